@@ -1,0 +1,1 @@
+"""The bridge: server, journal and command line."""

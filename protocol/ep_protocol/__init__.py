@@ -1,0 +1,1 @@
+"""The messages between the Foundry module and the bridge."""

@@ -1,0 +1,1 @@
+"""Dice and game systems as pure functions: no I/O in play, no clock, no randomness."""
