@@ -1,0 +1,131 @@
+"""Tells how a test went for everyone who rolled in it, and who beat whom."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...action import Actor
+from ...phrases import Phrase, say
+from ...report import Fact, Part
+from ..checks import Check, variable_outcome, winner
+from ..circumstances import Circumstances, task_seconds
+from ..sheet import character_of
+from ..statuses import helplessness
+from ..tables import Profile
+from .rolls import Roll, moxie_offers, verdict
+
+WORKING_DAY_HOURS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Contestant:
+    """`result` is the roll, or why there was none."""
+
+    key: str
+    actor: Actor
+    result: Roll | Phrase
+
+    @property
+    def roll(self) -> Roll | None:
+        return self.result if isinstance(self.result, Roll) else None
+
+    @property
+    def check(self) -> Check | None:
+        return self.roll.check if self.roll else None
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    rollers: tuple[Contestant, ...]
+    opponents: tuple[Contestant, ...]
+    profile: Profile
+    declared: Circumstances
+    simple: bool
+    variable: bool
+
+    def headlines(self) -> tuple[Phrase, ...]:
+        return tuple(self._headline(a, b) for a in self.rollers for b in self.opponents)
+
+    def parts(self) -> tuple[Part, ...]:
+        return (
+            *(self._part(each, self.opponents, leads=True) for each in self.rollers),
+            *(self._part(each, self.rollers, leads=False) for each in self.opponents),
+        )
+
+    def _headline(self, a: Contestant, b: Contestant) -> Phrase:
+        outcome = (
+            variable_outcome(a.check, b.check)
+            if self.variable
+            else winner(a.check, b.check, self.profile) or "deadlock"
+        )
+        if outcome not in ("a", "b"):
+            return say(f"opposed.{outcome}", first=a.actor.who, second=b.actor.who)
+        first, second = (a, b) if outcome == "a" else (b, a)
+        key = "opposed.alone" if self.variable else "opposed.wins"
+        return say(key, first=first.actor.who, second=second.actor.who)
+
+    def _part(self, own: Contestant, rivals: tuple[Contestant, ...], *, leads: bool) -> Part:
+        if isinstance(own.result, Phrase):
+            return Part(own.key, own.actor.who, own.result)
+        roll = own.result
+        # A Moxie offer must not give away the roll of a token that its reader cannot see.
+        seen = [] if self.variable else [r.check for r in rivals if not r.actor.who.hidden]
+
+        def score(check: Check) -> int:
+            return sum({"a": 1, "b": -1, None: 0}[winner(check, r, self.profile)] for r in seen)
+
+        def worth(check: Check) -> tuple[int, ...]:
+            if check.success:
+                return (score(check), 1, check.critical, check.margin)
+            return (score(check), 0, -check.critical, -check.severe)
+
+        def tell(check: Check) -> Phrase:
+            told = say("test.with_margin", verdict=self._verdict(check, leads), margin=check.margin)
+            if score(check) == score(roll.check):
+                return told
+            turn = "ahead" if len(seen) > 1 else "win" if score(check) > 0 else "deadlock"
+            return say(f"moxie.turn.{turn}", result=told)
+
+        return Part(
+            own.key,
+            own.actor.who,
+            self._verdict(roll.check, leads),
+            "good" if roll.check.success else "plain" if self.simple and leads else "bad",
+            roll.check.roll,
+            tuple(self._facts(own.actor, roll, leads)),
+            (roll.step(),),
+            tuple(moxie_offers(own.actor, roll, self.profile, spent=0, worth=worth, tell=tell)),
+        )
+
+    def _verdict(self, check: Check, leads: bool) -> Phrase:
+        if not (self.simple and leads):
+            return verdict(check)
+        return say(f"test.{'critical_' if check.critical else ''}{check.quality}")
+
+    def _facts(self, actor: Actor, roll: Roll, leads: bool) -> Iterator[Fact]:
+        check = roll.check
+        yield Fact(say("forecast.target", target=check.target), private=True)
+        margin = "test.mos" if check.success else "test.mof"
+        yield Fact(say(margin, margin=check.margin), private=True)
+        if check.excellent:
+            yield Fact(say("test.excellent"), "good", private=True)
+        if check.severe:
+            yield Fact(say("test.severe"), "bad", private=True)
+        if roll.moxie:
+            yield Fact(roll.moxie_note())
+        if leads and self.declared.timeframe_min:
+            time = _duration(task_seconds(self.declared, check))
+            yield Fact(say("test.takes" if check.success else "test.wastes", time=time))
+        if status := helplessness(character_of(actor)):
+            yield Fact(say(f"status.{status}"), "bad")
+
+
+def _duration(seconds: int) -> Phrase:
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, WORKING_DAY_HOURS)  # EP-TEST-15
+    units = {"days": days, "hours": hours, "minutes": minutes, "seconds": seconds}
+    told = [say(f"time.{unit}", count=count) for unit, count in units.items() if count]
+    duration, *rest = told or [say("time.minutes", count=0)]
+    for more in rest:
+        duration = say("time.and", first=duration, second=more)
+    return duration

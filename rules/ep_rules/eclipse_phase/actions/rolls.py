@@ -1,0 +1,95 @@
+"""One d100 within an action: rolled, open to Moxie, and told."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import get_args
+
+from ...action import Actor, Scene
+from ...dice import Dice, Die
+from ...effects import Add
+from ...phrases import Phrase, say
+from ...report import Offer, Step, Term
+from ..checks import Check, TargetNumber, judge, reading
+from ..moxie import AfterRoll, Spend, moxie_pool, spend
+from ..sheet import character_of
+from ..tables import PROFILES, Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """`check` is the result after Moxie; `moxie` is what the point was spent on, if one was."""
+
+    target: TargetNumber
+    die: Die
+    check: Check
+    moxie: Spend | None
+
+    def step(self, label: Phrase | None = None, result: Phrase | None = None) -> Step:
+        return Step(self.target.terms, target_line(self.target), label, result, (self.die,))
+
+    def moxie_note(self) -> Phrase:
+        return say(f"moxie.spent.{self.moxie}", roll=two_digits(reading(self.die)))
+
+
+def roll_d100(
+    scene: Scene, dice: Dice, name: str, target: TargetNumber, *, before: Spend | None = None
+) -> Roll:
+    """EP-MOX-1: one point a roll, so a point spent `before` it rules out an answer after it."""
+    profile = PROFILES[scene.table.profile]
+    die = dice.roll(name, 100)
+    natural = judge(reading(die), target=target.value, profile=profile)
+    for choice in get_args(AfterRoll):
+        # An amendment can leave an answer with nothing to do; the point then goes back.
+        if before is None and scene.answers.get(name) == choice:
+            changed = spend(natural, choice, profile)
+            return Roll(target, die, changed, choice if changed != natural else None)
+    return Roll(target, die, natural, before)
+
+
+def answered(rolls: Iterable[Roll | None]) -> frozenset[str]:
+    return frozenset(r.die.name for r in rolls if r and r.moxie in get_args(AfterRoll))
+
+
+def moxie_costs(part: str, actor: Actor, rolls: list[Roll]) -> list[Add]:
+    points = sum(roll.moxie is not None for roll in rolls)
+    cost = Add(part, actor.who, ("moxie", "value"), -points, ("moxie", "max"), say("moxie.name"))
+    return [cost] if points else []
+
+
+def moxie_offers(
+    actor: Actor,
+    roll: Roll,
+    profile: Profile,
+    *,
+    spent: int,
+    worth: Callable[[Check], tuple[int, ...]],
+    tell: Callable[[Check], Phrase],
+) -> Iterator[Offer]:
+    """Each use of a point that would leave the roller better off, as `worth` measures it."""
+    if roll.moxie is not None or moxie_pool(character_of(actor)) <= spent:
+        return
+    for choice in get_args(AfterRoll):
+        changed = spend(roll.check, choice, profile)
+        if worth(changed) > worth(roll.check):
+            label = say(f"moxie.offer.{choice}", roll=two_digits(changed.roll))
+            yield Offer(roll.die.name, choice, label, tell(changed))
+
+
+def target_line(target: TargetNumber) -> Term:
+    return Term(say("test.target"), target.value)
+
+
+def verdict(check: Check) -> Phrase:
+    critical = "critical_" if check.critical else ""
+    return say(f"test.{critical}{'success' if check.success else 'failure'}")
+
+
+def two_digits(roll: int) -> str:
+    return f"{roll:02}"
+
+
+def percent(chance: Fraction) -> int:
+    """Rounded, but never to a certainty that it is not."""
+    rounded = round(chance * 100)
+    return rounded if chance in (0, 1) else max(1, min(99, rounded))

@@ -1,0 +1,135 @@
+"""A character's derived figures (EP-STAT), each with the terms that add up to it."""
+
+from dataclasses import dataclass
+
+from ..phrases import Phrase, say, verbatim
+from ..report import Term, total
+from .character import Character, FigureName
+from .tables import Aptitude, Profile
+
+HIGHEST_APTITUDE = 40
+HIGHEST_SPEED = 4
+INFOMORPH_SPEED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    terms: tuple[Term, ...]
+
+    @property
+    def value(self) -> int:
+        return total(self.terms)
+
+    def plus(self, reason: Phrase, value: int) -> "Figure":
+        return Figure((*self.terms, Term(reason, value))) if value else self
+
+    def at_most(self, limit: int, reason: str) -> "Figure":
+        return self.plus(say(reason, limit=limit), min(0, limit - self.value))
+
+    def at_least(self, limit: int) -> "Figure":
+        return self.plus(say("reason.floor", limit=limit), max(0, limit - self.value))
+
+    def unless_overridden(self, override: int | None) -> "Figure":
+        return self if override is None else figure(say("reason.override"), override)
+
+
+def figure(reason: Phrase, value: int) -> Figure:
+    return Figure((Term(reason, value),))
+
+
+def divide_up(number: int, divisor: int) -> int:
+    return -(-number // divisor)
+
+
+def aptitude(character: Character, name: Aptitude) -> Figure:
+    """EP-STAT-1 and 2: the morph caps the ego and its own bonus; implants may go on to 40."""
+    morph = character.sleeve
+    return (
+        figure(say("reason.ego"), character.aptitudes.get(name, 0))
+        .plus(verbatim(morph.name), morph.bonuses.get(name, 0))
+        .at_most(morph.aptitude_max, "reason.morph_max")
+        .plus(say("reason.implants"), morph.implants.get(name, 0))
+        .at_most(HIGHEST_APTITUDE, "reason.ceiling")
+        .at_least(0)
+        .unless_overridden(character.overrides.get(name))
+    )
+
+
+def _formula(character: Character, name: FigureName, value: int, key: str = "") -> Figure:
+    worked = figure(say(f"formula.{key or name}"), value)
+    return worked.unless_overridden(character.overrides.get(name))
+
+
+def initiative(character: Character, profile: Profile) -> Figure:
+    """EP-STAT-3."""
+    reflexes = aptitude(character, "INT").value + aptitude(character, "REF").value
+    times, over = profile.initiative_times, profile.initiative_over
+    reason = say("formula.initiative", scale=f"× {times}" if over == 1 else f"÷ {over}")
+    return (
+        figure(reason, divide_up(reflexes * times, over))
+        .plus(say("reason.implants"), character.sleeve.initiative_steps * profile.initiative_step)
+        .unless_overridden(character.overrides.get("initiative"))
+    )
+
+
+def has_body(character: Character) -> bool:
+    """EP-STAT-7: an infomorph has no Durability."""
+    return character.sleeve.kind != "infomorph"
+
+
+def is_organic(character: Character) -> bool:
+    return character.sleeve.kind in ("biomorph", "pod")
+
+
+def durability(character: Character) -> Figure:
+    built = figure(verbatim(character.sleeve.name), character.sleeve.durability)
+    return built.unless_overridden(character.overrides.get("durability")).at_least(1)
+
+
+def wound_threshold(character: Character) -> Figure:
+    """EP-STAT-4."""
+    fifth = divide_up(durability(character).value, 5)
+    return _formula(character, "wound_threshold", fifth).at_least(1)
+
+
+def death_rating(character: Character) -> Figure:
+    """EP-STAT-4."""
+    points = durability(character).value
+    if is_organic(character):
+        return _formula(character, "death_rating", divide_up(points * 3, 2)).at_least(1)
+    return _formula(character, "death_rating", points * 2, "destruction_rating").at_least(1)
+
+
+def lucidity(character: Character) -> Figure:
+    """EP-STAT-5."""
+    return _formula(character, "lucidity", aptitude(character, "WIL").value * 2).at_least(1)
+
+
+def trauma_threshold(character: Character) -> Figure:
+    """EP-STAT-5."""
+    return (
+        figure(say("formula.trauma_threshold"), divide_up(lucidity(character).value, 5))
+        .plus(say("reason.psi"), -1 if character.psi else 0)
+        .unless_overridden(character.overrides.get("trauma_threshold"))
+        .at_least(1)
+    )
+
+
+def insanity_rating(character: Character) -> Figure:
+    """EP-STAT-5."""
+    return _formula(character, "insanity_rating", lucidity(character).value * 2).at_least(1)
+
+
+def damage_bonus(character: Character) -> Figure:
+    """EP-STAT-6."""
+    return _formula(character, "damage_bonus", aptitude(character, "SOM").value // 10)
+
+
+def speed(character: Character) -> Figure:
+    """EP-STAT-7."""
+    return (
+        figure(say("reason.base"), 1 if has_body(character) else INFOMORPH_SPEED)
+        .plus(verbatim(character.sleeve.name), character.sleeve.speed_bonus)
+        .at_most(HIGHEST_SPEED, "reason.ceiling")
+        .unless_overridden(character.overrides.get("speed"))
+    )

@@ -1,0 +1,39 @@
+"""What a point of Moxie does to a roll (EP-MOX)."""
+
+from dataclasses import replace
+from typing import Literal
+
+from ..report import Term
+from .character import Character
+from .checks import Check, TargetNumber, judge
+from .tables import Profile
+
+AfterRoll = Literal["flip", "upgrade", "ignore_critical"]
+Spend = Literal["ignore_modifiers", AfterRoll]
+
+
+def moxie_pool(character: Character) -> int:
+    """EP-TEST-8: a simple AI has none."""
+    return 0 if character.simple_ai else character.moxie.value
+
+
+def ignore_modifiers(target: TargetNumber, profile: Profile) -> TargetNumber:
+    """EP-MOX-2. The modifiers stay in the working, struck out."""
+    return TargetNumber(
+        target.base,
+        tuple(
+            Term(term.reason, term.value, term.value < 0 or not profile.moxie_keeps_bonuses)
+            for term in target.modifiers
+        ),
+    )
+
+
+def spend(check: Check, choice: str | None, profile: Profile) -> Check:
+    """The roll after a point spent on `choice`, unchanged where that choice does not apply."""
+    if choice == "flip":  # EP-MOX-3
+        return judge(check.roll % 10 * 10 + check.roll // 10, target=check.target, profile=profile)
+    if choice == "upgrade" and check.success:  # EP-MOX-4
+        return replace(check, critical=True)
+    if choice == "ignore_critical" and not check.success:  # EP-MOX-5
+        return replace(check, critical=False)
+    return check

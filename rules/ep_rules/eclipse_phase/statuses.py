@@ -1,0 +1,40 @@
+"""The icons on a token: the conditions that a character has, and those that the totals imply."""
+
+from typing import Literal, get_args
+
+from .character import Character, ConditionKind
+from .figures import is_organic
+from .health import State, is_bleeding, state
+from .stress import sanity
+
+Implied = Literal[
+    "incapacitated", "disabled", "bleeding", "dead", "destroyed", "catatonic", "insane"
+]
+Status = Literal[ConditionKind, Implied]
+
+_HELPLESS = {"unconscious", "incapacitated", "disabled", "dead", "destroyed", "catatonic", "insane"}
+
+
+def body_status(character: Character, condition: State) -> Implied | None:
+    """EP-DMG-1 has one word for flesh and another for machines."""
+    if condition == "dead":
+        return "dead" if is_organic(character) else "destroyed"
+    if condition == "incapacitated":
+        return "incapacitated" if is_organic(character) else "disabled"
+    return None
+
+
+def statuses(character: Character) -> tuple[Status, ...]:
+    body = character.body
+    condition = state(character, body.damage)
+    shown: set[str | None] = {body_status(character, condition)}
+    if condition != "dead":
+        shown |= {*character.suffers, sanity(character, character.stress)}
+        if is_bleeding(character, body.damage, body.wounds):
+            shown.add("bleeding")
+    return tuple(status for status in get_args(Status) if status in shown)
+
+
+def helplessness(character: Character) -> Status | None:
+    """What keeps a character from acting or resisting, if anything does."""
+    return next((status for status in statuses(character) if status in _HELPLESS), None)

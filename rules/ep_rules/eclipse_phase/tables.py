@@ -1,0 +1,63 @@
+"""The book's tables, read once from `data/`, which has a licence of its own."""
+
+from importlib.resources import files
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from ..action import ProfileName
+from ..bounds import Key, Record
+
+T = TypeVar("T")
+
+Aptitude = Literal["COG", "COO", "INT", "REF", "SAV", "SOM", "WIL"]
+Difficulty = Literal["effortless", "simple", "easy", "average", "difficult", "challenging", "hard"]
+RangeBand = Literal["point_blank", "short", "medium", "long", "extreme"]
+
+
+class Profile(Record, frozen=True):
+    """EP-PROF-1: each point on which the printings differ is an option; a profile is a preset."""
+
+    margin_is_roll: bool
+    teamwork_cap: int
+    critical_beats_higher_roll: bool
+    moxie_keeps_bonuses: bool
+    initiative_times: int
+    initiative_over: int
+    initiative_step: int
+
+
+class Basis(Record, frozen=True):
+    """What a test starts from: a skill, or a sum of aptitudes (SOM×3 names SOM three times)."""
+
+    skill: Key | None = None
+    aptitudes: Annotated[tuple[Aptitude, ...], Meta(max_length=3)] = ()
+    halved: bool = False
+
+
+class SkillRule(Record, frozen=True):
+    """EP-SKILL-1. `opposed_by` is what a targeted opponent rolls unless the dialog says."""
+
+    aptitude: Aptitude
+    defaults: bool = True
+    fields: bool = False
+    knowledge: bool = False
+    opposed_by: Basis | None = None
+
+
+class Modifiers(Record, frozen=True):
+    difficulty: dict[Difficulty, int]
+    range: dict[RangeBand, int]
+
+
+DATA = files(__package__) / "data"
+
+
+def _load(name: str, shape: type[T]) -> T:
+    return msgspec.json.decode((DATA / name).read_bytes(), type=shape)
+
+
+PROFILES = _load("profiles.json", dict[ProfileName, Profile])
+SKILLS = _load("skills.json", dict[str, SkillRule])
+MODIFIERS = _load("modifiers.json", Modifiers)

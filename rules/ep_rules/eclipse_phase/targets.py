@@ -1,0 +1,62 @@
+"""A character's target numbers: the base, what was declared, and the state they are in."""
+
+from collections.abc import Iterable, Sequence
+
+from ..phrases import Who
+from ..report import Term
+from .armor import layering_penalty
+from .character import Character
+from .checks import TargetNumber
+from .circumstances import Circumstances, declared_modifiers
+from .figures import has_body
+from .health import wound_penalty
+from .skills import base, best_field
+from .stress import trauma_penalty
+from .tables import Basis, Profile
+
+THRICE_SOM = Basis(aptitudes=("SOM", "SOM", "SOM"))
+THRICE_WIL = Basis(aptitudes=("WIL", "WIL", "WIL"))
+
+
+def _felt(terms: Iterable[Term]) -> tuple[Term, ...]:
+    return tuple(term for term in terms if term.value)
+
+
+def impairments(character: Character, *, wounds: int = 0, traumas: int = 0) -> tuple[Term, ...]:
+    """The penalties on every test, counting any new `wounds` and `traumas`."""
+    held = character.body.wounds if has_body(character) else 0
+    return _felt(
+        (*wound_penalty(character, held + wounds), trauma_penalty(character.traumas + traumas))
+    )
+
+
+def standing_penalties(character: Character) -> tuple[Term, ...]:
+    """Layered armour hampers what a character does, not what they resist (EP-ARM-3)."""
+    return _felt((*impairments(character), layering_penalty(character)))
+
+
+def action_target(
+    character: Character,
+    basis: Basis,
+    declared: Circumstances,
+    profile: Profile,
+    helpers: Sequence[Who] = (),
+) -> TargetNumber:
+    start = base(character, basis)
+    chosen = _felt(declared_modifiers(character, basis, declared, helpers, profile))
+    return TargetNumber(start, (*chosen, *standing_penalties(character)))
+
+
+def resist_target(character: Character, new_wounds: int) -> TargetNumber:
+    """EP-DMG-4 and 5: SOM×3, or Pilot for a bot or vehicle, with the new wounds counted."""
+    basis = THRICE_SOM
+    if character.sleeve.kind == "bot":
+        basis = Basis(skill=best_field(character, "pilot"))
+    return TargetNumber(
+        base(character, basis, forced=True), impairments(character, wounds=new_wounds)
+    )
+
+
+def disorientation_target(character: Character, new_traumas: int) -> TargetNumber:
+    """EP-STR-4."""
+    return TargetNumber(base(character, THRICE_WIL), impairments(character, traumas=new_traumas))

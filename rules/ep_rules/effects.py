@@ -1,0 +1,32 @@
+"""What an action changes. Paths lead from `actor.system`; the bridge works out the values."""
+
+from typing import Any
+
+from .bounds import MOST_POINTS, Key, Path, Record
+from .phrases import Phrase, Who
+
+
+class Add(Record, frozen=True, tag="add"):
+    """Move a counter, which stays between 0 and `ceiling` (a number, or the path of one)."""
+
+    part: Key
+    who: Who
+    path: Path
+    amount: int
+    ceiling: int | Path = MOST_POINTS
+    # Naming the resource makes this a cost: it is paid in full and at once, or the action is
+    # refused.
+    cost: Phrase | None = None
+
+
+class Enter(Record, frozen=True, tag="enter"):
+    """Put an entry in a collection, under a key that ties it to this action alone."""
+
+    part: Key
+    who: Who
+    path: Path
+    name: Key
+    entry: dict[str, Any]
+
+
+Effect = Add | Enter

@@ -1,0 +1,109 @@
+"""Dice expressions as the books print them and as people type them: 15, 2d10+5, 1d10÷2."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from .bounds import MOST_POINTS
+from .dice import MOST_FACES, Dice, Die
+from .phrases import Refusal
+
+LONGEST_EXPRESSION = 100
+MOST_DICE = 100
+
+_TYPOGRAPHY = str.maketrans("−–—÷", "---/")
+_TERM = re.compile(
+    r"""\s* (?P<sign>[+-])? \s* (?P<open>\()? \s*
+    (?: (?P<count>[0-9]+)? \s* d \s* (?P<faces>[0-9]+) (?: \s*/\s* (?P<divisor>[0-9]+))?
+      | (?P<constant>[0-9]+) )
+    \s* (?(open)\)) \s*""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Handful:
+    """Dice of one kind that are summed, divided rounding up, then added or taken away."""
+
+    count: int
+    faces: int
+    divisor: int = 1
+    sign: int = 1
+
+    def worth(self, pips: int) -> int:
+        return self.sign * -(-pips // self.divisor)
+
+    def __str__(self) -> str:
+        divided = f"/{self.divisor}" if self.divisor > 1 else ""
+        return f"{'+' if self.sign > 0 else '-'}{self.count}d{self.faces}{divided}"
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    total: int
+    dice: tuple[Die, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    handfuls: tuple[Handful, ...]
+    constant: int
+
+    def roll(self, dice: Dice, name: str) -> Rolled:
+        """EP-DICE-2. The dice are called `name.0`, `name.1` and so on."""
+        total = self.constant
+        rolled: list[Die] = []
+        for handful in self.handfuls:
+            indices = range(len(rolled), len(rolled) + handful.count)
+            thrown = [dice.roll(f"{name}.{index}", handful.faces) for index in indices]
+            total += handful.worth(sum(die.face for die in thrown))
+            rolled += thrown
+        return Rolled(total, tuple(rolled))
+
+    def extremes(self) -> tuple[int, int]:
+        """The lowest and the highest total."""
+        ends = [sorted((h.worth(h.count), h.worth(h.count * h.faces))) for h in self.handfuls]
+        return (
+            self.constant + sum(low for low, _ in ends),
+            self.constant + sum(high for _, high in ends),
+        )
+
+    def __str__(self) -> str:
+        constant = f"{self.constant:+}" if self.constant or not self.handfuls else ""
+        return ("".join(map(str, self.handfuls)) + constant).removeprefix("+")
+
+
+def parse(text: str) -> Expression:
+    """Read an expression, or refuse it with the place where it stops making sense."""
+    if len(text) > LONGEST_EXPRESSION:
+        raise Refusal("expression_too_long", limit=LONGEST_EXPRESSION)
+    plain = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).lower().strip()
+    if not plain:
+        raise Refusal("expression_empty")
+    handfuls: list[Handful] = []
+    constant = position = 0
+    while position < len(plain):
+        term = _TERM.match(plain, position)
+        if term is None or (position > 0 and term["sign"] is None):
+            raise Refusal("expression_unreadable", rest=plain[position:][:LONGEST_EXPRESSION])
+        sign = -1 if term["sign"] == "-" else 1
+        if term["constant"] is None:
+            handfuls.append(_handful(term, sign))
+        else:
+            constant += sign * int(term["constant"])
+        position = term.end()
+    expression = Expression(tuple(handfuls), constant)
+    if sum(handful.count for handful in handfuls) > MOST_DICE:
+        raise Refusal("too_many_dice", limit=MOST_DICE)
+    if max(map(abs, expression.extremes())) > MOST_POINTS:
+        raise Refusal("total_too_large", limit=MOST_POINTS)
+    return expression
+
+
+def _handful(term: re.Match[str], sign: int) -> Handful:
+    handful = Handful(int(term["count"] or 1), int(term["faces"]), int(term["divisor"] or 1), sign)
+    if not 2 <= handful.faces <= MOST_FACES:
+        raise Refusal("no_such_die", limit=MOST_FACES)
+    if handful.count == 0 or not 1 <= handful.divisor <= MOST_POINTS:
+        raise Refusal("expression_unreadable", rest=term[0].strip()[:LONGEST_EXPRESSION])
+    return handful

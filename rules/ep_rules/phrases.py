@@ -1,0 +1,45 @@
+"""What a result says, as keys and values. Each reader turns it into words of their own language."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from .bounds import Dotted, Name, Number, Record, Uuid
+
+
+class Who(Record, frozen=True, tag="who"):
+    """An actor as a card names it. `hidden` and `npc` decide what players are shown."""
+
+    uuid: Uuid
+    name: Name
+    token: Uuid | None = None
+    hidden: bool = False
+    npc: bool = False
+
+
+class Phrase(Record, frozen=True, tag="phrase"):
+    """A key of the language files and its slots. A slot named `count` picks the plural."""
+
+    key: Dotted
+    slots: Annotated[dict[Dotted, "Slot"], Meta(max_length=12)] = {}
+
+
+Slot = Number | Name | Who | Phrase
+
+
+def say(key: str, /, **slots: Slot) -> Phrase:
+    return Phrase(key, slots)
+
+
+def verbatim(text: str) -> Phrase:
+    """A user's own words, which no language file translates."""
+    return say("verbatim", text=text)
+
+
+class Refusal(Exception):
+    """A request that cannot be met. Its phrase names the cause and the way out."""
+
+    def __init__(self, code: str, /, **slots: Slot) -> None:
+        super().__init__(code, slots)
+        self.code = code
+        self.phrase = Phrase(f"refusal.{code}", slots)
