@@ -1,0 +1,56 @@
+"""What a user asks for: a new action, or something done to the card of an earlier one."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ep_rules.bounds import MOST_ACTORS, Dotted, Key, Record, Uuid
+from ep_rules.systems import AnyAction
+
+Mode = Literal["public", "gm", "blind", "self", "secret"]
+"""Foundry's four roll modes, and `secret`, a GM's roll of which players get no sign."""
+
+Revision = Annotated[int, Meta(ge=1, le=1_000_000)]
+Uuids = Annotated[tuple[Uuid, ...], Meta(max_length=MOST_ACTORS)]
+
+
+class Act(Record, frozen=True, tag="act"):
+    """A new action. The lists name tokens or actors; with `hold`, its effects wait for the GM."""
+
+    action: AnyAction
+    actors: Annotated[tuple[Uuid, ...], Meta(min_length=1, max_length=MOST_ACTORS)]
+    targets: Uuids = ()
+    helpers: Uuids = ()
+    mode: Mode = "public"
+    hold: bool = False
+
+
+class OnCard(Record, frozen=True):
+    card: Key
+    revision: Revision
+
+
+class Answer(OnCard, frozen=True, tag="answer"):
+    """Take one of a card's offers, for an actor that the sender owns."""
+
+    slot: Dotted
+    choice: Key
+
+
+class Amend(OnCard, frozen=True, tag="amend"):
+    """GM only: run the action again with other options, on the same actors and dice."""
+
+    action: AnyAction
+
+
+class Confirm(OnCard, frozen=True, tag="confirm"):
+    """GM only: apply whatever the card still owes, because it was held or a write failed."""
+
+
+class Undo(OnCard, frozen=True, tag="undo"):
+    """GM only: reverse one part of a card, or all of it."""
+
+    part: Key | None = None
+
+
+Intent = Act | Answer | Amend | Confirm | Undo

@@ -1,0 +1,23 @@
+"""The protocol's version, limits and close codes."""
+
+from enum import IntEnum
+
+# Raise VERSION when a message gains a field or a kind. Older clients stay welcome.
+VERSION = 1
+OLDEST_VERSION = 1
+
+DEFAULT_PORT = 30777
+LARGEST_HELLO = 4096
+LARGEST_MESSAGE = 4 * 1024 * 1024
+HELLO_SECONDS = 4
+BEAT_SECONDS = 4
+INTENT_LIFE_MS = 30_000
+
+
+class Close(IntEnum):
+    """Why the bridge hung up. Only a client with the right code learns more than `UNPAIRED`."""
+
+    UNPAIRED = 4001
+    MODULE_TOO_OLD = 4002
+    BRIDGE_TOO_OLD = 4003
+    OTHER_BRIDGE = 4004

@@ -1,0 +1,144 @@
+"""Every message on the websocket. The client numbers its requests; a reply repeats the number."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ep_rules.action import Table
+from ep_rules.bounds import MOST_ACTORS, Key, Name, Record, Uuid
+from ep_rules.phrases import Phrase
+from ep_rules.report import Report
+
+from .intents import Act, Intent
+from .outcomes import MOST_DOCUMENTS, Outcome, Patches, Result, Snapshot, Snapshots
+
+Count = Annotated[int, Meta(ge=0, le=2**53 - 1)]
+
+
+class Hello(Record, frozen=True, tag="hello"):
+    """The first message. `bridge` is the id of the bridge that the world names, if it names one."""
+
+    code: Name
+    protocol: Annotated[int, Meta(ge=0, le=1_000_000)]
+    world: Name
+    bridge: Key | None = None
+
+
+class Welcome(Record, frozen=True, tag="welcome"):
+    """The answer to a good `Hello`. A `Beat` follows at once."""
+
+    bridge: Key
+    version: Name
+
+
+class Beat(Record, frozen=True, tag="beat"):
+    """Sent every few seconds, and when the lease moves. Its holder answers with `CheckLease`."""
+
+    lease: bool
+
+
+class Numbered(Record, frozen=True):
+    seq: Count
+
+
+class Sender(Record, frozen=True):
+    """The user behind an intent, as Foundry's server names them."""
+
+    id: Key
+    gm: bool = False
+
+
+class Submit(Numbered, frozen=True, tag="submit"):
+    """Resolve an intent. `head` is the world's last completed outcome; `id` makes a retry safe."""
+
+    id: Key
+    sender: Sender
+    intent: Intent
+    head: Key | None
+    table: Table = Table()
+    snapshots: Snapshots = {}
+    age_ms: Count = 0
+
+
+class Preview(Numbered, frozen=True, tag="preview"):
+    """Ask what an action would come to. Nothing is rolled or recorded."""
+
+    sender: Sender
+    act: Act
+    table: Table = Table()
+    snapshots: Snapshots = {}
+
+
+class Derive(Numbered, frozen=True, tag="derive"):
+    """Ask for the figures that sheets and tokens display."""
+
+    actors: Annotated[tuple[Snapshot, ...], Meta(max_length=MOST_ACTORS)]
+    table: Table = Table()
+
+
+class Resume(Numbered, frozen=True, tag="resume"):
+    """Ask for the outcome that was left unacknowledged, if there is one."""
+
+    head: Key | None
+
+
+class Replan(Numbered, frozen=True, tag="replan"):
+    """Ask for an outcome's patches again, for actors that were edited since their snapshot."""
+
+    outcome: Key
+    snapshots: Snapshots
+
+
+class Acknowledge(Numbered, frozen=True, tag="acknowledge"):
+    """Report what became of each of an outcome's patches."""
+
+    outcome: Key
+    results: Annotated[dict[Uuid, Result], Meta(max_length=MOST_DOCUMENTS)]
+
+
+class CheckLease(Numbered, frozen=True, tag="check_lease"):
+    """Answered with `Done` while this connection holds the world's lease."""
+
+
+class Resolved(Numbered, frozen=True, tag="resolved"):
+    """An outcome to apply and acknowledge, unless it is `finished` already."""
+
+    outcome: Outcome
+    finished: bool = False
+
+
+class Wanted(Numbered, frozen=True, tag="wanted"):
+    """Send the request again, adding snapshots of these."""
+
+    uuids: Annotated[tuple[Uuid, ...], Meta(max_length=MOST_DOCUMENTS)]
+
+
+class Foreseen(Numbered, frozen=True, tag="foreseen"):
+    """The answer to `Preview`."""
+
+    report: Report
+
+
+class Figures(Numbered, frozen=True, tag="figures"):
+    """The answer to `Derive`."""
+
+    patches: Patches
+
+
+class Done(Numbered, frozen=True, tag="done"):
+    """The request was met, and there is nothing to add."""
+
+
+class Refused(Record, frozen=True, tag="refused"):
+    """Nothing changed. `message` is `phrase` in English; `seq` is None if it could not be read."""
+
+    seq: Count | None
+    code: Key
+    phrase: Phrase
+    message: Annotated[str, Meta(max_length=2000)]
+
+
+Request = Submit | Preview | Derive | Resume | Replan | Acknowledge | CheckLease
+Reply = Resolved | Wanted | Foreseen | Figures | Done | Refused
+ToBridge = Hello | Request
+FromBridge = Welcome | Beat | Reply

@@ -1,0 +1,77 @@
+"""What goes to the bridge about an actor, and what comes back to be written and shown."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from ep_rules.bounds import MOST_ACTORS, Key, Path, Record, Uuid
+from ep_rules.phrases import Who
+from ep_rules.report import Report
+from ep_rules.systems import AnyAction, AnySheet
+
+from .intents import Mode, Revision
+
+MOST_DOCUMENTS = 3 * MOST_ACTORS
+
+PartKeys = Annotated[tuple[Key, ...], Meta(max_length=MOST_DOCUMENTS)]
+Result = Literal["applied", "gone", "refused"]
+
+
+class Snapshot(Record, frozen=True):
+    """An actor's stored values. `owned` is about the sender; `fingerprint` is only echoed."""
+
+    who: Who
+    sheet: AnySheet
+    fingerprint: Key
+    owned: bool = False
+
+
+Snapshots = Annotated[dict[Uuid, Snapshot | None], Meta(max_length=2 * MOST_DOCUMENTS)]
+"""By the UUID that was asked for, a token's or an actor's. None means that it is gone."""
+
+
+class Write(Record, frozen=True):
+    """An absolute value for a path under `actor.system`."""
+
+    path: Path
+    value: Any
+
+
+class Patch(Record, frozen=True):
+    """One update of one actor, right only while the actor still has this fingerprint."""
+
+    uuid: Uuid
+    fingerprint: Key
+    set: Annotated[tuple[Write, ...], Meta(max_length=1000)] = ()
+    unset: Annotated[tuple[Path, ...], Meta(max_length=1000)] = ()
+
+
+Patches = Annotated[tuple[Patch, ...], Meta(max_length=MOST_DOCUMENTS)]
+
+
+class Card(Record, frozen=True):
+    """What chat shows of an action. Its `id` is also that of the chat message."""
+
+    version: Literal[1]
+    id: Key
+    revision: Revision
+    author: Key
+    mode: Mode
+    action: AnyAction
+    actors: Annotated[tuple[Uuid, ...], Meta(max_length=MOST_ACTORS)]
+    report: Report
+    effective_parts: PartKeys
+    undone_parts: PartKeys
+    undone: bool
+    amended: bool
+    waiting: bool
+
+
+class Outcome(Record, frozen=True):
+    """The recorded result of one intent. `gone` lists actors that were due a change."""
+
+    id: Key
+    parent: Key | None
+    card: Card
+    patches: Patches
+    gone: Annotated[tuple[Uuid, ...], Meta(max_length=MOST_DOCUMENTS)]
