@@ -1,0 +1,60 @@
+"""`epbridge demo`: the real bridge and the practice table, with a scene ready to play."""
+
+import asyncio
+import json
+import threading
+import webbrowser
+from argparse import Namespace
+from contextlib import AsyncExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from .. import shipped
+from ..practice import PracticeTable
+from ..running import port_refusal, running_bridge, until_stopped
+from ..words import tell, terminal_language
+
+LOOPBACK = "127.0.0.1"
+
+
+def run(arguments: Namespace) -> None:
+    asyncio.run(_demo(arguments))
+
+
+def _world(address: str, code: str) -> dict[str, Any]:
+    """The demo's world, named in the terminal's language, with its GM already paired."""
+    language = terminal_language()
+    world: dict[str, Any] = json.loads(
+        (shipped.DEMO / "world.json").read_bytes(),
+        object_hook=lambda node: node[language] if node.keys() == {"en", "fr"} else node,
+    )
+    world["seats"][0]["client_settings"] = {"epbridge.address": address, "epbridge.code": code}
+    return world
+
+
+async def _demo(arguments: Namespace) -> None:
+    async with AsyncExitStack() as stack:
+        # A folder of its own keeps the demo out of a real table's journal.
+        parent = arguments.data_dir or Path(stack.enter_context(TemporaryDirectory()))
+        bridge = running_bridge(LOOPBACK, 0, parent / "demo")
+        address, pairing = await stack.enter_async_context(bridge)
+        table = PracticeTable(
+            client=shipped.PRACTICE_TABLE,
+            system=shipped.HOST_SYSTEM,
+            modules=[shipped.MODULE, shipped.DEMO],
+            world=_world(address, pairing.code),
+            generation=arguments.generation,
+        )
+        try:
+            await stack.enter_async_context(table.serve(port=arguments.port))
+        except OSError as error:
+            raise port_refusal(error, LOOPBACK, arguments.port) from None
+
+        def announce() -> None:
+            print(tell("cli.demo.ready", url=table.url), flush=True)
+            if not arguments.no_browser:
+                # A text browser would hold this thread until it is closed.
+                threading.Thread(target=webbrowser.open, args=[table.url], daemon=True).start()
+
+        await until_stopped(announce)

@@ -1,0 +1,114 @@
+"""One connection, as frames in and messages out. It does no I/O of its own on the network."""
+
+import secrets
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import structlog
+
+from ep_protocol import codec
+from ep_protocol.limits import OLDEST_VERSION, VERSION, Close
+from ep_protocol.messages import Beat, Refused, Reply, Welcome
+from ep_rules.bounds import LONGEST_NAME
+from ep_rules.dice import Source
+from ep_rules.phrases import Refusal
+
+from . import shipped
+from .journal import Journal
+from .leases import Leases, Seat
+from .pairing import Pairing
+from .referee import Referee
+from .words import render
+
+log = structlog.get_logger()
+
+
+def live_dice(_name: str, faces: int) -> int:
+    return secrets.randbelow(faces) + 1
+
+
+@dataclass(frozen=True, slots=True)
+class Bridge:
+    """What all connections share."""
+
+    pairing: Pairing
+    journal: Journal
+    source: Source = live_dice
+    leases: Leases = field(default_factory=Leases)
+
+
+class TurnedAway(Exception):
+    def __init__(self, code: Close, reason: str) -> None:
+        super().__init__(code, reason)
+        self.code = code
+        self.reason = reason
+
+
+def unpaired() -> TurnedAway:
+    """The one answer for silence, rubbish and a wrong code, so that none teaches anything."""
+    return TurnedAway(Close.UNPAIRED, "The first message must carry the pairing code.")
+
+
+class Conversation:
+    """Begins with a `Hello` frame or raises `TurnedAway`. The caller must `end` it."""
+
+    def __init__(self, bridge: Bridge, first: str | bytes, notify: Callable[[], None]) -> None:
+        world = _admit(bridge.pairing, first)
+        self._leases = bridge.leases
+        self._seat = Seat(world, notify)
+        self._referee = Referee(world, bridge.journal, bridge.source)
+        self._leases.join(self._seat)
+        self.welcome = Welcome(bridge.pairing.bridge, shipped.version())
+        log.info("connected", world=world, lease=self._leases.holds(self._seat))
+
+    def end(self) -> None:
+        self._leases.leave(self._seat)
+        log.info("disconnected", world=self._seat.world)
+
+    def beat(self) -> Beat:
+        self._leases.pass_on_if_silent(self._seat.world)
+        return Beat(self._leases.holds(self._seat))
+
+    def receive(self, frame: str | bytes) -> Reply:
+        """Every frame gets one reply, and no frame ends the conversation."""
+        self._leases.hear(self._seat)
+        try:
+            request = codec.decode_request(frame)
+        except Refusal as refusal:
+            return self._refuse(codec.number_of(frame), refusal)
+        try:
+            if not self._leases.holds(self._seat):
+                raise Refusal("no_lease")
+            return self._referee.answer(request)
+        except Refusal as refusal:
+            return self._refuse(request.seq, refusal)
+        except sqlite3.Error as error:
+            log.exception("journal_failed", world=self._seat.world)
+            detail = str(error)[:LONGEST_NAME]
+            return self._refuse(request.seq, Refusal("journal_failed", detail=detail))
+        except Exception:
+            log.exception("request_failed", world=self._seat.world)
+            return self._refuse(request.seq, Refusal("internal"))
+
+    def _refuse(self, seq: int | None, refusal: Refusal) -> Refused:
+        # A dialog asks for a preview at every key press, half-typed dice included.
+        log.debug("refused", world=self._seat.world, code=refusal.code)
+        return Refused(seq, refusal.code, refusal.phrase, render(refusal.phrase, "en"))
+
+
+def _admit(pairing: Pairing, frame: str | bytes) -> str:
+    try:
+        credentials = codec.decode_credentials(frame)
+        if not pairing.admits(credentials.code):
+            raise unpaired()
+        if credentials.protocol < OLDEST_VERSION:
+            raise TurnedAway(Close.MODULE_TOO_OLD, "Update the module: run epbridge install.")
+        if credentials.protocol > VERSION:
+            raise TurnedAway(Close.BRIDGE_TOO_OLD, "Update the bridge: the module is newer.")
+        hello = codec.decode_hello(frame)
+    except Refusal:
+        raise unpaired() from None
+    if hello.bridge not in (None, pairing.bridge):
+        raise TurnedAway(Close.OTHER_BRIDGE, "This world is paired with another bridge.")
+    return hello.world

@@ -1,0 +1,183 @@
+"""The SQLite journal: every outcome, committed before anyone hears of it.
+
+Outcomes form a tree, since a restored backup goes on from an earlier one. Each lies on a branch
+at a depth, so telling whether it is in a world's past takes one step a fork, not one an outcome.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from ep_protocol.intents import Intent
+from ep_protocol.messages import Sender
+from ep_protocol.outcomes import Outcome
+from ep_rules.action import Table
+from ep_rules.bounds import Record
+from ep_rules.phrases import Refusal
+
+from .case import Case
+from .ledger import Move
+
+# One script a version. A release appends to this list and never edits it.
+_MIGRATIONS = [
+    """
+    CREATE TABLE outcomes (
+        id TEXT PRIMARY KEY, world TEXT NOT NULL, parent TEXT,
+        branch TEXT NOT NULL, depth INTEGER NOT NULL,
+        intent TEXT NOT NULL, card TEXT NOT NULL, recorded_at TEXT NOT NULL,
+        finished INTEGER NOT NULL DEFAULT 0, entry BLOB NOT NULL,
+        UNIQUE (branch, depth)
+    );
+    CREATE INDEX outcomes_by_intent ON outcomes (intent);
+    CREATE INDEX outcomes_by_card ON outcomes (card);
+    CREATE INDEX outcomes_unfinished ON outcomes (world) WHERE NOT finished;
+    CREATE TABLE moves (
+        outcome TEXT NOT NULL REFERENCES outcomes (id),
+        card TEXT NOT NULL, actor TEXT NOT NULL, result TEXT, move BLOB NOT NULL
+    );
+    CREATE INDEX moves_by_outcome ON moves (outcome);
+    CREATE INDEX moves_by_card ON moves (card);
+    CREATE INDEX moves_by_actor ON moves (actor);
+    """
+]
+
+
+class Entry(Record, frozen=True):
+    """One intent and what came of it. `owed` is kept so that patches can be planned again."""
+
+    sender: Sender
+    intent: Intent
+    table: Table
+    case: Case
+    owed: tuple[Move, ...]
+    outcome: Outcome
+
+
+_entries = msgspec.json.Decoder(Entry)
+_moves = msgspec.json.Decoder(Move)
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """A world's past: its last completed outcome and all that outcome's ancestors."""
+
+    connection: sqlite3.Connection
+    reach: dict[str, int]
+
+    def _past(self, query: str, key: str) -> Iterator[bytes]:
+        rows = self.connection.execute(query, (key,)).fetchall()
+        return (blob for branch, depth, blob in rows if depth <= self.reach.get(branch, -1))
+
+    def _latest(self, column: str, key: str) -> Entry | None:
+        query = f"SELECT branch, depth, entry FROM outcomes WHERE {column} = ? ORDER BY rowid DESC"
+        return next(map(_entries.decode, self._past(query, key)), None)
+
+    def _applied(self, column: str, key: str) -> list[Move]:
+        query = f"""SELECT branch, depth, move FROM moves JOIN outcomes ON outcome = id
+            WHERE moves.{column} = ? AND result = 'applied' ORDER BY moves.rowid"""
+        return list(map(_moves.decode, self._past(query, key)))
+
+    def answer_to(self, intent: str) -> Entry | None:
+        return self._latest("intent", intent)
+
+    def latest_of(self, card: str) -> Entry | None:
+        return self._latest("card", card)
+
+    def moves_by(self, card: str) -> list[Move]:
+        return self._applied("card", card)
+
+    def moves_on(self, actor: str) -> list[Move]:
+        return self._applied("actor", actor)
+
+
+class Journal:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def timeline(self, head: str | None) -> Timeline:
+        reach: dict[str, int] = {}
+        query = """SELECT tip.branch, tip.depth, root.parent FROM outcomes AS tip
+            JOIN outcomes AS root ON root.id = tip.branch WHERE tip.id = ?"""
+        while row := self._connection.execute(query, (head,)).fetchone():
+            branch, depth, head = row
+            reach[branch] = depth
+        return Timeline(self._connection, reach)
+
+    def unfinished(self, world: str, head: str | None) -> tuple[str, Entry] | None:
+        """The intent's id and entry. The relay may have moved the head just before it stopped."""
+        query = """SELECT intent, entry FROM outcomes
+            WHERE world = :world AND NOT finished AND (parent IS :head OR id = :head)"""
+        row = self._connection.execute(query, {"world": world, "head": head}).fetchone()
+        return (row[0], _entries.decode(row[1])) if row else None
+
+    def pending(self, world: str, outcome: str) -> Entry | None:
+        query = "SELECT entry FROM outcomes WHERE id = ? AND world = ? AND NOT finished"
+        row = self._connection.execute(query, (outcome, world)).fetchone()
+        return _entries.decode(row[0]) if row else None
+
+    def record(self, world: str, intent: str, entry: Entry, made: Iterable[Move]) -> None:
+        outcome = entry.outcome
+        query = """SELECT branch, depth + 1 FROM outcomes AS parent WHERE id = ? AND NOT EXISTS
+            (SELECT 1 FROM outcomes WHERE branch = parent.branch AND depth = parent.depth + 1)"""
+        with self._connection as database:
+            place = database.execute(query, (outcome.parent,)).fetchone() or (outcome.id, 0)
+            now, blob = datetime.now(UTC).isoformat(), msgspec.json.encode(entry)
+            database.execute(
+                "INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
+                (outcome.id, world, outcome.parent, *place, intent, outcome.card.id, now, blob),
+            )
+            self._insert(outcome.id, made)
+
+    def replan(self, entry: Entry, actors: Iterable[str], made: Iterable[Move]) -> None:
+        outcome = entry.outcome.id
+        with self._connection as database:
+            blob = msgspec.json.encode(entry)
+            database.execute("UPDATE outcomes SET entry = ? WHERE id = ?", (blob, outcome))
+            replaced = [(outcome, actor) for actor in actors]
+            database.executemany("DELETE FROM moves WHERE outcome = ? AND actor = ?", replaced)
+            self._insert(outcome, made)
+
+    def finish(self, outcome: str, results: Iterable[tuple[str, str]]) -> None:
+        with self._connection as database:
+            database.execute("UPDATE outcomes SET finished = 1 WHERE id = ?", (outcome,))
+            database.executemany(
+                "UPDATE moves SET result = ? WHERE outcome = ? AND +actor = ?",
+                [(result, outcome, actor) for actor, result in results],
+            )
+
+    def _insert(self, outcome: str, made: Iterable[Move]) -> None:
+        rows = [(outcome, move.card, move.uuid, msgspec.json.encode(move)) for move in made]
+        self._connection.executemany("INSERT INTO moves VALUES (?, ?, ?, NULL, ?)", rows)
+
+
+@contextmanager
+def open_journal(path: Path) -> Iterator[Journal]:
+    """Open or create the journal. One that cannot be used is reported and left as it is."""
+    connection = None
+    try:
+        try:
+            connection = sqlite3.connect(path)
+            _prepare(connection, path)
+        except sqlite3.Error as error:
+            code = "journal_damaged" if type(error) is sqlite3.DatabaseError else "folder_unusable"
+            raise Refusal(code, path=str(path), detail=str(error)) from None
+        yield Journal(connection)
+    finally:
+        if connection is not None:
+            connection.close()
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > len(_MIGRATIONS):
+        raise Refusal("journal_newer", path=str(path))
+    connection.execute("PRAGMA journal_mode = WAL")
+    # NORMAL could lose a roll that the table has already seen, if the power fails.
+    connection.execute("PRAGMA synchronous = FULL")
+    for number, script in enumerate(_MIGRATIONS[version:], start=version + 1):
+        connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")

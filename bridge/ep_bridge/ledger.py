@@ -1,0 +1,89 @@
+"""What each card has done to each actor, and the difference that a new revision must make."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from ep_rules.bounds import Record
+from ep_rules.effects import Add, Effect, Enter
+
+from .case import Case
+
+Line = tuple[str, str, str, tuple[str, ...]]
+"""A card, one of its parts, an actor and a path."""
+
+
+class Move(Record, frozen=True):
+    """A change on one line: `wanted` by the rules, `applied` once bounds have had their say.
+
+    An entry counts as 1 while it is there. The sum of a line's moves is its balance.
+    """
+
+    card: str
+    effect: Effect
+    wanted: int
+    applied: int
+
+    @property
+    def uuid(self) -> str:
+        return self.effect.who.uuid
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        if isinstance(self.effect, Enter):
+            return (*self.effect.path, f"{self.card}-{self.effect.name}")
+        return self.effect.path
+
+    @property
+    def line(self) -> Line:
+        return (self.card, self.effect.part, self.uuid, self.path)
+
+    @property
+    def is_cost(self) -> bool:
+        return isinstance(self.effect, Add) and self.effect.cost is not None
+
+
+def balances(moves: Iterable[Move]) -> dict[Line, Move]:
+    summed: dict[Line, Move] = {}
+    for move in moves:
+        if before := summed.get(move.line):
+            wanted, applied = before.wanted + move.wanted, before.applied + move.applied
+            move = replace(move, wanted=wanted, applied=applied)
+        summed[move.line] = move
+    return summed
+
+
+def owed(case: Case, made: Iterable[Move]) -> tuple[list[Move], bool]:
+    """The moves that bring the actors in line with the case, and whether any wait for the GM."""
+    have = balances(made)
+    want = balances(
+        Move(case.card, effect, effect.amount if isinstance(effect, Add) else 1, 0)
+        for effect in case.effects
+        if not case.withdrawn(effect.part)
+    )
+    moves, waiting = [], False
+    for line, latest in (have | want).items():
+        goal = want[line].wanted if line in want else 0
+        wanted, applied = (have[line].wanted, have[line].applied) if line in have else (0, 0)
+        if goal == wanted:
+            continue
+        if case.held and not latest.is_cost and not case.withdrawn(latest.effect.part):
+            waiting = True
+        else:
+            moves.append(replace(latest, wanted=goal - wanted, applied=goal - applied))
+    return moves, waiting
+
+
+def write_off(move: Move, shortfall: int, others: Iterable[Move]) -> Iterator[Move]:
+    """Charge what a reversal could not take back to the cards that had already taken it.
+
+    Deal 9, heal 9, undo the blow: damage cannot go below 0, so the healing is left having healed
+    nothing. Undoing it next must not bring the 9 back.
+    """
+    for other in reversed(balances(others).values()):
+        rival = other.path == move.path and other.line != move.line
+        if rival and other.applied * shortfall > 0:
+            share = min(other.applied, shortfall, key=abs)
+            yield replace(other, wanted=0, applied=-share)
+            yield replace(move, wanted=0, applied=share)
+            shortfall -= share

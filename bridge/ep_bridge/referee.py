@@ -1,0 +1,160 @@
+"""Answers one world's requests: resolve, record, and only then reply."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import structlog
+from msgspec.structs import replace
+
+from ep_protocol import messages
+from ep_protocol.intents import Act, Undo
+from ep_protocol.limits import INTENT_LIFE_MS
+from ep_protocol.outcomes import Outcome, Patch, Snapshots
+from ep_rules.action import Table
+from ep_rules.dice import Source
+from ep_rules.phrases import Refusal
+
+from .case import Case, Cast, SnapshotsWanted, open_case, require, revise
+from .journal import Entry, Journal, Timeline
+from .ledger import Move, owed
+from .patches import check_costs, figures_patch, plan
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True, slots=True)
+class Referee:
+    world: str
+    journal: Journal
+    source: Source
+
+    def answer(self, request: messages.Request) -> messages.Reply:
+        try:
+            match request:
+                case messages.Submit():
+                    return self._submit(request)
+                case messages.Preview():
+                    return _preview(request)
+                case messages.Derive():
+                    patches = (figures_patch(actor, request.table) for actor in request.actors)
+                    return messages.Figures(request.seq, tuple(patches))
+                case messages.Resume():
+                    return self._resume(request)
+                case messages.Replan():
+                    return self._replan(request)
+                case messages.Acknowledge():
+                    return self._acknowledge(request)
+                case messages.CheckLease():
+                    return messages.Done(request.seq)
+        except SnapshotsWanted as wanted:
+            return messages.Wanted(request.seq, wanted.uuids)
+
+    def _submit(self, request: messages.Submit) -> messages.Resolved:
+        if unfinished := self.journal.unfinished(self.world, request.head):
+            intent, entry = unfinished
+            if intent != request.id:
+                raise Refusal("unfinished")
+            return _repeat(request, entry, finished=False)
+        timeline = self.journal.timeline(request.head)
+        if answered := timeline.answer_to(request.id):
+            return _repeat(request, answered, finished=True)
+        if request.age_ms > INTENT_LIFE_MS:
+            raise Refusal("expired")
+
+        outcome_id = secrets.token_hex(8)
+        case = self._case(request, timeline, outcome_id)
+        moves, waiting = owed(case, timeline.moves_by(case.card))
+        fresh = _by_actor(request.snapshots)
+        require(fresh, (move.uuid for move in moves))
+        for uuid, share in _shares(moves).items():
+            if snapshot := fresh[uuid]:
+                check_costs(snapshot, share)
+        patches, made, gone = _plan(moves, fresh, request.table, timeline)
+        if gone and not patches and isinstance(request.intent, Undo):
+            raise Refusal("nobody_to_undo")
+
+        outcome = Outcome(outcome_id, request.head, case.to_card(waiting=waiting), patches, gone)
+        entry = Entry(request.sender, request.intent, request.table, case, tuple(moves), outcome)
+        self.journal.record(self.world, request.id, entry, made)
+        log.info(
+            "resolved",
+            world=self.world,
+            intent=request.intent.__struct_config__.tag,
+            action=case.action.__struct_config__.tag,
+            card=case.card,
+            revision=case.revision,
+        )
+        return messages.Resolved(request.seq, outcome)
+
+    def _case(self, request: messages.Submit, timeline: Timeline, new_id: str) -> Case:
+        intent, sender, snapshots = request.intent, request.sender, request.snapshots
+        if isinstance(intent, Act):
+            return open_case(new_id, intent, sender, request.table, snapshots, self.source)
+        if (latest := timeline.latest_of(intent.card)) is None:
+            raise Refusal("unknown_card")
+        return revise(latest.case, intent, sender, snapshots, self.source)
+
+    def _resume(self, request: messages.Resume) -> messages.Reply:
+        if unfinished := self.journal.unfinished(self.world, request.head):
+            log.info("resumed", world=self.world, outcome=unfinished[1].outcome.id)
+            return messages.Resolved(request.seq, unfinished[1].outcome)
+        return messages.Done(request.seq)
+
+    def _replan(self, request: messages.Replan) -> messages.Resolved:
+        if (entry := self.journal.pending(self.world, request.outcome)) is None:
+            raise Refusal("unknown_outcome")
+        outcome, fresh = entry.outcome, _by_actor(request.snapshots)
+        moves = [move for move in entry.owed if fresh.get(move.uuid)]
+        patches, made, _ = _plan(moves, fresh, entry.table, self.journal.timeline(outcome.parent))
+        replanned = {patch.uuid: patch for patch in patches}
+        outcome = replace(outcome, patches=tuple(replanned.get(p.uuid, p) for p in outcome.patches))
+        self.journal.replan(replace(entry, outcome=outcome), replanned, made)
+        return messages.Resolved(request.seq, outcome)
+
+    def _acknowledge(self, request: messages.Acknowledge) -> messages.Done:
+        if entry := self.journal.pending(self.world, request.outcome):
+            if request.results.keys() != {patch.uuid for patch in entry.outcome.patches}:
+                raise Refusal("malformed", detail="results must name each patch's uuid")
+            self.journal.finish(request.outcome, request.results.items())
+        return messages.Done(request.seq)
+
+
+def _repeat(request: messages.Submit, entry: Entry, *, finished: bool) -> messages.Resolved:
+    if (entry.sender.id, entry.intent) != (request.sender.id, request.intent):
+        raise Refusal("id_reused")
+    return messages.Resolved(request.seq, entry.outcome, finished)
+
+
+def _preview(request: messages.Preview) -> messages.Foreseen:
+    table = replace(request.table, odds="full") if request.sender.gm else request.table
+    scene = Cast.of(request.act, request.sender, request.snapshots).scene(table, {})
+    return messages.Foreseen(request.seq, request.act.action.forecast(scene))
+
+
+def _by_actor(snapshots: Snapshots) -> Snapshots:
+    """Moves name actors, though the relay may have been asked for their tokens."""
+    return snapshots | {each.who.uuid: each for each in snapshots.values() if each}
+
+
+def _shares(moves: Sequence[Move]) -> dict[str, list[Move]]:
+    shares: dict[str, list[Move]] = {}
+    for move in moves:
+        shares.setdefault(move.uuid, []).append(move)
+    return shares
+
+
+def _plan(
+    moves: Sequence[Move], fresh: Snapshots, table: Table, timeline: Timeline
+) -> tuple[tuple[Patch, ...], list[Move], tuple[str, ...]]:
+    """The patches, the moves as they were made, and the actors that are gone."""
+    patches, made, gone = [], [], []
+    for uuid, share in _shares(moves).items():
+        if snapshot := fresh[uuid]:
+            patch, bounded = plan(snapshot, share, table, partial(timeline.moves_on, uuid))
+            patches.append(patch)
+            made += bounded
+        else:
+            gone.append(uuid)
+    return tuple(patches), made, tuple(gone)

@@ -1,0 +1,60 @@
+"""Phrases as sentences for the terminal, from the module's language files and the bridge's own."""
+
+import json
+import locale
+import os
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from ep_rules.phrases import Phrase, Slot, Who, say
+
+from . import shipped
+
+Language = Literal["en", "fr"]
+
+_SLOT = re.compile(r"\{(\w+)\}")
+
+
+def terminal_language() -> Language:
+    names = ("EPBRIDGE_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
+    # Windows sets none of these, and calls its locale "French_France".
+    chosen = next(filter(None, map(os.environ.get, names)), None) or locale.getlocale()[0] or ""
+    return "fr" if chosen.lower().startswith("fr") else "en"
+
+
+def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in tree.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+@cache
+def catalogue(language: Language) -> dict[str, str]:
+    module = json.loads((shipped.MODULE / "lang" / f"{language}.json").read_bytes())["EPBRIDGE"]
+    own = json.loads((Path(__file__).parent / "lang" / f"{language}.json").read_bytes())
+    return dict((*_flatten(module), *_flatten(own)))
+
+
+def render(phrase: Phrase, language: Language) -> str:
+    key, count = phrase.key, phrase.slots.get("count")
+    if isinstance(count, int):
+        singular = count == 1 or (count == 0 and language == "fr")
+        key += ".one" if singular else ".other"
+    return _SLOT.sub(lambda slot: _fill(phrase.slots[slot[1]], language), catalogue(language)[key])
+
+
+def _fill(slot: Slot, language: Language) -> str:
+    if isinstance(slot, Phrase):
+        return render(slot, language)
+    text = slot.name if isinstance(slot, Who) else str(slot)
+    # A name must not be able to drive the terminal.
+    return "".join(c if c.isprintable() or c in "\u00a0\u202f" else "\ufffd" for c in text)
+
+
+def tell(key: str, /, **slots: Slot) -> str:
+    return render(say(key, **slots), terminal_language())
