@@ -1,0 +1,3 @@
+"""Fixtures and options for the whole suite."""
+
+from support.chromium import browser  # noqa: F401

@@ -1,0 +1,129 @@
+"""The real `serve` command in a process of its own, with dice that a test can script."""
+
+import json
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+PATIENCE_SECONDS = 60
+
+
+class ScriptedDice:
+    """A dice source that two processes share, and that outlives a killed one."""
+
+    def __init__(self, path):
+        self.path = path
+        with self._database() as database:
+            database.execute("CREATE TABLE IF NOT EXISTS queued (name, face)")
+            database.execute("CREATE TABLE IF NOT EXISTS rolled (name, face)")
+
+    @contextmanager
+    def _database(self):
+        with closing(sqlite3.connect(self.path, timeout=PATIENCE_SECONDS)) as database, database:
+            database.execute("PRAGMA synchronous = OFF")
+            database.execute("BEGIN IMMEDIATE")
+            yield database
+
+    def script(self, queues):
+        with self._database() as database:
+            for name, faces in queues.items():
+                database.execute("DELETE FROM queued WHERE name = ?", (name,))
+                database.executemany("INSERT INTO queued VALUES (?, ?)", [(name, f) for f in faces])
+
+    def rolled(self):
+        with self._database() as database:
+            return database.execute("SELECT name, face FROM rolled ORDER BY rowid").fetchall()
+
+    def __call__(self, name, faces):
+        with self._database() as database:
+            query = "SELECT rowid, face FROM queued WHERE name = ? ORDER BY rowid"
+            unscripted = (None, 1 if faces == 100 else min(5, faces))
+            row, face = database.execute(query, (name,)).fetchone() or unscripted
+            face = face or faces
+            database.execute("DELETE FROM queued WHERE rowid = ?", (row,))
+            database.execute("INSERT INTO rolled VALUES (?, ?)", (name, face))
+        return face
+
+
+class BridgeProcess:
+    """Entering starts it and leaving stops it. A restart keeps the port, the code and the dice."""
+
+    def __init__(self, data_dir):
+        self.data_dir = Path(data_dir)
+        self.port = 0
+        self.address = self.code = self._process = None
+        # Beside the data folder, which is the product's alone to create and fill.
+        self._own = self.data_dir.with_name(f"{self.data_dir.name}-harness")
+        self._own.mkdir(parents=True, exist_ok=True)
+        self._dice = ScriptedDice(self._own / "dice.sqlite3")
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        """Returns once the bridge has printed its address."""
+        if self._process is not None:
+            return self
+        options = ["--port", str(self.port), "--data-dir", str(self.data_dir)]
+        with (self._own / "stderr").open("ab") as errors:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", __file__, str(self._dice.path), "serve", *options],
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                encoding="utf-8",
+                env={**os.environ, "EPBRIDGE_LANG": "en"},
+            )
+        printed = self._process.stdout.readline() + self._process.stdout.readline()
+        found = re.search(r"(ws://\S+:(\d+))\n.*: (\S+)", printed)
+        if found is None:
+            self.kill()
+            raise RuntimeError(f"The bridge did not start:\n{printed}{self.stderr()}")
+        self.address, self.port, self.code = found[1], int(found[2]), found[3]
+        return self
+
+    def stop(self):
+        """Ctrl-C. Returns the exit status, or None if it was not running."""
+        return self._end(signal.SIGINT)
+
+    def kill(self):
+        return self._end(signal.SIGKILL)
+
+    def _end(self, number):
+        process, self._process = self._process, None
+        if process is None:
+            return None
+        with process:
+            process.send_signal(number)
+            try:
+                return process.wait(PATIENCE_SECONDS)
+            finally:
+                process.kill()
+
+    def script(self, queues):
+        """Set the coming faces of each named die, in place of any that it has left.
+
+        0 on a d100 is the face 100. Unscripted, a d100 rolls 1 and any other die 5.
+        """
+        self._dice.script(queues)
+
+    def rolled(self):
+        """Every (name, face) that the bridge has asked for, across restarts."""
+        return self._dice.rolled()
+
+    def stderr(self):
+        return (self._own / "stderr").read_text("utf-8")
+
+
+if __name__ == "__main__":
+    from ep_bridge.cli import _parser
+    from ep_bridge.commands import serve
+
+    serve.run(_parser().parse_args(sys.argv[2:]), ScriptedDice(sys.argv[1]))
