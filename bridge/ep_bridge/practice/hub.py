@@ -1,0 +1,146 @@
+"""The game socket: who is connected, and what each of them is told."""
+
+import asyncio
+import json
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+from functools import partial
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosed
+
+from .packages import Package
+from .permissions import authorize
+from .source import Source
+from .world import Refused, World, Write
+
+WritePredicate = Callable[[Source], bool]
+"""Chooses writes by their `action`, `type`, `user`, `parent`, `data` and `options`."""
+
+
+class Network:
+    """What stands between a request and the database: a delay, and faults for tests.
+
+    Call its methods from the loop that serves the table.
+    """
+
+    def __init__(self, latency: float) -> None:
+        self.latency = latency
+        self.refusing: WritePredicate | None = None
+        self._holding: WritePredicate | None = None
+        self._held: list[tuple[Source, Callable[[], None]]] = []
+        self._held_changed = asyncio.Event()
+        self._in_flight: deque[Callable[[], None]] = deque()
+
+    def delay(self, arrival: Callable[[], None]) -> None:
+        # Timers due at the same instant may fire in any order, so each takes the oldest.
+        self._in_flight.append(arrival)
+        asyncio.get_running_loop().call_later(self.latency, lambda: self._in_flight.popleft()())
+
+    def admit(self, write: Write, proceed: Callable[[], None]) -> None:
+        if self._holding and self._holding(asdict(write)):
+            self._held.append((asdict(write), proceed))
+            self._held_changed.set()
+        else:
+            proceed()
+
+    def hold(self, predicate: WritePredicate) -> None:
+        """Park matching writes, unanswered, until `release` or `discard`."""
+        self._holding = predicate
+
+    async def wait_held(self, count: int = 1) -> list[Source]:
+        """Wait until that many writes are parked, and return all the parked ones."""
+        while len(self._held) < count:
+            self._held_changed.clear()
+            await self._held_changed.wait()
+        return [write for write, _ in self._held]
+
+    def release(self) -> None:
+        """Stop holding, and make the parked writes in the order they came."""
+        held = self._held
+        self.discard()
+        for _, proceed in held:
+            proceed()
+
+    def discard(self) -> None:
+        """Stop holding, and lose the parked writes: their senders never get an answer."""
+        self._holding, self._held = None, []
+
+
+class Hub:
+    def __init__(self, world: World, packages: list[Package], network: Network) -> None:
+        self._world = world
+        self._packages = packages
+        self._network = network
+        self._users: dict[ServerConnection, str] = {}
+        self._revision = 0
+        self._started = time.monotonic()
+
+    async def attend(self, socket: ServerConnection, user: str) -> None:
+        """Serve one tab until it goes."""
+        if user not in self._users.values():
+            self._tell(list(self._users), kind="presence", user=user, active=True)
+        self._users[socket] = user
+        self._tell(
+            [socket],
+            kind="world",
+            world={key: value for key, value in self._world.source.items() if key != "seats"},
+            active=list(self._users.values()),
+            revision=self._revision,
+            uptime=round((time.monotonic() - self._started) * 1000),
+        )
+        try:
+            with suppress(ConnectionClosed):
+                async for frame in socket:
+                    self._network.delay(partial(self._receive, socket, user, json.loads(frame)))
+        finally:
+            # What the tab sent before it went still arrives, and arrives first.
+            self._network.delay(partial(self._leave, socket))
+
+    async def disconnect(self, user: str) -> None:
+        await asyncio.gather(*(s.close() for s, owner in self._users.items() if owner == user))
+
+    def _leave(self, socket: ServerConnection) -> None:
+        user = self._users.pop(socket)
+        if user not in self._users.values():
+            self._tell(list(self._users), kind="presence", user=user, active=False)
+
+    def _receive(self, socket: ServerConnection, user: str, message: Source) -> None:
+        others = [each for each in self._users if each is not socket]
+        match message["kind"]:
+            case "write":
+                write = Write(user=user, **message["write"])
+                self._network.admit(write, partial(self._write, socket, message["id"], write))
+            case "emit":
+                if message["channel"] in (package.channel for package in self._packages):
+                    if (recipients := message.get("recipients")) is not None:
+                        others = [s for s, owner in self._users.items() if owner in recipients]
+                    payload = message.get("payload")
+                    self._tell(
+                        others, kind="emit", channel=message["channel"], payload=payload, user=user
+                    )
+                if "id" in message:
+                    self._tell([socket], kind="acknowledged", id=message["id"])
+            case "targets":
+                others = [each for each in others if self._users[each] != user]
+                self._tell(others, kind="targets", user=user, tokens=message["tokens"])
+
+    def _write(self, socket: ServerConnection, request: int, write: Write) -> None:
+        try:
+            if self._network.refusing and self._network.refusing(asdict(write)):
+                raise Refused(f"The server refused to {write.action} {write.type}.")
+            authorize(self._world, write, self._packages)
+            roots = self._world.apply(write)
+        except Refused as refusal:
+            self._tell([socket], kind="refused", id=request, reason=str(refusal))
+            return
+        self._revision += 1
+        news = {**asdict(write), "kind": "written", "roots": roots, "revision": self._revision}
+        self._tell([socket], id=request, **news)
+        self._tell([each for each in self._users if each is not socket], **news)
+
+    def _tell(self, sockets: list[ServerConnection], /, **message: object) -> None:
+        broadcast(sockets, json.dumps(message))

@@ -1,0 +1,133 @@
+"""One port that serves the pages, the packages and the game socket."""
+
+import logging
+import re
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from copy import deepcopy
+from http import HTTPStatus
+from pathlib import Path
+from typing import Self
+from urllib.parse import parse_qsl, unquote
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from .hub import Hub, Network
+from .packages import Package
+from .site import Site
+from .source import Source
+from .world import World
+
+_LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+
+_log = logging.getLogger(__name__)
+# Browsers open spare connections and drop them unused, which websockets reports as errors.
+_log.addFilter(
+    lambda record: record.levelno >= logging.WARNING and record.msg != "opening handshake failed"
+)
+
+
+class PracticeTable:
+    """A world, a system and some modules, served as Foundry would serve them.
+
+    `world` is copied, and changes stay in memory. `latency` is the seconds that each message
+    takes to reach the server. `extra_hosts` are host names to answer besides the loopback ones.
+    """
+
+    def __init__(
+        self,
+        *,
+        client: Path,
+        system: Path,
+        modules: Sequence[Path] = (),
+        world: Source,
+        generation: int = 13,
+        route_prefix: str = "",
+        latency: float = 0.01,
+        extra_hosts: Sequence[str] = (),
+    ) -> None:
+        if generation not in (13, 14):
+            raise ValueError(f"The practice table models Foundry 13 and 14, not {generation}.")
+        packages = [Package.load("system", system), *(Package.load("module", m) for m in modules)]
+        self.network = Network(latency)
+        self._world = World(world)
+        self._prefix = f"/{route_prefix.strip('/')}/".replace("//", "/")
+        self._hosts = {*_LOOPBACK, *extra_hosts}
+        self._hub = Hub(self._world, packages, self.network)
+        self._site = Site(client, packages, self._world, generation, self._prefix)
+        self._port: int | None = None
+
+    @property
+    def url(self) -> str:
+        """The address of the demo page. It ends with a slash."""
+        if self._port is None:
+            raise RuntimeError("The practice table has an address only while it is served.")
+        return f"http://127.0.0.1:{self._port}{self._prefix}"
+
+    def world(self) -> Source:
+        """Return a copy of the world as it stands, from which another table can start."""
+        return deepcopy(self._world.source)
+
+    async def disconnect(self, user: str) -> None:
+        """Drop the socket of each of a user's tabs. They reconnect by themselves."""
+        await self._hub.disconnect(user)
+
+    @asynccontextmanager
+    async def serve(self, port: int = 0) -> AsyncIterator[Self]:
+        """Listen on 127.0.0.1. Port 0 picks a free one; a taken port raises `OSError`."""
+        async with serve(
+            self._attend,
+            "127.0.0.1",
+            port,
+            process_request=self._answer,
+            compression=None,
+            max_size=2**24,
+            # Closing waits for connections that have sent nothing yet, as a browser's spares.
+            open_timeout=2,
+            close_timeout=1,
+            server_header=None,
+            logger=_log,
+        ) as server:
+            self._port = next(iter(server.sockets)).getsockname()[1]
+            try:
+                yield self
+            finally:
+                self._port = None
+
+    async def _attend(self, socket: ServerConnection) -> None:
+        assert socket.request is not None
+        await self._hub.attend(socket, _split(socket.request)[1]["user"])
+
+    def _answer(self, socket: ServerConnection, request: Request) -> Response | None:
+        """Answer an HTTP request, or return None to let it become a game socket."""
+        host = ",".join(request.headers.get_all("Host"))
+        if re.sub(r":\d+$", "", host) not in self._hosts:
+            return socket.respond(HTTPStatus.FORBIDDEN, "Open the table at 127.0.0.1.\n")
+        if request.method != "GET":
+            return socket.respond(HTTPStatus.METHOD_NOT_ALLOWED, "The table answers only GET.\n")
+        path, query = _split(request)
+        if path == f"{self._prefix}socket":
+            own_page = request.headers.get_all("Origin") == [f"http://{host}"]
+            if own_page and self._world.get("User", query.get("user")):
+                return None
+            return socket.respond(HTTPStatus.FORBIDDEN, "Only the table's users may connect.\n")
+        inside = path.startswith(self._prefix)
+        found = self._site.get(path.removeprefix(self._prefix), query) if inside else None
+        if found is None:
+            return socket.respond(HTTPStatus.NOT_FOUND, "There is no such page, file or user.\n")
+        media_type, body = found
+        headers = {
+            "Content-Type": media_type,
+            "Content-Length": str(len(body)),
+            "Connection": "close",
+            "X-Content-Type-Options": "nosniff",
+            "X-Frame-Options": "SAMEORIGIN",
+        }
+        return Response(HTTPStatus.OK, "OK", Headers(headers), body)
+
+
+def _split(request: Request) -> tuple[str, dict[str, str]]:
+    path, _, query = request.path.partition("?")
+    return unquote(path), dict(parse_qsl(query))

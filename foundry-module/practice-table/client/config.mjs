@@ -1,0 +1,44 @@
+import { setup } from "../core/setup.mjs";
+import { strict } from "../core/strict.mjs";
+import { ActiveEffect, Actor, Item } from "../documents/actor.mjs";
+import { ChatMessage } from "../documents/chat-message.mjs";
+import { Combat, Combatant } from "../documents/combat.mjs";
+import { Scene } from "../documents/scene.mjs";
+import { TokenDocument } from "../documents/token.mjs";
+import { User } from "../documents/user.mjs";
+
+/** Generation 14 also finds a status by its id, and adds one that is assigned to its id. */
+function indexedById(statuses) {
+  return new Proxy(statuses, {
+    get: (list, key) => (key in list ? list[key] : list.find(({ id }) => id === key)),
+    set(list, key, value) {
+      if (key !== value?.id) return Reflect.set(list, key, value);
+      const at = list.findIndex(({ id }) => id === key);
+      return Reflect.set(list, at < 0 ? list.length : at, value);
+    },
+  });
+}
+
+function documentConfig(documentClass, more) {
+  const name = documentClass.documentName;
+  return [name, strict(`CONFIG.${name}`, { documentClass, ...more })];
+}
+
+const statuses = Object.entries({
+  dead: "skull",
+  unconscious: "unconscious",
+  stun: "daze",
+  prone: "falling",
+}).map(([id, icon]) => ({ id, name: `TABLE.Status.${id}`, img: `icons/svg/${icon}.svg` }));
+
+export const CONFIG = strict("CONFIG", {
+  ...Object.fromEntries([
+    documentConfig(Actor, { dataModels: {}, trackableAttributes: {} }),
+    documentConfig(Item, { dataModels: {} }),
+    documentConfig(Combat, { initiative: { formula: null, decimals: 2 } }),
+    ...[ActiveEffect, ChatMessage, Combatant, Scene, TokenDocument, User].map((cls) => documentConfig(cls)),
+  ]),
+  statusEffects: setup.generation >= 14 ? indexedById(statuses) : statuses,
+  specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),
+  sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav" }),
+});

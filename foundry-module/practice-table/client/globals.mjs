@@ -1,0 +1,66 @@
+/** Everything that a package can reach, and nothing else. */
+
+import { ApplicationV2, instances } from "../applications/application.mjs";
+import { DialogV2 } from "../applications/dialog.mjs";
+import { FormDataExtended } from "../applications/form-data.mjs";
+import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, ItemSheetV2 } from "../applications/sheets.mjs";
+import { canvas } from "../canvas/canvas.mjs";
+import { Token } from "../canvas/token.mjs";
+import { Collection } from "../core/collection.mjs";
+import { CONST } from "../core/constants.mjs";
+import { Hooks } from "../core/hooks.mjs";
+import { cleanHTML, escapeHTML } from "../core/html.mjs";
+import * as objects from "../core/objects.mjs";
+import { setup } from "../core/setup.mjs";
+import { strict, strictTree } from "../core/strict.mjs";
+import * as timing from "../core/timing.mjs";
+import { ForcedDeletion, ForcedReplacement } from "../data/changes.mjs";
+import { Die, NumericTerm, OperatorTerm, Roll } from "../data/dice.mjs";
+import * as fields from "../data/fields.mjs";
+import { DataModel, TypeDataModel } from "../data/model.mjs";
+import { ActiveEffect, Actor, Item } from "../documents/actor.mjs";
+import { ChatMessage } from "../documents/chat-message.mjs";
+import { Combat, Combatant } from "../documents/combat.mjs";
+import { Document } from "../documents/document.mjs";
+import { fromUuid, fromUuidSync } from "../documents/registry.mjs";
+import { Scene } from "../documents/scene.mjs";
+import { TokenDocument } from "../documents/token.mjs";
+import { User } from "../documents/user.mjs";
+import { chat } from "../screen/chat.mjs";
+import { notifications } from "../screen/notifications.mjs";
+import { CONFIG } from "./config.mjs";
+import { game } from "./game.mjs";
+
+function getRoute(path) {
+  return setup.prefix + path.replace(/^\/|\/$/g, "");
+}
+
+export function installGlobals() {
+  const documents = { ActiveEffect, Actor, ChatMessage, Combat, Combatant, Item, Scene, TokenDocument, User };
+  const { isPlainObject: _internal, ...data } = objects;
+  const foundry = {
+    CONST,
+    abstract: { DataModel, Document, TypeDataModel },
+    applications: {
+      api: { ApplicationV2, DialogV2, DocumentSheetV2 },
+      apps: { DocumentSheetConfig },
+      instances,
+      sheets: { ActorSheetV2, ItemSheetV2 },
+      ux: { FormDataExtended },
+    },
+    canvas: { placeables: { Token } },
+    data: { fields: { ...fields } },
+    dice: { Roll, terms: { Die, NumericTerm, OperatorTerm } },
+    documents: { ...documents },
+    utils: { ...data, ...timing, Collection, cleanHTML, escapeHTML, fromUuid, fromUuidSync, getRoute },
+  };
+  if (setup.generation >= 14) {
+    foundry.data.operators = { ForcedDeletion, ForcedReplacement };
+    Object.assign(globalThis, { _del: new ForcedDeletion(), _replace: ForcedReplacement.create });
+  }
+  Object.assign(globalThis, documents, { CONFIG, CONST, Hooks, Roll, canvas, fromUuid, fromUuidSync, game });
+  Object.assign(globalThis, {
+    foundry: strictTree("foundry", foundry),
+    ui: strict("ui", { chat, notifications }),
+  });
+}

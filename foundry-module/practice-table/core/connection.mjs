@@ -1,0 +1,119 @@
+/** The one socket to the server, and `game.socket`, the part of it that packages use. */
+
+import { announce, guarded } from "./events.mjs";
+import { setup } from "./setup.mjs";
+import { NotModelled, strict } from "./strict.mjs";
+
+const RECONNECT_DELAY = 500;
+
+const requests = new Map();
+const handlers = new Map();
+const unsent = [];
+let lastRequest = 0;
+let revision = null;
+let wire;
+/** News that arrives while the world is still being built waits here. */
+let backlog = [];
+
+function deliver(channel, ...args) {
+  for (const handler of handlers.get(channel) ?? []) guarded(() => handler(...args));
+}
+
+export const socket = strict("game.socket", {
+  connected: false,
+
+  on(channel, handler) {
+    handlers.set(channel, [...(handlers.get(channel) ?? []), handler]);
+    return socket;
+  },
+
+  off(channel, handler) {
+    const kept = (handlers.get(channel) ?? []).filter((each) => handler && each !== handler);
+    handlers.set(channel, kept);
+    return socket;
+  },
+
+  emit(channel, payload, ...rest) {
+    if (!/^(module|system)\./.test(channel)) throw new NotModelled(`the socket event "${channel}"`);
+    const acknowledge = typeof rest.at(-1) === "function" ? rest.pop() : null;
+    const message = { kind: "emit", channel, payload, recipients: rest[0]?.recipients };
+    if (acknowledge) request(message).then(() => acknowledge());
+    else send(message);
+    return socket;
+  },
+});
+
+/**
+ * Send now, or as soon as the socket is back.
+ * @param {object} message
+ */
+export function send(message) {
+  if (socket.connected) wire.send(JSON.stringify(message));
+  else unsent.push(JSON.stringify(message));
+}
+
+/**
+ * Send and await the answer. If the socket drops first, the promise never settles.
+ * @param {object} message
+ * @param {(answer: object) => unknown} [accept] Runs on arrival, before any later news is handled.
+ * @returns {Promise<any>}
+ */
+export function request(message, accept = () => {}) {
+  return new Promise((resolve, reject) => {
+    requests.set(++lastRequest, { resolve, reject, accept });
+    send({ ...message, id: lastRequest });
+  });
+}
+
+function handle(message) {
+  const asked = requests.get(message.id);
+  requests.delete(message.id);
+  if (message.kind === "emit") deliver(message.channel, message.payload, message.user);
+  else if (message.kind === "refused") {
+    announce("refused", message.reason);
+    asked.reject(new Error(message.reason));
+  } else if (asked) asked.resolve(asked.accept(message));
+  else announce(message.kind, message);
+}
+
+/** Handle what has arrived since the world was sent, and from now on handle news as it comes. */
+export function catchUp() {
+  const waiting = backlog;
+  backlog = null;
+  waiting.forEach(handle);
+}
+
+/**
+ * Connect, and keep reconnecting.
+ * @returns {Promise<{world: object, active: string[], uptime: number}>}
+ */
+export function connect() {
+  return new Promise(function open(resolve) {
+    wire = new WebSocket(`ws://${location.host}${setup.prefix}socket?user=${setup.user}`);
+    wire.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.kind === "world") return welcome(message, resolve);
+      revision = message.revision ?? revision;
+      if (backlog) backlog.push(message);
+      else handle(message);
+    };
+    wire.onclose = () => {
+      setTimeout(open, RECONNECT_DELAY, resolve);
+      if (!socket.connected) return;
+      socket.connected = false;
+      deliver("disconnect", "transport close");
+    };
+  });
+}
+
+function welcome(message, resolve) {
+  const returning = revision !== null;
+  // Nothing is replayed to a client that was away, so one that missed a write starts afresh.
+  if (returning && revision !== message.revision) return location.reload();
+  revision = message.revision;
+  socket.connected = true;
+  for (const frame of unsent.splice(0)) wire.send(frame);
+  if (!returning) return resolve(message);
+  announce("reconnected", message);
+  deliver("connect");
+}

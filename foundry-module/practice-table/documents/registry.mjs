@@ -1,0 +1,90 @@
+/** Where documents live, and how they are found and kept in step with the server. */
+
+import { Collection } from "../core/collection.mjs";
+import { DataModelValidationError } from "../data/model.mjs";
+
+/** The method that gives a document a new source. A symbol, since Foundry has no such method. */
+export const LOAD = Symbol("load");
+
+/** The method that gives the source a document would have after some changes. */
+export const PREVIEW = Symbol("preview");
+
+/** Marks the construction of a document whose parent will prepare it. */
+export const NESTED = Symbol("nested");
+
+/** In the order they are built: each may refer to the ones before it. */
+export const WORLD_COLLECTIONS = {
+  User: "users",
+  Actor: "actors",
+  Item: "items",
+  Scene: "scenes",
+  Combat: "combats",
+  ChatMessage: "messages",
+};
+
+export class DocumentCollection extends Collection {
+  invalidDocumentIds = new Set();
+}
+
+/**
+ * @param {string} type
+ * @param {object | null} parent
+ * @returns {DocumentCollection}
+ */
+export function collectionOf(type, parent) {
+  if (!parent) {
+    if (type in WORLD_COLLECTIONS) return game[WORLD_COLLECTIONS[type]];
+    throw new Error(`A ${type} needs a parent document.`);
+  }
+  if (parent.documentName === "Token" && type === "Actor") {
+    return new Collection(parent.actor ? [[parent.actorId, parent.actor]] : []);
+  }
+  return parent.getEmbeddedCollection(type);
+}
+
+/**
+ * Add a document to a collection, or reload the instance that is there. An invalid one is left out.
+ * @param {DocumentCollection} collection
+ * @param {string} type
+ * @param {object} source
+ * @param {object | null} parent
+ * @returns {object | undefined} The document, not yet prepared.
+ */
+export function store(collection, type, source, parent) {
+  try {
+    if (collection.has(source._id)) collection.get(source._id)[LOAD](source);
+    else collection.set(source._id, new CONFIG[type].documentClass(source, { parent, [NESTED]: true }));
+    collection.invalidDocumentIds.delete(source._id);
+  } catch (error) {
+    if (!(error instanceof DataModelValidationError)) throw error;
+    if (!collection.invalidDocumentIds.has(source._id))
+      console.error(`${type} ${source._id}: ${error.message}`);
+    collection.invalidDocumentIds.add(source._id);
+    collection.delete(source._id);
+  }
+  return collection.get(source._id);
+}
+
+/**
+ * @param {string} uuid
+ * @returns {object | null}
+ */
+export function fromUuidSync(uuid) {
+  const parts = uuid?.split(".") ?? [];
+  if (!(parts[0] in WORLD_COLLECTIONS)) return null;
+  let found = null;
+  while (parts.length) {
+    const [type, id] = parts.splice(0, 2);
+    found = collectionOf(type, found).get(id);
+    if (!found) return null;
+  }
+  return found;
+}
+
+/**
+ * @param {string} uuid
+ * @returns {Promise<object | null>}
+ */
+export async function fromUuid(uuid) {
+  return fromUuidSync(uuid);
+}

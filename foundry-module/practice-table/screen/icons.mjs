@@ -1,0 +1,35 @@
+import { h } from "../core/html.mjs";
+
+/** Strokes on a 24 by 24 grid. */
+const PATHS = {
+  actors: "M8 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0M4 21c0-8 16-8 16 0",
+  blind: "M2 12c5-9 15-9 20 0c-5 9-15 9-20 0M4 21L20 3",
+  chat: "M3 4h18v12H11l-5 5v-5H3z",
+  close: "M6 6l12 12M18 6L6 18",
+  die: "M4 4h16v16H4zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
+  enlarge: "M14 4h6v6M20 4l-7 7M10 20H4v-6M4 20l7-7",
+  eye: "M2 12c5-9 15-9 20 0c-5 9-15 9-20 0M9.5 12a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0",
+  gm: "M4 19L3 7l5.5 5L12 4l3.5 8L21 7l-1 12z",
+  next: "M9 5l7 7-7 7",
+  previous: "M15 5l-7 7 7 7",
+  public: "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0M3 12h18M12 3c-5 5-5 13 0 18c5-5 5-13 0-18",
+  self: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
+  settings: "M4 6h16M4 12h16M4 18h16M9 3.5v5M16 9.5v5M8 15.5v5",
+  skull: "M8 21v-4C1 13 4 3 12 3s11 10 4 14v4zM9 11v1M15 11v1M12 18v3",
+  status: "M13 2L5 14h6l-1 8 9-13h-6z",
+  swords: "M4 4l16 16M20 4L4 20M14 19l5-5M5 14l5 5",
+  target: "M5 12a7 7 0 1 0 14 0a7 7 0 1 0-14 0M12 2v6M12 16v6M2 12h6M16 12h6",
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
+};
+
+/**
+ * @param {keyof PATHS} name
+ * @param {string} label The accessible name and the tooltip.
+ * @param {Record<string, unknown>} [attributes]
+ * @returns {HTMLButtonElement}
+ */
+export function iconButton(name, label, attributes = {}) {
+  const button = h("button.icon-button", { "aria-label": label, title: label, ...attributes });
+  button.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${PATHS[name]}"/></svg>`;
+  return button;
+}

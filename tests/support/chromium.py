@@ -1,0 +1,36 @@
+"""The system's Chromium, driven by Playwright."""
+
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+
+import pytest
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+ARGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+    # Gives tests a non-secure origin, such as lan.test, that is still this machine.
+    "--host-resolver-rules=MAP *.test 127.0.0.1",
+]
+
+
+def launch(playwright: Playwright, extra_args: Sequence[str] = ()) -> Browser:
+    """Start the browser named by EPBRIDGE_CHROMIUM, or the first Chromium on the PATH."""
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    executable = os.environ.get("EPBRIDGE_CHROMIUM") or next(filter(None, found), None)
+    if executable is None:
+        raise RuntimeError("Install Chromium (apt-get install chromium) or set EPBRIDGE_CHROMIUM.")
+    return playwright.chromium.launch(executable_path=executable, args=[*ARGS, *extra_args])
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    """One browser for the run. Playwright keeps an event loop running in this thread."""
+    with sync_playwright() as playwright, launch(playwright) as chromium:
+        yield chromium
