@@ -21,11 +21,9 @@ function fit(screen, frame) {
     Math.min(clientWidth / width, clientHeight / height),
   );
   const scale = Math.min(1, Math.max(...scales));
-  Object.assign(frame.style, {
-    width: `${clientWidth / scale}px`,
-    height: `${clientHeight / scale}px`,
-    scale,
-  });
+  frame.style.width = `${clientWidth / scale}px`;
+  frame.style.height = `${clientHeight / scale}px`;
+  frame.style.transform = `scale(${scale})`;
 }
 
 function enlarge(chosen) {

@@ -1,18 +1,19 @@
 """A small world at the practice table, with packages of its own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import pytest
 from playwright.sync_api import Browser
 
-from practice.sample import ALICE, GM, PACKAGES, sample_world
+from practice.sample import ALICE, GM, PACKAGES, Sit, sample_world
 from support.table import Client, RunningTable, join, running_table
 
 
-@pytest.fixture(params=[13, 14], ids=["v13", "v14"])
-def generation(request: pytest.FixtureRequest) -> int:
-    return int(request.param)
+@pytest.fixture
+def generation() -> int:
+    """Tests of what differs between generations override this with `each_generation`."""
+    return 13
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def table(generation: int) -> Iterator[RunningTable]:
 
 
 @pytest.fixture
-def sit(browser: Browser, table: RunningTable) -> Iterator[Callable[..., Client]]:
+def sit(browser: Browser, table: RunningTable) -> Iterator[Sit]:
     """Seat users, and fail the test if any of them is left with an error."""
     clients: list[Client] = []
 
@@ -35,10 +36,10 @@ def sit(browser: Browser, table: RunningTable) -> Iterator[Callable[..., Client]
 
 
 @pytest.fixture
-def gm(sit: Callable[..., Client]) -> Client:
+def gm(sit: Sit) -> Client:
     return sit(GM)
 
 
 @pytest.fixture
-def alice(sit: Callable[..., Client]) -> Client:
+def alice(sit: Sit) -> Client:
     return sit(ALICE)

@@ -1,9 +1,15 @@
 """The world that the table's own tests play in, and ways to question a client."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import pytest
+
 from support.table import Client
+
+Sit = Callable[..., Client]
+each_generation = pytest.mark.parametrize("generation", [13, 14])
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PACKAGES: dict[str, Any] = {
@@ -79,6 +85,20 @@ def run(client: Client, body: str, arg: Any = None) -> Any:
         }}""",
         arg,
     )
+
+
+def failure(client: Client, expression: str) -> str | None:
+    """Return the message that an expression throws or rejects with, if it does."""
+    body = f"try {{ await ({expression}); return null; }} catch (error) {{ return error.message; }}"
+    return run(client, body)
+
+
+def take_errors(client: Client) -> str:
+    """Return the errors that a test expected the client to log, and forget them."""
+    client.page.evaluate("0")
+    text = "\n".join(client.errors)
+    client.errors.clear()
+    return text
 
 
 def heard(client: Client, name: str, count: int = 1) -> list[Any]:

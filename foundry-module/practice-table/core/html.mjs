@@ -43,7 +43,7 @@ export function h(selector, attributes = {}, ...children) {
     else if (name === "style") Object.entries(value).forEach((rule) => element.style.setProperty(...rule));
     else element.setAttribute(name, value === true ? "" : value);
   }
-  element.classList.add(...classes);
+  for (const name of classes) element.classList.add(name);
   element.append(...children.flat().filter(Boolean));
   return element;
 }

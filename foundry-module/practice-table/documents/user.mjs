@@ -1,6 +1,6 @@
 import { CONST } from "../core/constants.mjs";
 import { setup } from "../core/setup.mjs";
-import { NotModelled } from "../core/strict.mjs";
+import { NotModelled, strict } from "../core/strict.mjs";
 import { StringField } from "../data/fields.mjs";
 import { Document, idField } from "./document.mjs";
 import { DocumentCollection } from "./registry.mjs";
@@ -21,7 +21,7 @@ export class User extends Document {
   static metadata = { name: "User", embedded: {}, hasTypeData: false };
 
   active = false;
-  targets = new Set();
+  targets = strict("User.targets", new Set());
 
   static defineSchema() {
     return {
