@@ -766,7 +766,6 @@ export interface Refused {
  * via the `definition` "Derived".
  */
 export interface Derived {
-  morph: string | null;
   health: Gauge;
   lucidity: Gauge;
   /**

@@ -35,10 +35,13 @@ def plan(
     stored: Stored = msgspec.to_builtins(snapshot.sheet)
     writes: dict[tuple[str, ...], Any] = {}
     made: list[Move] = []
+    begun: list[tuple[str, ...]] = []
     for move in moves:
         *parents, key = move.path
         holder = _descend(stored, parents)
         if isinstance(move.effect, Add):
+            if not holder:
+                begun.append(tuple(parents))
             before = holder.get(key, 0)
             after = max(0, min(before + move.applied, max(before, _ceiling(stored, move.effect))))
             writes[move.path] = holder[key] = after
@@ -55,6 +58,10 @@ def plan(
         sheet = msgspec.convert(stored, type(snapshot.sheet))
     except msgspec.ValidationError:
         raise Refusal("sheet_full", who=snapshot.who) from None
+    for path in begun:
+        # A record that did not exist is written whole, so Foundry has no defaults to supply.
+        record = _descend(msgspec.to_builtins(sheet), path)
+        writes |= {(*path, key): value for key, value in record.items()}
     unchanged = figures_patch(snapshot, table).set
     figures = figures_patch(replace(snapshot, sheet=sheet), table).set
     patch = Patch(

@@ -41,7 +41,6 @@ class SkillRow(Record, frozen=True):
 
 
 class Derived(Record, frozen=True):
-    morph: Key | None
     health: Gauge
     lucidity: Gauge
     statuses: Annotated[tuple[Status, ...], Meta(max_length=20)]
@@ -56,7 +55,6 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         durability = totals["durability"].value if "durability" in totals else 0
         lucidity = totals["lucidity"].value
         return Derived(
-            morph=self.morph_id,
             health=Gauge(durability - self.body.damage if durability else 0, durability),
             lucidity=Gauge(lucidity - self.stress, lucidity),
             statuses=statuses(self),
