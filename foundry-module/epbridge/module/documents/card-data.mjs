@@ -1,0 +1,26 @@
+import { MOD } from "../ids.mjs";
+
+/**
+ * @typedef {Wire.Card & {outcome: string, missed: Record<string, "gone" | "refused">, thrown: string[]}} StoredCard
+ * `missed` names the actors that the last revision could not change; `thrown`, the dice already in `rolls`.
+ */
+
+/**
+ * One string, because Foundry would merge an object with the last revision and split its keys at dots.
+ * @param {StoredCard} card
+ */
+export const cardFlags = (card) => ({ [MOD]: { card: JSON.stringify(card) } });
+
+/**
+ * For display only: a message's author can edit its flags, so the journal is the authority.
+ * @param {ChatMessage.Implementation} message
+ * @returns {StoredCard | null}
+ */
+export function cardOf(message) {
+  try {
+    const card = JSON.parse(message.getFlag(MOD, "card") ?? "null");
+    return card?.version === 1 && card.id === message.id ? card : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,126 @@
+import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
+import { FIELDS } from "../generated/protocol.mjs";
+import { CHARACTER, MORPH, NPC } from "../ids.mjs";
+import { t } from "../words.mjs";
+import * as field from "./fields.mjs";
+
+/**
+ * @typedef {Required<Omit<Wire.CharacterSheet, "type" | "items" | "moxie">> & {
+ *   moxie: Required<Wire.Moxie>, notes: string, derived: Wire.Derived & {seal: string}
+ * }} Stored
+ */
+
+export const FIGURES = [
+  "durability",
+  "wound_threshold",
+  "death_rating",
+  "energy_armor",
+  "kinetic_armor",
+  "lucidity",
+  "trauma_threshold",
+  "insanity_rating",
+  "initiative",
+  "speed",
+  "damage_bonus",
+];
+
+const AVERAGE_APTITUDE = 15;
+
+/**
+ * @param {unknown} actor
+ * @returns {actor is Actor.Implementation}
+ */
+export const isCharacter = (actor) =>
+  actor instanceof Actor && [CHARACTER, NPC].includes(/** @type {string} */ (actor.type));
+
+/**
+ * What is in the database, which active effects have not touched.
+ * @param {Actor.Implementation} actor
+ */
+export const stored = (actor) => /** @type {Stored} */ (/** @type {unknown} */ (actor.toObject().system));
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} type
+ */
+export const itemsOf = (actor, type) => actor.items.filter((item) => item.type === type);
+
+/**
+ * The chosen morph, or the first if that one is gone.
+ * @param {Actor.Implementation} actor
+ */
+export function activeMorph(actor) {
+  const [morphs, { morph }] = [itemsOf(actor, MORPH), stored(actor)];
+  return morphs.find((item) => item.id === morph) ?? morphs.at(0) ?? null;
+}
+
+export const party = () => game.actors.filter((actor) => isCharacter(actor) && actor.hasPlayerOwner);
+
+/** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Actor.Implementation>} */
+export class CharacterData extends foundry.abstract.TypeDataModel {
+  /** @override */
+  static defineSchema() {
+    const { CharacterSheet: sheet, Skill: skill, Moxie: moxie, Body: body } = FIELDS;
+    const gauge = () => field.each(["value", "max"], field.whole);
+    return {
+      version: field.whole({ initial: sheet.version.initial }),
+      aptitudes: field.each(APTITUDES, () => field.whole({ ...sheet.aptitudes, initial: AVERAGE_APTITUDE })),
+      skills: field.keyed({
+        points: field.whole(skill.points),
+        field: field.text(),
+        aptitude: field.textOrNone(skill.aptitude),
+        specialization: field.text(),
+        native: field.flag(),
+        override: field.wholeOrNone(skill.override),
+      }),
+      moxie: field.record({ value: field.whole(moxie.value), max: field.whole(moxie.max) }),
+      stress: field.whole(sheet.stress),
+      traumas: field.whole(sheet.traumas),
+      psi: field.flag(),
+      simple_ai: field.flag(),
+      morph: field.textOrNone(),
+      bodies: field.keyed({ damage: field.whole(body.damage), wounds: field.whole(body.wounds) }),
+      gear: field.keyed({ in_use: field.flag(true) }),
+      conditions: field.keyed({ kind: field.oneOf(FIELDS.Condition.kind), morph: field.textOrNone() }),
+      overrides: field.each([...APTITUDES, ...FIGURES], () => field.wholeOrNone(sheet.overrides)),
+      notes: field.text(),
+      // The bars are stored fields because Foundry lets nobody type in a computed one.
+      derived: field.record({
+        seal: field.text(),
+        health: gauge(),
+        lucidity: gauge(),
+        statuses: field.textList(),
+        penalties: field.opaqueList(),
+        totals: field.opaqueList(),
+        skills: field.opaqueList(),
+      }),
+    };
+  }
+
+  /**
+   * A new actor gets a body and bars. A copy or an import keeps its own.
+   * @override
+   * @param {any} data
+   * @param {any} options
+   * @param {any} user
+   */
+  async _preCreate(data, options, user) {
+    if ((await super._preCreate(data, options, user)) === false) return false;
+    const linked = /** @type {string} */ (this.parent.type) === CHARACTER;
+    /** @type {Record<string, unknown>} */
+    const changes = {};
+    if (!data.prototypeToken?.bar1?.attribute) {
+      changes.prototypeToken = {
+        actorLink: linked,
+        displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER,
+        bar1: { attribute: "derived.health" },
+        bar2: { attribute: linked ? "derived.lucidity" : null },
+      };
+    }
+    if (!data.items?.length && !data.system?.derived?.seal) {
+      changes.items = [{ _id: foundry.utils.randomID(), type: MORPH, name: t("sheet.new_morph") }];
+      if (!linked && !data.system?.moxie) changes.system = { moxie: { value: 0, max: 0 } };
+    }
+    this.parent.updateSource(changes);
+  }
+}

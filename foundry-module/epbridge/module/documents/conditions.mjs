@@ -1,0 +1,70 @@
+import { FIELDS, STATUSES } from "../generated/protocol.mjs";
+import { deletion } from "../generation.mjs";
+import { MOD, iconPath } from "../ids.mjs";
+import { activeMorph, stored } from "./character.mjs";
+
+const OVERLAYS = ["dead", "destroyed"];
+const OF_THE_EGO = ["dazed"];
+
+/** @param {string} status */
+export const statusId = (status) => `${MOD}_${status}`;
+
+/**
+ * Whether a status is an entry that can be set by hand, and not one that the totals imply.
+ * @param {string} status
+ */
+export const isCondition = (status) => FIELDS.Condition.kind.choices.includes(status);
+
+export function registerStatuses() {
+  for (const status of STATUSES) {
+    const name = `EPBRIDGE.status.${status}`;
+    CONFIG.statusEffects.push({
+      id: statusId(status),
+      name,
+      img: iconPath(status),
+      hud: isCondition(status),
+    });
+  }
+}
+
+/**
+ * The keys and entries of the conditions that hold in the current body.
+ * @param {Actor.Implementation} actor
+ */
+export function conditionsOf(actor) {
+  const morph = activeMorph(actor)?.id;
+  return Object.entries(stored(actor).conditions).filter(
+    ([, entry]) => !entry.morph || entry.morph === morph,
+  );
+}
+
+/**
+ * Give a condition by hand, or end it whatever caused it.
+ * @param {Actor.Implementation} actor
+ * @param {string} kind
+ * @param {boolean} active
+ */
+export async function setCondition(actor, kind, active) {
+  const keys = conditionsOf(actor).flatMap(([key, entry]) => (entry.kind === kind ? [key] : []));
+  if (active === keys.length > 0) return;
+  const morph = OF_THE_EGO.includes(kind) ? null : (activeMorph(actor)?.id ?? null);
+  /** @type {Record<string, unknown>} */
+  const changes = active
+    ? { [`system.conditions.${foundry.utils.randomID()}`]: { kind, morph } }
+    : Object.assign({}, ...keys.map((key) => deletion(["system", "conditions", key])));
+  await actor.update(changes);
+}
+
+/**
+ * The toggles that would make a token's icons match its stored statuses.
+ * @param {Actor.Implementation} actor
+ */
+export function wrongIcons(actor) {
+  /** @type {string[]} */
+  const due = stored(actor).derived.statuses;
+  return STATUSES.map((status) => ({
+    id: statusId(status),
+    active: due.includes(status),
+    overlay: OVERLAYS.includes(status),
+  })).filter(({ id, active }) => actor.statuses.has(id) !== active);
+}

@@ -1,0 +1,117 @@
+import { LONGEST_NAME } from "../generated/protocol.mjs";
+import { ARMOR, CHARACTER, MORPH, moduleVersion } from "../ids.mjs";
+import { tableChoices } from "../settings.mjs";
+import { isCharacter, stored } from "./character.mjs";
+
+/** @import { Stored } from "./character.mjs" */
+
+/**
+ * A name that the protocol will carry, however long or oddly cut the stored one is.
+ * @param {string} text
+ */
+export const fitted = (text) =>
+  Array.from(text)
+    .slice(0, LONGEST_NAME)
+    .join("")
+    .replace(/\p{Surrogate}/gu, "\ufffd");
+
+/**
+ * What the rules may read: no notes, and none of the figures that they made themselves.
+ * @param {Actor.Implementation} actor
+ * @param {Stored} system
+ * @returns {Wire.CharacterSheet}
+ */
+function inputs(actor, { derived, notes, skills, ...system }) {
+  const items = actor.items
+    .filter((item) => [MORPH, ARMOR].includes(item.type))
+    .map((item) => {
+      const { version, ...figures } = /** @type {Record<string, unknown>} */ (item.toObject().system);
+      return [item.id, { type: item.type, name: fitted(item.name), ...figures }];
+    });
+  const named = Object.entries(skills).map(([key, skill]) => [
+    key,
+    { ...skill, field: fitted(skill.field ?? ""), specialization: fitted(skill.specialization ?? "") },
+  ]);
+  return { type: CHARACTER, ...system, skills: Object.fromEntries(named), items: Object.fromEntries(items) };
+}
+
+/**
+ * Two 32-bit FNV-style lanes over JSON with sorted keys. `crypto.subtle` is missing on plain http.
+ * @param {unknown} data
+ */
+function hash(data) {
+  const json = JSON.stringify(data, (_, value) =>
+    value && typeof value === "object" && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  );
+  let [low, high] = [0x811c9dc5, 0x9e3779b9];
+  for (let index = 0; index < json.length; index++) {
+    low = Math.imul(low ^ json.charCodeAt(index), 0x01000193);
+    high = Math.imul(high ^ (high >>> 15) ^ json.charCodeAt(index), 0x5bd1e995);
+  }
+  return [high, low].map((lane) => (lane >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
+/** @param {Actor.Implementation} actor */
+export const fingerprint = (actor) => hash(inputs(actor, stored(actor)));
+
+/**
+ * Ties the derived figures to what they were derived from. It covers the figures too, because an unlinked
+ * token inherits those of its base actor wherever its own happened to be the same.
+ * @param {Actor.Implementation} actor
+ * @param {Stored} system
+ */
+export function sealOf(actor, system) {
+  const { seal, ...figures } = system.derived;
+  return hash([moduleVersion(), tableChoices().profile, inputs(actor, system), figures]);
+}
+
+/** @param {Actor.Implementation} actor */
+export function isStale(actor) {
+  const system = stored(actor);
+  return system.derived.seal !== sealOf(actor, system);
+}
+
+/**
+ * @param {string} uuid Of a token or an actor.
+ * @returns {{actor: Actor.Implementation, token: TokenDocument.Implementation | null} | null}
+ */
+export function find(uuid) {
+  // Nothing can be played on a compendium's actors.
+  if (!/^(Actor|Scene)\./.test(uuid)) return null;
+  const found = /** @type {any} */ (foundry.utils.fromUuidSync(uuid));
+  const token = found?.documentName === "Token" ? found : null;
+  const actor = token ? token.actor : found;
+  return isCharacter(actor) ? { actor, token: token ?? actor.token } : null;
+}
+
+/**
+ * @param {string} uuid
+ * @param {User.Implementation} sender
+ * @returns {Wire.Snapshot | null}
+ */
+export function snapshot(uuid, sender) {
+  const found = find(uuid);
+  if (!found) return null;
+  const { actor, token } = found;
+  const owned = actor.testUserPermission(sender, "OWNER");
+  const sheet = inputs(actor, stored(actor));
+  /** @type {Wire.Who} */
+  const who = {
+    type: "who",
+    uuid: actor.uuid,
+    name: fitted(token?.name || actor.name),
+    token: token?.uuid ?? null,
+    // A player who acts for their own hidden token has chosen to be heard.
+    hidden: Boolean(token?.hidden) && (sender.isGM || !owned),
+    npc: !actor.hasPlayerOwner,
+  };
+  return { who, sheet, fingerprint: hash(sheet), owned };
+}
+
+/**
+ * @param {string[]} uuids
+ * @param {User.Implementation} sender
+ */
+export const snapshots = (uuids, sender) => Object.fromEntries(uuids.map((id) => [id, snapshot(id, sender)]));

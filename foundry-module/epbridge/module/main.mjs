@@ -1,0 +1,30 @@
+import { registerDocuments } from "./documents/register.mjs";
+import { startRelay } from "./relay/relay.mjs";
+import { registerSettings } from "./settings.mjs";
+import { openChannel } from "./table/channel.mjs";
+import { watchPresence } from "./table/presence.mjs";
+import { watchRequests } from "./table/requests.mjs";
+import { drawCard } from "./ui/card.mjs";
+import { addHudButtons } from "./ui/hud.mjs";
+import { showLight } from "./ui/light.mjs";
+import { offerPairing, registerPairingMenu } from "./ui/pairing-dialog.mjs";
+import { registerSheets } from "./ui/sheet/register.mjs";
+
+Hooks.once("init", () => {
+  registerSettings();
+  registerPairingMenu();
+  registerDocuments();
+  registerSheets();
+});
+
+Hooks.once("ready", () => {
+  openChannel();
+  watchPresence();
+  watchRequests();
+  startRelay();
+  showLight();
+  offerPairing();
+});
+
+Hooks.on("renderChatMessageHTML", drawCard);
+Hooks.on("renderTokenHUD", addHudButtons);

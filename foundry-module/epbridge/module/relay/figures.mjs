@@ -1,0 +1,96 @@
+// Keeps each actor's derived figures and icons in step with hand edits.
+
+import { isCharacter } from "../documents/character.mjs";
+import { wrongIcons } from "../documents/conditions.mjs";
+import { find, fingerprint, isStale, snapshot } from "../documents/snapshots.mjs";
+import { rulesChanged, tableChoices } from "../settings.mjs";
+import { warn } from "../ui/notify.mjs";
+import { Refusal, t, tell } from "../words.mjs";
+import { link } from "./link.mjs";
+import { enqueue } from "./queue.mjs";
+import { attempt, changesFor, showIcons } from "./writes.mjs";
+
+// Small enough that a click never waits long behind a whole world's refresh.
+const BATCH = 20;
+
+/** @type {Set<string>} */
+const noticed = new Set();
+let queued = false;
+
+/** @param {unknown} actor */
+function notice(actor) {
+  if (!link.holdsLease || !isCharacter(actor)) return;
+  noticed.add(actor.uuid);
+  // Edits to a base actor show through its unlinked tokens, with no hook of their own.
+  for (const token of actor.isToken ? [] : actor.getDependentTokens()) {
+    if (token.actor?.isToken) noticed.add(token.actor.uuid);
+  }
+  schedule();
+}
+
+function schedule() {
+  if (queued || noticed.size === 0) return;
+  queued = true;
+  enqueue(async () => {
+    // Base actors go first and apart: most of their copies then inherit figures that are right.
+    const bases = [...noticed].filter((uuid) => uuid.startsWith("Actor."));
+    const batch = (bases.length > 0 ? bases : [...noticed]).slice(0, BATCH);
+    for (const uuid of batch) noticed.delete(uuid);
+    try {
+      await refresh(batch.flatMap((uuid) => find(uuid)?.actor ?? []));
+    } finally {
+      queued = false;
+      schedule();
+    }
+  });
+}
+
+/** @param {Actor.Implementation[]} actors */
+async function refresh(actors) {
+  const patches = (await Promise.all(actors.filter(isStale).map(derive))).flat();
+  if (patches.length > 0) await link.leased(() => Promise.all(patches.map(store)));
+  const mismatched = actors.filter((actor) => !isStale(actor) && wrongIcons(actor).length > 0);
+  if (mismatched.length > 0) await link.leased(() => Promise.all(mismatched.map(showIcons)));
+}
+
+/**
+ * One request an actor, so that a sheet that the bridge refuses does not spoil the others.
+ * @param {Actor.Implementation} actor
+ * @returns {Promise<Wire.Patch[]>}
+ */
+async function derive(actor) {
+  const seen = snapshot(actor.uuid, game.user);
+  try {
+    const reply = seen && (await link.ask({ type: "derive", actors: [seen], table: tableChoices() }));
+    return reply?.type === "figures" ? reply.patches : [];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    warn(t("sheet.underived", { name: actor.name, cause: tell(error.phrase) }));
+    return [];
+  }
+}
+
+/** @param {Wire.Patch} patch */
+async function store(patch) {
+  const actor = find(patch.uuid)?.actor;
+  // An edit made meanwhile has been noticed in its turn.
+  if (!actor || fingerprint(actor) !== patch.fingerprint) return;
+  await attempt(actor.update(changesFor(actor, patch, { seal: true })));
+}
+
+export function refreshEveryone() {
+  for (const actor of game.actors) notice(actor);
+}
+
+export function watchEdits() {
+  Hooks.on("createActor", notice);
+  Hooks.on("updateActor", notice);
+  Hooks.on("createItem", (item) => notice(item.parent));
+  Hooks.on("updateItem", (item) => notice(item.parent));
+  Hooks.on("deleteItem", (item) => notice(item.parent));
+  Hooks.on("createToken", (token) => notice(token.actor));
+  Hooks.on("updateToken", (token, changed) => {
+    if (["actorId", "actorLink", "delta"].some((key) => key in changed)) notice(token.actor);
+  });
+  rulesChanged.listen(refreshEveryone);
+}

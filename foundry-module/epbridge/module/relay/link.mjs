@@ -1,0 +1,211 @@
+// A GM tab's websocket to the bridge. It tries again for ever, whatever closed it.
+
+import { BEAT_MS, CLOSE, LARGEST_MESSAGE, PROTOCOL } from "../generated/protocol.mjs";
+import { MOD, moduleVersion } from "../ids.mjs";
+import { Signal } from "../signal.mjs";
+import { Refusal, say } from "../words.mjs";
+import { whyUnreachable } from "./reach.mjs";
+
+/**
+ * @typedef {"no_code" | "connecting" | "relay" | "standby" | "bad_address" | "unreachable" | "blocked"
+ *   | "not_a_bridge" | "no_foundry" | keyof typeof CLOSE} State
+ * @typedef {Exclude<Wire.ToBridge, Wire.Hello>} Numbered
+ * @typedef {Exclude<Wire.FromBridge, Wire.Welcome | Wire.Beat | Wire.Refused>} Reply
+ */
+
+/**
+ * @template T
+ * @typedef {T extends unknown ? Omit<T, "seq"> : never} Unnumbered
+ */
+
+const RETRY_MS = 1500;
+const RETRY_AFTER_REFUSAL_MS = 5000;
+const SILENCE_MS = 3 * BEAT_MS;
+
+/** The lease or the socket is gone. Whoever relays next finishes the work. */
+export class LinkLost extends Error {}
+
+/**
+ * Which side is a feature release behind: the bridge's phrases need the module's words.
+ * @param {string} bridge
+ * @returns {State | null}
+ */
+function laggard(bridge) {
+  const [theirs, ours] = [bridge, moduleVersion()].map((version) => version.split(".").map(Number));
+  const lead = theirs[0] - ours[0] || theirs[1] - ours[1];
+  return lead > 0 ? "module_too_old" : lead < 0 ? "bridge_too_old" : null;
+}
+
+class Link {
+  /** @type {State} */
+  state = "no_code";
+  /** The id of the bridge that last welcomed this tab. */
+  bridge = "";
+  changed = new Signal();
+  beat = new Signal();
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #timer = 0;
+  #seq = 0;
+  /** @type {Map<number, (reply: Reply | Wire.Refused) => void>} */
+  #replies = new Map();
+  /** @type {Set<(error: LinkLost) => void>} */
+  #interruptions = new Set();
+
+  get holdsLease() {
+    return this.state === "relay";
+  }
+
+  /** Drop any connection, and start again with the settings as they are now. */
+  restart() {
+    this.#drop("connecting");
+    this.#connect();
+  }
+
+  /**
+   * @param {Unnumbered<Numbered>} request
+   * @returns {Promise<Reply>}
+   * @throws {Refusal | LinkLost}
+   */
+  async ask(request) {
+    const seq = ++this.#seq;
+    const frame = new TextEncoder().encode(JSON.stringify({ ...request, seq }));
+    if (frame.length > LARGEST_MESSAGE) throw new Refusal(say("refusal.too_large"));
+    /** @type {Reply | Wire.Refused} */
+    const reply = await this.#unlessLost(
+      () =>
+        new Promise((resolve) => {
+          this.#replies.set(seq, resolve);
+          this.#socket?.send(frame);
+        }),
+    ).finally(() => this.#replies.delete(seq));
+    if (reply.type !== "refused") return reply;
+    throw reply.code === "no_lease" ? new LinkLost() : new Refusal(reply.phrase);
+  }
+
+  /**
+   * Write to the world, having asked the bridge that the lease is still this tab's.
+   * @template T
+   * @param {() => Promise<T>} write
+   */
+  async leased(write) {
+    await this.ask({ type: "check_lease" });
+    return this.#unlessLost(write);
+  }
+
+  /**
+   * A write that Foundry never answers must not hold up the queue once the link has gone.
+   * @template T
+   * @param {() => Promise<T>} work
+   * @returns {Promise<T>}
+   */
+  #unlessLost(work) {
+    return new Promise((resolve, reject) => {
+      if (!this.holdsLease) throw new LinkLost();
+      this.#interruptions.add(reject);
+      work()
+        .then(resolve, reject)
+        .finally(() => this.#interruptions.delete(reject));
+    });
+  }
+
+  #connect() {
+    const code = game.settings.get(MOD, "code");
+    if (!code) return this.#enter("no_code");
+    // A tab cut off from Foundry would hold the lease and hear no intents.
+    if (!game.socket.connected) return this.#fail("no_foundry");
+    let socket;
+    try {
+      socket = this.#socket = new WebSocket(game.settings.get(MOD, "address"));
+    } catch (error) {
+      return this.#fail(/** @type {Error} */ (error).name === "SecurityError" ? "blocked" : "bad_address");
+    }
+    let heard = /** @type {State} */ ("unreachable");
+    const expect = () => this.#after(SILENCE_MS, () => this.#fail(heard));
+    expect();
+    socket.onopen = () => {
+      heard = "not_a_bridge";
+      const bridge = game.settings.get(MOD, "bridge") || null;
+      /** @type {Wire.Hello} */
+      const hello = { type: "hello", code, protocol: PROTOCOL, world: game.world.id, bridge };
+      socket.send(JSON.stringify(hello));
+    };
+    socket.onmessage = ({ data }) => {
+      const message = parse(data);
+      if (heard === "not_a_bridge" && message?.type !== "welcome") return this.#fail(heard);
+      heard = "unreachable";
+      expect();
+      if (message) this.#receive(message);
+    };
+    socket.onclose = ({ code }) => {
+      const refusal = Object.entries(CLOSE).find(([, number]) => number === code);
+      this.#fail(/** @type {State | undefined} */ (refusal?.[0]) ?? heard);
+    };
+  }
+
+  /** @param {Wire.FromBridge} message */
+  #receive(message) {
+    if (message.type === "welcome") {
+      this.bridge = message.bridge;
+      const behind = laggard(message.version);
+      if (behind) this.#fail(behind);
+    } else if (message.type === "beat") {
+      this.#enter(message.lease ? "relay" : "standby");
+      if (message.lease) this.#socket?.send(JSON.stringify({ type: "check_lease", seq: ++this.#seq }));
+      this.beat.send();
+    } else if (message.seq !== null) {
+      this.#replies.get(message.seq)?.(message);
+    }
+  }
+
+  /** @param {State} cause */
+  async #fail(cause) {
+    // Keeping "blocked" while it is looked into again stops the remedy from flickering.
+    this.#drop(cause === "unreachable" && this.state === "blocked" ? "blocked" : cause);
+    this.#after(cause in CLOSE ? RETRY_AFTER_REFUSAL_MS : RETRY_MS, () => this.#connect());
+    if (cause !== "unreachable") return;
+    const closer = await whyUnreachable();
+    if (this.state === "unreachable" || this.state === "blocked") this.#enter(closer);
+  }
+
+  /** @param {State} state */
+  #drop(state) {
+    clearTimeout(this.#timer);
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    this.#enter(state);
+  }
+
+  /** @param {State} state */
+  #enter(state) {
+    if (state === this.state) return;
+    this.state = state;
+    for (const interrupt of this.#interruptions) interrupt(new LinkLost());
+    this.#interruptions.clear();
+    this.changed.send();
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} then
+   */
+  #after(delay, then) {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(then, delay);
+  }
+}
+
+/**
+ * @param {string} frame
+ * @returns {Wire.FromBridge | null}
+ */
+function parse(frame) {
+  try {
+    return JSON.parse(frame);
+  } catch {
+    return null;
+  }
+}
+
+export const link = new Link();

@@ -1,0 +1,98 @@
+// Cards become chat messages.
+
+import { cardFlags, cardOf } from "../documents/card-data.mjs";
+import { actorOf, t } from "../words.mjs";
+
+/** @import { StoredCard } from "../documents/card-data.mjs" */
+
+/**
+ * Whether the card is only about hidden tokens' doings, so that even a stub would give them away.
+ * @param {Wire.Card} card
+ */
+const isUnseen = ({ actors, report }) =>
+  report.parts.every(({ who }) => who.hidden || !actors.includes(who.uuid));
+
+/**
+ * The dice that players may watch, a handful for each step.
+ * @param {Wire.Card} card
+ */
+function handfuls(card) {
+  if (card.mode === "secret" || isUnseen(card)) return [];
+  const { steps = [], parts } = card.report;
+  const open = [...steps, ...parts.flatMap((part) => (part.who.hidden ? [] : (part.steps ?? [])))];
+  return open.flatMap(({ dice = [] }) => {
+    const kinds = new Set(dice.map((die) => die.faces));
+    return [...kinds].map((faces) => dice.filter((die) => die.faces === faces));
+  });
+}
+
+/**
+ * A die given its results counts as evaluated, so Dice So Nice shows the bridge's faces.
+ * @param {Wire.Die[]} dice
+ */
+function toRoll(dice) {
+  const results = dice.map(({ face }) => ({ result: face, active: true }));
+  const term = new foundry.dice.terms.Die({ number: dice.length, faces: dice[0].faces, results });
+  return JSON.stringify(Roll.fromTerms([term]));
+}
+
+/**
+ * Set by hand, since Foundry's own helpers would take "self" to mean the relay's GM.
+ * @param {Wire.Card} card
+ * @param {boolean} hasRolls
+ */
+function audience(card, hasRolls) {
+  const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
+  const author = game.users.has(card.author) ? card.author : game.user.id;
+  // An author sees a message that has no rolls even when it is blind.
+  if (card.mode === "blind") return { author: hasRolls ? author : game.user.id, whisper: gms, blind: true };
+  if (card.mode === "self") return { author, whisper: [author] };
+  if (card.mode !== "public") return { author, whisper: gms };
+  if (!isUnseen(card)) return { author, whisper: [] };
+  const actors = card.report.parts.filter(({ who }) => who.hidden).map(({ who }) => actorOf(who));
+  const owners = game.users.filter((user) =>
+    actors.some((actor) => actor?.testUserPermission(user, "OWNER")),
+  );
+  return { author, whisper: [...new Set([...gms, ...owners.map((user) => user.id)])] };
+}
+
+/**
+ * Built here, since Foundry's helper would fall back on the relay's own selection.
+ * @param {Wire.Card} card
+ */
+function speaker(card) {
+  const own = card.report.parts.find(({ who }) => who.uuid === card.actors[0]);
+  if (card.actors.length > 1 || !own) return { alias: game.users.get(card.author)?.name };
+  const [, scene, , token] = own.who.token?.split(".") ?? [];
+  return { alias: own.who.name, actor: actorOf(own.who)?.id, scene, token };
+}
+
+/** @param {Wire.Die} die */
+const nameOf = ({ name, faces }) => `${name}:${faces}`;
+
+/**
+ * Safe to repeat: the message has the card's id, and remembers its outcome and its dice.
+ * @param {Omit<StoredCard, "thrown">} card
+ */
+export async function postCard(card) {
+  const message = game.messages.get(card.id);
+  const shown = message && cardOf(message);
+  if (shown?.outcome === card.outcome) return;
+  const thrown = Array.isArray(shown?.thrown) ? shown.thrown : [];
+  const fresh = handfuls(card)
+    .map((dice) => dice.filter((die) => !thrown.includes(nameOf(die))))
+    .filter((dice) => dice.length > 0);
+  const rolls = fresh.map(toRoll);
+  /** @type {Record<string, unknown>} */
+  const data = { flags: cardFlags({ ...card, thrown: [...thrown, ...fresh.flat().map(nameOf)] }) };
+  if (message) {
+    // Who may see the message stays as it is, in case the GM has revealed it since.
+    if (rolls.length > 0) data.rolls = [...message.toObject().rolls, ...rolls];
+    await message.update(data);
+    return;
+  }
+  // Each browser draws the card over this, which holds no result and nobody's text.
+  const content = `<p>${t("card.placeholder")}</p>`;
+  const whole = { _id: card.id, content, speaker: speaker(card), rolls, ...audience(card, rolls.length > 0) };
+  await ChatMessage.create(/** @type {any} */ ({ ...whole, ...data }), { keepId: true });
+}

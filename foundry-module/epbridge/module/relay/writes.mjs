@@ -1,0 +1,42 @@
+// Patches become actor updates.
+
+import { stored } from "../documents/character.mjs";
+import { wrongIcons } from "../documents/conditions.mjs";
+import { sealOf } from "../documents/snapshots.mjs";
+import { deletion } from "../generation.mjs";
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Wire.Patch} patch
+ * @param {{seal: boolean}} options Whether the derived figures will be whole and current afterwards.
+ * @returns {Record<string, unknown>}
+ */
+export function changesFor(actor, { set = [], unset = [] }, { seal }) {
+  /** @type {Record<string, unknown>} */
+  const changes = {};
+  const after = stored(actor);
+  for (const { path, value } of set) {
+    changes[["system", ...path].join(".")] = value;
+    foundry.utils.setProperty(after, path.join("."), value);
+  }
+  for (const path of unset) {
+    Object.assign(changes, deletion(["system", ...path]));
+    const holder = /** @type {object} */ (foundry.utils.getProperty(after, path.slice(0, -1).join(".")));
+    Reflect.deleteProperty(holder, String(path.at(-1)));
+  }
+  if (seal) changes["system.derived.seal"] = sealOf(actor, after);
+  return changes;
+}
+
+/**
+ * Foundry shows its own notice when it refuses a write. The caller reads back to learn what was stored.
+ * @param {Promise<unknown>} write
+ */
+export const attempt = (write) => write.catch((error) => console.warn("EP Bridge:", error));
+
+/** @param {Actor.Implementation} actor */
+export async function showIcons(actor) {
+  for (const { id, ...options } of wrongIcons(actor)) {
+    await attempt(actor.toggleStatusEffect(id, /** @type {any} */ ({ ...options, iconOnly: true })));
+  }
+}

@@ -1,0 +1,54 @@
+// Messages between the browsers of one world, through Foundry's server.
+
+import { MOD } from "../ids.mjs";
+
+/**
+ * @typedef {object} Messages
+ * @property {{id: string, issued: number, intent: Wire.Submit["intent"]}} intent
+ * @property {{id: string, act: Wire.Act}} preview
+ * @property {{id: string}} started The relay has put the intent to the bridge, so it can no longer expire.
+ * @property {{id: string, refusal?: Wire.Phrase, report?: Wire.Report}} answered
+ * @property {{tab: string, up: boolean}} beacon
+ * @property {{}} roll_call
+ */
+
+const NAME = `module.${MOD}`;
+const FROM_ANYONE = ["intent", "preview", "roll_call"];
+
+/** @type {Map<string, (message: any, sender: User.Implementation) => void>} */
+const handlers = new Map();
+
+/**
+ * @param {any} message
+ * @param {string} senderId Supplied by Foundry's server, so it cannot be forged.
+ */
+function deliver(message, senderId) {
+  const sender = game.users.get(senderId);
+  if (!sender || !(sender.isGM || FROM_ANYONE.includes(message?.kind))) return;
+  handlers.get(message?.kind)?.(message, sender);
+}
+
+export function openChannel() {
+  game.socket.on(NAME, deliver);
+}
+
+/**
+ * @template {keyof Messages} Kind
+ * @param {Kind} kind
+ * @param {(message: Messages[Kind], sender: User.Implementation) => void} handler
+ */
+export function onMessage(kind, handler) {
+  handlers.set(kind, handler);
+}
+
+/**
+ * Reaches every tab, this one included, which Foundry alone would skip.
+ * @template {keyof Messages} Kind
+ * @param {Kind} kind
+ * @param {Messages[Kind]} content
+ */
+export function broadcast(kind, content) {
+  const message = { kind, ...content };
+  if (game.socket.connected) game.socket.emit(NAME, message);
+  queueMicrotask(() => deliver(message, game.user.id));
+}

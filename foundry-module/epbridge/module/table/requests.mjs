@@ -1,0 +1,139 @@
+// This user's clicks: each gets one id, and is sent again under that id until it is answered.
+
+import { INTENT_LIFE_MS, MOST_ACTORS } from "../generated/protocol.mjs";
+import { Signal } from "../signal.mjs";
+import { warn } from "../ui/notify.mjs";
+import { Refusal, say, tell } from "../words.mjs";
+import { broadcast, onMessage } from "./channel.mjs";
+import { isBridgeUp, presenceChanged } from "./presence.mjs";
+
+/** @import { Messages } from "./channel.mjs" */
+
+const RESEND_MS = 2000;
+const PREVIEW_MS = 5000;
+
+/**
+ * @typedef {object} Request
+ * @property {string} control What was clicked. It does nothing more until this is answered.
+ * @property {() => void} resend
+ * @property {boolean} started
+ * @property {boolean} slow
+ */
+
+export const requestsChanged = new Signal();
+
+/** @type {Map<string, Request>} */
+const requests = new Map();
+/** @type {Map<string, (answer: Messages["answered"]) => void>} */
+const awaited = new Map();
+
+/** @param {string} control */
+export const isPending = (control) => [...requests.values()].some((each) => each.control === control);
+
+export const slowRequests = () => [...requests.values()].filter((each) => each.slow).length;
+
+export function watchRequests() {
+  onMessage("answered", (answer) => awaited.get(answer.id)?.(answer));
+  onMessage("started", ({ id }) => {
+    const request = requests.get(id);
+    if (request) request.started = true;
+  });
+  presenceChanged.listen(() => {
+    if (isBridgeUp()) for (const request of requests.values()) request.resend();
+  });
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Messages["answered"]>}
+ */
+async function answerTo(id) {
+  const answer = await new Promise((resolve) => awaited.set(id, resolve));
+  awaited.delete(id);
+  return answer;
+}
+
+/** @param {Wire.Submit["intent"]} intent */
+function checkSize(intent) {
+  if (intent.type !== "act") return;
+  const longest = Math.max(
+    ...[intent.actors, intent.targets, intent.helpers].map((list) => list?.length ?? 0),
+  );
+  if (longest > MOST_ACTORS) throw new Refusal(say("refusal.too_many_tokens", { limit: MOST_ACTORS }));
+}
+
+/**
+ * @param {Wire.Submit["intent"]} intent
+ * @param {string} control
+ * @returns {Promise<boolean>} True once it is applied; false if this control is already waiting.
+ * @throws {Refusal}
+ */
+export async function request(intent, control) {
+  if (isPending(control)) return false;
+  checkSize(intent);
+  // The server's clock is the only one that sender and relay share.
+  const message = { id: foundry.utils.randomID(), issued: game.time.serverTime, intent };
+  const own = { control, resend: () => broadcast("intent", message), started: false, slow: !isBridgeUp() };
+  const timer = setInterval(() => {
+    // The extra interval leaves time for word that it started at the last moment.
+    if (!own.started && game.time.serverTime - message.issued > INTENT_LIFE_MS + RESEND_MS) {
+      awaited.get(message.id)?.({ id: message.id, refusal: say("refusal.expired") });
+      return;
+    }
+    own.slow = true;
+    own.resend();
+    requestsChanged.send();
+  }, RESEND_MS);
+  requests.set(message.id, own);
+  requestsChanged.send();
+  own.resend();
+
+  const { refusal } = await answerTo(message.id);
+  clearInterval(timer);
+  requests.delete(message.id);
+  requestsChanged.send();
+  if (refusal) throw new Refusal(refusal);
+  return true;
+}
+
+/**
+ * Like `request`, for a click that has no place of its own to show a refusal.
+ * @param {Wire.Submit["intent"]} intent
+ * @param {string} [control]
+ */
+export async function act(intent, control = foundry.utils.randomID()) {
+  try {
+    return await request(intent, control);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    warn(tell(error.phrase));
+    return false;
+  }
+}
+
+/**
+ * @param {Wire.Act} act
+ * @returns {Promise<Wire.Report | null>} Null if the bridge cannot be reached.
+ * @throws {Refusal}
+ */
+export async function preview(act) {
+  checkSize(act);
+  if (!isBridgeUp()) return null;
+  const id = foundry.utils.randomID();
+  const timer = setTimeout(() => awaited.get(id)?.({ id }), PREVIEW_MS);
+  broadcast("preview", { id, act });
+  const { refusal, report } = await answerTo(id);
+  clearTimeout(timer);
+  if (refusal) throw new Refusal(refusal);
+  return report ?? null;
+}
+
+/**
+ * An actor's token if it has one in view, since the token has the name and may be hidden.
+ * @param {Actor.Implementation} actor
+ * @returns {string}
+ */
+export function referenceTo(actor) {
+  const tokens = actor.token ? [actor.token] : actor.getActiveTokens(true, true);
+  return (tokens.find((token) => token.object?.controlled) ?? tokens.at(0) ?? actor).uuid;
+}

@@ -1,0 +1,205 @@
+// A form that builds an action, shows the bridge's preview of it as it is filled in, and sends it.
+
+import { currentMode } from "../generation.mjs";
+import { presenceChanged } from "../table/presence.mjs";
+import { isPending, preview, request } from "../table/requests.mjs";
+import { Refusal, t, tell } from "../words.mjs";
+import { labelled, named, picker } from "./controls.mjs";
+import { html } from "./markup.mjs";
+import { warn } from "./notify.mjs";
+import { reportView } from "./report.mjs";
+import { drawn } from "./window.mjs";
+
+/** @import { Markup } from "./markup.mjs" */
+/** @import { Choice } from "./controls.mjs" */
+
+/**
+ * @typedef {Record<string, string>} Values The form's fields by name; an unticked box is "".
+ * @typedef {object} Subject
+ * @property {string[]} actors
+ * @property {Values} [values]
+ * @property {Wire.Card} [card] The card to amend, instead of making a new one.
+ */
+
+const PREVIEW_DELAY_MS = 80;
+
+export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) {
+  /**
+   * @override
+   * @type {object}
+   */
+  static DEFAULT_OPTIONS = {
+    classes: ["epbridge", "ep-dialog"],
+    tag: "form",
+    position: { width: 440 },
+    form: { handler: ActionDialog.#onSubmit, closeOnSubmit: false },
+  };
+
+  /** @type {Wire.Report | Refusal | null | undefined} Null if the bridge is away; undefined until it answers. */
+  #forecast;
+  #asked = 0;
+  #timer = 0;
+  #sent = false;
+
+  /** @param {Subject} subject */
+  constructor({ actors, values, card }) {
+    super();
+    this.actors = actors;
+    this.card = card;
+    /** @type {Values} */
+    this.values = { mode: currentMode(), ...values };
+  }
+
+  /**
+   * @param {Wire.Card} card
+   * @returns {unknown}
+   */
+  static amend(card) {
+    return new this({ actors: card.actors, card, values: this.valuesOf(card.action) }).render({
+      force: true,
+    });
+  }
+
+  /**
+   * The form that would build this action.
+   * @param {any} _action
+   * @returns {Values}
+   */
+  static valuesOf(_action) {
+    return {};
+  }
+
+  /** @returns {Markup} */
+  fields() {
+    return html``;
+  }
+
+  /** @returns {Markup} */
+  buttons() {
+    return html``;
+  }
+
+  /** @returns {Pick<Wire.Act, "action" | "targets" | "helpers"> | null} Null while there is nothing to preview. */
+  build() {
+    return null;
+  }
+
+  /** @param {string} name */
+  number(name) {
+    return Number(this.values[name]) || 0;
+  }
+
+  /** @override */
+  signals() {
+    return [presenceChanged];
+  }
+
+  /** @override */
+  view() {
+    const modes = ["public", "gm", "blind", "self", ...(game.user.isGM ? ["secret"] : [])];
+    const choices = modes.map((mode) => /** @type {Choice} */ ([mode, t(`mode.${mode}`)]));
+    const amend = html`<button type="submit" class="ep-main">${t("card.amend")}</button>`;
+    return html`<div class="ep-scroll">
+        ${this.fields()}
+        <div class="ep-forecast" aria-live="polite">${this.#forecastView()}</div>
+      </div>
+      <footer class="ep-submit" aria-busy="${String(isPending(this.id))}">
+        ${this.card ? amend : [labelled(t("mode.label"), picker(named("mode"), this.values.mode, choices)), this.buttons()]}
+      </footer>`;
+  }
+
+  #forecastView() {
+    const forecast = this.#forecast;
+    if (forecast instanceof Refusal)
+      return html`<p class="ep-warning" role="alert">${tell(forecast.phrase)}</p>`;
+    if (this.card) return html`<p class="ep-hint">${t("dialog.same_dice")}</p>`;
+    if (forecast === null) return html`<p class="ep-hint">${t("dialog.no_preview")}</p>`;
+    const waits = this.values.mode === "blind" && html`<p class="ep-hint">${t("dialog.blind")}</p>`;
+    return html`${forecast && reportView(forecast)}${waits}`;
+  }
+
+  /** @returns {Wire.Act | null} */
+  #act() {
+    const built = this.build();
+    const mode = /** @type {Wire.Act["mode"]} */ (this.values.mode);
+    return built && { type: "act", actors: this.actors, mode, ...built };
+  }
+
+  /**
+   * Redraw, and ask for a new preview once the typing pauses.
+   * @override
+   */
+  refresh() {
+    this.render();
+    clearTimeout(this.#timer);
+    const turn = ++this.#asked;
+    this.#timer = window.setTimeout(async () => {
+      // An amendment starts from the actors as they were, which a preview cannot know.
+      const act = this.card ? null : this.#act();
+      const forecast = act ? await preview(act).catch(keepRefusal) : undefined;
+      if (turn !== this.#asked) return;
+      this.#forecast = forecast;
+      this.render();
+    }, PREVIEW_DELAY_MS);
+  }
+
+  /**
+   * @override
+   * @param {any} context
+   * @param {any} options
+   */
+  async _onFirstRender(context, options) {
+    await super._onFirstRender(context, options);
+    this.element.addEventListener("input", ({ target }) => {
+      const { name, type, value, checked } = /** @type {HTMLInputElement} */ (target);
+      this.values[name] = type === "checkbox" && !checked ? "" : value;
+      this.refresh();
+    });
+    /** @type {HTMLElement | null} */ (this.element.querySelector("[data-first], .ep-main"))?.focus();
+    this.refresh();
+  }
+
+  /**
+   * @override
+   * @param {any} options
+   */
+  _onClose(options) {
+    super._onClose(options);
+    clearTimeout(this.#timer);
+  }
+
+  /**
+   * A refusal is shown in the form, which stays open with all that was typed.
+   * @this {ActionDialog}
+   * @param {Event} event
+   */
+  static async #onSubmit(event) {
+    const act = this.#act();
+    if (!act || this.#sent) return;
+    const hold = /** @type {SubmitEvent} */ (event).submitter?.dataset.hold === "true";
+    const { card } = this;
+    /** @type {Wire.Submit["intent"]} */
+    const intent = card
+      ? { type: "amend", card: card.id, revision: card.revision, action: act.action }
+      : { ...act, hold };
+    const answering = request(intent, this.id).catch(keepRefusal);
+    this.render();
+    const answer = await answering;
+    if (answer instanceof Refusal) {
+      this.#asked++;
+      this.#forecast = answer;
+      if (this.rendered) this.render();
+      else warn(tell(answer.phrase));
+    } else if (answer) {
+      // The window takes a moment to close, and could be sent again meanwhile.
+      this.#sent = true;
+      await this.close();
+    }
+  }
+}
+
+/** @param {unknown} error */
+function keepRefusal(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}

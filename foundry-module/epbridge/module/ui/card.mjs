@@ -1,0 +1,111 @@
+// The chat card: a report, with the buttons that this user may press.
+
+import { cardOf } from "../documents/card-data.mjs";
+import { act, isPending } from "../table/requests.mjs";
+import { actorOf, t, tell } from "../words.mjs";
+import { DIALOGS } from "./dialogs.mjs";
+import { html } from "./markup.mjs";
+import { isShort, reportView } from "./report.mjs";
+import { isRepeat } from "./window.mjs";
+
+/** @import { StoredCard } from "../documents/card-data.mjs" */
+/** @import { Trimmings } from "./report.mjs" */
+
+/**
+ * @param {string} press
+ * @param {string} label
+ */
+const button = (press, label) => html`<button type="button" data-press="${press}">${label}</button>`;
+
+/** @param {Wire.Offer} offer */
+const offerView = ({ slot, choice, label, consequence }) =>
+  html`<button type="button" class="ep-offer" data-press="answer" data-slot="${slot}" data-choice="${choice}">
+    <b>${tell(label)}</b> <span>${tell(consequence)}</span></button>`;
+
+/**
+ * @param {StoredCard} card
+ * @param {Wire.Part} part
+ * @returns {Trimmings}
+ */
+function trimmings(card, { key, who, offers = [] }) {
+  const { isGM } = game.user;
+  const struck = card.undone || card.undone_parts.includes(key);
+  const mayAnswer = !struck && (isGM || (card.mode !== "blind" && actorOf(who)?.isOwner));
+  const offered = mayAnswer ? offers.map(offerView) : [];
+  // The GM owns everyone; a list would drown in their offers.
+  const tucked = isGM && !isShort(card.report);
+  const missed = isGM && card.missed[who.uuid];
+  const undoable = isGM && !struck && card.report.parts.length > 1 && card.effective_parts.includes(key);
+  const undo = html`<button type="button" class="ep-undo-part" data-press="undo" data-part="${key}"
+    aria-label="${t("card.undo_part", { name: who.name })}">${t("card.undo")}</button>`;
+  return {
+    struck,
+    tools: undoable ? undo : struck && !card.undone && html`<span class="ep-mark">${t("card.undone")}</span>`,
+    folded: tucked ? offered : [],
+    below: [
+      missed && html`<p class="ep-warning">${t(`card.missed.${missed}`)}</p>`,
+      ...(tucked ? [] : offered),
+    ],
+  };
+}
+
+/** @param {StoredCard} card */
+function gmButtons(card) {
+  const refused = Object.values(card.missed).includes("refused");
+  return html`<footer class="ep-buttons">
+    ${(card.waiting || refused) && button("confirm", t(card.waiting ? "card.confirm" : "card.retry"))}
+    ${!card.undone && card.action.type in DIALOGS && button("amend", t("card.amend"))}
+    ${!card.undone && button("undo", t(card.report.parts.length > 1 ? "card.undo_all" : "card.undo"))}
+  </footer>`;
+}
+
+/** @param {StoredCard} card */
+function cardView(card) {
+  const marks = [
+    ["secret", "blind"].includes(card.mode) && card.mode,
+    card.amended && "amended",
+    card.waiting && "waiting",
+    card.undone && "undone",
+  ];
+  return html`<article class="epbridge ep-card ${card.undone && "ep-undone"}">
+    <header class="ep-title"><span>${tell(card.report.title)}</span>
+      ${marks.map((mark) => mark && html` <span class="ep-mark">${t(`card.${mark}`)}</span>`)}</header>
+    ${reportView(card.report, (part) => trimmings(card, part))}
+    ${game.user.isGM && gmButtons(card)}
+  </article>`;
+}
+
+/**
+ * @param {StoredCard} card
+ * @param {HTMLElement} pressed
+ */
+async function press(card, pressed) {
+  const { press, slot = "", choice = "", part = null } = pressed.dataset;
+  if (press === "amend") return void DIALOGS[card.action.type].amend(card);
+  // Every button of a revision is one control: once one is pressed, the others are stale.
+  const [on, control] = [{ card: card.id, revision: card.revision }, `${card.id} ${card.revision}`];
+  if (isPending(control)) return;
+  pressed.ariaDisabled = "true";
+  if (press === "answer") await act({ type: "answer", ...on, slot, choice }, control);
+  else if (press === "confirm") await act({ type: "confirm", ...on }, control);
+  else await act({ type: "undo", ...on, part }, control);
+  pressed.ariaDisabled = null;
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {HTMLElement} element
+ */
+export function drawCard(message, element) {
+  const card = message.isContentVisible && cardOf(message);
+  const content = element.querySelector(".message-content");
+  if (!card || !content) return;
+  try {
+    content.innerHTML = cardView(card).source;
+  } catch {
+    content.textContent = t("card.damaged");
+  }
+  for (const pressed of content.querySelectorAll("button")) {
+    pressed.addEventListener("click", (event) => isRepeat(event) || press(card, pressed));
+  }
+}

@@ -1,0 +1,54 @@
+// Form controls. `binding` holds the attributes that tie one to its data: a name, or a document's path.
+
+import { html } from "./markup.mjs";
+
+/** @import { Markup, Piece } from "./markup.mjs" */
+/** @typedef {[value: string, label: string]} Choice */
+
+/** @param {string} name */
+export const named = (name) => html`name="${name}"`;
+
+/**
+ * @param {string} label
+ * @param {Piece | Piece[]} control
+ */
+export const labelled = (label, control) =>
+  html`<label class="ep-field"><span>${label}</span>${control}</label>`;
+
+/**
+ * @param {Markup} binding
+ * @param {number | string | null | undefined} value
+ * @param {{min?: number, max?: number}} bounds
+ * @param {number | string} [placeholder]
+ */
+export const numberBox = (binding, value, { min, max }, placeholder = "") =>
+  html`<input type="number" ${binding} value="${value}" min="${min}" max="${max}" step="1"
+    placeholder="${placeholder}">`;
+
+/**
+ * @param {Markup} binding
+ * @param {string | undefined} value
+ * @param {string} [placeholder]
+ */
+export const textBox = (binding, value, placeholder = "") =>
+  html`<input type="text" ${binding} value="${value}" placeholder="${placeholder}" autocomplete="off">`;
+
+/**
+ * @param {Markup} binding
+ * @param {unknown} checked
+ * @param {string} label
+ */
+export const tickBox = (binding, checked, label) =>
+  html`<label class="ep-tick"><input type="checkbox" ${binding} ${Boolean(checked) && html`checked`}>
+    <span>${label}</span></label>`;
+
+/**
+ * @param {Markup} binding
+ * @param {string | null | undefined} value
+ * @param {Choice[]} choices
+ */
+export const picker = (binding, value, choices) =>
+  html`<select ${binding}>${choices.map(
+    ([key, label]) =>
+      html`<option value="${key}" ${key === (value ?? "") && html`selected`}>${label}</option>`,
+  )}</select>`;

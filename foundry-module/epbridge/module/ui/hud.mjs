@@ -1,0 +1,34 @@
+import { isCharacter } from "../documents/character.mjs";
+import { iconPath } from "../ids.mjs";
+import { t } from "../words.mjs";
+import { DamageDialog } from "./damage-dialog.mjs";
+import { html } from "./markup.mjs";
+import { openGroupTest } from "./test-dialog.mjs";
+import { isRepeat } from "./window.mjs";
+
+/** @type {Record<string, (actors: string[]) => unknown>} */
+const BUTTONS = {
+  damage: (actors) => new DamageDialog({ actors }).render({ force: true }),
+  test: openGroupTest,
+};
+
+/**
+ * @param {foundry.applications.hud.TokenHUD.Any} hud
+ * @param {HTMLElement} element
+ */
+export function addHudButtons(hud, element) {
+  const own = hud.document;
+  const column = element.querySelector(".col.left");
+  if (!game.user.isGM || !isCharacter(own?.actor) || !column) return;
+  for (const [name, open] of Object.entries(BUTTONS)) {
+    const label = t(`hud.${name}`);
+    const button = html`<button type="button" class="control-icon ep-hud" aria-label="${label}"
+      data-tooltip="${label}"><img src="${iconPath(name)}" alt=""></button>`;
+    column.insertAdjacentHTML("beforeend", button.source);
+    column.lastElementChild?.addEventListener("click", (event) => {
+      if (isRepeat(event)) return;
+      const tokens = new Set([...(canvas.tokens?.controlled ?? []).map((token) => token.document), own]);
+      open([...tokens].filter((token) => isCharacter(token.actor)).map((token) => token.uuid));
+    });
+  }
+}

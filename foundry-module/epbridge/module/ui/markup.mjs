@@ -1,0 +1,92 @@
+// Templates are tagged literals: every value is escaped unless it is markup itself, and tsc checks them.
+
+const FIELDS = "input, select, textarea";
+
+export class Markup {
+  /** @param {string} source */
+  constructor(source) {
+    this.source = source;
+  }
+}
+
+/** @typedef {Markup | string | number | false | null | undefined} Piece */
+
+/**
+ * @param {Piece | Piece[]} value
+ * @returns {string}
+ */
+function toSource(value) {
+  if (value instanceof Markup) return value.source;
+  if (Array.isArray(value)) return value.map(toSource).join("");
+  if (value === false || value === null || value === undefined) return "";
+  return String(value).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
+/**
+ * @param {TemplateStringsArray} strings
+ * @param {...(Piece | Piece[])} values
+ */
+export const html = (strings, ...values) =>
+  new Markup(strings.reduce((source, string, index) => source + toSource(values[index - 1]) + string));
+
+/**
+ * Change only what differs. Replacing it all would drop the focus, half-typed text, and any click whose
+ * button was redrawn between press and release.
+ * @param {Element} parent
+ * @param {Markup} markup
+ */
+export function redraw(parent, markup) {
+  const template = document.createElement("template");
+  template.innerHTML = markup.source;
+  matchChildren(parent, template.content);
+}
+
+/**
+ * An input must never be reused for another field, so those attributes identify an element.
+ * @param {Element} node
+ */
+function identity(node) {
+  const marks = ["data-key", "data-path", "data-item", "name"].map((name) => node.getAttribute(name));
+  return [node.nodeName, node.classList[0], ...marks].join();
+}
+
+/**
+ * @param {Element} parent
+ * @param {ParentNode} model
+ */
+function matchChildren(parent, model) {
+  // Text is never kept: matching it would move the elements between, and a moved element loses the focus.
+  for (const node of [...parent.childNodes]) if (!(node instanceof Element)) node.remove();
+  const spare = [...parent.children];
+  const pairs = [...model.childNodes].map((wanted) => {
+    const mark = wanted instanceof Element && identity(wanted);
+    const index = spare.findIndex((node) => identity(node) === mark);
+    return { wanted, kept: index < 0 ? null : spare.splice(index, 1)[0] };
+  });
+  for (const node of spare) node.remove();
+  pairs.forEach(({ wanted, kept }, index) => {
+    if (kept) match(kept, /** @type {Element} */ (wanted));
+    const node = kept ?? wanted;
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
+  });
+}
+
+/**
+ * @param {Element} node
+ * @param {Element} model
+ */
+function match(node, model) {
+  const value = "value" in model ? model.value : undefined;
+  const wasShown = "defaultValue" in node && "value" in node && node.value === node.defaultValue;
+  for (const name of new Set([...node.getAttributeNames(), ...model.getAttributeNames()])) {
+    // Whether a fold is open is the reader's choice.
+    if (name === "open") continue;
+    const wanted = model.getAttribute(name);
+    if (wanted === null) node.removeAttribute(name);
+    else if (wanted !== node.getAttribute(name)) node.setAttribute(name, wanted);
+  }
+  if (node.innerHTML !== model.innerHTML || node.querySelector(FIELDS)) matchChildren(node, model);
+  if (node instanceof HTMLInputElement) node.checked = /** @type {HTMLInputElement} */ (model).checked;
+  const typing = node === document.activeElement && !wasShown && !(node instanceof HTMLSelectElement);
+  if (node.matches(FIELDS) && !typing) Reflect.set(node, "value", value);
+}

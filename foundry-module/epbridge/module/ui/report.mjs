@@ -1,0 +1,85 @@
+// Draws a report, for a card or a preview, showing this user only what they may see.
+
+import { figure, isInsider, isSeen, namesOnlySeen, signed, t, tell } from "../words.mjs";
+import { html } from "./markup.mjs";
+
+/** @import { Piece } from "./markup.mjs" */
+
+/**
+ * @typedef {object} Trimmings What a card adds to one part.
+ * @property {Piece} [tools] Beside the name.
+ * @property {Piece | Piece[]} [below] Under the facts.
+ * @property {Piece | Piece[]} [folded] With the working.
+ * @property {boolean} [struck]
+ */
+
+/** @param {Wire.Term[]} terms */
+export const termsAsText = (terms) =>
+  terms
+    .map(({ reason, value }, index) => `${tell(reason)} ${index ? signed(value) : figure(value)}`)
+    .join(", ");
+
+/** @param {Wire.Step} step */
+function stepView({ label, terms = [], sum, result, dice = [] }) {
+  // A d100 is told by its verdict; other dice are shown for adding up.
+  const faces =
+    sum && terms.length === 0 && dice.map(({ face }) => html`<span class="ep-die">${face}</span>`);
+  return html`<div class="ep-step">
+    ${label && html`<p class="ep-step-label">${tell(label)}</p>`}
+    ${terms.map(
+      ({ reason, value, dropped }, index) => html`<p class="ep-term ${dropped && "ep-dropped"}">
+        <span>${tell(reason)}</span> <b>${index ? signed(value) : figure(value)}</b></p>`,
+    )}
+    ${sum && html`<p class="ep-sum"><span>${tell(sum.reason)} ${faces}</span> <b>${figure(sum.value)}</b></p>`}
+    ${result && html`<p class="ep-result">${tell(result)}</p>`}
+  </div>`;
+}
+
+/**
+ * @param {Wire.Part} part
+ * @param {Trimmings} trimmings
+ * @param {boolean} unfolded
+ */
+function partView({ key, who, verdict, tone, roll, facts = [], steps = [] }, trimmings, unfolded) {
+  const open = !who.npc || isInsider(who);
+  const shown = facts.filter((fact) => open || !fact.private);
+  const working = html`${steps.map(stepView)}${trimmings.folded}`;
+  const fold = html`<details class="ep-working"><summary>${t("card.working")}</summary>${working}</details>`;
+  return html`<section class="ep-part ep-${tone} ${trimmings.struck && "ep-struck"}" data-key="${key}"
+    aria-label="${who.name}">
+    <div class="ep-part-head">
+      ${typeof roll === "number" && html`<span class="ep-roll">${String(roll).padStart(2, "0")}</span>`}
+      <p class="ep-outcome">
+        <span class="ep-name">${who.name}${who.hidden && html` <i>(${t("card.hidden")})</i>`}</span>
+        <strong class="ep-verdict">${tell(verdict)}</strong>
+      </p>
+      ${trimmings.tools}
+    </div>
+    ${
+      shown.length > 0 &&
+      html`<ul class="ep-facts">${shown.map(
+        (fact) => html`<li class="ep-fact ep-${fact.tone}">${tell(fact.phrase)}</li> `,
+      )}</ul>`
+    }
+    ${open && steps.length > 0 && (unfolded ? working : fold)}
+    ${trimmings.below}
+  </section>`;
+}
+
+/**
+ * A test or an opposed test is short enough to show whole. Anything longer unfolds on demand.
+ * @param {Wire.Report} report
+ */
+export const isShort = ({ parts }) => parts.length <= 2 && parts.every(({ steps = [] }) => steps.length <= 1);
+
+/**
+ * @param {Wire.Report} report
+ * @param {(part: Wire.Part) => Trimmings} [trim]
+ */
+export function reportView(report, trim = () => ({})) {
+  const { headlines = [], steps = [], parts } = report;
+  return html`
+    ${headlines.filter(namesOnlySeen).map((line) => html`<p class="ep-headline">${tell(line)}</p>`)}
+    ${steps.map(stepView)}
+    ${parts.filter(({ who }) => isSeen(who)).map((part) => partView(part, trim(part), isShort(report)))}`;
+}

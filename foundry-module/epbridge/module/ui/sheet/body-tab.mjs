@@ -1,0 +1,50 @@
+// The tab for morphs, armour and the figures that follow from them.
+
+import { FIGURES, activeMorph, itemsOf, stored } from "../../documents/character.mjs";
+import { ARMOR, MORPH } from "../../ids.mjs";
+import { t } from "../../words.mjs";
+import { tickBox } from "../controls.mjs";
+import { html } from "../markup.mjs";
+import { termsAsText } from "../report.mjs";
+import { at } from "./editing.mjs";
+import { overrideBox } from "./ego-tab.mjs";
+import { itemFields } from "./item-fields.mjs";
+
+/** @import { Piece } from "../markup.mjs" */
+
+/**
+ * @param {Item.Implementation} item
+ * @param {Piece} use The control that puts it in use.
+ */
+const itemView = (item, use) => html`<section class="ep-item" data-key="${item.id}" aria-label="${item.name}">
+  ${itemFields(item)}
+  <footer>${use} <button type="button" data-action="removeItem" data-item="${item.id}"
+    aria-label="${t("sheet.remove", { name: item.name })}">${t("sheet.delete")}</button></footer></section>`;
+
+/**
+ * @param {string} words
+ * @param {string} type
+ */
+const heading = (words, type) => html`<h3 data-key="${type}">${t(`sheet.${words}`)}
+  <button type="button" data-action="addItem" data-type="${type}">${t(`sheet.add_${words}`)}</button></h3>`;
+
+/** @param {Actor.Implementation} actor */
+export function bodyTab(actor) {
+  const system = stored(actor);
+  const figures = FIGURES.map((key) => {
+    const terms = system.derived.totals.find((each) => each.key === key)?.terms ?? [];
+    return html`<label class="ep-field" title="${termsAsText(terms)}"><span>${t(`figure.${key}`)}</span>
+      ${overrideBox(system, key, t(`figure.${key}`))}</label>`;
+  });
+  const active = activeMorph(actor);
+  const sleeve = (/** @type {Item.Implementation} */ morph) =>
+    morph.id === active?.id
+      ? html`<b>${t("sheet.active_morph")}</b>`
+      : html`<button type="button" data-action="useMorph" data-item="${morph.id}">${t("sheet.use_morph")}</button>`;
+  const worn = (/** @type {Item.Implementation} */ { id }) =>
+    tickBox(at(`system.gear.${id}.in_use`), system.gear[String(id)]?.in_use ?? true, t("sheet.worn"));
+  return html`<div class="ep-grid">${figures}</div>
+    <p class="ep-hint">${t("sheet.override_hint")}</p>
+    ${heading("morphs", MORPH)} ${itemsOf(actor, MORPH).map((morph) => itemView(morph, sleeve(morph)))}
+    ${heading("armor", ARMOR)} ${itemsOf(actor, ARMOR).map((armor) => itemView(armor, worn(armor)))}`;
+}

@@ -1,0 +1,175 @@
+import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
+import { activeMorph, stored } from "../../documents/character.mjs";
+import { setCondition } from "../../documents/conditions.mjs";
+import { currentMode, deletion } from "../../generation.mjs";
+import { MORPH } from "../../ids.mjs";
+import { rulesChanged } from "../../settings.mjs";
+import { act, isPending, referenceTo, requestsChanged } from "../../table/requests.mjs";
+import { t } from "../../words.mjs";
+import { html } from "../markup.mjs";
+import { warn } from "../notify.mjs";
+import { newSkillKey, ruleOf, skillName } from "../skills.mjs";
+import { targetsAgainst, targetsChanged } from "../targets.mjs";
+import { TestDialog } from "../test-dialog.mjs";
+import { drawn, isRepeat } from "../window.mjs";
+import { bodyTab } from "./body-tab.mjs";
+import { BLANKS, saveFieldsAsTyped } from "./editing.mjs";
+import { egoTab, notesTab } from "./ego-tab.mjs";
+import { headerView, portrait } from "./header.mjs";
+import { controlFor, playTab } from "./play-tab.mjs";
+
+/** @typedef {(this: CharacterSheet, event: PointerEvent, target: HTMLElement) => any} Handler */
+
+/**
+ * An aptitude's button rolls it three times over, the usual test.
+ * @param {string} key
+ * @returns {Wire.Basis}
+ */
+const basisFor = (key) => (APTITUDES.includes(key) ? { aptitudes: Array(3).fill(key) } : { skill: key });
+
+/** @param {string} name */
+const confirmRemoval = (name) =>
+  foundry.applications.api.DialogV2.confirm({
+    window: { title: t("sheet.delete") },
+    content: html`<p>${t("sheet.really_remove", { name })}</p>`.source,
+  });
+
+/** @type {Record<string, Handler>} */
+const ACTIONS = {
+  async roll(event, target) {
+    const key = String(target.dataset.basis);
+    if (event.shiftKey) return ACTIONS.rollWithOptions.call(this, event, target);
+    const control = controlFor(this.actor, key);
+    if (isRepeat(event) || isPending(control)) return;
+    const opposed = ruleOf(key)?.opposed_by ? targetsAgainst([this.actor]) : [];
+    const intent = /** @type {Wire.Act} */ ({
+      type: "act",
+      action: { type: "ep.test", basis: basisFor(key) },
+      actors: [referenceTo(this.actor)],
+      targets: opposed.map((token) => token.uuid),
+      helpers: this.takeHelpers(),
+      mode: currentMode(),
+    });
+    await act(intent, control);
+  },
+  rollWithOptions(event, { dataset }) {
+    if (isRepeat(event)) return;
+    TestDialog.open([referenceTo(this.actor)], basisFor(String(dataset.basis)), {
+      helpers: this.takeHelpers(),
+    });
+  },
+  toggleHelper(_event, { dataset: { key = "" } }) {
+    if (!this.helpers.delete(key)) this.helpers.add(key);
+    this.render();
+  },
+  showPage(_event, { dataset }) {
+    this.page = String(dataset.page);
+    this.render();
+  },
+  endCondition(_event, { dataset }) {
+    return setCondition(this.actor, String(dataset.kind), false);
+  },
+  async addSkill(event) {
+    const [id, field] = [this.draft.skill, this.draft.field.trim()];
+    if (isRepeat(event)) return;
+    if (!field) return warn(t("sheet.name_the_field"));
+    const key = newSkillKey(id, field, stored(this.actor).skills);
+    this.draft.field = "";
+    await this.change({
+      [`system.skills.${key}`]: { ...BLANKS.skills, field, aptitude: ruleOf(id) ? null : "COG" },
+    });
+  },
+  async removeSkill(_event, { dataset: { skill = "" } }) {
+    const name = skillName(skill, stored(this.actor).skills[skill]);
+    if (await confirmRemoval(name)) await this.change(deletion(["system", "skills", skill]));
+  },
+  async addItem(event, { dataset: { type } }) {
+    if (isRepeat(event)) return;
+    // Naming the morph in use keeps a new one from being taken for it.
+    if (type === MORPH) await this.change({ "system.morph": activeMorph(this.actor)?.id ?? null });
+    const name = t(type === MORPH ? "sheet.new_morph" : "sheet.new_armor");
+    await this.actor.createEmbeddedDocuments("Item", [/** @type {any} */ ({ type, name })]);
+  },
+  async removeItem(_event, { dataset }) {
+    const item = this.actor.items.get(String(dataset.item));
+    if (item && (await confirmRemoval(item.name))) await item.delete();
+  },
+  useMorph(_event, { dataset }) {
+    return this.change({ "system.morph": dataset.item });
+  },
+};
+
+export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheetV2) {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    classes: ["epbridge", "ep-sheet"],
+    position: { width: 580, height: 620 },
+    window: { resizable: true },
+    // Only Foundry's portrait picker submits the form; every field saves itself.
+    form: { submitOnChange: true },
+    actions: ACTIONS,
+  };
+
+  page = "play";
+  /** @type {Set<string>} */
+  helpers = new Set();
+  /** @type {Record<string, string>} */
+  draft = { skill: "academics", field: "" };
+
+  /** Helpers count for one roll, so that nobody forgets them on. */
+  takeHelpers() {
+    const helpers = [...this.helpers];
+    this.helpers.clear();
+    this.render();
+    return helpers;
+  }
+
+  /** @param {Record<string, unknown>} changes */
+  change(changes) {
+    return this.actor.update(changes);
+  }
+
+  /** @override */
+  signals() {
+    return [requestsChanged, rulesChanged, targetsChanged];
+  }
+
+  /** @override */
+  view() {
+    const { actor } = this;
+    if (actor.limited)
+      return html`<header class="ep-sheet-head">${portrait(actor)}<h2>${actor.name}</h2></header>`;
+    /** @type {Record<string, () => import("../markup.mjs").Markup>} */
+    const pages = {
+      play: () => playTab(actor, this.helpers),
+      ego: () => egoTab(actor, this.draft),
+      body: () => bodyTab(actor),
+      notes: () => notesTab(actor),
+    };
+    // Links, because Foundry disables every button for an observer.
+    const links = Object.keys(pages).map(
+      (page) => html`<a role="tab" tabindex="0" data-action="showPage" data-page="${page}"
+        aria-selected="${String(page === this.page)}">${t(`sheet.tabs.${page}`)}</a>`,
+    );
+    return html`${headerView(actor)}
+      <nav class="ep-tabs" role="tablist">${links}</nav>
+      <div class="ep-page" role="tabpanel" data-key="${this.page}">${pages[this.page]()}</div>`;
+  }
+
+  /**
+   * @override
+   * @param {any} context
+   * @param {any} options
+   */
+  async _onFirstRender(context, options) {
+    await super._onFirstRender(context, options);
+    saveFieldsAsTyped(this);
+    this.element.addEventListener("input", ({ target }) => {
+      const { dataset, value } = /** @type {HTMLInputElement} */ (target);
+      if (dataset.draft) this.draft[dataset.draft] = value;
+    });
+    this.element.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Enter" && target instanceof HTMLAnchorElement) target.click();
+    });
+  }
+}

@@ -1,0 +1,24 @@
+import { html } from "../markup.mjs";
+import { drawn } from "../window.mjs";
+import { saveFieldsAsTyped } from "./editing.mjs";
+import { itemFields } from "./item-fields.mjs";
+
+export class ItemSheet extends drawn(foundry.applications.sheets.ItemSheetV2) {
+  /** @override */
+  static DEFAULT_OPTIONS = { classes: ["epbridge", "ep-sheet"], position: { width: 560 } };
+
+  /** @override */
+  view() {
+    return this.item.limited ? html`<h2>${this.item.name}</h2>` : itemFields(this.item);
+  }
+
+  /**
+   * @override
+   * @param {any} context
+   * @param {any} options
+   */
+  async _onFirstRender(context, options) {
+    await super._onFirstRender(context, options);
+    saveFieldsAsTyped(this);
+  }
+}

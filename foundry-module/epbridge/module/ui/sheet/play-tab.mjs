@@ -1,0 +1,95 @@
+// The tab to play from: every aptitude and skill is a button.
+
+import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
+import { party, stored } from "../../documents/character.mjs";
+import { isPending } from "../../table/requests.mjs";
+import { t } from "../../words.mjs";
+import { html } from "../markup.mjs";
+import { termsAsText } from "../report.mjs";
+import { skillsOf } from "../skills.mjs";
+import { targetsAgainst } from "../targets.mjs";
+
+/** @import { Markup } from "../markup.mjs" */
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} key An aptitude or a skill.
+ */
+export const controlFor = (actor, key) => `${actor.uuid} ${key}`;
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} key
+ * @param {Markup} face
+ * @param {string} working
+ */
+function rollButtons(actor, key, face, working) {
+  const id = `epbridge-${actor.uuid}-${key}`;
+  return html`<button type="button" class="ep-roll-button" id="${id}" data-action="roll" data-basis="${key}"
+      title="${working}" aria-disabled="${String(isPending(controlFor(actor, key)))}">${face}</button>
+    <button type="button" class="ep-options" data-action="rollWithOptions" data-basis="${key}"
+      aria-label="${t("sheet.options")}" aria-describedby="${id}" title="${t("sheet.options")}">…</button>`;
+}
+
+/** @param {Actor.Implementation} actor */
+function aptitudesView(actor) {
+  const { totals } = stored(actor).derived;
+  return html`<ul class="ep-aptitudes">${APTITUDES.map((key) => {
+    const total = totals.find((each) => each.key === key);
+    const face = html`<span aria-hidden="true">${t(`aptitude.${key}.short`)}</span>
+      <span class="ep-unseen">${t(`aptitude.${key}.name`)}</span> <b>${total?.value ?? "–"}</b>`;
+    const working = t("sheet.aptitude_hint", {
+      name: t(`aptitude.${key}.name`),
+      working: termsAsText(total?.terms ?? []),
+    });
+    return html`<li data-key="${key}">${rollButtons(actor, key, face, working)}</li>`;
+  })}</ul>`;
+}
+
+/** @param {Actor.Implementation} actor */
+function skillsView(actor) {
+  const { skills, derived } = stored(actor);
+  const rows = skillsOf([actor]).map(([key, name]) => {
+    const [entry, total] = [skills[key], derived.skills.find((each) => each.key === key)];
+    const learned = total ? total.terms.length > 0 : Boolean(entry);
+    const speciality = entry?.specialization && html` <i>(${entry.specialization})</i>`;
+    const face = html`<span>${name}${speciality}</span> <b>${total?.usable ? total.value : "–"}</b>`;
+    const aptitude = total ? t(`aptitude.${total.aptitude}.short`) : "";
+    const untrained = t(total?.usable ? "sheet.defaulted" : "sheet.unusable", { aptitude });
+    const working = total ? (learned ? termsAsText(total.terms) : untrained) : "";
+    return { learned, row: html`<li data-key="${key}">${rollButtons(actor, key, face, working)}</li>` };
+  });
+  const list = (/** @type {boolean} */ learned) =>
+    rows.filter((each) => each.learned === learned).map(({ row }) => row);
+  return html`<ul class="ep-skills">${list(true)}</ul>
+    <h3>${t("sheet.untrained")}</h3>
+    <ul class="ep-skills-untrained">${list(false)}</ul>`;
+}
+
+/**
+ * Who helps with the next roll, and who is targeted.
+ * @param {Actor.Implementation} actor
+ * @param {Set<string>} helpers
+ */
+function companyView(actor, helpers) {
+  const friends = actor.hasPlayerOwner ? party().filter((each) => each.id !== actor.id) : [];
+  const names = targetsAgainst([actor]).map((token) => token.name);
+  return html`<div class="ep-company">
+    ${friends.length > 0 && html`<span>${t("sheet.helped_by")}</span>`}
+    ${friends.map(
+      ({
+        uuid,
+        name,
+      }) => html`<button type="button" class="ep-helper" data-action="toggleHelper" data-key="${uuid}"
+        aria-pressed="${String(helpers.has(uuid))}">${name}</button>`,
+    )}
+    ${names.length > 0 && html`<span class="ep-targets">${t("sheet.targets", { names: names.join(", ") })}</span>`}
+  </div>`;
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Set<string>} helpers
+ */
+export const playTab = (actor, helpers) =>
+  html`${aptitudesView(actor)}${companyView(actor, helpers)}${skillsView(actor)}`;

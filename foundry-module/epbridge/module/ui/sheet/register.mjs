@@ -1,0 +1,10 @@
+import { ARMOR, CHARACTER, MOD, MORPH, NPC } from "../../ids.mjs";
+import { CharacterSheet } from "./character-sheet.mjs";
+import { ItemSheet } from "./item-sheet.mjs";
+
+export function registerSheets() {
+  const sheets = foundry.applications.apps.DocumentSheetConfig;
+  const options = { makeDefault: true, label: "EP Bridge" };
+  sheets.registerSheet(Actor, MOD, CharacterSheet, { ...options, types: [CHARACTER, NPC] });
+  sheets.registerSheet(Item, MOD, ItemSheet, { ...options, types: [MORPH, ARMOR] });
+}

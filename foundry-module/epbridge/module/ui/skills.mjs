@@ -1,0 +1,54 @@
+// Naming and listing skills, which must work with the bridge stopped.
+
+import { SKILLS } from "../../game-data/eclipse-phase.mjs";
+import { stored } from "../documents/character.mjs";
+import { t } from "../words.mjs";
+
+/** @typedef {{aptitude: string, fields: boolean, knowledge: boolean, opposed_by: Wire.Basis | null}} Rule */
+
+export const BOOK_SKILLS = /** @type {Record<string, Rule>} */ (SKILLS);
+
+/**
+ * @param {string} key A book skill's id, that id and `_` for a field of it, or `custom_` and anything.
+ * @returns {Rule | undefined}
+ */
+export function ruleOf(key) {
+  const [id] = key.split("_");
+  return Object.hasOwn(BOOK_SKILLS, id) ? BOOK_SKILLS[id] : undefined;
+}
+
+/**
+ * @param {string} key
+ * @param {Wire.Skill} [entry]
+ */
+export function skillName(key, { field = "" } = {}) {
+  if (!ruleOf(key)) return field || key;
+  const skill = t(`skill.${key.split("_")[0]}`);
+  return field ? t("basis.field", { skill, field }) : skill;
+}
+
+/**
+ * The book's skills and these actors' own, by name.
+ * @param {Actor.Implementation[]} actors
+ * @returns {[key: string, name: string][]}
+ */
+export function skillsOf(actors) {
+  /** @type {Record<string, Wire.Skill>} */
+  const own = Object.assign({}, ...actors.map((actor) => stored(actor).skills));
+  const keys = new Set([...Object.keys(BOOK_SKILLS), ...Object.keys(own)]);
+  return [...keys]
+    .map((key) => /** @type {[string, string]} */ ([key, skillName(key, own[key])]))
+    .sort(([, a], [, b]) => a.localeCompare(b, game.i18n.lang));
+}
+
+/**
+ * The same field gets the same key on every sheet, so that a group can roll it.
+ * @param {string} id
+ * @param {string} field
+ * @param {object} taken
+ */
+export function newSkillKey(id, field, taken) {
+  const letters = field.normalize("NFKD").replace(/\p{Mark}/gu, "");
+  const slug = (letters.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("-").slice(0, 50);
+  return slug && !(`${id}_${slug}` in taken) ? `${id}_${slug}` : `${id}_${foundry.utils.randomID()}`;
+}

@@ -1,0 +1,31 @@
+import { MOD } from "../ids.mjs";
+import { link } from "../relay/link.mjs";
+import { mayRelay } from "../relay/relay.mjs";
+import { isBridgeUp } from "../table/presence.mjs";
+import { t } from "../words.mjs";
+
+/** @typedef {{colour: "green" | "amber" | "red", label: string, remedy: string}} Status */
+
+const CONNECTED = ["relay", "standby"];
+const NO_FAULT = ["connecting", "no_code", "no_gm", "no_bridge"];
+
+/**
+ * @param {string} state
+ * @returns {Status}
+ */
+function describe(state) {
+  const label = t(`link.${state}.label`);
+  if (state === "ready") return { colour: "green", label, remedy: "" };
+  const remedy = t(`link.${state}.remedy`, { address: game.settings.get(MOD, "address") });
+  return { colour: NO_FAULT.includes(state) ? "amber" : "red", label, remedy };
+}
+
+/** How this very tab stands with the bridge. */
+export const ownStatus = () => describe(CONNECTED.includes(link.state) ? "ready" : link.state);
+
+/** Whether a click would be answered, by any GM's tab, and if not, what this user can do about it. */
+export function tableStatus() {
+  if (isBridgeUp()) return describe("ready");
+  if (mayRelay()) return describe(CONNECTED.includes(link.state) ? "connecting" : link.state);
+  return describe(game.users.activeGM ? "no_bridge" : "no_gm");
+}

@@ -1,0 +1,69 @@
+import { html, redraw } from "./markup.mjs";
+
+/** @import { Markup } from "./markup.mjs" */
+/** @import { Signal } from "../signal.mjs" */
+
+/**
+ * Makes a Foundry window draw its `view()`, and again whenever one of its `signals` is sent.
+ * @template {new (...args: any[]) => foundry.applications.api.ApplicationV2<any, any, any>} Base
+ * @param {Base} Base
+ */
+export function drawn(Base) {
+  return class extends Base {
+    /** @type {(() => void)[]} */
+    #stops = [];
+
+    /** @returns {Markup} */
+    view() {
+      return html``;
+    }
+
+    /** @returns {Signal[]} */
+    signals() {
+      return [];
+    }
+
+    refresh() {
+      this.render();
+    }
+
+    /** @override */
+    async _renderHTML() {
+      return this.view();
+    }
+
+    /**
+     * @override
+     * @param {any} markup
+     * @param {HTMLElement} content
+     */
+    _replaceHTML(markup, content) {
+      redraw(content, markup);
+    }
+
+    /**
+     * @override
+     * @param {any} context
+     * @param {any} options
+     */
+    async _onFirstRender(context, options) {
+      await super._onFirstRender(context, options);
+      this.#stops = this.signals().map((signal) => signal.listen(() => this.refresh()));
+    }
+
+    /**
+     * @override
+     * @param {any} options
+     */
+    _onClose(options) {
+      super._onClose(options);
+      for (const stop of this.#stops) stop();
+    }
+  };
+}
+
+/**
+ * The second click of a double-click can come after the first has been answered.
+ * @param {Event} event
+ */
+export const isRepeat = (event) => event instanceof MouseEvent && event.detail > 1;

@@ -1,0 +1,79 @@
+/** @typedef {Record<string, number | string | Wire.Who | Wire.Phrase>} Slots */
+
+/**
+ * @param {string} key
+ * @param {Slots} [slots]
+ * @returns {Wire.Phrase}
+ */
+export const say = (key, slots = {}) => ({ type: "phrase", key, slots });
+
+/** A request that cannot be met. Its phrase names the cause and the way out. */
+export class Refusal extends Error {
+  /** @param {Wire.Phrase} phrase */
+  constructor(phrase) {
+    super(phrase.key);
+    this.phrase = phrase;
+  }
+}
+
+/** @param {number} number */
+export const figure = (number) => String(number).replace("-", "−");
+
+/** @param {number} number */
+export const signed = (number) => (number < 0 ? figure(number) : `+${number}`);
+
+/**
+ * @param {Wire.Who} who
+ * @returns {Actor.Implementation | null}
+ */
+export const actorOf = (who) =>
+  /** @type {Actor.Implementation | null} */ (foundry.utils.fromUuidSync(who.uuid));
+
+/**
+ * Whether this user may know what the GM knows about an actor.
+ * @param {Wire.Who} who
+ */
+export const isInsider = (who) =>
+  game.user.isGM || Boolean(actorOf(who)?.testUserPermission(game.user, "OBSERVER"));
+
+/** @param {Wire.Who} who */
+export const isSeen = (who) => !who.hidden || isInsider(who);
+
+/**
+ * @param {Slots[string] | undefined} slot
+ * @returns {string}
+ */
+function fill(slot) {
+  if (typeof slot === "number") return figure(slot);
+  if (typeof slot !== "object") return slot ?? "";
+  if (slot.type === "phrase") return tell(slot);
+  return isSeen(slot) ? slot.name : t("card.someone");
+}
+
+/**
+ * A phrase as plain text in this user's language.
+ * @param {Wire.Phrase} phrase
+ * @returns {string}
+ */
+export function tell({ key, slots = {} }) {
+  const counted = typeof slots.count === "number";
+  const one = slots.count === 1 || (slots.count === 0 && game.i18n.lang === "fr");
+  const form = counted ? (one ? ".one" : ".other") : "";
+  return game.i18n.localize(`EPBRIDGE.${key}${form}`).replace(/\{(\w+)\}/g, (_, name) => fill(slots[name]));
+}
+
+/**
+ * @param {string} key
+ * @param {Slots} [slots]
+ */
+export const t = (key, slots) => tell(say(key, slots));
+
+/**
+ * Whether a phrase names nobody who is hidden from this user.
+ * @param {Wire.Phrase} phrase
+ * @returns {boolean}
+ */
+export const namesOnlySeen = (phrase) =>
+  Object.values(phrase.slots ?? {}).every(
+    (slot) => typeof slot !== "object" || (slot.type === "who" ? isSeen(slot) : namesOnlySeen(slot)),
+  );

@@ -1,0 +1,22 @@
+// The names that the module registers with Foundry.
+export {};
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig {
+    "epbridge.address": string;
+    "epbridge.bridge": string;
+    "epbridge.code": string;
+    "epbridge.head": string;
+    "epbridge.odds": string;
+    "epbridge.profile": string;
+  }
+
+  interface FlagConfig {
+    Actor: { epbridge: { stamp: string } };
+    ChatMessage: { epbridge: { card: string } };
+  }
+
+  interface RequiredModules {
+    epbridge: true;
+  }
+}
