@@ -11,6 +11,9 @@ from .tables import Profile
 AfterRoll = Literal["flip", "upgrade", "ignore_critical"]
 Spend = Literal["ignore_modifiers", AfterRoll]
 
+# Each of these only takes back part of another term, so it stays or goes with that term.
+_OFFSETS = ("reason.teamwork_cap", "reason.wounds_ignored")
+
 
 def moxie_pool(character: Character) -> int:
     """EP-TEST-8: a simple AI has none."""
@@ -22,10 +25,14 @@ def ignore_modifiers(target: TargetNumber, profile: Profile) -> TargetNumber:
     return TargetNumber(
         target.base,
         tuple(
-            Term(term.reason, term.value, term.value < 0 or not profile.moxie_keeps_bonuses)
+            Term(term.reason, term.value, _is_penalty(term) or not profile.moxie_keeps_bonuses)
             for term in target.modifiers
         ),
     )
+
+
+def _is_penalty(term: Term) -> bool:
+    return term.value > 0 if term.reason.key in _OFFSETS else term.value < 0
 
 
 def spend(check: Check, choice: str | None, profile: Profile) -> Check:

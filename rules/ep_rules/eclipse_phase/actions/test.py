@@ -50,15 +50,16 @@ class RollTest(Action, frozen=True, tag="ep.test"):
         opposition = self._opposition(scene)
         rollers, opponents = self._rollers(scene), self._opponents(scene, opposition)
 
-        def rolled(entrant: _Entrant, paid: bool = False) -> Contestant:
+        def rolled(entrant: _Entrant, leads: bool = False) -> Contestant:
             if isinstance(entrant.stake, Phrase):
                 return Contestant(entrant.key, entrant.actor, entrant.stake)
+            paid = leads and self._pays_moxie(scene, entrant.actor)
             before: Spend | None = "ignore_modifiers" if paid else None
             roll = roll_d100(scene, dice, f"{entrant.key}.roll", entrant.stake, before=before)
             return Contestant(entrant.key, entrant.actor, roll)
 
         contest = Contest(
-            rollers=tuple(rolled(each, self._pays_moxie(scene, each.actor)) for each in rollers),
+            rollers=tuple(rolled(each, leads=True) for each in rollers),
             opponents=tuple(map(rolled, opponents)),
             profile=PROFILES[scene.table.profile],
             declared=self.circumstances,
@@ -135,11 +136,11 @@ class RollTest(Action, frozen=True, tag="ep.test"):
         return action_target(character_of(actor), self.basis, self.circumstances, profile, helpers)
 
     def _pays_moxie(self, scene: Scene, actor: Actor) -> bool:
-        """A point is not taken when there is no modifier for it to remove."""
+        """A point is not taken when it would leave the target number as it is."""
         if not self.ignore_modifiers:
             return False
         target = self._target(scene, actor)
-        if ignore_modifiers(target, PROFILES[scene.table.profile]) == target:
+        if ignore_modifiers(target, PROFILES[scene.table.profile]).value == target.value:
             return False
         if moxie_pool(character_of(actor)) == 0:
             raise Refusal("cannot_pay", who=actor.who, resource=say("moxie.name"))
