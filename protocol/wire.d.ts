@@ -622,7 +622,7 @@ export interface Fact {
  */
 export interface Step {
   /**
-   * @maxItems 300
+   * @maxItems 600
    */
   terms?: Term[];
   sum?: Term | null;
@@ -785,7 +785,7 @@ export interface Derived {
     | "unconscious"
   )[];
   /**
-   * @maxItems 300
+   * @maxItems 600
    */
   penalties: Term[];
   /**
@@ -829,7 +829,7 @@ export interface Total {
       );
   value: number;
   /**
-   * @maxItems 300
+   * @maxItems 600
    */
   terms: Term[];
 }
@@ -845,7 +845,7 @@ export interface SkillRow {
   aptitude: "COG" | "COO" | "INT" | "REF" | "SAV" | "SOM" | "WIL";
   usable: boolean;
   /**
-   * @maxItems 300
+   * @maxItems 600
    */
   terms: Term[];
 }

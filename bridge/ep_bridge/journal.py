@@ -62,6 +62,13 @@ _entries = msgspec.json.Decoder(Entry)
 _moves = msgspec.json.Decoder(Move)
 
 
+def _readable(entry: Entry) -> bytes:
+    """Bounds are checked only on decoding, and an unreadable entry would block its world."""
+    blob = msgspec.json.encode(entry)
+    _entries.decode(blob)
+    return blob
+
+
 @dataclass(frozen=True, slots=True)
 class Timeline:
     """A world's past: its last completed outcome and all that outcome's ancestors."""
@@ -126,7 +133,7 @@ class Journal:
             (SELECT 1 FROM outcomes WHERE branch = parent.branch AND depth = parent.depth + 1)"""
         with self._connection as database:
             place = database.execute(query, (outcome.parent,)).fetchone() or (outcome.id, 0)
-            now, blob = datetime.now(UTC).isoformat(), msgspec.json.encode(entry)
+            now, blob = datetime.now(UTC).isoformat(), _readable(entry)
             database.execute(
                 "INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
                 (outcome.id, world, outcome.parent, *place, intent, outcome.card.id, now, blob),
@@ -136,7 +143,7 @@ class Journal:
     def replan(self, entry: Entry, actors: Iterable[str], made: Iterable[Move]) -> None:
         outcome = entry.outcome.id
         with self._connection as database:
-            blob = msgspec.json.encode(entry)
+            blob = _readable(entry)
             database.execute("UPDATE outcomes SET entry = ? WHERE id = ?", (blob, outcome))
             replaced = [(outcome, actor) for actor in actors]
             database.executemany("DELETE FROM moves WHERE outcome = ? AND actor = ?", replaced)

@@ -94,7 +94,15 @@ class Referee:
             return open_case(new_id, intent, sender, request.table, snapshots, self.source)
         if (latest := timeline.latest_of(intent.card)) is None:
             raise Refusal("unknown_card")
-        return revise(latest.case, intent, sender, snapshots, self.source)
+        cast = latest.case.cast
+
+        def source(name: str, faces: int) -> int:
+            # Asking for a snapshot after the roll would roll again, but only the dice that hurt.
+            everyone = (*cast.actors, *cast.targets, *cast.helpers)
+            require(_by_actor(snapshots), (each.who.uuid for each in everyone))
+            return self.source(name, faces)
+
+        return revise(latest.case, intent, sender, snapshots, source)
 
     def _resume(self, request: messages.Resume) -> messages.Reply:
         if unfinished := self.journal.unfinished(self.world, request.head):

@@ -20,7 +20,7 @@ class Term(Record, frozen=True):
     dropped: bool = False
 
 
-Terms = Annotated[tuple[Term, ...], Meta(max_length=300)]
+Terms = Annotated[tuple[Term, ...], Meta(max_length=600)]
 
 
 def total(terms: tuple[Term, ...]) -> int:
