@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -41,7 +42,8 @@ def _d100s(text: str) -> list[int]:
 
 
 def _folder(text: str) -> Path:
-    return Path(text).expanduser()
+    # Path.expanduser raises when "~name" is nobody's home.
+    return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -99,6 +101,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         # Imported late, so that the calculator does not pay for loading the server.
         import_module(f".commands.{arguments.command}", __package__).run(arguments)
+        print(end="", flush=True)
+    except BrokenPipeError:
+        # The reader has gone. Python would complain again on flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except Refusal as refusal:
         print(render(refusal.phrase, terminal_language()), file=sys.stderr)
         return 1

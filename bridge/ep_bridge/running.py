@@ -40,6 +40,9 @@ async def running_bridge(
             listener = stack.enter_context(socket.create_server((host, port), family=family))
         except OSError as error:
             raise port_refusal(error, host, port) from None
+        except TypeError as error:
+            # This is how the socket module refuses a name that it cannot encode.
+            raise Refusal("cannot_listen", host=host, port=port, detail=str(error)) from None
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             stack.enter_context(_sole_use(folder))

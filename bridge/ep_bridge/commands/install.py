@@ -72,7 +72,10 @@ def _relocated(root: Path) -> Path | None:
         path = json.loads((root / "Config" / "options.json").read_bytes()).get("dataPath")
     except (OSError, ValueError, AttributeError):
         return None
-    return root / Path(path).expanduser() if isinstance(path, str) and path else None
+    if not (isinstance(path, str) and path):
+        return None
+    # Path.expanduser raises when "~name" is nobody's home.
+    return root / os.path.expanduser(path)  # noqa: PTH111
 
 
 def _place(package: Path, parent: Path) -> Path:
