@@ -1,3 +1,3 @@
 """Fixtures and options for the whole suite."""
 
-from support.chromium import browser  # noqa: F401
+pytest_plugins = ["support.chromium", "support.examples.option", "support.fixtures"]

@@ -1,6 +1,5 @@
 """The real `serve` command in a process of its own, with dice that a test can script."""
 
-import json
 import os
 import re
 import signal

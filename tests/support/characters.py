@@ -1,0 +1,39 @@
+"""Characters and scenes for tests, with round figures."""
+
+from typing import get_args
+
+from ep_rules.action import Actor, Scene, Table
+from ep_rules.dice import Dice
+from ep_rules.eclipse_phase.character import Body, Morph, Skill
+from ep_rules.eclipse_phase.sheet import CharacterSheet
+from ep_rules.eclipse_phase.tables import Aptitude
+from ep_rules.phrases import Who
+
+
+def character(*, morph=None, armor=(), damage=0, wounds=0, aptitudes=None, totals=None, **fields):
+    """Aptitudes of 15 and Durability 30, so both thresholds are 6. `totals` fixes skills."""
+    skills = {key: Skill(override=total) for key, total in (totals or {}).items()}
+    return CharacterSheet(
+        aptitudes=dict.fromkeys(get_args(Aptitude), 15) | (aptitudes or {}),
+        skills=skills | fields.pop("skills", {}),
+        items={"body": morph or Morph("Splicer"), **{f"worn{n}": a for n, a in enumerate(armor)}},
+        bodies={"body": Body(damage, wounds)},
+        **fields,
+    )
+
+
+def scene(*actors, targets=(), helpers=(), profile="core-3", odds="own", answers=None):
+    def named(role, sheets):
+        return tuple(Actor(Who(f"{role}{n}", f"{role}{n}"), s) for n, s in enumerate(sheets))
+
+    cast = named("actor", actors), named("target", targets), named("helper", helpers)
+    return Scene(Table(profile, odds), *cast, answers or {})
+
+
+def loaded(faces=None):
+    """Dice by name, with 0 for 00. Unnamed, a d100 rolls 1 and any other die 5."""
+
+    def source(name, sides):
+        return (faces or {}).get(name, 1 if sides == 100 else min(5, sides)) or sides
+
+    return Dice(source)
