@@ -122,10 +122,6 @@ def test_no_tools_or_caches_are_shipped(built):
     assert [name for name in names if re.search(r"node_modules|\.venv|__pycache__", name)] == []
 
 
-def test_every_manifest_has_the_version_of_the_package():
-    manifests = [
-        *ROOT.glob("foundry-module/*/module.json"),
-        *ROOT.glob("foundry-module/*/system.json"),
-    ]
-
-    assert {json.loads(path.read_bytes())["version"] for path in manifests} == {VERSION}
+@pytest.mark.parametrize("manifest", ["epbridge/module.json", "epbridge-host/system.json"])
+def test_what_foundry_installs_has_the_version_of_the_package(manifest):
+    assert json.loads((ROOT / "foundry-module" / manifest).read_bytes())["version"] == VERSION
