@@ -1,0 +1,157 @@
+"""A game in progress: the real module on the practice table, beside the real bridge."""
+
+import os
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from support.table import Client, join
+from support.world import user_id
+
+SCREENSHOTS = Path(
+    os.environ.get("EPBRIDGE_SCREENSHOTS", Path(__file__).parents[2] / "screenshots")
+)
+
+# Chromium reports each failed attempt to reach a stopped bridge, and no script can stop it.
+UNREACHABLE = re.compile(r"WebSocket connection to 'ws://127\.0\.0\.1:\d+/' failed")
+
+FIND_ACTOR = """(name) => [...game.scenes].flatMap((scene) => [...scene.tokens])
+  .find((token) => token.name === name)?.actor ?? game.actors.find((actor) => actor.name === name)"""
+
+# A typed value counts once, however long it is.
+COUNT_GESTURES = """() => {
+  if (window.gestures !== undefined) return void (window.gestures = 0);
+  window.gestures = 0;
+  let typingIn = null;
+  const count = (event) => {
+    const typed = event.type === "input";
+    if (typed && (event.target === typingIn || event.target.matches("[type=checkbox], [type=radio]"))) return;
+    if (event.type === "keydown" && (event.key === "Shift" || (event.key !== "Enter" && event.target.matches("input, textarea")))) return;
+    typingIn = typed ? event.target : null;
+    window.gestures++;
+  };
+  for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, count, true);
+}"""
+
+
+class Screen(Client):
+    """One user's tab, with the parts that the module puts on it."""
+
+    def __init__(self, client):
+        self.__dict__ = client.__dict__
+        self.light = self.page.locator("#epbridge-light")
+        self.lamp = self.light.locator(".ep-lamp")
+        self.messages = self.page.locator(".chat-message")
+        self.cards = self.messages.locator(".ep-card")
+        self.dialog = self.page.locator(".ep-dialog")
+        self.notices = self.page.locator("#notifications")
+
+    def expect_light(self, colour):
+        expect(self.lamp).to_have_attribute("data-colour", colour)
+
+    def icons(self, token_name):
+        return self.token(token_name).locator("img[src*='epbridge/icons']")
+
+    def expect_icons(self, token_name, *statuses):
+        expect(self.icons(token_name)).to_have_count(len(statuses))
+        for status in statuses:
+            expect(self.token(token_name).locator(f"img[src$='/{status}.svg']")).to_have_count(1)
+
+    def on_actor(self, name, function, argument=None):
+        """Run `(actor, argument) => …` on the actor of the token, or else the actor, so named."""
+        script = f"([name, argument]) => ({function})(({FIND_ACTOR})(name), argument)"
+        return self.page.evaluate(script, [name, argument])
+
+    def edit(self, name, changes):
+        self.on_actor(name, "async (actor, changes) => void await actor.update(changes)", changes)
+
+    def state(self, name):
+        return self.on_actor(name, STATE)
+
+    def expect_state(self, name, **expected):
+        """Wait until this tab's copy of the actor has these values; see `STATE` for the names."""
+        script = f"""([name, expected]) => {{
+          const state = ({STATE})(({FIND_ACTOR})(name));
+          return Object.keys(expected).every((key) => JSON.stringify(state[key]) === JSON.stringify(expected[key]));
+        }}"""
+        try:
+            self.page.wait_for_function(script, arg=[name, expected], polling=20)
+        finally:
+            assert {key: self.state(name)[key] for key in expected} == expected
+
+    def roll(self, sheet, name):
+        sheet.get_by_role("button", name=name).click()
+
+    def open_options(self, sheet, name):
+        sheet.get_by_role("button", name=name).locator("+ .ep-options").click()
+        return self.dialog
+
+    def open_damage(self, *token_names):
+        self.select(*token_names)
+        self.open_hud(token_names[0]).get_by_role("button", name="Deal damage").click()
+        return self.dialog
+
+    def deal(self, amount, *token_names, kind="No armour"):
+        """Deal damage from the map, and return its card."""
+        before = self.cards.count()
+        dialog = self.open_damage(*token_names)
+        dialog.get_by_role("radio", name=kind).check()
+        dialog.locator("[name=amount]").fill(str(amount))
+        dialog.locator("[name=amount]").press("Enter")
+        expect(dialog).to_have_count(0)
+        expect(self.cards).to_have_count(before + 1)
+        return self.cards.nth(before)
+
+    def type_in_bar(self, token_name, text, bar="bar1"):
+        box = self.open_hud(token_name).locator(f"input[name={bar}]")
+        box.fill(text)
+        box.press("Enter")
+
+    def count_gestures(self):
+        """Start counting clicks, key presses and typed values from zero."""
+        self.page.evaluate(COUNT_GESTURES)
+
+    def gestures(self):
+        return self.page.evaluate("window.gestures")
+
+    def shoot(self, name):
+        self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
+
+
+STATE = """(actor) => {
+  const { bodies, conditions, moxie, stress, traumas, derived } = actor.toObject().system;
+  const { damage = 0, wounds = 0 } = Object.values(bodies)[0] ?? {};
+  const kinds = Object.values(conditions).map(({ kind }) => kind).sort();
+  return { damage, wounds, stress, traumas, moxie: moxie.value, conditions: kinds, bar: derived.health.value };
+}"""
+
+
+class Game:
+    def __init__(self, browser, table, bridge):
+        self.browser, self.table, self.bridge = browser, table, bridge
+        self.screens = []
+
+    @property
+    def pairing(self):
+        return {"epbridge.code": self.bridge.code, "epbridge.address": self.bridge.address}
+
+    def join(self, user, **options):
+        screen = Screen(join(self.browser, self.table, user_id(user), **options))
+        self.screens.append(screen)
+        return screen
+
+    def gm(self, user="GM", **options):
+        """A paired GM, once the light is green and every sheet has its totals."""
+        screen = self.join(user, client_settings=self.pairing, **options)
+        screen.expect_light("green")
+        screen.page.wait_for_function("game.actors.contents.every((a) => a.system.derived.seal)")
+        return screen
+
+    def player(self, name, **options):
+        """A player and their open sheet."""
+        screen = self.join(name, **options)
+        return screen, screen.open_sheet(name)
+
+    def errors(self):
+        return [e for screen in self.screens for e in screen.errors if not UNREACHABLE.search(e)]

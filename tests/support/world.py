@@ -1,0 +1,107 @@
+"""The evening's world: four players, a fixer, and six unlinked copies of one guard."""
+
+APTITUDES = ("COG", "COO", "INT", "REF", "SAV", "SOM", "WIL")
+PARTY = ("Vesper", "Moth", "Kestrel", "Tallow")
+GAMEMASTER, ASSISTANT, PLAYER = 4, 3, 1
+OWNER = 3
+
+
+def ident(name):
+    """Foundry's ids are sixteen letters and digits."""
+    return "".join(filter(str.isalnum, name)).ljust(16, "0")
+
+
+def user_id(name):
+    return ident(f"user {name}")
+
+
+def actor(name, *, skills, owners=(), moxie=0, armor=0, linked=True, art="fixer", **aptitudes):
+    """Every aptitude is 15 unless given. `skills` are points above the aptitude."""
+    image = f"modules/epbridge-demo/art/{art}.svg"
+    items = [{"_id": ident("morph"), "type": "epbridge.morph", "name": "Splicer", "system": {}}]
+    if armor:
+        ratings = {"energy": armor - 2, "kinetic": armor}
+        items.append(
+            {"_id": ident("armor"), "type": "epbridge.armor", "name": "Vest", "system": ratings}
+        )
+    return {
+        "_id": ident(name),
+        "name": name,
+        "img": image,
+        "type": "epbridge.character" if owners else "epbridge.npc",
+        "ownership": {"default": 0} | {user_id(owner): OWNER for owner in owners},
+        "prototypeToken": {
+            "actorLink": linked,
+            "displayBars": 40,
+            "texture": {"src": image},
+            "bar1": {"attribute": "derived.health"},
+            "bar2": {"attribute": "derived.lucidity"},
+        },
+        "system": {
+            "aptitudes": dict.fromkeys(APTITUDES, 15) | aptitudes,
+            "moxie": {"value": moxie, "max": moxie},
+            "skills": {
+                key: skill if isinstance(skill, dict) else {"points": skill}
+                for key, skill in skills.items()
+            },
+        },
+        "items": items,
+    }
+
+
+def token(of, name, column, row, **more):
+    place = {"x": 100 * column, "y": 100 * row}
+    own = {"_id": ident(f"token {name}"), "name": name, "actorId": of["_id"]}
+    return of["prototypeToken"] | own | place | more
+
+
+def evening():
+    """A guard has Durability 30, Wound Threshold 6, armour 6/8, Fray 40 and SOM × 3 of 45."""
+    deception = {"points": 35, "specialization": "Bluffing"}
+    skills = [{"perception": 35, "deception": deception, "fray": 25}, *[{"perception": 25}] * 3]
+    party = [
+        actor(name, skills=own, owners=[name], moxie=2, art=art)
+        for name, own, art in zip(PARTY, skills, ("vesper", "moth", "kestrel", "moth"), strict=True)
+    ]
+    guard = actor("Guard", skills={"fray": 25}, armor=8, linked=False, art="guard")
+    fixer = actor("Fixer", skills={"kinesics": 22})
+    tokens = [
+        *(
+            token(each, each["name"], 1 + 2 * (n % 2), 1 + n + n // 2)
+            for n, each in enumerate(party)
+        ),
+        token(fixer, "Fixer", 6, 3),
+        *(token(guard, f"Guard {n + 1}", 8 + 2 * (n % 3), 2 + 3 * (n // 3)) for n in range(6)),
+    ]
+    scene = {"width": 1400, "height": 800, "grid": {"size": 100, "distance": 2, "units": "m"}}
+    background = {"src": "modules/epbridge-demo/art/dock.svg"}
+    roles = {"GM": GAMEMASTER, "Assistant": ASSISTANT} | dict.fromkeys(PARTY, PLAYER)
+    return {
+        "id": "evening",
+        "title": "An evening",
+        "users": [
+            {
+                "_id": user_id(name),
+                "name": f"{name}’s player" if role == PLAYER else name,
+                "role": role,
+            }
+            for name, role in roles.items()
+        ],
+        "actors": [*party, guard, fixer],
+        "scenes": [
+            scene
+            | {
+                "_id": ident("dock"),
+                "name": "Dock",
+                "active": True,
+                "background": background,
+                "tokens": tokens,
+            },
+            scene | {"_id": ident("prep"), "name": "Preparation", "active": False, "tokens": []},
+        ],
+        "settings": {"epbridge.profile": "core-3"},
+    }
+
+
+def named(documents, name):
+    return next(document for document in documents if document["name"] == name)
