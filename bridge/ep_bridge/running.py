@@ -73,8 +73,12 @@ def _sole_use(folder: Path) -> Iterator[None]:
 async def until_stopped(announce: Callable[[], None]) -> None:
     """Wait for Ctrl-C or SIGTERM, calling `announce` once either would be caught."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    signals = (signal.SIGINT, signal.SIGTERM)
+    for number in signals:
         # Not loop.add_signal_handler, which Windows lacks.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     announce()
     await stop.wait()
+    for number in signals:
+        # A second Ctrl-C could otherwise reach a loop that has closed.
+        signal.signal(number, signal.SIG_IGN)

@@ -1,12 +1,13 @@
 """`epbridge serve` as a process: its socket, its folder, and the ways that it stops."""
 
 import json
+import signal
 import socket
 import sqlite3
 import stat
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -164,6 +165,21 @@ def test_ctrl_c_says_goodbye_and_leaves_a_json_log_without_the_code(tmp_path):
     assert events == ["connected", "refused", "disconnected", "stopped"]
     assert bridge.code not in log + bridge.stderr()
     assert "connected" in bridge.stderr() and "\x1b" not in bridge.stderr()
+
+
+def test_holding_ctrl_c_down_is_still_a_clean_stop(tmp_path):
+    command = [sys.executable, "-m", "ep_bridge", "serve", "--port", "0", "--data-dir", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        for _ in range(PATIENCE_SECONDS * 500):
+            process.send_signal(signal.SIGINT)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.002)
+                break
+        process.kill()
+
+        assert b"Traceback" not in process.stderr.read()
+        assert process.wait() == 0
 
 
 def test_a_bridge_killed_before_the_acknowledgement_offers_the_same_outcome(tmp_path):
