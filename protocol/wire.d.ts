@@ -31,6 +31,8 @@ export interface Hello {
 /**
  * Resolve an intent. `head` is the world's last completed outcome; `id` makes a retry safe.
  *
+ * For an action aimed at a point, `bystanders` names the tokens on that map, nearest first.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Submit".
  */
@@ -46,6 +48,10 @@ export interface Submit {
     [k: string]: Snapshot | null;
   };
   age_ms?: number;
+  /**
+   * @maxItems 200
+   */
+  bystanders?: string[];
 }
 /**
  * The user behind an intent, as Foundry's server names them.
@@ -60,12 +66,14 @@ export interface Sender {
 /**
  * A new action. The lists name tokens or actors; with `hold`, its effects wait for the GM.
  *
+ * `point` is where it is aimed, and `follows` is the card that offered it, if one did.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Act".
  */
 export interface Act {
   type: "act";
-  action: RollTest | DealDamage | TypeInBar;
+  action: RollTest | DealDamage | TypeInBar | Attack | Detonate | Reload | FullDefense | Escape | Tick | Fall | Collide;
   /**
    * @minItems 1
    * @maxItems 200
@@ -81,6 +89,8 @@ export interface Act {
   helpers?: string[];
   mode?: "blind" | "gm" | "public" | "secret" | "self";
   hold?: boolean;
+  point?: Place | null;
+  follows?: string | null;
 }
 /**
  * With no `opposition`, targets oppose a skill that is usually opposed, and no other.
@@ -180,6 +190,181 @@ export interface TypeInBar {
   relative?: boolean;
 }
 /**
+ * `habit` is remembered with the weapon; `situation` is for this attack only.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Attack".
+ */
+export interface Attack {
+  type: "ep.attack";
+  weapon: string;
+  habit?: Habit;
+  situation?: Situation;
+  circumstances?: Circumstances;
+  ignore_modifiers?: boolean;
+  after?: FirstShot | null;
+}
+/**
+ * How a weapon is being used, which holds from one attack to the next until it is changed.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Habit".
+ */
+export interface Habit {
+  mode?: ("BF" | "FA" | "SA" | "SS" | "suppress") | null;
+  benefit?: "damage" | "hit";
+  hold_beam?: boolean;
+  thrown?: boolean;
+  off_hand?: boolean;
+  one_hand?: boolean;
+  extra_weapons?: number;
+  specialization?: boolean;
+  remote?: boolean;
+  gravity?: number;
+  vacuum?: boolean;
+}
+/**
+ * `distance_m` and `band` override the map. `waived` names reasons that are struck out.
+ *
+ * `other_guns` is how many guns have been fired before this one in the same action.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Situation".
+ */
+export interface Situation {
+  distance_m?: number | null;
+  band?: ("extreme" | "long" | "medium" | "point_blank" | "short") | null;
+  cover?: "hidden" | "major" | "minor" | "moderate" | "none";
+  size?: "adult" | "barn" | "car" | "child" | "insect";
+  visibility?: "blind" | "clear" | "heavy" | "located" | "slight";
+  aim?: "complex" | "none" | "quick";
+  called?: "armor" | "disarm" | "none" | "spot";
+  maneuver?: "charge" | "meet_charge" | "shove" | "strike" | "subdue" | "subdue_hard" | "touch" | "trip";
+  superior?: boolean;
+  in_cover?: boolean;
+  running?: boolean;
+  engaged?: boolean;
+  indirect?: boolean;
+  painted?: boolean;
+  other_guns?: number;
+  surprised?: boolean;
+  /**
+   * @maxItems 20
+   */
+  defense_modifiers?: Modifier[];
+  barrier?: number;
+  vehicle?: number;
+  structure?: boolean;
+  dodge_blast?: boolean;
+  trigger?: "impact" | "signal" | "timer";
+  timer_s?: number;
+  width_m?: number;
+  /**
+   * @maxItems 40
+   */
+  waived?: string[];
+}
+/**
+ * What the second attack of an action needs to know of the first (EP-FIRE-6 and 8).
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "FirstShot".
+ */
+export interface FirstShot {
+  /**
+   * @maxItems 200
+   */
+  targets?: string[];
+  missed?: boolean;
+}
+/**
+ * The actor owns the grenade, and the one target makes the `reaction`.
+ *
+ * The action's point is where it lies, or where it is thrown back to from where it `lies`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Detonate".
+ */
+export interface Detonate {
+  type: "ep.detonate";
+  weapon: string;
+  lies?: Place | null;
+  reaction?: "none" | "smother" | "throw_back";
+}
+/**
+ * The centre of something that is `size` across. As on a screen, `y` grows downwards.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Place".
+ */
+export interface Place {
+  map: string;
+  x: number;
+  y: number;
+  elevation?: number;
+  size?: number;
+}
+/**
+ * EP-FIRE-5 and 9: fill a weapon with these types. None is its ordinary load.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Reload".
+ */
+export interface Reload {
+  type: "ep.reload";
+  weapon: string;
+  ammo?: string | null;
+  smart_ammo?: string | null;
+}
+/**
+ * EP-ATK-3.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "FullDefense".
+ */
+export interface FullDefense {
+  type: "ep.full_defense";
+}
+/**
+ * The one target is whoever has the hold.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Escape".
+ */
+export interface Escape {
+  type: "ep.escape";
+}
+/**
+ * `whole_turn` is both moments at once, for a GM who lets time pass outside a combat.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Tick".
+ */
+export interface Tick {
+  type: "ep.tick";
+  moment: "phase_start" | "turn_end" | "whole_turn";
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Fall".
+ */
+export interface Fall {
+  type: "ep.fall";
+  metres: number;
+}
+/**
+ * `durability` is that of what strikes, or 0 for the victim's own. `speed` is in m a turn.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Collide".
+ */
+export interface Collide {
+  type: "ep.collision";
+  pace?: "chase" | "run" | "walk";
+  speed?: number;
+  durability?: number;
+}
+/**
  * Take one of a card's offers, for an actor that the sender owns.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -193,7 +378,7 @@ export interface Answer {
   choice: string;
 }
 /**
- * GM only: run the action again with other options, on the same actors and dice.
+ * GM only: run the action again with other options or `targets`, on the same dice.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Amend".
@@ -202,7 +387,8 @@ export interface Amend {
   type: "amend";
   card: string;
   revision: number;
-  action: RollTest | DealDamage | TypeInBar;
+  action: RollTest | DealDamage | TypeInBar | Attack | Detonate | Reload | FullDefense | Escape | Tick | Fall | Collide;
+  targets?: string[] | null;
 }
 /**
  * GM only: apply whatever the card still owes, because it was held or a write failed.
@@ -236,6 +422,8 @@ export interface Undo {
 export interface Table {
   profile?: "core-2" | "core-3" | "quickstart";
   odds?: "full" | "none" | "own";
+  defence?: "ask" | "roll";
+  damage?: "apply" | "confirm";
 }
 /**
  * An actor's stored values. `owned` is about the sender; `fingerprint` is only echoed.
@@ -248,6 +436,7 @@ export interface Snapshot {
   sheet: CharacterSheet;
   fingerprint: string;
   owned?: boolean;
+  place?: Place | null;
 }
 /**
  * An actor as a card names it. `hidden` and `npc` decide what players are shown.
@@ -281,6 +470,7 @@ export interface CharacterSheet {
   traumas?: number;
   psi?: boolean;
   simple_ai?: boolean;
+  ambidextrous?: boolean;
   morph?: string | null;
   bodies?: {
     [k: string]: Body;
@@ -295,7 +485,7 @@ export interface CharacterSheet {
     [k: string]: number | null;
   };
   items?: {
-    [k: string]: Morph | Armor;
+    [k: string]: Morph | Armor | Weapon;
   };
 }
 /**
@@ -329,11 +519,17 @@ export interface Body {
   wounds?: number;
 }
 /**
+ * `spent` counts the rounds fired since the last reload, so that a new weapon is full.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Gear".
  */
 export interface Gear {
   in_use?: boolean;
+  spent?: number;
+  ammo?: string | null;
+  smart_ammo?: string | null;
+  habit?: Habit;
 }
 /**
  * With a `morph`, the condition stays with that body.
@@ -342,8 +538,27 @@ export interface Gear {
  * via the `definition` "Condition".
  */
 export interface Condition {
-  kind: "crashed" | "dazed" | "knocked_down" | "unconscious";
+  kind:
+    | "asphyxiating"
+    | "burning"
+    | "crashed"
+    | "dazed"
+    | "full_defense"
+    | "held"
+    | "jolted"
+    | "knocked_down"
+    | "shocked"
+    | "suffocating"
+    | "suppressing"
+    | "surprised"
+    | "toxic_air"
+    | "treated"
+    | "unconscious"
+    | "zeroed";
   morph?: string | null;
+  age?: number;
+  duration?: number | null;
+  ended?: boolean;
 }
 /**
  * A body. A `bot` is any robot or vehicle: a synthmorph that crashes instead of falling.
@@ -379,6 +594,50 @@ export interface Armor {
   energy?: number;
   kinetic?: number;
   stacking?: "clothing" | "exclusive" | "free" | "layer" | "shell" | "vest";
+  model?: string;
+}
+/**
+ * `model` is its id in the catalogue. With no `capacity`, it needs no ammunition.
+ *
+ * Grenades and missiles take their range from `size`, which also scales the figures given here
+ * (EP-AREA-6). `special` marks an effect that the GM rules on.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Weapon".
+ */
+export interface Weapon {
+  type: "epbridge.weapon";
+  name?: string;
+  model?: string;
+  kind?: "beam" | "exotic" | "firearm" | "grenade" | "melee" | "railgun" | "seeker" | "spray";
+  skill?: string;
+  dv?: string;
+  ap?: number;
+  armor_type?: "energy" | "kinetic";
+  modes?: {
+    [k: string]: boolean;
+  };
+  capacity?: number;
+  short_m?: number;
+  medium_m?: number;
+  long_m?: number;
+  extreme_m?: number;
+  area?: "blast" | "cone" | "none" | "radius" | "uniform";
+  radius_m?: number;
+  falloff?: number;
+  size?: "micromissile" | "minigrenade" | "minimissile" | "standard-grenade" | "standard-missile";
+  add_db?: boolean;
+  two_handed?: boolean;
+  mounted?: boolean;
+  gyromount?: boolean;
+  smartlink?: boolean;
+  laser_sight?: boolean;
+  reach?: boolean;
+  pulsed?: boolean;
+  shock?: boolean;
+  ignites?: boolean;
+  doubles_armor?: boolean;
+  special?: boolean;
 }
 /**
  * Ask what an action would come to. Nothing is rolled or recorded.
@@ -395,6 +654,10 @@ export interface Preview {
   snapshots?: {
     [k: string]: Snapshot | null;
   };
+  /**
+   * @maxItems 200
+   */
+  bystanders?: string[];
 }
 /**
  * Ask for the figures that sheets and tokens display.
@@ -524,7 +787,7 @@ export interface Card {
   revision: number;
   author: string;
   mode: "blind" | "gm" | "public" | "secret" | "self";
-  action: RollTest | DealDamage | TypeInBar;
+  action: RollTest | DealDamage | TypeInBar | Attack | Detonate | Reload | FullDefense | Escape | Tick | Fall | Collide;
   /**
    * @maxItems 200
    */
@@ -541,11 +804,17 @@ export interface Card {
   undone: boolean;
   amended: boolean;
   waiting: boolean;
+  /**
+   * @maxItems 200
+   */
+  targets?: string[];
+  follows?: string | null;
 }
 /**
  * `headlines` and `steps` concern the whole action, and everyone who gets the card sees them.
  *
- * A headline that names a hidden token is the exception: players do not get it.
+ * A headline that names a hidden token is the exception: players do not get it. An `overt`
+ * action shows to its victims even if whoever did it is hidden. A `brief` card folds its working.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Report".
@@ -561,9 +830,19 @@ export interface Report {
    */
   headlines?: Phrase[];
   /**
-   * @maxItems 40
+   * @maxItems 1000
    */
   steps?: Step[];
+  /**
+   * @maxItems 8
+   */
+  marks?: Mark[];
+  /**
+   * @maxItems 4
+   */
+  charts?: Chart[];
+  overt?: boolean;
+  brief?: boolean;
 }
 /**
  * A key of the language files and its slots. A slot named `count` picks the plural.
@@ -581,6 +860,8 @@ export interface Phrase {
 /**
  * One actor's share of an action. Players do not see an NPC's steps.
  *
+ * An `awaited` part is a question: it has no effects until one of its offers is taken.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Part".
  */
@@ -595,13 +876,18 @@ export interface Part {
    */
   facts?: Fact[];
   /**
-   * @maxItems 40
+   * @maxItems 1000
    */
   steps?: Step[];
   /**
-   * @maxItems 40
+   * @maxItems 1000
    */
   offers?: Offer[];
+  awaited?: boolean;
+  /**
+   * @maxItems 8
+   */
+  follow_ups?: FollowUp[];
 }
 /**
  * A short label beside a verdict. Players do not see an NPC's `private` ones.
@@ -629,7 +915,7 @@ export interface Step {
   label?: Phrase | null;
   result?: Phrase | null;
   /**
-   * @maxItems 100
+   * @maxItems 200
    */
   dice?: Die[];
 }
@@ -666,6 +952,66 @@ export interface Offer {
   choice: string;
   label: Phrase;
   consequence: Phrase;
+}
+/**
+ * A button that starts a new action, given here in its wire form, for the same actor.
+ *
+ * It is aimed at `point`, or with `aims`, at one that the user picks. A `lasting` one stays on
+ * offer while the actor does other things.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "FollowUp".
+ */
+export interface FollowUp {
+  label: Phrase;
+  action: {
+    [k: string]: unknown;
+  };
+  point?: Place | null;
+  aims?: boolean;
+  lasting?: boolean;
+}
+/**
+ * A shape for the map, as decoration only: a circle, or with an `angle`, a cone.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Mark".
+ */
+export interface Mark {
+  centre: Place;
+  radius: number;
+  tone?: "bad" | "good" | "plain";
+  direction?: number;
+  angle?: number | null;
+}
+/**
+ * Chances side by side: each row has one for each column.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Chart".
+ */
+export interface Chart {
+  title: Phrase;
+  /**
+   * @maxItems 8
+   */
+  columns: Phrase[];
+  /**
+   * @maxItems 12
+   */
+  rows: Series[];
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Series".
+ */
+export interface Series {
+  label: Phrase;
+  /**
+   * @maxItems 8
+   */
+  percents: number[];
+  chosen?: boolean;
 }
 /**
  * One update of one actor, right only while the actor still has this fingerprint.
@@ -760,8 +1106,14 @@ export interface Refused {
   code: string;
   phrase: Phrase;
   message: string;
+  /**
+   * @maxItems 8
+   */
+  remedies?: FollowUp[];
 }
 /**
+ * `ticks` is true while `ep.tick` has work here. `lapsed` lists conditions that are over.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Derived".
  */
@@ -769,20 +1121,32 @@ export interface Derived {
   health: Gauge;
   lucidity: Gauge;
   /**
-   * @maxItems 20
+   * @maxItems 40
    */
   statuses: (
+    | "asphyxiating"
     | "bleeding"
+    | "burning"
     | "catatonic"
     | "crashed"
     | "dazed"
     | "dead"
     | "destroyed"
     | "disabled"
+    | "full_defense"
+    | "held"
     | "incapacitated"
     | "insane"
+    | "jolted"
     | "knocked_down"
+    | "shocked"
+    | "suffocating"
+    | "suppressing"
+    | "surprised"
+    | "toxic_air"
+    | "treated"
     | "unconscious"
+    | "zeroed"
   )[];
   /**
    * @maxItems 600
@@ -796,6 +1160,15 @@ export interface Derived {
    * @maxItems 1000
    */
   skills: SkillRow[];
+  /**
+   * @maxItems 501
+   */
+  weapons: WeaponRow[];
+  /**
+   * @maxItems 1000
+   */
+  lapsed: string[];
+  ticks: boolean;
 }
 /**
  * What is left, since Foundry draws a bar as value over max. It can fall below zero.
@@ -848,4 +1221,27 @@ export interface SkillRow {
    * @maxItems 600
    */
   terms: Term[];
+}
+/**
+ * `mode` is the one that a click fires. `aims` says whether it can be aimed at a point.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "WeaponRow".
+ */
+export interface WeaponRow {
+  key: string;
+  dv: string;
+  ap: number;
+  left: number | null;
+  capacity: number;
+  mode: "BF" | "FA" | "SA" | "SS" | "suppress";
+  /**
+   * @maxItems 5
+   */
+  modes: ("BF" | "FA" | "SA" | "SS" | "suppress")[];
+  /**
+   * @maxItems 40
+   */
+  loads: string[];
+  aims: "always" | "never" | "untargeted";
 }

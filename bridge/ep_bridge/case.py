@@ -1,13 +1,11 @@
 """An action's case: all that is needed to run it again, and to know what its card should say."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
-from ep_protocol.intents import Act, Amend, Answer, Confirm, Mode, Undo
+from ep_protocol.intents import Act, Amend, Answer, Confirm, Mode, OnCard, Undo
 from ep_protocol.messages import Sender
-from ep_protocol.outcomes import Card, Snapshot, Snapshots
-from ep_rules.action import Actor, Scene, Table
+from ep_protocol.outcomes import Card, Snapshots
+from ep_rules.action import Table
 from ep_rules.bounds import Record
 from ep_rules.dice import Dice, Die, Source
 from ep_rules.effects import Effect
@@ -15,55 +13,7 @@ from ep_rules.phrases import Refusal
 from ep_rules.report import Report
 from ep_rules.systems import AnyAction
 
-
-class SnapshotsWanted(Exception):
-    """The request can go no further until the relay has looked at these documents."""
-
-    def __init__(self, uuids: list[str]) -> None:
-        super().__init__(uuids)
-        self.uuids = tuple(uuids)
-
-
-def require(snapshots: Snapshots, uuids: Iterable[str]) -> None:
-    if missing := [uuid for uuid in dict.fromkeys(uuids) if uuid not in snapshots]:
-        raise SnapshotsWanted(missing)
-
-
-class Cast(Record, frozen=True):
-    """Everyone in an action, as they were when it began."""
-
-    actors: tuple[Snapshot, ...]
-    targets: tuple[Snapshot, ...]
-    helpers: tuple[Snapshot, ...]
-
-    @classmethod
-    def of(cls, act: Act, sender: Sender, snapshots: Snapshots) -> "Cast":
-        require(snapshots, (*act.actors, *act.targets, *act.helpers))
-        cast: set[str] = set()
-
-        def find(uuids: tuple[str, ...]) -> tuple[Snapshot, ...]:
-            found = []
-            for uuid in uuids:
-                if (snapshot := snapshots[uuid]) is None:
-                    raise Refusal("gone")
-                # Two linked tokens are one actor, and nobody opposes or helps themselves.
-                if snapshot.who.uuid not in cast:
-                    cast.add(snapshot.who.uuid)
-                    found.append(snapshot)
-            return tuple(found)
-
-        actors = find(act.actors)
-        if not (sender.gm or all(actor.owned for actor in actors)):
-            raise Refusal("not_owner")
-        return cls(actors, find(act.targets), find(act.helpers))
-
-    def scene(self, table: Table, answers: dict[str, str]) -> Scene:
-        def actors(snapshots: tuple[Snapshot, ...]) -> tuple[Actor, ...]:
-            return tuple(Actor(snapshot.who, snapshot.sheet) for snapshot in snapshots)
-
-        return Scene(
-            table, actors(self.actors), actors(self.targets), actors(self.helpers), answers
-        )
+from .cast import Cast, by_actor, require
 
 
 class Case(Record, frozen=True):
@@ -84,6 +34,7 @@ class Case(Record, frozen=True):
     undone_parts: tuple[str, ...] = ()
     undone: bool = False
     amended: bool = False
+    follows: str | None = None
 
     def withdrawn(self, part: str) -> bool:
         return self.undone or part in self.undone_parts
@@ -103,22 +54,25 @@ class Case(Record, frozen=True):
             undone=self.undone,
             amended=self.amended,
             waiting=waiting,
+            targets=tuple(t.who.token or t.who.uuid for t in self.cast.targets if t),
+            follows=self.follows,
         )
 
 
 def open_case(
-    card: str, act: Act, sender: Sender, table: Table, snapshots: Snapshots, source: Source
+    card: str, act: Act, sender: Sender, table: Table, cast: Cast, source: Source
 ) -> Case:
     if act.mode == "secret" and not sender.gm:
         raise Refusal("gm_only")
-    cast, dice = Cast.of(act, sender, snapshots), Dice(source)
+    dice = Dice(source)
     resolution = act.action.resolve(cast.scene(table, {}), dice)
     # A moving bar would give a blind result away.
-    held = act.hold or act.mode == "blind"
+    held = act.hold or resolution.held or act.mode == "blind"
     report, effects = resolution.report, resolution.effects
-    return Case(
+    opened = Case(
         card, sender.id, act.mode, table, cast, act.action, dice.rolled, report, effects, held
     )
+    return replace(opened, follows=act.follows)
 
 
 def revise(
@@ -131,7 +85,7 @@ def revise(
     """The case after something is done to its card."""
     if not sender.gm and (not isinstance(intent, Answer) or case.mode == "blind"):
         raise Refusal("gm_only")
-    if intent.revision != case.revision:
+    if intent.revision != case.revision and not _is_awaited(case, intent):
         raise Refusal("stale_card")
     case = replace(case, revision=case.revision + 1)
     if isinstance(intent, Confirm):
@@ -147,7 +101,16 @@ def revise(
         raise Refusal("other_action")
     else:
         case = replace(case, action=intent.action, amended=True)
-    dice = Dice(source, case.dice)
+        if intent.targets is not None:
+            case = _retarget(case, case.cast.retargeted(intent.targets, snapshots))
+    everyone = [each.who.uuid for each in case.cast.everyone]
+
+    def roll(name: str, faces: int) -> int:
+        # Asking for a snapshot after the roll would roll again, but only the dice that hurt.
+        require(by_actor(snapshots), everyone)
+        return source(name, faces)
+
+    dice = Dice(roll, case.dice)
     resolution = case.action.resolve(case.cast.scene(case.table, case.answers), dice)
     return replace(
         case,
@@ -155,7 +118,27 @@ def revise(
         report=resolution.report,
         effects=resolution.effects,
         answers={s: c for s, c in case.answers.items() if s in resolution.answered},
-        held=case.held or case.mode == "blind",
+        held=case.held or case.mode == "blind" or (resolution.held and isinstance(intent, Answer)),
+    )
+
+
+def _is_awaited(case: Case, intent: OnCard) -> bool:
+    """A question stays open while others answer theirs, though each answer is a revision."""
+    return isinstance(intent, Answer) and any(
+        part.awaited and any(offer.slot == intent.slot for offer in part.offers)
+        for part in case.report.parts
+    )
+
+
+def _retarget(case: Case, cast: Cast) -> Case:
+    """A slot's dice go to whoever takes it, but not the choices of the one who left it."""
+    pairs = enumerate(zip(case.cast.targets, cast.targets, strict=False))
+    changed = {f"target{slot}" for slot, (before, after) in pairs if before != after}
+    return replace(
+        case,
+        cast=cast,
+        answers={s: c for s, c in case.answers.items() if s.partition(".")[0] not in changed},
+        undone_parts=tuple(part for part in case.undone_parts if part not in changed),
     )
 
 

@@ -94,7 +94,8 @@ class Conversation:
     def _refuse(self, seq: int | None, refusal: Refusal) -> Refused:
         # A dialog asks for a preview at every key press, half-typed dice included.
         log.debug("refused", world=self._seat.world, code=refusal.code)
-        return Refused(seq, refusal.code, refusal.phrase, render(refusal.phrase, "en"))
+        message = render(refusal.phrase, "en")
+        return Refused(seq, refusal.code, refusal.phrase, message, refusal.remedies)
 
 
 def _admit(pairing: Pairing, frame: str | bytes) -> str:

@@ -1,11 +1,14 @@
 """What each card has done to each actor, and the difference that a new revision must make."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
+from msgspec import UNSET
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from ep_rules.bounds import Record
-from ep_rules.effects import Add, Effect, Enter
+from ep_rules.effects import Add, Effect, Enter, Set
 
 from .case import Case
 
@@ -16,13 +19,15 @@ Line = tuple[str, str, str, tuple[str, ...]]
 class Move(Record, frozen=True):
     """A change on one line: `wanted` by the rules, `applied` once bounds have had their say.
 
-    An entry counts as 1 while it is there. The sum of a line's moves is its balance.
+    An entry or a value counts as 1 while it is there, and a move of 0 rewrites it. The sum of a
+    line's moves is its balance. `before` is what undoing a value would restore.
     """
 
     card: str
     effect: Effect
     wanted: int
     applied: int
+    before: Any = UNSET
 
     @property
     def uuid(self) -> str:
@@ -39,8 +44,9 @@ class Move(Record, frozen=True):
         return (self.card, self.effect.part, self.uuid, self.path)
 
     @property
-    def is_cost(self) -> bool:
-        return isinstance(self.effect, Add) and self.effect.cost is not None
+    def cannot_wait(self) -> bool:
+        is_cost = isinstance(self.effect, Add) and self.effect.cost is not None
+        return is_cost or self.effect.certain
 
 
 def balances(moves: Iterable[Move]) -> dict[Line, Move]:
@@ -65,13 +71,30 @@ def owed(case: Case, made: Iterable[Move]) -> tuple[list[Move], bool]:
     for line, latest in (have | want).items():
         goal = want[line].wanted if line in want else 0
         wanted, applied = (have[line].wanted, have[line].applied) if line in have else (0, 0)
-        if goal == wanted:
+        if goal == wanted and not (goal and _differ(have[line].effect, latest.effect)):
             continue
-        if case.held and not latest.is_cost and not case.withdrawn(latest.effect.part):
+        if case.held and not latest.cannot_wait and not case.withdrawn(latest.effect.part):
             waiting = True
         else:
             moves.append(replace(latest, wanted=goal - wanted, applied=goal - applied))
     return moves, waiting
+
+
+def _differ(old: Effect, new: Effect) -> bool:
+    # Compared as JSON, since the journal turns tuples into lists.
+    return not isinstance(new, Add) and encode(old) != encode(new)
+
+
+def values_set(moves: Iterable[Move], path: tuple[str, ...]) -> list[Move]:
+    """The latest move of each line that still has a value at `path`, oldest line first."""
+    standing: dict[Line, Move] = {}
+    for move in moves:
+        if isinstance(move.effect, Set) and move.path == path:
+            if move.wanted < 0:
+                standing.pop(move.line, None)
+            elif move.wanted > 0 or move.line in standing:
+                standing[move.line] = move
+    return list(standing.values())
 
 
 def write_off(move: Move, shortfall: int, others: Iterable[Move]) -> Iterator[Move]:

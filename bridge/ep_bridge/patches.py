@@ -1,25 +1,110 @@
 """Moves, which are changes, become patches, which are values, against a fresh snapshot."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import Any
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from ep_protocol.outcomes import Patch, Snapshot, Write
 from ep_rules.action import Table
-from ep_rules.effects import Add
+from ep_rules.effects import Add, Enter, Set
 from ep_rules.phrases import Refusal
+from ep_rules.systems import AnySheet
 
-from .ledger import Move, write_off
+from .ledger import Move, values_set, write_off
 
 Stored = dict[str, Any]
+Path = tuple[str, ...]
 
 
 def figures_patch(snapshot: Snapshot, table: Table) -> Patch:
-    derived = msgspec.to_builtins(snapshot.sheet.derive(table))
+    derived = msgspec.to_builtins(snapshot.sheet.under(table).derive(table))
     writes = tuple(Write(("derived", key), value) for key, value in derived.items())
     return Patch(snapshot.who.uuid, snapshot.fingerprint, writes)
+
+
+@dataclass(slots=True)
+class _Draft:
+    """One actor's stored values, as moves are made on them."""
+
+    snapshot: Snapshot
+    stored: Stored
+    history: Callable[[], Iterable[Move]]
+    made: list[Move] = field(default_factory=list)
+    touched: dict[Path, None] = field(default_factory=dict)
+
+    def make(self, move: Move) -> None:
+        effect, parents = move.effect, move.path[:-1]
+        if _find(self.stored, parents) is UNSET:
+            if effect.in_entry:
+                self.made.append(replace(move, applied=0))
+                return
+            self._begin(parents)
+        if isinstance(effect, Add):
+            self._add(move, effect)
+        elif isinstance(effect, Set):
+            self._set(move, _plain(effect.value))
+        else:
+            self._enter(move, effect.entry)
+
+    def sheet(self) -> AnySheet:
+        try:
+            return msgspec.convert(self.stored, type(self.snapshot.sheet))
+        except msgspec.ValidationError:
+            raise Refusal("sheet_full", who=self.snapshot.who) from None
+
+    def write(self, path: Path, value: Any) -> None:
+        holder = _descend(self.stored, path[:-1])
+        if value is UNSET:
+            holder.pop(path[-1], None)
+        else:
+            holder[path[-1]] = value
+        self.touched[path] = None
+
+    def _begin(self, path: Path) -> None:
+        """A record that did not exist is written whole, so Foundry has no defaults to supply."""
+        self.write(path, {})
+        for key, value in _find(_plain(self.sheet()), path).items():
+            self.write((*path, key), value)
+        del self.touched[path]
+
+    def _add(self, move: Move, effect: Add) -> None:
+        before = _find(self.stored, move.path) or 0
+        after = max(0, min(before + move.applied, max(before, _ceiling(self.stored, effect))))
+        self.write(move.path, after)
+        self.made.append(replace(move, applied=after - before))
+        if (shortfall := move.applied - (after - before)) and _reverses(move):
+            self.made += write_off(move, shortfall, [*self.history(), *self.made])
+
+    def _enter(self, move: Move, entry: Stored) -> None:
+        self.made.append(move)
+        present = _find(self.stored, move.path)
+        if move.wanted > 0:
+            self.write(move.path, dict(entry))
+        elif present is not UNSET:
+            # A rewritten entry keeps the age that it has reached.
+            self.write(move.path, UNSET if move.wanted else present | entry)
+
+    def _set(self, move: Move, value: Any) -> None:
+        present = _find(self.stored, move.path)
+        if move.wanted > 0:
+            self.write(move.path, value)
+            self.made.append(replace(move, before=present))
+            return
+        standing = values_set([*self.history(), *self.made], move.path)
+        own, *later = dropwhile(lambda other: other.line != move.line, standing)
+        assert isinstance(own.effect, Set)
+        old, new = _plain(own.effect.value), own.before if move.wanted else value
+        self.made.append(replace(move, before=own.before))
+        # A value that was typed over since is nobody's to take back.
+        if later and later[0].before == old:
+            self.made.append(replace(later[0], wanted=0, applied=0, before=new))
+        elif not later and present == old:
+            self.write(move.path, new)
 
 
 def plan(
@@ -30,50 +115,31 @@ def plan(
 ) -> tuple[Patch, list[Move]]:
     """One actor's patch, and the moves as bounds let them be made.
 
-    `history` gives the actor's earlier moves; it is called only when a reversal falls short.
+    `history` gives the actor's earlier moves; it is called only for some reversals.
     """
-    stored: Stored = msgspec.to_builtins(snapshot.sheet)
-    writes: dict[tuple[str, ...], Any] = {}
-    made: list[Move] = []
-    begun: list[tuple[str, ...]] = []
+    draft = _Draft(snapshot, _plain(snapshot.sheet), history)
     for move in moves:
-        *parents, key = move.path
-        holder = _descend(stored, parents)
-        if isinstance(move.effect, Add):
-            if not holder:
-                begun.append(tuple(parents))
-            before = holder.get(key, 0)
-            after = max(0, min(before + move.applied, max(before, _ceiling(stored, move.effect))))
-            writes[move.path] = holder[key] = after
-            made.append(replace(move, applied=after - before))
-            if (shortfall := move.applied - (after - before)) and _reverses(move):
-                made += write_off(move, shortfall, [*history(), *made])
-        else:
-            made.append(move)
-            if move.wanted > 0:
-                writes[move.path] = holder[key] = move.effect.entry
-            elif holder.pop(key, None) is not None:
-                writes[move.path] = None
-    try:
-        sheet = msgspec.convert(stored, type(snapshot.sheet))
-    except msgspec.ValidationError:
-        raise Refusal("sheet_full", who=snapshot.who) from None
-    for path in begun:
-        # A record that did not exist is written whole, so Foundry has no defaults to supply.
-        record = _descend(msgspec.to_builtins(sheet), path)
-        writes |= {(*path, key): value for key, value in record.items()}
+        draft.make(move)
+    if any(isinstance(move.effect, Enter) and move.wanted > 0 for move in moves):
+        # Pruning waits for a new entry, so that a tick can be undone in the meantime.
+        for path in sorted(snapshot.sheet.lapsed() & draft.sheet().lapsed()):
+            draft.write(path, UNSET)
+    sheet = draft.sheet()
+    was, now = _plain(snapshot.sheet), _plain(sheet)
+    values = {path: _find(now, path) for path in draft.touched}
+    gone = [path for path, value in values.items() if value is UNSET]
     unchanged = figures_patch(snapshot, table).set
     figures = figures_patch(replace(snapshot, sheet=sheet), table).set
     patch = Patch(
         snapshot.who.uuid,
         snapshot.fingerprint,
         set=(
-            *(Write(path, value) for path, value in writes.items() if value is not None),
+            *(Write(path, value) for path, value in values.items() if value is not UNSET),
             *(write for write in figures if write not in unchanged),
         ),
-        unset=tuple(path for path, value in writes.items() if value is None),
+        unset=tuple(p for p in gone if p[:-1] not in gone and _find(was, p) is not UNSET),
     )
-    return patch, made
+    return patch, draft.made
 
 
 def check_costs(snapshot: Snapshot, moves: Sequence[Move]) -> None:
@@ -84,8 +150,20 @@ def check_costs(snapshot: Snapshot, moves: Sequence[Move]) -> None:
             stored = stored or msgspec.to_builtins(snapshot.sheet)
             holder, key = _descend(stored, move.path[:-1]), move.path[-1]
             holder[key] = holder.get(key, 0) + move.applied
-            if holder[key] < 0:
+            overdrawn = holder[key] > _ceiling(stored, move.effect) and move.effect.amount > 0
+            if (holder[key] < 0 or overdrawn) and not _reverses(move):
                 raise Refusal("cannot_pay", who=snapshot.who, resource=move.effect.cost)
+
+
+def _plain(value: object) -> Any:
+    """As JSON holds it, so that what the journal remembers compares equal."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _find(stored: Any, path: Iterable[str]) -> Any:
+    for key in path:
+        stored = stored.get(key, UNSET) if isinstance(stored, dict) else UNSET
+    return stored
 
 
 def _reverses(move: Move) -> bool:

@@ -16,7 +16,8 @@ from ep_rules.action import Table
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal
 
-from .case import Case, Cast, SnapshotsWanted, open_case, require, revise
+from .case import Case, open_case, revise
+from .cast import Cast, SnapshotsWanted, by_actor, require
 from .journal import Entry, Journal, Timeline
 from .ledger import Move, owed
 from .patches import check_costs, figures_patch, plan
@@ -66,7 +67,7 @@ class Referee:
         outcome_id = secrets.token_hex(8)
         case = self._case(request, timeline, outcome_id)
         moves, waiting = owed(case, timeline.moves_by(case.card))
-        fresh = _by_actor(request.snapshots)
+        fresh = by_actor(request.snapshots)
         require(fresh, (move.uuid for move in moves))
         for uuid, share in _shares(moves).items():
             if snapshot := fresh[uuid]:
@@ -91,18 +92,11 @@ class Referee:
     def _case(self, request: messages.Submit, timeline: Timeline, new_id: str) -> Case:
         intent, sender, snapshots = request.intent, request.sender, request.snapshots
         if isinstance(intent, Act):
-            return open_case(new_id, intent, sender, request.table, snapshots, self.source)
+            cast = Cast.of(intent, sender, snapshots, request.bystanders)
+            return open_case(new_id, intent, sender, request.table, cast, self.source)
         if (latest := timeline.latest_of(intent.card)) is None:
             raise Refusal("unknown_card")
-        cast = latest.case.cast
-
-        def source(name: str, faces: int) -> int:
-            # Asking for a snapshot after the roll would roll again, but only the dice that hurt.
-            everyone = (*cast.actors, *cast.targets, *cast.helpers)
-            require(_by_actor(snapshots), (each.who.uuid for each in everyone))
-            return self.source(name, faces)
-
-        return revise(latest.case, intent, sender, snapshots, source)
+        return revise(latest.case, intent, sender, snapshots, self.source)
 
     def _resume(self, request: messages.Resume) -> messages.Reply:
         if unfinished := self.journal.unfinished(self.world, request.head):
@@ -113,7 +107,7 @@ class Referee:
     def _replan(self, request: messages.Replan) -> messages.Resolved:
         if (entry := self.journal.pending(self.world, request.outcome)) is None:
             raise Refusal("unknown_outcome")
-        outcome, fresh = entry.outcome, _by_actor(request.snapshots)
+        outcome, fresh = entry.outcome, by_actor(request.snapshots)
         moves = [move for move in entry.owed if fresh.get(move.uuid)]
         patches, made, _ = _plan(moves, fresh, entry.table, self.journal.timeline(outcome.parent))
         replanned = {patch.uuid: patch for patch in patches}
@@ -137,13 +131,9 @@ def _repeat(request: messages.Submit, entry: Entry, *, finished: bool) -> messag
 
 def _preview(request: messages.Preview) -> messages.Foreseen:
     table = replace(request.table, odds="full") if request.sender.gm else request.table
-    scene = Cast.of(request.act, request.sender, request.snapshots).scene(table, {})
+    cast = Cast.of(request.act, request.sender, request.snapshots, request.bystanders)
+    scene = (cast if request.sender.gm else cast.as_players_see_it()).scene(table, {})
     return messages.Foreseen(request.seq, request.act.action.forecast(scene))
-
-
-def _by_actor(snapshots: Snapshots) -> Snapshots:
-    """Moves name actors, though the relay may have been asked for their tokens."""
-    return snapshots | {each.who.uuid: each for each in snapshots.values() if each}
 
 
 def _shares(moves: Sequence[Move]) -> dict[str, list[Move]]:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ep_rules.bounds import MOST_ACTORS, Dotted, Key, Record, Uuid
+from ep_rules.places import Place
 from ep_rules.systems import AnyAction
 
 Mode = Literal["public", "gm", "blind", "self", "secret"]
@@ -15,7 +16,10 @@ Uuids = Annotated[tuple[Uuid, ...], Meta(max_length=MOST_ACTORS)]
 
 
 class Act(Record, frozen=True, tag="act"):
-    """A new action. The lists name tokens or actors; with `hold`, its effects wait for the GM."""
+    """A new action. The lists name tokens or actors; with `hold`, its effects wait for the GM.
+
+    `point` is where it is aimed, and `follows` is the card that offered it, if one did.
+    """
 
     action: AnyAction
     actors: Annotated[tuple[Uuid, ...], Meta(min_length=1, max_length=MOST_ACTORS)]
@@ -23,6 +27,8 @@ class Act(Record, frozen=True, tag="act"):
     helpers: Uuids = ()
     mode: Mode = "public"
     hold: bool = False
+    point: Place | None = None
+    follows: Key | None = None
 
 
 class OnCard(Record, frozen=True):
@@ -38,9 +44,10 @@ class Answer(OnCard, frozen=True, tag="answer"):
 
 
 class Amend(OnCard, frozen=True, tag="amend"):
-    """GM only: run the action again with other options, on the same actors and dice."""
+    """GM only: run the action again with other options or `targets`, on the same dice."""
 
     action: AnyAction
+    targets: Uuids | None = None
 
 
 class Confirm(OnCard, frozen=True, tag="confirm"):

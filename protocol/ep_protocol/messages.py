@@ -6,10 +6,10 @@ from msgspec import Meta
 
 from ep_rules.action import Table
 from ep_rules.bounds import MOST_ACTORS, Key, Name, Record, Uuid
-from ep_rules.phrases import Phrase
+from ep_rules.phrases import FollowUps, Phrase
 from ep_rules.report import Report
 
-from .intents import Act, Intent
+from .intents import Act, Intent, Uuids
 from .outcomes import MOST_DOCUMENTS, Outcome, Patches, Result, Snapshot, Snapshots
 
 Count = Annotated[int, Meta(ge=0, le=2**53 - 1)]
@@ -49,7 +49,10 @@ class Sender(Record, frozen=True):
 
 
 class Submit(Numbered, frozen=True, tag="submit"):
-    """Resolve an intent. `head` is the world's last completed outcome; `id` makes a retry safe."""
+    """Resolve an intent. `head` is the world's last completed outcome; `id` makes a retry safe.
+
+    For an action aimed at a point, `bystanders` names the tokens on that map, nearest first.
+    """
 
     id: Key
     sender: Sender
@@ -58,6 +61,7 @@ class Submit(Numbered, frozen=True, tag="submit"):
     table: Table = Table()
     snapshots: Snapshots = {}
     age_ms: Count = 0
+    bystanders: Uuids = ()
 
 
 class Preview(Numbered, frozen=True, tag="preview"):
@@ -67,6 +71,7 @@ class Preview(Numbered, frozen=True, tag="preview"):
     act: Act
     table: Table = Table()
     snapshots: Snapshots = {}
+    bystanders: Uuids = ()
 
 
 class Derive(Numbered, frozen=True, tag="derive"):
@@ -136,6 +141,7 @@ class Refused(Record, frozen=True, tag="refused"):
     code: Key
     phrase: Phrase
     message: Annotated[str, Meta(max_length=2000)]
+    remedies: FollowUps = ()
 
 
 Request = Submit | Preview | Derive | Resume | Replan | Acknowledge | CheckLease

@@ -6,10 +6,11 @@ from msgspec import Meta
 
 from ep_rules.bounds import MOST_ACTORS, Key, Path, Record, Uuid
 from ep_rules.phrases import Who
+from ep_rules.places import Place
 from ep_rules.report import Report
 from ep_rules.systems import AnyAction, AnySheet
 
-from .intents import Mode, Revision
+from .intents import Mode, Revision, Uuids
 
 MOST_DOCUMENTS = 3 * MOST_ACTORS
 
@@ -24,6 +25,7 @@ class Snapshot(Record, frozen=True):
     sheet: AnySheet
     fingerprint: Key
     owned: bool = False
+    place: Place | None = None
 
 
 Snapshots = Annotated[dict[Uuid, Snapshot | None], Meta(max_length=2 * MOST_DOCUMENTS)]
@@ -65,6 +67,8 @@ class Card(Record, frozen=True):
     undone: bool
     amended: bool
     waiting: bool
+    targets: Uuids = ()
+    follows: Key | None = None
 
 
 class Outcome(Record, frozen=True):

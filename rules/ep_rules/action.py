@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from itertools import count
+from typing import Literal, Self
 
 from .bounds import Record
 from .dice import Dice
 from .effects import Effect
 from .phrases import Who
+from .places import Place
 from .report import Report
 
 ProfileName = Literal["quickstart", "core-2", "core-3"]
@@ -19,6 +21,8 @@ class Table(Record, frozen=True):
 
     profile: ProfileName = "quickstart"
     odds: Odds = "own"
+    defence: Literal["roll", "ask"] = "roll"
+    damage: Literal["apply", "confirm"] = "apply"
 
 
 class Sheet(Record, frozen=True):
@@ -28,32 +32,58 @@ class Sheet(Record, frozen=True):
         """The figures that Foundry keeps under `system.derived`, for display only."""
         raise NotImplementedError
 
+    def under(self, table: Table) -> Self:
+        """The sheet as this table's rules read it."""
+        return self
+
+    def lapsed(self) -> set[tuple[str, ...]]:
+        """The paths of entries that have run out, which the bridge may prune."""
+        return set()
+
 
 @dataclass(frozen=True, slots=True)
 class Actor:
     who: Who
     sheet: Sheet
+    place: Place | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """Everything that an action may read. The sender owns the `actors`, not the others."""
+    """Everything that an action may read. The sender owns the `actors`, not the others.
+
+    With a `point`, the `bystanders` are everyone else on its map. `vacant` lists the slots that
+    an amendment has emptied of their targets.
+    """
 
     table: Table
     actors: tuple[Actor, ...]
     targets: tuple[Actor, ...] = ()
     helpers: tuple[Actor, ...] = ()
     answers: Mapping[str, str] = field(default_factory=dict)
+    point: Place | None = None
+    bystanders: tuple[Actor, ...] = ()
+    vacant: frozenset[int] = frozenset()
+
+    def slotted_targets(self) -> list[tuple[str, Actor]]:
+        """Each target under the key of its slot, which also names its dice."""
+        slots = (f"target{n}" for n in count() if n not in self.vacant)
+        return list(zip(slots, self.targets, strict=False))
+
+    def slotted_bystanders(self) -> list[tuple[str, Actor]]:
+        return [(f"bystander{n}", actor) for n, actor in enumerate(self.bystanders)]
 
 
 @dataclass(frozen=True, slots=True)
 class Resolution:
     """`answered` names the answers that counted. The others are forgotten, so that an answer
-    voided by one amendment cannot come back unasked with the next."""
+    voided by one amendment cannot come back unasked with the next. With `held`, the effects wait
+    for the GM."""
 
     report: Report
     effects: tuple[Effect, ...] = ()
     answered: frozenset[str] = frozenset()
+    held: bool = False
 
 
 class Action(Record, frozen=True):

@@ -6,7 +6,14 @@ from .bounds import MOST_POINTS, Key, Path, Record
 from .phrases import Phrase, Who
 
 
-class Add(Record, frozen=True, tag="add"):
+class _Change(Record, frozen=True, kw_only=True):
+    # No die has a say in it, so it is made at once even if the card waits for the GM.
+    certain: bool = False
+    # It changes a field of an entry, and does nothing once that entry is gone.
+    in_entry: bool = False
+
+
+class Add(_Change, frozen=True, tag="add"):
     """Move a counter, which stays between 0 and `ceiling` (a number, or the path of one)."""
 
     part: Key
@@ -19,7 +26,7 @@ class Add(Record, frozen=True, tag="add"):
     cost: Phrase | None = None
 
 
-class Enter(Record, frozen=True, tag="enter"):
+class Enter(_Change, frozen=True, tag="enter"):
     """Put an entry in a collection, under a key that ties it to this action alone."""
 
     part: Key
@@ -29,4 +36,13 @@ class Enter(Record, frozen=True, tag="enter"):
     entry: dict[str, Any]
 
 
-Effect = Add | Enter
+class Set(_Change, frozen=True, tag="set"):
+    """Replace a value that is not a counter. Undoing several, in any order, restores the first."""
+
+    part: Key
+    who: Who
+    path: Path
+    value: Any
+
+
+Effect = Add | Enter | Set

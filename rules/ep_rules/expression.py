@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
+from itertools import accumulate
 
 from .bounds import MOST_POINTS
 from .dice import MOST_FACES, Dice, Die
@@ -33,6 +35,17 @@ class Handful:
     def worth(self, pips: int) -> int:
         return self.sign * -(-pips // self.divisor)
 
+    def ways(self) -> Counter[int]:
+        """In how many ways the dice can be worth each amount."""
+        by_pips = [1]
+        for _ in range(self.count):
+            running = [0, *accumulate(by_pips + [0] * (self.faces - 1))]
+            by_pips = [running[n] - running[max(0, n - self.faces)] for n in range(1, len(running))]
+        ways: Counter[int] = Counter()
+        for pips, number in enumerate(by_pips, start=self.count):
+            ways[self.worth(pips)] += number
+        return ways
+
     def __str__(self) -> str:
         divided = f"/{self.divisor}" if self.divisor > 1 else ""
         return f"{'+' if self.sign > 0 else '-'}{self.count}d{self.faces}{divided}"
@@ -59,6 +72,16 @@ class Expression:
             total += handful.worth(sum(die.face for die in thrown))
             rolled += thrown
         return Rolled(total, tuple(rolled))
+
+    def ways(self, onto: Counter[int] | None = None) -> Counter[int]:
+        """In how many ways the dice can give each total, added `onto` the totals of others."""
+        ways = Counter({total + self.constant: n for total, n in (onto or {0: 1}).items()})
+        for handful in self.handfuls:
+            before, ways = ways, Counter()
+            for worth, times in handful.ways().items():
+                for total, number in before.items():
+                    ways[total + worth] += times * number
+        return ways
 
     def extremes(self) -> tuple[int, int]:
         """The lowest and the highest total."""

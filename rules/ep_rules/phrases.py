@@ -1,10 +1,11 @@
 """What a result says, as keys and values. Each reader turns it into words of their own language."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from .bounds import Dotted, Name, Number, Record, Uuid
+from .places import Place
 
 
 class Who(Record, frozen=True, tag="who"):
@@ -36,10 +37,28 @@ def verbatim(text: str) -> Phrase:
     return say("verbatim", text=text)
 
 
+class FollowUp(Record, frozen=True):
+    """A button that starts a new action, given here in its wire form, for the same actor.
+
+    It is aimed at `point`, or with `aims`, at one that the user picks. A `lasting` one stays on
+    offer while the actor does other things.
+    """
+
+    label: Phrase
+    action: Annotated[dict[Dotted, Any], Meta(max_length=40)]
+    point: Place | None = None
+    aims: bool = False
+    lasting: bool = False
+
+
+FollowUps = Annotated[tuple[FollowUp, ...], Meta(max_length=8)]
+
+
 class Refusal(Exception):
     """A request that cannot be met. Its phrase names the cause and the way out."""
 
-    def __init__(self, code: str, /, **slots: Slot) -> None:
+    def __init__(self, code: str, /, *remedies: FollowUp, **slots: Slot) -> None:
         super().__init__(code, slots)
         self.code = code
+        self.remedies = remedies
         self.phrase = Phrase(f"refusal.{code}", slots)

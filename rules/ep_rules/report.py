@@ -7,7 +7,8 @@ from msgspec import Meta
 from .bounds import MOST_ACTORS, Dotted, Key, Number, Record
 from .dice import Die
 from .expression import MOST_DICE
-from .phrases import Phrase, Who
+from .phrases import FollowUps, Phrase, Who
+from .places import Metres, Place
 
 Tone = Literal["good", "bad", "plain"]
 
@@ -34,10 +35,10 @@ class Step(Record, frozen=True):
     sum: Term | None = None
     label: Phrase | None = None
     result: Phrase | None = None
-    dice: Annotated[tuple[Die, ...], Meta(max_length=MOST_DICE)] = ()
+    dice: Annotated[tuple[Die, ...], Meta(max_length=2 * MOST_DICE)] = ()
 
 
-Steps = Annotated[tuple[Step, ...], Meta(max_length=40)]
+Steps = Annotated[tuple[Step, ...], Meta(max_length=5 * MOST_ACTORS)]
 
 
 class Fact(Record, frozen=True):
@@ -58,7 +59,10 @@ class Offer(Record, frozen=True):
 
 
 class Part(Record, frozen=True):
-    """One actor's share of an action. Players do not see an NPC's steps."""
+    """One actor's share of an action. Players do not see an NPC's steps.
+
+    An `awaited` part is a question: it has no effects until one of its offers is taken.
+    """
 
     key: Key
     who: Who
@@ -67,16 +71,50 @@ class Part(Record, frozen=True):
     roll: Annotated[int, Meta(ge=0, le=99)] | None = None
     facts: Annotated[tuple[Fact, ...], Meta(max_length=40)] = ()
     steps: Steps = ()
-    offers: Annotated[tuple[Offer, ...], Meta(max_length=40)] = ()
+    offers: Annotated[tuple[Offer, ...], Meta(max_length=5 * MOST_ACTORS)] = ()
+    awaited: bool = False
+    follow_ups: FollowUps = ()
+
+
+class Mark(Record, frozen=True):
+    """A shape for the map, as decoration only: a circle, or with an `angle`, a cone."""
+
+    centre: Place
+    radius: Metres
+    tone: Tone = "bad"
+    direction: Annotated[float, Meta(ge=-360, le=360)] = 0
+    angle: Annotated[float, Meta(ge=0, le=360)] | None = None
+
+
+Percent = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Series(Record, frozen=True):
+    label: Phrase
+    percents: Annotated[tuple[Percent, ...], Meta(max_length=8)]
+    chosen: bool = False
+
+
+class Chart(Record, frozen=True):
+    """Chances side by side: each row has one for each column."""
+
+    title: Phrase
+    columns: Annotated[tuple[Phrase, ...], Meta(max_length=8)]
+    rows: Annotated[tuple[Series, ...], Meta(max_length=12)]
 
 
 class Report(Record, frozen=True):
     """`headlines` and `steps` concern the whole action, and everyone who gets the card sees them.
 
-    A headline that names a hidden token is the exception: players do not get it.
+    A headline that names a hidden token is the exception: players do not get it. An `overt`
+    action shows to its victims even if whoever did it is hidden. A `brief` card folds its working.
     """
 
     title: Phrase
     parts: Annotated[tuple[Part, ...], Meta(max_length=2 * MOST_ACTORS)]
     headlines: Annotated[tuple[Phrase, ...], Meta(max_length=MOST_ACTORS)] = ()
     steps: Steps = ()
+    marks: Annotated[tuple[Mark, ...], Meta(max_length=8)] = ()
+    charts: Annotated[tuple[Chart, ...], Meta(max_length=4)] = ()
+    overt: bool = False
+    brief: bool = False

@@ -173,4 +173,21 @@ export const MODIFIERS = {
     hard: -30,
   },
   range: { point_blank: 10, short: 0, medium: -10, long: -20, extreme: -30 },
+  situation: {
+    cover: { none: 0, minor: -10, moderate: -20, major: -30, hidden: -60 },
+    size: { insect: -30, child: -10, adult: 0, car: 10, barn: 30 },
+    visibility: { clear: 0, slight: -10, heavy: -20, located: -30, blind: 0 },
+    aim: { none: 0, quick: 10, complex: 30 },
+    called: { none: 0, armor: -10, disarm: -10, spot: -10 },
+    maneuver: {
+      strike: 0,
+      charge: -10,
+      meet_charge: 20,
+      shove: 0,
+      trip: 0,
+      subdue: 0,
+      subdue_hard: 0,
+      touch: 20,
+    },
+  },
 };

@@ -6,10 +6,10 @@ from ..phrases import say, verbatim
 from ..report import Term
 from .character import Armor, Character, FigureName
 from .figures import Figure, figure, has_body
+from .gear import ArmorType
 
 LAYER_PENALTY = -20
 
-ArmorType = Literal["energy", "kinetic"]
 ArmorFactor = Literal["full", "double", "half"]
 
 

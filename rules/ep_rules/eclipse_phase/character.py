@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from ..action import Sheet
 from ..bounds import Amount, Key, Name, Record
+from .conditions import Condition, ConditionKind
+from .gear import Gear, Weapon
 from .tables import Aptitude
 
 MOST_SKILLS = 500
@@ -19,7 +21,6 @@ MoxiePoints = Annotated[int, Meta(ge=0, le=20)]
 
 MorphKind = Literal["biomorph", "pod", "synthmorph", "bot", "infomorph"]
 Stacking = Literal["layer", "clothing", "vest", "free", "exclusive", "shell"]
-ConditionKind = Literal["knocked_down", "unconscious", "crashed", "dazed"]
 FigureName = Literal[
     "durability",
     "wound_threshold",
@@ -57,6 +58,7 @@ class Armor(Record, frozen=True, tag="epbridge.armor"):
     energy: Rating = 0
     kinetic: Rating = 0
     stacking: Stacking = "layer"
+    model: Name = ""
 
 
 class Skill(Record, frozen=True):
@@ -80,17 +82,6 @@ class Body(Record, frozen=True):
     wounds: Amount = 0
 
 
-class Gear(Record, frozen=True):
-    in_use: bool = True
-
-
-class Condition(Record, frozen=True):
-    """With a `morph`, the condition stays with that body."""
-
-    kind: ConditionKind
-    morph: Key | None = None
-
-
 class Character(Sheet, frozen=True):
     version: Literal[1] = 1
     aptitudes: Annotated[dict[Aptitude, AptitudeScore], Meta(max_length=7)] = {}
@@ -100,12 +91,13 @@ class Character(Sheet, frozen=True):
     traumas: Amount = 0
     psi: bool = False
     simple_ai: bool = False
+    ambidextrous: bool = False
     morph: Key | None = None
     bodies: Annotated[dict[Key, Body], Meta(max_length=MOST_ITEMS)] = {}
     gear: Annotated[dict[Key, Gear], Meta(max_length=MOST_ITEMS)] = {}
     conditions: Annotated[dict[Key, Condition], Meta(max_length=MOST_CONDITIONS)] = {}
     overrides: Annotated[dict[Aptitude | FigureName, Amount | None], Meta(max_length=18)] = {}
-    items: Annotated[dict[Key, Morph | Armor], Meta(max_length=MOST_ITEMS)] = {}
+    items: Annotated[dict[Key, Morph | Armor | Weapon], Meta(max_length=MOST_ITEMS)] = {}
 
     @property
     def morph_id(self) -> str | None:
@@ -133,8 +125,20 @@ class Character(Sheet, frozen=True):
         )
 
     @property
+    def active(self) -> dict[str, Condition]:
+        """The conditions that hold now, in this body."""
+        return {
+            key: entry
+            for key, entry in self.conditions.items()
+            if entry.morph in (None, self.morph_id) and not entry.lapsed
+        }
+
+    @property
     def suffers(self) -> set[ConditionKind]:
-        return {c.kind for c in self.conditions.values() if c.morph in (None, self.morph_id)}
+        return {entry.kind for entry in self.active.values()}
+
+    def lapsed(self) -> set[tuple[str, ...]]:
+        return {("conditions", key) for key, entry in self.conditions.items() if entry.lapsed}
 
 
 _BODILESS = Morph(kind="infomorph", aptitude_max=40)

@@ -1,6 +1,7 @@
 """The d100 test and the opposed test (EP-TEST-1 to 6, EP-OPP), with their exact odds."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -108,13 +109,21 @@ def success_chance(target: int) -> Fraction:
     return Fraction(max(0, min(98, target)) + 1, len(ROLLS))
 
 
+def wins_by_roll(
+    target: int, against: int | None, profile: Profile
+) -> Iterator[tuple[Check, Fraction]]:
+    """Each roll, with the chance of making it and winning. The other side may not roll at all."""
+    theirs = sorted(
+        _standing(
+            None if against is None else judge(roll, target=against, profile=profile), profile
+        )
+        for roll in ROLLS
+    )
+    for roll in ROLLS:
+        check = judge(roll, target=target, profile=profile)
+        yield check, Fraction(bisect_left(theirs, _standing(check, profile)), len(ROLLS) ** 2)
+
+
 def winning_chance(target: int, against: int | None, profile: Profile) -> Fraction:
     """The chance of winning outright, against a side that rolls under `against` or not at all."""
-    if against is None:
-        return success_chance(target)
-
-    def standings(number: int) -> list[tuple[bool, bool, int]]:
-        return sorted(_standing(judge(r, target=number, profile=profile), profile) for r in ROLLS)
-
-    theirs = standings(against)
-    return Fraction(sum(bisect_left(theirs, ours) for ours in standings(target)), len(ROLLS) ** 2)
+    return sum((chance for _, chance in wins_by_roll(target, against, profile)), Fraction(0))

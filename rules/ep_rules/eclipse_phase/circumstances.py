@@ -44,6 +44,12 @@ class Circumstances(Record, frozen=True):
     melee_targets: Few = 0
 
 
+def modifier_terms(modifiers: Sequence[Modifier]) -> Iterator[Term]:
+    for modifier in modifiers:
+        reason = verbatim(modifier.reason) if modifier.reason else say("reason.modifier")
+        yield Term(reason, modifier.value)
+
+
 def declared_modifiers(
     character: Character,
     basis: Basis,
@@ -52,9 +58,7 @@ def declared_modifiers(
     profile: Profile,
 ) -> Iterator[Term]:
     yield Term(say(f"difficulty.{declared.difficulty}"), MODIFIERS.difficulty[declared.difficulty])
-    for modifier in declared.modifiers:
-        reason = verbatim(modifier.reason) if modifier.reason else say("reason.modifier")
-        yield Term(reason, modifier.value)
+    yield from modifier_terms(declared.modifiers)
     if declared.specialization:
         yield _specialization(character, basis)
     yield from _teamwork(helpers, declared.assistants, profile)

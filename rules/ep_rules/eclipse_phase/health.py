@@ -52,6 +52,7 @@ def is_bleeding(character: Character, damage: int, wounds: int) -> bool:
     return (
         is_organic(character)
         and wounds > 0
+        and "treated" not in character.suffers
         and durability(character).value < damage < death_rating(character).value
     )
 
@@ -73,7 +74,15 @@ def blast_falloff(metres: float) -> int:
 def take_hit(character: Character, *, dv: int, armor: int) -> Hit:
     """EP-ATK-8, then EP-DMG-2: wounds come from this hit alone, never from the running total."""
     damage = max(0, dv - armor)
-    wounds = damage // wound_threshold(character).value
+    return _after(character, dv, armor, damage, damage // wound_threshold(character).value)
+
+
+def lose(character: Character, damage: int) -> Hit:
+    """Damage that never wounds: bleeding, and lack of air (EP-DMG-6 and 8)."""
+    return _after(character, damage, 0, damage, 0)
+
+
+def _after(character: Character, dv: int, armor: int, damage: int, wounds: int) -> Hit:
     total_damage = character.body.damage + damage
     total_wounds = character.body.wounds + wounds
     return Hit(

@@ -22,10 +22,11 @@ def moxie_pool(character: Character) -> int:
 
 def ignore_modifiers(target: TargetNumber, profile: Profile) -> TargetNumber:
     """EP-MOX-2. The modifiers stay in the working, struck out."""
+    ignore_all = not profile.moxie_keeps_bonuses
     return TargetNumber(
         target.base,
         tuple(
-            Term(term.reason, term.value, _is_penalty(term) or not profile.moxie_keeps_bonuses)
+            Term(term.reason, term.value, term.dropped or _is_penalty(term) or ignore_all)
             for term in target.modifiers
         ),
     )

@@ -1,18 +1,22 @@
 """The figures that a character's sheet and tokens show."""
 
-from typing import Annotated, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ..action import Actor, Table
-from ..bounds import Key, Number, Record
+from ..bounds import Key, Name, Number, Record
 from ..report import Terms
 from . import figures
 from .armor import armor_rating
-from .character import MOST_SKILLS, Character, FigureName
+from .arms import loads, weapon_keys, wield
+from .catalog import as_printed
+from .character import MOST_CONDITIONS, MOST_ITEMS, MOST_SKILLS, Character, FigureName, Morph
 from .figures import Figure
+from .gear import Mode
 from .skills import skill_total
-from .statuses import Status, statuses
+from .statuses import Status, has_clocks, statuses
 from .tables import PROFILES, SKILLS, Aptitude
 from .targets import standing_penalties
 
@@ -40,16 +44,43 @@ class SkillRow(Record, frozen=True):
     terms: Terms
 
 
+class WeaponRow(Record, frozen=True):
+    """`mode` is the one that a click fires. `aims` says whether it can be aimed at a point."""
+
+    key: Key
+    dv: Name
+    ap: Number
+    left: Number | None
+    capacity: Number
+    mode: Mode
+    modes: Annotated[tuple[Mode, ...], Meta(max_length=5)]
+    loads: Annotated[tuple[Key, ...], Meta(max_length=40)]
+    aims: Literal["always", "untargeted", "never"]
+
+
 class Derived(Record, frozen=True):
+    """`ticks` is true while `ep.tick` has work here. `lapsed` lists conditions that are over."""
+
     health: Gauge
     lucidity: Gauge
-    statuses: Annotated[tuple[Status, ...], Meta(max_length=20)]
+    statuses: Annotated[tuple[Status, ...], Meta(max_length=40)]
     penalties: Terms
     totals: Annotated[tuple[Total, ...], Meta(max_length=40)]
     skills: Annotated[tuple[SkillRow, ...], Meta(max_length=2 * MOST_SKILLS)]
+    weapons: Annotated[tuple[WeaponRow, ...], Meta(max_length=MOST_ITEMS + 1)]
+    lapsed: Annotated[tuple[Key, ...], Meta(max_length=MOST_CONDITIONS)]
+    ticks: bool
 
 
 class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
+    def under(self, table: Table) -> Self:
+        profile = PROFILES[table.profile]
+        items = {
+            key: item if isinstance(item, Morph) else as_printed(item, profile)
+            for key, item in self.items.items()
+        }
+        return replace(self, items=items)
+
     def derive(self, table: Table) -> Derived:
         totals = self._totals(table)
         durability = totals["durability"].value if "durability" in totals else 0
@@ -61,6 +92,9 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
             penalties=standing_penalties(self),
             totals=tuple(Total(key, total.value, total.terms) for key, total in totals.items()),
             skills=tuple(map(self._skill_row, sorted({*SKILLS, *self.skills}))),
+            weapons=tuple(map(self._weapon_row, weapon_keys(self))),
+            lapsed=tuple(sorted(key for _, key in self.lapsed())),
+            ticks=has_clocks(self),
         )
 
     def _totals(self, table: Table) -> dict[Aptitude | FigureName, Figure]:
@@ -80,6 +114,21 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         totals["speed"] = figures.speed(self)
         totals["damage_bonus"] = figures.damage_bonus(self)
         return totals
+
+    def _weapon_row(self, key: str) -> WeaponRow:
+        arms = wield(self, key)
+        weapon, habit = arms.weapon, arms.gear.habit
+        return WeaponRow(
+            key,
+            weapon.dv,
+            arms.ap,
+            arms.left,
+            weapon.capacity,
+            habit.mode or arms.modes[0],
+            arms.modes,
+            loads(weapon),
+            "always" if arms.explodes else "untargeted" if weapon.area == "cone" else "never",
+        )
 
     def _skill_row(self, key: str) -> SkillRow:
         skill = skill_total(self, key)

@@ -2,9 +2,11 @@
 
 from typing import Literal, get_args
 
-from .character import Character, ConditionKind
+from .character import Character
+from .conditions import CLOCKS, ConditionKind
 from .figures import is_organic
 from .health import State, is_bleeding, state
+from .shock import is_convulsing
 from .stress import sanity
 
 Implied = Literal[
@@ -37,4 +39,11 @@ def statuses(character: Character) -> tuple[Status, ...]:
 
 def helplessness(character: Character) -> Status | None:
     """What keeps a character from acting or resisting, if anything does."""
-    return next((status for status in statuses(character) if status in _HELPLESS), None)
+    helpless = _HELPLESS | {"asphyxiating"} | ({"shocked"} if is_convulsing(character) else set())
+    return next((status for status in statuses(character) if status in helpless), None)
+
+
+def has_clocks(character: Character) -> bool:
+    """Whether a tick has anything to do: the dead neither bleed nor burn."""
+    shown = statuses(character)
+    return "bleeding" in shown or any(status in CLOCKS for status in shown)

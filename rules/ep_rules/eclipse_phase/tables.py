@@ -26,6 +26,11 @@ class Profile(Record, frozen=True):
     initiative_times: int
     initiative_over: int
     initiative_step: int
+    burst_doubles: bool
+    short_bursts: bool
+    fire_may_aim: bool
+    full_auto_dv: str
+    revised_gear: bool
 
 
 class Basis(Record, frozen=True):
@@ -49,6 +54,7 @@ class SkillRule(Record, frozen=True):
 class Modifiers(Record, frozen=True):
     difficulty: dict[Difficulty, int]
     range: dict[RangeBand, int]
+    situation: dict[str, dict[str, int]]
 
 
 DATA = files(__package__) / "data"

@@ -10,6 +10,7 @@ from .checks import TargetNumber
 from .circumstances import Circumstances, declared_modifiers
 from .figures import has_body
 from .health import wound_penalty
+from .shock import shock_penalty
 from .skills import base, best_field
 from .stress import trauma_penalty
 from .tables import Basis, Profile
@@ -25,9 +26,8 @@ def _felt(terms: Iterable[Term]) -> tuple[Term, ...]:
 def impairments(character: Character, *, wounds: int = 0, traumas: int = 0) -> tuple[Term, ...]:
     """The penalties on every test, counting any new `wounds` and `traumas`."""
     held = character.body.wounds if has_body(character) else 0
-    return _felt(
-        (*wound_penalty(character, held + wounds), trauma_penalty(character.traumas + traumas))
-    )
+    mind = trauma_penalty(character.traumas + traumas)
+    return _felt((*wound_penalty(character, held + wounds), mind, shock_penalty(character)))
 
 
 def standing_penalties(character: Character) -> tuple[Term, ...]:

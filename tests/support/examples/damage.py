@@ -62,7 +62,7 @@ def run(inputs, rolls, profile_name):
     victim = Actor(Who("target", "The target"), sheet)
     (harm,) = victims(Scene(Table(profile_name), (victim,)), dice)
     dv = action.value(parse(amount).roll(dice, "damage").total)
-    hit, _ = harm.hit(dv, action.armor(victim))
+    hit = harm.hit(dv, action.armor(victim))
     result = {
         "dv": hit.dv,
         "armor": hit.armor,

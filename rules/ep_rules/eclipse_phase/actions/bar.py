@@ -42,7 +42,11 @@ class TypeInBar(Action, frozen=True, tag="ep.bar"):
             raise Refusal("bar_unchanged", who=harm.actor.who)
         if rise < 0:
             loss = figure(say("bar.typed"), -rise)
-            return harm.shock(loss) if self.bar == "lucidity" else harm.hit(loss, None)[1]
+            if self.bar == "lucidity":
+                harm.stress(loss)
+            else:
+                harm.hit(loss, None)
+            return harm.part()
         # Wounds and traumas stay: each came from one hit, not from the total (EP-DMG-2).
         harm.effects.append(Add(harm.key, harm.actor.who, path, -rise))
         words = "stress" if self.bar == "lucidity" else "damage"

@@ -11,8 +11,9 @@ from ...dice import Dice
 from ...expression import Expression, parse
 from ...phrases import Phrase, Refusal, say, verbatim
 from ...report import Fact, Part, Report, Step, Term
-from ..armor import ArmorFactor, ArmorType, armor_rating, effective_armor
+from ..armor import ArmorFactor, armor_rating, effective_armor
 from ..figures import Figure, figure
+from ..gear import ArmorType
 from ..health import blast_falloff, take_hit
 from ..sheet import character_of
 from ..statuses import body_status
@@ -34,12 +35,12 @@ class DealDamage(Action, frozen=True, tag="ep.damage"):
         rolled = expression.roll(dice, "damage")
         value = self.value(rolled.total)
         harms = victims(scene, dice)
-        parts = tuple(
-            harm.shock(value)
-            if self.kind == "stress"
-            else harm.hit(value, self.armor(harm.actor))[1]
-            for harm in harms
-        )
+        for harm in harms:
+            if self.kind == "stress":
+                harm.stress(value)
+            else:
+                harm.hit(value, self.armor(harm.actor))
+        parts = tuple(harm.part() for harm in harms)
         steps = (Step(sum=Term(verbatim(str(expression)), rolled.total), dice=rolled.dice),)
         title = self._title(str(max(0, rolled.total)))
         return conclude(Report(title, parts, steps=steps if rolled.dice else ()), harms)
@@ -82,24 +83,7 @@ class DealDamage(Action, frozen=True, tag="ep.damage"):
         return title
 
     def _foresee_hit(self, key: str, actor: Actor, low: int, high: int) -> Part:
-        character, armor = character_of(actor), self.armor(actor)
-        stopped = armor.value if armor else 0
-        best, worst = (take_hit(character, dv=dv, armor=stopped) for dv in (low, high))
-
-        def facts() -> Iterator[Fact]:
-            if armor is not None:
-                yield Fact(say("forecast.armor", armor=stopped))
-            yield Fact(_span("damage.wounds", best.wounds, worst.wounds))
-            if worst.knockdown_test:
-                test = "crash" if character.sleeve.kind == "bot" else "knockdown"
-                yield _risk(say(f"resist.{test}.name"), certain=best.knockdown_test)
-            if worst.unconsciousness_test and character.sleeve.kind != "bot":
-                yield _risk(say("resist.unconsciousness.name"), certain=best.unconsciousness_test)
-            if status := body_status(character, worst.state):
-                yield _risk(say(f"status.{status}"), certain=best.state == worst.state)
-
-        told = _span("damage.points", best.damage, worst.damage)
-        return Part(key, actor.who, told, "bad" if worst.damage else "good", facts=tuple(facts()))
+        return foresee_hit(key, actor, self.armor(actor), low, high)
 
     def _foresee_stress(self, key: str, actor: Actor, low: int, high: int) -> Part:
         best, worst = (take_stress(character_of(actor), sv) for sv in (low, high))
@@ -113,6 +97,27 @@ class DealDamage(Action, frozen=True, tag="ep.damage"):
 
         told = _span("stress.points", low, high)
         return Part(key, actor.who, told, "bad" if high else "good", facts=tuple(facts()))
+
+
+def foresee_hit(key: str, actor: Actor, armor: Figure | None, low: int, high: int) -> Part:
+    character = character_of(actor)
+    stopped = armor.value if armor else 0
+    best, worst = (take_hit(character, dv=dv, armor=stopped) for dv in (low, high))
+
+    def facts() -> Iterator[Fact]:
+        if armor is not None:
+            yield Fact(say("forecast.armor", armor=stopped))
+        yield Fact(_span("damage.wounds", best.wounds, worst.wounds))
+        if worst.knockdown_test:
+            test = "crash" if character.sleeve.kind == "bot" else "knockdown"
+            yield _risk(say(f"resist.{test}.name"), certain=best.knockdown_test)
+        if worst.unconsciousness_test and character.sleeve.kind != "bot":
+            yield _risk(say("resist.unconsciousness.name"), certain=best.unconsciousness_test)
+        if status := body_status(character, worst.state):
+            yield _risk(say(f"status.{status}"), certain=best.state == worst.state)
+
+    told = _span("damage.points", best.damage, worst.damage)
+    return Part(key, actor.who, told, "bad" if worst.damage else "good", facts=tuple(facts()))
 
 
 def _span(words: str, low: int, high: int) -> Phrase:

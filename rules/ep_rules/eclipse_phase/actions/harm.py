@@ -1,36 +1,25 @@
-"""One victim's share of damage or stress: the working, the tests that it forces, the effects."""
+"""One victim's share of an action: the working, the tests that it forces, the effects."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from ...action import Actor, Resolution, Scene
 from ...dice import Dice
-from ...effects import Add, Effect, Enter
+from ...effects import Add, Effect, Enter, Set
 from ...phrases import Phrase, Refusal, say
 from ...report import Fact, Offer, Part, Report, Step, Term, Tone
-from ..character import ConditionKind
-from ..checks import TargetNumber
-from ..figures import (
-    Figure,
-    durability,
-    has_body,
-    lucidity,
-    trauma_threshold,
-    wound_threshold,
-)
+from ..character import Body
+from ..checks import Check, TargetNumber
+from ..conditions import ConditionKind
+from ..figures import Figure, durability, has_body, lucidity, trauma_threshold, wound_threshold
 from ..health import Hit, take_hit
 from ..sheet import character_of
 from ..statuses import body_status
 from ..stress import take_stress
 from ..tables import PROFILES
 from ..targets import disorientation_target, resist_target
-from .rolls import Roll, answered, moxie_costs, moxie_offers, roll_d100, two_digits, verdict
-
-_FAILURE: dict[str, ConditionKind] = {
-    "knockdown": "knocked_down",
-    "unconsciousness": "unconscious",
-    "crash": "crashed",
-    "disorientation": "dazed",
-}
+from .rolls import Roll, answered, moxie_costs, moxie_offers, roll_d100
 
 
 def require_body(actor: Actor) -> str:
@@ -41,117 +30,166 @@ def require_body(actor: Actor) -> str:
     return character.morph_id
 
 
-@dataclass(slots=True)
 class Harm:
-    """Gathers one victim's part of a card. Call `hit` or `shock` once, then read `part`."""
+    """Gathers one victim's part of a card. Do things to them, then call `part` once."""
 
-    scene: Scene
-    dice: Dice
-    key: str
-    actor: Actor
-    effects: list[Effect] = field(default_factory=list)
-    rolls: dict[str, Roll] = field(default_factory=dict)
-    _facts: list[Fact] = field(default_factory=list)
-    _steps: list[Step] = field(default_factory=list)
+    def __init__(self, scene: Scene, dice: Dice, key: str, actor: Actor) -> None:
+        self.scene, self.dice, self.key, self.actor = scene, dice, key, actor
+        # As they stand after what has been done to them so far.
+        self.character = character_of(actor)
+        self.verdict: Phrase = say("damage.unharmed")
+        self.tone: Tone = "good"
+        self.effects: list[Effect] = []
+        self.facts: list[Fact] = []
+        self.steps: list[Step] = []
+        self.rolls: list[Roll] = []
+        self.suffered: list[ConditionKind] = []
+        # Points of Moxie that the same actor spends in another part of the card.
+        self.spent_elsewhere = 0
+        self._resisted: list[tuple[str, Roll]] = []
+        self._wounds = 0
 
-    def hit(self, dv: Figure, armor: Figure | None) -> tuple[Hit, Part]:
-        """`armor` is what is left after AP, or None where armour does not count."""
-        character, morph = character_of(self.actor), require_body(self.actor)
-        hit = take_hit(character, dv=dv.value, armor=armor.value if armor else 0)
+    @property
+    def moxie_spent(self) -> int:
+        return self.spent_elsewhere + sum(roll.moxie is not None for roll in self.rolls)
+
+    def hit(self, dv: Figure, armor: Figure | None, cause: str = "") -> Hit:
+        """`armor` is what is left after AP, or None where armour does not count.
+
+        Several hits on one card each need a `cause`, which keeps their tests apart.
+        """
+        before = self.character
+        hit = take_hit(before, dv=dv.value, armor=armor.value if armor else 0)
         if armor is not None:
-            self._steps.append(Step(armor.terms, Term(say("damage.armor"), hit.armor)))
+            self.steps.append(Step(armor.terms, Term(say("damage.armor"), hit.armor)))
         after = dv.plus(say("damage.armor"), -hit.armor).at_least(0)
         wounds = say(
             "damage.against_threshold",
-            threshold=wound_threshold(character).value,
+            threshold=wound_threshold(before).value,
             wounds=say("damage.wounds", count=hit.wounds),
         )
-        self._steps.append(Step(after.terms, Term(say("damage.taken"), hit.damage), result=wounds))
+        self.steps.append(Step(after.terms, Term(say("damage.taken"), hit.damage), result=wounds))
+        self.take(hit)
+
+        target = resist_target(before, hit.wounds)
+        if before.sleeve.kind != "bot":
+            if hit.knockdown_test and not self.resist("knockdown", target, cause).success:
+                self.suffer("knocked_down")
+            tested = hit.unconsciousness_test
+            if tested and not self.resist("unconsciousness", target, cause).success:
+                self.suffer("unconscious")
+        # EP-DMG-5: no test saves a machine from two wounds.
+        elif hit.unconsciousness_test or (
+            hit.knockdown_test and not self.resist("crash", target, cause).success
+        ):
+            self.suffer("crashed")
+        return hit
+
+    def take(self, hit: Hit) -> None:
+        """Count damage and wounds, with no working and no tests."""
+        morph = require_body(self.actor)
         self._count(("bodies", morph, "damage"), hit.damage, "damage.points")
         self._count(("bodies", morph, "wounds"), hit.wounds, "damage.wounds")
-        standing = say("damage.total", total=hit.total_damage, limit=durability(character).value)
-        self._facts.append(Fact(standing, private=True))
-
-        target = resist_target(character, hit.wounds)
-        if character.sleeve.kind != "bot":
-            if hit.knockdown_test:
-                self._resist("knockdown", target, morph)
-            if hit.unconsciousness_test:
-                self._resist("unconsciousness", target, morph)
-        elif hit.unconsciousness_test:  # EP-DMG-5: no test saves a machine from this one.
-            self._suffer("crashed", morph)
-        elif hit.knockdown_test:
-            self._resist("crash", target, morph)
+        limit = durability(self.character).value
+        self.facts = [fact for fact in self.facts if fact.phrase.key not in _STANDING]
+        standing = say("damage.total", total=hit.total_damage, limit=limit)
+        self.facts.append(Fact(standing, private=True))
         if hit.bleeding:
-            self._facts.append(Fact(say("status.bleeding"), "bad"))
+            self.facts.append(Fact(say("status.bleeding"), "bad"))
+        body = Body(hit.total_damage, hit.total_wounds)
+        self.character = replace(self.character, bodies={**self.character.bodies, morph: body})
+        self._wounds += hit.wounds
+        if status := body_status(self.character, hit.state):
+            self.verdict, self.tone = say(f"status.{status}"), "bad"
+        elif hit.damage:
+            grade = "wounded" if self._wounds else "hurt"
+            self.verdict, self.tone = say(f"damage.{grade}"), "bad"
 
-        if status := body_status(character, hit.state):
-            return hit, self._part(say(f"status.{status}"), "bad")
-        grade = "wounded" if hit.wounds else "hurt" if hit.damage else "unharmed"
-        return hit, self._part(say(f"damage.{grade}"), "bad" if hit.damage else "good")
-
-    def shock(self, sv: Figure) -> Part:
-        character = character_of(self.actor)
+    def stress(self, sv: Figure) -> None:
+        character = self.character
         shock = take_stress(character, sv.value)
         traumas = say(
             "stress.against_threshold",
             threshold=trauma_threshold(character).value,
             traumas=say("stress.traumas", count=shock.traumas),
         )
-        self._steps.append(Step(sv.terms, Term(say("stress.taken"), shock.stress), result=traumas))
+        self.steps.append(Step(sv.terms, Term(say("stress.taken"), shock.stress), result=traumas))
         self._count(("stress",), shock.stress, "stress.points")
         self._count(("traumas",), shock.traumas, "stress.traumas")
         standing = say("stress.total", total=shock.total_stress, limit=lucidity(character).value)
-        self._facts.append(Fact(standing, private=True))
-        if shock.traumas:
-            self._resist("disorientation", disorientation_target(character, shock.traumas), None)
+        self.facts.append(Fact(standing, private=True))
+        target = disorientation_target(character, shock.traumas)
+        if shock.traumas and not self.resist("disorientation", target).success:
+            self.suffer("dazed")
         if shock.sanity != "active":
-            return self._part(say(f"status.{shock.sanity}"), "bad")
-        grade = "traumatised" if shock.traumas else "shaken" if shock.stress else "unmoved"
-        return self._part(say(f"stress.{grade}"), "bad" if shock.stress else "good")
+            self.verdict, self.tone = say(f"status.{shock.sanity}"), "bad"
+        else:
+            grade = "traumatised" if shock.traumas else "shaken" if shock.stress else "unmoved"
+            self.verdict, self.tone = say(f"stress.{grade}"), "bad" if shock.stress else "good"
+
+    def suffer(self, kind: ConditionKind, **clock: int) -> None:
+        if kind not in self.suffered:
+            self.suffered.append(kind)
+            self.effects.append(begin(self.key, self.actor, kind, **clock))
+            self.facts.append(Fact(say(f"status.{kind}"), "bad"))
+
+    def resist(self, test: str, target: TargetNumber, cause: str = "") -> Check:
+        name = ".".join(filter(None, (self.key, cause, test)))
+        roll = roll_d100(self.scene, self.dice, name, target)
+        self.note(roll, say(f"resist.{test}.name"))
+        self._resisted.append((test, roll))
+        return roll.check
+
+    def note(self, roll: Roll, label: Phrase) -> None:
+        self.rolls.append(roll)
+        self.steps.append(roll.told(label))
+        if roll.moxie:
+            self.facts.append(Fact(roll.moxie_note()))
 
     def _count(self, path: tuple[str, ...], amount: int, words: str) -> None:
         if amount:
             self.effects.append(Add(self.key, self.actor.who, path, amount))
-            self._facts.append(Fact(say(words, count=amount), "bad", private=True))
+            self.facts.append(Fact(say(words, count=amount), "bad", private=True))
 
-    def _suffer(self, kind: ConditionKind, morph: str | None) -> None:
-        entry = {"kind": kind, "morph": morph}
-        self.effects.append(Enter(self.key, self.actor.who, ("conditions",), kind, entry))
-        self._facts.append(Fact(say(f"status.{kind}"), "bad"))
-
-    def _resist(self, test: str, target: TargetNumber, morph: str | None) -> None:
-        roll = self.rolls[test] = roll_d100(self.scene, self.dice, f"{self.key}.{test}", target)
-        result = say("test.rolled", roll=two_digits(roll.check.roll), verdict=verdict(roll.check))
-        self._steps.append(roll.step(say(f"resist.{test}.name"), result))
-        if roll.moxie:
-            self._facts.append(Fact(roll.moxie_note()))
-        if not roll.check.success:
-            self._suffer(_FAILURE[test], morph)
-
-    def _offers(self, test: str) -> list[Offer]:
-        return list(
-            moxie_offers(
-                self.actor,
-                self.rolls[test],
-                PROFILES[self.scene.table.profile],
-                spent=sum(roll.moxie is not None for roll in self.rolls.values()),
-                worth=lambda check: (check.success,),
-                tell=lambda _: say(f"resist.{test}.passed"),
-            )
+    def _offers(self, test: str, roll: Roll) -> Iterable[Offer]:
+        return moxie_offers(
+            self.actor,
+            roll,
+            PROFILES[self.scene.table.profile],
+            spent=self.moxie_spent,
+            worth=lambda check: (check.success,),
+            tell=lambda _: say(f"resist.{test}.passed"),
         )
 
-    def _part(self, told: Phrase, tone: Tone) -> Part:
-        self.effects += moxie_costs(self.key, self.actor, list(self.rolls.values()))
+    def part(self, first: Iterable[Offer] = ()) -> Part:
+        self.effects += moxie_costs(self.key, self.actor, self.rolls)
+        offers = (offer for test, roll in self._resisted for offer in self._offers(test, roll))
         return Part(
             self.key,
             self.actor.who,
-            told,
-            tone,
-            facts=tuple(self._facts),
-            steps=tuple(self._steps),
-            offers=tuple(offer for test in self.rolls for offer in self._offers(test)),
+            self.verdict,
+            self.tone,
+            facts=tuple(self.facts),
+            steps=tuple(self.steps),
+            offers=(*first, *offers),
         )
+
+
+_STANDING = ("damage.total", "status.bleeding")
+
+
+def begin(part: str, actor: Actor, kind: ConditionKind, **clock: int) -> Enter:
+    """`clock` may give the entry an `age` or a `duration`. Only a daze follows the ego."""
+    morph = None if kind == "dazed" else character_of(actor).morph_id
+    return Enter(part, actor.who, ("conditions",), kind, {"kind": kind, "morph": morph, **clock})
+
+
+def end(part: str, actor: Actor, kind: ConditionKind) -> list[Set]:
+    return [
+        Set(part, actor.who, ("conditions", key, "ended"), True, in_entry=True)
+        for key, entry in character_of(actor).active.items()
+        if entry.kind == kind
+    ]
 
 
 def victims(scene: Scene, dice: Dice) -> list[Harm]:
@@ -160,4 +198,4 @@ def victims(scene: Scene, dice: Dice) -> list[Harm]:
 
 def conclude(report: Report, harms: list[Harm]) -> Resolution:
     effects = tuple(effect for harm in harms for effect in harm.effects)
-    return Resolution(report, effects, answered(r for harm in harms for r in harm.rolls.values()))
+    return Resolution(report, effects, answered(roll for harm in harms for roll in harm.rolls))

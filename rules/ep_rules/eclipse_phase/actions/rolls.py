@@ -28,6 +28,11 @@ class Roll:
     def step(self, label: Phrase | None = None, result: Phrase | None = None) -> Step:
         return Step(self.target.terms, target_line(self.target), label, result, (self.die,))
 
+    def told(self, label: Phrase) -> Step:
+        """The working, then the roll and how it went."""
+        result = say("test.rolled", roll=two_digits(self.check.roll), verdict=verdict(self.check))
+        return self.step(label, result)
+
     def moxie_note(self) -> Phrase:
         return say(f"moxie.spent.{self.moxie}", roll=two_digits(reading(self.die)))
 

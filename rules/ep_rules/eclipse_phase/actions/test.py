@@ -177,7 +177,7 @@ class RollTest(Action, frozen=True, tag="ep.test"):
                     raise
                 return say("test.untrained")
 
-        return [_Entrant(f"target{n}", each, stake(each)) for n, each in enumerate(scene.targets)]
+        return [_Entrant(key, each, stake(each)) for key, each in scene.slotted_targets()]
 
 
 _UNTRAINED = ("cannot_default", "ai_cannot_default", "unknown_skill")

@@ -1,0 +1,99 @@
+"""Who takes part in an action, as they were when they came into it."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ep_protocol.intents import Act
+from ep_protocol.messages import Sender
+from ep_protocol.outcomes import Snapshot, Snapshots
+from ep_rules.action import Actor, Scene, Table
+from ep_rules.bounds import Record
+from ep_rules.phrases import Refusal
+from ep_rules.places import Place
+
+
+class SnapshotsWanted(Exception):
+    """The request can go no further until the relay has looked at these documents."""
+
+    def __init__(self, uuids: list[str]) -> None:
+        super().__init__(uuids)
+        self.uuids = tuple(uuids)
+
+
+def require(snapshots: Snapshots, uuids: Iterable[str]) -> None:
+    if missing := [uuid for uuid in dict.fromkeys(uuids) if uuid not in snapshots]:
+        raise SnapshotsWanted(missing)
+
+
+def by_actor(snapshots: Snapshots) -> Snapshots:
+    """Moves name actors, though the relay may have been asked for their tokens."""
+    return snapshots | {each.who.uuid: each for each in snapshots.values() if each}
+
+
+def _newcomers(uuids: Iterable[str], snapshots: Snapshots, seen: set[str]) -> tuple[Snapshot, ...]:
+    found = []
+    for uuid in uuids:
+        if (snapshot := snapshots[uuid]) is None:
+            raise Refusal("gone")
+        # Two linked tokens are one actor, and nobody opposes or helps themselves.
+        if snapshot.who.uuid not in seen:
+            seen.add(snapshot.who.uuid)
+            found.append(snapshot)
+    return tuple(found)
+
+
+class Cast(Record, frozen=True):
+    """A target's position is its slot; an amendment can leave one empty."""
+
+    actors: tuple[Snapshot, ...]
+    targets: tuple[Snapshot | None, ...]
+    helpers: tuple[Snapshot, ...]
+    bystanders: tuple[Snapshot, ...] = ()
+    point: Place | None = None
+
+    @classmethod
+    def of(cls, act: Act, sender: Sender, snapshots: Snapshots, nearby: Iterable[str]) -> "Cast":
+        nearby = tuple(nearby) if act.point else ()
+        require(snapshots, (*act.actors, *act.targets, *act.helpers, *nearby))
+        seen: set[str] = set()
+        actors = _newcomers(act.actors, snapshots, seen)
+        if not (sender.gm or all(actor.owned for actor in actors)):
+            raise Refusal("not_owner")
+        targets = _newcomers(act.targets, snapshots, seen)
+        helpers = _newcomers(act.helpers, snapshots, seen)
+        bystanders = _newcomers(filter(snapshots.get, nearby), snapshots, seen)
+        return cls(actors, targets, helpers, bystanders, act.point)
+
+    @property
+    def everyone(self) -> tuple[Snapshot, ...]:
+        return (*self.actors, *filter(None, self.targets), *self.helpers, *self.bystanders)
+
+    def as_players_see_it(self) -> "Cast":
+        return replace(self, bystanders=tuple(b for b in self.bystanders if not b.who.hidden))
+
+    def retargeted(self, uuids: tuple[str, ...], snapshots: Snapshots) -> "Cast":
+        """Those who stay keep their slots and so their dice; newcomers take the empty slots."""
+        require(snapshots, uuids)
+        named = {*uuids, *(found.who.uuid for uuid in uuids if (found := snapshots[uuid]))}
+        slots = [t if t and named & {t.who.uuid, t.who.token} else None for t in self.targets]
+        staying = replace(self, targets=tuple(slots)).everyone
+        known = {name for each in staying for name in (each.who.uuid, each.who.token) if name}
+        new = list(_newcomers((uuid for uuid in uuids if uuid not in known), snapshots, known))
+        filled = [slot or (new.pop(0) if new else None) for slot in slots]
+        return replace(self, targets=(*filled, *new))
+
+    def scene(self, table: Table, answers: dict[str, str]) -> Scene:
+        def actors(snapshots: Iterable[Snapshot | None]) -> tuple[Actor, ...]:
+            return tuple(Actor(s.who, s.sheet.under(table), s.place) for s in snapshots if s)
+
+        return Scene(
+            table,
+            actors(self.actors),
+            actors(self.targets),
+            actors(self.helpers),
+            answers,
+            self.point,
+            actors(self.bystanders),
+            frozenset(slot for slot, target in enumerate(self.targets) if target is None),
+        )

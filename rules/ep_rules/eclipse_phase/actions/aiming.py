@@ -1,0 +1,281 @@
+"""Everything about an attack that is known before a die is rolled. Every refusal is here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from ...action import Actor, Scene
+from ...expression import Expression, Handful
+from ...phrases import Refusal, say
+from ...places import Place, distance, gap, metres_text
+from ...report import Term
+from ..areas import CONE, are_huddled, are_near, is_in_cone
+from ..arms import BARE_HANDS, wield
+from ..blows import Addend, Factor, Formula, addend, weapon_formula
+from ..checks import TargetNumber
+from ..defense import has_reach
+from ..figures import has_body
+from ..fire import ROUNDS, SPREAD, Fire, concentrated, rounds_fired
+from ..moxie import ignore_modifiers, moxie_pool
+from ..ranges import reach_of
+from ..sheet import character_of
+from ..situation import (
+    Situation,
+    common_modifiers,
+    melee_modifiers,
+    range_modifier,
+    ranged_modifiers,
+)
+from ..skills import base, best_field
+from ..tables import PROFILES, Basis, RangeBand
+from ..targets import action_target, impairments
+from .declaration import Declaration, follow_up
+from .escape import Escape
+from .harm import require_body
+from .readiness import Reload
+
+MELEE_GAP_M = 2
+PRONE_FROM_M = 10
+
+Foe = tuple[str, Actor]
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """One attack roll, under the name of its die, and those whom it is made against."""
+
+    die: str
+    foes: tuple[Foe, ...]
+    target: TargetNumber
+    pays_moxie: bool
+    metres: float | None
+    band: RangeBand | None
+    formula: Formula
+
+
+class Aim:
+    def __init__(self, declared: Declaration, scene: Scene) -> None:
+        if len(scene.actors) > 1:
+            raise Refusal("one_attacker")
+        self.declared, self.scene, self.habit = declared, scene, declared.habit
+        self.profile = PROFILES[scene.table.profile]
+        self.actor = scene.actors[0]
+        self.character = character_of(self.actor)
+        if "held" in self.character.suffers:  # EP-SPEC-4
+            raise Refusal("held", follow_up(say("escape.title"), Escape()), who=self.actor.who)
+        self.arms = wield(self.character, declared.weapon)
+        self.melee = self.arms.weapon.kind == "melee" and not self.habit.thrown
+        self.mode = self.habit.mode or self.arms.modes[0]
+        self.situation = self._situation()
+        rounds = self._rounds()
+        self.foes = self._foes()
+        self.fire = self._fire(rounds)
+        if self.mode == "suppress" or (self.melee and len(self.foes) > 1):
+            self.shots = [self._shot(f"{foe[0]}.attack", (foe,)) for foe in self.foes]
+        else:
+            self.shots = [self._shot("actor0.attack", self.foes)]
+
+    @property
+    def is_steady_beam(self) -> bool:
+        """EP-FIRE-8."""
+        weapon = self.arms.weapon
+        return weapon.kind == "beam" and not weapon.pulsed and self.mode == "SA"
+
+    @property
+    def holds_beam(self) -> bool:
+        return self.is_steady_beam and self.habit.hold_beam and self.declared.after is None
+
+    def _situation(self) -> Situation:
+        """What was declared, without the choices that this kind of attack does not have."""
+        situation = self.declared.situation
+        if not self.melee:
+            situation = replace(situation, maneuver="strike")
+        if self.mode == "suppress" or self.arms.explodes:
+            situation = replace(situation, called="none")
+        if self.mode == "suppress":
+            situation = replace(situation, defense_modifiers=())
+        return situation
+
+    def _rounds(self) -> int:
+        arms = self.arms
+        if self.mode not in arms.modes:
+            raise Refusal("no_such_mode", weapon=arms.name, mode=say(f"fire.{self.mode}"))
+        if self.mode == "suppress" and "suppressing" in self.character.suffers:
+            return 0  # The 20 rounds last until the shooter's next phase.
+        if (rounds := rounds_fired(self.mode, arms.left, self.profile)) is None:
+            reload = Reload(arms.key, arms.gear.ammo, arms.gear.smart_ammo)
+            remedies = [follow_up(say("reload.title"), reload)] if arms.gear.spent else []
+            left = say("attack.rounds", count=arms.left or 0)
+            raise Refusal(
+                "too_few_rounds", *remedies, weapon=arms.name, left=left, need=ROUNDS[self.mode]
+            )
+        return rounds
+
+    def _foes(self) -> tuple[Foe, ...]:
+        if self.arms.explodes:
+            return ()
+        for actor in self.scene.targets:
+            require_body(actor)
+        foes, point, origin = self.scene.slotted_targets(), self.scene.point, self.actor.place
+        if foes or point is None:
+            return tuple(foes)
+        around = [
+            (foe, place)
+            for foe in self.scene.slotted_bystanders()
+            if (place := foe[1].place) and has_body(character_of(foe[1]))
+        ]
+        if self.mode == "suppress" and origin:
+            self._range(())
+            width = self.situation.width_m
+            return tuple(foe for foe, place in around if is_in_cone(origin, point, width, place))
+        return self._sprayed(point, around) if self.arms.weapon.area == "cone" else ()
+
+    def _sprayed(self, point: Place, around: list[tuple[Foe, Place]]) -> tuple[Foe, ...]:
+        """EP-AREA-3: whoever stands at the point, then their neighbours, as far as it spreads."""
+        caught: dict[str, tuple[Foe, Place]] = {}
+        around = sorted(around, key=lambda each: distance(each[1], point) or 0)
+        for _ in range(self._cone_width(())):
+            chain = [place for _, place in caught.values()] or [point]
+            for foe, place in around:
+                if foe[0] not in caught and any(are_near(place, link) for link in chain):
+                    caught[foe[0]] = (foe, place)
+                    break
+        return tuple(foe for foe, _ in caught.values())
+
+    def _cone_width(self, foes: tuple[Foe, ...]) -> int:
+        band = self._range(foes)[1]
+        return CONE[band][0] if band and self.arms.weapon.area == "cone" else 1
+
+    def _fire(self, rounds: int) -> Fire:
+        """EP-FIRE-3 and 4, EP-SPEC-9. What a cone covers by itself still counts as one target."""
+        if self.mode == "suppress":
+            return Fire(self.mode, rounds)
+        covered = self._cone_width(self.foes)
+        most = max(covered, SPREAD.get(self.mode, 1))
+        if len(self.foes) > most and not self.melee:
+            raise Refusal("too_many_targets", count=most)
+        measured = self.situation.distance_m is None and self.situation.band is None
+        if measured and not are_huddled([actor.place for _, actor in self.foes]):
+            raise Refusal("targets_apart")
+        if len(self.foes) > covered:
+            return Fire(self.mode, rounds)
+        return concentrated(self.mode, rounds, self.habit.benefit, self.profile)
+
+    def _range(self, foes: tuple[Foe, ...]) -> tuple[float | None, RangeBand | None]:
+        """To the farthest of them, or to the point that was aimed at. Melee has no band."""
+        situation, origin, scene = self.situation, self.actor.place, self.scene
+        places = [actor.place for _, actor in foes]
+        if scene.point and not (foes and (scene.targets or self.mode == "suppress")):
+            places = [scene.point]
+        elif self.arms.explodes:
+            places = [actor.place for actor in scene.targets[:1]]
+        measure = gap if self.melee else distance
+        known = [metres for place in places if (metres := measure(origin, place)) is not None]
+        metres = max(known, default=None) if situation.distance_m is None else situation.distance_m
+        if self.melee:
+            if metres is not None and metres > MELEE_GAP_M and "charge" not in situation.maneuver:
+                raise Refusal("out_of_reach", metres=metres_text(metres))
+            return None, None
+        if situation.band or metres is None:
+            return metres, situation.band or "short"
+        reach = reach_of(self.character, self.arms, self.habit)
+        # A cone's edge may graze someone whose centre is just beyond the weapon's range.
+        grazed = foes and self.mode == "suppress" and not scene.targets
+        if band := reach.band(min(metres, reach.limits[-1]) if grazed else metres):
+            return metres, band
+        told = {"weapon": self.arms.name, "metres": metres_text(metres)}
+        if metres < reach.least:
+            raise Refusal("too_close", **told, limit=metres_text(reach.least))
+        raise Refusal("out_of_range", **told, limit=metres_text(reach.limits[-1]))
+
+    def _shot(self, die: str, foes: tuple[Foe, ...]) -> Shot:
+        metres, band = self._range(foes)
+        target = self._target(foes, metres, band)
+        struck = tuple(
+            replace(term, dropped=True) if term.reason.key in self.situation.waived else term
+            for term in target.modifiers
+            if term.value
+        )
+        target = TargetNumber(target.base, struck)
+        eased = ignore_modifiers(target, self.profile)
+        # One point buys one roll, and is not taken if it would change nothing.
+        first = not foes or foes[0] == self.foes[0]
+        pays = self.declared.ignore_modifiers and first and eased.value != target.value
+        if pays and moxie_pool(self.character) == 0:
+            raise Refusal("cannot_pay", who=self.actor.who, resource=say("moxie.name"))
+        return Shot(die, foes, eased if pays else target, pays, metres, band, self._formula(band))
+
+    def _target(
+        self, foes: tuple[Foe, ...], metres: float | None, band: RangeBand | None
+    ) -> TargetNumber:
+        character, weapon = self.character, self.arms.weapon
+        thrown = weapon.kind == "melee" and not self.melee
+        basis = Basis("throwing-weapons" if thrown else best_field(character, weapon.skill))
+        if band and self.mode == "suppress":  # EP-FIRE-7
+            terms = (range_modifier(self.arms, band), *impairments(character))
+            return TargetNumber(base(character, basis), terms)
+        if self.situation.visibility == "blind":  # EP-MOD-4
+            luck = 0 if character.simple_ai else character.moxie.max
+            return TargetNumber(Term(say("attack.blind_luck"), luck))
+        declared = self.declared.circumstances
+        if self.habit.specialization:
+            declared = replace(declared, specialization=True)
+        usual = action_target(character, basis, declared, self.profile)
+        # A hidden token that a cone happens to catch must not show in the shooter's working.
+        aimed_at = [actor for _, actor in foes if self.scene.targets]
+        terms = (*self._modifiers(aimed_at, metres, band), *usual.modifiers)
+        return TargetNumber(usual.base, terms)
+
+    def _modifiers(
+        self, foes: list[Actor], metres: float | None, band: RangeBand | None
+    ) -> Iterator[Term]:
+        sheets = [character_of(actor) for actor in foes]
+        if band is None:
+            outreaches = self.arms.weapon.reach and not any(map(has_reach, sheets))
+            yield from melee_modifiers(
+                self.situation, outreaches=outreaches and bool(foes), targets=len(self.foes)
+            )
+        else:
+            yield range_modifier(self.arms, band)
+            yield from ranged_modifiers(self.character, self.arms, self.situation)
+            yield Term(say(f"fire.{self.mode}"), self.fire.to_hit)
+            far = band not in ("point_blank", "short") if metres is None else metres >= PRONE_FROM_M
+            if far and sheets and all("knocked_down" in each.suffers for each in sheets):
+                yield Term(say("modifier.prone"), -10)  # EP-MOD-1
+        if sheets and all("zeroed" in each.suffers for each in sheets):
+            yield Term(say("status.zeroed"), 10)  # EP-FIRE-9
+        if (first := self.declared.after) and first.targets and foes:
+            if {actor.who.uuid for actor in foes}.isdisjoint(first.targets):
+                yield Term(say("modifier.switch"), -20)  # EP-FIRE-6
+            elif first.missed and self.is_steady_beam:
+                yield Term(say("modifier.sweep"), 10)  # EP-FIRE-8
+        yield from common_modifiers(self.character, self.arms, self.habit, self.situation)
+
+    def _formula(self, band: RangeBand | None) -> Formula:
+        """EP-ATK-7."""
+        plain = weapon_formula(self.character, self.arms)
+        if not plain.base:
+            return plain
+        factors = list(plain.factors)
+        if self.holds_beam:
+            factors.append(Factor(say("modifier.hold_beam"), Fraction(3, 2), up=True))
+        if self.fire.doubled:
+            factors.append(Factor(say("fire.BF"), Fraction(2)))
+        return Formula(plain.base, tuple(factors), tuple(self._added(band)))
+
+    def _added(self, band: RangeBand | None) -> Iterator[Addend]:
+        def d10s(name: str, number: int) -> Iterator[Addend]:
+            if number:
+                dice = Expression((Handful(abs(number), 10, sign=1 if number > 0 else -1),), 0)
+                yield addend(name, say(f"modifier.{name}"), dice)
+
+        if self.fire.extra_dv:
+            yield addend("mode", say(f"fire.{self.mode}"), self.fire.extra_dv)
+        if band and self.arms.weapon.area == "cone":
+            yield from d10s("cone", CONE[band][1])
+        yield from d10s("charge", self.situation.maneuver == "charge")  # EP-SPEC-2
+        bare = self.arms.key == BARE_HANDS or self.arms.weapon.model.endswith("gloves")
+        if self.melee and len(self.foes) <= 1 and not bare:
+            yield from d10s("extra_weapons", self.habit.extra_weapons)  # EP-SPEC-7

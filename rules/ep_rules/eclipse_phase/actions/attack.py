@@ -1,0 +1,50 @@
+"""An attack with a weapon: one card for the roll, the defence, the damage and the ammunition."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from ...action import Resolution, Scene
+from ...dice import Dice
+from ...effects import Add, Effect, Set
+from ...phrases import say
+from ...report import Report
+from .aiming import Aim
+from .attack_card import card
+from .attack_forecast import forecast
+from .declaration import Declaration
+from .exchange import Exchange
+from .harm import begin, conclude
+from .rolls import answered, moxie_costs
+
+
+class Attack(Declaration, frozen=True, tag="ep.attack"):
+    """`habit` is remembered with the weapon; `situation` is for this attack only."""
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        aim = Aim(self, scene)
+        exchange = Exchange(aim, dice)
+        suffered = conclude(card(exchange), list(exchange.victims))
+        rolls = [volley.roll for volley in exchange.volleys]
+        return Resolution(
+            suffered.report,
+            (*self._upkeep(aim), *moxie_costs("actor0", aim.actor, rolls), *suffered.effects),
+            suffered.answered | answered(rolls) | {victim.question for victim in exchange.victims},
+            held=scene.table.damage == "confirm",
+        )
+
+    def forecast(self, scene: Scene) -> Report:
+        return forecast(Aim(self, scene))
+
+    def _upkeep(self, aim: Aim) -> Iterator[Effect]:
+        """What attacking does to the attacker, hit or miss (EP-FIRE-5 and 7)."""
+        who, arms = aim.actor.who, aim.arms
+        if arms.left is not None and aim.fire.rounds:
+            path, cost = ("gear", arms.key, "spent"), say("attack.ammunition")
+            yield Add("actor0", who, path, aim.fire.rounds, arms.weapon.capacity, cost)
+        if aim.mode == "suppress" and aim.fire.rounds:
+            yield replace(begin("actor0", aim.actor, "suppressing"), certain=True)
+        if self.habit != arms.gear.habit:
+            habit = msgspec.to_builtins(self.habit)
+            yield Set("actor0", who, ("gear", arms.key, "habit"), habit, certain=True)

@@ -1,0 +1,191 @@
+"""Tells an attack: the outcome in a line, the attacker's row, then one row for each victim."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ...phrases import FollowUp, Phrase, say
+from ...places import distance, heading, metres_text
+from ...report import Fact, Mark, Offer, Part, Report, Step
+from ..areas import cone_angle
+from ..blows import Quality
+from ..checks import Check
+from ..fire import TWICE_AN_ACTION
+from ..statuses import helplessness
+from .aiming import Aim, Shot
+from .declaration import FirstShot, follow_up
+from .detonate import Detonate
+from .exchange import Exchange, Volley
+from .explosion import PIN_M
+from .rolls import moxie_offers, verdict
+
+SPRAY_WIDTH_M = 3
+
+
+def title(aim: Aim) -> Phrase:
+    if aim.melee or aim.mode == "SS":
+        maneuver = aim.situation.maneuver
+        how = None if maneuver == "strike" else say(f"situation.maneuver.{maneuver}")
+    else:
+        how = say(f"fire.{aim.mode}")
+    return say("attack.title", weapon=aim.arms.name, how=how) if how else aim.arms.name
+
+
+def shot_facts(aim: Aim, shot: Shot) -> Iterator[Fact]:
+    yield Fact(say("forecast.target", target=shot.target.value), private=True)
+    if shot.band:
+        band = say(f"range.{shot.band}")
+        if shot.metres is not None:
+            band = say("attack.at_range", band=band, metres=metres_text(shot.metres))
+        yield Fact(band)
+
+
+def card(exchange: Exchange) -> Report:
+    aim = exchange.aim
+    return Report(
+        # The weapon would tell players something about whoever is hidden.
+        say("attack.unseen") if aim.actor.who.hidden else title(aim),
+        (_attacker(exchange), *(victim.row() for victim in exchange.victims)),
+        (_headline(exchange),),
+        marks=tuple(_marks(exchange)),
+        overt=True,
+        brief=True,
+    )
+
+
+def _headline(exchange: Exchange) -> Phrase:
+    aim = exchange.aim
+    attacker = say("attack.someone") if aim.actor.who.hidden else aim.actor.who
+    if landing := exchange.landing:
+        if exchange.explosion:
+            then = exchange.explosion.toll()
+        elif aim.situation.trigger == "timer":
+            then = say("blast.timer", count=aim.situation.timer_s)
+        else:
+            then = say("blast.signal")
+        return say("blast.headline", landing=landing.headline(), then=then)
+    seen = [victim for victim in exchange.victims if not victim.actor.who.hidden]
+    if len(seen) > 1 or aim.mode == "suppress":
+        hits = sum(victim.is_hit for victim in seen)
+        key = "attack.headline.suppresses" if aim.mode == "suppress" else "attack.headline.many"
+        return say(key, attacker=attacker, hits=hits, targets=len(seen))
+    if not seen:
+        result = verdict(exchange.volleys[0].roll.check)
+        return say("attack.headline.alone", attacker=attacker, result=result)
+    (victim,) = seen
+    names = {"attacker": attacker, "target": victim.actor.who}
+    if victim.awaited:
+        return say("attack.headline.awaits", **names)
+    if not victim.is_hit:
+        return say("attack.headline.misses", **names)
+    result = victim.verdict
+    if result.key.startswith(("damage.", "attack.")) and victim.suffered:
+        worst = say(f"status.{victim.suffered[-1]}")
+        result = say("attack.and", first=result, second=worst) if victim.landed else worst
+    return say("attack.headline.hits", **names, result=result)
+
+
+def _attacker(exchange: Exchange) -> Part:
+    aim = exchange.aim
+    open_volleys = [v for v in exchange.volleys if not _is_secret(exchange, v)]
+    steps: list[Step] = []
+    for volley in exchange.volleys:
+        foes = volley.shot.foes
+        at = say("attack.roll_at", target=foes[0][1].who) if len(foes) == 1 else say("attack.roll")
+        if volley in open_volleys:
+            steps += [volley.roll.told(at), *volley.steps]
+        else:
+            volley.victims[0].steps.insert(0, volley.roll.told(at))
+    part = Part(
+        "actor0",
+        aim.actor.who,
+        say("attack.rolls", count=len(open_volleys)),
+        facts=tuple(_facts(exchange, open_volleys)),
+        steps=tuple(steps),
+        offers=tuple(offer for volley in open_volleys for offer in _offers(exchange, volley)),
+        follow_ups=tuple(_follow_ups(exchange)),
+    )
+    if len(open_volleys) != 1:
+        return part
+    check = open_volleys[0].roll.check
+    tone = "good" if check.success else "bad"
+    return replace(part, verdict=verdict(check), tone=tone, roll=check.roll)
+
+
+def _is_secret(exchange: Exchange, volley: Volley) -> bool:
+    """A roll of its own against a hidden token would give that token away."""
+    return volley.shot.die != "actor0.attack" and volley.shot.foes[0][1].who.hidden
+
+
+def _facts(exchange: Exchange, volleys: list[Volley]) -> Iterator[Fact]:
+    aim = exchange.aim
+    if len(volleys) == 1:
+        (volley,) = volleys
+        yield from shot_facts(aim, volley.shot)
+        for value in volley.values:
+            yield Fact(say("attack.dv", dv=value))
+        if volley.roll.moxie:
+            yield Fact(volley.roll.moxie_note())
+    elif points := sum(volley.roll.moxie is not None for volley in volleys):
+        yield Fact(say("attack.moxie_spent", count=points))
+    if aim.arms.left is not None:
+        left = aim.arms.left - aim.fire.rounds
+        yield Fact(say("attack.spent", count=aim.fire.rounds, left=left), private=True)
+    if status := helplessness(aim.character):
+        yield Fact(say(f"status.{status}"), "bad")
+
+
+def _offers(exchange: Exchange, volley: Volley) -> Iterator[Offer]:
+    aim = exchange.aim
+    seen = [victim for victim in volley.victims if not victim.actor.who.hidden]
+    opposed = bool(seen) and not aim.arms.explodes
+
+    def worth(check: Check) -> tuple[int, ...]:
+        hits = sum(victim.loses_to(check) for victim in seen) if opposed else check.success
+        if hits:
+            return (hits, check.critical, Quality.of(check).tier)
+        return (0, check.success or not check.critical)
+
+    def tell(check: Check) -> Phrase:
+        if not worth(check)[0]:
+            return say("attack.offer.misses")
+        if check.critical:
+            return say("attack.offer.critical")
+        if bonus := 5 * Quality.of(check).tier:
+            return say("attack.offer.excellent", bonus=bonus)
+        return say("attack.offer.hits")
+
+    spent = sum(each.roll.moxie is not None for each in exchange.volleys)
+    return moxie_offers(aim.actor, volley.roll, aim.profile, spent=spent, worth=worth, tell=tell)
+
+
+def _follow_ups(exchange: Exchange) -> Iterator[FollowUp]:
+    aim, victims = exchange.aim, exchange.victims
+    again = replace(aim.declared, ignore_modifiers=False)
+    if exchange.landing and not exchange.explosion:
+        lies = exchange.landing.centre
+        for reaction in ("none", "smother", "throw_back"):
+            live = follow_up(say(f"blast.react.{reaction}"), Detonate(aim.arms.key, lies, reaction))
+            yield replace(live, point=lies, aims=reaction == "throw_back", lasting=True)
+    hit = any(victim.is_hit for victim in victims)
+    if aim.mode == "suppress":
+        yield follow_up(say("attack.again.suppress"), again)
+    elif aim.mode in TWICE_AN_ACTION and not aim.declared.after and not (aim.holds_beam and hit):
+        first = FirstShot(tuple(actor.who.uuid for actor in aim.scene.targets), missed=not hit)
+        # Aiming is good for one shot (EP-MOD-2).
+        second = replace(again, after=first, situation=replace(again.situation, aim="none"))
+        offer = follow_up(say(f"attack.again.{aim.mode}"), second)
+        yield replace(offer, aims=aim.scene.point is not None)
+
+
+def _marks(exchange: Exchange) -> Iterator[Mark]:
+    aim, landing = exchange.aim, exchange.landing
+    origin, point = aim.actor.place, aim.scene.point
+    if exchange.explosion:
+        yield from exchange.explosion.marks
+    elif landing and landing.centre:
+        yield from (*landing.marks, Mark(landing.centre, PIN_M))
+    elif origin and point and not aim.actor.who.hidden and (length := distance(origin, point)):
+        width = aim.situation.width_m if aim.mode == "suppress" else SPRAY_WIDTH_M
+        angle = cone_angle(origin, point, width)
+        yield Mark(origin, length, direction=heading(origin, point), angle=angle)

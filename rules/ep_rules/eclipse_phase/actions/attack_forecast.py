@@ -1,0 +1,130 @@
+"""What an attack is likely to come to, as far as the table's odds setting lets it be said."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from ...action import Actor
+from ...phrases import Phrase, Refusal, say
+from ...places import metres_text
+from ...report import Chart, Fact, Part, Report, Series, Step
+from ..checks import success_chance
+from ..defense import cannot_defend
+from ..figures import figure
+from ..fire import SPREAD
+from ..gear import Habit
+from ..odds import Odds, attack_odds
+from ..sheet import character_of
+from .aiming import Aim, Shot
+from .attack_card import shot_facts, title
+from .exchange import defense_options
+from .explosion import Landing, dv_at, within_range
+from .rolls import percent, target_line
+
+MOST_WOUNDS_CHARTED = 4
+MOST_FOES_FORESEEN = 6
+
+
+def odds_against(aim: Aim, shot: Shot, foe: Actor) -> Odds:
+    """The defender is taken to choose their best defence."""
+    victim = character_of(foe)
+    best = next(iter(defense_options(aim, victim).values())).value
+    undefended = cannot_defend(victim) or aim.situation.surprised
+    return attack_odds(
+        aim.arms,
+        aim.situation,
+        shot.formula,
+        victim,
+        target=shot.target.value,
+        defense=None if undefended else best,
+        profile=aim.profile,
+    )
+
+
+def forecast(aim: Aim) -> Report:
+    shown = aim.scene.table.odds
+    pairs = [(shot, key, foe) for shot in aim.shots for key, foe in shot.foes]
+    parts = [_attacker(aim), *_caught(aim)]
+    charts = [] if shown == "none" else list(_compare_modes(aim))
+    for n, (shot, key, foe) in enumerate(pairs):
+        if shown != "full" or n >= MOST_FOES_FORESEEN:
+            if not aim.scene.targets:
+                parts.append(Part(key, foe.who, say("forecast.in_the_way")))
+            continue
+        odds = odds_against(aim, shot, foe)
+        facts = (
+            Fact(say("forecast.wound", percent=percent(odds.wound))),
+            Fact(say("forecast.drop", percent=percent(odds.drop))),
+        )
+        hit = say("forecast.hit", percent=percent(odds.hit))
+        parts.append(Part(key, foe.who, hit, facts=facts))
+        if len(pairs) == 1:
+            charts.append(_chart_wounds(odds))
+    return Report(title(aim), tuple(parts), charts=tuple(charts), brief=True)
+
+
+def _attacker(aim: Aim) -> Part:
+    rounds = []
+    if aim.arms.left is not None:
+        rounds.append(Fact(say("forecast.rounds", count=aim.fire.rounds, left=aim.arms.left)))
+    if not aim.shots:
+        return Part("actor0", aim.actor.who, say("forecast.nobody"), facts=tuple(rounds))
+    shot = aim.shots[0]
+    told, *facts = shot_facts(aim, shot)
+    verdict = told.phrase
+    if aim.scene.table.odds != "none":
+        verdict = say("forecast.chance", percent=percent(success_chance(shot.target.value)))
+        facts.insert(0, told)
+    steps = (Step(shot.target.terms, target_line(shot.target)),)
+    return Part("actor0", aim.actor.who, verdict, facts=(*facts, *rounds), steps=steps)
+
+
+def _caught(aim: Aim) -> Iterator[Part]:
+    """Those whom a blast could reach if it lands where it is aimed."""
+    if aim.arms.explodes and aim.scene.point:
+        most = figure(say("damage.value"), max(aim.shots[0].formula.ways()))
+        for metres, key, actor in within_range(aim.scene, Landing(aim.scene.point)):
+            if dv_at(aim.arms, most, metres):
+                away = say("forecast.from_blast", metres=metres_text(metres))
+                yield Part(key, actor.who, away, "bad")
+
+
+def _habits(aim: Aim) -> Iterator[tuple[Phrase, Habit]]:
+    for mode in aim.arms.modes:
+        name, habit = say(f"fire.{mode}"), replace(aim.habit, mode=mode)
+        if mode in SPREAD and aim.profile.fire_may_aim and len(aim.foes) <= 1:
+            for benefit in ("damage", "hit"):
+                label = say("attack.title", weapon=name, how=say(f"fire.benefit.{benefit}"))
+                yield label, replace(habit, benefit=benefit)
+        elif mode != "suppress":
+            yield name, habit
+
+
+def _compare_modes(aim: Aim) -> Iterator[Chart]:
+    full = aim.scene.table.odds == "full" and bool(aim.foes)
+    rows = []
+    for label, habit in _habits(aim) if aim.mode != "suppress" else ():
+        # A mode that would be refused has no odds.
+        with suppress(Refusal):
+            other = Aim(replace(aim.declared, habit=habit), aim.scene)
+            shot = other.shots[0]
+            chances: tuple[Fraction, ...] = (success_chance(shot.target.value),)
+            if full:
+                odds = odds_against(other, shot, shot.foes[0][1])
+                chances = (odds.hit, odds.wound, odds.drop)
+            chosen = habit == replace(aim.habit, mode=aim.mode)
+            rows.append(Series(label, tuple(map(percent, chances)), chosen))
+    if len(rows) > 1:
+        columns = ("hit", "wound", "drop") if full else ("success",)
+        heads = tuple(say(f"forecast.column.{name}") for name in columns)
+        yield Chart(say("forecast.modes"), heads, tuple(rows))
+
+
+def _chart_wounds(odds: Odds) -> Chart:
+    most = MOST_WOUNDS_CHARTED
+    chances = [odds.wounds.get(number, Fraction(0)) for number in range(most)]
+    heads = (*(say("verbatim", text=str(n)) for n in range(most)), say("verbatim", text=f"{most}+"))
+    row = Series(say("forecast.likelihood"), tuple(map(percent, (*chances, 1 - sum(chances)))))
+    return Chart(say("sheet.wounds"), heads, (row,))

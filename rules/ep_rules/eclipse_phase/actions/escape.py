@@ -1,0 +1,54 @@
+"""Breaking out of a hold (EP-SPEC-4): an opposed test at −30 that ends it on a win."""
+
+from ...action import Action, Actor, Resolution, Scene
+from ...dice import Dice
+from ...phrases import Refusal, say
+from ...report import Report, Term
+from ..checks import TargetNumber, winner
+from ..circumstances import Circumstances
+from ..sheet import character_of
+from ..skills import base
+from ..statuses import helplessness
+from ..tables import PROFILES, Basis
+from ..targets import THRICE_SOM, standing_penalties
+from .contest import Contest, Contestant
+from .harm import end
+from .rolls import answered, moxie_costs, roll_d100
+
+
+def _grip(actor: Actor, *modifiers: Term) -> TargetNumber:
+    """Each side uses the better of Unarmed Combat and SOM×3."""
+    character = character_of(actor)
+    bases = (base(character, each, forced=True) for each in (Basis("unarmed-combat"), THRICE_SOM))
+    best = max(bases, key=lambda term: term.value)
+    return TargetNumber(best, (*modifiers, *standing_penalties(character)))
+
+
+class Escape(Action, frozen=True, tag="ep.escape"):
+    """The one target is whoever has the hold."""
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        if len(scene.actors) != 1 or len(scene.targets) != 1:
+            raise Refusal("target_the_holder")
+        (captive,), ((key, holder),) = scene.actors, scene.slotted_targets()
+        if not (release := end("actor0", captive, "held")):
+            raise Refusal("not_held", who=captive.who)
+        stake = _grip(captive, Term(say("status.held"), -30))
+        own = Contestant("actor0", captive, roll_d100(scene, dice, "actor0.roll", stake))
+        other = Contestant(key, holder, say("test.helpless"))
+        if not helplessness(character_of(holder)):
+            other = Contestant(key, holder, roll_d100(scene, dice, f"{key}.roll", _grip(holder)))
+        profile = PROFILES[scene.table.profile]
+        contest = Contest((own,), (other,), profile, Circumstances(), simple=False, variable=False)
+        free = winner(own.check, other.check, profile) == "a"
+        headline = say("escape.free" if free else "escape.fails", who=captive.who)
+        rolled = [(each, each.roll) for each in (own, other) if each.roll]
+        costs = [cost for c, roll in rolled for cost in moxie_costs(c.key, c.actor, [roll])]
+        return Resolution(
+            Report(say("escape.title"), contest.parts(), (headline,)),
+            (*costs, *(release if free else ())),
+            answered(roll for _, roll in rolled),
+        )
+
+    def forecast(self, scene: Scene) -> Report:
+        raise Refusal("no_forecast")

@@ -1,0 +1,114 @@
+"""An attack played out: each roll, each defence and each hit (EP-ATK-1 to 8)."""
+
+from dataclasses import dataclass, field
+
+from ...dice import Dice
+from ...expression import parse
+from ...phrases import say
+from ...report import Fact, Step, Term
+from ..blows import Blow, Quality
+from ..character import Character
+from ..checks import Check, TargetNumber
+from ..defense import defenses
+from ..figures import Figure, figure
+from ..health import blast_falloff
+from ..odds import NEAR_MISS, bursts_nearby
+from .aiming import Aim, Shot
+from .explosion import Explosion, Landing, land
+from .rolls import Roll, roll_d100
+from .victim import Victim
+
+
+@dataclass(slots=True)
+class Volley:
+    """One attack roll and what came of it. `steps` and `values` are the attacker's damage rolls."""
+
+    shot: Shot
+    roll: Roll
+    victims: list[Victim] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    values: list[int] = field(default_factory=list)
+
+
+def defense_options(aim: Aim, victim: Character) -> dict[str, TargetNumber]:
+    modifiers = aim.situation.defense_modifiers
+    return defenses(victim, against=aim.arms, melee=aim.melee, modifiers=modifiers)
+
+
+class Exchange:
+    def __init__(self, aim: Aim, dice: Dice) -> None:
+        self.aim, self._dice = aim, dice
+        self.landing: Landing | None = None
+        self.explosion: Explosion | None = None
+        self.volleys = [self._fire(shot) for shot in aim.shots]
+
+    @property
+    def victims(self) -> list[Victim]:
+        return [victim for volley in self.volleys for victim in volley.victims]
+
+    def _fire(self, shot: Shot) -> Volley:
+        aim = self.aim
+        roll = roll_d100(
+            aim.scene,
+            self._dice,
+            shot.die,
+            shot.target,
+            before="ignore_modifiers" if shot.pays_moxie else None,
+        )
+        volley, blow = Volley(shot, roll), Blow(aim.arms, aim.situation, Quality.of(roll.check))
+        if aim.arms.explodes:
+            self._throw(volley, blow)
+        elif not shot.foes and roll.check.success and blow.harms:
+            # The dice of the first slot, which a target that is named later will take.
+            self._damage(volley, blow, "target0", volley.steps)
+        for key, actor in shot.foes:
+            victim = Victim(aim.scene, self._dice, key, actor)
+            volley.victims.append(victim)
+            if not self._evades(victim, roll.check):
+                steps = victim.steps if actor.who.hidden else volley.steps
+                victim.strike(blow, self._damage(volley, blow, key, steps) if blow.harms else None)
+            elif not roll.check.success and roll.check.margin <= NEAR_MISS:
+                self._burst_nearby(victim, blow)
+        return volley
+
+    def _evades(self, victim: Victim, attack: Check) -> bool:
+        options = defense_options(self.aim, victim.character)
+        victim.defend(attack, options, surprised=self.aim.situation.surprised)
+        return victim.awaited or not victim.loses_to(attack)
+
+    def _damage(self, volley: Volley, blow: Blow, slot: str, steps: list[Step]) -> Figure:
+        rolled, thrown = volley.shot.formula.roll(self._dice, slot)
+        dv = blow.with_margin(rolled)
+        steps.append(Step(dv.terms, Term(say("damage.value"), dv.value), dice=thrown))
+        if steps is volley.steps:
+            volley.values.append(dv.value)
+        return figure(say("damage.value"), dv.value)
+
+    def _burst_nearby(self, victim: Victim, blow: Blow) -> None:
+        """EP-FIRE-9."""
+        if not bursts_nearby(blow.arms):
+            return
+        metres = self._dice.roll(f"{victim.key}.burst_metres", 10).face
+        rolled = parse("1d10").roll(self._dice, f"{victim.key}.burst")
+        victim.facts.append(Fact(say("attack.bursts", metres=metres)))
+        dv = figure(say("ammo.proximity-ammo"), rolled.total)
+        dv = dv.plus(say("reason.blast", metres=metres), blast_falloff(metres)).at_least(0)
+        victim.landed = victim.hit(dv, blow.armor(victim.character))
+
+    def _throw(self, volley: Volley, blow: Blow) -> None:
+        aim, check = self.aim, volley.roll.check
+        point = aim.scene.point or next((actor.place for actor in aim.scene.targets), None)
+        self.landing = land(self._dice, aim.actor.place, point, check)
+        volley.steps += self.landing.steps
+        if aim.situation.trigger != "impact":  # EP-AREA-5
+            return
+
+        def escapes(victim: Victim) -> bool:
+            # A blast that has strayed is no attack any more, so there is nothing to oppose.
+            return aim.situation.dodge_blast and check.success and self._evades(victim, check)
+
+        self.explosion = Explosion(aim.scene, self._dice, blow, self.landing)
+        spent = volley.roll.moxie is not None
+        self.explosion.go_off(volley.shot.formula, escapes=escapes, spent=spent)
+        volley.steps += self.explosion.steps
+        volley.victims += self.explosion.victims

@@ -1,0 +1,79 @@
+"""Falls and collisions (EP-DMG-7). Each victim rolls their own damage."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ...action import Action, Actor, Resolution, Scene
+from ...dice import Dice
+from ...phrases import Phrase, say, verbatim
+from ...report import Report, Step, Term
+from ..armor import armor_rating, effective_armor
+from ..blows import Addend, Factor, Formula
+from ..character import Rating
+from ..figures import Figure, durability, figure
+from ..hazards import collision_damage, fall_damage
+from ..sheet import character_of
+from .damage import foresee_hit
+from .harm import conclude, require_body, victims
+
+
+class _Impact(Action, frozen=True):
+    def title(self) -> Phrase:
+        raise NotImplementedError
+
+    def formula(self, actor: Actor) -> Formula:
+        raise NotImplementedError
+
+    def armor(self, actor: Actor) -> Figure:
+        return armor_rating(character_of(actor), "kinetic")
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        for actor in scene.actors:
+            require_body(actor)
+        harms = victims(scene, dice)
+        for harm in harms:
+            dv, thrown = self.formula(harm.actor).roll(dice, harm.key)
+            harm.steps.append(Step(dv.terms, Term(say("damage.value"), dv.value), dice=thrown))
+            harm.hit(figure(say("damage.value"), dv.value), self.armor(harm.actor))
+        return conclude(Report(self.title(), tuple(harm.part() for harm in harms)), harms)
+
+    def forecast(self, scene: Scene) -> Report:
+        parts = []
+        for n, actor in enumerate(scene.actors):
+            require_body(actor)
+            ways = self.formula(actor).ways()
+            parts.append(foresee_hit(f"actor{n}", actor, self.armor(actor), min(ways), max(ways)))
+        return Report(self.title(), tuple(parts))
+
+
+class Fall(_Impact, frozen=True, tag="ep.fall"):
+    metres: Annotated[int, Meta(ge=1, le=9000)]
+
+    def title(self) -> Phrase:
+        return say("hazard.fall_of", metres=self.metres)
+
+    def formula(self, actor: Actor) -> Formula:
+        amount = fall_damage(self.metres)
+        return Formula((Addend("damage", verbatim(str(amount)), amount),))
+
+    def armor(self, actor: Actor) -> Figure:
+        return effective_armor(super().armor(actor), ap=0, factor="half")
+
+
+class Collide(_Impact, frozen=True, tag="ep.collision"):
+    """`durability` is that of what strikes, or 0 for the victim's own. `speed` is in m a turn."""
+
+    pace: Literal["walk", "run", "chase"] = "walk"
+    speed: Annotated[int, Meta(ge=1, le=900)] = 40
+    durability: Rating = 0
+
+    def title(self) -> Phrase:
+        return say("hazard.collision_at", pace=say(f"hazard.pace.{self.pace}"))
+
+    def formula(self, actor: Actor) -> Formula:
+        amount = collision_damage(self.durability or durability(character_of(actor)).value)
+        times = {"walk": Fraction(1), "run": Fraction(2), "chase": Fraction(self.speed, 10)}
+        pace = Factor(say(f"hazard.pace.{self.pace}"), times[self.pace], up=True)
+        return Formula((Addend("damage", verbatim(str(amount)), amount),), (pace,))

@@ -1,0 +1,66 @@
+"""Complex Actions that need no roll: reloading and full defence."""
+
+from msgspec.structs import replace
+
+from ...action import Action, Resolution, Scene
+from ...bounds import Key
+from ...dice import Dice
+from ...effects import Add, Effect, Set
+from ...phrases import Refusal, say
+from ...report import Fact, Part, Report
+from ..arms import check_load, wield
+from ..sheet import character_of
+from .harm import begin
+
+
+class _Unrolled(Action, frozen=True):
+    def settle(self, scene: Scene) -> Resolution:
+        raise NotImplementedError
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        return self.settle(scene)
+
+    def forecast(self, scene: Scene) -> Report:
+        return self.settle(scene).report
+
+
+class Reload(_Unrolled, frozen=True, tag="ep.reload"):
+    """EP-FIRE-5 and 9: fill a weapon with these types. None is its ordinary load."""
+
+    weapon: Key
+    ammo: Key | None = None
+    smart_ammo: Key | None = None
+
+    def settle(self, scene: Scene) -> Resolution:
+        if len(scene.actors) > 1:
+            raise Refusal("one_attacker")
+        (actor,) = scene.actors
+        arms = wield(character_of(actor), self.weapon)
+        check_load(arms, self.ammo, self.smart_ammo)
+        path = ("gear", arms.key)
+        effects: list[Effect] = [
+            Set("actor0", actor.who, (*path, name), getattr(self, name), certain=True)
+            for name in ("ammo", "smart_ammo")
+            if getattr(self, name) != getattr(arms.gear, name)
+        ]
+        if spent := arms.gear.spent:
+            most = max(spent, arms.weapon.capacity)
+            effects.append(Add("actor0", actor.who, (*path, "spent"), -spent, most, certain=True))
+        if not effects:
+            raise Refusal("already_loaded", weapon=arms.name)
+        facts = (
+            Fact(say("attack.rounds", count=arms.weapon.capacity), private=True),
+            *(Fact(say(f"ammo.{n}"), private=True) for n in (self.ammo, self.smart_ammo) if n),
+        )
+        part = Part("actor0", actor.who, say("reload.done"), facts=facts)
+        return Resolution(Report(arms.name, (part,)), tuple(effects))
+
+
+class FullDefense(_Unrolled, frozen=True, tag="ep.full_defense"):
+    """EP-ATK-3."""
+
+    def settle(self, scene: Scene) -> Resolution:
+        cast = {f"actor{n}": actor for n, actor in enumerate(scene.actors)}
+        parts = (Part(key, a.who, say("defense.braced"), "good") for key, a in cast.items())
+        effects = (replace(begin(key, a, "full_defense"), certain=True) for key, a in cast.items())
+        return Resolution(Report(say("status.full_defense"), tuple(parts)), tuple(effects))

@@ -1,0 +1,157 @@
+"""One character on the receiving end of an attack: their defence, then what a hit does."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ...action import Actor, Scene
+from ...dice import Dice
+from ...phrases import Phrase, say
+from ...report import Fact, Offer, Part, Term
+from ..blows import Blow
+from ..checks import Check, TargetNumber, winner
+from ..conditions import SHOCK_RECOVERY
+from ..defense import cannot_defend
+from ..figures import Figure, is_organic
+from ..hazards import AGE_OF_A_BLAZE
+from ..health import Hit
+from ..moxie import ignore_modifiers, moxie_pool
+from ..shock import shock_target, turns_helpless
+from ..skills import base
+from ..tables import PROFILES
+from ..targets import THRICE_SOM, impairments
+from .harm import Harm
+from .rolls import Roll, moxie_offers, roll_d100
+
+NO_DEFENSE = "none"
+WITH_MOXIE = "moxie_"
+
+
+class Victim(Harm):
+    def __init__(self, scene: Scene, dice: Dice, key: str, actor: Actor) -> None:
+        super().__init__(scene, dice, key, actor)
+        self.profile = PROFILES[scene.table.profile]
+        self.question = f"{key}.guard"
+        self.defense: Roll | None = None
+        self.landed: Hit | None = None
+        self.shock: Check | None = None
+        self.is_hit = False
+        self._attack: Check | None = None
+        self._choices: list[Offer] = []
+
+    @property
+    def awaited(self) -> bool:
+        return bool(self._choices)
+
+    def defend(self, attack: Check, options: dict[str, TargetNumber], *, surprised: bool) -> None:
+        """EP-ATK-2. Nobody is asked how they meet an attack that has failed by itself."""
+        self._attack = attack
+        if reason := cannot_defend(self.character) or (surprised and "surprised"):
+            self.facts.append(Fact(say(f"defense.cannot.{reason}")))
+            return
+        choice = next(iter(options))
+        if self.scene.table.defence == "ask":
+            options = options | self._with_moxie(options)
+            answer = self.scene.answers.get(self.question)
+            if answer == NO_DEFENSE:
+                self.facts.append(Fact(say("defense.declined")))
+                return
+            if answer not in options:
+                self._choices = list(self._ask(options)) if attack.success else []
+                return
+            choice = answer
+        self.defense = roll_d100(
+            self.scene,
+            self.dice,
+            f"{self.key}.defense",
+            options[choice],
+            before="ignore_modifiers" if choice.startswith(WITH_MOXIE) else None,
+        )
+        self.note(self.defense, say("defense.title"))
+        if self.defense.check.success and self.defense.check.critical and not self.loses_to(attack):
+            self.facts.append(Fact(say("defense.critical"), "good"))  # EP-ATK-6
+
+    def _with_moxie(self, options: dict[str, TargetNumber]) -> dict[str, TargetNumber]:
+        """EP-MOX-2, on the best defence."""
+        skill, best = next(iter(options.items()))
+        eased = ignore_modifiers(best, self.profile)
+        worthwhile = eased.value > best.value and moxie_pool(self.character) > self.moxie_spent
+        return {(WITH_MOXIE + skill)[:80]: eased} if worthwhile else {}
+
+    def _ask(self, options: dict[str, TargetNumber]) -> Iterator[Offer]:
+        for choice, target in options.items():
+            label = target.base.reason
+            if choice.startswith(WITH_MOXIE):
+                label = say("defense.with_moxie", defense=label)
+            yield Offer(self.question, choice, label, say("forecast.target", target=target.value))
+        yield Offer(self.question, NO_DEFENSE, say("defense.decline"), say("defense.take_it"))
+
+    def loses_to(self, attack: Check) -> bool:
+        """EP-ATK-4."""
+        return winner(attack, self.defense.check if self.defense else None, self.profile) == "a"
+
+    def strike(self, blow: Blow, dv: Figure | None) -> None:
+        """`dv` is what comes at this victim, or None for a hit that does no damage."""
+        self.is_hit = True
+        before, quality, maneuver = self.character, blow.quality, blow.situation.maneuver
+        if blow.arms.shocks and is_organic(before):  # EP-SPEC-6
+            self.shock = self.resist("shock", shock_target(before))
+        if dv is not None:
+            dv = blow.reaching(dv, shock_resisted=bool(self.shock and self.shock.success))
+            self.landed = self.hit(dv, blow.armor(before))
+        if self.shock:
+            self._convulse(turns_helpless(self.shock))
+        if blow.achieves("disarm"):  # EP-SPEC-1
+            hard = Term(say("situation.called.disarm"), -30)
+            grip = TargetNumber(base(before, THRICE_SOM), (hard, *impairments(self.character)))
+            if not self.resist("disarm", grip).success:
+                self._prompt(say("attack.disarmed"))
+        if blow.achieves("spot"):
+            self._prompt(say("attack.spot_struck"))
+        if maneuver in ("shove", "trip") and self._attack:  # EP-SPEC-3
+            if metres := self._attack.margin // 10:
+                self._prompt(say("attack.pushed", metres=metres))
+            if maneuver == "trip" and quality.excellent:
+                self.suffer("knocked_down")
+        if maneuver in ("subdue", "subdue_hard") and quality.excellent:  # EP-SPEC-4
+            self.suffer("held")
+        if blow.arms.weapon.ignites and quality.excellent:
+            self.suffer("burning", age=AGE_OF_A_BLAZE)
+        if blow.arms.fires("zero-ammo") and blow.arms.weapon.smartlink:  # EP-FIRE-9
+            self.suffer("zeroed")
+        if blow.arms.needs_ruling:
+            self._prompt(say("attack.special"))
+        if self.tone == "good" and (dv is None or self.suffered):
+            self.verdict, self.tone = say("attack.struck"), "bad"
+
+    def _convulse(self, turns: int) -> None:
+        if turns:
+            self.suffer("knocked_down")
+            self.suffer("shocked", duration=turns + SHOCK_RECOVERY)
+            self.facts.append(Fact(say("shock.helpless", count=turns), "bad", private=True))
+        else:
+            self.suffer("jolted")
+
+    def _prompt(self, phrase: Phrase) -> None:
+        self.facts.append(Fact(phrase, "bad"))
+
+    def row(self) -> Part:
+        if self.awaited:
+            asked = replace(self.part(self._choices), verdict=say("defense.awaited"))
+            return replace(asked, tone="plain", awaited=True)
+        if self._attack and not self.is_hit and not self.landed:
+            self.verdict = say("attack.evaded" if self._attack.success else "attack.missed")
+        roll = self.defense.check.roll if self.defense else None
+        return replace(self.part(list(self._second_thoughts())), roll=roll)
+
+    def _second_thoughts(self) -> Iterator[Offer]:
+        if self.defense and (attack := self._attack) and self.is_hit:
+            # Avoiding the hit would give back whatever was spent on the tests that it forced.
+            yield from moxie_offers(
+                self.actor,
+                self.defense,
+                self.profile,
+                spent=self.spent_elsewhere,
+                worth=lambda check: (winner(attack, check, self.profile) != "a",),
+                tell=lambda _: say("defense.avoids"),
+            )

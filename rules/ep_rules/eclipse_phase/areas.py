@@ -1,0 +1,71 @@
+"""Area effects (EP-AREA, EP-FIRE-7): who is within them, and where a miss comes down."""
+
+import math
+from collections.abc import Sequence
+
+from ..places import Place, distance, gap, heading, moved
+from .arms import Arms
+from .checks import Check
+from .tables import RangeBand
+
+ARMS_LENGTH_M = 1
+# EP-AREA-3: how many a cone covers, and the dice that it gains or loses.
+CONE: dict[RangeBand, tuple[int, int]] = {
+    "point_blank": (1, 1),
+    "short": (1, 1),
+    "medium": (2, 0),
+    "long": (3, -1),
+    "extreme": (3, -1),
+}
+
+
+def are_near(a: Place | None, b: Place | None) -> bool:
+    """What the map cannot measure is taken on trust."""
+    return (gap(a, b) or 0) <= ARMS_LENGTH_M
+
+
+def are_huddled(places: Sequence[Place | None]) -> bool:
+    """Whether each is within a metre of another, in one unbroken chain."""
+    chain, rest = list(places[:1]), list(places[1:])
+    for link in chain:
+        chain += [other for other in rest if are_near(link, other)]
+        rest = [other for other in rest if not are_near(link, other)]
+    return not rest
+
+
+def falloff(arms: Arms, metres: float) -> int | None:
+    """EP-AREA-1 and 2: the DV lost over the full metres past the radius. None is out of it."""
+    if arms.weapon.area == "radius":
+        return 0 if metres <= arms.radius else None
+    return arms.weapon.falloff * int(max(0, round(metres - arms.radius, 1)))
+
+
+def blast_extent(arms: Arms, dv: int) -> float:
+    """How far away anything is still felt."""
+    if arms.weapon.area == "radius":
+        return arms.radius
+    return arms.radius + math.ceil(max(0, dv) / arms.weapon.falloff)
+
+
+def scatter_metres(face: int, miss: Check) -> int:
+    """EP-AREA-4."""
+    return face * (3 if miss.margin > 60 else 2 if miss.margin > 30 else 1)
+
+
+def scatter(origin: Place | None, point: Place, face: int, miss: Check) -> Place:
+    """EP-AREA-4: the same die gives the bearing, clockwise from the line of fire."""
+    line_of_fire = heading(origin, point) if origin else 0
+    return moved(point, scatter_metres(face, miss), line_of_fire + (face - 1) * 36)
+
+
+def cone_angle(origin: Place, point: Place, width: float) -> float:
+    """In degrees, for a cone that is `width` across where it reaches `point`."""
+    return 2 * math.degrees(math.atan2(width / 2, distance(origin, point) or 0))
+
+
+def is_in_cone(origin: Place, point: Place, width: float, place: Place) -> bool:
+    away, length = distance(origin, place), distance(origin, point)
+    if away is None or length is None or away > length + place.size / 2:
+        return False
+    aside = (heading(origin, place) - heading(origin, point) + 180) % 360 - 180
+    return abs(aside) <= cone_angle(origin, point, width) / 2

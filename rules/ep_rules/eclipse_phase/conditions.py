@@ -1,0 +1,68 @@
+"""Conditions and their clocks. Ticks add to an entry's age; one that has run out is inactive."""
+
+from typing import Literal
+
+from ..bounds import Amount, Key, Record
+
+TURNS_A_MINUTE = 20
+SHORTEST_SHOCK = 3
+SHOCK_RECOVERY = 3 * TURNS_A_MINUTE
+
+ConditionKind = Literal[
+    "knocked_down",
+    "unconscious",
+    "crashed",
+    "dazed",
+    "surprised",
+    "full_defense",
+    "suppressing",
+    "held",
+    "shocked",
+    "jolted",
+    "zeroed",
+    "treated",
+    "burning",
+    "suffocating",
+    "asphyxiating",
+    "toxic_air",
+]
+Moment = Literal["turn_end", "phase_start"]
+
+# What ages each timed condition, and at what age it ends unless its entry says otherwise.
+CLOCKS: dict[ConditionKind, tuple[Moment, int | None]] = {
+    "surprised": ("phase_start", 1),  # EP-INIT-4
+    "full_defense": ("phase_start", 1),  # EP-ATK-3
+    "suppressing": ("phase_start", 1),  # EP-FIRE-7
+    "shocked": ("turn_end", SHORTEST_SHOCK + SHOCK_RECOVERY),  # EP-SPEC-6
+    "jolted": ("turn_end", 4),  # EP-SPEC-6
+    "zeroed": ("turn_end", 1),  # EP-FIRE-9
+    "burning": ("turn_end", None),  # EP-DMG-8, like the next three
+    "suffocating": ("turn_end", None),
+    "asphyxiating": ("turn_end", None),
+    "toxic_air": ("turn_end", None),
+}
+
+
+class Condition(Record, frozen=True):
+    """With a `morph`, the condition stays with that body."""
+
+    kind: ConditionKind
+    morph: Key | None = None
+    age: Amount = 0
+    duration: Amount | None = None
+    ended: bool = False
+
+    @property
+    def moment(self) -> Moment | None:
+        return CLOCKS[self.kind][0] if self.kind in CLOCKS else None
+
+    @property
+    def left(self) -> int | None:
+        """The ticks until it runs out, if it ever does."""
+        usual = CLOCKS[self.kind][1] if self.kind in CLOCKS else None
+        duration = usual if self.duration is None else self.duration
+        return None if duration is None else duration - self.age
+
+    @property
+    def lapsed(self) -> bool:
+        return self.ended or (self.left is not None and self.left <= 0)

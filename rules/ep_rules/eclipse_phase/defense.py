@@ -1,0 +1,59 @@
+"""Defence (EP-ATK-2 and 3): what a target may roll, and against what number."""
+
+from collections.abc import Iterator
+
+from ..phrases import say
+from ..report import Term
+from .arms import Arms, weapon_keys, wield
+from .character import Character
+from .checks import TargetNumber
+from .circumstances import Modifier, modifier_terms
+from .skills import base, best_field, skill_total
+from .statuses import helplessness
+from .tables import Basis
+from .targets import standing_penalties
+
+FULL_DEFENSE = 30
+
+
+def _melee_arms(character: Character) -> list[Arms]:
+    carried = (wield(character, key) for key in weapon_keys(character))
+    return [arms for arms in carried if arms.weapon.kind == "melee" and arms.gear.in_use]
+
+
+def has_reach(character: Character) -> bool:
+    return any(arms.weapon.reach for arms in _melee_arms(character))
+
+
+def cannot_defend(character: Character) -> str | None:
+    if helplessness(character):
+        return "helpless"
+    return next((kind for kind in ("surprised", "held") if kind in character.suffers), None)
+
+
+def defenses(
+    character: Character, *, against: Arms, melee: bool, modifiers: tuple[Modifier, ...] = ()
+) -> dict[str, TargetNumber]:
+    """Each skill that may be rolled, the best first. Parrying needs a weapon for that skill."""
+    full = "full_defense" in character.suffers
+    skills = ["freerunning"] if full else []
+    if melee:
+        skills += [best_field(character, arms.weapon.skill) for arms in _melee_arms(character)]
+
+    def terms() -> Iterator[Term]:
+        yield from modifier_terms(modifiers)
+        if full:
+            yield Term(say("status.full_defense"), FULL_DEFENSE)
+        if melee:
+            if has_reach(character) and not against.weapon.reach:  # EP-MOD-1
+                yield Term(say("modifier.reach"), 10)
+            extra = max((a.gear.habit.extra_weapons for a in _melee_arms(character)), default=0)
+            yield Term(say("modifier.extra_weapons"), 10 * extra)  # EP-SPEC-7
+        yield from standing_penalties(character)
+
+    felt = tuple(term for term in terms() if term.value)
+    options = {
+        skill: TargetNumber(base(character, Basis(skill, halved=not melee), forced=True), felt)
+        for skill in ("fray", *(each for each in skills if skill_total(character, each).learned))
+    }
+    return dict(sorted(options.items(), key=lambda option: -option[1].value))

@@ -1,0 +1,43 @@
+"""Falls, collisions, fire and bad air (EP-DMG-7 and 8)."""
+
+import math
+
+from ..expression import Expression, Handful
+from ..phrases import say
+from ..report import Term
+from .character import Character
+from .checks import TargetNumber
+from .conditions import TURNS_A_MINUTE
+from .figures import divide_up, durability
+
+TURNS_A_STAGE = 5
+AGE_OF_A_BLAZE = 2 * TURNS_A_STAGE
+BAD_AIR_DAMAGE = 10
+TURNS_BETWEEN_BREATHS = TURNS_A_MINUTE // 2
+
+
+def fall_damage(metres: float) -> Expression:
+    """Only full metres count."""
+    whole = math.floor(metres)
+    return Expression((Handful(min(3, whole // 3 + 1), 10),), max(0, whole - 8))
+
+
+def collision_damage(mass: int) -> Expression:
+    """At a walk. `mass` is a Durability."""
+    return Expression((Handful(1, 10),), divide_up(mass, 10))
+
+
+def fire_damage(turns_alight: int) -> Expression:
+    stage = turns_alight // TURNS_A_STAGE
+    if stage == 0:
+        return Expression((Handful(1, 10, divisor=2),), 0)
+    return Expression((Handful(min(3, stage), 10),), 5 * max(0, stage - 3))
+
+
+def breath_target(character: Character, turns_without_air: int) -> TargetNumber | None:
+    """The DUR test that falls due now, if one does. The first of them has no penalty."""
+    tests, rest = divmod(turns_without_air - TURNS_A_MINUTE, TURNS_BETWEEN_BREATHS)
+    if tests < 0 or rest:
+        return None
+    base = Term(say("figure.durability"), durability(character).value)
+    return TargetNumber(base, (Term(say("status.suffocating"), -10 * tests),) if tests else ())

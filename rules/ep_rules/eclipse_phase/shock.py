@@ -1,0 +1,37 @@
+"""Electric shock (EP-SPEC-6): the test, and the penalty that eases afterwards."""
+
+from ..phrases import say
+from ..report import Term
+from .armor import armor_rating
+from .character import Character
+from .checks import Check, TargetNumber
+from .conditions import SHOCK_RECOVERY, SHORTEST_SHOCK, TURNS_A_MINUTE
+from .figures import divide_up, durability
+
+WORST_STEPS = 3
+
+
+def shock_target(character: Character) -> TargetNumber:
+    """Only damage from before the hit counts, and all the armour, even after a critical."""
+    left = durability(character).value - character.body.damage
+    return TargetNumber(Term(say("shock.base"), left + armor_rating(character, "energy").value))
+
+
+def turns_helpless(check: Check) -> int:
+    return 0 if check.success else max(SHORTEST_SHOCK, check.margin // 10)
+
+
+def is_convulsing(character: Character) -> bool:
+    entries = character.active.values()
+    return any(c.kind == "shocked" and (c.left or 0) > SHOCK_RECOVERY for c in entries)
+
+
+def shock_penalty(character: Character) -> Term:
+    """Shocks do not stack: the worst, which is the latest of its kind, is the one that counts."""
+    turns_a_step = {"shocked": TURNS_A_MINUTE, "jolted": 1}
+    steps = (
+        divide_up(entry.left or 0, turns_a_step[entry.kind])
+        for entry in character.active.values()
+        if entry.kind in turns_a_step
+    )
+    return Term(say("shock.penalty"), -10 * min(WORST_STEPS, max(steps, default=0)))
