@@ -79,3 +79,9 @@ def test_an_actor_is_created_from_the_sidebar_and_dragged_to_the_map(gm: Client)
 
     expect(gm.token(name)).to_have_text(name)
     assert run(gm, "return token(arg).actorLink", name)
+
+
+def test_editing_a_picture_says_that_there_is_no_file_picker(gm: Client) -> None:
+    gm.open_sheet("Hero").get_by_role("button", name="Portrait").click()
+
+    expect(gm.page.locator(".notification")).to_contain_text("no file picker")

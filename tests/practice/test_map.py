@@ -1,8 +1,9 @@
 """Tokens on screen: selecting, targeting and the HUD."""
 
+import pytest
 from playwright.sync_api import expect
 
-from practice.sample import heard, run
+from practice.sample import GM, Sit, heard, run
 from support.table import Client
 
 SELECTED = "return canvas.tokens.controlled.map((token) => token.name)"
@@ -78,3 +79,94 @@ def test_tokens_are_boxed_dragged_and_deleted(gm: Client) -> None:
     gm.page.keyboard.press("Delete")
 
     expect(gm.page.locator(".token")).to_have_text(["Hero", "Sniper", "Orphan"])
+
+
+def test_a_box_selects_only_what_is_ones_own(gm: Client, alice: Client) -> None:
+    gm.select_box("Hero", "Guard 2")
+    alice.point_at_map(100, 200)
+    alice.page.mouse.down()
+    alice.point_at_map(900, 500)
+    alice.page.mouse.up()
+
+    assert run(gm, SELECTED) == ["Hero", "Guard 1", "Guard 2"]
+    assert run(alice, SELECTED) == ["Hero"]
+
+
+def test_each_grid_has_its_own_lines_centres_and_snapping(gm: Client) -> None:
+    # The grid's type, its outlines per tile, a cell's size, and where a drop at 230, 520 lands.
+    for kind, outlines, (width, height), landing in [
+        (0, 0, (100, 100), (230, 520)),
+        (1, 1, (100, 100), (200, 500)),
+        (2, 6, (100, 115.47), (200, 520)),
+        (3, 6, (100, 115.47), (250, 520)),
+        (4, 6, (115.47, 100), (260, 550)),
+    ]:
+        run(gm, "await canvas.scene.update({'grid.type': arg})", kind)
+        run(gm, "await token('Hero').update({x: 0, y: 0, elevation: 4})")
+        assert str(gm.page.locator("#cells path").get_attribute("d")).count("M") == outlines
+        centre = {"x": width / 2, "y": height / 2, "elevation": 4}
+        assert run(gm, "return token('Hero').getCenterPoint()") == pytest.approx(centre, abs=0.01)
+
+        gm.point_at_map(50, 50)
+        gm.page.mouse.down()
+        gm.point_at_map(280, 570)
+        gm.page.mouse.up()
+
+        gm.page.wait_for_function("canvas.tokens.controlled[0].document.x > 0")
+        landed = run(gm, "return [token('Hero').x, token('Hero').y]")
+        assert landed == pytest.approx(landing, abs=1), kind
+
+
+def test_elevation_is_typed_in_the_hud_and_shown_to_all(gm: Client, alice: Client) -> None:
+    run(gm, "await canvas.scene.update({'grid.units': 'ft'})")
+    field = gm.open_hud("Guard 1").get_by_label("Elevation")
+
+    for typed, shown in [("40", "+40"), ("-50", "-10"), ("=-2.5", "-2.5")]:
+        field.fill(typed)
+        field.press("Enter")
+        expect(alice.token("Guard 1").locator(".elevation")).to_have_text(f"{shown} ft")
+        expect(field).to_have_attribute("value", shown.lstrip("+"))
+    expect(alice.page.locator(".token .elevation")).to_have_count(1)
+
+
+def test_screen_and_scene_coordinates_agree_after_a_zoom_and_a_pan(gm: Client) -> None:
+    before = gm.token("Guard 1").bounding_box()
+    gm.point_at_map(500, 600)
+    gm.page.mouse.wheel(0, -100)
+    gm.page.mouse.down(button="right")
+    gm.point_at_map(400, 650)
+    gm.page.mouse.up(button="right")
+    after = gm.token("Guard 1").bounding_box()
+    assert before and after
+    assert after["width"] == pytest.approx(before["width"] * 1.1, abs=0.1)
+    assert after["x"] == pytest.approx(before["x"] - after["width"], abs=2)
+
+    corner = run(gm, "return canvas.canvasCoordinatesFromClient(arg)", after)
+    gm.click_map(750, 350)
+
+    assert corner == pytest.approx({"x": 500, "y": 300}, abs=0.1)
+    assert run(gm, SELECTED) == ["Guard 2"]
+
+
+def test_an_upright_screen_leaves_off_the_empty_ends_of_the_map(sit: Sit) -> None:
+    gm = sit(GM, viewport={"width": 920, "height": 950})
+    scene = gm.page.locator("#map").bounding_box()
+
+    assert scene and scene["width"] > 620
+    for name in ("Hero", "Orphan"):
+        expect(gm.token(name)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_token_is_marked_by_the_pointer_or_by_a_module(alice: Client) -> None:
+    marked = alice.page.locator(".token.hover")
+    point = "token(arg).object._onHoverIn(new MouseEvent('mouseover'), {hoverOutOthers: true})"
+    alice.token("Hero").hover()
+    expect(marked).to_have_text(["Hero"])
+
+    run(alice, point, "Guard 1")
+    expect(marked).to_have_text(["Guard 1"])
+    expect(marked).not_to_have_css("box-shadow", "none")
+    run(alice, "token('Guard 1').object._onHoverOut(new MouseEvent('mouseout'))")
+
+    expect(marked).to_have_count(0)
+    assert run(alice, "return token('Sniper').object.isVisible") is False

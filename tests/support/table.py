@@ -155,6 +155,43 @@ class Client:
             self.token(name).click(modifiers=["Shift"])
             expect(self.token(name)).to_have_attribute("aria-pressed", "true")
 
+    def select_box(self, *token_names: str) -> None:
+        """Drag a box round these tokens. It also selects any that stand between them."""
+        boxes = [box for name in token_names if (box := self.token(name).bounding_box())]
+        mouse = self.page.mouse
+        mouse.move(min(box["x"] for box in boxes) - 3, min(box["y"] for box in boxes) - 3)
+        mouse.down()
+        mouse.move(
+            max(box["x"] + box["width"] for box in boxes),
+            max(box["y"] + box["height"] for box in boxes),
+        )
+        mouse.up()
+        for name in token_names:
+            expect(self.token(name)).to_have_attribute("aria-pressed", "true")
+
+    def point_at_map(self, x: float, y: float) -> None:
+        """Move the mouse to a point of the scene, given in its pixels."""
+        at = self.page.evaluate("at => canvas.clientCoordinatesFromCanvas(at)", {"x": x, "y": y})
+        self.page.mouse.move(at["x"], at["y"])
+
+    def click_map(self, x: float, y: float) -> None:
+        """Click whatever is on top at a point of the scene, to the nearest screen pixel."""
+        self.point_at_map(x, y)
+        self.page.mouse.down()
+        self.page.mouse.up()
+
+    def area(self, area_id: str | None = None) -> Locator:
+        """Return the templates or regions that this user sees, or the one with that id."""
+        return self.page.locator(f'[data-area-id="{area_id}"]' if area_id else "#areas .area")
+
+    def delete_area(self, area_id: str) -> None:
+        """As a GM, go to the layer of templates or regions, delete one, and come back."""
+        layer = self.page.locator("#scene-controls button")
+        layer.click()
+        self.page.locator(f'#area-handles [data-key="{area_id}"]').click()
+        expect(self.area(area_id)).to_have_count(0)
+        layer.click()
+
     def target(self, *token_names: str) -> None:
         """Target exactly these tokens, by pointing at them and pressing T; with no name, none."""
         targeted = self.page.locator("#board .token.targeted")

@@ -46,8 +46,10 @@ def _allowed(world: World, write: Write, entry: Source | str, packages: list[Pac
         return False
 
     match write.type:
-        case "ChatMessage":
+        case "ChatMessage" | "MeasuredTemplate":
             return document.get("author") == write.user
+        case "Region":
+            return write.action == "create" or _owns(write.user, document)
         case "User":
             return updating and document["_id"] == write.user
         case "Combat":

@@ -19,7 +19,7 @@ COLLECTIONS = {
 EMBEDDED = {
     "Actor": {"Item": "items", "ActiveEffect": "effects"},
     "Item": {"ActiveEffect": "effects"},
-    "Scene": {"Token": "tokens"},
+    "Scene": {"Token": "tokens", "MeasuredTemplate": "templates", "Region": "regions"},
     "Combat": {"Combatant": "combatants"},
 }
 
@@ -30,6 +30,8 @@ _DEFAULTS: dict[str, Source] = {
     "Item": {"system": {}, "ownership": {"default": 0}},
     "Scene": {"active": False},
     "Token": {"actorId": None, "actorLink": False, "hidden": False, "delta": {}},
+    "MeasuredTemplate": {"author": None},
+    "Region": {"ownership": {"default": 0}},
     "ChatMessage": {"author": None},
     "Combat": {"round": 0, "turn": None},
 }

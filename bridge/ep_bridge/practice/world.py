@@ -120,7 +120,7 @@ class World:
                 if complete(write.type, source)["_id"] in taken:
                     raise Refused(f'The {write.type} id "{source["_id"]}" already exists.')
                 taken.add(source["_id"])
-                if not line and "ownership" in source:
+                if (not line or write.type == "Region") and "ownership" in source:
                     source["ownership"].setdefault(write.user, 3)
             siblings.extend(write.data)
             return

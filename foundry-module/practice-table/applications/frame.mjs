@@ -78,7 +78,7 @@ export function place(element, position) {
 }
 
 /**
- * Where an actor's sheet goes. The map cannot be panned, so the sheet leaves it room, beside or above.
+ * Where an actor's sheet goes. It leaves the map room, beside or above.
  * @param {number} width
  * @returns {{left: number, top: number}}
  */

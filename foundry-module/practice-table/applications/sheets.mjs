@@ -12,6 +12,7 @@ export class DocumentSheetV2 extends ApplicationV2 {
     tag: "form",
     viewPermission: 1,
     editPermission: 3,
+    actions: { editImage: () => ui.notifications.info(t("Sheet.NoFilePicker")) },
     form: {
       async handler(event, form, formData) {
         if (!this.isEditable) return;

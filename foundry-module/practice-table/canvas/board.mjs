@@ -4,25 +4,16 @@ import { instances } from "../applications/application.mjs";
 import { corner } from "../applications/frame.mjs";
 import { ActorSheetV2 } from "../applications/sheets.mjs";
 import { listen } from "../core/events.mjs";
-import { h } from "../core/html.mjs";
+import { h, svg } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
+import { tileOf } from "./grid.mjs";
+import { fit } from "./view.mjs";
 
-const PADDING = { top: 46, side: 16, bottom: 12 };
 const DISPOSITIONS = { "-2": "secret", "-1": "hostile", 0: "neutral", 1: "friendly" };
 
 const board = document.getElementById("board");
 export const map = document.getElementById("map");
 const elements = new WeakMap();
-let scale = 1;
-
-/**
- * @param {{clientX: number, clientY: number}} event
- * @returns {{x: number, y: number}} The point of the scene under the pointer.
- */
-export function scenePoint({ clientX, clientY }) {
-  const { left, top } = map.getBoundingClientRect();
-  return { x: (clientX - left) / scale, y: (clientY - top) / scale };
-}
 
 /**
  * @param {HTMLElement} element
@@ -32,34 +23,9 @@ export function setVariables(element, variables) {
   for (const [name, value] of Object.entries(variables)) element.style.setProperty(`--${name}`, value);
 }
 
-function cover(element, { x, y, width, height }) {
-  const { size } = canvas.grid;
-  setVariables(element, { x, y, w: width * size, h: height * size });
-}
-
-/** Fit the scene in the largest space that open actor sheets leave, unless that is too small to use. */
-function fit() {
-  if (!canvas.scene) return;
-  const { width, height } = canvas.scene;
-  const whole = { left: 0, top: PADDING.top, right: board.clientWidth, bottom: board.clientHeight };
-  const scaleIn = ({ left, top, right, bottom }) =>
-    Math.min((right - left - 2 * PADDING.side) / width, (bottom - top - PADDING.bottom) / height);
-  let area = whole;
-  for (const sheet of [...instances.values()].filter((app) => app instanceof ActorSheetV2)) {
-    const box = sheet.element.getBoundingClientRect();
-    const sides = [
-      { ...area, left: Math.max(area.left, box.right) },
-      { ...area, right: Math.min(area.right, box.left) },
-      { ...area, top: Math.max(area.top, box.bottom) },
-      { ...area, bottom: Math.min(area.bottom, box.top) },
-    ];
-    const best = sides.reduce((a, b) => (scaleIn(b) > scaleIn(a) ? b : a));
-    if (scaleIn(best) > scaleIn(whole) / 4) area = best;
-  }
-  scale = scaleIn(area);
-  setVariables(map, { px: `${scale}px` });
-  map.style.left = `${(area.left + area.right - width * scale) / 2}px`;
-  map.style.top = `${(area.top + area.bottom - PADDING.bottom - height * scale) / 2}px`;
+function cover(element, token) {
+  const { width, height } = token.getSize();
+  setVariables(element, { x: token.x, y: token.y, w: width, h: height });
 }
 
 function rearrange() {
@@ -94,6 +60,10 @@ function statusIcon(effect) {
   return h("img", { ...attributes, "data-status-id": [...effect.statuses][0] });
 }
 
+function elevationOf({ elevation, parent }) {
+  return `${elevation.toLocaleString(game.i18n.lang, { signDisplay: "always" })} ${parent.grid.units}`.trim();
+}
+
 function drawToken(token) {
   const { document, actor } = token;
   if (!elements.has(token)) elements.set(token, h("button", { "data-token-id": token.id }));
@@ -103,6 +73,7 @@ function drawToken(token) {
     hidden: document.hidden,
     controlled: token.controlled,
     targeted: token.isTargeted,
+    hover: token.hover,
     acting,
   };
   element.className = [
@@ -128,6 +99,7 @@ function drawToken(token) {
       {},
       watchers.map(({ color }) => h("i", { style: { background: color } })),
     ),
+    document.elevation !== 0 && h("span.elevation", {}, elevationOf(document)),
     h("span.nameplate", {}, token.name),
   ].filter(Boolean);
   // Replacing an image that has not changed would make it blink.
@@ -148,16 +120,26 @@ function drawTokens() {
   else if (hud.object) cover(document.getElementById("hud"), hud.document);
 }
 
+function drawGrid(scene) {
+  const { width, height, path } = tileOf(scene.grid);
+  const lines = svg("path", { d: path, "stroke-width": scene.grid.size / 50 });
+  const ground = document.getElementById("ground");
+  ground.setAttribute("viewBox", `0 0 ${scene.width} ${scene.height}`);
+  ground
+    .querySelector("defs")
+    .replaceChildren(svg("pattern", { id: "cells", patternUnits: "userSpaceOnUse", width, height }, [lines]));
+}
+
 function drawScene() {
   const { scene } = canvas;
   map.hidden = !scene;
   board.dataset.notice = scene ? "" : t("NoScene");
   if (scene) {
-    setVariables(map, { width: scene.width, height: scene.height, cell: scene.grid.size });
-    map.classList.toggle("gridless", scene.grid.type === CONST.GRID_TYPES.GRIDLESS);
+    setVariables(map, { width: scene.width, height: scene.height });
+    drawGrid(scene);
     map.style.backgroundImage = scene.background.src ? `url(${JSON.stringify(scene.background.src)})` : "";
-    fit();
   }
+  fit();
   drawTokens();
 }
 

@@ -4,6 +4,7 @@ import { announce, listen } from "../core/events.mjs";
 import { strict } from "../core/strict.mjs";
 import { TokenHUD } from "./hud.mjs";
 import { Token, selection, setTargets } from "./token.mjs";
+import { canvasCoordinatesFromClient, clientCoordinatesFromCanvas } from "./view.mjs";
 
 /** @type {Map<string, Token>} */
 const placed = new Map();
@@ -11,6 +12,8 @@ const placed = new Map();
 export const canvas = strict("canvas", {
   ready: false,
   scene: null,
+  canvasCoordinatesFromClient,
+  clientCoordinatesFromCanvas,
 
   get grid() {
     return canvas.scene?.grid ?? null;

@@ -3,9 +3,12 @@
 import { instances } from "../applications/application.mjs";
 import { h } from "../core/html.mjs";
 import { fromUuidSync } from "../documents/registry.mjs";
-import { map, openHud, scenePoint, setVariables } from "./board.mjs";
+import { map, openHud, setVariables } from "./board.mjs";
+import { snap } from "./grid.mjs";
+import { canvasCoordinatesFromClient, pan, zoom } from "./view.mjs";
 
 const DRAG_THRESHOLD = 5;
+const ZOOM_STEP = 1.1;
 const DOUBLE_CLICK = 400;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -24,14 +27,18 @@ function openSheet({ actor }) {
   if (actor?.visible) actor.sheet.render({ force: true });
 }
 
-function snap(value, most) {
-  const { size } = canvas.grid;
-  return Math.max(0, Math.min(Math.round(value / size) * size, most - size));
+function scenePoint({ clientX: x, clientY: y }) {
+  return canvasCoordinatesFromClient({ x, y });
+}
+
+function landing(x, y) {
+  const { width, height, grid } = canvas.scene;
+  const within = (value, most) => Math.max(0, Math.min(value, most - grid.size));
+  return snap(grid, { x: within(x, width), y: within(y, height) });
 }
 
 function moveSelection(dx, dy) {
-  const { width, height } = canvas.scene;
-  const move = ({ id, x, y }) => ({ _id: id, x: snap(x + dx, width), y: snap(y + dy, height) });
+  const move = ({ id, x, y }) => ({ _id: id, ...landing(x + dx, y + dy) });
   canvas.scene.updateEmbeddedDocuments(
     "Token",
     canvas.tokens.controlled.map(({ document }) => move(document)),
@@ -51,7 +58,12 @@ function selectWithin({ x, y, w, h: height }, { shiftKey }) {
 function onPress(press) {
   dragged = false;
   const token = tokenAt(press.target);
-  if (press.button !== 0 || !canvas.ready || press.target.closest("#hud") || (token && !token.isOwner))
+  if (
+    press.button !== 0 ||
+    !canvas.ready ||
+    press.target.closest("#hud, .on-areas") ||
+    (token && !token.isOwner)
+  )
     return;
   const start = scenePoint(press);
   const outline = h(token ? "div.ghost" : "div.selection-box");
@@ -64,8 +76,8 @@ function onPress(press) {
     const [dx, dy] = [x - start.x, y - start.y];
     if (token) {
       if (!token.controlled) token.control();
-      const [{ document }, { size }] = [token, canvas.grid];
-      box = { x: document.x + dx, y: document.y + dy, w: document.width * size, h: document.height * size };
+      const [{ document }, { width, height }] = [token, token.document.getSize()];
+      box = { x: document.x + dx, y: document.y + dy, w: width, h: height };
     } else box = { x: Math.min(x, start.x), y: Math.min(y, start.y), w: Math.abs(dx), h: Math.abs(dy) };
     setVariables(outline, box);
     map.append(outline);
@@ -80,6 +92,26 @@ function onPress(press) {
   const { signal } = listening;
   addEventListener("pointermove", follow, { signal });
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, finish, { signal });
+}
+
+function onRightPress(press) {
+  if (press.button !== 2 || !canvas.ready || press.target.closest(".token, #hud")) return;
+  const listening = new AbortController();
+  const { signal } = listening;
+  let last = press;
+  const follow = (event) => {
+    pan(event.clientX - last.clientX, event.clientY - last.clientY);
+    last = event;
+  };
+  addEventListener("pointermove", follow, { signal });
+  for (const type of ["pointerup", "pointercancel"])
+    addEventListener(type, () => listening.abort(), { signal });
+}
+
+function onWheel(event) {
+  event.preventDefault();
+  if (canvas.ready && event.deltaY)
+    zoom(ZOOM_STEP ** -Math.sign(event.deltaY), { x: event.clientX, y: event.clientY });
 }
 
 function onClick(event) {
@@ -113,10 +145,7 @@ async function onDrop(event) {
   const actor = fromUuidSync(uuid);
   if (!actor || !canvas.ready || !game.user.can("TOKEN_CREATE")) return;
   const [{ x, y }, { scene, grid }] = [scenePoint(event), canvas];
-  const token = await actor.getTokenDocument({
-    x: snap(x - grid.size / 2, scene.width),
-    y: snap(y - grid.size / 2, scene.height),
-  });
+  const token = await actor.getTokenDocument(landing(x - grid.size / 2, y - grid.size / 2));
   if (token.appendNumber) {
     token.updateSource({ name: `${token.name} (${actor.getDependentTokens({ scenes: scene }).length + 1})` });
   }
@@ -153,6 +182,12 @@ function onKey(event) {
 export function listenToGestures() {
   const board = document.getElementById("board");
   board.addEventListener("pointerdown", onPress);
+  board.addEventListener("pointerdown", onRightPress);
+  board.addEventListener("wheel", onWheel, { passive: false });
+  board.addEventListener("pointerover", (event) =>
+    tokenAt(event.target)?._onHoverIn(event, { hoverOutOthers: true }),
+  );
+  board.addEventListener("pointerout", (event) => tokenAt(event.target)?._onHoverOut(event));
   board.addEventListener("click", onClick);
   board.addEventListener("contextmenu", onRightClick);
   board.addEventListener("dblclick", ({ target }) => tokenAt(target) && openSheet(tokenAt(target)));

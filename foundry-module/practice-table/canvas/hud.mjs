@@ -20,6 +20,22 @@ function control(action, icon, label, active) {
   return iconButton(icon, t(label), { ...attributes, "data-action": action, "data-key": action });
 }
 
+function field(name, value, disabled = false) {
+  const onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), event.target.blur());
+  const onfocus = (event) => event.target.select();
+  const label = { "aria-label": t(`Hud.${name}`), title: t(`Hud.${name}`) };
+  return h("input", {
+    type: "text",
+    name,
+    value,
+    disabled,
+    autocomplete: "off",
+    ...label,
+    onkeydown,
+    onfocus,
+  });
+}
+
 export class TokenHUD extends ApplicationV2 {
   static DEFAULT_OPTIONS = {
     id: "token-hud",
@@ -59,7 +75,12 @@ export class TokenHUD extends ApplicationV2 {
   async _renderHTML() {
     const { document, object, actor } = this;
     return [
-      h("div.col.left", {}, control("target", "target", "Hud.Target", object.isTargeted)),
+      h(
+        "div.col.left",
+        {},
+        h("div.attribute.elevation", {}, field("elevation", document.elevation)),
+        control("target", "target", "Hud.Target", object.isTargeted),
+      ),
       h("div.col.middle", {}, this.#barInput("bar2"), this.#barInput("bar1")),
       h(
         "div.col.right",
@@ -86,21 +107,7 @@ export class TokenHUD extends ApplicationV2 {
 
   #barInput(name) {
     const bar = this.document.getBarAttribute(name);
-    const onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), event.target.blur());
-    const onfocus = (event) => event.target.select();
-    const attributes = {
-      type: "text",
-      name,
-      "aria-label": t(`Hud.${name}`),
-      autocomplete: "off",
-      onkeydown,
-      onfocus,
-    };
-    return h(
-      `div.attribute.${name}`,
-      {},
-      bar && h("input", { ...attributes, value: bar.value, disabled: !bar.editable }),
-    );
+    return h(`div.attribute.${name}`, {}, bar && field(name, bar.value, !bar.editable));
   }
 
   #palette() {
@@ -121,11 +128,19 @@ export class TokenHUD extends ApplicationV2 {
   }
 
   async _onChangeForm(_config, { target: input }) {
+    if (input.name === "elevation") return this.#changeElevation(input.value);
     if (!["bar1", "bar2"].includes(input.name)) return;
     const bar = this.document.getBarAttribute(input.name);
     const typed = parseBarInput(input.value, bar);
     if (typed)
       await this.actor.modifyTokenAttribute(bar.attribute, typed.value, typed.isDelta, bar.type === "bar");
+    await this.render();
+  }
+
+  async #changeElevation(text) {
+    const { elevation } = this.document;
+    const typed = parseBarInput(text, { value: elevation });
+    if (typed) await this.document.update({ elevation: typed.value + (typed.isDelta ? elevation : 0) });
     await this.render();
   }
 

@@ -28,6 +28,8 @@ export function setTargets(user, tokens) {
 
 /** A token on the scene in view. Hidden ones exist for players too, and are just not drawn. */
 export class Token {
+  hover = false;
+
   constructor(document) {
     this.document = document;
   }
@@ -84,6 +86,22 @@ export class Token {
       announce("marks");
     }
     return true;
+  }
+
+  _onHoverIn(event, { hoverOutOthers = false } = {}) {
+    if (this.hover || event.buttons) return;
+    if (hoverOutOthers) for (const other of canvas.tokens.placeables) other._onHoverOut(event);
+    this.#setHover(true);
+  }
+
+  _onHoverOut(_event) {
+    if (this.hover) this.#setHover(false);
+  }
+
+  #setHover(hover) {
+    this.hover = hover;
+    Hooks.callAll("hoverToken", this, hover);
+    announce("marks");
   }
 
   setTarget(targeted = true, { releaseOthers = true } = {}) {

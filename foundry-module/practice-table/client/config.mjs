@@ -1,6 +1,7 @@
 import { setup } from "../core/setup.mjs";
 import { strict } from "../core/strict.mjs";
 import { ActiveEffect, Actor, Item } from "../documents/actor.mjs";
+import { Area } from "../documents/areas.mjs";
 import { ChatMessage } from "../documents/chat-message.mjs";
 import { Combat, Combatant } from "../documents/combat.mjs";
 import { Scene } from "../documents/scene.mjs";
@@ -36,7 +37,9 @@ export const CONFIG = strict("CONFIG", {
     documentConfig(Actor, { dataModels: {}, trackableAttributes: {} }),
     documentConfig(Item, { dataModels: {} }),
     documentConfig(Combat, { initiative: { formula: null, decimals: 2 } }),
-    ...[ActiveEffect, ChatMessage, Combatant, Scene, TokenDocument, User].map((cls) => documentConfig(cls)),
+    ...[ActiveEffect, Area, ChatMessage, Combatant, Scene, TokenDocument, User].map((cls) =>
+      documentConfig(cls),
+    ),
   ]),
   statusEffects: setup.generation >= 14 ? indexedById(statuses) : statuses,
   specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),

@@ -19,6 +19,7 @@ import { Die, NumericTerm, OperatorTerm, Roll } from "../data/dice.mjs";
 import * as fields from "../data/fields.mjs";
 import { DataModel, TypeDataModel } from "../data/model.mjs";
 import { ActiveEffect, Actor, Item } from "../documents/actor.mjs";
+import { Area } from "../documents/areas.mjs";
 import { ChatMessage } from "../documents/chat-message.mjs";
 import { Combat, Combatant } from "../documents/combat.mjs";
 import { Document } from "../documents/document.mjs";
@@ -37,6 +38,7 @@ function getRoute(path) {
 
 export function installGlobals() {
   const documents = { ActiveEffect, Actor, ChatMessage, Combat, Combatant, Item, Scene, TokenDocument, User };
+  documents[Area.name] = Area;
   const { isPlainObject: _internal, ...data } = objects;
   const foundry = {
     CONST,

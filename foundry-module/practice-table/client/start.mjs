@@ -1,5 +1,6 @@
 /** Starts one client, in Foundry's order: scripts, init, i18nInit, documents, setup, canvas, ready. */
 
+import { showAreas } from "../canvas/areas.mjs";
 import { showBoard } from "../canvas/board.mjs";
 import { listenToGestures } from "../canvas/gestures.mjs";
 import { catchUp, connect } from "../core/connection.mjs";
@@ -72,6 +73,7 @@ Hooks.callAll("setup");
 
 await showInterface();
 showBoard();
+showAreas();
 listenToGestures();
 reportOutages();
 await game.scenes.active?.view();

@@ -49,6 +49,19 @@ export function h(selector, attributes = {}, ...children) {
 }
 
 /**
+ * @param {string} tag
+ * @param {Record<string, unknown>} attributes
+ * @param {SVGElement[]} [children]
+ * @returns {SVGElement}
+ */
+export function svg(tag, attributes, children = []) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
  * Replace an element's children, and give the focus back to the control with the same `data-key`.
  * @param {HTMLElement} parent
  * @param {...(Node | false | null | undefined | Node[])} children

@@ -1,12 +1,13 @@
 import { announce } from "../core/events.mjs";
 import { NotModelled, strict } from "../core/strict.mjs";
 import { BooleanField, SchemaField, StringField } from "../data/fields.mjs";
+import { AREAS, Area } from "./areas.mjs";
 import { Document } from "./document.mjs";
 import { DocumentCollection } from "./registry.mjs";
 import { numberField } from "./token.mjs";
 
 function measurePath(grid, points) {
-  if (grid.type > CONST.GRID_TYPES.SQUARE) throw new NotModelled("hexagonal grids");
+  if (grid.type > CONST.GRID_TYPES.SQUARE) throw new NotModelled("measuring on hexagonal grids");
   const inCells = ({ x, y, elevation = 0 }) => [x / grid.size, y / grid.size, elevation / grid.distance];
   const total = { distance: 0, spaces: 0, euclidean: 0, cost: 0 };
   for (let index = 1; index < points.length; index += 1) {
@@ -22,7 +23,11 @@ function measurePath(grid, points) {
 }
 
 export class Scene extends Document {
-  static metadata = { name: "Scene", embedded: { Token: "tokens" }, hasTypeData: false };
+  static metadata = {
+    name: "Scene",
+    embedded: { Token: "tokens", [Area.documentName]: AREAS },
+    hasTypeData: false,
+  };
 
   static defineSchema() {
     const system = game.system.grid;
@@ -35,7 +40,7 @@ export class Scene extends Document {
       height: numberField(3000, { positive: true }),
       background: new SchemaField({ src: new StringField({ required: true, nullable: true }) }),
       grid: new SchemaField({
-        type: numberField(system.type ?? 1),
+        type: numberField(system.type ?? 1, { choices: Object.values(CONST.GRID_TYPES) }),
         size: numberField(100, { min: 20, integer: true }),
         distance: numberField(system.distance ?? 1, { positive: true }),
         units: new StringField({ required: true, initial: system.units ?? "" }),

@@ -1,3 +1,4 @@
+import { sizeOf } from "../canvas/grid.mjs";
 import { CONST } from "../core/constants.mjs";
 import { getProperty } from "../core/objects.mjs";
 import { applyChanges } from "../data/changes.mjs";
@@ -129,13 +130,13 @@ export class TokenDocument extends Document {
     return this.actor?.getUserLevel(user) ?? CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE;
   }
 
-  getCenterPoint() {
-    const { size } = this.parent.grid;
-    return {
-      x: this.x + (this.width * size) / 2,
-      y: this.y + (this.height * size) / 2,
-      elevation: this.elevation,
-    };
+  getSize({ width = this.width, height = this.height } = {}) {
+    return sizeOf(this.parent.grid, { width, height });
+  }
+
+  getCenterPoint({ x = this.x, y = this.y, elevation = this.elevation, ...cells } = {}) {
+    const { width, height } = this.getSize(cells);
+    return { x: x + width / 2, y: y + height / 2, elevation };
   }
 
   getBarAttribute(barName, { alternative } = {}) {

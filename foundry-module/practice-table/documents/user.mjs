@@ -2,6 +2,7 @@ import { CONST } from "../core/constants.mjs";
 import { setup } from "../core/setup.mjs";
 import { NotModelled, strict } from "../core/strict.mjs";
 import { StringField } from "../data/fields.mjs";
+import { AREA_PERMISSION } from "./areas.mjs";
 import { Document, idField } from "./document.mjs";
 import { DocumentCollection } from "./registry.mjs";
 import { numberField } from "./token.mjs";
@@ -10,6 +11,7 @@ const ROLES = CONST.USER_ROLES;
 
 /** The least role that has each permission in a new world. */
 const PERMISSIONS = {
+  [AREA_PERMISSION]: ROLES.PLAYER,
   ACTOR_CREATE: ROLES.ASSISTANT,
   ITEM_CREATE: ROLES.ASSISTANT,
   SETTINGS_MODIFY: ROLES.ASSISTANT,

@@ -3,6 +3,7 @@ import { h } from "../core/html.mjs";
 /** Strokes on a 24 by 24 grid. */
 const PATHS = {
   actors: "M8 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0M4 21c0-8 16-8 16 0",
+  area: "M3 12L18 4c4 5 4 11 0 16z",
   blind: "M2 12c5-9 15-9 20 0c-5 9-15 9-20 0M4 21L20 3",
   chat: "M3 4h18v12H11l-5 5v-5H3z",
   close: "M6 6l12 12M18 6L6 18",
