@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 
 import pytest
-from playwright.sync_api import Browser, Playwright, sync_playwright
+from playwright.sync_api import Browser, BrowserType, sync_playwright
 
 ARGS = [
     "--disable-background-networking",
@@ -20,17 +20,17 @@ ARGS = [
 ]
 
 
-def launch(playwright: Playwright, extra_args: Sequence[str] = ()) -> Browser:
+def launch(chromium: BrowserType, extra_args: Sequence[str] = ()) -> Browser:
     """Start the browser named by EPBRIDGE_CHROMIUM, or the first Chromium on the PATH."""
     found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
     executable = os.environ.get("EPBRIDGE_CHROMIUM") or next(filter(None, found), None)
     if executable is None:
         raise RuntimeError("Install Chromium (apt-get install chromium) or set EPBRIDGE_CHROMIUM.")
-    return playwright.chromium.launch(executable_path=executable, args=[*ARGS, *extra_args])
+    return chromium.launch(executable_path=executable, args=[*ARGS, *extra_args])
 
 
 @pytest.fixture(scope="session")
 def browser() -> Iterator[Browser]:
     """One browser for the run. Playwright keeps an event loop running in this thread."""
-    with sync_playwright() as playwright, launch(playwright) as chromium:
+    with sync_playwright() as playwright, launch(playwright.chromium) as chromium:
         yield chromium

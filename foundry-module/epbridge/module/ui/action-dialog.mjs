@@ -99,10 +99,8 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     const modes = ["public", "gm", "blind", "self", ...(game.user.isGM ? ["secret"] : [])];
     const choices = modes.map((mode) => /** @type {Choice} */ ([mode, t(`mode.${mode}`)]));
     const amend = html`<button type="submit" class="ep-main">${t("card.amend")}</button>`;
-    return html`<div class="ep-scroll">
-        ${this.fields()}
-        <div class="ep-forecast" aria-live="polite">${this.#forecastView()}</div>
-      </div>
+    return html`<div class="ep-scroll">${this.fields()}</div>
+      <div class="ep-forecast" aria-live="polite">${this.#forecastView()}</div>
       <footer class="ep-submit" aria-busy="${String(isPending(this.id))}">
         ${this.card ? amend : [labelled(t("mode.label"), picker(named("mode"), this.values.mode, choices)), this.buttons()]}
       </footer>`;

@@ -77,7 +77,7 @@ function matchChildren(parent, model) {
  */
 function match(node, model) {
   const value = "value" in model ? model.value : undefined;
-  const wasShown = "defaultValue" in node && "value" in node && node.value === node.defaultValue;
+  const typing = isBeingTyped(node);
   for (const name of new Set([...node.getAttributeNames(), ...model.getAttributeNames()])) {
     // Whether a fold is open is the reader's choice.
     if (name === "open") continue;
@@ -87,6 +87,15 @@ function match(node, model) {
   }
   if (node.innerHTML !== model.innerHTML || node.querySelector(FIELDS)) matchChildren(node, model);
   if (node instanceof HTMLInputElement) node.checked = /** @type {HTMLInputElement} */ (model).checked;
-  const typing = node === document.activeElement && !wasShown && !(node instanceof HTMLSelectElement);
-  if (node.matches(FIELDS) && !typing) Reflect.set(node, "value", value);
+  if (node.matches(FIELDS) && !typing && Reflect.get(node, "value") !== value)
+    Reflect.set(node, "value", value);
 }
+
+/**
+ * A number box that holds only "-" so far reads as empty, but is bad input.
+ * @param {Element} node
+ */
+const isBeingTyped = (node) =>
+  node === document.activeElement &&
+  (node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement) &&
+  (node.value !== node.defaultValue || node.validity.badInput);

@@ -33,7 +33,7 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
     window: { title: "EPBRIDGE.pairing.title" },
     position: { width: 460 },
     form: { handler: PairingDialog.#onSubmit, closeOnSubmit: false },
-    actions: { adopt: () => void game.settings.set(MOD, "bridge", "") },
+    actions: { adopt: PairingDialog.#adopt },
   };
 
   /** @type {Record<string, string>} */
@@ -92,6 +92,15 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
       this.#values[name] = value;
     });
     this.element.querySelector("input")?.focus();
+  }
+
+  /**
+   * A world that names no bridge takes the first that connects.
+   * @this {PairingDialog}
+   */
+  static async #adopt() {
+    this.#submitted = true;
+    await game.settings.set(MOD, "bridge", "");
   }
 
   /** @this {PairingDialog} */

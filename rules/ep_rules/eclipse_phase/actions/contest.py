@@ -103,7 +103,8 @@ class Contest:
 
     def _facts(self, actor: Actor, roll: Roll, leads: bool) -> Iterator[Fact]:
         check = roll.check
-        yield Fact(say("forecast.target", target=check.target), private=True)
+        if len(self.rollers) + len(self.opponents) > 2:  # A longer list has its working folded.
+            yield Fact(say("forecast.target", target=check.target), private=True)
         margin = "test.mos" if check.success else "test.mof"
         yield Fact(say(margin, margin=check.margin), private=True)
         if check.excellent:

@@ -1,0 +1,40 @@
+"""`epbridge demo`, as a newcomer meets it."""
+
+import re
+import signal
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from support.game import SCREENSHOTS
+
+
+def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_path):
+    options = ["--port=0", "--no-browser", f"--data-dir={tmp_path}", f"--generation={generation}"]
+    command = [sys.executable, "-m", "ep_bridge", "demo", *options]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as demo,
+        browser.new_context(viewport={"width": 1600, "height": 900}, locale="en-GB") as context,
+    ):
+        try:
+            page, errors, requested = context.new_page(), [], []
+            page.on("pageerror", lambda error: errors.append(error))
+            page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+            page.on("request", lambda request: requested.append(request.url))
+            url = re.search(r"http://\S+", demo.stdout.readline())[0]
+            page.goto(url)
+            gm, player = (page.frame_locator(f"iframe >> nth={n}") for n in (0, 1))
+
+            expect(page.locator("body")).to_contain_text("stand-in")
+            expect(player.locator(".ep-lamp")).to_have_attribute("data-colour", "green")
+            player.get_by_role("button", name="Perception").click()
+
+            for screen in (gm, player):
+                expect(screen.locator(".chat-message")).to_contain_text("Target number 55")
+            page.screenshot(path=SCREENSHOTS / "demo.png")
+            assert errors == []
+            assert [other for other in requested if not other.startswith(url)] == []
+        finally:
+            demo.send_signal(signal.SIGINT)
+    assert demo.returncode == 0

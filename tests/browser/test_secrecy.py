@@ -1,0 +1,106 @@
+"""Roll modes, hidden tokens, and the dice that Foundry and Dice So Nice are given."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.world import named
+
+DICE = """game.messages.contents.flatMap((message) => message.rolls).flatMap((roll) => roll.dice)
+  .map((die) => [die.faces, die.results.filter((each) => each.active).map((each) => each.result)])"""
+
+
+def test_each_roll_mode_reaches_the_right_screens(game):
+    gm, (player, sheet), other = game.gm(), game.player("Vesper"), game.join("Moth")
+    # The relay's own mode and scene must have no bearing.
+    gm.set_roll_mode("self")
+    gm.view_scene("Preparation")
+    modes = {"public": 11, "gm": 12, "blind": 13, "self": 14}
+    game.bridge.script({"actor0.roll": list(modes.values())})
+
+    for count, mode in enumerate(modes, start=1):
+        player.set_roll_mode(mode)
+        player.roll(sheet, "Perception")
+        for screen in (gm, player, other):
+            expect(screen.messages).to_have_count(count)
+
+    expect(gm.cards.locator(".ep-roll")).to_have_text(["11", "12", "13"])
+    expect(player.cards.locator(".ep-roll")).to_have_text(["11", "12", "14"])
+    expect(other.cards.locator(".ep-roll")).to_have_text(["11"])
+
+
+def test_messages_carry_the_real_dice_once(game):
+    gm, (player, sheet) = game.gm(), game.player("Vesper")
+    game.bridge.script({"actor0.roll": [0, 72], "damage.0": [3], "damage.1": [9]})
+    player.roll(sheet, "Perception")
+    expect(player.cards).to_have_count(1)
+    player.roll(sheet, "Perception")
+    player.cards.nth(1).get_by_role("button", name="flip").click()
+    expect(player.cards.nth(1)).to_contain_text("flipped")
+
+    gm.deal("2d10+5", "Guard 1", kind="Kinetic")
+
+    assert gm.page.evaluate(DICE) == [[100, [100]], [100, [72]], [10, [3, 9]], [100, [1]]]
+    expect(player.messages).to_have_count(3)
+    assert len(player.sounds()) == 3
+
+
+def test_s7_a_blind_roll_and_its_amendment_show_the_roller_nothing(game):
+    gm, (player, sheet) = game.gm(), game.player("Vesper")
+    player.set_roll_mode("blind")
+    game.bridge.script({"actor0.roll": [72]})
+    player.roll(sheet, "Perception")
+    expect(gm.cards.locator(".ep-verdict")).to_have_text("Failure")
+    expect(player.messages).to_have_count(1)
+    stub = player.messages.inner_html()
+
+    gm.cards.get_by_role("button", name="Amend").click()
+    gm.dialog.get_by_label("Difficulty").select_option("effortless")
+    gm.dialog.get_by_role("button", name="Amend").click()
+
+    expect(gm.cards.locator(".ep-part-head")).to_have_text("72 Vesper Success")
+    expect(gm.cards).to_contain_text("Amended")
+    player.page.wait_for_function(
+        """/"revision":2/.test(game.messages.contents[0].flags.epbridge.card)"""
+    )
+    assert player.messages.inner_html() == stub
+    assert player.page.evaluate("game.messages.contents[0].isContentVisible") is False
+    expect(player.cards).to_have_count(0)
+
+
+@pytest.mark.parametrize("amount", [3, 12], ids=["without dice", "with dice"])
+def test_s7_blind_damage_moves_no_bar_until_the_gm_applies_it(game, amount):
+    gm, player = game.gm(), game.join("Vesper")
+    player.set_roll_mode("blind")
+    game.bridge.script({"actor0.knockdown": [90]})
+
+    player.type_in_bar("Vesper", f"-{amount}")
+
+    expect(gm.cards).to_contain_text("Not applied yet")
+    player.page.wait_for_function("game.settings.get('epbridge', 'head')")
+    player.expect_state("Vesper", damage=0, bar=30, conditions=[])
+    expect(player.cards).to_have_count(0)
+
+    gm.cards.get_by_role("button", name="Apply").dblclick()
+
+    player.expect_state("Vesper", damage=amount, bar=30 - amount)
+    expect(gm.cards).not_to_contain_text("Not applied yet")
+    expect(player.cards).to_have_count(0)
+
+
+def test_a_hidden_token_leaves_no_row_no_die_and_no_stub(start, world):
+    named(world["scenes"][0]["tokens"], "Guard 6").update(name="Sniper", hidden=True)
+    game = start()
+    gm, player = game.gm(), game.join("Vesper")
+    game.bridge.script({"actor0.knockdown": [77], "actor1.knockdown": [12]})
+
+    gm.deal(7, "Sniper", "Guard 1")
+    gm.deal(8, "Sniper")
+
+    expect(gm.cards.locator(".ep-name")).to_have_text(
+        ["Sniper (hidden)", "Guard 1", "Sniper (hidden)"]
+    )
+    player.page.wait_for_function("game.messages.size === 2")
+    expect(player.messages).to_have_count(1)
+    expect(player.cards.locator(".ep-name")).to_have_text(["Guard 1"])
+    assert "Sniper" not in player.page.locator("body").inner_html()
+    assert player.page.evaluate(DICE) == [[100, [12]]]
