@@ -42,7 +42,7 @@ def test_words_and_documents_wait_for_their_hook(sit: Sit, generation: int) -> N
 def test_anything_unknown_throws(gm: Client, generation: int) -> None:
     unmodelled = [
         "game.packs",
-        "ui.hotbar",
+        "ui.players",
         "canvas.walls",
         "CONFIG.Actor.typeIcons",
         "CONST.WALL_DOOR_TYPES",

@@ -172,6 +172,10 @@ class Client:
     def point_at_map(self, x: float, y: float) -> None:
         """Move the mouse to a point of the scene, given in its pixels."""
         at = self.page.evaluate("at => canvas.clientCoordinatesFromCanvas(at)", {"x": x, "y": y})
+        board = self.page.locator("#board").bounding_box()
+        assert board and 0 <= at["x"] < board["width"] and 0 <= at["y"] < board["height"], (
+            f"The point {x}, {y} is off screen."
+        )
         self.page.mouse.move(at["x"], at["y"])
 
     def click_map(self, x: float, y: float) -> None:
@@ -240,6 +244,10 @@ class Client:
         """Show the sidebar's "chat", "combat", "actors" or "settings" tab and return it."""
         self.page.locator(f'#sidebar-tabs [data-tab="{tab}"]').click()
         return self.page.locator(f"#{tab}")
+
+    def slot(self, number: int) -> Locator:
+        """Return a slot of the hotbar, from 1 to 10, to click or to drag something to."""
+        return self.page.locator(f'#hotbar [data-slot="{number}"]')
 
     def view_scene(self, name: str) -> None:
         self.page.locator("#scene-navigation").get_by_role("button", name=name, exact=True).click()

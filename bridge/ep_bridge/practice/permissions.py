@@ -10,7 +10,7 @@ OWNER = 3
 _PLAYER_FIELDS = {
     "Combat": {"round", "turn"},
     "Combatant": {"initiative", "defeated", "flags", "system"},
-    "User": {"character", "color", "flags"},
+    "User": {"character", "color", "flags", "hotbar"},
 }
 
 
@@ -50,6 +50,10 @@ def _allowed(world: World, write: Write, entry: Source | str, packages: list[Pac
             return document.get("author") == write.user
         case "Region":
             return write.action == "create" or _owns(write.user, document)
+        case "Macro" if write.action == "create":
+            return document.get("author") == write.user
+        case "Macro":
+            return _owns(write.user, document)
         case "User":
             return updating and document["_id"] == write.user
         case "Combat":

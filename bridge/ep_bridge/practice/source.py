@@ -15,6 +15,7 @@ COLLECTIONS = {
     "Scene": "scenes",
     "ChatMessage": "messages",
     "Combat": "combats",
+    "Macro": "macros",
 }
 EMBEDDED = {
     "Actor": {"Item": "items", "ActiveEffect": "effects"},
@@ -33,6 +34,7 @@ _DEFAULTS: dict[str, Source] = {
     "MeasuredTemplate": {"author": None},
     "Region": {"ownership": {"default": 0}},
     "ChatMessage": {"author": None},
+    "Macro": {"author": None, "ownership": {"default": 0}},
     "Combat": {"round": 0, "turn": None},
 }
 

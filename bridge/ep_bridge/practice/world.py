@@ -107,6 +107,8 @@ class World:
             self._change(write, line)
             if token and (base := self.get("Actor", token["actorId"])):
                 record_embedded(token["delta"], base, dict(line)["Actor"])
+        if write.type == "Combatant" and isinstance(write.options.get("combatTurn"), int):
+            line[0][1]["turn"] = write.options["combatTurn"]
         kind, ids = (line[0][0], [line[0][1]["_id"]]) if line else (write.type, write.ids)
         if write.type == "Scene" and write.action != "delete":
             ids += self._keep_one_scene_active(write)

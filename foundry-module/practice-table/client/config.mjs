@@ -4,6 +4,7 @@ import { ActiveEffect, Actor, Item } from "../documents/actor.mjs";
 import { Area } from "../documents/areas.mjs";
 import { ChatMessage } from "../documents/chat-message.mjs";
 import { Combat, Combatant } from "../documents/combat.mjs";
+import { Macro } from "../documents/macro.mjs";
 import { Scene } from "../documents/scene.mjs";
 import { TokenDocument } from "../documents/token.mjs";
 import { User } from "../documents/user.mjs";
@@ -37,7 +38,7 @@ export const CONFIG = strict("CONFIG", {
     documentConfig(Actor, { dataModels: {}, trackableAttributes: {} }),
     documentConfig(Item, { dataModels: {} }),
     documentConfig(Combat, { initiative: { formula: null, decimals: 2 } }),
-    ...[ActiveEffect, Area, ChatMessage, Combatant, Scene, TokenDocument, User].map((cls) =>
+    ...[ActiveEffect, Area, ChatMessage, Combatant, Macro, Scene, TokenDocument, User].map((cls) =>
       documentConfig(cls),
     ),
   ]),

@@ -23,6 +23,7 @@ import { Area } from "../documents/areas.mjs";
 import { ChatMessage } from "../documents/chat-message.mjs";
 import { Combat, Combatant } from "../documents/combat.mjs";
 import { Document } from "../documents/document.mjs";
+import { Macro } from "../documents/macro.mjs";
 import { fromUuid, fromUuidSync } from "../documents/registry.mjs";
 import { Scene } from "../documents/scene.mjs";
 import { TokenDocument } from "../documents/token.mjs";
@@ -37,7 +38,18 @@ function getRoute(path) {
 }
 
 export function installGlobals() {
-  const documents = { ActiveEffect, Actor, ChatMessage, Combat, Combatant, Item, Scene, TokenDocument, User };
+  const documents = {
+    ActiveEffect,
+    Actor,
+    ChatMessage,
+    Combat,
+    Combatant,
+    Item,
+    Macro,
+    Scene,
+    TokenDocument,
+    User,
+  };
   documents[Area.name] = Area;
   const { isPlainObject: _internal, ...data } = objects;
   const foundry = {
@@ -63,6 +75,7 @@ export function installGlobals() {
   Object.assign(globalThis, documents, { CONFIG, CONST, Hooks, Roll, canvas, fromUuid, fromUuidSync, game });
   Object.assign(globalThis, {
     foundry: strictTree("foundry", foundry),
-    ui: strict("ui", { chat, notifications }),
+    // The tracker and the hotbar do not exist until after `setup`.
+    ui: strict("ui", { chat, notifications }, ["combat", "hotbar"]),
   });
 }

@@ -7,7 +7,7 @@ import { deepClone, expandObject, isEmpty } from "../core/objects.mjs";
 import { NotModelled } from "../core/strict.mjs";
 import { difference, readChanges, showChanges } from "../data/changes.mjs";
 import { DataModelValidationError } from "../data/model.mjs";
-import { PREVIEW, collectionOf, fromUuidSync, store } from "./registry.mjs";
+import { CHILDREN_CHANGED, PREVIEW, SENDING, collectionOf, fromUuidSync, store } from "./registry.mjs";
 
 /** Invalid data does not reject: the user is told, and that one document is skipped. */
 function unlessInvalid(attempt) {
@@ -28,6 +28,7 @@ async function allowed(stage, doc, options, ...data) {
 
 async function submit(action, type, parent, data, options) {
   if (!data.length) return [];
+  CONFIG[type].documentClass[SENDING]?.(action, parent, data, options);
   const write = { action, type, parent: parent?.uuid ?? null, data, options };
   return request({ kind: "write", write }, receiveDocuments);
 }
@@ -135,6 +136,7 @@ export function receiveDocuments({ action, type, parent: uuid, data, options, us
     if (action === "update" && details.render) doc.render();
     announce("document", action, doc, data[index]);
   });
+  guarded(() => parent?.[CHILDREN_CHANGED]?.(details));
   for (let above = parent; above && details.render; above = above.parent) above.render();
   announce("documents", type);
   return docs.filter(Boolean);

@@ -1,10 +1,37 @@
 import { DialogV2 } from "../applications/dialog.mjs";
 import { t } from "../core/i18n.mjs";
 import { MODES, applyMode } from "../core/modes.mjs";
+import { randomID } from "../core/objects.mjs";
+import { applyChanges } from "../data/changes.mjs";
 import { BooleanField, NumberField, StringField } from "../data/fields.mjs";
 import { Document, idField } from "./document.mjs";
-import { DocumentCollection } from "./registry.mjs";
+import { CHILDREN_CHANGED, DocumentCollection, SENDING } from "./registry.mjs";
 import { numberField } from "./token.mjs";
+
+/** Each combat's combatants as they were when it last sorted them. */
+const sorted = new WeakMap();
+
+function combatantsAfter(combat, action, data) {
+  const { combatants } = combat.toObject();
+  if (action === "delete") return combatants.filter(({ _id }) => !data.includes(_id));
+  if (action === "update")
+    return combatants.map((each) => applyChanges(each, data.find(({ _id }) => _id === each._id) ?? {}));
+  // Ties go by id, so the order cannot be foreseen without one.
+  for (const source of data) source._id ??= randomID();
+  return [...combatants, ...data];
+}
+
+/** The index that keeps the turn with its holder, or else passes it to the nearest who remains. */
+function turnAfter(combat, action, data) {
+  const { turns, turn } = combat;
+  const future = new combat.constructor({
+    ...combat.toObject(),
+    combatants: combatantsAfter(combat, action, data),
+  });
+  const heirs = [...turns.slice(turn), ...turns.slice(0, turn).reverse()];
+  const heir = heirs.find(({ id }) => future.combatants.has(id));
+  return heir && future.turns.findIndex(({ id }) => id === heir.id);
+}
 
 export class Combatant extends Document {
   static metadata = { name: "Combatant", embedded: {}, hasTypeData: false };
@@ -21,6 +48,10 @@ export class Combatant extends Document {
       hidden: new BooleanField(),
       defeated: new BooleanField(),
     };
+  }
+
+  static [SENDING](action, combat, data, options) {
+    if (combat.combatant) options.combatTurn ??= turnAfter(combat, action, data);
   }
 
   get combat() {
@@ -89,6 +120,12 @@ async function runTurnEvents(combat, prior, current) {
     await combat._onStartTurn(starting, { round: current.round, turn: current.turn, skipped: false });
 }
 
+function turnChanged({ started, previous, current }, { turnEvents }) {
+  return (
+    started && turnEvents !== false && Object.keys(current).some((key) => current[key] !== previous[key])
+  );
+}
+
 export class Combat extends Document {
   static metadata = { name: "Combat", embedded: { Combatant: "combatants" }, hasTypeData: false };
 
@@ -114,9 +151,15 @@ export class Combat extends Document {
     return this.round > 0;
   }
 
-  /** `turn` is only an index: when the order changes, it may point at someone else. */
+  setupTurns() {
+    sorted.set(this, JSON.stringify(this._source.combatants));
+    // Unbound: an override cannot use `this`.
+    return (this.turns = this.combatants.contents.sort(this._sortCombatants));
+  }
+
+  /** A change to the combat's own flags, or to an actor, does not sort the combatants again. */
   prepareDerivedData() {
-    this.turns = this.combatants.contents.sort(this._sortCombatants);
+    if (sorted.get(this) !== JSON.stringify(this._source.combatants)) this.setupTurns();
     if (this.turn !== null) this.turn = Math.max(0, Math.min(this.turn, this.turns.length - 1));
     this.previous = "current" in this ? this.current : stateOf(this);
     this.current = stateOf(this);
@@ -186,7 +229,6 @@ export class Combat extends Document {
   }
 
   async rollInitiative(ids, { formula, updateTurn = true, messageOptions = {} } = {}) {
-    const acting = this.combatant;
     const [updates, messages] = [[], []];
     for (const combatant of [ids].flat().map((id) => this.combatants.get(id))) {
       if (!combatant?.isOwner) continue;
@@ -195,8 +237,8 @@ export class Combat extends Document {
       const message = { speaker: { alias: combatant.name }, flavor: t("Combat.Initiative"), rolls: [roll] };
       messages.push(applyMode({ ...message, ...messageOptions }, combatant.hidden ? MODES.gm : undefined));
     }
-    await this.updateEmbeddedDocuments("Combatant", updates);
-    if (updateTurn && acting) await this.update({ turn: this.turns.indexOf(acting) });
+    const options = { turnEvents: false, ...(!updateTurn && { combatTurn: this.turn }) };
+    await this.updateEmbeddedDocuments("Combatant", updates, options);
     await ChatMessage.createDocuments(messages);
     return this;
   }
@@ -219,9 +261,13 @@ export class Combat extends Document {
 
   _onUpdate(changed, options, userId) {
     super._onUpdate(changed, options, userId);
-    if (!("round" in changed || "turn" in changed)) return;
+    if (!turnChanged(this, options)) return;
     if (game.user.isActiveGM) runTurnEvents(this, this.previous, this.current);
     Hooks.callAll("combatTurnChange", this, this.previous, this.current);
+  }
+
+  [CHILDREN_CHANGED](options) {
+    if (turnChanged(this, options)) Hooks.callAll("combatTurnChange", this, this.previous, this.current);
   }
 
   async _onEndTurn(_combatant, _context) {}

@@ -9,6 +9,12 @@ export const LOAD = Symbol("load");
 /** The method that gives the source a document would have after some changes. */
 export const PREVIEW = Symbol("preview");
 
+/** A class's last word on a write's options, before it is sent. */
+export const SENDING = Symbol("sending");
+
+/** Tells a document, once per write, that its embedded documents have changed. */
+export const CHILDREN_CHANGED = Symbol("children changed");
+
 /** Marks the construction of a document whose parent will prepare it. */
 export const NESTED = Symbol("nested");
 
@@ -20,6 +26,7 @@ export const WORLD_COLLECTIONS = {
   Scene: "scenes",
   Combat: "combats",
   ChatMessage: "messages",
+  Macro: "macros",
 };
 
 export class DocumentCollection extends Collection {

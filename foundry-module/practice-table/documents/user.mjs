@@ -1,7 +1,8 @@
 import { CONST } from "../core/constants.mjs";
 import { setup } from "../core/setup.mjs";
 import { NotModelled, strict } from "../core/strict.mjs";
-import { StringField } from "../data/fields.mjs";
+import { ForcedDeletion } from "../data/changes.mjs";
+import { ObjectField, StringField } from "../data/fields.mjs";
 import { AREA_PERMISSION } from "./areas.mjs";
 import { Document, idField } from "./document.mjs";
 import { DocumentCollection } from "./registry.mjs";
@@ -14,10 +15,17 @@ const PERMISSIONS = {
   [AREA_PERMISSION]: ROLES.PLAYER,
   ACTOR_CREATE: ROLES.ASSISTANT,
   ITEM_CREATE: ROLES.ASSISTANT,
+  MACRO_SCRIPT: ROLES.PLAYER,
   SETTINGS_MODIFY: ROLES.ASSISTANT,
   TOKEN_CREATE: ROLES.ASSISTANT,
   TOKEN_DELETE: ROLES.ASSISTANT,
 };
+
+const SLOTS = Array.from({ length: 50 }, (_none, index) => index + 1);
+
+function emptied(slot) {
+  return setup.generation >= 14 ? { [slot]: new ForcedDeletion() } : { [`-=${slot}`]: null };
+}
 
 export class User extends Document {
   static metadata = { name: "User", embedded: {}, hasTypeData: false };
@@ -32,6 +40,7 @@ export class User extends Document {
       role: numberField(ROLES.PLAYER, { choices: Object.values(ROLES) }),
       color: new StringField({ required: true, initial: "#8fa6d9" }),
       character: idField(),
+      hotbar: new ObjectField(),
     };
   }
 
@@ -53,6 +62,19 @@ export class User extends Document {
 
   hasRole(role) {
     return this.role >= (typeof role === "string" ? ROLES[role] : role);
+  }
+
+  getHotbarMacros(page = 1) {
+    const held = (slot) => ({ slot, macro: game.macros.get(this.hotbar[slot]) ?? null });
+    return SLOTS.slice((page - 1) * 10, page * 10).map(held);
+  }
+
+  async assignHotbarMacro(macro, slot, { fromSlot } = {}) {
+    slot = Number(slot ?? SLOTS.find((each) => !(each in this.hotbar)));
+    if (!SLOTS.includes(slot)) throw new Error("A hotbar slot is a number from 1 to 50.");
+    const put = (at, id) => (id ? { [at]: id } : emptied(at));
+    const swapped = fromSlot && Number(fromSlot) !== slot && put(fromSlot, this.hotbar[slot]);
+    return this.update({ hotbar: { ...swapped, ...put(slot, macro?.id) } });
   }
 
   can(permission) {

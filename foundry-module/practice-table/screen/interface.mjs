@@ -5,6 +5,7 @@ import { h, redraw } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
 import { showActors } from "./actors.mjs";
 import { showChat } from "./chat.mjs";
+import { showHotbar } from "./hotbar.mjs";
 import { iconButton } from "./icons.mjs";
 import { showSettings } from "./settings.mjs";
 import { showTracker } from "./tracker.mjs";
@@ -59,6 +60,7 @@ export async function showInterface() {
     await show(panel);
   }
   openTab("chat");
+  showHotbar();
   document.getElementById("scene-navigation").setAttribute("aria-label", t("Scenes"));
   document.getElementById("players").setAttribute("aria-label", t("Players"));
   listen("viewed", drawScenes);

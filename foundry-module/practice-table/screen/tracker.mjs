@@ -1,6 +1,8 @@
+import { ApplicationV2 } from "../applications/application.mjs";
 import { listen } from "../core/events.mjs";
 import { h, redraw } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
+import { strict } from "../core/strict.mjs";
 import { iconButton } from "./icons.mjs";
 
 function command(action, label, onclick, icon) {
@@ -25,12 +27,13 @@ function initiative(combatant) {
     const attributes = { "data-action": "rollInitiative", onclick: () => combat.rollInitiative([id]) };
     return isOwner && iconButton("die", t("Combat.Roll", { name }), attributes);
   }
-  const value = String(Number(combatant.initiative.toFixed(CONFIG.Combat.initiative.decimals)));
+  const whole = combat.turns.every((each) => Number.isInteger(each.initiative ?? 0));
+  const value = combatant.initiative.toFixed(whole ? 0 : CONFIG.Combat.initiative.decimals);
   if (!game.user.isGM) return value;
   const onchange = ({ target }) =>
     combat.setInitiative(id, target.value === "" ? null : Number(target.value));
   const label = t("Combat.InitiativeOf", { name });
-  return h("input", {
+  return h("input.initiative-input", {
     type: "number",
     step: "any",
     value,
@@ -42,60 +45,95 @@ function initiative(combatant) {
 
 function row(combatant) {
   const { id, combat, hidden, isDefeated } = combatant;
-  const toggle = (icon, label, pressed, onclick) =>
+  const toggle = (action, icon, label, pressed, onclick) =>
     iconButton(icon, t(`Combat.${label}`), {
+      class: "combatant-control",
       "aria-pressed": pressed,
+      "data-action": action,
       "data-key": `${label}-${id}`,
       onclick,
     });
   const controls = game.user.isGM && [
-    toggle("blind", "Hide", String(hidden), () => combatant.update({ hidden: !hidden })),
-    toggle("skull", "Defeated", String(isDefeated), () => toggleDefeated(combatant)),
-    toggle("trash", "Remove", null, () => combatant.delete()),
+    toggle("toggleHidden", "blind", "Hide", String(hidden), () => combatant.update({ hidden: !hidden })),
+    toggle("toggleDefeated", "skull", "Defeated", String(isDefeated), () => toggleDefeated(combatant)),
+    toggle(null, "trash", "Remove", null, () => combatant.delete()),
   ];
   const acting = combat.started && combat.combatant === combatant;
   const classes = [acting && "active", hidden && "hide", isDefeated && "defeated"].filter(Boolean).join(" ");
   return h(
     "li.combatant",
     { class: classes, "data-combatant-id": id, "aria-current": acting && "true" },
-    h("img", { src: combatant.img, alt: "" }),
+    h("img.token-image", { src: combatant.img, alt: "" }),
     h("div.token-name", {}, h("strong.name", {}, combatant.name), h("div.combatant-controls", {}, controls)),
     h("div.token-initiative", {}, initiative(combatant)),
   );
 }
 
 function turnControls(combat) {
-  if (!game.user.isGM) {
-    return (
-      combat.started && combat.combatant?.isOwner && command("nextTurn", "EndTurn", () => combat.nextTurn())
-    );
+  const call = (method, label, icon) => command(method, label, () => combat[method](), icon);
+  if (!game.user.isGM) return combat.started && combat.combatant?.isOwner && call("nextTurn", "EndTurn");
+  if (!combat.started) return call("startCombat", "Start");
+  return [
+    call("previousRound", "PreviousRound", "first"),
+    call("previousTurn", "Previous", "previous"),
+    call("endCombat", "End"),
+    call("nextTurn", "Next", "next"),
+    call("nextRound", "NextRound", "last"),
+  ];
+}
+
+function header(combat) {
+  const rolls = combat &&
+    game.user.isGM && [
+      command("rollAll", "RollAll", () => combat.rollAll()),
+      command("rollNPC", "RollNPC", () => combat.rollNPC()),
+    ];
+  const state = combat?.started ? t("Combat.Round", { round: combat.round }) : t("Combat.NotStarted");
+  const title = h("strong.encounter-title", {}, combat ? state : t("Combat.NoEncounter"));
+  return h(
+    "header.combat-tracker-header",
+    {},
+    h("div.encounter-controls", {}, title, h("div.control-buttons", {}, rolls)),
+  );
+}
+
+/** Every part is drawn afresh, with or without an encounter, so what a hook adds to one is lost. */
+class CombatTracker extends ApplicationV2 {
+  static DEFAULT_OPTIONS = { id: "combat", window: { frame: false, positioned: false } };
+
+  get viewed() {
+    return game.combat;
   }
-  if (!combat.started) return command("startCombat", "Start", () => combat.startCombat());
-  return [
-    command("previousTurn", "Previous", () => combat.previousTurn(), "previous"),
-    command("endCombat", "End", () => combat.endCombat()),
-    command("nextTurn", "Next", () => combat.nextTurn(), "next"),
-  ];
+
+  async _renderFrame() {
+    return document.getElementById(this.id);
+  }
+
+  _insertElement() {}
+
+  _renderHTML() {}
+
+  _replaceHTML(_result, content) {
+    const combat = this.viewed;
+    const list = h("ol.combat-tracker", {}, combat?.turns.filter(({ visible }) => visible).map(row));
+    const scrolled = content.querySelector(".combat-tracker")?.scrollTop ?? 0;
+    redraw(
+      content,
+      header(combat),
+      !combat && h("p.hint.empty", {}, t("Combat.None"), " ", game.user.isGM && t("Combat.HowTo")),
+      list,
+      h("nav.combat-controls", {}, combat && turnControls(combat)),
+    );
+    list.scrollTop = scrolled;
+  }
 }
 
-function contents(combat) {
-  if (!combat) return [h("p.hint.empty", {}, t("Combat.None"), " ", game.user.isGM && t("Combat.HowTo"))];
-  const rolls = game.user.isGM && [
-    command("rollAll", "RollAll", () => combat.rollAll()),
-    command("rollNPC", "RollNPC", () => combat.rollNPC()),
-  ];
-  const title = combat.started ? t("Combat.Round", { round: combat.round }) : t("Combat.NotStarted");
-  return [
-    h("header", {}, h("h2.encounter-title", {}, title), rolls),
-    h("ol.combat-tracker", {}, combat.turns.filter(({ visible }) => visible).map(row)),
-    h("footer.combat-controls", {}, turnControls(combat)),
-  ];
-}
+strict("ui.combat", CombatTracker.prototype);
 
-/** @param {HTMLElement} panel */
-export function showTracker(panel) {
-  const draw = () => redraw(panel, contents(game.combat));
-  listen("documents", (type) => type !== "ChatMessage" && draw());
-  listen("viewed", draw);
-  draw();
+export async function showTracker() {
+  const tracker = (ui.combat = new CombatTracker());
+  const shown = ["Combat", "Combatant", "Token", "Actor", "ActiveEffect"];
+  listen("documents", (type) => shown.includes(type) && tracker.render());
+  listen("viewed", () => tracker.render());
+  await tracker.render({ force: true });
 }
