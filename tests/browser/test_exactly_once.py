@@ -7,8 +7,10 @@ from support.world import OWNER, ident, named, user_id
 
 SEND = """([intent, forged]) => new Promise((resolve) => {
   const id = foundry.utils.randomID();
-  game.socket.on("module.epbridge", (m) => m.kind === "answered" && m.id === id && resolve(m.refusal?.key));
-  game.socket.emit("module.epbridge", { kind: "intent", id, issued: game.time.serverTime, intent, ...forged });
+  const hear = (told) => told.kind === "answered" && told.id === id && resolve(told.refusal?.key);
+  const issued = game.time.serverTime;
+  game.socket.on("module.epbridge", hear);
+  game.socket.emit("module.epbridge", { kind: "intent", id, issued, intent, ...forged });
 })"""
 
 

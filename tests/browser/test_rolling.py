@@ -20,8 +20,8 @@ def test_one_click_gives_everyone_an_explained_card_in_their_own_language(game):
         expect(screen.cards.locator(".ep-roll")).to_have_text("34")
         expect(screen.cards.locator(".ep-term")).to_have_text(["Perception 50", "1 trauma −10"])
         expect(screen.cards.locator(".ep-sum")).to_have_text("Target number 40")
-        expect(screen.cards).to_contain_text(re.compile("Success.*Margin of success 34", re.S))
-    expect(other.cards).to_contain_text(re.compile("Réussite.*Marge de Réussite 34", re.S))
+        expect(screen.cards).to_contain_text(re.compile("Success.*Margin of success 34", re.DOTALL))
+    expect(other.cards).to_contain_text(re.compile("Réussite.*Marge de Réussite 34", re.DOTALL))
     expect(other.cards.get_by_role("button")).to_have_count(0)
     assert player.gestures() == 1
     player.shoot("test")

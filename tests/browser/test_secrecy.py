@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from support.world import named
 
 DICE = """game.messages.contents.flatMap((message) => message.rolls).flatMap((roll) => roll.dice)
-  .map((die) => [die.faces, die.results.filter((each) => each.active).map((each) => each.result)])"""
+  .map((die) => [die.faces, die.results.filter((r) => r.active).map((r) => r.result)])"""
 
 
 def test_each_roll_mode_reaches_the_right_screens(game):

@@ -16,19 +16,21 @@ SCREENSHOTS = Path(
 # Chromium reports each failed attempt to reach a stopped bridge, and no script can stop it.
 UNREACHABLE = re.compile(r"WebSocket connection to 'ws://127\.0\.0\.1:\d+/' failed")
 
-FIND_ACTOR = """(name) => [...game.scenes].flatMap((scene) => [...scene.tokens])
-  .find((token) => token.name === name)?.actor ?? game.actors.find((actor) => actor.name === name)"""
+FIND_ACTOR = """(name) =>
+  [...game.scenes].flatMap((scene) => [...scene.tokens]).find((token) => token.name === name)?.actor
+  ?? game.actors.find((actor) => actor.name === name)"""
 
 # A typed value counts once, however long it is.
 COUNT_GESTURES = """() => {
   if (window.gestures !== undefined) return void (window.gestures = 0);
   window.gestures = 0;
   let typingIn = null;
-  const count = (event) => {
-    const typed = event.type === "input";
-    if (typed && (event.target === typingIn || event.target.matches("[type=checkbox], [type=radio]"))) return;
-    if (event.type === "keydown" && (event.key === "Shift" || (event.key !== "Enter" && event.target.matches("input, textarea")))) return;
-    typingIn = typed ? event.target : null;
+  const count = ({ type, key, target }) => {
+    const typed = type === "input";
+    if (typed && (target === typingIn || target.matches("[type=checkbox], [type=radio]"))) return;
+    const writing = key !== "Enter" && target.matches("input, textarea");
+    if (type === "keydown" && (key === "Shift" || writing)) return;
+    typingIn = typed ? target : null;
     window.gestures++;
   };
   for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, count, true);
@@ -73,7 +75,7 @@ class Screen(Client):
         """Wait until this tab's copy of the actor has these values; see `STATE` for the names."""
         script = f"""([name, expected]) => {{
           const state = ({STATE})(({FIND_ACTOR})(name));
-          return Object.keys(expected).every((key) => JSON.stringify(state[key]) === JSON.stringify(expected[key]));
+          return Object.keys(expected).every((key) => `${{state[key]}}` === `${{expected[key]}}`);
         }}"""
         try:
             self.page.wait_for_function(script, arg=[name, expected], polling=20)
@@ -123,7 +125,8 @@ STATE = """(actor) => {
   const { bodies, conditions, moxie, stress, traumas, derived } = actor.toObject().system;
   const { damage = 0, wounds = 0 } = Object.values(bodies)[0] ?? {};
   const kinds = Object.values(conditions).map(({ kind }) => kind).sort();
-  return { damage, wounds, stress, traumas, moxie: moxie.value, conditions: kinds, bar: derived.health.value };
+  const bar = derived.health.value;
+  return { damage, wounds, stress, traumas, moxie: moxie.value, conditions: kinds, bar };
 }"""
 
 
