@@ -40,7 +40,7 @@ def test_a_window_opens_only_when_forced_and_can_be_dragged_and_dismissed(gm: Cl
     assert run(gm, "return guard.sheet.position.left") > left + 300
     gm.page.keyboard.press("Escape")
     expect(sheet).to_have_count(0)
-    assert run(gm, "return foundry.applications.instances.size") == 0
+    assert run(gm, "return [...foundry.applications.instances.keys()]") == ["combat"]
 
     sheet = gm.open_sheet("Guard 1")
     run(gm, "await token('Guard 1').delete()")
@@ -79,3 +79,9 @@ def test_an_actor_is_created_from_the_sidebar_and_dragged_to_the_map(gm: Client)
 
     expect(gm.token(name)).to_have_text(name)
     assert run(gm, "return token(arg).actorLink", name)
+
+
+def test_editing_a_picture_says_that_there_is_no_file_picker(gm: Client) -> None:
+    gm.open_sheet("Hero").get_by_role("button", name="Portrait").click()
+
+    expect(gm.page.locator(".notification")).to_contain_text("no file picker")

@@ -155,6 +155,47 @@ class Client:
             self.token(name).click(modifiers=["Shift"])
             expect(self.token(name)).to_have_attribute("aria-pressed", "true")
 
+    def select_box(self, *token_names: str) -> None:
+        """Drag a box round these tokens. It also selects any that stand between them."""
+        boxes = [box for name in token_names if (box := self.token(name).bounding_box())]
+        mouse = self.page.mouse
+        mouse.move(min(box["x"] for box in boxes) - 3, min(box["y"] for box in boxes) - 3)
+        mouse.down()
+        mouse.move(
+            max(box["x"] + box["width"] for box in boxes),
+            max(box["y"] + box["height"] for box in boxes),
+        )
+        mouse.up()
+        for name in token_names:
+            expect(self.token(name)).to_have_attribute("aria-pressed", "true")
+
+    def point_at_map(self, x: float, y: float) -> None:
+        """Move the mouse to a point of the scene, given in its pixels."""
+        at = self.page.evaluate("at => canvas.clientCoordinatesFromCanvas(at)", {"x": x, "y": y})
+        board = self.page.locator("#board").bounding_box()
+        assert board and 0 <= at["x"] < board["width"] and 0 <= at["y"] < board["height"], (
+            f"The point {x}, {y} is off screen."
+        )
+        self.page.mouse.move(at["x"], at["y"])
+
+    def click_map(self, x: float, y: float) -> None:
+        """Click whatever is on top at a point of the scene, to the nearest screen pixel."""
+        self.point_at_map(x, y)
+        self.page.mouse.down()
+        self.page.mouse.up()
+
+    def area(self, area_id: str | None = None) -> Locator:
+        """Return the templates or regions that this user sees, or the one with that id."""
+        return self.page.locator(f'[data-area-id="{area_id}"]' if area_id else "#areas .area")
+
+    def delete_area(self, area_id: str) -> None:
+        """As a GM, go to the layer of templates or regions, delete one, and come back."""
+        layer = self.page.locator("#scene-controls button")
+        layer.click()
+        self.page.locator(f'#area-handles [data-key="{area_id}"]').click()
+        expect(self.area(area_id)).to_have_count(0)
+        layer.click()
+
     def target(self, *token_names: str) -> None:
         """Target exactly these tokens, by pointing at them and pressing T; with no name, none."""
         targeted = self.page.locator("#board .token.targeted")
@@ -203,6 +244,10 @@ class Client:
         """Show the sidebar's "chat", "combat", "actors" or "settings" tab and return it."""
         self.page.locator(f'#sidebar-tabs [data-tab="{tab}"]').click()
         return self.page.locator(f"#{tab}")
+
+    def slot(self, number: int) -> Locator:
+        """Return a slot of the hotbar, from 1 to 10, to click or to drag something to."""
+        return self.page.locator(f'#hotbar [data-slot="{number}"]')
 
     def view_scene(self, name: str) -> None:
         self.page.locator("#scene-navigation").get_by_role("button", name=name, exact=True).click()

@@ -15,11 +15,12 @@ COLLECTIONS = {
     "Scene": "scenes",
     "ChatMessage": "messages",
     "Combat": "combats",
+    "Macro": "macros",
 }
 EMBEDDED = {
     "Actor": {"Item": "items", "ActiveEffect": "effects"},
     "Item": {"ActiveEffect": "effects"},
-    "Scene": {"Token": "tokens"},
+    "Scene": {"Token": "tokens", "MeasuredTemplate": "templates", "Region": "regions"},
     "Combat": {"Combatant": "combatants"},
 }
 
@@ -30,7 +31,10 @@ _DEFAULTS: dict[str, Source] = {
     "Item": {"system": {}, "ownership": {"default": 0}},
     "Scene": {"active": False},
     "Token": {"actorId": None, "actorLink": False, "hidden": False, "delta": {}},
+    "MeasuredTemplate": {"author": None},
+    "Region": {"ownership": {"default": 0}},
     "ChatMessage": {"author": None},
+    "Macro": {"author": None, "ownership": {"default": 0}},
     "Combat": {"round": 0, "turn": None},
 }
 

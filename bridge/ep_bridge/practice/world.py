@@ -107,6 +107,8 @@ class World:
             self._change(write, line)
             if token and (base := self.get("Actor", token["actorId"])):
                 record_embedded(token["delta"], base, dict(line)["Actor"])
+        if write.type == "Combatant" and isinstance(write.options.get("combatTurn"), int):
+            line[0][1]["turn"] = write.options["combatTurn"]
         kind, ids = (line[0][0], [line[0][1]["_id"]]) if line else (write.type, write.ids)
         if write.type == "Scene" and write.action != "delete":
             ids += self._keep_one_scene_active(write)
@@ -120,7 +122,7 @@ class World:
                 if complete(write.type, source)["_id"] in taken:
                     raise Refused(f'The {write.type} id "{source["_id"]}" already exists.')
                 taken.add(source["_id"])
-                if not line and "ownership" in source:
+                if (not line or write.type == "Region") and "ownership" in source:
                     source["ownership"].setdefault(write.user, 3)
             siblings.extend(write.data)
             return

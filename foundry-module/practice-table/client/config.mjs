@@ -1,8 +1,10 @@
 import { setup } from "../core/setup.mjs";
 import { strict } from "../core/strict.mjs";
 import { ActiveEffect, Actor, Item } from "../documents/actor.mjs";
+import { Area } from "../documents/areas.mjs";
 import { ChatMessage } from "../documents/chat-message.mjs";
 import { Combat, Combatant } from "../documents/combat.mjs";
+import { Macro } from "../documents/macro.mjs";
 import { Scene } from "../documents/scene.mjs";
 import { TokenDocument } from "../documents/token.mjs";
 import { User } from "../documents/user.mjs";
@@ -36,7 +38,9 @@ export const CONFIG = strict("CONFIG", {
     documentConfig(Actor, { dataModels: {}, trackableAttributes: {} }),
     documentConfig(Item, { dataModels: {} }),
     documentConfig(Combat, { initiative: { formula: null, decimals: 2 } }),
-    ...[ActiveEffect, ChatMessage, Combatant, Scene, TokenDocument, User].map((cls) => documentConfig(cls)),
+    ...[ActiveEffect, Area, ChatMessage, Combatant, Macro, Scene, TokenDocument, User].map((cls) =>
+      documentConfig(cls),
+    ),
   ]),
   statusEffects: setup.generation >= 14 ? indexedById(statuses) : statuses,
   specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),

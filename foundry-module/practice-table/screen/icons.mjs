@@ -3,13 +3,16 @@ import { h } from "../core/html.mjs";
 /** Strokes on a 24 by 24 grid. */
 const PATHS = {
   actors: "M8 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0M4 21c0-8 16-8 16 0",
+  area: "M3 12L18 4c4 5 4 11 0 16z",
   blind: "M2 12c5-9 15-9 20 0c-5 9-15 9-20 0M4 21L20 3",
   chat: "M3 4h18v12H11l-5 5v-5H3z",
   close: "M6 6l12 12M18 6L6 18",
   die: "M4 4h16v16H4zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
   enlarge: "M14 4h6v6M20 4l-7 7M10 20H4v-6M4 20l7-7",
   eye: "M2 12c5-9 15-9 20 0c-5 9-15 9-20 0M9.5 12a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0",
+  first: "M18 5l-7 7 7 7M6 5v14",
   gm: "M4 19L3 7l5.5 5L12 4l3.5 8L21 7l-1 12z",
+  last: "M6 5l7 7-7 7M18 5v14",
   next: "M9 5l7 7-7 7",
   previous: "M15 5l-7 7 7 7",
   public: "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0M3 12h18M12 3c-5 5-5 13 0 18c5-5 5-13 0-18",
