@@ -114,6 +114,7 @@ def constants(protocol: dict[str, Any]) -> str:
             "CLOSE": {code.name.lower(): code.value for code in limits.Close},
             "STATUSES": get_args(Status),
             "FIELDS": fields,
+            "FIRE_MAY_AIM": [name for name, each in tables.PROFILES.items() if each.fire_may_aim],
             "BLANK_WEAPON": msgspec.to_builtins(Weapon()),
             "BLANK_GEAR": msgspec.to_builtins(Gear()),
             "BLANK_SITUATION": msgspec.to_builtins(Situation()),

@@ -105,6 +105,20 @@ class Screen(Client):
         expect(self.cards).to_have_count(before + 1)
         return self.cards.nth(before)
 
+    def fire(self, place, weapon="Medium Pistol"):
+        """Click a weapon on a sheet or a HUD, and return the card."""
+        return self.new_card(place.get_by_role("button", name=weapon, exact=True).click)
+
+    def open_attack(self, place, weapon="Medium Pistol"):
+        place.get_by_role("button", name=f"Options for {weapon}").click()
+        return self.dialog
+
+    def new_card(self, gesture):
+        before = self.cards.count()
+        gesture()
+        expect(self.cards).to_have_count(before + 1)
+        return self.cards.nth(before)
+
     def type_in_bar(self, token_name, text, bar="bar1"):
         box = self.open_hud(token_name).locator(f"input[name={bar}]")
         box.fill(text)
@@ -122,11 +136,12 @@ class Screen(Client):
 
 
 STATE = """(actor) => {
-  const { bodies, conditions, moxie, stress, traumas, derived } = actor.toObject().system;
+  const { bodies, conditions, gear, moxie, stress, traumas, derived } = actor.toObject().system;
   const { damage = 0, wounds = 0 } = Object.values(bodies)[0] ?? {};
   const kinds = Object.values(conditions).map(({ kind }) => kind).sort();
+  const spent = Object.values(gear).reduce((sum, each) => sum + each.spent, 0);
   const bar = derived.health.value;
-  return { damage, wounds, stress, traumas, moxie: moxie.value, conditions: kinds, bar };
+  return { damage, wounds, stress, traumas, moxie: moxie.value, conditions: kinds, bar, spent };
 }"""
 
 

@@ -1,5 +1,10 @@
 """The evening's world: four players, a fixer, and six unlinked copies of one guard."""
 
+import msgspec
+
+from ep_rules.eclipse_phase.catalog import listing
+
+CATALOG = {key: (names["en"], item) for key, names, item in listing()}
 APTITUDES = ("COG", "COO", "INT", "REF", "SAV", "SOM", "WIL")
 PARTY = ("Vesper", "Moth", "Kestrel", "Tallow")
 GAMEMASTER, ASSISTANT, PLAYER = 4, 3, 1
@@ -47,6 +52,19 @@ def actor(name, *, skills, owners=(), moxie=0, armor=0, linked=True, art="fixer"
         },
         "items": items,
     }
+
+
+def arm(owner, *models, **totals):
+    """Give an actor Items from the catalogue, and fix the totals of skills (`_` for `-`)."""
+    for model in models:
+        name, item = CATALOG[model]
+        figures = msgspec.to_builtins(item)
+        kind, _ = figures.pop("type"), figures.pop("name")
+        owner["items"].append(
+            {"_id": ident(model)[:16], "type": kind, "name": name, "system": figures}
+        )
+    for skill, total in totals.items():
+        owner["system"]["skills"][skill.replace("_", "-")] = {"override": total}
 
 
 def token(of, name, column, row, **more):
@@ -101,6 +119,17 @@ def evening():
         ],
         "settings": {"epbridge.profile": "core-3"},
     }
+
+
+def firefight():
+    """The evening, armed. Everyone shoots at 50, and Guard 3 is 22.1 m from Vesper."""
+    world = evening()
+    for name in (*PARTY, "Guard"):
+        arm(named(world["actors"], name), "medium-pistol", kinetic_weapons=50)
+    kestrel = named(world["actors"], "Kestrel")
+    arm(kestrel, "submachine-gun", "frag-standard-grenade", "shredder", throwing_weapons=60)
+    arm(kestrel, "shock-baton", clubs=60, spray_weapons=60)
+    return world
 
 
 def named(documents, name):

@@ -30,3 +30,37 @@ export function deletion(path) {
   if (isModern()) return { [path.join(".")]: /** @type {any} */ (globalThis)._del };
   return { [[...path.slice(0, -1), `-=${path.at(-1)}`].join(".")]: null };
 }
+
+const ARC_STEPS = 12;
+
+export const areaKind = () => /** @type {"Region"} */ (isModern() ? "Region" : "MeasuredTemplate");
+
+/**
+ * @param {Scene.Implementation} scene
+ * @returns {{id: string, flags: Record<string, any>}[]}
+ */
+export const areasOf = (scene) => /** @type {any[]} */ ([...(isModern() ? scene.regions : scene.templates)]);
+
+/**
+ * A circle, or with an `angle` a cone, as a region on 14 and a template on 13.
+ * @param {Scene.Implementation} scene
+ * @param {{x: number, y: number, radius: number, direction: number, angle: number | null}} shape In pixels
+ *   and degrees.
+ * @param {string} colour
+ * @param {string} name
+ * @returns {any}
+ */
+export function areaData(scene, { x, y, radius, direction, angle }, colour, name) {
+  if (!isModern()) {
+    const distance = (radius * scene.grid.distance) / scene.grid.size;
+    const kind = angle === null ? { t: "circle" } : { t: "cone", direction, angle };
+    return { ...kind, x: Math.round(x), y: Math.round(y), distance, fillColor: colour };
+  }
+  const arc = Array.from({ length: ARC_STEPS + 1 }, (_, step) => {
+    const turned = ((direction + (angle ?? 0) * (step / ARC_STEPS - 0.5)) * Math.PI) / 180;
+    return [x + radius * Math.cos(turned), y + radius * Math.sin(turned)];
+  });
+  const shape =
+    angle === null ? { type: "circle", x, y, radius } : { type: "polygon", points: [x, y, ...arc.flat()] };
+  return { name, color: colour, shapes: [shape], visibility: CONST.REGION_VISIBILITY.ALWAYS };
+}

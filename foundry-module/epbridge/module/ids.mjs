@@ -3,6 +3,7 @@ export const CHARACTER = "epbridge.character";
 export const NPC = "epbridge.npc";
 export const MORPH = "epbridge.morph";
 export const ARMOR = "epbridge.armor";
+export const WEAPON = "epbridge.weapon";
 
 export const moduleVersion = () => game.modules.get(MOD).version;
 

@@ -5,6 +5,7 @@ import { openChannel } from "./table/channel.mjs";
 import { watchPresence } from "./table/presence.mjs";
 import { watchRequests } from "./table/requests.mjs";
 import { drawCard } from "./ui/card.mjs";
+import { refreshFollowUps } from "./ui/follow-ups.mjs";
 import { addHudButtons } from "./ui/hud.mjs";
 import { showLight } from "./ui/light.mjs";
 import { offerPairing, registerPairingMenu } from "./ui/pairing-dialog.mjs";
@@ -27,4 +28,6 @@ Hooks.once("ready", () => {
 });
 
 Hooks.on("renderChatMessageHTML", drawCard);
+Hooks.on("createChatMessage", refreshFollowUps);
+Hooks.on("updateChatMessage", refreshFollowUps);
 Hooks.on("renderTokenHUD", addHudButtons);

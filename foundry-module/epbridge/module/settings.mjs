@@ -9,7 +9,7 @@ export const pairingChanged = new Signal();
 export const rulesChanged = new Signal();
 
 /**
- * @param {"profile" | "odds"} key
+ * @param {keyof Wire.Table} key
  * @param {string[]} values
  */
 function registerChoice(key, values) {
@@ -28,6 +28,8 @@ function registerChoice(key, values) {
 export function registerSettings() {
   registerChoice("profile", PROFILES);
   registerChoice("odds", ["own", "full", "none"]);
+  registerChoice("defence", ["roll", "ask"]);
+  registerChoice("damage", ["apply", "confirm"]);
 
   const hidden = { config: false, type: String, default: "" };
   const onChange = () => pairingChanged.send();
@@ -44,5 +46,7 @@ export function tableChoices() {
   return /** @type {Wire.Table} */ ({
     profile: game.settings.get(MOD, "profile"),
     odds: game.settings.get(MOD, "odds"),
+    defence: game.settings.get(MOD, "defence"),
+    damage: game.settings.get(MOD, "damage"),
   });
 }

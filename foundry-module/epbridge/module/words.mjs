@@ -9,10 +9,14 @@ export const say = (key, slots = {}) => ({ type: "phrase", key, slots });
 
 /** A request that cannot be met. Its phrase names the cause and the way out. */
 export class Refusal extends Error {
-  /** @param {Wire.Phrase} phrase */
-  constructor(phrase) {
+  /**
+   * @param {Wire.Phrase} phrase
+   * @param {Wire.FollowUp[]} [remedies] Actions that would clear the way.
+   */
+  constructor(phrase, remedies = []) {
     super(phrase.key);
     this.phrase = phrase;
+    this.remedies = remedies;
   }
 }
 

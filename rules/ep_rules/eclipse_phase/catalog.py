@@ -16,6 +16,7 @@ _BOOK: dict[str, Any] = msgspec.json.decode((DATA / "catalog.json").read_bytes()
 _BANDS = ("short_m", "medium_m", "long_m", "extreme_m")
 _LONG_WEAPONS = ("diamond-axe", "monofilament-sword", "club", "extendable-baton", "chain")
 _STACKING = {"armor-vest": "vest", "armor-clothing": "clothing"}
+_GRENADES: tuple[MunitionSize, ...] = ("standard-grenade", "minigrenade")
 USUAL_WARHEAD = "high-explosive"
 GRENADES_IN_A_PACK = 10
 
@@ -121,7 +122,7 @@ def listing() -> Iterator[tuple[str, dict[str, str], Weapon | Armor]]:
             loaded = replace(loaded, **WARHEADS[USUAL_WARHEAD])
             yield f"{entry['id']}-{size}", names(entry, sizes[size]), loaded
     for entry in _BOOK["explosives"]:
-        for size in ("standard-grenade", "minigrenade"):
+        for size in _GRENADES:
             if entry["id"] in WARHEADS and "seeker_only" not in entry:
                 key = f"{entry['id']}-{size}"
                 pack = Weapon("", key, "grenade", "throwing-weapons", size=size)

@@ -6,6 +6,8 @@ declare module "fvtt-types/configuration" {
     "epbridge.address": string;
     "epbridge.bridge": string;
     "epbridge.code": string;
+    "epbridge.damage": string;
+    "epbridge.defence": string;
     "epbridge.head": string;
     "epbridge.odds": string;
     "epbridge.profile": string;

@@ -78,10 +78,23 @@ export class CharacterData extends foundry.abstract.TypeDataModel {
       traumas: field.whole(sheet.traumas),
       psi: field.flag(),
       simple_ai: field.flag(),
+      ambidextrous: field.flag(),
       morph: field.textOrNone(),
       bodies: field.keyed({ damage: field.whole(body.damage), wounds: field.whole(body.wounds) }),
-      gear: field.keyed({ in_use: field.flag(true) }),
-      conditions: field.keyed({ kind: field.oneOf(FIELDS.Condition.kind), morph: field.textOrNone() }),
+      gear: field.keyed({
+        in_use: field.flag(true),
+        spent: field.whole(FIELDS.Gear.spent),
+        ammo: field.textOrNone(),
+        smart_ammo: field.textOrNone(),
+        habit: field.opaque(),
+      }),
+      conditions: field.keyed({
+        kind: field.oneOf(FIELDS.Condition.kind),
+        morph: field.textOrNone(),
+        age: field.whole(FIELDS.Condition.age),
+        duration: field.wholeOrNone(FIELDS.Condition.duration),
+        ended: field.flag(),
+      }),
       overrides: field.each([...APTITUDES, ...FIGURES], () => field.wholeOrNone(sheet.overrides)),
       notes: field.text(),
       // The bars are stored fields because Foundry lets nobody type in a computed one.
@@ -93,6 +106,9 @@ export class CharacterData extends foundry.abstract.TypeDataModel {
         penalties: field.opaqueList(),
         totals: field.opaqueList(),
         skills: field.opaqueList(),
+        weapons: field.opaqueList(),
+        lapsed: field.textList(),
+        ticks: field.flag(),
       }),
     };
   }

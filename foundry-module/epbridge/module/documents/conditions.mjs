@@ -33,8 +33,9 @@ export function registerStatuses() {
  */
 export function conditionsOf(actor) {
   const morph = activeMorph(actor)?.id;
-  return Object.entries(stored(actor).conditions).filter(
-    ([, entry]) => !entry.morph || entry.morph === morph,
+  const { conditions, derived } = stored(actor);
+  return Object.entries(conditions).filter(
+    ([key, entry]) => (!entry.morph || entry.morph === morph) && !derived.lapsed.includes(key),
   );
 }
 
@@ -50,7 +51,15 @@ export async function setCondition(actor, kind, active) {
   const morph = OF_THE_EGO.includes(kind) ? null : (activeMorph(actor)?.id ?? null);
   /** @type {Record<string, unknown>} */
   const changes = active
-    ? { [`system.conditions.${foundry.utils.randomID()}`]: { kind, morph } }
+    ? {
+        [`system.conditions.${foundry.utils.randomID()}`]: {
+          kind,
+          morph,
+          age: 0,
+          duration: null,
+          ended: false,
+        },
+      }
     : Object.assign({}, ...keys.map((key) => deletion(["system", "conditions", key])));
   await actor.update(changes);
 }

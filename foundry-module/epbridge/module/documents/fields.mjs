@@ -10,7 +10,10 @@ export const whole = (bounds) =>
 export const wholeOrNone = (bounds) =>
   new fields.NumberField({ required: true, nullable: true, integer: true, initial: null, ...bounds });
 
-export const text = () => new fields.StringField({ required: true, initial: "" });
+/** @param {{min: number, max: number, initial: number}} bounds */
+export const decimal = (bounds) => new fields.NumberField({ required: true, nullable: false, ...bounds });
+
+export const text = (initial = "") => new fields.StringField({ required: true, initial });
 
 /** @param {{choices?: string[]}} [options] */
 export const textOrNone = (options) =>
@@ -37,6 +40,8 @@ export function keyed(schema) {
   const validateKey = (/** @type {string} */ key) => /^[A-Za-z0-9][\w-]{0,79}$/.test(key);
   return new fields.TypedObjectField(record(schema), /** @type {{}} */ ({ validateKey }));
 }
+
+export const opaque = () => new fields.ObjectField();
 
 export const opaqueList = () => new fields.ArrayField(new fields.ObjectField());
 

@@ -1,6 +1,8 @@
 import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
-import { FIELDS } from "../generated/protocol.mjs";
+import { BLANK_WEAPON, FIELDS } from "../generated/protocol.mjs";
 import * as field from "./fields.mjs";
+
+export const FIRE_MODES = ["SS", "SA", "BF", "FA"];
 
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Item.Implementation>} */
 export class MorphData extends foundry.abstract.TypeDataModel {
@@ -26,6 +28,26 @@ export class ArmorData extends foundry.abstract.TypeDataModel {
       energy: field.whole(FIELDS.Armor.energy),
       kinetic: field.whole(FIELDS.Armor.kinetic),
       stacking: field.oneOf(FIELDS.Armor.stacking),
+      model: field.text(),
+    };
+  }
+}
+
+/** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Item.Implementation>} */
+export class WeaponData extends foundry.abstract.TypeDataModel {
+  /** @override */
+  static defineSchema() {
+    const { type, name, modes, ...usual } = BLANK_WEAPON;
+    const figures = Object.entries(usual).map(([key, initial]) => {
+      const allowed = /** @type {Record<string, any>} */ (FIELDS.Weapon)[key];
+      if (typeof initial === "boolean") return [key, field.flag(initial)];
+      if (typeof initial === "string") return [key, allowed ? field.oneOf(allowed) : field.text(initial)];
+      return [key, (key.endsWith("_m") ? field.decimal : field.whole)({ ...allowed, initial })];
+    });
+    return {
+      version: field.whole({ initial: 1 }),
+      modes: field.each(FIRE_MODES, field.flag),
+      ...Object.fromEntries(figures),
     };
   }
 }

@@ -1,7 +1,8 @@
 import { LONGEST_NAME } from "../generated/protocol.mjs";
-import { ARMOR, CHARACTER, MORPH, moduleVersion } from "../ids.mjs";
+import { ARMOR, CHARACTER, MORPH, WEAPON, moduleVersion } from "../ids.mjs";
 import { tableChoices } from "../settings.mjs";
 import { isCharacter, stored } from "./character.mjs";
+import { placeOf } from "./places.mjs";
 
 /** @import { Stored } from "./character.mjs" */
 
@@ -23,9 +24,10 @@ export const fitted = (text) =>
  */
 function inputs(actor, { derived, notes, skills, ...system }) {
   const items = actor.items
-    .filter((item) => [MORPH, ARMOR].includes(item.type))
+    .filter((item) => [MORPH, ARMOR, WEAPON].includes(item.type))
     .map((item) => {
       const { version, ...figures } = /** @type {Record<string, unknown>} */ (item.toObject().system);
+      if (typeof figures.dv === "string") figures.dv = fitted(figures.dv);
       return [item.id, { type: item.type, name: fitted(item.name), ...figures }];
     });
   const named = Object.entries(skills).map(([key, skill]) => [
@@ -107,7 +109,7 @@ export function snapshot(uuid, sender) {
     hidden: Boolean(token?.hidden) && (sender.isGM || !owned),
     npc: !actor.hasPlayerOwner,
   };
-  return { who, sheet, fingerprint: hash(sheet), owned };
+  return { who, sheet, fingerprint: hash(sheet), owned, place: token && placeOf(token) };
 }
 
 /**

@@ -178,6 +178,8 @@ export const FIELDS = {
   },
 };
 
+export const FIRE_MAY_AIM = ["core-3"];
+
 export const BLANK_WEAPON = {
   type: "epbridge.weapon",
   name: "",

@@ -81,7 +81,7 @@ class Link {
         }),
     ).finally(() => this.#replies.delete(seq));
     if (reply.type !== "refused") return reply;
-    throw reply.code === "no_lease" ? new LinkLost() : new Refusal(reply.phrase);
+    throw reply.code === "no_lease" ? new LinkLost() : new Refusal(reply.phrase, reply.remedies);
   }
 
   /**

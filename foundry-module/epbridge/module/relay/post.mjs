@@ -2,15 +2,19 @@
 
 import { cardFlags, cardOf } from "../documents/card-data.mjs";
 import { actorOf, t } from "../words.mjs";
+import { drawMarks } from "./marks.mjs";
+import { attempt } from "./writes.mjs";
 
 /** @import { StoredCard } from "../documents/card-data.mjs" */
 
 /**
  * Whether the card is only about hidden tokens' doings, so that even a stub would give them away.
+ * The victims of an overt action do get its card, with no name on it.
  * @param {Wire.Card} card
  */
 const isUnseen = ({ actors, report }) =>
-  report.parts.every(({ who }) => who.hidden || !actors.includes(who.uuid));
+  report.parts.length > 0 &&
+  report.parts.every(({ who }) => who.hidden || !(report.overt || actors.includes(who.uuid)));
 
 /**
  * The dice that players may watch, a handful for each step.
@@ -63,9 +67,13 @@ function audience(card, hasRolls) {
 function speaker(card) {
   const own = card.report.parts.find(({ who }) => who.uuid === card.actors[0]);
   if (card.actors.length > 1 || !own) return { alias: game.users.get(card.author)?.name };
+  if (own.who.hidden && !isUnseen(card)) return { alias: "?" };
   const [, scene, , token] = own.who.token?.split(".") ?? [];
   return { alias: own.who.name, actor: actorOf(own.who)?.id, scene, token };
 }
+
+/** @param {Wire.Report} report */
+const isSilent = ({ parts, headlines = [] }) => parts.length + headlines.length === 0;
 
 /** @param {Wire.Die} die */
 const nameOf = ({ name, faces }) => `${name}:${faces}`;
@@ -77,7 +85,9 @@ const nameOf = ({ name, faces }) => `${name}:${faces}`;
 export async function postCard(card) {
   const message = game.messages.get(card.id);
   const shown = message && cardOf(message);
-  if (shown?.outcome === card.outcome) return;
+  // An action with nothing to tell, such as a condition growing older, posts no card.
+  if (shown?.outcome === card.outcome || (!message && isSilent(card.report))) return;
+  if (!isUnseen(card)) await attempt(drawMarks(card, shown));
   const thrown = Array.isArray(shown?.thrown) ? shown.thrown : [];
   const fresh = handfuls(card)
     .map((dice) => dice.filter((die) => !thrown.includes(nameOf(die))))

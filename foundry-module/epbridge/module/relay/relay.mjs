@@ -1,5 +1,6 @@
 // The one GM tab that holds the lease carries everyone's intents to the bridge, one at a time.
 
+import { bystandersOf } from "../documents/places.mjs";
 import { snapshots } from "../documents/snapshots.mjs";
 import { MOD } from "../ids.mjs";
 import { pairingChanged, tableChoices } from "../settings.mjs";
@@ -28,8 +29,13 @@ export const mayRelay = () => game.user.isGM && game.user.can("SETTINGS_MODIFY")
 async function consult(request, sender) {
   /** @type {string[]} */
   const wanted = [];
+  const intent = request.type === "submit" ? request.intent : request.act;
+  const facts = {
+    table: tableChoices(),
+    bystanders: bystandersOf(intent?.type === "act" ? intent.point : null),
+  };
   for (;;) {
-    const reply = await link.ask({ ...request, table: tableChoices(), snapshots: snapshots(wanted, sender) });
+    const reply = await link.ask({ ...request, ...facts, snapshots: snapshots(wanted, sender) });
     if (reply.type !== "wanted") return reply;
     wanted.push(...reply.uuids);
   }
@@ -74,7 +80,8 @@ async function answer(id, work) {
   } catch (error) {
     if (error instanceof LinkLost) return;
     if (!(error instanceof Refusal)) console.error("EP Bridge:", error);
-    broadcast("answered", { id, refusal: error instanceof Refusal ? error.phrase : say("refusal.foundry") });
+    const { phrase, remedies } = error instanceof Refusal ? error : new Refusal(say("refusal.foundry"));
+    broadcast("answered", { id, refusal: phrase, remedies });
   }
 }
 

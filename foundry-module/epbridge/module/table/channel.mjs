@@ -7,7 +7,7 @@ import { MOD } from "../ids.mjs";
  * @property {{id: string, issued: number, intent: Wire.Submit["intent"]}} intent
  * @property {{id: string, act: Wire.Act}} preview
  * @property {{id: string}} started The relay has put the intent to the bridge, so it can no longer expire.
- * @property {{id: string, refusal?: Wire.Phrase, report?: Wire.Report}} answered
+ * @property {{id: string, refusal?: Wire.Phrase, remedies?: Wire.FollowUp[], report?: Wire.Report}} answered
  * @property {{tab: string, up: boolean}} beacon
  * @property {{}} roll_call
  */

@@ -88,11 +88,11 @@ export async function request(intent, control) {
   requestsChanged.send();
   own.resend();
 
-  const { refusal } = await answerTo(message.id);
+  const { refusal, remedies } = await answerTo(message.id);
   clearInterval(timer);
   requests.delete(message.id);
   requestsChanged.send();
-  if (refusal) throw new Refusal(refusal);
+  if (refusal) throw new Refusal(refusal, remedies);
   return true;
 }
 
@@ -122,9 +122,9 @@ export async function preview(act) {
   const id = foundry.utils.randomID();
   const timer = setTimeout(() => awaited.get(id)?.({ id }), PREVIEW_MS);
   broadcast("preview", { id, act });
-  const { refusal, report } = await answerTo(id);
+  const { refusal, remedies, report } = await answerTo(id);
   clearTimeout(timer);
-  if (refusal) throw new Refusal(refusal);
+  if (refusal) throw new Refusal(refusal, remedies);
   return report ?? null;
 }
 

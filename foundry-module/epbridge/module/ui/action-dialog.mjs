@@ -1,14 +1,16 @@
 // A form that builds an action, shows the bridge's preview of it as it is filled in, and sends it.
 
+import { find } from "../documents/snapshots.mjs";
 import { currentMode } from "../generation.mjs";
 import { presenceChanged } from "../table/presence.mjs";
-import { isPending, preview, request } from "../table/requests.mjs";
+import { act as send, isPending, preview, request } from "../table/requests.mjs";
 import { Refusal, t, tell } from "../words.mjs";
 import { labelled, named, picker } from "./controls.mjs";
 import { html } from "./markup.mjs";
 import { warn } from "./notify.mjs";
 import { reportView } from "./report.mjs";
-import { drawn } from "./window.mjs";
+import { targetsAgainst } from "./targets.mjs";
+import { drawn, isRepeat } from "./window.mjs";
 
 /** @import { Markup } from "./markup.mjs" */
 /** @import { Choice } from "./controls.mjs" */
@@ -19,6 +21,8 @@ import { drawn } from "./window.mjs";
  * @property {string[]} actors
  * @property {Values} [values]
  * @property {Wire.Card} [card] The card to amend, instead of making a new one.
+ * @property {Wire.Place | null} [point]
+ * @property {string | null} [follows]
  */
 
 const PREVIEW_DELAY_MS = 80;
@@ -33,6 +37,7 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     tag: "form",
     position: { width: 440 },
     form: { handler: ActionDialog.#onSubmit, closeOnSubmit: false },
+    actions: { remedy: ActionDialog.#onRemedy },
   };
 
   /** @type {Wire.Report | Refusal | null | undefined} Null if the bridge is away; undefined until it answers. */
@@ -42,10 +47,12 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
   #sent = false;
 
   /** @param {Subject} subject */
-  constructor({ actors, values, card }) {
+  constructor({ actors, values, card, point = null, follows = null }) {
     super();
     this.actors = actors;
     this.card = card;
+    this.point = point;
+    this.follows = follows;
     /** @type {Values} */
     this.values = { mode: currentMode(), ...values };
   }
@@ -58,6 +65,15 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     return new this({ actors: card.actors, card, values: this.valuesOf(card.action) }).render({
       force: true,
     });
+  }
+
+  /**
+   * Open on an action that is already put together, as when one click has been refused.
+   * @param {Omit<Wire.Act, "type">} act
+   * @returns {unknown}
+   */
+  static retry({ action, actors, point, follows }) {
+    return new this({ actors, point, follows, values: this.valuesOf(action) }).render({ force: true });
   }
 
   /**
@@ -79,9 +95,27 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     return html``;
   }
 
-  /** @returns {Pick<Wire.Act, "action" | "targets" | "helpers"> | null} Null while there is nothing to preview. */
+  /**
+   * `retarget` is for an amendment that changes the card's targets.
+   * @returns {Pick<Wire.Act, "action" | "targets" | "helpers" | "point"> & {retarget?: string[] | null} | null}
+   *   Null while there is nothing to preview.
+   */
   build() {
     return null;
+  }
+
+  /** A last step before sending, which may call it off. */
+  async isReady() {
+    return true;
+  }
+
+  get foreseen() {
+    return this.#forecast instanceof Refusal ? null : this.#forecast;
+  }
+
+  subjectView() {
+    const found = this.actors.flatMap((uuid) => find(uuid) ?? []);
+    return html`<p class="ep-subject">${found.map(({ token, actor }) => (token ?? actor).name).join(", ")}</p>`;
   }
 
   /** @param {string} name */
@@ -108,8 +142,14 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
 
   #forecastView() {
     const forecast = this.#forecast;
-    if (forecast instanceof Refusal)
-      return html`<p class="ep-warning" role="alert">${tell(forecast.phrase)}</p>`;
+    if (forecast instanceof Refusal) {
+      // An amendment is judged on the actors as they were, which no new action can change.
+      const remedies = (this.card ? [] : forecast.remedies).map(
+        ({ label }, index) =>
+          html`<button type="button" data-action="remedy" data-index="${index}">${tell(label)}</button>`,
+      );
+      return html`<p class="ep-warning" role="alert">${tell(forecast.phrase)}</p>${remedies}`;
+    }
     if (this.card) return html`<p class="ep-hint">${t("dialog.same_dice")}</p>`;
     if (forecast === null) return html`<p class="ep-hint">${t("dialog.no_preview")}</p>`;
     const waits = this.values.mode === "blind" && html`<p class="ep-hint">${t("dialog.blind")}</p>`;
@@ -120,7 +160,27 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
   #act() {
     const built = this.build();
     const mode = /** @type {Wire.Act["mode"]} */ (this.values.mode);
-    return built && { type: "act", actors: this.actors, mode, ...built };
+    if (!built) return null;
+    const { retarget, ...rest } = built;
+    return { type: "act", actors: this.actors, mode, follows: this.follows, ...rest };
+  }
+
+  /**
+   * @this {ActionDialog}
+   * @param {PointerEvent} event
+   * @param {HTMLElement} button
+   */
+  static async #onRemedy(event, button) {
+    const remedy = this.#forecast instanceof Refusal && this.#forecast.remedies[Number(button.dataset.index)];
+    if (!remedy || isRepeat(event)) return;
+    const action = /** @type {Wire.Act["action"]} */ (/** @type {unknown} */ (remedy.action));
+    const acting = this.actors.flatMap((uuid) => find(uuid)?.actor ?? []);
+    const targets = targetsAgainst(acting).map((token) => token.uuid);
+    await send(
+      { type: "act", action, actors: this.actors, targets, mode: currentMode() },
+      `${this.id} remedy`,
+    );
+    this.refresh();
   }
 
   /**
@@ -172,13 +232,19 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
    * @param {Event} event
    */
   static async #onSubmit(event) {
-    const act = this.#act();
+    const act = (await this.isReady()) && this.#act();
     if (!act || this.#sent) return;
     const hold = /** @type {SubmitEvent} */ (event).submitter?.dataset.hold === "true";
     const { card } = this;
     /** @type {Wire.Submit["intent"]} */
     const intent = card
-      ? { type: "amend", card: card.id, revision: card.revision, action: act.action }
+      ? {
+          type: "amend",
+          card: card.id,
+          revision: card.revision,
+          action: act.action,
+          targets: this.build()?.retarget,
+        }
       : { ...act, hold };
     const answering = request(intent, this.id).catch(keepRefusal);
     this.render();

@@ -4,6 +4,7 @@ import { cardOf } from "../documents/card-data.mjs";
 import { act, isPending } from "../table/requests.mjs";
 import { actorOf, t, tell } from "../words.mjs";
 import { DIALOGS } from "./dialogs.mjs";
+import { followUp, followUpsView } from "./follow-ups.mjs";
 import { html } from "./markup.mjs";
 import { isShort, reportView } from "./report.mjs";
 import { isRepeat } from "./window.mjs";
@@ -27,13 +28,16 @@ const offerView = ({ slot, choice, label, consequence }) =>
  * @param {Wire.Part} part
  * @returns {Trimmings}
  */
-function trimmings(card, { key, who, offers = [] }) {
+function trimmings(card, part) {
+  const { key, who, offers = [], awaited } = part;
   const { isGM } = game.user;
   const struck = card.undone || card.undone_parts.includes(key);
   const mayAnswer = !struck && (isGM || (card.mode !== "blind" && actorOf(who)?.isOwner));
   const offered = mayAnswer ? offers.map(offerView) : [];
   // The GM owns everyone; a list would drown in their offers.
-  const tucked = isGM && !isShort(card.report);
+  const tucked = isGM && !awaited && !isShort(card.report);
+  // The next action is its player's to take, and the GM's only for the GM's own.
+  const mayGoOn = mayAnswer && (!isGM || who.npc || card.author === game.user.id);
   const missed = isGM && card.missed[who.uuid];
   const undoable = isGM && !struck && card.report.parts.length > 1 && card.effective_parts.includes(key);
   const undo = html`<button type="button" class="ep-undo-part" data-press="undo" data-part="${key}"
@@ -45,6 +49,7 @@ function trimmings(card, { key, who, offers = [] }) {
     below: [
       missed && html`<p class="ep-warning">${t(`card.missed.${missed}`)}</p>`,
       ...(tucked ? [] : offered),
+      ...(mayGoOn ? followUpsView(card, part) : []),
     ],
   };
 }
@@ -67,7 +72,7 @@ function cardView(card) {
     card.waiting && "waiting",
     card.undone && "undone",
   ];
-  return html`<article class="epbridge ep-card ${card.undone && "ep-undone"}">
+  return html`<article class="epbridge ep-card ${card.undone && "ep-undone"} ${card.report.brief && "ep-brief"}">
     <header class="ep-title"><span>${tell(card.report.title)}</span>
       ${marks.map((mark) => mark && html` <span class="ep-mark">${t(`card.${mark}`)}</span>`)}</header>
     ${reportView(card.report, (part) => trimmings(card, part))}
@@ -77,13 +82,45 @@ function cardView(card) {
 
 /**
  * @param {StoredCard} card
+ * @param {string} slot
+ */
+const isAwaited = (card, slot) =>
+  card.report.parts.some(
+    ({ awaited, offers = [] }) => awaited && offers.some((offer) => offer.slot === slot),
+  );
+
+/**
+ * Pointing at a name marks its token, if this user can see it.
+ * @param {HTMLElement} name
+ */
+function markOnHover(name) {
+  const [, scene, , id] = name.dataset.token?.split(".") ?? [];
+  /** @returns {any} Foundry's own chat log calls these two protected methods. */
+  const token = () => canvas.ready && canvas.scene?.id === scene && canvas.tokens?.get(id);
+  name.addEventListener("pointerenter", (event) => {
+    if (token()?.visible) token()._onHoverIn(event, { hoverOutOthers: true });
+  });
+  name.addEventListener("pointerleave", (event) => token() && token()._onHoverOut(event));
+}
+
+/**
+ * @param {StoredCard} card
  * @param {HTMLElement} pressed
  */
 async function press(card, pressed) {
   const { press, slot = "", choice = "", part = null } = pressed.dataset;
   if (press === "amend") return void DIALOGS[card.action.type].amend(card);
+  if (press === "follow") {
+    const owner = card.report.parts.find(({ key }) => key === part);
+    const next = owner?.follow_ups?.[Number(pressed.dataset.index)];
+    return next && followUp(card, owner, next);
+  }
   // Every button of a revision is one control: once one is pressed, the others are stale.
-  const [on, control] = [{ card: card.id, revision: card.revision }, `${card.id} ${card.revision}`];
+  // Only an open question outlives the answers to others.
+  const [on, control] = [
+    { card: card.id, revision: card.revision },
+    `${card.id} ${card.revision} ${isAwaited(card, slot) ? slot : ""}`,
+  ];
   if (isPending(control)) return;
   pressed.ariaDisabled = "true";
   if (press === "answer") await act({ type: "answer", ...on, slot, choice }, control);
@@ -105,6 +142,7 @@ export function drawCard(message, element) {
   } catch {
     content.textContent = t("card.damaged");
   }
+  for (const name of content.querySelectorAll(".ep-name")) markOnHover(/** @type {HTMLElement} */ (name));
   for (const pressed of content.querySelectorAll("button")) {
     pressed.addEventListener("click", (event) => isRepeat(event) || press(card, pressed));
   }

@@ -1,5 +1,6 @@
 // Form controls. `binding` holds the attributes that tie one to its data: a name, or a document's path.
 
+import { signed, t } from "../words.mjs";
 import { html } from "./markup.mjs";
 
 /** @import { Markup, Piece } from "./markup.mjs" */
@@ -18,11 +19,11 @@ export const labelled = (label, control) =>
 /**
  * @param {Markup} binding
  * @param {number | string | null | undefined} value
- * @param {{min?: number, max?: number}} bounds
+ * @param {{min?: number, max?: number, step?: number | "any"}} bounds
  * @param {number | string} [placeholder]
  */
-export const numberBox = (binding, value, { min, max }, placeholder = "") =>
-  html`<input type="number" ${binding} value="${value}" min="${min}" max="${max}" step="1"
+export const numberBox = (binding, value, { min, max, step = 1 }, placeholder = "") =>
+  html`<input type="number" ${binding} value="${value}" min="${min}" max="${max}" step="${step}"
     placeholder="${placeholder}">`;
 
 /**
@@ -52,3 +53,27 @@ export const picker = (binding, value, choices) =>
     ([key, label]) =>
       html`<option value="${key}" ${key === (value ?? "") && html`selected`}>${label}</option>`,
   )}</select>`;
+
+/**
+ * Choices side by side, each one click away.
+ * @param {string} name
+ * @param {string} value
+ * @param {string} label
+ * @param {Choice[]} choices
+ */
+export const segments = (name, value, label, choices) =>
+  html`<div class="ep-segments" data-key="${name}" role="radiogroup" aria-label="${label}">${choices.map(
+    ([key, text]) => html`<label data-key="${key}"><input type="radio" name="${name}" value="${key}"
+      ${key === value && html`checked`}> <span>${text}</span></label>`,
+  )}</div>`;
+
+/**
+ * A table of modifiers as choices that show their values.
+ * @param {string} words
+ * @param {Record<string, number>} table
+ */
+export const ladder = (words, table) =>
+  Object.entries(table).map(
+    ([key, value]) =>
+      /** @type {Choice} */ ([key, `${t(`${words}.${key}`)}${value ? ` (${signed(value)})` : ""}`]),
+  );

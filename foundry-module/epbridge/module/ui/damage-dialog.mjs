@@ -1,8 +1,7 @@
-import { find } from "../documents/snapshots.mjs";
 import { FIELDS, LONGEST_NAME } from "../generated/protocol.mjs";
 import { t } from "../words.mjs";
 import { ActionDialog } from "./action-dialog.mjs";
-import { labelled, named, numberBox, picker } from "./controls.mjs";
+import { labelled, named, numberBox, picker, segments } from "./controls.mjs";
 import { html } from "./markup.mjs";
 
 /** @import { Choice } from "./controls.mjs" */
@@ -48,25 +47,17 @@ export class DamageDialog extends ActionDialog {
   /** @override */
   fields() {
     const { values } = this;
-    const names = this.actors.flatMap((uuid) => {
-      const found = find(uuid);
-      return found ? (found.token ?? found.actor).name : [];
-    });
+    const kinds = KINDS.map((kind) => /** @type {Choice} */ ([kind, t(`damage.kinds.${kind}`)]));
     const factors = FACTORS.map((factor) => /** @type {Choice} */ ([factor, t(`factor.${factor}`)]));
     const amount = html`<input type="text" class="ep-amount" name="amount" value="${values.amount}" required
       maxlength="${LONGEST_NAME}" placeholder="${t("damage.example")}" autocomplete="off" data-first>`;
     const { ap, blast_distance_m: blast } = FIELDS.DealDamage;
-    return html`<p class="ep-subject">${names.join(", ")}</p>
+    return html`${this.subjectView()}
       <div class="ep-row">
         ${labelled(t(this.#kind === "stress" ? "stress.value" : "damage.value"), amount)}
         ${this.#meetsArmor && labelled(t("damage.ap"), numberBox(named("ap"), values.ap, ap, t("damage.ap_example")))}
       </div>
-      <div class="ep-segments" role="radiogroup" aria-label="${t("damage.kind")}">
-        ${KINDS.map(
-          (kind) => html`<label><input type="radio" name="kind" value="${kind}"
-            ${kind === this.#kind && html`checked`}> <span>${t(`damage.kinds.${kind}`)}</span></label>`,
-        )}
-      </div>
+      ${segments("kind", this.#kind, t("damage.kind"), kinds)}
       ${this.#meetsArmor && this.number("ap") > 0 && html`<p class="ep-hint">${t("damage.positive_ap")}</p>`}
       ${
         this.#kind !== "stress" &&

@@ -1,7 +1,10 @@
 import { isCharacter } from "../documents/character.mjs";
 import { iconPath } from "../ids.mjs";
 import { t } from "../words.mjs";
+import { ImpactDialog } from "./combat/impact-dialog.mjs";
+import { onWeaponClick, weaponList } from "./combat/weapon-list.mjs";
 import { DamageDialog } from "./damage-dialog.mjs";
+import { launch } from "./launch.mjs";
 import { html } from "./markup.mjs";
 import { openGroupTest } from "./test-dialog.mjs";
 import { isRepeat } from "./window.mjs";
@@ -10,7 +13,20 @@ import { isRepeat } from "./window.mjs";
 const BUTTONS = {
   damage: (actors) => new DamageDialog({ actors }).render({ force: true }),
   test: openGroupTest,
+  impact: (actors) => new ImpactDialog({ actors }).render({ force: true }),
+  tick: (actors) => launch({ action: { type: "ep.tick", moment: "whole_turn" }, actors }, "tick"),
 };
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {HTMLElement} element
+ */
+function addWeapons(actor, element) {
+  const panel = Object.assign(document.createElement("div"), { className: "epbridge ep-hud-weapons" });
+  panel.innerHTML = weaponList(actor).source;
+  panel.addEventListener("click", (event) => onWeaponClick(actor, event));
+  element.append(panel);
+}
 
 /**
  * @param {foundry.applications.hud.TokenHUD.Any} hud
@@ -19,7 +35,9 @@ const BUTTONS = {
 export function addHudButtons(hud, element) {
   const own = hud.document;
   const column = element.querySelector(".col.left");
-  if (!game.user.isGM || !isCharacter(own?.actor) || !column) return;
+  if (!isCharacter(own?.actor)) return;
+  addWeapons(own.actor, element);
+  if (!game.user.isGM || !column) return;
   for (const [name, open] of Object.entries(BUTTONS)) {
     const label = t(`hud.${name}`);
     const button = html`<button type="button" class="control-icon ep-hud" aria-label="${label}"

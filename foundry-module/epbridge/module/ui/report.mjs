@@ -1,6 +1,7 @@
 // Draws a report, for a card or a preview, showing this user only what they may see.
 
 import { figure, isInsider, isSeen, namesOnlySeen, signed, t, tell } from "../words.mjs";
+import { chartView } from "./chart.mjs";
 import { html } from "./markup.mjs";
 
 /** @import { Piece } from "./markup.mjs" */
@@ -22,8 +23,7 @@ export const termsAsText = (terms) =>
 /** @param {Wire.Step} step */
 function stepView({ label, terms = [], sum, result, dice = [] }) {
   // A d100 is told by its verdict; other dice are shown for adding up.
-  const faces =
-    sum && terms.length === 0 && dice.map(({ face }) => html`<span class="ep-die">${face}</span>`);
+  const faces = !result && dice.map(({ face }) => html`<span class="ep-die">${face}</span>`);
   return html`<div class="ep-step">
     ${label && html`<p class="ep-step-label">${tell(label)}</p>`}
     ${terms.map(
@@ -50,7 +50,7 @@ function partView({ key, who, verdict, tone, roll, facts = [], steps = [] }, tri
     <div class="ep-part-head">
       ${typeof roll === "number" && html`<span class="ep-roll">${String(roll).padStart(2, "0")}</span>`}
       <p class="ep-outcome">
-        <span class="ep-name">${who.name}${who.hidden && html` <i>(${t("card.hidden")})</i>`}</span>
+        <span class="ep-name" data-token="${who.token}">${who.name}${who.hidden && html` <i>(${t("card.hidden")})</i>`}</span>
         <strong class="ep-verdict">${tell(verdict)}</strong>
       </p>
       ${trimmings.tools}
@@ -70,16 +70,18 @@ function partView({ key, who, verdict, tone, roll, facts = [], steps = [] }, tri
  * A test or an opposed test is short enough to show whole. Anything longer unfolds on demand.
  * @param {Wire.Report} report
  */
-export const isShort = ({ parts }) => parts.length <= 2 && parts.every(({ steps = [] }) => steps.length <= 1);
+export const isShort = ({ parts, brief }) =>
+  !brief && parts.length <= 2 && parts.every(({ steps = [] }) => steps.length <= 1);
 
 /**
  * @param {Wire.Report} report
  * @param {(part: Wire.Part) => Trimmings} [trim]
  */
 export function reportView(report, trim = () => ({})) {
-  const { headlines = [], steps = [], parts } = report;
+  const { headlines = [], steps = [], charts = [], parts } = report;
   return html`
     ${headlines.filter(namesOnlySeen).map((line) => html`<p class="ep-headline">${tell(line)}</p>`)}
     ${steps.map(stepView)}
-    ${parts.filter(({ who }) => isSeen(who)).map((part) => partView(part, trim(part), isShort(report)))}`;
+    ${parts.filter(({ who }) => isSeen(who)).map((part) => partView(part, trim(part), isShort(report)))}
+    ${charts.map(chartView)}`;
 }

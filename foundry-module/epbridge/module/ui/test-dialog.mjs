@@ -2,10 +2,10 @@ import { MODIFIERS } from "../../game-data/eclipse-phase.mjs";
 import { party, stored } from "../documents/character.mjs";
 import { find, fitted } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
-import { signed, t } from "../words.mjs";
+import { t } from "../words.mjs";
 import { ActionDialog } from "./action-dialog.mjs";
 import { basisOf, basisPicker, basisValues } from "./basis-picker.mjs";
-import { labelled, named, numberBox, picker, textBox, tickBox } from "./controls.mjs";
+import { labelled, ladder, named, numberBox, picker, textBox, tickBox } from "./controls.mjs";
 import { html } from "./markup.mjs";
 import { warn } from "./notify.mjs";
 import { ruleOf, skillsOf } from "./skills.mjs";
@@ -26,16 +26,6 @@ const TICKS = /** @type {const} */ (["specialization", "related_skill", "passive
 
 /** @param {unknown} ticked */
 const tick = (ticked) => (ticked ? "on" : "");
-
-/**
- * @param {string} words
- * @param {Record<string, number>} table
- */
-const ladder = (words, table) =>
-  Object.entries(table).map(
-    ([key, value]) =>
-      /** @type {Choice} */ ([key, `${t(`${words}.${key}`)}${value ? ` (${signed(value)})` : ""}`]),
-  );
 
 export class TestDialog extends ActionDialog {
   /** @override */

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ...action import Actor, Scene
 from ...expression import Expression, Handful
-from ...phrases import Refusal, say
+from ...phrases import Refusal, Slot, say
 from ...places import Place, distance, gap, metres_text
 from ...report import Term
 from ..areas import CONE, are_huddled, are_near, is_in_cone
@@ -38,6 +38,7 @@ from .readiness import Reload
 
 MELEE_GAP_M = 2
 PRONE_FROM_M = 10
+ONE_ROLL = "actor0.attack"
 
 Foe = tuple[str, Actor]
 
@@ -75,7 +76,7 @@ class Aim:
         if self.mode == "suppress" or (self.melee and len(self.foes) > 1):
             self.shots = [self._shot(f"{foe[0]}.attack", (foe,)) for foe in self.foes]
         else:
-            self.shots = [self._shot("actor0.attack", self.foes)]
+            self.shots = [self._shot(ONE_ROLL, self.foes)]
 
     @property
     def is_steady_beam(self) -> bool:
@@ -185,7 +186,7 @@ class Aim:
         grazed = foes and self.mode == "suppress" and not scene.targets
         if band := reach.band(min(metres, reach.limits[-1]) if grazed else metres):
             return metres, band
-        told = {"weapon": self.arms.name, "metres": metres_text(metres)}
+        told: dict[str, Slot] = {"weapon": self.arms.name, "metres": metres_text(metres)}
         if metres < reach.least:
             raise Refusal("too_close", **told, limit=metres_text(reach.least))
         raise Refusal("out_of_range", **told, limit=metres_text(reach.limits[-1]))

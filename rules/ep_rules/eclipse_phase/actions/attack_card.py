@@ -12,7 +12,7 @@ from ..blows import Quality
 from ..checks import Check
 from ..fire import TWICE_AN_ACTION
 from ..statuses import helplessness
-from .aiming import Aim, Shot
+from .aiming import ONE_ROLL, Aim, Shot
 from .declaration import FirstShot, follow_up
 from .detonate import Detonate
 from .exchange import Exchange, Volley
@@ -90,8 +90,9 @@ def _attacker(exchange: Exchange) -> Part:
     open_volleys = [v for v in exchange.volleys if not _is_secret(exchange, v)]
     steps: list[Step] = []
     for volley in exchange.volleys:
-        foes = volley.shot.foes
-        at = say("attack.roll_at", target=foes[0][1].who) if len(foes) == 1 else say("attack.roll")
+        at = say("attack.roll")
+        if volley.shot.die != ONE_ROLL:
+            at = say("attack.roll_at", target=volley.shot.foes[0][1].who)
         if volley in open_volleys:
             steps += [volley.roll.told(at), *volley.steps]
         else:
@@ -114,7 +115,7 @@ def _attacker(exchange: Exchange) -> Part:
 
 def _is_secret(exchange: Exchange, volley: Volley) -> bool:
     """A roll of its own against a hidden token would give that token away."""
-    return volley.shot.die != "actor0.attack" and volley.shot.foes[0][1].who.hidden
+    return volley.shot.die != ONE_ROLL and volley.shot.foes[0][1].who.hidden
 
 
 def _facts(exchange: Exchange, volleys: list[Volley]) -> Iterator[Fact]:

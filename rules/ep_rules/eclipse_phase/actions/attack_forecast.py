@@ -126,5 +126,7 @@ def _chart_wounds(odds: Odds) -> Chart:
     most = MOST_WOUNDS_CHARTED
     chances = [odds.wounds.get(number, Fraction(0)) for number in range(most)]
     heads = (*(say("verbatim", text=str(n)) for n in range(most)), say("verbatim", text=f"{most}+"))
-    row = Series(say("forecast.likelihood"), tuple(map(percent, (*chances, 1 - sum(chances)))))
+    row = Series(
+        say("forecast.likelihood"), tuple(map(percent, (*chances, 1 - sum(chances, Fraction(0)))))
+    )
     return Chart(say("sheet.wounds"), heads, (row,))

@@ -1,12 +1,10 @@
-// The tab for morphs, armour and the figures that follow from them.
+// The tab for morphs and the figures that follow from them.
 
 import { FIGURES, activeMorph, itemsOf, stored } from "../../documents/character.mjs";
-import { ARMOR, MORPH } from "../../ids.mjs";
+import { MORPH } from "../../ids.mjs";
 import { t } from "../../words.mjs";
-import { tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { termsAsText } from "../report.mjs";
-import { at } from "./editing.mjs";
 import { overrideBox } from "./ego-tab.mjs";
 import { itemFields } from "./item-fields.mjs";
 
@@ -16,7 +14,10 @@ import { itemFields } from "./item-fields.mjs";
  * @param {Item.Implementation} item
  * @param {Piece} use The control that puts it in use.
  */
-const itemView = (item, use) => html`<section class="ep-item" data-key="${item.id}" aria-label="${item.name}">
+export const itemView = (
+  item,
+  use,
+) => html`<section class="ep-item" data-key="${item.id}" aria-label="${item.name}">
   ${itemFields(item)}
   <footer>${use} <button type="button" data-action="removeItem" data-item="${item.id}"
     aria-label="${t("sheet.remove", { name: item.name })}">${t("sheet.delete")}</button></footer></section>`;
@@ -25,7 +26,7 @@ const itemView = (item, use) => html`<section class="ep-item" data-key="${item.i
  * @param {string} words
  * @param {string} type
  */
-const heading = (words, type) => html`<h3 data-key="${type}">${t(`sheet.${words}`)}
+export const heading = (words, type) => html`<h3 data-key="${type}">${t(`sheet.${words}`)}
   <button type="button" data-action="addItem" data-type="${type}">${t(`sheet.add_${words}`)}</button></h3>`;
 
 /** @param {Actor.Implementation} actor */
@@ -41,10 +42,7 @@ export function bodyTab(actor) {
     morph.id === active?.id
       ? html`<b>${t("sheet.active_morph")}</b>`
       : html`<button type="button" data-action="useMorph" data-item="${morph.id}">${t("sheet.use_morph")}</button>`;
-  const worn = (/** @type {Item.Implementation} */ { id }) =>
-    tickBox(at(`system.gear.${id}.in_use`), system.gear[String(id)]?.in_use ?? true, t("sheet.worn"));
   return html`<div class="ep-grid">${figures}</div>
     <p class="ep-hint">${t("sheet.override_hint")}</p>
-    ${heading("morphs", MORPH)} ${itemsOf(actor, MORPH).map((morph) => itemView(morph, sleeve(morph)))}
-    ${heading("armor", ARMOR)} ${itemsOf(actor, ARMOR).map((armor) => itemView(armor, worn(armor)))}`;
+    ${heading("morphs", MORPH)} ${itemsOf(actor, MORPH).map((morph) => itemView(morph, sleeve(morph)))}`;
 }

@@ -6,6 +6,7 @@ import { MORPH } from "../../ids.mjs";
 import { rulesChanged } from "../../settings.mjs";
 import { act, isPending, referenceTo, requestsChanged } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
+import { onWeaponClick } from "../combat/weapon-list.mjs";
 import { html } from "../markup.mjs";
 import { warn } from "../notify.mjs";
 import { newSkillKey, ruleOf, skillName } from "../skills.mjs";
@@ -15,6 +16,7 @@ import { drawn, isRepeat } from "../window.mjs";
 import { bodyTab } from "./body-tab.mjs";
 import { BLANKS, saveFieldsAsTyped } from "./editing.mjs";
 import { egoTab, notesTab } from "./ego-tab.mjs";
+import { fromCatalog, gearTab } from "./gear-tab.mjs";
 import { headerView, portrait } from "./header.mjs";
 import { controlFor, playTab } from "./play-tab.mjs";
 
@@ -87,7 +89,7 @@ const ACTIONS = {
     if (isRepeat(event)) return;
     // Naming the morph in use keeps a new one from being taken for it.
     if (type === MORPH) await this.change({ "system.morph": activeMorph(this.actor)?.id ?? null });
-    const name = t(type === MORPH ? "sheet.new_morph" : "sheet.new_armor");
+    const name = t(`sheet.new_${type?.split(".")[1]}`);
     await this.actor.createEmbeddedDocuments("Item", [/** @type {any} */ ({ type, name })]);
   },
   async removeItem(_event, { dataset }) {
@@ -144,6 +146,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
       play: () => playTab(actor, this.helpers),
       ego: () => egoTab(actor, this.draft),
       body: () => bodyTab(actor),
+      gear: () => gearTab(actor),
       notes: () => notesTab(actor),
     };
     // Links, because Foundry disables every button for an observer.
@@ -167,7 +170,11 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
     this.element.addEventListener("input", ({ target }) => {
       const { dataset, value } = /** @type {HTMLInputElement} */ (target);
       if (dataset.draft) this.draft[dataset.draft] = value;
+      if ("catalog" in dataset && value) {
+        this.actor.createEmbeddedDocuments("Item", [/** @type {any} */ (fromCatalog(value))]);
+      }
     });
+    this.element.addEventListener("click", (event) => onWeaponClick(this.actor, event));
     this.element.addEventListener("keydown", ({ key, target }) => {
       if (key === "Enter" && target instanceof HTMLAnchorElement) target.click();
     });

@@ -85,6 +85,7 @@ export function egoTab(actor, draft) {
     <div class="ep-row">
       ${labelled(t("sheet.moxie_stat"), numberBox(at("system.moxie.max"), system.moxie.max, FIELDS.Moxie.max))}
       ${tickBox(at("system.psi"), system.psi, t("reason.psi"))}
+      ${tickBox(at("system.ambidextrous"), system.ambidextrous, t("sheet.ambidextrous"))}
       ${tickBox(at("system.simple_ai"), system.simple_ai, t("sheet.simple_ai"))}
     </div>
     <p class="ep-hint">${t("sheet.override_hint")}</p>

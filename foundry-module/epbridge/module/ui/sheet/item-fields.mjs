@@ -1,11 +1,13 @@
-// A morph's or a piece of armour's fields, on its own sheet or on its owner's.
+// An Item's fields, on its own sheet or on its owner's.
 
 import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
-import { FIELDS } from "../../generated/protocol.mjs";
-import { MORPH } from "../../ids.mjs";
+import { FIRE_MODES } from "../../documents/items.mjs";
+import { BLANK_WEAPON, FIELDS } from "../../generated/protocol.mjs";
+import { MORPH, WEAPON } from "../../ids.mjs";
 import { t } from "../../words.mjs";
-import { labelled, numberBox, picker, textBox } from "../controls.mjs";
+import { labelled, numberBox, picker, textBox, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
+import { skillsOf } from "../skills.mjs";
 import { at } from "./editing.mjs";
 
 /** @import { Choice } from "../controls.mjs" */
@@ -22,18 +24,42 @@ const MORPH_NUMBERS = /** @type {const} */ ([
   "wounds_ignored",
 ]);
 
+const WEAPON_KINDS = ["melee", "firearm", "railgun", "beam", "spray", "exotic", "seeker", "grenade"];
+const AREAS = ["none", "cone", "blast", "uniform", "radius"];
+const RANGES = /** @type {const} */ (["short_m", "medium_m", "long_m", "extreme_m"]);
+const TRAITS = Object.entries(BLANK_WEAPON).flatMap(([key, usual]) => (usual === false ? key : []));
+
 /** @param {Item.Implementation} item */
 export function itemFields(item) {
   const system = /** @type {Record<string, any>} */ (item.toObject().system);
   const bound = (/** @type {string} */ name, label = "") => at(`system.${name}`, { item: item.id, label });
-  const number = (/** @type {string} */ name, /** @type {{min: number, max: number}} */ bounds) =>
+  const number = (/** @type {string} */ name, /** @type {Parameters<typeof numberBox>[2]} */ bounds) =>
     labelled(t(`item.${name}`), numberBox(bound(name), system[name], bounds));
-  const choice = (/** @type {string} */ name, /** @type {string[]} */ values) => {
-    const choices = values.map((value) => /** @type {Choice} */ ([value, t(`item.${name}.${value}`)]));
-    return labelled(t(`item.${name}.label`), picker(bound(name), system[name], choices));
+  const choice = (/** @type {string} */ name, /** @type {string[]} */ values, words = name) => {
+    const choices = values.map((value) => /** @type {Choice} */ ([value, t(`item.${words}.${value}`)]));
+    return labelled(t(`item.${words}.label`), picker(bound(name), system[name], choices));
   };
   const name = labelled(t("sheet.name"), textBox(at("name", { item: item.id }), item.name));
 
+  if (/** @type {string} */ (item.type) === WEAPON) {
+    const { Weapon: bounds } = FIELDS;
+    const metres = (/** @type {(typeof RANGES)[number] | "radius_m"} */ key) =>
+      number(key, { ...bounds[key], step: "any" });
+    const sized = ["grenade", "seeker"].includes(system.kind);
+    return html`<div class="ep-row">${name} ${labelled(t("damage.value"), textBox(bound("dv"), system.dv))}
+        ${number("ap", bounds.ap)} ${number("capacity", bounds.capacity)}</div>
+      <details class="ep-more"><summary>${t("dialog.more")}</summary>
+        <div class="ep-grid">
+          ${choice("kind", WEAPON_KINDS, "weapon_kind")}
+          ${labelled(t("sheet.skill"), picker(bound("skill"), system.skill, skillsOf(item.actor ? [item.actor] : [])))}
+          ${choice("armor_type", bounds.armor_type.choices)} ${choice("area", AREAS)}
+          ${sized ? choice("size", bounds.size.choices) : system.kind !== "melee" && RANGES.map(metres)}
+          ${!["none", "cone"].includes(system.area) && [metres("radius_m"), number("falloff", bounds.falloff)]}
+        </div>
+        <div class="ep-ticks">${FIRE_MODES.map((mode) => tickBox(bound(`modes.${mode}`), system.modes[mode], t(`fire.${mode}`)))}</div>
+        <div class="ep-ticks">${TRAITS.map((key) => tickBox(bound(key), system[key], t(`item.${key}`)))}</div>
+      </details>`;
+  }
   if (/** @type {string} */ (item.type) !== MORPH) {
     return html`<div class="ep-row">${name} ${number("energy", FIELDS.Armor.energy)}
       ${number("kinetic", FIELDS.Armor.kinetic)} ${choice("stacking", STACKING)}</div>`;

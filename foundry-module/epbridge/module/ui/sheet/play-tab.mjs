@@ -4,6 +4,7 @@ import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
 import { party, stored } from "../../documents/character.mjs";
 import { isPending } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
+import { weaponList } from "../combat/weapon-list.mjs";
 import { html } from "../markup.mjs";
 import { termsAsText } from "../report.mjs";
 import { skillsOf } from "../skills.mjs";
@@ -92,4 +93,4 @@ function companyView(actor, helpers) {
  * @param {Set<string>} helpers
  */
 export const playTab = (actor, helpers) =>
-  html`${aptitudesView(actor)}${companyView(actor, helpers)}${skillsView(actor)}`;
+  html`${aptitudesView(actor)}${companyView(actor, helpers)}${weaponList(actor)}${skillsView(actor)}`;

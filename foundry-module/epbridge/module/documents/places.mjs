@@ -1,0 +1,62 @@
+// Scenes in pixels and any unit, to and from the metres that the rules use.
+
+import { MOST_ACTORS } from "../generated/protocol.mjs";
+import { isCharacter } from "./character.mjs";
+
+/** @type {[RegExp, number][]} */
+const UNITS = [
+  [/^(ft|feet|foot|pieds?|pi|['’′])$/, 0.3048],
+  [/^(yds?|yards?|verges?)$/, 0.9144],
+  [/^(in|inch|inches|pouces?|po)$/, 0.0254],
+  [/^(mi|miles?|milles?)$/, 1609.344],
+  [/^(kms?|kilom[eè]t(er|re)s?)$/, 1000],
+  [/^(cm|centim[eè]t(er|re)s?)$/, 0.01],
+];
+
+/**
+ * A scene's unit is free text. One that is not known here is taken for metres.
+ * @param {Scene.Implementation} scene
+ */
+export function scaleOf({ grid }) {
+  const name = grid.units.trim().toLowerCase().replace(/\.$/, "");
+  const perUnit = UNITS.find(([pattern]) => pattern.test(name))?.[1] ?? 1;
+  return { perUnit, perPixel: (perUnit * grid.distance) / grid.size };
+}
+
+/**
+ * @param {Scene.Implementation} scene
+ * @param {{x: number, y: number}} pixel
+ * @param {number} elevation In the scene's unit.
+ * @returns {Wire.Place}
+ */
+export function placeAt(scene, { x, y }, elevation) {
+  const { perUnit, perPixel } = scaleOf(scene);
+  return { map: scene.uuid, x: x * perPixel, y: y * perPixel, elevation: elevation * perUnit };
+}
+
+/**
+ * @param {TokenDocument.Implementation} token
+ * @returns {Wire.Place}
+ */
+export function placeOf(token) {
+  const scene = /** @type {Scene.Implementation} */ (token.parent);
+  const size = Math.max(token.width, token.height) * scene.grid.size * scaleOf(scene).perPixel;
+  return { ...placeAt(scene, token.getCenterPoint(), token.elevation), size };
+}
+
+/** @param {string} uuid */
+export const sceneOf = (uuid) => game.scenes.get(String(uuid).replace(/^Scene\./, ""));
+
+/**
+ * Every character's token on the map of a point, hidden or not: the rules decide who is caught.
+ * @param {Wire.Place | null | undefined} point
+ */
+export function bystandersOf(point) {
+  if (!point) return [];
+  const away = (/** @type {Wire.Place} */ { x, y }) => Math.hypot(x - point.x, y - point.y);
+  return (sceneOf(point.map)?.tokens.filter((token) => isCharacter(token.actor)) ?? [])
+    .map((token) => ({ uuid: token.uuid, metres: away(placeOf(token)) }))
+    .sort((a, b) => a.metres - b.metres)
+    .slice(0, MOST_ACTORS)
+    .map(({ uuid }) => uuid);
+}

@@ -1,0 +1,47 @@
+// A card's marks become shapes on the map. They are decoration: nothing ever reads them back.
+
+import { scaleOf, sceneOf } from "../documents/places.mjs";
+import { areaData, areaKind, areasOf } from "../generation.mjs";
+import { MOD } from "../ids.mjs";
+import { t } from "../words.mjs";
+
+const COLOURS = { bad: "#ff6a3d", good: "#74d99a", plain: "#62d0e0" };
+
+/**
+ * @param {Wire.Card | null | undefined} card
+ * @returns {Wire.Mark[]}
+ */
+const marksOf = (card) => (card && card.mode === "public" && !card.undone && card.report.marks) || [];
+
+/**
+ * @param {Wire.Card} card
+ * @param {Wire.Mark} mark
+ */
+async function draw(card, { centre, radius, tone = "bad", direction = 0, angle = null }) {
+  const scene = sceneOf(centre.map);
+  if (!scene) return;
+  const { perPixel } = scaleOf(scene);
+  const shape = { x: centre.x / perPixel, y: centre.y / perPixel, radius: radius / perPixel };
+  const data = areaData(scene, { ...shape, direction, angle }, COLOURS[tone], t("blast.mark"));
+  const flags = { [MOD]: { card: card.id, actor: card.actors[0] } };
+  await scene.createEmbeddedDocuments(areaKind(), [{ ...data, flags }]);
+}
+
+/**
+ * Redraw only when the marks change, so that one the GM has removed stays away. An actor's new marks
+ * replace their old ones, which keeps the map clear.
+ * @param {Wire.Card} card
+ * @param {Wire.Card | null | undefined} shown The revision that is in chat now.
+ */
+export async function drawMarks(card, shown) {
+  const marks = marksOf(card);
+  if (JSON.stringify(marks) === JSON.stringify(marksOf(shown))) return;
+  for (const scene of game.scenes) {
+    const old = areasOf(scene).filter(
+      ({ flags }) => flags[MOD]?.card === card.id || (!shown && flags[MOD]?.actor === card.actors[0]),
+    );
+    const ids = old.map(({ id }) => id);
+    if (ids.length > 0) await scene.deleteEmbeddedDocuments(areaKind(), ids);
+  }
+  await Promise.all(marks.map((mark) => draw(card, mark)));
+}

@@ -1,0 +1,191 @@
+import { stored } from "../../documents/character.mjs";
+import { find, fitted } from "../../documents/snapshots.mjs";
+import { BLANK_GEAR, BLANK_SITUATION, FIRE_MAY_AIM } from "../../generated/protocol.mjs";
+import { tableChoices } from "../../settings.mjs";
+import { signed, t, tell } from "../../words.mjs";
+import { ActionDialog } from "../action-dialog.mjs";
+import { canAim, pickPoint } from "../aim.mjs";
+import { named, tickBox } from "../controls.mjs";
+import { html } from "../markup.mjs";
+import { targetsAgainst, targetsChanged } from "../targets.mjs";
+import { armsOf, wantsPoint } from "./arsenal.mjs";
+import { AttackFields } from "./attack-fields.mjs";
+
+/** @import { Values } from "../action-dialog.mjs" */
+
+const { mode, ...HABIT } = BLANK_GEAR.habit;
+const { waived, defense_modifiers, ...SITUATION } = BLANK_SITUATION;
+const WAIVE = "waive ";
+
+/**
+ * @param {Record<string, unknown>} blank
+ * @param {any} record
+ * @returns {Values}
+ */
+const toValues = (blank, record = {}) =>
+  Object.fromEntries(
+    Object.entries(blank).map(([name, usual]) => {
+      const value = record[name] ?? usual;
+      return [name, value === true ? "on" : String(value === false ? "" : (value ?? ""))];
+    }),
+  );
+
+/**
+ * An empty field stands for the usual value, whose type is the field's.
+ * @param {Record<string, unknown>} blank
+ * @param {Values} values
+ */
+const fromValues = (blank, values) =>
+  Object.fromEntries(
+    Object.entries(blank).map(([name, usual]) => {
+      if (!values[name]) return [name, usual];
+      const numeric = typeof usual === "number" || name === "distance_m";
+      return [name, usual === false ? true : numeric ? Number(values[name]) : values[name]];
+    }),
+  );
+
+export class AttackDialog extends ActionDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    classes: ["ep-attack"],
+    window: { title: "EPBRIDGE.attack.unseen" },
+    position: { width: 480, top: 50 },
+    actions: { pick: AttackDialog.#onPick },
+  };
+
+  /**
+   * @override
+   * @param {Wire.Attack} action
+   */
+  static valuesOf({ weapon, habit, situation, circumstances, ignore_modifiers, after }) {
+    const [modifier] = circumstances?.modifiers ?? [];
+    return {
+      ...toValues(HABIT, habit),
+      ...toValues(SITUATION, situation),
+      ...Object.fromEntries((situation?.waived ?? []).map((key) => [WAIVE + key, "on"])),
+      weapon,
+      fire: habit?.mode ?? "",
+      after: JSON.stringify(after ?? null),
+      modifier: String(modifier?.value ?? ""),
+      reason: modifier?.reason ?? "",
+      defense_modifier: String(situation?.defense_modifiers?.[0]?.value ?? ""),
+      ignore_modifiers: ignore_modifiers ? "on" : "",
+    };
+  }
+
+  get #actor() {
+    return find(this.actors[0])?.actor;
+  }
+
+  get #arms() {
+    return armsOf(this.#actor, this.values.weapon);
+  }
+
+  get #targeted() {
+    return targetsAgainst(this.#actor ? [this.#actor] : []);
+  }
+
+  get #mode() {
+    return this.values.fire || (this.#arms?.modes[0] ?? "SS");
+  }
+
+  get #wantsPoint() {
+    const [actor, arms] = [this.#actor, this.#arms];
+    if (this.card || !actor || !arms || !canAim(this.actors[0])) return false;
+    return wantsPoint(actor, arms, this.#mode, this.#targeted.length > 0);
+  }
+
+  /** A card that has no target takes the GM's, unless the GM says otherwise. */
+  get #retargets() {
+    const untargeted = this.card?.report.parts.length === 1 && !this.card.report.marks?.length;
+    return this.#targeted.length > 0 && Boolean(this.values.retarget ?? untargeted);
+  }
+
+  /** @override */
+  signals() {
+    return [...super.signals(), targetsChanged];
+  }
+
+  /** @override */
+  build() {
+    const { values } = this;
+    const modifiers = (/** @type {string} */ name, reason = "") =>
+      this.number(name) ? [{ value: this.number(name), reason: fitted(reason) }] : [];
+    const struck = Object.keys(values).filter((name) => name.startsWith(WAIVE) && values[name]);
+    const action = /** @type {Wire.Attack} */ ({
+      type: "ep.attack",
+      weapon: values.weapon,
+      habit: { ...fromValues(HABIT, values), mode: values.fire || null },
+      situation: {
+        ...fromValues(SITUATION, values),
+        defense_modifiers: modifiers("defense_modifier"),
+        waived: struck.map((name) => name.slice(WAIVE.length)),
+      },
+      circumstances: { modifiers: modifiers("modifier", values.reason) },
+      ignore_modifiers: Boolean(values.ignore_modifiers),
+      after: JSON.parse(values.after),
+    });
+    const targets = this.#targeted.map((token) => token.uuid);
+    if (this.card) return { action, retarget: this.#retargets ? targets : null };
+    return this.#wantsPoint ? { action, point: this.point } : { action, targets };
+  }
+
+  /** @override */
+  async isReady() {
+    if (this.#wantsPoint && !this.point) await this.#pick();
+    return !this.#wantsPoint || Boolean(this.point);
+  }
+
+  /** @this {AttackDialog} */
+  static #onPick() {
+    this.#pick();
+  }
+
+  async #pick() {
+    this.point = (await pickPoint(this.actors[0], this.#arms?.name ?? "")) ?? this.point;
+    this.refresh();
+  }
+
+  /** @override */
+  fields() {
+    const [actor, arms] = [this.#actor, this.#arms];
+    if (!actor || !arms) return html`<p class="ep-warning">${t("refusal.no_such_weapon")}</p>`;
+    const specialization = stored(actor).skills[arms.figures.skill]?.specialization ?? "";
+    const fields = new AttackFields(arms, { ...this.values, fire: this.#mode }, specialization);
+    return html`<p class="ep-subject">${(find(this.actors[0])?.token ?? actor).name} · ${arms.name}</p>
+      ${this.#targetsView()}
+      ${fields.usual(FIRE_MAY_AIM.includes(tableChoices().profile ?? ""))}
+      <details class="ep-more"><summary>${t("dialog.more")}</summary>${fields.rarer()}${this.#waiversView()}</details>`;
+  }
+
+  #targetsView() {
+    const names = this.#targeted.map(({ name }) => name).join(", ");
+    if (this.card)
+      return names && tickBox(named("retarget"), this.#retargets, t("attack.retarget", { names }));
+    if (!this.#wantsPoint) {
+      return html`<p class="ep-hint">${names ? t("sheet.targets", { names }) : t("attack.no_target")}</p>`;
+    }
+    return html`<button type="button" data-action="pick">${t(this.point ? "aim.again" : "aim.pick")}</button>`;
+  }
+
+  /** The GM may strike out any modifier that the rules have worked out. */
+  #waiversView() {
+    const [, ...terms] = (this.card?.report ?? this.foreseen)?.parts[0]?.steps?.[0]?.terms ?? [];
+    const boxes = terms
+      .filter(({ reason }) => !["verbatim", "reason.clamp"].includes(reason.key))
+      .map(({ reason, value }) =>
+        tickBox(
+          named(WAIVE + reason.key),
+          this.values[WAIVE + reason.key],
+          `${tell(reason)} ${signed(value)}`,
+        ),
+      );
+    const shown = game.user.isGM && boxes.length > 0;
+    return shown && html`<fieldset><legend>${t("attack.waive")}</legend>${boxes}</fieldset>`;
+  }
+
+  /** @override */
+  buttons() {
+    return html`<button type="submit" class="ep-main">${t("attack.go")}</button>`;
+  }
+}

@@ -1,0 +1,59 @@
+// What the sheet, the HUD and macros do with a weapon.
+
+import { isPending, referenceTo } from "../../table/requests.mjs";
+import { t } from "../../words.mjs";
+import { canAim, pickPoint } from "../aim.mjs";
+import { launch } from "../launch.mjs";
+import { warn } from "../notify.mjs";
+import { targetsAgainst } from "../targets.mjs";
+import { armsOf, triggerOf, wantsPoint } from "./arsenal.mjs";
+import { AttackDialog } from "./attack-dialog.mjs";
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} weapon
+ * @returns {Wire.Attack}
+ */
+const asLastUsed = (actor, weapon) => ({
+  type: "ep.attack",
+  weapon,
+  habit: armsOf(actor, weapon)?.gear.habit,
+});
+
+/**
+ * Attack this user's targets, or a point that they pick, with the weapon as it was last used.
+ * @param {Actor.Implementation} actor
+ * @param {string} weaponId An Item's id, or "unarmed".
+ * @returns {Promise<boolean>} Whether the attack was made.
+ */
+export async function fire(actor, weaponId) {
+  const [arms, own, control] = [armsOf(actor, weaponId), referenceTo(actor), triggerOf(actor, weaponId)];
+  if (!arms) warn(t("refusal.no_such_weapon"));
+  if (!arms || isPending(control)) return false;
+  const targets = targetsAgainst([actor]).map((token) => token.uuid);
+  const act = { action: asLastUsed(actor, weaponId), actors: [own] };
+  if (!canAim(own) || !wantsPoint(actor, arms, arms.mode, targets.length > 0)) {
+    return launch({ ...act, targets }, control);
+  }
+  const point = await pickPoint(own, arms.name);
+  return point !== null && launch({ ...act, point }, control);
+}
+
+/**
+ * Open the attack dialog, with the weapon as it was last used.
+ * @param {Actor.Implementation} actor
+ * @param {string} weaponId An Item's id, or "unarmed".
+ */
+export function openAttack(actor, weaponId) {
+  if (!armsOf(actor, weaponId)) warn(t("refusal.no_such_weapon"));
+  else AttackDialog.retry({ action: asLastUsed(actor, weaponId), actors: [referenceTo(actor)] });
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {"ep.full_defense" | "ep.escape"} type
+ */
+export function takeAction(actor, type) {
+  const targets = type === "ep.escape" ? targetsAgainst([actor]).map((token) => token.uuid) : [];
+  return launch({ action: { type }, actors: [referenceTo(actor)], targets }, `${actor.uuid} ${type}`);
+}

@@ -1,0 +1,71 @@
+import { FIELDS } from "../../generated/protocol.mjs";
+import { t } from "../../words.mjs";
+import { ActionDialog } from "../action-dialog.mjs";
+import { labelled, named, numberBox, picker, segments } from "../controls.mjs";
+import { html } from "../markup.mjs";
+
+/** @import { Choice } from "../controls.mjs" */
+
+const PACES = ["walk", "run", "chase"];
+
+/** A fall or a collision. */
+export class ImpactDialog extends ActionDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.hud.impact" } };
+
+  /**
+   * @override
+   * @param {Wire.Fall | Wire.Collide} action
+   */
+  static valuesOf(action) {
+    return Object.fromEntries(Object.entries(action).map(([name, value]) => [name, String(value || "")]));
+  }
+
+  get #falls() {
+    return this.values.type !== "ep.collision";
+  }
+
+  /** @override */
+  build() {
+    const metres = this.number("metres");
+    if (this.#falls)
+      return metres ? { action: /** @type {Wire.Fall} */ ({ type: "ep.fall", metres }) } : null;
+    const action = /** @type {Wire.Collide} */ ({
+      type: "ep.collision",
+      pace: this.values.pace ?? "walk",
+      speed: this.number("speed") || FIELDS.Collide.speed.initial,
+      durability: this.number("durability"),
+    });
+    return { action };
+  }
+
+  /** @override */
+  fields() {
+    const { values } = this;
+    const { speed, durability } = FIELDS.Collide;
+    const paces = PACES.map((pace) => /** @type {Choice} */ ([pace, t(`hazard.pace.${pace}`)]));
+    /** @type {Choice[]} */
+    const kinds = [
+      ["ep.fall", t("hazard.fall")],
+      ["ep.collision", t("hazard.collision")],
+    ];
+    const height = numberBox(html`name="metres" required data-first`, values.metres, FIELDS.Fall.metres);
+    const collision = [
+      labelled(t("hazard.pace.label"), picker(named("pace"), values.pace ?? "walk", paces)),
+      values.pace === "chase" &&
+        labelled(t("hazard.speed"), numberBox(named("speed"), values.speed, speed, speed.initial)),
+      labelled(
+        t("hazard.mass"),
+        numberBox(named("durability"), values.durability, durability, t("hazard.own")),
+      ),
+    ];
+    return html`${this.subjectView()}
+      ${!this.card && segments("type", values.type ?? "ep.fall", t("hud.impact"), kinds)}
+      <div class="ep-row">${this.#falls ? labelled(t("hazard.height"), height) : collision}</div>`;
+  }
+
+  /** @override */
+  buttons() {
+    return html`<button type="submit" class="ep-main">${t("damage.roll_and_apply")}</button>`;
+  }
+}

@@ -1,0 +1,51 @@
+// The tab for weapons, and the catalogue that weapons and armour are added from.
+
+import { CATALOG } from "../../../game-data/catalog.mjs";
+import { itemsOf, stored } from "../../documents/character.mjs";
+import { FIELDS } from "../../generated/protocol.mjs";
+import { ARMOR, WEAPON } from "../../ids.mjs";
+import { t } from "../../words.mjs";
+import { labelled, numberBox, picker, tickBox } from "../controls.mjs";
+import { html } from "../markup.mjs";
+import { heading, itemView } from "./body-tab.mjs";
+import { BLANKS, at } from "./editing.mjs";
+
+/** @import { Choice } from "../controls.mjs" */
+
+const ENTRIES = /** @type {Record<string, {names: Record<string, string>, type: string, system: object}>} */ (
+  CATALOG
+);
+
+/**
+ * An Item with the catalogue's figures, named in this user's language.
+ * @param {string} id
+ */
+export function fromCatalog(id) {
+  const { names, type, system } = ENTRIES[id];
+  return { type, name: names[game.i18n.lang] ?? names.en, system: structuredClone(system) };
+}
+
+/** @param {string} type */
+function catalogView(type) {
+  const choices = Object.keys(ENTRIES)
+    .filter((id) => ENTRIES[id].type === type)
+    .map((id) => /** @type {Choice} */ ([id, fromCatalog(id).name]))
+    .sort(([, a], [, b]) => a.localeCompare(b, game.i18n.lang));
+  const label = t(type === WEAPON ? "sheet.catalog_weapon" : "sheet.catalog_armor");
+  return html`<div class="ep-row" data-key="catalog ${type}">
+    ${picker(html`data-catalog aria-label="${label}"`, "", [["", label], ...choices])}</div>`;
+}
+
+/** @param {Actor.Implementation} actor */
+export function gearTab(actor) {
+  const system = stored(actor);
+  const gear = (/** @type {string | null} */ id) => ({ ...BLANKS.gear, ...system.gear[String(id)] });
+  const inUse = (/** @type {string | null} */ id, /** @type {string} */ words) =>
+    tickBox(at(`system.gear.${id}.in_use`), gear(id).in_use, t(words));
+  const spent = (/** @type {string | null} */ id) =>
+    labelled(t("sheet.spent"), numberBox(at(`system.gear.${id}.spent`), gear(id).spent, FIELDS.Gear.spent));
+  return html`${heading("weapons", WEAPON)} ${catalogView(WEAPON)}
+    ${itemsOf(actor, WEAPON).map((item) => itemView(item, html`${inUse(item.id, "sheet.in_hand")}${spent(item.id)}`))}
+    ${heading("armor", ARMOR)} ${catalogView(ARMOR)}
+    ${itemsOf(actor, ARMOR).map((item) => itemView(item, inUse(item.id, "sheet.worn")))}`;
+}
