@@ -156,6 +156,10 @@ def test_a_condition_ends_from_the_token_menu_and_stays_ended(game):
     hud.locator("[data-status-id=epbridge_dazed]").click()
     gm.expect_icons("Guard 1", "dazed")
 
+    expect(hud.get_by_role("button", name="Unconscious")).to_have_count(1)
+    gm.on_actor("Guard 1", "async (actor) => void await actor.effects.contents[0].delete()")
+    gm.expect_icons("Guard 1", "dazed")
+
     gm.deal(40, "Guard 1")
     gm.expect_icons("Guard 1", "dead")
     gm.cards.last.get_by_role("button", name="Undo").click()

@@ -202,3 +202,41 @@ def test_a_player_cannot_act_for_another_undo_or_break_the_relay(game):
     gm.deal(1, "Guard 1")
     gm.expect_state("Guard 1", damage=10)
     gm.expect_state("Moth", damage=0)
+
+
+def test_a_card_that_foundry_refuses_leaves_the_gm_its_result(game):
+    gm = game.gm()
+    gm.page.evaluate("Hooks.on('preCreateChatMessage', () => false)")
+
+    gm.type_in_bar("Guard 1", "-12")
+
+    expect(gm.notices).to_contain_text("Guard 1, Wounded, 12 damage, 2 wounds")
+    gm.expect_state("Guard 1", damage=12)
+
+
+def test_a_card_outlives_the_linking_of_its_token(game):
+    gm, player = game.gm(), game.join("Vesper")
+    card = gm.deal(3, "Guard 1")
+    gm.on_actor("Guard 1", "async (actor) => void await actor.token.update({actorLink: true})")
+    player.reload()
+
+    card.get_by_role("button", name="Undo").click()
+
+    expect(player.cards).to_contain_text("Guard 1 Hurt")
+    expect(gm.notices).to_contain_text("Nothing can be undone")
+
+
+def test_an_amendment_overtaken_by_moxie_can_be_sent_again(game):
+    gm, (player, sheet) = game.gm(), game.player("Vesper")
+    game.bridge.script({"actor0.roll": [72]})
+    player.roll(sheet, "Perception")
+    gm.cards.get_by_role("button", name="Amend").click()
+    gm.dialog.get_by_label("Difficulty").select_option("hard")
+    player.cards.get_by_role("button", name="flip").click()
+    expect(gm.cards).to_contain_text("flipped")
+
+    gm.dialog.get_by_role("button", name="Amend").click()
+    expect(gm.dialog).to_contain_text("That card has just changed")
+    gm.dialog.get_by_role("button", name="Amend").click()
+
+    expect(player.cards.locator(".ep-part-head")).to_have_text("27 Vesper Failure")

@@ -226,3 +226,23 @@ def test_s19_edge_dice(game):
     expect(player.cards.last.locator(".ep-headline")).to_have_text(
         "Deadlock between Vesper and Fixer"
     )
+
+
+def test_the_keyboard_goes_back_to_the_map_after_a_click_and_a_held_key_rolls_once(game):
+    game.gm()
+    player, sheet = game.player("Vesper")
+    player.roll(sheet, "Perception")
+    expect(player.cards).to_have_count(1)
+    player.token("Fixer").hover()
+    player.page.keyboard.press("t")
+    expect(sheet).to_contain_text("Target: Fixer")
+
+    fray = sheet.get_by_role("button", name="Fray")
+    fray.focus()
+    for _ in range(3):
+        player.page.keyboard.down("Enter")
+        expect(player.cards).to_have_count(2)
+        expect(fray).to_be_enabled()
+    player.roll(sheet, "Willpower")
+
+    expect(player.cards.locator(".ep-title")).to_have_text(["Perception", "Fray", "WIL × 3"])

@@ -1,9 +1,11 @@
 """Roll modes, hidden tokens, and the dice that Foundry and Dice So Nice are given."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from support.world import named
+from support.world import named, token
 
 DICE = """game.messages.contents.flatMap((message) => message.rolls).flatMap((roll) => roll.dice)
   .map((die) => [die.faces, die.results.filter((r) => r.active).map((r) => r.result)])"""
@@ -104,3 +106,47 @@ def test_a_hidden_token_leaves_no_row_no_die_and_no_stub(start, world):
     expect(player.cards.locator(".ep-name")).to_have_text(["Guard 1"])
     assert "Sniper" not in player.page.locator("body").inner_html()
     assert player.page.evaluate(DICE) == [[100, [12]]]
+
+
+def test_s7_blind_damage_looks_the_same_whether_or_not_it_wounds(game):
+    gm, player = game.gm(), game.join("Vesper")
+    gm.set_roll_mode("blind")
+
+    scratch, _ = gm.deal(3, "Guard 1"), gm.deal(22, "Guard 2")
+    scratch.get_by_role("button", name="Amend").click()
+    gm.dialog.locator("[name=amount]").fill("9")
+    gm.dialog.get_by_role("button", name="Amend").click()
+
+    expect(scratch).to_contain_text("1 wound")
+    gm.say("Nothing happens.")
+    expect(player.messages).to_have_text([re.compile("Nothing happens")])
+    assert (player.page.evaluate(DICE), player.sounds()) == ([], [])
+
+
+def test_a_scene_in_preparation_tells_players_nothing(start, world):
+    boss = token(named(world["actors"], "Guard"), "Boss", 3, 3)
+    named(world["scenes"], "Preparation")["tokens"] = [boss]
+    game = start()
+    gm, player = game.gm(), game.join("Vesper")
+    gm.view_scene("Preparation")
+
+    gm.type_in_bar("Boss", "20")
+
+    expect(gm.cards).to_contain_text("Wounded")
+    player.page.wait_for_function("game.messages.size === 1")
+    expect(player.messages).to_have_count(0)
+
+
+def test_a_private_roll_reaches_the_gm_once_there_is_something_to_undo(game):
+    gm, (player, sheet) = game.gm(), game.player("Vesper")
+    player.set_roll_mode("self")
+    game.bridge.script({"actor0.roll": [72]})
+    player.roll(sheet, "Perception")
+    expect(gm.messages).to_have_count(1)
+    expect(gm.cards).to_have_count(0)
+
+    player.cards.get_by_role("button", name="flip").click()
+    player.expect_state("Vesper", moxie=1)
+    gm.cards.get_by_role("button", name="Undo").click()
+
+    player.expect_state("Vesper", moxie=2)

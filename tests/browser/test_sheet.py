@@ -12,17 +12,19 @@ def type_into(field, text):
 
 def test_a_new_character_has_a_body_bars_and_totals(game):
     gm = game.gm()
-    gm.page.evaluate(
-        "async () => void await Actor.create({name: 'Ash', type: 'epbridge.character'})"
-    )
+    gm.open_tab("actors").get_by_role("button", name="Create").click()
+    gm.page.get_by_label("Name", exact=True).fill("Ash")
+    gm.page.keyboard.press("Enter")
+    sheet = gm.page.locator(".ep-sheet")
+    expect(sheet).to_be_visible()
     gm.page.evaluate("async () => void await Actor.create({name: 'Mook', type: 'epbridge.npc'})")
 
     gm.expect_state("Ash", bar=30, moxie=1)
     gm.expect_state("Mook", bar=30, moxie=0)
-    bars = "({prototypeToken: {actorLink, bar1}}) => [actorLink, bar1.attribute]"
-    assert gm.on_actor("Ash", bars) == [True, "derived.health"]
-    assert gm.on_actor("Mook", bars) == [False, "derived.health"]
-    gm.roll(gm.open_sheet("Ash"), "Somatics")
+    bars = "({prototypeToken: p}) => [p.actorLink, p.bar1.attribute, p.sight.enabled]"
+    assert gm.on_actor("Ash", bars) == [True, "derived.health", True]
+    assert gm.on_actor("Mook", bars) == [False, "derived.health", False]
+    gm.roll(sheet, "Somatics")
     expect(gm.cards).to_contain_text("SOM × 3 45")
 
 

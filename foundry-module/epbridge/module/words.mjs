@@ -1,3 +1,5 @@
+import { lookUp } from "./documents/lookup.mjs";
+
 /** @typedef {Record<string, number | string | Wire.Who | Wire.Phrase>} Slots */
 
 /**
@@ -26,8 +28,7 @@ export const signed = (number) => (number < 0 ? figure(number) : `+${number}`);
  * @param {Wire.Who} who
  * @returns {Actor.Implementation | null}
  */
-export const actorOf = (who) =>
-  /** @type {Actor.Implementation | null} */ (foundry.utils.fromUuidSync(who.uuid));
+export const actorOf = (who) => lookUp(who.uuid);
 
 /**
  * Whether this user may know what the GM knows about an actor.

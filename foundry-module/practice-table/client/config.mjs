@@ -35,8 +35,8 @@ const statuses = Object.entries({
 
 export const CONFIG = strict("CONFIG", {
   ...Object.fromEntries([
-    documentConfig(Actor, { dataModels: {}, trackableAttributes: {} }),
-    documentConfig(Item, { dataModels: {} }),
+    documentConfig(Actor, { dataModels: {}, trackableAttributes: {}, defaultType: undefined }),
+    documentConfig(Item, { dataModels: {}, defaultType: undefined }),
     documentConfig(Combat, { initiative: { formula: null, decimals: 2 } }),
     ...[ActiveEffect, Area, ChatMessage, Combatant, Macro, Scene, TokenDocument, User].map((cls) =>
       documentConfig(cls),

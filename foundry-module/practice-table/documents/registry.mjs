@@ -82,6 +82,7 @@ export function fromUuidSync(uuid) {
   let found = null;
   while (parts.length) {
     const [type, id] = parts.splice(0, 2);
+    if (type === "Actor" && found?.actorLink) throw new Error("A linked token embeds no actor.");
     found = collectionOf(type, found).get(id);
     if (!found) return null;
   }

@@ -6,7 +6,9 @@ import { t } from "../core/i18n.mjs";
 async function createActor() {
   const label = (type) =>
     game.i18n.has(`TYPES.Actor.${type}`) ? game.i18n.localize(`TYPES.Actor.${type}`) : type;
-  const types = Actor.TYPES.map((type) => h("option", { value: type }, label(type)));
+  const types = Actor.TYPES.map((type) =>
+    h("option", { value: type, selected: type === CONFIG.Actor.defaultType }, label(type)),
+  );
   const content = h(
     "div",
     {},

@@ -112,6 +112,9 @@ export class CharacterData extends foundry.abstract.TypeDataModel {
     if (!data.prototypeToken?.bar1?.attribute) {
       changes.prototypeToken = {
         actorLink: linked,
+        appendNumber: !linked,
+        sight: { enabled: linked },
+        disposition: CONST.TOKEN_DISPOSITIONS[linked ? "FRIENDLY" : "HOSTILE"],
         displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER,
         bar1: { attribute: "derived.health" },
         bar2: { attribute: linked ? "derived.lucidity" : null },

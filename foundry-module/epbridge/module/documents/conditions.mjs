@@ -15,6 +15,14 @@ export const statusId = (status) => `${MOD}_${status}`;
  */
 export const isCondition = (status) => FIELDS.Condition.kind.choices.includes(status);
 
+/** Foundry's own versions of our conditions would show an icon and change no rule. */
+export function hideLookalikeStatuses() {
+  for (const status of CONFIG.statusEffects) {
+    if (["unconscious", "prone", "stun", "bleeding", "burning", "shock"].includes(status.id))
+      status.hud = false;
+  }
+}
+
 export function registerStatuses() {
   for (const status of STATUSES) {
     const name = `EPBRIDGE.status.${status}`;

@@ -1,7 +1,7 @@
-import { ARMOR, CHARACTER, MORPH, NPC } from "../ids.mjs";
+import { ARMOR, CHARACTER, HOST, MORPH, NPC } from "../ids.mjs";
 import { BARS, withBridge } from "./actor.mjs";
 import { CharacterData } from "./character.mjs";
-import { registerStatuses } from "./conditions.mjs";
+import { hideLookalikeStatuses, registerStatuses } from "./conditions.mjs";
 import { ArmorData, MorphData } from "./items.mjs";
 
 export function registerDocuments() {
@@ -10,5 +10,11 @@ export function registerDocuments() {
   Object.assign(CONFIG.Actor.trackableAttributes, { [CHARACTER]: bars, [NPC]: bars });
   Object.assign(CONFIG.Item.dataModels, { [MORPH]: MorphData, [ARMOR]: ArmorData });
   CONFIG.Actor.documentClass = /** @type {any} */ (withBridge(CONFIG.Actor.documentClass));
+  if (game.system.id === HOST) {
+    // Under another system, these are that system's to choose.
+    Object.assign(CONFIG.Actor, { defaultType: CHARACTER });
+    Object.assign(CONFIG.Item, { defaultType: ARMOR });
+    hideLookalikeStatuses();
+  }
   registerStatuses();
 }

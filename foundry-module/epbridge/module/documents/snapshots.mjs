@@ -2,6 +2,7 @@ import { LONGEST_NAME } from "../generated/protocol.mjs";
 import { ARMOR, CHARACTER, MORPH, moduleVersion } from "../ids.mjs";
 import { tableChoices } from "../settings.mjs";
 import { isCharacter, stored } from "./character.mjs";
+import { lookUp } from "./lookup.mjs";
 
 /** @import { Stored } from "./character.mjs" */
 
@@ -80,11 +81,18 @@ export function isStale(actor) {
 export function find(uuid) {
   // Nothing can be played on a compendium's actors.
   if (!/^(Actor|Scene)\./.test(uuid)) return null;
-  const found = /** @type {any} */ (foundry.utils.fromUuidSync(uuid));
+  const found = lookUp(uuid);
   const token = found?.documentName === "Token" ? found : null;
   const actor = token ? token.actor : found;
   return isCharacter(actor) ? { actor, token: token ?? actor.token } : null;
 }
+
+/**
+ * A scene that is not active and has no player's token is one that the GM is preparing.
+ * @param {TokenDocument.Implementation} token
+ */
+const isOutOfSight = ({ hidden, parent: scene }) =>
+  hidden || !(scene?.active || scene?.tokens.some(({ actor }) => Boolean(actor?.hasPlayerOwner)));
 
 /**
  * @param {string} uuid
@@ -104,7 +112,7 @@ export function snapshot(uuid, sender) {
     name: fitted(token?.name || actor.name),
     token: token?.uuid ?? null,
     // A player who acts for their own hidden token has chosen to be heard.
-    hidden: Boolean(token?.hidden) && (sender.isGM || !owned),
+    hidden: Boolean(token && isOutOfSight(token)) && (sender.isGM || !owned),
     npc: !actor.hasPlayerOwner,
   };
   return { who, sheet, fingerprint: hash(sheet), owned };

@@ -88,6 +88,7 @@ export function watchEdits() {
   Hooks.on("createItem", (item) => notice(item.parent));
   Hooks.on("updateItem", (item) => notice(item.parent));
   Hooks.on("deleteItem", (item) => notice(item.parent));
+  Hooks.on("deleteActiveEffect", (effect) => notice(effect.parent));
   Hooks.on("createToken", (token) => notice(token.actor));
   Hooks.on("updateToken", (token, changed) => {
     if (["actorId", "actorLink", "delta"].some((key) => key in changed)) notice(token.actor);

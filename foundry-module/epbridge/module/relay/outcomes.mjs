@@ -75,7 +75,7 @@ export async function apply(outcome) {
   const missed = Object.fromEntries([...outcome.gone.map((uuid) => [uuid, "gone"]), ...failed]);
   const actors = outcome.patches.flatMap((patch) => find(patch.uuid)?.actor ?? []);
   const card = { ...outcome.card, outcome: outcome.id, missed };
-  await link.leased(() => Promise.all([attempt(postCard(card)), ...actors.map(showIcons)]));
+  await link.leased(() => Promise.all([postCard(card), ...actors.map(showIcons)]));
   await link.leased(() => game.settings.set(MOD, "head", outcome.id));
   await link.ask({ type: "acknowledge", outcome: outcome.id, results });
 }

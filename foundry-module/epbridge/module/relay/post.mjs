@@ -1,7 +1,9 @@
 // Cards become chat messages.
 
 import { cardFlags, cardOf } from "../documents/card-data.mjs";
-import { actorOf, t } from "../words.mjs";
+import { warn } from "../ui/notify.mjs";
+import { actorOf, t, tell } from "../words.mjs";
+import { attempt } from "./writes.mjs";
 
 /** @import { StoredCard } from "../documents/card-data.mjs" */
 
@@ -19,12 +21,29 @@ const isUnseen = ({ actors, report }) =>
 function handfuls(card) {
   if (card.mode === "secret" || isUnseen(card)) return [];
   const { steps = [], parts } = card.report;
+  if (card.mode === "blind") {
+    // Later dice are rolled only if the first went a certain way, so even their number would tell.
+    const first = steps[0] ?? (typeof parts[0]?.roll === "number" ? parts[0].steps?.[0] : undefined);
+    return card.revision === 1 && !parts[0]?.who.hidden && first?.dice?.length ? byKind(first) : [];
+  }
   const open = [...steps, ...parts.flatMap((part) => (part.who.hidden ? [] : (part.steps ?? [])))];
-  return open.flatMap(({ dice = [] }) => {
-    const kinds = new Set(dice.map((die) => die.faces));
-    return [...kinds].map((faces) => dice.filter((die) => die.faces === faces));
-  });
+  return open.flatMap(byKind);
 }
+
+/** @param {Wire.Step} step */
+function byKind({ dice = [] }) {
+  const kinds = new Set(dice.map((die) => die.faces));
+  return [...kinds].map((faces) => dice.filter((die) => die.faces === faces));
+}
+
+const gmIds = () => game.users.filter((user) => user.isGM).map((user) => user.id);
+
+/**
+ * A player's roll for themselves stops being private once it changes something: only a GM can undo that.
+ * @param {Wire.Card} card
+ */
+const needsGm = (card) =>
+  card.mode === "self" && card.effective_parts.length > 0 && !game.users.get(card.author)?.isGM;
 
 /**
  * A die given its results counts as evaluated, so Dice So Nice shows the bridge's faces.
@@ -42,11 +61,11 @@ function toRoll(dice) {
  * @param {boolean} hasRolls
  */
 function audience(card, hasRolls) {
-  const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
+  const gms = gmIds();
   const author = game.users.has(card.author) ? card.author : game.user.id;
   // An author sees a message that has no rolls even when it is blind.
   if (card.mode === "blind") return { author: hasRolls ? author : game.user.id, whisper: gms, blind: true };
-  if (card.mode === "self") return { author, whisper: [author] };
+  if (card.mode === "self") return { author, whisper: [author, ...(needsGm(card) ? gms : [])] };
   if (card.mode !== "public") return { author, whisper: gms };
   if (!isUnseen(card)) return { author, whisper: [] };
   const actors = card.report.parts.filter(({ who }) => who.hidden).map(({ who }) => actorOf(who));
@@ -71,10 +90,26 @@ function speaker(card) {
 const nameOf = ({ name, faces }) => `${name}:${faces}`;
 
 /**
- * Safe to repeat: the message has the card's id, and remembers its outcome and its dice.
+ * The actors have changed by now, so a card that Foundry will not take must not go unnoticed.
  * @param {Omit<StoredCard, "thrown">} card
  */
 export async function postCard(card) {
+  for (let tries = 0; tries < 2; tries++) {
+    await attempt(write(card));
+    const message = game.messages.get(card.id);
+    if (message && cardOf(message)?.outcome === card.outcome) return;
+  }
+  const results = card.report.parts.map(({ who, verdict, facts = [] }) =>
+    [who.name, ...[verdict, ...facts.map((fact) => fact.phrase)].map(tell)].join(", "),
+  );
+  warn(t("card.refused", { title: card.report.title, results: results.join("; ") }), { permanent: true });
+}
+
+/**
+ * Safe to repeat: the message has the card's id, and remembers its outcome and its dice.
+ * @param {Omit<StoredCard, "thrown">} card
+ */
+async function write(card) {
   const message = game.messages.get(card.id);
   const shown = message && cardOf(message);
   if (shown?.outcome === card.outcome) return;
@@ -86,7 +121,9 @@ export async function postCard(card) {
   /** @type {Record<string, unknown>} */
   const data = { flags: cardFlags({ ...card, thrown: [...thrown, ...fresh.flat().map(nameOf)] }) };
   if (message) {
-    // Who may see the message stays as it is, in case the GM has revealed it since.
+    // Nobody loses sight of the message, in case the GM has revealed it since.
+    if (needsGm(card) && message.whisper.length > 0)
+      data.whisper = [...new Set([...message.whisper, ...gmIds()])];
     if (rolls.length > 0) data.rolls = [...message.toObject().rolls, ...rolls];
     await message.update(data);
     return;

@@ -1,5 +1,6 @@
 // A form that builds an action, shows the bridge's preview of it as it is filled in, and sends it.
 
+import { cardOf } from "../documents/card-data.mjs";
 import { currentMode } from "../generation.mjs";
 import { presenceChanged } from "../table/presence.mjs";
 import { isPending, preview, request } from "../table/requests.mjs";
@@ -184,6 +185,9 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     this.render();
     const answer = await answering;
     if (answer instanceof Refusal) {
+      // Whoever has been told that the card changed may send the same amendment again.
+      const message = card && game.messages.get(card.id);
+      this.card = (message && cardOf(message)) ?? card;
       this.#asked++;
       this.#forecast = answer;
       if (this.rendered) this.render();

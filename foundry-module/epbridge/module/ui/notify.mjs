@@ -3,5 +3,6 @@ import { html } from "./markup.mjs";
 /**
  * Foundry reads a notification as HTML, and these may hold somebody's name.
  * @param {string} text
+ * @param {{permanent?: boolean}} [options]
  */
-export const warn = (text) => void ui.notifications.warn(html`${text}`.source);
+export const warn = (text, options = {}) => void ui.notifications.warn(html`${text}`.source, options);

@@ -49,6 +49,14 @@ export function drawn(Base) {
     async _onFirstRender(context, options) {
       await super._onFirstRender(context, options);
       this.#stops = this.signals().map((signal) => signal.listen(() => this.refresh()));
+      this.element.addEventListener("click", ({ detail, target }) => {
+        // While a button in a form has the focus, Foundry ignores its keys, such as T to target.
+        if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+      });
+      this.element.addEventListener("keydown", (event) => {
+        if (event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement)
+          event.preventDefault();
+      });
     }
 
     /**

@@ -50,8 +50,9 @@ function aptitudesView(system) {
  * @param {Stored} system
  * @param {string} key
  * @param {string} name
+ * @param {object} inherited The skills of a copy's base actor, which Foundry would only show through again.
  */
-function skillRow({ skills, derived }, key, name) {
+function skillRow({ skills, derived }, key, name, inherited) {
   const skill = { ...BLANKS.skills, ...skills[key] };
   const total = derived.skills.find((each) => each.key === key);
   const bound = (/** @type {string} */ field, /** @type {string} */ words, optional = false) =>
@@ -68,7 +69,7 @@ function skillRow({ skills, derived }, key, name) {
     <td>${numberBox(bound("points", "sheet.points"), skill.points || "", FIELDS.Skill.points, 0)}</td>
     <td>${numberBox(override, skill.override, FIELDS.Skill.override, total?.usable ? total.value : "–")}</td>
     <td>${textBox(bound("specialization", "sheet.specialization"), skill.specialization)}</td>
-    <td>${added && remove}</td></tr>`;
+    <td>${added && !(key in inherited) && remove}</td></tr>`;
 }
 
 /**
@@ -80,6 +81,8 @@ export function egoTab(actor, draft) {
   // A skill with fields is learned one field at a time.
   const listed = skillsOf([actor]).filter(([key]) => !BOOK_SKILLS[key]?.fields || key in system.skills);
   const fielded = skillsOf([]).filter(([key]) => BOOK_SKILLS[key].fields);
+  const base = actor.token?.baseActor;
+  const inherited = base ? stored(base).skills : {};
   const heads = ["skill", "aptitude", "points", "total", "specialization"];
   return html`${aptitudesView(system)}
     <div class="ep-row">
@@ -95,7 +98,7 @@ export function egoTab(actor, draft) {
     </div>
     <table class="ep-skill-table">
       <thead><tr>${heads.map((head) => html`<th scope="col">${t(`sheet.${head}`)}</th>`)}<td></td></tr></thead>
-      <tbody>${listed.map(([key, name]) => skillRow(system, key, name))}</tbody>
+      <tbody>${listed.map(([key, name]) => skillRow(system, key, name, inherited))}</tbody>
     </table>`;
 }
 

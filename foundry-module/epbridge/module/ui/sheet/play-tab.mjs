@@ -55,7 +55,7 @@ function skillsView(actor) {
     const speciality = entry?.specialization && html` <i>(${entry.specialization})</i>`;
     const face = html`<span>${name}${speciality}</span> <b>${total?.usable ? total.value : "–"}</b>`;
     const aptitude = total ? t(`aptitude.${total.aptitude}.short`) : "";
-    const untrained = t(total?.usable ? "sheet.defaulted" : "sheet.unusable", { aptitude });
+    const untrained = t(total?.usable ? "sheet.defaulted" : "sheet.unusable", { name, aptitude });
     const working = total ? (learned ? termsAsText(total.terms) : untrained) : "";
     return { learned, row: html`<li data-key="${key}">${rollButtons(actor, key, face, working)}</li>` };
   });
