@@ -11,13 +11,16 @@ from typing import NoReturn, get_args
 
 from ep_protocol.limits import DEFAULT_PORT
 from ep_rules.action import ProfileName
+from ep_rules.eclipse_phase.gear import Benefit, FireMode
 from ep_rules.eclipse_phase.moxie import Spend
+from ep_rules.eclipse_phase.tables import RangeBand
 from ep_rules.phrases import Refusal
 
 from . import shipped
 from .words import render, tell, terminal_language
 
 DEMO_PORT = 30778
+ATTACK_DICE = ("attack", "defense", "damage", "knockdown", "unconsciousness")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -39,6 +42,22 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
 
 def _d100s(text: str) -> list[int]:
     return [_whole(0, 100)(face) % 100 for face in text.replace(",", " ").split()]
+
+
+def _named_dice(text: str) -> tuple[str, list[int]]:
+    name, _, faces = text.lower().replace("defence", "defense").partition("=")
+    if name == "damage":
+        rolled = [_whole(1, 100)(face) for face in faces.replace(",", " ").split()]
+    else:
+        rolled = _d100s(faces)
+    if name not in ATTACK_DICE or not rolled or (name != "damage" and len(rolled) > 1):
+        names = ", ".join(ATTACK_DICE)
+        raise argparse.ArgumentTypeError(tell("cli.attack.bad_dice", text=text[:40], names=names))
+    return name, rolled
+
+
+def _keyword(text: str) -> str:
+    return text.lower().replace("-", "_")
 
 
 def _folder(text: str) -> Path:
@@ -80,11 +99,28 @@ def _parser() -> argparse.ArgumentParser:
     roll("--mod", type=_whole(-999, 999), action="append", default=[], metavar="N")
     roll("--helpers", type=_whole(0, 99), default=0, metavar="N")
     roll("--vs", type=_whole(0, 999), metavar="N")
-    roll("--moxie", type=lambda text: text.lower().replace("-", "_"), choices=get_args(Spend))
-    roll("--profile", type=str.lower, choices=get_args(ProfileName), default="quickstart")
+    roll("--moxie", type=_keyword, choices=get_args(Spend))
     roll("--dice", type=_d100s, action="extend", default=[], metavar="A[,B]")
-    roll("--odds", action="store_true")
-    roll("--json", action="store_true")
+
+    attack = command("attack")
+    attack("base", type=_whole(0, 999))
+    attack("--mod", type=_whole(-999, 999), action="append", default=[], metavar="N")
+    attack("--range", type=_keyword, choices=get_args(RangeBand), default="short")
+    attack("--fray", type=_whole(0, 999), required=True, metavar="N")
+    attack("--dv", required=True, metavar="DICE")
+    attack("--ap", type=_whole(-999, 999), default=0, metavar="N")
+    attack("--mode", type=str.upper, choices=get_args(FireMode), default="SS")
+    attack("--benefit", type=_keyword, choices=get_args(Benefit), default="damage")
+    attack("--cone", action="store_true")
+    attack("--armor", type=_whole(0, 999), default=0, metavar="N")
+    attack("--dur", type=_whole(1, 999), required=True, metavar="N")
+    attack("--som", type=_whole(0, 40), default=15, metavar="N")
+    attack("--dice", type=_named_dice, action="append", default=[], metavar="NAME=A[,B]")
+
+    for calculator in (roll, attack):
+        calculator("--profile", type=str.lower, choices=get_args(ProfileName), default="quickstart")
+        calculator("--odds", action="store_true")
+        calculator("--json", action="store_true")
     return parser
 
 

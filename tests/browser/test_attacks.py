@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.world import firefight, named
+from support.world import firefight
 
 HIT = {
     "actor0.attack": [24],

@@ -43,8 +43,8 @@ def unbounded(node, where):
 def test_every_number_string_list_and_object_is_bounded():
     found = [where for name, node in SCHEMA["$defs"].items() for where in unbounded(node, name)]
 
-    # Only the bridge sends it, and it is a piece of a sheet or of `Derived`, which are bounded.
-    assert found == ["Write.value"]
+    # Only the bridge sends these: an action, and a piece of a sheet or of `Derived`, all bounded.
+    assert found == ["FollowUp.action", "Write.value"]
 
 
 def validator(name):

@@ -7,7 +7,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
-from ep_rules.eclipse_phase.actions.rolls import percent, two_digits, verdict
+from ep_rules.eclipse_phase.actions.rolls import two_digits, verdict
 from ep_rules.eclipse_phase.calculator import bare_target, summary
 from ep_rules.eclipse_phase.checks import ROLLS, Check, TargetNumber, judge, winner
 from ep_rules.eclipse_phase.circumstances import Circumstances, Modifier
@@ -16,6 +16,7 @@ from ep_rules.eclipse_phase.tables import PROFILES
 from ep_rules.phrases import Refusal, say
 
 from ..words import tell
+from .calculators import chance, fraction, sum_of
 
 
 class _Ruling:
@@ -47,27 +48,13 @@ def run(arguments: Namespace) -> None:
         raise Refusal("odds_with_dice")
     result, lines = _odds(ruling) if arguments.odds else _rolled(ruling, arguments.dice)
     if arguments.json:
-        print(json.dumps(result if "b" in result else result["a"], default=_fraction))
+        print(json.dumps(result if "b" in result else result["a"], default=fraction))
     else:
         print("\n".join(lines))
 
 
-def _fraction(chance: Fraction) -> str:
-    return f"{chance.numerator}/{chance.denominator}"
-
-
 def _working(side: str, target: TargetNumber) -> str:
-    base, *modifiers = target.terms
-    told = [
-        tell(
-            "cli.roll.dropped" if term.dropped else "cli.roll.term",
-            reason=term.reason,
-            value=f"{term.value:+}",
-        )
-        for term in modifiers
-    ]
-    terms = ", ".join([str(base.value), *told])
-    return tell(f"cli.roll.target.{side}", target=target.value, terms=terms)
+    return tell(f"cli.roll.target.{side}", target=target.value, terms=sum_of(target.terms))
 
 
 def _rolled(ruling: _Ruling, supplied: list[int]) -> tuple[dict[str, Any], list[str]]:
@@ -90,9 +77,6 @@ def _rolled(ruling: _Ruling, supplied: list[int]) -> tuple[dict[str, Any], list[
 
 def _odds(ruling: _Ruling) -> tuple[dict[str, Any], list[str]]:
     """A point of Moxie is counted as spent only on the rolls that it improves."""
-
-    def chance(key: str, value: Fraction) -> str:
-        return tell(key, fraction=_fraction(value), percent=percent(value))
 
     def options(side: str, roll: int) -> set[Check]:
         natural = judge(roll, target=ruling.targets[side].value, profile=ruling.profile)

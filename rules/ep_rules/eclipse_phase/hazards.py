@@ -9,6 +9,7 @@ from .character import Character
 from .checks import TargetNumber
 from .conditions import TURNS_A_MINUTE
 from .figures import divide_up, durability
+from .targets import impairments
 
 TURNS_A_STAGE = 5
 AGE_OF_A_BLAZE = 2 * TURNS_A_STAGE
@@ -40,4 +41,5 @@ def breath_target(character: Character, turns_without_air: int) -> TargetNumber 
     if tests < 0 or rest:
         return None
     base = Term(say("figure.durability"), durability(character).value)
-    return TargetNumber(base, (Term(say("status.suffocating"), -10 * tests),) if tests else ())
+    mounting = [Term(say("status.suffocating"), -10 * tests)] if tests else []
+    return TargetNumber(base, (*mounting, *impairments(character)))

@@ -11,10 +11,9 @@ from .character import Character
 from .checks import ROLLS, judge, success_chance, wins_by_roll
 from .figures import figure, is_organic
 from .health import Hit, blast_falloff, take_hit
-from .shock import shock_target
 from .situation import Situation
 from .tables import Profile
-from .targets import resist_target
+from .targets import resist_target, shock_target
 
 NEAR_MISS = 10
 _D10 = range(1, 11)

@@ -1,20 +1,13 @@
-"""Electric shock (EP-SPEC-6): the test, and the penalty that eases afterwards."""
+"""Electric shock (EP-SPEC-6): how long it lasts, and the penalty that eases afterwards."""
 
 from ..phrases import say
 from ..report import Term
-from .armor import armor_rating
 from .character import Character
-from .checks import Check, TargetNumber
+from .checks import Check
 from .conditions import SHOCK_RECOVERY, SHORTEST_SHOCK, TURNS_A_MINUTE
-from .figures import divide_up, durability
+from .figures import divide_up
 
 WORST_STEPS = 3
-
-
-def shock_target(character: Character) -> TargetNumber:
-    """Only damage from before the hit counts, and all the armour, even after a critical."""
-    left = durability(character).value - character.body.damage
-    return TargetNumber(Term(say("shock.base"), left + armor_rating(character, "energy").value))
 
 
 def turns_helpless(check: Check) -> int:

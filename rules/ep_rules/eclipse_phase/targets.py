@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..phrases import Who
+from ..phrases import Who, say
 from ..report import Term
-from .armor import layering_penalty
+from .armor import armor_rating, layering_penalty
 from .character import Character
 from .checks import TargetNumber
 from .circumstances import Circumstances, declared_modifiers
-from .figures import has_body
+from .figures import durability, has_body
 from .health import wound_penalty
 from .shock import shock_penalty
 from .skills import base, best_field
@@ -60,3 +60,10 @@ def resist_target(character: Character, new_wounds: int) -> TargetNumber:
 def disorientation_target(character: Character, new_traumas: int) -> TargetNumber:
     """EP-STR-4."""
     return TargetNumber(base(character, THRICE_WIL), impairments(character, traumas=new_traumas))
+
+
+def shock_target(character: Character) -> TargetNumber:
+    """EP-SPEC-6: only damage from before the hit counts, and all armour, even after a critical."""
+    left = durability(character).value - character.body.damage
+    start = Term(say("shock.base"), left + armor_rating(character, "energy").value)
+    return TargetNumber(start, impairments(character))

@@ -9,7 +9,7 @@ from ep_rules.action import ProfileName
 from ep_rules.bounds import Record
 from ep_rules.phrases import Refusal
 
-from . import attack, damage, dice, opposed, single, stats
+from . import attack, damage, dice, opposed, ranges, shock, single, stats
 from .supplied import ExampleFailed
 
 # Each module has the records `Inputs` and `Rolls`, and `run(inputs, rolls, profile_name)`.
@@ -18,9 +18,15 @@ KINDS = {
     "damage": damage,
     "dice": dice,
     "opposed": opposed,
+    "range": ranges,
+    "shock": shock,
     "stats": stats,
     "test": single,
 }
+
+
+# Words that a case may use in place of null.
+_NOTHING = {("winner", "deadlock"), ("band", "out_of_range"), ("band", "beyond")}
 
 
 class Case(Record, frozen=True, kw_only=True):
@@ -72,7 +78,7 @@ def _differences(expected, result, prefix=""):
 
 
 def _same(key, wanted, found):
-    if (key, wanted) == ("winner", "deadlock"):
+    if isinstance(wanted, str) and (key, wanted) in _NOTHING:
         return found is None
     # In Python, True == 1.
     return wanted == found and isinstance(wanted, bool) == isinstance(found, bool)

@@ -3,22 +3,20 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ep_rules.action import Actor, Scene, Table
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.actions.damage import DealDamage
 from ep_rules.eclipse_phase.actions.harm import victims
-from ep_rules.eclipse_phase.character import Body, Morph, MorphKind
-from ep_rules.eclipse_phase.figures import HIGHEST_APTITUDE
-from ep_rules.eclipse_phase.health import wound_penalty
-from ep_rules.eclipse_phase.sheet import CharacterSheet
-from ep_rules.eclipse_phase.targets import resist_target
-from ep_rules.effects import Enter
+from ep_rules.eclipse_phase.attack_calculator import bare_victim, hit_summary
+from ep_rules.eclipse_phase.character import Body, MorphKind
 from ep_rules.expression import parse
 from ep_rules.phrases import Who
-from ep_rules.report import total
 
 from .supplied import D100, Faces, numbered, supplied
+
+TESTS = {"knockdown": "knocked_down", "unconsciousness": "knocked_out"}
 
 
 class Weapon(Record, frozen=True):
@@ -50,7 +48,7 @@ class Rolls(Record, frozen=True):
 
 
 def run(inputs, rolls, profile_name):
-    weapon, sheet = inputs.weapon, _sheet(inputs.target)
+    weapon, sheet = inputs.weapon, sheet_for(inputs.target)
     amount = f"{weapon.dv}{weapon.db:+}"
     action = DealDamage(amount, ap=weapon.ap, blast_distance_m=inputs.blast_distance_m)
     # The rules roll both tests unasked; the result of one that the case omits is not reported.
@@ -63,38 +61,23 @@ def run(inputs, rolls, profile_name):
     (harm,) = victims(Scene(Table(profile_name), (victim,)), dice)
     dv = action.value(parse(amount).roll(dice, "damage").total)
     hit = harm.hit(dv, action.armor(victim))
-    result = {
-        "dv": hit.dv,
-        "armor": hit.armor,
-        "damage": hit.damage,
-        "wounds": hit.wounds,
-        "total_damage": hit.total_damage,
-        "total_wounds": hit.total_wounds,
-        "state": hit.state,
-        "bleeding": hit.bleeding,
-        "wound_modifier": total(wound_penalty(sheet, hit.total_wounds)),
-        "knockdown_test": hit.knockdown_test,
-        "unconsciousness_test": hit.unconsciousness_test,
-        "resist_tn": resist_target(sheet, hit.wounds).value,
-    }
-    suffered = {effect.name for effect in harm.effects if isinstance(effect, Enter)}
-    if rolls.knockdown is not None or not hit.knockdown_test:
-        result["knocked_down"] = "knocked_down" in suffered
-    if rolls.unconsciousness is not None or not hit.unconsciousness_test:
-        result["knocked_out"] = "unconscious" in suffered
-    return result
+    missing = {f"actor0.{test}" for test in TESTS if getattr(rolls, test) is None}
+    return without_unrolled(
+        hit_summary(sheet, hit, harm.suffered), "actor0", missing & _names(dice)
+    )
 
 
-def _sheet(target):
-    morph = Morph(
-        kind=target.morph_type,
-        durability=target.dur,
-        aptitude_max=HIGHEST_APTITUDE,
-        kinetic=target.armor,
-    )
-    return CharacterSheet(
-        aptitudes={"SOM": target.SOM},
-        traumas=target.traumas,
-        items={"morph": morph},
-        bodies={"morph": Body(target.damage, target.wounds)},
-    )
+def _names(dice):
+    return {die.name for die in dice.rolled}
+
+
+def without_unrolled(result, slot, missing):
+    """Leave out the result of a test that was due, but whose die the case does not give."""
+    unknown = [key for test, key in TESTS.items() if f"{slot}.{test}" in missing]
+    return {key: value for key, value in result.items() if key not in unknown}
+
+
+def sheet_for(target):
+    body = Body(target.damage, target.wounds)
+    sheet = bare_victim(target.dur, target.armor, target.SOM, body, target.morph_type)
+    return replace(sheet, traumas=target.traumas)

@@ -35,7 +35,7 @@ def roll_side(side, roll, profile_name, *, halved=False):
     """The side's check, or None with no `roll`, and its results under the examples' keys."""
     profile = PROFILES[profile_name]
     basis = Basis("custom_main", halved=halved)
-    target = action_target(_character(side), basis, _declared(side), profile)
+    target = action_target(character_for(side), basis, declared_by(side), profile)
     if side.moxie == "ignore_modifiers":
         target = ignore_modifiers(target, profile)
     if roll is None:
@@ -48,7 +48,7 @@ def roll_side(side, roll, profile_name, *, halved=False):
     return check, result
 
 
-def _character(side):
+def character_for(side):
     return Character(
         skills={
             "custom_main": Skill(override=side.base, specialization="any"),
@@ -60,7 +60,7 @@ def _character(side):
     )
 
 
-def _declared(side):
+def declared_by(side):
     return Circumstances(
         modifiers=tuple(map(Modifier, side.modifiers)),
         specialization=side.specialization,

@@ -9,6 +9,8 @@ import { html } from "./markup.mjs";
 import { openGroupTest } from "./test-dialog.mjs";
 import { isRepeat } from "./window.mjs";
 
+const ON_THE_RIGHT = ["impact", "tick"];
+
 /** @type {Record<string, (actors: string[]) => unknown>} */
 const BUTTONS = {
   damage: (actors) => new DamageDialog({ actors }).render({ force: true }),
@@ -34,16 +36,16 @@ function addWeapons(actor, element) {
  */
 export function addHudButtons(hud, element) {
   const own = hud.document;
-  const column = element.querySelector(".col.left");
   if (!isCharacter(own?.actor)) return;
   addWeapons(own.actor, element);
-  if (!game.user.isGM || !column) return;
+  if (!game.user.isGM) return;
   for (const [name, open] of Object.entries(BUTTONS)) {
+    const column = element.querySelector(ON_THE_RIGHT.includes(name) ? ".col.right" : ".col.left");
     const label = t(`hud.${name}`);
     const button = html`<button type="button" class="control-icon ep-hud" aria-label="${label}"
       data-tooltip="${label}"><img src="${iconPath(name)}" alt=""></button>`;
-    column.insertAdjacentHTML("beforeend", button.source);
-    column.lastElementChild?.addEventListener("click", (event) => {
+    column?.insertAdjacentHTML("beforeend", button.source);
+    column?.lastElementChild?.addEventListener("click", (event) => {
       if (isRepeat(event)) return;
       const tokens = new Set([...(canvas.tokens?.controlled ?? []).map((token) => token.document), own]);
       open([...tokens].filter((token) => isCharacter(token.actor)).map((token) => token.uuid));

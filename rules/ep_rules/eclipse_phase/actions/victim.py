@@ -16,10 +16,10 @@ from ..figures import Figure, is_organic
 from ..hazards import AGE_OF_A_BLAZE
 from ..health import Hit
 from ..moxie import ignore_modifiers, moxie_pool
-from ..shock import shock_target, turns_helpless
+from ..shock import turns_helpless
 from ..skills import base
 from ..tables import PROFILES
-from ..targets import THRICE_SOM, impairments
+from ..targets import THRICE_SOM, impairments, shock_target
 from .harm import Harm
 from .rolls import Roll, moxie_offers, roll_d100
 

@@ -1,0 +1,31 @@
+"""What the calculator commands print alike: sums and exact chances."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ep_rules.eclipse_phase.actions.rolls import percent
+from ep_rules.phrases import Slot
+from ep_rules.report import Term
+
+from ..words import tell
+
+
+def fraction(value: Fraction) -> str:
+    return f"{value.numerator}/{value.denominator}"
+
+
+def chance(key: str, value: Fraction, **slots: Slot) -> str:
+    return tell(key, fraction=fraction(value), percent=percent(value), **slots)
+
+
+def sum_of(terms: Sequence[Term]) -> str:
+    base, *modifiers = terms
+    told = [
+        tell(
+            "cli.roll.dropped" if term.dropped else "cli.roll.term",
+            reason=term.reason,
+            value=f"{term.value:+}",
+        )
+        for term in modifiers
+    ]
+    return ", ".join([str(base.value), *told])

@@ -1,0 +1,39 @@
+"""The kind `range`: a weapon's limits in given surroundings, and the band of a distance."""
+
+import math
+
+from ep_rules.bounds import Record
+from ep_rules.eclipse_phase.arms import wield
+from ep_rules.eclipse_phase.character import Character
+from ep_rules.eclipse_phase.gear import Habit, Weapon
+from ep_rules.eclipse_phase.ranges import BANDS, reach_of
+from ep_rules.eclipse_phase.situation import range_modifier
+
+
+class Inputs(Record, frozen=True):
+    range_m: tuple[float, float, float, float]
+    distance_m: float = 0
+    gravity: float = 1
+    beam: bool = False
+    vacuum: bool = False
+
+
+class Rolls(Record, frozen=True):
+    pass
+
+
+def run(inputs, _rolls, _profile_name):
+    limits = {f"{band}_m": limit for band, limit in zip(BANDS, inputs.range_m, strict=True)}
+    owner = Character(items={"gun": Weapon(kind="beam" if inputs.beam else "firearm", **limits)})
+    arms = wield(owner, "gun")
+    reach = reach_of(owner, arms, Habit(gravity=inputs.gravity, vacuum=inputs.vacuum))
+    band = reach.band(inputs.distance_m)
+    return {
+        **{
+            f"{name}_limit": None if limit == math.inf else limit
+            for name, limit in zip(BANDS, reach.limits, strict=True)
+        },
+        # EP-RNG-1 has four bands; point-blank is a bonus within the first.
+        "band": "short" if band == "point_blank" else band,
+        "modifier": band and range_modifier(arms, band).value,
+    }

@@ -1,0 +1,34 @@
+"""The kind `shock`: the test against an electric shock, and how long a failure lasts."""
+
+from ep_rules.action import Scene, Table
+from ep_rules.bounds import Amount, Record
+from ep_rules.eclipse_phase.actions.rolls import roll_d100
+from ep_rules.eclipse_phase.attack_calculator import bare_victim
+from ep_rules.eclipse_phase.calculator import summary
+from ep_rules.eclipse_phase.character import Body
+from ep_rules.eclipse_phase.shock import turns_helpless
+from ep_rules.eclipse_phase.targets import shock_target
+
+from .supplied import D100, supplied
+
+
+class Inputs(Record, frozen=True):
+    dur: Amount
+    damage: Amount = 0
+    wounds: Amount = 0
+    energy_armor: Amount = 0
+
+
+class Rolls(Record, frozen=True):
+    roll: D100 = None
+
+
+def run(inputs, rolls, profile_name):
+    body = Body(inputs.damage, inputs.wounds)
+    target = shock_target(bare_victim(inputs.dur, inputs.energy_armor, 0, body))
+    if rolls.roll is None:
+        return summary(target, None)
+    dice = supplied({"roll": rolls.roll})
+    check = roll_d100(Scene(Table(profile_name), ()), dice, "roll", target).check
+    result = {"mos": None, "mof": None, **summary(target, check)}
+    return result | {"turns_incapacitated": turns_helpless(check)}
