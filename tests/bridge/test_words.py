@@ -15,11 +15,21 @@ from ep_rules.action import Table
 from ep_rules.eclipse_phase.actions.bar import TypeInBar
 from ep_rules.eclipse_phase.actions.damage import DealDamage
 from ep_rules.eclipse_phase.actions.test import Opposition, RollTest
+from ep_rules.eclipse_phase.catalog import AMMUNITION, SIZES, WARHEADS
 from ep_rules.eclipse_phase.character import Armor, FigureName, Morph, MorphKind, Skill
 from ep_rules.eclipse_phase.circumstances import Circumstances, Modifier
+from ep_rules.eclipse_phase.gear import Mode
 from ep_rules.eclipse_phase.moxie import AfterRoll, Spend
 from ep_rules.eclipse_phase.statuses import Status
-from ep_rules.eclipse_phase.tables import PROFILES, SKILLS, Aptitude, Basis, Difficulty, RangeBand
+from ep_rules.eclipse_phase.tables import (
+    MODIFIERS,
+    PROFILES,
+    SKILLS,
+    Aptitude,
+    Basis,
+    Difficulty,
+    RangeBand,
+)
 from ep_rules.phrases import Phrase, Refusal, Who, say
 from support.characters import character, loaded, scene
 from support.examples.option import ROOT
@@ -88,6 +98,10 @@ def test_every_key_in_the_source_has_words_and_is_given_their_slots():
         ("difficulty.{}", get_args(Difficulty)),
         ("range.{}", get_args(RangeBand)),
         ("status.{}", get_args(Status)),
+        ("ammo.{}", [*AMMUNITION, *WARHEADS]),
+        ("fire.{}", get_args(Mode)),
+        ("item.size.{}", SIZES),
+        *((f"situation.{name}.{{}}", grades) for name, grades in MODIFIERS.situation.items()),
         ("moxie.spent.{}", get_args(Spend)),
         ("moxie.offer.{}", get_args(AfterRoll)),
         ("moxie.turn.{}", ["ahead", "win", "deadlock"]),

@@ -3,28 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.world import firefight
-
-HIT = {
-    "actor0.attack": [24],
-    "target0.defense": [71],
-    "target0.damage.0": [6],
-    "target0.damage.1": [7],
-}
+from support.game import counting, part
+from support.world import HIT, firefight, named
 
 
 @pytest.fixture
 def world():
     return firefight()
-
-
-def counting(*screens):
-    for screen in screens:
-        screen.count_gestures()
-
-
-def part(card, name):
-    return card.get_by_role("region", name=name, exact=True)
 
 
 def test_a_shot_takes_two_clicks_and_none_of_the_gms(game, bridge):
@@ -106,3 +91,280 @@ def test_a_melee_blow_shocks_and_the_shock_wears_off_by_hand(game, bridge, world
         expect(gm.cards).to_have_count(turn)
     expect(gm.cards.last).to_contain_text("Over: Jolted")
     gm.expect_icons("Guard 1")
+
+
+def test_moxie_turns_a_miss_into_a_hit_on_the_same_dice(game, bridge):
+    """Step 9 and S-6: EP-MOX-1 and 3."""
+    _, (moth, sheet) = game.gm(), game.player("Moth")
+    bridge.script(HIT | {"actor0.attack": [72]})
+    moth.target("Guard 2")
+    card = moth.fire(sheet)
+    expect(card).to_contain_text("Moth misses Guard 2")
+    moth.target("Guard 1")
+    moth.count_gestures()
+
+    card.get_by_role("button", name="Moxie: flip to 27").click()
+
+    expect(card).to_contain_text("Moth hits Guard 2: Wounded")
+    assert moth.gestures() == 1
+    moth.expect_state("Guard 2", damage=9)
+    moth.expect_state("Moth", moxie=1, spent=1)
+    assert [name for name, _ in bridge.rolled()] == [*HIT, "target0.knockdown"]
+    expect(card.get_by_role("button", name="Moxie")).to_have_count(0)
+    expect(card.get_by_role("button", name="Second shot")).to_be_visible()
+
+    bridge.script({"actor0.attack": [72]})
+    second = moth.fire(sheet)
+    moth.edit("Moth", {"system.moxie.value": 0})
+    second.get_by_role("button", name="Moxie: flip to 27").click()
+    expect(moth.notices).to_contain_text("Moxie")
+    expect(second).to_contain_text("Moth misses Guard 1")
+
+
+def test_the_gm_fires_from_the_map_and_the_victim_can_spend_moxie(game, bridge):
+    """Step 10 and S-1. A player's defence is 20, which 71 misses and 17 makes."""
+    gm, (vesper, _) = game.gm(), game.player("Vesper")
+    bridge.script(HIT | {"actor0.attack": [12, 90, 90]})
+    gm.count_gestures()
+
+    gm.target("Vesper")
+    gm.fire(gm.open_hud("Guard 3"))
+
+    opening_the_hud = 1
+    assert gm.gestures() - opening_the_hud == 2
+    vesper.expect_state("Vesper", damage=15, wounds=2)
+    expect(vesper.cards.first).not_to_contain_text("Kinetic Weapons")
+    vesper.cards.first.get_by_role("button", name="Moxie: flip to 17").click()
+    vesper.expect_state("Vesper", damage=0, wounds=0, moxie=1)
+    hud = gm.open_hud("Guard 1")
+    gm.count_gestures()
+    gm.fire(hud)
+    assert gm.gestures() == 1
+
+
+def test_each_copy_of_a_guard_has_its_own_weapon(game, bridge):
+    """S-1."""
+    gm = game.gm()
+    gm.target("Fixer")
+    bridge.script({"actor0.attack": [90, 90]})
+    hud = gm.open_hud("Guard 3")
+    gm.fire(hud)
+    gm.new_card(hud.get_by_role("button", name="Reload Medium Pistol").click)
+    dialog = gm.open_attack(hud)
+    dialog.get_by_role("radio", name="Burst").check()
+    expect(dialog).to_contain_text("to drop")
+    gm.shoot("attack-dialog-gm")
+    gm.new_card(dialog.get_by_role("button", name="Attack", exact=True).click)
+    gm.deal(6, "Guard 3")
+
+    gm.reload()
+
+    gm.expect_state("Guard 3", spent=3, wounds=1)
+    mode = "(actor) => actor.system.derived.weapons[0].mode"
+    others = ["Guard", *(f"Guard {n}" for n in (1, 2, 4, 5, 6))]
+    assert [gm.on_actor(name, mode) for name in ["Guard 3", *others]] == ["BF", *["SA"] * 6]
+    for name in others:
+        gm.expect_state(name, spent=0, wounds=0)
+    part(gm.cards.last, "Guard 3").locator(".ep-name").hover()
+    hovered = "canvas.tokens.placeables.filter((token) => token.hover).map(({name}) => name)"
+    assert gm.page.evaluate(hovered) == ["Guard 3"]
+
+
+def test_the_gm_answers_for_an_absent_defender_while_others_roll(start, world, bridge):
+    """Step 11."""
+    world["settings"]["epbridge.defence"] = "ask"
+    game = start()
+    gm, (vesper, sheet) = game.gm(), game.player("Vesper")
+    bridge.script(HIT)
+    gm.target("Tallow")
+    card = gm.fire(gm.open_hud("Guard 1"))
+
+    expect(part(vesper.cards.first, "Tallow")).to_contain_text("Choosing a defence")
+    expect(vesper.cards.first.get_by_role("button")).to_have_count(0)
+    vesper.new_card(lambda: vesper.roll(sheet, "Perception"))
+    gm.reload()
+    gm.expect_state("Tallow", damage=0)
+    gm.shoot("attack-question")
+    gm.count_gestures()
+    card.get_by_role("button", name="Fray").click()
+
+    gm.expect_state("Tallow", damage=15)
+    assert gm.gestures() == 1
+
+
+def test_held_damage_lands_on_the_original_target(start, world, bridge):
+    """Step 7 with both of the table's choices, and S-2."""
+    world["settings"] |= {"epbridge.defence": "ask", "epbridge.damage": "confirm"}
+    game = start()
+    gm, (vesper, sheet) = game.gm(), game.player("Vesper")
+    bridge.script(HIT)
+    vesper.count_gestures()
+    vesper.target("Guard 3")
+    vesper.fire(sheet)
+    clicks = vesper.gestures()
+    vesper.target("Guard 1")
+    gm.select("Vesper")
+    gm.count_gestures()
+
+    gm.cards.first.get_by_role("button", name="Fray").click()
+    expect(vesper.cards.first).to_contain_text("Not applied yet")
+    gm.expect_state("Guard 3", damage=0)
+    gm.cards.first.get_by_role("button", name="Apply").click()
+
+    gm.expect_state("Guard 3", damage=9)
+    assert clicks + gm.gestures() == 4
+    gm.expect_state("Guard 1", damage=0)
+    gm.expect_state("Vesper", damage=0, spent=1)
+
+
+def test_the_gm_undoes_one_share_and_amends_forgotten_cover(game, bridge):
+    """Step 14."""
+    gm, (vesper, sheet) = game.gm(), game.player("Vesper")
+    vesper.target("Guard 2")
+    bridge.script({name: faces * 2 for name, faces in HIT.items()} | {"target0.knockdown": [80]})
+    vesper.fire(sheet)
+    vesper.fire(sheet)
+    gm.expect_state("Guard 2", damage=18, wounds=2, conditions=["knocked_down"])
+    rolled = bridge.rolled()
+    gm.count_gestures()
+
+    gm.cards.first.get_by_role("button", name="Undo for Guard 2").click()
+
+    gm.expect_state("Guard 2", damage=9, wounds=1, conditions=[])
+    expect(part(vesper.cards.first, "Guard 2")).to_contain_text("Undone")
+    assert gm.gestures() == 1
+
+    gm.cards.last.get_by_role("button", name="Amend").click()
+    gm.dialog.get_by_role("radio", name="Major").check()
+    gm.dialog.get_by_role("button", name="Amend").click()
+
+    expect(vesper.cards.last).to_contain_text("Vesper misses Guard 2")
+    gm.expect_state("Guard 2", damage=0)
+    assert (gm.gestures(), bridge.rolled()) == (1 + 3, rolled)
+
+
+def test_a_shot_during_the_gms_refresh_lands_once(game, bridge):
+    """Step 16."""
+    gm, (vesper, sheet) = game.gm(), game.player("Vesper")
+    bridge.script(HIT)
+    vesper.target("Guard 3")
+    game.table.hold(lambda write: write["type"] == "ChatMessage")
+    sheet.get_by_role("button", name="Medium Pistol", exact=True).click()
+    game.table.wait_held()
+    vesper.count_gestures()
+
+    gm.page.goto("about:blank")
+    expect(vesper.light).to_contain_text("waiting for the GM", ignore_case=True)
+    game.table.discard()
+    gm.page.go_back()
+    gm.wait_ready()
+
+    expect(vesper.cards).to_have_count(1)
+    vesper.expect_state("Guard 3", damage=9)
+    vesper.expect_state("Vesper", spent=1)
+    assert vesper.gestures() == 0
+    gm.cards.first.get_by_role("button", name="Undo all").click()
+    vesper.expect_state("Guard 3", damage=0)
+    vesper.expect_state("Vesper", spent=0)
+
+
+def test_too_few_rounds_is_said_before_any_die_with_a_reload(game, bridge):
+    """S-9: EP-FIRE-5."""
+    _, (vesper, sheet) = game.gm(), game.player("Vesper")
+    bridge.script({"actor0.attack": [90] * 5})
+    vesper.target("Guard 3")
+    for mode in ("Full auto", "Burst"):
+        dialog = vesper.open_attack(sheet)
+        dialog.get_by_role("radio", name=mode).check()
+        dialog.get_by_role("button", name="Attack", exact=True).click()
+        if mode == "Full auto":
+            expect(dialog).to_have_count(0)
+
+    expect(dialog).to_contain_text("Medium Pistol has 2 rounds left, and this takes 3")
+    assert len(bridge.rolled()) == 2
+    vesper.new_card(dialog.get_by_role("button", name="Reload").click)
+    expect(dialog).to_contain_text("Takes 3 rounds of 12")
+    vesper.new_card(dialog.get_by_role("button", name="Attack", exact=True).click)
+    vesper.expect_state("Vesper", spent=3)
+
+
+def test_an_attack_with_no_map_gets_its_target_later(start, world, bridge):
+    """S-22."""
+    tokens = world["scenes"][0]["tokens"]
+    tokens.remove(named(tokens, "Vesper"))
+    game = start()
+    gm, (vesper, sheet) = game.gm(), game.player("Vesper")
+    bridge.script(HIT | {"actor0.attack": [72]})
+    card = vesper.fire(sheet)
+    card.get_by_role("button", name="Moxie: flip to 27").click()
+    expect(card).to_contain_text("DV 15")
+
+    gm.target("Guard 3")
+    gm.cards.first.get_by_role("button", name="Amend").click()
+    gm.dialog.get_by_text("More options").click()
+    gm.dialog.get_by_role("checkbox", name="Smartlink").check()
+    gm.dialog.get_by_role("button", name="Amend").click()
+
+    expect(card).to_contain_text("Vesper hits Guard 3")
+    expect(card).to_contain_text("Target 50")
+    vesper.expect_state("Guard 3", damage=9)
+    vesper.expect_state("Vesper", spent=1, moxie=1)
+
+
+def test_the_gm_cancels_an_open_question(start, world):
+    """S-22."""
+    world["settings"]["epbridge.defence"] = "ask"
+    game = start()
+    gm, (tallow, _) = game.gm(), game.player("Tallow")
+    gm.target("Tallow")
+    card = gm.fire(gm.open_hud("Guard 1"))
+    expect(tallow.cards.first.get_by_role("button", name="Fray")).to_be_visible()
+
+    card.get_by_role("button", name="Undo all").click()
+
+    expect(tallow.cards.first.get_by_role("button")).to_have_count(0)
+    gm.expect_state("Guard 1", spent=0)
+
+
+def test_a_french_player_equips_from_the_catalogue_and_changes_ammunition(game, bridge):
+    """EP-FIRE-9, EP-PROF-1."""
+    _, (moth, sheet) = game.gm(), game.player("Moth", lang="fr")
+    sheet.get_by_role("tab", name="Armes et armures").click()
+    sheet.get_by_label("Ajouter une arme du catalogue").select_option(label="Fusil à plasma")
+    sheet.get_by_label("Ajouter une armure du catalogue").select_option(label="Veste blindée")
+    expect(part(sheet, "Veste blindée")).to_be_visible()
+    part(sheet, "Fusil à plasma").get_by_text("Plus d’options").click()
+    moth.shoot("gear-fr")
+    sheet.get_by_role("tab").first.click()
+    expect(sheet.get_by_role("button", name="Fusil à plasma", exact=True)).to_contain_text(
+        "3d10+20"
+    )
+
+    sheet.get_by_role("button", name="Recharger Medium Pistol").click()
+    moth.dialog.locator("[name=ammo]").select_option(label="Munition perce-armure")
+    moth.new_card(moth.dialog.get_by_role("button", name="Recharger").click)
+    expect(moth.dialog).to_have_count(0)
+    bridge.script(HIT)
+    moth.target("Guard 1")
+    card = moth.fire(sheet)
+
+    expect(card).to_contain_text("Moth touche Guard 1")
+    moth.expect_state("Guard 1", damage=13 - 1)
+    sheet.get_by_role("button", name="Options pour Medium Pistol").click()
+    moth.dialog.get_by_text("Plus d’options").click()
+    expect(moth.dialog).to_contain_text("Modes de tir")
+    moth.shoot("attack-fr")
+
+
+def test_full_defence_and_a_fall_are_a_click_away(game, bridge):
+    """EP-ATK-3, EP-DMG-7."""
+    gm = game.gm()
+    gm.new_card(gm.open_hud("Guard 1").get_by_role("button", name="Full defence").last.click)
+    gm.expect_icons("Guard 1", "full_defense")
+
+    gm.open_hud("Guard 2").get_by_role("button", name="Fall or collision").click()
+    gm.dialog.get_by_label("Height").fill("4")
+    expect(gm.dialog).to_contain_text("0 to 16 damage")
+    gm.new_card(gm.dialog.get_by_role("button", name="Roll and apply").click)
+
+    gm.expect_state("Guard 2", damage=10 - 4)

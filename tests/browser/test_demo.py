@@ -32,6 +32,11 @@ def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_p
 
             for screen in (gm, player):
                 expect(screen.locator(".chat-message")).to_contain_text("Target number 55")
+            player.locator("#board").get_by_role("button", name="Guard 1").hover()
+            page.keyboard.press("t")
+            player.get_by_role("button", name="Medium Pistol", exact=True).click()
+            for screen in (gm, player):
+                expect(screen.locator(".ep-headline")).to_contain_text("Guard 1")
             page.screenshot(path=SCREENSHOTS / "demo.png")
             assert errors == []
             assert [other for other in requested if not other.startswith(url)] == []

@@ -120,7 +120,7 @@ def test_an_empty_pool_cannot_ignore_modifiers(resolve):  # EP-MOX-1
     [
         ("none", ["Target 50"]),
         ("own", ["51% chance of success"]),
-        ("full", ["51% chance of success", "42% to win against target0"]),
+        ("full", ["51% chance of success", "42% chance of winning against target0"]),
     ],
 )
 def test_a_forecast_tells_what_the_table_allows(odds, told):

@@ -145,6 +145,15 @@ STATE = """(actor) => {
 }"""
 
 
+def counting(*screens):
+    for screen in screens:
+        screen.count_gestures()
+
+
+def part(card, name):
+    return card.get_by_role("region", name=name, exact=True)
+
+
 class Game:
     def __init__(self, browser, table, bridge):
         self.browser, self.table, self.bridge = browser, table, bridge

@@ -42,6 +42,10 @@ def skill_test(skill, **fields):
     return {"type": "ep.test", "basis": {"skill": skill}, **fields}
 
 
+def attack(weapon, **fields):
+    return {"type": "ep.attack", "weapon": weapon, **fields}
+
+
 def on(card, kind, **fields):
     return {"type": kind, "card": card["id"], "revision": card["revision"], **fields}
 
@@ -95,6 +99,7 @@ class Relay:
         self.exchange, self.owned = exchange, set(owned)
         self.actors = {uuid: json.loads(msgspec.json.encode(s)) for uuid, s in sheets.items()}
         self.derived, self.tokens, self.head, self.transcript = {}, {}, None, []
+        self.places = {}
 
     def ask(self, kind, **fields):
         request = {"type": kind, "seq": len(self.transcript), **fields}
@@ -112,6 +117,7 @@ class Relay:
             "sheet": copy.deepcopy(self.actors[uuid]),
             "fingerprint": hashlib.sha256(repr(self.actors[uuid]).encode()).hexdigest(),
             "owned": uuid in self.owned,
+            "place": self.places.get(uuid),
         }
 
     def submit(self, intent, sender=GM, **fields):

@@ -9,6 +9,13 @@ APTITUDES = ("COG", "COO", "INT", "REF", "SAV", "SOM", "WIL")
 PARTY = ("Vesper", "Moth", "Kestrel", "Tallow")
 GAMEMASTER, ASSISTANT, PLAYER = 4, 3, 1
 OWNER = 3
+# A medium pistol's 15, which is 9 damage and one wound to a guard.
+HIT = {
+    "actor0.attack": [24],
+    "target0.defense": [71],
+    "target0.damage.0": [6],
+    "target0.damage.1": [7],
+}
 
 
 def ident(name):

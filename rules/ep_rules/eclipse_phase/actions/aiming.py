@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ...action import Actor, Scene
 from ...expression import Expression, Handful
-from ...phrases import Refusal, Slot, say
+from ...phrases import Refusal, say
 from ...places import Place, distance, gap, metres_text
 from ...report import Term
 from ..areas import CONE, are_huddled, are_near, is_in_cone
@@ -186,10 +186,10 @@ class Aim:
         grazed = foes and self.mode == "suppress" and not scene.targets
         if band := reach.band(min(metres, reach.limits[-1]) if grazed else metres):
             return metres, band
-        told: dict[str, Slot] = {"weapon": self.arms.name, "metres": metres_text(metres)}
+        name, away = self.arms.name, metres_text(metres)
         if metres < reach.least:
-            raise Refusal("too_close", **told, limit=metres_text(reach.least))
-        raise Refusal("out_of_range", **told, limit=metres_text(reach.limits[-1]))
+            raise Refusal("too_close", weapon=name, metres=away, limit=metres_text(reach.least))
+        raise Refusal("out_of_range", weapon=name, metres=away, limit=metres_text(reach.limits[-1]))
 
     def _shot(self, die: str, foes: tuple[Foe, ...]) -> Shot:
         metres, band = self._range(foes)

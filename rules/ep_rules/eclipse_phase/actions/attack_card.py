@@ -73,16 +73,16 @@ def _headline(exchange: Exchange) -> Phrase:
         result = verdict(exchange.volleys[0].roll.check)
         return say("attack.headline.alone", attacker=attacker, result=result)
     (victim,) = seen
-    names = {"attacker": attacker, "target": victim.actor.who}
+    target = victim.actor.who
     if victim.awaited:
-        return say("attack.headline.awaits", **names)
+        return say("attack.headline.awaits", attacker=attacker, target=target)
     if not victim.is_hit:
-        return say("attack.headline.misses", **names)
+        return say("attack.headline.misses", attacker=attacker, target=target)
     result = victim.verdict
     if result.key.startswith(("damage.", "attack.")) and victim.suffered:
         worst = say(f"status.{victim.suffered[-1]}")
         result = say("attack.and", first=result, second=worst) if victim.landed else worst
-    return say("attack.headline.hits", **names, result=result)
+    return say("attack.headline.hits", attacker=attacker, target=target, result=result)
 
 
 def _attacker(exchange: Exchange) -> Part:

@@ -1,0 +1,264 @@
+"""Fights through the journal: ammunition, remembered choices, new targets, ticks and undo."""
+
+import json
+import random
+from itertools import permutations
+
+import msgspec
+import pytest
+
+from ep_bridge.words import render
+from ep_protocol.messages import FromBridge
+from ep_rules.eclipse_phase.arms import loads
+from ep_rules.eclipse_phase.character import Armor, Moxie
+from ep_rules.eclipse_phase.gear import Gear
+from ep_rules.eclipse_phase.tables import MODIFIERS
+from ep_rules.phrases import Phrase
+from support.fights import at, fighter
+from support.relay import GM, PLAYER, Relay, act, attack, bar, on
+
+PISTOL, SMG, FRAG = "medium-pistol", "submachine-gun", "frag-minigrenade"
+ARSENAL = (PISTOL, SMG, FRAG, "shock-baton", "torch", "stunner", "seeker-pistol-micromissile")
+HIT = {"actor0.attack": 24, "target0.defense": 71, "target1.defense": 71}
+
+
+@pytest.fixture
+def relay(host):
+    host.faces |= HIT
+    sheets = {name: fighter(*ARSENAL) for name in ("vesper", "ann", "bob", "cy")}
+    return Relay(host.line(), owned=["vesper", "ann"], **sheets)
+
+
+def shot(*targets, weapon=PISTOL, mode=None, **fields):
+    return act(attack(weapon, habit={"mode": mode}, **fields), "vesper", targets=list(targets))
+
+
+def gear(relay, weapon=PISTOL):
+    return relay.actors["vesper"]["gear"][weapon]
+
+
+def tick(*actors, moment="turn_end"):
+    return act({"type": "ep.tick", "moment": moment}, *actors)
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_undoing_values_in_any_order_leaves_the_latest_that_stands(relay, order):
+    modes = ["BF", "SA", "FA"]
+    cards = [relay.play(shot(weapon=SMG, mode=mode)) for mode in modes]
+    standing = [0, 1, 2]
+
+    for index in order:
+        relay.play(on(cards[index], "undo"))
+        standing.remove(index)
+        assert gear(relay, SMG)["habit"]["mode"] == (modes[standing[-1]] if standing else None)
+
+
+def test_a_value_that_was_typed_over_is_not_taken_back(relay):
+    card = relay.play(act({"type": "ep.reload", "weapon": PISTOL, "ammo": "zap-ammo"}, "vesper"))
+    gear(relay)["ammo"] = "bug-ammo"
+
+    relay.play(on(card, "undo"))
+
+    assert gear(relay)["ammo"] == "bug-ammo"
+
+
+def test_an_amendment_cannot_fire_rounds_that_have_gone_since(relay):
+    """EP-FIRE-5."""
+    first = relay.play(shot("ann"))
+    relay.play(shot("bob", mode="FA"))
+    burst = attack(PISTOL, habit={"mode": "BF"})
+
+    assert relay.refusal(on(first, "amend", action=burst)) == "cannot_pay"
+    assert gear(relay)["spent"] == 11
+
+
+def test_new_targets_take_the_dice_of_the_slots_that_they_fill(relay, host):
+    host.faces |= {"target0.damage.0": 1, "target1.damage.0": 2}
+    card = relay.play(shot("ann", "bob", mode="BF"), table={"profile": "core-3"})
+    host.rolled.clear()
+
+    card = relay.play(on(card, "amend", action=card["action"], targets=["bob", "cy"]))
+
+    assert [relay.hurt(name)[0] for name in ("ann", "bob", "cy")] == [0, 9, 8]
+    assert host.rolled == []
+    relay.play(on(card, "amend", action=card["action"], targets=["bob"]))
+    assert [relay.hurt(name)[0] for name in ("ann", "bob", "cy")] == [0, 9 + 5, 0]
+
+
+def test_two_questions_can_be_answered_from_one_revision_but_each_only_once(relay):
+    asking = {"table": {"profile": "core-3", "defence": "ask"}}
+    card = relay.play(shot("ann", "bob", mode="BF"), PLAYER, **asking)
+    ann, bob = (on(card, "answer", slot=f"target{n}.guard", choice="fray") for n in (0, 1))
+
+    assert relay.refusal(bob, PLAYER) == "not_owner"
+    relay.play(ann, PLAYER)
+    assert (relay.hurt("ann")[0], relay.hurt("bob")[0]) == (12, 0)
+    relay.play(bob, GM)
+    assert relay.hurt("bob")[0] == 12
+    assert relay.refusal(ann, PLAYER) == "stale_card"
+
+
+def test_damage_can_wait_for_the_gm_but_ammunition_does_not(relay, host):
+    waiting = {"table": {"profile": "core-3", "damage": "confirm"}}
+    card = relay.play(shot("ann", mode="BF"), **waiting)
+
+    assert (card["waiting"], relay.hurt("ann")[0], gear(relay)["spent"]) == (True, 0, 3)
+    relay.play(on(card, "confirm"))
+    assert relay.hurt("ann")[0] == 17
+    host.faces["actor0.attack"] = 90
+    assert not relay.play(shot("ann", mode="SA"), **waiting)["waiting"]
+
+
+def test_a_lapsed_condition_is_revived_by_undo_until_it_is_pruned(relay):
+    """EP-ATK-3."""
+    brace = act({"type": "ep.full_defense"}, "ann")
+    relay.play(brace)
+    relay.play(on(relay.play(tick("ann", moment="phase_start")), "undo"))
+    assert relay.derived["ann"]["statuses"] == ["full_defense"]
+    ended = relay.play(tick("ann", moment="phase_start"))
+    assert (relay.derived["ann"]["statuses"], relay.derived["ann"]["ticks"]) == ([], False)
+
+    again = relay.play(brace)
+    relay.play(on(ended, "undo"))
+    relay.play(on(again, "undo"))
+
+    assert relay.conditions("ann") == []
+
+
+def test_an_amendment_leaves_a_condition_its_age(relay, host):
+    """EP-SPEC-6."""
+    host.faces["target0.shock"] = 98
+    card = relay.play(shot("ann", weapon="stunner"))
+    relay.play(tick("ann"))
+    relay.play(on(card, "amend", action=attack("stunner", situation={"cover": "minor"})))
+
+    (entry,) = (c for c in relay.actors["ann"]["conditions"].values() if c["kind"] == "shocked")
+    assert (entry["age"], entry["duration"]) == (1, 66)
+
+
+class Brawl:
+    """Random intents, of which the bridge may refuse any."""
+
+    def __init__(self, host, seed):
+        self.dice = rng = random.Random(seed)
+        host.bridge = type(host.bridge)(
+            host.bridge.pairing, host.bridge.journal, lambda _, faces: rng.randint(1, faces)
+        )
+        sheets = {
+            f"actor{n}": fighter(
+                *ARSENAL,
+                totals={"clubs": 70},
+                moxie=Moxie(rng.randint(0, 3), 3),
+                damage=rng.choice([0, 0, 9]),
+                armor=[Armor("Vest", 9, 12)],
+                gear={"spent": rng.randint(0, 3)},
+                suffers=rng.sample(["burning", "suffocating", "dazed"], rng.randint(0, 1)),
+            )
+            for n in range(4)
+        }
+        self.relay, self.names, self.cards = Relay(host.line(), **sheets), list(sheets), {}
+        self.weapons = sheets["actor0"].items
+        for n, name in enumerate(self.names):
+            self.relay.places[name] = msgspec.to_builtins(at(2 * (n % 2), 2 * (n // 2)))
+        self.table = {
+            "profile": rng.choice(["quickstart", "core-2", "core-3"]),
+            "defence": rng.choice(["roll", "ask"]),
+            "damage": rng.choice(["apply", "apply", "confirm"]),
+        }
+
+    def attack(self, weapon):
+        rng = self.dice
+        graded = rng.choice(list(MODIFIERS.situation))
+        situation = {graded: rng.choice(list(MODIFIERS.situation[graded]))}
+        situation["dodge_blast"] = rng.random() < 0.3
+        mode = rng.choice([None, "SA", "BF", "FA", "suppress"]) if weapon in (PISTOL, SMG) else None
+        return attack(
+            weapon, habit={"mode": mode, "gravity": rng.choice([1, 0.5])}, situation=situation
+        )
+
+    def new(self):
+        rng = self.dice
+        actor, *others = rng.sample(self.names, rng.choice([2, 2, 2, 3]))
+        weapon = rng.choice(ARSENAL)
+        load = rng.choice([None, *loads(self.weapons[weapon])[:12]])
+        point = msgspec.to_builtins(at(rng.randint(0, 7), rng.randint(0, 7)))
+        return rng.choice(
+            [
+                *[act(self.attack(weapon), actor, targets=others)] * 4,
+                act(self.attack(rng.choice([FRAG, SMG, "torch"])), actor, point=point),
+                act({"type": "ep.reload", "weapon": weapon, "ammo": load}, actor),
+                act({"type": "ep.full_defense"}, actor),
+                act({"type": "ep.escape"}, actor, targets=others),
+                act(bar(rng.randint(1, 30)), actor),
+                tick(*self.names, moment=rng.choice(["turn_end", "phase_start"])),
+            ]
+        )
+
+    def on_card(self):
+        rng = self.dice
+        card = rng.choice(list(self.cards.values())[-6:])
+        parts = card["report"]["parts"]
+        intents = [
+            on(card, "confirm"),
+            on(card, "undo", part=rng.choice([None, *card["effective_parts"]])),
+        ]
+        for part in parts:
+            intents += [
+                on(card, "answer", slot=o["slot"], choice=o["choice"]) for o in part["offers"]
+            ]
+            intents += [
+                act(each["action"], part["who"]["uuid"], targets=card["targets"])
+                for each in part["follow_ups"]
+            ]
+        if card["action"]["type"] == "ep.attack":
+            targets = rng.choice([None, rng.sample(self.names, 1), rng.sample(self.names, 2)])
+            amended = self.attack(card["action"]["weapon"])
+            intents += [on(card, "amend", action=amended, targets=targets)] * 2
+        return rng.choice(intents)
+
+    def play(self, intent):
+        reply = self.relay.submit(intent, table=self.table, bystanders=self.names)
+        for phrase in phrases_in(reply):
+            assert all("{" not in render(phrase, language) for language in ("en", "fr"))
+        msgspec.convert(reply, FromBridge)
+        if reply["type"] == "refused":
+            assert reply["code"] not in ("internal", "malformed", "sheet_full"), reply
+        else:
+            card = self.relay.finish(reply["outcome"])
+            self.cards[card["id"]] = card
+        return reply["type"] == "resolved"
+
+
+def phrases_in(value):
+    if isinstance(value, dict) and value.get("type") == "phrase":
+        yield msgspec.convert(value, Phrase)
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from phrases_in(inner)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_undoing_a_random_fight_in_any_order_restores_every_actor(host, seed):
+    brawl = Brawl(host, seed)
+    relay, rng = brawl.relay, brawl.dice
+    before = json.loads(json.dumps(relay.actors))
+
+    for _ in range(50):
+        brawl.play(brawl.on_card() if brawl.cards and rng.random() < 0.5 else brawl.new())
+        for sheet in relay.actors.values():
+            assert all(
+                sheet["gear"][w]["spent"] <= sheet["items"][w]["capacity"] for w in (PISTOL, SMG)
+            )
+    assert len(brawl.cards) > 5
+    assert relay.actors != before
+    standing = [card for card in brawl.cards.values() if not card["undone"]]
+    for card in rng.sample(standing, len(standing)):
+        assert brawl.play(on(card, "undo"))
+
+    assert relay.actors == before
+
+
+def test_the_first_shot_begins_a_whole_record_that_undo_leaves_blank(relay):
+    relay.play(on(relay.play(shot("ann", mode="BF")), "undo"))
+
+    assert gear(relay) == msgspec.json.decode(msgspec.json.encode(Gear()))

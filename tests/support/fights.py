@@ -1,0 +1,91 @@
+"""Armed characters on a map, and what an action did to them."""
+
+from dataclasses import replace as rebuild
+
+from msgspec.structs import replace
+
+from ep_bridge.words import render
+from ep_rules.action import Table
+from ep_rules.eclipse_phase.actions.attack import Attack
+from ep_rules.eclipse_phase.conditions import Condition
+from ep_rules.eclipse_phase.gear import Gear, Habit
+from ep_rules.eclipse_phase.situation import Situation
+from ep_rules.effects import Add, Enter
+from ep_rules.places import Place
+from support.characters import character, loaded, scene
+from support.world import CATALOG
+
+SKILLS = ("kinetic-weapons", "beam-weapons", "spray-weapons", "seeker-weapons", "throwing-weapons")
+
+
+def fighter(*models, gear=None, suffers=(), totals=None, **fields):
+    """Shoots and throws at 60 and has Fray 40. Each weapon is stored under its catalogue id."""
+    skills = dict.fromkeys(SKILLS, 60) | {"fray": 40} | (totals or {})
+    entries = [each if isinstance(each, Condition) else Condition(each) for each in suffers]
+    sheet = character(
+        totals=skills, conditions={f"c{n}": e for n, e in enumerate(entries)}, **fields
+    )
+    weapons = {model: replace(CATALOG[model][1], name=CATALOG[model][0]) for model in models}
+    state = {model: Gear(**gear) for model in models} if gear else {}
+    return replace(sheet, items=sheet.items | weapons, gear=state)
+
+
+def at(x, y=0, elevation=0):
+    return Place("map", x, y, elevation, size=1)
+
+
+def battle(attacker, *targets, around=(), point=None, defence="roll", **options):
+    """The attacker is at the origin. The others are pairs of a sheet and a place or None."""
+    here = scene(
+        attacker,
+        targets=[sheet for sheet, _ in targets],
+        helpers=[sheet for sheet, _ in around],
+        **options,
+    )
+
+    def placed(actors, pairs):
+        return tuple(rebuild(a, place=place) for a, (_, place) in zip(actors, pairs, strict=True))
+
+    return rebuild(
+        here,
+        table=Table(here.table.profile, here.table.odds, defence),
+        actors=(rebuild(here.actors[0], place=at(0)),),
+        targets=placed(here.targets, targets),
+        helpers=(),
+        bystanders=placed(here.helpers, around),
+        point=point,
+    )
+
+
+def declare(weapon, after=None, **choices):
+    habit = {name: choices.pop(name) for name in Habit.__struct_fields__ if name in choices}
+    return Attack(weapon, Habit(**habit), Situation(**choices), after=after)
+
+
+class Played:
+    """Unless `faces` says otherwise, attacks roll 24, defences 71, other d100s 1 and d10s 5."""
+
+    def __init__(self, action, here, faces=None):
+        slots = [f"{role}{n}" for role in ("actor", "target", "bystander") for n in range(4)]
+        usual = {f"{slot}.attack": 24 for slot in slots} | {f"{s}.defense": 71 for s in slots}
+        self.dice = loaded(usual | (faces or {}))
+        self.resolution = action.resolve(here, self.dice)
+        self.report = self.resolution.report
+        self.parts = {part.key: part for part in self.report.parts}
+
+    def added(self, part, counter):
+        moves = (e for e in self.resolution.effects if isinstance(e, Add) and e.part == part)
+        return sum(move.amount for move in moves if move.path[-1] == counter)
+
+    def damage(self, part="target0"):
+        return self.added(part, "damage")
+
+    def entries(self, part="target0"):
+        entered = (e for e in self.resolution.effects if isinstance(e, Enter) and e.part == part)
+        return {effect.name: effect.entry for effect in entered}
+
+    def target(self, part="actor0", step=0):
+        return self.parts[part].steps[step].sum.value
+
+    def facts(self, part):
+        return [render(fact.phrase, "en") for fact in self.parts[part].facts]
