@@ -169,7 +169,7 @@ def test_out_of_range_opens_the_dialog_where_the_distance_can_be_overridden(star
 
     expect(vesper.dialog).to_contain_text("Medium Pistol reaches 70 m, and the target is at 83 m")
     assert bridge.rolled() == []
-    vesper.dialog.get_by_text("More options").click()
+    vesper.dialog.get_by_text("More options", exact=True).click()
     vesper.dialog.get_by_label("Distance").fill("30")
     card = vesper.new_card(vesper.dialog.get_by_role("button", name="Attack", exact=True).click)
     expect(card).to_contain_text("Medium range, 30 m")

@@ -3,6 +3,7 @@
 import pytest
 
 from ep_rules.action import Table
+from ep_rules.eclipse_phase.actions.damage import DealDamage
 from ep_rules.eclipse_phase.actions.impact import Collide, Fall
 from ep_rules.eclipse_phase.actions.tick import Tick
 from ep_rules.eclipse_phase.character import Armor
@@ -112,3 +113,12 @@ def test_falls_and_collisions(action, damage):
     here = scene(fighter(armor=[Armor("Vest", 9, 3)]))
 
     assert Played(action, here).damage("actor0") == damage
+
+
+@pytest.mark.parametrize(("amount", "bleeds"), [("5", False), ("6", True)])
+def test_a_new_wound_undoes_the_treatment_of_bleeding(amount, bleeds):
+    """EP-DMG-6."""
+    hit = Played(DealDamage(amount), scene(fighter(damage=31, wounds=1, suffers=["treated"])))
+
+    assert ("Bleeding" in hit.facts("actor0")) == bleeds
+    assert any(effect.path[-1] == "ended" for effect in hit.resolution.effects) == bleeds

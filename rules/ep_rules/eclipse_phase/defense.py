@@ -8,7 +8,7 @@ from .arms import Arms, weapon_keys, wield
 from .character import Character
 from .checks import TargetNumber
 from .circumstances import Modifier, modifier_terms
-from .skills import base, best_field, skill_total
+from .skills import base, best_field, skill_rule, skill_total
 from .statuses import helplessness
 from .tables import Basis
 from .targets import standing_penalties
@@ -38,7 +38,11 @@ def defenses(
     full = "full_defense" in character.suffers
     skills = ["freerunning"] if full else []
     if melee:
-        skills += [best_field(character, arms.weapon.skill) for arms in _melee_arms(character)]
+        named = (arms.weapon.skill for arms in _melee_arms(character))
+        # A weapon may name a custom skill that has since been deleted.
+        skills += [
+            best_field(character, s) for s in named if skill_rule(s) or s in character.skills
+        ]
 
     def terms() -> Iterator[Term]:
         yield from modifier_terms(modifiers)

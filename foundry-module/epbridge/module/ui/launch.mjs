@@ -6,6 +6,9 @@ import { Refusal, tell } from "../words.mjs";
 import { DIALOGS } from "./dialogs.mjs";
 import { warn } from "./notify.mjs";
 
+// No choice in a dialog would mend these, and its preview would not even show them.
+const BEYOND_A_DIALOG = /\.(expired|foundry|internal|journal_failed|unfinished|gone|not_owner|sheet_full)$/;
+
 /**
  * A refused action opens in its dialog, if it has one, where the way out is at hand.
  * @param {Omit<Wire.Act, "type">} act
@@ -17,7 +20,7 @@ export async function launch(act, control) {
     return await request({ type: "act", mode: currentMode(), ...act }, control);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const dialog = error.phrase.key === "refusal.expired" ? undefined : DIALOGS[act.action.type];
+    const dialog = BEYOND_A_DIALOG.test(error.phrase.key) ? undefined : DIALOGS[act.action.type];
     if (dialog) dialog.retry(act);
     else warn(tell(error.phrase));
     return false;

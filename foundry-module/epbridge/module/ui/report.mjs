@@ -23,7 +23,8 @@ export const termsAsText = (terms) =>
 /** @param {Wire.Step} step */
 function stepView({ label, terms = [], sum, result, dice = [] }) {
   // A d100 is told by its verdict; other dice are shown for adding up.
-  const faces = !result && dice.map(({ face }) => html`<span class="ep-die">${face}</span>`);
+  const summed = dice.filter((die) => terms.length === 0 || die.faces < 100);
+  const faces = summed.map(({ face }) => html`<span class="ep-die">${face}</span>`);
   return html`<div class="ep-step">
     ${label && html`<p class="ep-step-label">${tell(label)}</p>`}
     ${terms.map(

@@ -120,6 +120,8 @@ def _is_secret(exchange: Exchange, volley: Volley) -> bool:
 
 def _facts(exchange: Exchange, volleys: list[Volley]) -> Iterator[Fact]:
     aim = exchange.aim
+    if aim.actor.who.hidden:
+        yield Fact(title(aim))
     if len(volleys) == 1:
         (volley,) = volleys
         yield from shot_facts(aim, volley.shot)
@@ -168,11 +170,13 @@ def _follow_ups(exchange: Exchange) -> Iterator[FollowUp]:
         for reaction in ("none", "smother", "throw_back"):
             live = follow_up(say(f"blast.react.{reaction}"), Detonate(aim.arms.key, lies, reaction))
             yield replace(live, point=lies, aims=reaction == "throw_back", lasting=True)
-    hit = any(victim.is_hit for victim in victims)
+    hit, awaited = any(v.is_hit for v in victims), any(v.awaited for v in victims)
     if aim.mode == "suppress":
         yield follow_up(say("attack.again.suppress"), again)
     elif aim.mode in TWICE_AN_ACTION and not aim.declared.after and not (aim.holds_beam and hit):
-        first = FirstShot(tuple(actor.who.uuid for actor in aim.scene.targets), missed=not hit)
+        first = FirstShot(
+            tuple(actor.who.uuid for actor in aim.scene.targets), missed=not (hit or awaited)
+        )
         # Aiming is good for one shot (EP-MOD-2).
         second = replace(again, after=first, situation=replace(again.situation, aim="none"))
         offer = follow_up(say(f"attack.again.{aim.mode}"), second)

@@ -7,7 +7,7 @@ from ...bounds import Key
 from ...dice import Dice
 from ...phrases import Refusal, say
 from ...places import Place, distance, metres_text
-from ...report import Report
+from ...report import Part, Report
 from ..armor import armor_rating
 from ..arms import Arms, wield
 from ..blows import Blow, Quality, weapon_formula
@@ -73,9 +73,10 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
 
         blast = Explosion(scene, dice, Blow(arms, Situation(), Quality()), landing)
         blast.go_off(formula, muffled=muffled)
+        setter = Part("actor0", scene.actors[0].who, say("blast.set_off"))
         report = Report(
             say("blast.goes_off", weapon=arms.name),
-            (*(hero.part() for hero in heroes), *(victim.row() for victim in blast.victims)),
+            (setter, *(hero.part() for hero in heroes), *(v.row() for v in blast.victims)),
             (*([landing.headline()] if landing.strayed else []), blast.toll()),
             (*landing.steps, *blast.steps),
             tuple(blast.marks),

@@ -58,7 +58,7 @@ class Exchange:
         volley, blow = Volley(shot, roll), Blow(aim.arms, aim.situation, Quality.of(roll.check))
         if aim.arms.explodes:
             self._throw(volley, blow)
-        elif not shot.foes and roll.check.success and blow.harms:
+        elif not (shot.foes or aim.scene.point) and roll.check.success and blow.harms:
             # The dice of the first slot, which a target that is named later will take.
             self._damage(volley, blow, "target0", volley.steps)
         for key, actor in shot.foes:

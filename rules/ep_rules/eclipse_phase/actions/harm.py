@@ -13,7 +13,7 @@ from ..character import Body
 from ..checks import Check, TargetNumber
 from ..conditions import ConditionKind
 from ..figures import Figure, durability, has_body, lucidity, trauma_threshold, wound_threshold
-from ..health import Hit, take_hit
+from ..health import Hit, is_bleeding, take_hit
 from ..sheet import character_of
 from ..statuses import body_status
 from ..stress import take_stress
@@ -94,10 +94,14 @@ class Harm:
         self.facts = [fact for fact in self.facts if fact.phrase.key not in _STANDING]
         standing = say("damage.total", total=hit.total_damage, limit=limit)
         self.facts.append(Fact(standing, private=True))
-        if hit.bleeding:
-            self.facts.append(Fact(say("status.bleeding"), "bad"))
         body = Body(hit.total_damage, hit.total_wounds)
         self.character = replace(self.character, bodies={**self.character.bodies, morph: body})
+        if hit.wounds and "treated" in self.character.suffers:  # EP-DMG-6: it bleeds afresh.
+            self.effects += end(self.key, self.actor, "treated")
+            others = {k: c for k, c in self.character.conditions.items() if c.kind != "treated"}
+            self.character = replace(self.character, conditions=others)
+        if is_bleeding(self.character, body.damage, body.wounds):
+            self.facts.append(Fact(say("status.bleeding"), "bad"))
         self._wounds += hit.wounds
         if status := body_status(self.character, hit.state):
             self.verdict, self.tone = say(f"status.{status}"), "bad"

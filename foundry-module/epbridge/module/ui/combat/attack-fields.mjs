@@ -62,7 +62,7 @@ export class AttackFields {
     const covers = choices("situation.cover_short", Object.keys(MODIFIERS.situation.cover));
     const modifier = numberBox(named("modifier"), values.modifier, FIELDS.Modifier.value, 0);
     return html`
-      ${arms.modes.length > 1 && segments("fire", values.fire, t("fire.label"), choices("fire", arms.modes))}
+      ${arms.modes.some((mode) => mode !== values.fire) && segments("fire", values.fire, t("fire.label"), choices("fire", arms.modes))}
       ${
         mayAim &&
         ["BF", "FA"].includes(values.fire) &&
