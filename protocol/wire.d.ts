@@ -5,12 +5,12 @@ export as namespace Wire;
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ToBridge".
  */
-export type ToBridge = Hello | Submit | Preview | Derive | Resume | Replan | Acknowledge | CheckLease;
+export type ToBridge = Hello | Submit | Preview | Ask | Derive | Resume | Replan | Acknowledge | CheckLease;
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "FromBridge".
  */
-export type FromBridge = Welcome | Beat | Resolved | Wanted | Foreseen | Figures | Done | Refused;
+export type FromBridge = Welcome | Beat | Resolved | Wanted | Foreseen | Told | Figures | Done | Refused;
 
 export interface Protocol {
   [k: string]: unknown;
@@ -73,7 +73,22 @@ export interface Sender {
  */
 export interface Act {
   type: "act";
-  action: RollTest | DealDamage | TypeInBar | Attack | Detonate | Reload | FullDefense | Escape | Tick | Fall | Collide;
+  action:
+    | RollTest
+    | DealDamage
+    | TypeInBar
+    | Attack
+    | Detonate
+    | Reload
+    | FullDefense
+    | Escape
+    | Tick
+    | Fall
+    | Collide
+    | RollInitiative
+    | GoFirst
+    | Ambush
+    | EndSurprise;
   /**
    * @minItems 1
    * @maxItems 200
@@ -143,6 +158,7 @@ export interface Circumstances {
   rush?: number;
   range_band?: "extreme" | "long" | "medium" | "point_blank" | "short";
   melee_targets?: number;
+  sprint?: boolean;
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -365,6 +381,50 @@ export interface Collide {
   durability?: number;
 }
 /**
+ * EP-INIT-1. Whoever has already rolled for this turn is left out, unless it is `again`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RollInitiative".
+ */
+export interface RollInitiative {
+  type: "ep.initiative";
+  combat: string;
+  turn: number;
+  again?: boolean;
+}
+/**
+ * EP-MOX-6.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "GoFirst".
+ */
+export interface GoFirst {
+  type: "ep.go_first";
+  combat: string;
+  turn: number;
+  phase: number;
+}
+/**
+ * The least stealthy ambusher rolls for them all. A target notices only by winning.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Ambush".
+ */
+export interface Ambush {
+  type: "ep.ambush";
+  watchful?: boolean;
+  modifier?: number;
+}
+/**
+ * EP-INIT-4 and 5: it lasts one phase.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "EndSurprise".
+ */
+export interface EndSurprise {
+  type: "ep.end_surprise";
+}
+/**
  * Take one of a card's offers, for an actor that the sender owns.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -387,7 +447,22 @@ export interface Amend {
   type: "amend";
   card: string;
   revision: number;
-  action: RollTest | DealDamage | TypeInBar | Attack | Detonate | Reload | FullDefense | Escape | Tick | Fall | Collide;
+  action:
+    | RollTest
+    | DealDamage
+    | TypeInBar
+    | Attack
+    | Detonate
+    | Reload
+    | FullDefense
+    | Escape
+    | Tick
+    | Fall
+    | Collide
+    | RollInitiative
+    | GoFirst
+    | Ambush
+    | EndSurprise;
   targets?: string[] | null;
 }
 /**
@@ -424,6 +499,7 @@ export interface Table {
   odds?: "full" | "none" | "own";
   defence?: "ask" | "roll";
   damage?: "apply" | "confirm";
+  initiative?: "each_turn" | "once";
 }
 /**
  * An actor's stored values. `owned` is about the sender; `fingerprint` is only echoed.
@@ -471,6 +547,8 @@ export interface CharacterSheet {
   psi?: boolean;
   simple_ai?: boolean;
   ambidextrous?: boolean;
+  initiative?: Initiative;
+  first_in?: Chance;
   morph?: string | null;
   bodies?: {
     [k: string]: Body;
@@ -511,6 +589,30 @@ export interface Moxie {
   max?: number;
 }
 /**
+ * The last roll. Its `serial` tells a tracker that a new one has been made.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Initiative".
+ */
+export interface Initiative {
+  combat?: string | null;
+  turn?: number;
+  roll?: number;
+  ambushed?: boolean;
+  serial?: number;
+}
+/**
+ * One Action Phase of one fight.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Chance".
+ */
+export interface Chance {
+  combat?: string | null;
+  turn?: number;
+  phase?: number;
+}
+/**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Body".
  */
@@ -539,6 +641,7 @@ export interface Gear {
  */
 export interface Condition {
   kind:
+    | "ambushed"
     | "asphyxiating"
     | "burning"
     | "crashed"
@@ -583,6 +686,8 @@ export interface Morph {
   wounds_ignored?: number;
   energy?: number;
   kinetic?: number;
+  walk_m?: number;
+  run_m?: number;
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -658,6 +763,129 @@ export interface Preview {
    * @maxItems 200
    */
   bystanders?: string[];
+}
+/**
+ * Put a question to the rules, such as who acts next. Nothing is rolled or recorded.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Ask".
+ */
+export interface Ask {
+  type: "ask";
+  seq: number;
+  query: Track;
+  table?: Table;
+  snapshots?: {
+    [k: string]: Snapshot | null;
+  };
+}
+/**
+ * `by` names the combatant who takes a delayed action.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Track".
+ */
+export interface Track {
+  type: "ep.track";
+  combat: string;
+  /**
+   * @maxItems 200
+   */
+  combatants: Combatant[];
+  progress?: Progress;
+  move?: "back" | "back_turn" | "delay" | "interrupt" | "next" | "next_turn" | "sync";
+  by?: string | null;
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Combatant".
+ */
+export interface Combatant {
+  id: string;
+  uuid?: string | null;
+  initiative?: number | null;
+  defeated?: boolean;
+  hidden?: boolean;
+  marks?: Marks;
+}
+/**
+ * Kept on a combatant. A score that is not the one last `shown` has been typed, or cleared.
+ *
+ * That holds for one `roll` and one `turn`. `typed` is the difference, so wounds still count.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Marks".
+ */
+export interface Marks {
+  shown?: number | null;
+  roll?: number;
+  turn?: number;
+  typed?: number | null;
+  cleared?: boolean;
+}
+/**
+ * Kept on the combat. Stepping back restores a `past` moment, but nothing is `asked` twice.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Progress".
+ */
+export interface Progress {
+  version?: 1;
+  now?: Moment;
+  /**
+   * @maxItems 40
+   */
+  past?: Moment[];
+  /**
+   * @maxItems 4000
+   */
+  asked?: string[];
+  /**
+   * @maxItems 400
+   */
+  chores?: Chore[];
+}
+/**
+ * A point in a fight. Turn 0 is before it begins; phase 0 is an ambush's free phase.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Moment".
+ */
+export interface Moment {
+  turn?: number;
+  phase?: number;
+  acting?: string | null;
+  /**
+   * @maxItems 200
+   */
+  acted?: string[];
+  /**
+   * @maxItems 200
+   */
+  tied?: string[];
+  /**
+   * @maxItems 200
+   */
+  delaying?: string[];
+  /**
+   * @maxItems 200
+   */
+  interrupted?: string[];
+}
+/**
+ * An intent whose id comes from the fight, so it happens once however the GM steps.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Chore".
+ */
+export interface Chore {
+  id: string;
+  action: RollInitiative | EndSurprise | Tick;
+  /**
+   * @maxItems 200
+   */
+  actors: string[];
+  secret?: boolean;
 }
 /**
  * Ask for the figures that sheets and tokens display.
@@ -787,7 +1015,22 @@ export interface Card {
   revision: number;
   author: string;
   mode: "blind" | "gm" | "public" | "secret" | "self";
-  action: RollTest | DealDamage | TypeInBar | Attack | Detonate | Reload | FullDefense | Escape | Tick | Fall | Collide;
+  action:
+    | RollTest
+    | DealDamage
+    | TypeInBar
+    | Attack
+    | Detonate
+    | Reload
+    | FullDefense
+    | Escape
+    | Tick
+    | Fall
+    | Collide
+    | RollInitiative
+    | GoFirst
+    | Ambush
+    | EndSurprise;
   /**
    * @maxItems 200
    */
@@ -814,7 +1057,8 @@ export interface Card {
  * `headlines` and `steps` concern the whole action, and everyone who gets the card sees them.
  *
  * A headline that names a hidden token is the exception: players do not get it. An `overt`
- * action shows to its victims even if whoever did it is hidden. A `brief` card folds its working.
+ * action shows to its victims even if whoever did it is hidden. A `brief` card folds its working;
+ * a `terse` one gives each part a single line.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Report".
@@ -843,6 +1087,7 @@ export interface Report {
   charts?: Chart[];
   overt?: boolean;
   brief?: boolean;
+  terse?: boolean;
 }
 /**
  * A key of the language files and its slots. A slot named `count` picks the plural.
@@ -1071,6 +1316,46 @@ export interface Foreseen {
   report: Report;
 }
 /**
+ * The answer to `Ask`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Told".
+ */
+export interface Told {
+  type: "told";
+  seq: number;
+  answer: Order;
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Order".
+ */
+export interface Order {
+  type: "ep.order";
+  progress: Progress;
+  /**
+   * @maxItems 200
+   */
+  rows: Row[];
+}
+/**
+ * `moxie` is the phase in which a point would let them go first; `hint` is for the owner.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Row".
+ */
+export interface Row {
+  id: string;
+  marks: Marks;
+  standing: "acted" | "acting" | "idle" | "waiting";
+  /**
+   * @maxItems 8
+   */
+  tags: Phrase[];
+  moxie: Chance | null;
+  hint: Phrase | null;
+}
+/**
  * The answer to `Derive`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1124,6 +1409,7 @@ export interface Derived {
    * @maxItems 40
    */
   statuses: (
+    | "ambushed"
     | "asphyxiating"
     | "bleeding"
     | "burning"
@@ -1196,7 +1482,9 @@ export interface Total {
         | "insanity_rating"
         | "kinetic_armor"
         | "lucidity"
+        | "running_jump"
         | "speed"
+        | "standing_jump"
         | "trauma_threshold"
         | "wound_threshold"
       );

@@ -30,6 +30,8 @@ STORED = (
     "Condition",
     "Weapon",
     "Gear",
+    "Initiative",
+    "Chance",
 )
 ASKED = (
     "Circumstances",

@@ -12,7 +12,7 @@ from ep_protocol import messages
 from ep_protocol.intents import Act, Undo
 from ep_protocol.limits import INTENT_LIFE_MS
 from ep_protocol.outcomes import Outcome, Patch, Snapshots
-from ep_rules.action import Table
+from ep_rules.action import Actor, Table
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal
 
@@ -38,6 +38,8 @@ class Referee:
                     return self._submit(request)
                 case messages.Preview():
                     return _preview(request)
+                case messages.Ask():
+                    return _ask(request)
                 case messages.Derive():
                     patches = (figures_patch(actor, request.table) for actor in request.actors)
                     return messages.Figures(request.seq, tuple(patches))
@@ -127,6 +129,16 @@ def _repeat(request: messages.Submit, entry: Entry, *, finished: bool) -> messag
     if (entry.sender.id, entry.intent) != (request.sender.id, request.intent):
         raise Refusal("id_reused")
     return messages.Resolved(request.seq, entry.outcome, finished)
+
+
+def _ask(request: messages.Ask) -> messages.Told:
+    require(request.snapshots, request.query.uuids())
+    actors = {
+        uuid: Actor(seen.who, seen.sheet.under(request.table))
+        for uuid, seen in request.snapshots.items()
+        if seen
+    }
+    return messages.Told(request.seq, request.query.answer(request.table, actors))
 
 
 def _preview(request: messages.Preview) -> messages.Foreseen:

@@ -8,6 +8,7 @@ from ep_rules.action import Table
 from ep_rules.bounds import MOST_ACTORS, Key, Name, Record, Uuid
 from ep_rules.phrases import FollowUps, Phrase
 from ep_rules.report import Report
+from ep_rules.systems import AnyFinding, AnyQuery
 
 from .intents import Act, Intent, Uuids
 from .outcomes import MOST_DOCUMENTS, Outcome, Patches, Result, Snapshot, Snapshots
@@ -74,6 +75,14 @@ class Preview(Numbered, frozen=True, tag="preview"):
     bystanders: Uuids = ()
 
 
+class Ask(Numbered, frozen=True, tag="ask"):
+    """Put a question to the rules, such as who acts next. Nothing is rolled or recorded."""
+
+    query: AnyQuery
+    table: Table = Table()
+    snapshots: Snapshots = {}
+
+
 class Derive(Numbered, frozen=True, tag="derive"):
     """Ask for the figures that sheets and tokens display."""
 
@@ -124,6 +133,12 @@ class Foreseen(Numbered, frozen=True, tag="foreseen"):
     report: Report
 
 
+class Told(Numbered, frozen=True, tag="told"):
+    """The answer to `Ask`."""
+
+    answer: AnyFinding
+
+
 class Figures(Numbered, frozen=True, tag="figures"):
     """The answer to `Derive`."""
 
@@ -144,7 +159,7 @@ class Refused(Record, frozen=True, tag="refused"):
     remedies: FollowUps = ()
 
 
-Request = Submit | Preview | Derive | Resume | Replan | Acknowledge | CheckLease
-Reply = Resolved | Wanted | Foreseen | Figures | Done | Refused
+Request = Submit | Preview | Ask | Derive | Resume | Replan | Acknowledge | CheckLease
+Reply = Resolved | Wanted | Foreseen | Told | Figures | Done | Refused
 ToBridge = Hello | Request
 FromBridge = Welcome | Beat | Reply

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from .bounds import Record
 from .dice import Dice
 from .effects import Effect
-from .phrases import Who
+from .phrases import Refusal, Who
 from .places import Place
 from .report import Report
 
@@ -23,6 +23,7 @@ class Table(Record, frozen=True):
     odds: Odds = "own"
     defence: Literal["roll", "ask"] = "roll"
     damage: Literal["apply", "confirm"] = "apply"
+    initiative: Literal["each_turn", "once"] = "each_turn"
 
 
 class Sheet(Record, frozen=True):
@@ -94,4 +95,4 @@ class Action(Record, frozen=True):
 
     def forecast(self, scene: Scene) -> Report:
         """What can be said before any die is rolled, as far as `scene.table.odds` allows."""
-        raise NotImplementedError
+        raise Refusal("no_forecast")

@@ -107,7 +107,8 @@ class Report(Record, frozen=True):
     """`headlines` and `steps` concern the whole action, and everyone who gets the card sees them.
 
     A headline that names a hidden token is the exception: players do not get it. An `overt`
-    action shows to its victims even if whoever did it is hidden. A `brief` card folds its working.
+    action shows to its victims even if whoever did it is hidden. A `brief` card folds its working;
+    a `terse` one gives each part a single line.
     """
 
     title: Phrase
@@ -118,3 +119,4 @@ class Report(Record, frozen=True):
     charts: Annotated[tuple[Chart, ...], Meta(max_length=4)] = ()
     overt: bool = False
     brief: bool = False
+    terse: bool = False

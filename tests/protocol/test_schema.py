@@ -66,6 +66,8 @@ def test_real_messages_of_every_type_match_the_schema(host):
     relay.ask("preview", sender=GM, act=act(damage("2d10"), "guard"), snapshots=both)
     (patch,) = relay.ask("derive", actors=[both["guard"]])["patches"]
     relay.ask("check_lease")
+    track = {"type": "ep.track", "combat": "fight", "combatants": [{"id": "a", "uuid": "guard"}]}
+    relay.ask("ask", query=track | {"move": "next"}, snapshots=both)
     conversation = host.converse()
     greeting = [json.loads(encode(m)) for m in (conversation.welcome, conversation.beat())]
     requests, replies = zip(*relay.transcript, strict=True)

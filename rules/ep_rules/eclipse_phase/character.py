@@ -19,6 +19,9 @@ AptitudeBonus = Annotated[int, Meta(ge=-40, le=40)]
 Rating = Annotated[int, Meta(ge=0, le=999)]
 MoxiePoints = Annotated[int, Meta(ge=0, le=20)]
 
+Turn = Annotated[int, Meta(ge=0, le=1_000_000)]
+Phase = Annotated[int, Meta(ge=0, le=4)]
+
 MorphKind = Literal["biomorph", "pod", "synthmorph", "bot", "infomorph"]
 Stacking = Literal["layer", "clothing", "vest", "free", "exclusive", "shell"]
 FigureName = Literal[
@@ -33,6 +36,8 @@ FigureName = Literal[
     "damage_bonus",
     "energy_armor",
     "kinetic_armor",
+    "running_jump",
+    "standing_jump",
 ]
 
 
@@ -51,6 +56,8 @@ class Morph(Record, frozen=True, tag="epbridge.morph"):
     wounds_ignored: Annotated[int, Meta(ge=0, le=9)] = 0
     energy: Rating = 0
     kinetic: Rating = 0
+    walk_m: Rating = 4
+    run_m: Rating = 20
 
 
 class Armor(Record, frozen=True, tag="epbridge.armor"):
@@ -82,6 +89,24 @@ class Body(Record, frozen=True):
     wounds: Amount = 0
 
 
+class Initiative(Record, frozen=True):
+    """The last roll. Its `serial` tells a tracker that a new one has been made."""
+
+    combat: Key | None = None
+    turn: Turn = 0
+    roll: Annotated[int, Meta(ge=0, le=99)] = 0
+    ambushed: bool = False
+    serial: Turn = 0
+
+
+class Chance(Record, frozen=True):
+    """One Action Phase of one fight."""
+
+    combat: Key | None = None
+    turn: Turn = 0
+    phase: Phase = 0
+
+
 class Character(Sheet, frozen=True):
     version: Literal[1] = 1
     aptitudes: Annotated[dict[Aptitude, AptitudeScore], Meta(max_length=7)] = {}
@@ -92,11 +117,13 @@ class Character(Sheet, frozen=True):
     psi: bool = False
     simple_ai: bool = False
     ambidextrous: bool = False
+    initiative: Initiative = Initiative()
+    first_in: Chance = Chance()
     morph: Key | None = None
     bodies: Annotated[dict[Key, Body], Meta(max_length=MOST_ITEMS)] = {}
     gear: Annotated[dict[Key, Gear], Meta(max_length=MOST_ITEMS)] = {}
     conditions: Annotated[dict[Key, Condition], Meta(max_length=MOST_CONDITIONS)] = {}
-    overrides: Annotated[dict[Aptitude | FigureName, Amount | None], Meta(max_length=18)] = {}
+    overrides: Annotated[dict[Aptitude | FigureName, Amount | None], Meta(max_length=40)] = {}
     items: Annotated[dict[Key, Morph | Armor | Weapon], Meta(max_length=MOST_ITEMS)] = {}
 
     @property

@@ -42,6 +42,7 @@ class Circumstances(Record, frozen=True):
     rush: Annotated[int, Meta(ge=0, le=6)] = 0
     range_band: RangeBand = "short"
     melee_targets: Few = 0
+    sprint: bool = False
 
 
 def modifier_terms(modifiers: Sequence[Modifier]) -> Iterator[Term]:
@@ -120,3 +121,8 @@ def task_seconds(declared: Circumstances, check: Check) -> int:
     planned = (declared.timeframe_min + declared.extra_min) * 6 * (10 - declared.rush)
     tens = check.margin // 10
     return planned * (10 - min(9, tens) if check.success else min(10, tens)) // 10
+
+
+def sprint_metres(check: Check) -> int:
+    """EP-TURN-4: what a Freerunning test adds to this phase's run."""
+    return min(5, check.margin // 10) if check.success else 0

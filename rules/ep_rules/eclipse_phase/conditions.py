@@ -14,6 +14,7 @@ ConditionKind = Literal[
     "crashed",
     "dazed",
     "surprised",
+    "ambushed",
     "full_defense",
     "suppressing",
     "held",

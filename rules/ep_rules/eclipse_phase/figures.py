@@ -133,3 +133,9 @@ def speed(character: Character) -> Figure:
         .at_most(HIGHEST_SPEED, "reason.ceiling")
         .unless_overridden(character.overrides.get("speed"))
     )
+
+
+def jump(character: Character, *, running: bool) -> Figure:
+    """EP-TURN-4, in metres."""
+    metres = divide_up(aptitude(character, "SOM").value, 5 if running else 20)
+    return _formula(character, "running_jump" if running else "standing_jump", metres)

@@ -107,6 +107,8 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
             totals["death_rating"] = figures.death_rating(self)
             totals["energy_armor"] = armor_rating(self, "energy")
             totals["kinetic_armor"] = armor_rating(self, "kinetic")
+            totals["running_jump"] = figures.jump(self, running=True)
+            totals["standing_jump"] = figures.jump(self, running=False)
         totals["lucidity"] = figures.lucidity(self)
         totals["trauma_threshold"] = figures.trauma_threshold(self)
         totals["insanity_rating"] = figures.insanity_rating(self)

@@ -26,6 +26,7 @@ class Profile(Record, frozen=True):
     initiative_times: int
     initiative_over: int
     initiative_step: int
+    initiative_die: int
     burst_doubles: bool
     short_bursts: bool
     fire_may_aim: bool

@@ -9,7 +9,7 @@ from ep_rules.action import ProfileName
 from ep_rules.bounds import Record
 from ep_rules.phrases import Refusal
 
-from . import attack, damage, dice, opposed, ranges, shock, single, stats
+from . import attack, damage, dice, initiative, opposed, ranges, shock, single, stats
 from .supplied import ExampleFailed
 
 # Each module has the records `Inputs` and `Rolls`, and `run(inputs, rolls, profile_name)`.
@@ -17,6 +17,7 @@ KINDS = {
     "attack": attack,
     "damage": damage,
     "dice": dice,
+    "initiative": initiative,
     "opposed": opposed,
     "range": ranges,
     "shock": shock,

@@ -22,6 +22,7 @@ export const STATUSES = [
   "crashed",
   "dazed",
   "surprised",
+  "ambushed",
   "full_defense",
   "suppressing",
   "held",
@@ -61,6 +62,8 @@ export const FIELDS = {
     wounds_ignored: { min: 0, max: 9, initial: 0 },
     energy: { min: 0, max: 999, initial: 0 },
     kinetic: { min: 0, max: 999, initial: 0 },
+    walk_m: { min: 0, max: 999, initial: 4 },
+    run_m: { min: 0, max: 999, initial: 20 },
   },
   Armor: {
     energy: { min: 0, max: 999, initial: 0 },
@@ -77,6 +80,7 @@ export const FIELDS = {
   Condition: {
     kind: {
       choices: [
+        "ambushed",
         "asphyxiating",
         "burning",
         "crashed",
@@ -119,6 +123,12 @@ export const FIELDS = {
     },
   },
   Gear: { spent: { min: 0, max: 9999, initial: 0 } },
+  Initiative: {
+    turn: { min: 0, max: 1000000, initial: 0 },
+    roll: { min: 0, max: 99, initial: 0 },
+    serial: { min: 0, max: 1000000, initial: 0 },
+  },
+  Chance: { turn: { min: 0, max: 1000000, initial: 0 }, phase: { min: 0, max: 4, initial: 0 } },
   Circumstances: {
     difficulty: {
       choices: ["average", "challenging", "difficult", "easy", "effortless", "hard", "simple"],
@@ -144,6 +154,7 @@ export const FIELDS = {
     odds: { choices: ["full", "none", "own"], initial: "own" },
     defence: { choices: ["ask", "roll"], initial: "roll" },
     damage: { choices: ["apply", "confirm"], initial: "apply" },
+    initiative: { choices: ["each_turn", "once"], initial: "each_turn" },
   },
   Habit: {
     mode: { choices: ["BF", "FA", "SA", "SS", "suppress"] },

@@ -24,9 +24,6 @@ class TypeInBar(Action, frozen=True, tag="ep.bar"):
         harms = victims(scene, dice)
         return conclude(Report(say(f"bar.{self.bar}.title"), tuple(map(self._move, harms))), harms)
 
-    def forecast(self, scene: Scene) -> Report:
-        raise Refusal("no_forecast")
-
     def _gauge(self, actor: Actor) -> tuple[tuple[str, ...], int, int]:
         """Where the points lost are kept, how many they are, and the bar's maximum."""
         character = character_of(actor)

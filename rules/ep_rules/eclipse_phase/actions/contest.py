@@ -7,7 +7,7 @@ from ...action import Actor
 from ...phrases import Phrase, say
 from ...report import Fact, Part
 from ..checks import Check, variable_outcome, winner
-from ..circumstances import Circumstances, task_seconds
+from ..circumstances import Circumstances, sprint_metres, task_seconds
 from ..sheet import character_of
 from ..statuses import helplessness
 from ..tables import Profile
@@ -113,6 +113,8 @@ class Contest:
             yield Fact(say("test.severe"), "bad", private=True)
         if roll.moxie:
             yield Fact(roll.moxie_note())
+        if leads and self.declared.sprint:
+            yield Fact(say("test.sprint", metres=sprint_metres(check)))
         if leads and self.declared.timeframe_min:
             time = _duration(task_seconds(self.declared, check))
             yield Fact(say("test.takes" if check.success else "test.wastes", time=time))

@@ -38,9 +38,6 @@ class Tick(Action, frozen=True, tag="ep.tick"):
         parts = tuple(harm.part() for harm in harms if harm.facts)
         return conclude(Report(say(f"tick.{self.moment}"), parts, brief=True), harms)
 
-    def forecast(self, scene: Scene) -> Report:
-        raise Refusal("no_forecast")
-
     def _age(self, harm: Harm) -> None:
         before = harm.character
         aged = {

@@ -1,0 +1,220 @@
+"""The combat tracker's question: given a step forward or back, where does the fight stand?
+
+A step that leaves a phase or a turn stops there and lists its chores: ticks and initiative. The
+relay stores that progress, sends the chores as intents, and asks again with `sync`.
+"""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ..action import Actor, Table
+from ..bounds import MOST_ACTORS, Key, Record, Uuid
+from ..query import Query
+from . import turns
+from .actions.initiative import EndSurprise, RollInitiative
+from .actions.tick import Tick
+from .figures import HIGHEST_SPEED
+from .lineup import Combatant, Entrant, enter
+from .sheet import character_of
+from .standings import Row, standings
+from .statuses import has_clocks
+from .turns import FREE_PHASE, Fighter, Moment
+
+STEPS_BACK = 40
+
+
+class Chore(Record, frozen=True):
+    """An intent whose id comes from the fight, so it happens once however the GM steps."""
+
+    id: Key
+    action: RollInitiative | EndSurprise | Tick
+    actors: Annotated[tuple[Uuid, ...], Meta(max_length=MOST_ACTORS)]
+    secret: bool = False
+
+
+class Progress(Record, frozen=True):
+    """Kept on the combat. Stepping back restores a `past` moment, but nothing is `asked` twice."""
+
+    version: Literal[1] = 1
+    now: Moment = Moment()
+    past: Annotated[tuple[Moment, ...], Meta(max_length=STEPS_BACK)] = ()
+    asked: Annotated[tuple[Key, ...], Meta(max_length=20 * MOST_ACTORS)] = ()
+    chores: Annotated[tuple[Chore, ...], Meta(max_length=2 * MOST_ACTORS)] = ()
+
+
+class Order(Record, frozen=True, tag="ep.order"):
+    progress: Progress
+    rows: Annotated[tuple[Row, ...], Meta(max_length=MOST_ACTORS)]
+
+
+class Track(Query, frozen=True, tag="ep.track"):
+    """`by` names the combatant who takes a delayed action."""
+
+    combat: Key
+    combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MOST_ACTORS)]
+    progress: Progress = Progress()
+    move: Literal["sync", "next", "next_turn", "back", "back_turn", "delay", "interrupt"] = "sync"
+    by: Key | None = None
+
+    def uuids(self) -> tuple[str, ...]:
+        return tuple(each.uuid for each in self.combatants if each.uuid)
+
+    def answer(self, table: Table, actors: Mapping[str, Actor]) -> Order:
+        fight = _Fight(self, table, actors, replace(self.progress, chores=()))
+        fight.step()
+        return Order(fight.progress, standings(self.combat, fight.now, fight.entrants))
+
+
+@dataclass(slots=True)
+class _Fight:
+    track: Track
+    table: Table
+    actors: Mapping[str, Actor]
+    progress: Progress
+    entrants: tuple[Entrant, ...] = ()
+
+    @property
+    def now(self) -> Moment:
+        return self.progress.now
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        return [entrant.fighter for entrant in self.entrants]
+
+    def step(self) -> None:
+        self._go_to(self.now, self.track.combatants)
+        move, before = self.track.move, self.now
+        if move in ("back", "back_turn"):
+            self._rewind(whole_turn=move == "back_turn")
+            return
+        if move == "interrupt" and self.track.by in before.delaying and self.track.by:
+            self._remember()
+            self._go_to(turns.interrupt(before, self.track.by))
+        elif move in ("next", "next_turn", "delay"):
+            self._remember()
+            if before.turn == 0:
+                self._begin()
+            elif move == "next_turn":
+                self._end_surprise()
+                self._end_turn()
+            else:
+                self._go_to(turns.delay(before) if move == "delay" else turns.end_action(before))
+        if self.now.turn > 0 and not self.progress.chores:
+            self._settle(may_end_turn=move == "next" and self.now.turn == before.turn)
+
+    def _go_to(self, moment: Moment, combatants: Iterable[Combatant] | None = None) -> None:
+        # After the first look, what was typed is in the marks, and belongs to that turn.
+        combatants = combatants or (
+            replace(each.combatant, initiative=each.marks.shown, marks=each.marks)
+            for each in self.entrants
+        )
+
+        def entered(combatant: Combatant) -> Entrant:
+            actor = self.actors.get(combatant.uuid or "")
+            character = character_of(actor) if actor else None
+            return enter(combatant, character, self.table, self.track.combat, moment.turn)
+
+        self.entrants = tuple(map(entered, combatants))
+        present = {each.id for each in self.fighters}
+        self.progress = replace(self.progress, now=turns.among(moment, present))
+
+    def _remember(self) -> None:
+        self.progress = replace(self.progress, past=(*self.progress.past, self.now)[-STEPS_BACK:])
+
+    def _rewind(self, *, whole_turn: bool) -> None:
+        present = {each.id for each in self.fighters}
+        past = [each for each in self.progress.past if each.turn == 0 or each.acting in present]
+        earlier = (n for n, each in enumerate(past) if each.turn >= self.now.turn - 1)
+        index = next(earlier, len(past) - 1) if whole_turn else len(past) - 1
+        if past:
+            self.progress = replace(self.progress, past=tuple(past[:index]))
+            self._go_to(past[index])
+
+    def _begin(self) -> None:
+        """EP-INIT-4 and 5: the ambushers have a free phase only if nobody noticed them."""
+        caught = any(fighter.surprised for fighter in self.fighters)
+        noticed = any(e.character and "ambushed" in e.character.suffers for e in self.entrants)
+        self._go_to(Moment(1, FREE_PHASE if caught and not noticed else 1))
+
+    def _settle(self, *, may_end_turn: bool) -> None:
+        """Find who acts, stopping at the first chore."""
+        if self._roll_initiative():
+            return
+        self._go_to(turns.yield_to_moxie(self.now, self.fighters))
+        start = self.now
+        while self.now.acting is None:
+            if following := turns.next_in_phase(self.now, self.fighters):
+                self._go_to(following)
+                self._open_action()
+            elif self.now.phase < HIGHEST_SPEED:
+                self._end_surprise()
+                self._go_to(turns.open_phase(self.now, self.now.turn, self.now.phase + 1))
+            elif may_end_turn or start.acted or start.phase > 1:
+                self._end_surprise()
+                self._end_turn()
+                if not self.progress.chores:
+                    self._settle(may_end_turn=False)
+                return
+            else:
+                # Nobody can act. Turns pass only when the GM asks, or they would never stop.
+                self._go_to(start)
+                return
+            if self.progress.chores:
+                return
+
+    def _end_turn(self) -> None:
+        for entrant in self.entrants:
+            self._tick(entrant, "turn_end", str(self.now.turn))
+        turn = self.now.turn + 1
+        recent = tuple(key for key in self.progress.asked if int(key.partition("-")[0]) > turn - 3)
+        self.progress = replace(self.progress, asked=recent)
+        self._go_to(turns.open_phase(self.now, turn, 1))
+
+    def _open_action(self) -> None:
+        when = f"{self.now.turn}-{self.now.phase}"
+        for entrant in self.entrants:
+            if entrant.fighter.id == self.now.acting and self._first(f"{when}-{self.now.acting}"):
+                self._tick(entrant, "phase_start", when)
+
+    def _tick(
+        self, entrant: Entrant, moment: Literal["turn_end", "phase_start"], when: str
+    ) -> None:
+        if entrant.character and has_clocks(entrant.character):
+            self._order(f"tick-{when}", Tick(moment), [entrant])
+
+    def _roll_initiative(self) -> bool:
+        turn = self.now.turn
+        due = [e for e in self.entrants if e.needs_roll and self._first(f"{turn}-{e.fighter.id}")]
+        self._order(f"roll-{turn}", RollInitiative(self.track.combat, turn), due)
+        return bool(due)
+
+    def _end_surprise(self) -> None:
+        caught = [
+            entrant
+            for entrant in self.entrants
+            if entrant.character and {"surprised", "ambushed"} & entrant.character.suffers
+        ]
+        if caught and self._first(f"{self.now.turn}-{self.now.phase}"):
+            self._order(f"alert-{self.now.turn}-{self.now.phase}", EndSurprise(), caught)
+
+    def _first(self, key: str) -> bool:
+        if key in self.progress.asked:
+            return False
+        self.progress = replace(self.progress, asked=(*self.progress.asked, key))
+        return True
+
+    def _order(
+        self, name: str, action: RollInitiative | EndSurprise | Tick, entrants: list[Entrant]
+    ) -> None:
+        for secret in (False, True):
+            uuids = [e.combatant.uuid or "" for e in entrants if e.combatant.hidden == secret]
+            actors = sorted({self.actors[uuid].who.uuid for uuid in uuids})
+            digest = hashlib.sha256(" ".join([self.track.combat, *actors]).encode()).hexdigest()
+            chore = Chore(f"{name}-{digest[:24]}", action, tuple(uuids), secret)
+            if uuids:
+                self.progress = replace(self.progress, chores=(*self.progress.chores, chore))

@@ -1,0 +1,16 @@
+"""Questions for the rules that roll nothing and are not recorded, such as who acts next."""
+
+from collections.abc import Mapping
+
+from .action import Actor, Table
+from .bounds import Record
+
+
+class Query(Record, frozen=True):
+    def uuids(self) -> tuple[str, ...]:
+        """The tokens and actors that `answer` needs to see."""
+        raise NotImplementedError
+
+    def answer(self, table: Table, actors: Mapping[str, Actor]) -> Record:
+        """`actors` lacks those that are gone, or that belong to another game."""
+        raise NotImplementedError
