@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const FOUNDRY = "Actor CONFIG CONST ChatMessage Hooks Item Roll canvas foundry game ui".split(" ");
+const FOUNDRY = "Actor CONFIG CONST ChatMessage Hooks Item Macro Roll canvas foundry game ui".split(" ");
 
 export default [
   js.configs.recommended,

@@ -64,3 +64,13 @@ export function areaData(scene, { x, y, radius, direction, angle }, colour, name
     angle === null ? { type: "circle", x, y, radius } : { type: "polygon", points: [x, y, ...arc.flat()] };
   return { name, color: colour, shapes: [shape], visibility: CONST.REGION_VISIBILITY.ALWAYS };
 }
+
+/**
+ * A chat line as it was typed. Generation 14 hands it over as HTML.
+ * @param {string} line
+ */
+export function typedText(line) {
+  if (!isModern() || !line.startsWith("<")) return line.trim();
+  const { body } = new DOMParser().parseFromString(line.replace(/<br\s*\/?>|<\/p>/g, " $&"), "text/html");
+  return (body.textContent ?? "").trim();
+}

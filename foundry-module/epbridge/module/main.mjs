@@ -1,4 +1,8 @@
 import { registerDocuments } from "./documents/register.mjs";
+import { MOD } from "./ids.mjs";
+import { api } from "./macros/api.mjs";
+import { runCommand } from "./macros/commands.mjs";
+import { dropOnHotbar } from "./macros/hotbar.mjs";
 import { startRelay } from "./relay/relay.mjs";
 import { registerSettings } from "./settings.mjs";
 import { openChannel } from "./table/channel.mjs";
@@ -10,12 +14,14 @@ import { addHudButtons } from "./ui/hud.mjs";
 import { showLight } from "./ui/light.mjs";
 import { offerPairing, registerPairingMenu } from "./ui/pairing-dialog.mjs";
 import { registerSheets } from "./ui/sheet/register.mjs";
+import { dressTracker } from "./ui/tracker.mjs";
 
 Hooks.once("init", () => {
   registerSettings();
   registerPairingMenu();
   registerDocuments();
   registerSheets();
+  Object.assign(game.modules.get(MOD), { api });
 });
 
 Hooks.once("ready", () => {
@@ -31,3 +37,6 @@ Hooks.on("renderChatMessageHTML", drawCard);
 Hooks.on("createChatMessage", refreshFollowUps);
 Hooks.on("updateChatMessage", refreshFollowUps);
 Hooks.on("renderTokenHUD", addHudButtons);
+Hooks.on("renderCombatTracker", dressTracker);
+Hooks.on("chatMessage", runCommand);
+Hooks.on("hotbarDrop", dropOnHotbar);

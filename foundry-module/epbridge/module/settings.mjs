@@ -30,6 +30,7 @@ export function registerSettings() {
   registerChoice("odds", ["own", "full", "none"]);
   registerChoice("defence", ["roll", "ask"]);
   registerChoice("damage", ["apply", "confirm"]);
+  registerChoice("initiative", ["each_turn", "once"]);
 
   const hidden = { config: false, type: String, default: "" };
   const onChange = () => pairingChanged.send();
@@ -48,5 +49,6 @@ export function tableChoices() {
     odds: game.settings.get(MOD, "odds"),
     defence: game.settings.get(MOD, "defence"),
     damage: game.settings.get(MOD, "damage"),
+    initiative: game.settings.get(MOD, "initiative"),
   });
 }

@@ -9,12 +9,15 @@ declare module "fvtt-types/configuration" {
     "epbridge.damage": string;
     "epbridge.defence": string;
     "epbridge.head": string;
+    "epbridge.initiative": string;
     "epbridge.odds": string;
     "epbridge.profile": string;
   }
 
   interface FlagConfig {
     Actor: { epbridge: { stamp: string } };
+    Combat: { epbridge: { progress: string } };
+    Combatant: { epbridge: { row: string } };
     ChatMessage: { epbridge: { card: string } };
   }
 

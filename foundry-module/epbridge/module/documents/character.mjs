@@ -22,6 +22,8 @@ export const FIGURES = [
   "initiative",
   "speed",
   "damage_bonus",
+  "running_jump",
+  "standing_jump",
 ];
 
 const AVERAGE_APTITUDE = 15;
@@ -79,6 +81,18 @@ export class CharacterData extends foundry.abstract.TypeDataModel {
       psi: field.flag(),
       simple_ai: field.flag(),
       ambidextrous: field.flag(),
+      initiative: field.record({
+        combat: field.textOrNone(),
+        turn: field.whole(FIELDS.Initiative.turn),
+        roll: field.whole(FIELDS.Initiative.roll),
+        ambushed: field.flag(),
+        serial: field.whole(FIELDS.Initiative.serial),
+      }),
+      first_in: field.record({
+        combat: field.textOrNone(),
+        turn: field.whole(FIELDS.Chance.turn),
+        phase: field.whole(FIELDS.Chance.phase),
+      }),
       morph: field.textOrNone(),
       bodies: field.keyed({ damage: field.whole(body.damage), wounds: field.whole(body.wounds) }),
       gear: field.keyed({

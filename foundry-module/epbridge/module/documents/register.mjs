@@ -1,3 +1,4 @@
+import { withPhases } from "../combat/combat.mjs";
 import { ARMOR, CHARACTER, HOST, MORPH, NPC, WEAPON } from "../ids.mjs";
 import { BARS, withBridge } from "./actor.mjs";
 import { CharacterData } from "./character.mjs";
@@ -10,6 +11,7 @@ export function registerDocuments() {
   Object.assign(CONFIG.Actor.trackableAttributes, { [CHARACTER]: bars, [NPC]: bars });
   Object.assign(CONFIG.Item.dataModels, { [MORPH]: MorphData, [ARMOR]: ArmorData, [WEAPON]: WeaponData });
   CONFIG.Actor.documentClass = /** @type {any} */ (withBridge(CONFIG.Actor.documentClass));
+  CONFIG.Combat.documentClass = /** @type {any} */ (withPhases(CONFIG.Combat.documentClass));
   if (game.system.id === HOST) {
     // Under another system, these are that system's to choose.
     Object.assign(CONFIG.Actor, { defaultType: CHARACTER });

@@ -1,18 +1,17 @@
 // The one GM tab that holds the lease carries everyone's intents to the bridge, one at a time.
 
-import { bystandersOf } from "../documents/places.mjs";
-import { snapshots } from "../documents/snapshots.mjs";
 import { MOD } from "../ids.mjs";
-import { pairingChanged, tableChoices } from "../settings.mjs";
+import { pairingChanged, rulesChanged } from "../settings.mjs";
 import { broadcast, onMessage } from "../table/channel.mjs";
 import { Refusal, say } from "../words.mjs";
+import { carry, foresee } from "./carry.mjs";
 import { refreshEveryone, watchEdits } from "./figures.mjs";
 import { LinkLost, link } from "./link.mjs";
-import { apply, catchUp, head } from "./outcomes.mjs";
+import { catchUp } from "./outcomes.mjs";
 import { enqueue } from "./queue.mjs";
+import { refreshFights, takeStep, watchFights } from "./tracker.mjs";
 
 /** @import { Messages } from "../table/channel.mjs" */
-/** @import { Unnumbered } from "./link.mjs" */
 
 const tab = foundry.utils.randomID();
 /** @type {Set<string>} */
@@ -22,51 +21,14 @@ const inQueue = new Set();
 export const mayRelay = () => game.user.isGM && game.user.can("SETTINGS_MODIFY");
 
 /**
- * The bridge says which documents it needs, so no action or intent is known here.
- * @param {Unnumbered<Wire.Submit | Wire.Preview>} request
- * @param {User.Implementation} sender
- */
-async function consult(request, sender) {
-  /** @type {string[]} */
-  const wanted = [];
-  const intent = request.type === "submit" ? request.intent : request.act;
-  const facts = {
-    table: tableChoices(),
-    bystanders: bystandersOf(intent?.type === "act" ? intent.point : null),
-  };
-  for (;;) {
-    const reply = await link.ask({ ...request, ...facts, snapshots: snapshots(wanted, sender) });
-    if (reply.type !== "wanted") return reply;
-    wanted.push(...reply.uuids);
-  }
-}
-
-/** @param {User.Implementation} user */
-const senderOf = (user) => ({ id: String(user.id), gm: user.isGM });
-
-/**
  * @param {Messages["intent"]} message
  * @param {User.Implementation} user
  */
-async function carry({ id, issued, intent }, user) {
+async function handle({ id, issued, intent }, user) {
+  if (intent?.type !== "step") return carry({ id, issued, intent }, user);
   await catchUp();
-  broadcast("started", { id });
-  const age_ms = Math.max(0, Math.round(game.time.serverTime - issued));
-  const reply = await consult(
-    { type: "submit", id, sender: senderOf(user), intent, head: head(), age_ms },
-    user,
-  );
-  if (reply.type === "resolved" && !reply.finished) await apply(reply.outcome);
+  await takeStep(id, intent, user);
   return {};
-}
-
-/**
- * @param {Messages["preview"]} message
- * @param {User.Implementation} user
- */
-async function foresee({ act }, user) {
-  const reply = await consult({ type: "preview", sender: senderOf(user), act }, user);
-  return reply.type === "foreseen" ? { report: reply.report } : {};
 }
 
 /**
@@ -92,6 +54,7 @@ function takeOver() {
     await catchUp();
   });
   refreshEveryone();
+  refreshFights();
 }
 
 function followLink() {
@@ -125,7 +88,7 @@ export function startRelay() {
   onMessage("intent", (message, user) => {
     if (!link.holdsLease || inQueue.has(message.id)) return;
     inQueue.add(message.id);
-    enqueue(() => answer(message.id, () => carry(message, user)).finally(() => inQueue.delete(message.id)));
+    enqueue(() => answer(message.id, () => handle(message, user)).finally(() => inQueue.delete(message.id)));
   });
   // A preview writes nothing, so it need not wait its turn.
   onMessage(
@@ -135,6 +98,8 @@ export function startRelay() {
   followLink();
   followSettings();
   watchEdits();
+  watchFights();
+  rulesChanged.listen(refreshFights);
   game.socket.on("disconnect", () => link.restart());
   link.restart();
 }

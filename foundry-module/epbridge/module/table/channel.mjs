@@ -2,9 +2,11 @@
 
 import { MOD } from "../ids.mjs";
 
+/** @typedef {Wire.Submit["intent"] | import("../combat/combat.mjs").Step} Wish */
+
 /**
  * @typedef {object} Messages
- * @property {{id: string, issued: number, intent: Wire.Submit["intent"]}} intent
+ * @property {{id: string, issued: number, intent: Wish}} intent
  * @property {{id: string, act: Wire.Act}} preview
  * @property {{id: string}} started The relay has put the intent to the bridge, so it can no longer expire.
  * @property {{id: string, refusal?: Wire.Phrase, remedies?: Wire.FollowUp[], report?: Wire.Report}} answered

@@ -7,7 +7,7 @@ import { Refusal, say, tell } from "../words.mjs";
 import { broadcast, onMessage } from "./channel.mjs";
 import { isBridgeUp, presenceChanged } from "./presence.mjs";
 
-/** @import { Messages } from "./channel.mjs" */
+/** @import { Messages, Wish } from "./channel.mjs" */
 
 const RESEND_MS = 2000;
 const PREVIEW_MS = 5000;
@@ -53,7 +53,7 @@ async function answerTo(id) {
   return answer;
 }
 
-/** @param {Wire.Submit["intent"]} intent */
+/** @param {Wish} intent */
 function checkSize(intent) {
   if (intent.type !== "act") return;
   const longest = Math.max(
@@ -63,7 +63,7 @@ function checkSize(intent) {
 }
 
 /**
- * @param {Wire.Submit["intent"]} intent
+ * @param {Wish} intent
  * @param {string} control
  * @returns {Promise<boolean>} True once it is applied; false if this control is already waiting.
  * @throws {Refusal}
@@ -98,7 +98,7 @@ export async function request(intent, control) {
 
 /**
  * Like `request`, for a click that has no place of its own to show a refusal.
- * @param {Wire.Submit["intent"]} intent
+ * @param {Wish} intent
  * @param {string} [control]
  */
 export async function act(intent, control = foundry.utils.randomID()) {

@@ -98,7 +98,7 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
 
   /**
    * `retarget` is for an amendment that changes the card's targets.
-   * @returns {Pick<Wire.Act, "action" | "targets" | "helpers" | "point"> & {retarget?: string[] | null} | null}
+   * @returns {Pick<Wire.Act, "action" | "targets" | "helpers" | "point"> & {actors?: string[], retarget?: string[] | null} | null}
    *   Null while there is nothing to preview.
    */
   build() {

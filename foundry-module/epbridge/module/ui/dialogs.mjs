@@ -1,3 +1,4 @@
+import { AmbushDialog } from "./ambush-dialog.mjs";
 import { AttackDialog } from "./combat/attack-dialog.mjs";
 import { ImpactDialog } from "./combat/impact-dialog.mjs";
 import { ReloadDialog } from "./combat/reload-dialog.mjs";
@@ -9,6 +10,7 @@ import { TestDialog } from "./test-dialog.mjs";
  * @type {Record<string, {amend(card: Wire.Card): unknown, retry(act: Omit<Wire.Act, "type">): unknown}>}
  */
 export const DIALOGS = {
+  "ep.ambush": AmbushDialog,
   "ep.attack": AttackDialog,
   "ep.collision": ImpactDialog,
   "ep.fall": ImpactDialog,

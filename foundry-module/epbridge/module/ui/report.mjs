@@ -20,10 +20,18 @@ export const termsAsText = (terms) =>
     .map(({ reason, value }, index) => `${tell(reason)} ${index ? signed(value) : figure(value)}`)
     .join(", ");
 
+/** @param {Wire.Who} who */
+const nameView = (who) =>
+  html`<span class="ep-name" data-token="${who.token}">${who.name}${who.hidden && html` <i>(${t("card.hidden")})</i>`}</span>`;
+
 /** @param {Wire.Step} step */
 function stepView({ label, terms = [], sum, result, dice = [] }) {
   // A d100 is told by its verdict; other dice are shown for adding up.
-  const faces = !result && dice.map(({ face }) => html`<span class="ep-die">${face}</span>`);
+  const faces =
+    !result &&
+    dice
+      .filter((die) => die.faces < 100 || terms.length === 0)
+      .map(({ face }) => html`<span class="ep-die">${face}</span>`);
   return html`<div class="ep-step">
     ${label && html`<p class="ep-step-label">${tell(label)}</p>`}
     ${terms.map(
@@ -50,7 +58,7 @@ function partView({ key, who, verdict, tone, roll, facts = [], steps = [] }, tri
     <div class="ep-part-head">
       ${typeof roll === "number" && html`<span class="ep-roll">${String(roll).padStart(2, "0")}</span>`}
       <p class="ep-outcome">
-        <span class="ep-name" data-token="${who.token}">${who.name}${who.hidden && html` <i>(${t("card.hidden")})</i>`}</span>
+        ${nameView(who)}
         <strong class="ep-verdict">${tell(verdict)}</strong>
       </p>
       ${trimmings.tools}
@@ -64,6 +72,22 @@ function partView({ key, who, verdict, tone, roll, facts = [], steps = [] }, tri
     ${open && steps.length > 0 && (unfolded ? working : fold)}
     ${trimmings.below}
   </section>`;
+}
+
+/**
+ * One line, which unfolds for whoever may see the working.
+ * @param {Wire.Part} part
+ * @param {Trimmings} trimmings
+ */
+function lineView({ key, who, verdict, tone, facts = [], steps = [] }, { tools, below, struck }) {
+  const open = !who.npc || isInsider(who);
+  const notes = facts
+    .filter((fact) => open || !fact.private)
+    .map((fact) => html`<i>${tell(fact.phrase)}</i> `);
+  const line = html`${nameView(who)} ${notes} <strong class="ep-verdict">${tell(verdict)}</strong>`;
+  const fold = html`<details><summary class="ep-line-head">${line}</summary>${steps.map(stepView)}${tools}</details>`;
+  return html`<section class="ep-line ep-${tone} ${struck && "ep-struck"}" data-key="${key}" aria-label="${who.name}">
+    ${open && steps.length > 0 ? fold : html`<p class="ep-line-head">${line}</p>`}${below}</section>`;
 }
 
 /**
@@ -82,6 +106,6 @@ export function reportView(report, trim = () => ({})) {
   return html`
     ${headlines.filter(namesOnlySeen).map((line) => html`<p class="ep-headline">${tell(line)}</p>`)}
     ${steps.map(stepView)}
-    ${parts.filter(({ who }) => isSeen(who)).map((part) => partView(part, trim(part), isShort(report)))}
+    ${parts.filter(({ who }) => isSeen(who)).map((part) => (report.terse ? lineView : partView)(part, trim(part), isShort(report)))}
     ${charts.map(chartView)}`;
 }

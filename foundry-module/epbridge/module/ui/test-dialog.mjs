@@ -22,7 +22,7 @@ const NUMBERS = /** @type {const} */ ([
   "extra_min",
   "rush",
 ]);
-const TICKS = /** @type {const} */ (["specialization", "related_skill", "passive"]);
+const TICKS = /** @type {const} */ (["specialization", "related_skill", "passive", "sprint"]);
 
 /** @param {unknown} ticked */
 const tick = (ticked) => (ticked ? "on" : "");
@@ -34,11 +34,16 @@ export class TestDialog extends ActionDialog {
   /**
    * @param {string[]} actors
    * @param {Wire.Basis} basis
-   * @param {{helpers?: string[], mode?: Wire.Act["mode"]}} [options]
+   * @param {{helpers?: string[], modifier?: number, mode?: Wire.Act["mode"]}} [options]
    */
-  static open(actors, basis, { helpers = [], mode } = {}) {
+  static open(actors, basis, { helpers = [], modifier, mode } = {}) {
     const ticked = Object.fromEntries(helpers.map((uuid) => [`helper ${uuid}`, "on"]));
-    const values = { ...basisValues("own", basis), ...ticked, ...(mode && { mode }) };
+    const values = {
+      ...basisValues("own", basis),
+      ...ticked,
+      modifier: String(modifier || ""),
+      ...(mode && { mode }),
+    };
     return new this({ actors, values }).render({ force: true });
   }
 
@@ -209,7 +214,7 @@ export class TestDialog extends ActionDialog {
       </div>
       <div class="ep-row">${count("timeframe_min")} ${count("extra_min")}
         ${labelled(t("dialog.rush"), picker(named("rush"), values.rush, rush))}</div>
-      <div class="ep-ticks">${["related_skill", "passive", "simple"].map((key) => this.#tickBox(key, t(`dialog.${key}`)))}</div>
+      <div class="ep-ticks">${["related_skill", "passive", "simple", "sprint"].map((key) => this.#tickBox(key, t(`dialog.${key}`)))}</div>
     </details>`;
   }
 

@@ -28,7 +28,7 @@ function weaponView(actor, arms) {
   const reload = t("reload.named", { name });
   return html`<li data-key="${key}">
     <button type="button" class="ep-weapon" data-fight="fire" data-weapon="${key}" aria-label="${name}"
-      title="${summary(arms)}" aria-disabled="${String(isPending(triggerOf(actor, key)))}">
+      draggable="true" data-macro="${name}" title="${summary(arms)}" aria-disabled="${String(isPending(triggerOf(actor, key)))}">
       <span>${name}</span> <small>${summary(arms)}</small></button>
     ${
       left !== null &&

@@ -1,33 +1,26 @@
-import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
 import { activeMorph, stored } from "../../documents/character.mjs";
 import { setCondition } from "../../documents/conditions.mjs";
-import { currentMode, deletion } from "../../generation.mjs";
+import { deletion } from "../../generation.mjs";
 import { MORPH } from "../../ids.mjs";
+import { startDrag } from "../../macros/hotbar.mjs";
 import { rulesChanged } from "../../settings.mjs";
-import { act, isPending, referenceTo, requestsChanged } from "../../table/requests.mjs";
+import { isPending, requestsChanged } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { onWeaponClick } from "../combat/weapon-list.mjs";
 import { html } from "../markup.mjs";
 import { warn } from "../notify.mjs";
+import { controlFor, openTest, rollTest } from "../roll.mjs";
 import { newSkillKey, ruleOf, skillName } from "../skills.mjs";
-import { targetsAgainst, targetsChanged } from "../targets.mjs";
-import { TestDialog } from "../test-dialog.mjs";
+import { targetsChanged } from "../targets.mjs";
 import { drawn, isRepeat } from "../window.mjs";
 import { bodyTab } from "./body-tab.mjs";
 import { BLANKS, saveFieldsAsTyped } from "./editing.mjs";
 import { egoTab, notesTab } from "./ego-tab.mjs";
 import { fromCatalog, gearTab } from "./gear-tab.mjs";
 import { headerView, portrait } from "./header.mjs";
-import { controlFor, playTab } from "./play-tab.mjs";
+import { playTab } from "./play-tab.mjs";
 
 /** @typedef {(this: CharacterSheet, event: PointerEvent, target: HTMLElement) => any} Handler */
-
-/**
- * An aptitude's button rolls it three times over, the usual test.
- * @param {string} key
- * @returns {Wire.Basis}
- */
-const basisFor = (key) => (APTITUDES.includes(key) ? { aptitudes: Array(3).fill(key) } : { skill: key });
 
 /** @param {string} name */
 const confirmRemoval = (name) =>
@@ -38,27 +31,14 @@ const confirmRemoval = (name) =>
 
 /** @type {Record<string, Handler>} */
 const ACTIONS = {
-  async roll(event, target) {
+  roll(event, target) {
     const key = String(target.dataset.basis);
     if (event.shiftKey) return ACTIONS.rollWithOptions.call(this, event, target);
-    const control = controlFor(this.actor, key);
-    if (isRepeat(event) || isPending(control)) return;
-    const opposed = ruleOf(key)?.opposed_by ? targetsAgainst([this.actor]) : [];
-    const intent = /** @type {Wire.Act} */ ({
-      type: "act",
-      action: { type: "ep.test", basis: basisFor(key) },
-      actors: [referenceTo(this.actor)],
-      targets: opposed.map((token) => token.uuid),
-      helpers: this.takeHelpers(),
-      mode: currentMode(),
-    });
-    await act(intent, control);
+    if (isRepeat(event) || isPending(controlFor(this.actor, key))) return;
+    return rollTest([this.actor], key, { helpers: this.takeHelpers() });
   },
   rollWithOptions(event, { dataset }) {
-    if (isRepeat(event)) return;
-    TestDialog.open([referenceTo(this.actor)], basisFor(String(dataset.basis)), {
-      helpers: this.takeHelpers(),
-    });
+    if (!isRepeat(event)) openTest([this.actor], String(dataset.basis), { helpers: this.takeHelpers() });
   },
   toggleHelper(_event, { dataset: { key = "" } }) {
     if (!this.helpers.delete(key)) this.helpers.add(key);
@@ -175,6 +155,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
       }
     });
     this.element.addEventListener("click", (event) => onWeaponClick(this.actor, event));
+    this.element.addEventListener("dragstart", (event) => startDrag(event, this.actor));
     this.element.addEventListener("keydown", ({ key, target }) => {
       if (key === "Enter" && target instanceof HTMLAnchorElement) target.click();
     });

@@ -22,6 +22,8 @@ const MORPH_NUMBERS = /** @type {const} */ ([
   "speed_bonus",
   "initiative_steps",
   "wounds_ignored",
+  "walk_m",
+  "run_m",
 ]);
 
 const WEAPON_KINDS = ["melee", "firearm", "railgun", "beam", "spray", "exotic", "seeker", "grenade"];

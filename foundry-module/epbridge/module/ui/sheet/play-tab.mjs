@@ -7,6 +7,7 @@ import { t } from "../../words.mjs";
 import { weaponList } from "../combat/weapon-list.mjs";
 import { html } from "../markup.mjs";
 import { termsAsText } from "../report.mjs";
+import { controlFor } from "../roll.mjs";
 import { skillsOf } from "../skills.mjs";
 import { targetsAgainst } from "../targets.mjs";
 
@@ -14,20 +15,15 @@ import { targetsAgainst } from "../targets.mjs";
 
 /**
  * @param {Actor.Implementation} actor
- * @param {string} key An aptitude or a skill.
- */
-export const controlFor = (actor, key) => `${actor.uuid} ${key}`;
-
-/**
- * @param {Actor.Implementation} actor
  * @param {string} key
+ * @param {string} name
  * @param {Markup} face
  * @param {string} working
  */
-function rollButtons(actor, key, face, working) {
+function rollButtons(actor, key, name, face, working) {
   const id = `epbridge-${actor.uuid}-${key}`;
   return html`<button type="button" class="ep-roll-button" id="${id}" data-action="roll" data-basis="${key}"
-      title="${working}" aria-disabled="${String(isPending(controlFor(actor, key)))}">${face}</button>
+      draggable="true" data-macro="${name}" title="${working}" aria-disabled="${String(isPending(controlFor(actor, key)))}">${face}</button>
     <button type="button" class="ep-options" data-action="rollWithOptions" data-basis="${key}"
       aria-label="${t("sheet.options")}" aria-describedby="${id}" title="${t("sheet.options")}">…</button>`;
 }
@@ -43,7 +39,7 @@ function aptitudesView(actor) {
       name: t(`aptitude.${key}.name`),
       working: termsAsText(total?.terms ?? []),
     });
-    return html`<li data-key="${key}">${rollButtons(actor, key, face, working)}</li>`;
+    return html`<li data-key="${key}">${rollButtons(actor, key, t(`aptitude.${key}.name`), face, working)}</li>`;
   })}</ul>`;
 }
 
@@ -58,7 +54,7 @@ function skillsView(actor) {
     const aptitude = total ? t(`aptitude.${total.aptitude}.short`) : "";
     const untrained = t(total?.usable ? "sheet.defaulted" : "sheet.unusable", { name, aptitude });
     const working = total ? (learned ? termsAsText(total.terms) : untrained) : "";
-    return { learned, row: html`<li data-key="${key}">${rollButtons(actor, key, face, working)}</li>` };
+    return { learned, row: html`<li data-key="${key}">${rollButtons(actor, key, name, face, working)}</li>` };
   });
   const list = (/** @type {boolean} */ learned) =>
     rows.filter((each) => each.learned === learned).map(({ row }) => row);

@@ -1,0 +1,63 @@
+// What macros and other modules may call. It is public: see docs/macros.md.
+
+import { currentMode } from "../generation.mjs";
+import { act, referenceTo } from "../table/requests.mjs";
+import { fire, openAttack } from "../ui/combat/fire.mjs";
+import { warn } from "../ui/notify.mjs";
+import { openTest, rollTest } from "../ui/roll.mjs";
+import { Refusal, say, tell } from "../words.mjs";
+import { defaultActors, findActor, findBasis, findWeapon, selectedActors } from "./naming.mjs";
+
+/**
+ * A macro has nowhere to show an error, so its user is told, and its caller gets false.
+ * @param {() => Promise<boolean> | void} work
+ */
+async function told(work) {
+  try {
+    return (await work()) ?? false;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    warn(tell(error.phrase));
+    return false;
+  }
+}
+
+/** @param {unknown} given */
+const actorsFrom = (given) => (given ? [given].flat().map(findActor) : defaultActors());
+
+export const api = Object.freeze({
+  /**
+   * @param {string} what A skill or an aptitude.
+   * @param {{actor?: unknown, modifier?: number, dialog?: boolean}} [options]
+   */
+  roll: (what, { actor, modifier = 0, dialog = false } = {}) =>
+    told(() => {
+      const actors = actorsFrom(actor);
+      return (dialog ? openTest : rollTest)(actors, findBasis(actors, String(what ?? "")), { modifier });
+    }),
+
+  /**
+   * @param {string} [weapon]
+   * @param {{actor?: unknown, dialog?: boolean}} [options]
+   */
+  attack: (weapon = "", { actor, dialog = false } = {}) =>
+    told(() => {
+      const [attacker, ...others] = actorsFrom(actor);
+      if (others.length > 0) throw new Refusal(say("refusal.one_attacker"));
+      return (dialog ? openAttack : fire)(attacker, findWeapon(attacker, String(weapon)));
+    }),
+
+  /**
+   * @param {string | number} amount
+   * @param {{actor?: unknown, kind?: Wire.DealDamage["kind"], ap?: number}} [options]
+   */
+  damage: (amount, { actor, kind = "kinetic", ap = 0 } = {}) =>
+    told(() => {
+      // Never the user's own character by default: a slip would hurt it.
+      const actors = (actor ? actorsFrom(actor) : selectedActors()).map(referenceTo);
+      if (actors.length === 0) throw new Refusal(say("refusal.no_victim"));
+      /** @type {Wire.DealDamage} */
+      const action = { type: "ep.damage", amount: String(amount ?? ""), kind, ap };
+      return act({ type: "act", action, actors, mode: currentMode() });
+    }),
+});

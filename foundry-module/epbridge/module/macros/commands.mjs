@@ -1,0 +1,70 @@
+// The /ep chat command. Its words may be English or French, whatever the user's language.
+
+import { typedText } from "../generation.mjs";
+import { warn } from "../ui/notify.mjs";
+import { t } from "../words.mjs";
+import { api } from "./api.mjs";
+import { plain } from "./naming.mjs";
+
+/** @type {Record<string, Wire.DealDamage["kind"]>} */
+const KINDS = {
+  kinetic: "kinetic",
+  cinetique: "kinetic",
+  energy: "energy",
+  energie: "energy",
+  direct: "direct",
+  stress: "stress",
+};
+
+/**
+ * A trailing question mark asks for the dialog.
+ * @param {string} text
+ */
+const options = (text) => ({ rest: text.replace(/\s*\?$/, ""), dialog: text.endsWith("?") });
+
+/** @param {string} text */
+function roll(text) {
+  const { rest, dialog } = options(text);
+  const [, name, terms] = /** @type {string[]} */ (rest.match(/^(.*?)((?:\s*[+-]\s*\d+)*)$/s));
+  const numbers = terms.replace(/\s/g, "").match(/[+-]\d+/g) ?? [];
+  return api.roll(name, { modifier: numbers.reduce((sum, term) => sum + Number(term), 0), dialog });
+}
+
+/** @param {string} text */
+function fire(text) {
+  const { rest, dialog } = options(text);
+  return api.attack(rest, { dialog });
+}
+
+/** @param {string} text */
+function damage(text) {
+  const [piercing, ap = "0"] = text.match(/\b(?:ap|pa)\s*([+-]?\s*\d+)/i) ?? [""];
+  const words = text.replace(piercing, "").split(/\s+/);
+  const kind = words.map(plain).find((word) => Object.hasOwn(KINDS, word));
+  const amount = words.filter((word) => plain(word) !== kind).join(" ");
+  return api.damage(amount, { kind: kind ? KINDS[kind] : "kinetic", ap: Number(ap.replace(/\s/g, "")) });
+}
+
+/** @type {[words: string[], run: (text: string) => unknown][]} */
+const COMMANDS = [
+  [["roll", "test", "jet"], roll],
+  [["fire", "attack", "tir", "attaque"], fire],
+  [["damage", "dommages", "degats"], damage],
+];
+
+/**
+ * @param {unknown} _log
+ * @param {string} line
+ * @returns {false | void} False consumes the line.
+ */
+export function runCommand(_log, line) {
+  const command = typedText(line)
+    .replaceAll("−", "-")
+    .match(/^\/ep(?:\s+(\S+))?(?:\s+(.*))?$/is);
+  if (!command) return;
+  const [, word = "", rest = ""] = command;
+  const run = COMMANDS.find(([words]) => words.includes(plain(word)))?.[1];
+  if (run) run(rest);
+  else warn(t("command.help"), { permanent: true });
+  return false;
+}

@@ -1,0 +1,98 @@
+// Finding an actor, a skill or a weapon from what a macro or a chat line calls it.
+
+import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
+import { isCharacter, itemsOf } from "../documents/character.mjs";
+import { find, fitted } from "../documents/snapshots.mjs";
+import { WEAPON } from "../ids.mjs";
+import { skillsOf } from "../ui/skills.mjs";
+import { Refusal, say, t } from "../words.mjs";
+
+/** @typedef {{key: string, names: string[]}} Candidate The first name is the one shown. */
+
+/**
+ * Case, accents and punctuation make no difference.
+ * @param {string} text
+ */
+export const plain = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/\p{Mark}/gu, "")
+    .toLowerCase()
+    .replace(/[^\p{Letter}\p{Number}]+/gu, " ")
+    .trim();
+
+/**
+ * A whole name wins; failing that, the start of a word will do if it fits only one.
+ * @param {string} typed
+ * @param {Candidate[]} candidates
+ * @param {Wire.Phrase} unknown
+ */
+function choose(typed, candidates, unknown) {
+  const wanted = plain(typed);
+  const exact = candidates.find(({ key, names }) => key === typed || names.map(plain).includes(wanted));
+  if (exact) return exact.key;
+  const close = candidates.filter(({ names }) =>
+    names.some((name) => ` ${plain(name)}`.includes(` ${wanted}`)),
+  );
+  if (!wanted || close.length === 0) throw new Refusal(unknown);
+  if (close.length === 1) return close[0].key;
+  const names = fitted(close.map((each) => each.names[0]).join(", "));
+  throw new Refusal(say("refusal.ambiguous", { typed: fitted(typed), names }));
+}
+
+/**
+ * @param {Actor.Implementation[]} actors
+ * @param {string} typed
+ * @returns {string} An aptitude's code or a skill's key.
+ */
+export function findBasis(actors, typed) {
+  const aptitudes = APTITUDES.map((key) => ({
+    key,
+    names: [t(`aptitude.${key}.name`), t(`aptitude.${key}.short`), key],
+  }));
+  // Skills come first: in French, "Vol" is the skill Flight, and "VOL" the code of Willpower.
+  const skills = skillsOf(actors).map(([key, name]) => ({ key, names: [name, key] }));
+  const code = aptitudes.find(({ names }) => names[1] === typed);
+  return (
+    code?.key ??
+    choose(typed, [...skills, ...aptitudes], say("refusal.no_such_skill", { typed: fitted(typed) }))
+  );
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} typed May be empty if the actor has only one weapon.
+ * @returns {string} The weapon's id.
+ */
+export function findWeapon(actor, typed) {
+  const weapons = itemsOf(actor, WEAPON).map(({ id, name }) => ({ key: String(id), names: [name] }));
+  if (!typed && weapons.length === 1) return weapons[0].key;
+  const unarmed = { key: "unarmed", names: [t("attack.unarmed")] };
+  const names = [...weapons, unarmed].map((each) => each.names[0]).join(", ");
+  return choose(typed, [...weapons, unarmed], say("refusal.which_weapon", { name: actor.name, names }));
+}
+
+export const selectedActors = () =>
+  (canvas.tokens?.controlled ?? []).flatMap(({ actor }) => (isCharacter(actor) ? actor : []));
+
+/**
+ * @param {unknown} given An actor, a token, or the UUID of either.
+ * @returns {Actor.Implementation}
+ */
+export function findActor(given) {
+  // A token on the canvas has its UUID on its document.
+  const subject = /** @type {any} */ (given);
+  const uuid =
+    typeof given === "string" ? given : "document" in Object(given) ? subject.document.uuid : subject?.uuid;
+  const found = find(String(uuid));
+  if (!found) throw new Refusal(say("refusal.gone"));
+  return found.actor;
+}
+
+/** The selected tokens, or else the user's own character. */
+export function defaultActors() {
+  const selected = selectedActors();
+  const own = game.user.character;
+  if (selected.length === 0 && !isCharacter(own)) throw new Refusal(say("refusal.nobody_selected"));
+  return selected.length > 0 ? selected : [/** @type {Actor.Implementation} */ (own)];
+}

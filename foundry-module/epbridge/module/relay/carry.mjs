@@ -1,0 +1,59 @@
+// One request's trip to the bridge and back.
+
+import { bystandersOf } from "../documents/places.mjs";
+import { snapshots } from "../documents/snapshots.mjs";
+import { tableChoices } from "../settings.mjs";
+import { broadcast } from "../table/channel.mjs";
+import { link } from "./link.mjs";
+import { apply, catchUp, head } from "./outcomes.mjs";
+
+/** @import { Messages } from "../table/channel.mjs" */
+/** @import { Unnumbered } from "./link.mjs" */
+
+/**
+ * The bridge says which documents it needs, so no action or intent is known here.
+ * @param {Unnumbered<Wire.Submit | Wire.Preview | Wire.Ask>} request
+ * @param {User.Implementation} sender
+ */
+export async function consult(request, sender) {
+  /** @type {string[]} */
+  const wanted = [];
+  const intent = request.type === "submit" ? request.intent : request.type === "preview" ? request.act : null;
+  const facts = {
+    table: tableChoices(),
+    ...(intent?.type === "act" && { bystanders: bystandersOf(intent.point) }),
+  };
+  for (;;) {
+    const reply = await link.ask({ ...request, ...facts, snapshots: snapshots(wanted, sender) });
+    if (reply.type !== "wanted") return reply;
+    wanted.push(...reply.uuids);
+  }
+}
+
+/** @param {User.Implementation} user */
+const senderOf = (user) => ({ id: String(user.id), gm: user.isGM });
+
+/**
+ * @param {{id: string, issued: number, intent: Wire.Submit["intent"]}} message
+ * @param {User.Implementation} user
+ */
+export async function carry({ id, issued, intent }, user) {
+  await catchUp();
+  broadcast("started", { id });
+  const age_ms = Math.max(0, Math.round(game.time.serverTime - issued));
+  const reply = await consult(
+    { type: "submit", id, sender: senderOf(user), intent, head: head(), age_ms },
+    user,
+  );
+  if (reply.type === "resolved" && !reply.finished) await apply(reply.outcome);
+  return {};
+}
+
+/**
+ * @param {Messages["preview"]} message
+ * @param {User.Implementation} user
+ */
+export async function foresee({ act }, user) {
+  const reply = await consult({ type: "preview", sender: senderOf(user), act }, user);
+  return reply.type === "foreseen" ? { report: reply.report } : {};
+}

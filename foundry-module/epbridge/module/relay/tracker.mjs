@@ -1,0 +1,178 @@
+// Moves a fight on, and keeps its order in step with wounds, arrivals and typed scores.
+
+import { isOurs, progressOf, rowOf, uuidOf } from "../combat/progress.mjs";
+import { MOD } from "../ids.mjs";
+import { warn } from "../ui/notify.mjs";
+import { Refusal, say, tell } from "../words.mjs";
+import { carry, consult } from "./carry.mjs";
+import { link } from "./link.mjs";
+import { enqueue } from "./queue.mjs";
+
+/** @import { Step } from "../combat/combat.mjs" */
+/** @import { StoredProgress } from "../combat/progress.mjs" */
+
+// A chore may find that somebody has done it already, or that there is nothing to do.
+const HARMLESS = ["refusal.nothing_to_tick", "refusal.already_rolled", "refusal.id_reused", "refusal.gone"];
+
+/** @type {Set<string>} */
+const noticed = new Set();
+
+/**
+ * @param {Combat.Implementation} combat
+ * @param {Pick<Wire.Track, "move" | "by">} step
+ */
+async function askOrder(combat, step) {
+  const { step: _step, request, ...progress } = progressOf(combat);
+  const combatants = combat.combatants.map((each) => ({
+    id: String(each.id),
+    uuid: uuidOf(each),
+    initiative: each.initiative,
+    defeated: each.isDefeated,
+    hidden: each.hidden,
+    marks: rowOf(each)?.marks,
+  }));
+  /** @type {Wire.Track} */
+  const query = { type: "ep.track", combat: String(combat.id), combatants, progress, ...step };
+  const reply = await consult({ type: "ask", query }, game.user);
+  if (reply.type !== "told") throw new Refusal(say("refusal.internal"));
+  const read = new Map(combatants.map(({ id, initiative }) => [id, initiative]));
+  return { order: reply.answer, read };
+}
+
+/**
+ * Rows first, since the combat's `turn` is an index into their order.
+ * @param {Combat.Implementation} combat
+ * @param {Awaited<ReturnType<typeof askOrder>>} answer
+ * @param {Pick<StoredProgress, "step" | "request">} mark
+ */
+async function store(combat, { order, read }, mark) {
+  const updates = order.rows.flatMap((row, rank) => {
+    const [combatant, text] = [combat.combatants.get(row.id), JSON.stringify({ ...row, rank })];
+    // A score typed meanwhile is left for the next look.
+    if (!combatant || combatant.initiative !== read.get(row.id)) return [];
+    const same = combatant.getFlag(MOD, "row") === text && combatant.initiative === row.marks.shown;
+    return same ? [] : { _id: row.id, initiative: row.marks.shown, flags: { [MOD]: { row: text } } };
+  });
+  if (updates.length > 0) await link.leased(() => combat.updateEmbeddedDocuments("Combatant", updates));
+
+  const { turn: round = 0, acting } = order.progress.now ?? {};
+  const index = combat.turns.findIndex(({ id }) => id === acting);
+  const [turn, progress] = [index < 0 ? null : index, JSON.stringify({ ...order.progress, ...mark })];
+  if (combat.round === round && combat.turn === turn && combat.getFlag(MOD, "progress") === progress) return;
+  await link.leased(() => combat.update({ round, turn, flags: { [MOD]: { progress } } }));
+}
+
+/** @param {Combat.Implementation} combat */
+async function doChores(combat) {
+  for (const { id, action, actors, secret } of progressOf(combat).chores ?? []) {
+    /** @type {Wire.Act} */
+    const intent = { type: "act", action, actors, mode: secret ? "secret" : "public" };
+    try {
+      await carry({ id, issued: game.time.serverTime, intent }, game.user);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (!HARMLESS.includes(error.phrase.key)) warn(tell(error.phrase));
+    }
+  }
+}
+
+/**
+ * Chores are stored before they are done, so whoever relays next finishes them.
+ * @param {Combat.Implementation} combat
+ */
+async function settle(combat) {
+  do {
+    await doChores(combat);
+    if (!game.combats.has(String(combat.id))) return;
+    const { step, request } = progressOf(combat);
+    await store(combat, await askOrder(combat, { move: "sync" }), { step, request });
+  } while (progressOf(combat).chores?.length);
+}
+
+/**
+ * @param {Combat.Implementation} combat
+ * @param {Step} step
+ * @param {User.Implementation} user
+ */
+function mayStep(combat, { move, by }, user) {
+  const id = move === "interrupt" ? by : ["next", "delay"].includes(move) && progressOf(combat).now?.acting;
+  return user.isGM || Boolean(id && combat.combatants.get(id)?.actor?.testUserPermission(user, "OWNER"));
+}
+
+/**
+ * @param {string} request
+ * @param {Step} step
+ * @param {User.Implementation} user
+ */
+export async function takeStep(request, step, user) {
+  const combat = game.combats.get(step.combat);
+  if (!combat) throw new Refusal(say("refusal.fight_over"));
+  if (progressOf(combat).chores?.length) await settle(combat);
+  const before = progressOf(combat);
+  if (before.request === request) return;
+  if (before.step !== step.from) throw new Refusal(say("refusal.tracker_moved"));
+  if (!mayStep(combat, step, user)) throw new Refusal(say("refusal.not_your_action"));
+  await store(combat, await askOrder(combat, { move: step.move, by: step.by }), {
+    step: before.step + 1,
+    request,
+  });
+  if (progressOf(combat).chores?.length) await settle(combat);
+}
+
+/**
+ * Six guards called "Guard" could not be told apart on the tracker or on a card.
+ * @param {Combat.Implementation} combat
+ */
+async function numberNamesakes(combat) {
+  const tokens = combat.combatants.map((each) => uuidOf(each) && each.token).flatMap((token) => token || []);
+  const namesakes = tokens.filter((a) => !a.actorLink && tokens.some((b) => b !== a && b.name === a.name));
+  const taken = new Set(namesakes.flatMap((token) => token.parent?.tokens.map(({ name }) => name) ?? []));
+  const renames = namesakes.map((token) => {
+    let number = 1;
+    while (taken.has(`${token.name} ${number}`)) number++;
+    taken.add(`${token.name} ${number}`);
+    return { token, name: `${token.name} ${number}` };
+  });
+  if (renames.length > 0)
+    await link.leased(() => Promise.all(renames.map(({ token, name }) => token.update({ name }))));
+}
+
+/** @param {Combat.Implementation | null} combat */
+function notice(combat) {
+  const id = String(combat?.id);
+  if (!combat || !link.holdsLease || !isOurs(combat) || noticed.has(id)) return;
+  noticed.add(id);
+  enqueue(async () => {
+    noticed.delete(id);
+    if (!game.combats.has(id)) return;
+    try {
+      await numberNamesakes(combat);
+      await settle(combat);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      warn(tell(error.phrase));
+    }
+  });
+}
+
+export function refreshFights() {
+  for (const combat of game.combats) notice(combat);
+}
+
+/** @param {Actor.Implementation | null} actor */
+function noticeFightsOf(actor) {
+  // By id, so that an edit to a base actor counts for its unlinked copies.
+  for (const combat of game.combats) {
+    if (combat.combatants.some(({ actorId }) => actorId === actor?.id)) notice(combat);
+  }
+}
+
+export function watchFights() {
+  Hooks.on("createCombatant", (combatant) => notice(combatant.parent));
+  Hooks.on("updateCombatant", (combatant) => notice(combatant.parent));
+  Hooks.on("deleteCombatant", (combatant) => notice(combatant.parent));
+  Hooks.on("updateCombat", (combat) => notice(combat));
+  // An edited item changes its actor's totals, so this covers those too.
+  Hooks.on("updateActor", (actor) => noticeFightsOf(actor));
+  Hooks.on("deleteToken", refreshFights);
+}
