@@ -14,7 +14,7 @@ from ep_rules.eclipse_phase.character import Armor, Moxie
 from ep_rules.eclipse_phase.gear import Gear
 from ep_rules.eclipse_phase.tables import MODIFIERS
 from ep_rules.phrases import Phrase
-from support.fights import at, fighter
+from support.arms import at, fighter
 from support.relay import GM, PLAYER, Relay, act, attack, bar, on
 
 PISTOL, SMG, FRAG = "medium-pistol", "submachine-gun", "frag-minigrenade"

@@ -16,7 +16,7 @@ from ep_rules.eclipse_phase.actions.exchange import Exchange
 from ep_rules.eclipse_phase.character import Armor, Morph
 from ep_rules.eclipse_phase.statuses import helplessness
 from ep_rules.expression import parse
-from support.fights import at, battle, declare, fighter
+from support.arms import at, battle, declare, fighter
 
 PISTOL = "medium-pistol"
 

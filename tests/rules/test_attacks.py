@@ -12,8 +12,8 @@ from ep_rules.eclipse_phase.actions.readiness import Reload
 from ep_rules.eclipse_phase.character import Armor, Morph
 from ep_rules.eclipse_phase.gear import Habit
 from ep_rules.phrases import Refusal
+from support.arms import Played, at, battle, declare, fighter
 from support.characters import loaded
-from support.fights import Played, at, battle, declare, fighter
 
 PISTOL, SMG, SWORD = "medium-pistol", "submachine-gun", "monofilament-sword"
 VEST = [Armor("Vest", 6, 8)]

@@ -11,8 +11,8 @@ from ep_rules.eclipse_phase.conditions import Condition
 from ep_rules.eclipse_phase.shock import shock_penalty
 from ep_rules.eclipse_phase.statuses import helplessness
 from ep_rules.phrases import Refusal
+from support.arms import Played, fighter
 from support.characters import scene
-from support.fights import Played, fighter
 
 
 def tick(*sheets, moment="turn_end", faces=None):

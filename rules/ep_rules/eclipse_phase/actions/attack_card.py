@@ -133,7 +133,8 @@ def _facts(exchange: Exchange, volleys: list[Volley]) -> Iterator[Fact]:
         yield Fact(say("attack.moxie_spent", count=points))
     if aim.arms.left is not None:
         left = aim.arms.left - aim.fire.rounds
-        yield Fact(say("attack.spent", count=aim.fire.rounds, left=left), private=True)
+        told = say("attack.spent", count=aim.fire.rounds, left=left)
+        yield Fact(say("blast.left", left=left) if aim.arms.explodes else told, private=True)
     if status := helplessness(aim.character):
         yield Fact(say(f"status.{status}"), "bad")
 
@@ -150,13 +151,18 @@ def _offers(exchange: Exchange, volley: Volley) -> Iterator[Offer]:
         return (0, check.success or not check.critical)
 
     def tell(check: Check) -> Phrase:
+        if volley.shot.die == ONE_ROLL:
+            return outcome(check)
+        return say("attack.offer.against", target=seen[0].actor.who, result=outcome(check))
+
+    def outcome(check: Check) -> Phrase:
         if not worth(check)[0]:
             return say("attack.offer.misses")
         if check.critical:
             return say("attack.offer.critical")
         if bonus := 5 * Quality.of(check).tier:
             return say("attack.offer.excellent", bonus=bonus)
-        return say("attack.offer.hits")
+        return say("blast.on_target" if aim.arms.explodes else "attack.offer.hits")
 
     spent = sum(each.roll.moxie is not None for each in exchange.volleys)
     return moxie_offers(aim.actor, volley.roll, aim.profile, spent=spent, worth=worth, tell=tell)

@@ -5,6 +5,7 @@ import { itemsOf, stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { ARMOR, WEAPON } from "../../ids.mjs";
 import { t } from "../../words.mjs";
+import { armsOf } from "../combat/arsenal.mjs";
 import { labelled, numberBox, picker, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { heading, itemView } from "./body-tab.mjs";
@@ -44,8 +45,17 @@ export function gearTab(actor) {
     tickBox(at(`system.gear.${id}.in_use`), gear(id).in_use, t(words));
   const spent = (/** @type {string | null} */ id) =>
     labelled(t("sheet.spent"), numberBox(at(`system.gear.${id}.spent`), gear(id).spent, FIELDS.Gear.spent));
+  // The errata, or a seeker's warhead, can replace what the Item says.
+  const inPlay = (/** @type {string | null} */ id) => {
+    const arms = armsOf(actor, String(id));
+    return (
+      arms &&
+      arms.dv !== arms.figures.dv &&
+      html`<p class="ep-hint">${t("sheet.dv_in_play", { dv: arms.dv })}</p>`
+    );
+  };
   return html`${heading("weapons", WEAPON)} ${catalogView(WEAPON)}
-    ${itemsOf(actor, WEAPON).map((item) => itemView(item, html`${inUse(item.id, "sheet.in_hand")}${spent(item.id)}`))}
+    ${itemsOf(actor, WEAPON).map((item) => itemView(item, html`${inUse(item.id, "sheet.in_hand")}${inPlay(item.id)}${spent(item.id)}`))}
     ${heading("armor", ARMOR)} ${catalogView(ARMOR)}
     ${itemsOf(actor, ARMOR).map((item) => itemView(item, inUse(item.id, "sheet.worn")))}`;
 }
