@@ -35,9 +35,11 @@ def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]
 
 @cache
 def catalogue(language: Language) -> dict[str, str]:
-    module = json.loads((shipped.MODULE / "lang" / f"{language}.json").read_bytes())["EPBRIDGE"]
-    own = json.loads((Path(__file__).parent / "lang" / f"{language}.json").read_bytes())
-    return dict((*_flatten(module), *_flatten(own)))
+    def read(package: Path) -> list[dict[str, Any]]:
+        return [json.loads(p.read_bytes()) for p in (package / "lang").rglob(f"{language}.json")]
+
+    trees = [*(tree["EPBRIDGE"] for tree in read(shipped.MODULE)), *read(Path(__file__).parent)]
+    return dict(entry for tree in trees for entry in _flatten(tree))
 
 
 def render(phrase: Phrase, language: Language) -> str:

@@ -1,11 +1,12 @@
 import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
 import { BLANK_WEAPON, FIELDS } from "../generated/protocol.mjs";
+import { ARMOR, MORPH, WEAPON } from "../ids.mjs";
 import * as field from "./fields.mjs";
 
 export const FIRE_MODES = ["SS", "SA", "BF", "FA"];
 
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Item.Implementation>} */
-export class MorphData extends foundry.abstract.TypeDataModel {
+class MorphData extends foundry.abstract.TypeDataModel {
   /** @override */
   static defineSchema() {
     const { kind, bonuses, implants, ...numbers } = FIELDS.Morph;
@@ -20,7 +21,7 @@ export class MorphData extends foundry.abstract.TypeDataModel {
 }
 
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Item.Implementation>} */
-export class ArmorData extends foundry.abstract.TypeDataModel {
+class ArmorData extends foundry.abstract.TypeDataModel {
   /** @override */
   static defineSchema() {
     return {
@@ -34,7 +35,7 @@ export class ArmorData extends foundry.abstract.TypeDataModel {
 }
 
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Item.Implementation>} */
-export class WeaponData extends foundry.abstract.TypeDataModel {
+class WeaponData extends foundry.abstract.TypeDataModel {
   /** @override */
   static defineSchema() {
     const { type, name, modes, ...usual } = BLANK_WEAPON;
@@ -51,3 +52,5 @@ export class WeaponData extends foundry.abstract.TypeDataModel {
     };
   }
 }
+
+export const ITEM_MODELS = { [MORPH]: MorphData, [ARMOR]: ArmorData, [WEAPON]: WeaponData };

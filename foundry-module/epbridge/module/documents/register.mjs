@@ -1,15 +1,15 @@
 import { withPhases } from "../combat/combat.mjs";
-import { ARMOR, CHARACTER, HOST, MORPH, NPC, WEAPON } from "../ids.mjs";
+import { ARMOR, CHARACTER, HOST, NPC } from "../ids.mjs";
 import { BARS, withBridge } from "./actor.mjs";
 import { CharacterData } from "./character.mjs";
 import { hideLookalikeStatuses, registerStatuses } from "./conditions.mjs";
-import { ArmorData, MorphData, WeaponData } from "./items.mjs";
+import { ITEM_MODELS } from "./items.mjs";
 
 export function registerDocuments() {
   const bars = { bar: [...Object.keys(BARS), "moxie"], value: [] };
   Object.assign(CONFIG.Actor.dataModels, { [CHARACTER]: CharacterData, [NPC]: CharacterData });
   Object.assign(CONFIG.Actor.trackableAttributes, { [CHARACTER]: bars, [NPC]: bars });
-  Object.assign(CONFIG.Item.dataModels, { [MORPH]: MorphData, [ARMOR]: ArmorData, [WEAPON]: WeaponData });
+  Object.assign(CONFIG.Item.dataModels, ITEM_MODELS);
   CONFIG.Actor.documentClass = /** @type {any} */ (withBridge(CONFIG.Actor.documentClass));
   CONFIG.Combat.documentClass = /** @type {any} */ (withPhases(CONFIG.Combat.documentClass));
   if (game.system.id === HOST) {

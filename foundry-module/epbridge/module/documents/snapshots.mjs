@@ -1,8 +1,9 @@
 import { LONGEST_NAME } from "../generated/protocol.mjs";
-import { ARMOR, CHARACTER, MORPH, WEAPON, moduleVersion } from "../ids.mjs";
+import { CHARACTER, moduleVersion } from "../ids.mjs";
 import { tableChoices } from "../settings.mjs";
 import { isCharacter, stored } from "./character.mjs";
 import { placeOf } from "./places.mjs";
+import { ITEM_MODELS } from "./items.mjs";
 import { lookUp } from "./lookup.mjs";
 
 /** @import { Stored } from "./character.mjs" */
@@ -25,7 +26,7 @@ export const fitted = (text) =>
  */
 function inputs(actor, { derived, notes, skills, ...system }) {
   const items = actor.items
-    .filter((item) => [MORPH, ARMOR, WEAPON].includes(item.type))
+    .filter((item) => item.type in ITEM_MODELS)
     .map((item) => {
       const { version, ...figures } = /** @type {Record<string, unknown>} */ (item.toObject().system);
       if (typeof figures.dv === "string") figures.dv = fitted(figures.dv);
