@@ -38,6 +38,10 @@ def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_p
             for screen in (gm, player):
                 expect(screen.locator(".ep-headline")).to_contain_text("Guard 1")
             page.screenshot(path=SCREENSHOTS / "demo.png")
+            gm.locator("#sidebar-tabs [data-tab=combat]").click()
+            expect(gm.locator("li.combatant")).to_have_count(6)
+            gm.get_by_role("button", name="Begin combat").click()
+            expect(gm.locator(".ep-tracker-head")).to_contain_text("Turn 1, phase 1")
             assert errors == []
             assert [other for other in requested if not other.startswith(url)] == []
         finally:
