@@ -77,6 +77,7 @@ def test_one_awaited_answer_does_not_spoil_the_others(start, world, bridge):
     dialog.get_by_role("button", name="Pick a point").click()
     kestrel.click_map(*BETWEEN)
     expect(part(dialog, "Guard 2")).to_contain_text("2 m from the blast")
+    expect(part(dialog, "Guard 2")).to_contain_text("to wound")
     assert "Guard 3" not in dialog.inner_html()
     kestrel.shoot("grenade-dialog")
     kestrel.new_card(dialog.get_by_role("button", name="Attack", exact=True).click)
@@ -170,6 +171,32 @@ def test_out_of_range_opens_the_dialog_where_the_distance_can_be_overridden(star
     expect(vesper.dialog).to_contain_text("Medium Pistol reaches 70 m, and the target is at 83 m")
     assert bridge.rolled() == []
     vesper.dialog.get_by_text("More options", exact=True).click()
-    vesper.dialog.get_by_label("Distance").fill("30")
+    vesper.dialog.get_by_label("Distance (m)").fill("30")
     card = vesper.new_card(vesper.dialog.get_by_role("button", name="Attack", exact=True).click)
     expect(card).to_contain_text("Medium range, 30 m")
+
+
+def test_aiming_can_be_given_up_and_a_live_grenade_thrown_back(game, bridge):
+    """EP-AREA-7."""
+    _, (kestrel, sheet) = game.gm(), game.player("Kestrel")
+    banner = kestrel.page.locator("#epbridge-aim")
+    sheet.get_by_role("button", name=FRAG, exact=True).click()
+    expect(banner).to_be_visible()
+    kestrel.page.keyboard.press("Escape")
+    expect(banner).to_have_count(0)
+    dialog = kestrel.open_attack(sheet, FRAG)
+    dialog.get_by_label("Trigger").select_option("signal")
+    dialog.get_by_role("button", name="Attack", exact=True).click()
+    expect(banner).to_be_visible()
+    card = kestrel.new_card(lambda: kestrel.click_map(850, 250))
+    expect(dialog).to_have_count(0)
+    bridge.script({"hero.throw": [0]})
+    kestrel.target("Guard 1")
+
+    card.get_by_role("button", name="throws it back").click()
+    expect(banner).to_be_visible()
+    blast = kestrel.new_card(lambda: kestrel.click_map(150, 450))
+
+    expect(blast).to_contain_text("Throws it back")
+    kestrel.expect_state("Kestrel", damage=21, spent=1)
+    kestrel.expect_state("Guard 1", damage=0)

@@ -368,3 +368,26 @@ def test_full_defence_and_a_fall_are_a_click_away(game, bridge):
     gm.new_card(gm.dialog.get_by_role("button", name="Roll and apply").click)
 
     gm.expect_state("Guard 2", damage=10 - 4)
+
+
+def test_a_subdual_holds_until_the_captive_breaks_free(start, world, bridge):
+    """EP-SPEC-4."""
+    named(world["scenes"][0]["tokens"], "Kestrel").update(x=700, y=200)
+    game = start()
+    gm, (kestrel, sheet) = game.gm(), game.player("Kestrel")
+    bridge.script(HIT | {"actor0.attack": [35], "actor0.roll": [12], "target0.roll": [90]})
+    kestrel.target("Guard 1")
+    dialog = kestrel.open_attack(sheet, "Shock Baton")
+    dialog.get_by_label("Manoeuvre").select_option("subdue")
+    kestrel.new_card(dialog.get_by_role("button", name="Attack", exact=True).click)
+    gm.expect_icons("Guard 1", "held", "jolted")
+    gm.on_actor("Guard 1", "(actor) => actor.toggleStatusEffect('epbridge_jolted')")
+    gm.expect_icons("Guard 1", "held")
+    gm.target("Kestrel")
+
+    card = gm.new_card(gm.open_hud("Guard 1").get_by_role("button", name="Break free").click)
+
+    expect(card).to_contain_text("Guard 1 breaks free")
+    gm.expect_icons("Guard 1")
+    card.get_by_role("button", name="Undo all").click()
+    gm.expect_icons("Guard 1", "held")

@@ -94,6 +94,26 @@ def test_the_chance_to_drop(dv, options):
     assert 0 < computed(aim).drop == drop
 
 
+@pytest.mark.parametrize("dodge", [False, True])
+def test_the_chances_of_a_blast_count_every_scatter(dodge):
+    """EP-AREA-1 and 4. The victim stands 3 m past the point."""
+    frag = "frag-standard-grenade"
+    by = fighter(frag, totals={"throwing-weapons": 62})
+    by = replace(by, items=by.items | {frag: replace(by.items[frag], dv="1d2+12")})
+    here = battle(by, around=[(fighter(armor=[Armor("Vest", 4, 6)]), at(43, 1))], point=at(40))
+    aim, caught, wounds = Aim(declare(frag, dodge_blast=dodge), here), Fraction(0), Counter()
+    for exchange, chance in every_exchange(aim, ("knockdown", "unconsciousness")):
+        hits = [
+            victim.landed for victim in exchange.victims if victim.landed and victim.key != "self"
+        ]
+        caught += chance * len(hits)
+        wounds[sum(hit.wounds for hit in hits)] += chance
+    odds = odds_against(aim, aim.shots[0], here.bystanders[0])
+
+    assert len(wounds) > 1
+    assert (odds.hit, odds.wounds) == (caught, wounds)
+
+
 def test_an_expression_counts_every_way_that_its_dice_can_fall():
     rolls = product(range(1, 7), range(1, 7), range(1, 11), range(1, 5))
 

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from ..places import Place, distance, gap, heading, moved
+from ..phrases import say
+from ..places import Place, distance, gap, heading, metres_text, moved
 from .arms import Arms
 from .checks import Check
+from .figures import Figure
 from .tables import RangeBand
 
 ARMS_LENGTH_M = 1
@@ -38,6 +40,14 @@ def falloff(arms: Arms, metres: float) -> int | None:
     if arms.weapon.area == "radius":
         return 0 if metres <= arms.radius else None
     return arms.weapon.falloff * int(max(0, round(metres - arms.radius, 1)))
+
+
+def dv_at(arms: Arms, dv: Figure, metres: float) -> Figure | None:
+    """EP-AREA-1 and 2. None for someone who is not caught."""
+    lost = falloff(arms, metres)
+    if lost is None or (lost and lost >= dv.value):
+        return None
+    return dv.plus(say("reason.blast", metres=metres_text(metres)), -lost)
 
 
 def blast_extent(arms: Arms, dv: int) -> float:

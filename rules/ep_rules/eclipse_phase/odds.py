@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..phrases import say
+from ..places import Place, distance
+from .areas import dv_at, scatter
 from .arms import Arms
 from .blows import Blow, Formula, Quality
 from .character import Character
-from .checks import ROLLS, judge, success_chance, wins_by_roll
+from .checks import ROLLS, Check, judge, success_chance, wins_by_roll
 from .figures import figure, is_organic
 from .health import Hit, blast_falloff, take_hit
 from .situation import Situation
@@ -37,61 +39,93 @@ def bursts_nearby(arms: Arms) -> bool:
     return arms.fires("proximity-ammo") and arms.weapon.smartlink
 
 
-def attack_odds(
-    arms: Arms,
-    situation: Situation,
-    formula: Formula,
-    victim: Character,
-    *,
-    target: int,
-    defense: int | None,
-    profile: Profile,
-) -> Odds:
+class Tally:
+    """Adds up the ways in which an attack can reach one victim. All the rest are misses."""
+
+    def __init__(
+        self, arms: Arms, situation: Situation, formula: Formula, victim: Character
+    ) -> None:
+        self._arms, self._situation, self._victim = arms, situation, victim
+        self._ways = formula.ways()
+        self._hit = Fraction(0)
+        # By the DV that arrives, the armour that meets it, and whether a shock test is failed.
+        self._ends: defaultdict[tuple[int, int, bool], Fraction] = defaultdict(Fraction)
+
+    def shots(self, target: int, defense: int | None, profile: Profile) -> Odds:
+        for quality, chance in _qualities(target, defense, profile).items():
+            self._strike(quality, chance)
+        if bursts_nearby(self._arms):
+            near = sum(miss.margin <= NEAR_MISS for miss in _misses(target, profile))
+            armor = Blow(self._arms, self._situation, Quality()).armor(self._victim).value
+            for dv in (max(0, face + blast_falloff(metres)) for face in _D10 for metres in _D10):
+                self._ends[dv, armor, False] += Fraction(near, len(ROLLS) * len(_D10) ** 2)
+        return self._odds()
+
+    def blasts(
+        self,
+        target: int,
+        defense: int | None,
+        profile: Profile,
+        *,
+        origin: Place | None,
+        point: Place,
+        place: Place,
+    ) -> Odds:
+        """EP-AREA-4: a miss may still come down near the victim's `place`."""
+        for quality, chance in _qualities(target, defense, profile).items():
+            self._strike(quality, chance, distance(place, point))
+        landings = Counter(
+            distance(place, scatter(origin, point, face, miss))
+            for miss in _misses(target, profile)
+            for face in _D10
+        )
+        for metres, number in landings.items():
+            self._strike(Quality(), Fraction(number, len(ROLLS) * len(_D10)), metres)
+        return self._odds()
+
+    def _strike(self, quality: Quality, chance: Fraction, metres: float | None = None) -> None:
+        blow = Blow(self._arms, self._situation, quality)
+        armor, each = blow.armor(self._victim).value, chance / self._ways.total()
+        shocks: dict[bool | None, Fraction] = {None: Fraction(1)}
+        if self._arms.shocks and is_organic(self._victim):
+            resists = success_chance(shock_target(self._victim).value)
+            shocks = {True: resists, False: 1 - resists}
+        for total, ways in self._ways.items():
+            rolled = figure(say("damage.value"), total)
+            rolled = blow.with_margin(rolled) if blow.harms else rolled
+            dv = rolled if metres is None else dv_at(self._arms, rolled, metres)
+            if dv is None:
+                continue
+            self._hit += each * ways
+            for resisted, share in shocks.items():
+                value = blow.reaching(dv, shock_resisted=bool(resisted)).value if blow.harms else 0
+                self._ends[value, armor, resisted is False] += each * ways * share
+
+    def _odds(self) -> Odds:
+        wounds: defaultdict[int, Fraction] = defaultdict(Fraction)
+        drop = Fraction(0)
+        for (dv, armor, convulsed), chance in self._ends.items():
+            hit = take_hit(self._victim, dv=dv, armor=armor)
+            wounds[hit.wounds] += chance
+            drop += chance if convulsed else chance * _dropping(self._victim, hit)
+        wounds[0] += 1 - sum(wounds.values())
+        return Odds(self._hit, {n: chance for n, chance in sorted(wounds.items()) if chance}, drop)
+
+
+def _qualities(target: int, defense: int | None, profile: Profile) -> dict[Quality, Fraction]:
     hits: defaultdict[Quality, Fraction] = defaultdict(Fraction)
     for check, chance in wins_by_roll(target, defense, profile):
         hits[Quality.of(check)] += chance
-    wounds: defaultdict[int, Fraction] = defaultdict(Fraction)
-    drop = Fraction(0)
-
-    def count(dv: int | None, armor: int, chance: Fraction, *, convulsed: bool = False) -> None:
-        nonlocal drop
-        hit = None if dv is None else take_hit(victim, dv=dv, armor=armor)
-        wounds[hit.wounds if hit else 0] += chance
-        drop += chance if convulsed else chance * _dropping(victim, hit)
-
-    shocks: dict[bool | None, Fraction] = {None: Fraction(1)}
-    if arms.shocks and is_organic(victim):
-        resists = success_chance(shock_target(victim).value)
-        shocks = {True: resists, False: 1 - resists}
-    ways = formula.ways()
-    for quality, chance in hits.items():
-        blow = Blow(arms, situation, quality)
-        armor = blow.armor(victim).value
-        for resisted, share in shocks.items():
-            values: Counter[int | None] = Counter()
-            for total, number in ways.items():
-                rolled = blow.with_margin(figure(say("damage.value"), total))
-                dv = blow.reaching(rolled, shock_resisted=bool(resisted)).value
-                values[dv if blow.harms else None] += number
-            for value, number in values.items():
-                likelihood = chance * share * Fraction(number, ways.total())
-                count(value, armor, likelihood, convulsed=resisted is False)
-
-    if bursts_nearby(arms):
-        checks = (judge(roll, target=target, profile=profile) for roll in ROLLS)
-        near = Fraction(sum(not c.success and c.margin <= NEAR_MISS for c in checks), len(ROLLS))
-        armor = Blow(arms, situation, Quality()).armor(victim).value
-        for dv in (max(0, face + blast_falloff(metres)) for face in _D10 for metres in _D10):
-            count(dv, armor, near / len(_D10) ** 2)
-    wounds[0] += 1 - sum(wounds.values())
-    possible = {number: chance for number, chance in sorted(wounds.items()) if chance}
-    return Odds(sum(hits.values(), Fraction(0)), possible, drop)
+    return hits
 
 
-def _dropping(victim: Character, hit: Hit | None) -> Fraction:
+def _misses(target: int, profile: Profile) -> list[Check]:
+    checks = (judge(roll, target=target, profile=profile) for roll in ROLLS)
+    return [check for check in checks if not check.success]
+
+
+def _dropping(victim: Character, hit: Hit) -> Fraction:
     """EP-DMG-1, 4 and 5."""
-    if hit is None:
-        return Fraction(0)
     is_bot = victim.sleeve.kind == "bot"
     if hit.state != "active" or (is_bot and hit.unconsciousness_test):
         return Fraction(1)

@@ -20,7 +20,7 @@ TESTS = {"knockdown": "knocked_down", "unconsciousness": "knocked_out"}
 
 
 class Weapon(Record, frozen=True):
-    dv: str | int
+    dv: str | int = 0
     ap: int = 0
     db: int = 0
 

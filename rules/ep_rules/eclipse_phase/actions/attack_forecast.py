@@ -10,17 +10,18 @@ from ...action import Actor
 from ...phrases import Phrase, Refusal, say
 from ...places import metres_text
 from ...report import Chart, Fact, Part, Report, Series, Step
+from ..areas import dv_at
 from ..checks import success_chance
 from ..defense import cannot_defend
 from ..figures import figure
 from ..fire import SPREAD
 from ..gear import Habit
-from ..odds import Odds, attack_odds
+from ..odds import Odds, Tally
 from ..sheet import character_of
 from .aiming import Aim, Shot
 from .attack_card import shot_facts, title
 from .exchange import defense_options
-from .explosion import Landing, dv_at, within_range
+from .explosion import Landing, within_range
 from .rolls import percent, target_line
 
 MOST_WOUNDS_CHARTED = 4
@@ -32,14 +33,24 @@ def odds_against(aim: Aim, shot: Shot, foe: Actor) -> Odds:
     victim = character_of(foe)
     best = next(iter(defense_options(aim, victim).values())).value
     undefended = cannot_defend(victim) or aim.situation.surprised
-    return attack_odds(
-        aim.arms,
-        aim.situation,
-        shot.formula,
-        victim,
-        target=shot.target.value,
-        defense=None if undefended else best,
-        profile=aim.profile,
+    tally = Tally(aim.arms, aim.situation, shot.formula, victim)
+    if aim.arms.explodes and (point := aim.scene.point) and foe.place:
+        defense = best if aim.situation.dodge_blast and not undefended else None
+        return tally.blasts(
+            shot.target.value,
+            defense,
+            aim.profile,
+            origin=aim.actor.place,
+            point=point,
+            place=foe.place,
+        )
+    return tally.shots(shot.target.value, None if undefended else best, aim.profile)
+
+
+def _stakes(odds: Odds) -> tuple[Fact, ...]:
+    return (
+        Fact(say("forecast.wound", percent=percent(odds.wound))),
+        Fact(say("forecast.drop", percent=percent(odds.drop))),
     )
 
 
@@ -54,12 +65,8 @@ def forecast(aim: Aim) -> Report:
                 parts.append(Part(key, foe.who, say("forecast.in_the_way")))
             continue
         odds = odds_against(aim, shot, foe)
-        facts = (
-            Fact(say("forecast.wound", percent=percent(odds.wound))),
-            Fact(say("forecast.drop", percent=percent(odds.drop))),
-        )
         hit = say("forecast.hit", percent=percent(odds.hit))
-        parts.append(Part(key, foe.who, hit, facts=facts))
+        parts.append(Part(key, foe.who, hit, facts=_stakes(odds)))
         if len(pairs) == 1:
             charts.append(_chart_wounds(odds))
     return Report(title(aim), tuple(parts), charts=tuple(charts), brief=True)
@@ -85,10 +92,13 @@ def _caught(aim: Aim) -> Iterator[Part]:
     """Those whom a blast could reach if it lands where it is aimed."""
     if aim.arms.explodes and aim.scene.point:
         most = figure(say("damage.value"), max(aim.shots[0].formula.ways()))
-        for metres, key, actor in within_range(aim.scene, Landing(aim.scene.point)):
+        foreseen = aim.scene.table.odds == "full" and aim.situation.trigger == "impact"
+        for n, (metres, key, actor) in enumerate(within_range(aim.scene, Landing(aim.scene.point))):
             if dv_at(aim.arms, most, metres):
-                away = say("forecast.from_blast", metres=metres_text(metres))
-                yield Part(key, actor.who, away, "bad")
+                part = Part(key, actor.who, say("forecast.from_blast", metres=metres_text(metres)))
+                if foreseen and n < MOST_FOES_FORESEEN:
+                    part = replace(part, facts=_stakes(odds_against(aim, aim.shots[0], actor)))
+                yield replace(part, tone="bad")
 
 
 def _habits(aim: Aim) -> Iterator[tuple[Phrase, Habit]]:

@@ -8,8 +8,7 @@ from ...dice import Dice
 from ...phrases import Phrase, say
 from ...places import Place, distance, metres_text
 from ...report import Fact, Mark, Step, Term
-from ..areas import blast_extent, falloff, scatter, scatter_metres
-from ..arms import Arms
+from ..areas import blast_extent, dv_at, scatter, scatter_metres
 from ..blows import Blow, Formula
 from ..checks import Check
 from ..figures import Figure, figure, has_body
@@ -60,14 +59,6 @@ def within_range(scene: Scene, landing: Landing) -> list[tuple[float, str, Actor
     return sorted(found, key=lambda each: each[0])
 
 
-def dv_at(arms: Arms, dv: Figure, metres: float) -> Figure | None:
-    """EP-AREA-1 and 2. None for someone who is not caught."""
-    lost = falloff(arms, metres)
-    if lost is None or (lost and lost >= dv.value):
-        return None
-    return dv.plus(say("reason.blast", metres=metres_text(metres)), -lost)
-
-
 @dataclass(slots=True)
 class Explosion:
     scene: Scene
@@ -88,7 +79,7 @@ class Explosion:
     ) -> None:
         """`spent` is the Moxie that the thrower, who may be caught too, has already used."""
         rolled, thrown = formula.roll(self.dice, "blast")
-        rolled = self.blow.with_margin(rolled) if formula.base else rolled
+        rolled = self.blow.with_margin(rolled) if self.blow.harms else rolled
         if thrown or rolled.value:
             self.steps.append(
                 Step(rolled.terms, Term(say("damage.value"), rolled.value), dice=thrown)
