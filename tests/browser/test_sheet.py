@@ -62,7 +62,7 @@ def test_totals_follow_what_is_typed_and_any_can_be_typed_over(game):
 def test_armour_layers_add_up_and_hamper(game):
     game.gm()
     player, sheet = game.player("Vesper")
-    sheet.get_by_role("tab", name="Morph and armour").click()
+    sheet.get_by_role("tab", name="Weapons and armour").click()
     pieces = sheet.get_by_role("region", name="Armour")
     for count, rating in enumerate(("6", "4"), start=1):
         sheet.get_by_role("button", name="Add armour").click()
@@ -82,7 +82,7 @@ def test_damage_and_its_undo_stay_with_the_body_that_was_hit(game):
     gm, (_, sheet) = game.gm(), game.player("Vesper")
     game.bridge.script({"actor0.knockdown": [90]})
     card = gm.deal(8, "Vesper")
-    sheet.get_by_role("tab", name="Morph and armour").click()
+    sheet.get_by_role("tab", name="Morph").click()
     damage = sheet.get_by_label("Damage", exact=True)
 
     sheet.get_by_role("button", name="Add a morph").click()

@@ -29,20 +29,28 @@ export const itemView = (
 export const heading = (words, type) => html`<h3 data-key="${type}">${t(`sheet.${words}`)}
   <button type="button" data-action="addItem" data-type="${type}">${t(`sheet.add_${words}`)}</button></h3>`;
 
-/** @param {Actor.Implementation} actor */
-export function bodyTab(actor) {
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string[]} keys
+ */
+export function figuresView(actor, keys) {
   const system = stored(actor);
-  const figures = FIGURES.map((key) => {
+  const figures = keys.map((key) => {
     const terms = system.derived.totals.find((each) => each.key === key)?.terms ?? [];
     return html`<label class="ep-field" title="${termsAsText(terms)}"><span>${t(`figure.${key}`)}</span>
       ${overrideBox(system, key, t(`figure.${key}`))}</label>`;
   });
+  return html`<div class="ep-grid">${figures}</div>`;
+}
+
+/** @param {Actor.Implementation} actor */
+export function bodyTab(actor) {
   const active = activeMorph(actor);
   const sleeve = (/** @type {Item.Implementation} */ morph) =>
     morph.id === active?.id
       ? html`<b>${t("sheet.active_morph")}</b>`
       : html`<button type="button" data-action="useMorph" data-item="${morph.id}">${t("sheet.use_morph")}</button>`;
-  return html`<div class="ep-grid">${figures}</div>
+  return html`${figuresView(actor, FIGURES)}
     <p class="ep-hint">${t("sheet.override_hint")}</p>
     ${heading("morphs", MORPH)} ${itemsOf(actor, MORPH).map((morph) => itemView(morph, sleeve(morph)))}`;
 }

@@ -8,7 +8,7 @@ import { t } from "../../words.mjs";
 import { armsOf } from "../combat/arsenal.mjs";
 import { labelled, numberBox, picker, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
-import { heading, itemView } from "./body-tab.mjs";
+import { figuresView, heading, itemView } from "./body-tab.mjs";
 import { BLANKS, at } from "./editing.mjs";
 
 /** @import { Choice } from "../controls.mjs" */
@@ -56,6 +56,6 @@ export function gearTab(actor) {
   };
   return html`${heading("weapons", WEAPON)} ${catalogView(WEAPON)}
     ${itemsOf(actor, WEAPON).map((item) => itemView(item, html`${inUse(item.id, "sheet.in_hand")}${inPlay(item.id)}${spent(item.id)}`))}
-    ${heading("armor", ARMOR)} ${catalogView(ARMOR)}
+    ${heading("armor", ARMOR)} ${figuresView(actor, ["energy_armor", "kinetic_armor"])} ${catalogView(ARMOR)}
     ${itemsOf(actor, ARMOR).map((item) => itemView(item, inUse(item.id, "sheet.worn")))}`;
 }
