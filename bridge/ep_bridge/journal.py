@@ -29,12 +29,13 @@ _MIGRATIONS = [
     CREATE TABLE outcomes (
         id TEXT PRIMARY KEY, world TEXT NOT NULL, parent TEXT,
         branch TEXT NOT NULL, depth INTEGER NOT NULL,
-        intent TEXT NOT NULL, card TEXT NOT NULL, recorded_at TEXT NOT NULL,
+        intent TEXT NOT NULL, card TEXT NOT NULL, follows TEXT, recorded_at TEXT NOT NULL,
         finished INTEGER NOT NULL DEFAULT 0, entry BLOB NOT NULL,
         UNIQUE (branch, depth)
     );
     CREATE INDEX outcomes_by_intent ON outcomes (intent);
     CREATE INDEX outcomes_by_card ON outcomes (card);
+    CREATE INDEX outcomes_by_offer ON outcomes (follows) WHERE follows IS NOT NULL;
     CREATE INDEX outcomes_unfinished ON outcomes (world) WHERE NOT finished;
     CREATE TABLE moves (
         outcome TEXT NOT NULL REFERENCES outcomes (id),
@@ -95,6 +96,11 @@ class Timeline:
     def latest_of(self, card: str) -> Entry | None:
         return self._latest("card", card)
 
+    def is_followed(self, card: str) -> bool:
+        """Whether the action that a card offered has been taken, and not undone."""
+        latest = self._latest("follows", card)
+        return latest is not None and not latest.case.undone
+
     def moves_by(self, card: str) -> list[Move]:
         return self._applied("card", card)
 
@@ -134,9 +140,10 @@ class Journal:
         with self._connection as database:
             place = database.execute(query, (outcome.parent,)).fetchone() or (outcome.id, 0)
             now, blob = datetime.now(UTC).isoformat(), _readable(entry)
+            card = (outcome.card.id, outcome.card.follows)
             database.execute(
-                "INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
-                (outcome.id, world, outcome.parent, *place, intent, outcome.card.id, now, blob),
+                "INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
+                (outcome.id, world, outcome.parent, *place, intent, *card, now, blob),
             )
             self._insert(outcome.id, made)
 

@@ -94,6 +94,8 @@ class Referee:
     def _case(self, request: messages.Submit, timeline: Timeline, new_id: str) -> Case:
         intent, sender, snapshots = request.intent, request.sender, request.snapshots
         if isinstance(intent, Act):
+            if intent.follows and timeline.is_followed(intent.follows):
+                raise Refusal("already_followed")
             cast = Cast.of(intent, sender, snapshots, request.bystanders)
             return open_case(new_id, intent, sender, request.table, cast, self.source)
         if (latest := timeline.latest_of(intent.card)) is None:

@@ -155,3 +155,15 @@ def test_a_preview_rolls_nothing_and_shows_only_the_gm_the_full_odds(host, relay
     (part,) = relay.ask("preview", sender=sender, act=lie, snapshots=snapshots)["report"]["parts"]
 
     assert (len(part["facts"]), host.rolled) == (facts, [])
+
+
+def test_what_a_card_offers_next_is_taken_once_unless_undone(host):
+    relay = Relay(host.line(), guard=character())
+    offer = relay.play(act(damage(1), "guard"))["id"]
+    second = relay.play(act(damage(2), "guard", follows=offer))
+
+    assert relay.refusal(act(damage(2), "guard", follows=offer)) == "already_followed"
+
+    relay.play(on(second, "undo"))
+    relay.play(act(damage(4), "guard", follows=offer))
+    assert relay.hurt("guard") == (5, 0)

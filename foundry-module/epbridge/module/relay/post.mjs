@@ -41,11 +41,13 @@ function byKind({ dice = [] }) {
 const gmIds = () => game.users.filter((user) => user.isGM).map((user) => user.id);
 
 /**
- * A player's roll for themselves stops being private once it changes something: only a GM can undo that.
+ * A player's roll for themselves stops being private once there is something for a GM to undo or answer.
  * @param {Wire.Card} card
  */
 const needsGm = (card) =>
-  card.mode === "self" && card.effective_parts.length > 0 && !game.users.get(card.author)?.isGM;
+  card.mode === "self" &&
+  (card.effective_parts.length > 0 || card.report.parts.some((part) => part.awaited)) &&
+  !game.users.get(card.author)?.isGM;
 
 /**
  * A die given its results counts as evaluated, so Dice So Nice shows the bridge's faces.

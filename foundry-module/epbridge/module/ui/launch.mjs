@@ -7,7 +7,8 @@ import { DIALOGS } from "./dialogs.mjs";
 import { warn } from "./notify.mjs";
 
 // No choice in a dialog would mend these, and its preview would not even show them.
-const BEYOND_A_DIALOG = /\.(expired|foundry|internal|journal_failed|unfinished|gone|not_owner|sheet_full)$/;
+const BEYOND_A_DIALOG =
+  /\.(expired|already_followed|foundry|internal|journal_failed|unfinished|gone|not_owner|sheet_full)$/;
 
 /**
  * A refused action opens in its dialog, if it has one, where the way out is at hand.
