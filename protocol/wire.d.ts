@@ -294,7 +294,7 @@ export interface FirstShot {
   missed?: boolean;
 }
 /**
- * The actor owns the grenade, and the one target makes the `reaction`.
+ * The actor owns the grenade, and the one target, or else the actor, makes the `reaction`.
  *
  * The action's point is where it lies, or where it is thrown back to from where it `lies`.
  *
@@ -780,7 +780,7 @@ export interface Ask {
   };
 }
 /**
- * `by` names the combatant who takes a delayed action.
+ * `by` takes a delayed action. `begun` says that whoever is acting has done something.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Track".
@@ -795,6 +795,7 @@ export interface Track {
   progress?: Progress;
   move?: "back" | "back_turn" | "delay" | "interrupt" | "next" | "next_turn" | "sync";
   by?: string | null;
+  begun?: boolean;
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1202,7 +1203,7 @@ export interface Offer {
  * A button that starts a new action, given here in its wire form, for the same actor.
  *
  * It is aimed at `point`, or with `aims`, at one that the user picks. A `lasting` one stays on
- * offer while the actor does other things.
+ * offer while the actor does other things. `elsewhere` replaces `action` against new targets.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "FollowUp".
@@ -1215,6 +1216,9 @@ export interface FollowUp {
   point?: Place | null;
   aims?: boolean;
   lasting?: boolean;
+  elsewhere?: {
+    [k: string]: unknown;
+  } | null;
 }
 /**
  * A shape for the map, as decoration only: a circle, or with an `angle`, a cone.

@@ -8,9 +8,9 @@ from ep_protocol.outcomes import Card, Snapshots
 from ep_rules.action import Table
 from ep_rules.bounds import Record
 from ep_rules.dice import Dice, Die, Source
-from ep_rules.effects import Effect
+from ep_rules.effects import Effect, is_immediate
 from ep_rules.phrases import Refusal
-from ep_rules.report import Report
+from ep_rules.report import Part, Report
 from ep_rules.systems import AnyAction
 
 from .cast import Cast, by_actor, require
@@ -35,6 +35,7 @@ class Case(Record, frozen=True):
     undone: bool = False
     amended: bool = False
     follows: str | None = None
+    confirmed: bool = False
 
     def withdrawn(self, part: str) -> bool:
         return self.undone or part in self.undone_parts
@@ -89,13 +90,15 @@ def revise(
         raise Refusal("stale_card")
     case = replace(case, revision=case.revision + 1)
     if isinstance(intent, Confirm):
-        return replace(case, held=False)
+        return _confirm(case, snapshots, source)
     if case.undone:
         raise Refusal("already_undone")
     if isinstance(intent, Undo):
         return _undo(case, intent.part)
     if isinstance(intent, Answer):
-        _check_answer(case, intent, sender, snapshots)
+        answering = _check_answer(case, intent, sender, snapshots)
+        if answering.awaited:
+            case = _caught_up(case, {answering.who.uuid}, snapshots)
         case = replace(case, answers={**case.answers, intent.slot: intent.choice})
     elif type(intent.action) is not type(case.action):
         raise Refusal("other_action")
@@ -103,6 +106,33 @@ def revise(
         case = replace(case, action=intent.action, amended=True)
         if intent.targets is not None:
             case = _retarget(case, case.cast.retargeted(intent.targets, snapshots))
+    case, asks_to_hold = _run_again(case, snapshots, source)
+    held = case.held or case.mode == "blind" or (asks_to_hold and isinstance(intent, Answer))
+    return replace(case, held=held)
+
+
+def _confirm(case: Case, snapshots: Snapshots, source: Source) -> Case:
+    if case.held and not case.confirmed and not case.undone:
+        current = _caught_up(case, {effect.who.uuid for effect in case.effects}, snapshots)
+        if current != case:
+            case, _ = _run_again(current, snapshots, source)
+    return replace(case, held=False, confirmed=True)
+
+
+def _caught_up(case: Case, uuids: set[str], snapshots: Snapshots) -> Case:
+    """A result that has waited lands on its victims as they are now, after any other hits.
+
+    Whoever has already paid something for this card is left as they were, or they would pay twice.
+    """
+    uuids = uuids - {effect.who.uuid for effect in case.effects if is_immediate(effect)}
+    fresh = by_actor(snapshots)
+    require(fresh, sorted(uuids))
+    sheets = {uuid: found.sheet for uuid in uuids if (found := fresh[uuid])}
+    return replace(case, cast=case.cast.with_sheets(sheets))
+
+
+def _run_again(case: Case, snapshots: Snapshots, source: Source) -> tuple[Case, bool]:
+    """On the same dice. Also says whether the rules want the effects to wait for the GM."""
     everyone = [each.who.uuid for each in case.cast.everyone]
 
     def roll(name: str, faces: int) -> int:
@@ -112,14 +142,14 @@ def revise(
 
     dice = Dice(roll, case.dice)
     resolution = case.action.resolve(case.cast.scene(case.table, case.answers), dice)
-    return replace(
+    rerun = replace(
         case,
         dice=dice.rolled,
         report=resolution.report,
         effects=resolution.effects,
         answers={s: c for s, c in case.answers.items() if s in resolution.answered},
-        held=case.held or case.mode == "blind" or (resolution.held and isinstance(intent, Answer)),
     )
+    return rerun, resolution.held
 
 
 def _is_awaited(case: Case, intent: OnCard) -> bool:
@@ -152,7 +182,7 @@ def _undo(case: Case, part: str | None) -> Case:
     return replace(case, undone_parts=undone_parts, undone=parts <= set(undone_parts))
 
 
-def _check_answer(case: Case, answer: Answer, sender: Sender, snapshots: Snapshots) -> None:
+def _check_answer(case: Case, answer: Answer, sender: Sender, snapshots: Snapshots) -> Part:
     for part in case.report.parts:
         offered = any((o.slot, o.choice) == (answer.slot, answer.choice) for o in part.offers)
         if offered and not case.withdrawn(part.key):
@@ -161,5 +191,5 @@ def _check_answer(case: Case, answer: Answer, sender: Sender, snapshots: Snapsho
                 raise Refusal("gone")
             if not (sender.gm or actor.owned):
                 raise Refusal("not_owner")
-            return
+            return part
     raise Refusal("not_offered")

@@ -1,6 +1,6 @@
 """Who takes part in an action, as they were when they came into it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from ep_rules.action import Actor, Scene, Table
 from ep_rules.bounds import Record
 from ep_rules.phrases import Refusal
 from ep_rules.places import Place
+from ep_rules.systems import AnySheet
 
 
 class SnapshotsWanted(Exception):
@@ -72,12 +73,25 @@ class Cast(Record, frozen=True):
     def as_players_see_it(self) -> "Cast":
         return replace(self, bystanders=tuple(b for b in self.bystanders if not b.who.hidden))
 
+    def with_sheets(self, sheets: Mapping[str, AnySheet]) -> "Cast":
+        """Everyone stays where they stood."""
+
+        def renewed(each: Snapshot) -> Snapshot:
+            return replace(each, sheet=sheets.get(each.who.uuid, each.sheet))
+
+        return replace(
+            self,
+            actors=tuple(map(renewed, self.actors)),
+            targets=tuple(each and renewed(each) for each in self.targets),
+            bystanders=tuple(map(renewed, self.bystanders)),
+        )
+
     def retargeted(self, uuids: tuple[str, ...], snapshots: Snapshots) -> "Cast":
         """Those who stay keep their slots and so their dice; newcomers take the empty slots."""
         require(snapshots, uuids)
         named = {*uuids, *(found.who.uuid for uuid in uuids if (found := snapshots[uuid]))}
         slots = [t if t and named & {t.who.uuid, t.who.token} else None for t in self.targets]
-        staying = replace(self, targets=tuple(slots)).everyone
+        staying = replace(self, targets=tuple(slots), bystanders=()).everyone
         known = {name for each in staying for name in (each.who.uuid, each.who.token) if name}
         new = list(_newcomers((uuid for uuid in uuids if uuid not in known), snapshots, known))
         filled = [slot or (new.pop(0) if new else None) for slot in slots]
@@ -85,7 +99,9 @@ class Cast(Record, frozen=True):
 
     def scene(self, table: Table, answers: dict[str, str]) -> Scene:
         def actors(snapshots: Iterable[Snapshot | None]) -> tuple[Actor, ...]:
-            return tuple(Actor(s.who, s.sheet.under(table), s.place) for s in snapshots if s)
+            return tuple(
+                Actor(s.who, s.sheet.under(table), s.place, s.owned) for s in snapshots if s
+            )
 
         return Scene(
             table,

@@ -8,7 +8,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from ep_rules.bounds import Record
-from ep_rules.effects import Add, Effect, Enter, Set
+from ep_rules.effects import Add, Effect, Enter, Set, is_immediate
 
 from .case import Case
 
@@ -45,8 +45,7 @@ class Move(Record, frozen=True):
 
     @property
     def cannot_wait(self) -> bool:
-        is_cost = isinstance(self.effect, Add) and self.effect.cost is not None
-        return is_cost or self.effect.certain
+        return is_immediate(self.effect)
 
 
 def balances(moves: Iterable[Move]) -> dict[Line, Move]:

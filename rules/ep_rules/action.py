@@ -47,6 +47,8 @@ class Actor:
     who: Who
     sheet: Sheet
     place: Place | None = None
+    # Whether whoever began the action may decide for this actor.
+    owned: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +74,10 @@ class Scene:
         return list(zip(slots, self.targets, strict=False))
 
     def slotted_bystanders(self) -> list[tuple[str, Actor]]:
-        return [(f"bystander{n}", actor) for n, actor in enumerate(self.bystanders)]
+        """One whom an amendment has made a target counts as that alone."""
+        named = {target.who.uuid for target in self.targets}
+        slots = enumerate(self.bystanders)
+        return [(f"bystander{n}", actor) for n, actor in slots if actor.who.uuid not in named]
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,3 +46,8 @@ class Set(_Change, frozen=True, tag="set"):
 
 
 Effect = Add | Enter | Set
+
+
+def is_immediate(effect: Effect) -> bool:
+    """Whether it is made at once, even on a card that waits for the GM."""
+    return effect.certain or (isinstance(effect, Add) and effect.cost is not None)

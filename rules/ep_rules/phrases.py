@@ -41,7 +41,7 @@ class FollowUp(Record, frozen=True):
     """A button that starts a new action, given here in its wire form, for the same actor.
 
     It is aimed at `point`, or with `aims`, at one that the user picks. A `lasting` one stays on
-    offer while the actor does other things.
+    offer while the actor does other things. `elsewhere` replaces `action` against new targets.
     """
 
     label: Phrase
@@ -49,6 +49,7 @@ class FollowUp(Record, frozen=True):
     point: Place | None = None
     aims: bool = False
     lasting: bool = False
+    elsewhere: Annotated[dict[Dotted, Any], Meta(max_length=40)] | None = None
 
 
 FollowUps = Annotated[tuple[FollowUp, ...], Meta(max_length=8)]

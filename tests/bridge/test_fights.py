@@ -262,3 +262,55 @@ def test_the_first_shot_begins_a_whole_record_that_undo_leaves_blank(relay):
     relay.play(on(relay.play(shot("ann", mode="BF")), "undo"))
 
     assert gear(relay) == msgspec.json.decode(msgspec.json.encode(Gear()))
+
+
+def told(card, key="target0"):
+    (part,) = (part for part in card["report"]["parts"] if part["key"] == key)
+    phrases = [part["verdict"], *(fact["phrase"] for fact in part["facts"])]
+    return [render(msgspec.convert(phrase, Phrase), "en") for phrase in phrases]
+
+
+def test_held_hits_each_tell_the_total_that_they_really_bring(relay):
+    cards = [
+        relay.play(shot("ann"), table={"damage": "confirm", "profile": "core-3"}) for _ in range(3)
+    ]
+
+    last = [relay.play(on(card, "confirm")) for card in cards][-1]
+
+    assert relay.hurt("ann") == (36, 6)
+    assert {"Unconscious from damage", "Damage now 36 of 30", "Bleeding"} <= set(told(last))
+    assert gear(relay)["spent"] == 3
+
+
+def test_a_defender_who_is_wounded_while_awaited_defends_wounded(relay):
+    asked = relay.play(shot("ann"), table={"defence": "ask"})
+    relay.play(act(bar(-6), "ann"))
+
+    card = relay.play(on(asked, "answer", slot="target0.guard", choice="fray"))
+
+    assert card["report"]["parts"][1]["steps"][0]["sum"]["value"] == 40 // 2 - 10
+    assert f"Damage now {relay.hurt('ann')[0]} of 30" in told(card)
+
+
+def test_a_second_shot_at_another_target_leaves_the_first_ones_cover_behind(relay):
+    situation = {"cover": "major", "surprised": True, "distance_m": 5, "running": True}
+
+    (second,) = relay.play(shot("ann", situation=situation))["report"]["parts"][0]["follow_ups"]
+
+    same, other = second["action"]["situation"], second["elsewhere"]["situation"]
+    assert {key: same[key] for key in situation} == situation
+    assert [other[key] for key in situation] == ["none", False, None, True]
+
+
+def test_a_spray_aimed_at_a_point_can_be_amended_onto_a_bystander(relay):
+    relay.actors["vesper"] = json.loads(msgspec.json.encode(fighter("shredder")))
+    spots = {"vesper": at(0), "ann": at(8), "bob": at(0, 8)}
+    relay.places = msgspec.to_builtins(spots)
+    spray = act(attack("shredder"), "vesper", point=relay.places["ann"])
+    card = relay.play(spray, bystanders=["ann", "bob"])
+    hit = relay.hurt("ann")
+
+    relay.play(on(card, "amend", action=card["action"], targets=["bob"]))
+
+    assert (relay.hurt("ann"), relay.hurt("bob")) == ((0, 0), hit)
+    assert hit[0] > 0

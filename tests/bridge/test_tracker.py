@@ -257,3 +257,13 @@ def test_whatever_happens_each_has_as_many_actions_as_their_speed(tmp_path_facto
             fight.step("delay" if event == "delay" else "next")
 
     assert acted == {f"n{n}": speed for n, (_, speed) in enumerate(stats)}
+
+
+def test_the_crashed_have_no_action_and_the_dead_no_delayed_one(begin):
+    wreck = fighter(7, conditions={"smash": Condition("crashed")})
+    fight = begin(ann=fighter(9), bo=fighter(8), wreck=wreck)
+    fight.step("next")
+    fight.step("delay")
+    fight.play(damage(50), "ann")
+
+    assert [fight.step("interrupt", "ann"), fight.step("next")] == ["1.1 bo", "2.1 bo"]

@@ -178,7 +178,7 @@ def test_out_of_range_opens_the_dialog_where_the_distance_can_be_overridden(star
 
 def test_aiming_can_be_given_up_and_a_live_grenade_thrown_back(game, bridge):
     """EP-AREA-7."""
-    _, (kestrel, sheet) = game.gm(), game.player("Kestrel")
+    gm, (kestrel, sheet) = game.gm(), game.player("Kestrel")
     banner = kestrel.page.locator("#epbridge-aim")
     sheet.get_by_role("button", name=FRAG, exact=True).click()
     expect(banner).to_be_visible()
@@ -192,11 +192,26 @@ def test_aiming_can_be_given_up_and_a_live_grenade_thrown_back(game, bridge):
     expect(dialog).to_have_count(0)
     bridge.script({"hero.throw": [0]})
     kestrel.target("Guard 1")
+    card.get_by_role("button", name="Smother it").click()
+    expect(kestrel.notices).to_contain_text("only for characters that you own")
+    gm.target("Guard 1")
 
-    card.get_by_role("button", name="throws it back").click()
-    expect(banner).to_be_visible()
-    blast = kestrel.new_card(lambda: kestrel.click_map(150, 450))
+    gm.cards.get_by_role("button", name="Throw it back").click()
+    expect(gm.page.locator("#epbridge-aim")).to_be_visible()
+    blast = kestrel.new_card(lambda: gm.click_map(150, 450))
 
     expect(blast).to_contain_text("Throws it back")
     kestrel.expect_state("Kestrel", damage=21, spent=1)
     kestrel.expect_state("Guard 1", damage=0)
+
+
+def test_a_grenade_thrown_from_above_lands_beside_its_victim(start, world):
+    named(world["scenes"][0]["tokens"], "Kestrel")["elevation"] = 20
+    game = start()
+    _, (kestrel, sheet) = game.gm(), game.player("Kestrel")
+    sheet.get_by_role("button", name=FRAG, exact=True).click()
+    expect(kestrel.page.locator("#epbridge-aim")).to_be_visible()
+
+    kestrel.new_card(lambda: kestrel.click_map(*BETWEEN))
+
+    kestrel.expect_state("Guard 1", damage=13)

@@ -252,3 +252,30 @@ def test_s8_a_hidden_sniper_springs_an_ambush_and_players_get_no_name_or_row(sta
     page = player.page.locator("body").inner_html()
     assert "Sniper" not in page
     assert ident("token Guard 6") not in page
+
+
+def test_moxie_does_not_go_before_an_action_that_has_been_taken(game):
+    gm, tracker = begin(game, "Vesper", "Moth", "Tallow")
+    tracker.expect(1, 1, "Vesper")
+    player, sheet = game.player("Vesper")
+    player.new_card(lambda: player.roll(sheet, "Perception"))
+
+    tracker.press("Moxie: go first", "Tallow")
+
+    expect(tracker.names).to_have_text(["Vesper", "Tallow", "Moth"])
+    gm.expect_state("Tallow", moxie=1)
+    tracker.next(1, 1, "Tallow")
+    tracker.next(1, 1, "Moth")
+
+
+def test_a_hidden_namesake_does_not_give_a_seen_guard_a_number(start, world):
+    named(world["scenes"][0]["tokens"], "Guard 1").update(name="Sentry", hidden=True)
+    named(world["scenes"][0]["tokens"], "Guard 2").update(name="Sentry")
+    game = start()
+    tracker, theirs = Tracker(game.gm()), Tracker(game.join("Vesper"))
+
+    tracker.screen.page.evaluate("""TokenDocument.createCombatants(
+        canvas.scene.tokens.filter(({ name }) => name === "Sentry")).then(() => {})""")
+
+    expect(tracker.row("Sentry 1")).to_have_count(1)
+    expect(theirs.names).to_have_text(["Sentry"])

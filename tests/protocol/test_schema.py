@@ -44,7 +44,7 @@ def test_every_number_string_list_and_object_is_bounded():
     found = [where for name, node in SCHEMA["$defs"].items() for where in unbounded(node, name)]
 
     # Only the bridge sends these: an action, and a piece of a sheet or of `Derived`, all bounded.
-    assert found == ["FollowUp.action", "Write.value"]
+    assert found == ["FollowUp.action", "FollowUp.elsewhere", "Write.value"]
 
 
 def validator(name):

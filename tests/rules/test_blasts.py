@@ -5,6 +5,8 @@ from msgspec import convert
 
 from ep_rules.eclipse_phase.actions.detonate import Detonate
 from ep_rules.eclipse_phase.character import Armor
+from ep_rules.eclipse_phase.gear import Habit
+from ep_rules.phrases import Refusal
 from support.arms import Played, at, battle, declare, fighter
 
 FRAG, SMG = "frag-standard-grenade", "submachine-gun"
@@ -101,12 +103,32 @@ def test_a_cone_widens_and_weakens_with_range(metres, damage):
     assert toll(spray, 4) == damage
 
 
+def suppressor(mode="suppress"):
+    return fighter(SMG, gear={"spent": 20, "habit": Habit(mode)}, suffers=["suppressing"])
+
+
+@pytest.mark.parametrize(("mode", "point"), [("suppress", at(9)), ("SA", None)])
+def test_another_cone_or_another_weapon_needs_its_own_rounds(mode, point):
+    """EP-FIRE-7."""
+    with pytest.raises(Refusal, match="too_few_rounds"):
+        Played(declare(SMG, mode="suppress"), battle(suppressor(mode), point=point))
+
+
+def test_only_someone_within_a_run_can_smother_a_grenade_and_the_thrower_may():
+    """EP-AREA-7."""
+    smother = Detonate(FRAG, at(3), "smother")
+    with pytest.raises(Refusal, match="grenade_too_far"):
+        Played(smother, battle(fighter(FRAG), (fighter(), at(88)), point=at(3)))
+
+    assert Played(smother, battle(fighter(FRAG), point=at(3))).damage("self") == 21 + 5
+
+
 def test_suppression_attacks_everyone_in_the_cone_with_range_and_wounds_alone():
     """EP-FIRE-7."""
     around = [(fighter(), place) for place in (at(20, 2), at(40, -4), at(20, 4), at(45))]
     here = battle(fighter(SMG, wounds=1), around=around, point=at(40))
     fire = Played(declare(SMG, mode="suppress", cover="major", aim="quick"), here)
-    later = battle(fighter(SMG, gear={"spent": 20}, suffers=["suppressing"]), (fighter(), at(9)))
+    later = battle(suppressor(), (fighter(), at(9)))
     entering = Played(declare(SMG, mode="suppress"), later)
 
     assert toll(fire, 4) == [13, 13, 0, 0]

@@ -82,7 +82,9 @@ def enter(
         max(1, min(HIGHEST_SPEED, speed(character).value)),
         critical=known and marks.typed is None and bool(rolled and is_critical(rolled, profile)),
         first_in=(first.turn, first.phase) if first.combat == combat else None,
-        fallen=combatant.defeated or helplessness(character) is not None,
+        fallen=combatant.defeated
+        or bool(helplessness(character))
+        or "crashed" in character.suffers,
         surprised="surprised" in character.suffers,
     )
     return Entrant(combatant, character, fighter, replace(marks, shown=shown))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ..bounds import Dotted, Record
 from ..phrases import say
@@ -59,6 +60,17 @@ class Situation(Record, frozen=True):
     timer_s: Annotated[int, Meta(ge=1, le=9999)] = 1
     width_m: Annotated[int, Meta(ge=1, le=WIDEST_SUPPRESSION_M)] = 10
     waived: Annotated[tuple[Dotted, ...], Meta(max_length=40)] = ()
+
+    def anew(self) -> "Situation":
+        """What still holds against another target: all that is about the attacker."""
+        blank = Situation()
+        return replace(self, **{name: getattr(blank, name) for name in _OF_THE_TARGET})
+
+
+_OF_THE_TARGET = (
+    *("distance_m", "band", "cover", "size", "surprised", "painted"),
+    *("defense_modifiers", "barrier", "vehicle", "structure"),
+)
 
 
 def _named(name: str, value: int) -> Term:

@@ -53,13 +53,14 @@ class Order(Record, frozen=True, tag="ep.order"):
 
 
 class Track(Query, frozen=True, tag="ep.track"):
-    """`by` names the combatant who takes a delayed action."""
+    """`by` takes a delayed action. `begun` says that whoever is acting has done something."""
 
     combat: Key
     combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MOST_ACTORS)]
     progress: Progress = Progress()
     move: Literal["sync", "next", "next_turn", "back", "back_turn", "delay", "interrupt"] = "sync"
     by: Key | None = None
+    begun: bool = False
 
     def uuids(self) -> tuple[str, ...]:
         return tuple(each.uuid for each in self.combatants if each.uuid)
@@ -92,7 +93,8 @@ class _Fight:
         if move in ("back", "back_turn"):
             self._rewind(whole_turn=move == "back_turn")
             return
-        if move == "interrupt" and self.track.by in before.delaying and self.track.by:
+        able = [each.id for each in self.fighters if each.id in before.delaying and not each.fallen]
+        if move == "interrupt" and self.track.by is not None and self.track.by in able:
             self._remember()
             self._go_to(turns.interrupt(before, self.track.by))
         elif move in ("next", "next_turn", "delay"):
@@ -145,7 +147,8 @@ class _Fight:
         """Find who acts, stopping at the first chore."""
         if self._roll_initiative():
             return
-        self._go_to(turns.yield_to_moxie(self.now, self.fighters))
+        if not self.track.begun:
+            self._go_to(turns.yield_to_moxie(self.now, self.fighters))
         start = self.now
         while self.now.acting is None:
             if following := turns.next_in_phase(self.now, self.fighters):

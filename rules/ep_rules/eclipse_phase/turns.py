@@ -107,7 +107,7 @@ def next_in_phase(moment: Moment, fighters: Sequence[Fighter]) -> Moment | None:
 
 
 def yield_to_moxie(moment: Moment, fighters: Sequence[Fighter]) -> Moment:
-    """EP-MOX-6: until a phase's first action is over, a point of Moxie can still go before it."""
+    """EP-MOX-6: until a phase's first action has begun, a point of Moxie can still go before it."""
     by_id = {fighter.id: fighter for fighter in fighters}
     begun = moment.interrupted or any(not by_id[each].surprised for each in moment.acted)
     if begun or moment.acting is None:

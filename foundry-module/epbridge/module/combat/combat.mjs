@@ -28,8 +28,10 @@ export async function step(combat, move, by) {
  * @param {Combatant.Implementation[]} combatants
  */
 async function rollInitiative(combat, combatants) {
-  // Only a score that is showing, or that the GM has cleared, may be rolled again.
-  const again = combatants.some((each) => each.initiative !== null || rowOf(each)?.marks.cleared);
+  // The GM may roll a score again; a player, only one that the GM has cleared.
+  const again = combatants.some(
+    (each) => (game.user.isGM && each.initiative !== null) || rowOf(each)?.marks.cleared,
+  );
   /** @type {Wire.RollInitiative} */
   const action = { type: "ep.initiative", combat: String(combat.id), turn: Math.max(1, combat.round), again };
   for (const hidden of [false, true]) {

@@ -4,8 +4,9 @@ import { isCharacter } from "../documents/character.mjs";
 import { MOD } from "../ids.mjs";
 
 /**
- * @typedef {Wire.Progress & {step: number, request: string}} StoredProgress
+ * @typedef {Wire.Progress & {step: number, request: string, after?: string | null}} StoredProgress
  * `step` counts the moves made, and `request` is the last one's id, so a repeated or stale click does nothing.
+ * `after` is the last chat message at the time of that move.
  * @typedef {Wire.Row & {rank: number}} StoredRow
  */
 

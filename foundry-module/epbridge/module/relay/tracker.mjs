@@ -1,6 +1,7 @@
 // Moves a fight on, and keeps its order in step with wounds, arrivals and typed scores.
 
 import { isOurs, progressOf, rowOf, uuidOf } from "../combat/progress.mjs";
+import { cardOf } from "../documents/card-data.mjs";
 import { MOD } from "../ids.mjs";
 import { warn } from "../ui/notify.mjs";
 import { Refusal, say, tell } from "../words.mjs";
@@ -14,15 +15,32 @@ import { enqueue } from "./queue.mjs";
 // A chore may find that somebody has done it already, or that there is nothing to do.
 const HARMLESS = ["refusal.nothing_to_tick", "refusal.already_rolled", "refusal.id_reused", "refusal.gone"];
 
+const NOT_AN_ACTION = ["ep.initiative", "ep.go_first", "ep.tick", "ep.end_surprise"];
+
 /** @type {Set<string>} */
 const noticed = new Set();
+
+/**
+ * Whether whoever is acting has made a card since their action came up.
+ * @param {Combat.Implementation} combat
+ */
+function hasBegun(combat) {
+  const [{ now, after }, messages] = [progressOf(combat), game.messages.contents];
+  const actor = combat.combatants.get(now?.acting ?? "")?.actor?.uuid;
+  return messages.slice(messages.findIndex(({ id }) => id === after) + 1).some((message) => {
+    const card = cardOf(message);
+    return (
+      card !== null && card.actors[0] === actor && !card.undone && !NOT_AN_ACTION.includes(card.action.type)
+    );
+  });
+}
 
 /**
  * @param {Combat.Implementation} combat
  * @param {Pick<Wire.Track, "move" | "by">} step
  */
 async function askOrder(combat, step) {
-  const { step: _step, request, ...progress } = progressOf(combat);
+  const { step: _step, request, after, ...progress } = progressOf(combat);
   const combatants = combat.combatants.map((each) => ({
     id: String(each.id),
     uuid: uuidOf(each),
@@ -32,7 +50,14 @@ async function askOrder(combat, step) {
     marks: rowOf(each)?.marks,
   }));
   /** @type {Wire.Track} */
-  const query = { type: "ep.track", combat: String(combat.id), combatants, progress, ...step };
+  const query = {
+    type: "ep.track",
+    combat: String(combat.id),
+    combatants,
+    progress,
+    begun: hasBegun(combat),
+    ...step,
+  };
   const reply = await consult({ type: "ask", query }, game.user);
   if (reply.type !== "told") throw new Refusal(say("refusal.internal"));
   const read = new Map(combatants.map(({ id, initiative }) => [id, initiative]));
@@ -43,7 +68,7 @@ async function askOrder(combat, step) {
  * Rows first, since the combat's `turn` is an index into their order.
  * @param {Combat.Implementation} combat
  * @param {Awaited<ReturnType<typeof askOrder>>} answer
- * @param {Pick<StoredProgress, "step" | "request">} mark
+ * @param {Pick<StoredProgress, "step" | "request" | "after">} mark
  */
 async function store(combat, { order, read }, mark) {
   const updates = order.rows.flatMap((row, rank) => {
@@ -84,8 +109,8 @@ async function settle(combat) {
   do {
     await doChores(combat);
     if (!game.combats.has(String(combat.id))) return;
-    const { step, request } = progressOf(combat);
-    await store(combat, await askOrder(combat, { move: "sync" }), { step, request });
+    const { step, request, after } = progressOf(combat);
+    await store(combat, await askOrder(combat, { move: "sync" }), { step, request, after });
   } while (progressOf(combat).chores?.length);
 }
 
@@ -115,6 +140,7 @@ export async function takeStep(request, step, user) {
   await store(combat, await askOrder(combat, { move: step.move, by: step.by }), {
     step: before.step + 1,
     request,
+    after: game.messages.contents.at(-1)?.id,
   });
   if (progressOf(combat).chores?.length) await settle(combat);
 }
@@ -125,7 +151,12 @@ export async function takeStep(request, step, user) {
  */
 async function numberNamesakes(combat) {
   const tokens = combat.combatants.map((each) => uuidOf(each) && each.token).flatMap((token) => token || []);
-  const namesakes = tokens.filter((a) => !a.actorLink && tokens.some((b) => b !== a && b.name === a.name));
+  // Hidden tokens neither cause a seen one to be numbered nor leave a gap in its numbers.
+  const namesakes = tokens
+    .filter(
+      (a) => !a.actorLink && tokens.some((b) => b !== a && b.name === a.name && (a.hidden || !b.hidden)),
+    )
+    .sort((a, b) => Number(a.hidden) - Number(b.hidden));
   const taken = new Set(namesakes.flatMap((token) => token.parent?.tokens.map(({ name }) => name) ?? []));
   const renames = namesakes.map((token) => {
     let number = 1;

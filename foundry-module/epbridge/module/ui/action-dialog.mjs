@@ -5,7 +5,7 @@ import { cardOf } from "../documents/card-data.mjs";
 import { currentMode } from "../generation.mjs";
 import { presenceChanged } from "../table/presence.mjs";
 import { act as send, isPending, preview, request } from "../table/requests.mjs";
-import { Refusal, t, tell } from "../words.mjs";
+import { Refusal, isInsider, t, tell } from "../words.mjs";
 import { labelled, named, picker } from "./controls.mjs";
 import { html } from "./markup.mjs";
 import { warn } from "./notify.mjs";
@@ -154,7 +154,7 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     if (this.card) return html`<p class="ep-hint">${t("dialog.same_dice")}</p>`;
     if (forecast === null) return html`<p class="ep-hint">${t("dialog.no_preview")}</p>`;
     const waits = this.values.mode === "blind" && html`<p class="ep-hint">${t("dialog.blind")}</p>`;
-    return html`${forecast && reportView(forecast)}${waits}`;
+    return html`${forecast && reportView({ ...forecast, parts: forecast.parts.filter(isInSight) })}${waits}`;
   }
 
   /** @returns {Wire.Act | null} */
@@ -270,4 +270,13 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
 function keepRefusal(error) {
   if (error instanceof Refusal) return error;
   throw error;
+}
+
+/**
+ * A preview costs nothing, so it must not find tokens behind walls or in the dark.
+ * @param {Wire.Part} part
+ */
+function isInSight({ who }) {
+  const drawnToken = who.token ? find(who.token)?.token?.object : null;
+  return !drawnToken || drawnToken.visible || isInsider(who);
 }

@@ -15,21 +15,24 @@ let finish = null;
 export const canAim = (uuid) => Boolean(canvas.ready && find(uuid)?.token?.parent?.id === canvas.scene?.id);
 
 /**
- * A click on a token aims at its centre and height; any other, at the aimer's own height.
- * @param {string} uuid
+ * A click on a token aims at its centre and height; any other, at the nearest token's height.
  * @param {PointerEvent} event
  * @returns {Wire.Place | null}
  */
-function pointOf(uuid, { clientX, clientY }) {
+function pointOf({ clientX, clientY }) {
   const { scene } = canvas;
   if (!scene) return null;
   const pixel = canvas.canvasCoordinatesFromClient({ x: clientX, y: clientY });
-  const under = canvas.tokens?.placeables.find(({ visible, document }) => {
-    const { x, y } = document.getCenterPoint();
-    return visible && Math.hypot(x - pixel.x, y - pixel.y) <= (document.width * scene.grid.size) / 2;
-  });
-  if (under) return { ...placeOf(under.document), size: 0 };
-  return placeAt(scene, pixel, find(uuid)?.token?.elevation ?? 0);
+  const away = (/** @type {TokenDocument.Implementation} */ token) => {
+    const { x, y } = token.getCenterPoint();
+    return Math.hypot(x - pixel.x, y - pixel.y) - (token.width * scene.grid.size) / 2;
+  };
+  const seen = (canvas.tokens?.placeables ?? [])
+    .filter(({ visible }) => visible)
+    .map(({ document }) => document);
+  const nearest = seen.sort((a, b) => away(a) - away(b)).at(0);
+  if (nearest && away(nearest) <= 0) return { ...placeOf(nearest), size: 0 };
+  return placeAt(scene, pixel, nearest?.elevation ?? 0);
 }
 
 /** @param {Event} event */
@@ -49,11 +52,10 @@ function swallowRelease() {
 }
 
 /**
- * @param {string} uuid The token that aims.
  * @param {string} what
  * @returns {Promise<Wire.Place | null>} Null if the user gives up.
  */
-export function pickPoint(uuid, what) {
+export function pickPoint(what) {
   finish?.(null);
   const banner = Object.assign(document.createElement("aside"), {
     id: "epbridge-aim",
@@ -84,7 +86,7 @@ export function pickPoint(uuid, what) {
       if (!isOnMap(event)) return;
       event.stopPropagation();
       swallowRelease();
-      finish?.(pointOf(uuid, event));
+      finish?.(pointOf(event));
     };
     window.addEventListener("keydown", onKey, options);
     window.addEventListener("pointerdown", onPress, options);

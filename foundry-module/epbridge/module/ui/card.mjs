@@ -39,7 +39,7 @@ function trimmings(card, part) {
   // The GM owns everyone; a list would drown in their offers, as would one roller of many dice.
   const tucked = !awaited && ((isGM && !isShort(card.report)) || offers.length > MOST_OFFERS_SHOWN);
   // The next action is its player's to take, and the GM's only for the GM's own.
-  const mayGoOn = mayAnswer && (!isGM || who.npc || card.author === game.user.id);
+  const isOwn = !isGM || who.npc || card.author === game.user.id;
   const missed = isGM && card.missed[who.uuid];
   const undoable = isGM && !struck && card.report.parts.length > 1 && card.effective_parts.includes(key);
   const undo = html`<button type="button" class="ep-undo-part" data-press="undo" data-part="${key}"
@@ -51,7 +51,7 @@ function trimmings(card, part) {
     below: [
       missed && html`<p class="ep-warning">${t(`card.missed.${missed}`)}</p>`,
       ...(tucked ? [] : offered),
-      ...(mayGoOn ? followUpsView(card, part) : []),
+      ...(mayAnswer ? followUpsView(card, part, isOwn) : []),
     ],
   };
 }

@@ -25,10 +25,13 @@ function isOpen(id, actor, lasting) {
 /**
  * @param {Wire.Card} card
  * @param {Wire.Part} part
+ * @param {boolean} isOwn If not, only what lasts is offered, such as a live grenade.
  */
-export const followUpsView = (card, { key, who, follow_ups = [] }) =>
+export const followUpsView = (card, { key, who, follow_ups = [] }, isOwn) =>
   follow_ups.map(
-    ({ label, lasting = false }, index) => html`<button type="button" class="ep-follow" data-press="follow"
+    ({ label, lasting = false }, index) =>
+      (isOwn || lasting) &&
+      html`<button type="button" class="ep-follow" data-press="follow"
       data-part="${key}" data-index="${index}" data-card="${card.id}" data-actor="${who.uuid}"
       ${lasting && html`data-lasting`} ${!isOpen(card.id, who.uuid, lasting) && html`hidden`}>${tell(label)}</button>`,
   );
@@ -47,14 +50,15 @@ export function refreshFollowUps() {
  * @param {Wire.Part} part
  * @param {Wire.FollowUp} followUp
  */
-export async function followUp(card, { who }, { label, action, point = null, aims }) {
+export async function followUp(card, { who }, { label, action, elsewhere, point = null, aims }) {
   const [actor, own] = [actorOf(who), who.token ?? who.uuid];
   const chosen = targetsAgainst(actor ? [actor] : []).map((token) => token.uuid);
   if (aims && canAim(own)) {
-    point = await pickPoint(own, tell(label));
+    point = await pickPoint(tell(label));
     if (!point) return;
   }
   const targets = chosen.length > 0 ? chosen : card.targets;
-  const next = /** @type {Wire.Act["action"]} */ (/** @type {unknown} */ (action));
+  const moved = aims || chosen.some((uuid) => !card.targets?.includes(uuid));
+  const next = /** @type {Wire.Act["action"]} */ (/** @type {unknown} */ ((moved && elsewhere) || action));
   await launch({ action: next, actors: [own], targets, point, follows: card.id }, `${card.id} next`);
 }

@@ -103,8 +103,8 @@ class Aim:
         arms = self.arms
         if self.mode not in arms.modes:
             raise Refusal("no_such_mode", weapon=arms.name, mode=say(f"fire.{self.mode}"))
-        if self.mode == "suppress" and "suppressing" in self.character.suffers:
-            return 0  # The 20 rounds last until the shooter's next phase.
+        if self._keeps_suppressing():
+            return 0
         if (rounds := rounds_fired(self.mode, arms.left, self.profile)) is None:
             reload = Reload(arms.key, arms.gear.ammo, arms.gear.smart_ammo)
             remedies = [follow_up(say("reload.title"), reload)] if arms.gear.spent else []
@@ -113,6 +113,11 @@ class Aim:
                 "too_few_rounds", *remedies, weapon=arms.name, left=left, need=ROUNDS[self.mode]
             )
         return rounds
+
+    def _keeps_suppressing(self) -> bool:
+        """EP-FIRE-7: the rounds cover that cone, with that weapon, until the next phase."""
+        same_weapon = self.mode == self.arms.gear.habit.mode == "suppress"
+        return same_weapon and self.scene.point is None and "suppressing" in self.character.suffers
 
     def _foes(self) -> tuple[Foe, ...]:
         if self.arms.explodes:
@@ -194,8 +199,11 @@ class Aim:
     def _shot(self, die: str, foes: tuple[Foe, ...]) -> Shot:
         metres, band = self._range(foes)
         target = self._target(foes, metres, band)
+        waived = set(self.situation.waived)
+        if "reason.wounds" in waived:  # With no penalty, there is nothing for tolerance to offset.
+            waived.add("reason.wounds_ignored")
         struck = tuple(
-            replace(term, dropped=True) if term.reason.key in self.situation.waived else term
+            replace(term, dropped=True) if term.reason.key in waived else term
             for term in target.modifiers
             if term.value
         )

@@ -186,7 +186,8 @@ def _follow_ups(exchange: Exchange) -> Iterator[FollowUp]:
         # Aiming is good for one shot (EP-MOD-2).
         second = replace(again, after=first, situation=replace(again.situation, aim="none"))
         offer = follow_up(say(f"attack.again.{aim.mode}"), second)
-        yield replace(offer, aims=aim.scene.point is not None)
+        elsewhere = follow_up(offer.label, replace(second, situation=second.situation.anew()))
+        yield replace(offer, aims=aim.scene.point is not None, elsewhere=elsewhere.action)
 
 
 def _marks(exchange: Exchange) -> Iterator[Mark]:

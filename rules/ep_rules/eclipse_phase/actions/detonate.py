@@ -6,7 +6,7 @@ from ...action import Action, Actor, Resolution, Scene
 from ...bounds import Key
 from ...dice import Dice
 from ...phrases import Refusal, say
-from ...places import Place, distance, metres_text
+from ...places import Place, distance, gap, metres_text
 from ...report import Part, Report
 from ..armor import armor_rating
 from ..arms import Arms, wield
@@ -30,7 +30,7 @@ _REFLEXES = {
 
 
 class Detonate(Action, frozen=True, tag="ep.detonate"):
-    """The actor owns the grenade, and the one target makes the `reaction`.
+    """The actor owns the grenade, and the one target, or else the actor, makes the `reaction`.
 
     The action's point is where it lies, or where it is thrown back to from where it `lies`.
     """
@@ -46,9 +46,7 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
             raise Refusal("no_such_weapon")
         formula, heroes, smotherer = weapon_formula(owner, arms), [], None
         if self.reaction != "none":
-            if len(scene.targets) != 1:
-                raise Refusal("target_the_hero")
-            hero = Harm(scene, dice, "hero", scene.targets[0])
+            hero = Harm(scene, dice, "hero", self._hero(scene))
             throw = self._throw(scene, hero.actor, arms) if self.reaction == "throw_back" else None
             profile = PROFILES[scene.table.profile]
             stake = action_target(
@@ -61,6 +59,7 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
                 landing = land(dice, hero.actor.place, scene.point, hero.resist("throw", throw))
             else:
                 hero.verdict, smotherer = say("resist.smother.passed"), hero.actor
+                landing = Landing(self.lies, under=smotherer)
             heroes.append(hero)
 
         def muffled(actor: Actor, dv: Figure) -> Figure:
@@ -86,8 +85,16 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
         done = conclude(report, [*heroes, *blast.victims])
         return Resolution(report, done.effects, done.answered, scene.table.damage == "confirm")
 
-    def forecast(self, scene: Scene) -> Report:
-        raise Refusal("no_forecast")
+    def _hero(self, scene: Scene) -> Actor:
+        hero, *others = scene.targets or scene.actors[:1]
+        if others:
+            raise Refusal("target_the_hero")
+        if not hero.owned:
+            raise Refusal("not_owner")
+        metres, run = gap(hero.place, self.lies), character_of(hero).sleeve.run_m
+        if metres is not None and metres > run:
+            raise Refusal("grenade_too_far", who=hero.who, metres=metres_text(metres), limit=run)
+        return hero
 
     def _throw(self, scene: Scene, thrower: Actor, arms: Arms) -> TargetNumber:
         character = character_of(thrower)

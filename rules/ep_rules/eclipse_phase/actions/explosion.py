@@ -26,6 +26,7 @@ class Landing:
     strayed: int = 0
     steps: tuple[Step, ...] = ()
     marks: tuple[Mark, ...] = ()
+    under: Actor | None = None
 
     def headline(self) -> Phrase:
         if self.strayed:
@@ -51,7 +52,7 @@ def within_range(scene: Scene, landing: Landing) -> list[tuple[float, str, Actor
     found = []
     everyone = [("self", scene.actors[0]), *scene.slotted_targets(), *scene.slotted_bystanders()]
     for key, actor in everyone:
-        metres = distance(actor.place, landing.centre)
+        metres = 0 if actor is landing.under else distance(actor.place, landing.centre)
         if metres is None and key.startswith("target"):
             metres = landing.strayed
         if metres is not None and has_body(character_of(actor)):

@@ -142,7 +142,7 @@ export class AttackDialog extends ActionDialog {
   }
 
   async #pick() {
-    this.point = (await pickPoint(this.actors[0], this.#arms?.name ?? "")) ?? this.point;
+    this.point = (await pickPoint(this.#arms?.name ?? "")) ?? this.point;
     this.refresh();
   }
 

@@ -35,7 +35,7 @@ export async function fire(actor, weaponId) {
   if (!canAim(own) || !wantsPoint(actor, arms, arms.mode, targets.length > 0)) {
     return launch({ ...act, targets }, control);
   }
-  const point = await pickPoint(own, arms.name);
+  const point = await pickPoint(arms.name);
   return point !== null && launch({ ...act, point }, control);
 }
 
