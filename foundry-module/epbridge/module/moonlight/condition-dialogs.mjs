@@ -1,0 +1,63 @@
+import { FIELDS } from "../generated/protocol.mjs";
+import { ActionDialog } from "../ui/action-dialog.mjs";
+import { labelled, named, numberBox, picker, tickBox } from "../ui/controls.mjs";
+import { html } from "../ui/markup.mjs";
+import { t } from "../words.mjs";
+import { PoolDialog } from "./pool-dialog.mjs";
+import { labelOf, rowsOf } from "./tables.mjs";
+
+/** @import { Choice } from "../ui/controls.mjs" */
+
+export class RecoveryDialog extends PoolDialog {
+  /** @override */
+  usualSkill() {
+    return t("ml.condition.usual_skill");
+  }
+
+  /** @override */
+  vehicles() {
+    return [];
+  }
+
+  /** @override */
+  purpose() {
+    return { action: { type: "ml.recover", condition: this.values.condition }, targets: [this.values.patient] };
+  }
+}
+
+/** Amends a condition that the GM has given or cleared. */
+export class InflictDialog extends ActionDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.condition.one_of" } };
+
+  /**
+   * @override
+   * @param {Required<Wire.Inflict>} action
+   */
+  static valuesOf({ condition, n, clear }) {
+    return { condition, n: String(n), clear: clear ? "on" : "" };
+  }
+
+  /** @override */
+  build() {
+    const { condition, clear } = this.values;
+    return { action: /** @type {const} */ ({ type: "ml.inflict", condition, n: this.number("n") || 1, clear: Boolean(clear) }) };
+  }
+
+  /** @override */
+  fields() {
+    const [{ condition, n, clear }, rows] = [this.values, rowsOf("conditions")];
+    const listed = Object.entries(rows).map(
+      ([key, row]) => /** @type {Choice} */ ([key, `${t(`ml.track.${row.track}`)} · ${labelOf(row.name)}`]),
+    );
+    return html`${this.subjectView()}<div class="ep-row">
+        ${labelled(t("ml.condition.one_of"), picker(named("condition"), condition, listed))}
+        ${rows[condition]?.variable && labelled(t("ml.condition.n"), numberBox(named("n"), n, FIELDS.Inflict.n))}
+      </div>${tickBox(named("clear"), clear, t("ml.condition.clearing"))}`;
+  }
+
+  /** @override */
+  buttons() {
+    return html`<button type="submit" class="ep-main">${t("damage.apply")}</button>`;
+  }
+}

@@ -1,0 +1,101 @@
+// The list of conditions on a sheet and in the token HUD, and what its buttons do.
+
+import { FIELDS } from "../generated/protocol.mjs";
+import { currentMode } from "../generation.mjs";
+import { act, referenceTo } from "../table/requests.mjs";
+import { numberBox } from "../ui/controls.mjs";
+import { html, redraw } from "../ui/markup.mjs";
+import { warn } from "../ui/notify.mjs";
+import { isRepeat } from "../ui/window.mjs";
+import { t, tell } from "../words.mjs";
+import { MOONLIGHT, VEHICLE, isA, ownCharacter, selected, sheetOf } from "./actors.mjs";
+import { RecoveryDialog } from "./condition-dialogs.mjs";
+import { labelOf, rowsOf } from "./tables.mjs";
+
+/**
+ * @param {string} press
+ * @param {string} name
+ * @param {string} [face]
+ */
+const button = (press, name, face) => html`<button type="button" data-key="${press}" data-ail="${press}"
+  aria-label="${t(`ml.condition.press.${press}`, { name })}">${face ?? t(`ml.condition.${press}`)}</button>`;
+
+/**
+ * @param {Wire.AilmentRow} held
+ * @param {boolean} ruling Whether to add the GM's buttons.
+ */
+export function ailmentView({ key, name, penalty, recovery }, ruling) {
+  const label = tell(name);
+  return html`<li class="ml-ailment ml-held" data-key="${key}">
+    <span>${label} ${penalty !== null && html`<b>−${penalty}</b>`}</span>
+    ${recovery && button("recover", label, t("ml.condition.recover", { rung: recovery }))}
+    ${ruling && [button("aggravate", label, "+"), button("clear", label, "×")]}</li>`;
+}
+
+/**
+ * The GM gets every row of the tables, and others only what the actor suffers.
+ * @param {Actor.Implementation} actor
+ */
+export function conditionsView(actor) {
+  const [held, { isGM }] = [sheetOf(actor).derived.conditions, game.user];
+  /** @param {[string, Required<Wire.ConditionRow>]} entry */
+  function rowView([key, { name, variable }]) {
+    const own = held.find((each) => each.key === key);
+    if (own) return [ailmentView(own, isGM)];
+    const n = variable && numberBox(html`data-n aria-label="${t("ml.condition.n")}"`, 1, FIELDS.Inflict.n);
+    return isGM ? [html`<li class="ml-ailment" data-key="${key}"><span>${labelOf(name)}</span>${n}${button("inflict", labelOf(name), "+")}</li>`] : [];
+  }
+  return html`${(isA(actor, VEHICLE) ? ["vehicle"] : ["ego", "morph"]).map((track) => {
+    const rows = Object.entries(rowsOf("conditions")).filter(([, row]) => row.track === track).flatMap(rowView);
+    const name = t(`ml.track.${track}`);
+    return rows.length > 0 && html`<ul class="ml-ailments" data-key="${track}" aria-label="${name}"><li class="ep-hint">${name}</li>${rows}</ul>`;
+  })}`;
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {Actor.Implementation} patient
+ * @param {{healer?: Actor.Implementation, others?: Actor.Implementation[]}} [company] `others` get the GM's
+ *   ruling too.
+ */
+export function onConditionClick(event, patient, { healer, others = [] } = {}) {
+  const pressed = /** @type {HTMLElement} */ (event.target).closest("button");
+  const [press, row] = [pressed?.dataset.ail, pressed?.closest("li")];
+  if (!press || !row || isRepeat(event)) return;
+  const condition = String(row.dataset.key);
+  const [mode, control] = [currentMode(), `${patient.uuid} ${condition}`];
+  if (press !== "recover") {
+    const n = Math.round(Number(row.querySelector("input")?.value)) || 1;
+    const action = /** @type {const} */ ({ type: "ml.inflict", condition, n, clear: press === "clear" });
+    const actors = [...new Set([patient, ...(press === "clear" ? [] : others)])].map(referenceTo);
+    return act({ type: "act", action, actors, mode }, control);
+  }
+  const roller = healer ?? (isA(patient, MOONLIGHT) ? patient : ownCharacter());
+  if (!roller) return warn(t("ml.select_someone"));
+  if (event.shiftKey) return RecoveryDialog.open(roller, { condition, patient: referenceTo(patient) });
+  const [actors, targets] = [[referenceTo(roller)], [referenceTo(patient)]];
+  return act({ type: "act", action: { type: "ml.recover", condition }, actors, targets, mode }, control);
+}
+
+/** @type {{actor: Actor.Implementation, panel: HTMLElement} | undefined} */
+let shown;
+
+/** Foundry redraws its HUD for a change of the token, and not always for one of the actor. */
+export function refreshHud() {
+  if (shown?.panel.isConnected) redraw(shown.panel, conditionsView(shown.actor));
+}
+
+/**
+ * @param {TokenDocument.Implementation} token
+ * @param {HTMLElement} hud
+ */
+export function dressHud({ actor }, hud) {
+  if (!actor) return;
+  const panel = Object.assign(document.createElement("div"), { className: "epbridge ml-hud" });
+  panel.addEventListener("click", (event) => onConditionClick(event, actor, { others: selected(actor.type) }));
+  // The HUD is a form, which would take this box for one of the token's own.
+  panel.addEventListener("change", (event) => event.stopPropagation());
+  redraw(panel, conditionsView(actor));
+  hud.append(panel);
+  shown = { actor, panel };
+}

@@ -1,0 +1,129 @@
+import { find } from "../documents/snapshots.mjs";
+import { FIELDS } from "../generated/protocol.mjs";
+import { currentMode, deletion } from "../generation.mjs";
+import { Signal } from "../signal.mjs";
+import { act, referenceTo } from "../table/requests.mjs";
+import { labelled, numberBox, picker } from "../ui/controls.mjs";
+import { html } from "../ui/markup.mjs";
+import { warn } from "../ui/notify.mjs";
+import { at } from "../ui/sheet/editing.mjs";
+import { isRepeat } from "../ui/window.mjs";
+import { t } from "../words.mjs";
+import { MOONLIGHT, conflictOf, selected, sheetOf, shownName } from "./actors.mjs";
+import { MoonlightSheet, titleBox } from "./base-sheet.mjs";
+import { skillChoices } from "./draw-fields.mjs";
+import { ExchangeDialog, participantsOf } from "./exchange-dialog.mjs";
+import { choices, labelOf, rowsOf } from "./tables.mjs";
+
+/** @import { Choice } from "../ui/controls.mjs" */
+/** @typedef {ReturnType<typeof participantsOf>[number]} Participant */
+
+const SIDES = ["a", "b"];
+
+/** A panel shows the Reserves of other actors, whose changes do not redraw it by themselves. */
+export const reservesChanged = new Signal();
+
+/**
+ * Player characters start on one side, and everyone else on the other.
+ * @param {Actor.Implementation[]} actors
+ */
+export const enlisted = (actors) =>
+  Object.fromEntries(
+    [...new Set(actors)].map((actor) => [foundry.utils.randomID(), { actor: actor.uuid, side: actor.hasPlayerOwner ? "a" : "b" }]),
+  );
+
+/** @type {Record<string, (this: ConflictPanel, target: HTMLElement) => unknown>} */
+const PRESSES = {
+  enlist() {
+    const present = participantsOf(this.actor).map(({ actor }) => actor.uuid);
+    const added = enlisted(selected(MOONLIGHT).filter(({ uuid }) => !present.includes(uuid)));
+    return Object.keys(added).length > 0 ? this.change({ "system.participants": added }) : warn(t("ml.conflict.select"));
+  },
+  dismiss({ dataset }) {
+    return this.change(deletion(["system", "participants", String(dataset.entry)]));
+  },
+  reserves() {
+    const actors = participantsOf(this.actor).flatMap(({ ready, actor }) => (ready ? [] : referenceTo(actor)));
+    return act({ type: "act", action: { type: "ml.reserves" }, actors, targets: [this.actor.uuid], mode: currentMode() }, this.id);
+  },
+  exchange({ dataset }) {
+    const actor = find(String(dataset.entry))?.actor;
+    return actor && ExchangeDialog.open(actor, { conflict: this.actor.uuid });
+  },
+  finish() {
+    const targets = participantsOf(this.actor).flatMap(({ ready, actor }) => (ready ? actor.uuid : []));
+    return act({ type: "act", action: { type: "ml.close" }, actors: [this.actor.uuid], targets, mode: currentMode() }, this.id);
+  },
+};
+
+/** @param {Participant} participant */
+function musterView({ key, actor, side, skill, typed }) {
+  /** @type {(name: string, label: string) => import("../ui/markup.mjs").Markup} */
+  const bound = (name, label) => at(`system.participants.${key}.${name}`, { label, optional: name === "typed" });
+  return html`<div class="ep-row">
+    ${picker(bound("side", t("ml.conflict.side.label")), side, choices("ml.conflict.side", SIDES))}
+    ${picker(bound("skill", t("ml.skill")), skill, skillChoices(actor, t("ml.conflict.usual_skill")))}
+    ${numberBox(bound("typed", t("ml.conflict.reserve")), typed, FIELDS.Participant.typed, t("ml.conflict.rolled"))}
+    <button type="button" data-press="dismiss" data-entry="${key}" aria-label="${t("ml.remove", { name: shownName(actor) })}">×</button></div>`;
+}
+
+/**
+ * @param {Participant} participant
+ * @param {Wire.ConflictFigures["status"]} status
+ */
+function participantView(participant, status) {
+  const { key, actor, ready, out } = participant;
+  const { value, max } = sheetOf(actor).reserve;
+  const known = ready && status !== "closed" && (actor.hasPlayerOwner || actor.testUserPermission(game.user, "OBSERVER"));
+  const mayAct = status === "open" && ready && !out && actor.isOwner;
+  return html`<li class="ml-fighter" data-key="${key}" aria-label="${shownName(actor)}">
+    <span class="${Boolean(out) && "ml-out"}">${shownName(actor)}</span>
+    ${Boolean(known) && html`<meter value="${value}" max="${max || 1}"></meter> <b>${value}/${max}</b>`}
+    ${Boolean(out) && html`<i class="ml-alert">${t("ml.conflict.out")}</i>`}
+    ${Boolean(mayAct) && html`<a class="ml-link" role="button" tabindex="0" data-press="exchange" data-entry="${actor.uuid}">${t("ml.conflict.exchange")}</a>`}
+    ${!ready && game.user.isGM && status !== "closed" && musterView(participant)}</li>`;
+}
+
+/** A conflict's sheet, which the whole table watches. */
+export class ConflictPanel extends MoonlightSheet {
+  /** @override */
+  static DEFAULT_OPTIONS = { classes: ["ml-panel"], position: { width: 440, top: 110 } };
+
+  /** @override */
+  signals() {
+    return [...super.signals(), reservesChanged];
+  }
+
+  /**
+   * @override
+   * @param {MouseEvent} event
+   */
+  clicked(event) {
+    const pressed = /** @type {HTMLElement} */ (event.target).closest("[data-press]");
+    if (pressed instanceof HTMLElement && !isRepeat(event)) PRESSES[String(pressed.dataset.press)].call(this, pressed);
+  }
+
+  /** @override */
+  view() {
+    const [{ kind, derived }, all, rows] = [conflictOf(this.actor), participantsOf(this.actor), rowsOf("conflicts")];
+    const { status } = derived;
+    const kinds = Object.entries(rows).map(([key, row]) => /** @type {Choice} */ ([key, labelOf(row.name)]));
+    const { name = "", primary = "", secondary = "" } = rows[kind] ?? {};
+    const unfinished = ["mustering", "open"].includes(status);
+    /** @param {string} press */
+    const button = (press) => html`<button type="button" data-key="${press}" data-press="${press}">${t(`ml.conflict.press.${press}`)}</button>`;
+    const sideView = (/** @type {string} */ side) => html`<section data-key="${side}"><h3>${t(`ml.conflict.side.${side}`)}</h3>
+      <ul>${all.filter((each) => each.side === side).map((each) => participantView(each, status))}</ul></section>`;
+    return html`${titleBox(this.actor)}
+      <p class="ml-status" role="status" data-status="${status}">${t(`ml.conflict.status.${status}`)}</p>
+      ${game.user.isGM && status === "mustering" && labelled(t("ml.conflict.kind"), picker(at("system.kind"), kind, kinds))}
+      <p class="ep-hint">${t("ml.conflict.skills", { name: labelOf(name), primary: labelOf(primary), secondary: labelOf(secondary) })}</p>
+      <div class="ml-page">${SIDES.map(sideView)}</div>
+      ${
+        game.user.isGM &&
+        status !== "closed" &&
+        html`<div class="ep-row" data-key="gm">${unfinished && button("enlist")}
+          ${unfinished && all.some(({ ready }) => !ready) && button("reserves")}${button("finish")}</div>`
+      }`;
+  }
+}

@@ -1,0 +1,98 @@
+// The part of a form that builds one pool: skill, traits, conditions and modifier. `side` prefixes its fields.
+
+import { FIELDS } from "../generated/protocol.mjs";
+import { labelled, named, numberBox, picker, segments, tickBox } from "../ui/controls.mjs";
+import { html } from "../ui/markup.mjs";
+import { t, tell } from "../words.mjs";
+import { sheetOf } from "./actors.mjs";
+import { choices, labelOf } from "./tables.mjs";
+
+/** @import { Values } from "../ui/action-dialog.mjs" */
+/** @import { Choice } from "../ui/controls.mjs" */
+
+/**
+ * @param {Values} values
+ * @param {string} side
+ * @returns {Wire.Draw}
+ */
+export function drawFrom(values, side) {
+  /** @type {(list: string, value: string) => string[]} */
+  const keys = (list, value) =>
+    Object.keys(values).flatMap((name) => {
+      const [own, of, key] = name.split(":");
+      return own === side && of === list && values[name] === value ? key : [];
+    });
+  return {
+    skill: values[`${side}:skill`] ?? "",
+    helpful: keys("trait", "helps"),
+    hindering: keys("trait", "hinders"),
+    unrewarded: keys("unrewarded", "on"),
+    ignored: keys("counts", ""),
+    modifier: Number(values[`${side}:modifier`]) || 0,
+  };
+}
+
+/**
+ * @param {Wire.Draw} draw
+ * @param {string} side
+ * @returns {Values}
+ */
+export function drawValues({ skill = "", modifier, helpful = [], hindering = [], unrewarded = [], ignored = [] }, side) {
+  return Object.fromEntries([
+    [`${side}:skill`, skill],
+    [`${side}:modifier`, String(modifier || "")],
+    ...helpful.map((key) => [`${side}:trait:${key}`, "helps"]),
+    ...hindering.map((key) => [`${side}:trait:${key}`, "hinders"]),
+    ...unrewarded.map((key) => [`${side}:unrewarded:${key}`, "on"]),
+    ...ignored.map((key) => [`${side}:counts:${key}`, ""]),
+  ]);
+}
+
+/**
+ * Scores are left out, since the list may be an opponent's.
+ * @param {Actor.Implementation} actor
+ * @param {string} blank What an empty choice means.
+ * @returns {Choice[]}
+ */
+export const skillChoices = (actor, blank) => [
+  ["", blank],
+  ...Object.values(sheetOf(actor).skills).flatMap(({ name }) => (name ? [/** @type {Choice} */ ([name, labelOf(name)])] : [])),
+];
+
+/**
+ * @param {Values} values
+ * @param {string} side
+ * @param {Choice[] | null} skills Null if the pool does not start from a skill.
+ */
+export const basisFields = (values, side, skills) => html`<div class="ep-row" data-key="${side}">
+  ${skills && labelled(t("ml.skill"), picker(named(`${side}:skill`), values[`${side}:skill`], skills))}
+  ${labelled(t("ml.term.modifier"), numberBox(named(`${side}:modifier`), values[`${side}:modifier`], FIELDS.Draw.modifier, 0))}
+</div>`;
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Values} values
+ * @param {string} side
+ */
+export const traitFields = (actor, values, side) =>
+  Object.entries(sheetOf(actor).traits).map(([key, { name, level, uses }]) => {
+    const [field, unrewarded] = [`${side}:trait:${key}`, `${side}:unrewarded:${key}`];
+    const use = values[field] ?? "idle";
+    return html`<div class="ml-trait" data-key="${field}">
+      <span>${labelOf(name)} <b>${level}</b> ${uses > 0 && html`<i class="ep-hint">${t("ml.reuse")}</i>`}</span>
+      ${segments(field, use, labelOf(name), choices("ml.use", ["idle", "helps", "hinders"]))}
+      ${game.user.isGM && use === "hinders" && tickBox(named(unrewarded), values[unrewarded], t("ml.unrewarded"))}
+    </div>`;
+  });
+
+/**
+ * The GM may leave a condition out of one test.
+ * @param {Actor.Implementation[]} sufferers
+ * @param {Values} values
+ * @param {string} side
+ */
+export const conditionFields = (sufferers, values, side) =>
+  game.user.isGM &&
+  html`<div class="ep-ticks" data-key="${side}:conditions">${sufferers
+    .flatMap((actor) => sheetOf(actor).derived.conditions)
+    .map(({ key, name }) => tickBox(named(`${side}:counts:${key}`), values[`${side}:counts:${key}`] !== "", tell(name)))}</div>`;

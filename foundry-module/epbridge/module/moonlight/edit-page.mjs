@@ -1,0 +1,46 @@
+// Where a character's skills, traits and reputations are typed in.
+
+import { FIELDS } from "../generated/protocol.mjs";
+import { labelled, numberBox, picker, textBox, tickBox } from "../ui/controls.mjs";
+import { html } from "../ui/markup.mjs";
+import { at } from "../ui/sheet/editing.mjs";
+import { t } from "../words.mjs";
+import { sheetOf } from "./actors.mjs";
+import { counter } from "./base-sheet.mjs";
+import { choices, labelOf, nameOf } from "./tables.mjs";
+
+/** @type {Record<"skills" | "traits" | "reputations", Record<string, any>>} Each list's fields beside the name. */
+export const LISTS = { skills: FIELDS.Competence, traits: FIELDS.MoonlightTrait, reputations: FIELDS.Network };
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {keyof LISTS} list
+ */
+function listView(actor, list) {
+  const columns = Object.entries(LISTS[list]);
+  /** @param {[string, any]} entry */
+  function rowView([key, entry]) {
+    /** @param {string} name */
+    const bound = (name) => at(`system.${list}.${key}.${name}`, { label: t(`ml.field.${name}`) });
+    return html`<tr data-key="${key}"><td>${textBox(bound("name"), nameOf(entry.name))}</td>
+      ${columns.map(([name, bounds]) => html`<td>${bounds.choices ? picker(bound(name), entry[name], choices("ml.track", bounds.choices)) : numberBox(bound(name), entry[name], bounds)}</td>`)}
+      <td><button type="button" data-action="removeEntry" data-list="${list}" data-entry="${key}"
+        aria-label="${t("ml.remove", { name: labelOf(entry.name) })}">×</button></td></tr>`;
+  }
+  return html`<table class="ml-list" data-key="${list}">
+    <thead><tr><th>${t(`ml.list.${list}`)}</th>${columns.map(([name]) => html`<th>${t(`ml.field.${name}`)}</th>`)}
+      <td><button type="button" data-action="addEntry" data-list="${list}" aria-label="${t(`ml.add.${list}`)}">+</button></td></tr></thead>
+    <tbody>${Object.entries(sheetOf(actor)[list]).map(rowView)}</tbody></table>`;
+}
+
+/** @param {Actor.Implementation} actor */
+export function editPage(actor) {
+  const { morph, biological_brain, is_async, attempts } = sheetOf(actor);
+  return html`<div class="ep-row">
+      ${labelled(t("ml.track.morph"), textBox(at("system.morph"), morph))}
+      ${counter(t("ml.rep.attempts"), "attempts", attempts, FIELDS.MoonlightSheet.attempts)}
+    </div>
+    <div class="ep-ticks">${tickBox(at("system.biological_brain"), biological_brain, t("ml.biological_brain"))}
+      ${tickBox(at("system.is_async"), is_async, t("ml.async"))}</div>
+    ${listView(actor, "skills")}${listView(actor, "traits")}${listView(actor, "reputations")}`;
+}

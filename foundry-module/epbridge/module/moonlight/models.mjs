@@ -1,0 +1,136 @@
+// What Moonlight's actors store. Challenges and conflicts are actors so that a card can change and undo them.
+
+import { SKILLS } from "../../game-data/moonlight.mjs";
+import * as field from "../documents/fields.mjs";
+import { FIELDS } from "../generated/protocol.mjs";
+import { iconPath } from "../ids.mjs";
+
+const version = () => field.whole({ initial: 1 });
+
+const suffering = () => ({
+  version: version(),
+  conditions: field.keyed({ stage: field.whole(FIELDS.Affliction.stage), n: field.whole(FIELDS.Affliction.n) }),
+  notes: field.text(),
+  derived: field.record({ seal: field.text(), statuses: field.textList(), conditions: field.opaqueList() }),
+});
+
+/** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Actor.Implementation>} */
+class MoonlightData extends foundry.abstract.TypeDataModel {
+  /**
+   * What a new actor gets, where its data does not say.
+   * @param {any} _data
+   * @returns {Record<string, unknown>}
+   */
+  beginnings(_data) {
+    return {};
+  }
+
+  /**
+   * @override
+   * @param {any} data
+   * @param {any} options
+   * @param {any} user
+   */
+  async _preCreate(data, options, user) {
+    if ((await super._preCreate(data, options, user)) === false) return false;
+    // A copy or an import keeps its own.
+    if (!data.system?.derived?.seal) this.parent.updateSource(this.beginnings(data));
+  }
+}
+
+export class EgoData extends MoonlightData {
+  /** @override */
+  static defineSchema() {
+    const { MoonlightSheet: sheet, Competence, MoonlightTrait: trait, Network, Reserve } = FIELDS;
+    return {
+      ...suffering(),
+      morph: field.text(),
+      biological_brain: field.flag(true),
+      is_async: field.flag(),
+      noticed: field.flag(),
+      karma: field.whole(sheet.karma),
+      credits: field.whole(sheet.credits),
+      attempts: field.whole(sheet.attempts),
+      reserve: field.record({ value: field.whole(Reserve.value), max: field.whole(Reserve.max) }),
+      skills: field.keyed({ name: field.text(), score: field.whole(Competence.score) }),
+      traits: field.keyed({
+        name: field.text(),
+        of: field.oneOf(trait.of),
+        level: field.whole(trait.level),
+        uses: field.whole(trait.uses),
+      }),
+      reputations: field.keyed({
+        name: field.text(),
+        score: field.whole(Network.score),
+        intermediate: field.whole(Network.intermediate),
+      }),
+    };
+  }
+
+  /**
+   * @override
+   * @param {any} data
+   */
+  beginnings(data) {
+    const skills = Object.fromEntries(SKILLS.map((name) => [name, { name, score: 0 }]));
+    const bars = { bar1: { attribute: "reserve" }, bar2: { attribute: null } };
+    const prototypeToken = { actorLink: true, displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER, ...bars };
+    return { ...(!data.system?.skills && { system: { skills } }), ...(!data.prototypeToken && { prototypeToken }) };
+  }
+}
+
+export class VehicleData extends MoonlightData {
+  /** @override */
+  static defineSchema() {
+    return suffering();
+  }
+}
+
+/** @param {string} icon */
+const shared = (icon) => ({ img: iconPath(icon), ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER } });
+
+export class ChallengeData extends MoonlightData {
+  /** @override */
+  static defineSchema() {
+    const { required, advances, accidents, bonus_dice } = FIELDS.ChallengeSheet;
+    return {
+      version: version(),
+      required: field.whole(required),
+      advances: field.whole(advances),
+      accidents: field.whole(accidents),
+      bonus_dice: field.whole(bonus_dice),
+      derived: field.record({ seal: field.text(), status: field.text("open") }),
+    };
+  }
+
+  /** @override */
+  beginnings() {
+    return shared("ml_challenge");
+  }
+}
+
+export class ConflictData extends MoonlightData {
+  /** @override */
+  static defineSchema() {
+    const { side, typed, ready, out } = FIELDS.Participant;
+    return {
+      version: version(),
+      kind: field.text("real_combat"),
+      closed: field.flag(),
+      participants: field.keyed({
+        actor: field.text(),
+        side: field.oneOf(side),
+        skill: field.text(),
+        typed: field.wholeOrNone(typed),
+        ready: field.whole(ready),
+        out: field.whole(out),
+      }),
+      derived: field.record({ seal: field.text(), status: field.text("mustering") }),
+    };
+  }
+
+  /** @override */
+  beginnings() {
+    return shared("ml_conflict");
+  }
+}

@@ -1,0 +1,162 @@
+// What every Moonlight roll's dialog shares: the roller's pool, helpers, a vehicle and an opponent's pool.
+
+import { find } from "../documents/snapshots.mjs";
+import { referenceTo } from "../table/requests.mjs";
+import { ActionDialog } from "../ui/action-dialog.mjs";
+import { labelled, named, picker, tickBox } from "../ui/controls.mjs";
+import { html } from "../ui/markup.mjs";
+import { t } from "../words.mjs";
+import { MOONLIGHT, VEHICLE, isA, playerCharacters, selected, shownName, targeted, visible } from "./actors.mjs";
+import { basisFields, conditionFields, drawFrom, drawValues, skillChoices, traitFields } from "./draw-fields.mjs";
+
+/** @import { Values } from "../ui/action-dialog.mjs" */
+/** @import { Choice } from "../ui/controls.mjs" */
+/** @import { Markup } from "../ui/markup.mjs" */
+
+/**
+ * @param {Actor.Implementation[]} actors
+ * @returns {Choice[]}
+ */
+export const actorChoices = (actors) => [...new Set(actors)].map((actor) => [referenceTo(actor), shownName(actor)]);
+
+export class PoolDialog extends ActionDialog {
+  /**
+   * @override
+   * @type {object}
+   */
+  static DEFAULT_OPTIONS = { classes: ["ml-dialog"], position: { width: 500, top: 70 }, window: { title: "EPBRIDGE.ml.pool" } };
+
+  /**
+   * @param {Actor.Implementation} actor
+   * @param {Values} [values]
+   */
+  static open(actor, values = {}) {
+    return void new this({ actors: [referenceTo(actor)], values }).render({ force: true });
+  }
+
+  /**
+   * An action's other options are fields of the same names.
+   * @override
+   * @param {any} action
+   * @returns {Values}
+   */
+  static valuesOf({ draw, against = {}, purchase, ...options }) {
+    const fields = Object.entries({ ...options, ...purchase }).map(([name, value]) => [
+      name,
+      value === false ? "" : String(value ?? ""),
+    ]);
+    return { ...Object.fromEntries(fields), ...drawValues(draw, "draw"), ...drawValues(against, "against") };
+  }
+
+  get roller() {
+    return find(this.actors[0])?.actor;
+  }
+
+  /**
+   * The actor that a field names or, in an amendment, the card's target of that type.
+   * @param {string} name
+   * @param {string} type
+   */
+  chosen(name, type) {
+    const uuids = this.card ? (this.card.targets ?? []) : [this.values[name] ?? ""];
+    return uuids.map((uuid) => find(uuid)?.actor).find((actor) => isA(actor, type));
+  }
+
+  /** @param {string} name */
+  optional(name) {
+    return this.values[name] ? this.number(name) : null;
+  }
+
+  /**
+   * The action without its `draw`, and its own targets.
+   * @returns {{action: any, targets?: string[]}}
+   */
+  purpose() {
+    return { action: null };
+  }
+
+  /**
+   * @param {Actor.Implementation} _roller
+   * @returns {Markup}
+   */
+  purposeFields(_roller) {
+    return html``;
+  }
+
+  /**
+   * What leaving the skill empty means, or null if the pool does not start from a skill.
+   * @returns {string | null}
+   */
+  usualSkill() {
+    return t("ml.pick_skill");
+  }
+
+  /** @returns {Actor.Implementation[]} */
+  vehicles() {
+    return [...targeted(VEHICLE), ...visible(VEHICLE)];
+  }
+
+  /** @override */
+  build() {
+    const { action, targets = [] } = this.purpose();
+    const helpers = Object.keys(this.values).flatMap((name) =>
+      name.startsWith("helper:") && this.values[name] ? name.slice("helper:".length) : [],
+    );
+    return {
+      action: { ...action, draw: drawFrom(this.values, "draw") },
+      targets: [...targets, this.values.vehicle].filter(Boolean),
+      helpers,
+    };
+  }
+
+  /** @param {Actor.Implementation} roller */
+  #company(roller) {
+    const friends = roller.hasPlayerOwner ? playerCharacters() : selected(MOONLIGHT);
+    const helpers = actorChoices(friends.filter((actor) => actor.uuid !== roller.uuid));
+    const vehicles = actorChoices(this.vehicles());
+    return html`<div class="ep-row" data-key="company">
+      ${
+        helpers.length > 0 &&
+        html`<div class="ep-ticks"><span class="ep-hint">${t("ml.helpers")}</span>${helpers.map(([uuid, name]) =>
+          tickBox(named(`helper:${uuid}`), this.values[`helper:${uuid}`], name),
+        )}</div>`
+      }
+      ${vehicles.length > 0 && labelled(t("ml.aboard"), picker(named("vehicle"), this.values.vehicle, [["", "—"], ...vehicles]))}
+    </div>`;
+  }
+
+  /**
+   * A player may name what the opponent rolls. The rest of that pool is the GM's.
+   * @param {Actor.Implementation | undefined} foe
+   * @param {string} usual
+   */
+  foeFields(foe, usual) {
+    const { values, roller } = this;
+    if (!foe || !roller) return null;
+    const skills = skillChoices(game.user.isGM ? foe : roller, usual);
+    return html`<fieldset class="ml-foe"><legend>${t("ml.facing", { name: shownName(foe) })}</legend>
+      ${
+        game.user.isGM
+          ? [basisFields(values, "against", skills), ...traitFields(foe, values, "against"), conditionFields([foe], values, "against")]
+          : labelled(t("ml.their_skill"), picker(named("against:skill"), values["against:skill"], skills))
+      }</fieldset>`;
+  }
+
+  /** @override */
+  fields() {
+    const { roller, values } = this;
+    if (!roller) return html``;
+    const [usual, vehicle] = [this.usualSkill(), this.chosen("vehicle", VEHICLE)];
+    return html`${this.subjectView()}
+      ${this.purposeFields(roller)}
+      ${basisFields(values, "draw", usual === null ? null : skillChoices(roller, usual))}
+      <div class="ml-traits">${traitFields(roller, values, "draw")}</div>
+      ${conditionFields(vehicle ? [roller, vehicle] : [roller], values, "draw")}
+      ${!this.card && this.#company(roller)}`;
+  }
+
+  /** @override */
+  buttons() {
+    return html`<button type="submit" class="ep-main">${t("ml.roll")}</button>`;
+  }
+}

@@ -1,0 +1,82 @@
+// Makes Projet Moonlight known to Foundry and to the rest of the module.
+
+import { ICONS } from "../../game-data/moonlight.mjs";
+import { statusId } from "../documents/conditions.mjs";
+import { GAMES, KINDS, toolsChanged } from "../documents/kinds.mjs";
+import { fitted } from "../documents/snapshots.mjs";
+import { MOD, iconPath } from "../ids.mjs";
+import { DIALOGS } from "../ui/dialogs.mjs";
+import { AcquireDialog } from "./acquire-dialog.mjs";
+import { CHALLENGE, CONFLICT, MOONLIGHT, VEHICLE, isA } from "./actors.mjs";
+import { ChallengePanel } from "./challenge-panel.mjs";
+import { EgoSheet, VehicleSheet } from "./character-sheet.mjs";
+import { InflictDialog, RecoveryDialog } from "./condition-dialogs.mjs";
+import { dressHud, refreshHud } from "./conditions.mjs";
+import { ConflictPanel, reservesChanged } from "./conflict-panel.mjs";
+import { IntrusionDialog, PsiDialog } from "./deed-dialogs.mjs";
+import { ExchangeDialog } from "./exchange-dialog.mjs";
+import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models.mjs";
+import { TablesEditor } from "./tables-editor.mjs";
+import { corrections } from "./tables.mjs";
+import { SkillDialog } from "./test-dialog.mjs";
+import { showPanel, tools } from "./tools.mjs";
+
+const SUFFERS = { statuses: ICONS.map((icon) => `ml_${icon}`), rules: () => corrections().conditions, dressHud };
+const SHARED = { statuses: [], rules: () => null };
+
+const TYPES = [
+  { type: MOONLIGHT, model: EgoData, sheet: EgoSheet, ...SUFFERS },
+  { type: VEHICLE, model: VehicleData, sheet: VehicleSheet, ...SUFFERS },
+  { type: CHALLENGE, model: ChallengeData, sheet: ChallengePanel, ...SHARED },
+  { type: CONFLICT, model: ConflictData, sheet: ConflictPanel, ...SHARED },
+];
+
+/** @type {import("../documents/kinds.mjs").Kind["inputs"]} */
+const inputs = ({ type }, { derived, notes, ...system }) =>
+  JSON.parse(JSON.stringify({ type, ...system }, (_, value) => (typeof value === "string" ? fitted(value) : value)));
+
+/** @param {Actor.Implementation} actor */
+function follow(actor) {
+  if (isA(actor, CHALLENGE, CONFLICT)) toolsChanged.send();
+  if (isA(actor, MOONLIGHT)) reservesChanged.send();
+  if (isA(actor, MOONLIGHT, VEHICLE)) refreshHud();
+}
+
+export function registerMoonlight() {
+  GAMES.set("moonlight", { defaultType: MOONLIGHT, tools });
+  for (const { type, model, sheet, ...kind } of TYPES) {
+    KINDS.set(type, { game: "moonlight", inputs, ...kind });
+    Object.assign(CONFIG.Actor.dataModels, { [type]: model });
+    const options = { types: [type], makeDefault: true, label: "Projet Moonlight" };
+    foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, MOD, sheet, options);
+  }
+  Object.assign(CONFIG.Actor.trackableAttributes, { [MOONLIGHT]: { bar: ["reserve"], value: ["karma"] } });
+  for (const icon of ICONS) {
+    CONFIG.statusEffects.push({ id: statusId(`ml_${icon}`), name: `EPBRIDGE.ml.name.${icon}`, img: iconPath(`ml_${icon}`), hud: false });
+  }
+  Object.assign(DIALOGS, {
+    "ml.acquire": AcquireDialog,
+    "ml.conceal": IntrusionDialog,
+    "ml.exchange": ExchangeDialog,
+    "ml.inflict": InflictDialog,
+    "ml.oppose": SkillDialog,
+    "ml.psi": PsiDialog,
+    "ml.recover": RecoveryDialog,
+    "ml.test": SkillDialog,
+  });
+  game.settings.registerMenu(MOD, "tables", {
+    name: "EPBRIDGE.ml.tables.title",
+    label: "EPBRIDGE.ml.tables.open",
+    hint: "EPBRIDGE.ml.tables.about",
+    icon: "fa-solid fa-table",
+    type: TablesEditor,
+    restricted: true,
+  });
+  Hooks.on("createActor", (actor) => {
+    follow(actor);
+    if (isA(actor, CHALLENGE, CONFLICT) && actor.visible) showPanel(actor);
+  });
+  Hooks.on("updateActor", follow);
+  Hooks.on("deleteActor", follow);
+  Hooks.on("updateToken", ({ actor }) => actor && follow(actor));
+}

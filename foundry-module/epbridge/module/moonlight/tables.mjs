@@ -1,0 +1,42 @@
+// The book's tables with this world's corrections, for drawing lists. The bridge does the reckoning.
+
+import { BOOK, NAMES, RUNGS } from "../../game-data/moonlight.mjs";
+import { MOD } from "../ids.mjs";
+import { t } from "../words.mjs";
+
+/** @import { Choice } from "../ui/controls.mjs" */
+/** @typedef {keyof Wire.Rows} TableName */
+
+export const corrections = () => /** @type {Wire.Rows} */ (game.settings.get(MOD, "corrections"));
+
+/**
+ * @param {TableName} table
+ * @returns {Record<string, any>}
+ */
+export const rowsOf = (table) => ({ ...BOOK[table], ...corrections()[table] });
+
+/**
+ * The book's names are translated. Any other is a user's own text.
+ * @param {string} name
+ */
+export const nameOf = (name) => (NAMES.includes(name) ? t(`ml.name.${name}`) : name);
+
+/** @param {string} name */
+export const labelOf = (name) => nameOf(name) || t("ml.unnamed");
+
+/** @param {number} difficulty */
+export const rungName = (difficulty) =>
+  difficulty < RUNGS.length ? t(`ml.rung.${RUNGS[difficulty]}`) : t("ml.beyond", { extra: difficulty - RUNGS.length + 1 });
+
+/**
+ * @param {number} count
+ * @returns {Choice[]}
+ */
+export const rungs = (count = RUNGS.length) => Array.from({ length: count }, (_, n) => [String(n), rungName(n)]);
+
+/**
+ * @param {string} words
+ * @param {string[]} keys
+ * @returns {Choice[]}
+ */
+export const choices = (words, keys) => keys.map((key) => [key, t(`${words}.${key}`)]);

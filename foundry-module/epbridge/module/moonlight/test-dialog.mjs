@@ -1,0 +1,83 @@
+import { FIELDS } from "../generated/protocol.mjs";
+import { referenceTo } from "../table/requests.mjs";
+import { labelled, named, numberBox, picker, segments, tickBox } from "../ui/controls.mjs";
+import { html } from "../ui/markup.mjs";
+import { targetsChanged } from "../ui/targets.mjs";
+import { t } from "../words.mjs";
+import { MOONLIGHT, openChallenges, sheetOf, targeted } from "./actors.mjs";
+import { drawFrom } from "./draw-fields.mjs";
+import { PoolDialog, actorChoices } from "./pool-dialog.mjs";
+import { choices, rungs } from "./tables.mjs";
+
+const STAGES = ["primary", "secondary"];
+
+/** A skill against a difficulty, in a challenge, or against the targeted character. */
+export class SkillDialog extends PoolDialog {
+  /** @param {import("../ui/action-dialog.mjs").Subject} subject */
+  constructor(subject) {
+    super(subject);
+    // Fixed now, so that a challenge which ends meanwhile refuses the test instead of dropping out of it.
+    const challenge = openChallenges().at(-1);
+    const scope = this.#foe ? "opposed" : challenge ? "primary" : "alone";
+    const difficulty = String(FIELDS.RollPool.difficulty.initial);
+    this.values = { scope, difficulty, challenge: challenge ? referenceTo(challenge) : "", ...this.values };
+  }
+
+  /**
+   * @override
+   * @param {any} action
+   */
+  static valuesOf(action) {
+    return { ...super.valuesOf(action), scope: action.type === "ml.oppose" ? "opposed" : (action.stage ?? "alone") };
+  }
+
+  get #foe() {
+    return this.card ? this.chosen("foe", MOONLIGHT) : targeted(MOONLIGHT).find(({ uuid }) => uuid !== this.roller?.uuid);
+  }
+
+  /** @override */
+  signals() {
+    return [...super.signals(), targetsChanged];
+  }
+
+  /** @override */
+  purpose() {
+    const [{ scope, challenge, psi }, foe] = [this.values, this.#foe];
+    if (scope === "opposed") {
+      const action = { type: "ml.oppose", against: drawFrom(this.values, "against"), psi: Boolean(psi) };
+      return { action, targets: foe ? [referenceTo(foe)] : [] };
+    }
+    const action = { type: "ml.test", difficulty: this.number("difficulty") };
+    if (!STAGES.includes(scope)) return { action };
+    return { action: { ...action, stage: scope, award: this.optional("award") }, targets: [challenge] };
+  }
+
+  #scopes() {
+    const { card, values } = this;
+    if (card?.action.type === "ml.oppose") return [];
+    const staged = card ? /** @type {Wire.RollPool} */ (card.action).stage : values.challenge;
+    const opposed = !card && (this.#foe || values.scope === "opposed");
+    return ["alone", ...(opposed ? ["opposed"] : []), ...(staged ? STAGES : [])];
+  }
+
+  /**
+   * @override
+   * @param {Actor.Implementation} roller
+   */
+  purposeFields(roller) {
+    const [{ values }, scopes, challenges] = [this, this.#scopes(), this.card ? [] : openChallenges()];
+    const scope = scopes.length > 1 && segments("scope", values.scope, t("ml.scope.label"), choices("ml.scope", scopes));
+    if (values.scope === "opposed") {
+      return html`${scope}${this.foeFields(this.#foe, t("ml.same_skill"))}
+        ${sheetOf(roller).is_async && tickBox(named("psi"), values.psi, t("ml.by_psi"))}`;
+    }
+    const award = numberBox(named("award"), values.award, FIELDS.RollPool.award, t("ml.by_the_book"));
+    return html`${scope}${segments("difficulty", values.difficulty, t("ml.difficulty"), rungs())}
+      ${
+        STAGES.includes(values.scope) &&
+        html`<div class="ep-row" data-key="challenge">
+          ${challenges.length > 1 && labelled(t("ml.challenge.name"), picker(named("challenge"), values.challenge, actorChoices(challenges)))}
+          ${game.user.isGM && labelled(t("ml.challenge.award"), award)}</div>`
+      }`;
+  }
+}

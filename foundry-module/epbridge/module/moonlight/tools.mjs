@@ -1,0 +1,48 @@
+// The buttons beside the status light in a Moonlight world.
+
+import { MOST_ACTORS } from "../generated/protocol.mjs";
+import { act } from "../table/requests.mjs";
+import { warn } from "../ui/notify.mjs";
+import { t } from "../words.mjs";
+import { CHALLENGE, CONFLICT, MOONLIGHT, isA, openChallenges, openConflicts, selected, sheetOf } from "./actors.mjs";
+import { enlisted } from "./conflict-panel.mjs";
+
+/** @param {"scene" | "scenario"} span */
+async function begin(span) {
+  const onMaps = game.scenes.contents.flatMap((scene) => scene.tokens.contents.flatMap((token) => token.actor ?? []));
+  const everyone = [...new Set([...game.actors, ...onMaps])].filter((actor) => isA(actor, MOONLIGHT));
+  // A large world's untouched extras need no place on the card.
+  const concerned = everyone.filter((actor) => {
+    const { attempts, traits } = sheetOf(actor);
+    return actor.hasPlayerOwner || attempts > 0 || Object.values(traits).some(({ uses }) => uses > 0);
+  });
+  const actors = (concerned.length > 0 ? concerned : everyone.slice(0, 1)).map((actor) => actor.uuid);
+  if (actors.length === 0) return warn(t("ml.begin.nobody"));
+  for (let first = 0; first < actors.length; first += MOST_ACTORS) {
+    await act({ type: "act", action: { type: "ml.begin", span }, actors: actors.slice(first, first + MOST_ACTORS) }, "begin");
+  }
+}
+
+/**
+ * @param {string} type
+ * @param {string} name
+ * @param {object} [system]
+ */
+const create = (type, name, system = {}) => Actor.create(/** @type {any} */ ({ type, name, system }));
+
+/** @type {Record<string, () => unknown>} */
+const FOR_THE_GM = {
+  scene: () => begin("scene"),
+  scenario: () => begin("scenario"),
+  challenge: () => create(CHALLENGE, t("ml.challenge.name")),
+  conflict: () => create(CONFLICT, t("ml.conflict.name"), { participants: enlisted(selected(MOONLIGHT)) }),
+};
+
+/** @param {Actor.Implementation} actor */
+export const showPanel = (actor) => /** @type {any} */ (actor.sheet).render({ force: true });
+
+/** @returns {import("../documents/kinds.mjs").Tool[]} */
+export const tools = () => [
+  ...Object.entries(game.user.isGM ? FOR_THE_GM : {}).map(([key, run]) => ({ key, label: t(`ml.begin.${key}`), run })),
+  ...[...openChallenges(), ...openConflicts()].map((actor) => ({ key: actor.uuid, label: actor.name, run: () => showPanel(actor) })),
+];

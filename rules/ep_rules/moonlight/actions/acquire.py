@@ -1,0 +1,65 @@
+"""Calling on a reputation for goods or a service (ML-REP-1 to 10)."""
+
+from ...action import Scene
+from ...bounds import MOST_POINTS, Key, Name
+from ...effects import Add
+from ...phrases import Refusal, say, verbatim
+from ...report import Fact, Step, Term, total
+from ..checks import Verdict
+from ..reputation import MOST_CREDITS, Purchase, bill
+from ..tables import named
+from .attempt import Attempt, Sequel, Stakes
+from .hands import character, sole_actor
+from .team import muster
+
+
+class Acquire(Attempt, frozen=True, tag="ml.acquire"):
+    """`wait` is the GM's word on how long a pass of quality 1 or more takes."""
+
+    reputation: Key
+    purchase: Purchase = Purchase()
+    thing: Name = ""
+    wait: Name = ""
+
+    def needs_gm(self) -> bool:
+        return super().needs_gm() or self.purchase.override is not None or bool(self.wait)
+
+    def stakes(self, scene: Scene) -> Stakes:
+        buyer = sole_actor(scene)
+        sheet = character(buyer)
+        if (network := sheet.reputations.get(self.reputation)) is None:
+            raise Refusal("ml.not_on_sheet", who=buyer.who)
+        terms = self.purchase.terms(sheet.credits)
+        name = verbatim(self.thing) if self.thing else named(network.name)
+        again = Fact(say("ml.rep.attempt", attempt=sheet.attempts + 1), "bad")
+        return Stakes(
+            say("ml.titled", kind=say("ml.rep.acquisition"), name=name),
+            muster(scene, self.draw, Term(named(network.name), network.score)),
+            total(terms),
+            ("ML-REP-9", "ML-REP-10"),
+            (Step(terms, Term(say("ml.difficulty"), total(terms))),),
+            (again,) if sheet.attempts else (),
+        )
+
+    def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
+        buyer = sole_actor(scene)
+        sheet, who = character(buyer), buyer.who
+        level = sheet.reputations[self.reputation].intermediate
+        due = bill(verdict, attempt=sheet.attempts + 1, intermediate=level)
+        sequel = Sequel(effects=[Add("actor0", who, ("attempts",), 1, certain=True)])
+        if spent := self.purchase.credits_spent:
+            cost = say("ml.rep.credits")
+            sequel.effects.append(Add("actor0", who, ("credits",), -spent, MOST_CREDITS, cost))
+        if due.loss:
+            path = ("reputations", self.reputation, "intermediate")
+            loss = Add("actor0", who, path, -due.loss, floor=-MOST_POINTS, in_entry=True)
+            sequel.effects.append(loss)
+        if due.wait:
+            own = due.wait == "gm" and self.wait
+            wait = verbatim(self.wait) if own else say(f"ml.rep.waits.{due.wait}")
+            sequel.facts.append(Fact(say("ml.rep.obtained", wait=wait), "good"))
+        lost = say("ml.rep.loss", loss=due.loss, left=due.intermediate)
+        sequel.facts.append(Fact(lost, "bad" if due.loss else "plain", private=True))
+        if due.overdrawn:
+            sequel.facts.append(Fact(say("ml.rep.overdrawn"), "bad", private=True))
+        return sequel

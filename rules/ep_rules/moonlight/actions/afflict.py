@@ -1,0 +1,116 @@
+"""Inflicting, aggravating and clearing conditions, and the test to recover (ML-COND-5)."""
+
+from ...action import Actor, GmAction, Resolution, Scene
+from ...bounds import Key
+from ...dice import Dice
+from ...effects import Add, Effect, Set
+from ...phrases import Refusal, say
+from ...report import Fact, Part, Report
+from ..checks import Verdict
+from ..conditions import (
+    AGGRAVATED,
+    Affliction,
+    Severity,
+    ailment,
+    recover,
+    recovery_difficulty,
+    suffer,
+)
+from ..options import ConditionRow
+from ..sheets import Sufferer
+from ..tables import named, tables
+from .attempt import Attempt, Sequel, Stakes
+from .hands import assumed, character, sole_actor, targeted
+from .team import muster
+
+
+def _look_up(
+    scene: Scene, actor: Actor, condition: str, *, suffered: bool
+) -> tuple[ConditionRow, Affliction]:
+    if (row := tables(scene.table.moonlight).conditions.get(condition)) is None:
+        raise Refusal("ml.unknown_row")
+    if not isinstance(actor.sheet, Sufferer) or row.track not in actor.sheet.tracks:
+        raise Refusal("ml.wrong_track", who=actor.who, track=say(f"ml.track.{row.track}"))
+    held = actor.sheet.conditions.get(condition, Affliction())
+    if suffered and not held.stage:
+        raise Refusal("ml.not_suffering", who=actor.who, condition=named(row.name))
+    return row, held
+
+
+def _change(
+    key: str, actor: Actor, condition: str, before: Affliction, after: Affliction
+) -> list[Effect]:
+    path = ("conditions", condition)
+    effects: list[Effect] = []
+    if steps := after.stage - before.stage:
+        effects.append(Add(key, actor.who, (*path, "stage"), steps, ceiling=AGGRAVATED))
+    if after.n != before.n:
+        effects.append(Set(key, actor.who, (*path, "n"), after.n))
+    return effects
+
+
+class Inflict(GmAction, frozen=True, tag="ml.inflict"):
+    """Give each actor a condition or aggravate it; with `clear`, end it with no test."""
+
+    condition: Key
+    n: Severity = 1
+    clear: bool = False
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        parts, effects = [], []
+        for number, actor in enumerate(scene.actors):
+            key = f"actor{number}"
+            row, held = _look_up(scene, actor, self.condition, suffered=self.clear)
+            n = self.n if row.variable else held.n
+            after = recover(held, passed=True) if self.clear else suffer(held, n)
+            effects += _change(key, actor, self.condition, held, after)
+            now = ailment(row, held if self.clear else after)
+            if self.clear:
+                ended = say("ml.condition.ended", name=named(now.name))
+                parts.append(Part(key, actor.who, ended, "good"))
+                continue
+            lost = say("ml.condition.no_tests")
+            if now.penalty is not None:
+                lost = say("ml.condition.penalty", count=now.penalty)
+            facts = [Fact(lost, "bad", private=True)]
+            if held.stage:
+                facts.append(Fact(say(f"ml.condition.{'worst' if after == held else 'worse'}")))
+            parts.append(Part(key, actor.who, named(now.name), "bad", facts=tuple(facts)))
+        title = say("ml.titled", kind=say("ml.condition.one_of"), name=say(f"ml.track.{row.track}"))
+        return Resolution(Report(title, tuple(parts), notes=assumed(["ML-COND-5"])), tuple(effects))
+
+    def forecast(self, scene: Scene) -> Report:
+        return self.resolve(scene, Dice(lambda _name, faces: faces)).report
+
+
+class Recover(Attempt, frozen=True, tag="ml.recover"):
+    """The actor treats the target, or with none, themselves, by default with their best skill."""
+
+    condition: Key
+
+    def _patient(self, scene: Scene) -> tuple[Actor, ConditionRow, Affliction]:
+        found = targeted(scene, Sufferer)
+        patient = found[0] if found else sole_actor(scene)
+        return patient, *_look_up(scene, patient, self.condition, suffered=True)
+
+    def stakes(self, scene: Scene) -> Stakes:
+        (_, row, held), healer = self._patient(scene), character(sole_actor(scene))
+        difficulty, now = recovery_difficulty(row, held), ailment(row, held)
+        best = max(now.skills, key=lambda name: healer.skill(name).score, default="")
+        team = muster(scene, self.draw, self.draw.skill or best, aboard=False)
+        title = say("ml.titled", kind=say("ml.condition.recovery"), name=named(now.name))
+        needs = Fact(say("ml.condition.needs", care=say(f"ml.care.{row.care}")))
+        care = () if row.care == "none" else (needs,)
+        return Stakes(title, team, difficulty, ("ML-COND-5",), facts=care)
+
+    def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
+        patient, row, held = self._patient(scene)
+        name = named(ailment(row, held).name)
+        told = say("ml.condition.ended" if verdict.passed else "ml.condition.stays", name=name)
+        after = recover(held, passed=verdict.passed)
+        return Sequel(
+            effects=_change("patient", patient, self.condition, held, after),
+            parts=[Part("patient", patient.who, told, "good" if verdict.passed else "bad")],
+            # The GM confirms that the treatment or the equipment was there.
+            held=row.care != "none",
+        )

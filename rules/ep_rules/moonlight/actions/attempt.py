@@ -1,0 +1,81 @@
+"""What every test against a difficulty shares: the pool, the verdict, the card and the preview."""
+
+from dataclasses import dataclass, field
+
+from ...action import Action, Resolution, Scene
+from ...dice import Dice
+from ...effects import Effect
+from ...odds import percent
+from ...phrases import Phrase, say
+from ...report import Fact, Part, Report, Steps
+from ..checks import EASY, Verdict, judge, pass_chance, rung_name
+from .hands import Draw, assumed
+from .team import Team
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """ML-TEST-1: what is settled before the roll. `steps` explain a computed difficulty."""
+
+    title: Phrase
+    team: Team
+    difficulty: int
+    assumes: tuple[str, ...] = ()
+    steps: Steps = ()
+    facts: tuple[Fact, ...] = ()
+
+    @property
+    def told(self) -> tuple[Fact, ...]:
+        against = say("ml.against", rung=rung_name(self.difficulty), needed=self.difficulty)
+        return (Fact(against), *self.facts)
+
+
+@dataclass(slots=True)
+class Sequel:
+    """What follows from a verdict."""
+
+    facts: list[Fact] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+    headlines: list[Phrase] = field(default_factory=list)
+    held: bool = False
+
+
+class Attempt(Action, frozen=True, kw_only=True):
+    draw: Draw = Draw()
+
+    def stakes(self, scene: Scene) -> Stakes:
+        raise NotImplementedError
+
+    def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
+        return Sequel()
+
+    def needs_gm(self) -> bool:
+        return bool(self.draw.ignored)
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        stakes = self.stakes(scene)
+        team = stakes.team
+        verdict = judge(team.successes_each(dice), stakes.difficulty)
+        sequel = self.sequel(scene, verdict)
+        facts = (Fact(say("ml.successes", count=verdict.successes)), *stakes.told, *sequel.facts)
+        parts = team.parts(dice, verdict.phrase, "good" if verdict.passed else "bad", facts)
+        ladder = ["ML-DIFF-3"] if stakes.difficulty > EASY else []
+        report = Report(
+            stakes.title,
+            (*parts, *sequel.parts),
+            tuple(sequel.headlines),
+            stakes.steps,
+            notes=assumed((*team.assumes, *stakes.assumes, *ladder)),
+        )
+        return Resolution(report, (*team.effects, *sequel.effects), held=sequel.held)
+
+    def forecast(self, scene: Scene) -> Report:
+        stakes = self.stakes(scene)
+        team, shown = stakes.team, scene.table.odds != "none"
+        chance = percent(pass_chance(team.size, stakes.difficulty, scene.table.moonlight))
+        dice = say("ml.dice", count=team.size)
+        verdict = say("ml.to_pass", dice=dice, percent=chance) if shown else dice
+        parts = team.parts(None, verdict, facts=stakes.told)
+        charts = (team.chart(),) if shown else ()
+        return Report(stakes.title, parts, steps=stakes.steps, charts=charts)

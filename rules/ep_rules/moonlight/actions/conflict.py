@@ -1,0 +1,137 @@
+"""A conflict from its Reserves to its close (ML-CONF-1 to 4). The conflict is a target."""
+
+from msgspec.structs import replace
+
+from ...action import Actor, GmAction, Resolution, Scene
+from ...dice import Dice
+from ...effects import Add, Effect, Set
+from ...phrases import Refusal, say
+from ...report import Fact, Part, Report
+from ..checks import Camp
+from ..conflicts import ConflictSheet, clash, reserve
+from ..options import Swing
+from ..tables import named
+from .hands import Draw, Hand, assumed, character, moved, skill_term, sole_actor, take_hand, targeted
+from .opposed import Duel, Opposing, opponent
+from .team import muster
+
+
+def _conflict(scene: Scene) -> tuple[Actor, ConflictSheet]:
+    if (found := targeted(scene, ConflictSheet)) is None:
+        raise Refusal("ml.no_conflict")
+    return found
+
+
+def _refill(key: str, actor: Actor, points: int) -> list[Effect]:
+    held = character(actor).reserve
+    return [
+        *moved(key, actor.who, ("reserve", "max"), held.max, points),
+        *moved(key, actor.who, ("reserve", "value"), held.value, points),
+    ]
+
+
+def _mark(part: str, conflict: Actor, participant: str, field: str) -> Effect:
+    path = ("participants", participant, field)
+    return Add(part, conflict.who, path, 1, ceiling=1, in_entry=True)
+
+
+class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
+    """Every actor joins the conflict, with a Reserve that is rolled unless the GM typed it."""
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        (arena, conflict), rules = _conflict(scene), scene.table.moonlight
+        conflict.require_unfinished()
+        if len({each.side for each in conflict.participants.values()}) < 2:
+            raise Refusal("ml.one_side")
+        row, parts, assumes = conflict.row(rules), [], {"ML-CONF-4"}
+        effects: list[Effect] = []
+        for number, actor in enumerate(scene.actors):
+            key, (place, participant) = f"actor{number}", conflict.place_of(actor.who)
+            if participant.ready:
+                raise Refusal("ml.has_reserve", who=actor.who)
+            if participant.typed is None:
+                primary = skill_term(actor, row.primary)
+                secondary = skill_term(actor, participant.skill or row.secondary)
+                hand = take_hand(key, actor, secondary, Draw(), rules)
+                points = reserve(primary.value, hand.successes(dice))
+                made = say(
+                    "ml.conflict.made_of",
+                    skill=primary.reason,
+                    score=primary.value,
+                    count=hand.successes(dice),
+                )
+                part = hand.part(dice, say("ml.conflict.joins"), facts=[Fact(made, private=True)])
+                assumes |= hand.assumes
+            else:
+                points, part = participant.typed, Part(key, actor.who, say("ml.conflict.joins"))
+            held = Fact(say("ml.conflict.reserve_of", points=points), "good", private=True)
+            parts.append(replace(part, facts=(held, *part.facts)))
+            effects += [*_refill(key, actor, points), _mark(key, arena, place, "ready")]
+        title = say("ml.titled", kind=say("ml.conflict.reserves"), name=named(row.name))
+        return Resolution(Report(title, tuple(parts), notes=assumed(assumes)), tuple(effects))
+
+
+class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
+    """An exchange. `extra_damage` stands for weapons and armour, whoever loses."""
+
+    extra_damage: Swing = 0
+
+    def duel(self, scene: Scene) -> Duel:
+        (_, conflict), rules = _conflict(scene), scene.table.moonlight
+        conflict.require_unfinished()
+        row, roller, foe = conflict.row(rules), sole_actor(scene), opponent(scene)
+        own, theirs = (conflict.place_of(each.who)[1] for each in (roller, foe))
+        for actor, participant in ((roller, own), (foe, theirs)):
+            if participant.out or not participant.ready:
+                raise Refusal("ml.is_out" if participant.out else "ml.no_reserve", who=actor.who)
+        if own.side == theirs.side:
+            raise Refusal("ml.same_side")
+        skill = skill_term(foe, self.against.skill or theirs.skill or row.secondary)
+        return Duel(
+            say("ml.titled", kind=say("ml.conflict.exchange"), name=named(row.name)),
+            muster(scene, self.draw, self.draw.skill or own.skill or row.secondary),
+            take_hand("target0", foe, skill, self.against, rules),
+            ("ML-CONF-4",),
+        )
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        duel, (arena, conflict) = self.duel(scene), _conflict(scene)
+        hands = _hands(duel)
+        reserves = {side: character(hand.actor).reserve.value for side, hand in hands.items()}
+        result = clash(reserves, *duel.successes(dice), self.extra_damage)
+        if result.loser is None:
+            return duel.resolution(dice, {})
+        key, who = hands[result.loser].key, hands[result.loser].actor.who
+        effects = moved(key, who, ("reserve", "value"), result.loss, 0)
+        left = say("ml.conflict.reserve_of", points=result.reserves[result.loser])
+        facts = [Fact(say("ml.conflict.loss", loss=result.loss), "bad"), Fact(left, private=True)]
+        if self.extra_damage:
+            facts.append(Fact(say("ml.conflict.with_extra", extra=self.extra_damage)))
+        if result.out:
+            place, participant = conflict.place_of(who)
+            effects.append(_mark(key, arena, place, "out"))
+            facts.append(Fact(say("ml.conflict.out"), "bad"))
+            after = conflict.participants | {place: replace(participant, out=1)}
+            conflict = replace(conflict, participants=after)
+        told = duel.resolution(dice, {result.loser: facts})
+        ended = () if conflict.status == "open" else (say(f"ml.conflict.status.{conflict.status}"),)
+        return Resolution(replace(told.report, headlines=ended), (*told.effects, *effects))
+
+
+def _hands(duel: Duel) -> dict[Camp, Hand]:
+    return {"a": duel.team.leader, "b": duel.foe}
+
+
+class CloseConflict(GmAction, frozen=True, tag="ml.close"):
+    """The conflict is the actor, and those whose Reserves are discarded are the targets."""
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        arena = sole_actor(scene)
+        if not isinstance(arena.sheet, ConflictSheet):
+            raise Refusal("ml.no_conflict")
+        if arena.sheet.closed:
+            raise Refusal("ml.conflict_over")
+        effects = [effect for actor in scene.targets for effect in _refill("actor0", actor, 0)]
+        part = Part("actor0", arena.who, say("ml.conflict.discarded"))
+        report = Report(say("ml.conflict.status.closed"), (part,), notes=assumed(["ML-CONF-4"]))
+        return Resolution(report, (Set("actor0", arena.who, ("closed",), True), *effects))

@@ -1,0 +1,64 @@
+"""An action from the tables of hacking, Ego subversion or psi."""
+
+from typing import ClassVar
+
+from ...action import Scene
+from ...bounds import Key
+from ...effects import Set
+from ...phrases import Refusal, say
+from ...report import Fact
+from ..checks import Verdict
+from ..deeds import Art, deed_difficulty, is_noticed, listed, require_psi
+from ..options import Score
+from ..tables import named
+from .attempt import Attempt, Sequel, Stakes
+from .hands import character, sole_actor
+from .team import muster
+
+
+class _Deed(Attempt, frozen=True, kw_only=True):
+    """With no `deed` it is one that the tables do not list, and `difficulty` may be given."""
+
+    art: ClassVar[Art]
+
+    deed: Key | None = None
+    difficulty: Score | None = None
+
+    def _stakes(self, scene: Scene, skill: str, rule: str, *, willing: bool = False) -> Stakes:
+        row = listed(self.art, self.deed, scene.table.moonlight)
+        if self.deed and row is None:
+            raise Refusal("ml.unknown_row")
+        difficulty = deed_difficulty(self.art, row, willing=willing)
+        if row is None and self.difficulty is not None:
+            difficulty = self.difficulty
+        name = named(row.name) if row else say("ml.deed.unlisted")
+        title = say("ml.titled", kind=say(f"ml.deed.{self.art}"), name=name)
+        return Stakes(title, muster(scene, self.draw, skill), difficulty, (rule,))
+
+
+class Conceal(_Deed, frozen=True, tag="ml.conceal"):
+    """ML-HACK-1, ML-HACK-3, ML-SUB-1: the action works either way; the test hides it."""
+
+    art = "intrusion"
+
+    def stakes(self, scene: Scene) -> Stakes:
+        return self._stakes(scene, self.draw.skill or "infosec", "ML-HACK-3")
+
+    def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
+        if not is_noticed(verdict):
+            return Sequel([Fact(say("ml.deed.unnoticed"), "good")])
+        mark = Set("actor0", sole_actor(scene).who, ("noticed",), True)
+        return Sequel([Fact(say("ml.deed.noticed"), "bad")], [mark])
+
+
+class UsePsi(_Deed, frozen=True, tag="ml.psi"):
+    """ML-PSI-1, ML-PSI-2, ML-PSI-4."""
+
+    art = "psi"
+
+    willing: bool = False
+
+    def stakes(self, scene: Scene) -> Stakes:
+        sheet = character(sole_actor(scene))
+        require_psi(is_async=sheet.is_async, biological_brain=sheet.biological_brain)
+        return self._stakes(scene, self.draw.skill, "ML-PSI-4", willing=self.willing)

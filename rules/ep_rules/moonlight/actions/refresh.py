@@ -1,0 +1,34 @@
+"""A new scene frees every trait (ML-TRAIT-1); a new scenario, reputations too (ML-REP-9)."""
+
+from typing import Literal
+
+from ...action import GmAction, Resolution, Scene
+from ...dice import Dice
+from ...effects import Add, Effect
+from ...phrases import say
+from ...report import Part, Report
+from .hands import character, moved
+
+
+class BeginAnew(GmAction, frozen=True, tag="ml.begin"):
+    span: Literal["scene", "scenario"] = "scene"
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        parts = []
+        effects: list[Effect] = []
+        for number, actor in enumerate(scene.actors):
+            key, sheet = f"actor{number}", character(actor)
+            own: list[Effect] = [
+                Add(key, actor.who, ("traits", name, "uses"), -trait.uses, in_entry=True)
+                for name, trait in sheet.traits.items()
+                if trait.uses
+            ]
+            if self.span == "scenario":
+                own += moved(key, actor.who, ("attempts",), sheet.attempts, 0)
+            effects += own
+            # Naming an NPC would tell the players of someone whom they may not have met.
+            if not actor.who.npc:
+                parts.append(Part(key, actor.who, say("ml.begin.fresh"), "good"))
+        headline = say(f"ml.begin.told.{self.span}")
+        report = Report(say(f"ml.begin.{self.span}"), tuple(parts), (headline,), terse=True)
+        return Resolution(report, tuple(effects))

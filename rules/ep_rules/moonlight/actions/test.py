@@ -1,0 +1,67 @@
+"""A skill against a difficulty, by itself or as part of a challenge."""
+
+from ...action import Actor, Scene
+from ...effects import Add
+from ...phrases import Refusal, say
+from ...report import Fact, Part, Term, Tone
+from ..challenges import FATAL_ACCIDENTS, ChallengeSheet, Stage
+from ..checks import AVERAGE, Verdict
+from ..options import Score
+from .attempt import Attempt, Sequel, Stakes
+from .hands import moved, skill_term, sole_actor, targeted
+from .team import muster
+
+_TONES: dict[str, Tone] = {"open": "plain", "won": "good", "lost": "bad"}
+
+
+class RollPool(Attempt, frozen=True, tag="ml.test"):
+    """With a `stage`, a challenge is among the targets. `award` is the GM's own (ML-CHAL-5)."""
+
+    difficulty: Score = AVERAGE
+    stage: Stage | None = None
+    award: Score | None = None
+
+    def needs_gm(self) -> bool:
+        return super().needs_gm() or self.award is not None
+
+    def stakes(self, scene: Scene) -> Stakes:
+        skill = skill_term(sole_actor(scene), self.draw.skill).reason
+        if self.stage is None:
+            return Stakes(skill, muster(scene, self.draw, self.draw.skill), self.difficulty)
+        banked = Term(say("ml.challenge.bonus_dice"), _challenge(scene)[1].dice_for(self.stage))
+        team = muster(scene, self.draw, self.draw.skill, [banked])
+        title = say("ml.titled", kind=say(f"ml.challenge.{self.stage}"), name=skill)
+        return Stakes(title, team, self.difficulty, ("ML-CHAL-5",))
+
+    def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
+        if self.stage is None:
+            return Sequel()
+        actor, before = _challenge(scene)
+        after = before.after(self.stage, self.difficulty, verdict.passed, self.award)
+        sequel, who = Sequel(), actor.who
+        if spent := before.dice_for(self.stage):
+            sequel.effects.append(Add("challenge", who, ("bonus_dice",), -spent, certain=True))
+        gains = {
+            "advances": after.advances - before.advances,
+            "accidents": after.accidents - before.accidents,
+            "bonus_dice": after.bonus_dice - before.bonus_dice + spent,
+        }
+        told = say("ml.challenge.unchanged")
+        for counter, gain in gains.items():
+            if gain:
+                sequel.effects += moved("challenge", who, (counter,), 0, gain)
+                told = say(f"ml.challenge.gained.{counter}", count=gain)
+        counts = (
+            Fact(say("ml.challenge.advanced", done=after.advances, limit=after.required)),
+            Fact(say("ml.challenge.mishaps", done=after.accidents, limit=FATAL_ACCIDENTS)),
+        )
+        sequel.parts.append(Part("challenge", who, told, _TONES[after.status], facts=counts))
+        if after.status != "open":
+            sequel.headlines.append(say(f"ml.challenge.status.{after.status}"))
+        return sequel
+
+
+def _challenge(scene: Scene) -> tuple[Actor, ChallengeSheet]:
+    if (found := targeted(scene, ChallengeSheet)) is None:
+        raise Refusal("ml.no_challenge")
+    return found

@@ -1,0 +1,97 @@
+"""Tests: successes against a difficulty or an opponent, and their exact odds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+from typing import Literal
+
+from ..phrases import Phrase, Refusal, say
+from .options import Moonlight
+from .tables import folded
+
+# ML-DIFF-1 to 3: a rung's position is the number of successes that it needs.
+RUNGS = ("trivial", "easy", "average", "arduous", "difficult", "superhuman")
+_FRENCH_RUNGS = ("trivial", "facile", "moyen", "ardu", "difficile", "surhumain")
+TRIVIAL, EASY, AVERAGE, ARDUOUS, DIFFICULT, SUPERHUMAN = range(len(RUNGS))
+
+Camp = Literal["a", "b"]
+
+
+def rung(name: str) -> int | None:
+    """The difficulty of that English or French name."""
+    known = (names.index(folded(name)) for names in (RUNGS, _FRENCH_RUNGS) if folded(name) in names)
+    return next(known, None)
+
+
+def rung_name(difficulty: int) -> Phrase:
+    if difficulty > SUPERHUMAN:
+        return say("ml.beyond", extra=difficulty - SUPERHUMAN)
+    return say(f"ml.rung.{RUNGS[difficulty]}")
+
+
+def die_chance(rules: Moonlight) -> Fraction:
+    """ML-DICE-2."""
+    if rules.success_on > rules.die_sides:
+        raise Refusal("ml.no_success", face=rules.success_on, sides=rules.die_sides)
+    return Fraction(rules.die_sides - rules.success_on + 1, rules.die_sides)
+
+
+def count_successes(faces: Iterable[int], rules: Moonlight) -> int:
+    """ML-DICE-1."""
+    die_chance(rules)
+    return sum(face >= rules.success_on for face in faces)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    successes: int
+    difficulty: int
+
+    @property
+    def passed(self) -> bool:
+        """ML-TEST-2."""
+        return self.successes >= self.difficulty
+
+    @property
+    def quality(self) -> int:
+        """ML-TEST-3."""
+        return abs(self.successes - self.difficulty)
+
+    @property
+    def narrow(self) -> bool:
+        """ML-TEST-4."""
+        return self.successes == self.difficulty
+
+    @property
+    def phrase(self) -> Phrase:
+        told = "narrow" if self.narrow else "passed" if self.passed else "failed"
+        return say(f"ml.verdict.{told}", quality=self.quality)
+
+
+def judge(successes_each: Iterable[int], difficulty: int) -> Verdict:
+    """ML-COOP-2: all who rolled add their successes."""
+    return Verdict(sum(successes_each), difficulty)
+
+
+def oppose(a: int, b: int) -> tuple[Camp | None, int]:
+    """ML-OPP-1, ML-OPP-2: the winner, if there is one, and the quality."""
+    return ("a" if a > b else "b" if b > a else None), abs(a - b)
+
+
+def spread(pool: int, rules: Moonlight) -> list[Fraction]:
+    """The chance of each number of successes, from 0 up."""
+    hit = die_chance(rules)
+    return [comb(pool, n) * hit**n * (1 - hit) ** (pool - n) for n in range(pool + 1)]
+
+
+def pass_chance(pool: int, difficulty: int, rules: Moonlight) -> Fraction:
+    return sum(spread(pool, rules)[difficulty:], Fraction())
+
+
+def win_chance(pool: int, against: int, rules: Moonlight) -> Fraction:
+    theirs, fewer, won = spread(against, rules), Fraction(), Fraction()
+    for successes, chance in enumerate(spread(pool, rules)):
+        won += chance * fewer
+        fewer += theirs[successes] if successes <= against else 0
+    return won

@@ -1,0 +1,94 @@
+"""Conflicts: two sides, their Reserves, and the exchanges that drain them."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ..action import Sheet, Table
+from ..bounds import MOST_ACTORS, Amount, Key, Name, Record, Uuid
+from ..phrases import Refusal, Who
+from .checks import TRIVIAL, Camp, Verdict, oppose
+from .options import ConflictRow, Moonlight
+from .tables import tables
+
+Mark01 = Annotated[int, Meta(ge=0, le=1)]
+Course = Literal["mustering", "open", "a", "b", "closed"]
+
+
+def reserve(primary_score: int, successes: int) -> int:
+    """ML-CONF-1."""
+    return primary_score + Verdict(successes, TRIVIAL).quality
+
+
+@dataclass(frozen=True, slots=True)
+class Clash:
+    loser: Camp | None
+    loss: int
+    reserves: dict[Camp, int]
+
+    @property
+    def out(self) -> Camp | None:
+        return self.loser if self.loser and self.reserves[self.loser] == 0 else None
+
+
+def clash(reserves: dict[Camp, int], a: int, b: int, extra_damage: int) -> Clash:
+    """ML-CONF-4. Nothing caps the damage (ML-CONF-3)."""
+    winner, quality = oppose(a, b)
+    if winner is None:
+        return Clash(None, 0, reserves)
+    loser: Camp = "b" if winner == "a" else "a"
+    loss = min(reserves[loser], max(0, quality + extra_damage))
+    return Clash(loser, loss, reserves | {loser: reserves[loser] - loss})
+
+
+class Participant(Record, frozen=True):
+    """`skill` stands in for the secondary skill, and `typed` for the roll of the Reserve."""
+
+    actor: Uuid
+    side: Camp = "a"
+    skill: Name = ""
+    typed: Amount | None = None
+    ready: Mark01 = 0
+    out: Mark01 = 0
+
+
+class ConflictFigures(Record, frozen=True):
+    """A side's letter means that it has won."""
+
+    status: Course
+
+
+class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
+    version: Literal[1] = 1
+    kind: Key = "real_combat"
+    participants: Annotated[dict[Key, Participant], Meta(max_length=MOST_ACTORS)] = {}
+    closed: bool = False
+
+    @property
+    def status(self) -> Course:
+        if self.closed:
+            return "closed"
+        ready = [each for each in self.participants.values() if each.ready]
+        if len({each.side for each in ready}) < 2:
+            return "mustering"
+        standing = {each.side for each in ready if not each.out}
+        return standing.pop() if len(standing) == 1 else "open"
+
+    def derive(self, table: Table) -> ConflictFigures:
+        return ConflictFigures(self.status)
+
+    def row(self, rules: Moonlight) -> ConflictRow:
+        if (row := tables(rules).conflicts.get(self.kind)) is None:
+            raise Refusal("ml.unknown_row")
+        return row
+
+    def place_of(self, who: Who) -> tuple[str, Participant]:
+        for key, participant in self.participants.items():
+            if participant.actor == who.uuid:
+                return key, participant
+        raise Refusal("ml.not_in_conflict", who=who)
+
+    def require_unfinished(self) -> None:
+        if self.status not in ("mustering", "open"):
+            raise Refusal("ml.conflict_over")

@@ -1,0 +1,120 @@
+"""Characters and vehicles: what they store, and what their sheets and tokens show."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from ..action import Sheet, Table
+from ..bounds import Amount, Key, Name, Number, Record, Signed
+from ..phrases import Phrase
+from .checks import rung_name
+from .conditions import Affliction, Ailment, ailment
+from .options import MOST_ROWS, Keys, Moonlight, Score
+from .reputation import Credits
+from .tables import CONDITIONS, named, skill_key, tables
+
+ICONS = (*CONDITIONS, "custom", "noticed")
+
+
+class Competence(Record, frozen=True):
+    name: Name = ""
+    score: Score = 0
+
+
+class MoonlightTrait(Record, frozen=True):
+    """`uses` counts the times that it has helped in this scene."""
+
+    name: Name = ""
+    of: Literal["ego", "morph"] = "ego"
+    level: Score = 1
+    uses: Amount = 0
+
+
+class Network(Record, frozen=True):
+    """ML-REP-10: a reputation's dice and, apart from them, its intermediate level."""
+
+    name: Name = ""
+    score: Score = 0
+    intermediate: Signed = 0
+
+
+class Reserve(Record, frozen=True):
+    value: Amount = 0
+    max: Amount = 0
+
+
+class AilmentRow(Record, frozen=True):
+    key: Key
+    name: Phrase
+    penalty: Number | None
+    recovery: Phrase | None
+
+
+class Ailments(Record, frozen=True):
+    statuses: Keys
+    conditions: Annotated[tuple[AilmentRow, ...], Meta(max_length=MOST_ROWS)]
+
+
+class Sufferer(Sheet, frozen=True):
+    """Conditions are kept under the keys of their rows in the table."""
+
+    tracks: ClassVar[tuple[str, ...]] = ()
+
+    version: Literal[1] = 1
+    conditions: Annotated[dict[Key, Affliction], Meta(max_length=MOST_ROWS)] = {}
+
+    def ailments(self, rules: Moonlight) -> dict[str, Ailment]:
+        return {
+            key: ailment(row, held)
+            for key, row in tables(rules).conditions.items()
+            if row.track in self.tracks and (held := self.conditions.get(key)) and held.stage
+        }
+
+    def marks(self) -> set[str]:
+        """The icons that no condition stands for."""
+        return set()
+
+    def derive(self, table: Table) -> Ailments:
+        ailments = self.ailments(table.moonlight)
+        shown = {now.name if now.name in CONDITIONS else "custom" for now in ailments.values()}
+        rows = (
+            AilmentRow(
+                key,
+                named(now.name),
+                now.penalty,
+                None if now.recovery is None else rung_name(now.recovery),
+            )
+            for key, now in ailments.items()
+        )
+        icons = (f"ml_{icon}" for icon in ICONS if icon in shown | self.marks())
+        return Ailments(tuple(icons), tuple(rows))
+
+
+class VehicleSheet(Sufferer, frozen=True, tag="epbridge.vehicle"):
+    tracks = ("vehicle",)
+
+
+class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
+    """An Ego in a Morph. `attempts` counts this scenario's calls on any reputation."""
+
+    tracks = ("ego", "morph")
+
+    morph: Name = ""
+    biological_brain: bool = True
+    is_async: bool = False
+    noticed: bool = False
+    karma: Amount = 0
+    credits: Credits = 0
+    attempts: Amount = 0
+    reserve: Reserve = Reserve()
+    skills: Annotated[dict[Key, Competence], Meta(max_length=MOST_ROWS)] = {}
+    traits: Annotated[dict[Key, MoonlightTrait], Meta(max_length=MOST_ROWS)] = {}
+    reputations: Annotated[dict[Key, Network], Meta(max_length=MOST_ROWS)] = {}
+
+    def marks(self) -> set[str]:
+        return {"noticed"} if self.noticed else set()
+
+    def skill(self, name: str) -> Competence:
+        """A skill that the sheet does not list has no dice."""
+        same = (each for each in self.skills.values() if skill_key(each.name) == skill_key(name))
+        return next(same, Competence(name))
