@@ -5,7 +5,7 @@ from msgspec import convert
 
 from ep_rules.eclipse_phase.actions.detonate import Detonate
 from ep_rules.eclipse_phase.character import Armor
-from support.fights import Played, at, battle, declare, fighter
+from support.arms import Played, at, battle, declare, fighter
 
 FRAG, SMG = "frag-standard-grenade", "submachine-gun"
 

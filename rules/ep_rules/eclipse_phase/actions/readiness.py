@@ -53,7 +53,7 @@ class Reload(_Unrolled, frozen=True, tag="ep.reload"):
             *(Fact(say(f"ammo.{n}"), private=True) for n in (self.ammo, self.smart_ammo) if n),
         )
         part = Part("actor0", actor.who, say("reload.done"), facts=facts)
-        return Resolution(Report(arms.name, (part,)), tuple(effects))
+        return Resolution(Report(arms.name, (part,), brief=True), tuple(effects))
 
 
 class FullDefense(_Unrolled, frozen=True, tag="ep.full_defense"):
@@ -63,4 +63,5 @@ class FullDefense(_Unrolled, frozen=True, tag="ep.full_defense"):
         cast = {f"actor{n}": actor for n, actor in enumerate(scene.actors)}
         parts = (Part(key, a.who, say("defense.braced"), "good") for key, a in cast.items())
         effects = (replace(begin(key, a, "full_defense"), certain=True) for key, a in cast.items())
-        return Resolution(Report(say("status.full_defense"), tuple(parts)), tuple(effects))
+        report = Report(say("status.full_defense"), tuple(parts), brief=True)
+        return Resolution(report, tuple(effects))
