@@ -88,7 +88,18 @@ export interface Act {
     | RollInitiative
     | GoFirst
     | Ambush
-    | EndSurprise;
+    | EndSurprise
+    | RollPool
+    | OpposePools
+    | Inflict
+    | Recover
+    | RollReserves
+    | TradeBlows
+    | CloseConflict
+    | Acquire
+    | Conceal
+    | UsePsi
+    | BeginAnew;
   /**
    * @minItems 1
    * @maxItems 200
@@ -425,6 +436,173 @@ export interface EndSurprise {
   type: "ep.end_surprise";
 }
 /**
+ * With a `stage`, a challenge is among the targets. `award` is the GM's own (ML-CHAL-5).
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RollPool".
+ */
+export interface RollPool {
+  type: "ml.test";
+  difficulty?: number;
+  stage?: ("primary" | "secondary") | null;
+  award?: number | null;
+  draw?: Draw;
+}
+/**
+ * What goes into a pool. `skill` is a name; left empty, the action picks its usual one.
+ *
+ * The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Draw".
+ */
+export interface Draw {
+  skill?: string;
+  /**
+   * @maxItems 100
+   */
+  helpful?: string[];
+  /**
+   * @maxItems 100
+   */
+  hindering?: string[];
+  /**
+   * @maxItems 100
+   */
+  unrewarded?: string[];
+  /**
+   * @maxItems 100
+   */
+  ignored?: string[];
+  modifier?: number;
+}
+/**
+ * With `psi`, an async is forcing their way into the opponent's Ego.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "OpposePools".
+ */
+export interface OpposePools {
+  type: "ml.oppose";
+  psi?: boolean;
+  draw?: Draw;
+  against?: Draw;
+}
+/**
+ * Give each actor a condition or aggravate it; with `clear`, end it with no test.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Inflict".
+ */
+export interface Inflict {
+  type: "ml.inflict";
+  condition: string;
+  n?: number;
+  clear?: boolean;
+}
+/**
+ * The actor treats the target, or with none, themselves, by default with their best skill.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Recover".
+ */
+export interface Recover {
+  type: "ml.recover";
+  condition: string;
+  draw?: Draw;
+}
+/**
+ * Every actor joins the conflict, with a Reserve that is rolled unless the GM typed it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RollReserves".
+ */
+export interface RollReserves {
+  type: "ml.reserves";
+}
+/**
+ * An exchange. `extra_damage` stands for weapons and armour, whoever loses.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "TradeBlows".
+ */
+export interface TradeBlows {
+  type: "ml.exchange";
+  extra_damage?: number;
+  draw?: Draw;
+  against?: Draw;
+}
+/**
+ * The conflict is the actor, and those whose Reserves are discarded are the targets.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CloseConflict".
+ */
+export interface CloseConflict {
+  type: "ml.close";
+}
+/**
+ * `wait` is the GM's word on how long a pass of quality 1 or more takes.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Acquire".
+ */
+export interface Acquire {
+  type: "ml.acquire";
+  reputation: string;
+  purchase?: Purchase;
+  thing?: string;
+  wait?: string;
+  draw?: Draw;
+}
+/**
+ * `blueprints` are those that the GM has approved; `override` is the GM's own difficulty.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Purchase".
+ */
+export interface Purchase {
+  economy?: "new" | "transitional";
+  price?: number;
+  rarity?: "common" | "rare" | "uncommon" | "very_common";
+  blueprints?: boolean;
+  points_bought?: number;
+  override?: number | null;
+}
+/**
+ * ML-HACK-1, ML-HACK-3, ML-SUB-1: the action works either way; the test hides it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Conceal".
+ */
+export interface Conceal {
+  type: "ml.conceal";
+  draw?: Draw;
+  deed?: string | null;
+  difficulty?: number | null;
+}
+/**
+ * ML-PSI-1, ML-PSI-2, ML-PSI-4.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "UsePsi".
+ */
+export interface UsePsi {
+  type: "ml.psi";
+  willing?: boolean;
+  draw?: Draw;
+  deed?: string | null;
+  difficulty?: number | null;
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "BeginAnew".
+ */
+export interface BeginAnew {
+  type: "ml.begin";
+  span?: "scenario" | "scene";
+}
+/**
  * Take one of a card's offers, for an actor that the sender owns.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -462,7 +640,18 @@ export interface Amend {
     | RollInitiative
     | GoFirst
     | Ambush
-    | EndSurprise;
+    | EndSurprise
+    | RollPool
+    | OpposePools
+    | Inflict
+    | Recover
+    | RollReserves
+    | TradeBlows
+    | CloseConflict
+    | Acquire
+    | Conceal
+    | UsePsi
+    | BeginAnew;
   targets?: string[] | null;
 }
 /**
@@ -500,6 +689,79 @@ export interface Table {
   defence?: "ask" | "roll";
   damage?: "apply" | "confirm";
   initiative?: "each_turn" | "once";
+  moonlight?: Moonlight;
+}
+/**
+ * A row of `corrections` replaces the book's row of the same key, or adds one.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Moonlight".
+ */
+export interface Moonlight {
+  die_sides?: number;
+  success_on?: number;
+  max_helpful_traits?: number;
+  cooperation?: "helper_die" | "sum_successes";
+  condition_stacking?: "sum" | "worst";
+  corrections?: Rows;
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Rows".
+ */
+export interface Rows {
+  conditions?: {
+    [k: string]: ConditionRow;
+  };
+  conflicts?: {
+    [k: string]: ConflictRow;
+  };
+  deeds?: {
+    [k: string]: DeedRow;
+  };
+}
+/**
+ * ML-COND-1 to 3. A `variable` row adds its own n to both penalties and to the recovery.
+ *
+ * With no `aggravated_penalty`, the aggravated form ends all tests, as a Destroyed Ego does.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ConditionRow".
+ */
+export interface ConditionRow {
+  track?: "ego" | "morph" | "vehicle";
+  name?: string;
+  penalty?: number;
+  aggravated_name?: string;
+  aggravated_penalty?: number | null;
+  variable?: boolean;
+  recovery?: number;
+  skill?: string;
+  other_skill?: string;
+  care?: "equipment" | "none" | "treatment";
+}
+/**
+ * ML-CONF-2: a type of conflict and its two skills.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ConflictRow".
+ */
+export interface ConflictRow {
+  name?: string;
+  primary?: string;
+  secondary?: string;
+}
+/**
+ * ML-HACK-2, ML-SUB-1, ML-PSI-2. `unwilling` is the difficulty if the target does not agree.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "DeedRow".
+ */
+export interface DeedRow {
+  kind?: "hacking" | "psi_chi" | "psi_gamma" | "subversion";
+  name?: string;
+  difficulty?: number;
+  unwilling?: number | null;
 }
 /**
  * An actor's stored values. `owned` is about the sender; `fingerprint` is only echoed.
@@ -509,7 +771,7 @@ export interface Table {
  */
 export interface Snapshot {
   who: Who;
-  sheet: CharacterSheet;
+  sheet: CharacterSheet | MoonlightSheet | VehicleSheet | ChallengeSheet | ConflictSheet;
   fingerprint: string;
   owned?: boolean;
   place?: Place | null;
@@ -743,6 +1005,135 @@ export interface Weapon {
   ignites?: boolean;
   doubles_armor?: boolean;
   special?: boolean;
+}
+/**
+ * An Ego in a Morph. `attempts` counts this scenario's calls on any reputation.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MoonlightSheet".
+ */
+export interface MoonlightSheet {
+  type: "epbridge.moonlight";
+  version?: 1;
+  conditions?: {
+    [k: string]: Affliction;
+  };
+  morph?: string;
+  biological_brain?: boolean;
+  is_async?: boolean;
+  noticed?: boolean;
+  karma?: number;
+  credits?: number;
+  attempts?: number;
+  reserve?: Reserve;
+  skills?: {
+    [k: string]: Competence;
+  };
+  traits?: {
+    [k: string]: MoonlightTrait;
+  };
+  reputations?: {
+    [k: string]: Network;
+  };
+}
+/**
+ * ML-COND-4: the original condition is kept. `stage` is 0 when clear and 2 when aggravated.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Affliction".
+ */
+export interface Affliction {
+  stage?: number;
+  n?: number;
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Reserve".
+ */
+export interface Reserve {
+  value?: number;
+  max?: number;
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Competence".
+ */
+export interface Competence {
+  name?: string;
+  score?: number;
+}
+/**
+ * `uses` counts the times that it has helped in this scene.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MoonlightTrait".
+ */
+export interface MoonlightTrait {
+  name?: string;
+  of?: "ego" | "morph";
+  level?: number;
+  uses?: number;
+}
+/**
+ * ML-REP-10: a reputation's dice and, apart from them, its intermediate level.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Network".
+ */
+export interface Network {
+  name?: string;
+  score?: number;
+  intermediate?: number;
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "VehicleSheet".
+ */
+export interface VehicleSheet {
+  type: "epbridge.vehicle";
+  version?: 1;
+  conditions?: {
+    [k: string]: Affliction;
+  };
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ChallengeSheet".
+ */
+export interface ChallengeSheet {
+  type: "epbridge.challenge";
+  version?: 1;
+  required?: number;
+  advances?: number;
+  accidents?: number;
+  bonus_dice?: number;
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ConflictSheet".
+ */
+export interface ConflictSheet {
+  type: "epbridge.conflict";
+  version?: 1;
+  kind?: string;
+  participants?: {
+    [k: string]: Participant;
+  };
+  closed?: boolean;
+}
+/**
+ * `skill` stands in for the secondary skill, and `typed` for the roll of the Reserve.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Participant".
+ */
+export interface Participant {
+  actor: string;
+  side?: "a" | "b";
+  skill?: string;
+  typed?: number | null;
+  ready?: number;
+  out?: number;
 }
 /**
  * Ask what an action would come to. Nothing is rolled or recorded.
@@ -1030,7 +1421,18 @@ export interface Card {
     | RollInitiative
     | GoFirst
     | Ambush
-    | EndSurprise;
+    | EndSurprise
+    | RollPool
+    | OpposePools
+    | Inflict
+    | Recover
+    | RollReserves
+    | TradeBlows
+    | CloseConflict
+    | Acquire
+    | Conceal
+    | UsePsi
+    | BeginAnew;
   /**
    * @maxItems 200
    */
@@ -1058,7 +1460,8 @@ export interface Card {
  *
  * A headline that names a hidden token is the exception: players do not get it. An `overt`
  * action shows to its victims even if whoever did it is hidden. A `brief` card folds its working;
- * a `terse` one gives each part a single line.
+ * a `terse` one gives each part a single line. `notes` name the rules used that are our own
+ * assumptions.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Report".
@@ -1088,6 +1491,10 @@ export interface Report {
   overt?: boolean;
   brief?: boolean;
   terse?: boolean;
+  /**
+   * @maxItems 20
+   */
+  notes?: Phrase[];
 }
 /**
  * A key of the language files and its slots. A slot named `count` picks the plural.
@@ -1105,7 +1512,8 @@ export interface Phrase {
 /**
  * One actor's share of an action. Players do not see an NPC's steps.
  *
- * An `awaited` part is a question: it has no effects until one of its offers is taken.
+ * An `awaited` part is a question: it has no effects until one of its offers is taken. A pool
+ * of dice has a `tally` where a d100 has its `roll`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Part".
@@ -1133,6 +1541,7 @@ export interface Part {
    * @maxItems 8
    */
   follow_ups?: FollowUp[];
+  tally?: number | null;
 }
 /**
  * A short label beside a verdict. Players do not see an NPC's `private` ones.
@@ -1147,6 +1556,8 @@ export interface Fact {
 }
 /**
  * A piece of working: a sum, whose first term is the base, then what came of it.
+ *
+ * Where dice are read one by one, `counts_from` is the lowest face that counts.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Step".
@@ -1163,6 +1574,7 @@ export interface Step {
    * @maxItems 200
    */
   dice?: Die[];
+  counts_from?: number | null;
 }
 /**
  * One number of a sum, with its reason. A dropped term is shown but not counted.
@@ -1532,4 +1944,44 @@ export interface WeaponRow {
    */
   loads: string[];
   aims: "always" | "never" | "untargeted";
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Ailments".
+ */
+export interface Ailments {
+  /**
+   * @maxItems 100
+   */
+  statuses: string[];
+  /**
+   * @maxItems 100
+   */
+  conditions: AilmentRow[];
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "AilmentRow".
+ */
+export interface AilmentRow {
+  key: string;
+  name: Phrase;
+  penalty: number | null;
+  recovery: Phrase | null;
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ChallengeFigures".
+ */
+export interface ChallengeFigures {
+  status: "lost" | "open" | "won";
+}
+/**
+ * A side's letter means that it has won.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ConflictFigures".
+ */
+export interface ConflictFigures {
+  status: "a" | "b" | "closed" | "mustering" | "open";
 }

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from ep_protocol.intents import Act
 from ep_protocol.messages import Sender
 from ep_protocol.outcomes import Snapshot, Snapshots
-from ep_rules.action import Actor, Scene, Table
+from ep_rules.action import Action, Actor, Scene, Sheet, Table
 from ep_rules.bounds import Record
 from ep_rules.phrases import Refusal
 from ep_rules.places import Place
+from ep_rules.systems import same_game
 
 
 class SnapshotsWanted(Exception):
@@ -43,6 +44,12 @@ def _newcomers(uuids: Iterable[str], snapshots: Snapshots, seen: set[str]) -> tu
     return tuple(found)
 
 
+def _require_game(game: Action | Sheet, snapshots: Iterable[Snapshot]) -> None:
+    for snapshot in snapshots:
+        if not same_game(game, snapshot.sheet):
+            raise Refusal("other_game", who=snapshot.who)
+
+
 class Cast(Record, frozen=True):
     """A target's position is its slot; an amendment can leave one empty."""
 
@@ -54,6 +61,8 @@ class Cast(Record, frozen=True):
 
     @classmethod
     def of(cls, act: Act, sender: Sender, snapshots: Snapshots, nearby: Iterable[str]) -> "Cast":
+        if act.action.needs_gm() and not sender.gm:
+            raise Refusal("gm_only")
         nearby = tuple(nearby) if act.point else ()
         require(snapshots, (*act.actors, *act.targets, *act.helpers, *nearby))
         seen: set[str] = set()
@@ -62,7 +71,9 @@ class Cast(Record, frozen=True):
             raise Refusal("not_owner")
         targets = _newcomers(act.targets, snapshots, seen)
         helpers = _newcomers(act.helpers, snapshots, seen)
-        bystanders = _newcomers(filter(snapshots.get, nearby), snapshots, seen)
+        _require_game(act.action, (*actors, *targets, *helpers))
+        around = _newcomers(filter(snapshots.get, nearby), snapshots, seen)
+        bystanders = tuple(each for each in around if same_game(act.action, each.sheet))
         return cls(actors, targets, helpers, bystanders, act.point)
 
     @property
@@ -80,6 +91,7 @@ class Cast(Record, frozen=True):
         staying = replace(self, targets=tuple(slots)).everyone
         known = {name for each in staying for name in (each.who.uuid, each.who.token) if name}
         new = list(_newcomers((uuid for uuid in uuids if uuid not in known), snapshots, known))
+        _require_game(self.actors[0].sheet, new)
         filled = [slot or (new.pop(0) if new else None) for slot in slots]
         return replace(self, targets=(*filled, *new))
 

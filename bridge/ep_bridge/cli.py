@@ -14,6 +14,8 @@ from ep_rules.action import ProfileName
 from ep_rules.eclipse_phase.gear import Benefit, FireMode
 from ep_rules.eclipse_phase.moxie import Spend
 from ep_rules.eclipse_phase.tables import RangeBand
+from ep_rules.moonlight.checks import AVERAGE, RUNGS, rung
+from ep_rules.moonlight.options import MOST_POOL, Moonlight
 from ep_rules.phrases import Refusal
 
 from . import shipped
@@ -46,14 +48,27 @@ def _d100s(text: str) -> list[int]:
 
 def _named_dice(text: str) -> tuple[str, list[int]]:
     name, _, faces = text.lower().replace("defence", "defense").partition("=")
-    if name == "damage":
-        rolled = [_whole(1, 100)(face) for face in faces.replace(",", " ").split()]
-    else:
-        rolled = _d100s(faces)
+    rolled = _faces(faces) if name == "damage" else _d100s(faces)
     if name not in ATTACK_DICE or not rolled or (name != "damage" and len(rolled) > 1):
         names = ", ".join(ATTACK_DICE)
         raise argparse.ArgumentTypeError(tell("cli.attack.bad_dice", text=text[:40], names=names))
     return name, rolled
+
+
+def _faces(text: str) -> list[int]:
+    return [_whole(1, 100)(face) for face in text.replace(",", " ").split()]
+
+
+def _difficulty(text: str) -> int:
+    if (named := rung(text)) is not None:
+        return named
+    try:
+        return _whole(0, MOST_POOL)(text)
+    except argparse.ArgumentTypeError:
+        told = tell(
+            "cli.pool.bad_difficulty", text=text[:40], names=", ".join(RUNGS), limit=MOST_POOL
+        )
+        raise argparse.ArgumentTypeError(told) from None
 
 
 def _keyword(text: str) -> str:
@@ -82,6 +97,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = command("demo")
     demo("--port", type=_whole(0, 65535), default=DEMO_PORT, metavar="N")
     demo("--data-dir", type=_folder, metavar="D")
+    demo("--system", type=_keyword, choices=("eclipse_phase", "moonlight"), default="eclipse_phase")
     demo("--no-browser", action="store_true")
     demo("--generation", type=int, choices=(13, 14), default=14)
 
@@ -117,8 +133,16 @@ def _parser() -> argparse.ArgumentParser:
     attack("--som", type=_whole(0, 40), default=15, metavar="N")
     attack("--dice", type=_named_dice, action="append", default=[], metavar="NAME=A[,B]")
 
+    pool = command("pool")
+    pool("size", type=_whole(0, MOST_POOL))
+    pool("--difficulty", type=_difficulty, default=AVERAGE, metavar="NAME")
+    pool("--dice", type=_faces, action="extend", metavar="A,B,…")
+    pool("--die-sides", type=_whole(2, 20), default=Moonlight().die_sides, metavar="N")
+    pool("--success-on", type=_whole(2, 20), default=Moonlight().success_on, metavar="N")
+
     for calculator in (roll, attack):
         calculator("--profile", type=str.lower, choices=get_args(ProfileName), default="quickstart")
+    for calculator in (roll, attack, pool):
         calculator("--odds", action="store_true")
         calculator("--json", action="store_true")
     return parser

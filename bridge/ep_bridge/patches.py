@@ -74,7 +74,9 @@ class _Draft:
 
     def _add(self, move: Move, effect: Add) -> None:
         before = _find(self.stored, move.path) or 0
-        after = max(0, min(before + move.applied, max(before, _ceiling(self.stored, effect))))
+        after = max(
+            effect.floor, min(before + move.applied, max(before, _ceiling(self.stored, effect)))
+        )
         self.write(move.path, after)
         self.made.append(replace(move, applied=after - before))
         if (shortfall := move.applied - (after - before)) and _reverses(move):

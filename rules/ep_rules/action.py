@@ -8,6 +8,7 @@ from typing import Literal, Self
 from .bounds import Record
 from .dice import Dice
 from .effects import Effect
+from .moonlight.options import Moonlight
 from .phrases import Refusal, Who
 from .places import Place
 from .report import Report
@@ -24,6 +25,7 @@ class Table(Record, frozen=True):
     defence: Literal["roll", "ask"] = "roll"
     damage: Literal["apply", "confirm"] = "apply"
     initiative: Literal["each_turn", "once"] = "each_turn"
+    moonlight: Moonlight = Moonlight()
 
 
 class Sheet(Record, frozen=True):
@@ -96,3 +98,12 @@ class Action(Record, frozen=True):
     def forecast(self, scene: Scene) -> Report:
         """What can be said before any die is rolled, as far as `scene.table.odds` allows."""
         raise Refusal("no_forecast")
+
+    def needs_gm(self) -> bool:
+        """Whether it holds a ruling, which a player may not make even for their own actor."""
+        return False
+
+
+class GmAction(Action, frozen=True):
+    def needs_gm(self) -> bool:
+        return True

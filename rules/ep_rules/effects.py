@@ -14,7 +14,7 @@ class _Change(Record, frozen=True, kw_only=True):
 
 
 class Add(_Change, frozen=True, tag="add"):
-    """Move a counter, which stays between 0 and `ceiling` (a number, or the path of one)."""
+    """Move a counter, which stays between `floor` and `ceiling` (a number, or the path of one)."""
 
     part: Key
     who: Who
@@ -24,6 +24,7 @@ class Add(_Change, frozen=True, tag="add"):
     # Naming the resource makes this a cost: it is paid in full and at once, or the action is
     # refused.
     cost: Phrase | None = None
+    floor: int = 0
 
 
 class Enter(_Change, frozen=True, tag="enter"):

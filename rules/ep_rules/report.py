@@ -29,13 +29,17 @@ def total(terms: tuple[Term, ...]) -> int:
 
 
 class Step(Record, frozen=True):
-    """A piece of working: a sum, whose first term is the base, then what came of it."""
+    """A piece of working: a sum, whose first term is the base, then what came of it.
+
+    Where dice are read one by one, `counts_from` is the lowest face that counts.
+    """
 
     terms: Terms = ()
     sum: Term | None = None
     label: Phrase | None = None
     result: Phrase | None = None
     dice: Annotated[tuple[Die, ...], Meta(max_length=2 * MOST_DICE)] = ()
+    counts_from: Number | None = None
 
 
 Steps = Annotated[tuple[Step, ...], Meta(max_length=5 * MOST_ACTORS)]
@@ -61,7 +65,8 @@ class Offer(Record, frozen=True):
 class Part(Record, frozen=True):
     """One actor's share of an action. Players do not see an NPC's steps.
 
-    An `awaited` part is a question: it has no effects until one of its offers is taken.
+    An `awaited` part is a question: it has no effects until one of its offers is taken. A pool
+    of dice has a `tally` where a d100 has its `roll`.
     """
 
     key: Key
@@ -74,6 +79,7 @@ class Part(Record, frozen=True):
     offers: Annotated[tuple[Offer, ...], Meta(max_length=5 * MOST_ACTORS)] = ()
     awaited: bool = False
     follow_ups: FollowUps = ()
+    tally: Number | None = None
 
 
 class Mark(Record, frozen=True):
@@ -108,7 +114,8 @@ class Report(Record, frozen=True):
 
     A headline that names a hidden token is the exception: players do not get it. An `overt`
     action shows to its victims even if whoever did it is hidden. A `brief` card folds its working;
-    a `terse` one gives each part a single line.
+    a `terse` one gives each part a single line. `notes` name the rules used that are our own
+    assumptions.
     """
 
     title: Phrase
@@ -120,3 +127,4 @@ class Report(Record, frozen=True):
     overt: bool = False
     brief: bool = False
     terse: bool = False
+    notes: Annotated[tuple[Phrase, ...], Meta(max_length=20)] = ()

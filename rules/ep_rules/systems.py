@@ -1,5 +1,6 @@
 """Every action, query and kind of actor that the protocol carries. A new one is added here."""
 
+from .action import Action, Sheet
 from .eclipse_phase.actions.ambush import Ambush
 from .eclipse_phase.actions.attack import Attack
 from .eclipse_phase.actions.bar import TypeInBar
@@ -13,8 +14,19 @@ from .eclipse_phase.actions.test import RollTest
 from .eclipse_phase.actions.tick import Tick
 from .eclipse_phase.sheet import CharacterSheet
 from .eclipse_phase.tracker import Order, Track
+from .moonlight.actions.acquire import Acquire
+from .moonlight.actions.afflict import Inflict, Recover
+from .moonlight.actions.conflict import CloseConflict, RollReserves, TradeBlows
+from .moonlight.actions.deed import Conceal, UsePsi
+from .moonlight.actions.opposed import OpposePools
+from .moonlight.actions.refresh import BeginAnew
+from .moonlight.actions.test import RollPool
+from .moonlight.challenges import ChallengeSheet
+from .moonlight.conflicts import ConflictSheet
+from .moonlight.sheets import MoonlightSheet, VehicleSheet
+from .query import Query
 
-AnyAction = (
+EclipsePhaseAction = (
     RollTest
     | DealDamage
     | TypeInBar
@@ -31,6 +43,29 @@ AnyAction = (
     | Ambush
     | EndSurprise
 )
+MoonlightAction = (
+    RollPool
+    | OpposePools
+    | Inflict
+    | Recover
+    | RollReserves
+    | TradeBlows
+    | CloseConflict
+    | Acquire
+    | Conceal
+    | UsePsi
+    | BeginAnew
+)
+MoonlightActor = MoonlightSheet | VehicleSheet | ChallengeSheet | ConflictSheet
+
+AnyAction = EclipsePhaseAction | MoonlightAction
 AnyQuery = Track
 AnyFinding = Order
-AnySheet = CharacterSheet
+AnySheet = CharacterSheet | MoonlightActor
+
+_GAMES = (EclipsePhaseAction | Track | CharacterSheet, MoonlightAction | MoonlightActor)
+
+
+def same_game(one: Action | Query | Sheet, other: Sheet) -> bool:
+    """A world may hold actors of every game, but each game's rules read only its own."""
+    return any(isinstance(one, game) and isinstance(other, game) for game in _GAMES)

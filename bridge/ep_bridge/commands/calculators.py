@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ep_rules.eclipse_phase.actions.rolls import percent
+from ep_rules.odds import percent
 from ep_rules.phrases import Slot
 from ep_rules.report import Term
 

@@ -16,17 +16,18 @@ from ..running import port_refusal, running_bridge, until_stopped
 from ..words import tell, terminal_language
 
 LOOPBACK = "127.0.0.1"
+WORLDS = {"eclipse_phase": "world.json", "moonlight": "moonlight.json"}
 
 
 def run(arguments: Namespace) -> None:
     asyncio.run(_demo(arguments))
 
 
-def _world(address: str, code: str) -> dict[str, Any]:
+def _world(system: str, address: str, code: str) -> dict[str, Any]:
     """The demo's world, named in the terminal's language, with its GM already paired."""
     language = terminal_language()
     world: dict[str, Any] = json.loads(
-        (shipped.DEMO / "world.json").read_bytes(),
+        (shipped.DEMO / WORLDS[system]).read_bytes(),
         object_hook=lambda node: node[language] if node.keys() == {"en", "fr"} else node,
     )
     world["seats"][0]["client_settings"] = {"epbridge.address": address, "epbridge.code": code}
@@ -43,7 +44,7 @@ async def _demo(arguments: Namespace) -> None:
             client=shipped.PRACTICE_TABLE,
             system=shipped.HOST_SYSTEM,
             modules=[shipped.MODULE, shipped.DEMO],
-            world=_world(address, pairing.code),
+            world=_world(arguments.system, address, pairing.code),
             generation=arguments.generation,
         )
         try:

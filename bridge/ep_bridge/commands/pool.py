@@ -22,7 +22,9 @@ def run(arguments: Namespace) -> None:
         asked = {"pool": arguments.size, "difficulty": arguments.difficulty}
         print(json.dumps(asked | result, default=fraction))
     else:
-        against = say("ml.against", rung=rung_name(arguments.difficulty), needed=arguments.difficulty)
+        against = say(
+            "ml.against", rung=rung_name(arguments.difficulty), needed=arguments.difficulty
+        )
         heading = tell("ml.titled", kind=say("ml.dice", count=arguments.size), name=against)
         print("\n  ".join([heading, *lines]))
 

@@ -1,8 +1,10 @@
-import { registerDocuments } from "./documents/register.mjs";
+import { chooseDefaultType, registerDocuments } from "./documents/register.mjs";
+import { registerEclipsePhase } from "./eclipse-phase.mjs";
 import { MOD } from "./ids.mjs";
 import { api } from "./macros/api.mjs";
 import { runCommand } from "./macros/commands.mjs";
 import { dropOnHotbar } from "./macros/hotbar.mjs";
+import { registerMoonlight } from "./moonlight/register.mjs";
 import { startRelay } from "./relay/relay.mjs";
 import { registerSettings } from "./settings.mjs";
 import { openChannel } from "./table/channel.mjs";
@@ -10,7 +12,7 @@ import { watchPresence } from "./table/presence.mjs";
 import { watchRequests } from "./table/requests.mjs";
 import { drawCard } from "./ui/card.mjs";
 import { refreshFollowUps } from "./ui/follow-ups.mjs";
-import { addHudButtons } from "./ui/hud.mjs";
+import { dressHud } from "./ui/hud.mjs";
 import { showLight } from "./ui/light.mjs";
 import { offerPairing, registerPairingMenu } from "./ui/pairing-dialog.mjs";
 import { registerSheets } from "./ui/sheet/register.mjs";
@@ -21,10 +23,13 @@ Hooks.once("init", () => {
   registerPairingMenu();
   registerDocuments();
   registerSheets();
+  registerEclipsePhase();
+  registerMoonlight();
   Object.assign(game.modules.get(MOD), { api });
 });
 
 Hooks.once("ready", () => {
+  chooseDefaultType();
   openChannel();
   watchPresence();
   watchRequests();
@@ -36,7 +41,7 @@ Hooks.once("ready", () => {
 Hooks.on("renderChatMessageHTML", drawCard);
 Hooks.on("createChatMessage", refreshFollowUps);
 Hooks.on("updateChatMessage", refreshFollowUps);
-Hooks.on("renderTokenHUD", addHudButtons);
+Hooks.on("renderTokenHUD", dressHud);
 Hooks.on("renderCombatTracker", dressTracker);
 Hooks.on("chatMessage", runCommand);
 Hooks.on("hotbarDrop", dropOnHotbar);

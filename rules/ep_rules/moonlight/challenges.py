@@ -51,4 +51,6 @@ class ChallengeSheet(Sheet, frozen=True, tag="epbridge.challenge"):
         if stage == "secondary":
             return replace(self, bonus_dice=banked + earned)
         accidents = self.accidents + (not passed)
-        return replace(self, advances=self.advances + earned, accidents=accidents, bonus_dice=banked)
+        return replace(
+            self, advances=self.advances + earned, accidents=accidents, bonus_dice=banked
+        )

@@ -6,6 +6,13 @@ declare module "fvtt-types/configuration" {
     "epbridge.address": string;
     "epbridge.bridge": string;
     "epbridge.code": string;
+    "epbridge.condition_stacking": string;
+    "epbridge.cooperation": string;
+    "epbridge.corrections": object;
+    "epbridge.die_sides": number;
+    "epbridge.max_helpful_traits": number;
+    "epbridge.success_on": number;
+    "epbridge.system": string;
     "epbridge.damage": string;
     "epbridge.defence": string;
     "epbridge.head": string;

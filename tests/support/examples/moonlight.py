@@ -186,7 +186,9 @@ class Exchange(Opposed, frozen=True):
     def run(self):
         before = {"a": self.reserve_a, "b": self.reserve_b}
         clash = conflicts.clash(before, self.a, self.b, self.extra_damage)
-        return {f"reserve_{side}": left for side, left in clash.reserves.items()} | {"out": clash.out}
+        return {f"reserve_{side}": left for side, left in clash.reserves.items()} | {
+            "out": clash.out
+        }
 
 
 class Price(Op, frozen=True):

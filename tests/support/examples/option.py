@@ -7,6 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[3]
 OWN_EXAMPLES = ROOT / "docs/rules/eclipse-phase-examples.json"
+OWN_MOONLIGHT_EXAMPLES = ROOT / "docs/rules/moonlight-examples.json"
 RUNNER = "test_examples.py"
 
 _CASES = pytest.StashKey[list]()
@@ -18,8 +19,9 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     named = config.getoption("examples")
-    path = OWN_EXAMPLES if named is None else config.invocation_params.dir / named
-    config.stash[_CASES] = read_cases(path)
+    own = [OWN_EXAMPLES, OWN_MOONLIGHT_EXAMPLES]
+    paths = own if named is None else [config.invocation_params.dir / named]
+    config.stash[_CASES] = [case for path in paths for case in read_cases(path)]
 
 
 def read_cases(path):
@@ -30,9 +32,9 @@ def read_cases(path):
         raise pytest.UsageError(f"Cannot read {path}: {error.strerror}.") from None
     except (ValueError, RecursionError) as error:
         raise pytest.UsageError(f"{path} is not valid JSON: {error}.") from None
-    cases = document.get("examples") if isinstance(document, dict) else None
+    cases = document.get("examples", document.get("cases")) if isinstance(document, dict) else None
     if not isinstance(cases, list) or not cases:
-        raise pytest.UsageError(f'{path} needs an "examples" list with at least one case.')
+        raise pytest.UsageError(f'{path} needs an "examples" list (or "cases") that is not empty.')
     return cases
 
 

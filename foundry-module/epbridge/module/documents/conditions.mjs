@@ -2,6 +2,7 @@ import { FIELDS, STATUSES } from "../generated/protocol.mjs";
 import { deletion } from "../generation.mjs";
 import { MOD, iconPath } from "../ids.mjs";
 import { activeMorph, stored } from "./character.mjs";
+import { kindOf } from "./kinds.mjs";
 
 const OVERLAYS = ["dead", "destroyed"];
 const OF_THE_EGO = ["dazed"];
@@ -79,9 +80,11 @@ export async function setCondition(actor, kind, active) {
 export function wrongIcons(actor) {
   /** @type {string[]} */
   const due = stored(actor).derived.statuses;
-  return STATUSES.map((status) => ({
-    id: statusId(status),
-    active: due.includes(status),
-    overlay: OVERLAYS.includes(status),
-  })).filter(({ id, active }) => actor.statuses.has(id) !== active);
+  return (kindOf(actor)?.statuses ?? [])
+    .map((status) => ({
+      id: statusId(status),
+      active: due.includes(status),
+      overlay: OVERLAYS.includes(status),
+    }))
+    .filter(({ id, active }) => actor.statuses.has(id) !== active);
 }

@@ -5,7 +5,6 @@ import { Signal } from "../signal.mjs";
 
 /**
  * @typedef {object} Kind An actor type that the bridge has rules for.
- * @property {string} game
  * @property {(actor: Actor.Implementation, system: any) => Wire.Snapshot["sheet"]} inputs What the rules may read.
  * @property {() => unknown} rules The world's choices that its derived figures depend on.
  * @property {string[]} statuses The icons that follow its derived figures.

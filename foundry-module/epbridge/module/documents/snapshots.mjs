@@ -1,9 +1,9 @@
 import { LONGEST_NAME } from "../generated/protocol.mjs";
 import { CHARACTER, moduleVersion } from "../ids.mjs";
-import { tableChoices } from "../settings.mjs";
-import { isCharacter, stored } from "./character.mjs";
+import { stored } from "./character.mjs";
 import { placeOf } from "./places.mjs";
 import { ITEM_MODELS } from "./items.mjs";
+import { isPlayable, kindOf } from "./kinds.mjs";
 import { lookUp } from "./lookup.mjs";
 
 /** @import { Stored } from "./character.mjs" */
@@ -24,7 +24,7 @@ export const fitted = (text) =>
  * @param {Stored} system
  * @returns {Wire.CharacterSheet}
  */
-function inputs(actor, { derived, notes, skills, ...system }) {
+export function characterInputs(actor, { derived, notes, skills, ...system }) {
   const items = actor.items
     .filter((item) => item.type in ITEM_MODELS)
     .map((item) => {
@@ -38,6 +38,13 @@ function inputs(actor, { derived, notes, skills, ...system }) {
   ]);
   return { type: CHARACTER, ...system, skills: Object.fromEntries(named), items: Object.fromEntries(items) };
 }
+
+/**
+ * @param {Actor.Implementation} actor A playable one.
+ * @param {Stored} system
+ */
+const inputs = (actor, system) =>
+  /** @type {Wire.Snapshot["sheet"]} */ (kindOf(actor)?.inputs(actor, system));
 
 /**
  * Two 32-bit FNV-style lanes over JSON with sorted keys. `crypto.subtle` is missing on plain http.
@@ -68,7 +75,7 @@ export const fingerprint = (actor) => hash(inputs(actor, stored(actor)));
  */
 export function sealOf(actor, system) {
   const { seal, ...figures } = system.derived;
-  return hash([moduleVersion(), tableChoices().profile, inputs(actor, system), figures]);
+  return hash([moduleVersion(), kindOf(actor)?.rules(), inputs(actor, system), figures]);
 }
 
 /** @param {Actor.Implementation} actor */
@@ -87,7 +94,7 @@ export function find(uuid) {
   const found = lookUp(uuid);
   const token = found?.documentName === "Token" ? found : null;
   const actor = token ? token.actor : found;
-  return isCharacter(actor) ? { actor, token: token ?? actor.token } : null;
+  return isPlayable(actor) ? { actor, token: token ?? actor.token } : null;
 }
 
 /**

@@ -86,6 +86,8 @@ export function findActor(given) {
     typeof given === "string" ? given : "document" in Object(given) ? subject.document.uuid : subject?.uuid;
   const found = find(String(uuid));
   if (!found) throw new Refusal(say("refusal.gone"));
+  const { name } = found.actor;
+  if (!isCharacter(found.actor)) throw new Refusal(say("refusal.other_game", { who: name }));
   return found.actor;
 }
 

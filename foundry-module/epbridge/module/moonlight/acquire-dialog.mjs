@@ -35,7 +35,15 @@ export class AcquireDialog extends PoolDialog {
   /** @override */
   purpose() {
     const { reputation, thing = "", wait = "" } = this.values;
-    return { action: { type: "ml.acquire", reputation, purchase: this.#purchase, thing: fitted(thing), wait: fitted(wait) } };
+    return {
+      action: {
+        type: "ml.acquire",
+        reputation,
+        purchase: this.#purchase,
+        thing: fitted(thing),
+        wait: fitted(wait),
+      },
+    };
   }
 
   /** @override */

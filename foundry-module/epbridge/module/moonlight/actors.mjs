@@ -35,17 +35,20 @@ export const isA = (actor, ...types) => Boolean(actor && types.includes(actor.ty
 /** @param {string} type */
 export const visible = (type) => game.actors.filter((actor) => isA(actor, type) && actor.visible);
 
-export const openChallenges = () => visible(CHALLENGE).filter((each) => challengeOf(each).derived.status === "open");
+export const openChallenges = () =>
+  visible(CHALLENGE).filter((each) => challengeOf(each).derived.status === "open");
 
 export const openConflicts = () => visible(CONFLICT).filter((each) => !conflictOf(each).closed);
 
-export const playerCharacters = () => game.actors.filter((actor) => isA(actor, MOONLIGHT) && actor.hasPlayerOwner);
+export const playerCharacters = () =>
+  game.actors.filter((actor) => isA(actor, MOONLIGHT) && actor.hasPlayerOwner);
 
 /**
  * @param {Iterable<Token.Implementation>} tokens
  * @param {string[]} types
  */
-const actorsOf = (tokens, types) => [...tokens].flatMap(({ actor }) => (actor && isA(actor, ...types) ? actor : []));
+const actorsOf = (tokens, types) =>
+  [...tokens].flatMap(({ actor }) => (actor && isA(actor, ...types) ? actor : []));
 
 /** @param {...string} types */
 export const selected = (...types) => actorsOf(canvas.tokens?.controlled ?? [], types);

@@ -11,10 +11,12 @@ import { t } from "../words.mjs";
  * @param {number} value
  * @param {{min: number, max: number}} bounds
  */
-export const counter = (label, path, value, bounds) => labelled(label, numberBox(at(`system.${path}`), value, bounds));
+export const counter = (label, path, value, bounds) =>
+  labelled(label, numberBox(at(`system.${path}`), value, bounds));
 
 /** @param {Actor.Implementation} actor */
-export const titleBox = (actor) => html`<div class="ml-title">${textBox(at("name", { label: t("sheet.name") }), actor.name)}</div>`;
+export const titleBox = (actor) =>
+  html`<div class="ml-title">${textBox(at("name", { label: t("sheet.name") }), actor.name)}</div>`;
 
 /** What Moonlight's sheets share: each field saves itself, and links answer to the keyboard. */
 export class MoonlightSheet extends drawn(foundry.applications.sheets.ActorSheetV2) {
@@ -22,7 +24,11 @@ export class MoonlightSheet extends drawn(foundry.applications.sheets.ActorSheet
    * @override
    * @type {object}
    */
-  static DEFAULT_OPTIONS = { classes: ["epbridge", "ml-sheet"], window: { resizable: true }, form: { submitOnChange: true } };
+  static DEFAULT_OPTIONS = {
+    classes: ["epbridge", "ml-sheet"],
+    window: { resizable: true },
+    form: { submitOnChange: true },
+  };
 
   /** @override */
   signals() {

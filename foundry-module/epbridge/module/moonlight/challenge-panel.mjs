@@ -22,7 +22,11 @@ const trackView = (words, done, limit) => html`<p class="ml-track" data-key="${w
 /** A challenge's sheet, which the whole table watches. */
 export class ChallengePanel extends MoonlightSheet {
   /** @override */
-  static DEFAULT_OPTIONS = { classes: ["ml-panel"], position: { width: 380, top: 110 }, actions: { attempt: ChallengePanel.#attempt } };
+  static DEFAULT_OPTIONS = {
+    classes: ["ml-panel"],
+    position: { width: 380, top: 110 },
+    actions: { attempt: ChallengePanel.#attempt },
+  };
 
   /**
    * @this {ChallengePanel}
@@ -41,10 +45,13 @@ export class ChallengePanel extends MoonlightSheet {
     const challenge = challengeOf(this.actor);
     const { required, advances, accidents, bonus_dice, derived } = challenge;
     const names = /** @type {const} */ (["required", "advances", "accidents", "bonus_dice"]);
-    const typed = names.map((name) => counter(t(`ml.challenge.${name}`), name, challenge[name], FIELDS.ChallengeSheet[name]));
+    const typed = names.map((name) =>
+      counter(t(`ml.challenge.${name}`), name, challenge[name], FIELDS.ChallengeSheet[name]),
+    );
     // Links, because Foundry disables every button for an observer.
     const tests = ["primary", "secondary"].map(
-      (stage) => html`<a class="ml-link" role="button" tabindex="0" data-action="attempt" data-key="${stage}">${t(`ml.challenge.${stage}`)}</a>`,
+      (stage) =>
+        html`<a class="ml-link" role="button" tabindex="0" data-action="attempt" data-key="${stage}">${t(`ml.challenge.${stage}`)}</a>`,
     );
     return html`${titleBox(this.actor)}
       <p class="ml-status" role="status" data-status="${derived.status}">${t(`ml.challenge.status.${derived.status}`)}</p>

@@ -58,15 +58,24 @@ function playPage(actor) {
   const { skills, traits, reputations, morph, is_async, noticed, derived } = sheetOf(actor);
   /** @param {string} of */
   const traitsOf = (of) =>
-    html`<ul class="ml-chips">${Object.values(traits).filter((trait) => trait.of === of).map(
-      ({ name, level, uses }) => html`<li>${labelOf(name)} <b>${level}</b> ${uses > 0 && html`<i>${t("ml.used")}</i>`}</li>`,
-    )}</ul>`;
+    html`<ul class="ml-chips">${Object.values(traits)
+      .filter((trait) => trait.of === of)
+      .map(
+        ({ name, level, uses }) =>
+          html`<li>${labelOf(name)} <b>${level}</b> ${uses > 0 && html`<i>${t("ml.used")}</i>`}</li>`,
+      )}</ul>`;
   const skillButtons = Object.entries(skills).map(
-    ([key, { name, score }]) => html`<button type="button" data-key="${key}" data-action="rollSkill" data-skill="${name}"
+    ([
+      key,
+      { name, score },
+    ]) => html`<button type="button" data-key="${key}" data-action="rollSkill" data-skill="${name}"
       title="${t("ml.skill_hint")}"><span>${labelOf(name)}</span> <b>${score}</b></button>`,
   );
   const networks = Object.entries(reputations).map(
-    ([key, { name, score, intermediate }]) => html`<button type="button" data-key="${key}" data-action="acquire">
+    ([
+      key,
+      { name, score, intermediate },
+    ]) => html`<button type="button" data-key="${key}" data-action="acquire">
       <span>${labelOf(name)} <i class="${intermediate < 0 && "ml-alert"}">${t("ml.rep.level", { level: intermediate })}</i></span> <b>${score}</b></button>`,
   );
   return html`${section(t("ml.list.skills"), html`<div class="ml-grid">${skillButtons}</div>`)}
@@ -90,7 +99,10 @@ const ACTIONS = {
     if (isRepeat(event)) return;
     if (!event.shiftKey) return SkillDialog.open(this.actor, { "draw:skill": skill });
     const action = /** @type {const} */ ({ type: "ml.test", draw: { skill } });
-    return act({ type: "act", action, actors: [referenceTo(this.actor)], mode: currentMode() }, `${this.id} ${skill}`);
+    return act(
+      { type: "act", action, actors: [referenceTo(this.actor)], mode: currentMode() },
+      `${this.id} ${skill}`,
+    );
   },
   acquire(event, { dataset }) {
     return isRepeat(event) || AcquireDialog.open(this.actor, { reputation: String(dataset.key) });
@@ -106,7 +118,9 @@ const ACTIONS = {
     return this.render();
   },
   addEntry(event, { dataset }) {
-    return isRepeat(event) || this.change({ [`system.${dataset.list}.${foundry.utils.randomID()}`]: { name: "" } });
+    return (
+      isRepeat(event) || this.change({ [`system.${dataset.list}.${foundry.utils.randomID()}`]: { name: "" } })
+    );
   },
   removeEntry(event, { dataset: { list = "", entry = "" } }) {
     return isRepeat(event) || this.change(deletion(["system", list, entry]));

@@ -21,7 +21,10 @@ export class RecoveryDialog extends PoolDialog {
 
   /** @override */
   purpose() {
-    return { action: { type: "ml.recover", condition: this.values.condition }, targets: [this.values.patient] };
+    return {
+      action: { type: "ml.recover", condition: this.values.condition },
+      targets: [this.values.patient],
+    };
   }
 }
 
@@ -41,7 +44,14 @@ export class InflictDialog extends ActionDialog {
   /** @override */
   build() {
     const { condition, clear } = this.values;
-    return { action: /** @type {const} */ ({ type: "ml.inflict", condition, n: this.number("n") || 1, clear: Boolean(clear) }) };
+    return {
+      action: /** @type {const} */ ({
+        type: "ml.inflict",
+        condition,
+        n: this.number("n") || 1,
+        clear: Boolean(clear),
+      }),
+    };
   }
 
   /** @override */

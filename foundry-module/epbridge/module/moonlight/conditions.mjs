@@ -43,12 +43,21 @@ export function conditionsView(actor) {
     const own = held.find((each) => each.key === key);
     if (own) return [ailmentView(own, isGM)];
     const n = variable && numberBox(html`data-n aria-label="${t("ml.condition.n")}"`, 1, FIELDS.Inflict.n);
-    return isGM ? [html`<li class="ml-ailment" data-key="${key}"><span>${labelOf(name)}</span>${n}${button("inflict", labelOf(name), "+")}</li>`] : [];
+    return isGM
+      ? [
+          html`<li class="ml-ailment" data-key="${key}"><span>${labelOf(name)}</span>${n}${button("inflict", labelOf(name), "+")}</li>`,
+        ]
+      : [];
   }
   return html`${(isA(actor, VEHICLE) ? ["vehicle"] : ["ego", "morph"]).map((track) => {
-    const rows = Object.entries(rowsOf("conditions")).filter(([, row]) => row.track === track).flatMap(rowView);
+    const rows = Object.entries(rowsOf("conditions"))
+      .filter(([, row]) => row.track === track)
+      .flatMap(rowView);
     const name = t(`ml.track.${track}`);
-    return rows.length > 0 && html`<ul class="ml-ailments" data-key="${track}" aria-label="${name}"><li class="ep-hint">${name}</li>${rows}</ul>`;
+    return (
+      rows.length > 0 &&
+      html`<ul class="ml-ailments" data-key="${track}" aria-label="${name}"><li class="ep-hint">${name}</li>${rows}</ul>`
+    );
   })}`;
 }
 
@@ -92,7 +101,9 @@ export function refreshHud() {
 export function dressHud({ actor }, hud) {
   if (!actor) return;
   const panel = Object.assign(document.createElement("div"), { className: "epbridge ml-hud" });
-  panel.addEventListener("click", (event) => onConditionClick(event, actor, { others: selected(actor.type) }));
+  panel.addEventListener("click", (event) =>
+    onConditionClick(event, actor, { others: selected(actor.type) }),
+  );
   // The HUD is a form, which would take this box for one of the token's own.
   panel.addEventListener("change", (event) => event.stopPropagation());
   redraw(panel, conditionsView(actor));

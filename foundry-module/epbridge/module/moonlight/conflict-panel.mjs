@@ -29,7 +29,10 @@ export const reservesChanged = new Signal();
  */
 export const enlisted = (actors) =>
   Object.fromEntries(
-    [...new Set(actors)].map((actor) => [foundry.utils.randomID(), { actor: actor.uuid, side: actor.hasPlayerOwner ? "a" : "b" }]),
+    [...new Set(actors)].map((actor) => [
+      foundry.utils.randomID(),
+      { actor: actor.uuid, side: actor.hasPlayerOwner ? "a" : "b" },
+    ]),
   );
 
 /** @type {Record<string, (this: ConflictPanel, target: HTMLElement) => unknown>} */
@@ -37,14 +40,27 @@ const PRESSES = {
   enlist() {
     const present = participantsOf(this.actor).map(({ actor }) => actor.uuid);
     const added = enlisted(selected(MOONLIGHT).filter(({ uuid }) => !present.includes(uuid)));
-    return Object.keys(added).length > 0 ? this.change({ "system.participants": added }) : warn(t("ml.conflict.select"));
+    return Object.keys(added).length > 0
+      ? this.change({ "system.participants": added })
+      : warn(t("ml.conflict.select"));
   },
   dismiss({ dataset }) {
     return this.change(deletion(["system", "participants", String(dataset.entry)]));
   },
   reserves() {
-    const actors = participantsOf(this.actor).flatMap(({ ready, actor }) => (ready ? [] : referenceTo(actor)));
-    return act({ type: "act", action: { type: "ml.reserves" }, actors, targets: [this.actor.uuid], mode: currentMode() }, this.id);
+    const actors = participantsOf(this.actor).flatMap(({ ready, actor }) =>
+      ready ? [] : referenceTo(actor),
+    );
+    return act(
+      {
+        type: "act",
+        action: { type: "ml.reserves" },
+        actors,
+        targets: [this.actor.uuid],
+        mode: currentMode(),
+      },
+      this.id,
+    );
   },
   exchange({ dataset }) {
     const actor = find(String(dataset.entry))?.actor;
@@ -52,14 +68,18 @@ const PRESSES = {
   },
   finish() {
     const targets = participantsOf(this.actor).flatMap(({ ready, actor }) => (ready ? actor.uuid : []));
-    return act({ type: "act", action: { type: "ml.close" }, actors: [this.actor.uuid], targets, mode: currentMode() }, this.id);
+    return act(
+      { type: "act", action: { type: "ml.close" }, actors: [this.actor.uuid], targets, mode: currentMode() },
+      this.id,
+    );
   },
 };
 
 /** @param {Participant} participant */
 function musterView({ key, actor, side, skill, typed }) {
   /** @type {(name: string, label: string) => import("../ui/markup.mjs").Markup} */
-  const bound = (name, label) => at(`system.participants.${key}.${name}`, { label, optional: name === "typed" });
+  const bound = (name, label) =>
+    at(`system.participants.${key}.${name}`, { label, optional: name === "typed" });
   return html`<div class="ep-row">
     ${picker(bound("side", t("ml.conflict.side.label")), side, choices("ml.conflict.side", SIDES))}
     ${picker(bound("skill", t("ml.skill")), skill, skillChoices(actor, t("ml.conflict.usual_skill")))}
@@ -74,7 +94,8 @@ function musterView({ key, actor, side, skill, typed }) {
 function participantView(participant, status) {
   const { key, actor, ready, out } = participant;
   const { value, max } = sheetOf(actor).reserve;
-  const known = ready && status !== "closed" && (actor.hasPlayerOwner || actor.testUserPermission(game.user, "OBSERVER"));
+  const known =
+    ready && status !== "closed" && (actor.hasPlayerOwner || actor.testUserPermission(game.user, "OBSERVER"));
   const mayAct = status === "open" && ready && !out && actor.isOwner;
   return html`<li class="ml-fighter" data-key="${key}" aria-label="${shownName(actor)}">
     <span class="${Boolean(out) && "ml-out"}">${shownName(actor)}</span>
@@ -100,19 +121,27 @@ export class ConflictPanel extends MoonlightSheet {
    */
   clicked(event) {
     const pressed = /** @type {HTMLElement} */ (event.target).closest("[data-press]");
-    if (pressed instanceof HTMLElement && !isRepeat(event)) PRESSES[String(pressed.dataset.press)].call(this, pressed);
+    if (pressed instanceof HTMLElement && !isRepeat(event))
+      PRESSES[String(pressed.dataset.press)].call(this, pressed);
   }
 
   /** @override */
   view() {
-    const [{ kind, derived }, all, rows] = [conflictOf(this.actor), participantsOf(this.actor), rowsOf("conflicts")];
+    const [{ kind, derived }, all, rows] = [
+      conflictOf(this.actor),
+      participantsOf(this.actor),
+      rowsOf("conflicts"),
+    ];
     const { status } = derived;
     const kinds = Object.entries(rows).map(([key, row]) => /** @type {Choice} */ ([key, labelOf(row.name)]));
     const { name = "", primary = "", secondary = "" } = rows[kind] ?? {};
     const unfinished = ["mustering", "open"].includes(status);
     /** @param {string} press */
-    const button = (press) => html`<button type="button" data-key="${press}" data-press="${press}">${t(`ml.conflict.press.${press}`)}</button>`;
-    const sideView = (/** @type {string} */ side) => html`<section data-key="${side}"><h3>${t(`ml.conflict.side.${side}`)}</h3>
+    const button = (press) =>
+      html`<button type="button" data-key="${press}" data-press="${press}">${t(`ml.conflict.press.${press}`)}</button>`;
+    const sideView = (
+      /** @type {string} */ side,
+    ) => html`<section data-key="${side}"><h3>${t(`ml.conflict.side.${side}`)}</h3>
       <ul>${all.filter((each) => each.side === side).map((each) => participantView(each, status))}</ul></section>`;
     return html`${titleBox(this.actor)}
       <p class="ml-status" role="status" data-status="${status}">${t(`ml.conflict.status.${status}`)}</p>

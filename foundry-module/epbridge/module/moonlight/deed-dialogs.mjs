@@ -35,11 +35,13 @@ class DeedDialog extends PoolDialog {
   purposeFields() {
     const { art, deed, values } = this;
     /** @type {(key: string, label: string) => import("../ui/markup.mjs").Markup} */
-    const option = (key, label) => html`<option value="${key}" ${key === deed && html`selected`}>${label}</option>`;
+    const option = (key, label) =>
+      html`<option value="${key}" ${key === deed && html`selected`}>${label}</option>`;
     const groups = DEED_KINDS[art].map(
-      (kind) => html`<optgroup data-key="${kind}" label="${t(`ml.kind.${kind}`)}">${this.#rows(kind).map(([key, row]) =>
-        option(key, `${labelOf(row.name)} (${rungName(row.difficulty)})`),
-      )}</optgroup>`,
+      (kind) =>
+        html`<optgroup data-key="${kind}" label="${t(`ml.kind.${kind}`)}">${this.#rows(kind).map(
+          ([key, row]) => option(key, `${labelOf(row.name)} (${rungName(row.difficulty)})`),
+        )}</optgroup>`,
     );
     const mayRefuse = art === "psi" && typeof rowsOf("deeds")[deed]?.unwilling === "number";
     return html`${labelled(t("ml.deed.action"), html`<select name="deed">${groups}${option("", t("ml.deed.unlisted"))}</select>`)}

@@ -37,7 +37,10 @@ export function drawFrom(values, side) {
  * @param {string} side
  * @returns {Values}
  */
-export function drawValues({ skill = "", modifier, helpful = [], hindering = [], unrewarded = [], ignored = [] }, side) {
+export function drawValues(
+  { skill = "", modifier, helpful = [], hindering = [], unrewarded = [], ignored = [] },
+  side,
+) {
   return Object.fromEntries([
     [`${side}:skill`, skill],
     [`${side}:modifier`, String(modifier || "")],
@@ -56,7 +59,9 @@ export function drawValues({ skill = "", modifier, helpful = [], hindering = [],
  */
 export const skillChoices = (actor, blank) => [
   ["", blank],
-  ...Object.values(sheetOf(actor).skills).flatMap(({ name }) => (name ? [/** @type {Choice} */ ([name, labelOf(name)])] : [])),
+  ...Object.values(sheetOf(actor).skills).flatMap(({ name }) =>
+    name ? [/** @type {Choice} */ ([name, labelOf(name)])] : [],
+  ),
 ];
 
 /**
@@ -95,4 +100,6 @@ export const conditionFields = (sufferers, values, side) =>
   game.user.isGM &&
   html`<div class="ep-ticks" data-key="${side}:conditions">${sufferers
     .flatMap((actor) => sheetOf(actor).derived.conditions)
-    .map(({ key, name }) => tickBox(named(`${side}:counts:${key}`), values[`${side}:counts:${key}`] !== "", tell(name)))}</div>`;
+    .map(({ key, name }) =>
+      tickBox(named(`${side}:counts:${key}`), values[`${side}:counts:${key}`] !== "", tell(name)),
+    )}</div>`;

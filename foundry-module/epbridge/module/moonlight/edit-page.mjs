@@ -10,7 +10,11 @@ import { counter } from "./base-sheet.mjs";
 import { choices, labelOf, nameOf } from "./tables.mjs";
 
 /** @type {Record<"skills" | "traits" | "reputations", Record<string, any>>} Each list's fields beside the name. */
-export const LISTS = { skills: FIELDS.Competence, traits: FIELDS.MoonlightTrait, reputations: FIELDS.Network };
+export const LISTS = {
+  skills: FIELDS.Competence,
+  traits: FIELDS.MoonlightTrait,
+  reputations: FIELDS.Network,
+};
 
 /**
  * @param {Actor.Implementation} actor

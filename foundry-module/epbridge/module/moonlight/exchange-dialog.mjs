@@ -32,7 +32,9 @@ export class ExchangeDialog extends PoolDialog {
     const conflict = this.chosen("conflict", CONFLICT);
     const all = conflict ? participantsOf(conflict) : [];
     const own = all.find(({ actor }) => actor.uuid === this.roller?.uuid);
-    return all.filter(({ side, ready, out }) => side !== own?.side && ready && !out).map(({ actor }) => actor);
+    return all
+      .filter(({ side, ready, out }) => side !== own?.side && ready && !out)
+      .map(({ actor }) => actor);
   }
 
   /** @override */
@@ -43,7 +45,10 @@ export class ExchangeDialog extends PoolDialog {
   /** @override */
   purpose() {
     const [against, extra_damage] = [drawFrom(this.values, "against"), this.number("extra_damage")];
-    return { action: { type: "ml.exchange", against, extra_damage }, targets: [this.values.foe, this.values.conflict] };
+    return {
+      action: { type: "ml.exchange", against, extra_damage },
+      targets: [this.values.foe, this.values.conflict],
+    };
   }
 
   /** @override */

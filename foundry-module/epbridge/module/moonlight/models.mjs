@@ -9,7 +9,10 @@ const version = () => field.whole({ initial: 1 });
 
 const suffering = () => ({
   version: version(),
-  conditions: field.keyed({ stage: field.whole(FIELDS.Affliction.stage), n: field.whole(FIELDS.Affliction.n) }),
+  conditions: field.keyed({
+    stage: field.whole(FIELDS.Affliction.stage),
+    n: field.whole(FIELDS.Affliction.n),
+  }),
   notes: field.text(),
   derived: field.record({ seal: field.text(), statuses: field.textList(), conditions: field.opaqueList() }),
 });
@@ -75,7 +78,10 @@ export class EgoData extends MoonlightData {
     const skills = Object.fromEntries(SKILLS.map((name) => [name, { name, score: 0 }]));
     const bars = { bar1: { attribute: "reserve" }, bar2: { attribute: null } };
     const prototypeToken = { actorLink: true, displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER, ...bars };
-    return { ...(!data.system?.skills && { system: { skills } }), ...(!data.prototypeToken && { prototypeToken }) };
+    return {
+      ...(!data.system?.skills && { system: { skills } }),
+      ...(!data.prototypeToken && { prototypeToken }),
+    };
   }
 }
 
@@ -87,7 +93,10 @@ export class VehicleData extends MoonlightData {
 }
 
 /** @param {string} icon */
-const shared = (icon) => ({ img: iconPath(icon), ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER } });
+const shared = (icon) => ({
+  img: iconPath(icon),
+  ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
+});
 
 export class ChallengeData extends MoonlightData {
   /** @override */

@@ -6,8 +6,24 @@ import { ActionDialog } from "../ui/action-dialog.mjs";
 import { labelled, named, picker, tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";
-import { MOONLIGHT, VEHICLE, isA, playerCharacters, selected, shownName, targeted, visible } from "./actors.mjs";
-import { basisFields, conditionFields, drawFrom, drawValues, skillChoices, traitFields } from "./draw-fields.mjs";
+import {
+  MOONLIGHT,
+  VEHICLE,
+  isA,
+  playerCharacters,
+  selected,
+  shownName,
+  targeted,
+  visible,
+} from "./actors.mjs";
+import {
+  basisFields,
+  conditionFields,
+  drawFrom,
+  drawValues,
+  skillChoices,
+  traitFields,
+} from "./draw-fields.mjs";
 
 /** @import { Values } from "../ui/action-dialog.mjs" */
 /** @import { Choice } from "../ui/controls.mjs" */
@@ -17,14 +33,19 @@ import { basisFields, conditionFields, drawFrom, drawValues, skillChoices, trait
  * @param {Actor.Implementation[]} actors
  * @returns {Choice[]}
  */
-export const actorChoices = (actors) => [...new Set(actors)].map((actor) => [referenceTo(actor), shownName(actor)]);
+export const actorChoices = (actors) =>
+  [...new Set(actors)].map((actor) => [referenceTo(actor), shownName(actor)]);
 
 export class PoolDialog extends ActionDialog {
   /**
    * @override
    * @type {object}
    */
-  static DEFAULT_OPTIONS = { classes: ["ml-dialog"], position: { width: 500, top: 70 }, window: { title: "EPBRIDGE.ml.pool" } };
+  static DEFAULT_OPTIONS = {
+    classes: ["ml-dialog"],
+    position: { width: 500, top: 70 },
+    window: { title: "EPBRIDGE.ml.pool" },
+  };
 
   /**
    * @param {Actor.Implementation} actor
@@ -117,8 +138,8 @@ export class PoolDialog extends ActionDialog {
     return html`<div class="ep-row" data-key="company">
       ${
         helpers.length > 0 &&
-        html`<div class="ep-ticks"><span class="ep-hint">${t("ml.helpers")}</span>${helpers.map(([uuid, name]) =>
-          tickBox(named(`helper:${uuid}`), this.values[`helper:${uuid}`], name),
+        html`<div class="ep-ticks"><span class="ep-hint">${t("ml.helpers")}</span>${helpers.map(
+          ([uuid, name]) => tickBox(named(`helper:${uuid}`), this.values[`helper:${uuid}`], name),
         )}</div>`
       }
       ${vehicles.length > 0 && labelled(t("ml.aboard"), picker(named("vehicle"), this.values.vehicle, [["", "—"], ...vehicles]))}
@@ -137,7 +158,11 @@ export class PoolDialog extends ActionDialog {
     return html`<fieldset class="ml-foe"><legend>${t("ml.facing", { name: shownName(foe) })}</legend>
       ${
         game.user.isGM
-          ? [basisFields(values, "against", skills), ...traitFields(foe, values, "against"), conditionFields([foe], values, "against")]
+          ? [
+              basisFields(values, "against", skills),
+              ...traitFields(foe, values, "against"),
+              conditionFields([foe], values, "against"),
+            ]
           : labelled(t("ml.their_skill"), picker(named("against:skill"), values["against:skill"], skills))
       }</fieldset>`;
   }

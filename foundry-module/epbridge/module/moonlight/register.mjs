@@ -21,7 +21,11 @@ import { corrections } from "./tables.mjs";
 import { SkillDialog } from "./test-dialog.mjs";
 import { showPanel, tools } from "./tools.mjs";
 
-const SUFFERS = { statuses: ICONS.map((icon) => `ml_${icon}`), rules: () => corrections().conditions, dressHud };
+const SUFFERS = {
+  statuses: ICONS.map((icon) => `ml_${icon}`),
+  rules: () => corrections().conditions,
+  dressHud,
+};
 const SHARED = { statuses: [], rules: () => null };
 
 const TYPES = [
@@ -33,7 +37,9 @@ const TYPES = [
 
 /** @type {import("../documents/kinds.mjs").Kind["inputs"]} */
 const inputs = ({ type }, { derived, notes, ...system }) =>
-  JSON.parse(JSON.stringify({ type, ...system }, (_, value) => (typeof value === "string" ? fitted(value) : value)));
+  JSON.parse(
+    JSON.stringify({ type, ...system }, (_, value) => (typeof value === "string" ? fitted(value) : value)),
+  );
 
 /** @param {Actor.Implementation} actor */
 function follow(actor) {
@@ -45,14 +51,19 @@ function follow(actor) {
 export function registerMoonlight() {
   GAMES.set("moonlight", { defaultType: MOONLIGHT, tools });
   for (const { type, model, sheet, ...kind } of TYPES) {
-    KINDS.set(type, { game: "moonlight", inputs, ...kind });
+    KINDS.set(type, { inputs, ...kind });
     Object.assign(CONFIG.Actor.dataModels, { [type]: model });
     const options = { types: [type], makeDefault: true, label: "Projet Moonlight" };
-    foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, MOD, sheet, options);
+    foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, MOD, /** @type {any} */ (sheet), options);
   }
   Object.assign(CONFIG.Actor.trackableAttributes, { [MOONLIGHT]: { bar: ["reserve"], value: ["karma"] } });
   for (const icon of ICONS) {
-    CONFIG.statusEffects.push({ id: statusId(`ml_${icon}`), name: `EPBRIDGE.ml.name.${icon}`, img: iconPath(`ml_${icon}`), hud: false });
+    CONFIG.statusEffects.push({
+      id: statusId(`ml_${icon}`),
+      name: `EPBRIDGE.ml.name.${icon}`,
+      img: iconPath(`ml_${icon}`),
+      hud: false,
+    });
   }
   Object.assign(DIALOGS, {
     "ml.acquire": AcquireDialog,

@@ -28,7 +28,9 @@ function valueOf(table, { name, type, value, checked }) {
   if (type === "text") return NAMES.find((key) => nameOf(key) === value.trim()) ?? fitted(value.trim());
   if (type !== "number") return value;
   const { min, max } = BOUNDS[table][name];
-  return value === "" && MAY_BE_EMPTY.includes(name) ? null : Math.min(max, Math.max(min, Math.round(Number(value))));
+  return value === "" && MAY_BE_EMPTY.includes(name)
+    ? null
+    : Math.min(max, Math.max(min, Math.round(Number(value))));
 }
 
 let saved = Promise.resolve();
@@ -41,10 +43,12 @@ let saved = Promise.resolve();
  */
 function correct(table, key, changes) {
   async function write() {
+    /** @type {Record<string, object>} */
     const rows = { ...corrections()[table] };
     if (changes) rows[key] = { ...BLANK_ROWS[table], ...rowsOf(table)[key], ...changes };
     else delete rows[key];
-    if (Object.keys({ ...BOOK[table], ...rows }).length > MOST_ROWS) return warn(t("ml.tables.full", { limit: MOST_ROWS }));
+    if (Object.keys({ ...BOOK[table], ...rows }).length > MOST_ROWS)
+      return warn(t("ml.tables.full", { limit: MOST_ROWS }));
     await game.settings.set(MOD, "corrections", { ...corrections(), [table]: rows });
   }
   return (saved = saved.then(write, write));
@@ -117,7 +121,8 @@ export class TablesEditor extends drawn(foundry.applications.api.ApplicationV2) 
     });
     this.element.addEventListener("click", (event) => {
       const { input, table, key } = cellOf(event);
-      if (table && input.matches("button") && !isRepeat(event)) correct(table, key ?? foundry.utils.randomID(), key ? null : {});
+      if (table && input.matches("button") && !isRepeat(event))
+        correct(table, key ?? foundry.utils.randomID(), key ? null : {});
     });
   }
 }

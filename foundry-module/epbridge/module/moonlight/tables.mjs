@@ -26,13 +26,16 @@ export const labelOf = (name) => nameOf(name) || t("ml.unnamed");
 
 /** @param {number} difficulty */
 export const rungName = (difficulty) =>
-  difficulty < RUNGS.length ? t(`ml.rung.${RUNGS[difficulty]}`) : t("ml.beyond", { extra: difficulty - RUNGS.length + 1 });
+  difficulty < RUNGS.length
+    ? t(`ml.rung.${RUNGS[difficulty]}`)
+    : t("ml.beyond", { extra: difficulty - RUNGS.length + 1 });
 
 /**
  * @param {number} count
  * @returns {Choice[]}
  */
-export const rungs = (count = RUNGS.length) => Array.from({ length: count }, (_, n) => [String(n), rungName(n)]);
+export const rungs = (count = RUNGS.length) =>
+  Array.from({ length: count }, (_, n) => [String(n), rungName(n)]);
 
 /**
  * @param {string} words

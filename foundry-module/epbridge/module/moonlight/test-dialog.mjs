@@ -20,7 +20,7 @@ export class SkillDialog extends PoolDialog {
     const challenge = openChallenges().at(-1);
     const scope = this.#foe ? "opposed" : challenge ? "primary" : "alone";
     const difficulty = String(FIELDS.RollPool.difficulty.initial);
-    this.values = { scope, difficulty, challenge: challenge ? referenceTo(challenge) : "", ...this.values };
+    Object.assign(this.values, { scope, difficulty, challenge: challenge ? referenceTo(challenge) : "", ...this.values });
   }
 
   /**
@@ -28,11 +28,16 @@ export class SkillDialog extends PoolDialog {
    * @param {any} action
    */
   static valuesOf(action) {
-    return { ...super.valuesOf(action), scope: action.type === "ml.oppose" ? "opposed" : (action.stage ?? "alone") };
+    return {
+      ...super.valuesOf(action),
+      scope: action.type === "ml.oppose" ? "opposed" : (action.stage ?? "alone"),
+    };
   }
 
   get #foe() {
-    return this.card ? this.chosen("foe", MOONLIGHT) : targeted(MOONLIGHT).find(({ uuid }) => uuid !== this.roller?.uuid);
+    return this.card
+      ? this.chosen("foe", MOONLIGHT)
+      : targeted(MOONLIGHT).find(({ uuid }) => uuid !== this.roller?.uuid);
   }
 
   /** @override */
@@ -66,7 +71,8 @@ export class SkillDialog extends PoolDialog {
    */
   purposeFields(roller) {
     const [{ values }, scopes, challenges] = [this, this.#scopes(), this.card ? [] : openChallenges()];
-    const scope = scopes.length > 1 && segments("scope", values.scope, t("ml.scope.label"), choices("ml.scope", scopes));
+    const scope =
+      scopes.length > 1 && segments("scope", values.scope, t("ml.scope.label"), choices("ml.scope", scopes));
     if (values.scope === "opposed") {
       return html`${scope}${this.foeFields(this.#foe, t("ml.same_skill"))}
         ${sheetOf(roller).is_async && tickBox(named("psi"), values.psi, t("ml.by_psi"))}`;

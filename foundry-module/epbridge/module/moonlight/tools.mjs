@@ -4,12 +4,23 @@ import { MOST_ACTORS } from "../generated/protocol.mjs";
 import { act } from "../table/requests.mjs";
 import { warn } from "../ui/notify.mjs";
 import { t } from "../words.mjs";
-import { CHALLENGE, CONFLICT, MOONLIGHT, isA, openChallenges, openConflicts, selected, sheetOf } from "./actors.mjs";
+import {
+  CHALLENGE,
+  CONFLICT,
+  MOONLIGHT,
+  isA,
+  openChallenges,
+  openConflicts,
+  selected,
+  sheetOf,
+} from "./actors.mjs";
 import { enlisted } from "./conflict-panel.mjs";
 
 /** @param {"scene" | "scenario"} span */
 async function begin(span) {
-  const onMaps = game.scenes.contents.flatMap((scene) => scene.tokens.contents.flatMap((token) => token.actor ?? []));
+  const onMaps = game.scenes.contents.flatMap((scene) =>
+    scene.tokens.contents.flatMap((token) => token.actor ?? []),
+  );
   const everyone = [...new Set([...game.actors, ...onMaps])].filter((actor) => isA(actor, MOONLIGHT));
   // A large world's untouched extras need no place on the card.
   const concerned = everyone.filter((actor) => {
@@ -19,7 +30,10 @@ async function begin(span) {
   const actors = (concerned.length > 0 ? concerned : everyone.slice(0, 1)).map((actor) => actor.uuid);
   if (actors.length === 0) return warn(t("ml.begin.nobody"));
   for (let first = 0; first < actors.length; first += MOST_ACTORS) {
-    await act({ type: "act", action: { type: "ml.begin", span }, actors: actors.slice(first, first + MOST_ACTORS) }, "begin");
+    await act(
+      { type: "act", action: { type: "ml.begin", span }, actors: actors.slice(first, first + MOST_ACTORS) },
+      "begin",
+    );
   }
 }
 
@@ -43,6 +57,14 @@ export const showPanel = (actor) => /** @type {any} */ (actor.sheet).render({ fo
 
 /** @returns {import("../documents/kinds.mjs").Tool[]} */
 export const tools = () => [
-  ...Object.entries(game.user.isGM ? FOR_THE_GM : {}).map(([key, run]) => ({ key, label: t(`ml.begin.${key}`), run })),
-  ...[...openChallenges(), ...openConflicts()].map((actor) => ({ key: actor.uuid, label: actor.name, run: () => showPanel(actor) })),
+  ...Object.entries(game.user.isGM ? FOR_THE_GM : {}).map(([key, run]) => ({
+    key,
+    label: t(`ml.begin.${key}`),
+    run,
+  })),
+  ...[...openChallenges(), ...openConflicts()].map((actor) => ({
+    key: actor.uuid,
+    label: actor.name,
+    run: () => showPanel(actor),
+  })),
 ];

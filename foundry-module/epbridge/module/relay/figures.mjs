@@ -1,7 +1,7 @@
 // Keeps each actor's derived figures and icons in step with hand edits.
 
-import { isCharacter } from "../documents/character.mjs";
 import { wrongIcons } from "../documents/conditions.mjs";
+import { isPlayable } from "../documents/kinds.mjs";
 import { find, fingerprint, isStale, snapshot } from "../documents/snapshots.mjs";
 import { rulesChanged, tableChoices } from "../settings.mjs";
 import { warn } from "../ui/notify.mjs";
@@ -19,7 +19,7 @@ let queued = false;
 
 /** @param {unknown} actor */
 function notice(actor) {
-  if (!link.holdsLease || !isCharacter(actor)) return;
+  if (!link.holdsLease || !isPlayable(actor)) return;
   noticed.add(actor.uuid);
   // Edits to a base actor show through its unlinked tokens, with no hook of their own.
   for (const token of actor.isToken ? [] : actor.getDependentTokens()) {

@@ -25,7 +25,8 @@ function handfuls(card) {
   const { steps = [], parts } = card.report;
   if (card.mode === "blind") {
     // Later dice are rolled only if the first went a certain way, so even their number would tell.
-    const first = steps[0] ?? (typeof parts[0]?.roll === "number" ? parts[0].steps?.[0] : undefined);
+    const first =
+      steps[0] ?? (typeof (parts[0]?.roll ?? parts[0]?.tally) === "number" ? parts[0].steps?.[0] : undefined);
     return card.revision === 1 && !parts[0]?.who.hidden && first?.dice?.length ? byKind(first) : [];
   }
   const open = [...steps, ...parts.flatMap((part) => (part.who.hidden ? [] : (part.steps ?? [])))];

@@ -1,4 +1,5 @@
 import { isCharacter } from "../documents/character.mjs";
+import { kindOf } from "../documents/kinds.mjs";
 import { iconPath } from "../ids.mjs";
 import { t } from "../words.mjs";
 import { ImpactDialog } from "./combat/impact-dialog.mjs";
@@ -34,9 +35,16 @@ function addWeapons(actor, element) {
  * @param {foundry.applications.hud.TokenHUD.Any} hud
  * @param {HTMLElement} element
  */
-export function addHudButtons(hud, element) {
-  const own = hud.document;
-  if (!isCharacter(own?.actor)) return;
+export function dressHud({ document: token }, element) {
+  if (token) kindOf(token.actor)?.dressHud?.(token, element);
+}
+
+/**
+ * @param {TokenDocument.Implementation} own
+ * @param {HTMLElement} element
+ */
+export function addHudButtons(own, element) {
+  if (!own.actor) return;
   addWeapons(own.actor, element);
   if (!game.user.isGM) return;
   for (const [name, open] of Object.entries(BUTTONS)) {

@@ -1,16 +1,18 @@
 // The status light at the top of every screen.
 
-import { party } from "../documents/character.mjs";
+import { currentGame, toolsChanged } from "../documents/kinds.mjs";
 import { link } from "../relay/link.mjs";
 import { mayRelay } from "../relay/relay.mjs";
+import { rulesChanged } from "../settings.mjs";
 import { presenceChanged } from "../table/presence.mjs";
 import { requestsChanged, slowRequests } from "../table/requests.mjs";
 import { t } from "../words.mjs";
 import { html, redraw } from "./markup.mjs";
 import { openPairing } from "./pairing-dialog.mjs";
 import { tableStatus } from "./status.mjs";
-import { openGroupTest } from "./test-dialog.mjs";
 import { isRepeat } from "./window.mjs";
+
+const tools = () => currentGame()?.tools() ?? [];
 
 function lightView() {
   const { colour, label, remedy } = tableStatus();
@@ -18,7 +20,7 @@ function lightView() {
   const lamp = html`<span class="ep-lamp" data-colour="${colour}"></span> <span>${label}</span>`;
   return html`<div class="ep-pill">
       ${mayRelay() ? html`<button type="button" data-open="pairing">${lamp}</button>` : html`<p>${lamp}</p>`}
-      ${game.user.isGM && colour === "green" && html`<button type="button" data-open="party">${t("light.party")}</button>`}
+      ${colour === "green" && tools().map(({ key, label }) => html`<button type="button" data-key="${key}" data-open="${key}">${label}</button>`)}
     </div>
     ${remedy && html`<p class="ep-remedy">${remedy}</p>`}
     ${waiting > 0 && html`<p class="ep-waiting">${t(game.user.isGM ? "light.waiting_gm" : "light.waiting", { count: waiting })}</p>`}`;
@@ -34,10 +36,14 @@ export function showLight() {
     const open = /** @type {HTMLElement} */ (event.target).closest("button")?.dataset.open;
     if (!open || isRepeat(event)) return;
     if (open === "pairing") openPairing();
-    else openGroupTest(party().map((actor) => actor.uuid));
+    else
+      tools()
+        .find(({ key }) => key === open)
+        ?.run();
   });
   const draw = () => redraw(light, lightView());
-  for (const signal of [link.changed, presenceChanged, requestsChanged]) signal.listen(draw);
+  for (const signal of [link.changed, presenceChanged, requestsChanged, rulesChanged, toolsChanged])
+    signal.listen(draw);
   draw();
   document.body.append(light);
 }

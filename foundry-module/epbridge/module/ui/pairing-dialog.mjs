@@ -1,7 +1,7 @@
 import { MOD } from "../ids.mjs";
 import { link } from "../relay/link.mjs";
 import { mayRelay } from "../relay/relay.mjs";
-import { DEFAULT_ADDRESS, PROFILES } from "../settings.mjs";
+import { DEFAULT_ADDRESS, PROFILES, SYSTEMS } from "../settings.mjs";
 import { t } from "../words.mjs";
 import { labelled, named, picker, textBox } from "./controls.mjs";
 import { html } from "./markup.mjs";
@@ -40,6 +40,7 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
   #values = {
     code: "",
     address: game.settings.get(MOD, "address"),
+    system: game.settings.get(MOD, "system"),
     profile: game.settings.get(MOD, "profile"),
   };
   #submitted = false;
@@ -58,7 +59,8 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
   /** @override */
   view() {
     const { colour, label, remedy } = ownStatus();
-    const { code, address, profile } = this.#values;
+    const { code, address, system, profile } = this.#values;
+    const systems = SYSTEMS.map((key) => /** @type {Choice} */ ([key, t(`settings.system.${key}`)]));
     const profiles = PROFILES.map((key) => /** @type {Choice} */ ([key, t(`settings.profile.${key}`)]));
     // The stored code is never shown, in case the GM's screen is shared.
     const kept = game.settings.get(MOD, "code") ? t("pairing.kept") : "XXXX-XXXX-XXXX-XXXX-XXXX";
@@ -66,8 +68,12 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
         <p>${t("pairing.how")}</p>
         ${labelled(t("pairing.code"), textBox(named("code"), code, kept))}
         ${labelled(t("pairing.address"), textBox(named("address"), address))}
-        ${labelled(t("settings.profile.name"), picker(named("profile"), profile, profiles))}
-        <p class="ep-hint">${t("settings.profile.hint")}</p>
+        ${labelled(t("settings.system.name"), picker(named("system"), system, systems))}
+        ${
+          system === "eclipse_phase" &&
+          html`${labelled(t("settings.profile.name"), picker(named("profile"), profile, profiles))}
+            <p class="ep-hint">${t("settings.profile.hint")}</p>`
+        }
         ${
           link.state !== "no_code" &&
           html`<p class="ep-standing" role="status"><span class="ep-lamp" data-colour="${colour}"></span>
@@ -90,6 +96,7 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
     this.element.addEventListener("input", ({ target }) => {
       const { name, value } = /** @type {HTMLInputElement} */ (target);
       this.#values[name] = value;
+      if (name === "system") this.render();
     });
     this.element.querySelector("input")?.focus();
   }
@@ -109,6 +116,7 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
     // All that the terminal printed may be pasted; it holds the address too.
     const code = values.code.match(CODE)?.[0] ?? values.code.trim().slice(0, 100);
     values.address = values.code.match(ADDRESS)?.[0] ?? addressFrom(values.address);
+    await game.settings.set(MOD, "system", values.system);
     await game.settings.set(MOD, "profile", values.profile);
     await game.settings.set(MOD, "address", values.address);
     if (code) await game.settings.set(MOD, "code", code);

@@ -25,13 +25,16 @@ const nameView = (who) =>
   html`<span class="ep-name" data-token="${who.token}">${who.name}${who.hidden && html` <i>(${t("card.hidden")})</i>`}</span>`;
 
 /** @param {Wire.Step} step */
-function stepView({ label, terms = [], sum, result, dice = [] }) {
+function stepView({ label, terms = [], sum, result, dice = [], counts_from }) {
   // A d100 is told by its verdict; other dice are shown for adding up.
   const faces =
     !result &&
     dice
       .filter((die) => die.faces < 100 || terms.length === 0)
-      .map(({ face }) => html`<span class="ep-die">${face}</span>`);
+      .map(
+        ({ face }) =>
+          html`<span class="ep-die ${face >= (counts_from ?? Infinity) && "ep-counts"}">${face}</span>`,
+      );
   return html`<div class="ep-step">
     ${label && html`<p class="ep-step-label">${tell(label)}</p>`}
     ${terms.map(
@@ -48,7 +51,7 @@ function stepView({ label, terms = [], sum, result, dice = [] }) {
  * @param {Trimmings} trimmings
  * @param {boolean} unfolded
  */
-function partView({ key, who, verdict, tone, roll, facts = [], steps = [] }, trimmings, unfolded) {
+function partView({ key, who, verdict, tone, roll, tally, facts = [], steps = [] }, trimmings, unfolded) {
   const open = !who.npc || isInsider(who);
   const shown = facts.filter((fact) => open || !fact.private);
   const working = html`${steps.map(stepView)}${trimmings.folded}`;
@@ -57,6 +60,7 @@ function partView({ key, who, verdict, tone, roll, facts = [], steps = [] }, tri
     aria-label="${who.name}">
     <div class="ep-part-head">
       ${typeof roll === "number" && html`<span class="ep-roll">${String(roll).padStart(2, "0")}</span>`}
+      ${typeof tally === "number" && html`<span class="ep-roll">${tally}</span>`}
       <p class="ep-outcome">
         ${nameView(who)}
         <strong class="ep-verdict">${tell(verdict)}</strong>
@@ -102,10 +106,15 @@ export const isShort = ({ parts, brief }) =>
  * @param {(part: Wire.Part) => Trimmings} [trim]
  */
 export function reportView(report, trim = () => ({})) {
-  const { headlines = [], steps = [], charts = [], parts } = report;
+  const { headlines = [], steps = [], charts = [], notes = [], parts } = report;
   return html`
     ${headlines.filter(namesOnlySeen).map((line) => html`<p class="ep-headline">${tell(line)}</p>`)}
     ${steps.map(stepView)}
     ${parts.filter(({ who }) => isSeen(who)).map((part) => (report.terse ? lineView : partView)(part, trim(part), isShort(report)))}
-    ${charts.map(chartView)}`;
+    ${charts.map(chartView)}
+    ${
+      notes.length > 0 &&
+      html`<details class="ep-notes"><summary>${t("card.notes", { count: notes.length })}</summary>
+        ${notes.map((note) => html`<p class="ep-hint">${tell(note)}</p>`)}</details>`
+    }`;
 }

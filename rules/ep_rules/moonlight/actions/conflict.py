@@ -11,7 +11,17 @@ from ..checks import Camp
 from ..conflicts import ConflictSheet, clash, reserve
 from ..options import Swing
 from ..tables import named
-from .hands import Draw, Hand, assumed, character, moved, skill_term, sole_actor, take_hand, targeted
+from .hands import (
+    Draw,
+    Hand,
+    assumed,
+    character,
+    moved,
+    skill_term,
+    sole_actor,
+    take_hand,
+    targeted,
+)
 from .opposed import Duel, Opposing, opponent
 from .team import muster
 

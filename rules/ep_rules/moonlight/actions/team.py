@@ -76,7 +76,9 @@ def muster(
     base = skill if isinstance(skill, Term) else skill_term(leader, skill)
     count = len(scene.helpers)
     hands = [
-        take_hand("actor0", leader, base, draw, rules, helpers=count, extras=extras, vehicle=vehicle)
+        take_hand(
+            "actor0", leader, base, draw, rules, helpers=count, extras=extras, vehicle=vehicle
+        )
     ]
     for number, helper in enumerate(scene.helpers):
         sheet = character(helper)

@@ -1,0 +1,256 @@
+"""Projet Moonlight at a French table, in the demo's world."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ep_bridge import shipped
+from support.game import Screen, counting, part
+from support.table import join
+from support.world import evening, named
+
+USERS = {"MJ": "gm00000000000000", "Vesper": "player0000000000", "Moth": "second0000000000"}
+
+
+@pytest.fixture
+def world():
+    return json.loads(
+        (shipped.DEMO / "moonlight.json").read_bytes(),
+        object_hook=lambda node: node["fr"] if node.keys() == {"en", "fr"} else node,
+    )
+
+
+def sit(game, name, lang="fr"):
+    paired = game.pairing if name == "MJ" else {}
+    screen = Screen(join(game.browser, game.table, USERS[name], lang=lang, client_settings=paired))
+    game.screens.append(screen)
+    screen.expect_light("green")
+    screen.page.wait_for_function("game.actors.contents.every((a) => a.system.derived.seal)")
+    return screen
+
+
+def script(game, **pools):
+    """An unscripted die is a success."""
+    game.bridge.script({f"{key}.{n}": [f] for key, faces in pools.items() for n, f in enumerate(faces)})
+
+
+def press(place, name):
+    place.get_by_role("button", name=re.compile(f"^{name}".replace(" ", r"\s"))).click()
+
+
+def roll(screen):
+    card = screen.new_card(lambda: press(screen.dialog, "Lancer"))
+    expect(screen.dialog).to_have_count(0)
+    return card
+
+
+def expect_stored(screen, name, path, value):
+    read = f"(actor) => actor.toObject().system.{path}"
+    found = "[...canvas.scene.tokens].find((token) => token.name === name).actor"
+    screen.page.wait_for_function(f"([name, value]) => ({read})({found}) === value", arg=[name, value])
+
+
+def test_step_21_a_player_builds_a_pool_and_reads_the_result(game):
+    gm, player = sit(game, "MJ", "en"), sit(game, "Vesper")
+    sheet = player.open_sheet("Vesper")
+    script(game, actor0=[1, 4, 3, 6, 2, 2])
+    counting(player, gm)
+
+    press(sheet, "Perception")
+    player.dialog.get_by_role("radiogroup", name="Méfiante").get_by_label("Aide").check()
+    expect(player.dialog).to_contain_text("6 dés : 89 % de chances de réussir")
+    expect(player.dialog.locator(".ep-chart td")).to_have_text(
+        [f"{chance} %" for chance in (100, 98, 89, 66, 34, 11)]
+    )
+    player.shoot("moonlight-pool")
+    card = roll(player)
+
+    assert player.gestures() + gm.gestures() == 3
+    for told in ("2 succès", "difficulté 2 (Moyen)", "qualité 0", "oui, mais", "règles supposées"):
+        expect(card).to_contain_text(told)
+    expect(card.locator(".ep-die")).to_have_text(list("143622"))
+    expect(card.locator(".ep-counts")).to_have_text(list("46"))
+    expect(gm.cards).to_contain_text("yes, but")
+
+    press(gm.cards, "Amend")
+    gm.dialog.get_by_label("Arduous").check()
+    press(gm.dialog, "Amend")
+    expect(card).to_contain_text("Échec de qualité 1")
+    expect(card.locator(".ep-die")).to_have_text(list("143622"))
+
+    # ML-TRAIT-1: the second use costs Karma, until the next scene.
+    gm.edit("Vesper", {"system.karma": 0})
+    press(sheet, "Tripes")
+    player.dialog.get_by_role("radiogroup", name="Méfiante").get_by_label("Aide").check()
+    expect(player.dialog.get_by_role("alert")).to_contain_text("Pas assez de Karma")
+    player.new_card(lambda: press(gm.light, "New scene"))
+    expect_stored(player, "Vesper", "traits.wary.uses", 0)
+    expect(roll(player)).to_contain_text("5 succès")
+    player.shoot("moonlight-card")
+
+
+def test_two_players_win_one_challenge_and_lose_another(game):
+    gm, players = sit(game, "MJ"), [sit(game, "Vesper"), sit(game, "Moth")]
+    sheets = [screen.open_sheet(name) for screen, name in zip(players, ("Vesper", "Moth"), strict=True)]
+
+    def attempt(who, faces=(), scope=None):
+        script(game, actor0=faces)
+        press(sheets[who], "Perception")
+        if scope:
+            players[who].dialog.get_by_label(scope).check()
+        card = roll(players[who])
+        expect(players[1 - who].cards).to_have_count(players[who].cards.count())
+        return card
+
+    press(gm.light, "Nouveau défi")
+    panels = [screen.page.locator(".ml-panel").last for screen in (gm, *players)]
+    for panel in panels:
+        expect(panel).to_contain_text("Avancées : 0/6")
+    expect(attempt(1, scope="secondaire")).to_contain_text("+2 dés bonus")
+    expect(attempt(0).locator(".ep-die")).to_have_count(6)
+    attempt(1)
+    players[0].shoot("moonlight-challenge")
+    expect(attempt(0)).to_contain_text("Le défi est remporté")
+
+    press(gm.light, "Nouveau défi")
+    for panel in panels:
+        expect(panel).to_contain_text("Avancées : 0/6")
+    gm.count_gestures()
+    for who in (0, 1):
+        attempt(who, [1] * 4)
+    press(sheets[1], "Perception")
+    expect(attempt(0, [1] * 4)).to_contain_text("Le défi est perdu")
+    for panel in panels:
+        expect(panel).to_contain_text("Accidents : 3/3")
+    assert gm.gestures() == 0
+    press(players[1].dialog, "Lancer")
+    expect(players[1].dialog.get_by_role("alert")).to_contain_text("Ce défi est terminé")
+
+    press(gm.cards.last, "Tout annuler")
+    expect(panels[1]).to_contain_text("Défi en cours")
+
+
+def test_a_conflict_runs_to_its_end_across_a_reload_of_the_gm(game):
+    gm, player = sit(game, "MJ"), sit(game, "Vesper")
+    gm.select("Vesper", "Garde 1")
+    press(gm.light, "Nouveau conflit")
+    panel, own = gm.page.locator(".ml-panel"), player.page.locator(".ml-panel")
+    expect(panel).to_contain_text("Garde 1")
+    gm.shoot("moonlight-muster")
+    press(panel, "Lancer les Réserves")
+    expect(own).to_contain_text("7/7")
+    expect(panel).to_contain_text("5/5")
+    expect(own).not_to_contain_text("5/5")
+
+    script(game, target0=[1, 1, 6])
+    player.count_gestures()
+    press(own, "Échange")
+    expect(part(roll(player), "Garde 1")).to_contain_text("−3 en Réserve")
+    assert player.gestures() == 2
+    expect_stored(gm, "Garde 1", "reserve.value", 2)
+    expect_stored(gm, "Garde 2", "reserve.max", 0)
+
+    gm.reload()
+    gm.expect_light("green")
+    press(gm.light, "Conflit")
+    expect(panel).to_contain_text("2/5")
+    script(game, actor0=[1, 1, 1])
+    press(panel.get_by_role("listitem", name="Garde 1"), "Échange")
+    expect(gm.dialog).to_contain_text("chances de l’emporter")
+    gm.shoot("moonlight-exchange")
+    expect(roll(gm)).to_contain_text("Le camp A remporte le conflit")
+    expect(own).to_contain_text("hors de combat")
+    gm.shoot("moonlight-conflict")
+    press(panel, "Clore le conflit")
+    expect_stored(player, "Vesper", "reserve.max", 0)
+
+
+def test_a_purchase_and_an_intrusion(game):
+    gm, player = sit(game, "MJ"), sit(game, "Vesper")
+    sheet, dialog = player.open_sheet("Vesper"), player.dialog
+
+    press(sheet, "@-rep")
+    dialog.get_by_label("Bien ou service").fill("<b>Fusil</b>")
+    dialog.get_by_label("Valeur marchande").fill("3000")
+    dialog.get_by_label("Rareté").select_option("rare")
+    dialog.get_by_label("Économie transitionnelle").check()
+    dialog.get_by_label("Points de difficulté").fill("1")
+    expect(dialog).to_contain_text("difficulté 4 (Difficile)")
+    player.shoot("moonlight-purchase")
+    card = roll(player)
+    for told in ("<b>Fusil</b>", "quelques jours", "niveau intermédiaire −4, reste 2"):
+        expect(card).to_contain_text(told)
+    expect(sheet.get_by_label("Crédits")).to_have_value("1400")
+    press(gm.cards.last, "Annuler")
+    expect(sheet.get_by_label("Crédits")).to_have_value("1500")
+
+    script(game, actor0=[6, 1, 1, 1])
+    press(sheet, "Intrusion")
+    dialog.locator("[name=deed]").select_option("read_logs")
+    expect(roll(player)).to_contain_text("l’intrus est repéré")
+    gm.expect_icons("Vesper", "ml_noticed")
+
+
+def test_conditions_come_from_the_hud_and_go_with_one_click(game):
+    gm, player = sit(game, "MJ"), sit(game, "Moth")
+    sheet, hud = player.open_sheet("Moth"), gm.open_hud("Moth")
+    press(hud, "Infliger : Blessé")
+    player.expect_icons("Moth", "ml_wounded")
+    press(hud, "Aggraver : Blessé")
+    player.expect_icons("Moth", "ml_dying")
+    gm.shoot("moonlight-hud")
+    press(hud, "Lever : Mourant")
+    player.expect_icons("Moth")
+    press(hud, "Infliger : Démoralisé")
+    player.expect_icons("Moth", "ml_demoralized")
+
+    player.count_gestures()
+    press(sheet, "Récupérer")
+    player.expect_icons("Moth")
+    assert player.gestures() == 1
+
+    press(gm.open_hud("Navette"), "Infliger : Endommagé")
+    player.expect_icons("Navette", "ml_damaged")
+
+
+def test_the_gm_corrects_a_table_and_the_rules_follow(game):
+    gm = sit(game, "MJ")
+    gm.page.evaluate("new (game.settings.menus.get('epbridge.tables').type)().render({force: true}).then(() => {})")
+    editor = gm.page.locator("#epbridge-tables")
+    box = editor.get_by_role("row", name="Télépathie").get_by_label("Cible rétive")
+    box.fill("5")
+    box.press("Tab")
+    expect(editor.get_by_role("button", name="Rétablir")).to_have_count(1)
+    gm.shoot("moonlight-tables")
+    gm.reload()
+    gm.expect_light("green")
+
+    sheet = gm.open_sheet("Moth")
+    press(sheet, "Pouvoir psi")
+    gm.dialog.locator("[name=deed]").select_option("telepathy")
+    gm.dialog.locator("[name='draw:skill']").select_option("Psi")
+    expect(roll(gm)).to_contain_text("difficulté 5 (Surhumain)")
+
+    sheet.get_by_role("tab", name="Modifier").click()
+    press(sheet, "Ajouter un trait")
+    expect(sheet.locator("[data-key=traits] tbody tr")).to_have_count(3)
+    gm.shoot("moonlight-edit")
+
+
+def test_switching_the_game_system_loses_nothing(start, world):
+    world["actors"].append(named(evening()["actors"], "Fixer"))
+    gm = sit(start(world), "MJ")
+    everything = "game.actors.contents.map((actor) => actor.toObject())"
+    before = gm.page.evaluate(everything)
+
+    gm.page.evaluate("game.settings.set('epbridge', 'system', 'eclipse_phase')")
+    expect(gm.light).not_to_contain_text("Nouvelle scène")
+    assert gm.page.evaluate("CONFIG.Actor.defaultType") == "epbridge.character"
+    gm.page.evaluate("game.settings.set('epbridge', 'system', 'moonlight')")
+    gm.reload()
+
+    assert gm.page.evaluate(everything) == before
+    made = "Actor.create({name: 'Zoé', type: CONFIG.Actor.defaultType}).then((a) => a.toObject())"
+    assert gm.page.evaluate(made)["system"]["skills"]["guts"] == {"name": "guts", "score": 0}
