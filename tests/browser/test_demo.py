@@ -47,3 +47,26 @@ def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_p
         finally:
             demo.send_signal(signal.SIGINT)
     assert demo.returncode == 0
+
+
+def test_the_moonlight_demo_leads_from_a_skill_to_a_card(browser, generation):
+    options = ["--system=moonlight", "--port=0", "--no-browser", f"--generation={generation}"]
+    command = [sys.executable, "-m", "ep_bridge", "demo", *options]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as demo,
+        browser.new_context(viewport={"width": 1600, "height": 900}, locale="fr-FR") as context,
+    ):
+        try:
+            page = context.new_page()
+            page.goto(re.search(r"http://\S+", demo.stdout.readline())[0])
+            gm, player = (page.frame_locator(f"iframe >> nth={n}") for n in (0, 1))
+            expect(player.locator(".ep-lamp")).to_have_attribute("data-colour", "green")
+
+            player.get_by_role("button", name="Perception").click()
+            player.get_by_role("button", name="Lancer").click()
+
+            for screen in (gm, player):
+                expect(screen.locator(".chat-message .ep-die")).to_have_count(4)
+            page.screenshot(path=SCREENSHOTS / "moonlight-demo.png")
+        finally:
+            demo.send_signal(signal.SIGINT)

@@ -33,7 +33,9 @@ def sit(game, name, lang="fr"):
 
 def script(game, **pools):
     """An unscripted die is a success."""
-    game.bridge.script({f"{key}.{n}": [f] for key, faces in pools.items() for n, f in enumerate(faces)})
+    game.bridge.script(
+        {f"{key}.{n}": [f] for key, faces in pools.items() for n, f in enumerate(faces)}
+    )
 
 
 def press(place, name):
@@ -49,7 +51,9 @@ def roll(screen):
 def expect_stored(screen, name, path, value):
     read = f"(actor) => actor.toObject().system.{path}"
     found = "[...canvas.scene.tokens].find((token) => token.name === name).actor"
-    screen.page.wait_for_function(f"([name, value]) => ({read})({found}) === value", arg=[name, value])
+    screen.page.wait_for_function(
+        f"([name, value]) => ({read})({found}) === value", arg=[name, value]
+    )
 
 
 def test_step_21_a_player_builds_a_pool_and_reads_the_result(game):
@@ -93,7 +97,9 @@ def test_step_21_a_player_builds_a_pool_and_reads_the_result(game):
 
 def test_two_players_win_one_challenge_and_lose_another(game):
     gm, players = sit(game, "MJ"), [sit(game, "Vesper"), sit(game, "Moth")]
-    sheets = [screen.open_sheet(name) for screen, name in zip(players, ("Vesper", "Moth"), strict=True)]
+    sheets = [
+        screen.open_sheet(name) for screen, name in zip(players, ("Vesper", "Moth"), strict=True)
+    ]
 
     def attempt(who, faces=(), scope=None):
         script(game, actor0=faces)
@@ -217,7 +223,9 @@ def test_conditions_come_from_the_hud_and_go_with_one_click(game):
 
 def test_the_gm_corrects_a_table_and_the_rules_follow(game):
     gm = sit(game, "MJ")
-    gm.page.evaluate("new (game.settings.menus.get('epbridge.tables').type)().render({force: true}).then(() => {})")
+    gm.page.evaluate(
+        "new (game.settings.menus.get('epbridge.tables').type)().render({force: true}).then(() => {})"
+    )
     editor = gm.page.locator("#epbridge-tables")
     box = editor.get_by_role("row", name="Télépathie").get_by_label("Cible rétive")
     box.fill("5")

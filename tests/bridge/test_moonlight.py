@@ -1,0 +1,243 @@
+"""Projet Moonlight through the bridge: rulings, refusals, amendment and undo."""
+
+import random
+import re
+
+import pytest
+
+from ep_bridge.words import catalogue
+from ep_rules.moonlight.challenges import ChallengeSheet
+from ep_rules.moonlight.conditions import Affliction
+from ep_rules.moonlight.conflicts import ConflictSheet, Participant
+from ep_rules.moonlight.sheets import (
+    ICONS,
+    Competence,
+    MoonlightSheet,
+    MoonlightTrait,
+    Network,
+    VehicleSheet,
+)
+from ep_rules.moonlight.tables import NAMES
+from support.characters import character
+from support.examples.option import ROOT
+from support.relay import GM, PLAYER, Relay, act, damage, on
+
+
+def person(**more):
+    skills = {
+        "a": Competence("Tripes", 3),
+        "b": Competence("combat", 4),
+        "c": Competence("Médecine", 5),
+    }
+    traits = {key: MoonlightTrait(key, level=2) for key in "xyz"}
+    own = {"skills": skills, "traits": traits, "reputations": {"at": Network("@", 3, 1)}}
+    return MoonlightSheet(**(own | {"karma": 1, "credits": 20_000} | more))
+
+
+@pytest.fixture
+def relay(host):
+    sides = {"p": Participant("ana", "a"), "q": Participant("bob", "b", typed=2)}
+    return Relay(
+        host.line(),
+        owned=["ana"],
+        ana=person(),
+        bob=person(is_async=True),
+        synth=person(is_async=True, biological_brain=False),
+        wreck=person(conditions={"ego-damaged": Affliction(2)}),
+        car=VehicleSheet(conditions={"vehicle-damaged": Affliction(1)}),
+        heist=ChallengeSheet(),
+        done=ChallengeSheet(accidents=3),
+        brawl=ConflictSheet(participants=sides),
+        guard=character(),
+    )
+
+
+def ml(kind, **fields):
+    return {"type": f"ml.{kind}", **fields}
+
+
+def guts(kind="test", *, draw=None, **fields):
+    return ml(kind, draw={"skill": "guts", **(draw or {})}, **fields)
+
+
+def buy(**purchase):
+    return ml("acquire", reputation="at", purchase={"economy": "transitional", **purchase})
+
+
+def tallies(card):
+    """An unscripted die is a success, so a tally is also the size of the pool."""
+    return [part["tally"] for part in card["report"]["parts"] if part["tally"] is not None]
+
+
+@pytest.mark.parametrize(
+    ("intent", "sender", "code"),
+    [
+        (act(guts(draw={"helpful": list("xyz")}), "ana"), GM, "ml.too_many_traits"),
+        (act(guts(draw={"helpful": ["x"], "hindering": ["x"]}), "ana"), GM, "ml.trait_twice"),
+        (act(guts(draw={"helpful": ["w"]}), "ana"), GM, "ml.not_on_sheet"),
+        (act(guts(draw={"modifier": 98}), "ana"), GM, "ml.pool_too_large"),
+        (act(guts(stage="primary"), "ana", targets=["done"]), GM, "ml.challenge_over"),
+        (act(guts(), "wreck"), GM, "ml.makes_no_tests"),
+        (act(guts(), "car"), GM, "ml.not_a_character"),
+        (act(guts("psi"), "synth"), GM, "ml.no_biological_brain"),
+        (act(guts("psi"), "ana"), GM, "ml.not_async"),
+        (act(guts("conceal", deed="telepathy"), "ana"), GM, "ml.unknown_row"),
+        (act(buy(points_bought=2), "ana"), GM, "ml.below_trivial"),
+        (
+            act(ml("recover", condition="ego-damaged"), "ana", targets=["wreck"]),
+            GM,
+            "ml.no_recovery",
+        ),
+        (act(ml("inflict", condition="morph-wounded"), "car"), GM, "ml.wrong_track"),
+        (act(ml("exchange"), "ana", targets=["bob", "brawl"]), GM, "ml.no_reserve"),
+        (act(guts(), "guard"), GM, "other_game"),
+        (act(guts("oppose"), "ana", targets=["guard"]), GM, "other_game"),
+        (act(damage(5), "ana"), GM, "other_game"),
+        (act(ml("begin"), "ana"), PLAYER, "gm_only"),
+        (act(ml("inflict", condition="morph-wounded", clear=True), "ana"), PLAYER, "gm_only"),
+        (act(guts(draw={"ignored": ["morph-wounded"]}), "ana"), PLAYER, "gm_only"),
+        (
+            act(guts("oppose", against={"helpful": ["x"]}), "ana", targets=["bob"]),
+            PLAYER,
+            "gm_only",
+        ),
+    ],
+)
+def test_an_impossible_request_is_refused_before_any_die(host, relay, intent, sender, code):
+    assert relay.refusal(intent, sender) == code
+    assert host.rolled == []
+
+
+def test_a_trait_is_free_once_a_scene_and_a_hindrance_earns_karma(relay):
+    """ML-TRAIT-1, ML-TRAIT-2, ML-KARMA-1."""
+    helped = act(guts(draw={"helpful": ["x"]}), "ana")
+    karma = []
+    for _ in range(2):
+        relay.play(helped)
+        karma.append(relay.actors["ana"]["karma"])
+    assert karma == [1, 0]
+    assert relay.refusal(helped) == "ml.not_enough_karma"
+    relay.play(act(ml("begin"), "ana"))
+    relay.play(helped)
+
+    card = relay.play(act(guts(draw={"hindering": ["x"]}), "ana"), PLAYER)
+    assert relay.actors["ana"]["karma"] == 2
+    relay.play(on(card, "amend", action=guts(draw={"hindering": ["x"], "unrewarded": ["x"]})))
+    assert relay.actors["ana"]["karma"] == 0
+
+
+def test_cooperation_and_a_vehicle_change_the_pool(relay):
+    """ML-COOP-2, ML-COND-6."""
+    together = act(guts(), "ana", helpers=["bob"])
+    summed = {"moonlight": {"cooperation": "sum_successes"}}
+
+    assert tallies(relay.play(together)) == [4]
+    assert tallies(relay.play(together, table=summed)) == [3, 3]
+    assert tallies(relay.play(act(guts(), "ana", targets=["car"]))) == [0]
+
+
+def test_an_async_resists_psi_with_one_die_less(relay):
+    """ML-SUB-2."""
+    assert tallies(relay.play(act(guts("oppose", psi=True), "bob", targets=["synth"]))) == [3, 2]
+    assert tallies(relay.play(act(guts("oppose", psi=True), "bob", targets=["ana"]))) == [3, 3]
+
+
+def test_a_recovery_that_needs_equipment_waits_for_the_gm(relay):
+    """ML-COND-2, ML-COND-5."""
+    relay.play(act(ml("inflict", condition="morph-poisoned"), "bob"))
+    treat = act(ml("recover", condition="morph-poisoned"), "ana", targets=["bob"])
+
+    card = relay.play(treat, PLAYER)
+    assert relay.actors["bob"]["conditions"]["morph-poisoned"]["stage"] == 1
+    relay.play(on(card, "confirm"))
+    assert relay.actors["bob"]["conditions"]["morph-poisoned"]["stage"] == 0
+
+
+def test_repeated_attempts_cost_more_until_a_new_scenario(relay):
+    """ML-REP-7, ML-REP-9, ML-REP-10."""
+    levels = []
+    for action in (buy(), buy(), ml("begin"), buy(), ml("begin", span="scenario"), buy()):
+        relay.play(act(action, "ana"))
+        levels.append(relay.actors["ana"]["reputations"]["at"]["intermediate"])
+
+    assert levels == [0, -2, -2, -5, -5, -6]
+
+
+def test_a_custom_condition_has_its_penalty_and_an_icon(relay):
+    """ML-PSI-3, ML-PSI-4."""
+    table = {"moonlight": {"corrections": {"conditions": {"own": {"name": "Hanté", "penalty": 2}}}}}
+    relay.play(act(ml("inflict", condition="own"), "ana"), table=table)
+
+    assert relay.derived["ana"]["statuses"] == ["ml_custom"]
+    assert tallies(relay.play(act(guts(), "ana"), table=table)) == [1]
+
+
+def any_intent(rng):
+    who, other = rng.sample(["ana", "bob"], 2)
+    draw = {rng.choice(["helpful", "hindering"]): [rng.choice("xyz")]}
+    condition = rng.choice(["morph-wounded", "ego-infected"])
+    stage = rng.choice(["primary", "secondary"])
+    return rng.choice(
+        [
+            act(guts(draw=draw, stage=stage, difficulty=rng.randrange(4)), who, targets=["heist"]),
+            act(guts("oppose", draw=draw), who, targets=[other]),
+            act(ml("inflict", condition=condition, n=rng.randint(1, 2)), who),
+            act(ml("recover", condition=condition), who, targets=[other]),
+            act(buy(price=1500, points_bought=rng.randrange(2)), who),
+            act(guts("conceal", deed="door"), who),
+            act(guts("psi", deed="multitask"), who),
+            act(ml("begin", span=rng.choice(["scene", "scenario"])), who, other),
+            act(ml("reserves"), "ana", "bob", targets=["brawl"]),
+            act(ml("exchange", draw=draw, extra_damage=1), who, targets=[other, "brawl"]),
+            act(ml("close"), "brawl", targets=["ana", "bob"])
+            if rng.random() < 0.2
+            else act(guts(), who),
+        ]
+    )
+
+
+def unspoken(value):
+    """The phrases in a card that lack words, or the slots that their words ask for."""
+    if isinstance(value, dict) and value.get("type") == "phrase":
+        key = value["key"] + (".other" if "count" in value["slots"] else "")
+        slots = re.findall(r"\{(\w+)\}", catalogue("fr").get(key, "{missing}"))
+        yield from (key for slot in slots if slot not in value["slots"])
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from unspoken(inner)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_undoing_an_evening_in_any_order_restores_everything(host, relay, seed):
+    rng = random.Random(seed)
+    for name in ("ana", "bob"):
+        clear = {key: {"stage": 0, "n": 1} for key in ("morph-wounded", "ego-infected")}
+        relay.actors[name]["conditions"] = clear
+    before, cards = relay.backup()[0], []
+    for _ in range(40):
+        host.faces = {
+            f"{k}.{n}": rng.randint(1, 6) for k in ("actor0", "target0") for n in range(9)
+        }
+        reply = relay.submit(any_intent(rng))
+        assert list(unspoken(reply)) == []
+        assert reply["type"] == "resolved" or reply["code"].startswith("ml.")
+        if reply["type"] == "resolved":
+            cards.append(relay.finish(reply["outcome"]))
+    assert relay.actors != before
+
+    for card in rng.sample(cards, len(cards)):
+        relay.play(on(card, "undo"))
+
+    assert relay.actors == before
+
+
+def test_every_name_has_words_and_every_assumed_rule_a_note():
+    reference = (ROOT / "docs/rules/moonlight.md").read_text("utf-8")
+    assumed = re.findall(r"\*\*(ML-[A-Z]+-\d+)\*\* ASSUMED", reference)
+    keys = {
+        *(f"ml.name.{name}" for name in (*NAMES, *ICONS)),
+        *(f"ml.assumed.{r}" for r in assumed),
+    }
+
+    assert len(assumed) == 14
+    assert keys - catalogue("fr").keys() == set()
