@@ -514,11 +514,17 @@ export interface Recover {
 /**
  * Every actor joins the conflict, with a Reserve that is rolled unless the GM typed it.
  *
+ * `draws` are in the order of the actors, and may stop short.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RollReserves".
  */
 export interface RollReserves {
   type: "ml.reserves";
+  /**
+   * @maxItems 200
+   */
+  draws?: Draw[];
 }
 /**
  * An exchange. `extra_damage` stands for weapons and armour, whoever loses.

@@ -95,6 +95,26 @@ def test_step_21_a_player_builds_a_pool_and_reads_the_result(game):
     player.shoot("moonlight-card")
 
 
+def test_a_blind_opposed_test_with_a_helper_shows_only_to_the_gm(game):
+    gm, player = sit(game, "MJ"), sit(game, "Vesper")
+    sheet = player.open_sheet("Vesper")
+    player.target("Garde 1")
+    player.set_roll_mode("blind")
+
+    press(sheet, "Perception")
+    player.dialog.get_by_role("checkbox", name="Moth").check()
+    card = gm.new_card(lambda: press(player.dialog, "Lancer"))
+
+    expect(part(card, "Vesper")).to_contain_text("L’emporte, qualité 2")
+    expect(part(card, "Vesper")).to_contain_text("avec Moth")
+    expect(player.messages).to_have_count(1)
+    expect(player.cards).to_have_count(0)
+    press(card, "Corriger")
+    gm.dialog.get_by_role("radiogroup", name="Entraîné").get_by_label("Aide").check()
+    press(gm.dialog, "Corriger")
+    expect(part(card, "Vesper")).to_contain_text("qualité 1")
+
+
 def test_two_players_win_one_challenge_and_lose_another(game):
     gm, players = sit(game, "MJ"), [sit(game, "Vesper"), sit(game, "Moth")]
     sheets = [
@@ -147,6 +167,11 @@ def test_a_conflict_runs_to_its_end_across_a_reload_of_the_gm(game):
     gm.shoot("moonlight-muster")
     press(panel, "Lancer les Réserves")
     expect(own).to_contain_text("7/7")
+    press(gm.cards, "Corriger")
+    gm.dialog.get_by_role("radiogroup", name="Méfiante").get_by_label("Aide").check()
+    press(gm.dialog, "Corriger")
+    expect(own).to_contain_text("9/9")
+    expect(gm.dialog).to_have_count(0)
     expect(panel).to_contain_text("5/5")
     expect(own).not_to_contain_text("5/5")
 
@@ -223,9 +248,7 @@ def test_conditions_come_from_the_hud_and_go_with_one_click(game):
 
 def test_the_gm_corrects_a_table_and_the_rules_follow(game):
     gm = sit(game, "MJ")
-    gm.page.evaluate(
-        "new (game.settings.menus.get('epbridge.tables').type)().render({force: true}).then(() => {})"
-    )
+    press(gm.open_tab("settings"), "Corriger les tables")
     editor = gm.page.locator("#epbridge-tables")
     box = editor.get_by_role("row", name="Télépathie").get_by_label("Cible rétive")
     box.fill("5")

@@ -1,12 +1,16 @@
 // Moonlight's actor types, and finding them in the world.
 
 import { find } from "../documents/snapshots.mjs";
+import { Signal } from "../signal.mjs";
 import { referenceTo } from "../table/requests.mjs";
 
 export const MOONLIGHT = "epbridge.moonlight";
 export const VEHICLE = "epbridge.vehicle";
 export const CHALLENGE = "epbridge.challenge";
 export const CONFLICT = "epbridge.conflict";
+
+/** A window may show other actors than its own, whose changes do not redraw it by themselves. */
+export const sheetsChanged = new Signal();
 
 /**
  * @template T

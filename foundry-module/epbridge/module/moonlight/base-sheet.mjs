@@ -4,6 +4,19 @@ import { html } from "../ui/markup.mjs";
 import { at, saveFieldsAsTyped } from "../ui/sheet/editing.mjs";
 import { drawn } from "../ui/window.mjs";
 import { t } from "../words.mjs";
+import { sheetsChanged } from "./actors.mjs";
+
+const SIDEBAR_WIDTH = 350;
+
+/**
+ * A panel opens unasked on every screen, so it keeps clear of the sheet that a player is using.
+ * @param {number} width
+ */
+export const besideChat = (width) => ({
+  width,
+  left: Math.max(0, window.innerWidth - SIDEBAR_WIDTH - width),
+  top: 90,
+});
 
 /**
  * @param {string} label
@@ -32,7 +45,7 @@ export class MoonlightSheet extends drawn(foundry.applications.sheets.ActorSheet
 
   /** @override */
   signals() {
-    return [rulesChanged];
+    return [rulesChanged, sheetsChanged];
   }
 
   /** @param {Record<string, unknown>} changes */

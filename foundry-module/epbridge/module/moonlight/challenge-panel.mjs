@@ -5,7 +5,7 @@ import { warn } from "../ui/notify.mjs";
 import { isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
 import { challengeOf, ownCharacter } from "./actors.mjs";
-import { MoonlightSheet, counter, titleBox } from "./base-sheet.mjs";
+import { MoonlightSheet, besideChat, counter, titleBox } from "./base-sheet.mjs";
 import { SkillDialog } from "./test-dialog.mjs";
 
 const MOST_PIPS = 30;
@@ -24,7 +24,7 @@ export class ChallengePanel extends MoonlightSheet {
   /** @override */
   static DEFAULT_OPTIONS = {
     classes: ["ml-panel"],
-    position: { width: 380, top: 110 },
+    position: besideChat(380),
     actions: { attempt: ChallengePanel.#attempt },
   };
 

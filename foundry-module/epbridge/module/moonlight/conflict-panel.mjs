@@ -1,7 +1,6 @@
 import { find } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { currentMode, deletion } from "../generation.mjs";
-import { Signal } from "../signal.mjs";
 import { act, referenceTo } from "../table/requests.mjs";
 import { labelled, numberBox, picker } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
@@ -10,7 +9,7 @@ import { at } from "../ui/sheet/editing.mjs";
 import { isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
 import { MOONLIGHT, conflictOf, selected, sheetOf, shownName } from "./actors.mjs";
-import { MoonlightSheet, titleBox } from "./base-sheet.mjs";
+import { MoonlightSheet, besideChat, titleBox } from "./base-sheet.mjs";
 import { skillChoices } from "./draw-fields.mjs";
 import { ExchangeDialog, participantsOf } from "./exchange-dialog.mjs";
 import { choices, labelOf, rowsOf } from "./tables.mjs";
@@ -19,9 +18,6 @@ import { choices, labelOf, rowsOf } from "./tables.mjs";
 /** @typedef {ReturnType<typeof participantsOf>[number]} Participant */
 
 const SIDES = ["a", "b"];
-
-/** A panel shows the Reserves of other actors, whose changes do not redraw it by themselves. */
-export const reservesChanged = new Signal();
 
 /**
  * Player characters start on one side, and everyone else on the other.
@@ -108,12 +104,7 @@ function participantView(participant, status) {
 /** A conflict's sheet, which the whole table watches. */
 export class ConflictPanel extends MoonlightSheet {
   /** @override */
-  static DEFAULT_OPTIONS = { classes: ["ml-panel"], position: { width: 440, top: 110 } };
-
-  /** @override */
-  signals() {
-    return [...super.signals(), reservesChanged];
-  }
+  static DEFAULT_OPTIONS = { classes: ["ml-panel"], position: besideChat(480) };
 
   /**
    * @override

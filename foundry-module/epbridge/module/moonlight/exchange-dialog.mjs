@@ -57,7 +57,11 @@ export class ExchangeDialog extends PoolDialog {
     return html`<div class="ep-row" data-key="exchange">
         ${!this.card && labelled(t("ml.conflict.opponent"), picker(named("foe"), foe, actorChoices(this.#foes())))}
         ${labelled(t("ml.conflict.extra"), numberBox(named("extra_damage"), extra_damage, FIELDS.TradeBlows.extra_damage, 0))}
-      </div>
-      ${this.foeFields(this.chosen("foe", MOONLIGHT), this.usualSkill())}`;
+      </div>`;
+  }
+
+  /** @override */
+  foeView() {
+    return this.foeFields(this.chosen("foe", MOONLIGHT), this.usualSkill());
   }
 }

@@ -12,6 +12,7 @@ import {
   isA,
   playerCharacters,
   selected,
+  sheetsChanged,
   shownName,
   targeted,
   visible,
@@ -69,6 +70,11 @@ export class PoolDialog extends ActionDialog {
     return { ...Object.fromEntries(fields), ...drawValues(draw, "draw"), ...drawValues(against, "against") };
   }
 
+  /** @override */
+  signals() {
+    return [...super.signals(), sheetsChanged];
+  }
+
   get roller() {
     return find(this.actors[0])?.actor;
   }
@@ -110,6 +116,11 @@ export class PoolDialog extends ActionDialog {
    */
   usualSkill() {
     return t("ml.pick_skill");
+  }
+
+  /** @returns {Markup | null} */
+  foeView() {
+    return null;
   }
 
   /** @returns {Actor.Implementation[]} */
@@ -177,7 +188,8 @@ export class PoolDialog extends ActionDialog {
       ${basisFields(values, "draw", usual === null ? null : skillChoices(roller, usual))}
       <div class="ml-traits">${traitFields(roller, values, "draw")}</div>
       ${conditionFields(vehicle ? [roller, vehicle] : [roller], values, "draw")}
-      ${!this.card && this.#company(roller)}`;
+      ${!this.card && this.#company(roller)}
+      ${this.foeView()}`;
   }
 
   /** @override */

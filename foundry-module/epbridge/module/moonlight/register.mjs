@@ -7,15 +7,16 @@ import { fitted } from "../documents/snapshots.mjs";
 import { MOD, iconPath } from "../ids.mjs";
 import { DIALOGS } from "../ui/dialogs.mjs";
 import { AcquireDialog } from "./acquire-dialog.mjs";
-import { CHALLENGE, CONFLICT, MOONLIGHT, VEHICLE, isA } from "./actors.mjs";
+import { CHALLENGE, CONFLICT, MOONLIGHT, VEHICLE, isA, sheetsChanged } from "./actors.mjs";
 import { ChallengePanel } from "./challenge-panel.mjs";
 import { EgoSheet, VehicleSheet } from "./character-sheet.mjs";
 import { InflictDialog, RecoveryDialog } from "./condition-dialogs.mjs";
 import { dressHud, refreshHud } from "./conditions.mjs";
-import { ConflictPanel, reservesChanged } from "./conflict-panel.mjs";
+import { ConflictPanel } from "./conflict-panel.mjs";
 import { IntrusionDialog, PsiDialog } from "./deed-dialogs.mjs";
 import { ExchangeDialog } from "./exchange-dialog.mjs";
 import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models.mjs";
+import { ReservesDialog } from "./reserves-dialog.mjs";
 import { TablesEditor } from "./tables-editor.mjs";
 import { corrections } from "./tables.mjs";
 import { SkillDialog } from "./test-dialog.mjs";
@@ -44,8 +45,7 @@ const inputs = ({ type }, { derived, notes, ...system }) =>
 /** @param {Actor.Implementation} actor */
 function follow(actor) {
   if (isA(actor, CHALLENGE, CONFLICT)) toolsChanged.send();
-  if (isA(actor, MOONLIGHT)) reservesChanged.send();
-  if (isA(actor, MOONLIGHT, VEHICLE)) refreshHud();
+  if (isA(actor, MOONLIGHT, VEHICLE)) sheetsChanged.send();
 }
 
 export function registerMoonlight() {
@@ -54,7 +54,12 @@ export function registerMoonlight() {
     KINDS.set(type, { inputs, ...kind });
     Object.assign(CONFIG.Actor.dataModels, { [type]: model });
     const options = { types: [type], makeDefault: true, label: "Projet Moonlight" };
-    foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, MOD, /** @type {any} */ (sheet), options);
+    foundry.applications.apps.DocumentSheetConfig.registerSheet(
+      Actor,
+      MOD,
+      /** @type {any} */ (sheet),
+      options,
+    );
   }
   Object.assign(CONFIG.Actor.trackableAttributes, { [MOONLIGHT]: { bar: ["reserve"], value: ["karma"] } });
   for (const icon of ICONS) {
@@ -73,6 +78,7 @@ export function registerMoonlight() {
     "ml.oppose": SkillDialog,
     "ml.psi": PsiDialog,
     "ml.recover": RecoveryDialog,
+    "ml.reserves": ReservesDialog,
     "ml.test": SkillDialog,
   });
   game.settings.registerMenu(MOD, "tables", {
@@ -83,6 +89,7 @@ export function registerMoonlight() {
     type: TablesEditor,
     restricted: true,
   });
+  sheetsChanged.listen(refreshHud);
   Hooks.on("createActor", (actor) => {
     follow(actor);
     if (isA(actor, CHALLENGE, CONFLICT) && actor.visible) showPanel(actor);

@@ -20,7 +20,12 @@ export class SkillDialog extends PoolDialog {
     const challenge = openChallenges().at(-1);
     const scope = this.#foe ? "opposed" : challenge ? "primary" : "alone";
     const difficulty = String(FIELDS.RollPool.difficulty.initial);
-    Object.assign(this.values, { scope, difficulty, challenge: challenge ? referenceTo(challenge) : "", ...this.values });
+    Object.assign(this.values, {
+      scope,
+      difficulty,
+      challenge: challenge ? referenceTo(challenge) : "",
+      ...this.values,
+    });
   }
 
   /**
@@ -57,6 +62,11 @@ export class SkillDialog extends PoolDialog {
     return { action: { ...action, stage: scope, award: this.optional("award") }, targets: [challenge] };
   }
 
+  /** @override */
+  foeView() {
+    return this.values.scope === "opposed" ? this.foeFields(this.#foe, t("ml.same_skill")) : null;
+  }
+
   #scopes() {
     const { card, values } = this;
     if (card?.action.type === "ml.oppose") return [];
@@ -74,8 +84,7 @@ export class SkillDialog extends PoolDialog {
     const scope =
       scopes.length > 1 && segments("scope", values.scope, t("ml.scope.label"), choices("ml.scope", scopes));
     if (values.scope === "opposed") {
-      return html`${scope}${this.foeFields(this.#foe, t("ml.same_skill"))}
-        ${sheetOf(roller).is_async && tickBox(named("psi"), values.psi, t("ml.by_psi"))}`;
+      return html`${scope}${sheetOf(roller).is_async && tickBox(named("psi"), values.psi, t("ml.by_psi"))}`;
     }
     const award = numberBox(named("award"), values.award, FIELDS.RollPool.award, t("ml.by_the_book"));
     return html`${scope}${segments("difficulty", values.difficulty, t("ml.difficulty"), rungs())}

@@ -1,8 +1,12 @@
 """A conflict from its Reserves to its close (ML-CONF-1 to 4). The conflict is a target."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
 from ...action import Actor, GmAction, Resolution, Scene
+from ...bounds import MOST_ACTORS
 from ...dice import Dice
 from ...effects import Add, Effect, Set
 from ...phrases import Refusal, say
@@ -46,7 +50,12 @@ def _mark(part: str, conflict: Actor, participant: str, field: str) -> Effect:
 
 
 class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
-    """Every actor joins the conflict, with a Reserve that is rolled unless the GM typed it."""
+    """Every actor joins the conflict, with a Reserve that is rolled unless the GM typed it.
+
+    `draws` are in the order of the actors, and may stop short.
+    """
+
+    draws: Annotated[tuple[Draw, ...], Meta(max_length=MOST_ACTORS)] = ()
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         (arena, conflict), rules = _conflict(scene), scene.table.moonlight
@@ -61,8 +70,9 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
                 raise Refusal("ml.has_reserve", who=actor.who)
             if participant.typed is None:
                 primary = skill_term(actor, row.primary)
-                secondary = skill_term(actor, participant.skill or row.secondary)
-                hand = take_hand(key, actor, secondary, Draw(), rules)
+                draw = self.draws[number] if number < len(self.draws) else Draw()
+                secondary = skill_term(actor, draw.skill or participant.skill or row.secondary)
+                hand = take_hand(key, actor, secondary, draw, rules)
                 points = reserve(primary.value, hand.successes(dice))
                 made = say(
                     "ml.conflict.made_of",
@@ -72,6 +82,7 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
                 )
                 part = hand.part(dice, say("ml.conflict.joins"), facts=[Fact(made, private=True)])
                 assumes |= hand.assumes
+                effects += hand.effects
             else:
                 points, part = participant.typed, Part(key, actor.who, say("ml.conflict.joins"))
             held = Fact(say("ml.conflict.reserve_of", points=points), "good", private=True)

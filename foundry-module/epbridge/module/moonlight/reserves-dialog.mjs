@@ -1,0 +1,46 @@
+import { find } from "../documents/snapshots.mjs";
+import { ActionDialog } from "../ui/action-dialog.mjs";
+import { html } from "../ui/markup.mjs";
+import { t } from "../words.mjs";
+import { shownName } from "./actors.mjs";
+import {
+  basisFields,
+  conditionFields,
+  drawFrom,
+  drawValues,
+  skillChoices,
+  traitFields,
+} from "./draw-fields.mjs";
+
+/** Amends the pools with which a conflict's Reserves were rolled. */
+export class ReservesDialog extends ActionDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { classes: ["ml-dialog"], window: { title: "EPBRIDGE.ml.conflict.reserves" } };
+
+  /**
+   * @override
+   * @param {Wire.RollReserves} action
+   */
+  static valuesOf({ draws = [] }) {
+    return Object.assign({}, ...draws.map((draw, n) => drawValues(draw, `actor${n}`)));
+  }
+
+  /** @override */
+  build() {
+    const draws = this.actors.map((_, n) => drawFrom(this.values, `actor${n}`));
+    return { action: { type: /** @type {const} */ ("ml.reserves"), draws } };
+  }
+
+  /** @override */
+  fields() {
+    return html`${this.actors.map((uuid, n) => {
+      const [actor, side, { values }] = [find(uuid)?.actor, `actor${n}`, this];
+      return (
+        actor &&
+        html`<fieldset data-key="${side}"><legend>${shownName(actor)}</legend>
+        ${basisFields(values, side, skillChoices(actor, t("ml.conflict.usual_skill")))}
+        ${traitFields(actor, values, side)}${conditionFields([actor], values, side)}</fieldset>`
+      );
+    })}`;
+  }
+}
