@@ -89,6 +89,11 @@ def _parser() -> argparse.ArgumentParser:
     install("--foundry-data", type=_folder, metavar="D")
     install("--json", action="store_true")
 
+    read = command("import")
+    read("files", type=_folder, nargs="+", metavar="FILE")
+    read("--profile", type=str.lower, choices=get_args(ProfileName), default="quickstart")
+    read("--json", action="store_true")
+
     serve = command("serve")
     serve("--host", default="127.0.0.1", metavar="H")
     serve("--port", type=_whole(0, 65535), default=DEFAULT_PORT, metavar="N")
