@@ -12,6 +12,8 @@ import { isRepeat } from "./window.mjs";
 /** @import { StoredCard } from "../documents/card-data.mjs" */
 /** @import { Trimmings } from "./report.mjs" */
 
+const MOST_OFFERS_SHOWN = 3;
+
 /**
  * @param {string} press
  * @param {string} label
@@ -34,8 +36,8 @@ function trimmings(card, part) {
   const struck = card.undone || card.undone_parts.includes(key);
   const mayAnswer = !struck && (isGM || (card.mode !== "blind" && actorOf(who)?.isOwner));
   const offered = mayAnswer ? offers.map(offerView) : [];
-  // The GM owns everyone; a list would drown in their offers.
-  const tucked = isGM && !awaited && !isShort(card.report);
+  // The GM owns everyone; a list would drown in their offers, as would one roller of many dice.
+  const tucked = !awaited && ((isGM && !isShort(card.report)) || offers.length > MOST_OFFERS_SHOWN);
   // The next action is its player's to take, and the GM's only for the GM's own.
   const mayGoOn = mayAnswer && (!isGM || who.npc || card.author === game.user.id);
   const missed = isGM && card.missed[who.uuid];

@@ -120,6 +120,8 @@ def _is_secret(exchange: Exchange, volley: Volley) -> bool:
 
 def _facts(exchange: Exchange, volleys: list[Volley]) -> Iterator[Fact]:
     aim = exchange.aim
+    if aim.actor.who.hidden:
+        yield Fact(title(aim))
     if len(volleys) == 1:
         (volley,) = volleys
         yield from shot_facts(aim, volley.shot)
@@ -131,7 +133,8 @@ def _facts(exchange: Exchange, volleys: list[Volley]) -> Iterator[Fact]:
         yield Fact(say("attack.moxie_spent", count=points))
     if aim.arms.left is not None:
         left = aim.arms.left - aim.fire.rounds
-        yield Fact(say("attack.spent", count=aim.fire.rounds, left=left), private=True)
+        told = say("attack.spent", count=aim.fire.rounds, left=left)
+        yield Fact(say("blast.left", left=left) if aim.arms.explodes else told, private=True)
     if status := helplessness(aim.character):
         yield Fact(say(f"status.{status}"), "bad")
 
@@ -148,13 +151,18 @@ def _offers(exchange: Exchange, volley: Volley) -> Iterator[Offer]:
         return (0, check.success or not check.critical)
 
     def tell(check: Check) -> Phrase:
+        if volley.shot.die == ONE_ROLL:
+            return outcome(check)
+        return say("attack.offer.against", target=seen[0].actor.who, result=outcome(check))
+
+    def outcome(check: Check) -> Phrase:
         if not worth(check)[0]:
             return say("attack.offer.misses")
         if check.critical:
             return say("attack.offer.critical")
         if bonus := 5 * Quality.of(check).tier:
             return say("attack.offer.excellent", bonus=bonus)
-        return say("attack.offer.hits")
+        return say("blast.on_target" if aim.arms.explodes else "attack.offer.hits")
 
     spent = sum(each.roll.moxie is not None for each in exchange.volleys)
     return moxie_offers(aim.actor, volley.roll, aim.profile, spent=spent, worth=worth, tell=tell)
@@ -168,11 +176,13 @@ def _follow_ups(exchange: Exchange) -> Iterator[FollowUp]:
         for reaction in ("none", "smother", "throw_back"):
             live = follow_up(say(f"blast.react.{reaction}"), Detonate(aim.arms.key, lies, reaction))
             yield replace(live, point=lies, aims=reaction == "throw_back", lasting=True)
-    hit = any(victim.is_hit for victim in victims)
+    hit, awaited = any(v.is_hit for v in victims), any(v.awaited for v in victims)
     if aim.mode == "suppress":
         yield follow_up(say("attack.again.suppress"), again)
     elif aim.mode in TWICE_AN_ACTION and not aim.declared.after and not (aim.holds_beam and hit):
-        first = FirstShot(tuple(actor.who.uuid for actor in aim.scene.targets), missed=not hit)
+        first = FirstShot(
+            tuple(actor.who.uuid for actor in aim.scene.targets), missed=not (hit or awaited)
+        )
         # Aiming is good for one shot (EP-MOD-2).
         second = replace(again, after=first, situation=replace(again.situation, aim="none"))
         offer = follow_up(say(f"attack.again.{aim.mode}"), second)
