@@ -5,12 +5,12 @@ export as namespace Wire;
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ToBridge".
  */
-export type ToBridge = Hello | Submit | Preview | Ask | Derive | Resume | Replan | Acknowledge | CheckLease;
+export type ToBridge = Hello | Submit | Preview | Ask | Derive | Read | Resume | Replan | Acknowledge | CheckLease;
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "FromBridge".
  */
-export type FromBridge = Welcome | Beat | Resolved | Wanted | Foreseen | Told | Figures | Done | Refused;
+export type FromBridge = Welcome | Beat | Resolved | Wanted | Foreseen | Told | Figures | Found | Done | Refused;
 
 export interface Protocol {
   [k: string]: unknown;
@@ -544,6 +544,9 @@ export interface CharacterSheet {
   moxie?: Moxie;
   stress?: number;
   traumas?: number;
+  rep?: {
+    [k: string]: number;
+  };
   psi?: boolean;
   simple_ai?: boolean;
   ambidextrous?: boolean;
@@ -563,7 +566,7 @@ export interface CharacterSheet {
     [k: string]: number | null;
   };
   items?: {
-    [k: string]: Morph | Armor | Weapon;
+    [k: string]: Morph | Armor | Weapon | Asset;
   };
 }
 /**
@@ -678,11 +681,7 @@ export interface Morph {
   bonuses?: {
     [k: string]: number;
   };
-  implants?: {
-    [k: string]: number;
-  };
   speed_bonus?: number;
-  initiative_steps?: number;
   wounds_ignored?: number;
   energy?: number;
   kinetic?: number;
@@ -743,6 +742,33 @@ export interface Weapon {
   ignites?: boolean;
   doubles_armor?: boolean;
   special?: boolean;
+}
+/**
+ * One that names a `morph` counts only in that body. A `temporary` one starts switched off.
+ *
+ * Unlike a morph's own bonuses, its `aptitudes` may pass the morph's maximum (EP-STAT-2).
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Asset".
+ */
+export interface Asset {
+  type: "epbridge.gear";
+  name?: string;
+  model?: string;
+  kind?: "drug" | "gear" | "implant" | "sleight" | "trait";
+  morph?: string | null;
+  temporary?: boolean;
+  aptitudes?: {
+    [k: string]: number;
+  };
+  skill?: string | null;
+  skill_bonus?: number;
+  speed?: number;
+  initiative_steps?: number;
+  durability?: number;
+  energy?: number;
+  kinetic?: number;
+  wounds_ignored?: number;
 }
 /**
  * Ask what an action would come to. Nothing is rolled or recorded.
@@ -900,6 +926,18 @@ export interface Derive {
    * @maxItems 200
    */
   actors: Snapshot[];
+  table?: Table;
+}
+/**
+ * Ask what characters a file or a pasted text holds. Nothing is created or recorded.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Read".
+ */
+export interface Read {
+  type: "read";
+  seq: number;
+  file: string;
   table?: Table;
 }
 /**
@@ -1370,31 +1408,37 @@ export interface Figures {
   patches: Patch[];
 }
 /**
- * The request was met, and there is nothing to add.
+ * The answer to `Read`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Done".
+ * via the `definition` "Found".
  */
-export interface Done {
-  type: "done";
+export interface Found {
+  type: "found";
   seq: number;
+  /**
+   * @maxItems 100
+   */
+  characters: Imported[];
 }
 /**
- * Nothing changed. `message` is `phrase` in English; `seq` is None if it could not be read.
+ * An actor to create. Its Items' keys are the same each time that the character is read.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Refused".
+ * via the `definition` "Imported".
  */
-export interface Refused {
-  type: "refused";
-  seq: number | null;
-  code: string;
-  phrase: Phrase;
-  message: string;
+export interface Imported {
+  format:
+    "block" | "creator" | "creator_text" | "foundry" | "foundry_french" | "roll20" | "sample_character" | "web_sheet";
+  name: string;
+  npc: boolean;
+  sheet: CharacterSheet;
+  derived: Derived;
+  notes: string;
   /**
-   * @maxItems 8
+   * @maxItems 100
    */
-  remedies?: FollowUp[];
+  warnings: Phrase[];
 }
 /**
  * `ticks` is true while `ep.tick` has work here. `lapsed` lists conditions that are over.
@@ -1495,7 +1539,7 @@ export interface Total {
   terms: Term[];
 }
 /**
- * Only a learned skill has terms: any other is just its aptitude.
+ * Only a learned or modified skill has terms: any other is just its aptitude.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "SkillRow".
@@ -1532,4 +1576,31 @@ export interface WeaponRow {
    */
   loads: string[];
   aims: "always" | "never" | "untargeted";
+}
+/**
+ * The request was met, and there is nothing to add.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Done".
+ */
+export interface Done {
+  type: "done";
+  seq: number;
+}
+/**
+ * Nothing changed. `message` is `phrase` in English; `seq` is None if it could not be read.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Refused".
+ */
+export interface Refused {
+  type: "refused";
+  seq: number | null;
+  code: string;
+  phrase: Phrase;
+  message: string;
+  /**
+   * @maxItems 8
+   */
+  remedies?: FollowUp[];
 }

@@ -18,6 +18,8 @@ from ep_rules.phrases import Refusal
 
 from .case import Case, open_case, revise
 from .cast import Cast, SnapshotsWanted, by_actor, require
+from .importers import formats
+from .importers.build import Builder
 from .journal import Entry, Journal, Timeline
 from .ledger import Move, owed
 from .patches import check_costs, figures_patch, plan
@@ -43,6 +45,10 @@ class Referee:
                 case messages.Derive():
                     patches = (figures_patch(actor, request.table) for actor in request.actors)
                     return messages.Figures(request.seq, tuple(patches))
+                case messages.Read():
+                    drafts = formats.read(formats.unpack(request.file))
+                    actors = (Builder(draft, request.table).build() for draft in drafts)
+                    return messages.Found(request.seq, tuple(actors))
                 case messages.Resume():
                     return self._resume(request)
                 case messages.Replan():

@@ -10,6 +10,7 @@ from ep_rules.phrases import FollowUps, Phrase
 from ep_rules.report import Report
 from ep_rules.systems import AnyFinding, AnyQuery
 
+from .imports import Characters, Packed
 from .intents import Act, Intent, Uuids
 from .outcomes import MOST_DOCUMENTS, Outcome, Patches, Result, Snapshot, Snapshots
 
@@ -90,6 +91,13 @@ class Derive(Numbered, frozen=True, tag="derive"):
     table: Table = Table()
 
 
+class Read(Numbered, frozen=True, tag="read"):
+    """Ask what characters a file or a pasted text holds. Nothing is created or recorded."""
+
+    file: Packed
+    table: Table = Table()
+
+
 class Resume(Numbered, frozen=True, tag="resume"):
     """Ask for the outcome that was left unacknowledged, if there is one."""
 
@@ -145,6 +153,12 @@ class Figures(Numbered, frozen=True, tag="figures"):
     patches: Patches
 
 
+class Found(Numbered, frozen=True, tag="found"):
+    """The answer to `Read`."""
+
+    characters: Characters
+
+
 class Done(Numbered, frozen=True, tag="done"):
     """The request was met, and there is nothing to add."""
 
@@ -159,7 +173,7 @@ class Refused(Record, frozen=True, tag="refused"):
     remedies: FollowUps = ()
 
 
-Request = Submit | Preview | Ask | Derive | Resume | Replan | Acknowledge | CheckLease
-Reply = Resolved | Wanted | Foreseen | Told | Figures | Done | Refused
+Request = Submit | Preview | Ask | Derive | Read | Resume | Replan | Acknowledge | CheckLease
+Reply = Resolved | Wanted | Foreseen | Told | Figures | Found | Done | Refused
 ToBridge = Hello | Request
 FromBridge = Welcome | Beat | Reply

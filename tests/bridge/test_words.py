@@ -15,6 +15,7 @@ from ep_rules.action import Table
 from ep_rules.eclipse_phase.actions.bar import TypeInBar
 from ep_rules.eclipse_phase.actions.damage import DealDamage
 from ep_rules.eclipse_phase.actions.test import Opposition, RollTest
+from ep_rules.eclipse_phase.assets import Asset
 from ep_rules.eclipse_phase.catalog import AMMUNITION, SIZES, WARHEADS
 from ep_rules.eclipse_phase.character import Armor, FigureName, Morph, MorphKind, Skill
 from ep_rules.eclipse_phase.circumstances import Circumstances, Modifier
@@ -129,17 +130,16 @@ def one_of(literal):
 
 
 few, flag = st.integers(0, 4), st.booleans()
+IMPLANTS = st.builds(Asset, aptitudes=st.just({"REF": 35}), initiative_steps=few)
 SHEETS = st.builds(
     character,
     morph=st.builds(
         Morph,
         kind=one_of(MorphKind),
         aptitude_max=st.sampled_from([10, 30]),
-        implants=st.just({"REF": 35}),
         wounds_ignored=few,
-        initiative_steps=few,
     ),
-    armor=st.lists(st.builds(Armor, kinetic=few, energy=few), max_size=2),
+    armor=st.lists(st.builds(Armor, kinetic=few, energy=few) | IMPLANTS, max_size=3),
     damage=st.sampled_from([0, 25, 50]),
     stress=st.sampled_from([0, 25, 55]),
     wounds=few,

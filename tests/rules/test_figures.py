@@ -6,6 +6,7 @@ import pytest
 
 from ep_rules.action import Table
 from ep_rules.eclipse_phase.armor import effective_armor
+from ep_rules.eclipse_phase.assets import Asset
 from ep_rules.eclipse_phase.character import Armor, Body, Condition, Gear, Morph, Skill
 from ep_rules.eclipse_phase.figures import figure
 from ep_rules.eclipse_phase.sheet import CharacterSheet
@@ -14,6 +15,8 @@ from ep_rules.phrases import say
 from ep_rules.report import total
 from support.characters import character
 from support.examples.option import OWN_EXAMPLES
+
+BOOSTERS = Asset("Boosters", aptitudes={"REF": 10})
 
 
 @pytest.fixture
@@ -35,8 +38,8 @@ def piece(kinetic, stacking="layer"):
     [
         ("EP-STAT-2", {"morph": Morph(bonuses={"REF": 5})}, {"REF": 20, "fray": 20}),
         ("EP-STAT-2", {"morph": Morph(bonuses={"REF": 10}, aptitude_max=20)}, {"REF": 20}),
-        ("EP-STAT-2", {"morph": Morph(implants={"REF": 10}, aptitude_max=10)}, {"REF": 20}),
-        ("EP-STAT-2", {"morph": Morph(implants={"REF": 30})}, {"REF": 40}),
+        ("EP-STAT-2", {"morph": Morph(aptitude_max=10), "armor": [BOOSTERS]}, {"REF": 20}),
+        ("EP-STAT-2", {"armor": [BOOSTERS] * 3}, {"REF": 40}),
         ("EP-STAT-2", {"skills": {"fray": Skill(40), "art": Skill(90)}}, {"fray": 55, "art": 99}),
         ("EP-STAT-4", {"morph": Morph(durability=31)}, {"wound_threshold": 7, "death_rating": 47}),
         ("EP-STAT-4", {"morph": Morph(kind="pod")}, {"death_rating": 45}),
@@ -70,7 +73,7 @@ def test_a_figure_follows_its_rule(figures, rule, fields, expected):
 
 
 def test_initiative_and_its_bonuses_follow_the_profile(figures, profile_name):  # EP-STAT-3
-    derived = figures(aptitudes={"REF": 16}, morph=Morph(initiative_steps=1))
+    derived = figures(aptitudes={"REF": 16}, armor=[Asset(initiative_steps=1)])
 
     assert derived["initiative"] == (8 if profile_name == "core-3" else 72)
 

@@ -1,3 +1,4 @@
+import { ApplicationV2 } from "../applications/application.mjs";
 import { DialogV2 } from "../applications/dialog.mjs";
 import { listen } from "../core/events.mjs";
 import { h, redraw } from "../core/html.mjs";
@@ -35,17 +36,31 @@ function entry(actor) {
   return h("li", {}, h("button.directory-item", attributes, portrait, actor.name));
 }
 
-/** @param {HTMLElement} panel */
-export function showActors(panel) {
-  const draw = () => {
+/** Drawn afresh each time, so what a hook adds to it is lost. */
+class ActorDirectory extends ApplicationV2 {
+  static DEFAULT_OPTIONS = { id: "actors", window: { frame: false, positioned: false } };
+
+  async _renderFrame() {
+    return document.getElementById(this.id);
+  }
+
+  _insertElement() {}
+
+  _renderHTML() {}
+
+  _replaceHTML(_result, content) {
     const actors = game.actors.filter(({ visible }) => visible).sort((a, b) => a.name.localeCompare(b.name));
     const create = h("button", { "data-action": "createEntry", onclick: createActor }, t("Actors.Create"));
     redraw(
-      panel,
-      game.user.can("ACTOR_CREATE") && h("header", {}, create),
+      content,
+      h("header.directory-header", {}, h("div.header-actions", {}, game.user.can("ACTOR_CREATE") && create)),
       h("ol.directory-list", {}, actors.map(entry)),
     );
-  };
-  listen("documents", (type) => type === "Actor" && draw());
-  draw();
+  }
+}
+
+export async function showActors() {
+  const directory = new ActorDirectory();
+  listen("documents", (type) => type === "Actor" && directory.render());
+  await directory.render({ force: true });
 }

@@ -1,5 +1,6 @@
 """Armour (EP-ARM): what a character's pieces add up to, and what is left against a hit."""
 
+from operator import attrgetter
 from typing import Literal
 
 from ..phrases import say, verbatim
@@ -31,7 +32,9 @@ def armor_rating(character: Character, against: ArmorType) -> Figure:
     outer = best([pieces("layer", "clothing", "vest"), *([suit] for suit in pieces("exclusive"))])
     terms = tuple(each for each in (*shell, *outer, *pieces("free")) if each.value)
     name: FigureName = "energy_armor" if against == "energy" else "kinetic_armor"
-    worked = Figure(terms) if terms else figure(say("reason.no_armor"), 0)
+    worked = Figure(terms).modified(character, attrgetter(against))
+    if not worked.terms:
+        worked = figure(say("reason.no_armor"), 0)
     return worked.unless_overridden(character.overrides.get(name))
 
 

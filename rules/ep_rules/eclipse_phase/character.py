@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from ..action import Sheet
 from ..bounds import Amount, Key, Name, Record
+from .assets import AptitudeBonus, Asset
 from .conditions import Condition, ConditionKind
 from .gear import Gear, Weapon
 from .tables import Aptitude
@@ -15,7 +16,7 @@ MOST_ITEMS = 500
 MOST_CONDITIONS = 1000
 
 AptitudeScore = Annotated[int, Meta(ge=0, le=40)]
-AptitudeBonus = Annotated[int, Meta(ge=-40, le=40)]
+Reputation = Annotated[int, Meta(ge=0, le=99)]
 Rating = Annotated[int, Meta(ge=0, le=999)]
 MoxiePoints = Annotated[int, Meta(ge=0, le=20)]
 
@@ -23,6 +24,7 @@ Turn = Annotated[int, Meta(ge=0, le=1_000_000)]
 Phase = Annotated[int, Meta(ge=0, le=4)]
 
 MorphKind = Literal["biomorph", "pod", "synthmorph", "bot", "infomorph"]
+Network = Literal["at", "c", "e", "f", "g", "i", "r"]
 Stacking = Literal["layer", "clothing", "vest", "free", "exclusive", "shell"]
 FigureName = Literal[
     "durability",
@@ -49,10 +51,7 @@ class Morph(Record, frozen=True, tag="epbridge.morph"):
     durability: Annotated[int, Meta(ge=1, le=999)] = 30
     aptitude_max: AptitudeScore = 30
     bonuses: Annotated[dict[Aptitude, AptitudeBonus], Meta(max_length=7)] = {}
-    # Unlike the morph's own bonuses, these may pass its maximum (EP-STAT-2).
-    implants: Annotated[dict[Aptitude, AptitudeBonus], Meta(max_length=7)] = {}
     speed_bonus: Annotated[int, Meta(ge=0, le=3)] = 0
-    initiative_steps: Annotated[int, Meta(ge=-9, le=9)] = 0
     wounds_ignored: Annotated[int, Meta(ge=0, le=9)] = 0
     energy: Rating = 0
     kinetic: Rating = 0
@@ -114,6 +113,7 @@ class Character(Sheet, frozen=True):
     moxie: Moxie = Moxie()
     stress: Amount = 0
     traumas: Amount = 0
+    rep: Annotated[dict[Network, Reputation], Meta(max_length=7)] = {}
     psi: bool = False
     simple_ai: bool = False
     ambidextrous: bool = False
@@ -124,7 +124,7 @@ class Character(Sheet, frozen=True):
     gear: Annotated[dict[Key, Gear], Meta(max_length=MOST_ITEMS)] = {}
     conditions: Annotated[dict[Key, Condition], Meta(max_length=MOST_CONDITIONS)] = {}
     overrides: Annotated[dict[Aptitude | FigureName, Amount | None], Meta(max_length=40)] = {}
-    items: Annotated[dict[Key, Morph | Armor | Weapon], Meta(max_length=MOST_ITEMS)] = {}
+    items: Annotated[dict[Key, Morph | Armor | Weapon | Asset], Meta(max_length=MOST_ITEMS)] = {}
 
     @property
     def morph_id(self) -> str | None:
@@ -149,6 +149,17 @@ class Character(Sheet, frozen=True):
             item
             for key, item in self.items.items()
             if isinstance(item, Armor) and self.gear.get(key, Gear()).in_use
+        )
+
+    @property
+    def assets(self) -> tuple[Asset, ...]:
+        """Those that are switched on, and are not part of another of this ego's morphs."""
+        return tuple(
+            item
+            for key, item in self.items.items()
+            if isinstance(item, Asset)
+            and self.gear.get(key, Gear(in_use=not item.temporary)).in_use
+            and (item.morph not in self.items or item.morph == self.morph_id)
         )
 
     @property

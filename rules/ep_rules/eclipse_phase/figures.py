@@ -1,9 +1,11 @@
 """A character's derived figures (EP-STAT), each with the terms that add up to it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..phrases import Phrase, say, verbatim
 from ..report import Term, total
+from .assets import Asset
 from .character import Character, FigureName
 from .tables import Aptitude, Profile
 
@@ -22,6 +24,11 @@ class Figure:
 
     def plus(self, reason: Phrase, value: int) -> "Figure":
         return Figure((*self.terms, Term(reason, value))) if value else self
+
+    def modified(self, character: Character, bonus: Callable[[Asset], int]) -> "Figure":
+        """One term for each implant, trait or drug that counts."""
+        terms = (Term(verbatim(each.name), bonus(each)) for each in character.assets if bonus(each))
+        return Figure((*self.terms, *terms))
 
     def at_most(self, limit: int, reason: str) -> "Figure":
         return self.plus(say(reason, limit=limit), min(0, limit - self.value))
@@ -48,7 +55,7 @@ def aptitude(character: Character, name: Aptitude) -> Figure:
         figure(say("reason.ego"), character.aptitudes.get(name, 0))
         .plus(verbatim(morph.name), morph.bonuses.get(name, 0))
         .at_most(morph.aptitude_max, "reason.morph_max")
-        .plus(say("reason.implants"), morph.implants.get(name, 0))
+        .modified(character, lambda asset: asset.aptitudes.get(name, 0))
         .at_most(HIGHEST_APTITUDE, "reason.ceiling")
         .at_least(0)
         .unless_overridden(character.overrides.get(name))
@@ -67,7 +74,7 @@ def initiative(character: Character, profile: Profile) -> Figure:
     reason = say("formula.initiative", scale=f"× {times}" if over == 1 else f"÷ {over}")
     return (
         figure(reason, divide_up(reflexes * times, over))
-        .plus(say("reason.implants"), character.sleeve.initiative_steps * profile.initiative_step)
+        .modified(character, lambda asset: asset.initiative_steps * profile.initiative_step)
         .unless_overridden(character.overrides.get("initiative"))
     )
 
@@ -83,6 +90,7 @@ def is_organic(character: Character) -> bool:
 
 def durability(character: Character) -> Figure:
     built = figure(verbatim(character.sleeve.name), character.sleeve.durability)
+    built = built.modified(character, lambda asset: asset.durability)
     return built.unless_overridden(character.overrides.get("durability")).at_least(1)
 
 
@@ -130,7 +138,9 @@ def speed(character: Character) -> Figure:
     return (
         figure(say("reason.base"), 1 if has_body(character) else INFOMORPH_SPEED)
         .plus(verbatim(character.sleeve.name), character.sleeve.speed_bonus)
+        .modified(character, lambda asset: asset.speed)
         .at_most(HIGHEST_SPEED, "reason.ceiling")
+        .at_least(1)
         .unless_overridden(character.overrides.get("speed"))
     )
 

@@ -12,9 +12,9 @@ from . import figures
 from .armor import armor_rating
 from .arms import loads, weapon_keys, wield
 from .catalog import as_printed
-from .character import MOST_CONDITIONS, MOST_ITEMS, MOST_SKILLS, Character, FigureName, Morph
+from .character import MOST_CONDITIONS, MOST_ITEMS, MOST_SKILLS, Armor, Character, FigureName
 from .figures import Figure
-from .gear import Mode
+from .gear import Mode, Weapon
 from .skills import skill_total
 from .statuses import Status, has_clocks, statuses
 from .tables import PROFILES, SKILLS, Aptitude
@@ -35,7 +35,7 @@ class Total(Record, frozen=True):
 
 
 class SkillRow(Record, frozen=True):
-    """Only a learned skill has terms: any other is just its aptitude."""
+    """Only a learned or modified skill has terms: any other is just its aptitude."""
 
     key: Key
     value: Number
@@ -76,13 +76,13 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
     def under(self, table: Table) -> Self:
         profile = PROFILES[table.profile]
         items = {
-            key: item if isinstance(item, Morph) else as_printed(item, profile)
+            key: as_printed(item, profile) if isinstance(item, Weapon | Armor) else item
             for key, item in self.items.items()
         }
         return replace(self, items=items)
 
     def derive(self, table: Table) -> Derived:
-        totals = self._totals(table)
+        totals = self.totals(table)
         durability = totals["durability"].value if "durability" in totals else 0
         lucidity = totals["lucidity"].value
         return Derived(
@@ -97,7 +97,7 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
             ticks=has_clocks(self),
         )
 
-    def _totals(self, table: Table) -> dict[Aptitude | FigureName, Figure]:
+    def totals(self, table: Table) -> dict[Aptitude | FigureName, Figure]:
         totals: dict[Aptitude | FigureName, Figure] = {
             name: figures.aptitude(self, name) for name in get_args(Aptitude)
         }
@@ -134,7 +134,7 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
 
     def _skill_row(self, key: str) -> SkillRow:
         skill = skill_total(self, key)
-        terms = skill.figure.terms if skill.learned else ()
+        terms = skill.figure.terms if skill.learned or len(skill.figure.terms) > 1 else ()
         return SkillRow(key, skill.figure.value, skill.aptitude, skill.usable, terms)
 
 

@@ -43,11 +43,14 @@ def skill_total(character: Character, key: str) -> SkillTotal:
     linked = skill.aptitude or (rule.aptitude if rule else "COG")
     learned = skill.points > 0 or skill.native or skill.override is not None
     may_default = not character.simple_ai and (rule is None or rule.defaults)
+    book = key.partition("_")[0]
     worked = (
         figure(say(f"aptitude.{linked}.short"), aptitude(character, linked).value)
         .plus(say("reason.native"), NATIVE_LANGUAGE if skill.native else 0)  # EP-SKILL-2
         .plus(say("reason.learned"), skill.points)
+        .modified(character, lambda asset: asset.skill_bonus * (asset.skill in (key, book)))
         .at_most(HIGHEST_SKILL, "reason.ceiling")
+        .at_least(0)
         .unless_overridden(skill.override)
     )
     return SkillTotal(linked, worked, learned, learned or may_default)

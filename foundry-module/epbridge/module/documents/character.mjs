@@ -26,6 +26,8 @@ export const FIGURES = [
   "standing_jump",
 ];
 
+export const NETWORKS = /** @type {const} */ (["at", "c", "e", "f", "g", "i", "r"]);
+
 const AVERAGE_APTITUDE = 15;
 
 /**
@@ -78,6 +80,7 @@ export class CharacterData extends foundry.abstract.TypeDataModel {
       moxie: field.record({ value: field.whole(moxie.value), max: field.whole(moxie.max) }),
       stress: field.whole(sheet.stress),
       traumas: field.whole(sheet.traumas),
+      rep: field.each([...NETWORKS], () => field.whole(sheet.rep)),
       psi: field.flag(),
       simple_ai: field.flag(),
       ambidextrous: field.flag(),

@@ -4,18 +4,31 @@ import { ARMOR, MORPH, WEAPON } from "../ids.mjs";
 import * as field from "./fields.mjs";
 
 export const FIRE_MODES = ["SS", "SA", "BF", "FA"];
+export const ASSET = "epbridge.gear";
+export const ASSET_KINDS = ["implant", "trait", "drug", "sleight", "gear"];
+export const ASSET_NUMBERS = /** @type {const} */ ([
+  "speed",
+  "initiative_steps",
+  "durability",
+  "energy",
+  "kinetic",
+  "wounds_ignored",
+]);
+
+/** @param {Record<string, {min: number, max: number}>} numbers */
+const wholes = (numbers) =>
+  Object.fromEntries(Object.entries(numbers).map(([name, bounds]) => [name, field.whole(bounds)]));
 
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Item.Implementation>} */
 class MorphData extends foundry.abstract.TypeDataModel {
   /** @override */
   static defineSchema() {
-    const { kind, bonuses, implants, ...numbers } = FIELDS.Morph;
+    const { kind, bonuses, ...numbers } = FIELDS.Morph;
     return {
       version: field.whole({ initial: 1 }),
       kind: field.oneOf(kind),
       bonuses: field.each(APTITUDES, () => field.whole(bonuses)),
-      implants: field.each(APTITUDES, () => field.whole(implants)),
-      ...Object.fromEntries(Object.entries(numbers).map(([name, bounds]) => [name, field.whole(bounds)])),
+      ...wholes(numbers),
     };
   }
 }
@@ -53,4 +66,27 @@ class WeaponData extends foundry.abstract.TypeDataModel {
   }
 }
 
-export const ITEM_MODELS = { [MORPH]: MorphData, [ARMOR]: ArmorData, [WEAPON]: WeaponData };
+/** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Item.Implementation>} */
+class AssetData extends foundry.abstract.TypeDataModel {
+  /** @override */
+  static defineSchema() {
+    const { kind, aptitudes, ...numbers } = FIELDS.Asset;
+    return {
+      version: field.whole({ initial: 1 }),
+      model: field.text(),
+      kind: field.oneOf(kind),
+      morph: field.textOrNone(),
+      temporary: field.flag(),
+      skill: field.textOrNone(),
+      aptitudes: field.each(APTITUDES, () => field.whole(aptitudes)),
+      ...wholes(numbers),
+    };
+  }
+}
+
+export const ITEM_MODELS = {
+  [ASSET]: AssetData,
+  [MORPH]: MorphData,
+  [ARMOR]: ArmorData,
+  [WEAPON]: WeaponData,
+};

@@ -126,6 +126,7 @@ export const FIELDS = {
     aptitudes: { min: 0, max: 40 },
     stress: { min: 0, max: 9999, initial: 0 },
     traumas: { min: 0, max: 9999, initial: 0 },
+    rep: { min: 0, max: 99 },
     overrides: { min: 0, max: 9999 },
   },
   Skill: {
@@ -172,9 +173,7 @@ export const FIELDS = {
     durability: { min: 1, max: 999, initial: 30 },
     aptitude_max: { min: 0, max: 40, initial: 30 },
     bonuses: { min: -40, max: 40 },
-    implants: { min: -40, max: 40 },
     speed_bonus: { min: 0, max: 3, initial: 0 },
-    initiative_steps: { min: -9, max: 9, initial: 0 },
     wounds_ignored: { min: 0, max: 9, initial: 0 },
     energy: { min: 0, max: 999, initial: 0 },
     kinetic: { min: 0, max: 999, initial: 0 },
@@ -206,6 +205,17 @@ export const FIELDS = {
       initial: "standard-grenade",
     },
   },
+  Asset: {
+    kind: { choices: ["drug", "gear", "implant", "sleight", "trait"], initial: "gear" },
+    aptitudes: { min: -40, max: 40 },
+    skill_bonus: { min: -99, max: 99, initial: 0 },
+    speed: { min: -3, max: 3, initial: 0 },
+    initiative_steps: { min: -9, max: 9, initial: 0 },
+    durability: { min: -99, max: 99, initial: 0 },
+    energy: { min: 0, max: 99, initial: 0 },
+    kinetic: { min: 0, max: 99, initial: 0 },
+    wounds_ignored: { min: 0, max: 9, initial: 0 },
+  },
   Preview: { seq: { min: 0, max: 9007199254740991 } },
   Ask: { seq: { min: 0, max: 9007199254740991 } },
   Track: {
@@ -224,6 +234,7 @@ export const FIELDS = {
   Progress: { version: { choices: [1], initial: 1 } },
   Moment: { turn: { min: 0, max: 1000000, initial: 0 }, phase: { min: 0, max: 4, initial: 1 } },
   Derive: { seq: { min: 0, max: 9007199254740991 } },
+  Read: { seq: { min: 0, max: 9007199254740991 } },
   Resume: { seq: { min: 0, max: 9007199254740991 } },
   Replan: { seq: { min: 0, max: 9007199254740991 } },
   Acknowledge: {
@@ -253,8 +264,21 @@ export const FIELDS = {
   Told: { seq: { min: 0, max: 9007199254740991 } },
   Row: { standing: { choices: ["acted", "acting", "idle", "waiting"] } },
   Figures: { seq: { min: 0, max: 9007199254740991 } },
-  Done: { seq: { min: 0, max: 9007199254740991 } },
-  Refused: { seq: { min: 0, max: 9007199254740991 } },
+  Found: { seq: { min: 0, max: 9007199254740991 } },
+  Imported: {
+    format: {
+      choices: [
+        "block",
+        "creator",
+        "creator_text",
+        "foundry",
+        "foundry_french",
+        "roll20",
+        "sample_character",
+        "web_sheet",
+      ],
+    },
+  },
   Gauge: { value: { min: -1000000000, max: 1000000000 }, max: { min: -1000000000, max: 1000000000 } },
   Total: {
     key: { choices: ["COG", "COO", "INT", "REF", "SAV", "SOM", "WIL"] },
@@ -271,6 +295,8 @@ export const FIELDS = {
     mode: { choices: ["BF", "FA", "SA", "SS", "suppress"] },
     aims: { choices: ["always", "never", "untargeted"] },
   },
+  Done: { seq: { min: 0, max: 9007199254740991 } },
+  Refused: { seq: { min: 0, max: 9007199254740991 } },
 };
 
 export const FIRE_MAY_AIM = ["core-3"];

@@ -10,6 +10,8 @@ import { MOD } from "../ids.mjs";
  * @property {{id: string, act: Wire.Act}} preview
  * @property {{id: string}} started The relay has put the intent to the bridge, so it can no longer expire.
  * @property {{id: string, refusal?: Wire.Phrase, remedies?: Wire.FollowUp[], report?: Wire.Report}} answered
+ * @property {{id: string, file: string}} read A file for the bridge's importers.
+ * @property {{id: string, characters?: Wire.Imported[], refusal?: Wire.Phrase}} found
  * @property {{tab: string, up: boolean}} beacon
  * @property {{}} roll_call
  */

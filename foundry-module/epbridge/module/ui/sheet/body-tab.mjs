@@ -26,7 +26,8 @@ export const itemView = (
  * @param {string} words
  * @param {string} type
  */
-export const heading = (words, type) => html`<h3 data-key="${type}">${t(`sheet.${words}`)}
+export const heading = (words, type) => html`<h3 data-key="${type}"><span>${t(`sheet.${words}`)}</span>
+  <button type="button" data-action="openCatalog" data-type="${type}">${t("catalog.open")}</button>
   <button type="button" data-action="addItem" data-type="${type}">${t(`sheet.add_${words}`)}</button></h3>`;
 
 /**

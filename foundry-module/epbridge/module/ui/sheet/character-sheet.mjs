@@ -1,7 +1,7 @@
 import { activeMorph, stored } from "../../documents/character.mjs";
 import { setCondition } from "../../documents/conditions.mjs";
 import { deletion } from "../../generation.mjs";
-import { MORPH } from "../../ids.mjs";
+import { MORPH, NPC } from "../../ids.mjs";
 import { startDrag } from "../../macros/hotbar.mjs";
 import { rulesChanged } from "../../settings.mjs";
 import { isPending, requestsChanged } from "../../table/requests.mjs";
@@ -13,10 +13,13 @@ import { controlFor, openTest, rollTest } from "../roll.mjs";
 import { newSkillKey, ruleOf, skillName } from "../skills.mjs";
 import { targetsChanged } from "../targets.mjs";
 import { drawn, isRepeat } from "../window.mjs";
+import { assetsTab } from "./assets-tab.mjs";
 import { bodyTab } from "./body-tab.mjs";
+import { CatalogPicker } from "./catalog-picker.mjs";
+import { fromCatalog } from "./catalog.mjs";
 import { BLANKS, saveFieldsAsTyped } from "./editing.mjs";
 import { egoTab, notesTab } from "./ego-tab.mjs";
-import { fromCatalog, gearTab } from "./gear-tab.mjs";
+import { gearTab } from "./gear-tab.mjs";
 import { headerView, portrait } from "./header.mjs";
 import { playTab } from "./play-tab.mjs";
 
@@ -72,6 +75,10 @@ const ACTIONS = {
     const name = t(`sheet.new_${type?.split(".")[1]}`);
     await this.actor.createEmbeddedDocuments("Item", [/** @type {any} */ ({ type, name })]);
   },
+  openCatalog(event, { dataset: { type } }) {
+    const choices = { actor: this.actor, filter: { search: "", shelf: type } };
+    if (!isRepeat(event)) Object.assign(new CatalogPicker(), choices).render({ force: true });
+  },
   async removeItem(_event, { dataset }) {
     const item = this.actor.items.get(String(dataset.item));
     if (item && (await confirmRemoval(item.name))) await item.delete();
@@ -96,7 +103,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
   /** @type {Set<string>} */
   helpers = new Set();
   /** @type {Record<string, string>} */
-  draft = { skill: "academics", field: "" };
+  draft = { skill: "academics", field: "", search: "" };
 
   /** Helpers count for one roll, so that nobody forgets them on. */
   takeHelpers() {
@@ -123,12 +130,14 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
       return html`<header class="ep-sheet-head">${portrait(actor)}<h2>${actor.name}</h2></header>`;
     /** @type {Record<string, () => import("../markup.mjs").Markup>} */
     const pages = {
-      play: () => playTab(actor, this.helpers),
+      play: () => playTab(actor, this.helpers, this.draft.search),
       ego: () => egoTab(actor, this.draft),
       body: () => bodyTab(actor),
       gear: () => gearTab(actor),
+      assets: () => assetsTab(actor),
       notes: () => notesTab(actor),
     };
+    const compact = /** @type {string} */ (actor.type) === NPC;
     // Links, because Foundry disables every button for an observer.
     const links = Object.keys(pages).map(
       (page) => html`<a role="tab" tabindex="0" data-action="showPage" data-page="${page}"
@@ -136,7 +145,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
     );
     return html`${headerView(actor)}
       <nav class="ep-tabs" role="tablist">${links}</nav>
-      <div class="ep-page" role="tabpanel" data-key="${this.page}">${pages[this.page]()}</div>`;
+      <div class="ep-page ${compact && "ep-compact"}" role="tabpanel" tabindex="0" data-key="${this.page}">${pages[this.page]()}</div>`;
   }
 
   /**
@@ -150,14 +159,24 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
     this.element.addEventListener("input", ({ target }) => {
       const { dataset, value } = /** @type {HTMLInputElement} */ (target);
       if (dataset.draft) this.draft[dataset.draft] = value;
+      if (dataset.draft === "search") this.render();
       if ("catalog" in dataset && value) {
         this.actor.createEmbeddedDocuments("Item", [/** @type {any} */ (fromCatalog(value))]);
       }
     });
     this.element.addEventListener("click", (event) => onWeaponClick(this.actor, event));
     this.element.addEventListener("dragstart", (event) => startDrag(event, this.actor));
-    this.element.addEventListener("keydown", ({ key, target }) => {
-      if (key === "Enter" && target instanceof HTMLAnchorElement) target.click();
+    this.element.addEventListener("keydown", (event) => {
+      const { key, target } = event;
+      if (!(target instanceof HTMLAnchorElement)) return;
+      const { previousElementSibling: ArrowLeft, nextElementSibling: ArrowRight } = target;
+      const tab = { ArrowLeft, ArrowRight, Enter: target, " ": target }[key];
+      if (!(tab instanceof HTMLElement)) return;
+      // Foundry would pan the map, or pause the game.
+      event.preventDefault();
+      event.stopPropagation();
+      tab.focus();
+      tab.click();
     });
   }
 }

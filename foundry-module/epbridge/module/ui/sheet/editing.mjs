@@ -19,6 +19,15 @@ export const at = (path, { item, label, optional } = {}) =>
   html`data-path="${path}" ${item && html`data-item="${item}"`} ${label && html`aria-label="${label}"`}
     ${optional && html`data-optional`}`;
 
+/**
+ * @param {import("../markup.mjs").Markup} binding
+ * @param {string} value
+ * @param {string} label
+ */
+export const searchBox = (binding, value, label) =>
+  html`<input type="text" role="searchbox" class="ep-search" ${binding} value="${value}" aria-label="${label}"
+    placeholder="${label}" autocomplete="off">`;
+
 /** @param {HTMLInputElement} input */
 function valueOf(input) {
   if (input.type === "checkbox") return input.checked;

@@ -1,13 +1,15 @@
 // The tab where the ego is typed in: aptitudes, skills and notes.
 
 import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
-import { stored } from "../../documents/character.mjs";
+import { NETWORKS, stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { t } from "../../words.mjs";
 import { labelled, numberBox, picker, textBox, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
+import { termsAsText } from "../report.mjs";
 import { BOOK_SKILLS, ruleOf, skillName, skillsOf } from "../skills.mjs";
-import { BLANKS, at } from "./editing.mjs";
+import { matches } from "./catalog.mjs";
+import { BLANKS, at, searchBox } from "./editing.mjs";
 import { aptitudeHeads } from "./item-fields.mjs";
 
 /** @import { Stored } from "../../documents/character.mjs" */
@@ -21,12 +23,12 @@ import { aptitudeHeads } from "./item-fields.mjs";
  */
 export function overrideBox({ overrides, derived }, key, label) {
   const binding = at(`system.overrides.${key}`, { label, optional: true });
-  const total = derived.totals.find((each) => each.key === key)?.value;
+  const total = derived.totals.find((each) => each.key === key);
   return numberBox(
-    html`${binding} class="ep-override"`,
+    html`${binding} class="ep-override" title="${termsAsText(total?.terms ?? [])}"`,
     overrides[key],
     FIELDS.CharacterSheet.overrides,
-    total,
+    total?.value,
   );
 }
 
@@ -59,7 +61,7 @@ function skillRow({ skills, derived }, key, name, inherited) {
     at(`system.skills.${key}.${field}`, { label: `${name}, ${t(words)}`, optional });
   const aptitudes = APTITUDES.map((each) => /** @type {Choice} */ ([each, t(`aptitude.${each}.short`)]));
   const [rule, added] = [ruleOf(key), key.includes("_")];
-  const override = html`${bound("override", "sheet.total", true)} class="ep-override"`;
+  const override = html`${bound("override", "sheet.total", true)} class="ep-override" title="${termsAsText(total?.terms ?? [])}"`;
   const remove = html`<button type="button" class="ep-remove" data-action="removeSkill" data-skill="${key}"
     aria-label="${t("sheet.remove", { name })}">×</button>`;
   return html`<tr data-key="${key}">
@@ -74,12 +76,12 @@ function skillRow({ skills, derived }, key, name, inherited) {
 
 /**
  * @param {Actor.Implementation} actor
- * @param {Record<string, string>} draft The skill being added.
+ * @param {Record<string, string>} draft The skill being added, and the one being looked for.
  */
 export function egoTab(actor, draft) {
   const system = stored(actor);
   // A skill with fields is learned one field at a time.
-  const listed = skillsOf([actor]).filter(([key]) => !BOOK_SKILLS[key]?.fields || key in system.skills);
+  const listed = skillsOf([actor]).filter(([key, name]) => (!BOOK_SKILLS[key]?.fields || key in system.skills) && matches(name, draft.search));
   const fielded = skillsOf([]).filter(([key]) => BOOK_SKILLS[key].fields);
   const base = actor.token?.baseActor;
   const inherited = base ? stored(base).skills : {};
@@ -91,12 +93,16 @@ export function egoTab(actor, draft) {
       ${tickBox(at("system.ambidextrous"), system.ambidextrous, t("sheet.ambidextrous"))}
       ${tickBox(at("system.simple_ai"), system.simple_ai, t("sheet.simple_ai"))}
     </div>
+    <div class="ep-rep" role="group" aria-label="${t("rep.title")}">${NETWORKS.map((key) =>
+      labelled(t(`rep.${key}`), numberBox(at(`system.rep.${key}`), system.rep[key] || "", FIELDS.CharacterSheet.rep, 0)),
+    )}</div>
     <p class="ep-hint">${t("sheet.override_hint")}</p>
     <div class="ep-row" data-key="new-skill">
       ${labelled(t("sheet.new_skill"), picker(html`data-draft="skill"`, draft.skill, [...fielded, ["custom", t("sheet.custom")]]))}
       ${labelled(t("sheet.field"), textBox(html`data-draft="field"`, draft.field))}
       <button type="button" data-action="addSkill">${t("sheet.add")}</button>
     </div>
+    ${searchBox(html`data-draft="search"`, draft.search, t("sheet.search"))}
     <table class="ep-skill-table">
       <thead><tr>${heads.map((head) => html`<th scope="col">${t(`sheet.${head}`)}</th>`)}<td></td></tr></thead>
       <tbody>${listed.map(([key, name]) => skillRow(system, key, name, inherited))}</tbody>

@@ -1,6 +1,5 @@
 // The tab for weapons, and the catalogue that weapons and armour are added from.
 
-import { CATALOG } from "../../../game-data/catalog.mjs";
 import { itemsOf, stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { ARMOR, WEAPON } from "../../ids.mjs";
@@ -9,29 +8,14 @@ import { armsOf } from "../combat/arsenal.mjs";
 import { labelled, numberBox, picker, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { figuresView, heading, itemView } from "./body-tab.mjs";
+import { catalogIds, fromCatalog } from "./catalog.mjs";
 import { BLANKS, at } from "./editing.mjs";
 
 /** @import { Choice } from "../controls.mjs" */
 
-const ENTRIES = /** @type {Record<string, {names: Record<string, string>, type: string, system: object}>} */ (
-  CATALOG
-);
-
-/**
- * An Item with the catalogue's figures, named in this user's language.
- * @param {string} id
- */
-export function fromCatalog(id) {
-  const { names, type, system } = ENTRIES[id];
-  return { type, name: names[game.i18n.lang] ?? names.en, system: structuredClone(system) };
-}
-
 /** @param {string} type */
 function catalogView(type) {
-  const choices = Object.keys(ENTRIES)
-    .filter((id) => ENTRIES[id].type === type)
-    .map((id) => /** @type {Choice} */ ([id, fromCatalog(id).name]))
-    .sort(([, a], [, b]) => a.localeCompare(b, game.i18n.lang));
+  const choices = catalogIds((entry) => entry.type === type).map((id) => /** @type {Choice} */ ([id, fromCatalog(id).name]));
   const label = t(type === WEAPON ? "sheet.catalog_weapon" : "sheet.catalog_armor");
   return html`<div class="ep-row" data-key="catalog ${type}">
     ${picker(html`data-catalog aria-label="${label}"`, "", [["", label], ...choices])}</div>`;

@@ -1,7 +1,8 @@
 // An Item's fields, on its own sheet or on its owner's.
 
 import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
-import { FIRE_MODES } from "../../documents/items.mjs";
+import { itemsOf } from "../../documents/character.mjs";
+import { ASSET, ASSET_KINDS, ASSET_NUMBERS, FIRE_MODES } from "../../documents/items.mjs";
 import { BLANK_WEAPON, FIELDS } from "../../generated/protocol.mjs";
 import { MORPH, WEAPON } from "../../ids.mjs";
 import { t } from "../../words.mjs";
@@ -20,7 +21,6 @@ const MORPH_NUMBERS = /** @type {const} */ ([
   "kinetic",
   "aptitude_max",
   "speed_bonus",
-  "initiative_steps",
   "wounds_ignored",
   "walk_m",
   "run_m",
@@ -62,19 +62,49 @@ export function itemFields(item) {
         <div class="ep-ticks">${TRAITS.map((key) => tickBox(bound(key), system[key], t(`item.${key}`)))}</div>
       </details>`;
   }
+  if (/** @type {string} */ (item.type) === ASSET) {
+    return html`<div class="ep-row">${name} ${choice("kind", ASSET_KINDS, "asset_kind")}</div> ${modifierFields(item)}`;
+  }
   if (/** @type {string} */ (item.type) !== MORPH) {
     return html`<div class="ep-row">${name} ${number("energy", FIELDS.Armor.energy)}
       ${number("kinetic", FIELDS.Armor.kinetic)} ${choice("stacking", STACKING)}</div>`;
   }
-  const bonusRow = (/** @type {"bonuses" | "implants"} */ row) =>
-    html`<tr><th scope="row">${t(`item.${row}`)}</th>${APTITUDES.map((key) => {
-      const binding = bound(`${row}.${key}`, `${t(`item.${row}`)}, ${t(`aptitude.${key}.name`)}`);
-      return html`<td>${numberBox(binding, system[row][key] || "", FIELDS.Morph[row], 0)}</td>`;
-    })}</tr>`;
   return html`<div class="ep-row">${name} ${choice("kind", KINDS)}</div>
     <div class="ep-grid">${MORPH_NUMBERS.map((key) => number(key, FIELDS.Morph[key]))}</div>
-    <table class="ep-table"><thead>${aptitudeHeads()}</thead>
-      <tbody>${bonusRow("bonuses")}${bonusRow("implants")}</tbody></table>`;
+    ${bonusTable(item, "bonuses", t("item.bonuses"), FIELDS.Morph.bonuses)}`;
+}
+
+/**
+ * @param {Item.Implementation} item
+ * @param {string} row
+ * @param {string} title
+ * @param {{min: number, max: number}} bounds
+ */
+function bonusTable(item, row, title, bounds) {
+  const bonuses = /** @type {Record<string, any>} */ (item.toObject().system)[row];
+  const cells = APTITUDES.map((key) => {
+    const label = `${title}, ${t(`aptitude.${key}.name`)}`;
+    return html`<td>${numberBox(at(`system.${row}.${key}`, { item: item.id, label }), bonuses[key] || "", bounds, 0)}</td>`;
+  });
+  return html`<table class="ep-table"><thead>${aptitudeHeads()}</thead>
+    <tbody><tr><th scope="row">${title}</th>${cells}</tr></tbody></table>`;
+}
+
+/** @param {Item.Implementation} item */
+function modifierFields(item) {
+  const system = /** @type {Record<string, any>} */ (item.toObject().system);
+  const owners = item.actor ? [item.actor] : [];
+  const morphs = owners.flatMap((actor) => itemsOf(actor, MORPH)).map(({ id, name }) => /** @type {Choice} */ ([id, name]));
+  const optional = (/** @type {string} */ key, /** @type {Choice[]} */ choices) =>
+    labelled(
+      t(`asset.${key}`),
+      picker(at(`system.${key}`, { item: item.id, optional: true }), system[key], [["", t(`asset.no_${key}`)], ...choices]),
+    );
+  const number = (/** @type {"skill_bonus" | (typeof ASSET_NUMBERS)[number]} */ key) =>
+    labelled(t(`asset.${key}`), numberBox(at(`system.${key}`, { item: item.id }), system[key] || "", FIELDS.Asset[key], 0));
+  return html`${bonusTable(item, "aptitudes", t("asset.aptitudes"), FIELDS.Asset.aptitudes)}
+    <div class="ep-grid">${optional("skill", skillsOf(owners))} ${number("skill_bonus")}
+      ${ASSET_NUMBERS.map(number)} ${optional("morph", morphs)}</div>`;
 }
 
 export const aptitudeHeads = () =>

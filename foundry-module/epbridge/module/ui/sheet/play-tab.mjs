@@ -1,7 +1,8 @@
 // The tab to play from: every aptitude and skill is a button.
 
 import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
-import { party, stored } from "../../documents/character.mjs";
+import { NETWORKS, party, stored } from "../../documents/character.mjs";
+import { NPC } from "../../ids.mjs";
 import { isPending } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { weaponList } from "../combat/weapon-list.mjs";
@@ -10,8 +11,12 @@ import { termsAsText } from "../report.mjs";
 import { controlFor } from "../roll.mjs";
 import { skillsOf } from "../skills.mjs";
 import { targetsAgainst } from "../targets.mjs";
+import { matches } from "./catalog.mjs";
+import { searchBox } from "./editing.mjs";
 
 /** @import { Markup } from "../markup.mjs" */
+
+const IN_A_FIGHT = ["energy_armor", "kinetic_armor", "wound_threshold", "initiative", "speed"];
 
 /**
  * @param {Actor.Implementation} actor
@@ -44,9 +49,21 @@ function aptitudesView(actor) {
 }
 
 /** @param {Actor.Implementation} actor */
-function skillsView(actor) {
+function figuresView(actor) {
+  const { derived, rep } = stored(actor);
+  const totals = IN_A_FIGHT.flatMap((name) => derived.totals.filter(({ key }) => key === name));
+  return html`<ul class="ep-figures">
+    ${totals.map(({ key, value, terms }) => html`<li title="${termsAsText(terms)}">${t(`figure.${key}`)} <b>${value}</b></li>`)}
+    ${NETWORKS.map((key) => Boolean(rep[key]) && html`<li>${t(`rep.${key}`)} <b>${rep[key]}</b></li>`)}</ul>`;
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} search
+ */
+function skillsView(actor, search) {
   const { skills, derived } = stored(actor);
-  const rows = skillsOf([actor]).map(([key, name]) => {
+  const rows = skillsOf([actor]).filter(([key, name]) => matches(`${name} ${skills[key]?.specialization ?? ""}`, search)).map(([key, name]) => {
     const [entry, total] = [skills[key], derived.skills.find((each) => each.key === key)];
     const learned = total ? total.terms.length > 0 : Boolean(entry);
     const speciality = entry?.specialization && html` <i>(${entry.specialization})</i>`;
@@ -58,9 +75,11 @@ function skillsView(actor) {
   });
   const list = (/** @type {boolean} */ learned) =>
     rows.filter((each) => each.learned === learned).map(({ row }) => row);
-  return html`<ul class="ep-skills">${list(true)}</ul>
-    <h3>${t("sheet.untrained")}</h3>
-    <ul class="ep-skills-untrained">${list(false)}</ul>`;
+  const untrained = html`<ul class="ep-skills-untrained">${list(false)}</ul>`;
+  const folded = /** @type {string} */ (actor.type) === NPC && !search;
+  return html`${searchBox(html`data-draft="search"`, search, t("sheet.search"))}
+    <ul class="ep-skills">${list(true)}</ul>
+    ${folded ? html`<details><summary>${t("sheet.untrained")}</summary>${untrained}</details>` : html`<h3>${t("sheet.untrained")}</h3>${untrained}`}`;
 }
 
 /**
@@ -87,6 +106,7 @@ function companyView(actor, helpers) {
 /**
  * @param {Actor.Implementation} actor
  * @param {Set<string>} helpers
+ * @param {string} search
  */
-export const playTab = (actor, helpers) =>
-  html`${aptitudesView(actor)}${companyView(actor, helpers)}${weaponList(actor)}${skillsView(actor)}`;
+export const playTab = (actor, helpers, search) =>
+  html`${aptitudesView(actor)}${figuresView(actor)}${companyView(actor, helpers)}${weaponList(actor)}${skillsView(actor, search)}`;

@@ -1,0 +1,103 @@
+"""`epbridge import`: what the readers make of some files, by our own rules."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from ep_protocol.imports import Imported
+from ep_rules.action import Table
+from ep_rules.eclipse_phase.gear import Weapon
+from ep_rules.eclipse_phase.skills import skill_name
+from ep_rules.phrases import Refusal, say
+
+from ..importers import formats
+from ..importers.build import Builder, skill_key
+from ..importers.draft import APTITUDES, Draft, fitted
+from ..words import render, tell, terminal_language
+
+
+def run(arguments: Namespace) -> None:
+    found = [each for path in arguments.files for each in _read(path, Table(arguments.profile))]
+    if arguments.json:
+        print(json.dumps([_summary(*each) for each in found], indent=2))
+    else:
+        print("\n\n".join("\n".join(_lines(*each)) for each in found))
+
+
+def _read(path: Path, table: Table) -> list[tuple[Draft, Imported]]:
+    try:
+        with path.open("rb") as file:
+            drafts = formats.read(file.read(formats.LARGEST_FILE + 1))
+        return [(draft, Builder(draft, table).build()) for draft in drafts]
+    except OSError as error:
+        cause = say("cli.import.unreadable", detail=error.strerror or "")
+    except Refusal as refusal:
+        cause = refusal.phrase
+    raise Refusal("import_file", file=str(path), cause=cause)
+
+
+def _english(key: str, field: str) -> str:
+    book = key.partition("_")[0]
+    if book == "custom":
+        return field
+    return book.replace("-", " ").title() + (f": {field}" if field else "")
+
+
+def _summary(draft: Draft, actor: Imported) -> dict[str, Any]:
+    """A figure that the file does not give is null, though the actor has the usual one."""
+    sheet = actor.sheet
+    totals = {total.key: total.value for total in actor.derived.totals}
+    rows = {row.key: row.value for row in actor.derived.skills}
+    keys = [skill_key(line.name)[0] for line in draft.skills]
+    bodiless = 0 if draft.morphs else None
+    armor = {"energy": totals.get("energy_armor"), "kinetic": totals.get("kinetic_armor")}
+    armored = "energy_armor" in totals and (draft.armor or any(armor.values()) or not draft.npc)
+    return {
+        "format": actor.format,
+        "name": actor.name or None,
+        "aptitudes": {a: totals[a] if a in draft.aptitudes else None for a in APTITUDES},
+        "durability": totals.get("durability", bodiless),
+        "wound_threshold": totals.get("wound_threshold", bodiless),
+        "moxie": sheet.moxie.max if "moxie" in draft.figures else None,
+        "speed": totals["speed"],
+        "fray": rows["fray"] if "fray" in keys else None,
+        "skills": {_english(key, sheet.skills[key].field): rows[key] for key in keys},
+        "armour": armor if armored else None,
+        "weapons": [
+            {"name": fitted(line.name), "dv": line.dv, "ap": line.ap}
+            for line in draft.weapons
+            if not line.among_gear
+        ],
+        "ready_weapons": [
+            {"name": item.name, "dv": item.dv, "ap": item.ap, "skill": item.skill}
+            for item in sheet.items.values()
+            if isinstance(item, Weapon)
+        ],
+        "notes": actor.notes,
+        "warnings": [render(warning, terminal_language()) for warning in actor.warnings],
+    }
+
+
+def _lines(draft: Draft, actor: Imported) -> list[str]:
+    def listed(pairs: list[tuple[str, int | str]]) -> str:
+        return "  " + ", ".join(tell("cli.import.pair", name=n, value=v) for n, v in pairs)
+
+    totals = {total.key: total.value for total in actor.derived.totals}
+    shown = ("durability", "wound_threshold", "speed", "energy_armor", "kinetic_armor")
+    rows = [row for row in actor.derived.skills if row.terms]
+    weapons = [item for item in actor.sheet.items.values() if isinstance(item, Weapon)]
+    language = terminal_language()
+    lines = [
+        tell(
+            "cli.import.heading",
+            name=actor.name or say("import.unnamed"),
+            format=say(f"import.format.{draft.format}"),
+        ),
+        listed([(tell(f"aptitude.{name}.short"), totals[name]) for name in APTITUDES]),
+        listed([(tell(f"figure.{key}"), value) for key, value in totals.items() if key in shown]),
+        listed([(render(skill_name(actor.sheet, row.key), language), row.value) for row in rows]),
+        listed([(weapon.name, weapon.dv) for weapon in weapons]),
+        *(f"  ! {render(warning, language)}" for warning in actor.warnings),
+    ]
+    return [line for line in lines if line.strip()]

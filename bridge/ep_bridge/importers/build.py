@@ -1,0 +1,307 @@
+"""Turns a draft into an actor on which our own rules give the totals that the file wrote."""
+
+import hashlib
+import re
+from collections import Counter
+from typing import get_args
+
+from msgspec.structs import replace
+
+from ep_protocol.imports import LONGEST_NOTES, MOST_WARNINGS, Imported
+from ep_rules.action import Table
+from ep_rules.bounds import MOST_POINTS
+from ep_rules.eclipse_phase import figures
+from ep_rules.eclipse_phase.assets import Asset
+from ep_rules.eclipse_phase.character import (
+    MOST_ITEMS,
+    MOST_SKILLS,
+    Armor,
+    Body,
+    FigureName,
+    Moxie,
+    Network,
+    Skill,
+)
+from ep_rules.eclipse_phase.gear import Gear, Habit, Weapon
+from ep_rules.eclipse_phase.sheet import CharacterSheet
+from ep_rules.eclipse_phase.skills import HIGHEST_SKILL, NATIVE_LANGUAGE, skill_name, skill_total
+from ep_rules.eclipse_phase.tables import SKILLS, Aptitude
+from ep_rules.phrases import Phrase, Refusal, say
+
+from .cleaning import fold
+from .draft import APTITUDES, Draft, SkillLine, fitted
+from .names import Item, split_skill
+from .outfit import morph_of, thing_of, weapon_of, within
+
+AVERAGE_APTITUDE = 15
+# Initiative is left out: its scale depends on the printing, so it is always worked out again.
+_CHECKED: tuple[FigureName, ...] = (
+    "durability",
+    "wound_threshold",
+    "death_rating",
+    "lucidity",
+    "trauma_threshold",
+    "insanity_rating",
+    "speed",
+    "energy_armor",
+    "kinetic_armor",
+)
+
+
+def skill_key(name: str) -> tuple[str, str]:
+    """The key and the field, made as the sheet makes them so that a group can roll the skill."""
+    key, field = split_skill(fitted(name))
+    if key and not (field and SKILLS[key].fields):
+        return key, field
+    slug = "-".join(re.findall(r"[a-z0-9]+", fold(field)))[:50]
+    if key == "networking" and slug in ("autonomist", "criminal", "ecologist", "hypercorp"):
+        slug += "s"
+    return f"{key or 'custom'}_{slug or _digest(field)}", field
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+class Builder:
+    """Used once. Each step sees the sheet as the ones before it have left it."""
+
+    def __init__(self, draft: Draft, table: Table) -> None:
+        self.draft, self.table = draft, table
+        self.items: dict[str, Item] = {}
+        self.gear: dict[str, Gear] = {}
+        self.skills: dict[str, Skill] = {}
+        self.ego: dict[Aptitude, int] = {}
+        self.overrides: dict[Aptitude | FigureName, int | None] = {}
+        self.morphs: list[str] = []
+        self._taken: Counter[str] = Counter()
+
+    @property
+    def sheet(self) -> CharacterSheet:
+        traits = [fold(t.name) for t in self.draft.things if t.kind == "trait"]
+        return CharacterSheet(
+            aptitudes=self.ego,
+            skills=self.skills,
+            psi=any(re.match(r"psi( (level|niveau|i+|\d|chi|gamma)\b|$)", t) for t in traits),
+            ambidextrous=any(trait.startswith("ambidext") for trait in traits),
+            morph=self.morphs[0] if self.morphs else None,
+            gear=self.gear,
+            overrides=self.overrides,
+            items=self.items,
+        )
+
+    def build(self) -> Imported:
+        draft = self.draft
+        owned = (
+            draft.morphs,
+            draft.things,
+            draft.weapons,
+            [s for s in draft.skills if s.morph_bonus],
+        )
+        if (
+            sum(map(len, owned)) > MOST_ITEMS
+            or len(draft.skills) + len(draft.weapons) > MOST_SKILLS
+        ):
+            raise Refusal("import_too_full", name=fitted(draft.name) or "?", limit=MOST_ITEMS)
+        self.morphs = [self._add(morph_of(draft, line)) for line in draft.morphs]
+        if not self.morphs:
+            self._warn(say("import.warning.no_morph"))
+        self._add_things()
+        self._fit_aptitudes()
+        self._fit_body()
+        for line in draft.skills:
+            self._add_skill(line)
+        self._add_weapons()
+        self._keep_totals()
+        sheet = self._with_state()
+        notes = "\n".join(dict.fromkeys(draft.notes))
+        warnings = list(draft.warnings)
+        if len(notes) > LONGEST_NOTES:
+            warnings.insert(0, say("import.warning.long_notes", limit=LONGEST_NOTES))
+        if (more := len(warnings) - MOST_WARNINGS) > 0:
+            warnings[MOST_WARNINGS - 1 :] = [say("import.warning.more", number=more + 1)]
+        derived = sheet.under(self.table).derive(self.table)
+        name, notes = fitted(draft.name), notes[:LONGEST_NOTES]
+        return Imported(draft.format, name, draft.npc, sheet, derived, notes, tuple(warnings))
+
+    def _add(self, item: Item, gear: Gear | None = None) -> str:
+        identity = f"{type(item).__name__} {fold(item.name)}"
+        self._taken[identity] += 1
+        key = _digest(f"{identity} {self._taken[identity]}")
+        self.items[key] = item
+        if gear:
+            self.gear[key] = gear
+        return key
+
+    def _add_things(self) -> None:
+        seen = set()
+        for line in self.draft.things:
+            item = thing_of(self.draft, line)
+            # Sheets list one implant under both "Armor" and "Implants".
+            identity = (item.model or fold(item.name), line.morph or 0)
+            if not item.name or identity in seen:
+                continue
+            seen.add(identity)
+            if isinstance(item, Armor):
+                self._add(item, Gear(in_use=line.in_use and not line.morph))
+                continue
+            morph = None if line.morph is None else self.morphs[line.morph]
+            on = not item.temporary if line.morph else self._is_counted(item)
+            self._add(replace(item, morph=morph), Gear(in_use=on))
+
+    def _is_counted(self, asset: Asset) -> bool:
+        """An Item is switched on only if the written totals leave room for what it adds."""
+        draft, others = self.draft, self.sheet.assets
+        if asset.temporary and not (asset.kind == "implant" and asset.speed):
+            return False
+        spare = draft.figures.get("speed", 1) - 1 - sum(each.speed for each in others)
+        return asset.speed <= max(0, spare) and all(
+            bonus + sum(each.aptitudes.get(name, 0) for each in others)
+            <= draft.aptitudes.get(name, 0) - draft.ego.get(name, 0)
+            for name, bonus in asset.aptitudes.items()
+        )
+
+    def _fit_aptitudes(self) -> None:
+        draft, morph, assets = self.draft, self.sheet.sleeve, self.sheet.assets
+        bonuses, highest = dict(morph.bonuses), morph.aptitude_max
+        for name in APTITUDES:
+            if (total := draft.aptitudes.get(name)) is None:
+                self.ego[name] = AVERAGE_APTITUDE
+                short = say(f"aptitude.{name}.short")
+                self._warn(say("import.warning.missing", name=short, now=AVERAGE_APTITUDE))
+                continue
+            natural = max(0, min(40, total) - sum(each.aptitudes.get(name, 0) for each in assets))
+            self.ego[name] = max(0, min(40, draft.ego.get(name, natural - bonuses.get(name, 0))))
+            if natural != min(self.ego[name] + bonuses.get(name, 0), morph.aptitude_max):
+                bonuses[name] = natural - self.ego[name]
+            highest = max(highest, natural)
+        if highest > morph.aptitude_max:
+            self._warn(say("import.warning.maximum", name=morph.name, limit=morph.aptitude_max))
+        if self.morphs:
+            self.items[self.morphs[0]] = replace(morph, bonuses=bonuses, aptitude_max=highest)
+        for name, total in draft.aptitudes.items():
+            worked = figures.aptitude(self.sheet, name).value
+            self._keep(name, say(f"aptitude.{name}.short"), total, worked)
+
+    def _fit_body(self) -> None:
+        """The morph takes whatever part of a written total its Items do not account for."""
+        draft, sheet = self.draft, self.sheet
+        morph, assets, written = sheet.sleeve, sheet.assets, draft.figures
+        if not self.morphs or not figures.has_body(sheet):
+            return
+        if durability := written.get("durability"):
+            own = durability - sum(each.durability for each in assets)
+            morph = replace(morph, durability=max(1, min(999, own)))
+            if not draft.morphs[0].kind and written.get("death_rating") == 2 * durability:
+                morph = replace(morph, kind="synthmorph")
+        elif not draft.morphs[0].durability:
+            self._warn(say("import.warning.missing", name="DUR", now=morph.durability))
+        if "speed" in written:
+            own = written["speed"] - 1 - sum(each.speed for each in assets)
+            morph = replace(morph, speed_bonus=max(0, min(3, own)))
+        worn = sheet.worn
+        if any(re.search("bioweave|carapace|combat-armor", each.model) for each in worn):
+            if not draft.morphs[0].armor:  # The catalogue's rating counts that implant already.
+                morph = replace(morph, energy=0, kinetic=0)
+        elif draft.armor and not worn:
+            energy, kinetic = (max(0, min(999, rating)) for rating in draft.armor)
+            morph = replace(morph, energy=energy, kinetic=kinetic)
+        self.items[self.morphs[0]] = morph
+
+    def _add_skill(self, line: SkillLine) -> None:
+        key, field = skill_key(line.name)
+        if key in self.skills:
+            self.draft.unread(f"{line.name} {line.total}")
+            return
+        rule = SKILLS.get(key.partition("_")[0])
+        speciality = fitted(line.specialization)
+        if rule and not rule.fields:
+            field, speciality = "", speciality or field
+        if rule is None:
+            self._warn(say("import.warning.skill", name=field))
+        linked = line.aptitude or (rule.aptitude if rule else "COG")
+        skill = Skill(0, field, None if rule and rule.aptitude == linked else linked, speciality)
+        self.skills[key] = skill
+        if 0 < abs(line.morph_bonus) < 100 and self.morphs:
+            trait = Asset(self.sheet.sleeve.name, kind="trait", morph=self.morphs[0], skill=key)
+            self._add(replace(trait, skill_bonus=line.morph_bonus))
+        unlearned = skill_total(self.sheet, key).figure.value
+        points = line.total - unlearned
+        mother_tongue = line.native or bool(re.search(r"nativ|matern|natal", fold(field)))
+        native = key.startswith("language") and mother_tongue and points >= NATIVE_LANGUAGE
+        if points < 0 or line.total > HIGHEST_SKILL:
+            total = within(self.draft, line.name, line.total, 0, 999)
+            self.skills[key] = replace(skill, points=max(0, min(99, points)), override=total)
+            name, worked = skill_name(self.sheet, key), max(unlearned, min(total, HIGHEST_SKILL))
+            self._warn(say("import.warning.kept", name=name, written=total, worked=worked))
+        elif points == 0 and rule and not rule.defaults:
+            self.skills[key] = replace(skill, override=line.total)
+        else:
+            learned = min(99, points - NATIVE_LANGUAGE * native)
+            self.skills[key] = replace(skill, points=learned, native=native)
+
+    def _add_weapons(self) -> None:
+        seen = set()
+        for line in sorted(self.draft.weapons, key=lambda each: each.among_gear):
+            weapon = weapon_of(self.draft, line, self.skills)
+            if line.among_gear and weapon.model in seen:
+                continue
+            seen.add(weapon.model)
+            speciality = fold(self.skills.get(weapon.skill, Skill()).specialization)
+            expert = bool(speciality) and speciality.removesuffix("s") in fold(weapon.name)
+            if line.score:
+                weapon, expert = self._scored(weapon, line.score, expert=expert)
+            self._add(weapon, Gear(line.at_hand, habit=Habit(specialization=expert)))
+
+    def _scored(self, weapon: Weapon, score: int, *, expert: bool) -> tuple[Weapon, bool]:
+        """An attack total that no skill gives becomes a skill of the weapon's own."""
+        total = skill_total(self.sheet, weapon.skill).figure.value
+        if score in (total, total + 10 * (expert or weapon.smartlink)):
+            return weapon, expert and score > total
+        key = f"custom_{_digest(weapon.name)}"
+        linked = skill_total(self.sheet, weapon.skill).aptitude
+        override = within(self.draft, weapon.name, score, 0, 999)
+        self.skills[key] = Skill(0, weapon.name, linked, override=override)
+        self._warn(say("import.warning.kept", name=weapon.name, written=score, worked=total))
+        return replace(weapon, skill=key, smartlink=False), False
+
+    def _keep_totals(self) -> None:
+        written = dict(self.draft.figures)
+        if self.draft.armor:
+            written["energy_armor"], written["kinetic_armor"] = self.draft.armor
+        for name in _CHECKED:
+            if name in written and (written[name] or "armor" in name):
+                totals = self.sheet.under(self.table).totals(self.table)
+                if name in totals:
+                    self._keep(name, say(f"figure.{name}"), written[name], totals[name].value)
+
+    def _keep(self, key: Aptitude | FigureName, name: Phrase, written: int, worked: int) -> None:
+        if written != worked:
+            self.overrides[key] = within(self.draft, key, written, 0, 999)
+            self._warn(say("import.warning.kept", name=name, written=written, worked=worked))
+
+    def _with_state(self) -> CharacterSheet:
+        draft = self.draft
+
+        def stated(name: str, highest: int = MOST_POINTS, usual: int = 0) -> int:
+            return within(draft, name, draft.figures.get(name, usual), 0, highest)
+
+        rep: dict[Network, int] = {}
+        for letter, score in draft.rep.items():
+            network = next((n for n in get_args(Network) if n == letter.replace("@", "at")), None)
+            if network:
+                rep[network] = within(draft, f"{letter}-rep", score, 0, 99)
+            elif score:
+                draft.note(f"{letter}-rep", str(score))
+        moxie = stated("moxie", 20)
+        return replace(
+            self.sheet,
+            moxie=Moxie(stated("moxie_left", 20, moxie), moxie),
+            stress=stated("stress"),
+            traumas=stated("traumas"),
+            rep=rep,
+            bodies={key: Body(stated("damage"), stated("wounds")) for key in self.morphs[:1]},
+        )
+
+    def _warn(self, warning: Phrase) -> None:
+        self.draft.warnings.append(warning)

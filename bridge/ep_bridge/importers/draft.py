@@ -1,0 +1,104 @@
+"""A character as some file describes it. None means that the file does not say."""
+
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+from ep_protocol.imports import Format
+from ep_rules.bounds import LONGEST_NAME
+from ep_rules.eclipse_phase.assets import AssetKind
+from ep_rules.eclipse_phase.character import MorphKind
+from ep_rules.eclipse_phase.tables import Aptitude
+from ep_rules.phrases import Phrase
+
+APTITUDES: tuple[Aptitude, ...] = get_args(Aptitude)
+Ratings = tuple[int, int]
+"""Energy, then kinetic."""
+
+
+@dataclass(slots=True)
+class SkillLine:
+    """`total` counts the aptitude and `morph_bonus`, and not the specialisation."""
+
+    name: str
+    total: int
+    specialization: str = ""
+    aptitude: Aptitude | None = None
+    morph_bonus: int = 0
+    native: bool = False
+
+
+@dataclass(slots=True)
+class MorphLine:
+    name: str = ""
+    kind: MorphKind | None = None
+    durability: int | None = None
+    aptitude_max: int | None = None
+    bonuses: dict[Aptitude, int] | None = None
+    speed_bonus: int | None = None
+    armor: Ratings | None = None
+    movement: tuple[int, int] | None = None
+
+
+@dataclass(slots=True)
+class WeaponLine:
+    """`score` is a written attack total. `among_gear` marks one found in a general list."""
+
+    name: str
+    dv: str | None = None
+    ap: int | None = None
+    add_db: bool = False
+    skill: str = ""
+    ranged: bool = False
+    modes: str = ""
+    capacity: int | None = None
+    shock: bool = False
+    score: int | None = None
+    at_hand: bool = True
+    among_gear: bool = False
+
+
+@dataclass(slots=True)
+class ThingLine:
+    """Anything else that a character has. `morph` is an index into the draft's morphs."""
+
+    name: str
+    kind: AssetKind | Literal["armor"] = "gear"
+    armor: Ratings | None = None
+    in_use: bool = True
+    morph: int | None = None
+
+
+@dataclass(slots=True)
+class Draft:
+    """`aptitudes`, `figures` and `armor` are totals in the first of `morphs`, the active one."""
+
+    format: Format
+    name: str = ""
+    npc: bool = False
+    ego: dict[Aptitude, int] = field(default_factory=dict)
+    aptitudes: dict[Aptitude, int] = field(default_factory=dict)
+    figures: dict[str, int] = field(default_factory=dict)
+    armor: Ratings | None = None
+    morphs: list[MorphLine] = field(default_factory=list)
+    skills: list[SkillLine] = field(default_factory=list)
+    weapons: list[WeaponLine] = field(default_factory=list)
+    things: list[ThingLine] = field(default_factory=list)
+    rep: dict[str, int] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    warnings: list[Phrase] = field(default_factory=list)
+
+    def note(self, label: str, text: str) -> None:
+        if text.strip():
+            self.notes.append(f"{label}: {text.strip()}" if label else text.strip())
+
+    def state(self, **figures: int | None) -> None:
+        self.figures |= {name: value for name, value in figures.items() if value is not None}
+
+    def unread(self, text: str) -> None:
+        """What no reader understood stays in the notes, and the GM is told."""
+        self.note("", text)
+        self.warnings.append(Phrase("import.warning.unread", {"text": fitted(text)}))
+
+
+def fitted(text: str) -> str:
+    return " ".join(text.split())[:LONGEST_NAME]

@@ -1,0 +1,165 @@
+"""Skills and catalogue entries, from their names in either language, as people misspell them."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache, lru_cache
+
+from ep_rules.eclipse_phase import catalog, stock
+from ep_rules.eclipse_phase.assets import Asset
+from ep_rules.eclipse_phase.character import Armor, Morph, MorphKind
+from ep_rules.eclipse_phase.gear import Weapon
+from ep_rules.eclipse_phase.tables import SKILLS, Aptitude
+
+from ..words import catalogue
+from .cleaning import fold
+from .draft import APTITUDES
+
+Item = Weapon | Armor | Morph | Asset
+
+_SKILL_NAMES = {
+    "academics": "académique, connaissances académiques, academic",
+    "animal-handling": "dressage, dressage d'animaux",
+    "beam-weapons": "armes à faisceau, armes à énergie, beam",
+    "blades": "lames, armes blanches",
+    "clubs": "massues, matraques, gourdins",
+    "deception": "supercherie, tromperie, duperie",
+    "exotic-melee-weapon": "exotic melee, exotic melee attack, mêlée exotique",
+    "exotic-ranged-weapon": "exotic ranged, exotic ranged attack, attaque à distance exotique",
+    "free-fall": "apesanteur",
+    "freerunning": "course libre",
+    "gunnery": "artillerie",
+    "hardware": "matériel informatique",
+    "interest": "centres d'intérêt",
+    "interfacing": "interfaçage",
+    "investigation": "enquête",
+    "kinetic-weapons": "kinetic",
+    "language": "langage",
+    "networking": "réseautage, network",
+    "pilot": "piloter, pilote, piloting",
+    "seeker-weapons": "armes à tête chercheuse, armes chercheuses, seeker",
+    "spray-weapons": "armes à vaporisateur, armes à spray, spray",
+    "throwing-weapons": "thrown weapons, armes de lancer, throwing",
+    "unarmed-combat": "combat à mains nues, unarmed, mains nues",
+}
+_ITEM_NAMES = {
+    "medium-pistol": "pistol, pistolet",
+    "submachine-gun": "smg, mitraillette",
+    "submachine-gun-railgun": "rail smg",
+    "automatic-rifle": "assault rifle, fusil d'assaut",
+    "automatic-rifle-railgun": "rail assault rifle",
+    "laser-pulser": "pulser, pulseur",
+    "microwave-agonizer": "agonizer, agoniseur",
+    "microwave-agonizer-roast": "agonizer roast",
+    "hand-laser": "cybernetic hand laser",
+    "particle-beam-bolter": "particle beam rifle, bolter, fusil à faisceau de particules",
+    "seeker-rifle": "fusil chercheur, fusil à tête chercheuse",
+    "seeker-pistol": "pistolet chercheur, pistolet à tête chercheuse",
+    "bioware-claws": "claws, griffes",
+    "cyberclaws": "cyber claws, cyber griffes",
+    "torch": "lance-flammes, flamethrower",
+    "light-bioweave": "bioweave, light bioweave armor",
+    "heavy-bioweave": "heavy bioweave armor",
+    "carapace-armor": "carapace",
+    "full-helmet": "helmet full",
+    "standard-vacsuit": "vacsuit, vac suit",
+    "neurachem-level-1": "neurachem",
+    "pain-tolerance-level-1": "pain tolerance",
+    "tough-level-1": "tough",
+}
+# Words that tell no entry from another.
+_FILLER = re.compile(
+    r"\b(?:a|d|de|des|du|la|en|of|the|level|rating|niveau|firearm|kinetic(?! weapon)|standard"
+    r"|cinetiques?(?<!armes cinetique)(?<!armes cinetiques)|mods?|morphs?)\b"
+)
+_KINDS: dict[str, MorphKind] = {
+    "synth": "synthmorph",
+    "info": "infomorph",
+    "pod": "pod",
+    "bio": "biomorph",
+    "robot": "bot",
+    "bot": "bot",
+    "vehic": "bot",
+}
+
+
+def _key(name: str) -> str:
+    """The same for any order of the words, singular or plural."""
+    words = _FILLER.sub("", fold(name).replace("armour", "armor").replace("railgun", "rail"))
+    return "".join(sorted(word.removesuffix("s") for word in words.split()))
+
+
+def _squeezed(name: str) -> str:
+    return "".join(word.removesuffix("s") for word in fold(name).split())
+
+
+def _nearest(key: str, known: Iterable[str], cutoff: float) -> str:
+    close = get_close_matches(key, known, 1, cutoff) if 5 < len(key) < 50 else []
+    return close[0] if close else key
+
+
+@cache
+def _skills() -> dict[str, str]:
+    return {
+        _squeezed(name): key
+        for key in SKILLS
+        for name in (
+            key,
+            catalogue("fr")[f"skill.{key}"],
+            *_SKILL_NAMES.get(key, key).split(","),
+        )
+    }
+
+
+@lru_cache(maxsize=2048)
+def skill_id(name: str) -> str | None:
+    return _skills().get(_nearest(_squeezed(name), _skills(), 0.85))
+
+
+def split_skill(name: str) -> tuple[str | None, str]:
+    """A skill of the book and its field, or None and the whole name."""
+    head, *rest = re.split(r"[:(\[]", name, maxsplit=1)
+    if found := skill_id(head):
+        field = "".join(rest).strip(" :*")
+        return found, field if name[len(head) :].startswith(":") else field.rstrip(")]")
+    first, _, field = name.strip().partition(" ")
+    found = skill_id(first)
+    return (found, field.strip(" -:")) if found and SKILLS[found].fields else (None, name.strip())
+
+
+@cache
+def _items(kind: type) -> dict[str, Item]:
+    found: dict[str, Item] = {}
+    for key, names, item in (*catalog.listing(), *stock.listing()):
+        if not isinstance(item, kind):
+            continue
+        known = [*names.values(), *_ITEM_NAMES.get(getattr(item, "model", ""), key).split(",")]
+        if isinstance(item, Weapon) and item.kind == "seeker":
+            known += [name.partition("(")[0] for name in names.values()]
+        for name in known:
+            found.setdefault(_key(name), item)
+            found.setdefault(_squeezed(name), item)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def catalogued(name: str, kind: type) -> Item | None:
+    """Tries the whole name, then without its quantity, its accessories and its brackets."""
+    known = _items(kind)
+    whole = re.sub(r"^\d+ ?x? +", "", name)
+    short = re.split(r"(?i) (?:with|avec|w/)", whole)[0]
+    qualified = re.sub(r"\d+ ?/ ?\d+|\([^()]*\d[^()]*\)", "", short)
+    tries = (whole, short, qualified, re.split(r"[(\[]", short)[0])
+    keys = [make(each) for each in tries for make in (_key, _squeezed)]
+    exact = next((key for key in keys if key in known), None)
+    return known.get(exact or _nearest(keys[3], known, 0.9))
+
+
+def aptitude_named(text: str) -> Aptitude | None:
+    short = fold(text)[:3].upper()
+    short = {"AST": "SAV", "VOL": "WIL"}.get(short, short)
+    return next((each for each in APTITUDES if each == short), None)
+
+
+def morph_kind(text: str) -> MorphKind | None:
+    return next((kind for start, kind in _KINDS.items() if fold(text).startswith(start)), None)

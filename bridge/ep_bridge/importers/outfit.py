@@ -1,0 +1,135 @@
+"""A draft's morphs, weapons, armour and other things, as Items with the catalogue's figures."""
+
+import re
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from ep_rules.eclipse_phase.assets import Asset
+from ep_rules.eclipse_phase.catalog import as_printed
+from ep_rules.eclipse_phase.character import Armor, Morph, Skill
+from ep_rules.eclipse_phase.gear import FireMode, Weapon, WeaponKind
+from ep_rules.eclipse_phase.tables import PROFILES
+from ep_rules.expression import parse
+from ep_rules.phrases import Refusal, say
+
+from .cleaning import fold
+from .draft import Draft, MorphLine, ThingLine, WeaponLine, fitted
+from .names import catalogued, skill_id
+
+_KINDS: dict[str, WeaponKind] = {
+    "kinetic-weapons": "firearm",
+    "beam-weapons": "beam",
+    "spray-weapons": "spray",
+    "seeker-weapons": "exotic",
+    "throwing-weapons": "exotic",
+    "gunnery": "exotic",
+    "exotic-ranged-weapon": "exotic",
+}
+_HINTS = {
+    "beam-weapons": "laser|beam|plasma|rayon|faisceau",
+    "kinetic-weapons": "pistol|rifle|gun|fusil|cannon|canon|mitraill",
+    "blades": "sword|knife|blade|axe|epee|couteau|lame|hache",
+    "clubs": "club|baton|hammer|massue|matraque",
+}
+
+
+def within(draft: Draft, name: str, value: int, low: int, high: int) -> int:
+    """A figure that no sheet can hold stays in the notes."""
+    kept = max(low, min(high, value))
+    if kept != value:
+        draft.note(name, str(value))
+        draft.warnings.append(say("import.warning.range", name=fitted(name), was=value, now=kept))
+    return kept
+
+
+def morph_of(draft: Draft, line: MorphLine) -> Morph:
+    known = catalogued(fitted(line.name), Morph)
+    if line.name and not known:
+        draft.warnings.append(say("import.warning.morph", name=fitted(line.name)))
+    usual = known if isinstance(known, Morph) else Morph(aptitude_max=40)
+    energy, kinetic = line.armor or (usual.energy, usual.kinetic)
+    walk, run = line.movement or (usual.walk_m, usual.run_m)
+    bonuses = usual.bonuses if line.bonuses is None else line.bonuses
+    speed = usual.speed_bonus if line.speed_bonus is None else line.speed_bonus
+    name = fitted(line.name or draft.name) or "Morph"
+    return Morph(
+        name=name,
+        kind=line.kind or usual.kind,
+        durability=within(draft, "DUR", line.durability or usual.durability, 1, 999),
+        aptitude_max=within(draft, name, line.aptitude_max or usual.aptitude_max, 0, 40),
+        bonuses={key: within(draft, key, value, -40, 40) for key, value in bonuses.items()},
+        speed_bonus=within(draft, "SPD", speed, 0, 3),
+        energy=within(draft, name, energy, 0, 999),
+        kinetic=within(draft, name, kinetic, 0, 999),
+        walk_m=walk,
+        run_m=run,
+    )
+
+
+def thing_of(draft: Draft, line: ThingLine) -> Armor | Asset:
+    name = fitted(line.name)
+    if line.kind != "armor":
+        asset = catalogued(name, Asset)
+        return (
+            replace(asset, name=name) if isinstance(asset, Asset) else Asset(name, kind=line.kind)
+        )
+    known = catalogued(name, Armor)
+    if not isinstance(known, Armor) and line.armor is None:
+        return Asset(name)
+    armor = replace(known, name=name) if isinstance(known, Armor) else Armor(name, stacking="free")
+    if line.armor is None:
+        return armor
+    energy, kinetic = (within(draft, name, rating, 0, 999) for rating in line.armor)
+    return replace(armor, energy=energy, kinetic=kinetic)
+
+
+def weapon_of(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapon:
+    """What the file says wins; the catalogue supplies the rest."""
+    name = fitted(line.name)
+    known = catalogued(name, Weapon)
+    usual = known if isinstance(known, Weapon) else _improvised(draft, line, skills)
+    written: dict[str, Any] = {"name": name, "shock": usual.shock or line.shock}
+    if line.dv:
+        try:
+            parse(line.dv)
+            written |= {"dv": line.dv, "add_db": line.add_db}
+        except Refusal:
+            draft.unread(f"{name} {line.dv}")
+    if line.ap is not None:
+        written["ap"] = within(draft, name, line.ap, -999, 0)
+    if line.capacity:
+        written["capacity"] = within(draft, name, line.capacity, 0, 9999)
+    modes = {mode: mode in line.modes.upper() for mode in get_args(FireMode)}
+    if any(modes.values()):
+        written["modes"] = modes
+    if line.dv and _has_errata(usual):
+        written["model"] = ""  # The errata must not replace a figure that the file states.
+    return replace(usual, **written)
+
+
+def _has_errata(weapon: Weapon) -> bool:
+    return as_printed(weapon, PROFILES["core-3"]) != weapon
+
+
+def _improvised(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapon:
+    """A weapon of no catalogue takes the skill that is named after it, or that its name suggests."""
+    name = fold(line.name)
+    named = (
+        key
+        for key, skill in skills.items()
+        for word in (fold(skill.field), fold(skill.specialization))
+        if word
+        and word.removesuffix("s") in name
+        and re.match("exotic|unarmed|blades|clubs|.*weapons", key)
+    )
+    hinted = (key for key, words in _HINTS.items() if re.search(words, name))
+    usual = "kinetic-weapons" if line.ranged else "unarmed-combat"
+    skill = next(named, None) or skill_id(line.skill) or next(hinted, usual)
+    kind = _KINDS.get(skill.partition("_")[0], "melee")
+    if not line.dv:
+        draft.warnings.append(say("import.warning.weapon", name=fitted(line.name)))
+    elif kind != "melee":
+        draft.warnings.append(say("import.warning.ranges", name=fitted(line.name)))
+    energy = kind == "beam"
+    return Weapon(kind=kind, skill=skill, dv="", armor_type="energy" if energy else "kinetic")

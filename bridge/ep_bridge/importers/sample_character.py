@@ -1,0 +1,120 @@
+"""The core book's sample characters: a page with a table of skills among columns of text."""
+
+import re
+
+from ep_rules.phrases import Refusal, say
+
+from .cleaning import unwrap
+from .draft import APTITUDES, Draft, fitted
+from .entries import read_rep, specialized
+from .names import aptitude_named, split_skill
+from .sections import LABEL, read_sections
+from .stat_table import CELL, read_cell
+
+_STATS = ("mox", "tt", "luc", "ir", "wt", "dur", "dr", "init", "spd")
+_BASE = re.compile(r"(?i)\bbase\b((?:\s+\d{1,2}\b){7})")
+_TOTAL = re.compile(r"(?i)\btotal\b((?:\s+\d{1,2}\b(?: ?\(\d+\))?){7})")
+_ROW = re.compile(
+    r"(?i)\b(COG|COO|INT|R[EÉ]F|SAV|AST|SOM|WIL|VOL)"
+    r"((?:\s{1,30}[-+]?\d{1,3}(?: ?\(\d{1,3}\))?(?![\w,])){2,3})"
+)
+_CHUNK = re.compile(r"[^\s■]+(?: {1,2}[^\s■]+)*(?: *■)?|■")
+_HEADING = re.compile(
+    r"(?i)(?:traits|rep|equipment|psi|sleights|psi sleights|skills|morph|apt|base|bonus|total|\s)+"
+)
+_REP = re.compile(r"(?i)[@a-z]-rep:?\s*\d+")
+
+
+def is_one(text: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:WIL|VOL)\b[\s\w]{0,400}?\bbase\s+\d", text[:800]))
+
+
+def read(draft: Draft, lines: list[str]) -> None:
+    text = "\n".join(line[:300] for line in lines)
+    base, total = _BASE.search(text), _TOTAL.search(text)
+    if not (base and total):
+        raise Refusal("import_short_table", name=draft.name or "?")
+    draft.ego = dict(zip(APTITUDES, map(int, base[1].split()), strict=True))
+    totals = (int(cell["first"]) for cell in CELL.finditer(total[1]))
+    draft.aptitudes = dict(zip(APTITUDES, totals, strict=True))
+    rest = _read_stats(draft, text[total.end() :].split("\n"))
+    rest = _read_skills(draft, rest)
+    read_rep(draft, "\n".join(rest))
+    for column in _columns([_REP.sub(lambda rep: " " * len(rep[0]), line) for line in rest]):
+        read_sections(draft, unwrap(column))
+
+
+def _read_stats(draft: Draft, lines: list[str]) -> list[str]:
+    """The headings are scattered, but the values always come in one order."""
+    end = next((n for n, line in enumerate(lines) if _ROW.search(line)), len(lines))
+    rows = [list(CELL.finditer(line)) for line in lines[:end]]
+    whole = next((n for n, row in enumerate(rows) if len(row) >= len(_STATS)), None)
+    cells = [cell for row in rows for cell in row] if whole is None else rows[whole]
+    if len(cells) < len(_STATS):
+        raise Refusal("import_short_table", name=draft.name or "?")
+    for head, cell in zip(_STATS, cells, strict=False):
+        read_cell(draft, head, cell)
+    last = max(n for n, row in enumerate(rows) if row) if whole is None else whole
+    return lines[last + 1 :]
+
+
+def _read_skills(draft: Draft, lines: list[str]) -> list[str]:
+    """Returns the lines with the skills blanked out."""
+    lines = list(lines)
+    for number, line in enumerate(lines):
+        row = _ROW.search(line)
+        if not row:
+            continue
+        chunks = list(_CHUNK.finditer(line[: row.start()]))
+        while len(chunks) > 1 and len(chunks[-1][0]) < 2:  # A letter printed twice.
+            chunks.pop()
+        start = chunks[-1].start() if chunks else row.start()
+        name = chunks[-1][0] if chunks else ""
+        lines[number] = line[:start] + " " * (row.end() - start) + line[row.end() :]
+        if split_skill(name)[0] is None:
+            name = _mended(draft, lines, number, name, row.start())
+        skill = specialized(name or "?", int(list(CELL.finditer(row[2]))[-1]["first"]))
+        skill.aptitude = aptitude_named(row[1])
+        draft.skills.append(skill)
+    return lines
+
+
+def _mended(draft: Draft, lines: list[str], number: int, name: str, edge: int) -> str:
+    """A name that the PDF broke has its beginning on one of the lines above."""
+    for above in range(number - 1, max(-1, number - 4), -1):
+        for chunk in _CHUNK.finditer(lines[above]):
+            head = re.sub(r"\s+\w$", "", chunk[0])
+            if not (edge - 50 < chunk.start() < edge) or len(head) < 3:
+                continue
+            stem, _, tail = head.partition(" ")
+            overlaps = (head[:cut] + name for cut in range(len(head), 1, -1))
+            tries = (f"{head}{name}".rstrip(" :"), f"{stem}{name} {tail}", *overlaps)
+            if whole := next((each for each in tries if split_skill(each)[0]), None):
+                lines[above] = lines[above].replace(chunk[0], " " * len(chunk[0]), 1)
+                draft.warnings.append(say("import.warning.mended", name=fitted(whole)))
+                return whole
+    return name
+
+
+def _columns(lines: list[str]) -> list[list[str]]:
+    """Runs of text that start at the same place. A label begins one and a square ends it."""
+    runs: list[list[str]] = []
+    open_runs: dict[int, list[str]] = {}
+    for line in lines:
+        for chunk in _CHUNK.finditer(line):
+            words, start = chunk[0], chunk.start()
+            near = [at for at in open_runs if -3 <= start - at <= 5]
+            margin = min(near, key=lambda at: abs(start - at), default=start)
+            if len(words) < 3 and "■" not in words:
+                continue
+            if _HEADING.fullmatch(words):
+                open_runs.pop(margin, None)
+                continue
+            if LABEL.match(words) or not near:
+                open_runs.pop(margin, None)
+                margin = start
+                runs.append(open_runs.setdefault(margin, []))
+            open_runs[margin].append(words)
+            if "■" in words or re.match(r"(?i)(background|faction):|morph: *\S+( \S+)?$", words):
+                del open_runs[margin]
+    return runs

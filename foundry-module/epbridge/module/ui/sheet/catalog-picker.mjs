@@ -1,0 +1,112 @@
+import { activeMorph } from "../../documents/character.mjs";
+import { ASSET } from "../../documents/items.mjs";
+import { BLANK_WEAPON, FIELDS } from "../../generated/protocol.mjs";
+import { ARMOR, MOD, MORPH, WEAPON } from "../../ids.mjs";
+import { figure, t } from "../../words.mjs";
+import { segments } from "../controls.mjs";
+import { html } from "../markup.mjs";
+import { drawn, isRepeat } from "../window.mjs";
+import { modifiersOf } from "./assets-tab.mjs";
+import { ENTRIES, catalogIds, fromCatalog, matches } from "./catalog.mjs";
+import { searchBox } from "./editing.mjs";
+
+const SHELVES = { "": "catalog.all", [WEAPON]: "sheet.weapons", [ARMOR]: "sheet.armor", [MORPH]: "sheet.morphs", [ASSET]: "sheet.tabs.assets" };
+
+/** @param {(typeof ENTRIES)[string]} entry */
+function summary({ type, system }) {
+  if (type === ASSET) return modifiersOf(system);
+  if (type === ARMOR) return `${system.energy ?? 0}/${system.kinetic ?? 0}`;
+  if (type === WEAPON) return `${system.dv ?? BLANK_WEAPON.dv} ${t("damage.ap")} ${figure(system.ap ?? 0)}`;
+  const { kind = FIELDS.Morph.kind.initial, durability = FIELDS.Morph.durability.initial } = system;
+  const body = kind !== "infomorph" && `${t("item.durability")} ${durability}`;
+  return [t(`item.kind.${kind}`), body].filter(Boolean).join(" · ");
+}
+
+/** The whole catalogue, searched in both languages at once. It adds to one actor, or else to the world. */
+export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2) {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    classes: ["epbridge", "ep-dialog", "ep-catalog"],
+    window: { title: "EPBRIDGE.catalog.title", resizable: true },
+    position: { width: 520, height: 560 },
+    actions: { add: CatalogPicker.#add, addAll: CatalogPicker.#addAll },
+  };
+
+  /** @type {Actor.Implementation | null} */
+  actor = null;
+  /** @type {Record<string, string>} */
+  filter = { search: "", shelf: "" };
+  #news = "";
+  #writing = false;
+
+  get #shown() {
+    const { search, shelf } = this.filter;
+    return catalogIds(({ type, names }) => [type, ""].includes(shelf) && matches(Object.values(names).join(" "), search));
+  }
+
+  /** @override */
+  view() {
+    const shown = this.#shown;
+    const rows = shown.map((id) => {
+      const { name } = fromCatalog(id);
+      return html`<li data-key="${id}"><button type="button" data-action="add" data-id="${id}"
+        aria-label="${t("catalog.add", { name })}"><span>${name}</span> <small>${summary(ENTRIES[id])}</small></button></li>`;
+    });
+    const shelves = Object.entries(SHELVES).map(([type, words]) => /** @type {[string, string]} */ ([type, t(words)]));
+    return html`${searchBox(html`name="search"`, this.filter.search, t("catalog.search"))}
+      ${segments("shelf", this.filter.shelf, t("item.kind.label"), shelves)}
+      <div class="ep-scroll"><ul>${rows}</ul>${rows.length === 0 && html`<p class="ep-hint">${t("catalog.none")}</p>`}</div>
+      <p class="ep-hint" role="status">${this.#news || (this.actor ? t("catalog.to_actor", { name: this.actor.name }) : t("catalog.to_world"))}</p>
+      ${game.user.isGM && html`<button type="button" data-action="addAll">${t("catalog.add_all", { number: shown.length })}</button>`}`;
+  }
+
+  /**
+   * @override
+   * @param {any} context
+   * @param {any} options
+   */
+  async _onFirstRender(context, options) {
+    await super._onFirstRender(context, options);
+    this.element.addEventListener("input", ({ target }) => {
+      const { name, value } = /** @type {HTMLInputElement} */ (target);
+      this.filter[name] = value;
+      this.render();
+    });
+    this.element.querySelector("input")?.focus();
+  }
+
+  /**
+   * @this {CatalogPicker}
+   * @param {Event} event
+   * @param {HTMLElement} target
+   */
+  static async #add(event, { dataset: { id = "" } }) {
+    const { actor } = this;
+    if (isRepeat(event)) return;
+    if (!actor) return this.#addToWorld([id]);
+    const item = fromCatalog(id);
+    const morph = activeMorph(actor)?.id ?? null;
+    // Naming the morph in use keeps a new one from being taken for it.
+    if (item.type === MORPH) await actor.update(/** @type {any} */ ({ system: { morph } }));
+    if (item.system.kind === "implant") item.system.morph = morph;
+    await actor.createEmbeddedDocuments("Item", [/** @type {any} */ (item)]);
+    this.#news = t("catalog.added", { name: item.name });
+    this.render();
+  }
+
+  /** @this {CatalogPicker} */
+  static #addAll() {
+    return this.#addToWorld(this.#shown);
+  }
+
+  /** @param {string[]} ids Those that the world already has are left as they are. */
+  async #addToWorld(ids) {
+    if (this.#writing) return;
+    const held = new Set(game.items.map((item) => /** @type {any} */ (item.flags)[MOD]?.catalog));
+    const items = ids.filter((id) => !held.has(id)).map((id) => ({ ...fromCatalog(id), flags: { [MOD]: { catalog: id } } }));
+    this.#writing = true;
+    const created = await Item.createDocuments(/** @type {any[]} */ (items)).finally(() => (this.#writing = false));
+    this.#news = t("catalog.in_world", { count: created.length });
+    this.render();
+  }
+}

@@ -1,0 +1,44 @@
+// Every ready-made Item, and searching by name.
+
+import { CATALOG } from "../../../game-data/catalog.mjs";
+import { STOCK } from "../../../game-data/stock.mjs";
+
+export const ENTRIES =
+  /** @type {Record<string, {names: Record<string, string>, type: string, system: Record<string, any>}>} */ ({
+    ...CATALOG,
+    ...STOCK,
+  });
+
+/** @param {string} text */
+const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/\p{Mark}/gu, "")
+    .toLowerCase();
+
+/**
+ * Whether every word typed is in the text, whatever its case and accents.
+ * @param {string} text
+ * @param {string} search
+ */
+export const matches = (text, search) =>
+  folded(search)
+    .split(/\s+/)
+    .every((word) => folded(text).includes(word));
+
+/**
+ * An Item with the catalogue's figures, named in this user's language.
+ * @param {string} id
+ */
+export function fromCatalog(id) {
+  const { names, type, system } = ENTRIES[id];
+  return { type, name: names[game.i18n.lang] ?? names.en, system: structuredClone(system) };
+}
+
+/** @param {(entry: (typeof ENTRIES)[string]) => boolean} wanted */
+export const catalogIds = (wanted) =>
+  Object.keys(ENTRIES)
+    .filter((id) => wanted(ENTRIES[id]))
+    .map((id) => [id, fromCatalog(id).name])
+    .sort(([, a], [, b]) => a.localeCompare(b, game.i18n.lang))
+    .map(([id]) => id);

@@ -1,0 +1,44 @@
+"""Characters read from other tools' files, and the limits on those files."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ep_rules.bounds import Name, Record
+from ep_rules.eclipse_phase.sheet import CharacterSheet, Derived
+from ep_rules.phrases import Phrase
+
+LARGEST_FILE_MB = 32
+LONGEST_TEXT = 500_000
+MOST_CHARACTERS = 100
+LONGEST_NOTES = 50_000
+MOST_WARNINGS = 100
+LONGEST_PACKED = 4_000_000
+
+# A file travels gzipped, in base 64, so that a save of many megabytes fits in one message.
+Packed = Annotated[str, Meta(max_length=LONGEST_PACKED)]
+Format = Literal[
+    "block",
+    "sample_character",
+    "creator",
+    "creator_text",
+    "foundry",
+    "foundry_french",
+    "roll20",
+    "web_sheet",
+]
+
+
+class Imported(Record, frozen=True):
+    """An actor to create. Its Items' keys are the same each time that the character is read."""
+
+    format: Format
+    name: Name
+    npc: bool
+    sheet: CharacterSheet
+    derived: Derived
+    notes: Annotated[str, Meta(max_length=LONGEST_NOTES)]
+    warnings: Annotated[tuple[Phrase, ...], Meta(max_length=MOST_WARNINGS)]
+
+
+Characters = Annotated[tuple[Imported, ...], Meta(max_length=MOST_CHARACTERS)]
