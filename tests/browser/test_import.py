@@ -133,7 +133,7 @@ def test_importing_again_updates_and_keeps_what_play_has_done(game):
 def test_a_save_of_many_megabytes_gets_through_a_tab_that_is_not_the_relay(game):
     game.gm()
     second = game.join("GM")
-    second.page.get_by_role("button", name="Close").click()  # It offers to pair.
+    second.expect_light("green")
     save = json.loads((OWN / "creator.json").read_bytes())
     save["charSavePack"]["groupsArray"] = ["Combat skills"] * 600_000
     dialog = open_import(second)

@@ -1,4 +1,4 @@
-"""`epbridge import`: what the readers make of some files, by our own rules."""
+"""`epbridge import`: what the readers make of some files, by our own rules."""  # noqa: N999
 
 import json
 from argparse import Namespace
@@ -7,6 +7,7 @@ from typing import Any
 
 from ep_protocol.imports import Imported
 from ep_rules.action import Table
+from ep_rules.eclipse_phase.character import FigureName
 from ep_rules.eclipse_phase.gear import Weapon
 from ep_rules.eclipse_phase.skills import skill_name
 from ep_rules.phrases import Refusal, say
@@ -50,17 +51,22 @@ def _summary(draft: Draft, actor: Imported) -> dict[str, Any]:
     totals = {total.key: total.value for total in actor.derived.totals}
     rows = {row.key: row.value for row in actor.derived.skills}
     keys = [skill_key(line.name)[0] for line in draft.skills]
-    bodiless = 0 if draft.morphs else None
-    armor = {"energy": totals.get("energy_armor"), "kinetic": totals.get("kinetic_armor")}
-    armored = "energy_armor" in totals and (draft.armor or any(armor.values()) or not draft.npc)
+    armor = {"energy": totals.get("energy_armor", 0), "kinetic": totals.get("kinetic_armor", 0)}
+    printed = draft.format in ("block", "sample_character")
+    armored = draft.armor or any(armor.values()) or ("energy_armor" in totals and not printed)
+
+    def figure(name: FigureName) -> int | None:
+        said = name in draft.figures or (draft.morphs and not printed)
+        return totals.get(name, 0) if said else None
+
     return {
         "format": actor.format,
         "name": actor.name or None,
         "aptitudes": {a: totals[a] if a in draft.aptitudes else None for a in APTITUDES},
-        "durability": totals.get("durability", bodiless),
-        "wound_threshold": totals.get("wound_threshold", bodiless),
+        "durability": figure("durability"),
+        "wound_threshold": figure("wound_threshold"),
         "moxie": sheet.moxie.max if "moxie" in draft.figures else None,
-        "speed": totals["speed"],
+        "speed": figure("speed"),
         "fray": rows["fray"] if "fray" in keys else None,
         "skills": {_english(key, sheet.skills[key].field): rows[key] for key in keys},
         "armour": armor if armored else None,

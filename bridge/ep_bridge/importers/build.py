@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections import Counter
+from itertools import combinations
 from typing import get_args
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from ep_protocol.imports import LONGEST_NOTES, MOST_WARNINGS, Imported
 from ep_rules.action import Table
 from ep_rules.bounds import MOST_POINTS
 from ep_rules.eclipse_phase import figures
+from ep_rules.eclipse_phase.armor import armor_rating
 from ep_rules.eclipse_phase.assets import Asset
 from ep_rules.eclipse_phase.character import (
     MOST_ITEMS,
@@ -34,6 +36,7 @@ from .names import Item, split_skill
 from .outfit import morph_of, thing_of, weapon_of, within
 
 AVERAGE_APTITUDE = 15
+MOST_LAYERS = 6
 # Initiative is left out: its scale depends on the printing, so it is always worked out again.
 _CHECKED: tuple[FigureName, ...] = (
     "durability",
@@ -112,6 +115,7 @@ class Builder:
         for line in draft.skills:
             self._add_skill(line)
         self._add_weapons()
+        self._choose_armor()
         self._keep_totals()
         sheet = self._with_state()
         notes = "\n".join(dict.fromkeys(draft.notes))
@@ -215,8 +219,6 @@ class Builder:
             return
         rule = SKILLS.get(key.partition("_")[0])
         speciality = fitted(line.specialization)
-        if rule and not rule.fields:
-            field, speciality = "", speciality or field
         if rule is None:
             self._warn(say("import.warning.skill", name=field))
         linked = line.aptitude or (rule.aptitude if rule else "COG")
@@ -264,6 +266,20 @@ class Builder:
         self.skills[key] = Skill(0, weapon.name, linked, override=override)
         self._warn(say("import.warning.kept", name=weapon.name, written=score, worked=total))
         return replace(weapon, skill=key, smartlink=False), False
+
+    def _choose_armor(self) -> None:
+        """A spare suit in the luggage is not worn: take off what the written total leaves out."""
+        pieces = [key for key, item in self.items.items() if isinstance(item, Armor)]
+        worn = [key for key in pieces if self.gear[key].in_use][:MOST_LAYERS]
+        sheet = self.sheet.under(self.table)
+        for count in range(len(worn) if self.draft.armor else 0):
+            for spare in combinations(worn, count):
+                gear = self.gear | dict.fromkeys(spare, Gear(in_use=False))
+                tried = replace(sheet, gear=gear)
+                ratings = armor_rating(tried, "energy"), armor_rating(tried, "kinetic")
+                if (ratings[0].value, ratings[1].value) == self.draft.armor:
+                    self.gear = gear
+                    return
 
     def _keep_totals(self) -> None:
         written = dict(self.draft.figures)

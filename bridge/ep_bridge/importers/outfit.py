@@ -113,7 +113,7 @@ def _has_errata(weapon: Weapon) -> bool:
 
 
 def _improvised(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapon:
-    """A weapon of no catalogue takes the skill that is named after it, or that its name suggests."""
+    """A weapon of no catalogue takes the skill named after it, or one that its name suggests."""
     name = fold(line.name)
     named = (
         key

@@ -1,6 +1,7 @@
 """The core book's sample characters: a page with a table of skills among columns of text."""
 
 import re
+from itertools import pairwise
 
 from ep_rules.phrases import Refusal, say
 
@@ -12,8 +13,8 @@ from .sections import LABEL, read_sections
 from .stat_table import CELL, read_cell
 
 _STATS = ("mox", "tt", "luc", "ir", "wt", "dur", "dr", "init", "spd")
-_BASE = re.compile(r"(?i)\bbase\b((?:\s+\d{1,2}\b){7})")
-_TOTAL = re.compile(r"(?i)\btotal\b((?:\s+\d{1,2}\b(?: ?\(\d+\))?){7})")
+_BASE = re.compile(r"(?i)\bbase\b([\s\d()]+)")
+_TOTAL = re.compile(r"(?i)\btotal\b([\s\d()]+)")
 _ROW = re.compile(
     r"(?i)\b(COG|COO|INT|R[EÉ]F|SAV|AST|SOM|WIL|VOL)"
     r"((?:\s{1,30}[-+]?\d{1,3}(?: ?\(\d{1,3}\))?(?![\w,])){2,3})"
@@ -26,7 +27,7 @@ _REP = re.compile(r"(?i)[@a-z]-rep:?\s*\d+")
 
 
 def is_one(text: str) -> bool:
-    return bool(re.search(r"(?i)\b(?:WIL|VOL)\b[\s\w]{0,400}?\bbase\s+\d", text[:800]))
+    return bool(re.search(r"(?i)\bbase\s+\d", " ".join(text[:2000].split())[:100]))
 
 
 def read(draft: Draft, lines: list[str]) -> None:
@@ -34,9 +35,9 @@ def read(draft: Draft, lines: list[str]) -> None:
     base, total = _BASE.search(text), _TOTAL.search(text)
     if not (base and total):
         raise Refusal("import_short_table", name=draft.name or "?")
-    draft.ego = dict(zip(APTITUDES, map(int, base[1].split()), strict=True))
-    totals = (int(cell["first"]) for cell in CELL.finditer(total[1]))
-    draft.aptitudes = dict(zip(APTITUDES, totals, strict=True))
+    for row, scores in ((base, draft.ego), (total, draft.aptitudes)):
+        cells = _cells(draft, row[1].split("\n"), len(APTITUDES))
+        scores |= {name: int(cell["first"]) for name, cell in zip(APTITUDES, cells, strict=True)}
     rest = _read_stats(draft, text[total.end() :].split("\n"))
     rest = _read_skills(draft, rest)
     read_rep(draft, "\n".join(rest))
@@ -44,17 +45,29 @@ def read(draft: Draft, lines: list[str]) -> None:
         read_sections(draft, unwrap(column))
 
 
+def _cells(draft: Draft, lines: list[str], count: int) -> list[re.Match[str]]:
+    """Where a PDF reader breaks a row, it repeats some digits on both sides of the break."""
+    rows = [row for line in lines if (row := list(CELL.finditer(line)))]
+    rows = [row for row in rows if len(row) >= count][:1] or rows
+    spare = sum(map(len, rows)) - count
+    if spare < 0:
+        raise Refusal("import_short_table", name=draft.name or "?")
+    for row, following in pairwise(rows):
+        if spare and row[-1]["first"] in following[0]["first"]:
+            row.pop()
+            spare -= 1
+    return [cell for row in rows for cell in row][:count]
+
+
 def _read_stats(draft: Draft, lines: list[str]) -> list[str]:
     """The headings are scattered, but the values always come in one order."""
     end = next((n for n, line in enumerate(lines) if _ROW.search(line)), len(lines))
-    rows = [list(CELL.finditer(line)) for line in lines[:end]]
-    whole = next((n for n, row in enumerate(rows) if len(row) >= len(_STATS)), None)
-    cells = [cell for row in rows for cell in row] if whole is None else rows[whole]
-    if len(cells) < len(_STATS):
-        raise Refusal("import_short_table", name=draft.name or "?")
-    for head, cell in zip(_STATS, cells, strict=False):
-        read_cell(draft, head, cell)
-    last = max(n for n, row in enumerate(rows) if row) if whole is None else whole
+    cells = _cells(draft, lines[:end], len(_STATS))
+    for head, cell in zip(_STATS, cells, strict=True):
+        # These three are bracketed for the morph's bonus to WIL, which always counts.
+        sleeved = head in ("tt", "luc", "ir") and CELL.match(cell["second"] or "")
+        read_cell(draft, head, sleeved or cell)
+    last = max(number for number in range(end) if lines[number] is cells[-1].string)
     return lines[last + 1 :]
 
 
@@ -70,6 +83,9 @@ def _read_skills(draft: Draft, lines: list[str]) -> list[str]:
             chunks.pop()
         start = chunks[-1].start() if chunks else row.start()
         name = chunks[-1][0] if chunks else ""
+        if len(chunks) > 1 and name[0].islower() and split_skill(name)[0] is None:
+            start, name = chunks[-2].start(), _joined(chunks[-2][0], name)
+        name = re.sub(r"(\w)  \1", r"\1", name)
         lines[number] = line[:start] + " " * (row.end() - start) + line[row.end() :]
         if split_skill(name)[0] is None:
             name = _mended(draft, lines, number, name, row.start())
@@ -77,6 +93,12 @@ def _read_skills(draft: Draft, lines: list[str]) -> list[str]:
         skill.aptitude = aptitude_named(row[1])
         draft.skills.append(skill)
     return lines
+
+
+def _joined(left: str, right: str) -> str:
+    """The two halves of a broken word, without the letters that both have."""
+    shared = next((n for n in (3, 2, 1) if left.endswith(right[:n])), 0)
+    return left + right[shared:]
 
 
 def _mended(draft: Draft, lines: list[str], number: int, name: str, edge: int) -> str:
@@ -87,11 +109,12 @@ def _mended(draft: Draft, lines: list[str], number: int, name: str, edge: int) -
             if not (edge - 50 < chunk.start() < edge) or len(head) < 3:
                 continue
             stem, _, tail = head.partition(" ")
-            overlaps = (head[:cut] + name for cut in range(len(head), 1, -1))
-            tries = (f"{head}{name}".rstrip(" :"), f"{stem}{name} {tail}", *overlaps)
+            stray = len(name.replace(" ", "")) <= 3
+            tries = (head if stray else "", _joined(head, name), f"{_joined(stem, name)} {tail}")
             if whole := next((each for each in tries if split_skill(each)[0]), None):
                 lines[above] = lines[above].replace(chunk[0], " " * len(chunk[0]), 1)
-                draft.warnings.append(say("import.warning.mended", name=fitted(whole)))
+                if whole != head:
+                    draft.warnings.append(say("import.warning.mended", name=fitted(whole)))
                 return whole
     return name
 

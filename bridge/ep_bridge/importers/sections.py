@@ -14,7 +14,7 @@ _LABELS = {
     "implant": "implants?|enhancements?|augmentations?|am[ée]liorations?",
     "trait": "(?:ego |morph )?traits?|ego|(?:dis)?advantages|(?:d[ée]s)?avantages",
     "sleight": "(?:psi )?sleights?|psi-chi|psi-gamma|passes(?: psi)?",
-    "gear": "gear|equipment|[ée]quipement",
+    "gear": "gear|software|logiciels?|equipment|[ée]quipement",
     "morph": "morphe?",
     "movement": "movement(?: rate)?|mobility(?: systems?)?|allure|syst[èe]me de mobilit[ée]",
     "notes": "notes?|special(?: rules)?",

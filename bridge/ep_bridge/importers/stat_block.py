@@ -12,7 +12,9 @@ from .names import morph_kind
 from .sections import LABEL, read_sections
 from .stat_table import read_table
 
-_START = re.compile(r"(?i)\bCOG\b(?=[\W\d]{1,200}(?:\w\s{1,99})?COO\b[\W\d]{1,200}(?:\w\s+)?INT\b)")
+# Between two headings there may be values, or a letter or two that the PDF printed twice.
+_GAP = r"[\W\d]{1,300}(?:[a-z]{1,2}\s{1,300}){0,2}"
+_START = re.compile(rf"(?i)\bCOG\b(?={_GAP}COO\b{_GAP}INT\b|[\s\w]{{0,600}}?\bbase\s+\d)")
 _KIND = re.compile(r"(?i)\(((?:bio|synth|info|pod|robot|bot)\w*)\)")
 _SECOND_EDITION = re.compile(
     r"(?i)\bCOG\b[\W\d]{1,40}INT\b[\W\d]{1,40}REF\b|\b(?:threat|vigor|insight) pool\b"
@@ -65,11 +67,11 @@ def _own_column(text: str, at: int) -> tuple[list[str], list[str]] | None:
         return "   ".join(inside), " ".join(outside)
 
     beside = [split(line)[1] for line in after[:5] if not LABEL.match(line.strip())]
-    if not heads or not any(_WORD.search(words) or words.isupper() for words in beside):
+    if not heads or "INIT" in after[0].upper() or not any(map(_WORD.search, beside)):
         return None
-    if not _START.search(split(after[0])[0]) or read_table(Draft("block"), text[at:])[1] > (
-        left > 8 or bool(_WORD.search(beside[0]))
-    ):
+    # What stands to the right of a table that reads whole is its own text, on a long line.
+    alone = left <= 8 and read_table(Draft("block", morphs=[MorphLine()]), text[at:])[1]
+    if not _START.search(split(after[0])[0]) or (alone and not _WORD.search(beside[0])):
         return None
     before = text[max(0, line_start - 20_000) : line_start].split("\n")[-40:]
     lead, body = ([split(line)[0] for line in lines] for lines in (before, after))
@@ -88,10 +90,31 @@ def _title_line(lines: list[str], *, after_table: bool) -> int:
         if label and after_table and label.lastgroup not in ("morph", "other"):
             break
         if _is_title(line) and not (number and lines[number - 1].rstrip().endswith((",", "-"))):
+            # A nearer heading wins over one in capitals, unless it is only its subtitle.
+            nearer = next((n for n in titles if _is_heading(lines[n]) and n > number + 4), number)
             if line.isupper() or _KIND.search(line):
-                return number
+                return nearer
             titles.append(number)
-    return titles[0] if titles else len(lines)
+    return next((n for n in titles if _is_heading(lines[n])), titles[0] if titles else len(lines))
+
+
+def _is_heading(line: str) -> bool:
+    words = line.split()
+    return 0 < len(words) <= 4 and words[0].istitle() and not re.search(r"[\d.,:()]", line)
+
+
+def _block_end(lines: list[str]) -> int:
+    """A heading begins whatever the book talks about next."""
+    if "".join(lines).isupper():
+        return len(lines)
+    written = [number for number, line in enumerate(lines) if line.strip()]
+    for before, number, after in zip(written, written[1:], written[2:], strict=False):
+        line = lines[number].strip()
+        apart = number > before + 1 and _is_heading(line) and not LABEL.match(lines[after].strip())
+        continued = lines[before].rstrip().endswith((",", "-", ":"))
+        if (apart or re.fullmatch(r"[A-Z -]{8,}", line)) and not continued:
+            return number
+    return len(lines)
 
 
 def _is_title(line: str) -> bool:
@@ -109,7 +132,8 @@ def _read_one(lead: list[str], body: list[str]) -> Draft:
     title = _title_line(lead, after_table=False)
     if title < len(lead) and not LABEL.match(lead[title].strip()):
         kind = _KIND.search(lead[title])
-        draft.name = fitted(_KIND.sub("", lead[title])).strip("#*= ")
+        draft.name = fitted(re.sub(r"(?i)aptitudes\s*$", "", _KIND.sub("", lead[title])))
+        draft.name = draft.name.strip("#*= ")
         draft.morphs[0].kind = morph_kind(kind[1]) if kind else None
         lead = lead[:title] + lead[title + 1 :]
     read_sections(draft, re.sub(r"(?i)\baptitudes$", "", unwrap(lead)))
@@ -119,8 +143,11 @@ def _read_one(lead: list[str], body: list[str]) -> Draft:
     rest, complete = read_table(draft, text)
     if not complete or (not rest.strip() and "durability" not in draft.figures):
         raise Refusal("import_short_table", name=draft.name or "?")
-    sections = unwrap(rest.split("\n"))
+    lines = rest.split("\n")
+    end = _block_end(lines)
+    sections = unwrap(lines[:end])
     if sections.endswith((",", "-", ":")) or sections.rfind("(") > sections.rfind(")"):
         draft.unread(sections[-60:])
     read_sections(draft, sections)
+    draft.note("", unwrap(lines[end:]))
     return draft

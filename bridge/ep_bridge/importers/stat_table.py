@@ -39,6 +39,8 @@ def _figures_of(cell: re.Match[str]) -> tuple[int | None, int | None]:
 
 def read_cell(draft: Draft, head: str, cell: re.Match[str]) -> None:
     total, bonus = _figures_of(cell)
+    if HEADS.get(head) == "durability" and not total:
+        draft.morphs[0].kind = draft.morphs[0].kind or "infomorph"
     if head in HEADS:
         draft.state(**{HEADS[head]: total})
     elif total is not None and (aptitude := aptitude_named(head)):
@@ -53,6 +55,8 @@ def read_table(draft: Draft, text: str) -> tuple[str, bool]:
     Returns the text after the table, and whether every heading got its value.
     """
     waiting: deque[str] = deque()
+    # In "+10 (30)", a PDF reader may put the 10 on the next line.
+    text = re.sub(r"\+ (\(\d+\)) *\n\s{0,200}(\d+)", r"+\2 \1", text)
     position = 0
     while token := _TOKEN.match(text, position):
         word = fold(token["word"] or "")

@@ -20,9 +20,11 @@ def read(root: Loose) -> Draft:
             draft.ego[name] = base
             draft.aptitudes[name] = base + aptitudes["morph"][name].number
     draft.state(**{HEADS[k]: v.stated for k, v in spec["stats"].members.items() if k in HEADS})
+    if draft.figures.get("durability") == 0:
+        draft.morphs[0].kind = "infomorph"
     for group in spec["skills"].each:
         for line in group.each:
-            _read_skill(draft, fitted(line.text))
+            _read_skill(draft, fitted(line.text).lstrip(": "))
     draft.rep = {network[:1]: score.number for network, score in spec["rep"].members.items()}
     for entry in spec["weapons"].each:
         if entry["name"].text:
@@ -52,10 +54,10 @@ def _listed(entries: Loose) -> str:
 
 
 def _read_skill(draft: Draft, line: str) -> None:
-    """ "Fray,REF,70 5 75" is base, bonus and total; "50/60" adds a specialisation."""
-    row = re.fullmatch(r"(.+), ?([A-Za-z]{3})\*? ?(?:,(.*))?", line)
+    """`Fray,REF,70 5 75` is base, bonus and total; `50/60` adds a specialisation."""
+    row = re.fullmatch(r"(.+), ?([A-Za-z]{3})\*? ?(?:[, ](.*))?", line)
     if not row:
-        if line:
+        if re.search(r"\d", line):
             draft.unread(line)
         return
     numbers = [int(each) for each in re.findall(r"(?<![/(\d])-?\d{1,3}", row[3] or "")]

@@ -144,7 +144,9 @@ export class ImportDialog extends drawn(foundry.applications.api.ApplicationV2) 
   async _onFirstRender(context, options) {
     await super._onFirstRender(context, options);
     const { element } = this;
-    element.addEventListener("input", ({ target }) => this.#onInput(/** @type {HTMLInputElement} */ (target)));
+    element.addEventListener("input", ({ target }) =>
+      this.#onInput(/** @type {HTMLInputElement} */ (target)),
+    );
     element.addEventListener("dragover", (event) => event.preventDefault());
     element.addEventListener("drop", (event) => {
       if (!event.dataTransfer?.files.length) return;

@@ -47,7 +47,10 @@ async function askBridge(file) {
 async function askRelay(file) {
   const id = foundry.utils.randomID();
   const giveUp = () => awaited.get(id)?.(NO_BRIDGE);
-  const [timer, stop] = [setTimeout(giveUp, PATIENCE_MS), presenceChanged.listen(() => isBridgeUp() || giveUp())];
+  const [timer, stop] = [
+    setTimeout(giveUp, PATIENCE_MS),
+    presenceChanged.listen(() => isBridgeUp() || giveUp()),
+  ];
   broadcast("read", { id, file });
   const reading = await new Promise((resolve) => awaited.set(id, resolve));
   awaited.delete(id);

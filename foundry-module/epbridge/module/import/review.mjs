@@ -30,7 +30,8 @@ function understood({ sheet, derived, notes }) {
     return total && html`<li>${label} <b>${total.value}</b></li>`;
   };
   const items = Object.values(sheet.items ?? {});
-  const named = (/** @type {string} */ type) => items.filter((item) => item.type === type).map(({ name }) => name);
+  const named = (/** @type {string} */ type) =>
+    items.filter((item) => item.type === type).map(({ name }) => name);
   const line = (/** @type {string} */ words, /** @type {unknown[]} */ names) =>
     names.length > 0 && html`<p><b>${t(words)}</b> ${names.join(", ")}</p>`;
   const skills = derived.skills
@@ -69,7 +70,14 @@ export function review({ id, source, name, role, plan, character, refusal }) {
     <div class="ep-row">
       ${labelled(t("sheet.name"), textBox(bound("name"), name))}
       ${plan === "create" && labelled(t("import.role.label"), picker(bound("role"), role, roles))}
-      ${labelled(t("import.plan.label"), picker(bound("plan"), plan, plans.map((key) => [key, t(`import.plan.${key}`)])))}
+      ${labelled(
+        t("import.plan.label"),
+        picker(
+          bound("plan"),
+          plan,
+          plans.map((key) => [key, t(`import.plan.${key}`)]),
+        ),
+      )}
     </div>
     <p class="ep-hint">${origin} · ${t(`import.format.${character.format}`)}
       ${plan === "update" && html`· ${t("import.update_hint")}`}</p>

@@ -27,13 +27,13 @@ function weaponView(actor, arms) {
   const { key, name, left, capacity } = arms;
   const reload = t("reload.named", { name });
   return html`<li data-key="${key}">
-    <button type="button" class="ep-weapon" data-fight="fire" data-weapon="${key}" aria-label="${name}"
+    <button type="button" class="ep-weapon" data-fight="fire" data-weapon="${key}"
       draggable="true" data-macro="${name}" title="${summary(arms)}" aria-disabled="${String(isPending(triggerOf(actor, key)))}">
-      <span>${name}</span> <small>${summary(arms)}</small></button>
+      <span>${name}</span> <small aria-hidden="true">${summary(arms)}</small></button>
     ${
       left !== null &&
       html`<button type="button" class="ep-rounds ${left === 0 && "ep-empty"}" data-fight="reload" data-arms="${key}"
-        aria-label="${reload}" title="${reload}"><span>${left}/${capacity}</span> ↻</button>`
+        title="${reload}"><span class="ep-unseen">${reload}</span> <span>${left}/${capacity}</span> ↻</button>`
     }
     <button type="button" class="ep-options" data-fight="options" data-arms="${key}"
       aria-label="${t("attack.options", { name })}" title="${t("attack.options", { name })}">…</button></li>`;

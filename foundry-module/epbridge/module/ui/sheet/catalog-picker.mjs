@@ -10,7 +10,13 @@ import { modifiersOf } from "./assets-tab.mjs";
 import { ENTRIES, catalogIds, fromCatalog, matches } from "./catalog.mjs";
 import { searchBox } from "./editing.mjs";
 
-const SHELVES = { "": "catalog.all", [WEAPON]: "sheet.weapons", [ARMOR]: "sheet.armor", [MORPH]: "sheet.morphs", [ASSET]: "sheet.tabs.assets" };
+const SHELVES = {
+  "": "catalog.all",
+  [WEAPON]: "sheet.weapons",
+  [ARMOR]: "sheet.armor",
+  [MORPH]: "sheet.morphs",
+  [ASSET]: "sheet.tabs.assets",
+};
 
 /** @param {(typeof ENTRIES)[string]} entry */
 function summary({ type, system }) {
@@ -41,7 +47,9 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
 
   get #shown() {
     const { search, shelf } = this.filter;
-    return catalogIds(({ type, names }) => [type, ""].includes(shelf) && matches(Object.values(names).join(" "), search));
+    return catalogIds(
+      ({ type, names }) => [type, ""].includes(shelf) && matches(Object.values(names).join(" "), search),
+    );
   }
 
   /** @override */
@@ -50,9 +58,11 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
     const rows = shown.map((id) => {
       const { name } = fromCatalog(id);
       return html`<li data-key="${id}"><button type="button" data-action="add" data-id="${id}"
-        aria-label="${t("catalog.add", { name })}"><span>${name}</span> <small>${summary(ENTRIES[id])}</small></button></li>`;
+        ><span class="ep-unseen">${t("sheet.add")}</span> <span>${name}</span> <small>${summary(ENTRIES[id])}</small></button></li>`;
     });
-    const shelves = Object.entries(SHELVES).map(([type, words]) => /** @type {[string, string]} */ ([type, t(words)]));
+    const shelves = Object.entries(SHELVES).map(
+      ([type, words]) => /** @type {[string, string]} */ ([type, t(words)]),
+    );
     return html`${searchBox(html`name="search"`, this.filter.search, t("catalog.search"))}
       ${segments("shelf", this.filter.shelf, t("item.kind.label"), shelves)}
       <div class="ep-scroll"><ul>${rows}</ul>${rows.length === 0 && html`<p class="ep-hint">${t("catalog.none")}</p>`}</div>
@@ -103,9 +113,13 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
   async #addToWorld(ids) {
     if (this.#writing) return;
     const held = new Set(game.items.map((item) => /** @type {any} */ (item.flags)[MOD]?.catalog));
-    const items = ids.filter((id) => !held.has(id)).map((id) => ({ ...fromCatalog(id), flags: { [MOD]: { catalog: id } } }));
+    const items = ids
+      .filter((id) => !held.has(id))
+      .map((id) => ({ ...fromCatalog(id), flags: { [MOD]: { catalog: id } } }));
     this.#writing = true;
-    const created = await Item.createDocuments(/** @type {any[]} */ (items)).finally(() => (this.#writing = false));
+    const created = await Item.createDocuments(/** @type {any[]} */ (items)).finally(
+      () => (this.#writing = false),
+    );
     this.#news = t("catalog.in_world", { count: created.length });
     this.render();
   }

@@ -81,7 +81,9 @@ function skillRow({ skills, derived }, key, name, inherited) {
 export function egoTab(actor, draft) {
   const system = stored(actor);
   // A skill with fields is learned one field at a time.
-  const listed = skillsOf([actor]).filter(([key, name]) => (!BOOK_SKILLS[key]?.fields || key in system.skills) && matches(name, draft.search));
+  const listed = skillsOf([actor]).filter(
+    ([key, name]) => (!BOOK_SKILLS[key]?.fields || key in system.skills) && matches(name, draft.search),
+  );
   const fielded = skillsOf([]).filter(([key]) => BOOK_SKILLS[key].fields);
   const base = actor.token?.baseActor;
   const inherited = base ? stored(base).skills : {};
@@ -94,7 +96,10 @@ export function egoTab(actor, draft) {
       ${tickBox(at("system.simple_ai"), system.simple_ai, t("sheet.simple_ai"))}
     </div>
     <div class="ep-rep" role="group" aria-label="${t("rep.title")}">${NETWORKS.map((key) =>
-      labelled(t(`rep.${key}`), numberBox(at(`system.rep.${key}`), system.rep[key] || "", FIELDS.CharacterSheet.rep, 0)),
+      labelled(
+        t(`rep.${key}`),
+        numberBox(at(`system.rep.${key}`), system.rep[key] || "", FIELDS.CharacterSheet.rep, 0),
+      ),
     )}</div>
     <p class="ep-hint">${t("sheet.override_hint")}</p>
     <div class="ep-row" data-key="new-skill">

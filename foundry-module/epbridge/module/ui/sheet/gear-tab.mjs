@@ -15,7 +15,9 @@ import { BLANKS, at } from "./editing.mjs";
 
 /** @param {string} type */
 function catalogView(type) {
-  const choices = catalogIds((entry) => entry.type === type).map((id) => /** @type {Choice} */ ([id, fromCatalog(id).name]));
+  const choices = catalogIds((entry) => entry.type === type).map(
+    (id) => /** @type {Choice} */ ([id, fromCatalog(id).name]),
+  );
   const label = t(type === WEAPON ? "sheet.catalog_weapon" : "sheet.catalog_armor");
   return html`<div class="ep-row" data-key="catalog ${type}">
     ${picker(html`data-catalog aria-label="${label}"`, "", [["", label], ...choices])}</div>`;

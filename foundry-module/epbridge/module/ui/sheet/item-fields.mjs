@@ -94,14 +94,22 @@ function bonusTable(item, row, title, bounds) {
 function modifierFields(item) {
   const system = /** @type {Record<string, any>} */ (item.toObject().system);
   const owners = item.actor ? [item.actor] : [];
-  const morphs = owners.flatMap((actor) => itemsOf(actor, MORPH)).map(({ id, name }) => /** @type {Choice} */ ([id, name]));
+  const morphs = owners
+    .flatMap((actor) => itemsOf(actor, MORPH))
+    .map(({ id, name }) => /** @type {Choice} */ ([id, name]));
   const optional = (/** @type {string} */ key, /** @type {Choice[]} */ choices) =>
     labelled(
       t(`asset.${key}`),
-      picker(at(`system.${key}`, { item: item.id, optional: true }), system[key], [["", t(`asset.no_${key}`)], ...choices]),
+      picker(at(`system.${key}`, { item: item.id, optional: true }), system[key], [
+        ["", t(`asset.no_${key}`)],
+        ...choices,
+      ]),
     );
   const number = (/** @type {"skill_bonus" | (typeof ASSET_NUMBERS)[number]} */ key) =>
-    labelled(t(`asset.${key}`), numberBox(at(`system.${key}`, { item: item.id }), system[key] || "", FIELDS.Asset[key], 0));
+    labelled(
+      t(`asset.${key}`),
+      numberBox(at(`system.${key}`, { item: item.id }), system[key] || "", FIELDS.Asset[key], 0),
+    );
   return html`${bonusTable(item, "aptitudes", t("asset.aptitudes"), FIELDS.Asset.aptitudes)}
     <div class="ep-grid">${optional("skill", skillsOf(owners))} ${number("skill_bonus")}
       ${ASSET_NUMBERS.map(number)} ${optional("morph", morphs)}</div>`;

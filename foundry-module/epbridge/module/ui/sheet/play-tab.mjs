@@ -63,16 +63,21 @@ function figuresView(actor) {
  */
 function skillsView(actor, search) {
   const { skills, derived } = stored(actor);
-  const rows = skillsOf([actor]).filter(([key, name]) => matches(`${name} ${skills[key]?.specialization ?? ""}`, search)).map(([key, name]) => {
-    const [entry, total] = [skills[key], derived.skills.find((each) => each.key === key)];
-    const learned = total ? total.terms.length > 0 : Boolean(entry);
-    const speciality = entry?.specialization && html` <i>(${entry.specialization})</i>`;
-    const face = html`<span>${name}${speciality}</span> <b>${total?.usable ? total.value : "–"}</b>`;
-    const aptitude = total ? t(`aptitude.${total.aptitude}.short`) : "";
-    const untrained = t(total?.usable ? "sheet.defaulted" : "sheet.unusable", { name, aptitude });
-    const working = total ? (learned ? termsAsText(total.terms) : untrained) : "";
-    return { learned, row: html`<li data-key="${key}">${rollButtons(actor, key, name, face, working)}</li>` };
-  });
+  const rows = skillsOf([actor])
+    .filter(([key, name]) => matches(`${name} ${skills[key]?.specialization ?? ""}`, search))
+    .map(([key, name]) => {
+      const [entry, total] = [skills[key], derived.skills.find((each) => each.key === key)];
+      const learned = total ? total.terms.length > 0 : Boolean(entry);
+      const speciality = entry?.specialization && html` <i>(${entry.specialization})</i>`;
+      const face = html`<span>${name}${speciality}</span> <b>${total?.usable ? total.value : "–"}</b>`;
+      const aptitude = total ? t(`aptitude.${total.aptitude}.short`) : "";
+      const untrained = t(total?.usable ? "sheet.defaulted" : "sheet.unusable", { name, aptitude });
+      const working = total ? (learned ? termsAsText(total.terms) : untrained) : "";
+      return {
+        learned,
+        row: html`<li data-key="${key}">${rollButtons(actor, key, name, face, working)}</li>`,
+      };
+    });
   const list = (/** @type {boolean} */ learned) =>
     rows.filter((each) => each.learned === learned).map(({ row }) => row);
   const untrained = html`<ul class="ep-skills-untrained">${list(false)}</ul>`;
