@@ -151,6 +151,12 @@ def test_a_bad_file_is_refused_by_name_and_cause(data, cause, tmp_path):
     assert cause in complaint
 
 
+def test_json_copied_from_a_chat_is_read():
+    text = (OWN / "creator.json").read_text("utf-8")
+
+    assert imported(f"```json\n// saved today\n{text}```\n") == imported(text)
+
+
 def test_the_command_prints_totals_for_people_too():
     ran = epbridge("import", OWN / "veilleuse.txt")
 

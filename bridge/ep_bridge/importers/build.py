@@ -15,8 +15,6 @@ from ep_rules.eclipse_phase import figures
 from ep_rules.eclipse_phase.armor import armor_rating
 from ep_rules.eclipse_phase.assets import Asset
 from ep_rules.eclipse_phase.character import (
-    MOST_ITEMS,
-    MOST_SKILLS,
     Armor,
     Body,
     FigureName,
@@ -28,7 +26,7 @@ from ep_rules.eclipse_phase.gear import Gear, Habit, Weapon
 from ep_rules.eclipse_phase.sheet import CharacterSheet
 from ep_rules.eclipse_phase.skills import HIGHEST_SKILL, NATIVE_LANGUAGE, skill_name, skill_total
 from ep_rules.eclipse_phase.tables import SKILLS, Aptitude
-from ep_rules.phrases import Phrase, Refusal, say
+from ep_rules.phrases import Phrase, say
 
 from .cleaning import fold
 from .draft import APTITUDES, Draft, SkillLine, fitted
@@ -95,17 +93,7 @@ class Builder:
 
     def build(self) -> Imported:
         draft = self.draft
-        owned = (
-            draft.morphs,
-            draft.things,
-            draft.weapons,
-            [s for s in draft.skills if s.morph_bonus],
-        )
-        if (
-            sum(map(len, owned)) > MOST_ITEMS
-            or len(draft.skills) + len(draft.weapons) > MOST_SKILLS
-        ):
-            raise Refusal("import_too_full", name=fitted(draft.name) or "?", limit=MOST_ITEMS)
+        draft.check_size()
         self.morphs = [self._add(morph_of(draft, line)) for line in draft.morphs]
         if not self.morphs:
             self._warn(say("import.warning.no_morph"))

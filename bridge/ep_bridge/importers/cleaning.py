@@ -8,6 +8,8 @@ from contextlib import suppress
 
 from ep_rules.phrases import Refusal
 
+MOST_ENTRIES = 500
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -16,6 +18,8 @@ _MARKS = (
 )
 _ACCENTS = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "¸": "\u0327"}
 _LOOSE_ACCENT = re.compile("([´`ˆ¨¸]) ?([aeiouıcAEIOUC])")
+# Ligatures, odd spaces and full-width letters.
+_TYPESET = re.compile(r"[\ufb00-\ufb06\xa0\u2000-\u200a\u202f\u3000\uff01-\uff5e]+")
 _SIGNS = str.maketrans("–−‐‑’\f\v\u2028\x85", "----'\n\n\n\n", "\u200b\ufeff\0")
 
 
@@ -42,7 +46,8 @@ def repair(text: str) -> str:
     """Ligatures, loose accents, dashes and line ends. Columns stay where they were."""
     text = _LOOSE_ACCENT.sub(lambda m: m[2].replace("ı", "i") + _ACCENTS[m[1]], text)
     text = re.sub(r"\r+\n?", "\n", text).replace("\xad\n", "-\n").replace("\xad", "")
-    return unicodedata.normalize("NFKC", text.translate(_SIGNS))
+    text = _TYPESET.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
+    return unicodedata.normalize("NFC", re.sub(r"\x1b\[[\d;]{0,20}m", "", text).translate(_SIGNS))
 
 
 def unwrap(lines: list[str]) -> str:
@@ -70,10 +75,12 @@ def split_list(text: str) -> list[str]:
     for sign in re.finditer(r"[(\[]|[)\]]|[;■•\n]|,(?!\d{3}\b)|\.(?= )", text):
         if sign[0] in "([":
             # A bracket that is never closed must not swallow the rest of the list.
-            depth += bool(re.search(r"[)\]]", text[sign.end() : sign.end() + 400]))
+            depth += text.find(")" if sign[0] == "(" else "]", sign.end(), sign.end() + 400) > 0
         elif sign[0] in ")]":
             depth = max(0, depth - 1)
         elif depth == 0:
             pieces.append(text[start : sign.start()])
             start = sign.end()
+    if len(pieces) > MOST_ENTRIES:
+        raise Refusal("import_too_full", name=text[:20] + "…", limit=MOST_ENTRIES)
     return [piece for each in (*pieces, text[start:]) if (piece := each.strip(" ."))]

@@ -6,9 +6,9 @@ from typing import Literal, get_args
 from ep_protocol.imports import Format
 from ep_rules.bounds import LONGEST_NAME
 from ep_rules.eclipse_phase.assets import AssetKind
-from ep_rules.eclipse_phase.character import MorphKind
+from ep_rules.eclipse_phase.character import MOST_ITEMS, MOST_SKILLS, MorphKind
 from ep_rules.eclipse_phase.tables import Aptitude
-from ep_rules.phrases import Phrase
+from ep_rules.phrases import Phrase, Refusal, say
 
 APTITUDES: tuple[Aptitude, ...] = get_args(Aptitude)
 Ratings = tuple[int, int]
@@ -94,10 +94,17 @@ class Draft:
     def state(self, **figures: int | None) -> None:
         self.figures |= {name: value for name, value in figures.items() if value is not None}
 
+    def check_size(self) -> None:
+        """Each weapon may bring a skill of its own, and each skill a morph's bonus as an Item."""
+        boosted = sum(1 for skill in self.skills if skill.morph_bonus)
+        items = len(self.morphs) + len(self.things) + len(self.weapons) + boosted
+        if items > MOST_ITEMS or len(self.skills) + len(self.weapons) > MOST_SKILLS:
+            raise Refusal("import_too_full", name=fitted(self.name) or "?", limit=MOST_ITEMS)
+
     def unread(self, text: str) -> None:
         """What no reader understood stays in the notes, and the GM is told."""
         self.note("", text)
-        self.warnings.append(Phrase("import.warning.unread", {"text": fitted(text)}))
+        self.warnings.append(say("import.warning.unread", text=fitted(text)))
 
 
 def fitted(text: str) -> str:

@@ -15,7 +15,10 @@ from .loose import Loose
 
 LARGEST_FILE = LARGEST_FILE_MB * 1024 * 1024
 
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|\}|$)|\s*\[\s*\]?\s*$')
+_JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*(?:"|\}|$)|\[\s*(?:\]\s*)?$)')
+# JSON that was copied from a chat or a script has a fence or a comment in front.
+_PREAMBLE = re.compile(r"(?:\s{0,99}(?:```|//)[^\n]{0,200}\n){0,9}")
+_NEXT = re.compile(r"[^\s,]")
 _SECOND_EDITION = re.compile(r'(?i)"(?:vigor|insight|guns)\w*"')
 
 
@@ -37,8 +40,9 @@ def read(data: bytes) -> list[Draft]:
     text = decode(data)
     if not text.strip():
         raise Refusal("import_empty")
-    if _JSON.match(text):
-        return _read_json(text)
+    preamble = _PREAMBLE.match(text)
+    if preamble and _JSON.match(text, preamble.end()):
+        return _read_json(text[preamble.end() :])
     if len(text) > LONGEST_TEXT:
         raise Refusal("import_too_long", limit=LONGEST_TEXT)
     text = repair(text).expandtabs(4)
@@ -48,7 +52,7 @@ def read(data: bytes) -> list[Draft]:
 def _documents(text: str) -> list[Loose]:
     """One document, a list of them, or one after another as in a compendium's file."""
     decoder, found = json.JSONDecoder(strict=False), list[Loose]()
-    text = text.strip().rstrip("\x1a\0")
+    text = text.strip().rstrip("\x1a\0`")
     position = 0
     while position < len(text) and len(found) <= MOST_CHARACTERS:
         try:
@@ -60,7 +64,8 @@ def _documents(text: str) -> list[Loose]:
         except (RecursionError, ValueError):
             raise Refusal("import_unknown") from None
         found += Loose(value).each if isinstance(value, list) else [Loose(value)]
-        position = len(text) - len(text[position:].lstrip(" \t\r\n,"))
+        following = _NEXT.search(text, position)
+        position = following.start() if following else len(text)
     return found
 
 

@@ -3,7 +3,11 @@
 import re
 from functools import cached_property
 
+from ep_rules.phrases import Refusal
+
 from .cleaning import plain, repair
+
+LONGEST_LIST = 10_000
 
 _NUMBER = re.compile(r"\s*([-+]?\d{1,6})(?!\d)")
 
@@ -36,6 +40,8 @@ class Loose:
     @property
     def each(self) -> list["Loose"]:
         """PHP writes a list with gaps as an object, so both are read alike."""
+        if isinstance(self.value, list | dict) and len(self.value) > LONGEST_LIST:
+            raise Refusal("import_long_list", limit=LONGEST_LIST)
         if isinstance(self.value, list):
             return [Loose(value) for value in self.value]
         return list(self.members.values())

@@ -94,7 +94,11 @@ def _squeezed(name: str) -> str:
 
 
 def _nearest(key: str, known: Iterable[str], cutoff: float) -> str:
-    close = get_close_matches(key, known, 1, cutoff) if 5 < len(key) < 50 else []
+    """Comparing is slow, so only names of the same initial and about the same length are tried."""
+    if not 5 < len(key) < 50:
+        return key
+    alike = [each for each in known if each[:1] == key[0] and abs(len(each) - len(key)) < 4]
+    close = get_close_matches(key, alike, 1, cutoff)
     return close[0] if close else key
 
 

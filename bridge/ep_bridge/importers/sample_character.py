@@ -12,6 +12,8 @@ from .names import aptitude_named, split_skill
 from .sections import LABEL, read_sections
 from .stat_table import CELL, read_cell
 
+LONGEST_PAGE = 800
+
 _STATS = ("mox", "tt", "luc", "ir", "wt", "dur", "dr", "init", "spd")
 _BASE = re.compile(r"(?i)\bbase\b([\s\d()]+)")
 _TOTAL = re.compile(r"(?i)\btotal\b([\s\d()]+)")
@@ -31,7 +33,7 @@ def is_one(text: str) -> bool:
 
 
 def read(draft: Draft, lines: list[str]) -> None:
-    text = "\n".join(line[:300] for line in lines)
+    text = "\n".join(line[:300] for line in lines[:LONGEST_PAGE])
     base, total = _BASE.search(text), _TOTAL.search(text)
     if not (base and total):
         raise Refusal("import_short_table", name=draft.name or "?")
@@ -43,6 +45,7 @@ def read(draft: Draft, lines: list[str]) -> None:
     read_rep(draft, "\n".join(rest))
     for column in _columns([_REP.sub(lambda rep: " " * len(rep[0]), line) for line in rest]):
         read_sections(draft, unwrap(column))
+    draft.note("", unwrap(lines[LONGEST_PAGE:]))
 
 
 def _cells(draft: Draft, lines: list[str], count: int) -> list[re.Match[str]]:

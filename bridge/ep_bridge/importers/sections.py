@@ -57,6 +57,7 @@ def read_sections(draft: Draft, text: str) -> None:
         if fold(label[0]) in ("background", "historique"):
             draft.npc = False
         _read_section(draft, label, body)
+        draft.check_size()
 
 
 def _read_section(draft: Draft, label: re.Match[str], body: str) -> None:

@@ -26,6 +26,9 @@ LONGEST_BLOCK = 400
 
 
 def read(text: str) -> list[Draft]:
+    # A sample character says COG once for each skill that is linked to it.
+    if text.upper().count("COG") > 30 * MOST_CHARACTERS:
+        raise Refusal("import_too_many", limit=MOST_CHARACTERS)
     starts = list(_START.finditer(text))
     if not starts:
         raise Refusal("import_second_edition" if _SECOND_EDITION.search(text) else "import_unknown")
@@ -81,7 +84,7 @@ def _own_column(text: str, at: int) -> tuple[list[str], list[str]] | None:
 
 def _title_line(lines: list[str], *, after_table: bool) -> int:
     """Where the name of the character that follows these lines is, or their end if it has none."""
-    titles = []
+    titles: list[int] = []
     for number in reversed(range(max(0, len(lines) - LONGEST_BLOCK), len(lines))):
         line = " ".join(lines[number].split())
         label = LABEL.match(line)

@@ -291,7 +291,14 @@ export const STOCK = {
   phlo: {
     names: { en: "Phlo", fr: "Phlo" },
     type: "epbridge.gear",
-    system: { model: "phlo", kind: "drug", temporary: true, aptitudes: { SOM: 5, COO: 10 } },
+    system: {
+      model: "phlo",
+      kind: "drug",
+      temporary: true,
+      aptitudes: { COO: 5 },
+      skill: "perception",
+      skill_bonus: 10,
+    },
   },
   grin: {
     names: { en: "Grin", fr: "Grin" },
@@ -323,6 +330,21 @@ export const STOCK = {
     names: { en: "Unconscious Lead", fr: "Conduite inconsciente" },
     type: "epbridge.gear",
     system: { model: "unconscious-lead", kind: "sleight", temporary: true, speed: 1 },
+  },
+  "neo-hominid-climbing": {
+    names: { en: "Neo-Hominid Climber", fr: "Grimpeur n\u00e9o-hominid\u00e9" },
+    type: "epbridge.gear",
+    system: { model: "neo-hominid-climbing", kind: "trait", skill: "climbing", skill_bonus: 10 },
+  },
+  "octomorph-climbing": {
+    names: { en: "Octomorph Climber", fr: "Grimpeur octomorphe" },
+    type: "epbridge.gear",
+    system: { model: "octomorph-climbing", kind: "trait", skill: "climbing", skill_bonus: 10 },
+  },
+  "octomorph-swimming": {
+    names: { en: "Octomorph Swimmer", fr: "Nageur octomorphe" },
+    type: "epbridge.gear",
+    system: { model: "octomorph-swimming", kind: "trait", skill: "swimming", skill_bonus: 30 },
   },
   "regular-ammo": {
     names: { en: "Regular Ammo", fr: "Munition standard" },

@@ -59,7 +59,7 @@ def is_bleeding(character: Character, damage: int, wounds: int) -> bool:
 
 def wound_penalty(character: Character, wounds: int) -> tuple[Term, Term]:
     """EP-DMG-3: the penalty, then what pain tolerance and the like give back."""
-    numbed = sum(each.wounds_ignored for each in (character.sleeve, *character.assets))
+    numbed = character.sleeve.wounds_ignored + sum(a.wounds_ignored for a in character.assets)
     ignored = min(wounds, numbed, MOST_WOUNDS_IGNORED)
     return (
         Term(say("reason.wounds", count=wounds), -10 * wounds),
