@@ -1,0 +1,146 @@
+"""The core book's sample characters: a page with a table of skills among columns of text."""
+
+import re
+from itertools import pairwise
+
+from ep_rules.phrases import Refusal, say
+
+from .cleaning import unwrap
+from .draft import APTITUDES, Draft, fitted
+from .entries import read_rep, specialized
+from .names import aptitude_named, split_skill
+from .sections import LABEL, read_sections
+from .stat_table import CELL, read_cell
+
+LONGEST_PAGE = 800
+
+_STATS = ("mox", "tt", "luc", "ir", "wt", "dur", "dr", "init", "spd")
+_BASE = re.compile(r"(?i)\bbase\b([\s\d()]+)")
+_TOTAL = re.compile(r"(?i)\btotal\b([\s\d()]+)")
+_ROW = re.compile(
+    r"(?i)\b(COG|COO|INT|R[EÉ]F|SAV|AST|SOM|WIL|VOL)"
+    r"((?:\s{1,30}[-+]?\d{1,3}(?: ?\(\d{1,3}\))?(?![\w,])){2,3})"
+)
+_CHUNK = re.compile(r"[^\s■]+(?: {1,2}[^\s■]+)*(?: *■)?|■")
+_HEADING = re.compile(
+    r"(?i)(?:traits|rep|equipment|psi|sleights|psi sleights|skills|morph|apt|base|bonus|total|\s)+"
+)
+_REP = re.compile(r"(?i)[@a-z]-rep:?\s*\d+")
+
+
+def is_one(text: str) -> bool:
+    return bool(re.search(r"(?i)\bbase\s+\d", " ".join(text[:2000].split())[:100]))
+
+
+def read(draft: Draft, lines: list[str]) -> None:
+    text = "\n".join(line[:300] for line in lines[:LONGEST_PAGE])
+    base, total = _BASE.search(text), _TOTAL.search(text)
+    if not (base and total):
+        raise Refusal("import_short_table", name=draft.name or "?")
+    for row, scores in ((base, draft.ego), (total, draft.aptitudes)):
+        cells = _cells(draft, row[1].split("\n"), len(APTITUDES))
+        scores |= {name: int(cell["first"]) for name, cell in zip(APTITUDES, cells, strict=True)}
+    rest = _read_stats(draft, text[total.end() :].split("\n"))
+    rest = _read_skills(draft, rest)
+    read_rep(draft, "\n".join(rest))
+    for column in _columns([_REP.sub(lambda rep: " " * len(rep[0]), line) for line in rest]):
+        read_sections(draft, unwrap(column))
+    draft.note("", unwrap(lines[LONGEST_PAGE:]))
+
+
+def _cells(draft: Draft, lines: list[str], count: int) -> list[re.Match[str]]:
+    """Where a PDF reader breaks a row, it repeats some digits on both sides of the break."""
+    rows = [row for line in lines if (row := list(CELL.finditer(line)))]
+    rows = [row for row in rows if len(row) >= count][:1] or rows
+    spare = sum(map(len, rows)) - count
+    if spare < 0:
+        raise Refusal("import_short_table", name=draft.name or "?")
+    for row, following in pairwise(rows):
+        if spare and row[-1]["first"] in following[0]["first"]:
+            row.pop()
+            spare -= 1
+    return [cell for row in rows for cell in row][:count]
+
+
+def _read_stats(draft: Draft, lines: list[str]) -> list[str]:
+    """The headings are scattered, but the values always come in one order."""
+    end = next((n for n, line in enumerate(lines) if _ROW.search(line)), len(lines))
+    cells = _cells(draft, lines[:end], len(_STATS))
+    for head, cell in zip(_STATS, cells, strict=True):
+        # These three are bracketed for the morph's bonus to WIL, which always counts.
+        sleeved = head in ("tt", "luc", "ir") and CELL.match(cell["second"] or "")
+        read_cell(draft, head, sleeved or cell)
+    last = max(number for number in range(end) if lines[number] is cells[-1].string)
+    return lines[last + 1 :]
+
+
+def _read_skills(draft: Draft, lines: list[str]) -> list[str]:
+    """Returns the lines with the skills blanked out."""
+    lines = list(lines)
+    for number, line in enumerate(lines):
+        row = _ROW.search(line)
+        if not row:
+            continue
+        chunks = list(_CHUNK.finditer(line[: row.start()]))
+        while len(chunks) > 1 and len(chunks[-1][0]) < 2:  # A letter printed twice.
+            chunks.pop()
+        start = chunks[-1].start() if chunks else row.start()
+        name = chunks[-1][0] if chunks else ""
+        if len(chunks) > 1 and name[0].islower() and split_skill(name)[0] is None:
+            start, name = chunks[-2].start(), _joined(chunks[-2][0], name)
+        name = re.sub(r"(\w)  \1", r"\1", name)
+        lines[number] = line[:start] + " " * (row.end() - start) + line[row.end() :]
+        if split_skill(name)[0] is None:
+            name = _mended(draft, lines, number, name, row.start())
+        skill = specialized(name or "?", int(list(CELL.finditer(row[2]))[-1]["first"]))
+        skill.aptitude = aptitude_named(row[1])
+        draft.skills.append(skill)
+    return lines
+
+
+def _joined(left: str, right: str) -> str:
+    """The two halves of a broken word, without the letters that both have."""
+    shared = next((n for n in (3, 2, 1) if left.endswith(right[:n])), 0)
+    return left + right[shared:]
+
+
+def _mended(draft: Draft, lines: list[str], number: int, name: str, edge: int) -> str:
+    """A name that the PDF broke has its beginning on one of the lines above."""
+    for above in range(number - 1, max(-1, number - 4), -1):
+        for chunk in _CHUNK.finditer(lines[above]):
+            head = re.sub(r"\s+\w$", "", chunk[0])
+            if not (edge - 50 < chunk.start() < edge) or len(head) < 3:
+                continue
+            stem, _, tail = head.partition(" ")
+            stray = len(name.replace(" ", "")) <= 3
+            tries = (head if stray else "", _joined(head, name), f"{_joined(stem, name)} {tail}")
+            if whole := next((each for each in tries if split_skill(each)[0]), None):
+                lines[above] = lines[above].replace(chunk[0], " " * len(chunk[0]), 1)
+                if whole != head:
+                    draft.warnings.append(say("import.warning.mended", name=fitted(whole)))
+                return whole
+    return name
+
+
+def _columns(lines: list[str]) -> list[list[str]]:
+    """Runs of text that start at the same place. A label begins one and a square ends it."""
+    runs: list[list[str]] = []
+    open_runs: dict[int, list[str]] = {}
+    for line in lines:
+        for chunk in _CHUNK.finditer(line):
+            words, start = chunk[0], chunk.start()
+            near = [at for at in open_runs if -3 <= start - at <= 5]
+            margin = min(near, key=lambda at: abs(start - at), default=start)
+            if len(words) < 3 and "■" not in words:
+                continue
+            if _HEADING.fullmatch(words):
+                open_runs.pop(margin, None)
+                continue
+            if LABEL.match(words) or not near:
+                open_runs.pop(margin, None)
+                margin = start
+                runs.append(open_runs.setdefault(margin, []))
+            open_runs[margin].append(words)
+            if "■" in words or re.match(r"(?i)(background|faction):|morph: *\S+( \S+)?$", words):
+                del open_runs[margin]
+    return runs
