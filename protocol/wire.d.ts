@@ -89,6 +89,19 @@ export interface Act {
     | GoFirst
     | Ambush
     | EndSurprise
+    | FaceHorror
+    | Therapy
+    | Psychosurgery
+    | Treat
+    | PassTime
+    | RefreshMoxie
+    | UseSleight
+    | Intrude
+    | Hack
+    | SeekFavor
+    | Resleeve
+    | BackUp
+    | MergeForks
     | RollPool
     | OpposePools
     | Inflict
@@ -121,6 +134,8 @@ export interface Act {
 /**
  * With no `opposition`, targets oppose a skill that is usually opposed, and no other.
  *
+ * A `called` test waits for each player to roll their own.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RollTest".
  */
@@ -131,6 +146,7 @@ export interface RollTest {
   opposition?: Opposition | null;
   simple?: boolean;
   ignore_modifiers?: boolean;
+  called?: boolean;
 }
 /**
  * What a test starts from: a skill, or a sum of aptitudes (SOM×3 names SOM three times).
@@ -436,6 +452,219 @@ export interface EndSurprise {
   type: "ep.end_surprise";
 }
 /**
+ * `cause` is a row of EP-STR-6, whose value `amount` replaces. Each rolls their own stress.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "FaceHorror".
+ */
+export interface FaceHorror {
+  type: "ep.stress";
+  cause?: string | null;
+  amount?: string;
+  modifier?: number;
+  called?: boolean;
+}
+/**
+ * Stress goes first (`points` of it, or all), then one trauma, then one disorder.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Therapy".
+ */
+export interface Therapy {
+  type: "ep.therapy";
+  skill?: string | null;
+  points?: number;
+  circumstances?: Circumstances;
+  ignore_modifiers?: boolean;
+}
+/**
+ * `amount` is the procedure's stress value. A `therapeutic` one prepares for therapy.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Psychosurgery".
+ */
+export interface Psychosurgery {
+  type: "ep.psychosurgery";
+  procedure?: string;
+  amount?: string;
+  therapeutic?: boolean;
+  circumstances?: Circumstances;
+  ignore_modifiers?: boolean;
+}
+/**
+ * With no `method`, first aid for flesh and repair for a machine. With no target, oneself.
+ *
+ * `anyway` is the GM's ruling that first aid is still of use. `hours` is the length of a surgery.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Treat".
+ */
+export interface Treat {
+  type: "ep.treat";
+  method?: ("first_aid" | "nanobandage" | "repair" | "spray" | "surgery" | "vat" | "vat_limb" | "vat_remains") | null;
+  skill?: string | null;
+  tool?: "none" | "spray" | "utilitool";
+  hours?: number;
+  anyway?: boolean;
+  circumstances?: Circumstances;
+  ignore_modifiers?: boolean;
+}
+/**
+ * With `flat`, 5 stands in for each 1d10 of healing (EP-HEAL-2).
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PassTime".
+ */
+export interface PassTime {
+  type: "ep.pass_time";
+  seconds: number;
+  surroundings?: "harsh" | "normal" | "poor";
+  flat?: boolean;
+}
+/**
+ * EP-MOX-1. A point that was good for one session only (EP-SLV-3) goes.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RefreshMoxie".
+ */
+export interface RefreshMoxie {
+  type: "ep.refresh_moxie";
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "UseSleight".
+ */
+export interface UseSleight {
+  type: "ep.sleight";
+  sleight: string;
+  willing?: boolean;
+  asleep?: boolean;
+  touching?: boolean;
+  static?: boolean;
+  mind?: "alien" | "animal" | "part_sentient" | "transhuman";
+  distance_m?: number | null;
+  penetration?: number;
+  critical?: "bypass" | "double";
+  circumstances?: Circumstances;
+  ignore_modifiers?: boolean;
+}
+/**
+ * The system's monitor is the one target, or else has the Infosec `monitor`; 0 is none.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Intrude".
+ */
+export interface Intrude {
+  type: "ep.intrude";
+  system: string;
+  account?: "admin" | "security" | "user";
+  brute?: boolean;
+  cyberbrain?: boolean;
+  quality?: number;
+  monitor?: number;
+  circumstances?: Circumstances;
+  ignore_modifiers?: boolean;
+}
+/**
+ * The actor is the intruder, even when the GM has the system strike back.
+ *
+ * The monitor is the one target, or has the Infosec `monitor`, or is the one met on the way in.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Hack".
+ */
+export interface Hack {
+  type: "ep.hack";
+  intrusion: string;
+  operation?:
+    | "access"
+    | "allowed"
+    | "alter"
+    | "counter"
+    | "crash_ai"
+    | "crash_infomorph"
+    | "cut_wireless"
+    | "disrupt"
+    | "hunt"
+    | "leave"
+    | "lockout"
+    | "reboot"
+    | "reduce"
+    | "relogin"
+    | "shut_down"
+    | "trace"
+    | "upgrade"
+    | "wipe";
+  monitor?: number | null;
+  circumstances?: Circumstances;
+  ignore_modifiers?: boolean;
+}
+/**
+ * `if_used` is what pays when the level is used up. `extra` is the cost levels overpaid.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SeekFavor".
+ */
+export interface SeekFavor {
+  type: "ep.favor";
+  network: "at" | "c" | "e" | "f" | "g" | "i" | "r";
+  level?: number;
+  skill?: string | null;
+  if_used?: "burn" | "higher" | "refuse";
+  paid?: boolean;
+  extra?: number;
+  burn?: number;
+  discretion?: number;
+  circumstances?: Circumstances;
+  ignore_modifiers?: boolean;
+}
+/**
+ * `factors` and `continuity` overrule what the sheet suggests. `backup` is restored first.
+ *
+ * `moxie` names the tests on which a point is spent to ignore modifiers.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Resleeve".
+ */
+export interface Resleeve {
+  type: "ep.resleeve";
+  morph: string;
+  backup?: string | null;
+  continuity?: ("broken" | "fork" | "unbroken" | "violent") | null;
+  unsure?: boolean;
+  factors?: {
+    [k: string]: boolean;
+  };
+  modifier?: number;
+  /**
+   * @maxItems 3
+   */
+  moxie?: ("alienation" | "continuity" | "integration")[];
+}
+/**
+ * EP-SLV-1: stress and traumas as they are now, for a later resleeving to go back to.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "BackUp".
+ */
+export interface BackUp {
+  type: "ep.back_up";
+}
+/**
+ * The targets are the ego that stays, its fork, or both; with no such ego, it is the surgeon.
+ *
+ * Without `hours` apart, the fork's own age counts.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MergeForks".
+ */
+export interface MergeForks {
+  type: "ep.merge";
+  hours?: number | null;
+  circumstances?: Circumstances;
+  ignore_modifiers?: boolean;
+}
+/**
  * With a `stage`, a challenge is among the targets. `award` is the GM's own (ML-CHAL-5).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -647,6 +876,19 @@ export interface Amend {
     | GoFirst
     | Ambush
     | EndSurprise
+    | FaceHorror
+    | Therapy
+    | Psychosurgery
+    | Treat
+    | PassTime
+    | RefreshMoxie
+    | UseSleight
+    | Intrude
+    | Hack
+    | SeekFavor
+    | Resleeve
+    | BackUp
+    | MergeForks
     | RollPool
     | OpposePools
     | Inflict
@@ -812,6 +1054,12 @@ export interface CharacterSheet {
   moxie?: Moxie;
   stress?: number;
   traumas?: number;
+  calm_for?: number;
+  hardening?: {
+    [k: string]: number;
+  };
+  origin?: "agi" | "human" | "uplift";
+  birth_morph?: string;
   rep?: {
     [k: string]: number;
   };
@@ -829,6 +1077,12 @@ export interface CharacterSheet {
   };
   conditions?: {
     [k: string]: Condition;
+  };
+  lasting?: {
+    [k: string]: Lasting;
+  };
+  intrusions?: {
+    [k: string]: Intrusion;
   };
   overrides?: {
     [k: string]: number | null;
@@ -884,15 +1138,29 @@ export interface Chance {
   phase?: number;
 }
 /**
+ * `rested` and `in_vat` are the seconds towards the next recovery. With its `own` care, a body
+ * heals by its implants.
+ *
+ * First aid (EP-HEAL-1) can treat each of the `injuries`, the latest `injured_for` seconds old,
+ * and whatever damage and wounds have been typed in beyond the `settled` ones.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Body".
  */
 export interface Body {
   damage?: number;
   wounds?: number;
+  care?: "biomods" | "medichines" | "nanobandage" | "none" | "own" | "spray" | "vat" | "vat_limb" | "vat_remains";
+  rested?: number;
+  in_vat?: number;
+  injuries?: number;
+  injured_for?: number;
+  settled?: number;
 }
 /**
  * `spent` counts the rounds fired since the last reload, so that a new weapon is full.
+ *
+ * `morph` is the body that it was left in, if it is an implant.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Gear".
@@ -903,6 +1171,7 @@ export interface Gear {
   ammo?: string | null;
   smart_ammo?: string | null;
   habit?: Habit;
+  morph?: string | null;
 }
 /**
  * With a `morph`, the condition stays with that body.
@@ -921,6 +1190,7 @@ export interface Condition {
     | "held"
     | "jolted"
     | "knocked_down"
+    | "seizure"
     | "shocked"
     | "suffocating"
     | "suppressing"
@@ -932,6 +1202,55 @@ export interface Condition {
   morph?: string | null;
   age?: number;
   duration?: number | null;
+  ended?: boolean;
+}
+/**
+ * Time adds to its `age`, so that undoing an interval, in any order, gives that time back.
+ *
+ * `what` is a network, a derangement, a sleight or a type of morph. `level` is a favour's level,
+ * a severity, the size of a modifier, or a backup's stress. `other` is whom or what it concerns.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Lasting".
+ */
+export interface Lasting {
+  kind:
+    | "backup"
+    | "derangement"
+    | "disorder"
+    | "favor"
+    | "fork"
+    | "integration"
+    | "past_morph"
+    | "primed"
+    | "psi_effect"
+    | "psychosurgery"
+    | "sleight";
+  what?: string;
+  name?: string;
+  level?: number;
+  traumas?: number;
+  other?: string | null;
+  morph?: string | null;
+  age?: number;
+  duration?: number | null;
+  ended?: boolean;
+}
+/**
+ * A foothold in one system. `monitor` is its defender's Infosec, or 0 if it has none.
+ *
+ * `wins` counts the opposed tests won in a row towards crashing a mind (EP-MESH-8).
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Intrusion".
+ */
+export interface Intrusion {
+  system?: string;
+  status?: "covert" | "hidden" | "locked" | "spotted";
+  account?: "admin" | "security" | "user";
+  cyberbrain?: boolean;
+  monitor?: number;
+  wins?: number;
   ended?: boolean;
 }
 /**
@@ -955,6 +1274,7 @@ export interface Morph {
   kinetic?: number;
   walk_m?: number;
   run_m?: number;
+  model?: string;
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1467,6 +1787,19 @@ export interface Card {
     | GoFirst
     | Ambush
     | EndSurprise
+    | FaceHorror
+    | Therapy
+    | Psychosurgery
+    | Treat
+    | PassTime
+    | RefreshMoxie
+    | UseSleight
+    | Intrude
+    | Hack
+    | SeekFavor
+    | Resleeve
+    | BackUp
+    | MergeForks
     | RollPool
     | OpposePools
     | Inflict
@@ -1865,6 +2198,8 @@ export interface Imported {
 /**
  * `ticks` is true while `ep.tick` has work here. `lapsed` lists conditions that are over.
  *
+ * `waits` is true while letting time pass would change something.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Derived".
  */
@@ -1891,6 +2226,7 @@ export interface Derived {
     | "insane"
     | "jolted"
     | "knocked_down"
+    | "seizure"
     | "shocked"
     | "suffocating"
     | "suppressing"
@@ -1921,6 +2257,19 @@ export interface Derived {
    */
   lapsed: string[];
   ticks: boolean;
+  waits: boolean;
+  /**
+   * @maxItems 1000
+   */
+  lasting: LastingRow[];
+  /**
+   * @maxItems 500
+   */
+  sleights: SleightRow[];
+  /**
+   * @maxItems 500
+   */
+  intrusions: IntrusionRow[];
 }
 /**
  * What is left, since Foundry draws a bar as value over max. It can fall below zero.
@@ -1998,6 +2347,35 @@ export interface WeaponRow {
    */
   loads: string[];
   aims: "always" | "never" | "untargeted";
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "LastingRow".
+ */
+export interface LastingRow {
+  key: string;
+  label: Phrase;
+  time: Phrase | null;
+}
+/**
+ * `aimed` says whether it is used on the user's targets.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SleightRow".
+ */
+export interface SleightRow {
+  key: string;
+  aimed: boolean;
+  summary: Phrase;
+}
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "IntrusionRow".
+ */
+export interface IntrusionRow {
+  key: string;
+  system: string;
+  status: "covert" | "hidden" | "locked" | "spotted";
 }
 /**
  * The request was met, and there is nothing to add.

@@ -11,7 +11,9 @@ import msgspec
 from ep_protocol import limits
 from ep_protocol.messages import FromBridge, ToBridge
 from ep_rules import bounds
-from ep_rules.eclipse_phase import catalog, tables
+from ep_rules.eclipse_phase import catalog, mesh, psi, resleeving, stress, tables
+from ep_rules.eclipse_phase.actions import treat
+from ep_rules.eclipse_phase.character import Body, Care
 from ep_rules.eclipse_phase.gear import Gear, Weapon
 from ep_rules.eclipse_phase.sheet import Derived
 from ep_rules.eclipse_phase.situation import Situation
@@ -98,6 +100,7 @@ def constants(protocol: dict[str, Any]) -> str:
             "FIELDS": {name: bounded for name, bounded in fields.items() if bounded},
             "FIRE_MAY_AIM": [name for name, each in tables.PROFILES.items() if each.fire_may_aim],
             "BLANK_WEAPON": msgspec.to_builtins(Weapon()),
+            "BLANK_BODY": msgspec.to_builtins(Body()),
             "BLANK_GEAR": msgspec.to_builtins(Gear()),
             "BLANK_SITUATION": msgspec.to_builtins(Situation()),
         }
@@ -109,6 +112,19 @@ def game_data() -> str:
         "APTITUDES": get_args(tables.Aptitude),
         "SKILLS": {key: msgspec.to_builtins(rule) for key, rule in tables.SKILLS.items()},
         "MODIFIERS": msgspec.to_builtins(tables.MODIFIERS),
+        "STRESS_CAUSES": stress.MIND.causes,
+        "DERANGEMENTS": stress.MIND.derangements,
+        "SLEIGHTS": list(psi.SLEIGHTS),
+        "MINDS": {mind: modifier for mind, (modifier, _) in psi.MINDS.items()},
+        "ACCOUNTS": mesh.ACCOUNTS,
+        "SUBVERSIONS": mesh.SUBVERSIONS,
+        "MOVES": get_args(mesh.Move),
+        "COUNTERMEASURES": [*get_args(mesh.Passive), *get_args(mesh.Active)],
+        "CARES": get_args(Care),
+        "TREATMENTS": get_args(treat.Method),
+        "TOOLS": treat.TOOLS,
+        "FACTORS": resleeving.FACTORS,
+        "CONTINUITIES": list(resleeving.CONTINUITY_STRESS),
     }
     return es_module(values, f"{NOTICE} Game data: see LICENSE in this folder.")
 

@@ -10,6 +10,8 @@ from .expression import MOST_DICE
 from .phrases import FollowUps, Phrase, Who
 from .places import Metres, Place
 
+MOST_FACTS = 40
+
 Tone = Literal["good", "bad", "plain"]
 
 
@@ -74,7 +76,7 @@ class Part(Record, frozen=True):
     verdict: Phrase
     tone: Tone = "plain"
     roll: Annotated[int, Meta(ge=0, le=99)] | None = None
-    facts: Annotated[tuple[Fact, ...], Meta(max_length=40)] = ()
+    facts: Annotated[tuple[Fact, ...], Meta(max_length=MOST_FACTS)] = ()
     steps: Steps = ()
     offers: Annotated[tuple[Offer, ...], Meta(max_length=5 * MOST_ACTORS)] = ()
     awaited: bool = False

@@ -7,11 +7,20 @@ from .eclipse_phase.actions.bar import TypeInBar
 from .eclipse_phase.actions.damage import DealDamage
 from .eclipse_phase.actions.detonate import Detonate
 from .eclipse_phase.actions.escape import Escape
+from .eclipse_phase.actions.favor import SeekFavor
+from .eclipse_phase.actions.hack import Hack
+from .eclipse_phase.actions.horror import FaceHorror
 from .eclipse_phase.actions.impact import Collide, Fall
 from .eclipse_phase.actions.initiative import EndSurprise, GoFirst, RollInitiative
+from .eclipse_phase.actions.intrude import Intrude
+from .eclipse_phase.actions.pass_time import PassTime, RefreshMoxie
+from .eclipse_phase.actions.psychosurgery import MergeForks, Psychosurgery, Therapy
 from .eclipse_phase.actions.readiness import FullDefense, Reload
+from .eclipse_phase.actions.resleeve import BackUp, Resleeve
+from .eclipse_phase.actions.sleight import UseSleight
 from .eclipse_phase.actions.test import RollTest
 from .eclipse_phase.actions.tick import Tick
+from .eclipse_phase.actions.treat import Treat
 from .eclipse_phase.sheet import CharacterSheet
 from .eclipse_phase.tracker import Order, Track
 from .moonlight.actions.acquire import Acquire
@@ -42,6 +51,19 @@ EclipsePhaseAction = (
     | GoFirst
     | Ambush
     | EndSurprise
+    | FaceHorror
+    | Therapy
+    | Psychosurgery
+    | Treat
+    | PassTime
+    | RefreshMoxie
+    | UseSleight
+    | Intrude
+    | Hack
+    | SeekFavor
+    | Resleeve
+    | BackUp
+    | MergeForks
 )
 MoonlightAction = (
     RollPool

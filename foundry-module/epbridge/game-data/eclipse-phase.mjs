@@ -191,3 +191,153 @@ export const MODIFIERS = {
     },
   },
 };
+
+export const STRESS_CAUSES = {
+  helplessness: "1d10/2\u2193",
+  betrayal: "1d10/2\u2193",
+  isolation: "1d10/2\u2193",
+  bereavement: "1d10/2\u2193",
+  ruined_motivation: "1d10/2\u2193",
+  seeing_violence: "1d10/2\u2193",
+  alien_life: "1d10/2\u2193",
+  strange_technology: "1d10/2\u2193",
+  doing_violence: "1d10",
+  expecting_death: "1d10",
+  recorded_death: "1d10",
+  murder_scene: "1d10",
+  sentient_aliens: "1d10",
+  infected: "1d10",
+  loved_one_dies: "1d10+2",
+  seeing_torture: "1d10+2",
+  psi_epsilon: "1d10+2",
+  hostile_aliens: "1d10+3",
+  exsurgent_life: "1d10+3",
+  killing_loved_one: "1d10+5",
+  moderate_torture: "2d10+3",
+  severe_torture: "3d10+5",
+};
+
+export const DERANGEMENTS = [
+  [
+    "anxiety",
+    "avoidance",
+    "dizziness",
+    "echolalia",
+    "fixation",
+    "hunger",
+    "indecision",
+    "logorrhoea",
+    "nausea",
+  ],
+  ["chills", "confusion", "echopraxia", "mood_swings", "muteness", "narcissism", "panic", "tremors"],
+  ["blackout", "frenzy", "hallucinations", "hysteria", "irrationality", "paralysis", "crippling"],
+  [
+    "addiction",
+    "atavism",
+    "adhd",
+    "autophagy",
+    "bipolar",
+    "dysmorphia",
+    "borderline",
+    "depression",
+    "fugue",
+    "general_anxiety",
+    "hypochondria",
+    "impulse_control",
+    "insomnia",
+    "megalomania",
+    "multiple_personality",
+    "ocd",
+    "ptsd",
+    "schizophrenia",
+  ],
+];
+
+export const SLEIGHTS = [
+  "cognitive-boost",
+  "qualia",
+  "sensory-boost",
+  "unconscious-lead",
+  "time-sense",
+  "grok",
+  "downtime",
+  "charisma",
+  "cloud-memory",
+  "drive-emotion",
+  "implant-memory",
+  "implant-skill",
+  "mindlink",
+  "subliminal",
+  "psychic-stab",
+  "alienation",
+  "sense-block",
+  "spam",
+  "deep-scan",
+  "thought-browse",
+  "ego-sense",
+  "empathic-scan",
+  "mimic",
+  "omni-awareness",
+  "static",
+];
+
+export const MINDS = { transhuman: 0, part_sentient: -20, animal: -30, alien: -20 };
+
+export const ACCOUNTS = { user: 0, security: -20, admin: -30 };
+
+export const SUBVERSIONS = { access: 0, alter: -10, disrupt: -20, shut_down: -30 };
+
+export const MOVES = ["allowed", "upgrade", "crash_ai", "crash_infomorph", "wipe", "leave"];
+
+export const COUNTERMEASURES = [
+  "hunt",
+  "relogin",
+  "reduce",
+  "lockout",
+  "trace",
+  "counter",
+  "reboot",
+  "cut_wireless",
+];
+
+export const CARES = [
+  "own",
+  "none",
+  "biomods",
+  "medichines",
+  "nanobandage",
+  "spray",
+  "vat",
+  "vat_limb",
+  "vat_remains",
+];
+
+export const TREATMENTS = [
+  "first_aid",
+  "surgery",
+  "repair",
+  "nanobandage",
+  "spray",
+  "vat",
+  "vat_limb",
+  "vat_remains",
+];
+
+export const TOOLS = { none: 0, utilitool: 20, spray: 30 };
+
+export const FACTORS = {
+  familiar: 30,
+  clone: 20,
+  birth_type: 20,
+  used_type: 10,
+  exotic: -30,
+  first: -10,
+  synthmorph: -10,
+  sex: -10,
+  modified: -10,
+  agi: -10,
+  uplift: -10,
+  infomorph: -20,
+};
+
+export const CONTINUITIES = ["unbroken", "broken", "violent", "fork"];

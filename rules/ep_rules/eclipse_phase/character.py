@@ -8,23 +8,33 @@ from ..action import Sheet
 from ..bounds import Amount, Key, Name, Record
 from .assets import AptitudeBonus, Asset
 from .conditions import Condition, ConditionKind
+from .durations import Seconds
 from .gear import Gear, Weapon
+from .lasting import Intrusion, Lasting, LastingKind
 from .tables import Aptitude
 
+HIGHEST_REP = 99
+MOST_MOXIE = 20
 MOST_SKILLS = 500
 MOST_ITEMS = 500
 MOST_CONDITIONS = 1000
+# So many entries that are over stay stored, in case the time that ended them is undone.
+LAPSED_KEPT = 30
 
 AptitudeScore = Annotated[int, Meta(ge=0, le=40)]
-Reputation = Annotated[int, Meta(ge=0, le=99)]
+Reputation = Annotated[int, Meta(ge=0, le=HIGHEST_REP)]
 Rating = Annotated[int, Meta(ge=0, le=999)]
-MoxiePoints = Annotated[int, Meta(ge=0, le=20)]
+MoxiePoints = Annotated[int, Meta(ge=0, le=MOST_MOXIE)]
 
 Turn = Annotated[int, Meta(ge=0, le=1_000_000)]
 Phase = Annotated[int, Meta(ge=0, le=4)]
 
 MorphKind = Literal["biomorph", "pod", "synthmorph", "bot", "infomorph"]
 Network = Literal["at", "c", "e", "f", "g", "i", "r"]
+Origin = Literal["human", "uplift", "agi"]
+Care = Literal[
+    "own", "none", "biomods", "medichines", "nanobandage", "spray", "vat", "vat_limb", "vat_remains"
+]
 Stacking = Literal["layer", "clothing", "vest", "free", "exclusive", "shell"]
 FigureName = Literal[
     "durability",
@@ -57,6 +67,7 @@ class Morph(Record, frozen=True, tag="epbridge.morph"):
     kinetic: Rating = 0
     walk_m: Rating = 4
     run_m: Rating = 20
+    model: Name = ""
 
 
 class Armor(Record, frozen=True, tag="epbridge.armor"):
@@ -84,8 +95,21 @@ class Moxie(Record, frozen=True):
 
 
 class Body(Record, frozen=True):
+    """`rested` and `in_vat` are the seconds towards the next recovery. With its `own` care, a body
+    heals by its implants.
+
+    First aid (EP-HEAL-1) can treat each of the `injuries`, the latest `injured_for` seconds old,
+    and whatever damage and wounds have been typed in beyond the `settled` ones.
+    """
+
     damage: Amount = 0
     wounds: Amount = 0
+    care: Care = "own"
+    rested: Seconds = 0
+    in_vat: Seconds = 0
+    injuries: Amount = 0
+    injured_for: Seconds = 0
+    settled: Amount = 0
 
 
 class Initiative(Record, frozen=True):
@@ -113,6 +137,10 @@ class Character(Sheet, frozen=True):
     moxie: Moxie = Moxie()
     stress: Amount = 0
     traumas: Amount = 0
+    calm_for: Seconds = 0
+    hardening: Annotated[dict[Key, Amount], Meta(max_length=MOST_ITEMS)] = {}
+    origin: Origin = "human"
+    birth_morph: Name = ""
     rep: Annotated[dict[Network, Reputation], Meta(max_length=7)] = {}
     psi: bool = False
     simple_ai: bool = False
@@ -123,6 +151,8 @@ class Character(Sheet, frozen=True):
     bodies: Annotated[dict[Key, Body], Meta(max_length=MOST_ITEMS)] = {}
     gear: Annotated[dict[Key, Gear], Meta(max_length=MOST_ITEMS)] = {}
     conditions: Annotated[dict[Key, Condition], Meta(max_length=MOST_CONDITIONS)] = {}
+    lasting: Annotated[dict[Key, Lasting], Meta(max_length=MOST_CONDITIONS)] = {}
+    intrusions: Annotated[dict[Key, Intrusion], Meta(max_length=MOST_ITEMS)] = {}
     overrides: Annotated[dict[Aptitude | FigureName, Amount | None], Meta(max_length=40)] = {}
     items: Annotated[dict[Key, Morph | Armor | Weapon | Asset], Meta(max_length=MOST_ITEMS)] = {}
 
@@ -148,17 +178,27 @@ class Character(Sheet, frozen=True):
         return tuple(
             item
             for key, item in self.items.items()
-            if isinstance(item, Armor) and self.gear.get(key, Gear()).in_use
+            if isinstance(item, Armor) and self.gear.get(key, Gear()).in_use and self._is_here(key)
         )
 
     @property
     def assets(self) -> tuple[Asset, ...]:
-        """Those that are switched on, and are not part of another of this ego's morphs."""
+        """Those that are switched on, and are not part of another of this ego's morphs.
+
+        A sleight is also on while a use of it lasts, and needs a living brain (EP-PSI-1).
+        """
+        in_effect = {entry.what for entry in self.ongoing("sleight").values()}
+        alive = self.sleeve.kind in ("biomorph", "pod")
         return tuple(
             item
             for key, item in self.items.items()
             if isinstance(item, Asset)
-            and self.gear.get(key, Gear(in_use=not item.temporary)).in_use
+            and (
+                self.gear.get(key, Gear(in_use=not item.temporary)).in_use
+                or item.model in in_effect
+            )
+            and self._is_here(key)
+            and (alive or item.kind != "sleight")
             and (item.morph not in self.items or item.morph == self.morph_id)
         )
 
@@ -175,8 +215,39 @@ class Character(Sheet, frozen=True):
     def suffers(self) -> set[ConditionKind]:
         return {entry.kind for entry in self.active.values()}
 
+    def _is_here(self, key: str) -> bool:
+        home = self.gear[key].morph if key in self.gear else None
+        return home not in self.items or home == self.morph_id
+
+    def has(self, model: str) -> bool:
+        return any(asset.model == model for asset in self.assets)
+
+    def trait_level(self, trait: str) -> int:
+        """The highest of a trait whose levels are Items of their own, or 0."""
+        return next((level for level in (3, 2, 1) if self.has(f"{trait}-level-{level}")), 0)
+
+    @property
+    def psi_level(self) -> int:
+        """EP-PSI-1. A psi user whose trait is not among their Items may use any sleight."""
+        return self.trait_level("psi") or (2 if self.psi else 0)
+
+    def ongoing(self, *kinds: LastingKind) -> dict[str, Lasting]:
+        """What still lasts in this body, oldest first: of these kinds, or else of all."""
+        return {
+            key: entry
+            for key, entry in self.lasting.items()
+            if (entry.kind in kinds or not kinds)
+            and entry.morph in (None, self.morph_id)
+            and not entry.lapsed
+        }
+
     def lapsed(self) -> set[tuple[str, ...]]:
-        return {("conditions", key) for key, entry in self.conditions.items() if entry.lapsed}
+        over = [
+            *(("intrusions", key) for key, entry in self.intrusions.items() if entry.ended),
+            *(("lasting", key) for key, entry in self.lasting.items() if entry.lapsed),
+        ]
+        conditions = (("conditions", key) for key, entry in self.conditions.items() if entry.lapsed)
+        return {*conditions, *over[:-LAPSED_KEPT]}
 
 
 _BODILESS = Morph(kind="infomorph", aptitude_max=40)

@@ -34,6 +34,9 @@ class TargetNumber:
         """EP-TEST-1: it may be negative or above 99."""
         return self.base.value + self.modifier
 
+    def plus(self, *terms: Term) -> "TargetNumber":
+        return TargetNumber(self.base, (*(term for term in terms if term.value), *self.modifiers))
+
     @property
     def terms(self) -> tuple[Term, ...]:
         """Terms that add up to `value`, the clamp being one of them."""

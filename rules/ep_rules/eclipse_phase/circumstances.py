@@ -116,10 +116,13 @@ def _pace(declared: Circumstances) -> Term:
     return Term(say("reason.extra_time"), min(MOST_EXTRA_TIME, 10 * steps))
 
 
+def planned_seconds(declared: Circumstances) -> int:
+    return (declared.timeframe_min + declared.extra_min) * 6 * (10 - declared.rush)
+
+
 def task_seconds(declared: Circumstances, check: Check) -> int:
     """EP-TEST-15: the time that a success takes, or the least that a failure wastes."""
-    planned = (declared.timeframe_min + declared.extra_min) * 6 * (10 - declared.rush)
-    tens = check.margin // 10
+    planned, tens = planned_seconds(declared), check.margin // 10
     return planned * (10 - min(9, tens) if check.success else min(10, tens)) // 10
 
 

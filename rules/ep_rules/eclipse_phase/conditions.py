@@ -26,6 +26,7 @@ ConditionKind = Literal[
     "suffocating",
     "asphyxiating",
     "toxic_air",
+    "seizure",
 ]
 Moment = Literal["turn_end", "phase_start"]
 
@@ -37,6 +38,7 @@ CLOCKS: dict[ConditionKind, tuple[Moment, int | None]] = {
     "shocked": ("turn_end", SHORTEST_SHOCK + SHOCK_RECOVERY),  # EP-SPEC-6
     "jolted": ("turn_end", 4),  # EP-SPEC-6
     "zeroed": ("turn_end", 1),  # EP-FIRE-9
+    "seizure": ("turn_end", 2),  # EP-PSI-6
     "burning": ("turn_end", None),  # EP-DMG-8, like the next three
     "suffocating": ("turn_end", None),
     "asphyxiating": ("turn_end", None),

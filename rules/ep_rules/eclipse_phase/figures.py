@@ -117,7 +117,7 @@ def trauma_threshold(character: Character) -> Figure:
     """EP-STAT-5."""
     return (
         figure(say("formula.trauma_threshold"), divide_up(lucidity(character).value, 5))
-        .plus(say("reason.psi"), -1 if character.psi else 0)
+        .plus(say("reason.psi"), -1 if character.psi_level else 0)
         .unless_overridden(character.overrides.get("trauma_threshold"))
         .at_least(1)
     )

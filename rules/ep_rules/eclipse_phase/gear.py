@@ -73,10 +73,14 @@ class Habit(Record, frozen=True):
 
 
 class Gear(Record, frozen=True):
-    """`spent` counts the rounds fired since the last reload, so that a new weapon is full."""
+    """`spent` counts the rounds fired since the last reload, so that a new weapon is full.
+
+    `morph` is the body that it was left in, if it is an implant.
+    """
 
     in_use: bool = True
     spent: Amount = 0
     ammo: Key | None = None
     smart_ammo: Key | None = None
     habit: Habit = Habit()
+    morph: Key | None = None

@@ -15,6 +15,8 @@ from .catalog import as_printed
 from .character import MOST_CONDITIONS, MOST_ITEMS, MOST_SKILLS, Armor, Character, FigureName
 from .figures import Figure
 from .gear import Mode, Weapon
+from .healing import needs_time
+from .rows import IntrusionRow, LastingRow, SleightRow, intrusion_rows, lasting_rows, sleight_rows
 from .skills import skill_total
 from .statuses import Status, has_clocks, statuses
 from .tables import PROFILES, SKILLS, Aptitude
@@ -59,7 +61,10 @@ class WeaponRow(Record, frozen=True):
 
 
 class Derived(Record, frozen=True):
-    """`ticks` is true while `ep.tick` has work here. `lapsed` lists conditions that are over."""
+    """`ticks` is true while `ep.tick` has work here. `lapsed` lists conditions that are over.
+
+    `waits` is true while letting time pass would change something.
+    """
 
     health: Gauge
     lucidity: Gauge
@@ -70,6 +75,10 @@ class Derived(Record, frozen=True):
     weapons: Annotated[tuple[WeaponRow, ...], Meta(max_length=MOST_ITEMS + 1)]
     lapsed: Annotated[tuple[Key, ...], Meta(max_length=MOST_CONDITIONS)]
     ticks: bool
+    waits: bool
+    lasting: Annotated[tuple[LastingRow, ...], Meta(max_length=MOST_CONDITIONS)]
+    sleights: Annotated[tuple[SleightRow, ...], Meta(max_length=MOST_ITEMS)]
+    intrusions: Annotated[tuple[IntrusionRow, ...], Meta(max_length=MOST_ITEMS)]
 
 
 class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
@@ -93,8 +102,12 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
             totals=tuple(Total(key, total.value, total.terms) for key, total in totals.items()),
             skills=tuple(map(self._skill_row, sorted({*SKILLS, *self.skills}))),
             weapons=tuple(map(self._weapon_row, weapon_keys(self))),
-            lapsed=tuple(sorted(key for _, key in self.lapsed())),
+            lapsed=tuple(sorted(key for key, entry in self.conditions.items() if entry.lapsed)),
             ticks=has_clocks(self),
+            waits=needs_time(self),
+            lasting=tuple(lasting_rows(self)),
+            sleights=tuple(sleight_rows(self)),
+            intrusions=tuple(intrusion_rows(self)),
         )
 
     def totals(self, table: Table) -> dict[Aptitude | FigureName, Figure]:

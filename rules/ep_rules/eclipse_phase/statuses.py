@@ -46,4 +46,5 @@ def helplessness(character: Character) -> Status | None:
 def has_clocks(character: Character) -> bool:
     """Whether a tick has anything to do: the dead neither bleed nor burn."""
     shown = statuses(character)
-    return "bleeding" in shown or any(status in CLOCKS for status in shown)
+    sleights = any(entry.counts_turns for entry in character.ongoing().values())
+    return sleights or "bleeding" in shown or any(status in CLOCKS for status in shown)

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from ..bounds import LONGEST_NAME
 from .assets import Asset
 from .character import Morph
 from .tables import DATA
@@ -28,7 +29,18 @@ def _morph(entry: Entry) -> Morph:
         kinetic=entry["armor"]["kinetic"],
         walk_m=walk,
         run_m=run,
+        model=entry["id"],
     )
+
+
+MORPH_NAMES = {e["id"]: (e["name_en"], e["name_fr"]) for e in _BOOK["morphs"]}
+_BY_NAME = {name.casefold(): key for key, names in MORPH_NAMES.items() for name in (key, *names)}
+
+
+def morph_type(morph: Morph) -> str:
+    """Its id in the catalogue, which its name may give away, or else that name."""
+    name = morph.name.strip().casefold()[:LONGEST_NAME]
+    return morph.model or _BY_NAME.get(name, name)
 
 
 def listing() -> Iterator[tuple[str, dict[str, str], Morph | Asset]]:

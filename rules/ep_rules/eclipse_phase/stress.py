@@ -1,12 +1,57 @@
-"""Mental health (EP-STR-2 to 4): what one shock does to an ego."""
+"""Mental health (EP-STR-2 to 7): what one shock does to an ego."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from ..bounds import Record
+from ..expression import Expression, Handful, parse
 from ..phrases import say
 from ..report import Term
 from .character import Character
 from .figures import insanity_rating, lucidity, trauma_threshold
+from .tables import load
+
+HARDENED_AFTER = 5
+DISORDER = 4
+DOWN = "↓"
+
+
+class MergingRow(Record, frozen=True):
+    """EP-SLV-6. `success` and `failure` are stress values."""
+
+    under_h: int | None
+    modifier: int
+    success: int
+    failure: str
+
+
+class _Tables(Record, frozen=True):
+    causes: dict[str, str]
+    derangements: tuple[tuple[str, ...], ...]
+    merging: tuple[MergingRow, ...]
+
+
+MIND = load("mind.json", _Tables)
+
+
+class _RoundedDown(Handful):
+    def worth(self, pips: int) -> int:
+        return self.sign * (pips // self.divisor)
+
+    def __str__(self) -> str:
+        return super().__str__() + DOWN
+
+
+def stress_value(text: str) -> Expression:
+    """Any dice expression. With ↓ in it, divided dice round down, as most of EP-STR-6's do."""
+    expression = parse(text.replace(DOWN, ""))
+    if DOWN not in text:
+        return expression
+    down = (_RoundedDown(h.count, h.faces, h.divisor, h.sign) for h in expression.handfuls)
+    return replace(expression, handfuls=tuple(down))
+
+
+HALF_A_DIE = stress_value(f"1d10/2{DOWN}")
 
 Sanity = Literal["active", "catatonic", "insane"]
 

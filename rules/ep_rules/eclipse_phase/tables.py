@@ -61,10 +61,10 @@ class Modifiers(Record, frozen=True):
 DATA = files(__package__) / "data"
 
 
-def _load(name: str, shape: type[T]) -> T:
+def load(name: str, shape: type[T]) -> T:
     return msgspec.json.decode((DATA / name).read_bytes(), type=shape)
 
 
-PROFILES = _load("profiles.json", dict[ProfileName, Profile])
-SKILLS = _load("skills.json", dict[str, SkillRule])
-MODIFIERS = _load("modifiers.json", Modifiers)
+PROFILES = load("profiles.json", dict[ProfileName, Profile])
+SKILLS = load("skills.json", dict[str, SkillRule])
+MODIFIERS = load("modifiers.json", Modifiers)

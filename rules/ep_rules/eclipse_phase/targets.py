@@ -10,8 +10,9 @@ from .checks import TargetNumber
 from .circumstances import Circumstances, declared_modifiers
 from .figures import durability, has_body
 from .health import wound_penalty
+from .hindrances import clumsiness, psi_penalties, sense_block
 from .shock import shock_penalty
-from .skills import base, best_field
+from .skills import base, best_field, skill_total
 from .stress import trauma_penalty
 from .tables import Basis, Profile
 
@@ -27,12 +28,19 @@ def impairments(character: Character, *, wounds: int = 0, traumas: int = 0) -> t
     """The penalties on every test, counting any new `wounds` and `traumas`."""
     held = character.body.wounds if has_body(character) else 0
     mind = trauma_penalty(character.traumas + traumas)
-    return _felt((*wound_penalty(character, held + wounds), mind, shock_penalty(character)))
+    body = (*wound_penalty(character, held + wounds), mind, shock_penalty(character))
+    return _felt((*body, *psi_penalties(character)))
 
 
-def standing_penalties(character: Character) -> tuple[Term, ...]:
+def standing_penalties(character: Character, *, physical: bool = True) -> tuple[Term, ...]:
     """Layered armour hampers what a character does, not what they resist (EP-ARM-3)."""
-    return _felt((*impairments(character), layering_penalty(character)))
+    unused = clumsiness(character, physical=physical)
+    return _felt((*impairments(character), layering_penalty(character), unused))
+
+
+def _is_physical(character: Character, basis: Basis) -> bool:
+    linked = (skill_total(character, basis.skill).aptitude,) if basis.skill else basis.aptitudes
+    return any(name in ("COO", "REF", "SOM") for name in linked)
 
 
 def action_target(
@@ -44,7 +52,9 @@ def action_target(
 ) -> TargetNumber:
     start = base(character, basis)
     chosen = _felt(declared_modifiers(character, basis, declared, helpers, profile))
-    return TargetNumber(start, (*chosen, *standing_penalties(character)))
+    standing = standing_penalties(character, physical=_is_physical(character, basis))
+    blocked = _felt([sense_block(character)] if basis.skill == "perception" else [])
+    return TargetNumber(start, (*chosen, *standing, *blocked))
 
 
 def resist_target(character: Character, new_wounds: int) -> TargetNumber:
@@ -57,8 +67,8 @@ def resist_target(character: Character, new_wounds: int) -> TargetNumber:
     )
 
 
-def disorientation_target(character: Character, new_traumas: int) -> TargetNumber:
-    """EP-STR-4."""
+def will_target(character: Character, new_traumas: int = 0) -> TargetNumber:
+    """WIL×3, against stress and disorientation (EP-STR-1 and 4)."""
     return TargetNumber(base(character, THRICE_WIL), impairments(character, traumas=new_traumas))
 
 

@@ -64,7 +64,14 @@ export const party = () => game.actors.filter((actor) => isCharacter(actor) && a
 export class CharacterData extends foundry.abstract.TypeDataModel {
   /** @override */
   static defineSchema() {
-    const { CharacterSheet: sheet, Skill: skill, Moxie: moxie, Body: body } = FIELDS;
+    const {
+      CharacterSheet: sheet,
+      Skill: skill,
+      Moxie: moxie,
+      Lasting: lasting,
+      Intrusion: intrusion,
+    } = FIELDS;
+    const { care, ...body } = FIELDS.Body;
     const gauge = () => field.each(["value", "max"], field.whole);
     return {
       version: field.whole({ initial: sheet.version.initial }),
@@ -80,6 +87,10 @@ export class CharacterData extends foundry.abstract.TypeDataModel {
       moxie: field.record({ value: field.whole(moxie.value), max: field.whole(moxie.max) }),
       stress: field.whole(sheet.stress),
       traumas: field.whole(sheet.traumas),
+      calm_for: field.whole(sheet.calm_for),
+      hardening: field.keyedBy(field.whole(sheet.hardening)),
+      origin: field.oneOf(sheet.origin),
+      birth_morph: field.text(),
       rep: field.each([...NETWORKS], () => field.whole(sheet.rep)),
       psi: field.flag(),
       simple_ai: field.flag(),
@@ -97,19 +108,41 @@ export class CharacterData extends foundry.abstract.TypeDataModel {
         phase: field.whole(FIELDS.Chance.phase),
       }),
       morph: field.textOrNone(),
-      bodies: field.keyed({ damage: field.whole(body.damage), wounds: field.whole(body.wounds) }),
+      bodies: field.keyed({ care: field.oneOf(care), ...field.wholes(body) }),
       gear: field.keyed({
         in_use: field.flag(true),
         spent: field.whole(FIELDS.Gear.spent),
         ammo: field.textOrNone(),
         smart_ammo: field.textOrNone(),
         habit: field.opaque(),
+        morph: field.textOrNone(),
       }),
       conditions: field.keyed({
         kind: field.oneOf(FIELDS.Condition.kind),
         morph: field.textOrNone(),
         age: field.whole(FIELDS.Condition.age),
         duration: field.wholeOrNone(FIELDS.Condition.duration),
+        ended: field.flag(),
+      }),
+      lasting: field.keyed({
+        kind: field.oneOf(lasting.kind),
+        what: field.text(),
+        name: field.text(),
+        level: field.whole(lasting.level),
+        traumas: field.whole(lasting.traumas),
+        other: field.textOrNone(),
+        morph: field.textOrNone(),
+        age: field.whole(lasting.age),
+        duration: field.wholeOrNone(lasting.duration),
+        ended: field.flag(),
+      }),
+      intrusions: field.keyed({
+        system: field.text(),
+        status: field.oneOf(intrusion.status),
+        account: field.oneOf(intrusion.account),
+        cyberbrain: field.flag(),
+        monitor: field.whole(intrusion.monitor),
+        wins: field.whole(intrusion.wins),
         ended: field.flag(),
       }),
       overrides: field.each([...APTITUDES, ...FIGURES], () => field.wholeOrNone(sheet.overrides)),
@@ -126,6 +159,10 @@ export class CharacterData extends foundry.abstract.TypeDataModel {
         weapons: field.opaqueList(),
         lapsed: field.textList(),
         ticks: field.flag(),
+        waits: field.flag(),
+        lasting: field.opaqueList(),
+        sleights: field.opaqueList(),
+        intrusions: field.opaqueList(),
       }),
     };
   }

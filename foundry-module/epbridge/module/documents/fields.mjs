@@ -35,14 +35,21 @@ export const record = (schema) => new fields.SchemaField(schema);
  */
 export const each = (keys, field) => record(Object.fromEntries(keys.map((key) => [key, field()])));
 
-/** @param {foundry.data.fields.DataSchema} schema */
-export function keyed(schema) {
+/** @param {foundry.data.fields.DataField.Any} element */
+export function keyedBy(element) {
   const validateKey = (/** @type {string} */ key) => /^[A-Za-z0-9][\w-]{0,79}$/.test(key);
-  return new fields.TypedObjectField(record(schema), /** @type {{}} */ ({ validateKey }));
+  return new fields.TypedObjectField(/** @type {any} */ (element), /** @type {{}} */ ({ validateKey }));
 }
+
+/** @param {foundry.data.fields.DataSchema} schema */
+export const keyed = (schema) => keyedBy(record(schema));
 
 export const opaque = () => new fields.ObjectField();
 
 export const opaqueList = () => new fields.ArrayField(new fields.ObjectField());
 
 export const textList = () => new fields.ArrayField(text());
+
+/** @param {Record<string, {min: number, max: number}>} numbers */
+export const wholes = (numbers) =>
+  Object.fromEntries(Object.entries(numbers).map(([name, bounds]) => [name, whole(bounds)]));

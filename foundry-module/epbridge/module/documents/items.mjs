@@ -15,10 +15,6 @@ export const ASSET_NUMBERS = /** @type {const} */ ([
   "wounds_ignored",
 ]);
 
-/** @param {Record<string, {min: number, max: number}>} numbers */
-const wholes = (numbers) =>
-  Object.fromEntries(Object.entries(numbers).map(([name, bounds]) => [name, field.whole(bounds)]));
-
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Item.Implementation>} */
 class MorphData extends foundry.abstract.TypeDataModel {
   /** @override */
@@ -27,8 +23,9 @@ class MorphData extends foundry.abstract.TypeDataModel {
     return {
       version: field.whole({ initial: 1 }),
       kind: field.oneOf(kind),
+      model: field.text(),
       bonuses: field.each(APTITUDES, () => field.whole(bonuses)),
-      ...wholes(numbers),
+      ...field.wholes(numbers),
     };
   }
 }
@@ -79,7 +76,7 @@ class AssetData extends foundry.abstract.TypeDataModel {
       temporary: field.flag(),
       skill: field.textOrNone(),
       aptitudes: field.each(APTITUDES, () => field.whole(aptitudes)),
-      ...wholes(numbers),
+      ...field.wholes(numbers),
     };
   }
 }

@@ -34,6 +34,7 @@ export const STATUSES = [
   "suffocating",
   "asphyxiating",
   "toxic_air",
+  "seizure",
   "incapacitated",
   "disabled",
   "bleeding",
@@ -110,6 +111,69 @@ export const FIELDS = {
   RollInitiative: { turn: { min: 0, max: 1000000 } },
   GoFirst: { turn: { min: 0, max: 1000000 }, phase: { min: 0, max: 4 } },
   Ambush: { modifier: { min: -999, max: 999, initial: 0 } },
+  FaceHorror: { modifier: { min: -999, max: 999, initial: 0 } },
+  Therapy: { points: { min: 0, max: 9999, initial: 0 } },
+  Treat: {
+    method: {
+      choices: ["first_aid", "nanobandage", "repair", "spray", "surgery", "vat", "vat_limb", "vat_remains"],
+    },
+    tool: { choices: ["none", "spray", "utilitool"], initial: "none" },
+    hours: { min: 1, max: 8, initial: 1 },
+  },
+  PassTime: {
+    seconds: { min: 1, max: 31622400 },
+    surroundings: { choices: ["harsh", "normal", "poor"], initial: "normal" },
+  },
+  UseSleight: {
+    mind: { choices: ["alien", "animal", "part_sentient", "transhuman"], initial: "transhuman" },
+    distance_m: { min: 0, max: 1000000000 },
+    penetration: { min: 0, max: 99, initial: 0 },
+    critical: { choices: ["bypass", "double"], initial: "double" },
+  },
+  Intrude: {
+    account: { choices: ["admin", "security", "user"], initial: "user" },
+    quality: { min: -30, max: 30, initial: 0 },
+    monitor: { min: 0, max: 999, initial: 0 },
+  },
+  Hack: {
+    operation: {
+      choices: [
+        "access",
+        "allowed",
+        "alter",
+        "counter",
+        "crash_ai",
+        "crash_infomorph",
+        "cut_wireless",
+        "disrupt",
+        "hunt",
+        "leave",
+        "lockout",
+        "reboot",
+        "reduce",
+        "relogin",
+        "shut_down",
+        "trace",
+        "upgrade",
+        "wipe",
+      ],
+      initial: "access",
+    },
+    monitor: { min: 0, max: 999 },
+  },
+  SeekFavor: {
+    network: { choices: ["at", "c", "e", "f", "g", "i", "r"] },
+    level: { min: 1, max: 5, initial: 1 },
+    if_used: { choices: ["burn", "higher", "refuse"], initial: "refuse" },
+    extra: { min: 0, max: 4, initial: 0 },
+    burn: { min: 0, max: 30, initial: 0 },
+    discretion: { min: 0, max: 60, initial: 0 },
+  },
+  Resleeve: {
+    continuity: { choices: ["broken", "fork", "unbroken", "violent"] },
+    modifier: { min: -999, max: 999, initial: 0 },
+  },
+  MergeForks: { hours: { min: 0, max: 999999 } },
   RollPool: {
     difficulty: { min: 0, max: 100, initial: 2 },
     stage: { choices: ["primary", "secondary"] },
@@ -163,6 +227,9 @@ export const FIELDS = {
     aptitudes: { min: 0, max: 40 },
     stress: { min: 0, max: 9999, initial: 0 },
     traumas: { min: 0, max: 9999, initial: 0 },
+    calm_for: { min: 0, max: 1000000000, initial: 0 },
+    hardening: { min: 0, max: 9999 },
+    origin: { choices: ["agi", "human", "uplift"], initial: "human" },
     rep: { min: 0, max: 99 },
     overrides: { min: 0, max: 9999 },
   },
@@ -178,7 +245,29 @@ export const FIELDS = {
     serial: { min: 0, max: 1000000, initial: 0 },
   },
   Chance: { turn: { min: 0, max: 1000000, initial: 0 }, phase: { min: 0, max: 4, initial: 0 } },
-  Body: { damage: { min: 0, max: 9999, initial: 0 }, wounds: { min: 0, max: 9999, initial: 0 } },
+  Body: {
+    damage: { min: 0, max: 9999, initial: 0 },
+    wounds: { min: 0, max: 9999, initial: 0 },
+    care: {
+      choices: [
+        "biomods",
+        "medichines",
+        "nanobandage",
+        "none",
+        "own",
+        "spray",
+        "vat",
+        "vat_limb",
+        "vat_remains",
+      ],
+      initial: "own",
+    },
+    rested: { min: 0, max: 1000000000, initial: 0 },
+    in_vat: { min: 0, max: 1000000000, initial: 0 },
+    injuries: { min: 0, max: 9999, initial: 0 },
+    injured_for: { min: 0, max: 1000000000, initial: 0 },
+    settled: { min: 0, max: 9999, initial: 0 },
+  },
   Gear: { spent: { min: 0, max: 9999, initial: 0 } },
   Condition: {
     kind: {
@@ -192,6 +281,7 @@ export const FIELDS = {
         "held",
         "jolted",
         "knocked_down",
+        "seizure",
         "shocked",
         "suffocating",
         "suppressing",
@@ -204,6 +294,33 @@ export const FIELDS = {
     },
     age: { min: 0, max: 9999, initial: 0 },
     duration: { min: 0, max: 9999 },
+  },
+  Lasting: {
+    kind: {
+      choices: [
+        "backup",
+        "derangement",
+        "disorder",
+        "favor",
+        "fork",
+        "integration",
+        "past_morph",
+        "primed",
+        "psi_effect",
+        "psychosurgery",
+        "sleight",
+      ],
+    },
+    level: { min: 0, max: 9999, initial: 0 },
+    traumas: { min: 0, max: 9999, initial: 0 },
+    age: { min: 0, max: 1000000000, initial: 0 },
+    duration: { min: 0, max: 1000000000 },
+  },
+  Intrusion: {
+    status: { choices: ["covert", "hidden", "locked", "spotted"], initial: "covert" },
+    account: { choices: ["admin", "security", "user"], initial: "user" },
+    monitor: { min: 0, max: 9999, initial: 0 },
+    wins: { min: 0, max: 9999, initial: 0 },
   },
   Morph: {
     kind: { choices: ["biomorph", "bot", "infomorph", "pod", "synthmorph"], initial: "biomorph" },
@@ -367,6 +484,7 @@ export const FIELDS = {
     mode: { choices: ["BF", "FA", "SA", "SS", "suppress"] },
     aims: { choices: ["always", "never", "untargeted"] },
   },
+  IntrusionRow: { status: { choices: ["covert", "hidden", "locked", "spotted"] } },
   Done: { seq: { min: 0, max: 9007199254740991 } },
   Refused: { seq: { min: 0, max: 9007199254740991 } },
   AilmentRow: { penalty: { min: -1000000000, max: 1000000000 } },
@@ -409,6 +527,17 @@ export const BLANK_WEAPON = {
   special: false,
 };
 
+export const BLANK_BODY = {
+  damage: 0,
+  wounds: 0,
+  care: "own",
+  rested: 0,
+  in_vat: 0,
+  injuries: 0,
+  injured_for: 0,
+  settled: 0,
+};
+
 export const BLANK_GEAR = {
   in_use: true,
   spent: 0,
@@ -427,6 +556,7 @@ export const BLANK_GEAR = {
     gravity: 1,
     vacuum: false,
   },
+  morph: null,
 };
 
 export const BLANK_SITUATION = {

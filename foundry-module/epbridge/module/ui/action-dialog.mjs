@@ -212,6 +212,8 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     this.element.addEventListener("input", ({ target }) => {
       const { name, type, value, checked } = /** @type {HTMLInputElement} */ (target);
       this.values[name] = type === "checkbox" && !checked ? "" : value;
+      // Players cannot roll from a card that they do not get.
+      if (name === "called" && checked) this.values.mode = "public";
       this.refresh();
     });
     /** @type {HTMLElement | null} */ (this.element.querySelector("[data-first], .ep-main"))?.focus();

@@ -77,3 +77,10 @@ export const ladder = (words, table) =>
     ([key, value]) =>
       /** @type {Choice} */ ([key, `${t(`${words}.${key}`)}${value ? ` (${signed(value)})` : ""}`]),
   );
+
+/**
+ * @param {string} words
+ * @param {readonly string[]} keys
+ */
+export const choicesOf = (words, keys) =>
+  keys.map((key) => /** @type {Choice} */ ([key, t(`${words}.${key}`)]));

@@ -3,6 +3,14 @@ import { AttackDialog } from "./combat/attack-dialog.mjs";
 import { ImpactDialog } from "./combat/impact-dialog.mjs";
 import { ReloadDialog } from "./combat/reload-dialog.mjs";
 import { DamageDialog } from "./damage-dialog.mjs";
+import { FavorDialog } from "./deeds/favor-dialog.mjs";
+import { HackDialog, IntrudeDialog } from "./deeds/mesh-dialogs.mjs";
+import { MindDialog } from "./deeds/mind-dialog.mjs";
+import { ResleeveDialog } from "./deeds/resleeve-dialog.mjs";
+import { SleightDialog } from "./deeds/sleight-dialog.mjs";
+import { StressDialog } from "./deeds/stress-dialog.mjs";
+import { TimeDialog } from "./deeds/time-dialog.mjs";
+import { TreatDialog } from "./deeds/treat-dialog.mjs";
 import { TestDialog } from "./test-dialog.mjs";
 
 /**
@@ -17,4 +25,15 @@ export const DIALOGS = {
   "ep.reload": ReloadDialog,
   "ep.damage": DamageDialog,
   "ep.test": TestDialog,
+  "ep.favor": FavorDialog,
+  "ep.hack": HackDialog,
+  "ep.intrude": IntrudeDialog,
+  "ep.therapy": MindDialog,
+  "ep.psychosurgery": MindDialog,
+  "ep.merge": MindDialog,
+  "ep.resleeve": ResleeveDialog,
+  "ep.sleight": SleightDialog,
+  "ep.stress": StressDialog,
+  "ep.pass_time": TimeDialog,
+  "ep.treat": TreatDialog,
 };

@@ -5,6 +5,8 @@ import { t } from "../words.mjs";
 import { ImpactDialog } from "./combat/impact-dialog.mjs";
 import { onWeaponClick, weaponList } from "./combat/weapon-list.mjs";
 import { DamageDialog } from "./damage-dialog.mjs";
+import { onDeedClick, sleightList } from "./deeds/buttons.mjs";
+import { StressDialog } from "./deeds/stress-dialog.mjs";
 import { launch } from "./launch.mjs";
 import { html } from "./markup.mjs";
 import { openGroupTest } from "./test-dialog.mjs";
@@ -16,6 +18,7 @@ const ON_THE_RIGHT = ["impact", "tick"];
 const BUTTONS = {
   damage: (actors) => new DamageDialog({ actors }).render({ force: true }),
   test: openGroupTest,
+  stress: (actors) => StressDialog.open(actors),
   impact: (actors) => new ImpactDialog({ actors }).render({ force: true }),
   tick: (actors) => launch({ action: { type: "ep.tick", moment: "whole_turn" }, actors }, "tick"),
 };
@@ -26,7 +29,8 @@ const BUTTONS = {
  */
 function addWeapons(actor, element) {
   const panel = Object.assign(document.createElement("div"), { className: "epbridge ep-hud-weapons" });
-  panel.innerHTML = weaponList(actor).source;
+  panel.innerHTML = html`${weaponList(actor)}${sleightList(actor)}`.source;
+  panel.addEventListener("click", (event) => onDeedClick(actor, event));
   panel.addEventListener("click", (event) => onWeaponClick(actor, event));
   element.append(panel);
 }

@@ -51,7 +51,7 @@ export class TestDialog extends ActionDialog {
    * @override
    * @param {Required<Wire.RollTest>} action
    */
-  static valuesOf({ basis, circumstances, opposition, simple, ignore_modifiers }) {
+  static valuesOf({ basis, circumstances, opposition, simple, ignore_modifiers, called }) {
     const [modifier] = circumstances.modifiers ?? [];
     return {
       ...basisValues("own", basis),
@@ -66,6 +66,7 @@ export class TestDialog extends ActionDialog {
       modifier: String(modifier?.value ?? ""),
       reason: modifier?.reason ?? "",
       simple: tick(simple),
+      called: tick(called),
       ignore_modifiers: tick(ignore_modifiers),
     };
   }
@@ -129,6 +130,7 @@ export class TestDialog extends ActionDialog {
       circumstances,
       opposition: targets.length > 0 ? opposition : null,
       simple: Boolean(values.simple),
+      called: Boolean(values.called),
       ignore_modifiers: Boolean(values.ignore_modifiers),
     };
     const helpers = this.#friends.map(({ uuid }) => uuid).filter((uuid) => values[`helper ${uuid}`]);
@@ -157,6 +159,7 @@ export class TestDialog extends ActionDialog {
       <div class="ep-ticks">
         ${name && this.#tickBox("specialization", t("reason.specialization", { name }))}
         ${moxie && this.#tickBox("ignore_modifiers", t("dialog.ignore_modifiers"))}
+        ${game.user.isGM && this.#rollers.some((actor) => actor.hasPlayerOwner) && this.#tickBox("called", t("deed.called"))}
       </div>
       ${
         this.#friends.length > 0 &&

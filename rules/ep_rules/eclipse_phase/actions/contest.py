@@ -8,12 +8,11 @@ from ...phrases import Phrase, say
 from ...report import Fact, Part
 from ..checks import Check, variable_outcome, winner
 from ..circumstances import Circumstances, sprint_metres, task_seconds
+from ..durations import work_time
 from ..sheet import character_of
 from ..statuses import helplessness
 from ..tables import Profile
 from .rolls import Roll, moxie_offers, verdict
-
-WORKING_DAY_HOURS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,19 +115,7 @@ class Contest:
         if leads and self.declared.sprint:
             yield Fact(say("test.sprint", metres=sprint_metres(check)))
         if leads and self.declared.timeframe_min:
-            time = _duration(task_seconds(self.declared, check))
+            time = work_time(task_seconds(self.declared, check))
             yield Fact(say("test.takes" if check.success else "test.wastes", time=time))
         if status := helplessness(character_of(actor)):
             yield Fact(say(f"status.{status}"), "bad")
-
-
-def _duration(seconds: int) -> Phrase:
-    minutes, seconds = divmod(seconds, 60)
-    hours, minutes = divmod(minutes, 60)
-    days, hours = divmod(hours, WORKING_DAY_HOURS)  # EP-TEST-15
-    units = {"days": days, "hours": hours, "minutes": minutes, "seconds": seconds}
-    told = [say(f"time.{unit}", count=count) for unit, count in units.items() if count]
-    duration, *rest = told or [say("time.minutes", count=0)]
-    for more in rest:
-        duration = say("time.and", first=duration, second=more)
-    return duration

@@ -18,6 +18,7 @@ from ..health import blast_falloff, take_hit
 from ..sheet import character_of
 from ..statuses import body_status
 from ..stress import take_stress
+from .attempt import span
 from .harm import conclude, require_body, victims
 
 
@@ -89,13 +90,13 @@ class DealDamage(Action, frozen=True, tag="ep.damage"):
         best, worst = (take_stress(character_of(actor), sv) for sv in (low, high))
 
         def facts() -> Iterator[Fact]:
-            yield Fact(_span("stress.traumas", best.traumas, worst.traumas))
+            yield Fact(span("stress.traumas", best.traumas, worst.traumas))
             if worst.traumas:
                 yield _risk(say("resist.disorientation.name"), certain=best.traumas > 0)
             if worst.sanity != "active":
                 yield _risk(say(f"status.{worst.sanity}"), certain=best.sanity == worst.sanity)
 
-        told = _span("stress.points", low, high)
+        told = span("stress.points", low, high)
         return Part(key, actor.who, told, "bad" if high else "good", facts=tuple(facts()))
 
 
@@ -107,7 +108,7 @@ def foresee_hit(key: str, actor: Actor, armor: Figure | None, low: int, high: in
     def facts() -> Iterator[Fact]:
         if armor is not None:
             yield Fact(say("forecast.armor", armor=stopped))
-        yield Fact(_span("damage.wounds", best.wounds, worst.wounds))
+        yield Fact(span("damage.wounds", best.wounds, worst.wounds))
         if worst.knockdown_test:
             test = "crash" if character.sleeve.kind == "bot" else "knockdown"
             yield _risk(say(f"resist.{test}.name"), certain=best.knockdown_test)
@@ -116,13 +117,8 @@ def foresee_hit(key: str, actor: Actor, armor: Figure | None, low: int, high: in
         if status := body_status(character, worst.state):
             yield _risk(say(f"status.{status}"), certain=best.state == worst.state)
 
-    told = _span("damage.points", best.damage, worst.damage)
+    told = span("damage.points", best.damage, worst.damage)
     return Part(key, actor.who, told, "bad" if worst.damage else "good", facts=tuple(facts()))
-
-
-def _span(words: str, low: int, high: int) -> Phrase:
-    most = say(words, count=high)
-    return most if low == high else say("forecast.span", least=low, most=most)
 
 
 def _risk(phrase: Phrase, *, certain: bool) -> Fact:

@@ -8,10 +8,10 @@ from typing import get_args
 from ...action import Actor, Scene
 from ...dice import Dice, Die
 from ...effects import Add
-from ...phrases import Phrase, say
+from ...phrases import Phrase, Refusal, say
 from ...report import Offer, Step, Term
 from ..checks import Check, TargetNumber, judge, reading
-from ..moxie import AfterRoll, Spend, moxie_pool, spend
+from ..moxie import AfterRoll, Spend, ignore_modifiers, moxie_pool, spend
 from ..sheet import character_of
 from ..tables import PROFILES, Profile
 
@@ -35,6 +35,37 @@ class Roll:
 
     def moxie_note(self) -> Phrase:
         return say(f"moxie.spent.{self.moxie}", roll=two_digits(reading(self.die)))
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    """A target number, and the point of Moxie that has eased it, if one has."""
+
+    target: TargetNumber
+    before: Spend | None = None
+
+
+Worth = Callable[[Check], tuple[int, ...]]
+
+
+def stake_of(scene: Scene, actor: Actor, target: TargetNumber, *, moxie: bool) -> Stake:
+    """EP-MOX-2. A point is not taken when it would leave the target number as it is."""
+    eased = ignore_modifiers(target, PROFILES[scene.table.profile])
+    if not moxie or eased.value == target.value:
+        return Stake(target)
+    if moxie_pool(character_of(actor)) == 0:
+        raise Refusal("cannot_pay", who=actor.who, resource=say("moxie.name"))
+    return Stake(eased, "ignore_modifiers")
+
+
+def merit(check: Check) -> tuple[int, ...]:
+    """For a roll whose criticals and every 10 of margin count."""
+    sign = 1 if check.success else -1
+    return (sign, sign * check.critical, sign * (check.margin // 10))
+
+
+def with_margin(check: Check) -> Phrase:
+    return say("test.with_margin", verdict=verdict(check), margin=check.margin)
 
 
 def roll_d100(

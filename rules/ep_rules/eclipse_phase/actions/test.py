@@ -7,17 +7,19 @@ from ...action import Action, Actor, Resolution, Scene
 from ...bounds import Record
 from ...dice import Dice
 from ...phrases import Phrase, Refusal, say
-from ...report import Fact, Part, Report, Step
-from ..checks import TargetNumber, success_chance, winning_chance
+from ...report import Part, Report
+from ..checks import TargetNumber, winning_chance
 from ..circumstances import PRACTISED, Circumstances
-from ..moxie import Spend, ignore_modifiers, moxie_pool
+from ..psi import charisma
 from ..sheet import character_of
 from ..skills import basis_name, skill_rule
 from ..statuses import helplessness
 from ..tables import PROFILES, Basis
 from ..targets import action_target
+from .attempt import foresee
+from .call import Call
 from .contest import Contest, Contestant
-from .rolls import answered, moxie_costs, percent, roll_d100, target_line
+from .rolls import Stake, answered, moxie_costs, percent, roll_d100
 
 
 class Opposition(Record, frozen=True):
@@ -34,33 +36,39 @@ class _Entrant:
 
     key: str
     actor: Actor
-    stake: TargetNumber | Phrase
+    stake: Stake | Phrase
 
 
 class RollTest(Action, frozen=True, tag="ep.test"):
-    """With no `opposition`, targets oppose a skill that is usually opposed, and no other."""
+    """With no `opposition`, targets oppose a skill that is usually opposed, and no other.
+
+    A `called` test waits for each player to roll their own.
+    """
 
     basis: Basis
     circumstances: Circumstances = Circumstances()
     opposition: Opposition | None = None
     simple: bool = False
     ignore_modifiers: bool = False
+    called: bool = False
+
+    def needs_gm(self) -> bool:
+        return self.called
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        opposition = self._opposition(scene)
-        rollers, opponents = self._rollers(scene), self._opponents(scene, opposition)
+        opposition, call = self._opposition(scene), Call(scene, self.called)
+        rollers, opponents = self._rollers(scene, call), self._opponents(scene, opposition)
+        ready = [each for each in rollers if each.key not in call.waiting]
 
-        def rolled(entrant: _Entrant, leads: bool = False) -> Contestant:
-            if isinstance(entrant.stake, Phrase):
-                return Contestant(entrant.key, entrant.actor, entrant.stake)
-            paid = leads and self._pays_moxie(scene, entrant.actor)
-            before: Spend | None = "ignore_modifiers" if paid else None
-            roll = roll_d100(scene, dice, f"{entrant.key}.roll", entrant.stake, before=before)
+        def rolled(entrant: _Entrant) -> Contestant:
+            if isinstance(stake := entrant.stake, Phrase):
+                return Contestant(entrant.key, entrant.actor, stake)
+            roll = roll_d100(scene, dice, f"{entrant.key}.roll", stake.target, before=stake.before)
             return Contestant(entrant.key, entrant.actor, roll)
 
         contest = Contest(
-            rollers=tuple(rolled(each, leads=True) for each in rollers),
-            opponents=tuple(map(rolled, opponents)),
+            rollers=tuple(map(rolled, ready)),
+            opponents=tuple(map(rolled, opponents if ready else ())),
             profile=PROFILES[scene.table.profile],
             declared=self.circumstances,
             simple=self.simple,
@@ -73,45 +81,39 @@ class RollTest(Action, frozen=True, tag="ep.test"):
             if each.roll is not None
             for cost in moxie_costs(each.key, each.actor, [each.roll])
         )
-        report = Report(self._title(scene, opposition), contest.parts(), contest.headlines())
-        return Resolution(report, costs, answered(each.roll for each in everyone))
+        told = call.waiting | {part.key: part for part in contest.parts()}
+        parts = tuple(told[each.key] for each in (*rollers, *opponents) if each.key in told)
+        report = Report(self._title(scene, opposition), parts, contest.headlines())
+        return Resolution(report, costs, answered(each.roll for each in everyone) | call.answered)
 
     def forecast(self, scene: Scene) -> Report:
         opposition = self._opposition(scene)
         compared = opposition is not None and not opposition.variable and scene.table.odds == "full"
         opponents = self._opponents(scene, opposition) if compared else []
-        parts = tuple(self._forecast(scene, each, opponents) for each in self._rollers(scene))
+        rollers = self._rollers(scene, Call(scene, called=False))
+        parts = tuple(self._forecast(scene, each, opponents) for each in rollers)
         return Report(self._title(scene, opposition), parts)
 
     def _forecast(self, scene: Scene, roller: _Entrant, opponents: list[_Entrant]) -> Part:
-        target = roller.stake
-        if isinstance(target, Phrase):
-            return Part(roller.key, roller.actor.who, target)
-        if scene.table.odds == "none":
-            verdict = say("forecast.target", target=target.value)
-        else:
-            verdict = say("forecast.chance", percent=percent(success_chance(target.value)))
-        return Part(
-            roller.key,
-            roller.actor.who,
-            verdict,
-            facts=tuple(self._advice(scene, target, opponents)),
-            steps=(Step(target.terms, target_line(target)),),
-        )
+        if isinstance(roller.stake, Phrase):
+            return Part(roller.key, roller.actor.who, roller.stake)
+        target = roller.stake.target
+        advice = self._advice(scene, target, opponents)
+        return foresee(scene, roller.key, roller.actor, target, advice)
 
     def _advice(
         self, scene: Scene, target: TargetNumber, opponents: list[_Entrant]
-    ) -> Iterator[Fact]:
+    ) -> Iterator[Phrase]:
         for other in opponents:
-            against = other.stake.value if isinstance(other.stake, TargetNumber) else None
+            against = other.stake.target.value if isinstance(other.stake, Stake) else None
             chance = percent(winning_chance(target.value, against, PROFILES[scene.table.profile]))
-            yield Fact(say("forecast.winning", percent=chance, opponent=other.actor.who))
+            yield say("forecast.winning", percent=chance, opponent=other.actor.who)
         if scene.targets:
             return
         if self.circumstances.extra_min and target.value > 99:  # EP-TEST-13
-            yield Fact(say("forecast.no_need"))
+            yield say("forecast.no_need")
         elif self.simple and self.basis.skill and target.base.value >= PRACTISED:  # EP-TEST-17
-            yield Fact(say("forecast.routine"))
+            yield say("forecast.routine")
 
     def _opposition(self, scene: Scene) -> Opposition | None:
         if not scene.targets:
@@ -133,45 +135,37 @@ class RollTest(Action, frozen=True, tag="ep.test"):
     def _target(self, scene: Scene, actor: Actor) -> TargetNumber:
         helpers = [helper.who for helper in scene.helpers if helper.who.uuid != actor.who.uuid]
         profile = PROFILES[scene.table.profile]
-        return action_target(character_of(actor), self.basis, self.circumstances, profile, helpers)
+        character = character_of(actor)
+        target = action_target(character, self.basis, self.circumstances, profile, helpers)
+        charm = charisma(character, self.basis, [other.who.uuid for other in scene.targets])
+        return target.plus(charm)
 
-    def _pays_moxie(self, scene: Scene, actor: Actor) -> bool:
-        """A point is not taken when it would leave the target number as it is."""
-        if not self.ignore_modifiers:
-            return False
-        target = self._target(scene, actor)
-        if ignore_modifiers(target, PROFILES[scene.table.profile]).value == target.value:
-            return False
-        if moxie_pool(character_of(actor)) == 0:
-            raise Refusal("cannot_pay", who=actor.who, resource=say("moxie.name"))
-        return True
-
-    def _rollers(self, scene: Scene) -> list[_Entrant]:
-        def stake(actor: Actor) -> TargetNumber | Phrase:
+    def _rollers(self, scene: Scene, call: Call) -> list[_Entrant]:
+        def entrant(key: str, actor: Actor) -> _Entrant:
             try:
                 target = self._target(scene, actor)
             except Refusal as refusal:
                 # One member who lacks the skill does not stop the group.
                 if len(scene.actors) == 1 or refusal.code not in _UNTRAINED:
                     raise
-                return say("test.untrained")
-            if self._pays_moxie(scene, actor):
-                return ignore_modifiers(target, PROFILES[scene.table.profile])
-            return target
+                return _Entrant(key, actor, say("test.untrained"))
+            return _Entrant(key, actor, call.stake(key, actor, target, moxie=self.ignore_modifiers))
 
-        return [_Entrant(f"actor{n}", each, stake(each)) for n, each in enumerate(scene.actors)]
+        return [entrant(f"actor{n}", actor) for n, actor in enumerate(scene.actors)]
 
     def _opponents(self, scene: Scene, opposition: Opposition | None) -> list[_Entrant]:
         if opposition is None:
             return []
 
-        def stake(actor: Actor) -> TargetNumber | Phrase:
+        def stake(actor: Actor) -> Stake | Phrase:
             character = character_of(actor)
             if helplessness(character):  # EP-ATK-2
                 return say("test.helpless")
             profile = PROFILES[scene.table.profile]
             try:
-                return action_target(character, opposition.basis, opposition.circumstances, profile)
+                return Stake(
+                    action_target(character, opposition.basis, opposition.circumstances, profile)
+                )
             except Refusal as refusal:
                 if refusal.code not in _UNTRAINED:
                     raise

@@ -11,12 +11,14 @@ from ...phrases import Refusal, say, verbatim
 from ...report import Fact, Report, Step, Term
 from ..armor import armor_rating
 from ..conditions import TURNS_A_MINUTE, Moment
+from ..durations import TURN
 from ..figures import figure, has_body, is_organic
 from ..hazards import BAD_AIR_DAMAGE, breath_target, fire_damage
 from ..health import lose
 from ..shock import is_convulsing, shock_penalty
 from ..statuses import has_clocks, statuses
 from .harm import Harm, conclude, end, victims
+from .interval import age_lasting
 
 
 class Tick(Action, frozen=True, tag="ep.tick"):
@@ -33,6 +35,9 @@ class Tick(Action, frozen=True, tag="ep.tick"):
                 _burn(harm)
                 _breathe(harm)
             self._age(harm)
+            if self.moment != "phase_start":
+                brief = {k: e for k, e in harm.character.ongoing().items() if e.counts_turns}
+                age_lasting(harm, brief, TURN)
         if not any(harm.effects for harm in harms):
             raise Refusal("nothing_to_tick")
         parts = tuple(harm.part() for harm in harms if harm.facts)

@@ -26,7 +26,7 @@ export function modifiersOf(system) {
 function assetView(actor, item) {
   const system = /** @type {Record<string, any>} */ (item.toObject().system);
   const on = stored(actor).gear[String(item.id)]?.in_use ?? !system.temporary;
-  const home = system.morph && actor.items.get(system.morph);
+  const home = actor.items.get(system.morph ?? stored(actor).gear[String(item.id)]?.morph ?? "");
   const elsewhere = home && home.id !== activeMorph(actor)?.id && t("asset.elsewhere", { name: home.name });
   const binding = at(`system.gear.${item.id}.in_use`, { label: t("asset.on", { name: item.name }) });
   return html`<li class="ep-asset" data-key="${item.id}"><input type="checkbox" ${binding} ${on && html`checked`}>

@@ -50,7 +50,8 @@ export function bodyTab(actor) {
   const sleeve = (/** @type {Item.Implementation} */ morph) =>
     morph.id === active?.id
       ? html`<b>${t("sheet.active_morph")}</b>`
-      : html`<button type="button" data-action="useMorph" data-item="${morph.id}">${t("sheet.use_morph")}</button>`;
+      : html`<button type="button" data-deed="resleeve" data-of="${morph.id}">${t("sleeve.open")}</button>
+          <button type="button" data-action="useMorph" data-item="${morph.id}" title="${t("sleeve.no_tests")}">${t("sheet.use_morph")}</button>`;
   return html`${figuresView(actor, FIGURES)}
     <p class="ep-hint">${t("sheet.override_hint")}</p>
     ${heading("morphs", MORPH)} ${itemsOf(actor, MORPH).map((morph) => itemView(morph, sleeve(morph)))}`;

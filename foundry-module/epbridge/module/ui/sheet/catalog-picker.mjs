@@ -1,4 +1,3 @@
-import { activeMorph } from "../../documents/character.mjs";
 import { ASSET } from "../../documents/items.mjs";
 import { BLANK_WEAPON, FIELDS } from "../../generated/protocol.mjs";
 import { ARMOR, MOD, MORPH, WEAPON } from "../../ids.mjs";
@@ -8,6 +7,7 @@ import { html } from "../markup.mjs";
 import { drawn, isRepeat } from "../window.mjs";
 import { modifiersOf } from "./assets-tab.mjs";
 import { ENTRIES, catalogIds, fromCatalog, matches } from "./catalog.mjs";
+import { CATALOG_DRAG, give } from "./drops.mjs";
 import { searchBox } from "./editing.mjs";
 
 const SHELVES = {
@@ -57,7 +57,7 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
     const shown = this.#shown;
     const rows = shown.map((id) => {
       const { name } = fromCatalog(id);
-      return html`<li data-key="${id}"><button type="button" data-action="add" data-id="${id}"
+      return html`<li data-key="${id}"><button type="button" data-action="add" data-id="${id}" draggable="true"
         ><span class="ep-unseen">${t("sheet.add")}</span> <span>${name}</span> <small>${summary(ENTRIES[id])}</small></button></li>`;
     });
     const shelves = Object.entries(SHELVES).map(
@@ -82,6 +82,10 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
       this.filter[name] = value;
       this.render();
     });
+    this.element.addEventListener("dragstart", ({ target, dataTransfer }) => {
+      const { id } = /** @type {HTMLElement} */ (target).dataset ?? {};
+      if (id) dataTransfer?.setData("text/plain", JSON.stringify({ type: CATALOG_DRAG, id }));
+    });
     this.element.querySelector("input")?.focus();
   }
 
@@ -95,11 +99,7 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
     if (isRepeat(event)) return;
     if (!actor) return this.#addToWorld([id]);
     const item = fromCatalog(id);
-    const morph = activeMorph(actor)?.id ?? null;
-    // Naming the morph in use keeps a new one from being taken for it.
-    if (item.type === MORPH) await actor.update(/** @type {any} */ ({ system: { morph } }));
-    if (item.system.kind === "implant") item.system.morph = morph;
-    await actor.createEmbeddedDocuments("Item", [/** @type {any} */ (item)]);
+    await give(actor, item);
     this.#news = t("catalog.added", { name: item.name });
     this.render();
   }

@@ -22,6 +22,9 @@ import { egoTab, notesTab } from "./ego-tab.mjs";
 import { gearTab } from "./gear-tab.mjs";
 import { headerView, portrait } from "./header.mjs";
 import { playTab } from "./play-tab.mjs";
+import { acceptDrops } from "./drops.mjs";
+import { addDisorder, stateTab } from "./state-tab.mjs";
+import { onDeedClick } from "../deeds/buttons.mjs";
 
 /** @typedef {(this: CharacterSheet, event: PointerEvent, target: HTMLElement) => any} Handler */
 
@@ -54,6 +57,14 @@ const ACTIONS = {
   endCondition(_event, { dataset }) {
     return setCondition(this.actor, String(dataset.kind), false);
   },
+  endLasting(_event, { dataset }) {
+    return this.change({ [`system.lasting.${dataset.entry}.ended`]: true });
+  },
+
+  addDisorder(event) {
+    return isRepeat(event) || addDisorder(this.actor);
+  },
+
   async addSkill(event) {
     const [id, field] = [this.draft.skill, this.draft.field.trim()];
     if (isRepeat(event)) return;
@@ -92,7 +103,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
   /** @override */
   static DEFAULT_OPTIONS = {
     classes: ["epbridge", "ep-sheet"],
-    position: { width: 580, height: 620 },
+    position: { width: 620, height: 620 },
     window: { resizable: true },
     // Only Foundry's portrait picker submits the form; every field saves itself.
     form: { submitOnChange: true },
@@ -135,6 +146,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
       body: () => bodyTab(actor),
       gear: () => gearTab(actor),
       assets: () => assetsTab(actor),
+      state: () => stateTab(actor),
       notes: () => notesTab(actor),
     };
     const compact = /** @type {string} */ (actor.type) === NPC;
@@ -165,6 +177,8 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
       }
     });
     this.element.addEventListener("click", (event) => onWeaponClick(this.actor, event));
+    this.element.addEventListener("click", (event) => onDeedClick(this.actor, event));
+    acceptDrops(this);
     this.element.addEventListener("dragstart", (event) => startDrag(event, this.actor));
     this.element.addEventListener("keydown", (event) => {
       const { key, target } = event;

@@ -1,6 +1,6 @@
 // The tab for weapons, and the catalogue that weapons and armour are added from.
 
-import { itemsOf, stored } from "../../documents/character.mjs";
+import { activeMorph, itemsOf, stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { ARMOR, WEAPON } from "../../ids.mjs";
 import { t } from "../../words.mjs";
@@ -31,6 +31,14 @@ export function gearTab(actor) {
     tickBox(at(`system.gear.${id}.in_use`), gear(id).in_use, t(words));
   const spent = (/** @type {string | null} */ id) =>
     labelled(t("sheet.spent"), numberBox(at(`system.gear.${id}.spent`), gear(id).spent, FIELDS.Gear.spent));
+  const leftIn = (/** @type {string | null} */ id) => {
+    const home = actor.items.get(gear(id).morph ?? "");
+    return (
+      home &&
+      home.id !== activeMorph(actor)?.id &&
+      html`<p class="ep-hint">${t("asset.elsewhere", { name: home.name })}</p>`
+    );
+  };
   // The errata, or a seeker's warhead, can replace what the Item says.
   const inPlay = (/** @type {string | null} */ id) => {
     const arms = armsOf(actor, String(id));
@@ -43,5 +51,5 @@ export function gearTab(actor) {
   return html`${heading("weapons", WEAPON)} ${catalogView(WEAPON)}
     ${itemsOf(actor, WEAPON).map((item) => itemView(item, html`${inUse(item.id, "sheet.in_hand")}${inPlay(item.id)}${spent(item.id)}`))}
     ${heading("armor", ARMOR)} ${figuresView(actor, ["energy_armor", "kinetic_armor"])} ${catalogView(ARMOR)}
-    ${itemsOf(actor, ARMOR).map((item) => itemView(item, inUse(item.id, "sheet.worn")))}`;
+    ${itemsOf(actor, ARMOR).map((item) => itemView(item, leftIn(item.id) || inUse(item.id, "sheet.worn")))}`;
 }

@@ -9,6 +9,7 @@ import { t } from "../../words.mjs";
 import { labelled, numberBox, picker, textBox, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { skillsOf } from "../skills.mjs";
+import { catalogIds, fromCatalog } from "./catalog.mjs";
 import { at } from "./editing.mjs";
 
 /** @import { Choice } from "../controls.mjs" */
@@ -30,6 +31,14 @@ const WEAPON_KINDS = ["melee", "firearm", "railgun", "beam", "spray", "exotic", 
 const AREAS = ["none", "cone", "blast", "uniform", "radius"];
 const RANGES = /** @type {const} */ (["short_m", "medium_m", "long_m", "extreme_m"]);
 const TRAITS = Object.entries(BLANK_WEAPON).flatMap(([key, usual]) => (usual === false ? key : []));
+
+/** @returns {Choice[]} */
+const sleights = () => [
+  ["", "—"],
+  ...catalogIds(({ system }) => system.kind === "sleight").map(
+    (id) => /** @type {Choice} */ ([id, fromCatalog(id).name]),
+  ),
+];
 
 /** @param {Item.Implementation} item */
 export function itemFields(item) {
@@ -63,7 +72,8 @@ export function itemFields(item) {
       </details>`;
   }
   if (/** @type {string} */ (item.type) === ASSET) {
-    return html`<div class="ep-row">${name} ${choice("kind", ASSET_KINDS, "asset_kind")}</div> ${modifierFields(item)}`;
+    return html`<div class="ep-row">${name} ${choice("kind", ASSET_KINDS, "asset_kind")}
+      ${system.kind === "sleight" && labelled(t("psi.works_as"), picker(bound("model"), system.model, sleights()))}</div> ${modifierFields(item)}`;
   }
   if (/** @type {string} */ (item.type) !== MORPH) {
     return html`<div class="ep-row">${name} ${number("energy", FIELDS.Armor.energy)}

@@ -1,11 +1,12 @@
 // The tab to play from: every aptitude and skill is a button.
 
 import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
-import { NETWORKS, party, stored } from "../../documents/character.mjs";
+import { party, stored } from "../../documents/character.mjs";
 import { NPC } from "../../ids.mjs";
 import { isPending } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { weaponList } from "../combat/weapon-list.mjs";
+import { deedList, sleightList } from "../deeds/buttons.mjs";
 import { html } from "../markup.mjs";
 import { termsAsText } from "../report.mjs";
 import { controlFor } from "../roll.mjs";
@@ -50,11 +51,11 @@ function aptitudesView(actor) {
 
 /** @param {Actor.Implementation} actor */
 function figuresView(actor) {
-  const { derived, rep } = stored(actor);
+  const { derived } = stored(actor);
   const totals = IN_A_FIGHT.flatMap((name) => derived.totals.filter(({ key }) => key === name));
   return html`<ul class="ep-figures">
     ${totals.map(({ key, value, terms }) => html`<li title="${termsAsText(terms)}">${t(`figure.${key}`)} <b>${value}</b></li>`)}
-    ${NETWORKS.map((key) => Boolean(rep[key]) && html`<li>${t(`rep.${key}`)} <b>${rep[key]}</b></li>`)}</ul>`;
+    </ul>`;
 }
 
 /**
@@ -114,4 +115,4 @@ function companyView(actor, helpers) {
  * @param {string} search
  */
 export const playTab = (actor, helpers, search) =>
-  html`${aptitudesView(actor)}${figuresView(actor)}${companyView(actor, helpers)}${weaponList(actor)}${skillsView(actor, search)}`;
+  html`${aptitudesView(actor)}${figuresView(actor)}${companyView(actor, helpers)}${weaponList(actor)}${sleightList(actor)}${deedList(actor)}${skillsView(actor, search)}`;

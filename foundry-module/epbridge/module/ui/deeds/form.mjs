@@ -1,0 +1,264 @@
+// A dialog whose fields are named after its action's, so that one list of them builds it and amends it.
+
+import { MODIFIERS } from "../../../game-data/eclipse-phase.mjs";
+import { party, stored } from "../../documents/character.mjs";
+import { find, fitted } from "../../documents/snapshots.mjs";
+import { FIELDS } from "../../generated/protocol.mjs";
+import { referenceTo } from "../../table/requests.mjs";
+import { t } from "../../words.mjs";
+import { ActionDialog } from "../action-dialog.mjs";
+import { labelled, ladder, named, numberBox, picker, segments, textBox, tickBox } from "../controls.mjs";
+import { html } from "../markup.mjs";
+import { skillsOf } from "../skills.mjs";
+import { targetsAgainst, targetsChanged } from "../targets.mjs";
+
+/** @import { Values } from "../action-dialog.mjs" */
+/** @import { Choice } from "../controls.mjs" */
+/**
+ * @typedef {object} Field Left empty, it is left out of the action. With no choices and no bounds, it is a tick.
+ * @property {string} name A field of the action, or with a dot, of one of its records.
+ * @property {string} label
+ * @property {Choice[]} [choices] The first is the default.
+ * @property {boolean} [abreast] Whether the choices are all in view.
+ * @property {{min?: number, max?: number, step?: number | "any"}} [bounds]
+ * @property {boolean} [text]
+ * @property {string} [hint] Shown while it is empty.
+ * @property {(value: string) => unknown} [read] For a choice that is not text.
+ *
+ * @typedef {(Field | false)[][]} Rows
+ */
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {[string, string][]}
+ */
+function flattened(name, value) {
+  if (value && typeof value === "object")
+    return Object.entries(value).flatMap(([key, inner]) => flattened(name ? `${name}.${key}` : key, inner));
+  return [[name, value === true ? "on" : value === false ? "" : String(value ?? "")]];
+}
+
+/** @param {Rows} rows */
+const listed = (rows) => /** @type {Field[]} */ (rows.flat().filter(Boolean));
+
+export class FormDialog extends ActionDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { classes: ["ep-deed"], position: { width: 480, top: 60 } };
+
+  /** Whether the user's targets take part. */
+  aimed = false;
+
+  /**
+   * @override
+   * @param {any} action
+   */
+  static valuesOf(action) {
+    const [modifier] = action.circumstances?.modifiers ?? [];
+    const values = Object.fromEntries(flattened("", action));
+    return { ...values, ...(modifier && { bonus: String(modifier.value), reason: modifier.reason ?? "" }) };
+  }
+
+  /**
+   * @param {Actor.Implementation} actor
+   * @param {object} action As far as it is known.
+   */
+  static openFor(actor, action) {
+    return this.retry({ action: /** @type {any} */ (action), actors: [referenceTo(actor)] });
+  }
+
+  get actor() {
+    return find(this.actors[0] ?? "")?.actor;
+  }
+
+  get #targeted() {
+    return this.aimed && this.actor ? targetsAgainst([this.actor]) : [];
+  }
+
+  /** @returns {Rows} */
+  usual() {
+    return [];
+  }
+
+  /** @returns {Rows} */
+  rarer() {
+    return [];
+  }
+
+  /** @returns {import("../markup.mjs").Piece} */
+  hint() {
+    return false;
+  }
+
+  /** @override */
+  signals() {
+    return [...super.signals(), targetsChanged];
+  }
+
+  /** @returns {Record<string, any>} */
+  action() {
+    const action = { type: this.values.type };
+    for (const field of listed([...this.usual(), ...this.rarer()])) {
+      const value = this.#valueOf(field);
+      const read = field.read ?? (field.bounds ? Number : field.choices || field.text ? fitted : Boolean);
+      if (value) foundry.utils.setProperty(action, field.name, read(value));
+    }
+    return action;
+  }
+
+  /**
+   * @override
+   * @returns {ReturnType<ActionDialog["build"]>}
+   */
+  build() {
+    const action = /** @type {Wire.Act["action"]} */ (this.action());
+    const targets = this.#targeted.map((token) => token.uuid);
+    return this.card
+      ? { action, retarget: this.values.retarget && targets.length > 0 ? targets : null }
+      : { action, targets };
+  }
+
+  /** @param {Field} field */
+  #valueOf({ name, choices }) {
+    const value = this.values[name] ?? "";
+    return !choices || choices.some(([key]) => key === value) ? value : (choices[0]?.[0] ?? "");
+  }
+
+  /** @param {Field} field */
+  #control(field) {
+    const { name, label, choices, abreast, bounds, text, hint } = field;
+    const value = this.#valueOf(field);
+    if (choices)
+      return abreast
+        ? segments(name, value, label, choices)
+        : labelled(label, picker(named(name), value, choices));
+    if (bounds) return labelled(label, numberBox(named(name), value, bounds, hint ?? 0));
+    return text ? labelled(label, textBox(named(name), value, hint)) : tickBox(named(name), value, label);
+  }
+
+  /** @param {Rows} rows */
+  #rowsView(rows) {
+    return rows.map((row) => {
+      const fields = listed([row]);
+      const ticks = fields.every(({ choices, bounds, text }) => !(choices || bounds || text));
+      const controls = fields.map((field) => this.#control(field));
+      return (
+        fields.length > 0 &&
+        html`<div class="${ticks ? "ep-ticks" : "ep-row"}" data-key="${fields[0].name}">${controls}</div>`
+      );
+    });
+  }
+
+  #targetsView() {
+    const names = this.#targeted.map(({ name }) => name).join(", ");
+    if (!names) return false;
+    if (this.card) return tickBox(named("retarget"), this.values.retarget, t("attack.retarget", { names }));
+    return html`<p class="ep-targets">${t("sheet.targets", { names })}</p>`;
+  }
+
+  /** @override */
+  fields() {
+    const [hint, rarer] = [this.hint(), this.rarer()];
+    return html`${this.subjectView()} ${this.#targetsView()} ${this.#rowsView(this.usual())}
+      ${hint && html`<p class="ep-hint">${hint}</p>`}
+      ${rarer.length > 0 && html`<details class="ep-more"><summary>${t("dialog.more")}</summary>${this.#rowsView(rarer)}</details>`}`;
+  }
+
+  get verb() {
+    return t("dialog.roll");
+  }
+
+  /** @override */
+  buttons() {
+    return html`<button type="submit" class="ep-main">${this.verb}</button>`;
+  }
+}
+
+/** For an action that begins with a test: its difficulty, helpers, pace and Moxie come with it. */
+export class AttemptDialog extends FormDialog {
+  /** @returns {Rows} */
+  testFields() {
+    const { average, ...others } = MODIFIERS.difficulty;
+    const moxie = this.values.ignore_modifiers || (this.actor && stored(this.actor).moxie.value > 0);
+    return [
+      [
+        {
+          name: "circumstances.difficulty",
+          label: t("dialog.difficulty"),
+          choices: ladder("difficulty", { average, ...others }),
+        },
+        { name: "bonus", label: t("reason.modifier"), bounds: FIELDS.Modifier.value },
+        { name: "reason", label: t("dialog.reason"), text: true },
+      ],
+      [Boolean(moxie) && { name: "ignore_modifiers", label: t("dialog.ignore_modifiers") }],
+    ];
+  }
+
+  /**
+   * @param {{skill?: boolean}} [options] With `skill`, another may be rolled than the usual one.
+   * @returns {Rows}
+   */
+  taskFields({ skill = false } = {}) {
+    const count = (
+      /** @type {"assistants" | "previous_failures" | "timeframe_min" | "extra_min"} */ name,
+    ) => ({
+      name: `circumstances.${name}`,
+      label: t(`dialog.${name}`),
+      bounds: FIELDS.Circumstances[name],
+    });
+    const own = this.actor ? Object.keys(stored(this.actor).skills) : [];
+    const skills = skillsOf(this.actor ? [this.actor] : []).filter(([key]) => own.includes(key));
+    /** @type {Choice[]} */
+    const rush = [1, 2, 3, 4, 5, 6].map((n) => [String(n), t("reason.rush", { percent: 10 * n })]);
+    return [
+      [
+        skill && {
+          name: "skill",
+          label: t("dialog.roll_what"),
+          choices: [["", t("deed.usual_skill")], ...skills],
+        },
+        {
+          name: "circumstances.complementary",
+          label: t("dialog.complementary"),
+          choices: [["", "—"], ...skills],
+        },
+      ],
+      [count("assistants"), count("previous_failures")],
+      [
+        count("timeframe_min"),
+        count("extra_min"),
+        { name: "circumstances.rush", label: t("dialog.rush"), choices: [["", "—"], ...rush], read: Number },
+      ],
+      [
+        { name: "circumstances.specialization", label: t("modifier.specialization") },
+        ...this.#friends.map(({ id, name }) => ({
+          name: `helpers.${id}`,
+          label: t("reason.helper", { helper: name }),
+        })),
+      ],
+    ];
+  }
+
+  get #friends() {
+    return this.card || !this.actor?.hasPlayerOwner ? [] : party().filter(({ id }) => id !== this.actor?.id);
+  }
+
+  /**
+   * @override
+   * @returns {Record<string, any>}
+   */
+  action() {
+    const { bonus, reason = "", helpers, ...action } = super.action();
+    if (bonus) foundry.utils.setProperty(action, "circumstances.modifiers", [{ value: bonus, reason }]);
+    return action;
+  }
+
+  /**
+   * @override
+   * @returns {ReturnType<ActionDialog["build"]>}
+   */
+  build() {
+    const [built, helpers] = [super.build(), this.#friends.filter(({ id }) => this.values[`helpers.${id}`])];
+    return built && { ...built, helpers: helpers.map(({ uuid }) => uuid) };
+  }
+}

@@ -1,0 +1,72 @@
+// A dialog for the GM that acts on whoever is ticked: the party, the map's tokens, or any actor of the list.
+
+import { isCharacter, party } from "../../documents/character.mjs";
+import { find } from "../../documents/snapshots.mjs";
+import { referenceTo } from "../../table/requests.mjs";
+import { t } from "../../words.mjs";
+import { named, tickBox } from "../controls.mjs";
+import { html } from "../markup.mjs";
+import { FormDialog } from "./form.mjs";
+
+/** @typedef {{uuid: string, name: string, actor: Actor.Implementation}} Member */
+
+/**
+ * Each character once, under a token in view if they have one.
+ * @param {TokenDocument.Implementation[]} tokens
+ * @returns {Member[]}
+ */
+export function membersOf(tokens) {
+  const uuids = [
+    ...party().map(referenceTo),
+    ...tokens.map(({ uuid }) => uuid),
+    ...game.actors.filter(isCharacter).map(referenceTo),
+  ];
+  /** @type {Map<string, Member>} */
+  const members = new Map();
+  for (const uuid of uuids) {
+    const { actor, token } = find(uuid) ?? {};
+    if (isCharacter(actor) && !members.has(actor.uuid))
+      members.set(actor.uuid, { uuid, actor, name: (token ?? actor).name });
+  }
+  return [...members.values()];
+}
+
+export class GroupDialog extends FormDialog {
+  /** @type {Member[]} */
+  #first = [];
+  /** @type {Member[]} */
+  #others = [];
+
+  /**
+   * @param {Member[]} members
+   * @param {(member: Member) => boolean} isTicked
+   */
+  offer(members, isTicked) {
+    const inView = (/** @type {Member} */ member) => isTicked(member) || member.actor.hasPlayerOwner;
+    this.#first = members.filter(inView);
+    this.#others = members.filter((member) => !inView(member));
+    for (const { uuid } of members.filter(isTicked)) this.values[uuid] = "on";
+    return this.render({ force: true });
+  }
+
+  /** @override */
+  subjectView() {
+    if (this.#first.length + this.#others.length === 0) return super.subjectView();
+    const box = (/** @type {Member} */ { uuid, name }) => tickBox(named(uuid), this.values[uuid], name);
+    return html`<fieldset class="ep-members"><legend>${t("deed.who")}</legend>${this.#first.map(box)}
+      ${this.#others.length > 0 && html`<details><summary>${t("deed.others")}</summary><div class="ep-ticks">${this.#others.map(box)}</div></details>`}
+    </fieldset>`;
+  }
+
+  /**
+   * @override
+   * @returns {ReturnType<FormDialog["build"]>}
+   */
+  build() {
+    const ticked = [...this.#first, ...this.#others]
+      .map(({ uuid }) => uuid)
+      .filter((uuid) => this.values[uuid]);
+    const [built, actors] = [super.build(), [...this.actors, ...ticked]];
+    return built && actors.length > 0 ? { ...built, actors } : null;
+  }
+}

@@ -1,0 +1,113 @@
+import { ACCOUNTS, COUNTERMEASURES, MOVES, SUBVERSIONS } from "../../../game-data/eclipse-phase.mjs";
+import { stored } from "../../documents/character.mjs";
+import { FIELDS } from "../../generated/protocol.mjs";
+import { choicesOf, ladder } from "../controls.mjs";
+import { t } from "../../words.mjs";
+import { AttemptDialog } from "./form.mjs";
+
+/** @import { Rows } from "./form.mjs" */
+
+export class IntrudeDialog extends AttemptDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.mesh.intrusion" } };
+
+  /** @override */
+  aimed = true;
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  usual() {
+    const { monitor, quality } = FIELDS.Intrude;
+    return [
+      [
+        { name: "system", label: t("mesh.system"), text: true, hint: t("mesh.system_example") },
+        { name: "account", label: t("mesh.account.label"), choices: ladder("mesh.account", ACCOUNTS) },
+      ],
+      [
+        { name: "monitor", label: t("mesh.monitor"), bounds: monitor },
+        { name: "quality", label: t("mesh.quality"), bounds: quality },
+      ],
+      ["brute", "cyberbrain"].map((name) => ({ name, label: t(`mesh.${name}`) })),
+    ];
+  }
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  rarer() {
+    return [...this.testFields(), ...this.taskFields()];
+  }
+
+  /** @override */
+  hint() {
+    return !this.card && t("mesh.hint");
+  }
+
+  /** @override */
+  action() {
+    return { system: "", ...super.action() };
+  }
+}
+
+export class HackDialog extends AttemptDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.mesh.title" } };
+
+  /** @override */
+  aimed = true;
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  usual() {
+    const { isGM } = game.user;
+    const others = choicesOf("mesh.operation", [...MOVES, ...(isGM ? COUNTERMEASURES : [])]);
+    return [
+      [
+        {
+          name: "operation",
+          label: t("mesh.operation.label"),
+          choices: [...ladder("mesh.operation", SUBVERSIONS), ...others],
+        },
+      ],
+      [
+        isGM && {
+          name: "monitor",
+          label: t("mesh.monitor"),
+          bounds: FIELDS.Hack.monitor,
+          hint: t("mesh.as_before"),
+        },
+      ],
+      ...this.testFields(),
+    ];
+  }
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  rarer() {
+    return this.taskFields();
+  }
+
+  /** @override */
+  hint() {
+    const inside = this.actor && stored(this.actor).intrusions[this.values.intrusion];
+    if (!inside || this.card) return false;
+    const { system = "", status, account } = inside;
+    return t("mesh.standing", {
+      system,
+      account: t(`mesh.account.${account}`),
+      meaning: t(`mesh.meaning.${status}`),
+    });
+  }
+
+  /** @override */
+  action() {
+    return { ...super.action(), intrusion: this.values.intrusion };
+  }
+}

@@ -1,0 +1,67 @@
+import { FIELDS } from "../../generated/protocol.mjs";
+import { t } from "../../words.mjs";
+import { AttemptDialog } from "./form.mjs";
+
+/** @import { Rows } from "./form.mjs" */
+/** @import { Choice } from "../controls.mjs" */
+
+const KINDS = {
+  "ep.therapy": "mind.therapy",
+  "ep.psychosurgery": "skill.psychosurgery",
+  "ep.merge": "mind.merge",
+};
+
+export class MindDialog extends AttemptDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.mind.title" } };
+
+  /** @override */
+  aimed = true;
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  usual() {
+    const { type } = this.values;
+    const kinds = Object.entries(KINDS).map(([key, words]) => /** @type {Choice} */ ([key, t(words)]));
+    const [surgery, hours] = [
+      type === "ep.psychosurgery",
+      { ...FIELDS.MergeForks.hours, step: /** @type {const} */ ("any") },
+    ];
+    return [
+      [!this.card && { name: "type", label: t("mind.title"), choices: kinds, abreast: true }],
+      [
+        type === "ep.therapy" && {
+          name: "points",
+          label: t("mind.points"),
+          bounds: FIELDS.Therapy.points,
+          hint: t("mind.all"),
+        },
+        type === "ep.merge" && {
+          name: "hours",
+          label: t("mind.hours"),
+          bounds: hours,
+          hint: t("mind.fork_age"),
+        },
+        surgery && { name: "procedure", label: t("mind.procedure"), text: true },
+        surgery && { name: "amount", label: t("stress.value"), text: true, hint: "0" },
+      ],
+      [surgery && { name: "therapeutic", label: t("mind.therapeutic") }],
+      ...this.testFields(),
+    ];
+  }
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  rarer() {
+    return this.taskFields({ skill: this.values.type === "ep.therapy" });
+  }
+
+  /** @override */
+  hint() {
+    return !this.card && t(`mind.hint.${this.values.type.replace("ep.", "")}`);
+  }
+}

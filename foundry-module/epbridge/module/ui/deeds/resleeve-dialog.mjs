@@ -1,0 +1,119 @@
+import { CONTINUITIES, FACTORS } from "../../../game-data/eclipse-phase.mjs";
+import { itemsOf, stored } from "../../documents/character.mjs";
+import { FIELDS } from "../../generated/protocol.mjs";
+import { MORPH } from "../../ids.mjs";
+import { choicesOf } from "../controls.mjs";
+import { signed, t } from "../../words.mjs";
+import { FormDialog } from "./form.mjs";
+
+/** @import { Rows } from "./form.mjs" */
+/** @import { Choice } from "../controls.mjs" */
+
+const TESTS = ["integration", "alienation", "continuity"];
+// No sheet can tell these, so they are asked.
+const ASKED = ["clone", "sex", "modified"];
+
+export class ResleeveDialog extends FormDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.sleeve.title" } };
+
+  /**
+   * @param {Actor.Implementation} actor
+   * @param {string} morph
+   */
+  static open(actor, morph) {
+    return this.openFor(actor, { type: "ep.resleeve", morph });
+  }
+
+  /**
+   * @override
+   * @param {Wire.Resleeve} action
+   */
+  static valuesOf({ moxie = [], factors = {}, ...action }) {
+    const ruled = Object.entries(factors).map(([name, counts]) => [`factors.${name}`, counts ? "on" : "off"]);
+    return {
+      ...super.valuesOf(action),
+      ...Object.fromEntries([...ruled, ...moxie.map((test) => [`spend.${test}`, "on"])]),
+    };
+  }
+
+  /** @param {string} name */
+  #factor(name) {
+    const value = /** @type {Record<string, number>} */ (FACTORS)[name];
+    return { name: `factors.${name}`, label: `${t(`sleeve.factor.${name}`)} (${signed(value)})` };
+  }
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  usual() {
+    const { actor } = this;
+    if (!actor) return [];
+    const { lasting, derived } = stored(actor);
+    const morphs = itemsOf(actor, MORPH).map(({ id, name }) => /** @type {Choice} */ ([id, name]));
+    const backups = derived.lasting
+      .filter(({ key }) => lasting[key]?.kind === "backup")
+      .map(
+        ({ key, label, time }) =>
+          /** @type {Choice} */ ([key, t("lasting.with_time", { what: label, time: time ?? "" })]),
+      );
+    return [
+      [
+        { name: "morph", label: t("sleeve.new_morph"), choices: morphs },
+        backups.length > 0 && {
+          name: "backup",
+          label: t("sleeve.from"),
+          choices: [["", t("sleeve.as_now")], ...backups],
+        },
+      ],
+      [
+        {
+          name: "continuity",
+          label: t("sleeve.test.continuity"),
+          choices: [["", t("sleeve.by_sheet")], ...choicesOf("sleeve.continuity", CONTINUITIES)],
+        },
+      ],
+      [...ASKED.map((name) => this.#factor(name)), { name: "unsure", label: t("sleeve.unsure") }],
+    ];
+  }
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  rarer() {
+    /** @type {Choice[]} */
+    const choices = [
+      ["", t("sleeve.by_sheet")],
+      ["on", t("sleeve.counts")],
+      ["off", t("sleeve.does_not")],
+    ];
+    const ruled = Object.keys(FACTORS)
+      .filter((name) => !ASKED.includes(name))
+      .map((name) => ({
+        ...this.#factor(name),
+        choices,
+        read: (/** @type {string} */ value) => value === "on",
+      }));
+    return [
+      ...[0, 3, 6].map((start) => ruled.slice(start, start + 3)),
+      [{ name: "modifier", label: t("sleeve.modifier"), bounds: FIELDS.Resleeve.modifier }],
+      TESTS.map((test) => ({
+        name: `spend.${test}`,
+        label: t("sleeve.moxie_on", { test: t(`sleeve.test.${test}`) }),
+      })),
+    ];
+  }
+
+  /** @override */
+  action() {
+    const { spend = {}, ...action } = super.action();
+    return { ...action, moxie: Object.keys(spend) };
+  }
+
+  /** @override */
+  get verb() {
+    return t("sleeve.go");
+  }
+}

@@ -1,0 +1,73 @@
+import { MINDS } from "../../../game-data/eclipse-phase.mjs";
+import { stored } from "../../documents/character.mjs";
+import { FIELDS } from "../../generated/protocol.mjs";
+import { choicesOf, ladder } from "../controls.mjs";
+import { t } from "../../words.mjs";
+import { AttemptDialog } from "./form.mjs";
+
+/** @import { Rows } from "./form.mjs" */
+/** @import { Choice } from "../controls.mjs" */
+
+export class SleightDialog extends AttemptDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.psi.title" } };
+
+  /** @override */
+  aimed = true;
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  usual() {
+    const { actor } = this;
+    const rows = actor ? stored(actor).derived.sleights : [];
+    const known = rows.map(({ key }) => /** @type {Choice} */ ([key, actor?.items.get(key)?.name ?? ""]));
+    const sleight = { name: "sleight", label: t("psi.title"), choices: known };
+    if (!this.#rolls) return [[sleight]];
+    const stabs =
+      /** @type {any} */ (actor?.items.get(this.values.sleight)?.system)?.model === "psychic-stab";
+    const { penetration, distance_m } = FIELDS.UseSleight;
+    return [
+      [
+        sleight,
+        { name: "mind", label: t("psi.mind.label"), choices: ladder("psi.mind", MINDS) },
+        {
+          name: "distance_m",
+          label: t("modifier.distance_m"),
+          bounds: { ...distance_m, step: "any" },
+          hint: t("psi.measured"),
+        },
+      ],
+      [
+        stabs && {
+          name: "critical",
+          label: t("psi.critical.label"),
+          choices: choicesOf("psi.critical", ["double", "bypass"]),
+        },
+        stabs && { name: "penetration", label: t("psi.penetration_field"), bounds: penetration },
+      ],
+      ["willing", "asleep", "touching", "static"].map((name) => ({ name, label: t(`psi.option.${name}`) })),
+      ...this.testFields(),
+    ];
+  }
+
+  get #rolls() {
+    return Boolean(
+      this.actor && stored(this.actor).derived.sleights.find(({ key }) => key === this.values.sleight)?.aimed,
+    );
+  }
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  rarer() {
+    return this.#rolls ? this.taskFields() : [];
+  }
+
+  /** @override */
+  get verb() {
+    return t("psi.use");
+  }
+}

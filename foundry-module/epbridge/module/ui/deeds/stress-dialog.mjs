@@ -1,0 +1,57 @@
+import { STRESS_CAUSES } from "../../../game-data/eclipse-phase.mjs";
+import { isCharacter } from "../../documents/character.mjs";
+import { find } from "../../documents/snapshots.mjs";
+import { FIELDS } from "../../generated/protocol.mjs";
+import { t } from "../../words.mjs";
+import { GroupDialog, membersOf } from "./group.mjs";
+
+/** @import { Choice } from "../controls.mjs" */
+/** @import { Rows } from "./form.mjs" */
+
+const CAUSES = /** @type {Record<string, string>} */ (STRESS_CAUSES);
+
+export class StressDialog extends GroupDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.horror.title" } };
+
+  /** @param {string[]} [uuids] By default the selected tokens, or else the party. */
+  static open(uuids = (canvas.tokens?.controlled ?? []).map(({ document }) => document.uuid)) {
+    const chosen = uuids
+      .map((uuid) => find(uuid)?.actor)
+      .filter(isCharacter)
+      .map(({ uuid }) => uuid);
+    return new this({ actors: [], values: { type: "ep.stress" } }).offer(
+      membersOf([...(canvas.scene?.tokens ?? [])]),
+      ({ actor }) => (chosen.length > 0 ? chosen.includes(actor.uuid) : actor.hasPlayerOwner),
+    );
+  }
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  usual() {
+    const causes = Object.entries(CAUSES).map(
+      ([key, dice]) =>
+        /** @type {Choice} */ ([key, t("deed.dice", { reason: t(`horror.cause.${key}`), dice })]),
+    );
+    return [
+      [{ name: "cause", label: t("horror.cause_label"), choices: [["", t("horror.typed")], ...causes] }],
+      [
+        { name: "amount", label: t("stress.value"), text: true, hint: CAUSES[this.values.cause] ?? "1d10+2" },
+        { name: "modifier", label: t("horror.modifier"), bounds: FIELDS.FaceHorror.modifier },
+      ],
+      [{ name: "called", label: t("deed.called") }],
+    ];
+  }
+
+  /** @override */
+  hint() {
+    return (this.values.amount || CAUSES[this.values.cause] || "").includes("↓") && t("horror.rounds_down");
+  }
+
+  /** @override */
+  build() {
+    return this.values.cause || this.values.amount ? super.build() : null;
+  }
+}

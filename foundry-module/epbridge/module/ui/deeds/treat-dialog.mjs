@@ -1,0 +1,67 @@
+import { TOOLS, TREATMENTS } from "../../../game-data/eclipse-phase.mjs";
+import { FIELDS } from "../../generated/protocol.mjs";
+import { choicesOf, ladder } from "../controls.mjs";
+import { t } from "../../words.mjs";
+import { AttemptDialog } from "./form.mjs";
+
+/** @import { Rows } from "./form.mjs" */
+
+export class TreatDialog extends AttemptDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.heal.title" } };
+
+  /** @override */
+  aimed = true;
+
+  get #rolls() {
+    return ["", "first_aid", "surgery", "repair"].includes(this.values.method ?? "");
+  }
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  usual() {
+    const { method = "" } = this.values;
+    return [
+      [
+        {
+          name: "method",
+          label: t("heal.method.label"),
+          choices: [["", t("heal.method.usual")], ...choicesOf("heal.method", TREATMENTS)],
+        },
+        method === "surgery" && {
+          name: "hours",
+          label: t("heal.hours"),
+          bounds: FIELDS.Treat.hours,
+          hint: "1",
+        },
+        method === "repair" && {
+          name: "tool",
+          label: t("heal.tool.label"),
+          choices: ladder("heal.tool", TOOLS),
+        },
+      ],
+      [game.user.isGM && ["", "first_aid"].includes(method) && { name: "anyway", label: t("heal.anyway") }],
+      ...(this.#rolls ? this.testFields() : []),
+    ];
+  }
+
+  /**
+   * @override
+   * @returns {Rows}
+   */
+  rarer() {
+    return this.#rolls ? this.taskFields({ skill: true }) : [];
+  }
+
+  /** @override */
+  hint() {
+    return !this.card && t("heal.hint");
+  }
+
+  /** @override */
+  get verb() {
+    return t(this.#rolls ? "dialog.roll" : "damage.apply");
+  }
+}

@@ -1,0 +1,64 @@
+// Items dropped on a character's sheet. A morph is an offer to resleeve.
+
+import { activeMorph } from "../../documents/character.mjs";
+import { lookUp } from "../../documents/lookup.mjs";
+import { MOD, MORPH } from "../../ids.mjs";
+import { ResleeveDialog } from "../deeds/resleeve-dialog.mjs";
+import { ENTRIES, fromCatalog } from "./catalog.mjs";
+
+export const CATALOG_DRAG = `${MOD}.catalog`;
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {{type: string, name: string, system: Record<string, any>}} item
+ */
+export async function give(actor, item) {
+  const morph = activeMorph(actor)?.id ?? null;
+  // Naming the morph in use keeps a new one from being taken for it.
+  if (item.type === MORPH) await actor.update(/** @type {any} */ ({ system: { morph } }));
+  if (item.system.kind === "implant") item.system.morph = morph;
+  const [created] = (await actor.createEmbeddedDocuments("Item", [/** @type {any} */ (item)])) ?? [];
+  return created;
+}
+
+/** @param {DragEvent} event */
+function dragged(event) {
+  try {
+    return JSON.parse(event.dataTransfer?.getData("text/plain") ?? "") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {any} item
+ */
+async function receive(actor, item) {
+  const created = await give(actor, item);
+  if (created && item.type === MORPH) ResleeveDialog.open(actor, String(created.id));
+}
+
+/**
+ * Anything but a morph or an entry of the catalogue is left to Foundry.
+ * @param {{element: HTMLElement, actor: Actor.Implementation}} sheet
+ */
+export function acceptDrops({ element, actor }) {
+  /** @param {DragEvent} event */
+  async function onDrop(event) {
+    const { type, id, uuid } = dragged(event);
+    const listed = type === CATALOG_DRAG && Object.hasOwn(ENTRIES, id);
+    // A compendium's index has the type too, and must be read before the event has moved on.
+    const isMorph = type === "Item" && lookUp(String(uuid))?.type === MORPH;
+    if (!actor.isOwner || !(listed || isMorph)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    /** @type {any} */
+    const found = listed ? null : await foundry.utils.fromUuid(uuid);
+    if (found?.parent?.uuid === actor.uuid) return;
+    const { _id, ...item } = listed ? { _id: null, ...fromCatalog(id) } : found.toObject();
+    await receive(actor, item);
+  }
+  element.addEventListener("dragover", (event) => event.preventDefault());
+  element.addEventListener("drop", onDrop, { capture: true });
+}

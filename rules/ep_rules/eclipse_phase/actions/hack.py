@@ -1,0 +1,167 @@
+"""Inside a system: subversion, a better status, and the countermeasures (EP-MESH-3 to 8)."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from ...action import Resolution, Scene
+from ...bounds import Key
+from ...dice import Dice
+from ...effects import Set
+from ...phrases import Phrase, Refusal, say
+from ...report import Part, Report, Term
+from ..character import Rating
+from ..checks import Check
+from ..lasting import Intrusion
+from ..mesh import (
+    CYBERBRAIN,
+    LADDER,
+    SUBVERSIONS,
+    WINS_TO_CRASH,
+    Active,
+    Operation,
+    Passive,
+    after_slip,
+    status_modifier,
+)
+from ..sheet import character_of
+from .attempt import Attempt, Task, finish, oppose, sole_actor
+from .harm import Harm
+from .monitor import Monitor, monitor_of
+
+_UNROLLED = ("allowed", "leave", "reduce", "trace", "counter", "reboot", "cut_wireless")
+_COUNTERMEASURES = (*get_args(Passive), *get_args(Active))
+
+
+class Hack(Attempt, frozen=True, tag="ep.hack"):
+    """The actor is the intruder, even when the GM has the system strike back.
+
+    The monitor is the one target, or has the Infosec `monitor`, or is the one met on the way in.
+    """
+
+    intrusion: Key
+    operation: Operation = "access"
+    monitor: Rating | None = None
+
+    def needs_gm(self) -> bool:
+        return self.operation in _COUNTERMEASURES or self.monitor is not None
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        before, operation = self._foothold(scene), self.operation
+        own, name = Harm(scene, dice, "actor0", scene.actors[0]), self._name
+        shares = [own]
+        if operation in _UNROLLED:
+            after = self._unrolled(before)
+            own.verdict = say(f"mesh.done.{operation}")
+            own.tone = "bad" if operation in _COUNTERMEASURES else "plain"
+        else:
+            task, monitor = self._task(scene, before), self._opponent(scene, before)
+            if monitor:
+                shares.append(guard := monitor.share(scene, dice))
+                check, theirs, won = oppose("roll", name, own, task.stake, guard, monitor.target)
+                guard.lead(theirs)
+            else:
+                check = own.roll("roll", name, task.stake)
+                won = "a" if check.success else "b"
+            after, told, good = self._rolled(before, check, won)
+            own.lead(check, told, "good" if good else "bad")
+            task.tell_time(own, check)
+        for field in ("status", "account", "wins", "ended"):
+            if (value := getattr(after, field)) != getattr(before, field):
+                path = ("intrusions", self.intrusion, field)
+                own.effects.append(Set(own.key, own.actor.who, path, value, in_entry=True))
+        if not after.ended:
+            changed = after.status != before.status
+            status = say(f"mesh.status.{after.status}")
+            own.tell(say("mesh.now" if changed else "mesh.still", status=status))
+            if changed:
+                own.tell(say(f"mesh.meaning.{after.status}"))
+        return finish(self._title(before), shares)
+
+    def forecast(self, scene: Scene) -> Report:
+        inside = self._foothold(scene)
+        if self.operation in _UNROLLED:
+            part = Part("actor0", scene.actors[0].who, say(f"mesh.done.{self.operation}"))
+        else:
+            monitor = self._opponent(scene, inside)
+            facts = [say("mesh.needs_excellent")] * (self.operation == "upgrade")
+            facts += [say("mesh.opposed")] * bool(monitor)
+            against = monitor.target if monitor else None
+            part = self._task(scene, inside).foresee(scene, *facts, against=against)
+        return Report(self._title(inside), (part,))
+
+    @property
+    def _name(self) -> Phrase:
+        return say(f"mesh.operation.{self.operation}")
+
+    def _title(self, inside: Intrusion) -> Phrase:
+        return say("lasting.named", kind=inside.system, name=self._name)
+
+    def _foothold(self, scene: Scene) -> Intrusion:
+        operation = self.operation
+        actor = sole_actor(scene, able=operation == "allowed" or operation not in _UNROLLED)
+        inside = character_of(actor).intrusions.get(self.intrusion)
+        if inside is None or inside.ended:
+            raise Refusal("not_inside", who=actor.who)
+        status = inside.status
+        if status == "locked" and operation in ("upgrade", "wipe", "hunt"):
+            raise Refusal("locked", who=actor.who)
+        if status == "hidden" and operation == "upgrade":
+            raise Refusal("already_hidden", who=actor.who)
+        if operation in get_args(Active) and status != "locked":
+            raise Refusal("no_active_alert")
+        if operation in get_args(Passive) and status in ("hidden", "covert"):
+            raise Refusal("no_alert")
+        if operation == "reduce" and inside.account == "user":
+            raise Refusal("lowest_account")
+        return inside
+
+    def _opponent(self, scene: Scene, inside: Intrusion) -> Monitor | None:
+        operation = self.operation
+        needed = operation in ("hunt", "lockout", *WINS_TO_CRASH)
+        spotted = operation == "upgrade" and inside.status == "spotted"
+        if not (needed or spotted or operation == "wipe"):
+            return None
+        rating = inside.monitor if self.monitor is None else self.monitor
+        monitor = monitor_of(scene, inside.system, rating)
+        if needed and monitor is None:
+            raise Refusal("no_monitor")
+        return monitor
+
+    def _task(self, scene: Scene, inside: Intrusion) -> Task:
+        """The −10 of a new login and the −20 of a lockout are the status's own penalties."""
+        subverting = self.operation in (*SUBVERSIONS, *WINS_TO_CRASH)
+        return self.task(
+            scene,
+            "infosec",
+            Term(self._name, SUBVERSIONS.get(self.operation, 0)),
+            status_modifier(inside.status, subverting=subverting),
+            Term(say("mesh.cyberbrain"), CYBERBRAIN * (inside.cyberbrain and subverting)),
+        )
+
+    def _unrolled(self, inside: Intrusion) -> Intrusion:
+        if self.operation == "reduce":
+            return replace(inside, account="security" if inside.account == "admin" else "user")
+        return replace(inside, ended=self.operation in ("leave", "reboot", "cut_wireless"))
+
+    def _rolled(
+        self, inside: Intrusion, check: Check, won: str | None
+    ) -> tuple[Intrusion, Phrase, bool]:
+        """The foothold afterwards, the verdict, and whether it went the intruder's way."""
+        operation, after = self.operation, replace(inside, status=after_slip(inside.status, check))
+        if operation in _COUNTERMEASURES:
+            if won != "b":
+                return after, say("mesh.holds"), True
+            if operation == "hunt":
+                return replace(after, status="locked"), say("mesh.found"), False
+            return replace(after, ended=True), say("mesh.thrown_out"), False
+        if won != "a" or (operation == "upgrade" and not check.excellent):
+            return replace(after, wins=0), say("mesh.fails"), False
+        if operation == "upgrade":
+            after = replace(after, status=LADDER[LADDER.index(inside.status) - 1])
+        if operation not in WINS_TO_CRASH:
+            return after, say("mesh.works"), True
+        wins, needed = inside.wins + 1, WINS_TO_CRASH[operation]
+        if wins < needed:
+            return replace(after, wins=wins), say("mesh.wins", wins=wins, needed=needed), True
+        return replace(after, wins=0), say("mesh.crashed"), True

@@ -1,0 +1,121 @@
+"""Breaking into a system, quietly or by brute force (EP-MESH-1, 2, 5 and 8)."""
+
+from typing import Annotated
+
+from msgspec import Meta, to_builtins
+from msgspec.structs import replace
+
+from ...action import Resolution, Scene
+from ...bounds import Name
+from ...dice import Dice
+from ...effects import Enter
+from ...phrases import Phrase, Refusal, say
+from ...report import Report, Term
+from ..character import Rating
+from ..checks import TargetNumber, success_chance, variable_outcome
+from ..lasting import Account, IntruderStatus, Intrusion
+from ..mesh import ACCOUNTS, CYBERBRAIN, unnoticed
+from ..sheet import character_of
+from .attempt import Attempt, Task, finish, oppose, sole_actor
+from .harm import Harm
+from .monitor import monitor_of
+from .rolls import Stake, percent
+
+MOST_PHASES = 20
+
+
+class Intrude(Attempt, frozen=True, tag="ep.intrude"):
+    """The system's monitor is the one target, or else has the Infosec `monitor`; 0 is none."""
+
+    system: Name
+    account: Account = "user"
+    brute: bool = False
+    cyberbrain: bool = False
+    quality: Annotated[int, Meta(ge=-30, le=30)] = 0
+    monitor: Rating = 0
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        task, monitor = self._firewall(scene), monitor_of(scene, self.system, self.monitor)
+        own = Harm(scene, dice, "actor0", scene.actors[0])
+        check = own.roll("roll", say("mesh.firewall"), task.stake)
+        status = None if not check.success else "locked" if self.brute else unnoticed(check)
+        shares, told = [own], say("mesh.kept_out")
+        if status and monitor:
+            shares.append(guard := monitor.share(scene, dice))
+            status = self._slip_past(own, self._contest(scene), guard, monitor.target)
+            told = say("mesh.thrown_out" if self.brute else "mesh.stalemate")
+        if status:
+            rating = max(1, monitor.target.base.value) if monitor else 0
+            entry = Intrusion(self.system.strip(), status, self.account, self.cyberbrain, rating)
+            own.effects.append(
+                Enter(own.key, own.actor.who, ("intrusions",), "intrusion", to_builtins(entry))
+            )
+            told = say("mesh.inside", status=say(f"mesh.status.{status}"))
+            own.tell(say(f"mesh.meaning.{status}"))
+        own.lead(check, told, "good" if status in ("hidden", "covert") else "bad")
+        task.tell_time(own, check)
+        return finish(self._title, shares)
+
+    def forecast(self, scene: Scene) -> Report:
+        task, monitor = self._firewall(scene), monitor_of(scene, self.system, self.monitor)
+        facts = [say("mesh.meaning.locked")] * self.brute
+        facts.append(say("mesh.monitored" if monitor else "mesh.unmonitored"))
+        if monitor and not self.brute and scene.table.odds == "full":
+            mine = success_chance(self._contest(scene).target.value)
+            theirs = success_chance(monitor.target.value)
+            unseen = mine * (1 - theirs) / (1 - (1 - mine) * (1 - theirs))
+            facts.append(say("mesh.unseen_chance", percent=percent(unseen)))
+        return Report(self._title, (task.foresee(scene, *facts),))
+
+    @property
+    def _title(self) -> Phrase:
+        kind = say("mesh.brute" if self.brute else "mesh.intrusion")
+        return say("lasting.named", kind=kind, name=self.system)
+
+    @property
+    def _gear(self) -> tuple[Term, Term]:
+        brain = Term(say("mesh.cyberbrain"), CYBERBRAIN * self.cyberbrain)
+        return Term(say("mesh.quality"), self.quality), brain
+
+    def _firewall(self, scene: Scene) -> Task:
+        if not (name := self.system.strip().casefold()):
+            raise Refusal("name_the_system")
+        actor = sole_actor(scene)
+        inside = character_of(actor).intrusions.values()
+        if any(not each.ended and each.system.casefold() == name for each in inside):
+            raise Refusal("already_inside", who=actor.who, system=self.system)
+        account = 0 if self.cyberbrain else ACCOUNTS[self.account]
+        return self.task(
+            scene,
+            "infosec",
+            Term(say(f"mesh.account.{self.account}"), account),
+            Term(say("mesh.brute"), 30 * self.brute),
+            *self._gear,
+            minutes=1 if self.brute else 10,
+        )
+
+    def _contest(self, scene: Scene) -> Stake:
+        """The account, the haste and the point of Moxie were for the firewall alone."""
+        declared = replace(self.circumstances, timeframe_min=0, extra_min=0, rush=0)
+        plain = Attempt(circumstances=declared)
+        return plain.task(scene, "infosec", *self._gear).stake
+
+    def _slip_past(
+        self, own: Harm, stake: Stake, guard: Harm, against: TargetNumber
+    ) -> IntruderStatus | None:
+        if self.brute:
+            _, theirs, won = oppose("duel0", say("mesh.duel"), own, stake, guard, against)
+            guard.lead(theirs)
+            return "locked" if won == "a" else None
+        for phase in range(MOST_PHASES):
+            label = say("mesh.duel_phase", number=phase + 1) if phase else say("mesh.duel")
+            mine = own.roll(f"duel{phase}", label, stake)
+            theirs = guard.roll(f"duel{phase}", label, Stake(against), worth=lambda c: (c.success,))
+            if (outcome := variable_outcome(mine, theirs)) != "neither":
+                guard.lead(theirs)
+                if outcome == "b":
+                    guard.tell(say("mesh.may_shut_out"), "bad")
+                return (
+                    unnoticed(mine) if outcome == "a" else "locked" if outcome == "b" else "spotted"
+                )
+        return None

@@ -1,0 +1,43 @@
+"""Whoever guards a system: a targeted character, or just an Infosec rating."""
+
+from dataclasses import dataclass
+
+from ...action import Actor, Scene
+from ...dice import Dice
+from ...phrases import Refusal, Who, say
+from ...report import Term
+from ..checks import TargetNumber
+from ..sheet import CharacterSheet, character_of
+from ..skills import base
+from ..statuses import helplessness
+from ..tables import Basis
+from ..targets import standing_penalties
+from .harm import Harm
+
+
+@dataclass(frozen=True, slots=True)
+class Monitor:
+    key: str
+    actor: Actor
+    target: TargetNumber
+
+    def share(self, scene: Scene, dice: Dice) -> Harm:
+        harm = Harm(scene, dice, self.key, self.actor)
+        harm.verdict, harm.tone = say("mesh.watches"), "plain"
+        return harm
+
+
+def monitor_of(scene: Scene, system: str, rating: int) -> Monitor | None:
+    if len(scene.targets) > 1:
+        raise Refusal("one_target")
+    for key, actor in scene.slotted_targets():
+        character = character_of(actor)
+        if not helplessness(character):
+            skill = base(character, Basis("infosec"), forced=True)
+            penalties = standing_penalties(character, physical=False)
+            return Monitor(key, actor, TargetNumber(skill, penalties))
+    if not rating:
+        return None
+    # As an NPC's, its figure stays off the players' screens.
+    stand_in = Actor(Who("system", system, npc=True), CharacterSheet(simple_ai=True))
+    return Monitor("system", stand_in, TargetNumber(Term(say("skill.infosec"), rating)))

@@ -1,0 +1,194 @@
+"""Work on a mind: therapy (EP-STR-8), psychosurgery (EP-STR-9) and merging forks (EP-SLV-6)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ...action import Actor, Resolution, Scene
+from ...bounds import Amount, Key, Name
+from ...dice import Dice
+from ...phrases import Phrase, Refusal, say
+from ...report import Report, Term
+from ..character import Character
+from ..checks import Check
+from ..durations import HOUR, WEEK, calendar_time
+from ..figures import Figure, figure
+from ..healing import is_troubled
+from ..lasting import Lasting
+from ..resleeving import merging_row
+from ..rows import label
+from ..sheet import character_of
+from ..skills import skill_total
+from ..stress import MergingRow, sanity, stress_value
+from ..targets import will_target
+from .attempt import Attempt, Task, finish, oppose, pair, span, subject_of
+
+_THERAPIES = ("medicine", "academics", "profession")
+
+
+def _reachable(subject: Actor) -> Character:
+    character = character_of(subject)
+    if sanity(character, character.stress) == "insane":  # EP-STR-2
+        raise Refusal("mind_lost", who=subject.who)
+    return character
+
+
+class Therapy(Attempt, frozen=True, tag="ep.therapy"):
+    """Stress goes first (`points` of it, or all), then one trauma, then one disorder."""
+
+    skill: Key | None = None
+    points: Amount = 0
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        task, stress, _ = self._plan(scene)
+        own, patient = pair(scene, dice, subject_of(scene))
+        check = own.roll("roll", say("mind.therapy"), task.stake)
+        patient.verdict = say("mind.eased" if check.success else "heal.no_better")
+        patient.tone = "good" if check.success else "plain"
+        if check.success:
+            patient.drop(patient.character.ongoing("primed"))
+            if stress or patient.character.traumas:
+                patient.soothe(stress, 0 if stress else 1)
+            else:
+                key, disorder = next(iter(patient.character.ongoing("disorder").items()))
+                patient.drop([key])
+                patient.tell(say("tick.ends", condition=label(disorder)), "good", private=True)
+        own.lead(check)
+        task.tell_time(own, check)
+        return finish(say("mind.therapy"), (own, patient))
+
+    def forecast(self, scene: Scene) -> Report:
+        task, _, aim = self._plan(scene)
+        return Report(say("mind.therapy"), (task.foresee(scene, aim),))
+
+    def _plan(self, scene: Scene) -> tuple[Task, int, Phrase]:
+        _, subject = subject_of(scene)
+        patient = _reachable(subject)
+        if not is_troubled(patient):
+            raise Refusal("sound_mind", who=subject.who)
+        stress = min(patient.stress, self.points or patient.stress)
+        hours, aim = (
+            (stress, say("mind.aim.stress", count=stress))
+            if stress
+            else (8, say("mind.aim.trauma"))
+            if patient.traumas
+            else (40, say("mind.aim.disorder"))
+        )
+        disorders = len(patient.ongoing("disorder"))
+        task = self.task(
+            scene,
+            self.skill or _therapy_skill(character_of(scene.actors[0])),
+            Term(say("mind.disorders", count=disorders), -10 * disorders),
+            Term(say("lasting.primed"), 30 if patient.ongoing("primed") else 0),
+            minutes=60 * hours,
+        )
+        return task, stress, aim
+
+
+def _therapy_skill(therapist: Character) -> str:
+    """The best of psychiatry, psychology and psychotherapy."""
+    fields = (
+        key
+        for key, skill in therapist.skills.items()
+        if key.partition("_")[0] in _THERAPIES and "psych" in f"{key} {skill.field}".lower()
+    )
+    return max(["medicine", *fields], key=lambda key: skill_total(therapist, key).figure.value)
+
+
+class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
+    """`amount` is the procedure's stress value. A `therapeutic` one prepares for therapy."""
+
+    procedure: Name = ""
+    amount: Name = "0"
+    therapeutic: bool = False
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        task, value = self._task(scene), stress_value(self.amount)
+        own, subject = pair(scene, dice, subject_of(scene))
+        against = will_target(subject.character)
+        check, resisted, won = oppose("roll", self._title, own, task.stake, subject, against)
+        subject.shown = resisted.roll
+        rolled = subject.throw("stress", value, say("stress.value"))
+        subject.stress(_toll(rolled, check), traumas=check.critical and not check.success)
+        duration = WEEK * (check.margin // 10) if resisted.success else None
+        if won == "a" and duration != 0:
+            kept = Lasting("psychosurgery", name=self.procedure, duration=duration)
+            subject.keep("edit", Lasting("primed", duration=duration) if self.therapeutic else kept)
+            held = say("mind.holds", time=calendar_time(duration or 0))
+            own.lead(check, held if duration else say("mind.permanent"), "good")
+        else:
+            own.lead(check, say("mind.fades" if won == "a" else "mind.resisted"), "bad")
+        task.tell_time(own, check)
+        return finish(self._title, (own, subject))
+
+    def forecast(self, scene: Scene) -> Report:
+        task, toll = self._task(scene), span("stress.points", *stress_value(self.amount).extremes())
+        against = will_target(character_of(scene.targets[0]))
+        return Report(self._title, (task.foresee(scene, toll, against=against),))
+
+    @property
+    def _title(self) -> Phrase:
+        name = say("skill.psychosurgery")
+        return say("lasting.named", kind=name, name=self.procedure) if self.procedure else name
+
+    def _task(self, scene: Scene) -> Task:
+        if len(scene.targets) != 1:
+            raise Refusal("one_target")
+        _reachable(scene.targets[0])
+        return self.task(scene, "psychosurgery")
+
+
+def _toll(rolled: int, check: Check) -> Figure:
+    sv = figure(say("stress.value"), rolled).at_least(0)
+    if check.success and check.critical:
+        return sv.plus(say("test.critical_success"), -sv.value)
+    if check.excellent:
+        return sv.plus(say("test.excellent"), sv.value // 2 - sv.value)
+    return sv.plus(say("test.severe"), sv.value if check.severe else 0)
+
+
+class MergeForks(Attempt, frozen=True, tag="ep.merge"):
+    """The targets are the ego that stays, its fork, or both; with no such ego, it is the surgeon.
+
+    Without `hours` apart, the fork's own age counts.
+    """
+
+    hours: Annotated[float, Meta(ge=0, le=999_999)] | None = None
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        task, row = self._plan(scene)
+        own, ego = pair(scene, dice, self._ego(scene))
+        check = own.roll("roll", say("mind.merge"), task.stake)
+        value = stress_value(str(row.success) if check.success else row.failure)
+        rolled = ego.throw("stress", value, say("stress.value"))
+        ego.stress(figure(say("stress.value"), rolled).at_least(0))
+        own.lead(check, say("mind.merged" if check.success else "mind.merged_badly"))
+        task.tell_time(own, check)
+        return finish(say("mind.merge"), (own, ego))
+
+    def forecast(self, scene: Scene) -> Report:
+        task, row = self._plan(scene)
+        failure = span("stress.points", *stress_value(row.failure).extremes())
+        stakes = (
+            say("mind.on_success", stress=say("stress.points", count=row.success)),
+            say("horror.on_failure", stress=failure),
+        )
+        return Report(say("mind.merge"), (task.foresee(scene, *stakes),))
+
+    def _ego(self, scene: Scene) -> tuple[str, Actor]:
+        targets = scene.slotted_targets()
+        originals = [each for each in targets if not character_of(each[1]).ongoing("fork")]
+        if len(targets) > 2 or len(originals) > 1:
+            raise Refusal("merge_whom")
+        return next(iter(originals or targets[:-1]), ("actor0", scene.actors[0]))
+
+    def _plan(self, scene: Scene) -> tuple[Task, MergingRow]:
+        _reachable(self._ego(scene)[1])
+        everyone = map(character_of, (*scene.targets, *scene.actors))
+        ages = [fork.age for each in everyone for fork in each.ongoing("fork").values()]
+        if self.hours is None and not ages:
+            raise Refusal("how_long_apart")
+        apart = ages[0] if self.hours is None else int(self.hours * HOUR)
+        row = merging_row(apart)
+        reason = say("mind.apart", time=calendar_time(apart))
+        return self.task(scene, "psychosurgery", Term(reason, row.modifier)), row

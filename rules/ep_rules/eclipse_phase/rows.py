@@ -1,0 +1,99 @@
+"""How a sheet lists what lasts, the sleights that can be used, and the systems broken into."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from ..bounds import Key, Name, Record
+from ..phrases import Phrase, say, verbatim
+from .assets import Asset
+from .character import Character, Network
+from .durations import TURN, calendar_time
+from .lasting import IntruderStatus, Lasting
+from .psi import SLEIGHTS
+from .stress import DISORDER, MIND
+
+
+class LastingRow(Record, frozen=True):
+    key: Key
+    label: Phrase
+    time: Phrase | None
+
+
+class SleightRow(Record, frozen=True):
+    """`aimed` says whether it is used on the user's targets."""
+
+    key: Key
+    aimed: bool
+    summary: Phrase
+
+
+class IntrusionRow(Record, frozen=True):
+    key: Key
+    system: Name
+    status: IntruderStatus
+
+
+def label(entry: Lasting) -> Phrase:
+    match entry.kind:
+        case "favor" if entry.what in get_args(Network) and 1 <= entry.level <= 5:
+            level = say(f"favor.level.{entry.level}")
+            return say("lasting.favor", network=say(f"rep.{entry.what}"), level=level)
+        case "derangement" | "disorder":
+            severity = say(f"horror.severity.{max(1, min(DISORDER, entry.level))}")
+            if not any(entry.what in names for names in MIND.derangements):
+                return severity
+            return say("lasting.named", kind=severity, name=say(f"horror.madness.{entry.what}"))
+        case "sleight" | "psi_effect" if entry.what in SLEIGHTS:
+            name = say(f"psi.name.{entry.what}")
+            if entry.kind == "psi_effect":
+                return say("lasting.psi_effect", name=name)
+            return say("lasting.named", kind=name, name=entry.name) if entry.name else name
+        case "integration":
+            scope = say("sleeve.unused.all" if entry.what == "all" else "sleeve.unused.physical")
+            return say("lasting.integration", scope=scope, penalty=-entry.level)
+        case "backup":
+            return say("lasting.backup", stress=entry.level, traumas=entry.traumas)
+        case "psychosurgery":
+            return say("lasting.named", kind=say("skill.psychosurgery"), name=entry.name or "—")
+        case "primed" | "fork":
+            return say(f"lasting.{entry.kind}")
+    return verbatim(entry.name or entry.what)
+
+
+def _time(entry: Lasting) -> Phrase | None:
+    if entry.kind in ("backup", "fork"):
+        return say("lasting.ago", time=calendar_time(entry.age))
+    if entry.left is None:
+        return say("psi.duration.sustained") if entry.is_sustained else None
+    if entry.counts_turns and entry.left < 20 * TURN:
+        return say("lasting.turns", count=-(-entry.left // TURN))
+    return say("lasting.left", time=calendar_time(entry.left))
+
+
+def with_time(entry: Lasting) -> Phrase:
+    time = _time(entry)
+    return say("lasting.with_time", what=label(entry), time=time) if time else label(entry)
+
+
+def lasting_rows(character: Character) -> Iterator[LastingRow]:
+    for key, entry in character.ongoing().items():
+        if entry.kind != "past_morph":
+            yield LastingRow(key, label(entry), _time(entry))
+
+
+def sleight_rows(character: Character) -> Iterator[SleightRow]:
+    for key, item in character.items.items():
+        if isinstance(item, Asset) and (sleight := SLEIGHTS.get(item.model)):
+            summary = say(
+                "psi.summary",
+                range=say(f"psi.range.{sleight.range}"),
+                duration=say(f"psi.duration.{sleight.duration}"),
+                strain=f"{sleight.strain:+}".replace("-", "−"),
+            )
+            yield SleightRow(key, sleight.skill is not None, summary)
+
+
+def intrusion_rows(character: Character) -> Iterator[IntrusionRow]:
+    for key, entry in character.intrusions.items():
+        if not entry.ended:
+            yield IntrusionRow(key, entry.system, entry.status)
