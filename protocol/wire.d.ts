@@ -446,7 +446,75 @@ export interface RollPool {
   difficulty?: number;
   stage?: ("primary" | "secondary") | null;
   award?: number | null;
-  draw?: Draw;
+  draw?: Lead;
+}
+/**
+ * The leader's pool, and the GM's rulings on helpers, by actor.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Lead".
+ */
+export interface Lead {
+  skill?: string;
+  /**
+   * @maxItems 100
+   */
+  helpful?: string[];
+  /**
+   * @maxItems 100
+   */
+  hindering?: string[];
+  /**
+   * @maxItems 100
+   */
+  unrewarded?: string[];
+  /**
+   * @maxItems 100
+   */
+  ignored?: string[];
+  modifier?: number;
+  assists?: {
+    [k: string]: Assist;
+  };
+}
+/**
+ * A helper's own pool, where helpers roll. The GM may have `declined` the help (ML-COOP-2).
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Assist".
+ */
+export interface Assist {
+  skill?: string;
+  /**
+   * @maxItems 100
+   */
+  helpful?: string[];
+  /**
+   * @maxItems 100
+   */
+  hindering?: string[];
+  /**
+   * @maxItems 100
+   */
+  unrewarded?: string[];
+  /**
+   * @maxItems 100
+   */
+  ignored?: string[];
+  modifier?: number;
+  declined?: boolean;
+}
+/**
+ * With `psi`, an async is forcing their way into the opponent's Ego.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "OpposePools".
+ */
+export interface OpposePools {
+  type: "ml.oppose";
+  psi?: boolean;
+  draw?: Lead;
+  against?: Draw;
 }
 /**
  * What goes into a pool. `skill` is a name; left empty, the action picks its usual one.
@@ -477,18 +545,6 @@ export interface Draw {
   modifier?: number;
 }
 /**
- * With `psi`, an async is forcing their way into the opponent's Ego.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "OpposePools".
- */
-export interface OpposePools {
-  type: "ml.oppose";
-  psi?: boolean;
-  draw?: Draw;
-  against?: Draw;
-}
-/**
  * Give each actor a condition or aggravate it; with `clear`, end it with no test.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -509,7 +565,7 @@ export interface Inflict {
 export interface Recover {
   type: "ml.recover";
   condition: string;
-  draw?: Draw;
+  draw?: Lead;
 }
 /**
  * Every actor joins the conflict, with a Reserve that is rolled unless the GM typed it.
@@ -535,7 +591,7 @@ export interface RollReserves {
 export interface TradeBlows {
   type: "ml.exchange";
   extra_damage?: number;
-  draw?: Draw;
+  draw?: Lead;
   against?: Draw;
 }
 /**
@@ -559,7 +615,7 @@ export interface Acquire {
   purchase?: Purchase;
   thing?: string;
   wait?: string;
-  draw?: Draw;
+  draw?: Lead;
 }
 /**
  * `blueprints` are those that the GM has approved; `override` is the GM's own difficulty.
@@ -583,7 +639,7 @@ export interface Purchase {
  */
 export interface Conceal {
   type: "ml.conceal";
-  draw?: Draw;
+  draw?: Lead;
   deed?: string | null;
   difficulty?: number | null;
 }
@@ -596,7 +652,7 @@ export interface Conceal {
 export interface UsePsi {
   type: "ml.psi";
   willing?: boolean;
-  draw?: Draw;
+  draw?: Lead;
   deed?: string | null;
   difficulty?: number | null;
 }
@@ -1041,6 +1097,8 @@ export interface Asset {
 /**
  * An Ego in a Morph. `attempts` counts this scenario's calls on any reputation.
  *
+ * The `reserve` belongs to the `conflict` of that UUID.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "MoonlightSheet".
  */
@@ -1058,6 +1116,7 @@ export interface MoonlightSheet {
   credits?: number;
   attempts?: number;
   reserve?: Reserve;
+  conflict?: string;
   skills?: {
     [k: string]: Competence;
   };

@@ -22,6 +22,8 @@ from support.characters import character
 from support.examples.option import ROOT
 from support.relay import GM, PLAYER, Relay, act, damage, on
 
+SUMMED = {"moonlight": {"cooperation": "sum_successes"}}
+
 
 def person(**more):
     skills = {
@@ -48,6 +50,8 @@ def relay(host):
         heist=ChallengeSheet(),
         done=ChallengeSheet(accidents=3),
         brawl=ConflictSheet(participants=sides),
+        feud=ConflictSheet(participants=sides),
+        riddle=ConflictSheet(kind="blank", participants=sides),
         guard=character(),
     )
 
@@ -78,6 +82,8 @@ def tallies(card):
         (act(guts(draw={"modifier": 98}), "ana"), GM, "ml.pool_too_large"),
         (act(guts(stage="primary"), "ana", targets=["done"]), GM, "ml.challenge_over"),
         (act(guts(), "wreck"), GM, "ml.makes_no_tests"),
+        (act(guts(), "ana", helpers=["wreck"]), GM, "ml.makes_no_tests"),
+        (act(guts(draw={"assists": {"bob": {}}}), "ana", helpers=["bob"]), PLAYER, "gm_only"),
         (act(guts(), "car"), GM, "ml.not_a_character"),
         (act(guts("psi"), "synth"), GM, "ml.no_biological_brain"),
         (act(guts("psi"), "ana"), GM, "ml.not_async"),
@@ -129,11 +135,68 @@ def test_a_trait_is_free_once_a_scene_and_a_hindrance_earns_karma(relay):
 def test_cooperation_and_a_vehicle_change_the_pool(relay):
     """ML-COOP-2, ML-COND-6."""
     together = act(guts(), "ana", helpers=["bob"])
-    summed = {"moonlight": {"cooperation": "sum_successes"}}
 
     assert tallies(relay.play(together)) == [4]
-    assert tallies(relay.play(together, table=summed)) == [3, 3]
+    assert tallies(relay.play(together, table=SUMMED)) == [3, 3]
     assert tallies(relay.play(act(guts(), "ana", targets=["car"]))) == [0]
+
+
+def test_the_gm_declines_a_helper_or_builds_their_pool(relay):
+    """ML-COOP-2."""
+
+    def amended(card, **assist):
+        return relay.play(on(card, "amend", action=guts(draw={"assists": {"bob": assist}})))
+
+    together = act(guts(), "ana", helpers=["bob", "synth"])
+    assert tallies(amended(relay.play(together, PLAYER), declined=True)) == [4]
+
+    card = amended(relay.play(together, PLAYER, table=SUMMED), skill="combat", hindering=["x"])
+    assert (tallies(card), relay.actors["bob"]["karma"]) == ([3, 2, 3], 3)
+    assert (tallies(amended(card, declined=True)), relay.actors["bob"]["karma"]) == ([3, 3], 1)
+
+
+@pytest.mark.parametrize(
+    ("intent", "code"),
+    [
+        (act(guts(draw={"modifier": 95}), "ana", helpers=["bob"]), "ml.pool_too_large"),
+        (act(guts("psi"), "bob", helpers=["synth"]), "ml.no_biological_brain"),
+        (act(guts("oppose", psi=True), "bob", targets=["synth"], helpers=["ana"]), "ml.not_async"),
+    ],
+)
+def test_helpers_who_roll_are_bound_as_their_leader_is(host, relay, intent, code):
+    assert relay.refusal(intent, table=SUMMED) == code
+    assert host.rolled == []
+
+
+def test_names_on_a_sheet_are_the_users_own(relay):
+    skills = relay.actors["ana"]["skills"]
+    skills |= {"d": {"name": "guts", "score": 6}, "e": {"name": "telepathy", "score": 1}}
+    relay.actors["bob"]["reputations"]["at"]["name"] = " @ "
+
+    assert tallies(relay.play(act(guts(), "ana"))) == [6]
+    title = relay.play(act(guts(draw={"skill": "telepathy"}), "ana"))["report"]["title"]
+    assert title["slots"] == {"text": "telepathy"}
+    assert tallies(relay.play(act(buy(), "ana", helpers=["bob"]), table=SUMMED)) == [3, 3]
+
+
+def test_a_reserve_belongs_to_the_last_conflict_joined(relay):
+    """ML-CONF-4."""
+    for conflict in ("brawl", "feud", "brawl"):
+        relay.play(act(ml("reserves"), "ana", "bob", targets=[conflict]))
+
+    assert relay.refusal(act(ml("reserves"), "ana", targets=["brawl"])) == "ml.has_reserve"
+    assert relay.refusal(act(ml("exchange"), "ana", targets=["bob", "feud"])) == "ml.no_reserve"
+    relay.play(act(ml("close"), "feud", targets=["ana", "bob"]))
+    assert relay.actors["ana"]["reserve"] == {"value": 7, "max": 7}
+    relay.play(act(ml("close"), "brawl", targets=["ana", "bob"]))
+    assert relay.actors["ana"]["reserve"] == {"value": 0, "max": 0}
+
+
+def test_a_type_of_conflict_with_no_skills_says_where_to_mend_it(relay):
+    table = {"moonlight": {"corrections": {"conflicts": {"blank": {"name": "Énigme"}}}}}
+    muster = act(ml("reserves"), "ana", "bob", targets=["riddle"])
+
+    assert relay.refusal(muster, table=table) == "ml.blank_conflict"
 
 
 def test_an_async_resists_psi_with_one_die_less(relay):
@@ -177,6 +240,7 @@ def any_intent(rng):
     draw = {rng.choice(["helpful", "hindering"]): [rng.choice("xyz")]}
     condition = rng.choice(["morph-wounded", "ego-infected"])
     stage = rng.choice(["primary", "secondary"])
+    conflict = rng.choice(["brawl", "brawl", "feud"])
     return rng.choice(
         [
             act(guts(draw=draw, stage=stage, difficulty=rng.randrange(4)), who, targets=["heist"]),
@@ -187,9 +251,9 @@ def any_intent(rng):
             act(guts("conceal", deed="door"), who),
             act(guts("psi", deed="multitask"), who),
             act(ml("begin", span=rng.choice(["scene", "scenario"])), who, other),
-            act(ml("reserves"), "ana", "bob", targets=["brawl"]),
-            act(ml("exchange", draw=draw, extra_damage=1), who, targets=[other, "brawl"]),
-            act(ml("close"), "brawl", targets=["ana", "bob"])
+            act(ml("reserves"), "ana", "bob", targets=[conflict]),
+            act(ml("exchange", draw=draw, extra_damage=1), who, targets=[other, conflict]),
+            act(ml("close"), conflict, targets=["ana", "bob"])
             if rng.random() < 0.2
             else act(guts(), who),
         ]

@@ -7,7 +7,7 @@ from support.command import epbridge
 pytestmark = pytest.mark.usefixtures("english")
 
 
-@pytest.mark.parametrize("difficulty", ["average", "Moyen", "2"])
+@pytest.mark.parametrize("difficulty", ["average", "Moyen", "moyenne", "2"])
 def test_supplied_dice_are_judged(difficulty):
     result = epbridge("pool", 6, "--difficulty", difficulty, "--dice", "1,4,5,6,2,2", "--json").json
 
@@ -17,6 +17,11 @@ def test_supplied_dice_are_judged(difficulty):
 def test_the_odds_are_an_exact_fraction():
     assert epbridge("pool", 6, "--difficulty", "ardu", "--odds", "--json").json["passed"] == "21/32"
     assert "57/64 (89%)" in epbridge("pool", 6, "--odds").out
+
+
+@pytest.mark.parametrize("name", ["Superhuman +2", "surhumain+2"])
+def test_a_difficulty_past_the_top_rung_is_read_as_it_is_printed(name):
+    assert epbridge("pool", 8, "--difficulty", name, "--odds", "--json").json["passed"] == "9/256"
 
 
 def test_a_narrow_pass_is_told_in_words():
@@ -35,7 +40,9 @@ def test_an_empty_pool_passes_only_a_trivial_test():
         ("1 --dice 7", "d6 cannot roll 7"),
         ("3 --difficulty hard", "superhuman"),
         ("101", "100"),
-        ("3 --success-on 7", "No d6 can reach 7"),
+        ("3 --success-on 7", "No d6 can reach 7: give a lower --success-on"),
+        ("3 --difficulty easy+1", "neither a difficulty"),
+        ("3 --difficulty superhuman+96", "0 to 100"),
         ("1 --dice 1 --odds", "--odds"),
     ],
 )

@@ -113,6 +113,45 @@ def test_a_blind_opposed_test_with_a_helper_shows_only_to_the_gm(game):
     gm.dialog.get_by_role("radiogroup", name="Entraîné").get_by_label("Aide").check()
     press(gm.dialog, "Corriger")
     expect(part(card, "Vesper")).to_contain_text("qualité 1")
+    expect(gm.dialog).to_have_count(0)
+    press(card, "Corriger")
+    gm.dialog.get_by_label("Refuser l’aide").check()
+    press(gm.dialog, "Corriger")
+    for told in ("Égalité", "sans Moth"):
+        expect(part(card, "Vesper")).to_contain_text(told)
+
+
+def test_the_five_settings_shape_a_pool(game):
+    gm = sit(game, "MJ")
+    settings = {
+        "die_sides": 10,
+        "success_on": 7,
+        "max_helpful_traits": 1,
+        "cooperation": "sum_successes",
+        "condition_stacking": "worst",
+    }
+    for setting in settings.items():
+        gm.page.evaluate("([key, value]) => game.settings.set('epbridge', key, value)", [*setting])
+    hud = gm.open_hud("Vesper")
+    for condition in ("Blessé", "Empoisonné"):
+        gm.new_card(lambda name=condition: press(hud, f"Infliger : {name}"))
+    script(game, actor0=[6, 7, 10], helper0=[1, 2, 3, 4, 9])
+
+    press(gm.open_sheet("Vesper"), "Perception")
+    traits = [gm.dialog.get_by_role("radiogroup", name=name) for name in ("Méfiante", "Vision")]
+    for trait in traits:
+        trait.get_by_label("Aide").check()
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("que de 1 trait")
+    traits[1].get_by_label("Non").check()
+    gm.dialog.get_by_role("checkbox", name="Moth").check()
+    gm.dialog.get_by_role("radiogroup", name="Empathique").get_by_label("Aide").check()
+    expect(gm.dialog).to_contain_text("8 dés : 89 %")
+    gm.shoot("moonlight-cooperation")
+    card = roll(gm)
+
+    expect(card).to_contain_text("Réussite de qualité 1")
+    expect(card.locator(".ep-counts")).to_have_text(["7", "10", "9"])
+    expect_stored(gm, "Moth", "traits.empath.uses", 1)
 
 
 def test_two_players_win_one_challenge_and_lose_another(game):
@@ -143,6 +182,7 @@ def test_two_players_win_one_challenge_and_lose_another(game):
     press(gm.light, "Nouveau défi")
     for panel in panels:
         expect(panel).to_contain_text("Avancées : 0/6")
+    expect(gm.light).to_contain_text("Défi 2")
     gm.count_gestures()
     for who in (0, 1):
         attempt(who, [1] * 4)
@@ -194,6 +234,10 @@ def test_a_conflict_runs_to_its_end_across_a_reload_of_the_gm(game):
     expect(roll(gm)).to_contain_text("Le camp A remporte le conflit")
     expect(own).to_contain_text("hors de combat")
     gm.shoot("moonlight-conflict")
+    press(panel, "Remettre en jeu : Garde 1")
+    expect(own).to_contain_text("Conflit en cours")
+    press(panel, "Mettre hors de combat : Vesper")
+    expect(own).to_contain_text("Le camp B remporte le conflit")
     press(panel, "Clore le conflit")
     expect_stored(player, "Vesper", "reserve.max", 0)
 
@@ -209,6 +253,7 @@ def test_a_purchase_and_an_intrusion(game):
     dialog.get_by_label("Économie transitionnelle").check()
     dialog.get_by_label("Points de difficulté").fill("1")
     expect(dialog).to_contain_text("difficulté 4 (Difficile)")
+    expect(dialog).to_contain_text("−4 en cas de réussite, −1 en cas d’échec")
     player.shoot("moonlight-purchase")
     card = roll(player)
     for told in ("<b>Fusil</b>", "quelques jours", "niveau intermédiaire −4, reste 2"):
@@ -227,6 +272,10 @@ def test_a_purchase_and_an_intrusion(game):
 def test_conditions_come_from_the_hud_and_go_with_one_click(game):
     gm, player = sit(game, "MJ"), sit(game, "Moth")
     sheet, hud = player.open_sheet("Moth"), gm.open_hud("Moth")
+    infection = hud.locator("[data-key=morph-infected]")
+    infection.locator("input").fill("-2")
+    press(infection, "Infliger")
+    expect(gm.notices).to_contain_text("un entier de 1 à 100")
     press(hud, "Infliger : Blessé")
     player.expect_icons("Moth", "ml_wounded")
     press(hud, "Aggraver : Blessé")
@@ -250,13 +299,30 @@ def test_the_gm_corrects_a_table_and_the_rules_follow(game):
     gm = sit(game, "MJ")
     press(gm.open_tab("settings"), "Corriger les tables")
     editor = gm.page.locator("#epbridge-tables")
-    box = editor.get_by_role("row", name="Télépathie").get_by_label("Cible rétive")
+    box = editor.get_by_role("row", name="Télépathie").get_by_label("Sans consentement")
     box.fill("5")
     box.press("Tab")
     expect(editor.get_by_role("button", name="Rétablir")).to_have_count(1)
+    press(editor, "Ajouter un type de conflit")
+    row = editor.locator("[data-table=conflicts] tbody tr").nth(1)
+    for name, text in {"name": "Débat", "primary": "psi", "secondary": "Medecine"}.items():
+        row.locator(f"[name={name}]").fill(text)
+        row.locator(f"[name={name}]").press("Tab")
+    gm.page.wait_for_function(
+        "JSON.stringify(game.settings.get('epbridge', 'corrections')).includes('Medecine')"
+    )
+    editor.get_by_role("row", name="Démoralisé").scroll_into_view_if_needed()
     gm.shoot("moonlight-tables")
     gm.reload()
     gm.expect_light("green")
+
+    gm.select("Moth", "Garde 1")
+    press(gm.light, "Nouveau conflit")
+    panel = gm.page.locator(".ml-panel")
+    panel.get_by_label("Type de conflit").select_option(label="Débat")
+    expect(panel).to_contain_text("succès en Medecine")
+    press(panel, "Lancer les Réserves")
+    expect(panel).to_contain_text("8/8")
 
     sheet = gm.open_sheet("Moth")
     press(sheet, "Pouvoir psi")

@@ -16,6 +16,8 @@ from .calculators import chance, fraction
 def run(arguments: Namespace) -> None:
     if arguments.odds and arguments.dice is not None:
         raise Refusal("odds_with_dice")
+    if arguments.success_on > arguments.die_sides:
+        raise Refusal("ml.lower_success_on", face=arguments.success_on, sides=arguments.die_sides)
     rules = Moonlight(arguments.die_sides, arguments.success_on)
     result, lines = (_odds if arguments.odds else _rolled)(arguments, rules)
     if arguments.json:

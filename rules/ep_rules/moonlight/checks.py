@@ -1,5 +1,6 @@
 """Tests: successes against a difficulty or an opponent, and their exact odds."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,21 +8,27 @@ from math import comb
 from typing import Literal
 
 from ..phrases import Phrase, Refusal, say
-from .options import Moonlight
+from .options import MOST_POOL, Moonlight
 from .tables import folded
 
 # ML-DIFF-1 to 3: a rung's position is the number of successes that it needs.
 RUNGS = ("trivial", "easy", "average", "arduous", "difficult", "superhuman")
 _FRENCH_RUNGS = ("trivial", "facile", "moyen", "ardu", "difficile", "surhumain")
+# "Difficulté" is feminine.
+_FEMININE_RUNGS = ("triviale", "facile", "moyenne", "ardue", "difficile", "surhumaine")
+_BY_NAME = {n: names.index(n) for names in (RUNGS, _FRENCH_RUNGS, _FEMININE_RUNGS) for n in names}
 TRIVIAL, EASY, AVERAGE, ARDUOUS, DIFFICULT, SUPERHUMAN = range(len(RUNGS))
 
 Camp = Literal["a", "b"]
 
 
 def rung(name: str) -> int | None:
-    """The difficulty of that English or French name."""
-    known = (names.index(folded(name)) for names in (RUNGS, _FRENCH_RUNGS) if folded(name) in names)
-    return next(known, None)
+    """The difficulty of that English or French name, "Superhuman +2" included."""
+    beyond = re.fullmatch(r"([a-z]+) *\+ *([0-9]{1,3})", folded(name))
+    if beyond and _BY_NAME.get(beyond[1]) == SUPERHUMAN:
+        difficulty = SUPERHUMAN + int(beyond[2])
+        return difficulty if difficulty <= MOST_POOL else None
+    return _BY_NAME.get(folded(name))
 
 
 def rung_name(difficulty: int) -> Phrase:

@@ -10,7 +10,7 @@ from ..bounds import MOST_ACTORS, Amount, Key, Name, Record, Uuid
 from ..phrases import Refusal, Who
 from .checks import TRIVIAL, Camp, Verdict, oppose
 from .options import ConflictRow, Moonlight
-from .tables import tables
+from .tables import named, tables
 
 Mark01 = Annotated[int, Meta(ge=0, le=1)]
 Course = Literal["mustering", "open", "a", "b", "closed"]
@@ -81,6 +81,8 @@ class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
     def row(self, rules: Moonlight) -> ConflictRow:
         if (row := tables(rules).conflicts.get(self.kind)) is None:
             raise Refusal("ml.unknown_row")
+        if not (row.primary and row.secondary):
+            raise Refusal("ml.blank_conflict", name=named(row.name))
         return row
 
     def place_of(self, who: Who) -> tuple[str, Participant]:

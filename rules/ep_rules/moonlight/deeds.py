@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..phrases import Refusal
+from ..phrases import Refusal, Who
 from .checks import ARDUOUS, AVERAGE, Verdict
 from .options import DeedRow, Moonlight
 from .tables import tables
@@ -31,9 +31,9 @@ def is_noticed(concealment: Verdict) -> bool:
     return not concealment.passed
 
 
-def require_psi(*, is_async: bool, biological_brain: bool) -> None:
+def require_psi(who: Who, *, is_async: bool, biological_brain: bool) -> None:
     """ML-PSI-1, ML-PSI-4."""
     if not biological_brain:
-        raise Refusal("ml.no_biological_brain")
+        raise Refusal("ml.no_biological_brain", who=who)
     if not is_async:
-        raise Refusal("ml.not_async")
+        raise Refusal("ml.not_async", who=who)

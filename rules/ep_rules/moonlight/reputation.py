@@ -72,9 +72,14 @@ class Bill:
         return self.intermediate < 0
 
 
+def reputation_loss(difficulty: int, *, passed: bool, attempt: int) -> int:
+    """ML-REP-5, ML-REP-7, ML-REP-9."""
+    return (difficulty if passed else 1) * attempt
+
+
 def bill(verdict: Verdict, *, attempt: int, intermediate: int) -> Bill:
-    """ML-REP-5 to 7, ML-REP-9."""
-    loss = (verdict.difficulty if verdict.passed else 1) * attempt
+    """ML-REP-6, ML-REP-10."""
+    loss = reputation_loss(verdict.difficulty, passed=verdict.passed, attempt=attempt)
     if not verdict.passed:
         return Bill(loss, intermediate - loss, None)
     return Bill(loss, intermediate - loss, "few_days" if verdict.narrow else "gm")

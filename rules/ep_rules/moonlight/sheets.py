@@ -95,7 +95,10 @@ class VehicleSheet(Sufferer, frozen=True, tag="epbridge.vehicle"):
 
 
 class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
-    """An Ego in a Morph. `attempts` counts this scenario's calls on any reputation."""
+    """An Ego in a Morph. `attempts` counts this scenario's calls on any reputation.
+
+    The `reserve` belongs to the `conflict` of that UUID.
+    """
 
     tracks = ("ego", "morph")
 
@@ -107,6 +110,7 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
     credits: Credits = 0
     attempts: Amount = 0
     reserve: Reserve = Reserve()
+    conflict: Name = ""
     skills: Annotated[dict[Key, Competence], Meta(max_length=MOST_ROWS)] = {}
     traits: Annotated[dict[Key, MoonlightTrait], Meta(max_length=MOST_ROWS)] = {}
     reputations: Annotated[dict[Key, Network], Meta(max_length=MOST_ROWS)] = {}
@@ -115,6 +119,6 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
         return {"noticed"} if self.noticed else set()
 
     def skill(self, name: str) -> Competence:
-        """A skill that the sheet does not list has no dice."""
+        """A skill that the sheet does not list has no dice; of two alike, the better counts."""
         same = (each for each in self.skills.values() if skill_key(each.name) == skill_key(name))
-        return next(same, Competence(name))
+        return max(same, key=lambda each: each.score, default=Competence(name))

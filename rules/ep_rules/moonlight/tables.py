@@ -32,6 +32,11 @@ def named(name: str) -> Phrase:
     return verbatim(name) if name else say("ml.unnamed")
 
 
+def skill_name(name: str) -> Phrase:
+    """A skill called "telepathy" is the user's own, and not the table's action of that key."""
+    return verbatim(name) if name in NAMES and name not in SKILLS else named(name)
+
+
 def folded(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.strip().casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -11,7 +11,7 @@ from ep_rules.moonlight.challenges import ChallengeSheet, Stage
 from ep_rules.moonlight.options import Moonlight
 from ep_rules.moonlight.pool import Activation, build_pool
 from ep_rules.moonlight.tables import tables
-from ep_rules.phrases import Refusal, verbatim
+from ep_rules.phrases import Refusal, Who, verbatim
 from ep_rules.report import Term
 
 from .compare import differences, read
@@ -245,7 +245,8 @@ class Psi(Op, frozen=True):
     is_async: bool = field(default=True, name="async")
 
     def run(self):
-        deeds.require_psi(is_async=self.is_async, biological_brain=self.biological_brain)
+        who = Who("someone", "")
+        deeds.require_psi(who, is_async=self.is_async, biological_brain=self.biological_brain)
         row = deeds.listed("psi", self.effect, self.settings)
         return {"difficulty": deeds.deed_difficulty("psi", row, willing=self.willing)}
 

@@ -115,6 +115,8 @@ export const FIELDS = {
     stage: { choices: ["primary", "secondary"] },
     award: { min: 0, max: 100 },
   },
+  Lead: { modifier: { min: -100, max: 100, initial: 0 } },
+  Assist: { modifier: { min: -100, max: 100, initial: 0 } },
   Draw: { modifier: { min: -100, max: 100, initial: 0 } },
   Inflict: { n: { min: 1, max: 100, initial: 1 } },
   TradeBlows: { extra_damage: { min: -100, max: 100, initial: 0 } },

@@ -11,6 +11,9 @@ const RARITIES = ["very_common", "common", "uncommon", "rare"];
 /** Calling on a reputation for goods or a service. */
 export class AcquireDialog extends PoolDialog {
   /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.rep.acquisition" } };
+
+  /** @override */
   usualSkill() {
     return null;
   }

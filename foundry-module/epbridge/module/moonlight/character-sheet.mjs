@@ -16,7 +16,7 @@ import { MoonlightSheet, counter, titleBox } from "./base-sheet.mjs";
 import { ailmentView, conditionsView, onConditionClick } from "./conditions.mjs";
 import { IntrusionDialog, PsiDialog } from "./deed-dialogs.mjs";
 import { editPage } from "./edit-page.mjs";
-import { labelOf } from "./tables.mjs";
+import { ownLabel } from "./tables.mjs";
 import { SkillDialog } from "./test-dialog.mjs";
 
 /** @import { Piece } from "../ui/markup.mjs" */
@@ -62,21 +62,21 @@ function playPage(actor) {
       .filter((trait) => trait.of === of)
       .map(
         ({ name, level, uses }) =>
-          html`<li>${labelOf(name)} <b>${level}</b> ${uses > 0 && html`<i>${t("ml.used")}</i>`}</li>`,
+          html`<li>${ownLabel(name)} <b>${level}</b> ${uses > 0 && html`<i>${t("ml.used")}</i>`}</li>`,
       )}</ul>`;
   const skillButtons = Object.entries(skills).map(
     ([
       key,
       { name, score },
     ]) => html`<button type="button" data-key="${key}" data-action="rollSkill" data-skill="${name}"
-      title="${t("ml.skill_hint")}"><span>${labelOf(name)}</span> <b>${score}</b></button>`,
+      title="${t("ml.skill_hint")}"><span>${ownLabel(name)}</span> <b>${score}</b></button>`,
   );
   const networks = Object.entries(reputations).map(
     ([
       key,
       { name, score, intermediate },
     ]) => html`<button type="button" data-key="${key}" data-action="acquire">
-      <span>${labelOf(name)} <i class="${intermediate < 0 && "ml-alert"}">${t("ml.rep.level", { level: intermediate })}</i></span> <b>${score}</b></button>`,
+      <span>${ownLabel(name)} <i class="${intermediate < 0 && "ml-alert"}">${t("ml.rep.level", { level: intermediate })}</i></span> <b>${score}</b></button>`,
   );
   return html`${section(t("ml.list.skills"), html`<div class="ml-grid">${skillButtons}</div>`)}
     <div class="ml-grid" data-key="deeds">

@@ -10,6 +10,9 @@ import { labelOf, rowsOf } from "./tables.mjs";
 
 export class RecoveryDialog extends PoolDialog {
   /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.condition.recovery" } };
+
+  /** @override */
   usualSkill() {
     return t("ml.condition.usual_skill");
   }

@@ -74,7 +74,9 @@ export function onConditionClick(event, patient, { healer, others = [] } = {}) {
   const condition = String(row.dataset.key);
   const [mode, control] = [currentMode(), `${patient.uuid} ${condition}`];
   if (press !== "recover") {
-    const n = Math.round(Number(row.querySelector("input")?.value)) || 1;
+    const box = row.querySelector("input");
+    if (box && !box.checkValidity()) return warn(t("ml.condition.bad_n", FIELDS.Inflict.n));
+    const n = Number(box?.value) || 1;
     const action = /** @type {const} */ ({ type: "ml.inflict", condition, n, clear: press === "clear" });
     const actors = [...new Set([patient, ...(press === "clear" ? [] : others)])].map(referenceTo);
     return act({ type: "act", action, actors, mode }, control);

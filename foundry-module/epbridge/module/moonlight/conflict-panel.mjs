@@ -31,6 +31,9 @@ export const enlisted = (actors) =>
     ]),
   );
 
+/** @param {Participant} participant */
+const needsReserve = ({ ready, hasReserve, out }) => !ready || (!hasReserve && !out);
+
 /** @type {Record<string, (this: ConflictPanel, target: HTMLElement) => unknown>} */
 const PRESSES = {
   enlist() {
@@ -43,10 +46,14 @@ const PRESSES = {
   dismiss({ dataset }) {
     return this.change(deletion(["system", "participants", String(dataset.entry)]));
   },
+  withdraw({ dataset: { entry = "" } }) {
+    const { out } = conflictOf(this.actor).participants[entry];
+    return this.change({ [`system.participants.${entry}.out`]: out ? 0 : 1 });
+  },
   reserves() {
-    const actors = participantsOf(this.actor).flatMap(({ ready, actor }) =>
-      ready ? [] : referenceTo(actor),
-    );
+    const actors = participantsOf(this.actor)
+      .filter(needsReserve)
+      .map(({ actor }) => referenceTo(actor));
     return act(
       {
         type: "act",
@@ -88,23 +95,26 @@ function musterView({ key, actor, side, skill, typed }) {
  * @param {Wire.ConflictFigures["status"]} status
  */
 function participantView(participant, status) {
-  const { key, actor, ready, out } = participant;
+  const { key, actor, ready, hasReserve, out } = participant;
   const { value, max } = sheetOf(actor).reserve;
   const known =
-    ready && status !== "closed" && (actor.hasPlayerOwner || actor.testUserPermission(game.user, "OBSERVER"));
-  const mayAct = status === "open" && ready && !out && actor.isOwner;
+    hasReserve && status !== "closed" && (actor.hasPlayerOwner || actor.testUserPermission(game.user, "OBSERVER"));
+  const mayAct = status === "open" && hasReserve && !out && actor.isOwner;
+  const ruling = game.user.isGM && status !== "closed";
+  const withdraw = t(out ? "ml.conflict.bring_back" : "ml.conflict.put_out", { name: shownName(actor) });
   return html`<li class="ml-fighter" data-key="${key}" aria-label="${shownName(actor)}">
     <span class="${Boolean(out) && "ml-out"}">${shownName(actor)}</span>
     ${Boolean(known) && html`<meter value="${value}" max="${max || 1}"></meter> <b>${value}/${max}</b>`}
     ${Boolean(out) && html`<i class="ml-alert">${t("ml.conflict.out")}</i>`}
     ${Boolean(mayAct) && html`<a class="ml-link" role="button" tabindex="0" data-press="exchange" data-entry="${actor.uuid}">${t("ml.conflict.exchange")}</a>`}
-    ${!ready && game.user.isGM && status !== "closed" && musterView(participant)}</li>`;
+    ${ruling && Boolean(ready) && html`<button type="button" data-press="withdraw" data-entry="${key}" aria-label="${withdraw}" title="${withdraw}">${out ? "↺" : "⚑"}</button>`}
+    ${ruling && !ready && musterView(participant)}</li>`;
 }
 
 /** A conflict's sheet, which the whole table watches. */
 export class ConflictPanel extends MoonlightSheet {
   /** @override */
-  static DEFAULT_OPTIONS = { classes: ["ml-panel"], position: besideChat(480) };
+  static DEFAULT_OPTIONS = { classes: ["ml-panel"], position: besideChat(520) };
 
   /**
    * @override
@@ -143,7 +153,7 @@ export class ConflictPanel extends MoonlightSheet {
         game.user.isGM &&
         status !== "closed" &&
         html`<div class="ep-row" data-key="gm">${unfinished && button("enlist")}
-          ${unfinished && all.some(({ ready }) => !ready) && button("reserves")}${button("finish")}</div>`
+          ${unfinished && all.some(needsReserve) && button("reserves")}${button("finish")}</div>`
       }`;
   }
 }

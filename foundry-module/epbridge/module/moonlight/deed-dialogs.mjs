@@ -52,6 +52,9 @@ class DeedDialog extends PoolDialog {
 
 export class IntrusionDialog extends DeedDialog {
   /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.deed.intrusion" } };
+
+  /** @override */
   usualSkill() {
     return t("ml.deed.usual_skill");
   }
@@ -63,6 +66,9 @@ export class IntrusionDialog extends DeedDialog {
 }
 
 export class PsiDialog extends DeedDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.deed.psi" } };
+
   /**
    * @override
    * @returns {"psi"}

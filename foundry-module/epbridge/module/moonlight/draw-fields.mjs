@@ -5,7 +5,7 @@ import { labelled, named, numberBox, picker, segments, tickBox } from "../ui/con
 import { html } from "../ui/markup.mjs";
 import { t, tell } from "../words.mjs";
 import { sheetOf } from "./actors.mjs";
-import { choices, labelOf } from "./tables.mjs";
+import { choices, ownLabel } from "./tables.mjs";
 
 /** @import { Values } from "../ui/action-dialog.mjs" */
 /** @import { Choice } from "../ui/controls.mjs" */
@@ -60,7 +60,7 @@ export function drawValues(
 export const skillChoices = (actor, blank) => [
   ["", blank],
   ...Object.values(sheetOf(actor).skills).flatMap(({ name }) =>
-    name ? [/** @type {Choice} */ ([name, labelOf(name)])] : [],
+    name ? [/** @type {Choice} */ ([name, ownLabel(name)])] : [],
   ),
 ];
 
@@ -84,8 +84,8 @@ export const traitFields = (actor, values, side) =>
     const [field, unrewarded] = [`${side}:trait:${key}`, `${side}:unrewarded:${key}`];
     const use = values[field] ?? "idle";
     return html`<div class="ml-trait" data-key="${field}">
-      <span>${labelOf(name)} <b>${level}</b> ${uses > 0 && html`<i class="ep-hint">${t("ml.reuse")}</i>`}</span>
-      ${segments(field, use, labelOf(name), choices("ml.use", ["idle", "helps", "hinders"]))}
+      <span>${ownLabel(name)} <b>${level}</b> ${uses > 0 && html`<i class="ep-hint">${t("ml.reuse")}</i>`}</span>
+      ${segments(field, use, ownLabel(name), choices("ml.use", ["idle", "helps", "hinders"]))}
       ${game.user.isGM && use === "hinders" && tickBox(named(unrewarded), values[unrewarded], t("ml.unrewarded"))}
     </div>`;
   });

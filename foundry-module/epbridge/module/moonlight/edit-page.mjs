@@ -7,7 +7,7 @@ import { at } from "../ui/sheet/editing.mjs";
 import { t } from "../words.mjs";
 import { sheetOf } from "./actors.mjs";
 import { counter } from "./base-sheet.mjs";
-import { choices, labelOf, nameOf } from "./tables.mjs";
+import { choices, ownLabel, ownName } from "./tables.mjs";
 
 /** @type {Record<"skills" | "traits" | "reputations", Record<string, any>>} Each list's fields beside the name. */
 export const LISTS = {
@@ -26,10 +26,10 @@ function listView(actor, list) {
   function rowView([key, entry]) {
     /** @param {string} name */
     const bound = (name) => at(`system.${list}.${key}.${name}`, { label: t(`ml.field.${name}`) });
-    return html`<tr data-key="${key}"><td>${textBox(bound("name"), nameOf(entry.name))}</td>
+    return html`<tr data-key="${key}"><td>${textBox(bound("name"), ownName(entry.name))}</td>
       ${columns.map(([name, bounds]) => html`<td>${bounds.choices ? picker(bound(name), entry[name], choices("ml.track", bounds.choices)) : numberBox(bound(name), entry[name], bounds)}</td>`)}
       <td><button type="button" data-action="removeEntry" data-list="${list}" data-entry="${key}"
-        aria-label="${t("ml.remove", { name: labelOf(entry.name) })}">×</button></td></tr>`;
+        aria-label="${t("ml.remove", { name: ownLabel(entry.name) })}">×</button></td></tr>`;
   }
   return html`<table class="ml-list" data-key="${list}">
     <thead><tr><th>${t(`ml.list.${list}`)}</th>${columns.map(([name]) => html`<th>${t(`ml.field.${name}`)}</th>`)}

@@ -4,22 +4,28 @@ import { referenceTo } from "../table/requests.mjs";
 import { labelled, named, numberBox, picker } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";
-import { CONFLICT, MOONLIGHT, conflictOf, targeted } from "./actors.mjs";
+import { CONFLICT, MOONLIGHT, conflictOf, sheetOf, targeted } from "./actors.mjs";
 import { drawFrom } from "./draw-fields.mjs";
 import { PoolDialog, actorChoices } from "./pool-dialog.mjs";
 
 /**
- * The participants of a conflict that still exist and that this user may see.
+ * The participants of a conflict that still exist and that this user may see. One who has since joined
+ * another conflict has no Reserve in this one.
  * @param {Actor.Implementation} conflict
  */
 export const participantsOf = (conflict) =>
   Object.entries(conflictOf(conflict).participants).flatMap(([key, entry]) => {
     const actor = find(entry.actor)?.actor;
     const seen = actor && (actor.isOwner || !find(referenceTo(actor))?.token?.hidden);
-    return seen ? { ...entry, key, actor } : [];
+    if (!seen) return [];
+    const hasReserve = Boolean(entry.ready) && sheetOf(actor).conflict === conflict.uuid;
+    return { ...entry, key, actor, hasReserve };
   });
 
 export class ExchangeDialog extends PoolDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.conflict.exchange" } };
+
   /** @param {import("../ui/action-dialog.mjs").Subject} subject */
   constructor(subject) {
     super(subject);
@@ -33,7 +39,7 @@ export class ExchangeDialog extends PoolDialog {
     const all = conflict ? participantsOf(conflict) : [];
     const own = all.find(({ actor }) => actor.uuid === this.roller?.uuid);
     return all
-      .filter(({ side, ready, out }) => side !== own?.side && ready && !out)
+      .filter(({ side, hasReserve, out }) => side !== own?.side && hasReserve && !out)
       .map(({ actor }) => actor);
   }
 

@@ -55,6 +55,7 @@ export class EgoData extends MoonlightData {
       credits: field.whole(sheet.credits),
       attempts: field.whole(sheet.attempts),
       reserve: field.record({ value: field.whole(Reserve.value), max: field.whole(Reserve.max) }),
+      conflict: field.text(),
       skills: field.keyed({ name: field.text(), score: field.whole(Competence.score) }),
       traits: field.keyed({
         name: field.text(),

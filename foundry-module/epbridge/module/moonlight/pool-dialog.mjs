@@ -17,6 +17,7 @@ import {
   targeted,
   visible,
 } from "./actors.mjs";
+import { assistFields, assistValues, assistsFrom, helpersOn } from "./assists.mjs";
 import {
   basisFields,
   conditionFields,
@@ -67,7 +68,7 @@ export class PoolDialog extends ActionDialog {
       name,
       value === false ? "" : String(value ?? ""),
     ]);
-    return { ...Object.fromEntries(fields), ...drawValues(draw, "draw"), ...drawValues(against, "against") };
+    return { ...Object.fromEntries(fields), ...drawValues(draw, "draw"), ...drawValues(against, "against"), ...assistValues(draw.assists ?? {}) };
   }
 
   /** @override */
@@ -128,16 +129,26 @@ export class PoolDialog extends ActionDialog {
     return [...targeted(VEHICLE), ...visible(VEHICLE)];
   }
 
+  get #ticked() {
+    return Object.keys(this.values).flatMap((name) =>
+      name.startsWith("helper:") && this.values[name] ? name.slice("helper:".length) : [],
+    );
+  }
+
+  /** The helpers on whom this user may rule. */
+  get #assistants() {
+    if (!game.user.isGM) return [];
+    return this.card ? helpersOn(this.card) : this.#ticked.flatMap((uuid) => find(uuid)?.actor ?? []);
+  }
+
   /** @override */
   build() {
     const { action, targets = [] } = this.purpose();
-    const helpers = Object.keys(this.values).flatMap((name) =>
-      name.startsWith("helper:") && this.values[name] ? name.slice("helper:".length) : [],
-    );
+    const assists = assistsFrom(this.#assistants, this.values);
     return {
-      action: { ...action, draw: drawFrom(this.values, "draw") },
+      action: { ...action, draw: { ...drawFrom(this.values, "draw"), assists } },
       targets: [...targets, this.values.vehicle].filter(Boolean),
-      helpers,
+      helpers: this.#ticked,
     };
   }
 
@@ -189,6 +200,7 @@ export class PoolDialog extends ActionDialog {
       <div class="ml-traits">${traitFields(roller, values, "draw")}</div>
       ${conditionFields(vehicle ? [roller, vehicle] : [roller], values, "draw")}
       ${!this.card && this.#company(roller)}
+      ${this.#assistants.map((helper) => assistFields(helper, values, Boolean(this.card)))}
       ${this.foeView()}`;
   }
 

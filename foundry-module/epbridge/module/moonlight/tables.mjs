@@ -1,6 +1,6 @@
 // The book's tables with this world's corrections, for drawing lists. The bridge does the reckoning.
 
-import { BOOK, NAMES, RUNGS } from "../../game-data/moonlight.mjs";
+import { BOOK, NAMES, RUNGS, SKILLS } from "../../game-data/moonlight.mjs";
 import { MOD } from "../ids.mjs";
 import { t } from "../words.mjs";
 
@@ -23,6 +23,15 @@ export const nameOf = (name) => (NAMES.includes(name) ? t(`ml.name.${name}`) : n
 
 /** @param {string} name */
 export const labelOf = (name) => nameOf(name) || t("ml.unnamed");
+
+/**
+ * On a sheet, only the book's skills are translated: a trait called "damaged" is the user's own.
+ * @param {string} name
+ */
+export const ownName = (name) => (SKILLS.includes(name) ? nameOf(name) : name);
+
+/** @param {string} name */
+export const ownLabel = (name) => ownName(name) || t("ml.unnamed");
 
 /** @param {number} difficulty */
 export const rungName = (difficulty) =>

@@ -13,6 +13,7 @@ import {
   openConflicts,
   selected,
   sheetOf,
+  visible,
 } from "./actors.mjs";
 import { enlisted } from "./conflict-panel.mjs";
 
@@ -38,11 +39,17 @@ async function begin(span) {
 }
 
 /**
+ * A second one is numbered, or their buttons and cards would look alike.
  * @param {string} type
- * @param {string} name
+ * @param {string} stem
  * @param {object} [system]
  */
-const create = (type, name, system = {}) => Actor.create(/** @type {any} */ ({ type, name, system }));
+function create(type, stem, system = {}) {
+  const taken = new Set(visible(type).map((actor) => actor.name));
+  let name = stem;
+  for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
+  return Actor.create(/** @type {any} */ ({ type, name, system }));
+}
 
 /** @type {Record<string, () => unknown>} */
 const FOR_THE_GM = {

@@ -6,8 +6,8 @@ from ...effects import Add
 from ...phrases import Refusal, say, verbatim
 from ...report import Fact, Step, Term, total
 from ..checks import Verdict
-from ..reputation import MOST_CREDITS, Purchase, bill
-from ..tables import named
+from ..reputation import MOST_CREDITS, Purchase, bill, reputation_loss
+from ..tables import skill_name
 from .attempt import Attempt, Sequel, Stakes
 from .hands import character, sole_actor
 from .team import muster
@@ -30,15 +30,20 @@ class Acquire(Attempt, frozen=True, tag="ml.acquire"):
         if (network := sheet.reputations.get(self.reputation)) is None:
             raise Refusal("ml.not_on_sheet", who=buyer.who)
         terms = self.purchase.terms(sheet.credits)
-        name = verbatim(self.thing) if self.thing else named(network.name)
+        name = verbatim(self.thing) if self.thing else skill_name(network.name)
         again = Fact(say("ml.rep.attempt", attempt=sheet.attempts + 1), "bad")
+        passed, failed = (
+            reputation_loss(total(terms), passed=outcome, attempt=sheet.attempts + 1)
+            for outcome in (True, False)
+        )
         return Stakes(
             say("ml.titled", kind=say("ml.rep.acquisition"), name=name),
-            muster(scene, self.draw, Term(named(network.name), network.score)),
+            muster(scene, self.draw, network),
             total(terms),
             ("ML-REP-9", "ML-REP-10"),
             (Step(terms, Term(say("ml.difficulty"), total(terms))),),
             (again,) if sheet.attempts else (),
+            (Fact(say("ml.rep.risk", passed=passed, failed=failed)),),
         )
 
     def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:

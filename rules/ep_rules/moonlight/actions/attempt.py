@@ -9,13 +9,16 @@ from ...odds import percent
 from ...phrases import Phrase, say
 from ...report import Fact, Part, Report, Steps
 from ..checks import EASY, Verdict, judge, pass_chance, rung_name
-from .hands import Draw, assumed
+from .hands import Lead, assumed
 from .team import Team
 
 
 @dataclass(frozen=True, slots=True)
 class Stakes:
-    """ML-TEST-1: what is settled before the roll. `steps` explain a computed difficulty."""
+    """ML-TEST-1: what is settled before the roll. `steps` explain a computed difficulty.
+
+    `risks` are told by the preview alone.
+    """
 
     title: Phrase
     team: Team
@@ -23,6 +26,7 @@ class Stakes:
     assumes: tuple[str, ...] = ()
     steps: Steps = ()
     facts: tuple[Fact, ...] = ()
+    risks: tuple[Fact, ...] = ()
 
     @property
     def told(self) -> tuple[Fact, ...]:
@@ -42,7 +46,7 @@ class Sequel:
 
 
 class Attempt(Action, frozen=True, kw_only=True):
-    draw: Draw = Draw()
+    draw: Lead = Lead()
 
     def stakes(self, scene: Scene) -> Stakes:
         raise NotImplementedError
@@ -51,7 +55,7 @@ class Attempt(Action, frozen=True, kw_only=True):
         return Sequel()
 
     def needs_gm(self) -> bool:
-        return bool(self.draw.ignored)
+        return self.draw.has_ruling
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         stakes = self.stakes(scene)
@@ -76,6 +80,6 @@ class Attempt(Action, frozen=True, kw_only=True):
         chance = percent(pass_chance(team.size, stakes.difficulty, scene.table.moonlight))
         dice = say("ml.dice", count=team.size)
         verdict = say("ml.to_pass", dice=dice, percent=chance) if shown else dice
-        parts = team.parts(None, verdict, facts=stakes.told)
+        parts = team.parts(None, verdict, facts=(*stakes.told, *stakes.risks))
         charts = (team.chart(),) if shown else ()
         return Report(stakes.title, parts, steps=stakes.steps, charts=charts)

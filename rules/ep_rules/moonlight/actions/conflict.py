@@ -36,6 +36,11 @@ def _conflict(scene: Scene) -> tuple[Actor, ConflictSheet]:
     return found
 
 
+def _draws_on(actor: Actor, conflict: Actor) -> bool:
+    """A character has one Reserve, which is that of the last conflict that they joined."""
+    return character(actor).conflict == conflict.who.uuid
+
+
 def _refill(key: str, actor: Actor, points: int) -> list[Effect]:
     held = character(actor).reserve
     return [
@@ -66,7 +71,7 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
         effects: list[Effect] = []
         for number, actor in enumerate(scene.actors):
             key, (place, participant) = f"actor{number}", conflict.place_of(actor.who)
-            if participant.ready:
+            if participant.ready and _draws_on(actor, arena):
                 raise Refusal("ml.has_reserve", who=actor.who)
             if participant.typed is None:
                 primary = skill_term(actor, row.primary)
@@ -88,6 +93,7 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
             held = Fact(say("ml.conflict.reserve_of", points=points), "good", private=True)
             parts.append(replace(part, facts=(held, *part.facts)))
             effects += [*_refill(key, actor, points), _mark(key, arena, place, "ready")]
+            effects.append(Set(key, actor.who, ("conflict",), arena.who.uuid))
         title = say("ml.titled", kind=say("ml.conflict.reserves"), name=named(row.name))
         return Resolution(Report(title, tuple(parts), notes=assumed(assumes)), tuple(effects))
 
@@ -98,12 +104,12 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
     extra_damage: Swing = 0
 
     def duel(self, scene: Scene) -> Duel:
-        (_, conflict), rules = _conflict(scene), scene.table.moonlight
+        (arena, conflict), rules = _conflict(scene), scene.table.moonlight
         conflict.require_unfinished()
         row, roller, foe = conflict.row(rules), sole_actor(scene), opponent(scene)
         own, theirs = (conflict.place_of(each.who)[1] for each in (roller, foe))
         for actor, participant in ((roller, own), (foe, theirs)):
-            if participant.out or not participant.ready:
+            if participant.out or not (participant.ready and _draws_on(actor, arena)):
                 raise Refusal("ml.is_out" if participant.out else "ml.no_reserve", who=actor.who)
         if own.side == theirs.side:
             raise Refusal("ml.same_side")
@@ -152,7 +158,8 @@ class CloseConflict(GmAction, frozen=True, tag="ml.close"):
             raise Refusal("ml.no_conflict")
         if arena.sheet.closed:
             raise Refusal("ml.conflict_over")
-        effects = [effect for actor in scene.targets for effect in _refill("actor0", actor, 0)]
+        present = (actor for actor in scene.targets if _draws_on(actor, arena))
+        effects = [effect for actor in present for effect in _refill("actor0", actor, 0)]
         part = Part("actor0", arena.who, say("ml.conflict.discarded"))
         report = Report(say("ml.conflict.status.closed"), (part,), notes=assumed(["ML-CONF-4"]))
         return Resolution(report, (Set("actor0", arena.who, ("closed",), True), *effects))

@@ -8,12 +8,12 @@ from ...effects import Set
 from ...phrases import Refusal, say
 from ...report import Fact
 from ..checks import Verdict
-from ..deeds import Art, deed_difficulty, is_noticed, listed, require_psi
+from ..deeds import Art, deed_difficulty, is_noticed, listed
 from ..options import Score
 from ..tables import named
 from .attempt import Attempt, Sequel, Stakes
-from .hands import character, sole_actor
-from .team import muster
+from .hands import sole_actor
+from .team import muster, require_psychic
 
 
 class _Deed(Attempt, frozen=True, kw_only=True):
@@ -59,6 +59,8 @@ class UsePsi(_Deed, frozen=True, tag="ml.psi"):
     willing: bool = False
 
     def stakes(self, scene: Scene) -> Stakes:
-        sheet = character(sole_actor(scene))
-        require_psi(is_async=sheet.is_async, biological_brain=sheet.biological_brain)
-        return self._stakes(scene, self.draw.skill, "ML-PSI-4", willing=self.willing)
+        # Said before a missing skill, since no choice of skill would help.
+        require_psychic(sole_actor(scene))
+        stakes = self._stakes(scene, self.draw.skill, "ML-PSI-4", willing=self.willing)
+        stakes.team.require_psi()
+        return stakes

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
 
 from ...action import Actor, Scene, Sheet
-from ...bounds import Name, Record
+from ...bounds import MOST_ACTORS, Name, Record, Uuid
 from ...dice import Dice, Die
 from ...effects import Add, Effect
 from ...phrases import Phrase, Refusal, Who, say
@@ -14,7 +16,7 @@ from ..checks import count_successes
 from ..options import Keys, Moonlight, Swing
 from ..pool import Activation, Pool, build_pool
 from ..sheets import MoonlightSheet, VehicleSheet
-from ..tables import named
+from ..tables import named, skill_name
 
 S = TypeVar("S", bound=Sheet)
 
@@ -31,6 +33,22 @@ class Draw(Record, frozen=True):
     unrewarded: Keys = ()
     ignored: Keys = ()
     modifier: Swing = 0
+
+
+class Assist(Draw, frozen=True):
+    """A helper's own pool, where helpers roll. The GM may have `declined` the help (ML-COOP-2)."""
+
+    declined: bool = False
+
+
+class Lead(Draw, frozen=True):
+    """The leader's pool, and the GM's rulings on helpers, by actor."""
+
+    assists: Annotated[dict[Uuid, Assist], Meta(max_length=MOST_ACTORS)] = {}
+
+    @property
+    def has_ruling(self) -> bool:
+        return bool(self.ignored or self.assists)
 
 
 def character(actor: Actor) -> MoonlightSheet:
@@ -57,7 +75,7 @@ def skill_term(actor: Actor, name: str) -> Term:
     if not name:
         raise Refusal("ml.no_skill")
     skill = character(actor).skill(name)
-    return Term(named(skill.name), skill.score)
+    return Term(skill_name(skill.name), skill.score)
 
 
 def assumed(ids: Iterable[str]) -> tuple[Phrase, ...]:
@@ -112,6 +130,11 @@ class Hand:
             steps=(step,),
             tally=self.successes(dice) if dice else None,
         )
+
+
+def require_able(actor: Actor, rules: Moonlight) -> None:
+    """ML-COND-5: a Destroyed Ego takes no part in a test."""
+    _penalties(actor, None, (), rules)
 
 
 def _penalties(

@@ -9,9 +9,8 @@ from ...odds import percent
 from ...phrases import Phrase, Refusal, say
 from ...report import Fact, Part, Report, Term, Tone
 from ..checks import Camp, oppose, win_chance
-from ..deeds import require_psi
 from ..sheets import MoonlightSheet
-from .hands import Draw, Hand, assumed, character, skill_term, sole_actor, take_hand, targeted
+from .hands import Draw, Hand, Lead, assumed, character, skill_term, sole_actor, take_hand, targeted
 from .team import Team, muster
 
 
@@ -63,7 +62,7 @@ def opponent(scene: Scene) -> Actor:
 
 
 class Opposing(Action, frozen=True, kw_only=True):
-    draw: Draw = Draw()
+    draw: Lead = Lead()
     against: Draw = Draw()
 
     def duel(self, scene: Scene) -> Duel:
@@ -71,7 +70,7 @@ class Opposing(Action, frozen=True, kw_only=True):
 
     def needs_gm(self) -> bool:
         """A player may say what the opponent rolls, but not spend their traits or Karma."""
-        return bool(self.draw.ignored) or self.against != Draw(self.against.skill)
+        return self.draw.has_ruling or self.against != Draw(self.against.skill)
 
     def forecast(self, scene: Scene) -> Report:
         return self.duel(scene).forecast(scene)
@@ -84,16 +83,15 @@ class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
 
     def duel(self, scene: Scene) -> Duel:
         roller, foe, extras = sole_actor(scene), opponent(scene), []
+        team = muster(scene, self.draw, self.draw.skill)
         if self.psi:
-            sheet = character(roller)
-            require_psi(is_async=sheet.is_async, biological_brain=sheet.biological_brain)
+            team.require_psi()
             # ML-SUB-2, ML-HACK-3.
             extras = [Term(say("ml.term.async"), -1)] if character(foe).is_async else []
         skill = skill_term(foe, self.against.skill or self.draw.skill)
         hand = take_hand("target0", foe, skill, self.against, scene.table.moonlight, extras=extras)
         name = skill_term(roller, self.draw.skill).reason
         title = say("ml.titled", kind=say("ml.opposition"), name=name)
-        team = muster(scene, self.draw, self.draw.skill)
         return Duel(title, team, hand, ("ML-HACK-3",) if self.psi else ())
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:

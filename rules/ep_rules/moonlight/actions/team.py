@@ -3,16 +3,33 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...action import Scene
+from ...action import Actor, Scene
 from ...dice import Dice
 from ...effects import Effect
 from ...odds import percent
-from ...phrases import Phrase, say
+from ...phrases import Phrase, Refusal, say
 from ...report import Chart, Fact, Part, Series, Term, Tone
 from ..checks import RUNGS, pass_chance, rung_name
-from ..sheets import VehicleSheet
-from ..tables import named
-from .hands import Draw, Hand, character, skill_term, sole_actor, take_hand, targeted
+from ..deeds import require_psi
+from ..options import MOST_POOL
+from ..sheets import Network, VehicleSheet
+from ..tables import folded, skill_name
+from .hands import (
+    Assist,
+    Hand,
+    Lead,
+    character,
+    require_able,
+    skill_term,
+    sole_actor,
+    take_hand,
+    targeted,
+)
+
+
+def require_psychic(actor: Actor) -> None:
+    sheet = character(actor)
+    require_psi(actor.who, is_async=sheet.is_async, biological_brain=sheet.biological_brain)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +55,11 @@ class Team:
     def assumes(self) -> set[str]:
         return {rule for hand in self.hands for rule in hand.assumes}
 
+    def require_psi(self) -> None:
+        """Whoever rolls is using psi."""
+        for hand in self.hands:
+            require_psychic(hand.actor)
+
     def successes_each(self, dice: Dice) -> list[int]:
         return [hand.successes(dice) for hand in self.hands]
 
@@ -60,34 +82,52 @@ _NAMED_HELPERS = 12
 
 def muster(
     scene: Scene,
-    draw: Draw,
-    skill: str | Term,
+    draw: Lead,
+    skill: str | Network,
     extras: Sequence[Term] = (),
     *,
     aboard: bool = True,
 ) -> Team:
-    """`skill` is the name of a skill, or the dice of a reputation.
+    """`skill` is the name of a skill, or a reputation.
 
     With `aboard`, a targeted vehicle is one that the test uses.
     """
     rules, leader = scene.table.moonlight, sole_actor(scene)
     found = targeted(scene, VehicleSheet) if aboard else None
     vehicle = found[1] if found else None
-    base = skill if isinstance(skill, Term) else skill_term(leader, skill)
-    count = len(scene.helpers)
+    base = (
+        Term(skill_name(skill.name), skill.score)
+        if isinstance(skill, Network)
+        else skill_term(leader, skill)
+    )
+    assists = [(helper, draw.assists.get(helper.who.uuid, Assist())) for helper in scene.helpers]
+    count = sum(not assist.declined for _, assist in assists)
     hands = [
         take_hand(
             "actor0", leader, base, draw, rules, helpers=count, extras=extras, vehicle=vehicle
         )
     ]
-    for number, helper in enumerate(scene.helpers):
-        sheet = character(helper)
+    for number, (helper, assist) in enumerate(assists):
+        if assist.declined:
+            continue
+        require_able(helper, rules)
         if rules.cooperation == "sum_successes":
-            if isinstance(skill, Term):
-                same = (n for n in sheet.reputations.values() if named(n.name) == skill.reason)
-                own = Term(skill.reason, next((network.score for network in same), 0))
-            else:
-                own = skill_term(helper, skill)
-            hands.append(take_hand(f"helper{number}", helper, own, Draw(), rules, vehicle=vehicle))
-    seen = [helper.who for helper in scene.helpers if not helper.who.hidden][:_NAMED_HELPERS]
-    return Team(tuple(hands), tuple(Fact(say("ml.helped_by", who=who)) for who in seen))
+            own = _own_basis(helper, assist.skill or skill)
+            hands.append(take_hand(f"helper{number}", helper, own, assist, rules, vehicle=vehicle))
+    named = [
+        Fact(say("ml.not_helped_by" if assist.declined else "ml.helped_by", who=helper.who))
+        for helper, assist in assists
+        if not helper.who.hidden
+    ]
+    team = Team(tuple(hands), tuple(named[:_NAMED_HELPERS]))
+    if team.size > MOST_POOL:
+        raise Refusal("ml.pool_too_large", size=team.size, limit=MOST_POOL)
+    return team
+
+
+def _own_basis(helper: Actor, skill: str | Network) -> Term:
+    if isinstance(skill, str):
+        return skill_term(helper, skill)
+    networks = character(helper).reputations.values()
+    scores = (each.score for each in networks if folded(each.name) == folded(skill.name))
+    return Term(skill_name(skill.name), max(scores, default=0))

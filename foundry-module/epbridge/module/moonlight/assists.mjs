@@ -1,0 +1,65 @@
+// The GM's rulings on helpers: whether their help counts and, where helpers roll, their own pools.
+
+import { find } from "../documents/snapshots.mjs";
+import { MOD } from "../ids.mjs";
+import { named, tickBox } from "../ui/controls.mjs";
+import { html } from "../ui/markup.mjs";
+import { t } from "../words.mjs";
+import { shownName } from "./actors.mjs";
+import { basisFields, conditionFields, drawFrom, drawValues, skillChoices, traitFields } from "./draw-fields.mjs";
+
+/** @import { Values } from "../ui/action-dialog.mjs" */
+
+/**
+ * The helpers whom a card names, and the hidden ones on whom the GM has ruled.
+ * @param {Wire.Card} card
+ */
+export function helpersOn({ action, report }) {
+  const told = (report.parts[0].facts ?? []).flatMap(({ phrase: { key, slots } }) =>
+    key === "ml.helped_by" ? /** @type {Wire.Who} */ (slots?.who).uuid : [],
+  );
+  const ruled = Object.keys(/** @type {Wire.RollPool} */ (action).draw?.assists ?? {});
+  return [...new Set([...told, ...ruled])].flatMap((uuid) => find(uuid)?.actor ?? []);
+}
+
+/**
+ * A helper's fields are prefixed with the actor's UUID.
+ * @param {Actor.Implementation[]} helpers
+ * @param {Values} values
+ * @returns {Record<string, Wire.Assist>}
+ */
+export const assistsFrom = (helpers, values) =>
+  Object.fromEntries(
+    helpers.map(({ uuid }) => [uuid, { ...drawFrom(values, uuid), declined: Boolean(values[`${uuid}:declined`]) }]),
+  );
+
+/**
+ * @param {Record<string, Wire.Assist>} assists
+ * @returns {Values}
+ */
+export const assistValues = (assists) =>
+  Object.assign(
+    {},
+    ...Object.entries(assists).map(([uuid, assist]) => ({
+      ...drawValues(assist, uuid),
+      [`${uuid}:declined`]: assist.declined ? "on" : "",
+    })),
+  );
+
+/**
+ * @param {Actor.Implementation} helper
+ * @param {Values} values
+ * @param {boolean} amending
+ */
+export function assistFields(helper, values, amending) {
+  const [{ uuid }, name] = [helper, shownName(helper)];
+  const declined = `${uuid}:declined`;
+  const rolls = game.settings.get(MOD, "cooperation") === "sum_successes" && !values[declined];
+  return html`${amending && html`<div class="ep-ticks" data-key="${declined}">${tickBox(named(declined), values[declined], t("ml.decline", { name }))}</div>`}
+    ${
+      rolls &&
+      html`<fieldset data-key="${uuid}"><legend>${t("ml.pool_of", { name })}</legend>
+        ${basisFields(values, uuid, skillChoices(helper, t("ml.same_skill")))}
+        ${traitFields(helper, values, uuid)}${conditionFields([helper], values, uuid)}</fieldset>`
+    }`;
+}
