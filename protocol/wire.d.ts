@@ -473,6 +473,7 @@ export interface Lead {
    */
   ignored?: string[];
   modifier?: number;
+  vehicle?: string | null;
   assists?: {
     [k: string]: Assist;
   };
@@ -502,6 +503,7 @@ export interface Assist {
    */
   ignored?: string[];
   modifier?: number;
+  vehicle?: string | null;
   declined?: boolean;
 }
 /**
@@ -519,7 +521,8 @@ export interface OpposePools {
 /**
  * What goes into a pool. `skill` is a name; left empty, the action picks its usual one.
  *
- * The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`.
+ * The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`. The
+ * `vehicle` that the test uses is one of the action's targets.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Draw".
@@ -543,6 +546,7 @@ export interface Draw {
    */
   ignored?: string[];
   modifier?: number;
+  vehicle?: string | null;
 }
 /**
  * Give each actor a condition or aggravate it; with `clear`, end it with no test.

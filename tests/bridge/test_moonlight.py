@@ -84,6 +84,7 @@ def tallies(card):
         (act(guts(), "wreck"), GM, "ml.makes_no_tests"),
         (act(guts(), "ana", helpers=["wreck"]), GM, "ml.makes_no_tests"),
         (act(guts(draw={"assists": {"bob": {}}}), "ana", helpers=["bob"]), PLAYER, "gm_only"),
+        (act(guts(draw={"vehicle": "bob"}), "ana", targets=["bob"]), GM, "ml.no_vehicle"),
         (act(guts(), "car"), GM, "ml.not_a_character"),
         (act(guts("psi"), "synth"), GM, "ml.no_biological_brain"),
         (act(guts("psi"), "ana"), GM, "ml.not_async"),
@@ -138,7 +139,9 @@ def test_cooperation_and_a_vehicle_change_the_pool(relay):
 
     assert tallies(relay.play(together)) == [4]
     assert tallies(relay.play(together, table=SUMMED)) == [3, 3]
-    assert tallies(relay.play(act(guts(), "ana", targets=["car"]))) == [0]
+    assert tallies(relay.play(act(guts(draw={"vehicle": "car"}), "ana", targets=["car"]))) == [0]
+    chase = guts("oppose", against={"skill": "combat", "vehicle": "car"})
+    assert tallies(relay.play(act(chase, "ana", targets=["bob", "car"]))) == [3, 1]
 
 
 def test_the_gm_declines_a_helper_or_builds_their_pool(relay):

@@ -115,6 +115,8 @@ def test_a_blind_opposed_test_with_a_helper_shows_only_to_the_gm(game):
     expect(part(card, "Vesper")).to_contain_text("qualité 1")
     expect(gm.dialog).to_have_count(0)
     press(card, "Corriger")
+    expect(gm.dialog).to_contain_text("Entraîné")
+    expect(gm.dialog).not_to_contain_text("déjà utilisé")
     gm.dialog.get_by_label("Refuser l’aide").check()
     press(gm.dialog, "Corriger")
     for told in ("Égalité", "sans Moth"):
@@ -294,6 +296,27 @@ def test_conditions_come_from_the_hud_and_go_with_one_click(game):
     press(gm.open_hud("Navette"), "Infliger : Endommagé")
     player.expect_icons("Navette", "ml_damaged")
 
+    gm.select("Garde 1", "Garde 2")
+    hud = gm.open_hud("Garde 1")
+    expect(hud).to_contain_text("aux 2 pions sélectionnés")
+    press(hud, "Infliger : Blessé")
+    player.expect_icons("Garde 2", "ml_wounded")
+    player.target("Garde 2")
+    expect(sheet.locator("[data-patient] span")).to_have_text("Blessé")
+    press(sheet, "Récupérer")
+    player.expect_icons("Garde 2")
+
+    # ML-COND-6: the vehicle is the opponent's, until the GM leaves its damage out.
+    gm.target("Moth")
+    press(gm.open_sheet("Vesper"), "Perception")
+    gm.dialog.locator("[name='against:vehicle']").select_option(label="Navette")
+    card = roll(gm)
+    expect(card).to_contain_text("L’emporte, qualité 4")
+    press(card, "Corriger")
+    gm.dialog.get_by_label("Endommagé").uncheck()
+    press(gm.dialog, "Corriger")
+    expect(card).to_contain_text("L’emporte, qualité 1")
+
 
 def test_the_gm_corrects_a_table_and_the_rules_follow(game):
     gm = sit(game, "MJ")
@@ -323,6 +346,9 @@ def test_the_gm_corrects_a_table_and_the_rules_follow(game):
     expect(panel).to_contain_text("succès en Medecine")
     press(panel, "Lancer les Réserves")
     expect(panel).to_contain_text("8/8")
+    gm.page.evaluate("canvas.scene.tokens.get('tokenguard100000').delete().then(() => {})")
+    press(panel, "Mettre hors de combat : Personnage supprimé")
+    expect(panel).to_contain_text("Le camp A remporte")
 
     sheet = gm.open_sheet("Moth")
     press(sheet, "Pouvoir psi")

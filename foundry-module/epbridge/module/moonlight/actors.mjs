@@ -36,6 +36,12 @@ export const conflictOf = storedAs;
  */
 export const isA = (actor, ...types) => Boolean(actor && types.includes(actor.type));
 
+/**
+ * Whether this user may see its numbers.
+ * @param {Actor.Implementation} actor
+ */
+export const isKnown = (actor) => actor.hasPlayerOwner || actor.testUserPermission(game.user, "OBSERVER");
+
 /** @param {string} type */
 export const visible = (type) => game.actors.filter((actor) => isA(actor, type) && actor.visible);
 

@@ -6,7 +6,14 @@ import { named, tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";
 import { shownName } from "./actors.mjs";
-import { basisFields, conditionFields, drawFrom, drawValues, skillChoices, traitFields } from "./draw-fields.mjs";
+import {
+  basisFields,
+  conditionFields,
+  drawFrom,
+  drawValues,
+  skillChoices,
+  traitFields,
+} from "./draw-fields.mjs";
 
 /** @import { Values } from "../ui/action-dialog.mjs" */
 
@@ -15,8 +22,8 @@ import { basisFields, conditionFields, drawFrom, drawValues, skillChoices, trait
  * @param {Wire.Card} card
  */
 export function helpersOn({ action, report }) {
-  const told = (report.parts[0].facts ?? []).flatMap(({ phrase: { key, slots } }) =>
-    key === "ml.helped_by" ? /** @type {Wire.Who} */ (slots?.who).uuid : [],
+  const told = (report.parts[0].facts ?? []).flatMap(({ phrase: { key, slots = {} } }) =>
+    key === "ml.helped_by" ? /** @type {Wire.Who} */ (slots.who).uuid : [],
   );
   const ruled = Object.keys(/** @type {Wire.RollPool} */ (action).draw?.assists ?? {});
   return [...new Set([...told, ...ruled])].flatMap((uuid) => find(uuid)?.actor ?? []);
@@ -30,7 +37,10 @@ export function helpersOn({ action, report }) {
  */
 export const assistsFrom = (helpers, values) =>
   Object.fromEntries(
-    helpers.map(({ uuid }) => [uuid, { ...drawFrom(values, uuid), declined: Boolean(values[`${uuid}:declined`]) }]),
+    helpers.map(({ uuid }) => [
+      uuid,
+      { ...drawFrom(values, uuid), declined: Boolean(values[`${uuid}:declined`]) },
+    ]),
   );
 
 /**
@@ -60,6 +70,6 @@ export function assistFields(helper, values, amending) {
       rolls &&
       html`<fieldset data-key="${uuid}"><legend>${t("ml.pool_of", { name })}</legend>
         ${basisFields(values, uuid, skillChoices(helper, t("ml.same_skill")))}
-        ${traitFields(helper, values, uuid)}${conditionFields([helper], values, uuid)}</fieldset>`
+        ${traitFields(helper, values, uuid, amending)}${conditionFields(helper, values, uuid)}</fieldset>`
     }`;
 }

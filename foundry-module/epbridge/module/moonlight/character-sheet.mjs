@@ -11,7 +11,7 @@ import { targetsChanged } from "../ui/targets.mjs";
 import { isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
 import { AcquireDialog } from "./acquire-dialog.mjs";
-import { MOONLIGHT, VEHICLE, sheetOf, shownName, targeted } from "./actors.mjs";
+import { MOONLIGHT, VEHICLE, isKnown, sheetOf, shownName, targeted } from "./actors.mjs";
 import { MoonlightSheet, counter, titleBox } from "./base-sheet.mjs";
 import { ailmentView, conditionsView, onConditionClick } from "./conditions.mjs";
 import { IntrusionDialog, PsiDialog } from "./deed-dialogs.mjs";
@@ -31,7 +31,7 @@ const headView = (actor, figures) => html`<header class="ml-head">
 
 /** @param {Actor.Implementation} actor */
 const notesView = (actor) =>
-  html`<textarea ${at("system.notes", { label: t("ml.page.notes") })} rows="8">${sheetOf(actor).notes}</textarea>`;
+  html`<textarea ${at("system.notes", { label: t("ml.page.notes") })} rows="8" placeholder="${t("ml.page.notes")}">${sheetOf(actor).notes}</textarea>`;
 
 /**
  * @param {string} title
@@ -49,7 +49,7 @@ const patientsView = (healer) =>
     .map((actor) =>
       section(
         t("ml.condition.treat", { name: shownName(actor) }),
-        html`<ul class="ml-ailments" data-patient="${actor.uuid}">${sheetOf(actor).derived.conditions.map((held) => ailmentView(held, false))}</ul>`,
+        html`<ul class="ml-ailments" data-patient="${actor.uuid}">${sheetOf(actor).derived.conditions.map((held) => ailmentView(isKnown(actor) ? held : { ...held, penalty: null }, false))}</ul>`,
       ),
     );
 

@@ -28,8 +28,8 @@ export function ailmentView({ key, name, penalty, recovery }, ruling) {
   const label = tell(name);
   return html`<li class="ml-ailment ml-held" data-key="${key}">
     <span>${label} ${penalty !== null && html`<b>−${penalty}</b>`}</span>
-    ${recovery && button("recover", label, t("ml.condition.recover", { rung: recovery }))}
-    ${ruling && [button("aggravate", label, "+"), button("clear", label, "×")]}</li>`;
+    <div>${recovery && button("recover", label, t("ml.condition.recover", { rung: recovery }))}
+      ${ruling && [button("aggravate", label, "+"), button("clear", label, "×")]}</div></li>`;
 }
 
 /**
@@ -88,12 +88,22 @@ export function onConditionClick(event, patient, { healer, others = [] } = {}) {
   return act({ type: "act", action: { type: "ml.recover", condition }, actors, targets, mode }, control);
 }
 
+/**
+ * Both sides of a conflict are often still selected, so the GM is told whom "+" will reach.
+ * @param {Actor.Implementation} actor
+ */
+function hudView(actor) {
+  const count = new Set([actor, ...selected(actor.type)]).size;
+  const reach = game.user.isGM && count > 1 && html`<p class="ep-warning">${t("ml.condition.reach", { tokens: count })}</p>`;
+  return html`${reach}${conditionsView(actor)}`;
+}
+
 /** @type {{actor: Actor.Implementation, panel: HTMLElement} | undefined} */
 let shown;
 
 /** Foundry redraws its HUD for a change of the token, and not always for one of the actor. */
 export function refreshHud() {
-  if (shown?.panel.isConnected) redraw(shown.panel, conditionsView(shown.actor));
+  if (shown?.panel.isConnected) redraw(shown.panel, hudView(shown.actor));
 }
 
 /**
@@ -108,7 +118,7 @@ export function dressHud({ actor }, hud) {
   );
   // The HUD is a form, which would take this box for one of the token's own.
   panel.addEventListener("change", (event) => event.stopPropagation());
-  redraw(panel, conditionsView(actor));
+  redraw(panel, hudView(actor));
   hud.append(panel);
   shown = { actor, panel };
 }

@@ -8,7 +8,7 @@ import { warn } from "../ui/notify.mjs";
 import { at } from "../ui/sheet/editing.mjs";
 import { isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
-import { MOONLIGHT, conflictOf, selected, sheetOf, shownName } from "./actors.mjs";
+import { MOONLIGHT, conflictOf, isKnown, selected, sheetOf, shownName } from "./actors.mjs";
 import { MoonlightSheet, besideChat, titleBox } from "./base-sheet.mjs";
 import { skillChoices } from "./draw-fields.mjs";
 import { ExchangeDialog, participantsOf } from "./exchange-dialog.mjs";
@@ -91,6 +91,17 @@ function musterView({ key, actor, side, skill, typed }) {
 }
 
 /**
+ * @param {string} key
+ * @param {string} name
+ * @param {number} out
+ */
+function withdrawButton(key, name, out) {
+  const label = t(out ? "ml.conflict.bring_back" : "ml.conflict.put_out", { name });
+  return html`<button type="button" data-press="withdraw" data-entry="${key}" aria-label="${label}"
+    title="${label}">${out ? "↺" : "⚑"}</button>`;
+}
+
+/**
  * @param {Participant} participant
  * @param {Wire.ConflictFigures["status"]} status
  */
@@ -98,18 +109,32 @@ function participantView(participant, status) {
   const { key, actor, ready, hasReserve, out } = participant;
   const { value, max } = sheetOf(actor).reserve;
   const known =
-    hasReserve && status !== "closed" && (actor.hasPlayerOwner || actor.testUserPermission(game.user, "OBSERVER"));
+    hasReserve &&
+    status !== "closed" &&
+    isKnown(actor);
   const mayAct = status === "open" && hasReserve && !out && actor.isOwner;
   const ruling = game.user.isGM && status !== "closed";
-  const withdraw = t(out ? "ml.conflict.bring_back" : "ml.conflict.put_out", { name: shownName(actor) });
   return html`<li class="ml-fighter" data-key="${key}" aria-label="${shownName(actor)}">
     <span class="${Boolean(out) && "ml-out"}">${shownName(actor)}</span>
     ${Boolean(known) && html`<meter value="${value}" max="${max || 1}"></meter> <b>${value}/${max}</b>`}
     ${Boolean(out) && html`<i class="ml-alert">${t("ml.conflict.out")}</i>`}
     ${Boolean(mayAct) && html`<a class="ml-link" role="button" tabindex="0" data-press="exchange" data-entry="${actor.uuid}">${t("ml.conflict.exchange")}</a>`}
-    ${ruling && Boolean(ready) && html`<button type="button" data-press="withdraw" data-entry="${key}" aria-label="${withdraw}" title="${withdraw}">${out ? "↺" : "⚑"}</button>`}
+    ${ruling && Boolean(ready) && withdrawButton(key, shownName(actor), out)}
     ${ruling && !ready && musterView(participant)}</li>`;
 }
+
+/**
+ * A deleted token would keep its side in the conflict for ever.
+ * @param {Actor.Implementation} conflict
+ * @param {string} side
+ */
+const deletedViews = (conflict, side) =>
+  Object.entries(conflictOf(conflict).participants)
+    .filter(([, each]) => each.side === side && each.ready && !each.out && !find(each.actor))
+    .map(
+      ([key]) => html`<li class="ml-fighter" data-key="${key}"><span>${t("ml.conflict.deleted")}</span>
+      ${withdrawButton(key, t("ml.conflict.deleted"), 0)}</li>`,
+    );
 
 /** A conflict's sheet, which the whole table watches. */
 export class ConflictPanel extends MoonlightSheet {
@@ -143,7 +168,8 @@ export class ConflictPanel extends MoonlightSheet {
     const sideView = (
       /** @type {string} */ side,
     ) => html`<section data-key="${side}"><h3>${t(`ml.conflict.side.${side}`)}</h3>
-      <ul>${all.filter((each) => each.side === side).map((each) => participantView(each, status))}</ul></section>`;
+      <ul>${all.filter((each) => each.side === side).map((each) => participantView(each, status))}
+        ${game.user.isGM && unfinished && deletedViews(this.actor, side)}</ul></section>`;
     return html`${titleBox(this.actor)}
       <p class="ml-status" role="status" data-status="${status}">${t(`ml.conflict.status.${status}`)}</p>
       ${game.user.isGM && status === "mustering" && labelled(t("ml.conflict.kind"), picker(at("system.kind"), kind, kinds))}

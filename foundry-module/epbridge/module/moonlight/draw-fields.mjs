@@ -1,5 +1,6 @@
 // The part of a form that builds one pool: skill, traits, conditions and modifier. `side` prefixes its fields.
 
+import { find } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { labelled, named, numberBox, picker, segments, tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
@@ -29,6 +30,7 @@ export function drawFrom(values, side) {
     unrewarded: keys("unrewarded", "on"),
     ignored: keys("counts", ""),
     modifier: Number(values[`${side}:modifier`]) || 0,
+    vehicle: values[`${side}:vehicle`] || null,
   };
 }
 
@@ -38,12 +40,13 @@ export function drawFrom(values, side) {
  * @returns {Values}
  */
 export function drawValues(
-  { skill = "", modifier, helpful = [], hindering = [], unrewarded = [], ignored = [] },
+  { skill = "", modifier, vehicle, helpful = [], hindering = [], unrewarded = [], ignored = [] },
   side,
 ) {
   return Object.fromEntries([
     [`${side}:skill`, skill],
     [`${side}:modifier`, String(modifier || "")],
+    [`${side}:vehicle`, vehicle ?? ""],
     ...helpful.map((key) => [`${side}:trait:${key}`, "helps"]),
     ...hindering.map((key) => [`${side}:trait:${key}`, "hinders"]),
     ...unrewarded.map((key) => [`${side}:unrewarded:${key}`, "on"]),
@@ -78,28 +81,32 @@ export const basisFields = (values, side, skills) => html`<div class="ep-row" da
  * @param {Actor.Implementation} actor
  * @param {Values} values
  * @param {string} side
+ * @param {boolean} amending An amendment starts from the sheet as it was, so today's uses would mislead.
  */
-export const traitFields = (actor, values, side) =>
+export const traitFields = (actor, values, side, amending) =>
   Object.entries(sheetOf(actor).traits).map(([key, { name, level, uses }]) => {
     const [field, unrewarded] = [`${side}:trait:${key}`, `${side}:unrewarded:${key}`];
     const use = values[field] ?? "idle";
     return html`<div class="ml-trait" data-key="${field}">
-      <span>${ownLabel(name)} <b>${level}</b> ${uses > 0 && html`<i class="ep-hint">${t("ml.reuse")}</i>`}</span>
+      <span>${ownLabel(name)} <b>${level}</b> ${uses > 0 && !amending && html`<i class="ep-hint">${t("ml.reuse")}</i>`}</span>
       ${segments(field, use, ownLabel(name), choices("ml.use", ["idle", "helps", "hinders"]))}
       ${game.user.isGM && use === "hinders" && tickBox(named(unrewarded), values[unrewarded], t("ml.unrewarded"))}
     </div>`;
   });
 
 /**
- * The GM may leave a condition out of one test.
- * @param {Actor.Implementation[]} sufferers
+ * The GM may leave a condition, the roller's or their vehicle's, out of one test.
+ * @param {Actor.Implementation} roller
  * @param {Values} values
  * @param {string} side
  */
-export const conditionFields = (sufferers, values, side) =>
+export const conditionFields = (roller, values, side) =>
   game.user.isGM &&
-  html`<div class="ep-ticks" data-key="${side}:conditions">${sufferers
-    .flatMap((actor) => sheetOf(actor).derived.conditions)
+  html`<div class="ep-ticks" data-key="${side}:conditions">${[
+    roller,
+    find(values[`${side}:vehicle`] ?? "")?.actor,
+  ]
+    .flatMap((actor) => (actor ? sheetOf(actor).derived.conditions : []))
     .map(({ key, name }) =>
       tickBox(named(`${side}:counts:${key}`), values[`${side}:counts:${key}`] !== "", tell(name)),
     )}</div>`;

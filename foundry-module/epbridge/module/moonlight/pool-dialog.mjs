@@ -68,7 +68,12 @@ export class PoolDialog extends ActionDialog {
       name,
       value === false ? "" : String(value ?? ""),
     ]);
-    return { ...Object.fromEntries(fields), ...drawValues(draw, "draw"), ...drawValues(against, "against"), ...assistValues(draw.assists ?? {}) };
+    return {
+      ...Object.fromEntries(fields),
+      ...drawValues(draw, "draw"),
+      ...drawValues(against, "against"),
+      ...assistValues(draw.assists ?? {}),
+    };
   }
 
   /** @override */
@@ -147,16 +152,24 @@ export class PoolDialog extends ActionDialog {
     const assists = assistsFrom(this.#assistants, this.values);
     return {
       action: { ...action, draw: { ...drawFrom(this.values, "draw"), assists } },
-      targets: [...targets, this.values.vehicle].filter(Boolean),
+      targets: [...targets, this.values["draw:vehicle"], action.against?.vehicle].filter(Boolean),
       helpers: this.#ticked,
     };
+  }
+
+  /** @param {string} side */
+  #vehicleField(side) {
+    const [name, vehicles] = [`${side}:vehicle`, this.card ? [] : actorChoices(this.vehicles())];
+    return (
+      vehicles.length > 0 &&
+      labelled(t("ml.aboard"), picker(named(name), this.values[name], [["", "—"], ...vehicles]))
+    );
   }
 
   /** @param {Actor.Implementation} roller */
   #company(roller) {
     const friends = roller.hasPlayerOwner ? playerCharacters() : selected(MOONLIGHT);
     const helpers = actorChoices(friends.filter((actor) => actor.uuid !== roller.uuid));
-    const vehicles = actorChoices(this.vehicles());
     return html`<div class="ep-row" data-key="company">
       ${
         helpers.length > 0 &&
@@ -164,7 +177,7 @@ export class PoolDialog extends ActionDialog {
           ([uuid, name]) => tickBox(named(`helper:${uuid}`), this.values[`helper:${uuid}`], name),
         )}</div>`
       }
-      ${vehicles.length > 0 && labelled(t("ml.aboard"), picker(named("vehicle"), this.values.vehicle, [["", "—"], ...vehicles]))}
+      ${this.#vehicleField("draw")}
     </div>`;
   }
 
@@ -182,8 +195,9 @@ export class PoolDialog extends ActionDialog {
         game.user.isGM
           ? [
               basisFields(values, "against", skills),
-              ...traitFields(foe, values, "against"),
-              conditionFields([foe], values, "against"),
+              ...traitFields(foe, values, "against", Boolean(this.card)),
+              html`<div class="ep-row" data-key="vehicle">${this.#vehicleField("against")}</div>`,
+              conditionFields(foe, values, "against"),
             ]
           : labelled(t("ml.their_skill"), picker(named("against:skill"), values["against:skill"], skills))
       }</fieldset>`;
@@ -193,12 +207,12 @@ export class PoolDialog extends ActionDialog {
   fields() {
     const { roller, values } = this;
     if (!roller) return html``;
-    const [usual, vehicle] = [this.usualSkill(), this.chosen("vehicle", VEHICLE)];
+    const usual = this.usualSkill();
     return html`${this.subjectView()}
       ${this.purposeFields(roller)}
       ${basisFields(values, "draw", usual === null ? null : skillChoices(roller, usual))}
-      <div class="ml-traits">${traitFields(roller, values, "draw")}</div>
-      ${conditionFields(vehicle ? [roller, vehicle] : [roller], values, "draw")}
+      <div class="ml-traits">${traitFields(roller, values, "draw", Boolean(this.card))}</div>
+      ${conditionFields(roller, values, "draw")}
       ${!this.card && this.#company(roller)}
       ${this.#assistants.map((helper) => assistFields(helper, values, Boolean(this.card)))}
       ${this.foeView()}`;

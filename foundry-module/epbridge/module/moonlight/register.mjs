@@ -97,4 +97,5 @@ export function registerMoonlight() {
   Hooks.on("updateActor", follow);
   Hooks.on("deleteActor", follow);
   Hooks.on("updateToken", ({ actor }) => actor && follow(actor));
+  Hooks.on("deleteToken", () => sheetsChanged.send());
 }

@@ -39,7 +39,7 @@ export class ReservesDialog extends ActionDialog {
         actor &&
         html`<fieldset data-key="${side}"><legend>${shownName(actor)}</legend>
         ${basisFields(values, side, skillChoices(actor, t("ml.conflict.usual_skill")))}
-        ${traitFields(actor, values, side)}${conditionFields([actor], values, side)}</fieldset>`
+        ${traitFields(actor, values, side, true)}${conditionFields(actor, values, side)}</fieldset>`
       );
     })}`;
   }

@@ -72,7 +72,7 @@ export class TablesEditor extends drawn(foundry.applications.api.ApplicationV2) 
     id: "epbridge-tables",
     classes: ["epbridge", "ml-sheet"],
     window: { title: "EPBRIDGE.ml.tables.title", resizable: true },
-    position: { width: 1040, height: 620 },
+    position: { width: 1160, height: 620 },
   };
 
   /** @override */

@@ -97,7 +97,7 @@ class Recover(Attempt, frozen=True, tag="ml.recover"):
         (_, row, held), healer = self._patient(scene), character(sole_actor(scene))
         difficulty, now = recovery_difficulty(row, held), ailment(row, held)
         best = max(now.skills, key=lambda name: healer.skill(name).score, default="")
-        team = muster(scene, self.draw, self.draw.skill or best, aboard=False)
+        team = muster(scene, self.draw, self.draw.skill or best)
         title = say("ml.titled", kind=say("ml.condition.recovery"), name=named(now.name))
         needs = Fact(say("ml.condition.needs", care=say(f"ml.care.{row.care}")))
         care = () if row.care == "none" else (needs,)

@@ -113,11 +113,10 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
                 raise Refusal("ml.is_out" if participant.out else "ml.no_reserve", who=actor.who)
         if own.side == theirs.side:
             raise Refusal("ml.same_side")
-        skill = skill_term(foe, self.against.skill or theirs.skill or row.secondary)
         return Duel(
             say("ml.titled", kind=say("ml.conflict.exchange"), name=named(row.name)),
             muster(scene, self.draw, self.draw.skill or own.skill or row.secondary),
-            take_hand("target0", foe, skill, self.against, rules),
+            self.foe_hand(scene, theirs.skill or row.secondary),
             ("ML-CONF-4",),
         )
 

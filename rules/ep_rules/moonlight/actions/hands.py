@@ -24,7 +24,8 @@ S = TypeVar("S", bound=Sheet)
 class Draw(Record, frozen=True):
     """What goes into a pool. `skill` is a name; left empty, the action picks its usual one.
 
-    The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`.
+    The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`. The
+    `vehicle` that the test uses is one of the action's targets.
     """
 
     skill: Name = ""
@@ -33,6 +34,7 @@ class Draw(Record, frozen=True):
     unrewarded: Keys = ()
     ignored: Keys = ()
     modifier: Swing = 0
+    vehicle: Uuid | None = None
 
 
 class Assist(Draw, frozen=True):
@@ -64,11 +66,21 @@ def sole_actor(scene: Scene) -> Actor:
 
 
 def targeted(scene: Scene, kind: type[S]) -> tuple[Actor, S] | None:
-    """The one target of that kind: an opponent, a vehicle, a challenge or a conflict."""
+    """The one target of that kind: an opponent, a patient, a challenge or a conflict."""
     found = [(actor, actor.sheet) for actor in scene.targets if isinstance(actor.sheet, kind)]
     if len(found) > 1:
         raise Refusal("ml.one_target")
     return found[0] if found else None
+
+
+def aboard(scene: Scene, draw: Draw) -> VehicleSheet | None:
+    """ML-COND-6."""
+    if draw.vehicle is None:
+        return None
+    for each in scene.targets:
+        if draw.vehicle in (each.who.uuid, each.who.token) and isinstance(each.sheet, VehicleSheet):
+            return each.sheet
+    raise Refusal("ml.no_vehicle")
 
 
 def skill_term(actor: Actor, name: str) -> Term:

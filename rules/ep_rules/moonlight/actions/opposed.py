@@ -10,7 +10,18 @@ from ...phrases import Phrase, Refusal, say
 from ...report import Fact, Part, Report, Term, Tone
 from ..checks import Camp, oppose, win_chance
 from ..sheets import MoonlightSheet
-from .hands import Draw, Hand, Lead, assumed, character, skill_term, sole_actor, take_hand, targeted
+from .hands import (
+    Draw,
+    Hand,
+    Lead,
+    aboard,
+    assumed,
+    character,
+    skill_term,
+    sole_actor,
+    take_hand,
+    targeted,
+)
 from .team import Team, muster
 
 
@@ -68,6 +79,11 @@ class Opposing(Action, frozen=True, kw_only=True):
     def duel(self, scene: Scene) -> Duel:
         raise NotImplementedError
 
+    def foe_hand(self, scene: Scene, usual_skill: str, extras: Sequence[Term] = ()) -> Hand:
+        foe, draw, rules = opponent(scene), self.against, scene.table.moonlight
+        skill, vehicle = skill_term(foe, draw.skill or usual_skill), aboard(scene, draw)
+        return take_hand("target0", foe, skill, draw, rules, extras=extras, vehicle=vehicle)
+
     def needs_gm(self) -> bool:
         """A player may say what the opponent rolls, but not spend their traits or Karma."""
         return self.draw.has_ruling or self.against != Draw(self.against.skill)
@@ -88,8 +104,7 @@ class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
             team.require_psi()
             # ML-SUB-2, ML-HACK-3.
             extras = [Term(say("ml.term.async"), -1)] if character(foe).is_async else []
-        skill = skill_term(foe, self.against.skill or self.draw.skill)
-        hand = take_hand("target0", foe, skill, self.against, scene.table.moonlight, extras=extras)
+        hand = self.foe_hand(scene, self.draw.skill, extras)
         name = skill_term(roller, self.draw.skill).reason
         title = say("ml.titled", kind=say("ml.opposition"), name=name)
         return Duel(title, team, hand, ("ML-HACK-3",) if self.psi else ())

@@ -12,18 +12,18 @@ from ...report import Chart, Fact, Part, Series, Term, Tone
 from ..checks import RUNGS, pass_chance, rung_name
 from ..deeds import require_psi
 from ..options import MOST_POOL
-from ..sheets import Network, VehicleSheet
+from ..sheets import Network
 from ..tables import folded, skill_name
 from .hands import (
     Assist,
     Hand,
     Lead,
+    aboard,
     character,
     require_able,
     skill_term,
     sole_actor,
     take_hand,
-    targeted,
 )
 
 
@@ -85,16 +85,9 @@ def muster(
     draw: Lead,
     skill: str | Network,
     extras: Sequence[Term] = (),
-    *,
-    aboard: bool = True,
 ) -> Team:
-    """`skill` is the name of a skill, or a reputation.
-
-    With `aboard`, a targeted vehicle is one that the test uses.
-    """
-    rules, leader = scene.table.moonlight, sole_actor(scene)
-    found = targeted(scene, VehicleSheet) if aboard else None
-    vehicle = found[1] if found else None
+    """`skill` is the name of a skill, or a reputation. Helpers share the leader's vehicle."""
+    rules, leader, vehicle = scene.table.moonlight, sole_actor(scene), aboard(scene, draw)
     base = (
         Term(skill_name(skill.name), skill.score)
         if isinstance(skill, Network)
