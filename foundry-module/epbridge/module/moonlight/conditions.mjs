@@ -94,7 +94,10 @@ export function onConditionClick(event, patient, { healer, others = [] } = {}) {
  */
 function hudView(actor) {
   const count = new Set([actor, ...selected(actor.type)]).size;
-  const reach = game.user.isGM && count > 1 && html`<p class="ep-warning">${t("ml.condition.reach", { tokens: count })}</p>`;
+  const reach =
+    game.user.isGM &&
+    count > 1 &&
+    html`<p class="ep-warning">${t("ml.condition.reach", { tokens: count })}</p>`;
   return html`${reach}${conditionsView(actor)}`;
 }
 

@@ -108,10 +108,7 @@ function withdrawButton(key, name, out) {
 function participantView(participant, status) {
   const { key, actor, ready, hasReserve, out } = participant;
   const { value, max } = sheetOf(actor).reserve;
-  const known =
-    hasReserve &&
-    status !== "closed" &&
-    isKnown(actor);
+  const known = hasReserve && status !== "closed" && isKnown(actor);
   const mayAct = status === "open" && hasReserve && !out && actor.isOwner;
   const ruling = game.user.isGM && status !== "closed";
   return html`<li class="ml-fighter" data-key="${key}" aria-label="${shownName(actor)}">
