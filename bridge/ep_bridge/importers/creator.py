@@ -1,17 +1,22 @@
 """The Eclipse Phase Character Creator's JSON save. It stores points and modifiers, no totals."""
 
+import re
+from math import floor, prod
+
 from ep_rules.eclipse_phase.assets import AssetKind
-from ep_rules.eclipse_phase.figures import HIGHEST_APTITUDE
+from ep_rules.eclipse_phase.figures import HIGHEST_APTITUDE, divide_up
 from ep_rules.eclipse_phase.skills import NATIVE_LANGUAGE
 from ep_rules.eclipse_phase.tables import SKILLS, Aptitude
 from ep_rules.phrases import Refusal
 
-from .draft import Draft, MorphLine, SkillLine, ThingLine
+from .draft import Draft, MorphLine, Ratings, SkillLine, ThingLine
 from .entries import weapon_with
 from .loose import Loose
 from .names import aptitude_named, morph_kind, split_skill
+from .stat_table import HEADS
 
 _EGO_MODS = ("backgroundMod", "factionMod", "traitMod", "softgearMod", "psyMod")
+_SOURCES = ("Morph", "Trait", "Faction", "Background", "Softgear", "Gear", "Psy")
 _WEAPON_SKILLS = {
     "WMG": "",
     "WKG": "kinetic-weapons",
@@ -79,11 +84,30 @@ def _read_stats(draft: Draft, ego: Loose, *, sleeved: bool) -> None:
     for short, name in (("MOX", "moxie"), ("SPD", "speed")):
         if short in stats and (short == "MOX" or sleeved or not draft.morphs):
             draft.figures[name] = stats[short]["value"].number + _mods(stats[short])
-    if draft.morphs and (durability := draft.morphs[0].durability):
-        draft.state(durability=durability + _mods(stats.get("DUR", Loose(None))))
-    for short in ("WT", "DR", "LUC", "TT", "IR", "INI", "DB"):
+
+    def derived(short: str, usual: int) -> int:
+        """Stated only where the save changes it, so that otherwise it follows our rules."""
+        stat = stats.get(short, Loose(None))
+        factor = prod(_factor(stat[f"multi{each}Mod"]) for each in _SOURCES)
+        total = floor((usual + _mods(stat)) * factor + 0.5)
+        if total != usual or short == "DUR":
+            draft.figures[HEADS[short.lower()]] = total
+        return total
+
+    lucidity = derived("LUC", 2 * draft.aptitudes.get("WIL", 0))
+    derived("TT", divide_up(lucidity, 5))
+    derived("IR", 2 * lucidity)
+    if draft.morphs and (own := draft.morphs[0].durability):
+        durability = derived("DUR", own)
+        derived("WT", divide_up(durability, 5))
+        derived("DR", divide_up(durability * (4 if draft.morphs[0].kind == "synthmorph" else 3), 2))
+    for short in ("INI", "DB"):
         if short in stats and (extra := _mods(stats[short])):
             draft.unread(f"{short} {extra:+}")
+
+
+def _factor(entry: Loose) -> float:
+    return float(entry.text) if re.fullmatch(r"\d(\.\d{1,9})?", entry.text) else 1
 
 
 def _read_skill(draft: Draft, skill: Loose) -> None:
@@ -119,6 +143,7 @@ def _read_morph(draft: Draft, morph: Loose) -> None:
     line.aptitude_max = morph["maxApptitude"].stated
     line.speed_bonus = 0 if body == "infomorph" else speed
     draft.morphs.append(line)
+    draft.note(line.name, ", ".join(filter(None, (morph["nickname"].text, morph["location"].text))))
     for trait in (*morph["traitsSavePacks"].each, *morph["additionalTraitsSavePacks"].each):
         draft.things.append(ThingLine(trait["name"].text, "trait", morph=index))
     for gear in (*morph["gearSavePacks"].each, *morph["addGearSavePacks"].each):
@@ -131,11 +156,22 @@ def _read_gear(draft: Draft, gear: Loose, morph: int) -> None:
     weapon = weapon_with(name, gear["degat"].text, gear["armorPenetration"].number)
     if (count := gear["occurence"].number or gear["occurrence"].number) > 1:
         draft.note(name, f"× {count}")
-    if kind in _WEAPON_SKILLS or (kind == "IMG" and weapon.dv):
+    if kind == "WXG" and "missile" in name.lower():  # A seeker's ammunition, not thrown.
+        draft.things.append(ThingLine(name, morph=morph))
+        draft.note(name, f"DV {gear['degat'].text}, AP {weapon.ap}")
+    elif kind in _WEAPON_SKILLS or (kind == "IMG" and weapon.dv):
         weapon.skill = _WEAPON_SKILLS.get(kind, "")
         weapon.at_hand, weapon.among_gear = morph == 0, kind == "IMG"
         draft.weapons.append(weapon)
-    elif kind == "ARM" or (kind == "IMG" and any(armor)):
-        draft.things.append(ThingLine(name, "armor", armor, morph=morph))
+    elif kind == "ARM" or (kind == "IMG" and any(armor) and "armor" in name.lower()):
+        add_armor(draft, name, armor, morph)
     else:
         draft.things.append(ThingLine(name, _KINDS.get(kind, "gear"), morph=morph))
+
+
+def add_armor(draft: Draft, name: str, armor: Ratings, morph: int | None) -> None:
+    """The Creator lists a shell's own rating as gear, and rates helmets and mods at 0/0."""
+    if morph is not None and re.fullmatch(r"(?i)armor \d+/\d+|synth armor", name):
+        draft.morphs[morph].armor = armor
+    else:
+        draft.things.append(ThingLine(name, "armor", armor if any(armor) else None, morph=morph))

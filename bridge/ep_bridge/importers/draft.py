@@ -51,6 +51,8 @@ class WeaponLine:
     ranged: bool = False
     modes: str = ""
     capacity: int | None = None
+    ranges: tuple[int, ...] = ()
+    smartlink: bool = False
     shock: bool = False
     score: int | None = None
     at_hand: bool = True

@@ -18,6 +18,7 @@ _DICE = re.compile(
 )
 _BONUS = re.compile(r"(?i)SOM ?[/÷] ?10|\+ ?(?:DB|BD)\b")
 _AP = re.compile(r"(?i)\b(?:AP|PA)(?![a-z]) ?:? ?([-+—]? ?\d{1,2})|([-+]\d{1,2}) ?(?:AP|PA)\b")
+_DAMAGE = re.compile(r"(?i)\b(?:DV|VD|AP|PA)\b|[(\[](?:[^()\d]{0,20}[,:] )?\(?\d+ ?d ?\d")
 _AMMO = re.compile(r"(?i)\b(?:ammo|munitions?) ?:? ?(\d{1,4})")
 _RATINGS = re.compile(r"(?<![\d/])(\d{1,3}) ?/ ?(\d{1,3})(?![\d/])")
 _REP = re.compile(r"(?i)(?<!\w)([@a-z]) ?-r[eé]p\b[ :]{0,12}(\d{1,3})")
@@ -25,12 +26,18 @@ _SKILL = re.compile(
     r"\s*(?P<name>.*?[^\W\d].*?)[ :]*(?<!\d)(?P<total>\d{1,3})(?!\d) ?%?"
     r"(?: ?\((?P<aside>[^()]*)\))?(?=\s*$|\s+[^\W\d])"
 )
+_FRENCH_MODES = {"CC": "SS", "TR": "BF", "TA": "FA"}
 _ARMOR_WORD = re.compile(r"(?i)armou?r|armure|blindage")
 
 
 def ratings(text: str) -> Ratings | None:
     found = _RATINGS.search(text)
     return (int(found[1]), int(found[2])) if found else None
+
+
+def fire_modes(text: str) -> str:
+    found = re.findall(r"\b(?:SS|SA|BF|FA|CC|TR|TA)\b", text.upper())
+    return " ".join(_FRENCH_MODES.get(mode, mode) for mode in found)
 
 
 def weapon_with(name: str, dv: str, ap: int | None = None) -> WeaponLine:
@@ -50,20 +57,20 @@ def read_weapon(entry: str) -> WeaponLine:
     name, figures = (entry[: start.start()], entry[start.start() :]) if start else (entry, "")
     reach = re.match(r"(?i)(melee|mêlée|ranged|distance)\b:? *", name)
     name = re.sub(r"^\d+ ?x? +|\(x?\d[^()]*\)", "", name[reach.end() if reach else 0 :])
-    name = name.strip(" :-")
+    name = re.split(r"(?i) (?:with|avec|w/) ?\d", name)[0].strip(" :-")
     score = re.search(r" (\d{2,3})$", name)
     ap = _AP.search(figures)
     penetration = int(re.sub(r"\D", "", ap[1] or ap[2])) if ap else None
     line = weapon_with(name[: score.start()] if score else name, figures, penetration)
     line.score = int(score[1]) if score else None
-    line.modes = " ".join(re.findall(r"\b(?:SS|SA|BF|FA)\b", figures.upper()))
+    line.modes, line.smartlink = fire_modes(figures), "smartlink" in entry.lower()
     line.capacity = int(ammo[1]) if (ammo := _AMMO.search(figures)) else None
     line.ranged = bool(line.modes or ammo or (reach and reach[1][0] not in "mM"))
     return line
 
 
 def read_weapons(draft: Draft, text: str) -> None:
-    for entry in split_list(re.sub(r"(?i) (?=(melee|ranged) [^ ])", ", ", text)):
+    for entry in split_list(re.sub(r"(?i)(?<!exotic) (?=(melee|ranged) [^ ])", ", ", text)):
         line = read_weapon(entry[:LONGEST_ENTRY])
         if fold(entry) in ("", "none", "aucune"):
             continue
@@ -112,8 +119,10 @@ def read_armor(draft: Draft, text: str) -> None:
     total = re.search(r"^[ (]*\d+ ?/ ?\d+\)?|\[\d+ ?/ ?\d+\]", text)
     if total or len(_RATINGS.findall(text)) == 1:
         draft.armor = ratings(total[0] if total else text)
-    pieces = text.replace(total[0], "") if total else text
-    for entry in split_list(re.sub(r"(?i)\+| (with|and|avec|et) ", ",", pieces)):
+    pieces = (text.replace(total[0], "") if total else text).strip(" .")
+    if re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", pieces):
+        pieces = pieces[1:-1]
+    for entry in split_list(re.sub(r"(?i)\+| (with |and |avec |et |w/)", ",", pieces)):
         if fold(entry) not in ("", "none", "aucune"):
             draft.things.append(ThingLine(entry, "armor", ratings(entry)))
 
@@ -141,5 +150,5 @@ def read_things(draft: Draft, text: str, kind: AssetKind | None, morph: int | No
 
 def _is_effect(entry: str, weapon: WeaponLine) -> bool:
     """Toxins and sentences have dice in them too."""
-    spoken = len(weapon.name.split()) > 5 or not re.search(r"(?i)[(\[]|\b(DV|VD)\b", entry)
+    spoken = len(weapon.name.split()) > 5 or not _DAMAGE.search(entry)
     return spoken or bool(re.search(r"(?i)\b(onset|duration|dur[ée]e|per|par)\b", entry))

@@ -12,6 +12,7 @@ from . import creator, creator_text, foundry_english, foundry_french, roll20, st
 from .cleaning import decode, repair
 from .draft import Draft
 from .loose import Loose
+from .pages import in_one_column
 
 LARGEST_FILE = LARGEST_FILE_MB * 1024 * 1024
 
@@ -45,8 +46,15 @@ def read(data: bytes) -> list[Draft]:
         return _read_json(text[preamble.end() :])
     if len(text) > LONGEST_TEXT:
         raise Refusal("import_too_long", limit=LONGEST_TEXT)
-    text = repair(text).expandtabs(4)
-    return [creator_text.read(text)] if creator_text.BANNER.search(text) else stat_block.read(text)
+    text = "\n".join(in_one_column(repair(page).expandtabs(4)) for page in text.split("\f"))
+    before, *exports = creator_text.EGO.split(text)
+    if len(exports) > MOST_CHARACTERS:
+        raise Refusal("import_too_many", limit=MOST_CHARACTERS)
+    drafts = [creator_text.read(each) for each in exports]
+    if not drafts or stat_block.START.search(before):
+        return stat_block.read(before) + drafts
+    drafts[0].note("", before)
+    return drafts
 
 
 def _documents(text: str) -> list[Loose]:
@@ -76,8 +84,11 @@ def _read_json(text: str) -> list[Draft]:
     if not documents:
         raise Refusal("import_empty")
     drafts = [draft for each in documents if (draft := _read_document(each))]
-    if len(drafts) < len(documents):
-        raise Refusal("import_second_edition" if _SECOND_EDITION.search(text) else "import_unknown")
+    if not all("COO" in draft.aptitudes for draft in drafts) or len(drafts) < len(documents):
+        if _SECOND_EDITION.search(text):
+            raise Refusal("import_second_edition")
+        if len(drafts) < len(documents):
+            raise Refusal("import_unknown")
     if not all(draft.aptitudes for draft in drafts):
         raise Refusal("import_no_aptitudes")
     return drafts

@@ -1,8 +1,9 @@
 """An actor exported from the `ep1e` Foundry system."""
 
 import re
+from collections import Counter
 
-from ep_rules.eclipse_phase.figures import divide_up
+from ep_rules.eclipse_phase.figures import HIGHEST_APTITUDE, divide_up
 from ep_rules.eclipse_phase.tables import SKILLS
 
 from .draft import APTITUDES, Draft, MorphLine, SkillLine, ThingLine
@@ -10,7 +11,7 @@ from .entries import ratings, read_rep, read_things, weapon_with
 from .loose import Loose
 from .names import aptitude_named, morph_kind, skill_id, split_skill
 
-_CHANGE = re.compile(r"system\.(?:aptitudes\.(\w+)\.mod|mods\.(\w+))")
+_CHANGE = re.compile(r"system\.(?:aptitudes\.(\w+)\.mod|(?:mods|skillMods)\.(\w+))")
 
 
 def _spaced(key: str) -> str:
@@ -19,13 +20,15 @@ def _spaced(key: str) -> str:
 
 def _modifiers(draft: Draft, actor: Loose) -> dict[str, int]:
     """The actor's own modifiers and those of its active effects, by lower-case name."""
-    found = {name: value.number for name, value in actor["system"]["mods"].members.items()}
+    own = actor["system"]["mods"].members | actor["system"]["skillMods"].members
+    found = {name: value.number for name, value in own.items()}
     for owner in (actor, *actor["items"].each):
         switches = (owner["system"][name].value for name in ("active", "equipped"))
         if any(switch is False for switch in switches):
             continue
         for effect in owner["effects"].each:
-            for change in [] if effect["disabled"].yes else effect["changes"].each:
+            idle = owner is not actor and effect["transfer"].value is False
+            for change in [] if idle or effect["disabled"].yes else effect["changes"].each:
                 if key := _CHANGE.fullmatch(change["key"].text):
                     name = (key[1] or key[2]).lower()
                     found[name] = found.get(name, 0) + change["value"].number
@@ -50,10 +53,21 @@ def read(actor: Loose) -> Draft:
             ceiling = body["aptitudeMax"][name].number or 40
             extra = system["aptitudes"][name]["mod"].number + mods.get(name.lower(), 0)
             draft.ego[name] = base
-            draft.aptitudes[name] = min(base + body["aptitudeBonus"][name].number, ceiling) + extra
-    bonuses = {_spaced(b["key"].text): b["value"].number for b in body["skillBonuses"].each}
+            natural = min(base + body["aptitudeBonus"][name].number, ceiling)
+            draft.aptitudes[name] = min(natural + extra, HIGHEST_APTITUDE)
+    bonuses: Counter[str | None] = Counter()
+    for bonus in body["skillBonuses"].each:
+        bonuses[skill_id(_spaced(bonus["key"].text))] += bonus["value"].number
     for item in actor["items"].each:
-        _read_item(draft, item, {skill_id(key): value for key, value in bonuses.items()})
+        _read_item(draft, item, bonuses, mods)
+    if mods.get("luc") or mods.get("tt"):
+        lucidity = 2 * draft.aptitudes.get("WIL", 0) + mods.get("luc", 0)
+        psi = any(item["system"]["key"].text == "psi" for item in actor["items"].each)
+        threshold = divide_up(lucidity, 5) + mods.get("tt", 0) - psi
+        draft.state(lucidity=lucidity, trauma_threshold=threshold)
+    for other in ("init", "db", "woundsignored", "traumasignored", "actions", "defense"):
+        if mods.get(other):
+            draft.unread(f"{other} {mods[other]:+}")
 
     draft.state(
         moxie=system["moxie"]["max"].stated,
@@ -105,7 +119,9 @@ def _read_morph(draft: Draft, item: Loose) -> None:
         draft.note(f"{item['name'].text}, {label}", system[label].prose)
 
 
-def _read_item(draft: Draft, item: Loose, bonuses: dict[str | None, int]) -> None:
+def _read_item(
+    draft: Draft, item: Loose, bonuses: Counter[str | None], mods: dict[str, int]
+) -> None:
     name, system = item["name"].text, item["system"]
     match item["type"].text.lower():
         case "morph":
@@ -117,6 +133,7 @@ def _read_item(draft: Draft, item: Loose, bonuses: dict[str | None, int]) -> Non
             aptitude = linked or (SKILLS[key].aptitude if key else "COG")
             bonus, ranks = bonuses.get(key, 0) if key else 0, system["ranks"].number
             total = draft.aptitudes.get(aptitude, 0) + ranks + system["mod"].number + bonus
+            total += mods.get(system["key"].text.lower(), 0)
             if ranks or not system["noDefault"].yes:
                 full, speciality = f"{key}: {field}" if key else name, system["specialization"].text
                 draft.skills.append(SkillLine(full, total, speciality, linked, bonus))
@@ -128,6 +145,8 @@ def _read_item(draft: Draft, item: Loose, bonuses: dict[str | None, int]) -> Non
             weapon.ranged = system["weaponType"].text.lower() == "ranged"
             weapon.capacity = system["ammo"]["max"].number or None
             weapon.score = system["rating"].number or None
+            weapon.ranges = tuple(map(int, re.findall(r"\d{1,6}", system["range"].text[:60])))
+            weapon.at_hand = system["equipped"].value is not False
             draft.weapons.append(weapon)
         case "armor":
             armor = system["energy"].number, system["kinetic"].number

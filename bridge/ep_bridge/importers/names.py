@@ -24,8 +24,9 @@ _SKILL_NAMES = {
     "blades": "lames, armes blanches",
     "clubs": "massues, matraques, gourdins",
     "deception": "supercherie, tromperie, duperie",
-    "exotic-melee-weapon": "exotic melee, exotic melee attack, mêlée exotique",
-    "exotic-ranged-weapon": "exotic ranged, exotic ranged attack, attaque à distance exotique",
+    "exotic-melee-weapon": "exotic melee, exotic melee attack, mêlée exotique, armes mêlée",
+    "exotic-ranged-weapon": "exotic ranged, exotic ranged attack, attaque à distance exotique"
+    ", armes distance",
     "free-fall": "apesanteur",
     "freerunning": "course libre",
     "gunnery": "artillerie",
@@ -57,12 +58,14 @@ _ITEM_NAMES = {
     "seeker-pistol": "pistolet chercheur, pistolet à tête chercheuse",
     "bioware-claws": "claws, griffes",
     "cyberclaws": "cyber claws, cyber griffes",
+    "high-explosive-standard-grenade": "he grenade",
     "torch": "lance-flammes, flamethrower",
+    "light-vacsuit": "light vacsuit smart",
     "light-bioweave": "bioweave, light bioweave armor",
     "heavy-bioweave": "heavy bioweave armor",
     "carapace-armor": "carapace",
     "full-helmet": "helmet full",
-    "standard-vacsuit": "vacsuit, vac suit",
+    "standard-vacsuit": "vacsuit, vac suit, standard vacsuit smart",
     "neurachem-level-1": "neurachem",
     "pain-tolerance-level-1": "pain tolerance",
     "tough-level-1": "tough",
@@ -72,6 +75,7 @@ _FILLER = re.compile(
     r"\b(?:a|d|de|des|du|la|en|of|the|level|rating|niveau|firearm|kinetic(?! weapon)|standard"
     r"|cinetiques?(?<!armes cinetique)(?<!armes cinetiques)|mods?|morphs?)\b"
 )
+_ROMAN = {"i": "1", "ii": "2", "iii": "3"}
 _KINDS: dict[str, MorphKind] = {
     "synth": "synthmorph",
     "info": "infomorph",
@@ -86,7 +90,7 @@ _KINDS: dict[str, MorphKind] = {
 def _key(name: str) -> str:
     """The same for any order of the words, singular or plural."""
     words = _FILLER.sub("", fold(name).replace("armour", "armor").replace("railgun", "rail"))
-    return "".join(sorted(word.removesuffix("s") for word in words.split()))
+    return "".join(sorted(_ROMAN.get(word, word.removesuffix("s")) for word in words.split()))
 
 
 def _squeezed(name: str) -> str:
@@ -120,6 +124,10 @@ def skill_id(name: str) -> str | None:
     return _skills().get(_nearest(_squeezed(name), _skills(), 0.85))
 
 
+def is_spelt_right(name: str) -> bool:
+    return _squeezed(re.split(r"[:(]", name)[0]) in _skills() and not name.rstrip().endswith(":")
+
+
 def split_skill(name: str) -> tuple[str | None, str]:
     """A skill of the book and its field, or None and the whole name."""
     head, *rest = re.split(r"[:(\[]", name, maxsplit=1)
@@ -150,7 +158,7 @@ def _items(kind: type) -> dict[str, Item]:
 def catalogued(name: str, kind: type) -> Item | None:
     """Tries the whole name, then without its quantity, its accessories and its brackets."""
     known = _items(kind)
-    whole = re.sub(r"^\d+ ?x? +", "", name)
+    whole = re.sub(r"^\d+ ?x? +", "", name.lower()).replace("microgrenade", "minigrenade")
     short = re.split(r"(?i) (?:with|avec|w/)", whole)[0]
     qualified = re.sub(r"\d+ ?/ ?\d+|\([^()]*\d[^()]*\)", "", short)
     tries = (whole, short, qualified, re.split(r"[(\[]", short)[0])

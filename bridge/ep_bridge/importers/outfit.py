@@ -6,7 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.catalog import as_printed
+from ep_rules.eclipse_phase.catalog import SIZES, as_printed
 from ep_rules.eclipse_phase.character import Armor, Morph, Skill
 from ep_rules.eclipse_phase.gear import FireMode, Weapon, WeaponKind
 from ep_rules.eclipse_phase.tables import PROFILES
@@ -26,6 +26,7 @@ _KINDS: dict[str, WeaponKind] = {
     "gunnery": "exotic",
     "exotic-ranged-weapon": "exotic",
 }
+_BANDS = ("short_m", "medium_m", "long_m", "extreme_m")
 _HINTS = {
     "beam-weapons": "laser|beam|plasma|rayon|faisceau",
     "kinetic-weapons": "pistol|rifle|gun|fusil|cannon|canon|mitraill",
@@ -93,9 +94,13 @@ def weapon_of(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapo
     if line.dv:
         try:
             parse(line.dv)
-            written |= {"dv": line.dv, "add_db": line.add_db}
+            written |= {"dv": line.dv, "add_db": line.add_db} | _unscaled(draft, usual, line)
         except Refusal:
             draft.unread(f"{name} {line.dv}")
+    if line.smartlink:
+        written["smartlink"] = True
+    if not known and usual.kind != "melee" and _has_ranges(line):
+        written |= dict(zip(_BANDS, map(float, line.ranges), strict=True))
     if line.ap is not None:
         written["ap"] = within(draft, name, line.ap, -999, 0)
     if line.capacity:
@@ -106,6 +111,28 @@ def weapon_of(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapo
     if line.dv and _has_errata(usual):
         written["model"] = ""  # The errata must not replace a figure that the file states.
     return replace(usual, **written)
+
+
+def _has_ranges(line: WeaponLine) -> bool:
+    bands = line.ranges
+    return (
+        len(bands) == len(_BANDS)
+        and 0 < bands[0]
+        and list(bands) == sorted(bands)
+        and bands[-1] < 100_000
+    )
+
+
+def _unscaled(draft: Draft, usual: Weapon, line: WeaponLine) -> dict[str, str]:
+    """A written DV counts the munition's size, which the rules would count again (EP-AREA-6)."""
+    size = SIZES[usual.size]
+    if usual.kind not in ("grenade", "seeker") or (not size.dv_add and size.dv_factor == 1):
+        return {}
+    dice = re.fullmatch(r"(\d+)(d10(?:[-+]\d+)?)", line.dv or "")
+    if dice and size.dv_add == "-1d10":
+        return {"dv": f"{int(dice[1]) + 1}{dice[2]}"}
+    draft.unread(f"{line.name} {line.dv}")
+    return {"dv": usual.dv}
 
 
 def _has_errata(weapon: Weapon) -> bool:
@@ -125,11 +152,13 @@ def _improvised(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Wea
     )
     hinted = (key for key, words in _HINTS.items() if re.search(words, name))
     usual = "kinetic-weapons" if line.ranged else "unarmed-combat"
-    skill = next(named, None) or skill_id(line.skill) or next(hinted, usual)
+    stated = skill_id(line.skill)
+    fields = (key for key in skills if key.startswith(f"{stated}_"))
+    skill = next(named, None) or next(fields, stated) or next(hinted, usual)
     kind = _KINDS.get(skill.partition("_")[0], "melee")
     if not line.dv:
         draft.warnings.append(say("import.warning.weapon", name=fitted(line.name)))
-    elif kind != "melee":
+    elif kind != "melee" and not _has_ranges(line):
         draft.warnings.append(say("import.warning.ranges", name=fitted(line.name)))
     energy = kind == "beam"
     return Weapon(kind=kind, skill=skill, dv="", armor_type="energy" if energy else "kinetic")

@@ -2,11 +2,12 @@
 
 import re
 
+from ep_rules.eclipse_phase.assets import AssetKind
 from ep_rules.eclipse_phase.tables import SKILLS
 from ep_rules.phrases import Refusal
 
-from .draft import APTITUDES, Draft, MorphLine, SkillLine, ThingLine
-from .entries import weapon_with
+from .draft import APTITUDES, Draft, MorphLine, SkillLine, ThingLine, WeaponLine
+from .entries import read_things, weapon_with
 from .loose import Loose
 from .names import aptitude_named, morph_kind, split_skill
 
@@ -14,6 +15,7 @@ Row = dict[str, Loose]
 
 # A row's id has 20 characters, and may itself hold underscores.
 _REPEATING = re.compile(r"repeating_([a-z0-9-]+)_(-[\w-]{19}|[^_]+)_(.+)")
+_MODES = {"SS": "single_shot", "SA": "semi_automatic", "BF": "burst_fire", "FA": "full_automatic"}
 _FIRST_ROWS = ("skill", "knowledgeskill", "weapon")
 
 
@@ -32,7 +34,10 @@ def read(character: Loose) -> Draft:
     for attribute in (character["attribs"] or character["attributes"]).each:
         name = attribute["name"].text.lower()
         if found := _REPEATING.fullmatch(name):
-            rows.setdefault((found[1], found[2]), {})[found[3]] = attribute["current"]
+            row = rows.setdefault((found[1], found[2]), {})
+            row[found[3]] = attribute["current"]
+            if attribute["max"].text:
+                row[f"{found[3]}_max"] = attribute["max"]
         else:
             plain[name] = attribute["current"]
             if attribute["max"].text:
@@ -52,6 +57,7 @@ def read(character: Loose) -> Draft:
     draft.morphs = draft.morphs or [MorphLine(_field(plain, "morph_name", "morph").prose)]
     if draft.morphs[0].name.lstrip("-").isdigit():
         draft.morphs[0].name = ""
+    read_things(draft, plain.get("morph_implants", Loose(None)).prose, "implant", 0)
     for name, value in unused.items():
         draft.note(name, value.prose if value.text != "0" else "")
     draft.note("", character["bio"].prose)
@@ -74,6 +80,11 @@ def _read_figures(draft: Draft, plain: Row) -> None:
         if total is not None:
             draft.aptitudes[name] = total
     draft.state(
+        moxie_left=take("moxie") if "moxie_max" in plain else None,
+        damage=take("damage"),
+        wounds=take("wounds"),
+        stress=take("stress"),
+        traumas=take("trauma"),
         moxie=take("moxie_max", "mox_max", "moxie", "mox"),
         durability=take("durability", "dur"),
         wound_threshold=take("wound_threshold", "wt"),
@@ -92,29 +103,52 @@ def _read_rep(draft: Draft, row: Row) -> None:
 
 
 def _read_row(draft: Draft, section: str, row: Row) -> None:
-    name = _field(row, "name", "weapon", "skill", "armour", "item", "trait").text
+    # A weapon's row, and a sleight's, also has the name of its skill.
+    name = _field(row, "weapon", "sleight", "identity", "name", "skill", "item", "trait").text
     if section == "identities":
         _read_rep(draft, row)
+        draft.note(name or section, " ".join(_field(row, k).prose for k in ("credits", "notes")))
         draft.note(section, name)
     elif not name:
         draft.note(section, ", ".join(value.prose for value in row.values() if value.text))
     elif "skill" in section or "knowledge" in section:
         _read_skill(draft, name, row)
     elif "weapon" in section:
-        dice, bonus = _field(row, "num_damage_dice").number, _field(row, "damage_bonus").number
-        dv = f"{dice}d10{bonus:+}".removesuffix("+0") if dice else _field(row, "dv").text
-        weapon = weapon_with(name, dv, _field(row, "armour_penetration", "_ap").stated)
-        weapon.ranged = section.startswith("ranged")
-        draft.weapons.append(weapon)
+        draft.weapons.append(_weapon(name, section, row))
     elif section == "morphs":
         kind = morph_kind(_field(row, "type").text)
         morph = MorphLine(name, kind, _field(row, "durability").stated)
+        armor = _field(row, "armour_energy").number, _field(row, "armour_kinetic").number
+        morph.armor = armor if any(armor) else None
+        for label in ("implants", "traits"):
+            draft.note(f"{name}, {label}", _field(row, label).prose)
         draft.morphs.insert(0 if _field(row, "active").yes else len(draft.morphs), morph)
     elif "armour" in section:
-        armor = _field(row, "energy").number, _field(row, "kinetic").number
-        draft.things.append(ThingLine(name, "armor", armor if any(armor) else None))
+        energy, kinetic = (_field(row, f"{k}_bonus", k).number for k in ("energy", "kinetic"))
+        rated, worn = (energy, kinetic) if energy or kinetic else None, _field(row, "active")
+        draft.things.append(ThingLine(name, "armor", rated, worn.yes or worn.value is None))
+    elif section in ("effects", "derangements", "disorders"):
+        draft.note(section, f"{name} {_field(row, 'game_effect').prose}")
     else:
-        draft.things.append(ThingLine(name, "trait" if "trait" in section else "gear"))
+        kind: AssetKind = (
+            "trait" if "trait" in section else "sleight" if "psi" in section else "gear"
+        )
+        draft.things.append(ThingLine(name, kind))
+
+
+def _weapon(name: str, section: str, row: Row) -> WeaponLine:
+    dice, bonus = _field(row, "num_damage_dice").number, _field(row, "damage_bonus").number
+    halved = "/2" if _field(row, "damage_divisor").number == 2 else ""
+    dv = f"{dice}d10{halved}{bonus:+}".removesuffix("+0") if dice else _field(row, "dv").text
+    weapon = weapon_with(name, dv, _field(row, "armour_penetration", "_ap").stated)
+    weapon.ranged = section.startswith("ranged")
+    weapon.add_db |= section.startswith("melee")  # The sheet adds it as it rolls.
+    weapon.skill = _field(row, "skill_name", "skill_search").text.partition(":")[0]
+    weapon.modes = " ".join(mode for mode, box in _MODES.items() if _field(row, box).yes)
+    weapon.capacity = _field(row, "ammo_max").stated
+    bands = ("short", "medium", "long", "extreme")
+    weapon.ranges = tuple(_field(row, f"{band}_range_upper").number for band in bands)
+    return weapon
 
 
 def _read_skill(draft: Draft, name: str, row: Row) -> None:

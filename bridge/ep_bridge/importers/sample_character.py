@@ -8,14 +8,14 @@ from ep_rules.phrases import Refusal, say
 from .cleaning import unwrap
 from .draft import APTITUDES, Draft, fitted
 from .entries import read_rep, specialized
-from .names import aptitude_named, split_skill
+from .names import aptitude_named, is_spelt_right, split_skill
 from .sections import LABEL, read_sections
 from .stat_table import CELL, read_cell
 
 LONGEST_PAGE = 800
 
 _STATS = ("mox", "tt", "luc", "ir", "wt", "dur", "dr", "init", "spd")
-_BASE = re.compile(r"(?i)\bbase\b([\s\d()]+)")
+BASE = re.compile(r"(?i)\bbase\b(\s+\d[\s\d()]*)")
 _TOTAL = re.compile(r"(?i)\btotal\b([\s\d()]+)")
 _ROW = re.compile(
     r"(?i)\b(COG|COO|INT|R[EÉ]F|SAV|AST|SOM|WIL|VOL)"
@@ -34,7 +34,7 @@ def is_one(text: str) -> bool:
 
 def read(draft: Draft, lines: list[str]) -> None:
     text = "\n".join(line[:300] for line in lines[:LONGEST_PAGE])
-    base, total = _BASE.search(text), _TOTAL.search(text)
+    base, total = BASE.search(text), _TOTAL.search(text)
     if not (base and total):
         raise Refusal("import_short_table", name=draft.name or "?")
     for row, scores in ((base, draft.ego), (total, draft.aptitudes)):
@@ -90,18 +90,41 @@ def _read_skills(draft: Draft, lines: list[str]) -> list[str]:
             start, name = chunks[-2].start(), _joined(chunks[-2][0], name)
         name = re.sub(r"(\w)  \1", r"\1", name)
         lines[number] = line[:start] + " " * (row.end() - start) + line[row.end() :]
+        if not is_spelt_right(name):
+            name = _intact_above(lines, number, name, row.start()) or name
         if split_skill(name)[0] is None:
             name = _mended(draft, lines, number, name, row.start())
         skill = specialized(name or "?", int(list(CELL.finditer(row[2]))[-1]["first"]))
         skill.aptitude = aptitude_named(row[1])
         draft.skills.append(skill)
+    _report_broken_rows(draft, lines)
     return lines
+
+
+def _report_broken_rows(draft: Draft, lines: list[str]) -> None:
+    """A skill's name that is left over belongs to a row that the PDF broke beyond reading."""
+    read = {skill.name for skill in draft.skills}
+    for chunk in (chunk for line in lines for chunk in _CHUNK.findall(line)):
+        if chunk not in read and re.fullmatch(r"\w+: [\w -]+", chunk) and is_spelt_right(chunk):
+            draft.unread(chunk)
 
 
 def _joined(left: str, right: str) -> str:
     """The two halves of a broken word, without the letters that both have."""
     shared = next((n for n in (3, 2, 1) if left.endswith(right[:n])), 0)
     return left + right[shared:]
+
+
+def _intact_above(lines: list[str], number: int, name: str, edge: int) -> str | None:
+    """The whole name may stand above a row that holds only some of its letters, printed twice."""
+    for above in range(number - 1, max(-1, number - 4), -1):
+        for chunk in _CHUNK.finditer(lines[above]):
+            letters = iter(chunk[0])
+            repeated = all(letter in letters for letter in name.replace(" ", ""))
+            if edge - 50 < chunk.start() < edge and repeated and is_spelt_right(chunk[0]):
+                lines[above] = lines[above].replace(chunk[0], " " * len(chunk[0]), 1)
+                return chunk[0]
+    return None
 
 
 def _mended(draft: Draft, lines: list[str], number: int, name: str, edge: int) -> str:
@@ -114,7 +137,8 @@ def _mended(draft: Draft, lines: list[str], number: int, name: str, edge: int) -
             stem, _, tail = head.partition(" ")
             stray = len(name.replace(" ", "")) <= 3
             tries = (head if stray else "", _joined(head, name), f"{_joined(stem, name)} {tail}")
-            if whole := next((each for each in tries if split_skill(each)[0]), None):
+            known = [each for each in tries if split_skill(each)[0]]
+            if whole := max(known, key=is_spelt_right, default=None):
                 lines[above] = lines[above].replace(chunk[0], " " * len(chunk[0]), 1)
                 if whole != head:
                     draft.warnings.append(say("import.warning.mended", name=fitted(whole)))

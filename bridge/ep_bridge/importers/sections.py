@@ -11,21 +11,23 @@ _LABELS = {
     "weapons": "(?:typical |primary |secondary )?weapons?|attacks?|attaques?|melee|ranged"
     "|armes?(?: typiques?| principales?)?",
     "armor": "armou?r|armure",
-    "implant": "implants?|enhancements?|augmentations?|am[ée]liorations?",
-    "trait": "(?:ego |morph )?traits?|ego|(?:dis)?advantages|(?:d[ée]s)?avantages",
-    "sleight": "(?:psi )?sleights?|psi-chi|psi-gamma|passes(?: psi)?",
+    "implant": "(?:additional )?implants?|ware|enhancements?|augmentations?|am[ée]liorations?",
+    "trait": "(?:ego |morph |common )?traits?|ego|(?:dis)?advantages|(?:d[ée]s)?avantages",
+    "sleight": "(?:psi |suggested )?sleights?|psi-(?:chi|gamma|epsilon)|passes(?: psi)?",
     "gear": "gear|software|logiciels?|equipment|[ée]quipement",
     "morph": "morphe?",
-    "movement": "movement(?: rate)?|mobility(?: systems?)?|allure|syst[èe]me de mobilit[ée]",
+    "movement": "movement(?: rate)?|mobility(?: systems?)?|allure"
+    "|syst[èe]mes? de (?:mobilit[ée]+|mouvements?)",
     "notes": "notes?|special(?: rules)?",
     "name": "name|nom",
     "other": "r[ée]p(?:utation)?|motivations?|background|faction|historique|starting credit"
-    "|disorders?",
+    "|disorders?|roleplaying|appearance|apparence|description|tactics|tactiques?|stress test"
+    "|numbers|aptitude maximum|speed modifier|credits?|cr[ée]dits?",
 }
 LABEL = re.compile(
-    "(?<![\\w@-])(?:"
-    + "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items())
-    + ") {0,3}:",
+    "(?<![\\w@-])(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items()) + ")"
+    # The adventures give "melee Club 40 (DV…)" a line of its own, with no colon.
+    r"(?: {0,3}:|(?:(?<=melee)|(?<=ranged))(?= [^\W\d][^,:()]{0,50}\((?:AP|DV)\b))",
     re.IGNORECASE,
 )
 # "Exotic Melee Weapon: Tentacles" is a skill, not the start of a list of weapons.
@@ -79,7 +81,7 @@ def _read_section(draft: Draft, label: re.Match[str], body: str) -> None:
             morph.name = body
         case "movement":
             morph.movement = ratings(body)
-            if "mobil" in fold(label[0]):
+            if re.search("mobil|systeme", fold(label[0])):
                 morph.kind = morph.kind or "synthmorph"
         case "notes":
             read_things(draft, body, None)

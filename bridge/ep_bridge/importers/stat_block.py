@@ -1,6 +1,7 @@
 """Text pasted from the books: finds each character in it, and reads those in the NPC layout."""
 
 import re
+from itertools import pairwise
 
 from ep_protocol.imports import MOST_CHARACTERS
 from ep_rules.phrases import Refusal
@@ -14,14 +15,16 @@ from .stat_table import read_table
 
 # Between two headings there may be values, or a letter or two that the PDF printed twice.
 _GAP = r"[\W\d]{1,300}(?:[a-z]{1,2}\s{1,300}){0,2}"
-_START = re.compile(rf"(?i)\bCOG\b(?={_GAP}COO\b{_GAP}INT\b|[\s\w]{{0,600}}?\bbase\s+\d)")
+START = re.compile(rf"(?i)\bCOG\b(?={_GAP}COO\b{_GAP}INT\b|[\s\w]{{0,600}}?\bbase\s+\d)")
 _KIND = re.compile(r"(?i)\(((?:bio|synth|info|pod|robot|bot)\w*)\)")
 _SECOND_EDITION = re.compile(
     r"(?i)\bCOG\b[\W\d]{1,40}INT\b[\W\d]{1,40}REF\b|\b(?:threat|vigor|insight) pool\b"
 )
-_CHUNK = re.compile(r"\S+(?: {1,2}\S+)*")
-_WORD = re.compile(r"[a-z]{4} [a-z]{2}")
-COLUMN_WIDTH = 62
+_NUMBERED = re.compile(r"\d{1,2}(?:\.\d{1,2})+ +(?=[^\W\d])")
+_VARIANT = re.compile(r"(?i)\d+ in \d+ have\b|.{0,60}\bvariante?$")
+# The table's label may land in the middle of a title.
+_WATERMARKED = re.compile(r"(?i)(\w[\w ]{0,40}?) *aptitudes")
+HIGHEST_WRAPPED = 130
 LONGEST_BLOCK = 400
 
 
@@ -29,57 +32,22 @@ def read(text: str) -> list[Draft]:
     # A sample character says COG once for each skill that is linked to it.
     if text.upper().count("COG") > 30 * MOST_CHARACTERS:
         raise Refusal("import_too_many", limit=MOST_CHARACTERS)
-    starts = list(_START.finditer(text))
+    starts = list(START.finditer(text))
+    if not re.search(r"(?i)\bCOO\b", text) and _SECOND_EDITION.search(text):
+        raise Refusal("import_second_edition")
     if not starts:
-        raise Refusal("import_second_edition" if _SECOND_EDITION.search(text) else "import_unknown")
+        raise Refusal("import_unknown")
     if len(starts) > MOST_CHARACTERS:
         raise Refusal("import_too_many", limit=MOST_CHARACTERS)
     # The pieces alternate: what precedes a table, then the table and all up to the next one.
-    lead, *bodies = (piece.split("\n") for piece in _cut(text, [s.start() for s in starts]))
+    cuts = [0, *(start.start() for start in starts), len(text)]
+    lead, *bodies = (text[start:end].split("\n") for start, end in pairwise(cuts))
     drafts = []
-    for number, start in enumerate(starts):
-        body, following = bodies[number], list[str]()
-        if number + 1 < len(starts):
-            split = _title_line(body, after_table=True)
-            body, following = body[:split], body[split:]
-        drafts.append(_read_one(*(_own_column(text, start.start()) or (lead, body))))
-        lead = following
+    for body in bodies:
+        split = len(body) if body is bodies[-1] else _title_line(body, after_table=True)
+        drafts.append(_read_one(lead, body[:split]))
+        lead = body[split:]
     return drafts
-
-
-def _cut(text: str, positions: list[int]) -> list[str]:
-    pieces = [text[a:b] for a, b in zip([0, *positions], [*positions, len(text)], strict=True)]
-    # Padding keeps the table's first line in its column.
-    margins = [0, *(at - text.rfind("\n", 0, at) - 1 for at in positions)]
-    return [" " * min(margin, 200) + piece for margin, piece in zip(margins, pieces, strict=True)]
-
-
-def _own_column(text: str, at: int) -> tuple[list[str], list[str]] | None:
-    """The lines before and from a table, without the page's other column. None if it has none."""
-    line_start = text.rfind("\n", 0, at) + 1
-    left = at - line_start
-    after = text[line_start : at + 20_000].split("\n")[:80]
-    if left > 200 or sample_character.is_one("\n".join(after[:12])):
-        return None
-    heads = re.search(r"(?i)\bMOX\b", after[0])
-    right = heads.end() + 2 if heads else left + COLUMN_WIDTH
-
-    def split(line: str) -> tuple[str, str]:
-        chunks = [(left - 8 <= c.start() <= right, c[0]) for c in _CHUNK.finditer(line)]
-        inside, outside = ([c for own, c in chunks if own == side] for side in (True, False))
-        return "   ".join(inside), " ".join(outside)
-
-    beside = [split(line)[1] for line in after[:5] if not LABEL.match(line.strip())]
-    if not heads or "INIT" in after[0].upper() or not any(map(_WORD.search, beside)):
-        return None
-    # What stands to the right of a table that reads whole is its own text, on a long line.
-    alone = left <= 8 and read_table(Draft("block", morphs=[MorphLine()]), text[at:])[1]
-    if not _START.search(split(after[0])[0]) or (alone and not _WORD.search(beside[0])):
-        return None
-    before = text[max(0, line_start - 20_000) : line_start].split("\n")[-40:]
-    lead, body = ([split(line)[0] for line in lines] for lines in (before, after))
-    ends = (n for n, line in enumerate(body) if n > 6 and (not line or _START.search(line)))
-    return lead[_title_line(lead, after_table=False) :], body[: next(ends, len(body))]
 
 
 def _title_line(lines: list[str], *, after_table: bool) -> int:
@@ -94,8 +62,9 @@ def _title_line(lines: list[str], *, after_table: bool) -> int:
             break
         if _is_title(line) and not (number and lines[number - 1].rstrip().endswith((",", "-"))):
             # A nearer heading wins over one in capitals, unless it is only its subtitle.
-            nearer = next((n for n in titles if _is_heading(lines[n]) and n > number + 4), number)
-            if line.isupper() or _KIND.search(line):
+            subtitles = number + (0 if _NUMBERED.match(line) else 4)
+            nearer = next((n for n in titles if _is_heading(lines[n]) and n > subtitles), number)
+            if line.isupper() or _KIND.search(line) or _NUMBERED.match(line):
                 return nearer
             titles.append(number)
     return next((n for n in titles if _is_heading(lines[n])), titles[0] if titles else len(lines))
@@ -106,16 +75,42 @@ def _is_heading(line: str) -> bool:
     return 0 < len(words) <= 4 and words[0].istitle() and not re.search(r"[\d.,:()]", line)
 
 
+def _is_figures(line: str) -> bool:
+    label = LABEL.match(line.strip())
+    return bool(label and label.lastgroup in ("skills", "weapons", "armor", "implant"))
+
+
+def _without_page_marks(lines: list[str]) -> tuple[list[str], list[str]]:
+    """Sets apart the page numbers, and the running heads that come with them."""
+    kept: list[str] = []
+    marks: list[str] = []
+    lines = [line.strip() for line in lines]
+    for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+        last = next((each for each in reversed(kept[-3:]) if each), "")
+        # A skill's total may be alone on its line too, but only after its name.
+        paged = re.fullmatch(r"\d{1,3}", line) and (
+            int(line) > HIGHEST_WRAPPED or re.search(r"[\d,.]$|[^\W\d]-$", last)
+        )
+        beside_number = any(re.fullmatch(r"\d{3}|[\d.]{5,}", each) for each in (before, after))
+        head = re.fullmatch(r"[A-Z ]{8,}", line) and beside_number and not last.isupper()
+        (marks if paged or head or re.fullmatch(r"\d*(\.\d+)+", line) else kept).append(line)
+    return kept, marks
+
+
 def _block_end(lines: list[str]) -> int:
-    """A heading begins whatever the book talks about next."""
-    if "".join(lines).isupper():
-        return len(lines)
-    written = [number for number, line in enumerate(lines) if line.strip()]
-    for before, number, after in zip(written, written[1:], written[2:], strict=False):
-        line = lines[number].strip()
-        apart = number > before + 1 and _is_heading(line) and not LABEL.match(lines[after].strip())
-        continued = lines[before].rstrip().endswith((",", "-", ":"))
-        if (apart or re.fullmatch(r"[A-Z -]{8,}", line)) and not continued:
+    """A heading begins whatever the book talks about next, and a variant is not this character."""
+    shouted = "".join(lines).isupper()
+    written = [number for number, line in enumerate(lines) if line]
+    for before, number, after in zip(written, written[1:], [*written[2:], None], strict=False):
+        line, following = lines[number], lines[after] if after else ""
+        if _NUMBERED.match(line) or _VARIANT.match(line):
+            return number
+        if shouted or not following or lines[before].endswith((",", "-", ":")):
+            continue
+        prose = len(following.split()) > 6 and following[0].isupper() and following.count(",") < 2
+        apart = number > before + 1 or (prose and not re.search(r"\d", following))
+        heading = _is_heading(line) and apart and not LABEL.match(following)
+        if heading or re.fullmatch(r"[A-Z -]{8,}", line):
             return number
     return len(lines)
 
@@ -123,7 +118,7 @@ def _block_end(lines: list[str]) -> int:
 def _is_title(line: str) -> bool:
     if line.lower() in ("aptitudes", "stats", "skills") or re.search(r"[,:■]|[.!?”\"]$", line):
         return False
-    if re.search(r"(?i)\bINIT\b|\d \d", line):
+    if re.search(r"(?i)\bINIT\b|\d \d", line) or _VARIANT.match(line):
         return False
     return len(line) <= 70 and len(line.split()) <= 7 and bool(re.search(r"[^\W\d]{2}", line))
 
@@ -136,9 +131,12 @@ def _read_one(lead: list[str], body: list[str]) -> Draft:
     if title < len(lead) and not LABEL.match(lead[title].strip()):
         kind = _KIND.search(lead[title])
         draft.name = fitted(re.sub(r"(?i)aptitudes\s*$", "", _KIND.sub("", lead[title])))
-        draft.name = draft.name.strip("#*= ")
+        draft.name = _NUMBERED.sub("", draft.name.strip("#*= "), count=1)
         draft.morphs[0].kind = morph_kind(kind[1]) if kind else None
-        lead = lead[:title] + lead[title + 1 :]
+        first = title
+        if sample and title and (above := _WATERMARKED.fullmatch(lead[title - 1].strip())):
+            draft.name, first = fitted(f"{above[1]} {draft.name}"), title - 1
+        lead = lead[:first] + lead[title + 1 :]
     read_sections(draft, re.sub(r"(?i)\baptitudes$", "", unwrap(lead)))
     if sample:
         sample_character.read(draft, body)
@@ -146,11 +144,16 @@ def _read_one(lead: list[str], body: list[str]) -> Draft:
     rest, complete = read_table(draft, text)
     if not complete or (not rest.strip() and "durability" not in draft.figures):
         raise Refusal("import_short_table", name=draft.name or "?")
-    lines = rest.split("\n")
+    lines, strays = _without_page_marks(rest.split("\n"))
     end = _block_end(lines)
     sections = unwrap(lines[:end])
     if sections.endswith((",", "-", ":")) or sections.rfind("(") > sections.rfind(")"):
         draft.unread(sections[-60:])
     read_sections(draft, sections)
-    draft.note("", unwrap(lines[end:]))
+    after = unwrap(lines[end:])
+    if any(_is_figures(line) for line in lines[end : end + 12]):
+        draft.unread(after)
+    else:
+        draft.note("", after)
+    draft.note("", unwrap(strays))
     return draft

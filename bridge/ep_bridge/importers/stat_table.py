@@ -21,11 +21,13 @@ _FIGURES = {
 }
 HEADS = {head: name for name, heads in _FIGURES.items() for head in heads.split()}
 CELL = re.compile(
-    r"(?P<first>[-+]?\d{1,3}(?!\d)|[-—?]{1,3}|n/a)\*?"
-    r"(?:[ \t]{0,3}\([ \t]?(?P<second>\d{1,3})[ \t]?\))?",
+    r"(?P<first>[-+]?\d{1,3}(?!\d)|[-—?]{1,3}|n/?a\b)\*?"
+    r"(?:[ \t]{0,3}\([ \t]?(?P<second>\d{1,3})[ \t]?\)?)?",
     re.IGNORECASE,
 )
 _TOKEN = re.compile(rf"[\s|:,;=*]*(?:{CELL.pattern}|(?P<word>[^\W\d]+))", re.IGNORECASE)
+# In "+10 (30)", a PDF reader may put the 10 on the next line.
+_BROKEN_ROW = re.compile(r"\+ (\(\d+\)) *\n\s{0,200}(\d+)")
 
 
 def _figures_of(cell: re.Match[str]) -> tuple[int | None, int | None]:
@@ -55,8 +57,7 @@ def read_table(draft: Draft, text: str) -> tuple[str, bool]:
     Returns the text after the table, and whether every heading got its value.
     """
     waiting: deque[str] = deque()
-    # In "+10 (30)", a PDF reader may put the 10 on the next line.
-    text = re.sub(r"\+ (\(\d+\)) *\n\s{0,200}(\d+)", r"+\2 \1", text)
+    text = _BROKEN_ROW.sub(r"+\2 \1", text)
     position = 0
     while token := _TOKEN.match(text, position):
         word = fold(token["word"] or "")
