@@ -10,14 +10,13 @@ import msgspec
 import pytest
 
 from ep_bridge.importers import formats
-from ep_bridge.importers.build import Builder
 from ep_bridge.words import render
 from ep_protocol.imports import Imported
-from ep_rules.action import Table
 from ep_rules.eclipse_phase.arms import wield
 from ep_rules.eclipse_phase.gear import Weapon
 from ep_rules.phrases import Refusal
 from support.command import epbridge
+from support.importing import imported, told, total
 from support.samples import OWN, expected_values
 
 FILES = list(expected_values())
@@ -37,19 +36,6 @@ SAVINGS = {
 }
 
 
-def imported(data):
-    data = data.encode() if isinstance(data, str) else data
-    return [Builder(draft, Table("core-3")).build() for draft in formats.read(data)]
-
-
-def told(actor):
-    return " ".join(render(warning, "en") for warning in actor.warnings)
-
-
-def total(actor, key):
-    return next(each.value for each in actor.derived.totals if each.key == key)
-
-
 def lowered(value):
     return json.loads(json.dumps(value, ensure_ascii=False).lower())
 
@@ -67,6 +53,7 @@ def test_a_file_gives_its_expected_values(path, expected, saving, tmp_path):
     expected = lowered(expected)
     for key in ("name", "weapons", *FIGURES):
         assert (key, found[key]) == (key, expected[key])
+    # A skill that nobody can default to is expected at 0, or left out.
     assert {name: found["skills"].get(name, 0) for name in expected["skills"]} == expected["skills"]
 
 

@@ -46,14 +46,20 @@ def read(data: bytes) -> list[Draft]:
         return _read_json(text[preamble.end() :])
     if len(text) > LONGEST_TEXT:
         raise Refusal("import_too_long", limit=LONGEST_TEXT)
-    text = "\n".join(in_one_column(repair(page).expandtabs(4)) for page in text.split("\f"))
-    before, *exports = creator_text.EGO.split(text)
+    return _read_text(text)
+
+
+def _read_text(text: str) -> list[Draft]:
+    pages = [in_one_column(repair(page).expandtabs(4)) for page in text.split("\f")]
+    before, *exports = creator_text.EGO.split("\n".join(page for page, _ in pages))
     if len(exports) > MOST_CHARACTERS:
         raise Refusal("import_too_many", limit=MOST_CHARACTERS)
     drafts = [creator_text.read(each) for each in exports]
     if not drafts or stat_block.START.search(before):
-        return stat_block.read(before) + drafts
-    drafts[0].note("", before)
+        drafts = stat_block.read(before) + drafts
+    else:
+        drafts[0].note("", before)
+    drafts[0].note("", " ".join(margins for _, margins in pages if margins))
     return drafts
 
 

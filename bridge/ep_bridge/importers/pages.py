@@ -14,14 +14,15 @@ _PROSE = re.compile(r"(?i)[a-z]{4},? [a-z]{2}")
 _TABLE = re.compile(r"(?i)\bCOG +COO\b")
 
 
-def in_one_column(page: str) -> str:
+def in_one_column(page: str) -> tuple[str, str]:
+    """The page's text in reading order, and the words in its margins."""
     lines = page.split("\n")
     if not _TABLE.search(page) or len(lines) > LONGEST_PAGE or sample_character.BASE.search(page):
-        return page
+        return page, ""
     rows = [list(_CHUNK.finditer(line[: 2 * FARTHEST_COLUMN])) for line in lines]
     gutter = _gutter(rows)
     if gutter is None:
-        return page
+        return page, ""
     first = Counter(
         c.start() for row in rows for c in row if _PROSE.search(c[0]) and c.start() < gutter
     )
@@ -40,7 +41,7 @@ def in_one_column(page: str) -> str:
             # Where only one column has a line, the other has no paragraph break.
             if text or not row:
                 column.append(text)
-    return "\n".join([*left, "", *right, "", " ".join(" ".join(margins).split())])
+    return "\n".join([*left, "", *right]), " ".join(" ".join(margins).split())
 
 
 def _gutter(rows: list[list[re.Match[str]]]) -> int | None:

@@ -1,0 +1,30 @@
+"""Files as the actors that they become."""
+
+import json
+
+from ep_bridge.importers import formats
+from ep_bridge.importers.build import Builder
+from ep_bridge.words import render
+from ep_rules.action import Table
+
+
+def imported(data):
+    data = json.dumps(data) if isinstance(data, dict) else data
+    data = data.encode() if isinstance(data, str) else data
+    return [Builder(draft, Table("core-3")).build() for draft in formats.read(data)]
+
+
+def told(actor):
+    return " ".join(render(warning, "en") for warning in actor.warnings)
+
+
+def total(actor, key):
+    return next(each.value for each in actor.derived.totals if each.key == key)
+
+
+def skills(actor):
+    return {row.key: row.value for row in actor.derived.skills if row.key in actor.sheet.skills}
+
+
+def items(actor, kind):
+    return {item.name: item for item in actor.sheet.items.values() if isinstance(item, kind)}
