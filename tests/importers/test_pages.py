@@ -108,3 +108,26 @@ def test_a_sample_characters_broken_names_are_made_whole_or_reported():
 
     assert (actor.name, skills(actor)["academics_geology"]) == ("ICE SURVEYOR", 60)
     assert "“Language: Hindi”" in told(actor)
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"], ids=["one_line", "a_cell_a_line"])
+def test_a_sample_character_is_read_without_its_columns(gap):
+    rows = ["Base|20 15 15 15 10 15 15", "Total|20 20 15 15 10 20 15"]
+    rows += ["MOX TT LUC IR WT DUR DR INIT SPD", "3 6 30 60 7 35 53 60 1"]
+    rows += ["APT BASE BONUS TOTAL", "Fray|REF|40|40", "Blades (Axes)|SOM|45 (55)|5|50 (60)"]
+    rows += ["Morph: Bouncer", "Gear: " + "Long Rope, " * 40 + "Wasp Knife"]
+    page = "\n".join(["SURVEYOR", "COG COO INT REF SAV SOM WIL", *rows])
+
+    (actor,) = imported(page.replace("|", gap).replace("\n", gap))
+
+    assert skills(actor) == {"fray": 40, "blades": 50}
+    assert (actor.sheet.sleeve.name, list(items(actor, Weapon))) == ("Bouncer", ["Wasp Knife"])
+
+
+def test_a_block_from_a_wiki_may_be_markdown_with_an_unlabelled_reputation():
+    table = "|COG|COO|INT|REF|SAV|SOM|WIL|DUR|\n" + "|:---:" * 8 + "|\n|5|6|7|8|9|10|11|30|"
+
+    (actor,) = imported(f"## Guard\n{table}\n\n**Skills**: Fray 40\n@-rep: 30")
+
+    assert (actor.name, total(actor, "WIL"), actor.warnings) == ("Guard", 11, ())
+    assert (skills(actor), actor.sheet.rep) == ({"fray": 40}, {"at": 30})

@@ -81,7 +81,7 @@ def read_weapons(draft: Draft, text: str) -> None:
 
 
 def read_skills(draft: Draft, text: str) -> None:
-    for entry in split_list(text):
+    for entry in split_list(_REP.sub(",", text)):
         rest = entry
         # A forgotten comma leaves several skills in one entry.
         while len(entry) < LONGEST_ENTRY and (found := _SKILL.match(rest)):

@@ -15,6 +15,7 @@ from .loose import Loose
 from .pages import in_one_column
 
 LARGEST_FILE = LARGEST_FILE_MB * 1024 * 1024
+MOST_LINES = 20_000
 
 _JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*(?:"|\}|$)|\[\s*(?:\]\s*)?$)')
 # JSON that was copied from a chat or a script has a fence or a comment in front.
@@ -46,6 +47,8 @@ def read(data: bytes) -> list[Draft]:
         return _read_json(text[preamble.end() :])
     if len(text) > LONGEST_TEXT:
         raise Refusal("import_too_long", limit=LONGEST_TEXT)
+    if max(map(text.count, "\n\r\f")) > MOST_LINES:
+        raise Refusal("import_too_many_lines", limit=MOST_LINES)
     return _read_text(text)
 
 

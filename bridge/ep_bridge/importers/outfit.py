@@ -117,7 +117,7 @@ def _has_ranges(line: WeaponLine) -> bool:
     bands = line.ranges
     return (
         len(bands) == len(_BANDS)
-        and 0 < bands[0]
+        and bands[0] > 0
         and list(bands) == sorted(bands)
         and bands[-1] < 100_000
     )

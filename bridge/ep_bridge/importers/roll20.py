@@ -116,8 +116,8 @@ def _read_row(draft: Draft, section: str, row: Row) -> None:
     elif "weapon" in section:
         draft.weapons.append(_weapon(name, section, row))
     elif section == "morphs":
-        kind = morph_kind(_field(row, "type").text)
-        morph = MorphLine(name, kind, _field(row, "durability").stated)
+        body = morph_kind(_field(row, "type").text)
+        morph = MorphLine(name, body, _field(row, "durability").stated)
         armor = _field(row, "armour_energy").number, _field(row, "armour_kinetic").number
         morph.armor = armor if any(armor) else None
         for label in ("implants", "traits"):

@@ -13,6 +13,7 @@ from .sections import LABEL, read_sections
 from .stat_table import CELL, read_cell
 
 LONGEST_PAGE = 800
+LONGEST_LINE = 300
 
 _STATS = ("mox", "tt", "luc", "ir", "wt", "dur", "dr", "init", "spd")
 BASE = re.compile(r"(?i)\bbase\b(\s+\d[\s\d()]*)")
@@ -21,6 +22,12 @@ _ROW = re.compile(
     r"(?i)\b(COG|COO|INT|R[EÉ]F|SAV|AST|SOM|WIL|VOL)"
     r"((?:\s{1,30}[-+]?\d{1,3}(?: ?\(\d{1,3}\))?(?![\w,])){2,3})"
 )
+_ROW_OF_LINES = re.compile(
+    r"(?im)\n\s{0,9}(?:COG|COO|INT|R[EÉ]F|SAV|AST|SOM|WIL|VOL)"
+    r"(?: {0,9}\n\s{0,9}\d{1,3}(?: ?\(\d{1,3}\))?){2,3} {0,9}$"
+)
+_TABLE_HEAD = re.compile(r"(?i)(?<=bonus total) ")
+_PIECE = re.compile(rf".{{1,{LONGEST_LINE}}}(?: |$)|.{{{LONGEST_LINE}}}")
 _CHUNK = re.compile(r"[^\s■]+(?: {1,2}[^\s■]+)*(?: *■)?|■")
 _HEADING = re.compile(
     r"(?i)(?:traits|rep|equipment|psi|sleights|psi sleights|skills|morph|apt|base|bonus|total|\s)+"
@@ -33,7 +40,8 @@ def is_one(text: str) -> bool:
 
 
 def read(draft: Draft, lines: list[str]) -> None:
-    text = "\n".join(line[:300] for line in lines[:LONGEST_PAGE])
+    lines = _in_rows(lines)
+    text = "\n".join(lines[:LONGEST_PAGE])
     base, total = BASE.search(text), _TOTAL.search(text)
     if not (base and total):
         raise Refusal("import_short_table", name=draft.name or "?")
@@ -42,10 +50,27 @@ def read(draft: Draft, lines: list[str]) -> None:
         scores |= {name: int(cell["first"]) for name, cell in zip(APTITUDES, cells, strict=True)}
     rest = _read_stats(draft, text[total.end() :].split("\n"))
     rest = _read_skills(draft, rest)
+    if not draft.skills:
+        raise Refusal("import_truncated")
     read_rep(draft, "\n".join(rest))
     for column in _columns([_REP.sub(lambda rep: " " * len(rep[0]), line) for line in rest]):
         read_sections(draft, unwrap(column))
     draft.note("", unwrap(lines[LONGEST_PAGE:]))
+    if not draft.morphs[0].name:
+        draft.warnings.append(say("import.warning.no_morph"))
+
+
+def _in_rows(lines: list[str]) -> list[str]:
+    """A PDF reader may give each cell a line of its own, or a whole paragraph or page one line."""
+    text = _ROW_OF_LINES.sub(lambda row: " " + " ".join(row[0].split()), "\n".join(lines))
+    rows = []
+    for line in text.split("\n"):
+        if len(line) <= LONGEST_LINE:
+            rows.append(line)
+            continue
+        parted = _TABLE_HEAD.sub("\n", _ROW.sub(r"\g<0>\n", line))
+        rows += [row for part in parted.split("\n") for row in _PIECE.findall(part)]
+    return rows
 
 
 def _cells(draft: Draft, lines: list[str], count: int) -> list[re.Match[str]]:

@@ -24,6 +24,9 @@ _NUMBERED = re.compile(r"\d{1,2}(?:\.\d{1,2})+ +(?=[^\W\d])")
 _VARIANT = re.compile(r"(?i)\d+ in \d+ have\b|.{0,60}\bvariante?$")
 # The table's label may land in the middle of a title.
 _WATERMARKED = re.compile(r"(?i)(\w[\w ]{0,40}?) *aptitudes")
+_MARKDOWN = re.compile(r"(?m)\*\*|^ ?\|? ?(?::-+:?|-{3,}:?)(?: ?\| ?:?-+:?)+ ?\|? ?$")
+_CUT_SHORT = re.compile(r"[^\W\d]{2}-$|\([^()]{0,60}$")
+_PART_NAMES = ("aptitudes", "stats", "skills", "traits", "rep", "equipment")
 HIGHEST_WRAPPED = 130
 LONGEST_BLOCK = 400
 
@@ -32,6 +35,7 @@ def read(text: str) -> list[Draft]:
     # A sample character says COG once for each skill that is linked to it.
     if text.upper().count("COG") > 30 * MOST_CHARACTERS:
         raise Refusal("import_too_many", limit=MOST_CHARACTERS)
+    text = _MARKDOWN.sub("", text)
     starts = list(START.finditer(text))
     if not re.search(r"(?i)\bCOO\b", text) and _SECOND_EDITION.search(text):
         raise Refusal("import_second_edition")
@@ -45,7 +49,7 @@ def read(text: str) -> list[Draft]:
     drafts = []
     for body in bodies:
         split = len(body) if body is bodies[-1] else _title_line(body, after_table=True)
-        drafts.append(_read_one(lead, body[:split]))
+        drafts.append(_read_one(lead, body[:split], last=body is bodies[-1]))
         lead = body[split:]
     return drafts
 
@@ -116,14 +120,14 @@ def _block_end(lines: list[str]) -> int:
 
 
 def _is_title(line: str) -> bool:
-    if line.lower() in ("aptitudes", "stats", "skills") or re.search(r"[,:■]|[.!?”\"]$", line):
+    if line.lower() in _PART_NAMES or re.search(r"[,:■]|[.!?”\"]$", line):
         return False
     if re.search(r"(?i)\bINIT\b|\d \d", line) or _VARIANT.match(line):
         return False
     return len(line) <= 70 and len(line.split()) <= 7 and bool(re.search(r"[^\W\d]{2}", line))
 
 
-def _read_one(lead: list[str], body: list[str]) -> Draft:
+def _read_one(lead: list[str], body: list[str], *, last: bool) -> Draft:
     text = "\n".join(body)
     sample = sample_character.is_one(text)
     draft = Draft("sample_character" if sample else "block", npc=not sample, morphs=[MorphLine()])
@@ -144,9 +148,13 @@ def _read_one(lead: list[str], body: list[str]) -> Draft:
     rest, complete = read_table(draft, text)
     if not complete or (not rest.strip() and "durability" not in draft.figures):
         raise Refusal("import_short_table", name=draft.name or "?")
+    if not draft.aptitudes:
+        raise Refusal("import_no_aptitudes")
     lines, strays = _without_page_marks(rest.split("\n"))
     end = _block_end(lines)
     sections = unwrap(lines[:end])
+    if last and end == len(lines) and _CUT_SHORT.search(sections[-70:]):
+        raise Refusal("import_truncated")
     if sections.endswith((",", "-", ":")) or sections.rfind("(") > sections.rfind(")"):
         draft.unread(sections[-60:])
     read_sections(draft, sections)
