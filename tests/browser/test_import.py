@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.samples import OWN
-from support.world import user_id
+from support.world import HIT, firefight, user_id
 
 AXE = Path(__file__).parents[1] / "js/node_modules/axe-core/axe.min.js"
 LAPTOP = {"width": 1366, "height": 768}
@@ -109,6 +109,22 @@ def test_a_french_import_is_played_in_french_and_read_in_english(game):
     expect(player.cards).to_contain_text("Esquive")
     expect(gm.cards).to_contain_text("Fray")
     expect(sheet.get_by_role("button", name="Étourdisseur", exact=True)).to_be_visible()
+
+
+def test_an_imported_esquive_is_halved_against_a_shot_in_both_languages(start):
+    game = start(firefight())
+    gm = game.gm()
+    french = (OWN / "veilleuse.txt").read_text("utf-8").replace("Esquive 45", "Esquive 86")
+    confirm(paste(gm, french.replace("Veilleuse de Quai", "Guard")))
+    player, sheet = game.player("Vesper", lang="fr")
+    player.target("Guard 1")
+    game.bridge.script(HIT)
+
+    player.fire(sheet)
+
+    for shown in ("Fray 86", "Target 43"):
+        expect(gm.cards).to_contain_text(shown)
+    expect(player.cards).to_contain_text("Vesper touche Guard 1")
 
 
 def test_importing_again_updates_and_keeps_what_play_has_done(game):
