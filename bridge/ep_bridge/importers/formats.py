@@ -12,8 +12,10 @@ from . import creator, creator_text, foundry_english, foundry_french, roll20, st
 from .cleaning import decode, repair
 from .draft import Draft
 from .loose import Loose
+from .pages import in_one_column
 
 LARGEST_FILE = LARGEST_FILE_MB * 1024 * 1024
+MOST_LINES = 20_000
 
 _JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*(?:"|\}|$)|\[\s*(?:\]\s*)?$)')
 # JSON that was copied from a chat or a script has a fence or a comment in front.
@@ -45,8 +47,23 @@ def read(data: bytes) -> list[Draft]:
         return _read_json(text[preamble.end() :])
     if len(text) > LONGEST_TEXT:
         raise Refusal("import_too_long", limit=LONGEST_TEXT)
-    text = repair(text).expandtabs(4)
-    return [creator_text.read(text)] if creator_text.BANNER.search(text) else stat_block.read(text)
+    if max(map(text.count, "\n\r\f")) > MOST_LINES:
+        raise Refusal("import_too_many_lines", limit=MOST_LINES)
+    return _read_text(text)
+
+
+def _read_text(text: str) -> list[Draft]:
+    pages = [in_one_column(repair(page).expandtabs(4)) for page in text.split("\f")]
+    before, *exports = creator_text.EGO.split("\n".join(page for page, _ in pages))
+    if len(exports) > MOST_CHARACTERS:
+        raise Refusal("import_too_many", limit=MOST_CHARACTERS)
+    drafts = [creator_text.read(each) for each in exports]
+    if not drafts or stat_block.START.search(before):
+        drafts = stat_block.read(before) + drafts
+    else:
+        drafts[0].note("", before)
+    drafts[0].note("", " ".join(margins for _, margins in pages if margins))
+    return drafts
 
 
 def _documents(text: str) -> list[Loose]:
@@ -76,8 +93,11 @@ def _read_json(text: str) -> list[Draft]:
     if not documents:
         raise Refusal("import_empty")
     drafts = [draft for each in documents if (draft := _read_document(each))]
-    if len(drafts) < len(documents):
-        raise Refusal("import_second_edition" if _SECOND_EDITION.search(text) else "import_unknown")
+    if not all("COO" in draft.aptitudes for draft in drafts) or len(drafts) < len(documents):
+        if _SECOND_EDITION.search(text):
+            raise Refusal("import_second_edition")
+        if len(drafts) < len(documents):
+            raise Refusal("import_unknown")
     if not all(draft.aptitudes for draft in drafts):
         raise Refusal("import_no_aptitudes")
     return drafts
