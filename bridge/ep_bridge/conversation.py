@@ -8,18 +8,19 @@ from dataclasses import dataclass, field
 import structlog
 
 from ep_protocol import codec
-from ep_protocol.limits import OLDEST_VERSION, VERSION, Close
+from ep_protocol.limits import MOST_CONNECTIONS, OLDEST_VERSION, VERSION, Close
 from ep_protocol.messages import Beat, Refused, Reply, Welcome
-from ep_rules.bounds import LONGEST_NAME
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal
 
 from . import shipped
+from .budget import Budget
 from .journal import Journal
 from .leases import Leases, Seat
 from .pairing import Pairing
 from .referee import Referee
-from .words import render
+from .storage import refusal_in_play
+from .words import render, terminal_language
 
 log = structlog.get_logger()
 
@@ -36,6 +37,7 @@ class Bridge:
     journal: Journal
     source: Source = live_dice
     leases: Leases = field(default_factory=Leases)
+    budget: Budget = field(default_factory=Budget)
 
 
 class TurnedAway(Exception):
@@ -54,10 +56,12 @@ class Conversation:
     """Begins with a `Hello` frame or raises `TurnedAway`. The caller must `end` it."""
 
     def __init__(self, bridge: Bridge, first: str | bytes, notify: Callable[[], None]) -> None:
-        world = _admit(bridge.pairing, first)
+        world = admit(bridge.pairing, first)
+        if len(bridge.leases) >= MOST_CONNECTIONS:
+            raise TurnedAway(Close.CROWDED, "The bridge has too many connections.")
         self._leases = bridge.leases
         self._seat = Seat(world, notify)
-        self._referee = Referee(world, bridge.journal, bridge.source)
+        self._referee = Referee(world, bridge.journal, bridge.source, bridge.budget)
         self._leases.join(self._seat)
         self.welcome = Welcome(bridge.pairing.bridge, shipped.version())
         log.info("connected", world=world, lease=self._leases.holds(self._seat))
@@ -84,9 +88,10 @@ class Conversation:
         except Refusal as refusal:
             return self._refuse(request.seq, refusal)
         except sqlite3.Error as error:
-            log.exception("journal_failed", world=self._seat.world)
-            detail = str(error)[:LONGEST_NAME]
-            return self._refuse(request.seq, Refusal("journal_failed", detail=detail))
+            failure = refusal_in_play(error)
+            told = render(failure.phrase, terminal_language())
+            log.error(failure.code, world=self._seat.world, cause=str(error), remedy=told)
+            return self._refuse(request.seq, failure)
         except Exception:
             log.exception("request_failed", world=self._seat.world)
             return self._refuse(request.seq, Refusal("internal"))
@@ -98,7 +103,8 @@ class Conversation:
         return Refused(seq, refusal.code, refusal.phrase, message, refusal.remedies)
 
 
-def _admit(pairing: Pairing, frame: str | bytes) -> str:
+def admit(pairing: Pairing, frame: str | bytes) -> str:
+    """The world that a good `Hello` names."""
     try:
         credentials = codec.decode_credentials(frame)
         if not pairing.admits(credentials.code):

@@ -6,7 +6,7 @@ at a depth, so telling whether it is in a world's past takes one step a fork, no
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -18,10 +18,10 @@ from ep_protocol.messages import Sender
 from ep_protocol.outcomes import Outcome
 from ep_rules.action import Table
 from ep_rules.bounds import Record
-from ep_rules.phrases import Refusal
 
 from .case import Case
 from .ledger import Move
+from .storage import Records, connect
 
 # One script a version. A release appends to this list and never edits it.
 _MIGRATIONS = [
@@ -59,14 +59,14 @@ class Entry(Record, frozen=True):
     outcome: Outcome
 
 
-_entries = msgspec.json.Decoder(Entry)
-_moves = msgspec.json.Decoder(Move)
+_entries = Records(Entry)
+_moves = Records(Move)
 
 
 def _readable(entry: Entry) -> bytes:
     """Bounds are checked only on decoding, and an unreadable entry would block its world."""
     blob = msgspec.json.encode(entry)
-    _entries.decode(blob)
+    _entries.decoder.decode(blob)
     return blob
 
 
@@ -172,26 +172,5 @@ class Journal:
 @contextmanager
 def open_journal(path: Path) -> Iterator[Journal]:
     """Open or create the journal. One that cannot be used is reported and left as it is."""
-    connection = None
-    try:
-        try:
-            connection = sqlite3.connect(path)
-            _prepare(connection, path)
-        except sqlite3.Error as error:
-            code = "journal_damaged" if type(error) is sqlite3.DatabaseError else "folder_unusable"
-            raise Refusal(code, path=str(path), detail=str(error)) from None
+    with closing(connect(path, _MIGRATIONS)) as connection:
         yield Journal(connection)
-    finally:
-        if connection is not None:
-            connection.close()
-
-
-def _prepare(connection: sqlite3.Connection, path: Path) -> None:
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version > len(_MIGRATIONS):
-        raise Refusal("journal_newer", path=str(path))
-    connection.execute("PRAGMA journal_mode = WAL")
-    # NORMAL could lose a roll that the table has already seen, if the power fails.
-    connection.execute("PRAGMA synchronous = FULL")
-    for number, script in enumerate(_MIGRATIONS[version:], start=version + 1):
-        connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")

@@ -23,6 +23,9 @@ class Leases:
     clock: Callable[[], float] = time.monotonic
     _lines: dict[str, list[Seat]] = field(default_factory=dict)
 
+    def __len__(self) -> int:
+        return sum(map(len, self._lines.values()))
+
     def join(self, seat: Seat) -> None:
         self.hear(seat)
         self._lines.setdefault(seat.world, []).append(seat)

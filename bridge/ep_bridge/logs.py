@@ -42,8 +42,8 @@ def start_logging(path: Path) -> None:
     )
     logging.basicConfig(handlers=[terminal, file], level=logging.WARNING, force=True)
     logging.getLogger("epbridge").setLevel(logging.DEBUG)
-    # The library logs a traceback for every port probe and every closed browser tab.
-    logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    # On a full disk, each event would print a traceback over the message that says so.
+    logging.raiseExceptions = False
     structlog.configure(
         processors=[ProcessorFormatter.wrap_for_formatter],
         logger_factory=lambda *_: logging.getLogger("epbridge"),

@@ -12,6 +12,8 @@ import msgspec
 from ep_rules.bounds import Key, Record
 from ep_rules.phrases import Refusal
 
+from .storage import refusal_to_start
+
 # Crockford's base 32 has no I, L, O or U to misread. Twenty of them hold 100 bits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _MISREAD = str.maketrans("OIL", "011")
@@ -31,18 +33,36 @@ def _plain(code: str) -> str:
     return re.sub(r"[^0-9A-Z]", "", code.upper()).translate(_MISREAD)
 
 
-def load_pairing(folder: Path) -> Pairing:
-    """Read the pairing file, creating it on the first run where only its owner can read it."""
+def read_pairing(folder: Path) -> Pairing | None:
+    """None before the first run."""
     path = folder / "pairing.json"
-    if not path.exists():
-        code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(5))
-        draft = path.with_suffix(".tmp")
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(msgspec.json.encode(Pairing(1, secrets.token_hex(8), code)))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
     try:
         return msgspec.json.decode(path.read_text("utf-8-sig"), type=Pairing)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise refusal_to_start(error, folder) from None
     except (msgspec.DecodeError, UnicodeError):
         raise Refusal("pairing_damaged", path=str(path)) from None
+
+
+def load_pairing(folder: Path) -> Pairing:
+    return read_pairing(folder) or replace_code(folder)
+
+
+def replace_code(folder: Path) -> Pairing:
+    """Store a new code where only its owner can read it. Worlds still know the bridge by its id."""
+    old = read_pairing(folder)
+    code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(5))
+    pairing = Pairing(1, old.bridge if old else secrets.token_hex(8), code)
+    draft = folder / "pairing.tmp"
+    try:
+        draft.unlink(missing_ok=True)
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(msgspec.json.encode(pairing))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(folder / "pairing.json")
+    except OSError as error:
+        raise refusal_to_start(error, folder) from None
+    return pairing

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import structlog
@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from ep_protocol import messages
 from ep_protocol.intents import Act, Undo
-from ep_protocol.limits import INTENT_LIFE_MS
+from ep_protocol.limits import INTENT_LIFE_MS, PREVIEW_SECONDS, WORK_SECONDS
 from ep_protocol.outcomes import Outcome, Patch, Snapshots
 from ep_rules.action import Actor, Table
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal
 
+from .budget import Budget
 from .case import Case, open_case, revise
 from .cast import Cast, SnapshotsWanted, by_actor, require
 from .importers import formats
@@ -32,6 +33,7 @@ class Referee:
     world: str
     journal: Journal
     source: Source
+    budget: Budget = field(default_factory=Budget)
 
     def answer(self, request: messages.Request) -> messages.Reply:
         try:
@@ -39,12 +41,15 @@ class Referee:
                 case messages.Submit():
                     return self._submit(request)
                 case messages.Preview():
-                    return _preview(request)
+                    with self.budget.of(PREVIEW_SECONDS):
+                        return _preview(request)
                 case messages.Ask():
-                    return _ask(request)
+                    with self.budget.of(WORK_SECONDS):
+                        return _ask(request)
                 case messages.Derive():
                     patches = (figures_patch(actor, request.table) for actor in request.actors)
-                    return messages.Figures(request.seq, tuple(patches))
+                    with self.budget.of(WORK_SECONDS):
+                        return messages.Figures(request.seq, tuple(patches))
                 case messages.Read():
                     drafts = formats.read(formats.unpack(request.file))
                     actors = (Builder(draft, request.table).build() for draft in drafts)
@@ -73,14 +78,12 @@ class Referee:
             raise Refusal("expired")
 
         outcome_id = secrets.token_hex(8)
-        case = self._case(request, timeline, outcome_id)
-        moves, waiting = owed(case, timeline.moves_by(case.card))
-        fresh = by_actor(request.snapshots)
-        require(fresh, (move.uuid for move in moves))
-        for uuid, share in _shares(moves).items():
-            if snapshot := fresh[uuid]:
-                check_costs(snapshot, share)
-        patches, made, gone = _plan(moves, fresh, request.table, timeline)
+        with self.budget.of(WORK_SECONDS):
+            case = self._case(request, timeline, outcome_id)
+            moves, waiting = owed(case, timeline.moves_by(case.card))
+            fresh = by_actor(request.snapshots)
+            require(fresh, (move.uuid for move in moves))
+            patches, made, gone = _plan(moves, fresh, request.table, timeline)
         if gone and not patches and isinstance(request.intent, Undo):
             raise Refusal("nobody_to_undo")
 
@@ -103,6 +106,8 @@ class Referee:
             if intent.follows and timeline.is_followed(intent.follows):
                 raise Refusal("already_followed")
             cast = Cast.of(intent, sender, snapshots, request.bystanders)
+            if intent.follows and not sender.gm:
+                _check_follows(timeline.latest_of(intent.follows), cast)
             return open_case(new_id, intent, sender, request.table, cast, self.source)
         if (latest := timeline.latest_of(intent.card)) is None:
             raise Refusal("unknown_card")
@@ -139,6 +144,14 @@ def _repeat(request: messages.Submit, entry: Entry, *, finished: bool) -> messag
     return messages.Resolved(request.seq, entry.outcome, finished)
 
 
+def _check_follows(offering: Entry | None, cast: Cast) -> None:
+    """Taking an offer ends it, so a player may take only their own."""
+    if offering is not None:
+        offered = {part.who.uuid for part in offering.case.report.parts if part.follow_ups}
+        if offered.isdisjoint(actor.who.uuid for actor in cast.actors):
+            raise Refusal("not_offered")
+
+
 def _ask(request: messages.Ask) -> messages.Told:
     require(request.snapshots, request.query.uuids())
     actors = {
@@ -170,6 +183,7 @@ def _plan(
     patches, made, gone = [], [], []
     for uuid, share in _shares(moves).items():
         if snapshot := fresh[uuid]:
+            check_costs(snapshot, share)
             patch, bounded = plan(snapshot, share, table, partial(timeline.moves_on, uuid))
             patches.append(patch)
             made += bounded

@@ -4,23 +4,28 @@ import asyncio
 import errno
 import signal
 import socket
-import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 import structlog
 
+from ep_protocol.limits import Close
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal
 
 from .conversation import Bridge, live_dice
+from .folder import claimed
 from .journal import open_journal
 from .logs import start_logging
-from .pairing import Pairing, load_pairing
-from .server import address_of, serving
+from .pairing import Pairing, load_pairing, read_pairing
+from .server import address_of, excusing, serving
+from .storage import refusal_to_start
 
 log = structlog.get_logger()
+
+# The module tries every 1.5 seconds.
+EXCUSE_SECONDS = 2.5
 
 
 def port_refusal(error: OSError, host: str, port: int) -> Refusal:
@@ -44,30 +49,30 @@ async def running_bridge(
             # This is how the socket module refuses a name that it cannot encode.
             raise Refusal("cannot_listen", host=host, port=port, detail=str(error)) from None
         try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            stack.enter_context(_sole_use(folder))
+            stack.enter_context(claimed(folder))
             pairing = load_pairing(folder)
-            start_logging(folder / "bridge.log")
-        except (OSError, sqlite3.Error) as error:
-            detail = getattr(error, "strerror", None) or str(error)
-            raise Refusal("folder_unusable", path=str(folder), detail=detail) from None
-        journal = stack.enter_context(open_journal(folder / "journal.sqlite3"))
-        async with serving(Bridge(pairing, journal, source), listener):
+            try:
+                start_logging(folder / "bridge.log")
+            except OSError as error:
+                raise refusal_to_start(error, folder) from None
+            journal = stack.enter_context(open_journal(folder / "journal.sqlite3"))
+        except Refusal as refusal:
+            await _tell_foundry(refusal, folder, listener)
+            raise
+        bridge = Bridge(pairing, journal, source)
+        stack.enter_context(bridge.budget.enforced())
+        async with serving(bridge, listener):
             yield address_of(listener), pairing
         log.info("stopped")
 
 
-@contextmanager
-def _sole_use(folder: Path) -> Iterator[None]:
-    """Two bridges on one folder would grant two leases. SQLite's lock dies with its process."""
-    with closing(sqlite3.connect(folder / "lock", timeout=0)) as lock:
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise Refusal("folder_in_use", path=str(folder)) from None
-            raise
-        yield
+async def _tell_foundry(refusal: Refusal, folder: Path, listener: socket.socket) -> None:
+    """Stay long enough for a GM's tab that is trying to connect to learn why it cannot."""
+    with suppress(Refusal):
+        code, pairing = Close.__members__.get(refusal.code.upper()), read_pairing(folder)
+        if code and pairing:
+            async with excusing(pairing, code, listener):
+                await asyncio.sleep(EXCUSE_SECONDS)
 
 
 async def until_stopped(announce: Callable[[], None]) -> None:

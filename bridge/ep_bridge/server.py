@@ -2,24 +2,32 @@
 
 import asyncio
 import ipaddress
+import logging
 import socket
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from functools import partial
 from http import HTTPStatus
+from typing import cast
 from urllib.parse import urlsplit
 
-import structlog
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from ep_protocol.codec import encode
-from ep_protocol.limits import BEAT_SECONDS, HELLO_SECONDS, LARGEST_HELLO, LARGEST_MESSAGE
+from ep_protocol.limits import (
+    BEAT_SECONDS,
+    HELLO_SECONDS,
+    LARGEST_HELLO,
+    LARGEST_MESSAGE,
+    MOST_STRANGERS,
+    Close,
+)
 
-from .conversation import Bridge, Conversation, TurnedAway, unpaired
-
-log = structlog.get_logger()
+from .conversation import Bridge, Conversation, TurnedAway, admit, unpaired
+from .lobby import Lobby, Visitor
+from .pairing import Pairing
 
 
 def is_loopback(host: str | None) -> bool:
@@ -34,11 +42,46 @@ def address_of(listener: socket.socket) -> str:
     return f"ws://[{host}]:{port}" if ":" in host else f"ws://{host}:{port}"
 
 
+def serving(bridge: Bridge, listener: socket.socket) -> AbstractAsyncContextManager[None]:
+    return _listening(listener, partial(_converse, bridge))
+
+
+def excusing(
+    pairing: Pairing, code: Close, listener: socket.socket
+) -> AbstractAsyncContextManager[None]:
+    """A bridge that cannot start. Only a client with the right code learns why."""
+
+    async def excuse(visitor: Visitor) -> None:
+        admit(pairing, await _first_frame(visitor))
+        await visitor.close(code, "The bridge cannot start: see its terminal.")
+
+    return _listening(listener, excuse)
+
+
 @asynccontextmanager
-async def serving(bridge: Bridge, listener: socket.socket) -> AsyncIterator[None]:
+async def _listening(
+    listener: socket.socket, attend: Callable[[Visitor], Awaitable[None]]
+) -> AsyncIterator[None]:
+    lobby = Lobby()
+    # The library logs a traceback for every port probe and every closed browser tab.
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)
+
+    async def receive(connection: ServerConnection) -> None:
+        with suppress(ConnectionClosed):
+            try:
+                await attend(cast(Visitor, connection))
+            except TurnedAway as refusal:
+                lobby.note(refusal.code.name.lower())
+                await connection.close(refusal.code, refusal.reason)
+
     async with serve(
-        partial(_attend, bridge),
+        receive,
         sock=listener,
+        create_connection=cast(type[Visitor], partial(Visitor, lobby)),
+        # The loop accepts this many at a go, and they must not push each other out unheard.
+        backlog=MOST_STRANGERS // 8,
+        # A paired client that sends without reading is not read either.
+        max_queue=4,
         process_request=_check_host if is_loopback(listener.getsockname()[0]) else None,
         max_size=LARGEST_HELLO,
         # With HELLO_SECONDS, these see a stranger out in under ten seconds.
@@ -48,6 +91,8 @@ async def serving(bridge: Bridge, listener: socket.socket) -> AsyncIterator[None
         compression=None,
         server_header=None,
     ):
+        # The system's own queue may be longer than that.
+        listener.listen()
         yield
 
 
@@ -59,25 +104,20 @@ def _check_host(connection: ServerConnection, request: Request) -> Response | No
     return connection.respond(HTTPStatus.FORBIDDEN, "Forbidden\n")
 
 
-async def _attend(bridge: Bridge, connection: ServerConnection) -> None:
+async def _converse(bridge: Bridge, connection: Visitor) -> None:
     lease_moved = asyncio.Event()
-    with suppress(ConnectionClosed):
-        try:
-            conversation = Conversation(bridge, await _first_frame(connection), lease_moved.set)
-        except TurnedAway as refusal:
-            log.warning("turned_away", why=refusal.code.name.lower())
-            await connection.close(refusal.code, refusal.reason)
-            return
-        connection.protocol.max_message_size = LARGEST_MESSAGE
-        heart = asyncio.create_task(_beat(connection, conversation, lease_moved))
-        try:
-            # Browsers deliver binary frames as Blobs, which JSON.parse rejects.
-            await connection.send(encode(conversation.welcome), text=True)
-            async for frame in connection:
-                await connection.send(encode(conversation.receive(frame)), text=True)
-        finally:
-            heart.cancel()
-            conversation.end()
+    conversation = Conversation(bridge, await _first_frame(connection), lease_moved.set)
+    connection.admit()
+    connection.protocol.max_message_size = LARGEST_MESSAGE
+    heart = asyncio.create_task(_beat(connection, conversation, lease_moved))
+    try:
+        # Browsers deliver binary frames as Blobs, which JSON.parse rejects.
+        await connection.send(encode(conversation.welcome), text=True)
+        async for frame in connection:
+            await connection.send(encode(conversation.receive(frame)), text=True)
+    finally:
+        heart.cancel()
+        conversation.end()
 
 
 async def _first_frame(connection: ServerConnection) -> str | bytes:

@@ -12,6 +12,11 @@ LARGEST_MESSAGE = 4 * 1024 * 1024
 HELLO_SECONDS = 4
 BEAT_SECONDS = 4
 INTENT_LIFE_MS = 30_000
+MOST_CONNECTIONS = 128
+MOST_STRANGERS = 128
+# Of processor time, so that a busy machine is not refused.
+PREVIEW_SECONDS = 2
+WORK_SECONDS = 8
 
 
 class Close(IntEnum):
@@ -21,3 +26,10 @@ class Close(IntEnum):
     MODULE_TOO_OLD = 4002
     BRIDGE_TOO_OLD = 4003
     OTHER_BRIDGE = 4004
+    CROWDED = 4005
+    # A bridge that cannot start gives these, each named after its refusal.
+    DISK_FULL = 4006
+    FOLDER_UNUSABLE = 4007
+    FOLDER_IN_USE = 4008
+    JOURNAL_DAMAGED = 4009
+    JOURNAL_NEWER = 4010

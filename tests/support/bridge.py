@@ -52,6 +52,9 @@ class ScriptedDice:
 class BridgeProcess:
     """Entering starts it and leaving stops it. A restart keeps the port, the code and the dice."""
 
+    program = __file__
+    environment = {}
+
     def __init__(self, data_dir):
         self.data_dir = Path(data_dir)
         self.port = 0
@@ -74,11 +77,11 @@ class BridgeProcess:
         options = ["--port", str(self.port), "--data-dir", str(self.data_dir)]
         with (self._own / "stderr").open("ab") as errors:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", __file__, str(self._dice.path), "serve", *options],
+                [sys.executable, "-P", self.program, str(self._dice.path), "serve", *options],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 encoding="utf-8",
-                env={**os.environ, "EPBRIDGE_LANG": "en"},
+                env={**os.environ, "EPBRIDGE_LANG": "en", **self.environment},
             )
         printed = self._process.stdout.readline() + self._process.stdout.readline()
         found = re.search(r"(ws://\S+:(\d+))\n.*: (\S+)", printed)
@@ -87,6 +90,10 @@ class BridgeProcess:
             raise RuntimeError(f"The bridge did not start:\n{printed}{self.stderr()}")
         self.address, self.port, self.code = found[1], int(found[2]), found[3]
         return self
+
+    @property
+    def pid(self):
+        return self._process.pid
 
     def stop(self):
         """Ctrl-C. Returns the exit status, or None if it was not running."""

@@ -72,6 +72,14 @@ class RunningTable:
         """Refuse matching writes from now on. None stops refusing."""
         self._table.network.refusing = predicate
 
+    def watch(self, listener: Callable[[dict[str, Any]], None] | None) -> None:
+        """Hear of each write that is made, with its `revision`, on the table's thread."""
+        self._table.network.watching = listener
+
+    def restore(self, world: dict[str, Any]) -> None:
+        """Go back to a copy of the world. Every tab reloads."""
+        _run(self._loop, self._table.restore(world))
+
     def disconnect(self, user_id: str) -> None:
         """Drop a user's game sockets. Their tabs reconnect half a second later."""
         _run(self._loop, self._table.disconnect(user_id))

@@ -4,11 +4,10 @@ import asyncio
 import sys
 from argparse import Namespace
 
-from platformdirs import user_data_path
-
 from ep_rules.dice import Source
 
 from ..conversation import live_dice
+from ..folder import data_folder
 from ..running import running_bridge, until_stopped
 from ..server import is_loopback
 from ..words import tell
@@ -19,7 +18,7 @@ def run(arguments: Namespace, source: Source = live_dice) -> None:
 
 
 async def _serve(arguments: Namespace, source: Source) -> None:
-    folder = arguments.data_dir or user_data_path("epbridge", appauthor=False)
+    folder = data_folder(arguments.data_dir)
     async with running_bridge(arguments.host, arguments.port, folder, source) as (address, pairing):
         if not is_loopback(arguments.host):
             print(tell("cli.serve.exposed", host=arguments.host), file=sys.stderr)

@@ -30,6 +30,7 @@ class Network:
     def __init__(self, latency: float) -> None:
         self.latency = latency
         self.refusing: WritePredicate | None = None
+        self.watching: Callable[[Source], None] | None = None
         self._holding: WritePredicate | None = None
         self._held: list[tuple[Source, Callable[[], None]]] = []
         self._held_changed = asyncio.Event()
@@ -76,6 +77,7 @@ class Hub:
         self._packages = packages
         self._network = network
         self._users: dict[ServerConnection, str] = {}
+        self._stale: set[ServerConnection] = set()
         self._revision = 0
         self._started = time.monotonic()
 
@@ -103,12 +105,22 @@ class Hub:
     async def disconnect(self, user: str) -> None:
         await asyncio.gather(*(s.close() for s, owner in self._users.items() if owner == user))
 
+    async def restore(self, source: Source) -> None:
+        """As after a restart, nothing that the tabs had sent arrives, and each loads afresh."""
+        self._stale.update(self._users)
+        self._world.source = World(source).source
+        self._revision += 1
+        await asyncio.gather(*(socket.close() for socket in self._users))
+
     def _leave(self, socket: ServerConnection) -> None:
         user = self._users.pop(socket)
+        self._stale.discard(socket)
         if user not in self._users.values():
             self._tell(list(self._users), kind="presence", user=user, active=False)
 
     def _receive(self, socket: ServerConnection, user: str, message: Source) -> None:
+        if socket in self._stale:
+            return
         others = [each for each in self._users if each is not socket]
         match message["kind"]:
             case "write":
@@ -139,6 +151,8 @@ class Hub:
             return
         self._revision += 1
         news = {**asdict(write), "kind": "written", "roots": roots, "revision": self._revision}
+        if self._network.watching:
+            self._network.watching(news)
         self._tell([socket], id=request, **news)
         self._tell([each for each in self._users if each is not socket], **news)
 

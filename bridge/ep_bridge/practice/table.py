@@ -34,6 +34,7 @@ class PracticeTable:
 
     `world` is copied, and changes stay in memory. `latency` is the seconds that each message
     takes to reach the server. `extra_hosts` are host names to answer besides the loopback ones.
+    With `cached`, browsers may keep the files, which makes reloading quicker.
     """
 
     def __init__(
@@ -47,6 +48,7 @@ class PracticeTable:
         route_prefix: str = "",
         latency: float = 0.01,
         extra_hosts: Sequence[str] = (),
+        cached: bool = False,
     ) -> None:
         if generation not in (13, 14):
             raise ValueError(f"The practice table models Foundry 13 and 14, not {generation}.")
@@ -57,6 +59,7 @@ class PracticeTable:
         self._hosts = {*_LOOPBACK, *extra_hosts}
         self._hub = Hub(self._world, packages, self.network)
         self._site = Site(client, packages, self._world, generation, self._prefix)
+        self._cached = cached
         self._port: int | None = None
 
     @property
@@ -73,6 +76,10 @@ class PracticeTable:
     async def disconnect(self, user: str) -> None:
         """Drop the socket of each of a user's tabs. They reconnect by themselves."""
         await self._hub.disconnect(user)
+
+    async def restore(self, world: Source) -> None:
+        """Go back to a copy that `world()` returned, as from a backup."""
+        await self._hub.restore(world)
 
     @asynccontextmanager
     async def serve(self, port: int = 0) -> AsyncIterator[Self]:
@@ -125,6 +132,8 @@ class PracticeTable:
             "X-Content-Type-Options": "nosniff",
             "X-Frame-Options": "SAMEORIGIN",
         }
+        if self._cached and not media_type.startswith("text/html"):
+            headers["Cache-Control"] = "max-age=3600"
         return Response(HTTPStatus.OK, "OK", Headers(headers), body)
 
 

@@ -14,7 +14,18 @@ export const LONGEST_NAME = 200;
 
 export const MOST_ACTORS = 200;
 
-export const CLOSE = { unpaired: 4001, module_too_old: 4002, bridge_too_old: 4003, other_bridge: 4004 };
+export const CLOSE = {
+  unpaired: 4001,
+  module_too_old: 4002,
+  bridge_too_old: 4003,
+  other_bridge: 4004,
+  crowded: 4005,
+  disk_full: 4006,
+  folder_unusable: 4007,
+  folder_in_use: 4008,
+  journal_damaged: 4009,
+  journal_newer: 4010,
+};
 
 export const STATUSES = [
   "knocked_down",

@@ -1,11 +1,12 @@
 // One request's trip to the bridge and back.
 
 import { bystandersOf } from "../documents/places.mjs";
-import { snapshots } from "../documents/snapshots.mjs";
+import { find, snapshots } from "../documents/snapshots.mjs";
+import { isNewer } from "../documents/versions.mjs";
 import { tableChoices } from "../settings.mjs";
-import { broadcast } from "../table/channel.mjs";
+import { Refusal, say } from "../words.mjs";
 import { link } from "./link.mjs";
-import { apply, catchUp, head } from "./outcomes.mjs";
+import { apply, head } from "./outcomes.mjs";
 
 /** @import { Messages } from "../table/channel.mjs" */
 /** @import { Unnumbered } from "./link.mjs" */
@@ -26,6 +27,8 @@ export async function consult(request, sender) {
   for (;;) {
     const reply = await link.ask({ ...request, ...facts, snapshots: snapshots(wanted, sender) });
     if (reply.type !== "wanted") return reply;
+    if (reply.uuids.flatMap((uuid) => find(uuid)?.actor ?? []).some(isNewer))
+      throw new Refusal(say("refusal.newer_data"));
     wanted.push(...reply.uuids);
   }
 }
@@ -34,19 +37,17 @@ export async function consult(request, sender) {
 const senderOf = (user) => ({ id: String(user.id), gm: user.isGM });
 
 /**
+ * The caller must have caught up with any earlier outcome.
  * @param {{id: string, issued: number, intent: Wire.Submit["intent"]}} message
  * @param {User.Implementation} user
  */
 export async function carry({ id, issued, intent }, user) {
-  await catchUp();
-  broadcast("started", { id });
   const age_ms = Math.max(0, Math.round(game.time.serverTime - issued));
   const reply = await consult(
     { type: "submit", id, sender: senderOf(user), intent, head: head(), age_ms },
     user,
   );
   if (reply.type === "resolved" && !reply.finished) await apply(reply.outcome);
-  return {};
 }
 
 /**

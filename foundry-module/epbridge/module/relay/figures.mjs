@@ -3,11 +3,13 @@
 import { wrongIcons } from "../documents/conditions.mjs";
 import { isPlayable } from "../documents/kinds.mjs";
 import { find, fingerprint, isStale, snapshot } from "../documents/snapshots.mjs";
+import { isNewer } from "../documents/versions.mjs";
 import { rulesChanged, tableChoices } from "../settings.mjs";
 import { warn } from "../ui/notify.mjs";
 import { Refusal, t, tell } from "../words.mjs";
 import { link } from "./link.mjs";
 import { enqueue } from "./queue.mjs";
+import { storeUpgrade } from "./upgrades.mjs";
 import { attempt, changesFor, showIcons } from "./writes.mjs";
 
 // Small enough that a click never waits long behind a whole world's refresh.
@@ -37,7 +39,7 @@ function schedule() {
     const batch = (bases.length > 0 ? bases : [...noticed]).slice(0, BATCH);
     for (const uuid of batch) noticed.delete(uuid);
     try {
-      await refresh(batch.flatMap((uuid) => find(uuid)?.actor ?? []));
+      await refresh(batch.flatMap((uuid) => find(uuid)?.actor ?? []).filter((actor) => !isNewer(actor)));
     } finally {
       queued = false;
       schedule();
@@ -47,6 +49,8 @@ function schedule() {
 
 /** @param {Actor.Implementation[]} actors */
 async function refresh(actors) {
+  // One may have been imported from an older world since this tab took over.
+  for (const actor of actors) await storeUpgrade(actor);
   const patches = (await Promise.all(actors.filter(isStale).map(derive))).flat();
   if (patches.length > 0) await link.leased(() => Promise.all(patches.map(store)));
   const mismatched = actors.filter((actor) => !isStale(actor) && wrongIcons(actor).length > 0);

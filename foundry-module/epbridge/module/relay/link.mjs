@@ -4,6 +4,7 @@ import { BEAT_MS, CLOSE, LARGEST_MESSAGE, PROTOCOL } from "../generated/protocol
 import { MOD, moduleVersion } from "../ids.mjs";
 import { Signal } from "../signal.mjs";
 import { Refusal, say } from "../words.mjs";
+import { underWay } from "./handover.mjs";
 import { whyUnreachable } from "./reach.mjs";
 
 /**
@@ -21,6 +22,10 @@ import { whyUnreachable } from "./reach.mjs";
 const RETRY_MS = 1500;
 const RETRY_AFTER_REFUSAL_MS = 5000;
 const SILENCE_MS = 3 * BEAT_MS;
+const WRITE_MS = 30_000;
+
+// A bridge that cannot start says why and stops. The cause stays on screen until one answers again.
+const CANNOT_START = ["disk_full", "folder_unusable", "folder_in_use", "journal_damaged", "journal_newer"];
 
 /** The lease or the socket is gone. Whoever relays next finishes the work. */
 export class LinkLost extends Error {}
@@ -41,13 +46,18 @@ class Link {
   state = "no_code";
   /** The id of the bridge that last welcomed this tab. */
   bridge = "";
+  /** @type {Wire.Phrase | null} Why the bridge could not use its journal, until it next can. */
+  trouble = null;
   changed = new Signal();
+  troubled = new Signal();
   beat = new Signal();
 
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
   #seq = 0;
+  /** @type {Promise<unknown>} */
+  #earlierWrites = Promise.resolve();
   /** @type {Map<number, (reply: Reply | Wire.Refused) => void>} */
   #replies = new Map();
   /** @type {Set<(error: LinkLost) => void>} */
@@ -69,6 +79,7 @@ class Link {
    * @throws {Refusal | LinkLost}
    */
   async ask(request) {
+    if (request.type === "resume") await this.#earlierWrites;
     const seq = ++this.#seq;
     const frame = new TextEncoder().encode(JSON.stringify({ ...request, seq }));
     if (frame.length > LARGEST_MESSAGE) throw new Refusal(say("refusal.too_large"));
@@ -80,6 +91,8 @@ class Link {
           this.#socket?.send(frame);
         }),
     ).finally(() => this.#replies.delete(seq));
+    if (reply.type === "refused" && reply.code.startsWith("journal_")) this.#note(reply.phrase);
+    if (reply.type === "done" && request.type === "acknowledge") this.#note(null);
     if (reply.type !== "refused") return reply;
     throw reply.code === "no_lease" ? new LinkLost() : new Refusal(reply.phrase, reply.remedies);
   }
@@ -90,8 +103,23 @@ class Link {
    * @param {() => Promise<T>} write
    */
   async leased(write) {
+    await this.#earlierWrites;
     await this.ask({ type: "check_lease" });
-    return this.#unlessLost(write);
+    // Starting again takes up the outcome where it stands, if Foundry has lost the write.
+    const timer = setTimeout(() => this.restart(), WRITE_MS);
+    return this.#unlessLost(() => underWay(write())).finally(() => clearTimeout(timer));
+  }
+
+  /** @param {Promise<unknown>} landed Until then, what this tab sees of the world may be about to change. */
+  writeAfter(landed) {
+    this.#earlierWrites = landed;
+  }
+
+  /** @param {Wire.Phrase | null} trouble */
+  #note(trouble) {
+    if (trouble === this.trouble) return;
+    this.trouble = trouble;
+    this.troubled.send();
   }
 
   /**
@@ -148,22 +176,30 @@ class Link {
   #receive(message) {
     if (message.type === "welcome") {
       this.bridge = message.bridge;
+      this.#note(null);
       const behind = laggard(message.version);
       if (behind) this.#fail(behind);
     } else if (message.type === "beat") {
       this.#enter(message.lease ? "relay" : "standby");
       if (message.lease) this.#socket?.send(JSON.stringify({ type: "check_lease", seq: ++this.#seq }));
       this.beat.send();
-    } else if (message.seq !== null) {
-      this.#replies.get(message.seq)?.(message);
+    } else {
+      // Replies come in order. One with no number is for the oldest request, and a gap means one was lost.
+      const [oldest] = this.#replies.keys();
+      const seq = message.seq ?? oldest;
+      if (seq > oldest) return this.restart();
+      this.#replies.get(seq)?.(message);
+      this.#replies.delete(seq);
     }
   }
 
   /** @param {State} cause */
   async #fail(cause) {
     // Keeping "blocked" while it is looked into again stops the remedy from flickering.
-    this.#drop(cause === "unreachable" && this.state === "blocked" ? "blocked" : cause);
-    this.#after(cause in CLOSE ? RETRY_AFTER_REFUSAL_MS : RETRY_MS, () => this.#connect());
+    const known = cause === "unreachable" && ["blocked", ...CANNOT_START].includes(this.state);
+    this.#drop(known ? this.state : cause);
+    const refused = cause in CLOSE && !CANNOT_START.includes(cause);
+    this.#after(refused ? RETRY_AFTER_REFUSAL_MS : RETRY_MS, () => this.#connect());
     if (cause !== "unreachable") return;
     const closer = await whyUnreachable();
     if (this.state === "unreachable" || this.state === "blocked") this.#enter(closer);

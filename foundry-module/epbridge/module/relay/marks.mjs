@@ -36,12 +36,12 @@ async function draw(card, { centre, radius, tone = "bad", direction = 0, angle =
 export async function drawMarks(card, shown) {
   const marks = marksOf(card);
   if (JSON.stringify(marks) === JSON.stringify(marksOf(shown))) return;
-  for (const scene of game.scenes) {
+  const erased = game.scenes.map(async (scene) => {
     const old = areasOf(scene).filter(
       ({ flags }) => flags[MOD]?.card === card.id || (!shown && flags[MOD]?.actor === card.actors[0]),
     );
     const ids = old.map(({ id }) => id);
     if (ids.length > 0) await scene.deleteEmbeddedDocuments(areaKind(), ids);
-  }
-  await Promise.all(marks.map((mark) => draw(card, mark)));
+  });
+  await Promise.all([...erased, ...marks.map((mark) => draw(card, mark))]);
 }

@@ -3,9 +3,12 @@
 
 import { find, fingerprint, isStale, snapshots } from "../documents/snapshots.mjs";
 import { MOD } from "../ids.mjs";
+import { warn } from "../ui/notify.mjs";
+import { Refusal, tell } from "../words.mjs";
 import { link } from "./link.mjs";
+import { updateSparingEdits } from "./overtaking.mjs";
 import { postCard } from "./post.mjs";
-import { attempt, changesFor, showIcons } from "./writes.mjs";
+import { changesFor, showIcons } from "./writes.mjs";
 
 const MOST_REPLANS = 5;
 
@@ -40,7 +43,25 @@ async function write(outcome, patch) {
   // The patch holds only the figures that it changes, so stale ones stay stale.
   const changes = changesFor(actor, patch, { seal: !isStale(actor) });
   changes[`flags.${MOD}.stamp`] = stamp(outcome, patch.uuid);
-  await attempt(actor.update(changes));
+  const paths = [...(patch.set ?? []).map(({ path }) => path), ...(patch.unset ?? [])];
+  await updateSparingEdits(actor, changes, paths.filter(([first]) => first !== "derived"));
+}
+
+/**
+ * One actor at a time, so that one who can no longer pay, say, does not hold up the others.
+ * @param {Wire.Outcome} outcome
+ * @param {string} uuid
+ * @returns {Promise<Wire.Outcome | null>} Null if the bridge refuses. The card then still owes that actor.
+ */
+async function replan(outcome, uuid) {
+  try {
+    const reply = await link.ask({ type: "replan", outcome: outcome.id, snapshots: snapshots([uuid], game.user) });
+    return reply.type === "resolved" ? reply.outcome : null;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    warn(tell(error.phrase));
+    return null;
+  }
 }
 
 /**
@@ -48,17 +69,17 @@ async function write(outcome, patch) {
  * @returns {Promise<Wire.Acknowledge["results"]>}
  */
 async function writeActors(outcome) {
-  for (let replans = 0; outcome.patches.length > 0; replans++) {
-    await link.leased(() => Promise.all(outcome.patches.map((patch) => write(outcome, patch))));
-    const edited = outcome.patches.filter((patch) => standing(outcome, patch) === "edited");
-    if (edited.length === 0 || replans === MOST_REPLANS) break;
-    const uuids = edited.map((patch) => patch.uuid);
-    const reply = await link.ask({
-      type: "replan",
-      outcome: outcome.id,
-      snapshots: snapshots(uuids, game.user),
-    });
-    if (reply.type === "resolved") outcome = reply.outcome;
+  let due = outcome.patches.map((patch) => patch.uuid);
+  for (let replans = 0; due.length > 0; replans++) {
+    const patches = outcome.patches.filter((patch) => due.includes(patch.uuid));
+    await link.leased(() => Promise.all(patches.map((patch) => write(outcome, patch))));
+    if (replans === MOST_REPLANS) break;
+    due = [];
+    for (const { uuid } of patches.filter((patch) => standing(outcome, patch) === "edited")) {
+      const replanned = await replan(outcome, uuid);
+      if (replanned) due.push(uuid);
+      outcome = replanned ?? outcome;
+    }
   }
   // Foundry does not reject an invalid or vetoed update; only reading back shows it.
   const results = outcome.patches.map((patch) => {
@@ -68,7 +89,10 @@ async function writeActors(outcome) {
   return Object.fromEntries(results);
 }
 
-/** @param {Wire.Outcome} outcome */
+/**
+ * @param {Wire.Outcome} outcome
+ * @returns {Promise<Refusal | null>} Why the journal could not close it. It has been applied all the same.
+ */
 export async function apply(outcome) {
   const results = await writeActors(outcome);
   const failed = Object.entries(results).filter(([, result]) => result !== "applied");
@@ -77,11 +101,18 @@ export async function apply(outcome) {
   const card = { ...outcome.card, outcome: outcome.id, missed };
   await link.leased(() => Promise.all([postCard(card), ...actors.map(showIcons)]));
   await link.leased(() => game.settings.set(MOD, "head", outcome.id));
-  await link.ask({ type: "acknowledge", outcome: outcome.id, results });
+  try {
+    await link.ask({ type: "acknowledge", outcome: outcome.id, results });
+    return null;
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
 }
 
 /** Apply whatever an earlier relay, or this one before its link broke, left unacknowledged. */
 export async function catchUp() {
   const reply = await link.ask({ type: "resume", head: head() });
-  if (reply.type === "resolved") await apply(reply.outcome);
+  const refusal = reply.type === "resolved" && (await apply(reply.outcome));
+  if (refusal) throw refusal;
 }

@@ -124,7 +124,8 @@ async function write(card) {
   const message = game.messages.get(card.id);
   const shown = message && cardOf(message);
   if (shown?.outcome === card.outcome) return;
-  if (!isUnseen(card)) await attempt(drawMarks(card, shown));
+  // Sent ahead of the card, but not waited for: that would cost a trip to the server.
+  const marked = isUnseen(card) || attempt(drawMarks(card, shown));
   const thrown = Array.isArray(shown?.thrown) ? shown.thrown : [];
   const fresh = handfuls(card)
     .map((dice) => dice.filter((die) => !thrown.includes(nameOf(die))))
@@ -137,11 +138,11 @@ async function write(card) {
     if (needsGm(card) && message.whisper.length > 0)
       data.whisper = [...new Set([...message.whisper, ...gmIds()])];
     if (rolls.length > 0) data.rolls = [...message.toObject().rolls, ...rolls];
-    await message.update(data);
+    await Promise.all([marked, message.update(data)]);
     return;
   }
   // Each browser draws the card over this, which holds no result and nobody's text.
   const content = `<p>${t("card.placeholder")}</p>`;
   const whole = { _id: card.id, content, speaker: speaker(card), rolls, ...audience(card, rolls.length > 0) };
-  await ChatMessage.create(/** @type {any} */ ({ ...whole, ...data }), { keepId: true });
+  await Promise.all([marked, ChatMessage.create(/** @type {any} */ ({ ...whole, ...data }), { keepId: true })]);
 }

@@ -1,16 +1,29 @@
 import { LinkLost } from "./link.mjs";
 
-let last = Promise.resolve();
+/** Gives a function that runs each job once those before it have ended. */
+export function line() {
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  /**
+   * @template T
+   * @param {() => Promise<T>} job
+   */
+  return (job) => {
+    const done = last.then(job);
+    last = done.catch(() => {});
+    return done;
+  };
+}
+
+/** For whatever writes: Foundry has no compare-and-set, so two jobs at once would lose an update. */
+export const inTurn = line();
 
 /**
- * Run a job once those before it have ended: Foundry has no compare-and-set, so two would lose an update.
+ * For a job that nobody is waiting for.
  * @param {() => Promise<unknown>} job
  */
 export function enqueue(job) {
-  last = last.then(job).then(
-    () => {},
-    (error) => {
-      if (!(error instanceof LinkLost)) console.error("EP Bridge:", error);
-    },
-  );
+  inTurn(job).catch((error) => {
+    if (!(error instanceof LinkLost)) console.error("EP Bridge:", error);
+  });
 }

@@ -1,21 +1,24 @@
 // The one GM tab that holds the lease carries everyone's intents to the bridge, one at a time.
 
+import { guardVersions } from "../documents/versions.mjs";
 import { MOD } from "../ids.mjs";
 import { pairingChanged, rulesChanged } from "../settings.mjs";
 import { broadcast, onMessage } from "../table/channel.mjs";
-import { Refusal, say } from "../words.mjs";
+import { Refusal } from "../words.mjs";
 import { carry, foresee } from "./carry.mjs";
+import { Desk } from "./desk.mjs";
 import { refreshEveryone, watchEdits } from "./figures.mjs";
-import { LinkLost, link } from "./link.mjs";
+import { earlierWrites, sayDone, standDown, tab, watchWriters } from "./handover.mjs";
+import { link } from "./link.mjs";
 import { catchUp } from "./outcomes.mjs";
-import { enqueue } from "./queue.mjs";
-import { refreshFights, takeStep, watchFights } from "./tracker.mjs";
+import { enqueue, inTurn } from "./queue.mjs";
+import { checkInitiative, refreshFights, takeStep, watchFights } from "./tracker.mjs";
+import { storeUpgrades } from "./upgrades.mjs";
 
 /** @import { Messages } from "../table/channel.mjs" */
+/** @import { Answer } from "./desk.mjs" */
 
-const tab = foundry.utils.randomID();
-/** @type {Set<string>} */
-const inQueue = new Set();
+const ID = /^[A-Za-z0-9]{1,32}$/;
 
 /** A relay must be able to move the world's head, which is a setting. */
 export const mayRelay = () => game.user.isGM && game.user.can("SETTINGS_MODIFY");
@@ -25,33 +28,45 @@ export const mayRelay = () => game.user.isGM && game.user.can("SETTINGS_MODIFY")
  * @param {User.Implementation} user
  */
 async function handle({ id, issued, intent }, user) {
-  if (intent?.type !== "step") return carry({ id, issued, intent }, user);
+  // Everyone hears every id, and a chore's can be foreseen. Under its sender's name, none can be stolen.
+  const own = `${user.id}-${id}`;
   await catchUp();
-  await takeStep(id, intent, user);
+  if (intent?.type === "step") await takeStep(own, intent, user);
+  else {
+    checkInitiative(intent, user);
+    broadcast("started", { id, user: user.id });
+    await carry({ id: own, issued, intent }, user);
+  }
   return {};
 }
 
 /**
- * A lost link gets no answer: the sender goes on asking, and the next relay hears it.
- * @param {string} id
- * @param {() => Promise<{report?: Wire.Report}>} work
+ * @template {"intent" | "preview"} Kind
+ * @param {Kind} kind
+ * @param {(message: Messages[Kind], user: User.Implementation) => Promise<Answer>} work
  */
-async function answer(id, work) {
-  try {
-    broadcast("answered", { id, ...(await work()) });
-  } catch (error) {
-    if (error instanceof LinkLost) return;
-    if (!(error instanceof Refusal)) console.error("EP Bridge:", error);
-    const { phrase, remedies } = error instanceof Refusal ? error : new Refusal(say("refusal.foundry"));
-    broadcast("answered", { id, refusal: phrase, remedies });
-  }
+function serve(kind, work) {
+  /** @type {Map<string | null, Desk>} */
+  const desks = new Map();
+  onMessage(kind, async (message, user) => {
+    const { id } = message;
+    if (!link.holdsLease || typeof id !== "string" || !ID.test(id)) return;
+    const desk = desks.get(user.id) ?? new Desk();
+    desks.set(user.id, desk);
+    const answer = await desk.serve(id, () => work(message, user));
+    if (answer) broadcast("answered", { id, user: user.id, ...answer });
+  });
 }
 
 function takeOver() {
+  link.writeAfter(earlierWrites());
   enqueue(async () => {
     if (!game.settings.get(MOD, "bridge"))
       await link.leased(() => game.settings.set(MOD, "bridge", link.bridge));
-    await catchUp();
+    await storeUpgrades();
+    await catchUp().catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
   });
   refreshEveryone();
   refreshFights();
@@ -61,13 +76,19 @@ function followLink() {
   let relaying = false;
   const signal = () => relaying && broadcast("beacon", { tab, up: true });
   link.changed.listen(() => {
-    if (relaying) broadcast("beacon", { tab, up: false });
+    if (relaying) {
+      broadcast("beacon", { tab, up: false });
+      standDown(() => relaying);
+    }
     relaying = link.holdsLease;
     if (relaying) takeOver();
   });
   link.beat.listen(signal);
   onMessage("roll_call", signal);
-  window.addEventListener("pagehide", () => relaying && broadcast("beacon", { tab, up: false }));
+  window.addEventListener("pagehide", () => {
+    if (relaying) broadcast("beacon", { tab, up: false });
+    sayDone();
+  });
 }
 
 function followSettings() {
@@ -85,16 +106,10 @@ function followSettings() {
 
 export function startRelay() {
   if (!mayRelay()) return;
-  onMessage("intent", (message, user) => {
-    if (!link.holdsLease || inQueue.has(message.id)) return;
-    inQueue.add(message.id);
-    enqueue(() => answer(message.id, () => handle(message, user)).finally(() => inQueue.delete(message.id)));
-  });
+  serve("intent", (message, user) => inTurn(() => handle(message, user)));
   // A preview writes nothing, so it need not wait its turn.
-  onMessage(
-    "preview",
-    (message, user) => link.holdsLease && answer(message.id, () => foresee(message, user)),
-  );
+  serve("preview", foresee);
+  watchWriters();
   followLink();
   followSettings();
   watchEdits();
@@ -103,3 +118,5 @@ export function startRelay() {
   game.socket.on("disconnect", () => link.restart());
   link.restart();
 }
+
+Hooks.once("i18nInit", guardVersions);

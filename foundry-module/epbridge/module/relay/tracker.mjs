@@ -2,11 +2,14 @@
 
 import { isOurs, progressOf, rowOf, uuidOf } from "../combat/progress.mjs";
 import { cardOf } from "../documents/card-data.mjs";
+import { find } from "../documents/snapshots.mjs";
+import { FIELDS } from "../generated/protocol.mjs";
 import { MOD } from "../ids.mjs";
 import { warn } from "../ui/notify.mjs";
 import { Refusal, say, tell } from "../words.mjs";
 import { carry, consult } from "./carry.mjs";
 import { link } from "./link.mjs";
+import { catchUp } from "./outcomes.mjs";
 import { enqueue } from "./queue.mjs";
 
 /** @import { Step } from "../combat/combat.mjs" */
@@ -41,6 +44,7 @@ function hasBegun(combat) {
  */
 async function askOrder(combat, step) {
   const { step: _step, request, after, ...progress } = progressOf(combat);
+  if (Number(progress.version) > FIELDS.Progress.version.initial) throw new Refusal(say("refusal.newer_data"));
   const combatants = combat.combatants.map((each) => ({
     id: String(each.id),
     uuid: uuidOf(each),
@@ -93,6 +97,7 @@ async function doChores(combat) {
     /** @type {Wire.Act} */
     const intent = { type: "act", action, actors, mode: secret ? "secret" : "public" };
     try {
+      await catchUp();
       await carry({ id, issued: game.time.serverTime, intent }, game.user);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -122,6 +127,24 @@ async function settle(combat) {
 function mayStep(combat, { move, by }, user) {
   const id = move === "interrupt" ? by : ["next", "delay"].includes(move) && progressOf(combat).now?.acting;
   return user.isGM || Boolean(id && combat.combatants.get(id)?.actor?.testUserPermission(user, "OWNER"));
+}
+
+/**
+ * The rules cannot see the tracker. Without this, a player could roll until the score pleased them, by
+ * asking `again` or by naming another turn or fight.
+ * @param {Wire.Submit["intent"]} intent
+ * @param {User.Implementation} user
+ */
+export function checkInitiative(intent, user) {
+  if (user.isGM || intent?.type !== "act" || intent.action?.type !== "ep.initiative") return;
+  const { action, actors } = intent;
+  const combat = game.combats.get(action.combat);
+  if (!combat) throw new Refusal(say("refusal.fight_over"));
+  if (action.turn !== Math.max(1, combat.round)) throw new Refusal(say("refusal.tracker_moved"));
+  const named = new Set(actors.map((uuid) => find(uuid)?.actor.uuid));
+  const rows = combat.combatants.filter(({ actor }) => named.has(actor?.uuid));
+  if (action.again && !(rows.length > 0 && rows.every(({ initiative }) => initiative === null)))
+    throw new Refusal(say("refusal.already_rolled"));
 }
 
 /**

@@ -12,6 +12,8 @@ export const presenceChanged = new Signal();
 let relay = null;
 let fading = 0;
 
+export const currentRelay = () => relay;
+
 export const isBridgeUp = () => relay !== null;
 
 /** @param {Relay} next */

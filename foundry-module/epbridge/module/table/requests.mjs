@@ -33,10 +33,10 @@ export const isPending = (control) => [...requests.values()].some((each) => each
 export const slowRequests = () => [...requests.values()].filter((each) => each.slow).length;
 
 export function watchRequests() {
-  onMessage("answered", (answer) => awaited.get(answer.id)?.(answer));
-  onMessage("started", ({ id }) => {
+  onMessage("answered", (answer) => answer.user === game.user.id && awaited.get(answer.id)?.(answer));
+  onMessage("started", ({ id, user }) => {
     const request = requests.get(id);
-    if (request) request.started = true;
+    if (request && user === game.user.id) request.started = true;
   });
   presenceChanged.listen(() => {
     if (isBridgeUp()) for (const request of requests.values()) request.resend();

@@ -6,7 +6,7 @@ import { mayRelay } from "../relay/relay.mjs";
 import { rulesChanged } from "../settings.mjs";
 import { presenceChanged } from "../table/presence.mjs";
 import { requestsChanged, slowRequests } from "../table/requests.mjs";
-import { t } from "../words.mjs";
+import { t, tell } from "../words.mjs";
 import { html, redraw } from "./markup.mjs";
 import { openPairing } from "./pairing-dialog.mjs";
 import { tableStatus } from "./status.mjs";
@@ -16,12 +16,16 @@ const tools = () => currentGame()?.tools() ?? [];
 
 function lightView() {
   const { colour, label, remedy } = tableStatus();
+  // The tools stay, since only another try can show that the journal works again.
+  const trouble = link.holdsLease && link.trouble;
   const waiting = slowRequests();
-  const lamp = html`<span class="ep-lamp" data-colour="${colour}"></span> <span>${label}</span>`;
+  const lamp = html`<span class="ep-lamp" data-colour="${trouble ? "red" : colour}"></span>
+    <span>${trouble ? t("light.trouble") : label}</span>`;
   return html`<div class="ep-pill">
       ${mayRelay() ? html`<button type="button" data-open="pairing">${lamp}</button>` : html`<p>${lamp}</p>`}
       ${colour === "green" && tools().map(({ key, label }) => html`<button type="button" data-key="${key}" data-open="${key}">${label}</button>`)}
     </div>
+    ${trouble && html`<p class="ep-remedy">${tell(trouble)}</p>`}
     ${remedy && html`<p class="ep-remedy">${remedy}</p>`}
     ${waiting > 0 && html`<p class="ep-waiting">${t(game.user.isGM ? "light.waiting_gm" : "light.waiting", { count: waiting })}</p>`}`;
 }
@@ -42,7 +46,7 @@ export function showLight() {
         ?.run();
   });
   const draw = () => redraw(light, lightView());
-  for (const signal of [link.changed, presenceChanged, requestsChanged, rulesChanged, toolsChanged])
+  for (const signal of [link.changed, link.troubled, presenceChanged, requestsChanged, rulesChanged, toolsChanged])
     signal.listen(draw);
   draw();
   document.body.append(light);

@@ -1,0 +1,31 @@
+"""The bridge's data folder, which one process uses at a time."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from ep_rules.phrases import Refusal
+
+from .storage import refusal_to_start
+
+
+def data_folder(chosen: Path | None) -> Path:
+    return chosen or user_data_path("epbridge", appauthor=False)
+
+
+@contextmanager
+def claimed(folder: Path, busy: str = "folder_in_use") -> Iterator[None]:
+    """Two bridges on one folder would grant two leases. SQLite's lock dies with its process."""
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = stack.enter_context(closing(sqlite3.connect(folder / "lock", timeout=0)))
+            lock.execute("BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                raise Refusal(busy, path=str(folder)) from None
+            raise refusal_to_start(error, folder) from None
+        yield

@@ -1,0 +1,126 @@
+"""The journal as a file: opening it, upgrading it, and naming what is wrong with it."""
+
+import errno
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Generic, Literal, TypeVar
+
+import msgspec
+
+from ep_rules.bounds import LONGEST_NAME
+from ep_rules.phrases import Refusal
+
+T = TypeVar("T")
+Fault = Literal["full", "damaged", "read_only", "other"]
+
+_SQLITE: dict[int, Fault] = {
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+    sqlite3.SQLITE_NOTADB: "damaged",
+    sqlite3.SQLITE_READONLY: "read_only",
+    sqlite3.SQLITE_CANTOPEN: "read_only",
+    sqlite3.SQLITE_PERM: "read_only",
+}
+
+
+class Damaged(sqlite3.DatabaseError):
+    """Damage that SQLite itself does not see."""
+
+
+class Records(Generic[T]):
+    """Reads back what was checked when it was written, so a failure means damage."""
+
+    def __init__(self, kind: type[T]) -> None:
+        self.decoder = msgspec.json.Decoder(kind)
+
+    def decode(self, blob: bytes) -> T:
+        try:
+            return self.decoder.decode(blob)
+        except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+            raise Damaged(str(error)) from None
+
+
+def _fault(error: OSError | sqlite3.Error) -> Fault:
+    if isinstance(error, OSError):
+        return "full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "other"
+    if isinstance(error, Damaged):
+        return "damaged"
+    return _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "other")
+
+
+def refusal_to_start(error: OSError | sqlite3.Error, path: Path) -> Refusal:
+    detail = getattr(error, "strerror", None) or str(error)
+    match _fault(error):
+        case "full":
+            return Refusal("disk_full", path=str(path))
+        case "damaged":
+            return Refusal("journal_damaged", path=str(path), detail=detail)
+        case _:
+            return Refusal("folder_unusable", path=str(path), detail=detail)
+
+
+def refusal_in_play(error: sqlite3.Error) -> Refusal:
+    """Players read these, so they name no path. The module knows them by their `journal_`."""
+    match _fault(error):
+        case "full":
+            return Refusal("journal_full")
+        case "damaged":
+            return Refusal("journal_unreadable")
+        case "read_only":
+            return Refusal("journal_read_only")
+        case _:
+            return Refusal("journal_failed", detail=str(error)[:LONGEST_NAME])
+
+
+def connect(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
+    """One that cannot be used is reported, and left as it is."""
+    connection = None
+    try:
+        version = _inspect(Path(path), len(migrations))
+        connection = sqlite3.connect(path)
+        connection.execute("PRAGMA journal_mode = WAL")
+        # NORMAL could lose a roll that the table has already seen, if the power fails.
+        connection.execute("PRAGMA synchronous = FULL")
+        if 0 < version < len(migrations):
+            with closing(sqlite3.connect(path.with_stem(f"{path.stem}-v{version}"))) as copy:
+                connection.backup(copy)
+        # Written even with no step to take, since SQLite opens a read-only file without a word.
+        steps = "".join(f"{script};" for script in migrations[version:])
+        connection.executescript(f"BEGIN; {steps} PRAGMA user_version = {len(migrations)}; COMMIT;")
+    except (OSError, sqlite3.Error) as error:
+        if connection is not None:
+            connection.close()
+        raise refusal_to_start(error, path) from None
+    return connection
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
+def _inspect(path: Path, newest: int) -> int:
+    """Its version. Read-only, as a writer would fold the log into a damaged file and delete it."""
+    log = path.with_name(f"{path.name}-wal")
+    if _size(path) == 0:
+        if _size(log) and path.exists():
+            raise Damaged("the file is empty")
+        if _size(log):
+            # It belongs to a journal that was moved aside, and may hold its last outcomes.
+            log.rename(log.with_name(f"{log.name}-{time.strftime('%Y%m%d-%H%M%S')}"))
+        return 0
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as database:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > newest:
+            raise Refusal("journal_newer", path=str(path))
+        listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage"
+        tables = database.execute(listing).fetchall()
+        if version < 0 or bool(tables) != bool(version):
+            raise Damaged("it is not a journal")
+        # Reading it all would slow every start. Damage further in is reported when it is met.
+        for (name,) in tables:
+            quoted = name.replace('"', '""')
+            database.execute(f'SELECT * FROM "{quoted}" LIMIT 1').fetchall()
+    return int(version)

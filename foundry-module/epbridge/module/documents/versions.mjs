@@ -1,0 +1,89 @@
+// Stored data says which version wrote it. Older data is upgraded; newer data is left alone.
+
+import { MOD } from "../ids.mjs";
+import { warn } from "../ui/notify.mjs";
+import { t } from "../words.mjs";
+
+/**
+ * The steps from version 1 on, by an actor's or an item's type, or under `card`. A release that changes a
+ * format appends one. A step changes its data in place, and must do nothing to data that it has already
+ * changed: Foundry runs it at every load until the relay has stored the result.
+ * @type {Record<string, ((data: any) => void)[]>}
+ */
+export const UPGRADES = {};
+
+/** @param {string} format */
+export const currentVersion = (format) => 1 + (UPGRADES[format]?.length ?? 0);
+
+/**
+ * A partial update has no version, and is in today's form already.
+ * @param {string} format
+ * @param {any} data
+ */
+function upgrade(format, data) {
+  if (data?.version >= 1) for (const step of UPGRADES[format]?.slice(data.version - 1) ?? []) step(data);
+  return data;
+}
+
+/**
+ * @param {any} card
+ * @returns {any} The card in today's form, or null if it is newer or no card at all.
+ */
+export function upgradedCard(card) {
+  const version = currentVersion("card");
+  return card?.version >= 1 && card.version <= version ? { ...upgrade("card", card), version } : null;
+}
+
+/**
+ * How many versions a document is ahead of this release, or behind it.
+ * @param {{type: string, system: any}} document
+ */
+export const lead = ({ type, system }) =>
+  type.startsWith(`${MOD}.`) && system.version ? system.version - currentVersion(type) : 0;
+
+/** @param {Actor.Implementation} actor */
+export const isNewer = (actor) => lead(actor) > 0 || actor.items.some((item) => lead(item) > 0);
+
+/**
+ * This release would store only the fields that it knows.
+ * @param {Actor.Implementation | Item.Implementation} document
+ * @param {object} changes
+ */
+function refuseEdit(document, changes) {
+  if (lead(document) <= 0 || !("system" in changes)) return true;
+  warn(t("versions.newer", { names: document.name }));
+  return false;
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {HTMLElement} element
+ */
+function explainCard(message, element) {
+  const content = message.isContentVisible && element.querySelector(".message-content");
+  try {
+    const { version } = JSON.parse(message.getFlag(MOD, "card") ?? "{}");
+    if (content && version > currentVersion("card")) content.textContent = t("versions.newer_card");
+  } catch {
+    // Not a card, so its own text stays.
+  }
+}
+
+/** Call it once every data model is registered, and before Foundry builds the world's documents. */
+export function guardVersions() {
+  /** @type {Record<string, any>[]} */
+  const registries = [CONFIG.Actor.dataModels, CONFIG.Item.dataModels];
+  for (const models of registries) {
+    for (const type of Object.keys(models).filter((each) => each in UPGRADES)) {
+      models[type] = class extends models[type] {
+        /** @param {object} source */
+        static migrateData(source) {
+          return super.migrateData(upgrade(type, source));
+        }
+      };
+    }
+  }
+  Hooks.on("preUpdateActor", refuseEdit);
+  Hooks.on("preUpdateItem", refuseEdit);
+  Hooks.on("renderChatMessageHTML", explainCard);
+}

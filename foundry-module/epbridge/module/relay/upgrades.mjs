@@ -1,0 +1,39 @@
+// The relay stores what was upgraded on loading, and tells the GM what is too new to play.
+
+import { isPlayable } from "../documents/kinds.mjs";
+import { currentVersion, isNewer, lead } from "../documents/versions.mjs";
+import { warn } from "../ui/notify.mjs";
+import { t } from "../words.mjs";
+import { link } from "./link.mjs";
+import { attempt } from "./writes.mjs";
+
+const MOST_NAMED = 5;
+
+let told = false;
+
+/** @param {(Actor.Implementation | Item.Implementation)[]} documents */
+async function store(documents) {
+  for (const document of documents) {
+    if (lead(document) >= 0) continue;
+    const system = { ...document.toObject().system, version: currentVersion(document.type) };
+    // Foundry would compare with its upgraded copy, and send only the version.
+    await link.leased(() => attempt(/** @type {any} */ (document).update({ system }, { diff: false })));
+  }
+}
+
+/** @param {Actor.Implementation} actor */
+export const storeUpgrade = (actor) => store([actor, ...actor.items]);
+
+export async function storeUpgrades() {
+  const copies = game.scenes.contents.flatMap(({ tokens }) => tokens.map(({ actor }) => actor));
+  const actors = [...new Set([...game.actors, ...copies])].filter(isPlayable);
+  const newer = new Set(actors.filter(isNewer).map(({ name }) => name));
+  if (newer.size > 0 && !told) {
+    const names = [...newer].slice(0, MOST_NAMED).join(", ") + (newer.size > MOST_NAMED ? "…" : "");
+    warn(t("versions.newer", { names }), { permanent: true });
+    told = true;
+  }
+  // Copies go first: once its base has the new version, a copy's own old values would pass for new.
+  for (const actor of actors.reverse()) if (!isNewer(actor)) await storeUpgrade(actor);
+  await store(game.items.contents);
+}

@@ -1,0 +1,240 @@
+"""One seeded evening of faults: six tabs, the practice table and a bridge process."""
+
+import json
+import random
+import time
+from collections import Counter
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from playwright.sync_api import Error as PageError
+
+from ep_bridge import shipped
+from faults import oracle, plan
+from faults.mortal import DEATHS, MortalBridge
+from support.table import join, running_table
+from support.world import firefight, user_id
+
+CLICKS_EACH = 4
+PATIENCE_SECONDS = 240
+
+
+class Evening:
+    """Play goes in bursts. In each, all six click at once while the burst's faults strike."""
+
+    def __init__(self, table, bridge, tabs, seed):
+        self.table, self.bridge, self.tabs = table, bridge, tabs
+        self.luck = random.Random(seed)
+        self.clicks, self.struck, self.problems = [], Counter(), []
+        self.writes, self.rolled_back, self.tally = [], set(), Counter()
+        self._revision = 0
+        table.watch(self._hear)
+        self._until(lambda: all(self._seals()), "the sheets' totals")
+        self._calm()
+        self.start = json.loads(self._ask("GM", "harness.actors()"))
+        self.backup = (table.world(), list(self.writes))
+
+    def _hear(self, news):
+        self._revision = news["revision"]
+        kept = {key: news[key] for key in ("type", "parent", "data", "options", "revision")}
+        self.writes.append(json.loads(json.dumps(kept)) | {"writer_died": False})
+
+    def _seals(self):
+        actors = json.loads(self._ask("GM", "harness.actors()"))
+        return [system["derived"]["seal"] for system in actors.values()]
+
+    def _try(self, user, script, argument=None):
+        """None while the tab is reloading."""
+        with suppress(PageError):
+            return self.tabs[user].page.evaluate(script, argument)
+        return None
+
+    def _ask(self, user, expression, argument=None):
+        script = f"async (it) => 'ready' in document.body.dataset && [await {expression}]"
+        return self._until(lambda: self._try(user, script, argument), f"{user}'s tab")[0]
+
+    def _until(self, condition, what):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (found := condition()):
+            assert time.monotonic() < deadline, f"Gave up waiting for {what}: {self.errors()}"
+            if self.bridge.is_dead():
+                self.bridge.kill()
+                self.bridge.start()
+                self.struck["kill"] += 1
+            time.sleep(0.1)
+        return found
+
+    def _relay(self):
+        holders = (gm for gm in plan.GMS if self._try(gm, "harness.holdsLease()"))
+        return next(holders, None)
+
+    def _calm(self):
+        """Until every tab is connected, has heard every write, and has nothing more to write."""
+
+        def still():
+            before = self._revision
+            calm = all(self._try(user, "(n) => harness.calm(n)", before) for user in self.tabs)
+            return calm and self._relay() and self._revision == before
+
+        self._until(lambda: still() and still(), "calm")
+
+    def burst(self, kinds, clicks_each=CLICKS_EACH):
+        """`kinds` names faults to draw, or gives the relay's wire faults whole."""
+        luck, first_write = self.luck, len(self.writes)
+        if "restore" in kinds:
+            self.check()
+        relay = self._until(self._relay, "a relay")
+        clicks = {user: [plan.click(luck, user) for _ in range(clicks_each)] for user in plan.USERS}
+        for kind in kinds:
+            self._prepare(kind, relay, clicks)
+        for user in plan.USERS:
+            self._ask(user, "harness.play(it)", clicks[user])
+        for kind in kinds:
+            self._strike(kind)
+        for user in plan.USERS:
+            self._until(lambda user=user: self._try(user, "harness.idle()"), f"{user}'s clicks")
+        if self.bridge.is_dead() or {"reload", "cut", "restore", "kill"} & set(map(str, kinds)):
+            self._calm()
+        struck = self._collect()
+        for write in self.writes[first_write:]:
+            write["writer_died"] = bool({"reload", "cut"} & struck.keys())
+
+    def _prepare(self, kind, relay, clicks):
+        luck = self.luck
+        if isinstance(kind, dict):
+            self._ask(relay, "harness.arm(it)", kind)
+        elif kind == "edit":
+            user, what, click, slow = plan.edit(luck)
+            clicks[user][0] = click
+            self._ask(relay, "harness.arm(it)", slow)
+            self._ask(user, "harness.edit(it)", what)
+        elif kind not in ("kill", "delete", "restore"):
+            on_relay, fault = plan.on_the_wire(luck, kind)
+            anyone = luck.choice(plan.USERS)
+            self._ask(relay if on_relay else anyone, "harness.arm(it)", fault)
+
+    def _strike(self, kind):
+        luck = self.luck
+        if kind in ("kill", "delete", "restore"):
+            time.sleep(luck.random() / 2)
+        if kind == "kill" and (instant := luck.choice([None, *DEATHS])):
+            self.bridge.doom(instant)
+        elif kind == "kill":
+            self._restart()
+        elif kind == "delete":
+            token = {"luck": luck.random(), "id": f"{luck.getrandbits(64):016x}"}
+            self._ask("GM", "harness.replaceGuard(it)", token)
+        elif kind == "restore":
+            self._restore()
+
+    def _restart(self):
+        self.bridge.kill()
+        self.bridge.start()
+        self.struck["kill"] += 1
+
+    def _restore(self):
+        world, writes = self.backup
+        self.table.restore(world)
+        self.writes[:] = writes
+        self.rolled_back |= self._journal(world).rows.keys()
+        self.struck["restore"] += 1
+
+    def _collect(self):
+        struck = Counter()
+        for user in plan.USERS:
+            taken = self._ask(user, "harness.take()")
+            self.clicks += taken["clicks"]
+            struck.update(taken["struck"])
+        self.struck += struck
+        return struck
+
+    def _journal(self, world):
+        head = world["settings"].get("epbridge.head")
+        return oracle.Journal(self.bridge.data_dir / "journal.sqlite3", head)
+
+    def save(self):
+        """The backup that the next `restore` goes back to."""
+        self._calm()
+        self.backup = (self.table.world(), list(self.writes))
+
+    def errors(self):
+        # The browser reports a stopped bridge, and the table a write to a token that has just gone.
+        expected = ("WebSocket connection to", "does not exist", "already exists")
+        errors = (error for tab in self.tabs.values() for error in tab.errors)
+        return [error for error in errors if not any(each in error for each in expected)]
+
+    def check(self):
+        self._calm()
+        self._collect()
+        world = self.table.world()
+        screens = {user: json.loads(self._ask(user, "harness.actors()")) for user in plan.USERS}
+        journal, attempts = self._journal(world), self.bridge.attempts()
+        model = oracle.Model(journal, self.start, self.writes)
+        self.problems += [
+            *oracle.wrong_actors(model, screens),
+            *oracle.unpaid_cards(journal, world, screens["GM"]),
+            *oracle.wrong_cards(journal, world, self.clicks, self.rolled_back),
+            *oracle.wrong_dice(journal, attempts),
+            *(f"page: {error}" for error in self.errors()),
+        ]
+        answers = Counter(click["answer"] for click in self.clicks)
+        self.problems += [
+            f"page: {key}" for key in ("refusal.internal", "refusal.foundry") if answers[key]
+        ]
+        self.tally = Counter(
+            actions=len(self.clicks),
+            outcomes=len(journal.rows),
+            refused=len(self.clicks) - answers["done"] - answers[None],
+            unanswered=answers[None],
+            dice=sum(len(attempt["dice"]) for attempt in attempts),
+            edits_crossed=model.crossed,
+            edits_overwritten=model.overwritten,
+            faults=self.struck.total(),
+            **self.struck,
+        )
+        return self.problems
+
+
+@contextmanager
+def evening(browser, folder, seed, *, generation=14, forgetful=False, rewrite=None):
+    """`forgetful` makes the bridge forget ids. `rewrite` is a module's file, a text and another."""
+    packages = {"system": shipped.HOST_SYSTEM, "modules": [shipped.MODULE, shipped.DEMO]}
+    with (
+        MortalBridge(folder / "bridge", seed, forgetful=forgetful) as bridge,
+        running_table(firefight(), generation=generation, latency=0.002, cached=True, **packages) as table,
+    ):
+        pairing = {"epbridge.code": bridge.code, "epbridge.address": bridge.address}
+        tabs = {}
+        for user in plan.USERS:
+            context = browser.new_context()
+            table.closing.callback(context.close)
+            context.set_default_timeout(PATIENCE_SECONDS * 1000)
+            context.add_init_script(path=Path(__file__).with_name("tab.js"))
+            if rewrite and user in plan.GMS:
+                _serve_altered(context, *rewrite)
+            settings = pairing if user in plan.GMS else {}
+            tabs[user] = join(
+                browser, table, user_id(user), context=context, client_settings=settings
+            )
+        yield Evening(table, bridge, tabs, seed)
+
+
+def _serve_altered(context, file, old, new):
+    source = (shipped.MODULE / "module" / file).read_text("utf-8")
+    assert old in source
+    altered = {"body": source.replace(old, new), "content_type": "text/javascript"}
+    context.route(f"**/module/{file}", lambda route: route.fulfill(**altered))
+
+
+def play(game, actions, faults):
+    """Faults fall on bursts at random, so that some strike together. Restoring is slow, so rare."""
+    luck, bursts = game.luck, -(-actions // (CLICKS_EACH * len(plan.USERS)))
+    weights = [{"restore": 0.3, "edit": 2}.get(kind, 1) for kind in plan.KINDS]
+    schedule = [[] for _ in range(bursts)]
+    for kind in luck.choices(plan.KINDS, weights, k=faults):
+        luck.choice(schedule).append(kind)
+    for kinds in schedule:
+        if luck.random() < 0.2:
+            game.save()
+        game.burst(kinds)
+    return game.check()

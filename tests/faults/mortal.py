@@ -1,0 +1,93 @@
+"""The real bridge, with seeded dice that leave a record, and which can die at a chosen instant."""
+
+import json
+import os
+import random
+import signal
+import sys
+
+from support.bridge import BridgeProcess
+
+DEATHS = {"before_commit": signal.SIGUSR1, "after_commit": signal.SIGUSR2}
+
+
+class MortalBridge(BridgeProcess):
+    program = __file__
+
+    def __init__(self, data_dir, seed, *, forgetful=False):
+        super().__init__(data_dir)
+        self._record = self._own / "draws.jsonl"
+        settings = {"seed": seed, "forgetful": forgetful, "record": str(self._record)}
+        self.environment = {
+            "HARNESS": json.dumps(settings),
+            "PYTHONPATH": os.pathsep.join(sys.path),
+        }
+
+    def doom(self, instant):
+        """It sends itself SIGKILL at that instant of the next outcome."""
+        self._process.send_signal(DEATHS[instant])
+
+    def is_dead(self):
+        return self._process.poll() is not None
+
+    def attempts(self):
+        """Each `submit` that drew dice: its id, the draws, and its reply's type if it got one."""
+        attempts, current = [], None
+        for line in map(json.loads, self._record.read_text().splitlines()):
+            if "first" in line:
+                if line["first"]:
+                    attempts.append(current := {"intent": line["id"], "dice": [], "reply": None})
+                current["dice"].append(tuple(line["die"]))
+            else:
+                current["reply"] = line["reply"]
+        return attempts
+
+
+def main(seed, forgetful, record):
+    from ep_bridge.cli import _parser
+    from ep_bridge.commands import serve
+    from ep_bridge.journal import Journal, Timeline
+    from ep_bridge.referee import Referee
+
+    file = os.open(record, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+    luck = random.Random(f"{seed} {os.fstat(file).st_size}")
+    doomed, now = set(), {}
+    real_answer, real_record = Referee.answer, Journal.record
+
+    def note(**line):
+        os.write(file, f"{json.dumps(line)}\n".encode())
+
+    def roll(name, faces):
+        face = luck.randint(1, faces)
+        note(id=now["request"].id, first=not now["drew"], die=(name, faces, face))
+        now["drew"] = True
+        return face
+
+    def answer(referee, request):
+        now.update(request=request, drew=False)
+        kind = "Refused"
+        try:
+            reply = real_answer(referee, request)
+            kind = type(reply).__name__
+            return reply
+        finally:
+            if now["drew"]:
+                note(reply=kind)
+
+    def commit(*arguments):
+        death = set(doomed)
+        if DEATHS["before_commit"] not in death:
+            real_record(*arguments)
+        if death:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    for number in DEATHS.values():
+        signal.signal(number, lambda number, _: doomed.add(number))
+    Referee.answer, Journal.record = answer, commit
+    if forgetful:
+        Timeline.answer_to = lambda *_: None
+    serve.run(_parser().parse_args(sys.argv[2:]), roll)
+
+
+if __name__ == "__main__":
+    main(**json.loads(os.environ["HARNESS"]))

@@ -1,0 +1,199 @@
+// Runs in each tab before the page does: a faulty wire under both sockets, and a user who clicks.
+// What must outlive a reload is in sessionStorage.
+
+(() => {
+  if (!location.pathname.endsWith("/game")) return;
+  const load = (key) => JSON.parse(sessionStorage[key] ?? "[]");
+  const save = (key, value) => (sessionStorage[key] = JSON.stringify(value));
+  const push = (key, entry) => save(key, [...load(key), entry]);
+
+  let [armed, revision, dead] = [[], 0, false];
+
+  /** The armed fault that this message sets off, if any. */
+  function struck(way, frame) {
+    const index = armed.findIndex(
+      (fault) => fault.way === way && new RegExp(fault.only ?? "").test(frame) && fault.after-- <= 0,
+    );
+    if (index < 0) return {};
+    const [fault] = armed.splice(index, 1);
+    if (!fault.uncounted) push("struck", fault.kind);
+    return fault;
+  }
+
+  /** One direction of one socket. As over TCP, a delay holds up everything behind it. */
+  function lane(way, socket, pass) {
+    let backlog = null;
+    const forward = (frame) => (backlog ? backlog.push(frame) : pass(frame));
+    const flush = () => {
+      const frames = backlog;
+      backlog = null;
+      frames.forEach(pass);
+    };
+    return (frame) => {
+      if (dead || socket.cut) return;
+      const { kind, ms, sent } = struck(way, frame);
+      if (kind === "delay" && !backlog) {
+        backlog = [];
+        setTimeout(flush, ms);
+      }
+      if (["reload", "cut", "hand_over"].includes(kind)) {
+        if (sent) forward(frame);
+        if (kind === "reload") {
+          dead = true;
+          location.reload();
+        } else {
+          socket.cut = true;
+          socket.close();
+        }
+        return;
+      }
+      if (kind !== "drop") forward(frame);
+      if (kind === "repeat") forward(frame);
+      if (kind === "repeat" && ms) setTimeout(forward, ms, frame);
+    };
+  }
+
+  window.WebSocket = class extends WebSocket {
+    onmessage = null;
+
+    constructor(address) {
+      super(address);
+      const peer = address.includes("/socket?") ? "foundry" : "bridge";
+      this.outwards = lane(`to ${peer}`, this, (frame) => this.readyState === 1 && super.send(frame));
+      const inwards = lane(`from ${peer}`, this, (data) => {
+        if (this.readyState !== 1) return;
+        const numbered = peer === "foundry" && /"revision": (\d+)(, "uptime": \d+)?\}$/.exec(data.slice(-60));
+        if (numbered) revision = Number(numbered[1]);
+        this.onmessage?.({ data });
+      });
+      this.addEventListener("message", ({ data }) => inwards(data));
+    }
+
+    send(frame) {
+      if (typeof frame !== "string") frame = new TextDecoder().decode(frame);
+      if (frame.startsWith('{"kind":"write"')) {
+        // Tells the oracle which hand edits this tab could have known of.
+        const message = JSON.parse(frame);
+        message.write.options.seen = revision;
+        frame = JSON.stringify(message);
+      }
+      this.outwards(frame);
+    }
+  };
+
+  const part = (file) => import(`/modules/epbridge/module/${file}.mjs`);
+  const pick = (list, luck) => list[Math.floor(luck * list.length)];
+  const guards = () => game.scenes.active.tokens.filter(({ actorLink }) => !actorLink);
+
+  /** A card's button, chosen from what this tab shows now. */
+  async function onCard({ type, luck, amount }) {
+    const { cardOf } = await part("documents/card-data");
+    const cards = game.messages.contents.slice(-30).map(cardOf).filter((card) => card && !card.undone);
+    const on = (card) => ({ type, card: card.id, revision: card.revision });
+    const buttons = {
+      undo: (card) => [null, ...card.effective_parts].map((part) => ({ ...on(card), part })),
+      confirm: (card) => (card.waiting || Object.values(card.missed).includes("refused") ? [on(card)] : []),
+      amend: (card) =>
+        card.action.type === "ep.damage" ? [{ ...on(card), action: { ...card.action, amount } }] : [],
+      answer: (card) =>
+        card.report.parts
+          .filter(({ who }) => who.uuid.startsWith("Actor.") && fromUuidSync(who.uuid).isOwner)
+          .flatMap(({ offers = [] }) => offers.map(({ slot, choice }) => ({ ...on(card), slot, choice }))),
+    };
+    return pick(cards.flatMap(buttons[type]), luck);
+  }
+
+  async function click({ button, ...act }) {
+    const uuids = (list) => list?.map((each) => (typeof each === "number" ? pick(guards(), each).uuid : each));
+    const intent = (button && (await onCard(button))) || {
+      ...act,
+      actors: uuids(act.actors),
+      targets: uuids(act.targets),
+    };
+    const { request } = await part("table/requests");
+    const { randomID } = foundry.utils;
+    const id = randomID();
+    push("clicks", { id, user: game.user.id, answer: null });
+    foundry.utils.randomID = () => id;
+    const asked = request(intent, id);
+    foundry.utils.randomID = randomID;
+    const answer = await asked.then(
+      () => "done",
+      (refusal) => refusal.phrase.key,
+    );
+    save("clicks", load("clicks").map((each) => (each.id === id ? { ...each, answer } : each)));
+  }
+
+  /** It waits for this user's next click to start, so that it crosses the relay's write. */
+  async function edit({ actor, changes, ms }) {
+    await new Promise((resolve) => {
+      const hear = ({ kind, user }) => kind === "started" && user === game.user.id && resolve();
+      game.socket.on("module.epbridge", hear);
+      setTimeout(resolve, 3000);
+    });
+    await new Promise((resolve) => setTimeout(resolve, ms));
+    const found = typeof actor === "number" ? pick(guards(), actor).actor : fromUuidSync(actor);
+    if ((await found.update(changes, { byHand: true })) !== undefined) push("struck", "edit");
+  }
+
+  async function replaceGuard({ luck, id }) {
+    const token = pick(guards(), luck);
+    const { delta, ...source } = token.toObject();
+    await token.parent.createEmbeddedDocuments("Token", [{ ...source, _id: id }], { keepId: true });
+    await token.delete();
+    push("struck", "delete");
+  }
+
+  let busy = 0;
+  const track = (work) => {
+    busy++;
+    // Foundry refuses a write to a token that has just been deleted.
+    return work.catch((error) => /not exist/.test(error.message) || reportError(error)).finally(() => busy--);
+  };
+
+  let playing = false;
+  async function play() {
+    if (playing || !document.body?.dataset.hasOwnProperty("ready")) return;
+    playing = true;
+    while (load("plan").length > 0 && !dead) {
+      const [next, ...rest] = load("plan");
+      save("plan", rest);
+      await track(click(next));
+    }
+    playing = false;
+  }
+  new MutationObserver(play).observe(document, { subtree: true, attributeFilter: ["data-ready"] });
+
+  window.harness = {
+    arm: (fault) => void armed.push(fault),
+    edit: (what) => void track(edit(what)),
+    replaceGuard: (what) => void track(replaceGuard(what)),
+    play(plan) {
+      save("plan", plan);
+      play();
+    },
+    holdsLease: async () => (await part("relay/link")).link.holdsLease,
+    idle: () => !dead && game.ready && game.socket.connected && busy === 0 && load("plan").length === 0,
+    take() {
+      const taken = { clicks: load("clicks"), struck: load("struck") };
+      save("clicks", []);
+      save("struck", []);
+      return taken;
+    },
+    /** Stops the faults, and tells whether this tab has nothing left to hear or to do. */
+    async calm(latest) {
+      armed = [];
+      const [{ link }, { inTurn }] = await Promise.all([part("relay/link"), part("relay/queue")]);
+      await inTurn(async () => {});
+      const connected = !game.user.isGM || link.holdsLease || link.state === "standby";
+      return connected && harness.idle() && revision >= latest;
+    },
+    actors() {
+      const actors = [...game.actors, ...guards().map(({ actor }) => actor)];
+      return JSON.stringify(Object.fromEntries(actors.map((actor) => [actor.uuid, actor.toObject().system])));
+    },
+  };
+
+  // Nobody watches, and drawing six maps would take most of the time.
+  addEventListener("DOMContentLoaded", () => (document.body.style.display = "none"));
+})();
