@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from faults.harness import evening, play
 from support.chromium import launch
 
-EVENING = 240
+EVENING = 480
 
 
 def main() -> int:

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from shutil import copytree
 
 from playwright.sync_api import Error as PageError
 
@@ -17,6 +18,12 @@ from support.world import firefight, user_id
 
 CLICKS_EACH = 4
 PATIENCE_SECONDS = 240
+# Redrawing the table's own map and sidebar would take most of the time. Every hook still fires.
+UNDRAWN = (
+    "core/events.mjs",
+    "export function announce(name, ...details) {",
+    "export function announce(name, ...details) { if (name.startsWith('document')) return;",
+)
 
 
 class Evening:
@@ -198,32 +205,33 @@ class Evening:
 @contextmanager
 def evening(browser, folder, seed, *, generation=14, forgetful=False, rewrite=None):
     """`forgetful` makes the bridge forget ids. `rewrite` is a module's file, a text and another."""
-    packages = {"system": shipped.HOST_SYSTEM, "modules": [shipped.MODULE, shipped.DEMO]}
+    module = _altered(shipped.MODULE, folder, *rewrite) if rewrite else shipped.MODULE
+    options = {
+        "client": _altered(shipped.PRACTICE_TABLE, folder, *UNDRAWN),
+        "system": shipped.HOST_SYSTEM,
+        "modules": [module, shipped.DEMO],
+    }
     with (
         MortalBridge(folder / "bridge", seed, forgetful=forgetful) as bridge,
-        running_table(firefight(), generation=generation, latency=0.002, cached=True, **packages) as table,
+        running_table(firefight(), generation=generation, latency=0.002, cached=True, **options) as table,
+        browser.new_context() as context,
     ):
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.add_init_script(path=Path(__file__).with_name("tab.js"))
         pairing = {"epbridge.code": bridge.code, "epbridge.address": bridge.address}
-        tabs = {}
-        for user in plan.USERS:
-            context = browser.new_context()
-            table.closing.callback(context.close)
-            context.set_default_timeout(PATIENCE_SECONDS * 1000)
-            context.add_init_script(path=Path(__file__).with_name("tab.js"))
-            if rewrite and user in plan.GMS:
-                _serve_altered(context, *rewrite)
-            settings = pairing if user in plan.GMS else {}
-            tabs[user] = join(
-                browser, table, user_id(user), context=context, client_settings=settings
-            )
+        tabs = {
+            user: join(browser, table, user_id(user), context=context, client_settings=pairing)
+            for user in plan.USERS
+        }
         yield Evening(table, bridge, tabs, seed)
 
 
-def _serve_altered(context, file, old, new):
-    source = (shipped.MODULE / "module" / file).read_text("utf-8")
+def _altered(package, folder, file, old, new):
+    copy = copytree(package, folder / package.name)
+    source = (copy / file).read_text("utf-8")
     assert old in source
-    altered = {"body": source.replace(old, new), "content_type": "text/javascript"}
-    context.route(f"**/module/{file}", lambda route: route.fulfill(**altered))
+    (copy / file).write_text(source.replace(old, new), "utf-8")
+    return copy
 
 
 def play(game, actions, faults):

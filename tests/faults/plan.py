@@ -52,7 +52,7 @@ def edit(luck):
     changes = {f"system.bodies.{MORPH}.damage": luck.randint(0, 20)}
     changes["system." + luck.choice(["stress", "moxie.value"])] = luck.randint(0, 2)
     slow = {"kind": "delay", "way": "to foundry", "after": 0, "ms": 400, "uncounted": True}
-    slow["only"] = WRITE + f".*{who if user in PARTY else 'Token'}.*stamp".replace("Actor.", "")
+    slow["only"] = WRITE + f".*stamp.*{who if user in PARTY else 'Token'}".replace("Actor.", "")
     typed = {"actor": who, "changes": changes, "ms": luck.randint(0, 200)}
     return user, typed, act(bar(-luck.randint(1, 7)), who), slow
 

@@ -194,6 +194,5 @@
     },
   };
 
-  // Nobody watches, and drawing six maps would take most of the time.
   addEventListener("DOMContentLoaded", () => (document.body.style.display = "none"));
 })();

@@ -103,11 +103,12 @@ def running_table(
     modules: Sequence[Path] = (),
     generation: int = 13,
     port: int = 0,
+    client: Path = CLIENT,
     **options: Any,
 ) -> Iterator[RunningTable]:
     """Serve a world. On the way out, close the browser contexts that `join` opened for it."""
     table = PracticeTable(
-        client=CLIENT, system=system, modules=modules, world=world, generation=generation, **options
+        client=client, system=system, modules=modules, world=world, generation=generation, **options
     )
     loop = asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever, name="practice table", daemon=True)

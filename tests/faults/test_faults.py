@@ -1,0 +1,36 @@
+"""A short evening with every kind of fault, and proof that the checks can fail."""
+
+from faults.harness import evening
+from faults.plan import EMIT, KINDS, WRITE
+
+
+def wire(kind, way, only=None, after=0, **more):
+    return {"kind": kind, "way": way, "only": only, "after": after, **more}
+
+
+REPEATED_CLICK = wire("repeat", "from foundry", EMIT + '.*"intent"', ms=1500)
+RELOAD_BEFORE_THE_CARD = wire("reload", "to foundry", WRITE + '.*"stamp"', sent=True)
+
+
+def test_nothing_is_lost_or_doubled_under_every_kind_of_fault(browser, tmp_path):
+    with evening(browser, tmp_path, seed=1) as game:
+        game.burst(["edit", "edit", "edit", REPEATED_CLICK, wire("drop", "from bridge", "resolved")], 2)
+        game.save()
+        game.burst(["delete", RELOAD_BEFORE_THE_CARD, wire("delay", "to bridge", ms=300)], 2)
+        late_write = wire("delay", "to foundry", WRITE + '.*"stamp"', ms=1500)
+        game.burst([late_write, wire("hand_over", "from bridge", "beat|done", 6), "kill"], 2)
+        game.burst([wire("cut", "to foundry", WRITE + ".*ChatMessage", 1)], 1)
+        game.burst(["restore"], 1)
+
+        assert game.check() == []
+        assert game.struck.keys() == set(KINDS)
+        assert game.tally["outcomes"] > 30
+
+
+def test_the_checks_fail_once_de_duplication_is_switched_off(browser, tmp_path):
+    """The bridge forgets the ids that it has answered, and the relay the actors that it has written."""
+    forget_stamps = ("module/relay/outcomes.mjs", "MOD, \"stamp\") ===", "MOD, \"none\") ===")
+    with evening(browser, tmp_path, seed=1, forgetful=True, rewrite=forget_stamps) as game:
+        game.burst([REPEATED_CLICK | {"only": EMIT + '.*"intent".*ep.(attack|test)'}], 2)
+
+        assert {problem.partition(":")[0] for problem in game.check()} == {"actor", "card", "dice"}
