@@ -115,12 +115,13 @@ def _inspect(path: Path, newest: int) -> int:
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version > newest:
             raise Refusal("journal_newer", path=str(path))
-        listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage"
+        listing = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND rootpage"
         tables = database.execute(listing).fetchall()
         if version < 0 or bool(tables) != bool(version):
             raise Damaged("it is not a journal")
         # Reading it all would slow every start. Damage further in is reported when it is met.
-        for (name,) in tables:
+        for name, definition in tables:
             quoted = name.replace('"', '""')
-            database.execute(f'SELECT * FROM "{quoted}" LIMIT 1').fetchall()
+            newest_first = "" if "WITHOUT ROWID" in definition.upper() else "ORDER BY rowid DESC"
+            database.execute(f'SELECT * FROM "{quoted}" {newest_first} LIMIT 20').fetchall()
     return int(version)

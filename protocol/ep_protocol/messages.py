@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ep_rules.action import Table
-from ep_rules.bounds import MOST_ACTORS, Key, Name, Record, Uuid
+from ep_rules.bounds import MOST_ACTORS, Dotted, Key, Name, Record, Uuid
 from ep_rules.phrases import FollowUps, Phrase
 from ep_rules.report import Report
 from ep_rules.systems import AnyFinding, AnyQuery
@@ -167,7 +167,7 @@ class Refused(Record, frozen=True, tag="refused"):
     """Nothing changed. `message` is `phrase` in English; `seq` is None if it could not be read."""
 
     seq: Count | None
-    code: Key
+    code: Dotted
     phrase: Phrase
     message: Annotated[str, Meta(max_length=2000)]
     remedies: FollowUps = ()

@@ -9,12 +9,13 @@ def wire(kind, way, only=None, after=0, **more):
 
 
 REPEATED_CLICK = wire("repeat", "from foundry", EMIT + '.*"intent"', ms=1500)
+LOST_ANSWER = wire("drop", "to foundry", EMIT + '.*"answered"')
 RELOAD_BEFORE_THE_CARD = wire("reload", "to foundry", WRITE + '.*"stamp"', sent=True)
 
 
 def test_nothing_is_lost_or_doubled_under_every_kind_of_fault(browser, tmp_path):
     with evening(browser, tmp_path, seed=1) as game:
-        game.burst(["edit", "edit", "edit", REPEATED_CLICK, wire("drop", "from bridge", "resolved")], 2)
+        game.burst(["edit", "edit", REPEATED_CLICK, LOST_ANSWER, wire("drop", "from bridge", "resolved")], 2)
         game.save()
         game.burst(["delete", RELOAD_BEFORE_THE_CARD, wire("delay", "to bridge", ms=300)], 2)
         late_write = wire("delay", "to foundry", WRITE + '.*"stamp"', ms=1500)
@@ -28,9 +29,9 @@ def test_nothing_is_lost_or_doubled_under_every_kind_of_fault(browser, tmp_path)
 
 
 def test_the_checks_fail_once_de_duplication_is_switched_off(browser, tmp_path):
-    """The bridge forgets the ids that it has answered, and the relay the actors that it has written."""
+    """The bridge forgets the ids that it has answered, and the relay what it has written."""
     forget_stamps = ("module/relay/outcomes.mjs", "MOD, \"stamp\") ===", "MOD, \"none\") ===")
     with evening(browser, tmp_path, seed=1, forgetful=True, rewrite=forget_stamps) as game:
-        game.burst([REPEATED_CLICK | {"only": EMIT + '.*"intent".*ep.(attack|test)'}], 2)
+        game.burst([LOST_ANSWER] * 6, 1)
 
         assert {problem.partition(":")[0] for problem in game.check()} == {"actor", "card", "dice"}

@@ -39,6 +39,13 @@ def status(table: RunningTable, path: str, host: str | None = None) -> int:
         ("/modules/plain/system.json", 404),
         ("/modules/probe/../plain/system.json", 404),
         ("/modules/probe/%2e%2e/plain/system.json", 404),
+        ("/modules/probe/%252e%252e/plain/system.json", 404),
+        ("/modules/probe/..%2fplain%2fsystem.json", 404),
+        ("/modules/probe/..%5cplain%5csystem.json", 404),
+        (f"/modules/probe/{FIXTURES}/plain/system.json", 404),
+        ("/modules/probe/module.json%00", 404),
+        ("/modules/probe/%ff", 404),
+        ("/table/../epbridge/module.json", 404),
     ],
 )
 def test_only_exact_paths_are_served(table: RunningTable, path: str, expected: int) -> None:

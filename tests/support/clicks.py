@@ -1,0 +1,12 @@
+"""Intents sent from a tab without its buttons."""
+
+_REQUEST = """async (intent) => {
+  const { request } = await import("/modules/epbridge/module/table/requests.mjs");
+  const asked = request(intent, foundry.utils.randomID());
+  return asked.then(() => null, (refusal) => refusal.phrase.key);
+}"""
+
+
+def request(screen, intent):
+    """None once it is applied, or else the refusal's key."""
+    return screen.page.evaluate(_REQUEST, intent)
