@@ -2,26 +2,19 @@
 
 import json
 import sys
+import zipfile
+from pathlib import Path
 
 import pytest
 
+from ep_bridge import shipped
 from support.command import epbridge
+from support.home import contents, foundry, move_home
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch, english):
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
-    monkeypatch.delenv("LOCALAPPDATA", raising=False)
-    monkeypatch.setattr(sys, "platform", "linux")
-    return tmp_path
-
-
-def foundry(root, moved_to=None):
-    (root / "Data/worlds").mkdir(parents=True)
-    (root / "Config").mkdir()
-    (root / "Config/options.json").write_text(json.dumps({"dataPath": str(moved_to or root)}))
-    return root
+def home(tmp_path, monkeypatch):
+    return move_home(tmp_path, monkeypatch)
 
 
 def installed_in(root):
@@ -118,3 +111,90 @@ def test_a_wrong_folder_gets_one_sentence(home, named, why):
     (foundry(home / "blocked") / "Data/modules").touch()
 
     assert why in epbridge("install", "--foundry-data", named).complaint
+
+
+def test_the_folder_that_foundry_is_told_to_use_comes_first(home, monkeypatch):
+    usual = foundry(home / "FoundryVTT")
+    monkeypatch.setenv("FOUNDRY_VTT_DATA_PATH", str(foundry(home / "served")))
+
+    epbridge("install")
+
+    assert installed_in(home / "served") and not installed_in(usual)
+
+
+def test_an_update_names_both_versions_and_leaves_worlds_and_config_as_they_were(home):
+    root = foundry(home / "FoundryVTT")
+    (root / "Data/worlds/world.json").write_text("{}")
+    theirs = contents(root)
+    epbridge("install")
+    fresh = contents(root)
+    (root / "Data/modules/epbridge/module.json").write_text('{"version": "0.0.3"}')
+
+    assert f"0.0.3 with {shipped.version()}" in epbridge("install").out
+    assert contents(root) == fresh
+    assert theirs.items() < fresh.items()
+
+
+def test_an_update_that_cannot_be_put_in_place_leaves_the_old_version(home, monkeypatch):
+    root = foundry(home / "FoundryVTT")
+    epbridge("install")
+    (root / "Data/modules/epbridge/old.mjs").write_text("old")
+    before, rename = contents(root), Path.rename
+
+    def busy(path, target):
+        if path.name == "new":
+            raise PermissionError(13, "In use", str(target))
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", busy)
+
+    assert "In use" in epbridge("install").complaint
+    assert contents(root) == before
+
+
+@pytest.mark.parametrize(("kind", "name"), [("module", "epbridge"), ("system", "epbridge-host")])
+def test_a_zip_holds_what_is_installed_and_all_that_its_manifest_names(home, kind, name):
+    root = foundry(home / "FoundryVTT")
+    written = epbridge("install", "--zip", "~/out", "--json").json["zip"]
+    assert not installed_in(root)
+    epbridge("install")
+
+    path = home / f"out/{name}-{shipped.version()}.zip"
+    with zipfile.ZipFile(path) as archive:
+        files = {each: archive.read(each) for each in archive.namelist()}
+    manifest = json.loads(files[f"{kind}.json"])
+    named = [*manifest.get("esmodules", []), *manifest.get("styles", []), manifest["license"]]
+
+    assert str(path) in written
+    assert files == contents(root / f"Data/{kind}s/{name}")
+    assert {*named, *(language["path"] for language in manifest["languages"])} < files.keys()
+    assert (manifest["id"], manifest["compatibility"]) == (name, {"minimum": "13"})
+
+
+def test_a_release_names_its_addresses_and_is_the_same_each_time(home):
+    for folder in ("a", "b"):
+        epbridge("install", "--zip", home / folder, "--url", "https://example.org/ep/")
+
+    for name in ("module.json", "system.json"):
+        manifest = json.loads((home / "a" / name).read_bytes())
+        assert manifest["manifest"] == f"https://example.org/ep/{name}"
+        download = manifest["download"].removeprefix("https://example.org/ep/")
+        with zipfile.ZipFile(home / "a" / download) as archive:
+            assert json.loads(archive.read(name)) == manifest
+    (module,) = manifest["relationships"]["recommends"]
+    assert module["manifest"] == "https://example.org/ep/module.json"
+    assert contents(home / "a") == contents(home / "b")
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("--url https://example.org", "needs --zip"),
+        ("--zip ~/out --url example.org", "not a folder’s web address"),
+        ("--zip ~/file", "Cannot write to"),
+    ],
+)
+def test_a_release_that_cannot_be_made_gets_one_sentence(home, line, why):
+    (home / "file").touch()
+
+    assert why in epbridge("install", *line.split()).complaint

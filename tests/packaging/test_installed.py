@@ -10,6 +10,7 @@ import tarfile
 import tomllib
 import zipfile
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -91,8 +92,10 @@ def test_install_copies_the_whole_module_and_system(epbridge, elsewhere, tmp_pat
 
     run(epbridge, "install", "--foundry-data", ".", **elsewhere)
 
-    for kind, name in (("modules", "epbridge"), ("systems", "epbridge-host")):
-        assert files_in(tmp_path / "Data" / kind / name) == files_in(ROOT / "foundry-module" / name)
+    module, source = tmp_path / "Data/modules/epbridge", ROOT / "foundry-module"
+    samples = files_in(source / "epbridge-demo") - {Path("module.json")}
+    assert files_in(module) == files_in(source / "epbridge") | {"sample" / each for each in samples}
+    assert files_in(tmp_path / "Data/systems/epbridge-host") == files_in(source / "epbridge-host")
 
 
 def test_serve_pairs_with_the_code_that_it_prints(epbridge, elsewhere):

@@ -1,96 +1,79 @@
-"""`epbridge install`: copy the module and the host system into Foundry's data folder."""
+"""`epbridge install`: the packages into Foundry or into zips, and the ways to start the bridge."""
 
 import json
-import os
-import shutil
-import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ep_rules.phrases import Refusal
 
 from .. import shipped
+from ..setup.foundry_data import data_folder, not_found
+from ..setup.launchers import KINDS, Kind, launcher
+from ..setup.packages import MODULE, PACKAGES
 from ..words import tell
+
+Done = tuple[dict[str, object], str]
+"""What one step adds to the JSON, and says in words."""
 
 
 def run(arguments: Namespace) -> None:
+    if arguments.url and not arguments.zip:
+        raise Refusal("url_without_zip")
+    results: dict[str, object] = {}
     try:
-        data = _named(arguments.foundry_data) if arguments.foundry_data else _found()
-        module = _place(shipped.MODULE, data / "modules")
-        system = _place(shipped.HOST_SYSTEM, data / "systems")
+        for result, told in _steps(arguments):
+            if not arguments.json:
+                print(f"\n{told}" if results else told)
+            results |= result
     except OSError as error:
         detail = error.strerror or str(error)
         raise Refusal("folder_unusable", path=str(error.filename), detail=detail) from None
     if arguments.json:
-        print(json.dumps({"module": str(module), "system": str(system)}))
-    else:
-        print(tell("cli.install.done", module=str(module), system=str(system)))
+        print(json.dumps(results))
 
 
-def usual_roots(platform: str) -> list[Path]:
-    home = Path.home()
-    if platform == "win32":
-        return [Path(os.environ.get("LOCALAPPDATA") or home / "AppData/Local") / "FoundryVTT"]
-    if platform == "darwin":
-        return [home / "Library/Application Support/FoundryVTT"]
-    share = Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share")
-    roots = [share, home / ".local/share", home, Path("/local")]
-    return [root / "FoundryVTT" for root in dict.fromkeys(roots)]
+def _steps(arguments: Namespace) -> Iterator[Done]:
+    wishes = {kind: wish for kind in KINDS if (wish := getattr(arguments, kind)) is not None}
+    only_removing = wishes and not any(wishes.values())
+    if arguments.foundry_data or not (arguments.zip or only_removing):
+        if (data := data_folder(arguments.foundry_data)) is not None:
+            yield _into_foundry(data)
+        elif wishes:
+            # A GM whose Foundry is hosted still wants a launcher.
+            yield {"module": None, "system": None}, tell("cli.install.no_foundry")
+        else:
+            raise not_found()
+    if arguments.zip:
+        yield _release(arguments.zip.absolute(), arguments.url)
+    for kind, wanted in wishes.items():
+        yield _launcher(kind, wanted)
 
 
-def _found() -> Path:
-    roots = usual_roots(sys.platform)
-    for root in roots:
-        if (moved := _relocated(root)) is not None:
-            if not (moved / "Data").is_dir():
-                raise Refusal("foundry_moved", path=str(moved))
-            return moved / "Data"
-        if (root / "Data").is_dir():
-            return root / "Data"
-    raise Refusal("foundry_not_found", places=", ".join(map(str, roots)))
+def _into_foundry(data: Path) -> Done:
+    before, version = MODULE.version_in(data), shipped.version()
+    module, system = (str(package.install(data)) for package in PACKAGES)
+    told = (
+        tell("cli.install.done", module=module, system=system)
+        if before is None
+        else tell("cli.install.updated", module=module, before=before, version=version)
+    )
+    return {"module": module, "system": system}, told
 
 
-def _named(folder: Path) -> Path:
-    """People name the folder that holds `Data`, or `Data` itself."""
-    folder = folder.absolute()
-    if not folder.is_dir():
-        raise Refusal("no_such_folder", path=str(folder))
-    for root in (_relocated(folder), folder):
-        if root is not None and (root / "Data").is_dir():
-            return root / "Data"
-    if folder.name.lower() == "data" or (folder / "worlds").is_dir():
-        return folder
-    if (folder / "Config").is_dir() or not any(folder.iterdir()):
-        return folder / "Data"
-    raise Refusal("not_foundry_data", path=str(folder))
+def _release(folder: Path, url: str | None) -> Done:
+    files = [str(path) for package in PACKAGES for path in package.release(folder, url)]
+    advice = tell("cli.install.publish", url=url) if url else tell("cli.install.upload")
+    return {"zip": files}, "\n".join([*_written(files), "", advice])
 
 
-def _relocated(root: Path) -> Path | None:
-    """Foundry leaves a forwarding address in the usual folder when its data is moved."""
-    try:
-        path = json.loads((root / "Config" / "options.json").read_bytes()).get("dataPath")
-    except (OSError, ValueError, AttributeError):
-        return None
-    if not (isinstance(path, str) and path):
-        return None
-    # Path.expanduser raises when "~name" is nobody's home.
-    return root / os.path.expanduser(path)  # noqa: PTH111
+def _launcher(kind: Kind, wanted: bool) -> Done:
+    if not wanted:
+        launcher(kind).remove()
+        return {kind: []}, tell(f"cli.install.removed.{kind}")
+    files = [str(path) for path in launcher(kind).add()]
+    return {kind: files}, "\n".join([*_written(files), tell(f"cli.install.added.{kind}")])
 
 
-def _place(package: Path, parent: Path) -> Path:
-    """Copy aside and then swap, so that a failure leaves the version that was there."""
-    parent.mkdir(parents=True, exist_ok=True)
-    destination = parent / package.name
-    with TemporaryDirectory(dir=parent, prefix=".epbridge-") as workshop:
-        new, old = Path(workshop, "new"), Path(workshop, "old")
-        shutil.copytree(package, new)
-        if destination.is_symlink() or destination.exists():
-            destination.rename(old)
-        try:
-            new.rename(destination)
-        except OSError:
-            if old.is_symlink() or old.exists():
-                old.rename(destination)
-            raise
-    return destination
+def _written(files: list[str]) -> list[str]:
+    return [tell("cli.install.wrote", path=path) for path in files]

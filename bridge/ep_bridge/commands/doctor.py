@@ -1,0 +1,42 @@
+"""`epbridge doctor`: check the set-up, and say how to fix what is wrong."""
+
+import json
+from argparse import Namespace
+
+from platformdirs import user_data_path
+
+from .. import shipped
+from ..setup.findings import Finding, examine
+from ..words import render, tell, terminal_language
+
+
+def run(arguments: Namespace) -> int:
+    folder = arguments.data_dir or user_data_path("epbridge", appauthor=False)
+    findings = list(examine(arguments.foundry_data, folder.absolute(), arguments.port))
+    problems = sum(finding.status == "problem" for finding in findings)
+    if arguments.json:
+        checks = [_as_json(finding) for finding in findings]
+        print(json.dumps({"version": shipped.version(), "ok": not problems, "checks": checks}))
+    else:
+        print(f"EP Bridge {shipped.version()}", *map(_in_words, findings), "", sep="\n")
+        print(tell("cli.doctor.problems", count=problems) if problems else tell("cli.doctor.well"))
+    return 1 if problems else 0
+
+
+def _as_json(finding: Finding) -> dict[str, str | None]:
+    language = terminal_language()
+    return {
+        "check": finding.check,
+        "status": finding.status,
+        "state": finding.state,
+        "found": render(finding.found, language),
+        "fix": render(finding.fix, language) if finding.fix else None,
+    }
+
+
+def _in_words(finding: Finding) -> str:
+    status, name = tell(f"cli.doctor.status.{finding.status}"), f"cli.doctor.name.{finding.check}"
+    lines = [f"{status:<10}" + tell("cli.doctor.line", name=tell(name), found=finding.found)]
+    if finding.fix:
+        lines.append(" " * 10 + tell("cli.doctor.remedy", fix=finding.fix))
+    return "\n".join(lines)

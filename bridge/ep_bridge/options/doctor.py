@@ -1,0 +1,11 @@
+from ep_protocol.limits import DEFAULT_PORT
+
+from .parser import Option
+from .values import path, whole
+
+
+def declare(option: Option) -> None:
+    option("--foundry-data", type=path, metavar="D")
+    option("--port", type=whole(0, 65535), default=DEFAULT_PORT, metavar="N")
+    option("--data-dir", type=path, metavar="D")
+    option("--json", action="store_true")

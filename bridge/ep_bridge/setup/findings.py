@@ -1,0 +1,164 @@
+"""What `epbridge doctor` looks at. Nothing here changes a file."""
+
+import os
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from ep_rules.phrases import Phrase, Refusal, say
+
+from .. import shipped
+from ..journal import _MIGRATIONS
+from ..pairing import load_pairing
+from .foundry_data import data_folder
+from .launchers import KINDS, launcher
+from .packages import PACKAGES, Package
+from .port import Listener, listener_on
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Its words are `finding.<check>.<state>`, under `found` and, unless all is well, `fix`."""
+
+    check: str
+    status: Literal["ok", "warning", "problem"]
+    state: str
+    slots: dict[str, str | int]
+
+    @property
+    def found(self) -> Phrase:
+        return say(f"finding.{self._topic}.{self.state}.found", **self.slots)
+
+    @property
+    def fix(self) -> Phrase | None:
+        if self.status == "ok":
+            return None
+        return say(f"finding.{self._topic}.{self.state}.fix", **self.slots)
+
+    @property
+    def _topic(self) -> str:
+        shared = {"module": "package", "system": "package", "autostart": "launcher"}
+        return shared.get(self.check, self.check)
+
+
+def examine(foundry_data: Path | None, folder: Path, port: int) -> Iterator[Finding]:
+    yield from _foundry(foundry_data)
+    yield _bridge_folder(folder)
+    pairing, code = _pairing(folder)
+    yield pairing
+    yield _journal(folder / "journal.sqlite3")
+    yield _port(port, listener_on(port, code))
+    yield from _launchers()
+
+
+def _foundry(named: Path | None) -> Iterator[Finding]:
+    try:
+        data = data_folder(named)
+    except Refusal as refusal:
+        path = str(refusal.phrase.slots["path"])
+        state = "moved" if refusal.code == "foundry_moved" else "wrong"
+        yield Finding("foundry", "problem", state, {"path": path})
+    except OSError as error:
+        yield Finding("foundry", "problem", "locked", {"path": str(error.filename)})
+    else:
+        if data is None:
+            yield Finding("foundry", "warning", "absent", {})
+            return
+        if _is_writable(data / "modules") and _is_writable(data / "systems"):
+            yield Finding("foundry", "ok", "usable", {"path": str(data)})
+        else:
+            yield Finding("foundry", "problem", "locked", {"path": str(data)})
+        install = f'epbridge install --foundry-data "{named}"' if named else "epbridge install"
+        yield from (_package(package, data, install) for package in PACKAGES)
+
+
+def _is_writable(folder: Path) -> bool:
+    """Whether it is a folder that takes files, or could be made one."""
+    nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
+    return os.access(nearest, os.W_OK | os.X_OK) and nearest.is_dir()
+
+
+def _compared(version: str) -> Literal["older", "same", "newer"]:
+    theirs, ours = ([*map(int, re.findall(r"\d{1,9}", v))] for v in (version, shipped.version()))
+    return "older" if theirs < ours else "newer" if theirs > ours else "same"
+
+
+def _package(package: Package, data: Path, install: str) -> Finding:
+    version = package.version_in(data)
+    state: str = "missing" if version is None else _compared(version)
+    try:
+        if state == "same" and not package.is_intact_in(data):
+            state = "altered"
+    except OSError:
+        state = "altered"
+    slots: dict[str, str | int] = {"version": version or "", "own": shipped.version()}
+    status: Literal["ok", "problem"] = "ok" if state == "same" else "problem"
+    return Finding(package.kind, status, state, slots | {"install": install})
+
+
+def _bridge_folder(folder: Path) -> Finding:
+    if _is_writable(folder):
+        return Finding("data_dir", "ok", "usable", {"path": str(folder)})
+    return Finding("data_dir", "problem", "locked", {"path": str(folder)})
+
+
+def _pairing(folder: Path) -> tuple[Finding, str | None]:
+    path = folder / "pairing.json"
+    slots: dict[str, str | int] = {"path": str(path)}
+    if not os.path.lexists(path):
+        return Finding("pairing", "ok", "none", slots), None
+    try:
+        # Also fails for a dangling link, which loading would replace.
+        mode = path.stat().st_mode
+        code = load_pairing(folder).code
+    except (Refusal, OSError):
+        return Finding("pairing", "problem", "damaged", slots), None
+    if os.name == "posix" and mode & 0o077:
+        return Finding("pairing", "warning", "exposed", slots), code
+    return Finding("pairing", "ok", "sound", slots), code
+
+
+def _journal(path: Path) -> Finding:
+    slots: dict[str, str | int] = {"path": str(path)}
+    if not os.path.lexists(path):
+        return Finding("journal", "ok", "none", slots)
+    if not os.access(path, os.R_OK | os.W_OK):
+        return Finding("journal", "problem", "locked", slots)
+    # Even a reader leaves a write-ahead log behind, unless it is told that none is in use.
+    quiet = "" if path.with_name(f"{path.name}-wal").exists() else "&immutable=1"
+    try:
+        uri = f"{path.absolute().as_uri()}?mode=ro{quiet}"
+        with closing(sqlite3.connect(uri, uri=True)) as journal:
+            (version,) = journal.execute("PRAGMA user_version").fetchone()
+            if version > len(_MIGRATIONS):
+                return Finding("journal", "problem", "newer", slots)
+            (detail,) = journal.execute("PRAGMA quick_check(1)").fetchone()
+            if detail == "ok":
+                query = "SELECT count(*) FROM outcomes" if version else "SELECT 0"
+                (count,) = journal.execute(query).fetchone()
+                return Finding("journal", "ok", "sound", {"count": count})
+    except sqlite3.Error as error:
+        detail = str(error)
+    return Finding("journal", "problem", "damaged", slots | {"detail": " ".join(detail.split())})
+
+
+def _port(port: int, listener: Listener) -> Finding:
+    state = _compared(listener.version) if listener.state == "ours" else listener.state
+    slots: dict[str, str | int] = {"port": port, "version": listener.version}
+    status: Literal["ok", "problem"] = "ok" if state in ("free", "same") else "problem"
+    return Finding("port", status, state, slots | {"own": shipped.version()})
+
+
+def _launchers() -> Iterator[Finding]:
+    for kind in KINDS:
+        due = launcher(kind)
+        if paths := due.present():
+            stale = [p for p in paths if not os.access(p, os.R_OK) or p.read_bytes() != due.content]
+            slots: dict[str, str | int] = {"path": str((stale or paths)[0]), "kind": kind}
+            yield Finding(
+                kind, "warning" if stale else "ok", "stale" if stale else "current", slots
+            )

@@ -1,0 +1,105 @@
+"""Files that start the bridge: on a double-click, or at login. Deleting one undoes it."""
+
+import os
+import plistlib
+import re
+import shlex
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_desktop_path
+
+Kind = Literal["launcher", "autostart"]
+KINDS: tuple[Kind, ...] = ("launcher", "autostart")
+
+
+@dataclass(frozen=True, slots=True)
+class Launcher:
+    """One file, with a copy in `folder` and, if it is for clicking, another on the desktop."""
+
+    folder: Path
+    name: str
+    content: bytes
+    on_desktop: bool
+
+    def _paths(self) -> list[Path]:
+        desktop = user_desktop_path()
+        extra = [desktop] if self.on_desktop and desktop.is_dir() and desktop != Path.home() else []
+        return [folder / self.name for folder in (*extra, self.folder)]
+
+    def present(self) -> list[Path]:
+        return [path for path in self._paths() if path.is_file()]
+
+    def add(self) -> list[Path]:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for path in self._paths():
+            path.write_bytes(self.content)
+            path.chmod(0o755 if self.on_desktop else 0o644)
+        return self._paths()
+
+    def remove(self) -> None:
+        for path in self.present():
+            path.unlink()
+
+
+def launcher(kind: Kind) -> Launcher:
+    # Not the `epbridge` script, which need not be on the desktop session's PATH.
+    command = [sys.executable, "-P", "-m", "ep_bridge", "serve"]
+    make = {"win32": _windows, "darwin": _macos}.get(sys.platform, _freedesktop)
+    return make(command, kind == "launcher")
+
+
+def _from_environment(variable: str, usual: str) -> Path:
+    return Path(os.environ.get(variable) or Path.home() / usual)
+
+
+def _windows(command: list[str], clicked: bool) -> Launcher:
+    programs = (
+        _from_environment("APPDATA", "AppData/Roaming") / "Microsoft/Windows/Start Menu/Programs"
+    )
+    line = " ".join([f'"{command[0].replace("%", "%%")}"', *command[1:]])
+    start = f"{line} || pause" if clicked else f'start "EP Bridge" /min {line}'
+    # cmd reads a script in the console's code page, and a user's name may have accents.
+    script = f"@echo off\r\nchcp 65001 >nul\r\ntitle EP Bridge\r\n{start}\r\n"
+    folder = programs if clicked else programs / "Startup"
+    return Launcher(folder, "EP Bridge.cmd", script.encode(), clicked)
+
+
+def _macos(command: list[str], clicked: bool) -> Launcher:
+    if clicked:
+        script = f"#!/bin/sh\nexec {shlex.join(command)}\n"
+        return Launcher(
+            Path.home() / "Applications", "EP Bridge.command", os.fsencode(script), True
+        )
+    agent = plistlib.dumps({"Label": "epbridge", "ProgramArguments": command, "RunAtLoad": True})
+    return Launcher(Path.home() / "Library/LaunchAgents", "epbridge.plist", agent, False)
+
+
+def _freedesktop(command: list[str], clicked: bool) -> Launcher:
+    # A window must outlive a refusal, and the session's log must not get the pairing code.
+    script = '"$@" || read -r line' if clicked else 'exec "$@" >/dev/null'
+    entry = {
+        "Type": "Application",
+        "Name": "EP Bridge",
+        "Exec": " ".join(map(_desktop_word, ["sh", "-c", script, "sh", *command])),
+        "Icon": "applications-games",
+        "Terminal": str(clicked).lower(),
+        "Categories": "Game;RolePlaying;",
+    }
+    text = "[Desktop Entry]\n" + "".join(f"{key}={value}\n" for key, value in entry.items())
+    folder = (
+        _from_environment("XDG_DATA_HOME", ".local/share") / "applications"
+        if clicked
+        else _from_environment("XDG_CONFIG_HOME", ".config") / "autostart"
+    )
+    return Launcher(folder, "epbridge.desktop", os.fsencode(text), clicked)
+
+
+def _desktop_word(word: str) -> str:
+    """A desktop entry's command is unescaped twice: as a string, then as quoted words."""
+    if re.fullmatch(r"[\w./-]+", word):
+        return word
+    quoted = re.sub(r'["`$\\]', r"\\\g<0>", word)
+    return '"' + quoted.replace("\\", "\\\\").replace("\n", "\\n").replace("%", "%%") + '"'

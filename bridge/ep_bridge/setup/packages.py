@@ -1,0 +1,104 @@
+"""The two packages that Foundry installs, as folders or as the files of a release."""
+
+import io
+import json
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal
+
+from .. import shipped
+
+
+def _files_in(folder: Path) -> dict[str, bytes]:
+    found = (path for path in folder.rglob("*") if path.is_file() and path.name[0] != ".")
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+@dataclass(frozen=True, slots=True)
+class Package:
+    kind: Literal["module", "system"]
+    source: Path
+
+    @property
+    def manifest_name(self) -> str:
+        return f"{self.kind}.json"
+
+    def files(self) -> dict[str, bytes]:
+        """The module also takes the demo's scenes, which it offers as samples."""
+        files = _files_in(self.source)
+        if self.kind == "module":
+            demo = _files_in(shipped.DEMO)
+            files |= {f"sample/{name}": demo[name] for name in demo if name != "module.json"}
+        return files
+
+    def folder_in(self, data: Path) -> Path:
+        return data / f"{self.kind}s" / self.source.name
+
+    def version_in(self, data: Path) -> str | None:
+        try:
+            manifest = (self.folder_in(data) / self.manifest_name).read_bytes()
+            return str(json.loads(manifest)["version"])
+        except (OSError, ValueError, LookupError, TypeError):
+            return None
+
+    def is_intact_in(self, data: Path) -> bool:
+        """Apart from the manifest, to which a release adds its addresses."""
+        installed, own = _files_in(self.folder_in(data)), self.files()
+        return all(installed.get(name) == own[name] for name in own if name != self.manifest_name)
+
+    def install(self, data: Path) -> Path:
+        """Copy aside and then swap, so that a failure leaves the version that was there."""
+        destination = self.folder_in(data)
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=destination.parent, prefix=".epbridge-") as workshop:
+            new, old = Path(workshop, "new"), Path(workshop, "old")
+            for name, content in self.files().items():
+                (new / name).parent.mkdir(parents=True, exist_ok=True)
+                (new / name).write_bytes(content)
+            if destination.is_symlink() or destination.exists():
+                destination.rename(old)
+            try:
+                new.rename(destination)
+            except OSError:
+                if old.is_symlink() or old.exists():
+                    old.rename(destination)
+                raise
+        return destination
+
+    def release(self, folder: Path, url: str | None) -> list[Path]:
+        """Write the zip and its manifest. `url` is where the folder will be published."""
+        files, archive = self.files(), f"{self.source.name}-{shipped.version()}.zip"
+        if url:
+            manifest = _addressed(json.loads(files[self.manifest_name]), url)
+            manifest |= {"manifest": f"{url}/{self.manifest_name}", "download": f"{url}/{archive}"}
+            text = json.dumps(manifest, indent=2, ensure_ascii=False) + "\n"
+            files[self.manifest_name] = text.encode()
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / archive).write_bytes(_zipped(files))
+        (folder / self.manifest_name).write_bytes(files[self.manifest_name])
+        return [folder / archive, folder / self.manifest_name]
+
+
+MODULE = Package("module", shipped.MODULE)
+PACKAGES = (MODULE, Package("system", shipped.HOST_SYSTEM))
+
+
+def _addressed(manifest: dict[str, Any], url: str) -> dict[str, Any]:
+    """With the module's address, Foundry can offer it to whoever installs the host system."""
+    for related in manifest.get("relationships", {}).get("recommends", []):
+        if related["id"] == MODULE.source.name:
+            related["manifest"] = f"{url}/{MODULE.manifest_name}"
+    return manifest
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    """Sorted and undated, so that one version always gives the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

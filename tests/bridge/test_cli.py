@@ -1,0 +1,92 @@
+"""What all commands share: the list for a newcomer, French errors, and a quick start."""
+
+import io
+import pty
+import re
+import subprocess
+import sys
+
+import pytest
+
+from ep_bridge import cli
+from ep_bridge.setup.menu import offer
+from support.command import epbridge
+from support.home import foundry, move_home
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    move_home(tmp_path, monkeypatch)
+    foundry(tmp_path / "FoundryVTT")
+    return tmp_path
+
+
+def test_pressing_enter_twice_installs_and_then_starts_the_bridge(home, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n\n"))
+    chosen = []
+
+    def run(line):
+        chosen.append(line)
+        return 0 if line == ["serve"] else epbridge(*line).status
+
+    assert offer(run) == 0
+    assert chosen == [["install", "--launcher"], ["serve"]]
+
+
+def test_the_list_comes_back_after_a_slip_or_a_refusal(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("seven\n1\nq\n1\n"))
+
+    assert offer(lambda line: 1) == 0
+
+    printed = capsys.readouterr().out
+    assert printed.count("Type a number and press Enter") == 3
+    assert "not on the list" in printed
+
+
+def test_the_list_is_for_a_terminal_and_a_pipe_gets_help():
+    ours, theirs = pty.openpty()
+    with io.FileIO(ours, "r+") as window, io.FileIO(theirs, "r+") as terminal:
+        window.write(b"q\n")
+        command = [sys.executable, "-m", "ep_bridge"]
+        subprocess.run(command, stdin=terminal, stdout=terminal, check=True, timeout=60)
+
+        assert b"What would you like to do?" in window.read(4096)
+    assert "New here? Run epbridge install" in epbridge().out
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rol",
+        "roll",
+        "roll 35 --mod",
+        "roll 35 --luck",
+        "roll 35 --moxie pray",
+        "roll 35 --json=1",
+        "demo --generation x",
+        "--help",
+        *(f"{command} --help" for command in cli.COMMANDS),
+    ],
+)
+def test_in_french_none_of_the_parsers_english_is_left(monkeypatch, line):
+    monkeypatch.setenv("EPBRIDGE_LANG", "fr")
+
+    ran = epbridge(*line.split())
+
+    english = r"usage:|\b(show|positional|invalid|expected|required|unrecognized|ignored|default)\b"
+    assert ran.status == (0 if "--help" in line else 2)
+    assert re.findall(english, ran.out + ran.err) == []
+
+
+def test_serve_loads_no_other_command():
+    script = """
+import sys
+from ep_bridge import cli
+import ep_bridge.commands.serve
+cli._parser().parse_args(["serve"])
+print(*sys.modules)"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+
+    others = r"ep_bridge\.(setup|practice|(commands|options)\.(?!serve|parser|values))"
+    assert "ep_bridge.options.serve" in loaded
+    assert [name for name in loaded if re.match(others, name)] == []
