@@ -1,5 +1,7 @@
 // Every difference between Foundry 13 and 14 is in this file. The declarations are 13's, hence the casts.
 
+export const GENERATIONS = [13, 14];
+
 const isModern = () => game.release.generation >= 14;
 
 /** @type {Record<string, Wire.Card["mode"]>} */
@@ -19,6 +21,27 @@ const MODES = {
 export function currentMode() {
   const setting = /** @type {"rollMode"} */ (isModern() ? "messageMode" : "rollMode");
   return MODES[String(game.settings.get("core", setting))] ?? "public";
+}
+
+/**
+ * Who Foundry itself would show a roll to, under its own name for each private mode.
+ * @returns {Record<string, {whisper?: string[], blind?: boolean}>}
+ */
+export function audienceOfModes() {
+  const messages = /** @type {any} */ (ChatMessage);
+  const apply = (/** @type {string} */ mode) =>
+    isModern() ? messages.applyMode({}, mode) : messages.applyRollMode({}, `${mode}roll`);
+  return { gm: apply("gm"), blind: apply("blind"), self: apply("self") };
+}
+
+/**
+ * The part of a new scene that gives it a picture. Generation 14 keeps it on a level, and drops the old key.
+ * @param {string} src
+ * @param {string} name
+ */
+export function backdrop(src, name) {
+  const background = { src };
+  return { background, ...(isModern() && { levels: [{ _id: "defaultLevel0000", name, background }] }) };
 }
 
 /**

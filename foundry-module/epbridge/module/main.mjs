@@ -6,6 +6,9 @@ import { runCommand } from "./macros/commands.mjs";
 import { dropOnHotbar } from "./macros/hotbar.mjs";
 import { registerMoonlight } from "./moonlight/register.mjs";
 import { startRelay } from "./relay/relay.mjs";
+import { registerSelfTestMenu } from "./self-test/dialog.mjs";
+import { sweep } from "./self-test/stage.mjs";
+import { bearWitness } from "./self-test/witness.mjs";
 import { registerSettings } from "./settings.mjs";
 import { openChannel } from "./table/channel.mjs";
 import { watchPresence } from "./table/presence.mjs";
@@ -21,6 +24,7 @@ import { dressTracker } from "./ui/tracker.mjs";
 Hooks.once("init", () => {
   registerSettings();
   registerPairingMenu();
+  registerSelfTestMenu();
   registerDocuments();
   registerSheets();
   registerEclipsePhase();
@@ -36,6 +40,9 @@ Hooks.once("ready", () => {
   startRelay();
   showLight();
   offerPairing();
+  bearWitness();
+  // A self-test that a reload cut short has left its props behind.
+  if (game.user.isGM) sweep();
 });
 
 Hooks.on("renderChatMessageHTML", drawCard);

@@ -1,10 +1,12 @@
 import { MOD } from "../ids.mjs";
 import { link } from "../relay/link.mjs";
 import { mayRelay } from "../relay/relay.mjs";
+import { addSample, hasSample } from "../sample.mjs";
 import { DEFAULT_ADDRESS, PROFILES, SYSTEMS } from "../settings.mjs";
 import { t } from "../words.mjs";
-import { labelled, named, picker, textBox } from "./controls.mjs";
+import { labelled, named, picker, textBox, tickBox } from "./controls.mjs";
 import { html } from "./markup.mjs";
+import { warn } from "./notify.mjs";
 import { ownStatus } from "./status.mjs";
 import { drawn } from "./window.mjs";
 
@@ -24,6 +26,8 @@ function addressFrom(typed) {
   return !address ? DEFAULT_ADDRESS : address.includes("://") ? address : `ws://${address}`;
 }
 
+const isHosted = () => !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
 class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -31,7 +35,7 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
     classes: ["epbridge", "ep-dialog"],
     tag: "form",
     window: { title: "EPBRIDGE.pairing.title" },
-    position: { width: 460 },
+    position: { width: 500 },
     form: { handler: PairingDialog.#onSubmit, closeOnSubmit: false },
     actions: { adopt: PairingDialog.#adopt },
   };
@@ -43,7 +47,9 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
     system: game.settings.get(MOD, "system"),
     profile: game.settings.get(MOD, "profile"),
   };
+  #sample = game.actors.size === 0;
   #submitted = false;
+  #lacksCode = false;
 
   /** @override */
   signals() {
@@ -52,34 +58,73 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
 
   /** @override */
   refresh() {
-    if (this.#submitted && ownStatus().colour === "green") this.close();
+    if (this.#submitted && ownStatus().colour === "green") this.#finish();
     else this.render();
+  }
+
+  /** The sample waits for the bridge, which works out its characters' totals. */
+  async #finish() {
+    const { system } = this.#values;
+    const wanted = this.#sample && !hasSample(system);
+    this.#sample = this.#submitted = false;
+    this.close();
+    if (!wanted) return;
+    try {
+      await addSample(system);
+      ui.notifications.info(t(`first_run.try.${system}`), { permanent: true });
+    } catch (error) {
+      warn(t("first_run.no_sample", { cause: /** @type {Error} */ (error).message }));
+    }
+  }
+
+  #bridgeStep() {
+    const { code, address } = this.#values;
+    // The stored code is never shown, in case the GM's screen is shared.
+    const kept = game.settings.get(MOD, "code") ? t("pairing.kept") : "XXXX-XXXX-XXXX-XXXX-XXXX";
+    return html`<p>${t("first_run.how")}</p>
+      <div class="ep-row">
+        ${labelled(t("pairing.code"), textBox(named("code"), code, kept))}
+        ${labelled(t("pairing.address"), textBox(named("address"), address))}
+      </div>
+      ${isHosted() && html`<p class="ep-hint">${t("first_run.hosted")}</p>`}`;
+  }
+
+  #gameStep() {
+    const { system, profile } = this.#values;
+    const systems = SYSTEMS.map((key) => /** @type {Choice} */ ([key, t(`settings.system.${key}`)]));
+    const profiles = PROFILES.map((key) => /** @type {Choice} */ ([key, t(`settings.profile.${key}`)]));
+    return html`${labelled(t("settings.system.name"), picker(named("system"), system, systems))}
+      ${
+        system === "eclipse_phase" &&
+        html`${labelled(t("settings.profile.name"), picker(named("profile"), profile, profiles))}
+          <p class="ep-hint">${t("settings.profile.hint")}</p>`
+      }`;
+  }
+
+  #sampleStep() {
+    return html`${tickBox(named("sample"), this.#sample, t("first_run.sample"))}
+      <p class="ep-hint">${t("first_run.sample_hint")}</p>`;
   }
 
   /** @override */
   view() {
     const { colour, label, remedy } = ownStatus();
-    const { code, address, system, profile } = this.#values;
-    const systems = SYSTEMS.map((key) => /** @type {Choice} */ ([key, t(`settings.system.${key}`)]));
-    const profiles = PROFILES.map((key) => /** @type {Choice} */ ([key, t(`settings.profile.${key}`)]));
-    // The stored code is never shown, in case the GM's screen is shared.
-    const kept = game.settings.get(MOD, "code") ? t("pairing.kept") : "XXXX-XXXX-XXXX-XXXX-XXXX";
-    return html`<div class="ep-scroll">
-        <p>${t("pairing.how")}</p>
-        ${labelled(t("pairing.code"), textBox(named("code"), code, kept))}
-        ${labelled(t("pairing.address"), textBox(named("address"), address))}
-        ${labelled(t("settings.system.name"), picker(named("system"), system, systems))}
-        ${
-          system === "eclipse_phase" &&
-          html`${labelled(t("settings.profile.name"), picker(named("profile"), profile, profiles))}
-            <p class="ep-hint">${t("settings.profile.hint")}</p>`
-        }
-        ${
-          link.state !== "no_code" &&
-          html`<p class="ep-standing" role="status"><span class="ep-lamp" data-colour="${colour}"></span>
-            <b>${label}</b> ${remedy}</p>`
-        }
-      </div>
+    const steps = {
+      bridge: this.#bridgeStep(),
+      game: this.#gameStep(),
+      ...(!hasSample(this.#values.system) && { sample: this.#sampleStep() }),
+    };
+    return html`<div class="ep-scroll">${Object.entries(steps).map(
+      ([key, fields], index) =>
+        html`<section class="ep-stage" data-key="${key}"><h3><span>${index + 1}</span> ${t(`first_run.step.${key}`)}</h3>
+          ${fields}</section>`,
+    )}</div>
+      ${
+        link.state !== "no_code" &&
+        html`<p class="ep-standing" role="status"><span class="ep-lamp" data-colour="${colour}"></span>
+          <b>${label}</b> ${remedy}</p>`
+      }
+      ${this.#lacksCode && html`<p class="ep-warning" role="alert">${t("first_run.no_code")}</p>`}
       <footer class="ep-submit">
         <button type="submit" class="ep-main">${t("pairing.connect")}</button>
         ${link.state === "other_bridge" && html`<button type="button" data-action="adopt">${t("pairing.adopt")}</button>`}
@@ -94,8 +139,9 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
   async _onFirstRender(context, options) {
     await super._onFirstRender(context, options);
     this.element.addEventListener("input", ({ target }) => {
-      const { name, value } = /** @type {HTMLInputElement} */ (target);
-      this.#values[name] = value;
+      const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
+      if (name === "sample") this.#sample = checked;
+      else this.#values[name] = value;
       if (name === "system") this.render();
     });
     this.element.querySelector("input")?.focus();
@@ -120,6 +166,7 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
     await game.settings.set(MOD, "profile", values.profile);
     await game.settings.set(MOD, "address", values.address);
     if (code) await game.settings.set(MOD, "code", code);
+    this.#lacksCode = !game.settings.get(MOD, "code");
     this.#submitted = true;
     if (ownStatus().colour === "red") link.restart();
     this.refresh();

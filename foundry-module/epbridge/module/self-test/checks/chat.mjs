@@ -1,0 +1,87 @@
+// What cards need of chat messages, and `/ep` of the chat box.
+
+import { typedText } from "../../generation.mjs";
+import { MOD } from "../../ids.mjs";
+import { html } from "../../ui/markup.mjs";
+import { t } from "../../words.mjs";
+import { same, until } from "../expect.mjs";
+
+/** @import { Stage } from "../stage.mjs" */
+
+/**
+ * @param {Stage} stage
+ * @param {Record<string, unknown>} [data]
+ * @param {object} [options]
+ * @returns {Promise<ChatMessage.Implementation>}
+ */
+export function whisper(stage, data = {}, options = {}) {
+  const content = html`<p>${t("self_test.prop")}</p>`.source;
+  return stage.create("ChatMessage", { content, whisper: [game.user.id], sound: null, ...data }, options);
+}
+
+/** @param {number} result */
+export function d100(result) {
+  const die = new foundry.dice.terms.Die({ number: 1, faces: 100, results: [{ result, active: true }] });
+  return JSON.stringify(Roll.fromTerms([die]));
+}
+
+/** @type {import("../stage.mjs").Checks} */
+export const chat = {
+  async identity(stage) {
+    const _id = foundry.utils.randomID();
+    await whisper(stage, { _id, speaker: { alias: "?" } }, { keepId: true });
+    same("keepId", game.messages.get(_id)?.speaker.alias, "?");
+    same("game.messages.contents", game.messages.contents.at(-1)?.id, _id);
+  },
+
+  async flags(stage) {
+    const [first, second] = [{ "a.b": "<b>[[1d6]]</b> é" }, { c: 1 }].map((each) => JSON.stringify(each));
+    const message = await whisper(stage, { flags: { [MOD]: { card: first } } });
+    same("message.getFlag", message.getFlag(MOD, "card"), first);
+    await message.update({ flags: { [MOD]: { card: second } } });
+    same("message.getFlag", message.getFlag(MOD, "card"), second);
+  },
+
+  async dice(stage) {
+    const message = await whisper(stage, { rolls: [d100(100)] });
+    await message.update(/** @type {any} */ ({ rolls: [...message.toObject().rolls, d100(7)] }));
+    same(
+      "message.rolls",
+      message.rolls.map(({ total }) => total),
+      [100, 7],
+    );
+  },
+
+  async drawing(stage) {
+    const [drawn, ...hooks] = ["renderChatMessageHTML", "createChatMessage", "updateChatMessage"].map(
+      (name) => stage.hear(name),
+    );
+    const message = await whisper(stage);
+    const own = (/** @type {any[][]} */ calls) => calls.filter(([each]) => each.id === message.id);
+    const [, element] = await until("renderChatMessageHTML", () => own(drawn).at(0));
+    same(
+      ".message-content",
+      element.querySelector(".message-content")?.textContent.trim(),
+      t("self_test.prop"),
+    );
+    const before = own(drawn).length;
+    await message.update({ flags: { [MOD]: { card: "null" } } });
+    await until("renderChatMessageHTML", () => own(drawn).length > before);
+    same(
+      "Hooks.on",
+      hooks.map((calls) => own(calls).length),
+      [1, 1],
+    );
+  },
+
+  async commands(stage) {
+    const line = "/epselftest 1 > 0";
+    const typed = stage.hear("chatMessage", (_log, text) => typedText(text) !== line);
+    await /** @type {any} */ (ui.chat).processMessage(line);
+    same(
+      "chatMessage",
+      typed.map(([, text]) => typedText(text)),
+      [line],
+    );
+  },
+};

@@ -1,0 +1,95 @@
+// What the module takes from Foundry as it starts: its version, the manifest's effects, settings and time.
+
+import { ITEM_MODELS } from "../../documents/items.mjs";
+import { KINDS } from "../../documents/kinds.mjs";
+import { GENERATIONS, audienceOfModes, currentMode } from "../../generation.mjs";
+import { MOD, iconPath } from "../../ids.mjs";
+import { pause, same } from "../expect.mjs";
+import { CHANNEL, overhear } from "../witness.mjs";
+
+// One from each of the manifest's language files.
+const SOME_WORDS = ["pairing.title", "self_test.title", "import.title", "settings.system.name"];
+
+/**
+ * @param {any} documentClass
+ * @returns {string[]}
+ */
+const lineage = (documentClass) =>
+  documentClass ? [documentClass.name, ...lineage(Object.getPrototypeOf(documentClass))] : [];
+
+/** @type {import("../stage.mjs").Checks} */
+export const client = {
+  generation() {
+    same("game.release.generation", GENERATIONS.includes(game.release.generation), true);
+  },
+
+  types() {
+    const unknown = (/** @type {any} */ documents, /** @type {string[]} */ types) =>
+      types.filter((type) => !documents.TYPES.includes(type));
+    same("Actor.TYPES", unknown(Actor, [...KINDS.keys()]), []);
+    same("Item.TYPES", unknown(Item, Object.keys(ITEM_MODELS)), []);
+  },
+
+  classes() {
+    same("CONFIG.Actor.documentClass", lineage(CONFIG.Actor.documentClass).includes("BridgedActor"), true);
+    same("CONFIG.Combat.documentClass", lineage(CONFIG.Combat.documentClass).includes("PhasedCombat"), true);
+  },
+
+  words() {
+    const missing = SOME_WORDS.filter((key) => !game.i18n.has(`EPBRIDGE.${key}`));
+    same("game.i18n.has", missing, []);
+  },
+
+  async files() {
+    same(iconPath("test"), (await fetch(iconPath("test"))).status, 200);
+    const light = /** @type {Element} */ (document.getElementById("epbridge-light"));
+    same("styles/base.css", getComputedStyle(light).position, "fixed");
+  },
+
+  user() {
+    same("game.user.can", game.user.can("SETTINGS_MODIFY"), true);
+    same("game.users.activeGM", game.users.activeGM?.isGM, true);
+    same("game.socket.connected", game.socket.connected, true);
+    same("game.world.id", typeof game.world.id, "string");
+  },
+
+  async private_setting(stage) {
+    const [key, value] = /** @type {[any, string]} */ (["selfTest", foundry.utils.randomID()]);
+    const holders = () => Object.keys(localStorage).filter((name) => localStorage[name].includes(value));
+    stage.afterwards(() => holders().forEach((name) => localStorage.removeItem(name)));
+    /** @type {unknown[]} */
+    const changes = [];
+    const onChange = (/** @type {unknown} */ changed) => void changes.push(changed);
+    game.settings.register(MOD, key, { scope: "client", config: false, type: String, default: "", onChange });
+    const shared = [stage.hear("createSetting"), stage.hear("updateSetting")];
+    await game.settings.set(MOD, key, value);
+    same("onChange", changes, [value]);
+    same("localStorage", holders().length, 1);
+    same("updateSetting", shared.flat().filter(([setting]) => setting.key === `${MOD}.${key}`).length, 0);
+  },
+
+  modes() {
+    // It throws if Foundry has no such setting.
+    currentMode();
+    const gms = game.users.filter((user) => user.isGM).map(({ id }) => id);
+    const { gm, blind, self } = audienceOfModes();
+    same("gm", [gm.whisper, Boolean(gm.blind)], [gms, false]);
+    same("blind", [blind.whisper, blind.blind], [gms, true]);
+    same("self", self.whisper, [game.user.id]);
+  },
+
+  async clock() {
+    const [server, own] = [game.time.serverTime, performance.now()];
+    await pause(200);
+    const drift = game.time.serverTime - server - (performance.now() - own);
+    same("game.time.serverTime", Math.abs(drift) < 150, true);
+  },
+
+  async no_echo(stage) {
+    const [id, heard] = [foundry.utils.randomID(), overhear(stage)];
+    game.socket.emit(CHANNEL, { kind: "echo", id });
+    // The server answers in order, so an echo would be back before this write is.
+    await stage.scene();
+    same("game.socket.emit", heard.filter(({ message }) => message?.id === id).length, 0);
+  },
+};

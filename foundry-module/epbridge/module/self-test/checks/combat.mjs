@@ -1,0 +1,107 @@
+// Foundry's tracker. These combatants have no actor, so the relay leaves them alone.
+
+import { MOD } from "../../ids.mjs";
+import { t } from "../../words.mjs";
+import { Skipped, same, until } from "../expect.mjs";
+
+/** @import { Stage } from "../stage.mjs" */
+
+/**
+ * @param {Stage} stage
+ * @param {Record<string, number | null>} scores By name.
+ * @returns {Promise<Combat.Implementation>}
+ */
+async function fightOf(stage, scores) {
+  const fight = await stage.create("Combat", { scene: (await stage.scene()).id });
+  stage.afterwards(() => fight.delete());
+  const combatants = Object.entries(scores).map(([name, initiative]) => ({ name, initiative, hidden: true }));
+  await fight.createEmbeddedDocuments("Combatant", combatants);
+  return fight;
+}
+
+/** @param {Combat.Implementation} fight */
+const order = (fight) => fight.turns.map(({ name }) => name).join("");
+
+/**
+ * @param {Stage} stage
+ * @returns {Promise<{fight: Combat.Implementation, element: HTMLElement}>}
+ */
+async function shownFight(stage) {
+  await stage.view();
+  if (game.combat) throw new Skipped(t("self_test.needs.tracker"));
+  const rendered = stage.hear("renderCombatTracker");
+  const fight = await fightOf(stage, { a: 1 });
+  const [, element] = await until("renderCombatTracker", () =>
+    rendered.find(
+      ([tracker, element]) => tracker.viewed === fight && element.querySelector("li[data-combatant-id]"),
+    ),
+  );
+  return { fight, element };
+}
+
+/** @type {import("../stage.mjs").Checks} */
+export const combat = {
+  async order(stage) {
+    const fight = await fightOf(stage, { a: 10, b: 30, c: 20 });
+    same("combat.turns", order(fight), "bca");
+    const ranks = fight.combatants.map(({ id, name }) => ({
+      _id: id,
+      flags: { [MOD]: { row: JSON.stringify({ rank: "abc".indexOf(String(name)) }) } },
+    }));
+    await fight.updateEmbeddedDocuments("Combatant", ranks);
+    same("combat._sortCombatants", order(fight), "abc");
+  },
+
+  async turn(stage) {
+    const fight = await fightOf(stage, { a: 20, b: 10 });
+    await fight.update({ round: 2, turn: 1 });
+    same("combat.combatant", [fight.started, fight.combatant?.name], [true, "b"]);
+    await fight.update({ round: 0, turn: null });
+    same("combat.turn", [fight.started, fight.turn], [false, null]);
+  },
+
+  async hooks(stage) {
+    const names = ["createCombatant", "updateCombatant", "deleteCombatant", "updateCombat"];
+    const heard = names.map((name) => stage.hear(name));
+    const fight = await fightOf(stage, { a: null });
+    const [combatant] = fight.combatants;
+    await combatant.update({ initiative: 5.25, defeated: true });
+    same("combatant", [combatant.initiative, combatant.isDefeated], [5.25, true]);
+    await combatant.delete();
+    await fight.update({ round: 1 });
+    const concerns = (/** @type {any[]} */ [document]) => (document.parent ?? document) === fight;
+    same(
+      "Hooks.on",
+      names.filter((_, index) => heard[index].some(concerns)),
+      names,
+    );
+  },
+
+  async rolling(stage) {
+    const fight = await fightOf(stage, { a: null, b: 10 });
+    const calls = stage.intercept(fight, "rollInitiative");
+    await fight.rollAll();
+    await fight.rollNPC();
+    const unrolled = [fight.combatants.getName("a")?.id];
+    same(
+      "combat.rollInitiative",
+      calls.map(([ids]) => ids),
+      [unrolled, unrolled],
+    );
+  },
+
+  async markup(stage) {
+    const { element } = await shownFight(stage);
+    for (const place of [".combat-tracker-header", "li[data-combatant-id] .token-name"]) {
+      same(place, element.querySelector(place) !== null, true);
+    }
+  },
+
+  async buttons(stage) {
+    const { fight, element } = await shownFight(stage);
+    const calls = stage.intercept(fight, "startCombat");
+    const button = await until("startCombat", () => element.querySelector("[data-action=startCombat]"));
+    /** @type {HTMLElement} */ (button).click();
+    await until("combat.startCombat", () => calls.length);
+  },
+};

@@ -1,0 +1,167 @@
+// How Foundry stores what the module writes to an actor.
+
+import { stored } from "../../documents/character.mjs";
+import { statusId } from "../../documents/conditions.mjs";
+import { lookUp } from "../../documents/lookup.mjs";
+import { deletion } from "../../generation.mjs";
+import { ARMOR, CHARACTER, MOD, MORPH, NPC } from "../../ids.mjs";
+import { t } from "../../words.mjs";
+import { Skipped, same } from "../expect.mjs";
+
+/**
+ * Dotted keys, as the relay writes them. The declarations accept them only in a variable.
+ * @param {Actor.Implementation} actor
+ * @param {Record<string, unknown>} changes
+ */
+export const write = (actor, changes) => actor.update(changes);
+
+/** @param {Actor.Implementation} actor */
+export const skillsOf = (actor) => Object.keys(stored(actor).skills).sort();
+
+/** @type {import("../stage.mjs").Checks} */
+export const documents = {
+  async new_actor(stage) {
+    const actor = await stage.actor({ type: CHARACTER });
+    same(
+      "actor.items",
+      actor.items.map(({ type }) => type),
+      [MORPH],
+    );
+    const { actorLink, bar1 } = actor.prototypeToken;
+    same("actor.prototypeToken", [actorLink, bar1.attribute], [true, "derived.health"]);
+    same("system.aptitudes.COG", stored(actor).aptitudes.COG, 15);
+  },
+
+  async read_back(stage) {
+    const actor = await stage.actor();
+    await write(actor, { "system.stress": 3, [`flags.${MOD}.stamp`]: actor.uuid });
+    stored(actor).stress = 9;
+    same("actor.toObject", stored(actor).stress, 3);
+    same("actor.getFlag", actor.getFlag(MOD, "stamp"), actor.uuid);
+  },
+
+  async cleaning(stage) {
+    const actor = await stage.actor({ system: { stress: 5 } });
+    await write(actor, { "system.stress": -4, "system.traumas": 1.8, "system.unheard_of": 1 });
+    const system = stored(actor);
+    same("NumberField", [system.stress, system.traumas], [0, 2]);
+    same("system.unheard_of", "unheard_of" in system, false);
+  },
+
+  async merging(stage) {
+    const actor = await stage.actor({ system: { skills: { fray: { points: 10, override: 40 } } } });
+    await write(actor, { "system.skills.fray.override": null, "system.skills.free-fall.points": 20 });
+    const { fray, "free-fall": added } = stored(actor).skills;
+    same("system.skills.fray", [fray.points, fray.override], [10, null]);
+    same("TypedObjectField", [added?.points, added?.native], [20, false]);
+  },
+
+  async lists(stage) {
+    const actor = await stage.actor();
+    const entry = { key: "a.b", slots: { count: 0, none: null } };
+    await write(actor, { "system.derived.penalties": [{ old: 1 }, { old: 2 }] });
+    /** @type {unknown[]} */
+    const seen = [];
+    // The relay soon puts the true list back, so each is read as it lands.
+    stage.hear("updateActor", (each) => void (each === actor && seen.push(stored(actor).derived.penalties)));
+    await write(actor, { "system.derived.penalties": [entry] });
+    same(
+      "ArrayField",
+      seen.find((list) => JSON.stringify(list).includes("a.b")),
+      [entry],
+    );
+  },
+
+  async deletion(stage) {
+    const actor = await stage.actor({ system: { skills: { fray: { points: 10 }, blades: { points: 10 } } } });
+    await write(actor, { ...deletion(["system", "skills", "fray"]), "system.stress": 1 });
+    same("system.skills", [skillsOf(actor), stored(actor).stress], [["blades"], 1]);
+  },
+
+  async invalid(stage) {
+    const actor = await stage.actor();
+    const changes = { "system.conditions.test.kind": "self-test", [`flags.${MOD}.stamp`]: "written" };
+    await write(actor, changes).catch(() => {});
+    same("actor.update", [stored(actor).conditions, actor.getFlag(MOD, "stamp") ?? null], [{}, null]);
+  },
+
+  async veto(stage) {
+    const actor = await stage.actor();
+    stage.hear("preUpdateActor", (each) => each !== actor);
+    await write(actor, { "system.stress": 3 });
+    same("preUpdateActor", stored(actor).stress, 0);
+  },
+
+  async items(stage) {
+    const [actor, _id] = [await stage.actor(), foundry.utils.randomID()];
+    const armor = /** @type {any} */ ({ _id, type: ARMOR, name: actor.name, system: { energy: 2 } });
+    await actor.createEmbeddedDocuments("Item", [armor], { keepId: true });
+    await actor.updateEmbeddedDocuments("Item", [/** @type {any} */ ({ _id, system: { kinetic: 3 } })]);
+    const { energy, kinetic } = /** @type {any} */ (actor.items.get(_id)?.toObject().system ?? {});
+    same("actor.items", [energy, kinetic], [2, 3]);
+  },
+
+  async hooks(stage) {
+    const names = ["createActor", "updateActor", "createItem", "updateItem", "deleteItem"];
+    const heard = names.map((name) => stage.hear(name));
+    const actor = await stage.actor();
+    await write(actor, { "system.notes": "edited" });
+    await actor.createEmbeddedDocuments("Item", [/** @type {any} */ ({ type: ARMOR, name: "new" })]);
+    const item = actor.items.getName("new");
+    await item?.update({ name: "renamed" });
+    await item?.delete();
+    const concerns = (/** @type {any[]} */ [document]) => (document.parent ?? document) === actor;
+    same(
+      "Hooks.on",
+      names.filter((_, index) => heard[index].some(concerns)),
+      names,
+    );
+  },
+
+  async uuids(stage) {
+    const [actor, deleted] = [await stage.actor(), stage.hear("deleteActor")];
+    same("fromUuidSync", [actor.uuid, lookUp(actor.uuid) === actor], [`Actor.${actor.id}`, true]);
+    await actor.delete();
+    same("fromUuidSync", lookUp(actor.uuid) ?? null, null);
+    same(
+      "deleteActor",
+      deleted.some(([each]) => each === actor),
+      true,
+    );
+  },
+
+  ownership() {
+    const player = game.users.find((user) => !user.isGM && user.role > 0);
+    if (!player) throw new Skipped(t("self_test.needs.player"));
+    const standing = (/** @type {number} */ level) => {
+      const data = { name: t("self_test.prop"), type: NPC, ownership: { default: 0, [player.id]: level } };
+      // Never saved, so the player gains nothing.
+      const actor = new CONFIG.Actor.documentClass(/** @type {any} */ (data));
+      const may = /** @type {const} */ (["OBSERVER", "OWNER"]).map((each) =>
+        actor.testUserPermission(player, each),
+      );
+      return [...may, actor.hasPlayerOwner];
+    };
+    const { NONE, OBSERVER, OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+    same("NONE", standing(NONE), [false, false, false]);
+    same("OBSERVER", standing(OBSERVER), [true, false, false]);
+    same("OWNER", standing(OWNER), [true, true, true]);
+  },
+
+  async statuses(stage) {
+    const [actor, id] = [await stage.actor(), statusId("knocked_down")];
+    const show = (/** @type {boolean} */ active) =>
+      actor.toggleStatusEffect(id, /** @type {any} */ ({ active, iconOnly: true }));
+    const removed = stage.hear("deleteActiveEffect");
+    await show(true);
+    await show(true);
+    same("actor.statuses", [...actor.statuses], [id]);
+    await show(false);
+    same("actor.statuses", [...actor.statuses], []);
+    same(
+      "deleteActiveEffect",
+      removed.some(([effect]) => effect.parent === actor),
+      true,
+    );
+  },
+};

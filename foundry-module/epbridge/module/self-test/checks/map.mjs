@@ -1,0 +1,90 @@
+// The drawn map: selection, targets, pointing, and a token's HUD.
+
+import { same, until } from "../expect.mjs";
+
+/** @import { Stage } from "../stage.mjs" */
+
+/** @param {Stage} stage */
+const drawnToken = (stage) =>
+  stage.once("drawn token", async () => {
+    await stage.view();
+    const token = await stage.token(await stage.actor(), { actorLink: true, x: 700, y: 700 });
+    return until("canvas.tokens.get", () =>
+      canvas.tokens?.placeables.find(({ id, visible }) => id === token.id && visible),
+    );
+  });
+
+/** @param {Stage} stage */
+async function openHud(stage) {
+  const [token, rendered] = [await drawnToken(stage), stage.hear("renderTokenHUD")];
+  stage.afterwards(() => canvas.tokens?.hud?.close());
+  await /** @type {any} */ (canvas.tokens?.hud).bind(token);
+  const [hud, element] = await until("renderTokenHUD", () => rendered.at(-1));
+  return { token, hud, element: /** @type {HTMLElement} */ (element) };
+}
+
+/** @type {import("../stage.mjs").Checks} */
+export const map = {
+  async selection(stage) {
+    const token = await drawnToken(stage);
+    stage.afterwards(() => token.release());
+    token.control();
+    same(
+      "canvas.tokens.controlled",
+      canvas.tokens?.controlled.map(({ id }) => id),
+      [token.id],
+    );
+    const found = token.actor?.getActiveTokens(true, true);
+    same(
+      "actor.getActiveTokens",
+      found?.map(({ uuid }) => uuid),
+      [token.document.uuid],
+    );
+  },
+
+  async targets(stage) {
+    const [token, heard] = [await drawnToken(stage), stage.hear("targetToken")];
+    stage.afterwards(() => token.setTarget(false));
+    token.setTarget(true);
+    await until("targetToken", () => heard.some(([user]) => user.isSelf));
+    same(
+      "game.user.targets",
+      [...game.user.targets].map(({ document }) => document.id),
+      [token.id],
+    );
+  },
+
+  async hover(stage) {
+    const [token, event] = [/** @type {any} */ (await drawnToken(stage)), new PointerEvent("pointerenter")];
+    token._onHoverIn(event, { hoverOutOthers: true });
+    const hovered = token.hover;
+    token._onHoverOut(event);
+    same("token._onHoverIn", [hovered, token.hover], [true, false]);
+  },
+
+  async pointing(stage) {
+    await stage.view();
+    same("#board", document.getElementById("board") !== null, true);
+    const { x, y } = canvas.canvasCoordinatesFromClient(
+      canvas.clientCoordinatesFromCanvas({ x: 300, y: 500 }),
+    );
+    same("canvas.canvasCoordinatesFromClient", [x, y].map(Math.round), [300, 500]);
+  },
+
+  async hud(stage) {
+    const { token, hud, element } = await openHud(stage);
+    same("hud.document", hud.document === token.document, true);
+    for (const place of [".col.left .ep-hud", ".col.right .ep-hud", ".ep-hud-weapons"]) {
+      same(place, element.querySelector(place) !== null, true);
+    }
+  },
+
+  async typing(stage) {
+    const { token, element } = await openHud(stage);
+    const calls = stage.intercept(/** @type {object} */ (token.actor), "modifyTokenAttribute");
+    const box = await until("input[name=bar1]", () => element.querySelector("input[name=bar1]"));
+    Object.assign(box, { value: "-3" }).dispatchEvent(new Event("change", { bubbles: true }));
+    const call = await until("actor.modifyTokenAttribute", () => calls.at(0));
+    same("actor.modifyTokenAttribute", call.slice(0, 3), ["derived.health", -3, true]);
+  },
+};

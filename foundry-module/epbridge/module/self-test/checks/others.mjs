@@ -1,0 +1,36 @@
+// What only a player's browser can confirm.
+
+import { same } from "../expect.mjs";
+import { askPlayer, playerOnline } from "../witness.mjs";
+import { d100, whisper } from "./chat.mjs";
+
+// Far less than the time that an intent may wait.
+const CLOCKS_AGREE_MS = 2000;
+
+/** @type {import("../stage.mjs").Checks} */
+export const others = {
+  async sender(stage) {
+    const { asker, witness } = await askPlayer(stage);
+    same("senderId", [asker, witness], [game.user.id, playerOnline().id]);
+  },
+
+  async clock(stage) {
+    const asked = game.time.serverTime;
+    const { time } = await askPlayer(stage);
+    const outside = Math.max(asked - time, time - game.time.serverTime);
+    same("game.time.serverTime", outside < CLOCKS_AGREE_MS, true);
+  },
+
+  async secret(stage) {
+    playerOnline();
+    const { message } = await askPlayer(stage, (await whisper(stage)).id);
+    same("message.visible", [message?.listed ?? false, message?.readable ?? false], [false, false]);
+  },
+
+  async blind(stage) {
+    const author = playerOnline().id;
+    const sent = await whisper(stage, { author, blind: true, rolls: [d100(1)] });
+    same("message.author", sent.author?.id, author);
+    same("message.isContentVisible", (await askPlayer(stage, sent.id)).message?.readable, false);
+  },
+};

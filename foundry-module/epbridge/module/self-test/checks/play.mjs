@@ -1,0 +1,123 @@
+// From end to end, through the real bridge with real dice: a roll, a hit, its undoing, and initiative.
+
+import { rowOf } from "../../combat/progress.mjs";
+import { cardOf } from "../../documents/card-data.mjs";
+import { stored } from "../../documents/character.mjs";
+import { isStale } from "../../documents/snapshots.mjs";
+import { CHARACTER, MOD, MORPH, WEAPON } from "../../ids.mjs";
+import { isBridgeUp } from "../../table/presence.mjs";
+import { request } from "../../table/requests.mjs";
+import { fromCatalog } from "../../ui/sheet/catalog.mjs";
+import { t } from "../../words.mjs";
+import { Skipped, same, until } from "../expect.mjs";
+
+/** @import { StoredCard } from "../../documents/card-data.mjs" */
+/** @import { Stage } from "../stage.mjs" */
+
+// The best shot misses now and then; ten times running, less than once in a billion.
+const MOST_SHOTS = 10;
+
+/** @param {Stage} stage */
+const duel = (stage) =>
+  stage.once("duel", async () => {
+    if (!isBridgeUp()) throw new Skipped(t("self_test.needs.bridge"));
+    const items = [{ type: MORPH, name: t("self_test.prop") }, fromCatalog("medium-pistol")];
+    const skills = { "kinetic-weapons": { override: 98 }, fray: { override: 0 } };
+    const actor = await stage.actor({
+      type: CHARACTER,
+      items,
+      system: { skills, moxie: { value: 0, max: 0 } },
+    });
+    const shooter = await stage.token(actor, { actorLink: true, x: 0, y: 900 });
+    const victim = await stage.token(actor, { actorLink: false, x: 300, y: 900 });
+    return { shooter, victim };
+  });
+
+/** @param {Wire.Submit["intent"]} intent */
+const send = (intent) => request(intent, foundry.utils.randomID());
+
+/** @param {string} id */
+const cardWith = (id) => /** @type {StoredCard} */ (cardOf(game.messages.get(id, { strict: true })));
+
+/**
+ * Act unseen by players, and answer for the GM whatever the table's settings leave open.
+ * @param {Omit<Wire.Act, "type">} act
+ */
+async function perform(act) {
+  const earlier = new Set(game.messages.keys());
+  await send({ type: "act", mode: "secret", ...act });
+  const { id } = await until("ChatMessage.create", () =>
+    game.messages.find((each) => !earlier.has(each.id) && cardOf(each)?.action.type === act.action.type),
+  );
+  const on = () => ({ card: id, revision: cardWith(id).revision });
+  const [offer] = cardWith(id).report.parts.find(({ awaited }) => awaited)?.offers ?? [];
+  if (offer) await send({ type: "answer", ...on(), slot: offer.slot, choice: offer.choice });
+  if (cardWith(id).waiting) await send({ type: "confirm", ...on() });
+  return cardWith(id);
+}
+
+/** @param {Actor.Implementation} actor */
+function harmOf(actor) {
+  const { bodies, derived } = stored(actor);
+  const { damage = 0, wounds = 0 } = Object.values(bodies).at(0) ?? {};
+  return { damage, wounds, lost: derived.health.max - derived.health.value, icons: [...actor.statuses] };
+}
+
+/** @param {Actor.Implementation} actor */
+const spentBy = (actor) => Object.values(stored(actor).gear).reduce((sum, { spent = 0 }) => sum + spent, 0);
+
+/** @param {Stage} stage */
+const hit = (stage) =>
+  stage.once("hit", async () => {
+    const { shooter, victim } = await duel(stage);
+    const weapon = String(shooter.actor.items.find(({ type }) => String(type) === WEAPON)?.id);
+    const act = { actors: [shooter.uuid], targets: [victim.uuid] };
+    for (let shots = 1; shots <= MOST_SHOTS; shots++) {
+      const card = await perform({ ...act, action: { type: "ep.attack", weapon } });
+      if (harmOf(victim.actor).damage > 0) return { shooter, victim, card, shots };
+    }
+    throw new Error(t("self_test.never", { what: "system.bodies" }));
+  });
+
+/** @type {import("../stage.mjs").Checks} */
+export const play = {
+  async roll(stage) {
+    const { shooter } = await duel(stage);
+    const card = await perform({
+      action: { type: "ep.test", basis: { skill: "fray" } },
+      actors: [shooter.uuid],
+    });
+    same("card.roll", typeof card.report.parts[0].roll, "number");
+    same("game.settings.set", game.settings.get(MOD, "head"), card.outcome);
+    await until(".ep-card", () => document.querySelector(`[data-message-id="${card.id}"] .ep-card`));
+  },
+
+  async hit(stage) {
+    const { shooter, victim, card, shots } = await hit(stage);
+    same("card.missed", card.missed, {});
+    same("system.gear", spentBy(shooter.actor), shots);
+    same("system.bodies", harmOf(shooter.actor).damage, 0);
+    await until("system.derived.health", () => harmOf(victim.actor).lost > 0 && !isStale(victim.actor));
+  },
+
+  async undo(stage) {
+    const { shooter, victim, card, shots } = await hit(stage);
+    await send({ type: "undo", card: card.id, revision: card.revision });
+    same("card.undone", cardWith(card.id).undone, true);
+    same("system.gear", spentBy(shooter.actor), shots - 1);
+    await until("system.derived", () => !isStale(victim.actor));
+    same("system.bodies", harmOf(victim.actor), { damage: 0, wounds: 0, lost: 0, icons: [] });
+  },
+
+  async initiative(stage) {
+    const { shooter } = await duel(stage);
+    const [sceneId, { id: tokenId, actorId }] = [shooter.parent?.id, shooter];
+    /** @type {Combat.Implementation} */
+    const fight = await stage.create("Combat", { scene: sceneId });
+    await fight.createEmbeddedDocuments("Combatant", [{ sceneId, tokenId, actorId, hidden: true }]);
+    const [combatant] = fight.combatants;
+    same("combatant.token", combatant.token === shooter, true);
+    await fight.rollAll();
+    await until("combatant.initiative", () => combatant.initiative !== null && rowOf(combatant));
+  },
+};

@@ -1,0 +1,134 @@
+// Tokens and scenes as documents, which the relay reads whatever scene it is looking at.
+
+import { stored } from "../../documents/character.mjs";
+import { statusId } from "../../documents/conditions.mjs";
+import { placeOf } from "../../documents/places.mjs";
+import { find } from "../../documents/snapshots.mjs";
+import { areaData, areaKind, areasOf, backdrop, deletion } from "../../generation.mjs";
+import { MOD, iconPath } from "../../ids.mjs";
+import { same, until } from "../expect.mjs";
+import { GRID } from "../stage.mjs";
+import { skillsOf, write } from "./documents.mjs";
+
+/** @param {import("../stage.mjs").Stage} stage */
+async function twins(stage) {
+  const base = await stage.actor({ system: { skills: { fray: { points: 10 } } } });
+  return { base, first: await stage.token(base), second: await stage.token(base) };
+}
+
+/** @type {import("../stage.mjs").Checks} */
+export const tokens = {
+  async linked(stage) {
+    const actor = await stage.actor();
+    const token = await stage.token(actor, { actorLink: true });
+    same("token.actor", [token.actor === actor, actor.isToken], [true, false]);
+    same("fromUuidSync", find(token.uuid)?.actor === actor, true);
+  },
+
+  async copies(stage) {
+    const [{ base, first, second }, updated] = [await twins(stage), stage.hear("updateActor")];
+    const { uuid } = first.actor;
+    same("token.actor.uuid", uuid, `Scene.${first.parent?.id}.Token.${first.id}.Actor.${base.id}`);
+    await write(first.actor, { "system.stress": 4 });
+    same(
+      "token.delta",
+      [first.actor, second.actor, base].map((each) => stored(each).stress),
+      [4, 0, 0],
+    );
+    same("fromUuidSync", find(uuid)?.token === first, true);
+    same(
+      "updateActor",
+      updated.some(([each]) => each.uuid === uuid),
+      true,
+    );
+  },
+
+  async inheritance(stage) {
+    const { base, first, second } = await twins(stage);
+    await write(first.actor, { "system.moxie.max": 4 });
+    await write(base, { "system.moxie.max": 2, "system.notes": "base" });
+    const seen = [first, second].map(({ actor }) => [stored(actor).moxie.max, stored(actor).notes]);
+    same("token.actor", seen.flat(), [4, "base", 2, "base"]);
+    const dependents = base.getDependentTokens().map(({ id }) => id);
+    same("actor.getDependentTokens", dependents.sort(), [first.id, second.id].sort());
+  },
+
+  async deletion(stage) {
+    const { first } = await twins(stage);
+    await write(first.actor, { "system.skills.blades.points": 20 });
+    same("system.skills", skillsOf(first.actor), ["blades", "fray"]);
+    await write(first.actor, deletion(["system", "skills", "blades"]));
+    same("system.skills", skillsOf(first.actor), ["fray"]);
+  },
+
+  async statuses(stage) {
+    const [{ base, first, second }, id] = [await twins(stage), statusId("knocked_down")];
+    await first.actor.toggleStatusEffect(id, { active: true });
+    const shown = () => [first.actor, second.actor, base].map(({ statuses }) => statuses.has(id));
+    await until("actor.statuses", () => shown().includes(true));
+    same("actor.statuses", shown(), [true, false, false]);
+  },
+
+  async hooks(stage) {
+    const names = ["createToken", "updateToken", "deleteToken"];
+    const heard = names.map((name) => stage.hear(name));
+    const token = await stage.token(await stage.actor());
+    await token.update({ actorLink: true });
+    await token.delete();
+    const concerns = (/** @type {any[]} */ [each]) => each.id === token.id;
+    same(
+      "Hooks.on",
+      names.filter((_, index) => heard[index].some(concerns)),
+      names,
+    );
+    same(
+      "updateToken",
+      heard[1].some(([, changed]) => "actorLink" in changed),
+      true,
+    );
+  },
+
+  async bars(stage) {
+    const token = await stage.token(await stage.actor());
+    const { type, attribute, editable } = token.getBarAttribute("bar1") ?? {};
+    same("token.getBarAttribute", [type, attribute, editable], ["bar", "derived.health", true]);
+  },
+
+  async places(stage) {
+    const big = { x: 200, y: 400, width: 2, height: 2, elevation: 6 };
+    const { x, y, elevation, size } = placeOf(await stage.token(await stage.actor(), big));
+    same("token.getCenterPoint", [x, y, elevation, size], [6, 10, 6, 4]);
+  },
+
+  async hexagons(stage) {
+    const grid = { ...GRID, type: CONST.GRID_TYPES.HEXODDR };
+    const [token] = (await stage.newScene({ grid, tokens: [{ name: "hex", x: 200, y: 0 }] })).tokens;
+    const { x, y } = token.getCenterPoint();
+    // A hexagon 100 from side to side is 115 from corner to corner.
+    same("token.getCenterPoint", [x, y].map(Math.round), [250, 58]);
+  },
+
+  async areas(stage) {
+    const scene = await stage.scene();
+    const drawn = [null, 30].map((angle) => ({
+      ...areaData(scene, { x: 500, y: 500, radius: 200, direction: 90, angle }, "#62d0e0", scene.name),
+      flags: { [MOD]: { card: "test" } },
+    }));
+    await scene.createEmbeddedDocuments(areaKind(), drawn);
+    same(
+      areaKind(),
+      areasOf(scene).map(({ flags }) => flags[MOD]?.card),
+      ["test", "test"],
+    );
+    await scene.deleteEmbeddedDocuments(
+      areaKind(),
+      areasOf(scene).map(({ id }) => id),
+    );
+    same(areaKind(), areasOf(scene).length, 0);
+  },
+
+  async backdrop(stage) {
+    const scene = await stage.newScene(backdrop(iconPath("test"), "test"));
+    same("scene.background", scene.background.src, iconPath("test"));
+  },
+};

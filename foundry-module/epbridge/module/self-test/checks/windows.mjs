@@ -1,0 +1,100 @@
+// Windows, sheets, the sidebar and the hotbar.
+
+import { CHARACTER, MOD } from "../../ids.mjs";
+import { html } from "../../ui/markup.mjs";
+import { drawn } from "../../ui/window.mjs";
+import { t } from "../../words.mjs";
+import { Skipped, same, until } from "../expect.mjs";
+
+const ID = "epbridge-self-test-prop";
+const SLOTS = 50;
+
+/** @type {import("../stage.mjs").Checks} */
+export const windows = {
+  async forms(stage) {
+    /** @type {string[]} */
+    const calls = [];
+    class Form extends drawn(foundry.applications.api.ApplicationV2) {
+      /** @override */
+      static DEFAULT_OPTIONS = {
+        id: ID,
+        tag: "form",
+        window: { title: "EPBRIDGE.self_test.prop" },
+        form: { handler: async () => void calls.push("submit"), closeOnSubmit: false },
+        actions: { press: () => void calls.push("press") },
+      };
+
+      /** @override */
+      view() {
+        return html`<button type="button" data-action="press"></button><button type="submit"></button>`;
+      }
+    }
+    const form = new Form();
+    stage.afterwards(() => form.close());
+    await form.render({ force: true });
+    same("foundry.applications.instances", Object.is(foundry.applications.instances.get(ID), form), true);
+    for (const button of form.element.querySelectorAll(".window-content button")) {
+      /** @type {HTMLElement} */ (button).click();
+    }
+    await until("form.handler", () => calls.includes("submit"));
+    same("actions", calls, ["press", "submit"]);
+  },
+
+  async sheets(stage) {
+    const actor = await stage.actor({ type: CHARACTER });
+    for (const document of [actor, ...actor.items]) {
+      const sheet = /** @type {any} */ (document.sheet);
+      stage.afterwards(() => sheet.close());
+      await sheet.render({ force: true });
+      same(`${document.documentName}#sheet`, sheet.element.classList?.contains("epbridge"), true);
+      const name = foundry.utils.randomID();
+      await /** @type {any} */ (document).update({ name });
+      await until("document.render", () => sheet.element.querySelector(`input[value="${name}"]`));
+    }
+  },
+
+  async dismissal() {
+    const question = { id: ID, window: { title: t("self_test.prop") }, content: "<p></p>" };
+    const answer = foundry.applications.api.DialogV2.confirm(question);
+    await until("DialogV2.confirm", () => foundry.applications.instances.get(ID)?.rendered);
+    await foundry.applications.instances.get(ID)?.close();
+    same("DialogV2.confirm", await answer, null);
+  },
+
+  async notices(stage) {
+    const text = `<${t("self_test.prop")}>`;
+    const notice = ui.notifications.info(html`${text}`.source);
+    stage.afterwards(() => ui.notifications.remove(notice));
+    await until("ui.notifications", () =>
+      document.getElementById("notifications")?.textContent?.includes(text),
+    );
+  },
+
+  async directory() {
+    await until("renderActorDirectory", () => document.querySelector(".header-actions .ep-import-button"));
+  },
+
+  async drops(stage) {
+    const [dataTransfer, type] = [new DataTransfer(), ID];
+    dataTransfer.setData("text/plain", JSON.stringify({ type }));
+    const dropped = stage.hear("hotbarDrop", (_hotbar, data) => data.type !== type);
+    const slot = await until("#hotbar", () => document.querySelector("#hotbar [data-slot]"));
+    slot.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    const [, data, number] = await until("hotbarDrop", () => dropped.at(0));
+    same("hotbarDrop", [data.type, Number(number)], [type, Number(slot.getAttribute("data-slot"))]);
+  },
+
+  async macros(stage) {
+    const slot = Array.from({ length: SLOTS }, (_, index) => SLOTS - index).find(
+      (each) => !game.user.hotbar[each],
+    );
+    if (!slot) throw new Skipped(t("self_test.needs.slot"));
+    const command = `return typeof game.modules.get("${MOD}").api.roll;`;
+    /** @type {Macro.Implementation} */
+    const macro = await stage.create("Macro", { type: "script", command });
+    same("macro.execute", [macro.isAuthor, await macro.execute()], [true, "function"]);
+    stage.afterwards(() => game.user.assignHotbarMacro(null, slot));
+    await game.user.assignHotbarMacro(macro, slot);
+    same("user.assignHotbarMacro", game.user.hotbar[slot], macro.id);
+  },
+};

@@ -1,0 +1,84 @@
+// One run of every check, followed by the removal of all that they made.
+
+import { Signal } from "../signal.mjs";
+import { Refusal, t, tell } from "../words.mjs";
+import { chat } from "./checks/chat.mjs";
+import { client } from "./checks/client.mjs";
+import { combat } from "./checks/combat.mjs";
+import { documents } from "./checks/documents.mjs";
+import { map } from "./checks/map.mjs";
+import { others } from "./checks/others.mjs";
+import { play } from "./checks/play.mjs";
+import { tokens } from "./checks/tokens.mjs";
+import { windows } from "./checks/windows.mjs";
+import { PATIENCE_MS, Skipped, pause, same } from "./expect.mjs";
+import { Stage, leftovers } from "./stage.mjs";
+
+/** @typedef {{id: string, status: "passed" | "failed" | "skipped", detail: string}} Result */
+
+export const CHECKS = Object.entries({
+  client,
+  windows,
+  documents,
+  tokens,
+  chat,
+  others,
+  map,
+  combat,
+  play,
+}).flatMap(([group, checks]) =>
+  Object.entries(checks).map(([key, check]) => ({ id: `${group}.${key}`, check })),
+);
+
+/**
+ * @param {string} id
+ * @param {() => unknown} check
+ * @returns {Promise<Result>}
+ */
+async function resultOf(id, check) {
+  try {
+    await check();
+    return { id, status: "passed", detail: "" };
+  } catch (error) {
+    const detail = error instanceof Refusal ? tell(error.phrase) : String(Object(error).message ?? error);
+    return { id, status: error instanceof Skipped ? "skipped" : "failed", detail };
+  }
+}
+
+async function outOfTime() {
+  await pause(3 * PATIENCE_MS);
+  throw new Error(t("self_test.out_of_time"));
+}
+
+class SelfTest {
+  /** @type {Result[]} */
+  results = [];
+  total = CHECKS.length + 1;
+  running = false;
+  changed = new Signal();
+
+  async run() {
+    if (this.running) return;
+    [this.running, this.results] = [true, []];
+    this.changed.send();
+    const stage = new Stage();
+    for (const { id, check } of CHECKS) {
+      this.results.push(await resultOf(id, () => Promise.race([check(stage), outOfTime()])));
+      await stage.tidy();
+      this.changed.send();
+    }
+    const removed = await resultOf("end.removed", async () => {
+      await stage.strike();
+      same(
+        t("self_test.prop"),
+        leftovers().map(({ uuid }) => uuid),
+        [],
+      );
+    });
+    this.results.push(removed);
+    this.running = false;
+    this.changed.send();
+  }
+}
+
+export const selfTest = new SelfTest();
