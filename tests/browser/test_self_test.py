@@ -1,11 +1,18 @@
 """The self-test: it passes on the practice table, fails where Foundry differs, and tidies up."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
-from support.world import user_id
+RUN_MS = 240_000
+OTHER_FOUNDRIES = (Path(__file__).parent / "fixtures/other-foundries.js").read_text("utf-8")
 
-RUN_MS = 180_000
+
+@pytest.fixture
+def world(world):
+    """Few actors, since the table redraws them all at every write."""
+    return world | {"actors": [], "scenes": [world["scenes"][0] | {"tokens": []}]}
 
 
 def begin(gm):
@@ -20,7 +27,8 @@ def run(gm):
     """The checks that did not pass, by status, and the window."""
     window = begin(gm)
     expect(window.locator("textarea")).to_be_visible(timeout=RUN_MS)
-    forgive(gm, '"self-test"', "self-test is not")
+    # Foundry logs the invalid update that one check makes on purpose.
+    forgive(gm, "DataModelValidationError")
     rows = window.locator("li:not([data-status=passed])").all()
     found = {"failed": {}, "skipped": {}}
     for row in rows:
@@ -42,7 +50,10 @@ def contents(game):
     return world
 
 
-def test_every_check_passes_and_the_world_is_as_it_was(game):
+def test_every_check_passes_and_the_world_is_as_it_was(start, world, generation):
+    if generation == 14:
+        world["settings"] |= {"epbridge.defence": "ask", "epbridge.damage": "confirm"}
+    game = start()
     gm, player = game.gm(), game.join("Vesper")
     gm.context.grant_permissions(["clipboard-read", "clipboard-write"])
     game.bridge.script({"actor0.attack": [99, 24], "target0.defense": [71, 71]})
@@ -63,3 +74,62 @@ def test_every_check_passes_and_the_world_is_as_it_was(game):
     report = gm.page.evaluate("navigator.clipboard.readText()")
     assert "0 failed, 0 skipped" in report and "ok play.undo" in report
     gm.shoot("self-test")
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_every_check_fails_on_a_foundry_that_breaks_its_assumption(game):
+    game.bridge.script({"actor0.attack": [24] * 9, "target0.defense": [71] * 9})
+    gm, _player = game.join("GM"), game.join("Vesper")
+    complaints = gm.page.evaluate(OTHER_FOUNDRIES, "^(?!play)")
+    gm.page.close()
+    complaints |= game.gm().page.evaluate(OTHER_FOUNDRIES, "^play")
+
+    assert len(complaints) > 60
+    assert [check for check, complaint in complaints.items() if complaint is None] == []
+    assert [each for each in complaints.values() if each.startswith("It needs")] == []
+    assert complaints["documents.veto"] == "preUpdateActor: expected 0, found 3"
+
+
+@pytest.mark.parametrize("generation", [13])
+def test_a_run_that_fails_tidies_up_and_its_report_keeps_secrets(start):
+    """In French, with the bridge stopped, nobody else online, and no clipboard."""
+    game = start(extra_hosts=["lan.test"])
+    gm = game.gm(host="lan.test", lang="fr")
+    before = contents(game)
+    game.bridge.stop()
+    gm.expect_light("red")
+    game.table.refuse(lambda write: write["type"] == "Combatant")
+    gm.page.evaluate(
+        """() => { Macro.prototype.execute = () => {
+          const code = game.settings.get("epbridge", "code");
+          throw new Error(`${code} <b>at</b> ${location.href}, ${game.world.title}, Moth’s player`);
+        }}"""
+    )
+
+    found, window = run(gm)
+
+    assert {check.split(".")[0] for check in found["failed"]} == {"combat", "windows"}
+    assert {check.split(".")[0] for check in found["skipped"]} == {"others", "play"}
+    assert contents(game) == before
+    report = window.locator("textarea").input_value()
+    assert "ÉCHEC windows.macros: … <b>at</b> … …, …\n" in report
+    assert [each for each in (game.bridge.code, "lan.test", "Moth") if each in report] == []
+    window.get_by_role("button", name="Copier le rapport").click()
+    expect(gm.notices).to_contain_text("Le rapport est copié")
+    gm.shoot("self-test-failed")
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_what_a_reload_leaves_behind_is_removed(game):
+    gm = game.gm()
+    before = contents(game)
+    game.table.hold(lambda write: write["type"] == "Item")
+    begin(gm)
+    game.table.wait_held()
+    assert contents(game)["actors"] and len(contents(game)["scenes"]) == 2
+
+    gm.reload()
+    game.table.discard()
+
+    gm.page.wait_for_function("game.actors.size === 0")
+    assert contents(game) == before

@@ -88,7 +88,8 @@ export class Stage {
    * @returns {Promise<Scene.Implementation>}
    */
   newScene(data = {}) {
-    const hidden = { active: false, navigation: false };
+    // Foundry would otherwise make a thumbnail, which is a file that outlives its scene.
+    const hidden = { active: false, navigation: false, thumb: null };
     return this.create("Scene", { ...hidden, width: 1000, height: 1000, padding: 0, grid: GRID, ...data });
   }
 
