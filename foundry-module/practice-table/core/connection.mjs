@@ -89,7 +89,7 @@ export function catchUp() {
  */
 export function connect() {
   return new Promise(function open(resolve) {
-    wire = new WebSocket(`ws://${location.host}${setup.prefix}socket?user=${setup.user}`);
+    wire = new WebSocket(`${location.origin.replace("http", "ws")}${setup.prefix}socket?user=${setup.user}`);
     wire.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.kind === "world") return welcome(message, resolve);
