@@ -675,12 +675,83 @@ export interface RollPool {
   difficulty?: number;
   stage?: ("primary" | "secondary") | null;
   award?: number | null;
-  draw?: Draw;
+  draw?: Lead;
+}
+/**
+ * The leader's pool, and the GM's rulings on helpers, by actor.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Lead".
+ */
+export interface Lead {
+  skill?: string;
+  /**
+   * @maxItems 100
+   */
+  helpful?: string[];
+  /**
+   * @maxItems 100
+   */
+  hindering?: string[];
+  /**
+   * @maxItems 100
+   */
+  unrewarded?: string[];
+  /**
+   * @maxItems 100
+   */
+  ignored?: string[];
+  modifier?: number;
+  vehicle?: string | null;
+  assists?: {
+    [k: string]: Assist;
+  };
+}
+/**
+ * A helper's own pool, where helpers roll. The GM may have `declined` the help (ML-COOP-2).
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Assist".
+ */
+export interface Assist {
+  skill?: string;
+  /**
+   * @maxItems 100
+   */
+  helpful?: string[];
+  /**
+   * @maxItems 100
+   */
+  hindering?: string[];
+  /**
+   * @maxItems 100
+   */
+  unrewarded?: string[];
+  /**
+   * @maxItems 100
+   */
+  ignored?: string[];
+  modifier?: number;
+  vehicle?: string | null;
+  declined?: boolean;
+}
+/**
+ * With `psi`, an async is forcing their way into the opponent's Ego.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "OpposePools".
+ */
+export interface OpposePools {
+  type: "ml.oppose";
+  psi?: boolean;
+  draw?: Lead;
+  against?: Draw;
 }
 /**
  * What goes into a pool. `skill` is a name; left empty, the action picks its usual one.
  *
- * The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`.
+ * The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`. The
+ * `vehicle` that the test uses is one of the action's targets.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Draw".
@@ -704,18 +775,7 @@ export interface Draw {
    */
   ignored?: string[];
   modifier?: number;
-}
-/**
- * With `psi`, an async is forcing their way into the opponent's Ego.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "OpposePools".
- */
-export interface OpposePools {
-  type: "ml.oppose";
-  psi?: boolean;
-  draw?: Draw;
-  against?: Draw;
+  vehicle?: string | null;
 }
 /**
  * Give each actor a condition or aggravate it; with `clear`, end it with no test.
@@ -738,7 +798,7 @@ export interface Inflict {
 export interface Recover {
   type: "ml.recover";
   condition: string;
-  draw?: Draw;
+  draw?: Lead;
 }
 /**
  * Every actor joins the conflict, with a Reserve that is rolled unless the GM typed it.
@@ -764,7 +824,7 @@ export interface RollReserves {
 export interface TradeBlows {
   type: "ml.exchange";
   extra_damage?: number;
-  draw?: Draw;
+  draw?: Lead;
   against?: Draw;
 }
 /**
@@ -788,7 +848,7 @@ export interface Acquire {
   purchase?: Purchase;
   thing?: string;
   wait?: string;
-  draw?: Draw;
+  draw?: Lead;
 }
 /**
  * `blueprints` are those that the GM has approved; `override` is the GM's own difficulty.
@@ -812,7 +872,7 @@ export interface Purchase {
  */
 export interface Conceal {
   type: "ml.conceal";
-  draw?: Draw;
+  draw?: Lead;
   deed?: string | null;
   difficulty?: number | null;
 }
@@ -825,7 +885,7 @@ export interface Conceal {
 export interface UsePsi {
   type: "ml.psi";
   willing?: boolean;
-  draw?: Draw;
+  draw?: Lead;
   deed?: string | null;
   difficulty?: number | null;
 }
@@ -1361,6 +1421,8 @@ export interface Asset {
 /**
  * An Ego in a Morph. `attempts` counts this scenario's calls on any reputation.
  *
+ * The `reserve` belongs to the `conflict` of that UUID.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "MoonlightSheet".
  */
@@ -1378,6 +1440,7 @@ export interface MoonlightSheet {
   credits?: number;
   attempts?: number;
   reserve?: Reserve;
+  conflict?: string;
   skills?: {
     [k: string]: Competence;
   };

@@ -72,6 +72,14 @@ class RunningTable:
         """Refuse matching writes from now on. None stops refusing."""
         self._table.network.refusing = predicate
 
+    def watch(self, listener: Callable[[dict[str, Any]], None] | None) -> None:
+        """Hear of each write that is made, with its `revision`, on the table's thread."""
+        self._table.network.watching = listener
+
+    def restore(self, world: dict[str, Any]) -> None:
+        """Go back to a copy of the world. Every tab reloads."""
+        _run(self._loop, self._table.restore(world))
+
     def disconnect(self, user_id: str) -> None:
         """Drop a user's game sockets. Their tabs reconnect half a second later."""
         _run(self._loop, self._table.disconnect(user_id))
@@ -95,11 +103,12 @@ def running_table(
     modules: Sequence[Path] = (),
     generation: int = 13,
     port: int = 0,
+    client: Path = CLIENT,
     **options: Any,
 ) -> Iterator[RunningTable]:
     """Serve a world. On the way out, close the browser contexts that `join` opened for it."""
     table = PracticeTable(
-        client=CLIENT, system=system, modules=modules, world=world, generation=generation, **options
+        client=client, system=system, modules=modules, world=world, generation=generation, **options
     )
     loop = asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever, name="practice table", daemon=True)

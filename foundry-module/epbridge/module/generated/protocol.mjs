@@ -14,7 +14,18 @@ export const LONGEST_NAME = 200;
 
 export const MOST_ACTORS = 200;
 
-export const CLOSE = { unpaired: 4001, module_too_old: 4002, bridge_too_old: 4003, other_bridge: 4004 };
+export const CLOSE = {
+  unpaired: 4001,
+  module_too_old: 4002,
+  bridge_too_old: 4003,
+  other_bridge: 4004,
+  crowded: 4005,
+  disk_full: 4006,
+  folder_unusable: 4007,
+  folder_in_use: 4008,
+  journal_damaged: 4009,
+  journal_newer: 4010,
+};
 
 export const STATUSES = [
   "knocked_down",
@@ -179,6 +190,8 @@ export const FIELDS = {
     stage: { choices: ["primary", "secondary"] },
     award: { min: 0, max: 100 },
   },
+  Lead: { modifier: { min: -100, max: 100, initial: 0 } },
+  Assist: { modifier: { min: -100, max: 100, initial: 0 } },
   Draw: { modifier: { min: -100, max: 100, initial: 0 } },
   Inflict: { n: { min: 1, max: 100, initial: 1 } },
   TradeBlows: { extra_damage: { min: -100, max: 100, initial: 0 } },

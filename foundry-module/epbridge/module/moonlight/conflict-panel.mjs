@@ -8,7 +8,7 @@ import { warn } from "../ui/notify.mjs";
 import { at } from "../ui/sheet/editing.mjs";
 import { isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
-import { MOONLIGHT, conflictOf, selected, sheetOf, shownName } from "./actors.mjs";
+import { MOONLIGHT, conflictOf, isKnown, selected, sheetOf, shownName } from "./actors.mjs";
 import { MoonlightSheet, besideChat, titleBox } from "./base-sheet.mjs";
 import { skillChoices } from "./draw-fields.mjs";
 import { ExchangeDialog, participantsOf } from "./exchange-dialog.mjs";
@@ -31,6 +31,9 @@ export const enlisted = (actors) =>
     ]),
   );
 
+/** @param {Participant} participant */
+const needsReserve = ({ ready, hasReserve, out }) => !ready || (!hasReserve && !out);
+
 /** @type {Record<string, (this: ConflictPanel, target: HTMLElement) => unknown>} */
 const PRESSES = {
   enlist() {
@@ -43,10 +46,14 @@ const PRESSES = {
   dismiss({ dataset }) {
     return this.change(deletion(["system", "participants", String(dataset.entry)]));
   },
+  withdraw({ dataset: { entry = "" } }) {
+    const { out } = conflictOf(this.actor).participants[entry];
+    return this.change({ [`system.participants.${entry}.out`]: out ? 0 : 1 });
+  },
   reserves() {
-    const actors = participantsOf(this.actor).flatMap(({ ready, actor }) =>
-      ready ? [] : referenceTo(actor),
-    );
+    const actors = participantsOf(this.actor)
+      .filter(needsReserve)
+      .map(({ actor }) => referenceTo(actor));
     return act(
       {
         type: "act",
@@ -84,27 +91,52 @@ function musterView({ key, actor, side, skill, typed }) {
 }
 
 /**
+ * @param {string} key
+ * @param {string} name
+ * @param {number} out
+ */
+function withdrawButton(key, name, out) {
+  const label = t(out ? "ml.conflict.bring_back" : "ml.conflict.put_out", { name });
+  return html`<button type="button" data-press="withdraw" data-entry="${key}" aria-label="${label}"
+    title="${label}">${out ? "↺" : "⚑"}</button>`;
+}
+
+/**
  * @param {Participant} participant
  * @param {Wire.ConflictFigures["status"]} status
  */
 function participantView(participant, status) {
-  const { key, actor, ready, out } = participant;
+  const { key, actor, ready, hasReserve, out } = participant;
   const { value, max } = sheetOf(actor).reserve;
-  const known =
-    ready && status !== "closed" && (actor.hasPlayerOwner || actor.testUserPermission(game.user, "OBSERVER"));
-  const mayAct = status === "open" && ready && !out && actor.isOwner;
+  const known = hasReserve && status !== "closed" && isKnown(actor);
+  const mayAct = status === "open" && hasReserve && !out && actor.isOwner;
+  const ruling = game.user.isGM && status !== "closed";
   return html`<li class="ml-fighter" data-key="${key}" aria-label="${shownName(actor)}">
     <span class="${Boolean(out) && "ml-out"}">${shownName(actor)}</span>
     ${Boolean(known) && html`<meter value="${value}" max="${max || 1}"></meter> <b>${value}/${max}</b>`}
     ${Boolean(out) && html`<i class="ml-alert">${t("ml.conflict.out")}</i>`}
     ${Boolean(mayAct) && html`<a class="ml-link" role="button" tabindex="0" data-press="exchange" data-entry="${actor.uuid}">${t("ml.conflict.exchange")}</a>`}
-    ${!ready && game.user.isGM && status !== "closed" && musterView(participant)}</li>`;
+    ${ruling && Boolean(ready) && withdrawButton(key, shownName(actor), out)}
+    ${ruling && !ready && musterView(participant)}</li>`;
 }
+
+/**
+ * A deleted token would keep its side in the conflict for ever.
+ * @param {Actor.Implementation} conflict
+ * @param {string} side
+ */
+const deletedViews = (conflict, side) =>
+  Object.entries(conflictOf(conflict).participants)
+    .filter(([, each]) => each.side === side && each.ready && !each.out && !find(each.actor))
+    .map(
+      ([key]) => html`<li class="ml-fighter" data-key="${key}"><span>${t("ml.conflict.deleted")}</span>
+      ${withdrawButton(key, t("ml.conflict.deleted"), 0)}</li>`,
+    );
 
 /** A conflict's sheet, which the whole table watches. */
 export class ConflictPanel extends MoonlightSheet {
   /** @override */
-  static DEFAULT_OPTIONS = { classes: ["ml-panel"], position: besideChat(480) };
+  static DEFAULT_OPTIONS = { classes: ["ml-panel"], position: besideChat(520) };
 
   /**
    * @override
@@ -133,7 +165,8 @@ export class ConflictPanel extends MoonlightSheet {
     const sideView = (
       /** @type {string} */ side,
     ) => html`<section data-key="${side}"><h3>${t(`ml.conflict.side.${side}`)}</h3>
-      <ul>${all.filter((each) => each.side === side).map((each) => participantView(each, status))}</ul></section>`;
+      <ul>${all.filter((each) => each.side === side).map((each) => participantView(each, status))}
+        ${game.user.isGM && unfinished && deletedViews(this.actor, side)}</ul></section>`;
     return html`${titleBox(this.actor)}
       <p class="ml-status" role="status" data-status="${status}">${t(`ml.conflict.status.${status}`)}</p>
       ${game.user.isGM && status === "mustering" && labelled(t("ml.conflict.kind"), picker(at("system.kind"), kind, kinds))}
@@ -143,7 +176,7 @@ export class ConflictPanel extends MoonlightSheet {
         game.user.isGM &&
         status !== "closed" &&
         html`<div class="ep-row" data-key="gm">${unfinished && button("enlist")}
-          ${unfinished && all.some(({ ready }) => !ready) && button("reserves")}${button("finish")}</div>`
+          ${unfinished && all.some(needsReserve) && button("reserves")}${button("finish")}</div>`
       }`;
   }
 }

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
 
 from ...action import Actor, Scene, Sheet
-from ...bounds import Name, Record
+from ...bounds import MOST_ACTORS, Name, Record, Uuid
 from ...dice import Dice, Die
 from ...effects import Add, Effect
 from ...phrases import Phrase, Refusal, Who, say
@@ -14,7 +16,7 @@ from ..checks import count_successes
 from ..options import Keys, Moonlight, Swing
 from ..pool import Activation, Pool, build_pool
 from ..sheets import MoonlightSheet, VehicleSheet
-from ..tables import named
+from ..tables import named, skill_name
 
 S = TypeVar("S", bound=Sheet)
 
@@ -22,7 +24,8 @@ S = TypeVar("S", bound=Sheet)
 class Draw(Record, frozen=True):
     """What goes into a pool. `skill` is a name; left empty, the action picks its usual one.
 
-    The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`.
+    The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`. The
+    `vehicle` that the test uses is one of the action's targets.
     """
 
     skill: Name = ""
@@ -31,6 +34,23 @@ class Draw(Record, frozen=True):
     unrewarded: Keys = ()
     ignored: Keys = ()
     modifier: Swing = 0
+    vehicle: Uuid | None = None
+
+
+class Assist(Draw, frozen=True):
+    """A helper's own pool, where helpers roll. The GM may have `declined` the help (ML-COOP-2)."""
+
+    declined: bool = False
+
+
+class Lead(Draw, frozen=True):
+    """The leader's pool, and the GM's rulings on helpers, by actor."""
+
+    assists: Annotated[dict[Uuid, Assist], Meta(max_length=MOST_ACTORS)] = {}
+
+    @property
+    def has_ruling(self) -> bool:
+        return bool(self.ignored or self.assists)
 
 
 def character(actor: Actor) -> MoonlightSheet:
@@ -46,18 +66,28 @@ def sole_actor(scene: Scene) -> Actor:
 
 
 def targeted(scene: Scene, kind: type[S]) -> tuple[Actor, S] | None:
-    """The one target of that kind: an opponent, a vehicle, a challenge or a conflict."""
+    """The one target of that kind: an opponent, a patient, a challenge or a conflict."""
     found = [(actor, actor.sheet) for actor in scene.targets if isinstance(actor.sheet, kind)]
     if len(found) > 1:
         raise Refusal("ml.one_target")
     return found[0] if found else None
 
 
+def aboard(scene: Scene, draw: Draw) -> VehicleSheet | None:
+    """ML-COND-6."""
+    if draw.vehicle is None:
+        return None
+    for each in scene.targets:
+        if draw.vehicle in (each.who.uuid, each.who.token) and isinstance(each.sheet, VehicleSheet):
+            return each.sheet
+    raise Refusal("ml.no_vehicle")
+
+
 def skill_term(actor: Actor, name: str) -> Term:
     if not name:
         raise Refusal("ml.no_skill")
     skill = character(actor).skill(name)
-    return Term(named(skill.name), skill.score)
+    return Term(skill_name(skill.name), skill.score)
 
 
 def assumed(ids: Iterable[str]) -> tuple[Phrase, ...]:
@@ -112,6 +142,11 @@ class Hand:
             steps=(step,),
             tally=self.successes(dice) if dice else None,
         )
+
+
+def require_able(actor: Actor, rules: Moonlight) -> None:
+    """ML-COND-5: a Destroyed Ego takes no part in a test."""
+    _penalties(actor, None, (), rules)
 
 
 def _penalties(
