@@ -5,12 +5,14 @@ export as namespace Wire;
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ToBridge".
  */
-export type ToBridge = Hello | Submit | Preview | Ask | Derive | Read | Resume | Replan | Acknowledge | CheckLease;
+export type ToBridge =
+  Hello | Submit | Preview | Ask | Derive | Read | Export | Resume | Replan | Acknowledge | CheckLease;
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "FromBridge".
  */
-export type FromBridge = Welcome | Beat | Resolved | Wanted | Foreseen | Told | Figures | Found | Done | Refused;
+export type FromBridge =
+  Welcome | Beat | Resolved | Wanted | Foreseen | Told | Figures | Found | Exported | Done | Refused;
 
 export interface Protocol {
   [k: string]: unknown;
@@ -621,7 +623,8 @@ export interface SeekFavor {
 /**
  * `factors` and `continuity` overrule what the sheet suggests. `backup` is restored first.
  *
- * `moxie` names the tests on which a point is spent to ignore modifiers.
+ * `amount` replaces the base stress of the gap. `moxie` names the tests on which a point is spent
+ * to ignore modifiers.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Resleeve".
@@ -631,6 +634,7 @@ export interface Resleeve {
   morph: string;
   backup?: string | null;
   continuity?: ("broken" | "fork" | "unbroken" | "violent") | null;
+  amount?: string;
   unsure?: boolean;
   factors?: {
     [k: string]: boolean;
@@ -1722,6 +1726,23 @@ export interface Read {
   table?: Table;
 }
 /**
+ * Ask for the history that leads to `head`: all of it, or the last `evening`.
+ *
+ * With `public`, it tells nothing that was kept from the players.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Export".
+ */
+export interface Export {
+  type: "export";
+  seq: number;
+  head: string | null;
+  format: "csv" | "html" | "json";
+  language: "en" | "fr";
+  evening?: boolean;
+  public?: boolean;
+}
+/**
  * Ask for the outcome that was left unacknowledged, if there is one.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2439,6 +2460,17 @@ export interface IntrusionRow {
   key: string;
   system: string;
   status: "covert" | "hidden" | "locked" | "spotted";
+}
+/**
+ * The answer to `Export`.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Exported".
+ */
+export interface Exported {
+  type: "exported";
+  seq: number;
+  text: string;
 }
 /**
  * The request was met, and there is nothing to add.

@@ -8,10 +8,10 @@ from typing import Any, get_args
 
 import msgspec
 
-from ep_protocol import limits
+from ep_protocol import imports, limits
 from ep_protocol.messages import FromBridge, ToBridge
 from ep_rules import bounds
-from ep_rules.eclipse_phase import catalog, mesh, psi, resleeving, stress, tables
+from ep_rules.eclipse_phase import catalog, mesh, psi, resleeving, stock, stress, tables
 from ep_rules.eclipse_phase.actions import treat
 from ep_rules.eclipse_phase.character import Body, Care
 from ep_rules.eclipse_phase.gear import Gear, Weapon
@@ -91,6 +91,8 @@ def constants(protocol: dict[str, Any]) -> str:
             "PROTOCOL": limits.VERSION,
             "DEFAULT_PORT": limits.DEFAULT_PORT,
             "LARGEST_MESSAGE": limits.LARGEST_MESSAGE,
+            "LARGEST_FILE_MB": imports.LARGEST_FILE_MB,
+            "LONGEST_PACKED": imports.LONGEST_PACKED,
             "BEAT_MS": 1000 * limits.BEAT_SECONDS,
             "INTENT_LIFE_MS": limits.INTENT_LIFE_MS,
             "LONGEST_NAME": bounds.LONGEST_NAME,
@@ -151,14 +153,16 @@ def moonlight() -> str:
     return es_module(msgspec.to_builtins(values), notice)
 
 
-def catalogue() -> str:
-    def entry(names: dict[str, str], item: msgspec.Struct) -> dict[str, Any]:
-        figures, blank = msgspec.to_builtins(item), msgspec.to_builtins(type(item)())
-        system = {key: value for key, value in figures.items() if value != blank[key]}
-        return {"names": names, "type": figures["type"], "system": system}
+def entry(names: dict[str, str], item: msgspec.Struct) -> dict[str, Any]:
+    figures, blank = msgspec.to_builtins(item), msgspec.to_builtins(type(item)())
+    system = {key: value for key, value in figures.items() if value != blank[key]}
+    return {"names": names, "type": figures["type"], "system": system}
 
+
+def catalogue() -> str:
     values = {
         "CATALOG": {key: entry(names, item) for key, names, item in catalog.listing()},
+        "STOCK": {key: entry(names, item) for key, names, item in stock.listing()},
         "SMART_AMMO": [key for key, each in catalog.AMMUNITION.items() if each.smart],
     }
     return es_module(values, f"{NOTICE} Game data: see LICENSE in this folder.")

@@ -13,15 +13,15 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from ep_bridge import shipped  # noqa: E402
-from support.bridge import BridgeProcess  # noqa: E402
-from support.chromium import launch  # noqa: E402
-from support.clicks import request  # noqa: E402
-from support.game import Game, Screen  # noqa: E402
-from support.relay import act, attack, bar, damage, on, skill_test  # noqa: E402
-from support.releases import RELEASES, SYSTEMS, store  # noqa: E402
-from support.table import running_table  # noqa: E402
-from support.world import HIT, firefight, ident  # noqa: E402
+from ep_bridge import shipped
+from support.bridge import BridgeProcess
+from support.chromium import launch
+from support.clicks import request
+from support.game import Game, Screen
+from support.relay import act, attack, bar, damage, on, skill_test
+from support.releases import RELEASES, SYSTEMS, store
+from support.table import running_table
+from support.world import HIT, firefight, ident
 
 ONE_OF_EACH = """async ({ Actor: actors, Item: items }) => {
   for (const name of Object.keys(actors))

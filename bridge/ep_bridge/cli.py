@@ -13,7 +13,7 @@ from .options.parser import Parser
 from .words import render, tell, terminal_language
 
 # Each has a `declare` in options/ and a `run` in commands/, loaded only if it is the one chosen.
-COMMANDS = ("install", "serve", "doctor", "demo", "import", "roll", "attack", "pool")
+COMMANDS = ("install", "serve", "code", "doctor", "log", "demo", "import", "roll", "attack", "pool")
 
 
 def _parser() -> Parser:

@@ -21,7 +21,9 @@ from ep_rules.bounds import Record
 
 from .case import Case
 from .ledger import Move
-from .storage import Records, connect
+from .storage import Records, connect, reading
+
+JOURNAL_FILE = "journal.sqlite3"
 
 # One script a version. A release appends to this list and never edits it.
 _MIGRATIONS = [
@@ -61,6 +63,7 @@ class Entry(Record, frozen=True):
 
 _entries = Records(Entry)
 _moves = Records(Move)
+decode_entry = _entries.decode
 
 
 def _readable(entry: Entry) -> bytes:
@@ -110,34 +113,34 @@ class Timeline:
 
 class Journal:
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
+        self.connection = connection
 
     def timeline(self, head: str | None) -> Timeline:
         reach: dict[str, int] = {}
         query = """SELECT tip.branch, tip.depth, root.parent FROM outcomes AS tip
             JOIN outcomes AS root ON root.id = tip.branch WHERE tip.id = ?"""
-        while row := self._connection.execute(query, (head,)).fetchone():
+        while row := self.connection.execute(query, (head,)).fetchone():
             branch, depth, head = row
             reach[branch] = depth
-        return Timeline(self._connection, reach)
+        return Timeline(self.connection, reach)
 
     def unfinished(self, world: str, head: str | None) -> tuple[str, Entry] | None:
         """The intent's id and entry. The relay may have moved the head just before it stopped."""
         query = """SELECT intent, entry FROM outcomes
             WHERE world = :world AND NOT finished AND (parent IS :head OR id = :head)"""
-        row = self._connection.execute(query, {"world": world, "head": head}).fetchone()
+        row = self.connection.execute(query, {"world": world, "head": head}).fetchone()
         return (row[0], _entries.decode(row[1])) if row else None
 
     def pending(self, world: str, outcome: str) -> Entry | None:
         query = "SELECT entry FROM outcomes WHERE id = ? AND world = ? AND NOT finished"
-        row = self._connection.execute(query, (outcome, world)).fetchone()
+        row = self.connection.execute(query, (outcome, world)).fetchone()
         return _entries.decode(row[0]) if row else None
 
     def record(self, world: str, intent: str, entry: Entry, made: Iterable[Move]) -> None:
         outcome = entry.outcome
         query = """SELECT branch, depth + 1 FROM outcomes AS parent WHERE id = ? AND NOT EXISTS
             (SELECT 1 FROM outcomes WHERE branch = parent.branch AND depth = parent.depth + 1)"""
-        with self._connection as database:
+        with self.connection as database:
             place = database.execute(query, (outcome.parent,)).fetchone() or (outcome.id, 0)
             now, blob = datetime.now(UTC).isoformat(), _readable(entry)
             card = (outcome.card.id, outcome.card.follows)
@@ -149,7 +152,7 @@ class Journal:
 
     def replan(self, entry: Entry, actors: Iterable[str], made: Iterable[Move]) -> None:
         outcome = entry.outcome.id
-        with self._connection as database:
+        with self.connection as database:
             blob = _readable(entry)
             database.execute("UPDATE outcomes SET entry = ? WHERE id = ?", (blob, outcome))
             replaced = [(outcome, actor) for actor in actors]
@@ -157,7 +160,7 @@ class Journal:
             self._insert(outcome, made)
 
     def finish(self, outcome: str, results: Iterable[tuple[str, str]]) -> None:
-        with self._connection as database:
+        with self.connection as database:
             database.execute("UPDATE outcomes SET finished = 1 WHERE id = ?", (outcome,))
             database.executemany(
                 "UPDATE moves SET result = ? WHERE outcome = ? AND +actor = ?",
@@ -166,11 +169,18 @@ class Journal:
 
     def _insert(self, outcome: str, made: Iterable[Move]) -> None:
         rows = [(outcome, move.card, move.uuid, msgspec.json.encode(move)) for move in made]
-        self._connection.executemany("INSERT INTO moves VALUES (?, ?, ?, NULL, ?)", rows)
+        self.connection.executemany("INSERT INTO moves VALUES (?, ?, ?, NULL, ?)", rows)
 
 
 @contextmanager
 def open_journal(path: Path) -> Iterator[Journal]:
     """Open or create the journal. One that cannot be used is reported and left as it is."""
     with closing(connect(path, _MIGRATIONS)) as connection:
+        yield Journal(connection)
+
+
+@contextmanager
+def read_journal(path: Path) -> Iterator[Journal]:
+    """Open it read-only, which a running bridge does not mind."""
+    with reading(path, len(_MIGRATIONS)) as connection:
         yield Journal(connection)

@@ -19,6 +19,8 @@ from ep_rules.phrases import Refusal
 from .budget import Budget
 from .case import Case, open_case, revise
 from .cast import Cast, SnapshotsWanted, by_actor, require
+from .history.archive import Archive
+from .history.export import export
 from .importers import formats
 from .importers.build import Builder
 from .journal import Entry, Journal, Timeline
@@ -54,6 +56,8 @@ class Referee:
                     drafts = formats.read(formats.unpack(request.file))
                     actors = (Builder(draft, request.table).build() for draft in drafts)
                     return messages.Found(request.seq, tuple(actors))
+                case messages.Export():
+                    return export(Archive(self.journal), self.world, request)
                 case messages.Resume():
                     return self._resume(request)
                 case messages.Replan():

@@ -16,7 +16,7 @@ from ep_rules.phrases import Refusal
 
 from .conversation import Bridge, live_dice
 from .folder import claimed
-from .journal import open_journal
+from .journal import JOURNAL_FILE, open_journal
 from .logs import start_logging
 from .pairing import Pairing, load_pairing, read_pairing
 from .server import address_of, excusing, serving
@@ -55,7 +55,7 @@ async def running_bridge(
                 start_logging(folder / "bridge.log")
             except OSError as error:
                 raise refusal_to_start(error, folder) from None
-            journal = stack.enter_context(open_journal(folder / "journal.sqlite3"))
+            journal = stack.enter_context(open_journal(folder / JOURNAL_FILE))
         except Refusal as refusal:
             await _tell_foundry(refusal, folder, listener)
             raise

@@ -3,8 +3,8 @@
 import errno
 import sqlite3
 import time
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
@@ -97,6 +97,23 @@ def connect(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
     return connection
 
 
+@contextmanager
+def reading(path: Path, newest: int) -> Iterator[sqlite3.Connection]:
+    if not _size(path):
+        raise Refusal("no_journal", path=str(path))
+    try:
+        if _inspect(path, newest) == 0:
+            raise Refusal("no_journal", path=str(path))
+        with closing(_read_only(path)) as connection:
+            yield connection
+    except sqlite3.Error as error:
+        raise refusal_to_start(error, path) from None
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+
+
 def _size(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
 
@@ -111,7 +128,7 @@ def _inspect(path: Path, newest: int) -> int:
             # It belongs to a journal that was moved aside, and may hold its last outcomes.
             log.rename(log.with_name(f"{log.name}-{time.strftime('%Y%m%d-%H%M%S')}"))
         return 0
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as database:
+    with closing(_read_only(path)) as database:
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version > newest:
             raise Refusal("journal_newer", path=str(path))

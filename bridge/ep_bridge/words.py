@@ -53,8 +53,11 @@ def render(phrase: Phrase, language: Language) -> str:
 def _fill(slot: Slot, language: Language) -> str:
     if isinstance(slot, Phrase):
         return render(slot, language)
-    text = slot.name if isinstance(slot, Who) else str(slot)
-    # A name must not be able to drive the terminal.
+    return plain(slot.name if isinstance(slot, Who) else str(slot))
+
+
+def plain(text: str) -> str:
+    """A name must not be able to drive the terminal."""
     return "".join(c if c.isprintable() or c in "\u00a0\u202f" else "\ufffd" for c in text)
 
 

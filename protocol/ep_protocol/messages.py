@@ -1,6 +1,6 @@
 """Every message on the websocket. The client numbers its requests; a reply repeats the number."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -10,6 +10,7 @@ from ep_rules.phrases import FollowUps, Phrase
 from ep_rules.report import Report
 from ep_rules.systems import AnyFinding, AnyQuery
 
+from .history import Document, ExportFormat
 from .imports import Characters, Packed
 from .intents import Act, Intent, Uuids
 from .outcomes import MOST_DOCUMENTS, Outcome, Patches, Result, Snapshot, Snapshots
@@ -98,6 +99,19 @@ class Read(Numbered, frozen=True, tag="read"):
     table: Table = Table()
 
 
+class Export(Numbered, frozen=True, tag="export"):
+    """Ask for the history that leads to `head`: all of it, or the last `evening`.
+
+    With `public`, it tells nothing that was kept from the players.
+    """
+
+    head: Key | None
+    format: ExportFormat
+    language: Literal["en", "fr"]
+    evening: bool = False
+    public: bool = False
+
+
 class Resume(Numbered, frozen=True, tag="resume"):
     """Ask for the outcome that was left unacknowledged, if there is one."""
 
@@ -159,6 +173,12 @@ class Found(Numbered, frozen=True, tag="found"):
     characters: Characters
 
 
+class Exported(Numbered, frozen=True, tag="exported"):
+    """The answer to `Export`."""
+
+    text: Document
+
+
 class Done(Numbered, frozen=True, tag="done"):
     """The request was met, and there is nothing to add."""
 
@@ -173,7 +193,9 @@ class Refused(Record, frozen=True, tag="refused"):
     remedies: FollowUps = ()
 
 
-Request = Submit | Preview | Ask | Derive | Read | Resume | Replan | Acknowledge | CheckLease
-Reply = Resolved | Wanted | Foreseen | Told | Figures | Found | Done | Refused
+Request = (
+    Submit | Preview | Ask | Derive | Read | Export | Resume | Replan | Acknowledge | CheckLease
+)
+Reply = Resolved | Wanted | Foreseen | Told | Figures | Found | Exported | Done | Refused
 ToBridge = Hello | Request
 FromBridge = Welcome | Beat | Reply

@@ -157,7 +157,9 @@ def test_a_player_cannot_use_up_anothers_offer(host):
     theirs = relay.play(act(attack(PISTOL, habit={"mode": "SA"}), "hero", targets=["rogue"]))
     own = relay.play(act(attack(PISTOL, habit={"mode": "SA"}), "rogue"), PLAYER)
 
-    assert relay.refusal(act(attack(PISTOL), "rogue", follows=theirs["id"]), PLAYER) == "not_offered"
+    assert (
+        relay.refusal(act(attack(PISTOL), "rogue", follows=theirs["id"]), PLAYER) == "not_offered"
+    )
     relay.play(act(attack(PISTOL), "rogue", follows=own["id"]), PLAYER)
 
 

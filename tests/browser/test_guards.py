@@ -18,8 +18,9 @@ FLOOD = """(messages) => new Promise((resolve) => {
     if (kind === "answered" && user === game.user.id) told.push(refusal?.key ?? "done");
     if (told.length === messages.length) resolve([...told]);
   });
+  const issued = game.time.serverTime;
   for (const message of messages)
-    game.socket.emit("module.epbridge", { kind: "intent", issued: game.time.serverTime, ...message });
+    game.socket.emit("module.epbridge", { kind: "intent", issued, ...message });
 })"""
 UNREADABLE = """async (intent) => {
   const { request } = await import("/modules/epbridge/module/table/requests.mjs");

@@ -213,7 +213,9 @@ def evening(browser, folder, seed, *, generation=14, forgetful=False, rewrite=No
     }
     with (
         MortalBridge(folder / "bridge", seed, forgetful=forgetful) as bridge,
-        running_table(firefight(), generation=generation, latency=0.002, cached=True, **options) as table,
+        running_table(
+            firefight(), generation=generation, latency=0.002, cached=True, **options
+        ) as table,
         browser.new_context() as context,
     ):
         context.set_default_timeout(PATIENCE_SECONDS * 1000)

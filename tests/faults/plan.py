@@ -48,7 +48,9 @@ def click(luck, user):
 
 def edit(luck):
     """Who types, what, a click of theirs that changes the same field, and its write's delay."""
-    user, who = luck.choice([*((name, actor(name)) for name in PARTY), ("Assistant", luck.random())])
+    user, who = luck.choice(
+        [*((name, actor(name)) for name in PARTY), ("Assistant", luck.random())]
+    )
     changes = {f"system.bodies.{MORPH}.damage": luck.randint(0, 20)}
     changes["system." + luck.choice(["stress", "moxie.value"])] = luck.randint(0, 2)
     slow = {"kind": "delay", "way": "to foundry", "after": 0, "ms": 400, "uncounted": True}

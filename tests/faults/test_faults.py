@@ -15,7 +15,10 @@ RELOAD_BEFORE_THE_CARD = wire("reload", "to foundry", WRITE + '.*"stamp"', sent=
 
 def test_nothing_is_lost_or_doubled_under_every_kind_of_fault(browser, tmp_path):
     with evening(browser, tmp_path, seed=1) as game:
-        game.burst(["edit", "edit", REPEATED_CLICK, LOST_ANSWER, wire("drop", "from bridge", "resolved")], 2)
+        game.burst(
+            ["edit", "edit", REPEATED_CLICK, LOST_ANSWER, wire("drop", "from bridge", "resolved")],
+            2,
+        )
         game.save()
         game.burst(["delete", RELOAD_BEFORE_THE_CARD, wire("delay", "to bridge", ms=300)], 2)
         late_write = wire("delay", "to foundry", WRITE + '.*"stamp"', ms=1500)
@@ -30,7 +33,7 @@ def test_nothing_is_lost_or_doubled_under_every_kind_of_fault(browser, tmp_path)
 
 def test_the_checks_fail_once_de_duplication_is_switched_off(browser, tmp_path):
     """The bridge forgets the ids that it has answered, and the relay what it has written."""
-    forget_stamps = ("module/relay/outcomes.mjs", "MOD, \"stamp\") ===", "MOD, \"none\") ===")
+    forget_stamps = ("module/relay/outcomes.mjs", 'MOD, "stamp") ===', 'MOD, "none") ===')
     with evening(browser, tmp_path, seed=1, forgetful=True, rewrite=forget_stamps) as game:
         game.burst([LOST_ANSWER] * 6, 1)
 

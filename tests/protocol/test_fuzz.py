@@ -21,7 +21,7 @@ from ep_rules.systems import AnyAction
 from support.arms import fighter
 from support.relay import GM, PLAYER, Host, Relay, act, attack, on
 
-SEEDS = range(int(os.environ.get("EPBRIDGE_FUZZ", 3)))
+SEEDS = range(int(os.environ.get("EPBRIDGE_FUZZ", "3")))
 ARMS = ("medium-pistol", "submachine-gun", "frag-minigrenade", "shock-baton", "shredder")
 WORDS = [*ARMS, "unarmed", "fray", "guts", "morph-wounded", "door", "multitask", "a", "x", "3d6"]
 HINTS = {"weapon": ARMS, "amount": ["0", "7", "3d6-9"], "skill": ["fray", "guts"]}
@@ -67,7 +67,10 @@ def table(host):
         host.line(),
         owned=["a", "ana"],
         **{name: fighter(*ARMS) for name in "abc"},
-        **{"ana": ego, "bob": ego, "car": VehicleSheet(), "heist": ChallengeSheet()},
+        ana=ego,
+        bob=ego,
+        car=VehicleSheet(),
+        heist=ChallengeSheet(),
         brawl=ConflictSheet(participants=sides),
     )
     relay.places = {name: {"map": "m", "x": 2 * n, "y": 0} for n, name in enumerate("abc")}

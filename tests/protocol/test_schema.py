@@ -1,5 +1,7 @@
 """The published schema bounds everything, and describes the messages that really pass."""
 
+import base64
+import gzip
 import json
 
 import jsonschema
@@ -66,6 +68,9 @@ def test_real_messages_of_every_type_match_the_schema(host):
     relay.ask("preview", sender=GM, act=act(damage("2d10"), "guard"), snapshots=both)
     (patch,) = relay.ask("derive", actors=[both["guard"]])["patches"]
     relay.ask("check_lease")
+    relay.ask("export", head=relay.head, format="csv", language="fr")
+    block = (ROOT / "tests/importers/fixtures/surveyor.txt").read_bytes()
+    relay.ask("read", file=base64.b64encode(gzip.compress(block)).decode())
     track = {"type": "ep.track", "combat": "fight", "combatants": [{"id": "a", "uuid": "guard"}]}
     relay.ask("ask", query=track | {"move": "next"}, snapshots=both)
     conversation = host.converse()

@@ -12,7 +12,7 @@ from typing import Literal
 from ep_rules.phrases import Phrase, Refusal, say
 
 from .. import shipped
-from ..journal import _MIGRATIONS
+from ..journal import _MIGRATIONS, JOURNAL_FILE
 from ..pairing import load_pairing
 from .foundry_data import data_folder
 from .launchers import KINDS, launcher
@@ -50,7 +50,7 @@ def examine(foundry_data: Path | None, folder: Path, port: int) -> Iterator[Find
     yield _bridge_folder(folder)
     pairing, code = _pairing(folder)
     yield pairing
-    yield _journal(folder / "journal.sqlite3")
+    yield _journal(folder / JOURNAL_FILE)
     yield _port(port, listener_on(port, code))
     yield from _launchers()
 

@@ -1394,6 +1394,632 @@ export const CATALOG = {
   },
 };
 
+export const STOCK = {
+  flat: {
+    names: { en: "Flat", fr: "Plate" },
+    type: "epbridge.morph",
+    system: { aptitude_max: 20, model: "flat" },
+  },
+  splicer: {
+    names: { en: "Splicer", fr: "Spliceur" },
+    type: "epbridge.morph",
+    system: { aptitude_max: 25, model: "splicer" },
+  },
+  exalt: {
+    names: { en: "Exalt", fr: "Exalt\u00e9" },
+    type: "epbridge.morph",
+    system: { durability: 35, bonuses: { COG: 5 }, model: "exalt" },
+  },
+  menton: {
+    names: { en: "Menton", fr: "Menton" },
+    type: "epbridge.morph",
+    system: { durability: 35, bonuses: { COG: 10, INT: 5, WIL: 5 }, model: "menton" },
+  },
+  olympian: {
+    names: { en: "Olympian", fr: "Olympien" },
+    type: "epbridge.morph",
+    system: { durability: 40, bonuses: { COO: 5, REF: 5, SOM: 10 }, model: "olympian" },
+  },
+  sylph: {
+    names: { en: "Sylph", fr: "Sylphe" },
+    type: "epbridge.morph",
+    system: { durability: 35, bonuses: { COO: 5, SAV: 10 }, model: "sylph" },
+  },
+  bouncer: {
+    names: { en: "Bouncer", fr: "Bounceur" },
+    type: "epbridge.morph",
+    system: { durability: 35, bonuses: { COO: 5, SOM: 5 }, model: "bouncer" },
+  },
+  fury: {
+    names: { en: "Fury", fr: "Furie" },
+    type: "epbridge.morph",
+    system: {
+      durability: 50,
+      bonuses: { COO: 5, REF: 5, SOM: 10, WIL: 5 },
+      speed_bonus: 1,
+      energy: 2,
+      kinetic: 3,
+      model: "fury",
+    },
+  },
+  futura: {
+    names: { en: "Futura", fr: "Futura" },
+    type: "epbridge.morph",
+    system: { durability: 35, bonuses: { COG: 5, SAV: 5, WIL: 10 }, model: "futura" },
+  },
+  ghost: {
+    names: { en: "Ghost", fr: "Fant\u00f4me" },
+    type: "epbridge.morph",
+    system: { durability: 45, bonuses: { COO: 10, REF: 5, SOM: 5, WIL: 5 }, model: "ghost" },
+  },
+  hibernoid: {
+    names: { en: "Hibernoid", fr: "Hiberno\u00efde" },
+    type: "epbridge.morph",
+    system: { durability: 35, aptitude_max: 25, bonuses: { INT: 5 }, model: "hibernoid" },
+  },
+  neotenic: {
+    names: { en: "Neotenic", fr: "N\u00e9ot\u00e9nique" },
+    type: "epbridge.morph",
+    system: { bonuses: { COO: 5, INT: 5, REF: 5 }, model: "neotenic" },
+  },
+  remade: {
+    names: { en: "Remade", fr: "Refait" },
+    type: "epbridge.morph",
+    system: { durability: 40, aptitude_max: 40, bonuses: { COG: 10, SAV: 5, SOM: 10 }, model: "remade" },
+  },
+  ruster: {
+    names: { en: "Ruster", fr: "Rusteur" },
+    type: "epbridge.morph",
+    system: { durability: 35, aptitude_max: 25, bonuses: { SOM: 5 }, model: "ruster" },
+  },
+  "neo-avian": {
+    names: { en: "Neo-Avian", fr: "N\u00e9o-avien" },
+    type: "epbridge.morph",
+    system: { durability: 20, aptitude_max: 25, bonuses: { INT: 5, REF: 10 }, model: "neo-avian" },
+  },
+  "neo-hominid": {
+    names: { en: "Neo-Hominid", fr: "N\u00e9o-hominid\u00e9" },
+    type: "epbridge.morph",
+    system: { aptitude_max: 25, bonuses: { COO: 5, INT: 5, SOM: 5 }, model: "neo-hominid" },
+  },
+  octomorph: {
+    names: { en: "Octomorph", fr: "Octomorphe" },
+    type: "epbridge.morph",
+    system: { bonuses: { COO: 5, INT: 5 }, model: "octomorph" },
+  },
+  "pleasure-pod": {
+    names: { en: "Pleasure Pod", fr: "Pod de plaisir" },
+    type: "epbridge.morph",
+    system: { kind: "pod", bonuses: { INT: 5, SAV: 5 }, model: "pleasure-pod" },
+  },
+  "worker-pod": {
+    names: { en: "Worker Pod", fr: "Pod ouvrier" },
+    type: "epbridge.morph",
+    system: { kind: "pod", durability: 35, bonuses: { SOM: 10 }, model: "worker-pod" },
+  },
+  novacrab: {
+    names: { en: "Novacrab", fr: "Novacrabe" },
+    type: "epbridge.morph",
+    system: { kind: "pod", durability: 40, bonuses: { SOM: 10 }, energy: 11, kinetic: 11, model: "novacrab" },
+  },
+  case: {
+    names: { en: "Case", fr: "Bo\u00eete" },
+    type: "epbridge.morph",
+    system: {
+      kind: "synthmorph",
+      durability: 20,
+      aptitude_max: 20,
+      energy: 4,
+      kinetic: 4,
+      run_m: 16,
+      model: "case",
+    },
+  },
+  synth: {
+    names: { en: "Synth", fr: "Synth" },
+    type: "epbridge.morph",
+    system: {
+      kind: "synthmorph",
+      durability: 40,
+      bonuses: { SOM: 5 },
+      energy: 6,
+      kinetic: 6,
+      model: "synth",
+    },
+  },
+  arachnoid: {
+    names: { en: "Arachnoid", fr: "Arachno\u00efde" },
+    type: "epbridge.morph",
+    system: {
+      kind: "synthmorph",
+      durability: 40,
+      bonuses: { COO: 5, SOM: 10 },
+      energy: 8,
+      kinetic: 8,
+      run_m: 24,
+      model: "arachnoid",
+    },
+  },
+  dragonfly: {
+    names: { en: "Dragonfly", fr: "Libellule" },
+    type: "epbridge.morph",
+    system: {
+      kind: "synthmorph",
+      durability: 25,
+      bonuses: { REF: 5 },
+      energy: 2,
+      kinetic: 2,
+      walk_m: 8,
+      run_m: 32,
+      model: "dragonfly",
+    },
+  },
+  flexbot: {
+    names: { en: "Flexbot", fr: "Flexbot" },
+    type: "epbridge.morph",
+    system: { kind: "synthmorph", durability: 25, energy: 4, kinetic: 4, run_m: 16, model: "flexbot" },
+  },
+  reaper: {
+    names: { en: "Reaper", fr: "Reapeur" },
+    type: "epbridge.morph",
+    system: {
+      kind: "synthmorph",
+      durability: 60,
+      aptitude_max: 40,
+      bonuses: { COO: 5, REF: 20, SOM: 10 },
+      speed_bonus: 1,
+      energy: 16,
+      kinetic: 16,
+      model: "reaper",
+    },
+  },
+  slitheroid: {
+    names: { en: "Slitheroid", fr: "Slithero\u00efde" },
+    type: "epbridge.morph",
+    system: {
+      kind: "synthmorph",
+      durability: 45,
+      bonuses: { COO: 5, SOM: 5 },
+      energy: 8,
+      kinetic: 8,
+      run_m: 16,
+      model: "slitheroid",
+    },
+  },
+  swarmanoid: {
+    names: { en: "Swarmanoid", fr: "Swarmano\u00efde" },
+    type: "epbridge.morph",
+    system: { kind: "synthmorph", walk_m: 2, run_m: 8, model: "swarmanoid" },
+  },
+  infomorph: {
+    names: { en: "Infomorph", fr: "Infomorphe" },
+    type: "epbridge.morph",
+    system: { kind: "infomorph", durability: 1, aptitude_max: 40, model: "infomorph" },
+  },
+  medichines: {
+    names: { en: "Medichines", fr: "M\u00e9dichines" },
+    type: "epbridge.gear",
+    system: { model: "medichines", kind: "implant", wounds_ignored: 1 },
+  },
+  "pain-filter": {
+    names: { en: "Pain Filter", fr: "Filtre de douleur" },
+    type: "epbridge.gear",
+    system: { model: "pain-filter", kind: "implant", temporary: true, wounds_ignored: 1 },
+  },
+  "endocrine-control": {
+    names: { en: "Endocrine Control", fr: "Contr\u00f4le endocrinien" },
+    type: "epbridge.gear",
+    system: { model: "endocrine-control", kind: "implant", wounds_ignored: 1 },
+  },
+  "adrenal-boost": {
+    names: { en: "Adrenal Boost", fr: "Pouss\u00e9e d\u2019adr\u00e9naline" },
+    type: "epbridge.gear",
+    system: {
+      model: "adrenal-boost",
+      kind: "implant",
+      temporary: true,
+      aptitudes: { REF: 10 },
+      wounds_ignored: 1,
+    },
+  },
+  "neurachem-level-1": {
+    names: { en: "Neurachem (Level 1)", fr: "Neurachem (niveau 1)" },
+    type: "epbridge.gear",
+    system: { model: "neurachem-level-1", kind: "implant", temporary: true, speed: 1 },
+  },
+  "neurachem-level-2": {
+    names: { en: "Neurachem (Level 2)", fr: "Neurachem (niveau 2)" },
+    type: "epbridge.gear",
+    system: { model: "neurachem-level-2", kind: "implant", temporary: true, speed: 2 },
+  },
+  "reflex-boosters": {
+    names: { en: "Reflex Boosters", fr: "Acc\u00e9l\u00e9rateurs de r\u00e9flexes" },
+    type: "epbridge.gear",
+    system: { model: "reflex-boosters", kind: "implant", aptitudes: { REF: 10 }, speed: 1 },
+  },
+  "muscle-augmentation": {
+    names: { en: "Muscle Augmentation", fr: "Augmentation musculaire" },
+    type: "epbridge.gear",
+    system: { model: "muscle-augmentation", kind: "implant", aptitudes: { SOM: 5 } },
+  },
+  "hardened-skeleton": {
+    names: { en: "Hardened Skeleton", fr: "Squelette renforc\u00e9" },
+    type: "epbridge.gear",
+    system: { model: "hardened-skeleton", kind: "implant", aptitudes: { SOM: 5 }, durability: 5 },
+  },
+  "structural-enhancement": {
+    names: { en: "Structural Enhancement", fr: "Am\u00e9lioration structurelle" },
+    type: "epbridge.gear",
+    system: { model: "structural-enhancement", kind: "implant", durability: 10 },
+  },
+  "pain-tolerance-level-1": {
+    names: { en: "Pain Tolerance (Level 1)", fr: "Tol\u00e9rance \u00e0 la douleur (niveau 1)" },
+    type: "epbridge.gear",
+    system: { model: "pain-tolerance-level-1", kind: "trait", wounds_ignored: 1 },
+  },
+  "pain-tolerance-level-2": {
+    names: { en: "Pain Tolerance (Level 2)", fr: "Tol\u00e9rance \u00e0 la douleur (niveau 2)" },
+    type: "epbridge.gear",
+    system: { model: "pain-tolerance-level-2", kind: "trait", wounds_ignored: 2 },
+  },
+  "tough-level-1": {
+    names: { en: "Tough (Level 1)", fr: "Robuste (niveau 1)" },
+    type: "epbridge.gear",
+    system: { model: "tough-level-1", kind: "trait", durability: 5 },
+  },
+  "tough-level-2": {
+    names: { en: "Tough (Level 2)", fr: "Robuste (niveau 2)" },
+    type: "epbridge.gear",
+    system: { model: "tough-level-2", kind: "trait", durability: 10 },
+  },
+  "frail-level-1": {
+    names: { en: "Frail (Level 1)", fr: "Fr\u00eale (niveau 1)" },
+    type: "epbridge.gear",
+    system: { model: "frail-level-1", kind: "trait", durability: -5 },
+  },
+  "frail-level-2": {
+    names: { en: "Frail (Level 2)", fr: "Fr\u00eale (niveau 2)" },
+    type: "epbridge.gear",
+    system: { model: "frail-level-2", kind: "trait", durability: -10 },
+  },
+  drive: {
+    names: { en: "Drive", fr: "Drive" },
+    type: "epbridge.gear",
+    system: { model: "drive", kind: "drug", temporary: true, aptitudes: { COG: 5 } },
+  },
+  klar: {
+    names: { en: "Klar", fr: "Klar" },
+    type: "epbridge.gear",
+    system: { model: "klar", kind: "drug", temporary: true, aptitudes: { INT: 5 } },
+  },
+  kick: {
+    names: { en: "Kick", fr: "Kick" },
+    type: "epbridge.gear",
+    system: { model: "kick", kind: "drug", temporary: true, aptitudes: { REF: 10 }, speed: 1 },
+  },
+  mrdr: {
+    names: { en: "MRDR", fr: "MRDR" },
+    type: "epbridge.gear",
+    system: {
+      model: "mrdr",
+      kind: "drug",
+      temporary: true,
+      aptitudes: { SOM: 10 },
+      speed: 1,
+      durability: 10,
+      wounds_ignored: 1,
+    },
+  },
+  phlo: {
+    names: { en: "Phlo", fr: "Phlo" },
+    type: "epbridge.gear",
+    system: {
+      model: "phlo",
+      kind: "drug",
+      temporary: true,
+      aptitudes: { COO: 5 },
+      skill: "perception",
+      skill_bonus: 10,
+    },
+  },
+  grin: {
+    names: { en: "Grin", fr: "Grin" },
+    type: "epbridge.gear",
+    system: { model: "grin", kind: "drug", temporary: true, wounds_ignored: 2 },
+  },
+  "cognitive-boost": {
+    names: { en: "Cognitive Boost", fr: "Stimulation cognitive" },
+    type: "epbridge.gear",
+    system: { model: "cognitive-boost", kind: "sleight", temporary: true, aptitudes: { COG: 5 } },
+  },
+  qualia: {
+    names: { en: "Qualia", fr: "Qualia" },
+    type: "epbridge.gear",
+    system: { model: "qualia", kind: "sleight", temporary: true, aptitudes: { INT: 5 } },
+  },
+  "sensory-boost": {
+    names: { en: "Sensory Boost", fr: "Stimulation sensorielle" },
+    type: "epbridge.gear",
+    system: {
+      model: "sensory-boost",
+      kind: "sleight",
+      temporary: true,
+      skill: "perception",
+      skill_bonus: 20,
+    },
+  },
+  "unconscious-lead": {
+    names: { en: "Unconscious Lead", fr: "Conduite inconsciente" },
+    type: "epbridge.gear",
+    system: { model: "unconscious-lead", kind: "sleight", temporary: true, speed: 1 },
+  },
+  "neo-hominid-climbing": {
+    names: { en: "Neo-Hominid Climber", fr: "Grimpeur n\u00e9o-hominid\u00e9" },
+    type: "epbridge.gear",
+    system: { model: "neo-hominid-climbing", kind: "trait", skill: "climbing", skill_bonus: 10 },
+  },
+  "octomorph-climbing": {
+    names: { en: "Octomorph Climber", fr: "Grimpeur octomorphe" },
+    type: "epbridge.gear",
+    system: { model: "octomorph-climbing", kind: "trait", skill: "climbing", skill_bonus: 10 },
+  },
+  "octomorph-swimming": {
+    names: { en: "Octomorph Swimmer", fr: "Nageur octomorphe" },
+    type: "epbridge.gear",
+    system: { model: "octomorph-swimming", kind: "trait", skill: "swimming", skill_bonus: 30 },
+  },
+  "time-sense": {
+    names: { en: "Time Sense", fr: "Sens du temps" },
+    type: "epbridge.gear",
+    system: { model: "time-sense", kind: "sleight", temporary: true, speed: 1 },
+  },
+  grok: {
+    names: { en: "Grok", fr: "Grok" },
+    type: "epbridge.gear",
+    system: { model: "grok", kind: "sleight", temporary: true },
+  },
+  downtime: {
+    names: { en: "Downtime", fr: "Mise en veille" },
+    type: "epbridge.gear",
+    system: { model: "downtime", kind: "sleight", temporary: true },
+  },
+  charisma: {
+    names: { en: "Charisma", fr: "Charisme" },
+    type: "epbridge.gear",
+    system: { model: "charisma", kind: "sleight", temporary: true },
+  },
+  "cloud-memory": {
+    names: { en: "Cloud Memory", fr: "M\u00e9moire embrum\u00e9e" },
+    type: "epbridge.gear",
+    system: { model: "cloud-memory", kind: "sleight", temporary: true },
+  },
+  "drive-emotion": {
+    names: { en: "Drive Emotion", fr: "\u00c9motion impos\u00e9e" },
+    type: "epbridge.gear",
+    system: { model: "drive-emotion", kind: "sleight", temporary: true },
+  },
+  "implant-memory": {
+    names: { en: "Implant Memory", fr: "Souvenir implant\u00e9" },
+    type: "epbridge.gear",
+    system: { model: "implant-memory", kind: "sleight", temporary: true },
+  },
+  "implant-skill": {
+    names: { en: "Implant Skill", fr: "Comp\u00e9tence implant\u00e9e" },
+    type: "epbridge.gear",
+    system: { model: "implant-skill", kind: "sleight", temporary: true },
+  },
+  mindlink: {
+    names: { en: "Mindlink", fr: "Lien mental" },
+    type: "epbridge.gear",
+    system: { model: "mindlink", kind: "sleight", temporary: true },
+  },
+  subliminal: {
+    names: { en: "Subliminal", fr: "Subliminal" },
+    type: "epbridge.gear",
+    system: { model: "subliminal", kind: "sleight", temporary: true },
+  },
+  "psychic-stab": {
+    names: { en: "Psychic Stab", fr: "Poignard psychique" },
+    type: "epbridge.gear",
+    system: { model: "psychic-stab", kind: "sleight", temporary: true },
+  },
+  alienation: {
+    names: { en: "Alienation", fr: "Ali\u00e9nation" },
+    type: "epbridge.gear",
+    system: { model: "alienation", kind: "sleight", temporary: true },
+  },
+  "sense-block": {
+    names: { en: "Sense Block", fr: "Blocage sensoriel" },
+    type: "epbridge.gear",
+    system: { model: "sense-block", kind: "sleight", temporary: true },
+  },
+  spam: {
+    names: { en: "Spam", fr: "Spam" },
+    type: "epbridge.gear",
+    system: { model: "spam", kind: "sleight", temporary: true },
+  },
+  "deep-scan": {
+    names: { en: "Deep Scan", fr: "Sondage profond" },
+    type: "epbridge.gear",
+    system: { model: "deep-scan", kind: "sleight", temporary: true },
+  },
+  "thought-browse": {
+    names: { en: "Thought Browse", fr: "Lecture des pens\u00e9es" },
+    type: "epbridge.gear",
+    system: { model: "thought-browse", kind: "sleight", temporary: true },
+  },
+  "ego-sense": {
+    names: { en: "Ego Sense", fr: "D\u00e9tection des egos" },
+    type: "epbridge.gear",
+    system: { model: "ego-sense", kind: "sleight", temporary: true },
+  },
+  "empathic-scan": {
+    names: { en: "Empathic Scan", fr: "Sondage empathique" },
+    type: "epbridge.gear",
+    system: { model: "empathic-scan", kind: "sleight", temporary: true },
+  },
+  mimic: {
+    names: { en: "Mimic", fr: "Mim\u00e9tisme" },
+    type: "epbridge.gear",
+    system: { model: "mimic", kind: "sleight", temporary: true },
+  },
+  "omni-awareness": {
+    names: { en: "Omni Awareness", fr: "Conscience totale" },
+    type: "epbridge.gear",
+    system: { model: "omni-awareness", kind: "sleight", temporary: true },
+  },
+  static: {
+    names: { en: "Static", fr: "Parasites" },
+    type: "epbridge.gear",
+    system: { model: "static", kind: "sleight", temporary: true },
+  },
+  "psi-shield": {
+    names: { en: "Psi Shield", fr: "Bouclier psi" },
+    type: "epbridge.gear",
+    system: { model: "psi-shield", kind: "sleight" },
+  },
+  penetration: {
+    names: { en: "Penetration", fr: "P\u00e9n\u00e9tration" },
+    type: "epbridge.gear",
+    system: { model: "penetration", kind: "sleight" },
+  },
+  "psi-level-1": {
+    names: { en: "Psi (Level 1)", fr: "Psi (niveau 1)" },
+    type: "epbridge.gear",
+    system: { model: "psi-level-1", kind: "trait" },
+  },
+  "psi-level-2": {
+    names: { en: "Psi (Level 2)", fr: "Psi (niveau 2)" },
+    type: "epbridge.gear",
+    system: { model: "psi-level-2", kind: "trait" },
+  },
+  "adaptability-level-1": {
+    names: { en: "Adaptability (Level 1)", fr: "Adaptabilit\u00e9 (niveau 1)" },
+    type: "epbridge.gear",
+    system: { model: "adaptability-level-1", kind: "trait" },
+  },
+  "adaptability-level-2": {
+    names: { en: "Adaptability (Level 2)", fr: "Adaptabilit\u00e9 (niveau 2)" },
+    type: "epbridge.gear",
+    system: { model: "adaptability-level-2", kind: "trait" },
+  },
+  "morphing-disorder-level-1": {
+    names: { en: "Morphing Disorder (Level 1)", fr: "Trouble de l\u2019incarnation (niveau 1)" },
+    type: "epbridge.gear",
+    system: { model: "morphing-disorder-level-1", kind: "trait" },
+  },
+  "morphing-disorder-level-2": {
+    names: { en: "Morphing Disorder (Level 2)", fr: "Trouble de l\u2019incarnation (niveau 2)" },
+    type: "epbridge.gear",
+    system: { model: "morphing-disorder-level-2", kind: "trait" },
+  },
+  "morphing-disorder-level-3": {
+    names: { en: "Morphing Disorder (Level 3)", fr: "Trouble de l\u2019incarnation (niveau 3)" },
+    type: "epbridge.gear",
+    system: { model: "morphing-disorder-level-3", kind: "trait" },
+  },
+  "regular-ammo": {
+    names: { en: "Regular Ammo", fr: "Munition standard" },
+    type: "epbridge.gear",
+    system: { model: "regular-ammo" },
+  },
+  "armor-piercing-ammo": {
+    names: { en: "Armor-Piercing Ammo", fr: "Munition perce-armure" },
+    type: "epbridge.gear",
+    system: { model: "armor-piercing-ammo" },
+  },
+  "bug-ammo": {
+    names: { en: "Bug Ammo", fr: "Munition espion" },
+    type: "epbridge.gear",
+    system: { model: "bug-ammo" },
+  },
+  "capsule-ammo": {
+    names: { en: "Capsule Ammo", fr: "Munition capsule" },
+    type: "epbridge.gear",
+    system: { model: "capsule-ammo" },
+  },
+  "flux-ammo": {
+    names: { en: "Flux Ammo", fr: "Munition flux" },
+    type: "epbridge.gear",
+    system: { model: "flux-ammo" },
+  },
+  "hollow-point-ammo": {
+    names: { en: "Hollow-Point Ammo", fr: "Munition t\u00eate creuse" },
+    type: "epbridge.gear",
+    system: { model: "hollow-point-ammo" },
+  },
+  "jammer-ammo": {
+    names: { en: "Jammer Ammo", fr: "Munition brouilleuse" },
+    type: "epbridge.gear",
+    system: { model: "jammer-ammo" },
+  },
+  "plastic-ammo": {
+    names: { en: "Plastic Ammo", fr: "Munition plastique" },
+    type: "epbridge.gear",
+    system: { model: "plastic-ammo" },
+  },
+  "reactive-ammo": {
+    names: { en: "Reactive Ammo", fr: "Munition r\u00e9active" },
+    type: "epbridge.gear",
+    system: { model: "reactive-ammo" },
+  },
+  "reactive-armor-piercing-ammo": {
+    names: { en: "Reactive Armor-Piercing Ammo", fr: "Munition perce-armure r\u00e9active" },
+    type: "epbridge.gear",
+    system: { model: "reactive-armor-piercing-ammo" },
+  },
+  "splash-ammo": {
+    names: { en: "Splash Ammo", fr: "Munition \u00e9claboussante" },
+    type: "epbridge.gear",
+    system: { model: "splash-ammo" },
+  },
+  "zap-ammo": {
+    names: { en: "Zap Ammo", fr: "Munition zap" },
+    type: "epbridge.gear",
+    system: { model: "zap-ammo" },
+  },
+  "accushot-ammo": {
+    names: { en: "Accushot Ammo", fr: "Munition de pr\u00e9cision" },
+    type: "epbridge.gear",
+    system: { model: "accushot-ammo" },
+  },
+  "biter-ammo": {
+    names: { en: "Biter Ammo", fr: "Munition mordante" },
+    type: "epbridge.gear",
+    system: { model: "biter-ammo" },
+  },
+  "flayer-ammo": {
+    names: { en: "Flayer Ammo", fr: "Munition \u00e9corcheuse" },
+    type: "epbridge.gear",
+    system: { model: "flayer-ammo" },
+  },
+  "homing-ammo": {
+    names: { en: "Homing Ammo", fr: "Munition pisteuse" },
+    type: "epbridge.gear",
+    system: { model: "homing-ammo" },
+  },
+  "laser-guided-ammo": {
+    names: { en: "Laser-Guided Ammo", fr: "Munition \u00e0 guidage laser" },
+    type: "epbridge.gear",
+    system: { model: "laser-guided-ammo" },
+  },
+  "proximity-ammo": {
+    names: { en: "Proximity Ammo", fr: "Munition de proximit\u00e9" },
+    type: "epbridge.gear",
+    system: { model: "proximity-ammo" },
+  },
+  "zero-ammo": {
+    names: { en: "Zero Ammo", fr: "Munition z\u00e9ro" },
+    type: "epbridge.gear",
+    system: { model: "zero-ammo" },
+  },
+  "superthermite-charge": {
+    names: { en: "Superthermite Charge", fr: "Charge de superthermite" },
+    type: "epbridge.gear",
+    system: { model: "superthermite-charge" },
+  },
+};
+
 export const SMART_AMMO = [
   "accushot-ammo",
   "biter-ammo",

@@ -1,6 +1,7 @@
 import { chooseDefaultType, registerDocuments } from "./documents/register.mjs";
 import { registerEclipsePhase } from "./eclipse-phase.mjs";
 import { MOD } from "./ids.mjs";
+import { addImportButton, registerImportMenus } from "./import/register.mjs";
 import { api } from "./macros/api.mjs";
 import { runCommand } from "./macros/commands.mjs";
 import { dropOnHotbar } from "./macros/hotbar.mjs";
@@ -11,6 +12,7 @@ import { sweep } from "./self-test/stage.mjs";
 import { bearWitness } from "./self-test/witness.mjs";
 import { registerSettings } from "./settings.mjs";
 import { openChannel } from "./table/channel.mjs";
+import { serveErrands } from "./table/errands.mjs";
 import { watchPresence } from "./table/presence.mjs";
 import { watchRequests } from "./table/requests.mjs";
 import { drawCard } from "./ui/card.mjs";
@@ -25,6 +27,7 @@ Hooks.once("init", () => {
   registerSettings();
   registerPairingMenu();
   registerSelfTestMenu();
+  registerImportMenus();
   registerDocuments();
   registerSheets();
   registerEclipsePhase();
@@ -37,6 +40,7 @@ Hooks.once("ready", () => {
   openChannel();
   watchPresence();
   watchRequests();
+  serveErrands();
   startRelay();
   showLight();
   offerPairing();
@@ -48,6 +52,7 @@ Hooks.once("ready", () => {
 Hooks.on("renderChatMessageHTML", drawCard);
 Hooks.on("createChatMessage", refreshFollowUps);
 Hooks.on("updateChatMessage", refreshFollowUps);
+Hooks.on("renderActorDirectory", addImportButton);
 Hooks.on("renderTokenHUD", dressHud);
 Hooks.on("renderCombatTracker", dressTracker);
 Hooks.on("chatMessage", runCommand);

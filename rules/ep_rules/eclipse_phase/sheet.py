@@ -152,6 +152,6 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
 
 
 def character_of(actor: Actor) -> Character:
-    # With one game system, the protocol admits no other kind of sheet.
+    # The bridge has already refused any actor of another game.
     assert isinstance(actor.sheet, Character)
     return actor.sheet

@@ -7,7 +7,23 @@ from ep_rules.action import ProfileName
 from ep_rules.bounds import Record
 from ep_rules.phrases import Refusal
 
-from . import attack, damage, dice, initiative, moonlight, opposed, ranges, shock, single, stats
+from . import (
+    attack,
+    damage,
+    dice,
+    favor,
+    heal,
+    initiative,
+    moonlight,
+    opposed,
+    psi,
+    ranges,
+    resleeve,
+    shock,
+    single,
+    stats,
+    stress,
+)
 from .compare import differences, read
 from .supplied import ExampleFailed
 
@@ -16,11 +32,16 @@ KINDS = {
     "attack": attack,
     "damage": damage,
     "dice": dice,
+    "favor": favor,
+    "heal": heal,
     "initiative": initiative,
     "opposed": opposed,
+    "psi": psi,
     "range": ranges,
+    "resleeve": resleeve,
     "shock": shock,
     "stats": stats,
+    "stress": stress,
     "test": single,
 }
 

@@ -73,3 +73,13 @@ def declared_by(side):
         range_band=side.range_band or "short",
         melee_targets=side.melee_targets,
     )
+
+
+def ego_with(inputs, *aptitudes):
+    """The inputs' aptitudes, wounds and traumas, in a body that caps none."""
+    return Character(
+        aptitudes={name: getattr(inputs, name) for name in aptitudes},
+        traumas=inputs.traumas,
+        items={"morph": Morph(aptitude_max=40)},
+        bodies={"morph": Body(wounds=inputs.wounds)},
+    )

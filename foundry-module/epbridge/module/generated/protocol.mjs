@@ -6,6 +6,10 @@ export const DEFAULT_PORT = 30777;
 
 export const LARGEST_MESSAGE = 4194304;
 
+export const LARGEST_FILE_MB = 32;
+
+export const LONGEST_PACKED = 4000000;
+
 export const BEAT_MS = 4000;
 
 export const INTENT_LIFE_MS = 30000;
@@ -432,6 +436,11 @@ export const FIELDS = {
   Moment: { turn: { min: 0, max: 1000000, initial: 0 }, phase: { min: 0, max: 4, initial: 1 } },
   Derive: { seq: { min: 0, max: 9007199254740991 } },
   Read: { seq: { min: 0, max: 9007199254740991 } },
+  Export: {
+    seq: { min: 0, max: 9007199254740991 },
+    format: { choices: ["csv", "html", "json"] },
+    language: { choices: ["en", "fr"] },
+  },
   Resume: { seq: { min: 0, max: 9007199254740991 } },
   Replan: { seq: { min: 0, max: 9007199254740991 } },
   Acknowledge: {
@@ -498,6 +507,7 @@ export const FIELDS = {
     aims: { choices: ["always", "never", "untargeted"] },
   },
   IntrusionRow: { status: { choices: ["covert", "hidden", "locked", "spotted"] } },
+  Exported: { seq: { min: 0, max: 9007199254740991 } },
   Done: { seq: { min: 0, max: 9007199254740991 } },
   Refused: { seq: { min: 0, max: 9007199254740991 } },
   AilmentRow: { penalty: { min: -1000000000, max: 1000000000 } },

@@ -1,4 +1,4 @@
-import { LARGEST_FILE_MB } from "../generated/imports.mjs";
+import { LARGEST_FILE_MB } from "../generated/protocol.mjs";
 import { presenceChanged } from "../table/presence.mjs";
 import { html } from "../ui/markup.mjs";
 import { warn } from "../ui/notify.mjs";
@@ -60,7 +60,7 @@ export class ImportDialog extends drawn(foundry.applications.api.ApplicationV2) 
   /** @override */
   refresh() {
     for (const [key, { name, blob, entries }] of this.#sources) {
-      if (entries?.[0]?.refusal?.key === "refusal.import_no_bridge") this.#read(key, name, blob);
+      if (entries?.[0]?.refusal?.key === "refusal.needs_bridge") this.#read(key, name, blob);
     }
   }
 

@@ -44,7 +44,11 @@ async function write(outcome, patch) {
   const changes = changesFor(actor, patch, { seal: !isStale(actor) });
   changes[`flags.${MOD}.stamp`] = stamp(outcome, patch.uuid);
   const paths = [...(patch.set ?? []).map(({ path }) => path), ...(patch.unset ?? [])];
-  await updateSparingEdits(actor, changes, paths.filter(([first]) => first !== "derived"));
+  await updateSparingEdits(
+    actor,
+    changes,
+    paths.filter(([first]) => first !== "derived"),
+  );
 }
 
 /**
@@ -55,7 +59,11 @@ async function write(outcome, patch) {
  */
 async function replan(outcome, uuid) {
   try {
-    const reply = await link.ask({ type: "replan", outcome: outcome.id, snapshots: snapshots([uuid], game.user) });
+    const reply = await link.ask({
+      type: "replan",
+      outcome: outcome.id,
+      snapshots: snapshots([uuid], game.user),
+    });
     return reply.type === "resolved" ? reply.outcome : null;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -17,7 +17,8 @@ const valueAt = (system, path) => foundry.utils.getProperty(system, path.join(".
  * @param {object} other
  * @param {string[]} path
  */
-const differ = (one, other, path) => JSON.stringify(valueAt(one, path)) !== JSON.stringify(valueAt(other, path));
+const differ = (one, other, path) =>
+  JSON.stringify(valueAt(one, path)) !== JSON.stringify(valueAt(other, path));
 
 /**
  * An entry that was deleted goes whole, though the write brought back only one of its fields.

@@ -144,5 +144,8 @@ async function write(card) {
   // Each browser draws the card over this, which holds no result and nobody's text.
   const content = `<p>${t("card.placeholder")}</p>`;
   const whole = { _id: card.id, content, speaker: speaker(card), rolls, ...audience(card, rolls.length > 0) };
-  await Promise.all([marked, ChatMessage.create(/** @type {any} */ ({ ...whole, ...data }), { keepId: true })]);
+  await Promise.all([
+    marked,
+    ChatMessage.create(/** @type {any} */ ({ ...whole, ...data }), { keepId: true }),
+  ]);
 }

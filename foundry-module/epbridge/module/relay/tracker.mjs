@@ -44,7 +44,8 @@ function hasBegun(combat) {
  */
 async function askOrder(combat, step) {
   const { step: _step, request, after, ...progress } = progressOf(combat);
-  if (Number(progress.version) > FIELDS.Progress.version.initial) throw new Refusal(say("refusal.newer_data"));
+  if (Number(progress.version) > FIELDS.Progress.version.initial)
+    throw new Refusal(say("refusal.newer_data"));
   const combatants = combat.combatants.map((each) => ({
     id: String(each.id),
     uuid: uuidOf(each),

@@ -10,8 +10,8 @@ import { MOD } from "../ids.mjs";
  * @property {{id: string, act: Wire.Act}} preview
  * @property {{id: string, user: string | null}} started The relay has put the intent to the bridge, so it can no longer expire.
  * @property {{id: string, user?: string | null, refusal?: Wire.Phrase, remedies?: Wire.FollowUp[], report?: Wire.Report}} answered
- * @property {{id: string, file: string}} read A file for the bridge's importers.
- * @property {{id: string, characters?: Wire.Imported[], refusal?: Wire.Phrase}} found
+ * @property {{id: string, errand: import("./errands.mjs").Errand}} errand
+ * @property {{id: string} & import("./errands.mjs").Return} returned
  * @property {{tab: string, up: boolean}} beacon
  * @property {{tab: string}} done_writing A tab that was the relay has no write left under way.
  * @property {{}} roll_call

@@ -7,12 +7,16 @@ import { rulesChanged } from "../settings.mjs";
 import { presenceChanged } from "../table/presence.mjs";
 import { requestsChanged, slowRequests } from "../table/requests.mjs";
 import { t, tell } from "../words.mjs";
+import { HistoryDialog } from "./history-dialog.mjs";
 import { html, redraw } from "./markup.mjs";
 import { openPairing } from "./pairing-dialog.mjs";
 import { tableStatus } from "./status.mjs";
 import { isRepeat } from "./window.mjs";
 
-const tools = () => currentGame()?.tools() ?? [];
+function tools() {
+  const history = { key: "history", label: t("history.button"), run: HistoryDialog.open };
+  return [...(currentGame()?.tools() ?? []), ...(game.user.isGM ? [history] : [])];
+}
 
 function lightView() {
   const { colour, label, remedy } = tableStatus();
@@ -46,7 +50,14 @@ export function showLight() {
         ?.run();
   });
   const draw = () => redraw(light, lightView());
-  for (const signal of [link.changed, link.troubled, presenceChanged, requestsChanged, rulesChanged, toolsChanged])
+  for (const signal of [
+    link.changed,
+    link.troubled,
+    presenceChanged,
+    requestsChanged,
+    rulesChanged,
+    toolsChanged,
+  ])
     signal.listen(draw);
   draw();
   document.body.append(light);

@@ -7,10 +7,10 @@ from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
 from ...action import Action, Actor, Resolution, Scene
-from ...bounds import Key
+from ...bounds import LONGEST_NAME, Key, Name
 from ...dice import Dice
 from ...effects import Set
-from ...expression import parse
+from ...expression import Expression, parse
 from ...phrases import Phrase, Refusal, say
 from ...report import Fact, Part, Report, Step, Term
 from ..character import MOST_MOXIE, Character, Morph
@@ -47,12 +47,14 @@ Test = Literal["integration", "alienation", "continuity"]
 class Resleeve(Action, frozen=True, tag="ep.resleeve"):
     """`factors` and `continuity` overrule what the sheet suggests. `backup` is restored first.
 
-    `moxie` names the tests on which a point is spent to ignore modifiers.
+    `amount` replaces the base stress of the gap. `moxie` names the tests on which a point is spent
+    to ignore modifiers.
     """
 
     morph: Key
     backup: Key | None = None
     continuity: Continuity | None = None
+    amount: Name = ""
     unsure: bool = False
     factors: Annotated[dict[Factor, bool], Meta(max_length=12)] = {}
     modifier: Annotated[int, Meta(ge=-999, le=999)] = 0
@@ -86,7 +88,10 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
 
     def forecast(self, scene: Scene) -> Report:
         actor = self._sleeved(scene)
-        facts, steps = [Fact(say(f"sleeve.continuity.{self._continuity(scene)}"))], []
+        continuity = self._continuity(scene)
+        gap = say(f"sleeve.continuity.{continuity}")
+        facts = [Fact(say("deed.dice", reason=gap, dice=str(self._gap(continuity))[:LONGEST_NAME]))]
+        steps = []
         for test, stake in self._stakes(scene, actor).items():
             name, target = say(f"sleeve.test.{test}"), stake.target
             facts.append(Fact(say("lasting.named", kind=name, name=chance(scene, target))))
@@ -140,6 +145,9 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         if saved := self._backup(ego):
             return "broken" if saved.age < DAY else "violent"
         return "violent" if is_dead(ego) else "unbroken"
+
+    def _gap(self, continuity: Continuity) -> Expression:
+        return stress_value(self.amount.strip() or CONTINUITY_STRESS[continuity])
 
     def _stakes(self, scene: Scene, actor: Actor) -> dict[Test, Stake]:
         before, ego = character_of(scene.actors[0]), character_of(actor)
@@ -196,7 +204,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
     def _continue(self, own: Harm, check: Check, continuity: Continuity) -> None:
         """EP-SLV-5."""
         reason, tens = say(f"sleeve.continuity.{continuity}"), check.margin // 10
-        rolled = own.throw("gap", stress_value(CONTINUITY_STRESS[continuity]), say("stress.value"))
+        rolled = own.throw("gap", self._gap(continuity), say("stress.value"))
         margin = say("test.mos" if check.success else "test.mof", margin=check.margin)
         sv = figure(reason, rolled).plus(say("sleeve.unsure"), 2 * self.unsure)
         own.stress(sv.plus(margin, -tens if check.success else tens).at_least(0), "continuity")

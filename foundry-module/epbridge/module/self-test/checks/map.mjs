@@ -18,7 +18,7 @@ const drawnToken = (stage) =>
 async function openHud(stage) {
   const [token, rendered] = [await drawnToken(stage), stage.hear("renderTokenHUD")];
   stage.afterwards(() => canvas.tokens?.hud?.close());
-  await /** @type {any} */ (canvas.tokens?.hud).bind(token);
+  await /** @type {any} */ (canvas.tokens).hud.bind(token);
   const [hud, element] = await until("renderTokenHUD", () => rendered.at(-1));
   return { token, hud, element: /** @type {HTMLElement} */ (element) };
 }

@@ -98,7 +98,10 @@ export class ResleeveDialog extends FormDialog {
       }));
     return [
       ...[0, 3, 6].map((start) => ruled.slice(start, start + 3)),
-      [{ name: "modifier", label: t("sleeve.modifier"), bounds: FIELDS.Resleeve.modifier }],
+      [
+        { name: "modifier", label: t("sleeve.modifier"), bounds: FIELDS.Resleeve.modifier },
+        { name: "amount", label: t("sleeve.amount"), text: true, hint: t("sleeve.by_sheet") },
+      ],
       TESTS.map((test) => ({
         name: `spend.${test}`,
         label: t("sleeve.moxie_on", { test: t(`sleeve.test.${test}`) }),

@@ -1,7 +1,6 @@
 // Every ready-made Item, and searching by name.
 
-import { CATALOG } from "../../../game-data/catalog.mjs";
-import { STOCK } from "../../../game-data/stock.mjs";
+import { CATALOG, STOCK } from "../../../game-data/catalog.mjs";
 
 export const ENTRIES =
   /** @type {Record<string, {names: Record<string, string>, type: string, system: Record<string, any>}>} */ ({

@@ -2,19 +2,20 @@ import { MOD } from "../ids.mjs";
 import { CatalogPicker } from "../ui/sheet/catalog-picker.mjs";
 import { t } from "../words.mjs";
 import { ImportDialog } from "./dialog.mjs";
-import { serveReadings } from "./reading.mjs";
 
-Hooks.once("init", () => {
+export function registerImportMenus() {
   for (const [key, type] of Object.entries({ import: ImportDialog, catalog: CatalogPicker })) {
     const [label, hint] = [`EPBRIDGE.${key}.title`, `EPBRIDGE.${key}.hint`];
     const menu = { name: label, label, hint, icon: "fa-solid fa-file-import", type, restricted: true };
     game.settings.registerMenu(MOD, key, /** @type {any} */ (menu));
   }
-});
+}
 
-Hooks.once("ready", serveReadings);
-
-Hooks.on("renderActorDirectory", (_directory, element) => {
+/**
+ * @param {unknown} _directory
+ * @param {HTMLElement} element
+ */
+export function addImportButton(_directory, element) {
   if (!game.user.isGM || element.querySelector(".ep-import-button")) return;
   const button = Object.assign(document.createElement("button"), {
     type: "button",
@@ -23,4 +24,4 @@ Hooks.on("renderActorDirectory", (_directory, element) => {
     onclick: () => ImportDialog.open(),
   });
   element.querySelector(".header-actions")?.append(button);
-});
+}

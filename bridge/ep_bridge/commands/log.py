@@ -1,0 +1,84 @@
+"""`epbridge log`: read, export or verify a world's history."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from pathlib import Path
+
+from ep_rules.phrases import Refusal
+
+from ..folder import data_folder
+from ..history.archive import Archive, last_evening
+from ..history.chronicle import Chronicle
+from ..history.formats import FORMATS
+from ..history.verify import verify
+from ..journal import JOURNAL_FILE, read_journal
+from ..words import render, tell, terminal_language
+
+
+def run(arguments: Namespace) -> None:
+    with read_journal(data_folder(arguments.data_dir) / JOURNAL_FILE) as journal:
+        archive = Archive(journal)
+        world, head = _choose(archive.heads(), arguments.world)
+        if arguments.verify:
+            _verify(archive, world, as_json=arguments.json)
+            return
+        cards = archive.cards(world, head)
+        cards = last_evening(cards) if arguments.evening else cards
+        chronicle = Chronicle(archive, world, cards, terminal_language(), public=arguments.public)
+        form = _format(arguments)
+        _write(FORMATS[form](chronicle), arguments.output, form)
+
+
+def _choose(heads: dict[str, str], asked: str | None) -> tuple[str, str]:
+    if not heads:
+        raise Refusal("no_history")
+    named = [world for world in heads if asked is None or world.lower() == asked.strip().lower()]
+    if not named:
+        raise Refusal("unknown_world", world=asked or "", worlds=", ".join(heads))
+    world = asked if asked in heads else named[0]
+    if asked is None and len(heads) > 1:
+        print(tell("cli.log.others", world=world, worlds=", ".join(named[1:])), file=sys.stderr)
+    return world, heads[world]
+
+
+def _format(arguments: Namespace) -> str:
+    suffix = arguments.output.suffix.lower().lstrip(".") if arguments.output else ""
+    chosen = "json" if arguments.json else arguments.format
+    return str(chosen or (suffix if suffix in FORMATS else "text"))
+
+
+def _write(pieces: Iterable[str], output: Path | None, form: str) -> None:
+    if output is None:
+        # The CSV has its own line ends, which Windows would double.
+        sys.stdout.writelines(piece.replace("\r\n", "\n") for piece in pieces)
+        return
+    # Without a byte-order mark, Excel takes a CSV for the local code page.
+    encoding = "utf-8-sig" if form == "csv" else "utf-8"
+    try:
+        with output.open("x", encoding=encoding, newline="") as file:
+            file.writelines(pieces)
+    except FileExistsError:
+        raise Refusal("file_exists", path=str(output)) from None
+    except OSError as error:
+        raise Refusal("cannot_export", path=str(output), detail=error.strerror or "") from None
+    print(tell("cli.log.written", path=str(output)), file=sys.stderr)
+
+
+def _verify(archive: Archive, world: str, *, as_json: bool) -> None:
+    audit, language = verify(archive, world), terminal_language()
+    found = {outcome: render(phrase, language) for outcome, phrase in audit.differences.items()}
+    if as_json:
+        differences = [{"outcome": outcome, "message": told} for outcome, told in found.items()]
+        print(json.dumps({"world": world, "checked": audit.checked, "differences": differences}))
+    else:
+        print(
+            *(f"{outcome}: {told}" for outcome, told in found.items()),
+            sep="\n",
+            end="\n" * bool(found),
+        )
+    if found:
+        raise Refusal("history_differs", count=len(found), checked=audit.checked)
+    if not as_json:
+        print(tell("cli.log.verified", count=audit.checked, world=world))

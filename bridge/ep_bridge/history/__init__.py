@@ -1,0 +1,1 @@
+"""A world's history, read from the journal: recap, tables, dice and verification."""

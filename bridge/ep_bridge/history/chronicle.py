@@ -1,0 +1,30 @@
+"""The stretch of a world's history that someone has asked for."""
+
+from collections.abc import Iterator, Sequence
+
+from ..words import Language, plain
+from .archive import Archive, Filed
+from .deeds import Deed, narrate
+from .luck import DiceTray
+
+
+class Chronicle:
+    """Read it once; `dice` is complete when its last deed has been read."""
+
+    def __init__(
+        self,
+        archive: Archive,
+        world: str,
+        cards: Sequence[Filed],
+        language: Language,
+        *,
+        public: bool,
+    ) -> None:
+        self.world, self.language, self.public = plain(world), language, public
+        self.dice = DiceTray(language, public=public)
+        self._cases = ((card.played, archive.entry(card.outcome).case) for card in cards)
+
+    def __iter__(self) -> Iterator[Deed]:
+        for deed in narrate(self._cases, self.language, public=self.public):
+            self.dice.add(deed)
+            yield deed

@@ -1,0 +1,25 @@
+"""The history that a GM downloads from Foundry."""
+
+from ep_protocol.history import LONGEST_EXPORT, MOST_EXPORTED
+from ep_protocol.messages import Export, Exported
+from ep_rules.phrases import Refusal
+
+from .archive import Archive, last_evening
+from .chronicle import Chronicle
+from .formats import FORMATS
+
+
+def export(archive: Archive, world: str, request: Export) -> Exported:
+    cards = archive.cards(world, request.head)
+    cards = last_evening(cards) if request.evening else cards
+    if not cards:
+        raise Refusal("no_history")
+    if len(cards) > MOST_EXPORTED:
+        raise Refusal("history_too_long")
+    chronicle = Chronicle(archive, world, cards, request.language, public=request.public)
+    pieces, length = [], 0
+    for piece in FORMATS[request.format](chronicle):
+        pieces.append(piece)
+        if (length := length + len(piece)) > LONGEST_EXPORT:
+            raise Refusal("history_too_long")
+    return Exported(request.seq, "".join(pieces))

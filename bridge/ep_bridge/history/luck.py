@@ -1,0 +1,97 @@
+"""Each player's dice beside a fair die."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import sqrt
+from statistics import NormalDist
+
+from ep_rules.phrases import say
+
+from ..words import Language, plain, render
+from .deeds import Deed, seen_parts
+
+# A fair die's mean stays this many standard errors from its middle, 19 times in 20.
+_USUAL = NormalDist().inv_cdf(0.975)
+FEWEST_TO_JUDGE = 20
+
+
+@dataclass(slots=True)
+class Luck:
+    """One roller's readings of one kind of die. A d100 reads from 00 to 99."""
+
+    name: str
+    faces: int
+    readings: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def lowest(self) -> int:
+        return 0 if self.faces == 100 else 1
+
+    @property
+    def rolls(self) -> int:
+        return self.readings.total()
+
+    @property
+    def mean(self) -> float:
+        return sum(reading * times for reading, times in self.readings.items()) / self.rolls
+
+    @property
+    def fair_mean(self) -> float:
+        return self.lowest + (self.faces - 1) / 2
+
+    @property
+    def usual_means(self) -> tuple[float, float] | None:
+        if self.rolls < FEWEST_TO_JUDGE:
+            return None
+        spread = _USUAL * sqrt((self.faces**2 - 1) / 12 / self.rolls)
+        return self.fair_mean - spread, self.fair_mean + spread
+
+    def bars(self) -> dict[str, int]:
+        """A fair die makes them all the same height."""
+        if self.faces < 100:
+            return {str(face): self.readings[face] for face in range(1, self.faces + 1)}
+        tens = Counter(reading // 10 for reading in self.readings.elements())
+        return {f"{ten}0–{ten}9": tens[ten] for ten in range(10)}
+
+    def summary(self, language: Language) -> str:
+        def decimal(number: float) -> str:
+            return f"{number:.1f}".replace(".", "," if language == "fr" else ".")
+
+        mean, fair = decimal(self.mean), decimal(self.fair_mean)
+        if (usual := self.usual_means) is None:
+            verdict = say("history.luck.few")
+        else:
+            key = "usual" if usual[0] <= self.mean <= usual[1] else "unusual"
+            verdict = say(f"history.luck.{key}", low=decimal(usual[0]), high=decimal(usual[1]))
+        told = say("history.luck.mean", count=self.rolls, mean=mean, fair=fair, verdict=verdict)
+        return render(told, language)
+
+
+class DiceTray:
+    """Counts the dice of tests, as they fell: before Moxie, and even if the card was undone.
+
+    Damage dice are left out, since a card does not say whose they are.
+    """
+
+    def __init__(self, language: Language, *, public: bool) -> None:
+        self._gm, self._public = render(say("history.luck.gm"), language), public
+        self._lucks: dict[tuple[str | None, int], Luck] = {}
+
+    def add(self, deed: Deed) -> None:
+        counted = set()
+        for part in seen_parts(deed.case, public=self._public):
+            if part.who.npc and self._public:
+                continue
+            roller = None if part.who.npc else part.who.uuid
+            name = self._gm if part.who.npc else plain(part.who.name)
+            for step in part.steps:
+                for die in step.dice:
+                    if die not in counted and (die.faces == 100 or step.counts_from is not None):
+                        counted.add(die)
+                        luck = self._lucks.setdefault((roller, die.faces), Luck(name, die.faces))
+                        luck.readings[die.face % 100] += 1
+
+    def __iter__(self) -> Iterator[Luck]:
+        rollers = sorted(self._lucks, key=lambda key: (key[0] is None, self._lucks[key].name, key))
+        return (self._lucks[key] for key in rollers)

@@ -1,0 +1,79 @@
+"""Runs every recorded action through today's rules, on its recorded actors and dice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from ep_rules.dice import Dice
+from ep_rules.phrases import Phrase, Refusal, say
+
+from ..case import Case
+from ..journal import decode_entry
+from ..storage import Damaged
+from .archive import Archive
+
+_LONGEST_VALUE = 80
+
+
+@dataclass(slots=True)
+class Audit:
+    """`differences` has what is wrong with each outcome that has something wrong."""
+
+    checked: int = 0
+    differences: dict[str, Phrase] = field(default_factory=dict)
+
+
+class _NeverRolled(Exception):
+    pass
+
+
+def verify(archive: Archive, world: str) -> Audit:
+    audit = Audit()
+    for outcome, blob in archive.revisions(world):
+        audit.checked += 1
+        try:
+            case = decode_entry(blob).case
+            before = archive.previous(outcome, case.card) if case.revision > 1 else None
+        except Damaged:
+            audit.differences[outcome] = say("history.verify.unreadable")
+            continue
+        if before and (changed := set(before.case.dice) - set(case.dice)):
+            name = min(die.name for die in changed)
+            audit.differences[outcome] = say("history.verify.rerolled", die=name)
+        elif difference := _replay(case):
+            audit.differences[outcome] = difference
+    return audit
+
+
+def _replay(case: Case) -> Phrase | None:
+    def no_new_dice(name: str, _faces: int) -> int:
+        raise _NeverRolled(name)
+
+    try:
+        scene = case.cast.scene(case.table, case.answers)
+        now = case.action.resolve(scene, Dice(no_new_dice, case.dice))
+    except _NeverRolled as missing:
+        return say("history.verify.never_rolled", die=str(missing))
+    except Refusal as refusal:
+        return say("history.verify.refused", reason=refusal.phrase)
+    recorded, replayed = (
+        msgspec.json.decode(msgspec.json.encode({"effects": each.effects, "report": each.report}))
+        for each in (case, now)
+    )
+    return next(_differences(recorded, replayed, ""), None)
+
+
+def _differences(was: Any, now: Any, path: str) -> Iterator[Phrase]:
+    if was == now:
+        return
+    if isinstance(was, dict) and isinstance(now, dict) and was.keys() == now.keys():
+        for key in was:
+            yield from _differences(was[key], now[key], f"{path}.{key}".lstrip("."))
+    elif isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
+        for index, pair in enumerate(zip(was, now, strict=True)):
+            yield from _differences(*pair, f"{path}[{index}]")
+    else:
+        was, now = (msgspec.json.encode(each).decode()[:_LONGEST_VALUE] for each in (was, now))
+        yield say("history.verify.differs", path=path, was=was, now=now)

@@ -1,0 +1,84 @@
+import { MOD } from "../ids.mjs";
+import { runErrand } from "../table/errands.mjs";
+import { t, tell } from "../words.mjs";
+import { named, segments, tickBox } from "./controls.mjs";
+import { html } from "./markup.mjs";
+import { drawn, isRepeat } from "./window.mjs";
+
+const MEDIA = { html: "text/html", csv: "text/csv", json: "application/json" };
+const BYTE_ORDER_MARK = "\ufeff";
+
+/**
+ * @param {string} text
+ * @param {keyof MEDIA} format
+ */
+function download(text, format) {
+  // Without the mark, Excel takes a CSV for the local code page.
+  const blob = new Blob([format === "csv" ? BYTE_ORDER_MARK : "", text], { type: MEDIA[format] });
+  const day = new Date().toLocaleDateString("sv");
+  const link = { href: URL.createObjectURL(blob), download: `${game.world.id}-${day}.${format}` };
+  Object.assign(document.createElement("a"), link).click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Saves the world's history as a file. */
+export class HistoryDialog extends drawn(foundry.applications.api.ApplicationV2) {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "epbridge-history",
+    classes: ["epbridge", "ep-dialog"],
+    window: { title: "EPBRIDGE.history.title" },
+    position: { width: 400 },
+    actions: { save: HistoryDialog.#save },
+  };
+
+  /** @type {HistoryDialog | undefined} */
+  static #last;
+
+  static open() {
+    if (!HistoryDialog.#last?.rendered) HistoryDialog.#last = new HistoryDialog();
+    return HistoryDialog.#last.render({ force: true });
+  }
+
+  #choices = { evening: true, public: false };
+  #problem = "";
+  #busy = false;
+
+  /** @override */
+  view() {
+    const spans = ["evening", "all"].map(
+      (span) => /** @type {[string, string]} */ ([span, t(`history.span.${span}`)]),
+    );
+    return html`${segments("span", this.#choices.evening ? "evening" : "all", t("history.span.name"), spans)}
+      ${tickBox(named("public"), this.#choices.public, t("history.public"))}
+      ${this.#problem && html`<p class="ep-refusal" role="alert">${this.#problem}</p>`}
+      <footer class="ep-submit">${Object.keys(MEDIA).map(
+        (format) => html`<button type="button" class="${format === "html" && "ep-main"}" data-action="save"
+          data-format="${format}" ${this.#busy && html`disabled`}>${t(`history.save.${format}`)}</button>`,
+      )}</footer>`;
+  }
+
+  /**
+   * @this {HistoryDialog}
+   * @param {PointerEvent} event
+   * @param {HTMLElement} button
+   */
+  static async #save(event, button) {
+    if (isRepeat(event) || this.#busy) return;
+    const format = /** @type {keyof MEDIA} */ (button.dataset.format);
+    const isTicked = (/** @type {string} */ box) => Boolean(this.element.querySelector(`${box}:checked`));
+    this.#choices = { evening: isTicked("[value=evening]"), public: isTicked("[name=public]") };
+    this.#busy = true;
+    this.render();
+    const { reply, refusal } = await runErrand({
+      type: "export",
+      head: game.settings.get(MOD, "head") || null,
+      format,
+      language: game.i18n.lang === "fr" ? "fr" : "en",
+      ...this.#choices,
+    });
+    if (reply?.type === "exported") download(reply.text, format);
+    [this.#busy, this.#problem] = [false, refusal ? tell(refusal) : ""];
+    this.render();
+  }
+}

@@ -1,0 +1,12 @@
+"""What the GM may ask of a world's history, and how much of it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+# The bridge serves nobody else while it writes these; `epbridge log` has no such limit.
+MOST_EXPORTED = 5000
+LONGEST_EXPORT = 20_000_000
+
+ExportFormat = Literal["html", "csv", "json"]
+Document = Annotated[str, Meta(max_length=LONGEST_EXPORT)]

@@ -1,0 +1,106 @@
+"""The figures that need a running bridge."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from statistics import median, quantiles
+from time import perf_counter
+
+from .cast import blast, shot
+from .servers import Relay, bridge, floor
+from .timing import in_turns, timed
+
+WORLDS = 20
+
+
+def attack_vs_floor(folder, scale):
+    with (
+        bridge(folder / "bridge") as ours,
+        floor(folder / "floor") as least,
+        Relay(ours) as one,
+        Relay(least) as other,
+    ):
+        samplers = {"bridge": partial(one.play, shot), "floor": partial(other.play, shot)}
+        seconds = in_turns(samplers, blocks=scale.blocks, each=100)
+    return {
+        "attack_vs_floor": seconds["bridge"] / seconds["floor"],
+        "attack_ms": 1000 * seconds["bridge"],
+        "floor_ms": 1000 * seconds["floor"],
+    }
+
+
+def journal_growth(folder, scale):
+    with bridge(folder / "long") as long, Relay(long) as veteran:
+        for _ in range(scale.actions):
+            veteran.play(shot)
+        resident = long.resident_mb()
+        with bridge(folder / "new") as new, Relay(new) as novice:
+            samplers = {"long": partial(veteran.play, shot), "new": partial(novice.play, shot)}
+            seconds = in_turns(samplers, blocks=10, each=50)
+    stored = sum(path.stat().st_size for path in folder.glob("long/data/journal.*"))
+    return {
+        "journal_growth": seconds["long"] / seconds["new"],
+        "rss_mb": resident,
+        "journal_actions": scale.actions,
+        "journal_kb_an_action": stored / 1024 / scale.actions,
+    }
+
+
+def blast_growth(folder, scale):
+    def explode(relay, tokens):
+        request = blast(tokens)
+        while True:
+            seconds = relay.play(lambda _: request)
+            # A 99 always misses, and may scatter clear of the crowd.
+            if len(relay.last["card"]["report"]["parts"]) == tokens + 1:
+                return seconds
+
+    with bridge(folder) as ours, Relay(ours) as relay:
+        samplers = {tokens: partial(explode, relay, tokens) for tokens in (20, 200)}
+        seconds = in_turns(samplers, blocks=scale.blocks, each=3)
+    return {
+        "blast_growth": seconds[200] / seconds[20],
+        "blast_20_ms": 1000 * seconds[20],
+        "blast_200_ms": 1000 * seconds[200],
+    }
+
+
+def start_vs_imports(folder, scale):
+    def start():
+        began = perf_counter()
+        with bridge(folder):
+            return perf_counter() - began
+
+    def imports():
+        line = "import websockets.asyncio.server, msgspec, structlog; print(flush=True)"
+        began = perf_counter()
+        with subprocess.Popen([sys.executable, "-c", line], stdout=subprocess.PIPE) as process:
+            process.stdout.readline()
+            return perf_counter() - began
+
+    seconds = in_turns({"start": start, "imports": imports}, blocks=scale.blocks, each=1)
+    return {
+        "start_vs_imports": seconds["start"] / seconds["imports"],
+        "start_ms": 1000 * seconds["start"],
+        "imports_ms": 1000 * seconds["imports"],
+    }
+
+
+def worlds(folder, scale):
+    """Each world fires its next shot as soon as the last has landed, which no table does."""
+    shots, samples = 10 * scale.blocks, []
+
+    def fight(relay):
+        samples.extend([relay.play(shot) for _ in range(shots)])
+
+    with bridge(folder) as ours, ExitStack() as stack, ThreadPoolExecutor(WORLDS) as pool:
+        relays = [stack.enter_context(Relay(ours, f"world{n}")) for n in range(WORLDS)]
+        seconds = timed(lambda: list(pool.map(fight, relays)))()
+    return {
+        "worlds": WORLDS,
+        "worlds_attacks_a_second": len(samples) / seconds,
+        "worlds_median_ms": 1000 * median(samples),
+        "worlds_p99_ms": 1000 * quantiles(samples, n=100)[-1],
+    }

@@ -1,0 +1,104 @@
+"""The bridge and the floor in processes of their own, and a relay that plays against them."""
+
+import itertools
+import os
+import re
+import secrets
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+
+import msgspec
+from websockets.sync.client import connect
+
+from ep_protocol.limits import VERSION
+
+from .cast import SENDER
+
+
+@dataclass(frozen=True)
+class Server:
+    pid: int
+    address: str
+    code: str | None
+
+    def resident_mb(self):
+        status = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])
+        return int(status) / 1024
+
+
+@contextmanager
+def _running(arguments, folder, lines):
+    folder.mkdir(parents=True, exist_ok=True)
+    with (
+        (folder / "terminal").open("ab") as terminal,
+        subprocess.Popen(
+            [sys.executable, *arguments],
+            stdout=subprocess.PIPE,
+            stderr=terminal,
+            encoding="utf-8",
+            env=os.environ | {"EPBRIDGE_LANG": "en"},
+        ) as process,
+    ):
+        try:
+            printed = "".join(process.stdout.readline() for _ in range(lines))
+            found = re.search(r"(ws://\S+)\n(?:.*: (\S+))?", printed)
+            if found is None:
+                raise RuntimeError(f"No server: {printed}{(folder / 'terminal').read_text()}")
+            yield Server(process.pid, *found.groups())
+        finally:
+            process.terminate()
+
+
+def bridge(folder):
+    """`epbridge serve` as a GM runs it: live dice, a synced journal, and both logs."""
+    options = ["--port", "0", "--data-dir", str(folder / "data")]
+    return _running(["-m", "ep_bridge", "serve", *options], folder, 2)
+
+
+def floor(folder):
+    script = Path(__file__).with_name("floor.py")
+    return _running([str(script), str(folder / "floor.sqlite3")], folder, 1)
+
+
+class Relay:
+    """It times a submission from its first byte to the last of the reply, then acknowledges it."""
+
+    def __init__(self, server, world="bench"):
+        self._socket = connect(server.address, compression=None, max_size=None, proxy=None)
+        self._numbers, self._head, self._is_bridge = itertools.count(), None, bool(server.code)
+        self.last = None
+        if self._is_bridge:
+            hello = {"type": "hello", "code": server.code, "protocol": VERSION, "world": world}
+            self._exchange(hello)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._socket.close()
+
+    def _exchange(self, message):
+        frame = msgspec.json.encode(message)
+        start = perf_counter()
+        self._socket.send(frame)
+        while (reply := self._socket.recv(decode=False)).startswith(b'{"type":"beat"'):
+            pass
+        seconds = perf_counter() - start
+        return msgspec.json.decode(reply), seconds
+
+    def play(self, compose):
+        """`compose` gives a request's intent and snapshots, from its number. Returns seconds."""
+        number = next(self._numbers)
+        request = {"type": "submit", "seq": number, "id": secrets.token_hex(8), "sender": SENDER}
+        reply, seconds = self._exchange(request | {"head": self._head, **compose(number)})
+        if self._is_bridge:
+            assert reply["type"] == "resolved", reply
+            self.last, self._head = reply["outcome"], reply["outcome"]["id"]
+            results = {patch["uuid"]: "applied" for patch in self.last["patches"]}
+            receipt = {"type": "acknowledge", "seq": number, "outcome": self._head}
+            assert self._exchange(receipt | {"results": results})[0]["type"] == "done"
+        return seconds

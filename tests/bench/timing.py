@@ -1,0 +1,23 @@
+"""Rivals take turns in short blocks, so that a busy moment falls on all of them."""
+
+from statistics import median
+from time import perf_counter
+
+
+def timed(work):
+    def sample():
+        start = perf_counter()
+        work()
+        return perf_counter() - start
+
+    return sample
+
+
+def in_turns(samplers, *, blocks, each):
+    """The median of each sampler's seconds, after a block that warms it up."""
+    samples = {name: [] for name in samplers}
+    for block in range(blocks + 1):
+        for name, sampler in samplers.items():
+            seconds = [sampler() for _ in range(each)]
+            samples[name] += seconds if block else []
+    return {name: median(seconds) for name, seconds in samples.items()}

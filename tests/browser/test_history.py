@@ -1,0 +1,50 @@
+import csv
+import io
+
+from playwright.sync_api import expect
+
+from support.game import SCREENSHOTS
+from support.world import HIT, firefight
+
+
+def save(screen, button):
+    with screen.page.expect_download() as download:
+        screen.dialog.get_by_role("button", name=button).click()
+    return download.value
+
+
+def test_the_gm_exports_the_evening_in_two_clicks(start, bridge, tmp_path):
+    game = start(firefight())
+    gm = game.gm()
+    vesper, sheet = game.player("Vesper")
+    gm.light.get_by_role("button", name="History").click()
+    gm.dialog.get_by_role("button", name="Recap and dice").click()
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("recorded nothing")
+    gm.page.keyboard.press("Escape")
+    bridge.script(HIT)
+    vesper.target("Guard 3")
+    vesper.fire(sheet)
+    gm.deal(5, "Guard 1")
+    expect(vesper.light.get_by_role("button", name="History")).to_have_count(0)
+
+    gm.count_gestures()
+    gm.light.get_by_role("button", name="History").click()
+    recap = save(gm, "Recap and dice")
+
+    assert gm.gestures() == 2
+    gm.shoot("history-dialog")
+    recap.save_as(tmp_path / recap.suggested_filename)
+    page = gm.page.context.new_page()
+    page.goto((tmp_path / recap.suggested_filename).as_uri())
+    expect(page.locator("article")).to_have_count(2)
+    expect(page.locator("article").first).to_contain_text("Guard 3")
+    expect(page.locator("figure h3")).to_have_text(["Vesper, d100", "The GM’s characters, d100"])
+    page.screenshot(path=SCREENSHOTS / "history-recap.png")
+
+    # A GM tab that is not the relay asks through it, in its own language.
+    assistant = game.join("Assistant", language="fr")
+    assistant.light.get_by_role("button", name="Historique").click()
+    text = save(assistant, "Tableur").path().read_text("utf-8")
+    rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff")), delimiter=";"))
+    assert text.startswith("\ufeff")
+    assert [row["Personnage"] for row in rows] == ["Vesper", "Guard 3", "Guard 1"]

@@ -1,0 +1,53 @@
+"""The kind `stress`: one stress test, with its traumas and disorientation."""
+
+from msgspec.structs import replace
+
+from ep_rules.bounds import Amount, Record
+from ep_rules.eclipse_phase.actions.horror import FaceHorror
+from ep_rules.eclipse_phase.character import AptitudeScore
+from ep_rules.eclipse_phase.moxie import AfterRoll
+from ep_rules.eclipse_phase.stress import sanity
+
+from .deed import Played, certain
+from .side import ego_with
+from .supplied import D100, Faces, numbered
+
+
+class Inputs(Record, frozen=True):
+    WIL: AptitudeScore
+    sv: str | int = 0
+    stress: Amount = 0
+    traumas: Amount = 0
+    wounds: Amount = 0
+    psi: bool = False
+    modifiers: tuple[int, ...] = ()
+    moxie: AfterRoll | None = None
+
+
+class Rolls(Record, frozen=True):
+    roll: D100 = None
+    stress: Faces = ()
+    disorientation: D100 = None
+
+
+def run(inputs, rolls, profile_name):
+    ego = replace(ego_with(inputs, "WIL"), stress=inputs.stress, psi=inputs.psi)
+    action = FaceHorror(amount=str(inputs.sv), modifier=sum(inputs.modifiers))
+    faces = {"actor0.roll": rolls.roll, "actor0.disorientation": rolls.disorientation}
+    faces |= numbered("actor0.stress", rolls.stress)
+
+    def play(high):
+        answers = {"actor0.roll": inputs.moxie}
+        played = Played(action, profile_name, ego, faces=faces, high=high, answers=answers)
+        taken, traumas = (played.added("actor0", counter) for counter in ("stress", "traumas"))
+        return played.test("actor0.roll") | {
+            "stress_taken": taken,
+            "total_stress": inputs.stress + taken,
+            "traumas": traumas,
+            "total_traumas": inputs.traumas + traumas,
+            "disorientation_tn": played.test("actor0.disorientation").get("tn"),
+            "disoriented": bool(played.entry("dazed")),
+            "state": sanity(ego, inputs.stress + taken),
+        }
+
+    return certain(play)
