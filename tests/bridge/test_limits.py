@@ -11,6 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from ep_bridge.budget import Budget
 from ep_bridge.commands import code as code_command
 from ep_bridge.conversation import TurnedAway
 from ep_protocol.limits import LARGEST_MESSAGE, MOST_CONNECTIONS, MOST_STRANGERS, Close
@@ -73,14 +74,22 @@ def test_each_request_past_a_limit_is_refused_and_the_next_is_played(bridge):
         relay.play(act(damage(1), "guard"))
 
 
-def test_odds_that_would_take_minutes_are_given_up(bridge):
+def test_work_that_never_ends_is_given_up():
+    budget = Budget()
+
+    with budget.enforced(), pytest.raises(Refusal, match="too_slow"), budget.of(0.01):
+        while True:
+            pass
+
+
+def test_a_weapon_whose_odds_would_take_minutes_is_refused(bridge):
     with seated(bridge, hero=fighter(PISTOL), guard=character()) as relay:
         relay.actors["hero"]["items"][PISTOL]["dv"] = "40d100+40d99"
         shot = act(attack(PISTOL), "hero", targets=["guard"])
         snapshots = {uuid: relay.snapshot(uuid) for uuid in relay.actors}
 
-        assert relay.ask("preview", sender=GM, act=shot, snapshots=snapshots)["code"] == "too_slow"
-        relay.play(shot)
+        preview = relay.ask("preview", sender=GM, act=shot, snapshots=snapshots)
+        assert preview["code"] == relay.refusal(shot) == "total_too_large"
 
 
 def test_the_largest_action_allowed_is_played_and_undone(bridge):

@@ -32,7 +32,7 @@ class Table(Relay):
         return seen | {"who": seen["who"] | self.whos[uuid]}
 
     def roll(self, face, who="vesper", **fields):
-        self.host.faces = {"actor0.test": face}
+        self.host.faces = {"actor0.roll": face}
         return self.play(act(skill_test("fray"), who, **fields))
 
     def shoot(self, **fields):
@@ -55,7 +55,7 @@ def table(host):
 def test_the_recap_tells_each_card_once_as_it_stands(table):
     table.shoot()
     table.play(on(table.play(act(damage(9), "guard")), "undo"))
-    table.play(on(table.roll(72), "answer", slot="actor0.test", choice="flip"), PLAYER)
+    table.play(on(table.roll(72), "answer", slot="actor0.roll", choice="flip"), PLAYER)
 
     shot, crate, dodge = table.log("--json").json["cards"]
 
@@ -137,7 +137,7 @@ def test_a_french_spreadsheet_gets_semicolons(table, monkeypatch):
 
 
 def test_dice_count_as_they_fell_for_whoever_rolled_them(table):
-    table.play(on(table.roll(72), "answer", slot="actor0.test", choice="flip"), PLAYER)
+    table.play(on(table.roll(72), "answer", slot="actor0.roll", choice="flip"), PLAYER)
     table.play(on(table.roll(100), "undo"))
     table.shoot()
 
@@ -165,7 +165,7 @@ def test_every_revision_replays(table):
     card = table.play(on(card, "confirm"))
     covered = attack("medium-pistol", situation={"cover": "minor"})
     table.play(on(table.play(on(card, "amend", action=covered)), "undo"))
-    table.play(on(table.roll(72), "answer", slot="actor0.test", choice="flip"), PLAYER)
+    table.play(on(table.roll(72), "answer", slot="actor0.roll", choice="flip"), PLAYER)
 
     assert table.log("--verify", "--json").json == {"world": "w", "checked": 7, "differences": []}
     assert table.log("--verify").out == "w: 7 outcomes replayed, with no difference.\n"
@@ -174,7 +174,7 @@ def test_every_revision_replays(table):
 @pytest.mark.parametrize(
     ("old", "new", "told"),
     [
-        ('"amount":15', '"amount":5', "amount was recorded as 5, and the rules give 15"),
+        ('"amount":1,', '"amount":5,', "amount was recorded as 5, and the rules give 1"),
         ('"face":71', '"face":30', "was recorded as"),
         ('"name":"target0.damage.1"', '"name":"lost"', "target0.damage.1, which was never rolled"),
         ('"weapon":"medium-pistol"', '"weapon":"lost"', "the rules refuse it"),
@@ -199,7 +199,7 @@ def test_a_die_that_changed_between_revisions_is_found(table):
     altered = """CAST(replace(CAST(entry AS TEXT), '"face":12', '"face":13') AS BLOB)"""
     table.tamper(f"UPDATE outcomes SET entry = {altered} WHERE id = ?", table.head)
 
-    assert "actor0.test differs from the card’s previous" in table.log("--verify").out
+    assert "actor0.roll differs from the card’s previous" in table.log("--verify").out
 
 
 def test_no_history_is_said_and_no_journal_is_made(table, tmp_path):

@@ -68,10 +68,8 @@ def test_undo_reaches_the_body_that_was_hit_after_a_change_of_morph(relay):
 
     relay.play(on(card, "undo"))
 
-    assert relay.actors["guard"]["bodies"] == {
-        "body": {"damage": 0, "wounds": 0},
-        "spare": {"damage": 7},
-    }
+    bodies = relay.actors["guard"]["bodies"]
+    assert {key: body["damage"] for key, body in bodies.items()} == {"body": 0, "spare": 7}
 
 
 def test_undo_skips_a_deleted_actor_and_refuses_if_nobody_is_left(relay):

@@ -24,6 +24,8 @@ def suffer(profile_name):
         changes = dict(
             (e.path[-1], e.amount) if isinstance(e, Add) else (e.name, 1) for e in effects
         )
+        # Any damage is one more injury for first aid to treat.
+        assert changes.pop("injuries", 0) == (changes.get("damage", 0) > 0)
         return changes, [die.name.removeprefix("actor0.") for die in dice.rolled]
 
     return resolve
@@ -82,8 +84,8 @@ def test_traumas_come_from_one_event_and_force_one_test(suffer):  # EP-STR-3, 4
 
     assert suffer(DealDamage("5", "stress"), sheet) == ({"stress": 5}, [])
     assert suffer(shock, sheet, disorientation=15) == (
-        {"stress": 12, "traumas": 2},
-        ["disorientation"],
+        {"stress": 12, "traumas": 2, "derangement": 1},
+        ["disorientation", "derangement.0"],
     )
     assert "dazed" in suffer(shock, sheet, disorientation=16)[0]
 
@@ -121,7 +123,7 @@ def test_the_totals_imply_a_status(state, shown):
         (TypeInBar("health", 14), {"damage": 6, "wounds": 1}),
         (TypeInBar("health", -5, relative=True), {"damage": 5}),
         (TypeInBar("health", 99), {"damage": -10}),
-        (TypeInBar("lucidity", 20), {"stress": 6, "traumas": 1}),
+        (TypeInBar("lucidity", 20), {"stress": 6, "traumas": 1, "derangement": 1}),
         (TypeInBar("lucidity", 3, relative=True), {"stress": -3}),
     ],
 )

@@ -57,9 +57,7 @@ def run(inputs, rolls, profile_name):
     def play(high):
         answers = {"actor0.roll": inputs.moxie}
         played = Played(action, profile_name, *cast, faces=faces, high=high, answers=answers)
-        left = {
-            name: getattr(body, name) + played.added(key, name) for name in ("damage", "wounds")
-        }
+        left = {ill: getattr(body, ill) + played.added(key, ill) for ill in ("damage", "wounds")}
         return played.test("actor0.roll") | left
 
     return certain(play)

@@ -43,7 +43,10 @@ function flattened(name, value) {
 const listed = (rows) => /** @type {Field[]} */ (rows.flat().filter(Boolean));
 
 export class FormDialog extends ActionDialog {
-  /** @override */
+  /**
+   * @override
+   * @type {object}
+   */
   static DEFAULT_OPTIONS = { classes: ["ep-deed"], position: { width: 480, top: 60 } };
 
   /** Whether the user's targets take part. */
