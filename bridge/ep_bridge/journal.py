@@ -12,14 +12,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from ep_protocol.intents import Intent
 from ep_protocol.messages import Sender
-from ep_protocol.outcomes import Outcome
+from ep_protocol.outcomes import Outcome, Patch, Patches
 from ep_rules.action import Table
-from ep_rules.bounds import Record
+from ep_rules.bounds import Key, Record, Uuid
 
 from .case import Case
+from .cast import Cast
 from .ledger import Move
 from .storage import Records, connect, reading
 
@@ -50,6 +52,16 @@ _MIGRATIONS = [
 ]
 
 
+class Issued(Record, frozen=True):
+    """An outcome less its card, which the case tells in full."""
+
+    id: Key
+    parent: Key | None
+    patches: Patches
+    gone: tuple[Uuid, ...]
+    waiting: bool
+
+
 class Entry(Record, frozen=True):
     """One intent and what came of it. `owed` is kept so that patches can be planned again."""
 
@@ -58,19 +70,35 @@ class Entry(Record, frozen=True):
     table: Table
     case: Case
     owed: tuple[Move, ...]
-    outcome: Outcome
+    outcome: Issued
+
+    def to_outcome(self) -> Outcome:
+        issued = self.outcome
+        card = self.case.to_card(waiting=issued.waiting)
+        return Outcome(issued.id, issued.parent, card, issued.patches, issued.gone)
+
+
+class _Receipt(msgspec.Struct):
+    """All that an acknowledgement needs of an entry."""
+
+    outcome: Issued
 
 
 _entries = Records(Entry)
+_receipts = Records(_Receipt)
 _moves = Records(Move)
 decode_entry = _entries.decode
+_NOBODY = Cast((), (), ())
 
 
 def _readable(entry: Entry) -> bytes:
-    """Bounds are checked only on decoding, and an unreadable entry would block its world."""
-    blob = msgspec.json.encode(entry)
-    _entries.decoder.decode(blob)
-    return blob
+    """Bounds are checked only on decoding, and an unreadable entry would block its world.
+
+    The cast, which is half of an entry, has been checked already: it came in a request.
+    """
+    worked_out = replace(entry, case=replace(entry.case, cast=_NOBODY))
+    _entries.decoder.decode(msgspec.json.encode(worked_out))
+    return msgspec.json.encode(entry)
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,10 +159,18 @@ class Journal:
         row = self.connection.execute(query, {"world": world, "head": head}).fetchone()
         return (row[0], _entries.decode(row[1])) if row else None
 
-    def pending(self, world: str, outcome: str) -> Entry | None:
+    def _pending(self, world: str, outcome: str) -> bytes | None:
         query = "SELECT entry FROM outcomes WHERE id = ? AND world = ? AND NOT finished"
         row = self.connection.execute(query, (outcome, world)).fetchone()
-        return _entries.decode(row[0]) if row else None
+        return row[0] if row else None
+
+    def pending(self, world: str, outcome: str) -> Entry | None:
+        blob = self._pending(world, outcome)
+        return None if blob is None else _entries.decode(blob)
+
+    def pending_patches(self, world: str, outcome: str) -> tuple[Patch, ...] | None:
+        blob = self._pending(world, outcome)
+        return None if blob is None else _receipts.decode(blob).outcome.patches
 
     def record(self, world: str, intent: str, entry: Entry, made: Iterable[Move]) -> None:
         outcome = entry.outcome
@@ -143,7 +179,7 @@ class Journal:
         with self.connection as database:
             place = database.execute(query, (outcome.parent,)).fetchone() or (outcome.id, 0)
             now, blob = datetime.now(UTC).isoformat(), _readable(entry)
-            card = (outcome.card.id, outcome.card.follows)
+            card = (entry.case.card, entry.case.follows)
             database.execute(
                 "INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
                 (outcome.id, world, outcome.parent, *place, intent, *card, now, blob),

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ep_protocol import messages
 from ep_protocol.intents import Act, Undo
 from ep_protocol.limits import INTENT_LIFE_MS, PREVIEW_SECONDS, WORK_SECONDS
-from ep_protocol.outcomes import Outcome, Patch, Snapshots
+from ep_protocol.outcomes import Patch, Snapshots
 from ep_rules.action import Actor, Table
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal
@@ -19,11 +19,7 @@ from ep_rules.phrases import Refusal
 from .budget import Budget
 from .case import Case, open_case, revise
 from .cast import Cast, SnapshotsWanted, by_actor, require
-from .history.archive import Archive
-from .history.export import export
-from .importers import formats
-from .importers.build import Builder
-from .journal import Entry, Journal, Timeline
+from .journal import Entry, Issued, Journal, Timeline
 from .ledger import Move, owed
 from .patches import check_costs, figures_patch, plan
 
@@ -53,11 +49,9 @@ class Referee:
                     with self.budget.of(WORK_SECONDS):
                         return messages.Figures(request.seq, tuple(patches))
                 case messages.Read():
-                    drafts = formats.read(formats.unpack(request.file))
-                    actors = (Builder(draft, request.table).build() for draft in drafts)
-                    return messages.Found(request.seq, tuple(actors))
+                    return _read(request)
                 case messages.Export():
-                    return export(Archive(self.journal), self.world, request)
+                    return self._export(request)
                 case messages.Resume():
                     return self._resume(request)
                 case messages.Replan():
@@ -84,14 +78,15 @@ class Referee:
         outcome_id = secrets.token_hex(8)
         with self.budget.of(WORK_SECONDS):
             case = self._case(request, timeline, outcome_id)
-            moves, waiting = owed(case, timeline.moves_by(case.card))
+            is_new = isinstance(request.intent, Act)
+            moves, waiting = owed(case, [] if is_new else timeline.moves_by(case.card))
             fresh = by_actor(request.snapshots)
             require(fresh, (move.uuid for move in moves))
             patches, made, gone = _plan(moves, fresh, request.table, timeline)
         if gone and not patches and isinstance(request.intent, Undo):
             raise Refusal("nobody_to_undo")
 
-        outcome = Outcome(outcome_id, request.head, case.to_card(waiting=waiting), patches, gone)
+        outcome = Issued(outcome_id, request.head, patches, gone, waiting)
         entry = Entry(request.sender, request.intent, request.table, case, tuple(moves), outcome)
         self.journal.record(self.world, request.id, entry, made)
         log.info(
@@ -102,7 +97,7 @@ class Referee:
             card=case.card,
             revision=case.revision,
         )
-        return messages.Resolved(request.seq, outcome)
+        return messages.Resolved(request.seq, entry.to_outcome())
 
     def _case(self, request: messages.Submit, timeline: Timeline, new_id: str) -> Case:
         intent, sender, snapshots = request.intent, request.sender, request.snapshots
@@ -117,10 +112,17 @@ class Referee:
             raise Refusal("unknown_card")
         return revise(latest.case, intent, sender, snapshots, self.source)
 
+    def _export(self, request: messages.Export) -> messages.Exported:
+        # Loaded on first use, like the importers: most evenings need neither.
+        from .history.archive import Archive
+        from .history.export import export
+
+        return export(Archive(self.journal), self.world, request)
+
     def _resume(self, request: messages.Resume) -> messages.Reply:
         if unfinished := self.journal.unfinished(self.world, request.head):
             log.info("resumed", world=self.world, outcome=unfinished[1].outcome.id)
-            return messages.Resolved(request.seq, unfinished[1].outcome)
+            return messages.Resolved(request.seq, unfinished[1].to_outcome())
         return messages.Done(request.seq)
 
     def _replan(self, request: messages.Replan) -> messages.Resolved:
@@ -131,12 +133,13 @@ class Referee:
         patches, made, _ = _plan(moves, fresh, entry.table, self.journal.timeline(outcome.parent))
         replanned = {patch.uuid: patch for patch in patches}
         outcome = replace(outcome, patches=tuple(replanned.get(p.uuid, p) for p in outcome.patches))
-        self.journal.replan(replace(entry, outcome=outcome), replanned, made)
-        return messages.Resolved(request.seq, outcome)
+        entry = replace(entry, outcome=outcome)
+        self.journal.replan(entry, replanned, made)
+        return messages.Resolved(request.seq, entry.to_outcome())
 
     def _acknowledge(self, request: messages.Acknowledge) -> messages.Done:
-        if entry := self.journal.pending(self.world, request.outcome):
-            if request.results.keys() != {patch.uuid for patch in entry.outcome.patches}:
+        if (patches := self.journal.pending_patches(self.world, request.outcome)) is not None:
+            if request.results.keys() != {patch.uuid for patch in patches}:
                 raise Refusal("malformed", detail="results must name each patch's uuid")
             self.journal.finish(request.outcome, request.results.items())
         return messages.Done(request.seq)
@@ -145,7 +148,7 @@ class Referee:
 def _repeat(request: messages.Submit, entry: Entry, *, finished: bool) -> messages.Resolved:
     if (entry.sender.id, entry.intent) != (request.sender.id, request.intent):
         raise Refusal("id_reused")
-    return messages.Resolved(request.seq, entry.outcome, finished)
+    return messages.Resolved(request.seq, entry.to_outcome(), finished)
 
 
 def _check_follows(offering: Entry | None, cast: Cast) -> None:
@@ -154,6 +157,15 @@ def _check_follows(offering: Entry | None, cast: Cast) -> None:
         offered = {part.who.uuid for part in offering.case.report.parts if part.follow_ups}
         if offered.isdisjoint(actor.who.uuid for actor in cast.actors):
             raise Refusal("not_offered")
+
+
+def _read(request: messages.Read) -> messages.Found:
+    from .importers import formats
+    from .importers.build import Builder
+
+    drafts = formats.read(formats.unpack(request.file))
+    actors = (Builder(draft, request.table).build() for draft in drafts)
+    return messages.Found(request.seq, tuple(actors))
 
 
 def _ask(request: messages.Ask) -> messages.Told:
