@@ -51,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if not argv and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
             from .setup.menu import offer
 
-            return offer(_run)
+            return offer(_run, COMMANDS)
         status = _run(argv)
         print(end="", flush=True)
     except BrokenPipeError:

@@ -10,6 +10,7 @@ import pytest
 
 from ep_bridge import cli
 from ep_bridge.setup.menu import offer
+from support.bridge import BridgeProcess
 from support.command import epbridge
 from support.home import foundry, move_home
 
@@ -29,18 +30,77 @@ def test_pressing_enter_twice_installs_and_then_starts_the_bridge(home, monkeypa
         chosen.append(line)
         return 0 if line == ["serve"] else epbridge(*line).status
 
-    assert offer(run) == 0
+    assert offer(run, cli.COMMANDS) == 0
     assert chosen == [["install", "--launcher"], ["serve"]]
 
 
 def test_the_list_comes_back_after_a_slip_or_a_refusal(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("seven\n1\nq\n1\n"))
 
-    assert offer(lambda line: 1) == 0
+    assert offer(lambda line: 1, cli.COMMANDS) == 0
 
     printed = capsys.readouterr().out
     assert printed.count("Type a number and press Enter") == 3
     assert "not on the list" in printed
+
+
+def typed(monkeypatch, *lines):
+    """The commands that these lines of typing run."""
+    monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+    chosen = []
+    offer(lambda line: chosen.append(line) or 0, cli.COMMANDS)
+    return chosen
+
+
+def test_enter_alone_does_not_put_an_older_module_over_a_newer_one(home, monkeypatch):
+    epbridge("install")
+    (home / "FoundryVTT/Data/modules/epbridge/module.json").write_text('{"version": "99.0.0"}')
+
+    assert typed(monkeypatch, "") == [["serve"]]
+
+
+def test_a_hosted_gm_gets_the_zips_and_an_icon_on_the_desktop(home, monkeypatch):
+    (home / "Desktop").mkdir()
+
+    (line,) = typed(monkeypatch, "3")
+
+    assert epbridge(*line).status == 0
+    assert len(list(home.glob("Desktop/epbridge-for-foundry/*.zip"))) == 2
+    assert (home / "Desktop/epbridge.desktop").exists()
+
+
+@pytest.mark.parametrize(
+    ("platform", "written", "folder"),
+    [
+        ("win32", r'"D:\Mes Jeux\#1"', r"D:\Mes Jeux\#1"),
+        ("win32", r"D:\L'atelier", r"D:\L'atelier"),
+        ("darwin", r"/Volumes/Mes\ Jeux ", "/Volumes/Mes Jeux"),
+        ("linux", "'/media/Mes Jeux'", "/media/Mes Jeux"),
+    ],
+)
+def test_a_command_that_a_message_names_can_be_typed(monkeypatch, platform, written, folder):
+    monkeypatch.setattr(sys, "platform", platform)
+
+    chosen = typed(monkeypatch, f"epbridge install --foundry-data {written}", 'log "', "code")
+
+    assert chosen == [["install", "--foundry-data", folder], ["code"]]
+
+
+def test_a_mistyped_option_does_not_close_the_window(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("code --nwe\nserve --help\nroll 35 --dice 23\n"))
+
+    offer(cli.main, cli.COMMANDS)
+
+    assert "Rolled 23" in capsys.readouterr().out
+
+
+def test_opening_the_icon_while_the_bridge_runs_says_so_and_shows_the_code(home):
+    with BridgeProcess(home / "bridge") as bridge:
+        ran = epbridge("serve", "--data-dir", bridge.data_dir, "--port", bridge.port)
+
+    assert (ran.status, ran.out) == (1, f"Pairing code: {bridge.code}\n")
+    assert ran.err.startswith("EP Bridge is already running")
+    assert bridge.code not in ran.err
 
 
 def test_the_list_is_for_a_terminal_and_a_pipe_gets_help():

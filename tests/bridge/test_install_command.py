@@ -72,7 +72,7 @@ def test_installing_again_replaces_our_files_and_no_others(home):
     for path in (stale, *others):
         path.write_text("kept")
 
-    assert epbridge("install").status == 0
+    assert epbridge("install").out.startswith(f"Installed version {shipped.version()} again")
     assert not stale.exists()
     assert [path.read_text() for path in others] == ["kept", "kept"]
     assert sorted(path.name for path in (data / "modules").iterdir()) == ["epbridge", "theirs"]
@@ -94,7 +94,9 @@ def test_with_no_foundry_the_option_is_suggested(home, monkeypatch):
     # Linux also has a folder outside the home, which a test must not write to.
     monkeypatch.setattr(sys, "platform", "darwin")
 
-    assert "--foundry-data" in epbridge("install").complaint
+    complaint = epbridge("install").complaint
+
+    assert "--foundry-data" in complaint and "--zip" in complaint
     assert list(home.iterdir()) == []
 
 

@@ -93,6 +93,15 @@ def test_the_windows_script_quotes_its_path_and_stays_open_after_a_refusal(add, 
     assert lines[-2] == r'"C:\Zoé & 100%%\python.exe" -P -m ep_bridge serve || pause'
 
 
+def test_an_icon_can_start_the_bridge_on_another_port(home, tmp_path):
+    assert "--launcher" in epbridge("install", "--port", 31000).complaint
+
+    epbridge("install", "--launcher", "--port", 31000, "--foundry-data", foundry(tmp_path / "f"))
+
+    command = desktop_command(home / "Desktop/epbridge.desktop")
+    assert command[-3:] == ["serve", "--port", "31000"]
+
+
 def test_a_gm_whose_foundry_is_hosted_gets_a_launcher_too(home, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
 

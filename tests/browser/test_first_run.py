@@ -5,6 +5,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from ep_bridge.words import tell
 from support.command import epbridge
 
 
@@ -19,7 +20,9 @@ def game(start, world, tmp_path):
 
 
 def paste_code(gm, bridge):
-    gm.dialog.locator("[name=code]").fill(f"{bridge.address} {bridge.code}")
+    """All that the bridge's window shows, less the line breaks that the box cannot hold."""
+    shown = tell("cli.serve.ready", address=bridge.address, code=bridge.code, folder="data")
+    gm.dialog.locator("[name=code]").fill(shown.replace("\n", ""))
     gm.dialog.locator("[name=code]").press("Enter")
 
 

@@ -3,15 +3,14 @@
 import json
 from argparse import Namespace
 
-from platformdirs import user_data_path
-
 from .. import shipped
+from ..folder import data_folder
 from ..setup.findings import Finding, examine
 from ..words import render, tell, terminal_language
 
 
 def run(arguments: Namespace) -> int:
-    folder = arguments.data_dir or user_data_path("epbridge", appauthor=False)
+    folder = data_folder(arguments.data_dir)
     findings = list(examine(arguments.foundry_data, folder.absolute(), arguments.port))
     problems = sum(finding.status == "problem" for finding in findings)
     if arguments.json:

@@ -3,7 +3,7 @@ from argparse import ArgumentTypeError, BooleanOptionalAction
 
 from ..words import tell
 from .parser import Option
-from .values import path
+from .values import path, whole
 
 
 def _web_folder(text: str) -> str:
@@ -18,4 +18,5 @@ def declare(option: Option) -> None:
     option("--url", type=_web_folder, metavar="URL")
     option("--launcher", action=BooleanOptionalAction)
     option("--autostart", action=BooleanOptionalAction)
+    option("--port", type=whole(1, 65535), metavar="N")
     option("--json", action="store_true")

@@ -1,10 +1,7 @@
-"""What `epbridge doctor` looks at. Nothing here changes a file."""
+"""What `epbridge doctor` looks at. It mends nothing, and changes no data."""
 
 import os
-import re
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -12,11 +9,11 @@ from typing import Literal
 from ep_rules.phrases import Phrase, Refusal, say
 
 from .. import shipped
-from ..journal import _MIGRATIONS, JOURNAL_FILE
+from ..journal import JOURNAL_FILE, read_journal
 from ..pairing import load_pairing
-from .foundry_data import data_folder
-from .launchers import KINDS, launcher
-from .packages import PACKAGES, Package
+from .foundry_data import find_foundry_data
+from .launchers import KINDS, is_current, launcher
+from .packages import PACKAGES, Package, compared
 from .port import Listener, listener_on
 
 
@@ -57,7 +54,7 @@ def examine(foundry_data: Path | None, folder: Path, port: int) -> Iterator[Find
 
 def _foundry(named: Path | None) -> Iterator[Finding]:
     try:
-        data = data_folder(named)
+        data = find_foundry_data(named)
     except Refusal as refusal:
         path = str(refusal.phrase.slots["path"])
         state = "moved" if refusal.code == "foundry_moved" else "wrong"
@@ -82,14 +79,9 @@ def _is_writable(folder: Path) -> bool:
     return os.access(nearest, os.W_OK | os.X_OK) and nearest.is_dir()
 
 
-def _compared(version: str) -> Literal["older", "same", "newer"]:
-    theirs, ours = ([*map(int, re.findall(r"\d{1,9}", v))] for v in (version, shipped.version()))
-    return "older" if theirs < ours else "newer" if theirs > ours else "same"
-
-
 def _package(package: Package, data: Path, install: str) -> Finding:
     version = package.version_in(data)
-    state: str = "missing" if version is None else _compared(version)
+    state: str = "missing" if version is None else compared(version)
     try:
         if state == "same" and not package.is_intact_in(data):
             state = "altered"
@@ -124,30 +116,29 @@ def _pairing(folder: Path) -> tuple[Finding, str | None]:
 
 def _journal(path: Path) -> Finding:
     slots: dict[str, str | int] = {"path": str(path)}
-    if not os.path.lexists(path):
-        return Finding("journal", "ok", "none", slots)
-    if not os.access(path, os.R_OK | os.W_OK):
+    if os.path.lexists(path) and not os.access(path, os.R_OK | os.W_OK):
         return Finding("journal", "problem", "locked", slots)
-    # Even a reader leaves a write-ahead log behind, unless it is told that none is in use.
-    quiet = "" if path.with_name(f"{path.name}-wal").exists() else "&immutable=1"
     try:
-        uri = f"{path.absolute().as_uri()}?mode=ro{quiet}"
-        with closing(sqlite3.connect(uri, uri=True)) as journal:
-            (version,) = journal.execute("PRAGMA user_version").fetchone()
-            if version > len(_MIGRATIONS):
-                return Finding("journal", "problem", "newer", slots)
-            (detail,) = journal.execute("PRAGMA quick_check(1)").fetchone()
+        with read_journal(path) as journal:
+            # Opening it reads only its newest rows.
+            (detail,) = journal.connection.execute("PRAGMA quick_check(1)").fetchone()
             if detail == "ok":
-                query = "SELECT count(*) FROM outcomes" if version else "SELECT 0"
-                (count,) = journal.execute(query).fetchone()
+                (count,) = journal.connection.execute("SELECT count(*) FROM outcomes").fetchone()
                 return Finding("journal", "ok", "sound", {"count": count})
-    except sqlite3.Error as error:
-        detail = str(error)
+    except Refusal as refusal:
+        if refusal.code == "no_journal":
+            return Finding("journal", "ok", "none", slots)
+        if refusal.code != "journal_damaged":
+            state = "newer" if refusal.code == "journal_newer" else "locked"
+            return Finding("journal", "problem", state, slots)
+        detail = str(refusal.phrase.slots["detail"])
+    except OSError:
+        return Finding("journal", "problem", "locked", slots)
     return Finding("journal", "problem", "damaged", slots | {"detail": " ".join(detail.split())})
 
 
 def _port(port: int, listener: Listener) -> Finding:
-    state = _compared(listener.version) if listener.state == "ours" else listener.state
+    state = compared(listener.version) if listener.state == "ours" else listener.state
     slots: dict[str, str | int] = {"port": port, "version": listener.version}
     status: Literal["ok", "problem"] = "ok" if state in ("free", "same") else "problem"
     return Finding("port", status, state, slots | {"own": shipped.version()})
@@ -155,9 +146,8 @@ def _port(port: int, listener: Listener) -> Finding:
 
 def _launchers() -> Iterator[Finding]:
     for kind in KINDS:
-        due = launcher(kind)
-        if paths := due.present():
-            stale = [p for p in paths if not os.access(p, os.R_OK) or p.read_bytes() != due.content]
+        if paths := launcher(kind).present():
+            stale = [path for path in paths if not is_current(kind, path)]
             slots: dict[str, str | int] = {"path": str((stale or paths)[0]), "kind": kind}
             yield Finding(
                 kind, "warning" if stale else "ok", "stale" if stale else "current", slots

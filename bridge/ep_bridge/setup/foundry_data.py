@@ -8,7 +8,7 @@ from pathlib import Path
 from ep_rules.phrases import Refusal
 
 
-def data_folder(named: Path | None) -> Path | None:
+def find_foundry_data(named: Path | None) -> Path | None:
     """None if no folder is named and the usual places hold no Foundry."""
     return _named(named) if named else _found()
 

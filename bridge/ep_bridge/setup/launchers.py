@@ -15,6 +15,11 @@ Kind = Literal["launcher", "autostart"]
 KINDS: tuple[Kind, ...] = ("launcher", "autostart")
 
 
+def desktop() -> Path | None:
+    folder = user_desktop_path()
+    return folder if folder.is_dir() and folder != Path.home() else None
+
+
 @dataclass(frozen=True, slots=True)
 class Launcher:
     """One file, with a copy in `folder` and, if it is for clicking, another on the desktop."""
@@ -25,9 +30,8 @@ class Launcher:
     on_desktop: bool
 
     def _paths(self) -> list[Path]:
-        desktop = user_desktop_path()
-        extra = [desktop] if self.on_desktop and desktop.is_dir() and desktop != Path.home() else []
-        return [folder / self.name for folder in (*extra, self.folder)]
+        folders = (desktop() if self.on_desktop else None, self.folder)
+        return [folder / self.name for folder in folders if folder]
 
     def present(self) -> list[Path]:
         return [path for path in self._paths() if path.is_file()]
@@ -44,11 +48,21 @@ class Launcher:
             path.unlink()
 
 
-def launcher(kind: Kind) -> Launcher:
+def launcher(kind: Kind, port: int | None = None) -> Launcher:
     # Not the `epbridge` script, which need not be on the desktop session's PATH.
     command = [sys.executable, "-P", "-m", "ep_bridge", "serve"]
+    command += [] if port is None else ["--port", str(port)]
     make = {"win32": _windows, "darwin": _macos}.get(sys.platform, _freedesktop)
     return make(command, kind == "launcher")
+
+
+def is_current(kind: Kind, path: Path) -> bool:
+    """Whether this copy of EP Bridge would write that file, for whichever port it names."""
+    if not os.access(path, os.R_OK):
+        return False
+    content = path.read_bytes()
+    port = re.search(rb"--port\D+(\d{1,5})", content)
+    return content == launcher(kind, int(port[1]) if port else None).content
 
 
 def _from_environment(variable: str, usual: str) -> Path:

@@ -1,49 +1,76 @@
 """`epbridge` alone in a window, as after a double-click: a numbered list in place of commands."""
 
-from collections.abc import Callable, Sequence
+import shlex
+import sys
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from ep_rules.phrases import Refusal
 
 from .. import shipped
 from ..words import tell
-from .foundry_data import data_folder
-from .packages import MODULE
-
-CHOICES = {
-    "serve": ["serve"],
-    "install": ["install", "--launcher"],
-    "doctor": ["doctor"],
-    "demo": ["demo"],
-}
+from .foundry_data import find_foundry_data
+from .launchers import desktop
+from .packages import PACKAGES, compared
 
 
-def offer(run: Callable[[Sequence[str]], int]) -> int:
+def _choices() -> dict[str, list[str]]:
+    zips = (desktop() or Path.home()) / "epbridge-for-foundry"
+    return {
+        "serve": ["serve"],
+        "install": ["install", "--launcher"],
+        "hosted": ["install", "--zip", str(zips), "--launcher"],
+        "doctor": ["doctor"],
+        "demo": ["demo"],
+    }
+
+
+def offer(run: Callable[[Sequence[str]], int], commands: Collection[str]) -> int:
     """Comes back to the list after each choice, since leaving would close the window unread."""
     print(tell("cli.menu.welcome", version=shipped.version()))
-    numbered = {str(number): name for number, name in enumerate(CHOICES, start=1)}
+    choices = _choices()
+    numbered = {str(number): line for number, line in enumerate(choices.values(), start=1)}
     while True:
         print()
-        for number, name in numbered.items():
+        for number, name in enumerate(choices, start=1):
             print(f"  {number}. {tell(f'cli.menu.choice.{name}')}")
-        usual = str(1 + list(CHOICES).index("install" if _needs_installing() else "serve"))
+        usual = str(1 + list(choices).index("install" if _needs_installing() else "serve"))
         try:
-            typed = input(f"\n{tell('cli.menu.prompt', usual=usual)} ").strip(" .").lower()
+            typed = input(f"\n{tell('cli.menu.prompt', usual=usual)} ").strip()
         except EOFError:
             return 0
         print()
-        if typed == "q":
+        if typed.lower() == "q":
             return 0
-        chosen = numbered.get(typed or usual, typed)
-        if chosen not in CHOICES:
-            print(tell("cli.menu.unknown", last=len(CHOICES)))
-        elif run(CHOICES[chosen]) == 0 and chosen in ("serve", "demo"):
-            # These two end only when they are told to stop.
-            return 0
+        line = numbered.get(typed.rstrip(".") or usual) or _words(typed)
+        if not line or line[0] not in commands:
+            print(tell("cli.menu.unknown", last=len(choices)))
+            continue
+        # The parser exits after its help or a complaint.
+        with suppress(SystemExit):
+            if run(line) == 0 and line[0] in ("serve", "demo"):
+                # These two end only when they are told to stop.
+                return 0
+
+
+def _words(typed: str) -> list[str]:
+    """Any command that a message names can be typed here, with no terminal and no PATH."""
+    reader = shlex.shlex(typed, posix=True)
+    reader.whitespace_split, reader.commenters = True, ""
+    if sys.platform == "win32":
+        reader.escape, reader.quotes = "", '"'
+    try:
+        words = list(reader)
+    except ValueError:
+        return []
+    return words[1:] if words[:1] == ["epbridge"] else words
 
 
 def _needs_installing() -> bool:
+    """Never over a newer module, which Enter alone would then downgrade."""
     with suppress(Refusal, OSError):
-        data = data_folder(None)
-        return data is not None and MODULE.version_in(data) != shipped.version()
+        if (data := find_foundry_data(None)) is not None:
+            states = {compared(package.version_in(data) or "0") for package in PACKAGES}
+            return "older" in states and "newer" not in states
     return False

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,12 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 from .. import shipped
+
+
+def compared(version: str) -> Literal["older", "same", "newer"]:
+    """How a version stands against this bridge's."""
+    theirs, ours = ([*map(int, re.findall(r"\d{1,9}", v))] for v in (version, shipped.version()))
+    return "older" if theirs < ours else "newer" if theirs > ours else "same"
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:

@@ -13,7 +13,8 @@ import { drawn } from "./window.mjs";
 /** @import { Choice } from "./controls.mjs" */
 
 const ID = "epbridge-pairing";
-const CODE = /\b[0-9A-Z]{4}(-[0-9A-Z]{4}){4}\b/i;
+// A one-line box may drop the line breaks of a paste, so a word can follow the code directly.
+const CODE = /\b[0-9A-Z]{4}(-[0-9A-Z]{4}){4}/i;
 const ADDRESS = /wss?:\/\/(\[[0-9a-f:]+\]|[\w.-]+)(:\d{1,5})?/i;
 
 /**

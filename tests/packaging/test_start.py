@@ -1,0 +1,71 @@
+"""`start.py`, which a GM double-clicks in the folder that they downloaded."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.examples.option import ROOT
+from support.home import FOLDERS, foundry
+
+NEEDED = ("bridge", "rules", "protocol", "foundry-module")
+FILES = ("start.py", "pyproject.toml", "README.md", "LICENSE")
+
+
+@pytest.fixture
+def download(tmp_path):
+    folder = tmp_path / "Téléchargements/EP Bridge"
+    for name in NEEDED:
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in FILES:
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+@pytest.fixture
+def run(tmp_path):
+    """In a home of its own, where pip still finds its settings and its cache."""
+    dropped = (*FOLDERS, "FOUNDRY_VTT_DATA_PATH", "PYTHONPATH")
+    env = {name: value for name, value in os.environ.items() if name not in dropped}
+    env.setdefault("PIP_CONFIG_FILE", str(Path.home() / ".config/pip/pip.conf"))
+    env.setdefault("PIP_CACHE_DIR", str(Path.home() / ".cache/pip"))
+    env |= {"HOME": str(tmp_path), "EPBRIDGE_LANG": "en", "PIP_NO_COMPILE": "0"}
+
+    def run(*command, **more):
+        settings = {"cwd": tmp_path, "env": env | more, "input": "", "encoding": "utf-8"}
+        return subprocess.run(command, capture_output=True, check=False, **settings)
+
+    return run
+
+
+def test_it_installs_once_and_what_it_installs_outlives_the_download(download, run, tmp_path):
+    foundry(tmp_path / "FoundryVTT")
+    start = [sys.executable, download / "start.py"]
+
+    first = run(*start, "install", "--launcher")
+    again = run(*start, "--version", PIP_NO_INDEX="1")
+
+    assert "Installing EP Bridge" in first.stdout and first.returncode == 0, first.stderr
+    assert again.stdout.startswith("epbridge ")
+    assert (tmp_path / "FoundryVTT/Data/modules/epbridge/module.json").exists()
+
+    (download / "rules/ep_rules/newer.py").write_text("NEWER = True\n")
+    offline = run(*start, "--version", PIP_NO_INDEX="1", PIP_FIND_LINKS="")
+
+    assert offline.returncode == 1
+    assert "Check your connection" in offline.stderr and "Vérifiez" in offline.stderr
+
+    shutil.rmtree(download)
+    python = tmp_path / ".epbridge/bin/python"
+    assert str(python) in (tmp_path / ".local/share/applications/epbridge.desktop").read_text()
+    assert "Rolled 23" in run(python, "-m", "ep_bridge", "roll", "35", "--dice", "23").stdout
+
+
+def test_opened_from_inside_the_zip_it_says_to_unzip(run, tmp_path):
+    ran = run(sys.executable, shutil.copy(ROOT / "start.py", tmp_path))
+
+    assert (ran.returncode, "Unzip the whole folder" in ran.stderr) == (1, True)
+    assert not (tmp_path / ".epbridge").exists()
