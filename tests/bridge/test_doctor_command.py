@@ -16,7 +16,7 @@ from ep_bridge.journal import open_journal
 from ep_bridge.pairing import load_pairing
 from support.bridge import BridgeProcess
 from support.command import epbridge
-from support.home import foundry, move_home
+from support.home import contents, foundry, move_home
 
 
 def data_in(home):
