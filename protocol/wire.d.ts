@@ -546,6 +546,7 @@ export interface UseSleight {
   mind?: "alien" | "animal" | "part_sentient" | "transhuman";
   distance_m?: number | null;
   penetration?: number;
+  resist_modifier?: number;
   critical?: "bypass" | "double";
   circumstances?: Circumstances;
   ignore_modifiers?: boolean;

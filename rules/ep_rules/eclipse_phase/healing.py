@@ -10,6 +10,7 @@ from .figures import has_body, is_organic
 from .health import state
 from .statuses import has_clocks
 from .stock import morph_type
+from .stress import sanity
 
 FLAT_RECOVERY = 5
 MOST_WOUNDS_SPRAYED = 3
@@ -45,7 +46,8 @@ def is_dead(character: Character) -> bool:
 
 
 def is_treatable(body: Body) -> bool:
-    return body.injuries > 0 or body.damage + body.wounds > body.settled
+    untreated = body.injuries > 0 or body.damage + body.wounds > body.settled
+    return untreated and body.injured_for <= DAY
 
 
 def suits(character: Character, care: Care) -> bool:
@@ -120,6 +122,12 @@ def recover(
 
 def is_troubled(character: Character) -> bool:
     return bool(character.stress or character.traumas or character.ongoing("disorder"))
+
+
+def can_mend_mind(character: Character) -> bool:
+    """EP-STR-2: a lost ego stays lost, and a dead one waits for its next body."""
+    lost = sanity(character, character.stress) == "insane" or is_dead(character)
+    return is_troubled(character) and not lost
 
 
 def needs_time(character: Character) -> bool:

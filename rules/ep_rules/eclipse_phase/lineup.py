@@ -84,6 +84,7 @@ def enter(
         first_in=(first.turn, first.phase) if first.combat == combat else None,
         fallen=combatant.defeated
         or bool(helplessness(character))
+        or "seizure" in character.suffers  # EP-PSI-6
         or "crashed" in character.suffers,
         surprised="surprised" in character.suffers,
     )

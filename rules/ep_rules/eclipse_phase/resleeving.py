@@ -50,19 +50,28 @@ CONTINUITY_STRESS: dict[Continuity, str] = {
     "violent": "1d10",
     "fork": "2",
 }
+# A familiarity that follows from a closer one is not counted again.
+_IMPLIED: dict[Factor, tuple[Factor, ...]] = {
+    "clone": ("familiar",),
+    "used_type": ("familiar", "clone", "birth_type"),
+}
 _EXOTIC = ("neo-avian", "octomorph", "novacrab", "swarmanoid")
 _UPLIFTS = ("neo-avian", "neo-hominid", "octomorph")
 
 
-def evident_factors(ego: Character, key: str, morph: Morph) -> dict[Factor, bool]:
+def evident_factors(ego: Character, key: str, morph: Morph, *, fork: bool) -> dict[Factor, bool]:
     """What the sheet shows of a move into the Item `key`. The rest is for the table to say."""
     past, kind = ego.ongoing("past_morph").values(), morph_type(morph)
+    worn = {entry.other: entry.what for entry in past}
+    # A fork's sheet is made with its new morph already on.
+    if ego.morph_id and not (fork and key == ego.morph_id):
+        worn[ego.morph_id] = morph_type(ego.sleeve)
     own_kind = kind == ego.birth_morph if ego.birth_morph else kind in _UPLIFTS
     bodiless = morph.kind == "infomorph"
     return {
-        "familiar": any(entry.other == key for entry in past),
+        "familiar": key in worn,
         "birth_type": bool(kind) and kind == ego.birth_morph,
-        "used_type": kind in {morph_type(ego.sleeve), *(entry.what for entry in past)},
+        "used_type": bool(kind) and kind in worn.values(),
         "exotic": kind in _EXOTIC and kind != ego.birth_morph,
         "first": not past and ego.birth_morph in ("", morph_type(ego.sleeve)),
         "synthmorph": morph.kind in ("synthmorph", "bot"),
@@ -88,11 +97,12 @@ def implanted(ego: Character) -> list[str]:
 
 
 def adjustment(ego: Character, factors: Mapping[Factor, bool]) -> tuple[Term, ...]:
-    """EP-SLV-2. Each degree of familiarity takes in those below it, so only the best counts."""
-    terms = [Term(say(f"sleeve.factor.{f}"), n) for f, n in FACTORS.items() if factors.get(f)]
+    """EP-SLV-2."""
+    counted = (
+        f for f in FACTORS if factors.get(f) and not any(map(factors.get, _IMPLIED.get(f, ())))
+    )
     return (
-        *[term for term in terms if term.value > 0][:1],
-        *(term for term in terms if term.value < 0),
+        *(Term(say(f"sleeve.factor.{factor}"), FACTORS[factor]) for factor in counted),
         Term(say("sleeve.adaptability"), 10 * ego.trait_level("adaptability")),
         Term(say("sleeve.disorder"), -10 * ego.trait_level("morphing-disorder")),
     )

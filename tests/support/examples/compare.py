@@ -29,6 +29,8 @@ def differences(expected, result, prefix=""):
 def _same(key, wanted, found):
     if isinstance(wanted, str) and (key, wanted) in _NOTHING:
         return found is None
+    if key in ("mos", "mof") and found is None:  # EP-TEST-5: neither drops below 0.
+        return wanted is None or _same(key, wanted, 0)
     # In Python, True == 1.
     return wanted == found and isinstance(wanted, bool) == isinstance(found, bool)
 

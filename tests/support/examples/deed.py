@@ -38,12 +38,20 @@ class Played:
                 return {"mos": None, "mof": None, **told, "modifier": modifier}
         return {}
 
+    def terms(self, part, reason):
+        """Of the first sum so named in that part."""
+        (steps,) = (each.steps for each in self.resolution.report.parts if each.key == part)
+        return next((s.terms for s in steps if s.sum and s.sum.reason.key == reason), ())
+
     def sums(self, reason):
         return [step.sum.value for step in self.steps if step.sum and step.sum.reason.key == reason]
 
     def added(self, part, counter):
         moves = (e for e in self.resolution.effects if isinstance(e, Add) and e.part == part)
         return sum(move.amount for move in moves if move.path[-1] == counter)
+
+    def entries(self, part):
+        return [e.name for e in self.resolution.effects if isinstance(e, Enter) and e.part == part]
 
     def entry(self, name):
         entered = (e for e in self.resolution.effects if isinstance(e, Enter))

@@ -1,4 +1,4 @@
-"""The kind `heal`: first aid from someone else, or hours of recovery."""
+"""The kind `heal`: first aid from someone else, `hours` after the injury, or hours of recovery."""
 
 from typing import Annotated, Literal
 
@@ -13,6 +13,7 @@ from ep_rules.eclipse_phase.circumstances import Circumstances, Modifier
 from ep_rules.eclipse_phase.durations import HOUR
 from ep_rules.eclipse_phase.healing import Surroundings
 from ep_rules.eclipse_phase.moxie import Spend
+from ep_rules.phrases import Refusal
 
 from .deed import Played, certain
 from .side import Side, character_for
@@ -26,6 +27,8 @@ class Inputs(Record, frozen=True):
     damage: Amount = 0
     wounds: Amount = 0
     skill: Amount = 0
+    base: Amount = 0
+    flat: bool = False
     modifiers: tuple[int, ...] = ()
     moxie: Spend | None = None
     conditions: Surroundings = "normal"
@@ -38,8 +41,9 @@ class Rolls(Record, frozen=True):
 
 
 def run(inputs, rolls, profile_name):
-    treated = inputs.method in TREATMENTS
-    body = Body(inputs.damage, inputs.wounds, "own" if treated else inputs.method)
+    treated, seconds = inputs.method in TREATMENTS, round(inputs.hours * HOUR)
+    care = {"injured_for": seconds} if treated else {"care": inputs.method}
+    body = Body(inputs.damage, inputs.wounds, **care)
     patient = bare_victim(999, 0, 0, body)
     if treated:
         action = Treat(
@@ -48,9 +52,9 @@ def run(inputs, rolls, profile_name):
             circumstances=Circumstances(modifiers=tuple(map(Modifier, inputs.modifiers))),
             ignore_modifiers=inputs.moxie == "ignore_modifiers",
         )
-        key, cast = "target0", (character_for(Side(inputs.skill)), patient)
+        key, cast = "target0", (character_for(Side(inputs.skill or inputs.base)), patient)
     else:
-        action = PassTime(round(inputs.hours * HOUR), inputs.conditions)
+        action = PassTime(seconds, inputs.conditions, inputs.flat)
         key, cast = "actor0", (patient,)
     faces = {"actor0.roll": rolls.roll} | numbered(f"{key}.healing", rolls.healing)
 
@@ -60,4 +64,9 @@ def run(inputs, rolls, profile_name):
         left = {ill: getattr(body, ill) + played.added(key, ill) for ill in ("damage", "wounds")}
         return played.test("actor0.roll") | left
 
-    return certain(play)
+    try:
+        return certain(play)
+    except Refusal as refusal:
+        if refusal.code not in ("unhurt", "already_treated"):
+            raise
+        return {"damage": inputs.damage, "wounds": inputs.wounds}

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.actions.resleeve import Resleeve
-from ep_rules.eclipse_phase.character import AptitudeScore, Morph
+from ep_rules.eclipse_phase.character import AptitudeScore, Morph, MorphKind
 from ep_rules.eclipse_phase.durations import DAY
 from ep_rules.eclipse_phase.resleeving import FACTORS
+from ep_rules.eclipse_phase.stress import sanity, stress_value
 
 from .deed import Played, certain
 from .side import ego_with
@@ -23,6 +24,8 @@ class Inputs(Record, frozen=True):
     continuity_sv: str | int = 0
     wounds: Amount = 0
     traumas: Amount = 0
+    stress: Amount = 0
+    morph_type: MorphKind = "biomorph"
 
 
 class Rolls(Record, frozen=True):
@@ -34,7 +37,8 @@ class Rolls(Record, frozen=True):
 
 def run(inputs, rolls, profile_name):
     ego = ego_with(inputs, "SOM", "INT", "WIL")
-    ego = replace(ego, items=ego.items | {"new": Morph(aptitude_max=40)})
+    items = ego.items | {"new": Morph(kind=inputs.morph_type, aptitude_max=40)}
+    ego = replace(ego, items=items, stress=inputs.stress)
     action = Resleeve(
         "new",
         amount=str(inputs.continuity_sv),
@@ -42,17 +46,26 @@ def run(inputs, rolls, profile_name):
         modifier=sum(inputs.modifiers),
     )
     faces = {f"actor0.{test}": getattr(rolls, test) for test in TESTS}
-    faces |= numbered("actor0.gap", rolls.stress)
+    # The dice are in order of use, so one too many for the gap was for a critical Alienation.
+    spare = len(rolls.stress) > sum(h.count for h in stress_value(action.amount).handfuls)
+    relief = 1 if spare and rolls.alienation is not None and rolls.alienation % 11 == 0 else 0
+    faces |= numbered("actor0.relief", rolls.stress[:relief])
+    faces |= numbered("actor0.gap", rolls.stress[relief:])
 
     def play(high):
         played = Played(action, profile_name, ego, faces=faces, high=high)
         *alienation, continuity = played.sums("stress.taken")
         seconds = played.entry("integration").get("duration", 0)
+        total = inputs.stress + played.added("actor0", "stress")
         return {test: played.test(f"actor0.{test}") for test in TESTS} | {
             "penalty": -played.entry("integration").get("level", 0),
             "penalty_days": seconds and seconds // DAY,
             "alienation_stress": sum(alienation),
             "continuity_stress": continuity,
+            "stress_taken": sum(alienation) + continuity,
+            "total_stress": total,
+            "traumas": played.added("actor0", "traumas"),
+            "state": sanity(ego, total),
         }
 
     return certain(play)

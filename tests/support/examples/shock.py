@@ -6,6 +6,7 @@ from ep_rules.eclipse_phase.actions.rolls import roll_d100
 from ep_rules.eclipse_phase.attack_calculator import bare_victim
 from ep_rules.eclipse_phase.calculator import summary
 from ep_rules.eclipse_phase.character import Body
+from ep_rules.eclipse_phase.circumstances import Modifier, modifier_terms
 from ep_rules.eclipse_phase.shock import turns_helpless
 from ep_rules.eclipse_phase.targets import shock_target
 
@@ -17,6 +18,7 @@ class Inputs(Record, frozen=True):
     damage: Amount = 0
     wounds: Amount = 0
     energy_armor: Amount = 0
+    modifiers: tuple[int, ...] = ()
 
 
 class Rolls(Record, frozen=True):
@@ -26,6 +28,7 @@ class Rolls(Record, frozen=True):
 def run(inputs, rolls, profile_name):
     body = Body(inputs.damage, inputs.wounds)
     target = shock_target(bare_victim(inputs.dur, inputs.energy_armor, 0, body))
+    target = target.plus(*modifier_terms([Modifier(each) for each in inputs.modifiers]))
     if rolls.roll is None:
         return summary(target, None)
     dice = supplied({"roll": rolls.roll})

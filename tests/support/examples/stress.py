@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.actions.horror import FaceHorror
 from ep_rules.eclipse_phase.character import AptitudeScore
-from ep_rules.eclipse_phase.moxie import AfterRoll
+from ep_rules.eclipse_phase.moxie import Spend
 from ep_rules.eclipse_phase.stress import sanity
 
 from .deed import Played, certain
@@ -14,14 +14,14 @@ from .supplied import D100, Faces, numbered
 
 
 class Inputs(Record, frozen=True):
-    WIL: AptitudeScore
+    WIL: AptitudeScore = 0
     sv: str | int = 0
     stress: Amount = 0
     traumas: Amount = 0
     wounds: Amount = 0
     psi: bool = False
     modifiers: tuple[int, ...] = ()
-    moxie: AfterRoll | None = None
+    moxie: Spend | None = None
 
 
 class Rolls(Record, frozen=True):
@@ -32,12 +32,13 @@ class Rolls(Record, frozen=True):
 
 def run(inputs, rolls, profile_name):
     ego = replace(ego_with(inputs, "WIL"), stress=inputs.stress, psi=inputs.psi)
-    action = FaceHorror(amount=str(inputs.sv), modifier=sum(inputs.modifiers))
+    action = FaceHorror(amount=str(inputs.sv), modifier=sum(inputs.modifiers), called=True)
     faces = {"actor0.roll": rolls.roll, "actor0.disorientation": rolls.disorientation}
     faces |= numbered("actor0.stress", rolls.stress)
 
     def play(high):
-        answers = {"actor0.roll": inputs.moxie}
+        before = "moxie" if inputs.moxie == "ignore_modifiers" else "roll"
+        answers = {"actor0.roll": inputs.moxie, "actor0.call": before}
         played = Played(action, profile_name, ego, faces=faces, high=high, answers=answers)
         taken, traumas = (played.added("actor0", counter) for counter in ("stress", "traumas"))
         return played.test("actor0.roll") | {

@@ -143,6 +143,7 @@ export const FIELDS = {
     mind: { choices: ["alien", "animal", "part_sentient", "transhuman"], initial: "transhuman" },
     distance_m: { min: 0, max: 1000000000 },
     penetration: { min: 0, max: 99, initial: 0 },
+    resist_modifier: { min: -999, max: 999, initial: 0 },
     critical: { choices: ["bypass", "double"], initial: "double" },
   },
   Intrude: {

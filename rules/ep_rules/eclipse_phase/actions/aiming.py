@@ -66,6 +66,8 @@ class Aim:
         self.character = character_of(self.actor)
         if "held" in self.character.suffers:  # EP-SPEC-4
             raise Refusal("held", follow_up(say("escape.title"), Escape()), who=self.actor.who)
+        if "seizure" in self.character.suffers:  # EP-PSI-6
+            raise Refusal("cannot_act", who=self.actor.who, status=say("status.seizure"))
         self.arms = wield(self.character, declared.weapon)
         self.melee = self.arms.weapon.kind == "melee" and not self.habit.thrown
         self.mode = self.habit.mode or self.arms.modes[0]

@@ -51,6 +51,7 @@ class Declared(Attempt, frozen=True):
     mind: Mind = "transhuman"
     distance_m: Metres | None = None
     penetration: Annotated[int, Meta(ge=0, le=99)] = 0
+    resist_modifier: Annotated[int, Meta(ge=-999, le=999)] = 0
     critical: Literal["double", "bypass"] = "double"
 
 
@@ -105,7 +106,8 @@ class Casting:
         if limit is None and not (passive or declared.touching):
             dodges = defenses(target, against=wield(self.user, "unarmed"), melee=True)
         unguarded = passive or "surprised" in target.suffers  # EP-ATK-2
-        resists = None if unguarded else resistance(target, self.model)
+        extra = Term(say("reason.modifier"), declared.resist_modifier)
+        resists = None if unguarded else resistance(target, self.model).plus(extra)
         return Quarry(key, actor, penalty, limit is not None, dodges, resists)
 
     def _terms(self) -> tuple[Term, ...]:

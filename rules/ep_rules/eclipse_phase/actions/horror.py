@@ -15,15 +15,16 @@ from ...report import Part, Report, Term
 from ..character import MOST_MOXIE
 from ..checks import TargetNumber
 from ..figures import figure
-from ..healing import is_dead
 from ..sheet import character_of
-from ..statuses import helplessness
+from ..statuses import statuses
 from ..stress import HARDENED_AFTER, MIND, stress_value, take_stress
 from ..targets import will_target
 from .attempt import foresee, span
 from .call import Call
 from .harm import Harm, conclude, victims
 from .rolls import Stake
+
+_UNAWARE = {"unconscious", "asphyxiating", "incapacitated", "disabled", "dead", "destroyed"}
 
 
 class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
@@ -83,8 +84,7 @@ class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
         character = character_of(actor)
         if character.hardening.get(self.cause or "", 0) >= HARDENED_AFTER:
             return say("horror.immune")
-        unaware = helplessness(character) in ("unconscious", "incapacitated", "disabled")
-        return say("horror.unaware") if unaware or is_dead(character) else None
+        return say("horror.unaware") if _UNAWARE.intersection(statuses(character)) else None
 
     def _face(self, harm: Harm, stake: Stake, value: Expression) -> None:
         check = harm.roll(

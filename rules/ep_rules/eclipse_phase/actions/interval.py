@@ -13,16 +13,16 @@ from ...report import Step, Term
 from ..checks import TargetNumber
 from ..conditions import ConditionKind
 from ..durations import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, calendar_time
-from ..figures import death_rating
+from ..figures import death_rating, durability
 from ..healing import (
     FLAT_RECOVERY,
     NANOTECH,
     VATS,
     Surroundings,
+    can_mend_mind,
     care_of,
     is_dead,
     is_hurt,
-    is_troubled,
     recover,
     vat_time,
 )
@@ -31,7 +31,6 @@ from ..lasting import Lasting
 from ..rows import label
 from ..skills import base
 from ..statuses import statuses
-from ..stress import sanity
 from ..tables import Basis
 from ..targets import impairments, will_target
 from .harm import Harm, end, require_body
@@ -76,7 +75,7 @@ def expire(harm: Harm, seconds: int) -> None:
     for kind in sorted(before.suffers - harm.character.suffers):
         harm.tell(say("tick.ends", condition=say(f"status.{kind}")), "good")
     for use in before.ongoing("sleight").values():  # EP-PSI-8
-        if use.what == "downtime" and harm.character.stress:
+        if use.what == "downtime" and harm.character.stress and can_mend_mind(harm.character):
             harm.soothe((use.age + seconds) // DOWNTIME - use.age // DOWNTIME)
     age_lasting(harm, {key: each for key, each in before.ongoing().items() if each.ages}, seconds)
 
@@ -115,6 +114,8 @@ def mend_body(harm: Harm, seconds: int, surroundings: Surroundings, *, flat: boo
     body, worked = harm.character.body, bool(mended.damage or mended.wounds)
     if worked:
         harm.verdict, harm.tone = say("bar.recovers"), "good"
+        if body.damage <= durability(before).value:  # EP-DMG-6: there is no bleeding left to stop.
+            harm.effects += end(harm.key, harm.actor, "treated")
     if care in VATS and mended.spare:
         left = calendar_time(vat_time(before, care) - mended.spare)
         harm.tell(say("heal.stay", time=left), private=True)
@@ -135,8 +136,7 @@ def mend_body(harm: Harm, seconds: int, surroundings: Surroundings, *, flat: boo
 def quiet_months(harm: Harm, seconds: int) -> range:
     """EP-STR-8: the numbers of the months without new stress that end in this interval."""
     character = harm.character
-    lost = sanity(character, character.stress) == "insane" or is_dead(character)
-    if lost or not is_troubled(character):
+    if not can_mend_mind(character):
         return range(0)
     harm.add(("calm_for",), seconds, LONGEST)
     return range(character.calm_for // MONTH + 1, (character.calm_for + seconds) // MONTH + 1)

@@ -47,9 +47,9 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
         if status:
             rating = max(1, monitor.target.base.value) if monitor else 0
             entry = Intrusion(self.system.strip(), status, self.account, self.cyberbrain, rating)
-            own.effects.append(
-                Enter(own.key, own.actor.who, ("intrusions",), "intrusion", to_builtins(entry))
-            )
+            # An amendment rewrites the entry, and must not reopen a session that has ended since.
+            stored = {k: v for k, v in to_builtins(entry).items() if k not in ("wins", "ended")}
+            own.effects.append(Enter(own.key, own.actor.who, ("intrusions",), "intrusion", stored))
             told = say("mesh.inside", status=say(f"mesh.status.{status}"))
             own.tell(say(f"mesh.meaning.{status}"))
         own.lead(check, told, "good" if status in ("hidden", "covert") else "bad")

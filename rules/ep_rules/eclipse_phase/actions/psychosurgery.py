@@ -13,7 +13,7 @@ from ..character import Character
 from ..checks import Check
 from ..durations import HOUR, WEEK, calendar_time
 from ..figures import Figure, figure
-from ..healing import is_troubled
+from ..healing import is_dead, is_troubled
 from ..lasting import Lasting
 from ..resleeving import merging_row
 from ..rows import label
@@ -64,6 +64,8 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
     def _plan(self, scene: Scene) -> tuple[Task, int, Phrase]:
         _, subject = subject_of(scene)
         patient = _reachable(subject)
+        if is_dead(patient):
+            raise Refusal("therapy_for_the_dead", who=subject.who)
         if not is_troubled(patient):
             raise Refusal("sound_mind", who=subject.who)
         stress = min(patient.stress, self.points or patient.stress)

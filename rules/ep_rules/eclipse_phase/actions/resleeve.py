@@ -151,9 +151,10 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
 
     def _stakes(self, scene: Scene, actor: Actor) -> dict[Test, Stake]:
         before, ego = character_of(scene.actors[0]), character_of(actor)
-        factors = evident_factors(before, self.morph, ego.sleeve) | self.factors
+        forked = self.continuity == "fork"
+        factors = evident_factors(before, self.morph, ego.sleeve, fork=forked) | self.factors
         extra = Term(say("reason.modifier"), self.modifier)
-        fork = Term(say("lasting.fork"), -20 if self.continuity == "fork" else 0)
+        fork = Term(say("lasting.fork"), -20 if forked else 0)
         somatics = min(ego.aptitudes.get("SOM", 0), ego.sleeve.aptitude_max)
         integration = TargetNumber(Term(say("sleeve.own_somatics"), 3 * somatics), impairments(ego))
         alienation = TargetNumber(base(ego, Basis(aptitudes=("INT",) * 3)), impairments(ego))

@@ -189,9 +189,10 @@ class _Use:
         declared, value = self.casting.declared, say("damage.value")
         rolled = self.own.throw(f"{victim.key}.damage", stab_damage(self.casting.user), value)
         dv = figure(value, rolled).plus(say("test.excellent"), 5 * check.excellent)
-        doubles = critical and declared.critical == "double"
-        dv = dv.plus(say("psi.doubled"), dv.value * doubles)
         armor = mental_armor(victim.character, declared.penetration)
+        # With nothing to bypass, the critical is not wasted.
+        doubles = critical and (declared.critical == "double" or not armor.value)
+        dv = dv.plus(say("psi.doubled"), dv.value * doubles)
         victim.landed = victim.hit(dv, None if critical and not doubles else armor)
 
     def _afflict(self, victim: Victim, check: Check, factor: int) -> None:

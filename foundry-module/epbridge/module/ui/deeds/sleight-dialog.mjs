@@ -63,7 +63,9 @@ export class SleightDialog extends AttemptDialog {
    * @returns {Rows}
    */
   rarer() {
-    return this.#rolls ? this.taskFields() : [];
+    const bounds = FIELDS.UseSleight.resist_modifier;
+    const resistance = { name: "resist_modifier", label: t("psi.resist_modifier"), bounds };
+    return this.#rolls ? [[resistance], ...this.taskFields()] : [];
   }
 
   /** @override */
