@@ -1,16 +1,16 @@
 """Moves, which are changes, become patches, which are values, against a fresh snapshot."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile
 from typing import Any
 
 import msgspec
 from msgspec import UNSET
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ep_protocol.outcomes import Patch, Snapshot, Write
-from ep_rules.action import Table
+from ep_rules.action import Sheet, Table
 from ep_rules.effects import Add, Enter, Set
 from ep_rules.phrases import Refusal
 from ep_rules.systems import AnySheet
@@ -22,14 +22,17 @@ Path = tuple[str, ...]
 
 
 def figures_patch(snapshot: Snapshot, table: Table) -> Patch:
-    derived = msgspec.to_builtins(snapshot.sheet.under(table).derive(table))
-    writes = tuple(Write(("derived", key), value) for key, value in derived.items())
-    return Patch(snapshot.who.uuid, snapshot.fingerprint, writes)
+    derived = asdict(snapshot.sheet.under(table).derive(table))
+    return Patch(snapshot.who.uuid, snapshot.fingerprint, tuple(_derived(derived)))
+
+
+def _derived(figures: Stored) -> list[Write]:
+    return [Write(("derived", key), msgspec.to_builtins(value)) for key, value in figures.items()]
 
 
 @dataclass(slots=True)
 class _Draft:
-    """One actor's stored values, as moves are made on them."""
+    """The fields of one actor that moves reach, as those moves are made."""
 
     snapshot: Snapshot
     stored: Stored
@@ -52,10 +55,12 @@ class _Draft:
             self._enter(move, effect.entry)
 
     def sheet(self) -> AnySheet:
+        sheet = self.snapshot.sheet
         try:
-            return msgspec.convert(self.stored, type(self.snapshot.sheet))
+            checked = msgspec.convert(self.stored, type(sheet))
         except msgspec.ValidationError:
             raise Refusal("sheet_full", who=self.snapshot.who) from None
+        return replace(sheet, **{name: getattr(checked, name) for name in self.stored})
 
     def write(self, path: Path, value: Any) -> None:
         holder = _descend(self.stored, path[:-1])
@@ -68,7 +73,7 @@ class _Draft:
     def _begin(self, path: Path) -> None:
         """A record that did not exist is written whole, so Foundry has no defaults to supply."""
         self.write(path, {})
-        for key, value in _find(_plain(self.sheet()), path).items():
+        for key, value in _find(_fields(self.sheet(), [path]), path).items():
             self.write((*path, key), value)
         del self.touched[path]
 
@@ -119,25 +124,28 @@ def plan(
 
     `history` gives the actor's earlier moves; it is called only for some reversals.
     """
-    draft = _Draft(snapshot, _plain(snapshot.sheet), history)
+    before: Sheet = snapshot.sheet
+    # Pruning waits for a new entry, so that a tick can be undone in the meantime.
+    prunes = any(isinstance(move.effect, Enter) and move.wanted > 0 for move in moves)
+    lapsed = before.lapsed() if prunes else set()
+    draft = _Draft(snapshot, _fields(before, [*_reached(moves), *lapsed]), history)
     for move in moves:
         draft.make(move)
-    if any(isinstance(move.effect, Enter) and move.wanted > 0 for move in moves):
-        # Pruning waits for a new entry, so that a tick can be undone in the meantime.
-        for path in sorted(snapshot.sheet.lapsed() & draft.sheet().lapsed()):
+    if lapsed:
+        for path in sorted(lapsed & draft.sheet().lapsed()):
             draft.write(path, UNSET)
-    sheet = draft.sheet()
-    was, now = _plain(snapshot.sheet), _plain(sheet)
+    sheet: Sheet = draft.sheet()
+    now = _fields(sheet, draft.touched)
     values = {path: _find(now, path) for path in draft.touched}
     gone = [path for path, value in values.items() if value is UNSET]
-    unchanged = figures_patch(snapshot, table).set
-    figures = figures_patch(replace(snapshot, sheet=sheet), table).set
+    was = _fields(before, gone) if gone else {}
+    figures = sheet.under(table).derive_changes(before.under(table), table)
     patch = Patch(
         snapshot.who.uuid,
         snapshot.fingerprint,
         set=(
             *(Write(path, value) for path, value in values.items() if value is not UNSET),
-            *(write for write in figures if write not in unchanged),
+            *_derived(figures),
         ),
         unset=tuple(p for p in gone if p[:-1] not in gone and _find(was, p) is not UNSET),
     )
@@ -149,12 +157,26 @@ def check_costs(snapshot: Snapshot, moves: Sequence[Move]) -> None:
     stored: Stored | None = None
     for move in moves:
         if isinstance(move.effect, Add) and move.effect.cost is not None:
-            stored = stored or msgspec.to_builtins(snapshot.sheet)
+            stored = stored or _fields(snapshot.sheet, _reached(moves))
             holder, key = _descend(stored, move.path[:-1]), move.path[-1]
             holder[key] = holder.get(key, 0) + move.applied
             overdrawn = holder[key] > _ceiling(stored, move.effect) and move.effect.amount > 0
             if (holder[key] < 0 or overdrawn) and not _reverses(move):
                 raise Refusal("cannot_pay", who=snapshot.who, resource=move.effect.cost)
+
+
+def _reached(moves: Iterable[Move]) -> Iterator[Path]:
+    for move in moves:
+        yield move.effect.path
+        if isinstance(move.effect, Add) and not isinstance(move.effect.ceiling, int):
+            yield move.effect.ceiling
+
+
+def _fields(sheet: Sheet, paths: Iterable[Path]) -> Stored:
+    """A copy of the fields that these paths lead into. Items and skills are seldom among them."""
+    names = {path[0] for path in paths}.intersection(sheet.__struct_fields__)
+    fields: Stored = _plain({name: getattr(sheet, name) for name in names})
+    return fields
 
 
 def _plain(value: object) -> Any:

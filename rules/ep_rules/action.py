@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Literal, Self
+from typing import Any, Literal, Self
+
+from msgspec.structs import asdict
 
 from .bounds import Record
 from .dice import Dice
@@ -35,6 +37,10 @@ class Sheet(Record, frozen=True):
         """The figures that Foundry keeps under `system.derived`, for display only."""
         raise NotImplementedError
 
+    def derive_changes(self, before: Self, table: Table) -> dict[str, Any]:
+        """Those of the figures that are no longer as they were `before`, by name."""
+        return changes(asdict(before.derive(table)), asdict(self.derive(table)))
+
     def under(self, table: Table) -> Self:
         """The sheet as this table's rules read it."""
         return self
@@ -42,6 +48,10 @@ class Sheet(Record, frozen=True):
     def lapsed(self) -> set[tuple[str, ...]]:
         """The paths of entries that have run out, which the bridge may prune."""
         return set()
+
+
+def changes(was: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in now.items() if value != was[name]}
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,6 @@ class Dice:
 
     def roll(self, name: str, faces: int) -> Die:
         """What `name` has already rolled, or else a new roll."""
-        if (name, faces) not in self._rolled:
-            self._rolled[name, faces] = Die(name, faces, self._source(name, faces))
-        return self._rolled[name, faces]
+        if (die := self._rolled.get((name, faces))) is None:
+            die = self._rolled[name, faces] = Die(name, faces, self._source(name, faces))
+        return die

@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
-from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
+from operator import sub
+
+from msgspec import Struct
 
 from .bounds import MOST_POINTS
 from .dice import MOST_FACES, Dice, Die
@@ -12,6 +15,9 @@ from .phrases import Refusal
 
 LONGEST_EXPRESSION = 100
 MOST_DICE = 100
+
+Ways = dict[int, int]
+"""In how many ways the dice can give each total."""
 
 _TYPOGRAPHY = str.maketrans("−–—÷", "---/")
 _TERM = re.compile(
@@ -35,15 +41,16 @@ class Handful:
     def worth(self, pips: int) -> int:
         return self.sign * -(-pips // self.divisor)
 
-    def ways(self) -> Counter[int]:
-        """In how many ways the dice can be worth each amount."""
-        by_pips = [1]
+    def ways(self) -> Ways:
+        by_pips, padding = [1], [0] * (self.faces - 1)
         for _ in range(self.count):
-            running = [0, *accumulate(by_pips + [0] * (self.faces - 1))]
-            by_pips = [running[n] - running[max(0, n - self.faces)] for n in range(1, len(running))]
-        ways: Counter[int] = Counter()
+            # One more die: each count becomes the sum of the last `faces` counts.
+            running = list(accumulate(by_pips + padding))
+            by_pips = list(map(sub, running, [0, *padding, *running]))
+        ways: Ways = {}
         for pips, number in enumerate(by_pips, start=self.count):
-            ways[self.worth(pips)] += number
+            worth = self.worth(pips)
+            ways[worth] = ways.get(worth, 0) + number
         return ways
 
     def __str__(self) -> str:
@@ -51,8 +58,7 @@ class Handful:
         return f"{'+' if self.sign > 0 else '-'}{self.count}d{self.faces}{divided}"
 
 
-@dataclass(frozen=True, slots=True)
-class Rolled:
+class Rolled(Struct, frozen=True):
     total: int
     dice: tuple[Die, ...]
 
@@ -67,20 +73,22 @@ class Expression:
         total = self.constant
         rolled: list[Die] = []
         for handful in self.handfuls:
-            indices = range(len(rolled), len(rolled) + handful.count)
-            thrown = [dice.roll(f"{name}.{index}", handful.faces) for index in indices]
-            total += handful.worth(sum(die.face for die in thrown))
-            rolled += thrown
+            pips = 0
+            for _ in range(handful.count):
+                die = dice.roll(f"{name}.{len(rolled)}", handful.faces)
+                rolled.append(die)
+                pips += die.face
+            total += handful.worth(pips)
         return Rolled(total, tuple(rolled))
 
-    def ways(self, onto: Counter[int] | None = None) -> Counter[int]:
-        """In how many ways the dice can give each total, added `onto` the totals of others."""
-        ways = Counter({total + self.constant: n for total, n in (onto or {0: 1}).items()})
+    def ways(self, onto: Ways | None = None) -> Ways:
+        """Those of its totals once they are added `onto` the totals of other dice."""
+        ways = {total + self.constant: n for total, n in (onto or {0: 1}).items()}
         for handful in self.handfuls:
-            before, ways = ways, Counter()
+            before, ways = ways, {}
             for worth, times in handful.ways().items():
                 for total, number in before.items():
-                    ways[total + worth] += times * number
+                    ways[total + worth] = ways.get(total + worth, 0) + times * number
         return ways
 
     def extremes(self) -> tuple[int, int]:
@@ -96,6 +104,7 @@ class Expression:
         return ("".join(map(str, self.handfuls)) + constant).removeprefix("+")
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
     """Read an expression, or refuse it with the place where it stops making sense."""
     if len(text) > LONGEST_EXPRESSION:

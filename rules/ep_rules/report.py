@@ -27,7 +27,11 @@ Terms = Annotated[tuple[Term, ...], Meta(max_length=600)]
 
 
 def total(terms: tuple[Term, ...]) -> int:
-    return sum(term.value for term in terms if not term.dropped)
+    counted = 0
+    for term in terms:
+        if not term.dropped:
+            counted += term.value
+    return counted
 
 
 class Step(Record, frozen=True):

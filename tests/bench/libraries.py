@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import d20
 import icepool
+from msgspec.structs import replace
 
 from ep_bridge.conversation import live_dice
 from ep_rules.dice import Dice
@@ -48,7 +49,8 @@ def our_wounds():
     arms = wield(shooter, WEAPON)
 
     def work():
-        tally = Tally(arms, Situation(), weapon_formula(shooter, arms), victim)
+        # A character keeps its own figures, and a copy has none of them.
+        tally = Tally(arms, Situation(), weapon_formula(shooter, arms), replace(victim))
         return tally.shots(SKILL, FRAY, PROFILES["core-3"]).wounds
 
     return work

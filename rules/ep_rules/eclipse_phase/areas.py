@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from ..expression import Ways
 from ..phrases import say
 from ..places import Place, distance, gap, heading, metres_text, moved
 from .arms import Arms
@@ -42,12 +43,23 @@ def falloff(arms: Arms, metres: float) -> int | None:
     return arms.weapon.falloff * int(max(0, round(metres - arms.radius, 1)))
 
 
+def _is_felt(dv: int, lost: int) -> bool:
+    return not lost or lost < dv
+
+
 def dv_at(arms: Arms, dv: Figure, metres: float) -> Figure | None:
     """EP-AREA-1 and 2. None for someone who is not caught."""
     lost = falloff(arms, metres)
-    if lost is None or (lost and lost >= dv.value):
+    if lost is None or not _is_felt(dv.value, lost):
         return None
     return dv.plus(say("reason.blast", metres=metres_text(metres)), -lost)
+
+
+def ways_at(arms: Arms, ways: Ways, metres: float) -> Ways:
+    """What `dv_at` makes of each total."""
+    if (lost := falloff(arms, metres)) is None:
+        return {}
+    return {dv - lost: number for dv, number in ways.items() if _is_felt(dv, lost)}
 
 
 def blast_extent(arms: Arms, dv: int) -> float:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ..phrases import say, verbatim
 from ..report import Term
-from .character import Armor, Character, FigureName
+from .character import Armor, Character, FigureName, remembered
 from .figures import Figure, figure, has_body
 from .gear import ArmorType
 
@@ -14,7 +14,8 @@ LAYER_PENALTY = -20
 ArmorFactor = Literal["full", "double", "half"]
 
 
-def armor_rating(character: Character, against: ArmorType) -> Figure:
+@remembered
+def armor_rating(character: Character, against: ArmorType, /) -> Figure:
     """EP-ARM-1 and 3."""
 
     def term(piece: Armor) -> Term:

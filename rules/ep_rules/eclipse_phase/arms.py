@@ -1,23 +1,22 @@
 """A weapon in someone's hands: its figures with what is loaded in it (EP-FIRE-9, EP-AREA-6)."""
 
-from dataclasses import dataclass
 from typing import get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..expression import Expression, parse
 from ..phrases import Phrase, Refusal, say, verbatim
 from .armor import ArmorFactor
 from .catalog import AMMUNITION, SIZES, UNARMED, WARHEADS, Ammunition, Size
-from .character import Character
+from .character import Character, remembered
 from .gear import FireMode, Gear, Mode, Weapon
 
 BARE_HANDS = "unarmed"
 HIGHEST_DV = 999
 
 
-@dataclass(frozen=True, slots=True)
-class Arms:
+class Arms(Struct, frozen=True):
     key: str
     weapon: Weapon
     gear: Gear
@@ -89,13 +88,14 @@ def weapon_keys(character: Character) -> list[str]:
     return [*own, BARE_HANDS]
 
 
-def wield(character: Character, key: str) -> Arms:
+@remembered
+def wield(character: Character, key: str, /) -> Arms:
     weapon = UNARMED if key == BARE_HANDS else character.items.get(key)
     if not isinstance(weapon, Weapon):
         raise Refusal("no_such_weapon")
     gear = character.gear.get(key, Gear())
     # What no longer fits, because the Item has been edited, is simply not loaded.
-    loaded = [name for name in (gear.ammo, gear.smart_ammo) if name in loads(weapon)]
+    loaded = [name for name in (gear.ammo, gear.smart_ammo) if name and name in loads(weapon)]
     if weapon.kind == "seeker":
         return Arms(key, replace(weapon, **WARHEADS[loaded[0]]) if loaded else weapon, gear, ())
     return Arms(key, weapon, gear, tuple(AMMUNITION[name] for name in loaded))

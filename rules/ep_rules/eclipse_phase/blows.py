@@ -1,25 +1,25 @@
 """From a hit to a damage value and the armour that meets it (EP-ATK-5 to 7)."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from msgspec import Struct
+
 from ..dice import Dice, Die
-from ..expression import Expression, parse
+from ..expression import Expression, Ways, parse
 from ..phrases import Phrase, say, verbatim
 from ..report import Term
 from .armor import armor_rating, effective_armor
 from .arms import Arms
 from .character import Character
 from .checks import WIDE_MARGIN, Check
-from .figures import Figure, damage_bonus, divide_up, figure
+from .figures import Figure, damage_bonus, divide_up
 from .situation import Situation
 
 _GENTLE = ("shove", "trip", "subdue_hard")
 
 
-@dataclass(frozen=True, slots=True)
-class Addend:
+class Addend(Struct, frozen=True):
     """Dice or a constant within a DV. Its dice keep their `name` whatever else is amended."""
 
     name: str
@@ -27,21 +27,38 @@ class Addend:
     amount: Expression
 
 
-@dataclass(frozen=True, slots=True)
-class Factor:
+class Factor(Struct, frozen=True):
     reason: Phrase
     times: Fraction
     up: bool = False
 
+    def of(self, dv: int) -> int:
+        product, over = dv * self.times.numerator, self.times.denominator
+        return divide_up(product, over) if self.up else product // over
+
     def applied(self, dv: Figure) -> Figure:
-        product = dv.value * self.times.numerator
-        over = self.times.denominator
-        scaled = divide_up(product, over) if self.up else product // over
-        return dv.plus(self.reason, scaled - dv.value)
+        return dv.plus(self.reason, self.of(dv.value) - dv.value)
 
 
-@dataclass(frozen=True, slots=True)
-class Formula:
+def scaled(dv: Figure, factors: Iterable[Factor]) -> Figure:
+    dv = dv.at_least(0)
+    for factor in factors:
+        dv = factor.applied(dv)
+    return dv
+
+
+def scaled_ways(ways: Ways, factors: Iterable[Factor], plus: int = 0) -> Ways:
+    """What `scaled` makes of each total, once `plus` is added to it, with no working."""
+    totals = [max(0, total + plus) for total in ways]
+    for factor in factors:
+        totals = [factor.of(total) for total in totals]
+    merged = dict.fromkeys(totals, 0)
+    for total, number in zip(totals, ways.values(), strict=True):
+        merged[total] += number
+    return merged
+
+
+class Formula(Struct, frozen=True):
     """Steps (a) to (c) of EP-ATK-7."""
 
     base: tuple[Addend, ...] = ()
@@ -56,21 +73,11 @@ class Formula:
             thrown.extend(die for roll in rolls for die in roll.dice)
             return tuple(Term(a.reason, r.total) for a, r in zip(addends, rolls, strict=True))
 
-        scaled = self._scaled(Figure(terms(self.base)))
-        return Figure((*scaled.terms, *terms(self.added))), tuple(thrown)
+        base = scaled(Figure(terms(self.base)), self.factors)
+        return Figure((*base.terms, *terms(self.added))), tuple(thrown)
 
-    def ways(self) -> Counter[int]:
-        """In how many ways the dice can give each total."""
-        scaled: Counter[int] = Counter()
-        for total, ways in _sum(self.base).ways().items():
-            scaled[self._scaled(figure(say("damage.value"), total)).value] += ways
-        return _sum(self.added).ways(scaled)
-
-    def _scaled(self, dv: Figure) -> Figure:
-        dv = dv.at_least(0)
-        for factor in self.factors:
-            dv = factor.applied(dv)
-        return dv
+    def ways(self) -> Ways:
+        return _sum(self.added).ways(scaled_ways(_sum(self.base).ways(), self.factors))
 
 
 def _sum(addends: tuple[Addend, ...]) -> Expression:
@@ -103,8 +110,7 @@ def weapon_formula(character: Character, arms: Arms) -> Formula:
     return Formula(tuple(base), tuple(factors))
 
 
-@dataclass(frozen=True, slots=True)
-class Quality:
+class Quality(Struct, frozen=True):
     """All that the attacker's roll still decides once it has hit."""
 
     critical: bool = False
@@ -119,8 +125,7 @@ class Quality:
         return self.tier > 0
 
 
-@dataclass(frozen=True, slots=True)
-class Blow:
+class Blow(Struct, frozen=True):
     """One hit on its way in. The card and the odds both work from this, so they cannot differ."""
 
     arms: Arms
@@ -140,22 +145,28 @@ class Blow:
         """EP-SPEC-1."""
         return self.situation.called == aim and self.quality.excellent
 
-    def with_margin(self, rolled: Figure) -> Figure:
+    @property
+    def margin_bonus(self) -> int:
         """EP-ATK-5."""
-        tier = self.quality.tier
-        return rolled.plus(say("attack.margin", margin=WIDE_MARGIN * tier), 5 * tier).at_least(0)
+        return 5 * self.quality.tier
 
-    def reaching(self, dv: Figure, *, shock_resisted: bool = False) -> Figure:
-        """What is left of the DV for one victim (EP-SPEC-1, 6 and 10)."""
-        dv = dv.at_least(0)
+    def with_margin(self, rolled: Figure) -> Figure:
+        reason = say("attack.margin", margin=WIDE_MARGIN * self.quality.tier)
+        return rolled.plus(reason, self.margin_bonus).at_least(0)
+
+    def lessened_by(self, *, shock_resisted: bool) -> Iterator[Factor]:
+        """EP-SPEC-1, 6 and 10."""
         if self.achieves("disarm"):
-            dv = Factor(say("situation.called.disarm"), Fraction(1, 2), up=True).applied(dv)
+            yield Factor(say("situation.called.disarm"), Fraction(1, 2), up=True)
         if shock_resisted:
-            dv = Factor(say("resist.shock.passed"), Fraction(1, 2), up=True).applied(dv)
+            yield Factor(say("resist.shock.passed"), Fraction(1, 2), up=True)
         is_gun = self.arms.weapon.kind != "melee" and not self.arms.explodes
         if self.situation.structure and is_gun:
-            dv = Factor(say("modifier.structure"), Fraction(1, 3)).applied(dv)
-        return dv
+            yield Factor(say("modifier.structure"), Fraction(1, 3))
+
+    def reaching(self, dv: Figure, *, shock_resisted: bool = False) -> Figure:
+        """What is left of the DV for one victim."""
+        return scaled(dv, self.lessened_by(shock_resisted=shock_resisted))
 
     def armor(self, victim: Character) -> Figure:
         """EP-ARM-2, EP-ATK-6, EP-SPEC-1 and 10."""

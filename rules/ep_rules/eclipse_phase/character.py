@@ -1,6 +1,8 @@
 """A character as Foundry stores it: the ego, its morphs and armour, and what play has done."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable, Mapping
+from functools import cached_property, wraps
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from msgspec import Meta
 
@@ -130,7 +132,9 @@ class Chance(Record, frozen=True):
     phase: Phase = 0
 
 
-class Character(Sheet, frozen=True):
+class Character(Sheet, frozen=True, dict=True):
+    """It never changes, so it keeps what has been worked out about it. A copy starts afresh."""
+
     version: Literal[1] = 1
     aptitudes: Annotated[dict[Aptitude, AptitudeScore], Meta(max_length=7)] = {}
     skills: Annotated[dict[Key, Skill], Meta(max_length=MOST_SKILLS)] = {}
@@ -156,24 +160,28 @@ class Character(Sheet, frozen=True):
     overrides: Annotated[dict[Aptitude | FigureName, Amount | None], Meta(max_length=40)] = {}
     items: Annotated[dict[Key, Morph | Armor | Weapon | Asset], Meta(max_length=MOST_ITEMS)] = {}
 
-    @property
+    @cached_property
+    def worked_out(self) -> dict[tuple[object, ...], Any]:
+        return {}
+
+    @cached_property
     def morph_id(self) -> str | None:
         """The chosen morph, or the first one if the chosen one has been deleted."""
         if self.morph is not None and isinstance(self.items.get(self.morph), Morph):
             return self.morph
         return next((key for key, item in self.items.items() if isinstance(item, Morph)), None)
 
-    @property
+    @cached_property
     def sleeve(self) -> Morph:
         """An ego with no morph runs as an infomorph."""
         item = self.items.get(self.morph_id or "")
         return item if isinstance(item, Morph) else _BODILESS
 
-    @property
+    @cached_property
     def body(self) -> Body:
         return self.bodies.get(self.morph_id or "", Body())
 
-    @property
+    @cached_property
     def worn(self) -> tuple[Armor, ...]:
         return tuple(
             item
@@ -181,7 +189,7 @@ class Character(Sheet, frozen=True):
             if isinstance(item, Armor) and self.gear.get(key, Gear()).in_use and self._is_here(key)
         )
 
-    @property
+    @cached_property
     def assets(self) -> tuple[Asset, ...]:
         """Those that are switched on, and are not part of another of this ego's morphs.
 
@@ -202,8 +210,8 @@ class Character(Sheet, frozen=True):
             and (item.morph not in self.items or item.morph == self.morph_id)
         )
 
-    @property
-    def active(self) -> dict[str, Condition]:
+    @cached_property
+    def active(self) -> Mapping[str, Condition]:
         """The conditions that hold now, in this body."""
         return {
             key: entry
@@ -211,9 +219,9 @@ class Character(Sheet, frozen=True):
             if entry.morph in (None, self.morph_id) and not entry.lapsed
         }
 
-    @property
-    def suffers(self) -> set[ConditionKind]:
-        return {entry.kind for entry in self.active.values()}
+    @cached_property
+    def suffers(self) -> frozenset[ConditionKind]:
+        return frozenset(entry.kind for entry in self.active.values())
 
     def _is_here(self, key: str) -> bool:
         home = self.gear[key].morph if key in self.gear else None
@@ -251,3 +259,18 @@ class Character(Sheet, frozen=True):
 
 
 _BODILESS = Morph(kind="infomorph", aptitude_max=40)
+
+Work = TypeVar("Work", bound=Callable[..., object])
+
+
+def remembered(work: Work) -> Work:
+    """For a function of a character and of positional keys, whose result cannot be changed."""
+
+    @wraps(work)
+    def recall(character: Character, *keys: object) -> object:
+        known, key = character.worked_out, (work, keys)
+        if key not in known:
+            known[key] = work(character, *keys)
+        return known[key]
+
+    return cast(Work, recall)

@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
+
+from msgspec import Struct
 
 from ..dice import Die
 from ..phrases import say
@@ -19,8 +20,7 @@ Side = Literal["a", "b"]
 VariableOutcome = Literal["a", "b", "both", "neither"]
 
 
-@dataclass(frozen=True, slots=True)
-class TargetNumber:
+class TargetNumber(Struct, frozen=True):
     base: Term
     modifiers: tuple[Term, ...] = ()
 
@@ -45,8 +45,7 @@ class TargetNumber:
         return (self.base, *self.modifiers, *clamp)
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
+class Check(Struct, frozen=True):
     """A judged roll. `margin` is the MoS of a success or the MoF of a failure."""
 
     target: int
@@ -84,7 +83,7 @@ def judge(roll: int, *, target: int, profile: Profile) -> Check:
         margin = roll
     else:
         margin = target - roll
-    return Check(target, roll, success, critical=roll % 11 == 0, margin=max(0, margin))  # EP-TEST-4
+    return Check(target, roll, success, roll % 11 == 0, max(0, margin))  # EP-TEST-4
 
 
 def _standing(check: Check | None, profile: Profile) -> tuple[bool, bool, int]:
@@ -108,25 +107,34 @@ def variable_outcome(a: Check | None, b: Check | None) -> VariableOutcome:
     return "b" if b and b.success else "neither"
 
 
+def _successful_rolls(target: int) -> range:
+    return range(max(0, min(98, target)) + 1)
+
+
+def success_count(target: int) -> int:
+    """Out of the 100 rolls."""
+    return len(_successful_rolls(target))
+
+
 def success_chance(target: int) -> Fraction:
-    return Fraction(max(0, min(98, target)) + 1, len(ROLLS))
+    return Fraction(success_count(target), len(ROLLS))
 
 
-def wins_by_roll(
-    target: int, against: int | None, profile: Profile
-) -> Iterator[tuple[Check, Fraction]]:
-    """Each roll, with the chance of making it and winning. The other side may not roll at all."""
-    theirs = sorted(
-        _standing(
-            None if against is None else judge(roll, target=against, profile=profile), profile
-        )
-        for roll in ROLLS
-    )
-    for roll in ROLLS:
-        check = judge(roll, target=target, profile=profile)
-        yield check, Fraction(bisect_left(theirs, _standing(check, profile)), len(ROLLS) ** 2)
+def _successes(target: int, profile: Profile) -> list[Check]:
+    return [judge(roll, target=target, profile=profile) for roll in _successful_rolls(target)]
+
+
+def wins_by_roll(target: int, against: int | None, profile: Profile) -> Iterator[tuple[Check, int]]:
+    """Each success, and how many of the other side's rolls it beats. They may not roll at all."""
+    rivals = [] if against is None else _successes(against, profile)
+    theirs = sorted([_standing(check, profile) for check in rivals])
+    failures = len(ROLLS) - len(theirs)
+    for check in _successes(target, profile):
+        yield check, failures + bisect_left(theirs, _standing(check, profile))
 
 
 def winning_chance(target: int, against: int | None, profile: Profile) -> Fraction:
     """The chance of winning outright, against a side that rolls under `against` or not at all."""
-    return sum((chance for _, chance in wins_by_roll(target, against, profile)), Fraction(0))
+    return Fraction(
+        sum(wins for _, wins in wins_by_roll(target, against, profile)), len(ROLLS) ** 2
+    )

@@ -1,12 +1,13 @@
 """A character's derived figures (EP-STAT), each with the terms that add up to it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ..phrases import Phrase, say, verbatim
 from ..report import Term, total
 from .assets import Asset
-from .character import Character, FigureName
+from .character import Character, FigureName, remembered
 from .tables import Aptitude, Profile
 
 HIGHEST_APTITUDE = 40
@@ -14,8 +15,7 @@ HIGHEST_SPEED = 4
 INFOMORPH_SPEED = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(Struct, frozen=True):
     terms: tuple[Term, ...]
 
     @property
@@ -27,14 +27,19 @@ class Figure:
 
     def modified(self, character: Character, bonus: Callable[[Asset], int]) -> "Figure":
         """One term for each implant, trait or drug that counts."""
-        terms = (Term(verbatim(each.name), bonus(each)) for each in character.assets if bonus(each))
-        return Figure((*self.terms, *terms))
+        worked = self
+        for asset in character.assets:
+            if value := bonus(asset):
+                worked = worked.plus(verbatim(asset.name), value)
+        return worked
 
     def at_most(self, limit: int, reason: str) -> "Figure":
-        return self.plus(say(reason, limit=limit), min(0, limit - self.value))
+        excess = self.value - limit
+        return self.plus(say(reason, limit=limit), -excess) if excess > 0 else self
 
     def at_least(self, limit: int) -> "Figure":
-        return self.plus(say("reason.floor", limit=limit), max(0, limit - self.value))
+        lack = limit - self.value
+        return self.plus(say("reason.floor", limit=limit), lack) if lack > 0 else self
 
     def unless_overridden(self, override: int | None) -> "Figure":
         return self if override is None else figure(say("reason.override"), override)
@@ -48,7 +53,8 @@ def divide_up(number: int, divisor: int) -> int:
     return -(-number // divisor)
 
 
-def aptitude(character: Character, name: Aptitude) -> Figure:
+@remembered
+def aptitude(character: Character, name: Aptitude, /) -> Figure:
     """EP-STAT-1 and 2: the morph caps the ego and its own bonus; implants may go on to 40."""
     morph = character.sleeve
     return (
@@ -88,18 +94,21 @@ def is_organic(character: Character) -> bool:
     return character.sleeve.kind in ("biomorph", "pod")
 
 
+@remembered
 def durability(character: Character) -> Figure:
     built = figure(verbatim(character.sleeve.name), character.sleeve.durability)
     built = built.modified(character, lambda asset: asset.durability)
     return built.unless_overridden(character.overrides.get("durability")).at_least(1)
 
 
+@remembered
 def wound_threshold(character: Character) -> Figure:
     """EP-STAT-4."""
     fifth = divide_up(durability(character).value, 5)
     return _formula(character, "wound_threshold", fifth).at_least(1)
 
 
+@remembered
 def death_rating(character: Character) -> Figure:
     """EP-STAT-4."""
     points = durability(character).value
@@ -108,6 +117,7 @@ def death_rating(character: Character) -> Figure:
     return _formula(character, "death_rating", points * 2, "destruction_rating").at_least(1)
 
 
+@remembered
 def lucidity(character: Character) -> Figure:
     """EP-STAT-5."""
     return _formula(character, "lucidity", aptitude(character, "WIL").value * 2).at_least(1)

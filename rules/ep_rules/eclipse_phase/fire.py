@@ -1,6 +1,6 @@
 """Firing modes (EP-FIRE-1 to 7): the rounds that each takes, and what concentrating it earns."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ..expression import Expression, parse
 from .gear import Benefit, Mode
@@ -11,8 +11,7 @@ SPREAD: dict[Mode, int] = {"BF": 2, "FA": 3}
 TWICE_AN_ACTION = ("SA", "BF")
 
 
-@dataclass(frozen=True, slots=True)
-class Fire:
+class Fire(Struct, frozen=True):
     mode: Mode
     rounds: int
     to_hit: int = 0

@@ -1,7 +1,8 @@
 """Physical health (EP-DMG-1 to 6): what one hit does to a body."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from ..phrases import say
 from ..report import Term
@@ -14,8 +15,7 @@ BLAST_FALLOFF = 2
 State = Literal["active", "incapacitated", "dead"]
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(Struct, frozen=True):
     """`damage` and `wounds` are this hit's own; the totals include it."""
 
     dv: int

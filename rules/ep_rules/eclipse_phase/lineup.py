@@ -1,9 +1,8 @@
 """A tracker's combatants as fighters: their scores, and what the GM has typed over them."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ..action import Table
@@ -40,8 +39,7 @@ class Combatant(Record, frozen=True):
     marks: Marks = Marks()
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+class Entrant(Struct, frozen=True):
     """`character` is None for another game's actor, which has one action and any score typed."""
 
     combatant: Combatant

@@ -1,7 +1,8 @@
 """What a point of Moxie does to a roll (EP-MOX)."""
 
-from dataclasses import replace
 from typing import Literal
+
+from msgspec.structs import replace
 
 from ..report import Term
 from .character import Character

@@ -1,7 +1,8 @@
 """Range (EP-RNG): the limits of each band, and which band a distance falls in."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from .arms import Arms
 from .character import Character
@@ -14,8 +15,7 @@ BANDS: tuple[RangeBand, ...] = ("short", "medium", "long", "extreme")
 THROWN_BLADE = (0.2, 0.5, 1, 2)
 
 
-@dataclass(frozen=True, slots=True)
-class Reach:
+class Reach(Struct, frozen=True):
     """The upper limit of each band, which belongs to it."""
 
     limits: tuple[float, ...]

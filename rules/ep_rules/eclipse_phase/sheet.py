@@ -1,18 +1,18 @@
 """The figures that a character's sheet and tokens show."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ..action import Actor, Table
+from ..action import Actor, Table, changes
 from ..bounds import Key, Name, Number, Record
 from ..report import Terms
 from . import figures
 from .armor import armor_rating
 from .arms import loads, weapon_keys, wield
 from .catalog import as_printed
-from .character import MOST_CONDITIONS, MOST_ITEMS, MOST_SKILLS, Armor, Character, FigureName
+from .character import MOST_CONDITIONS, MOST_ITEMS, MOST_SKILLS, Armor, Character, FigureName, Moxie
 from .figures import Figure
 from .gear import Mode, Weapon
 from .healing import needs_time
@@ -84,31 +84,55 @@ class Derived(Record, frozen=True):
 class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
     def under(self, table: Table) -> Self:
         profile = PROFILES[table.profile]
+        if not profile.revised_gear:
+            return self
         items = {
             key: as_printed(item, profile) if isinstance(item, Weapon | Armor) else item
             for key, item in self.items.items()
         }
-        return replace(self, items=items)
+        return self if items == self.items else replace(self, items=items)
 
     def derive(self, table: Table) -> Derived:
         totals = self.totals(table)
-        durability = totals["durability"].value if "durability" in totals else 0
-        lucidity = totals["lucidity"].value
         return Derived(
-            health=Gauge(durability - self.body.damage if durability else 0, durability),
-            lucidity=Gauge(lucidity - self.stress, lucidity),
-            statuses=statuses(self),
-            penalties=standing_penalties(self),
             totals=tuple(Total(key, total.value, total.terms) for key, total in totals.items()),
             skills=tuple(map(self._skill_row, sorted({*SKILLS, *self.skills}))),
-            weapons=tuple(map(self._weapon_row, weapon_keys(self))),
-            lapsed=tuple(sorted(key for key, entry in self.conditions.items() if entry.lapsed)),
-            ticks=has_clocks(self),
-            waits=needs_time(self),
-            lasting=tuple(lasting_rows(self)),
-            sleights=tuple(sleight_rows(self)),
-            intrusions=tuple(intrusion_rows(self)),
+            weapons=self._weapon_rows(),
+            **self._state(),
         )
+
+    def derive_changes(self, before: Self, table: Table) -> dict[str, Any]:
+        """Totals and skills are most of the work, and play seldom moves them."""
+        if self._build() != before._build():
+            return super().derive_changes(before, table)
+        was, now = before._state(), self._state()
+        if self.gear != before.gear:
+            was["weapons"], now["weapons"] = before._weapon_rows(), self._weapon_rows()
+        return changes(was, now)
+
+    def _build(self) -> tuple[object, ...]:
+        """All that totals and skills depend on. Gear counts only by what it puts in use."""
+        rested = replace(
+            self, bodies={}, conditions={}, gear={}, moxie=Moxie(), stress=0, traumas=0
+        )
+        return (rested, self.worn, self.assets)
+
+    def _state(self) -> dict[str, Any]:
+        """The fields of `Derived` that any blow may change."""
+        durability = figures.durability(self).value if figures.has_body(self) else 0
+        lucidity = figures.lucidity(self).value
+        return {
+            "health": Gauge(durability - self.body.damage if durability else 0, durability),
+            "lucidity": Gauge(lucidity - self.stress, lucidity),
+            "statuses": statuses(self),
+            "penalties": standing_penalties(self),
+            "lapsed": tuple(sorted(key for key, entry in self.conditions.items() if entry.lapsed)),
+            "ticks": has_clocks(self),
+            "waits": needs_time(self),
+            "lasting": tuple(lasting_rows(self)),
+            "sleights": tuple(sleight_rows(self)),
+            "intrusions": tuple(intrusion_rows(self)),
+        }
 
     def totals(self, table: Table) -> dict[Aptitude | FigureName, Figure]:
         totals: dict[Aptitude | FigureName, Figure] = {
@@ -129,6 +153,9 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         totals["speed"] = figures.speed(self)
         totals["damage_bonus"] = figures.damage_bonus(self)
         return totals
+
+    def _weapon_rows(self) -> tuple[WeaponRow, ...]:
+        return tuple(map(self._weapon_row, weapon_keys(self)))
 
     def _weapon_row(self, key: str) -> WeaponRow:
         arms = wield(self, key)

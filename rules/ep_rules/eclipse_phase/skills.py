@@ -1,11 +1,12 @@
 """Skills (EP-SKILL), defaulting, and the base of a test."""
 
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from ..phrases import Phrase, Refusal, say, verbatim
 from ..report import Term
-from .character import Character, Skill
+from .character import Character, Skill, remembered
 from .figures import Figure, aptitude, figure
 from .tables import SKILLS, Aptitude, Basis, SkillRule
 
@@ -13,8 +14,7 @@ HIGHEST_SKILL = 99
 NATIVE_LANGUAGE = 70
 
 
-@dataclass(frozen=True, slots=True)
-class SkillTotal:
+class SkillTotal(Struct, frozen=True):
     aptitude: Aptitude
     figure: Figure
     learned: bool
@@ -34,7 +34,8 @@ def skill_name(character: Character, key: str) -> Phrase:
     return say("basis.field", skill=name, field=field) if field else name
 
 
-def skill_total(character: Character, key: str) -> SkillTotal:
+@remembered
+def skill_total(character: Character, key: str, /) -> SkillTotal:
     """EP-STAT-2: aptitude plus points. EP-TEST-8: with no points, the aptitude if allowed."""
     rule = skill_rule(key)
     if rule is None and key not in character.skills:

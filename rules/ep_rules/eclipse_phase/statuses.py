@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from .character import Character
+from .character import Character, remembered
 from .conditions import CLOCKS, ConditionKind
 from .figures import is_organic
 from .health import State, is_bleeding, state
@@ -14,6 +14,7 @@ Implied = Literal[
 ]
 Status = Literal[ConditionKind, Implied]
 
+_IN_ORDER: tuple[Status, ...] = get_args(Status)
 _HELPLESS = {"unconscious", "incapacitated", "disabled", "dead", "destroyed", "catatonic", "insane"}
 
 
@@ -26,6 +27,7 @@ def body_status(character: Character, condition: State) -> Implied | None:
     return None
 
 
+@remembered
 def statuses(character: Character) -> tuple[Status, ...]:
     body = character.body
     condition = state(character, body.damage)
@@ -34,7 +36,7 @@ def statuses(character: Character) -> tuple[Status, ...]:
         shown |= {*character.suffers, sanity(character, character.stress)}
         if is_bleeding(character, body.damage, body.wounds):
             shown.add("bleeding")
-    return tuple(status for status in get_args(Status) if status in shown)
+    return tuple(status for status in _IN_ORDER if status in shown)
 
 
 def helplessness(character: Character) -> Status | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ..phrases import Who, say
 from ..report import Term
 from .armor import armor_rating, layering_penalty
-from .character import Character
+from .character import Character, remembered
 from .checks import TargetNumber
 from .circumstances import Circumstances, declared_modifiers
 from .figures import durability, has_body
@@ -26,6 +26,11 @@ def _felt(terms: Iterable[Term]) -> tuple[Term, ...]:
 
 def impairments(character: Character, *, wounds: int = 0, traumas: int = 0) -> tuple[Term, ...]:
     """The penalties on every test, counting any new `wounds` and `traumas`."""
+    return _impairments(character, wounds, traumas)
+
+
+@remembered
+def _impairments(character: Character, wounds: int, traumas: int, /) -> tuple[Term, ...]:
     held = character.body.wounds if has_body(character) else 0
     mind = trauma_penalty(character.traumas + traumas)
     body = (*wound_penalty(character, held + wounds), mind, shock_penalty(character))
@@ -57,7 +62,8 @@ def action_target(
     return TargetNumber(start, (*chosen, *standing, *blocked))
 
 
-def resist_target(character: Character, new_wounds: int) -> TargetNumber:
+@remembered
+def resist_target(character: Character, new_wounds: int, /) -> TargetNumber:
     """EP-DMG-4 and 5: SOM×3, or Pilot for a bot or vehicle, with the new wounds counted."""
     basis = THRICE_SOM
     if character.sleeve.kind == "bot":

@@ -5,10 +5,9 @@ act, and combatants can come and go, without anybody gaining or losing an action
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ..bounds import MOST_ACTORS, Key, Record
@@ -32,8 +31,7 @@ class Moment(Record, frozen=True):
     interrupted: Ids = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Fighter:
+class Fighter(Struct, frozen=True):
     """`first_in` is the turn and phase for which Moxie was spent; `score` is None if unrolled."""
 
     id: str

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 from typing import Literal
+
+from msgspec import Struct
 
 from ..phrases import Phrase, Refusal, say
 from .options import MOST_POOL, Moonlight
@@ -50,8 +51,7 @@ def count_successes(faces: Iterable[int], rules: Moonlight) -> int:
     return sum(face >= rules.success_on for face in faces)
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     successes: int
     difficulty: int
 

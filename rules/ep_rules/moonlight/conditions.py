@@ -1,9 +1,8 @@
 """Conditions: their penalty, how they worsen, and the test that ends them."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from ..bounds import Record
 from ..phrases import Refusal
@@ -22,8 +21,7 @@ class Affliction(Record, frozen=True):
     n: Severity = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Ailment:
+class Ailment(Struct, frozen=True):
     """A condition as it stands. One with no penalty or recovery has ended all tests."""
 
     name: str

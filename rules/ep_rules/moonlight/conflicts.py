@@ -1,9 +1,8 @@
 """Conflicts: two sides, their Reserves, and the exchanges that drain them."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from ..action import Sheet, Table
 from ..bounds import MOST_ACTORS, Amount, Key, Name, Record, Uuid
@@ -21,8 +20,7 @@ def reserve(primary_score: int, successes: int) -> int:
     return primary_score + Verdict(successes, TRIVIAL).quality
 
 
-@dataclass(frozen=True, slots=True)
-class Clash:
+class Clash(Struct, frozen=True):
     loser: Camp | None
     loss: int
     reserves: dict[Camp, int]

@@ -1,8 +1,8 @@
 """The action pool: skill, traits, helpers and conditions, and the Karma that it moves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..phrases import Refusal, say
@@ -10,8 +10,7 @@ from ..report import Term, total
 from .options import MOST_POOL, Moonlight
 
 
-@dataclass(frozen=True, slots=True)
-class Activation:
+class Activation(Struct, frozen=True):
     """A trait in one test. `reused` matters to a help, and `approved` to a hindrance."""
 
     name: str
@@ -20,8 +19,7 @@ class Activation:
     approved: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Pool:
+class Pool(Struct, frozen=True):
     terms: tuple[Term, ...]
     karma_paid: int
     karma_earned: int

@@ -1,9 +1,9 @@
 """Everything about an attack that is known before a die is rolled. Every refusal is here."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...action import Actor, Scene
@@ -43,8 +43,7 @@ ONE_ROLL = "actor0.attack"
 Foe = tuple[str, Actor]
 
 
-@dataclass(frozen=True, slots=True)
-class Shot:
+class Shot(Struct, frozen=True):
     """One attack roll, under the name of its die, and those whom it is made against."""
 
     die: str

@@ -1,9 +1,8 @@
 """An ambush (EP-INIT-4 and 5): the actors lie in wait, and each target may notice in time."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ...action import Action, Actor, Resolution, Scene
@@ -30,8 +29,7 @@ from .rolls import (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class _Watcher:
+class _Watcher(Struct, frozen=True):
     key: str
     actor: Actor
     roll: Roll | None

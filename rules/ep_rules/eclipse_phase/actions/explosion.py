@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from ...action import Actor, Scene
 from ...dice import Dice
 from ...phrases import Phrase, say
@@ -18,8 +20,7 @@ from .victim import Victim
 PIN_M = 0.5
 
 
-@dataclass(frozen=True, slots=True)
-class Landing:
+class Landing(Struct, frozen=True):
     """Where it comes down. With no map there is no `centre`, only how far it `strayed`."""
 
     centre: Place | None

@@ -1,9 +1,10 @@
 """One d100 within an action: rolled, open to Moxie, and told."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import get_args
+
+from msgspec import Struct
 
 from ...action import Actor, Scene
 from ...dice import Dice, Die
@@ -16,8 +17,7 @@ from ..sheet import character_of
 from ..tables import PROFILES, Profile
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(Struct, frozen=True):
     """`check` is the result after Moxie; `moxie` is what the point was spent on, if one was."""
 
     target: TargetNumber
@@ -37,8 +37,7 @@ class Roll:
         return say(f"moxie.spent.{self.moxie}", roll=two_digits(reading(self.die)))
 
 
-@dataclass(frozen=True, slots=True)
-class Stake:
+class Stake(Struct, frozen=True):
     """A target number, and the point of Moxie that has eased it, if one has."""
 
     target: TargetNumber

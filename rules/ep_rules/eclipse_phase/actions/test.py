@@ -1,7 +1,8 @@
 """A skill or aptitude test: alone, helped, opposed, or for a whole group at once."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ...action import Action, Actor, Resolution, Scene
 from ...bounds import Record
@@ -30,8 +31,7 @@ class Opposition(Record, frozen=True):
     variable: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class _Entrant:
+class _Entrant(Struct, frozen=True):
     """Someone in the test: `stake` is their target number, or why they do not roll."""
 
     key: str

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from ...action import Action, Resolution, Scene
 from ...dice import Dice
 from ...effects import Effect
@@ -13,8 +15,7 @@ from .hands import Lead, assumed
 from .team import Team
 
 
-@dataclass(frozen=True, slots=True)
-class Stakes:
+class Stakes(Struct, frozen=True):
     """ML-TEST-1: what is settled before the roll. `steps` explain a computed difficulty.
 
     `risks` are told by the preview alone.

@@ -1,10 +1,9 @@
 """One character's pool in one action: built from their sheet, rolled, and told."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from ...action import Actor, Scene, Sheet
 from ...bounds import MOST_ACTORS, Name, Record, Uuid
@@ -99,8 +98,7 @@ def moved(key: str, who: Who, path: tuple[str, ...], before: int, after: int) ->
     return [Add(key, who, path, after - before)] if after != before else []
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(Struct, frozen=True):
     """A pool, with its dice once it is thrown. `key` names both its part and its dice."""
 
     key: str

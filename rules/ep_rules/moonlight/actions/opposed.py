@@ -1,7 +1,8 @@
 """Two pools against each other (ML-OPP-1, ML-OPP-2)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ...action import Action, Actor, Resolution, Scene
 from ...dice import Dice
@@ -25,8 +26,7 @@ from .hands import (
 from .team import Team, muster
 
 
-@dataclass(frozen=True, slots=True)
-class Duel:
+class Duel(Struct, frozen=True):
     """The roller's team is side `a`."""
 
     title: Phrase

@@ -1,7 +1,8 @@
 """A leader and their helpers, who make one test together (ML-COOP-1, ML-COOP-2)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ...action import Actor, Scene
 from ...dice import Dice
@@ -32,8 +33,7 @@ def require_psychic(actor: Actor) -> None:
     require_psi(actor.who, is_async=sheet.is_async, biological_brain=sheet.biological_brain)
 
 
-@dataclass(frozen=True, slots=True)
-class Team:
+class Team(Struct, frozen=True):
     """`hands` has only the leader's, unless helpers roll too."""
 
     hands: tuple[Hand, ...]
