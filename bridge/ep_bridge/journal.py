@@ -12,7 +12,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from ep_protocol.intents import Intent
 from ep_protocol.messages import Sender
@@ -21,7 +20,6 @@ from ep_rules.action import Table
 from ep_rules.bounds import Key, Record, Uuid
 
 from .case import Case
-from .cast import Cast
 from .ledger import Move
 from .storage import Records, connect, reading
 
@@ -46,8 +44,8 @@ _MIGRATIONS = [
         card TEXT NOT NULL, actor TEXT NOT NULL, result TEXT, move BLOB NOT NULL
     );
     CREATE INDEX moves_by_outcome ON moves (outcome);
-    CREATE INDEX moves_by_card ON moves (card);
-    CREATE INDEX moves_by_actor ON moves (actor);
+    CREATE INDEX moves_by_card ON moves (card) WHERE result = 'applied';
+    CREATE INDEX moves_by_actor ON moves (actor) WHERE result = 'applied';
     """
 ]
 
@@ -84,21 +82,30 @@ class _Receipt(msgspec.Struct):
     outcome: Issued
 
 
+class _NewInCase(Case, frozen=True):
+    cast: msgspec.Raw  # type: ignore[assignment]
+    action: msgspec.Raw  # type: ignore[assignment]
+
+
+class _NewInEntry(Entry, frozen=True):
+    """It passes over the half of an entry that came in a request, and was checked then."""
+
+    intent: msgspec.Raw  # type: ignore[assignment]
+    case: _NewInCase
+
+
 _entries = Records(Entry)
+_checker = msgspec.json.Decoder(_NewInEntry)
 _receipts = Records(_Receipt)
 _moves = Records(Move)
 decode_entry = _entries.decode
-_NOBODY = Cast((), (), ())
 
 
 def _readable(entry: Entry) -> bytes:
-    """Bounds are checked only on decoding, and an unreadable entry would block its world.
-
-    The cast, which is half of an entry, has been checked already: it came in a request.
-    """
-    worked_out = replace(entry, case=replace(entry.case, cast=_NOBODY))
-    _entries.decoder.decode(msgspec.json.encode(worked_out))
-    return msgspec.json.encode(entry)
+    """Bounds are checked only on decoding, and an unreadable entry would block its world."""
+    blob = msgspec.json.encode(entry)
+    _checker.decode(blob)
+    return blob
 
 
 @dataclass(frozen=True, slots=True)

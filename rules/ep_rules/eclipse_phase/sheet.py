@@ -105,13 +105,18 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         """Totals and skills are most of the work, and play seldom moves them."""
         if self._build() != before._build():
             return super().derive_changes(before, table)
-        was, now = before._state(), self._state()
-        if self.gear != before.gear:
-            was["weapons"], now["weapons"] = before._weapon_rows(), self._weapon_rows()
-        return changes(was, now)
+        only_gear = replace(self, gear=before.gear) == before
+        changed = {} if only_gear else changes(before._state(), self._state())
+        handled = (key for key in weapon_keys(self) if self.gear.get(key) != before.gear.get(key))
+        if any(self._weapon_row(key) != before._weapon_row(key) for key in handled):
+            changed["weapons"] = self._weapon_rows()
+        return changed
 
     def _build(self) -> tuple[object, ...]:
-        """All that totals and skills depend on. Gear counts only by what it puts in use."""
+        """All that totals and skills depend on.
+
+        Outside the weapons' rows, gear counts only by what it puts in use.
+        """
         rested = replace(
             self, bodies={}, conditions={}, gear={}, moxie=Moxie(), stress=0, traumas=0
         )

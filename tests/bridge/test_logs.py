@@ -1,0 +1,56 @@
+"""The terminal's lines and the file `bridge.log`."""
+
+import json
+import subprocess
+import sys
+
+START = """
+import logging, pathlib, sys, structlog
+from ep_bridge import logs
+logs.LARGEST_LOG = 1000
+logs.start_logging(pathlib.Path(sys.argv[1]))
+log = structlog.get_logger()
+"""
+FAULTS = """
+log.debug("quiet")
+logging.getLogger("asyncio").warning("slow by %d%%", 5)
+code = "sesame".upper()
+try:
+    1 / 0
+except Exception:
+    log.exception("request_failed")
+"""
+
+
+def run(script, path):
+    """Logging belongs to a whole process. Returns what its terminal shows."""
+    command = [sys.executable, "-c", START + script, path]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+
+def events(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def test_the_latest_events_are_kept_in_four_small_files(tmp_path):
+    run("for n in range(200): log.info('rolled', n=n)", tmp_path / "bridge.log")
+
+    files = sorted(tmp_path.iterdir(), reverse=True)
+    kept = [event["n"] for path in files for event in events(path)]
+    assert [path.suffix for path in files] == [".3", ".2", ".1", ".log"]
+    assert all(path.stat().st_size <= 1000 for path in files)
+    assert kept == list(range(200))[-len(kept) :]
+
+
+def test_faults_and_the_warnings_of_libraries_reach_both_without_variables(tmp_path):
+    terminal = run(FAULTS, tmp_path / "bridge.log")
+
+    logged = events(tmp_path / "bridge.log")
+    assert [(each["level"], each["event"]) for each in logged] == [
+        ("debug", "quiet"),
+        ("warning", "slow by 5%"),
+        ("error", "request_failed"),
+    ]
+    assert "ZeroDivisionError" in logged[-1]["exception"]
+    assert "ZeroDivisionError" in terminal and "slow by 5%" in terminal
+    assert "quiet" not in terminal and "SESAME" not in terminal + str(logged)
