@@ -1,11 +1,11 @@
 import argparse
 import json
 import operator
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import libraries, play
+from . import libraries, play, screens
+from .timing import FULL, QUICK
 
 BENCHMARKS = {
     each.__name__: each
@@ -16,6 +16,7 @@ BENCHMARKS = {
         play.journal_growth,
         play.blast_growth,
         play.start_vs_imports,
+        screens.server_trips,
         play.worlds,
     )
 }
@@ -31,12 +32,6 @@ TARGETS = {
 }
 
 
-@dataclass(frozen=True)
-class Scale:
-    blocks: int
-    actions: int
-
-
 def verdict(key, value):
     if key not in TARGETS:
         return ""
@@ -45,13 +40,13 @@ def verdict(key, value):
     return f"{sign} {target}: {'holds' if holds else 'MISSED'}"
 
 
-def main():
+def main(argv=None):
     parser = argparse.ArgumentParser(prog="scripts/bench", description="See docs/speed.md.")
     parser.add_argument("--quick", action="store_true", help="fewer samples and a shorter journal")
     parser.add_argument("--json", action="store_true", help="end with the figures as one object")
-    parser.add_argument("--only", action="append", choices=BENCHMARKS)
-    arguments = parser.parse_args()
-    scale = Scale(10, 10_000) if arguments.quick else Scale(40, 100_000)
+    parser.add_argument("--only", action="append", choices=BENCHMARKS, help="may be repeated")
+    arguments = parser.parse_args(argv)
+    scale = QUICK if arguments.quick else FULL
     figures = {}
     for name in arguments.only or BENCHMARKS:
         with TemporaryDirectory(prefix="epbridge-bench-") as folder:
@@ -62,4 +57,5 @@ def main():
         print(json.dumps(figures))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from ep_rules.eclipse_phase import catalog, stock
 from ep_rules.eclipse_phase.character import Body, Moxie, Skill
+from ep_rules.eclipse_phase.gear import Gear
 from ep_rules.eclipse_phase.sheet import CharacterSheet
 from ep_rules.eclipse_phase.tables import SKILLS
 
@@ -12,7 +13,8 @@ ITEMS = {
     key: replace(item, name=names["en"])
     for key, names, item in (*catalog.listing(), *stock.listing())
 }
-KIT = ("medium-pistol", "knife", "frag-standard-grenade", "armor-vest", "light-helmet")
+PISTOL = "medium-pistol"
+KIT = (PISTOL, "knife", "frag-standard-grenade", "armor-vest", "light-helmet")
 IMPLANTS = ("medichines", "neurachem-level-1", "muscle-augmentation")
 LEARNED = {"kinetic-weapons", "throwing-weapons", "fray", *list(SKILLS)[::3]}
 SENDER = {"id": "gamemaster000000", "gm": True}
@@ -34,6 +36,7 @@ def character(morph, average):
 SHOOTER, TARGET = (
     msgspec.to_builtins(c) for c in (character("exalt", 15), character("splicer", 10))
 )
+SURE_HAND = SHOOTER["skills"] | {"throwing-weapons": {"override": 150}}
 
 
 def snapshot(name, sheet, x, y=0):
@@ -49,16 +52,18 @@ def snapshot(name, sheet, x, y=0):
 
 def worn_down(sheet, number):
     """In play, the same actor comes back a little changed each time."""
-    return sheet | {"bodies": {sheet["morph"]: {"damage": number % 20, "wounds": number % 2}}}
+    body = Body(damage=number % 19, wounds=number % 3)
+    played = {"bodies": {sheet["morph"]: body}, "gear": {PISTOL: Gear(spent=number % 11)}}
+    return sheet | msgspec.to_builtins(played)
 
 
 def shot(number):
     """A pistol shot at 8 m, against half Fray."""
     pair = (
-        snapshot("shooter", worn_down(SHOOTER, number // 20), 0),
+        snapshot("shooter", worn_down(SHOOTER, number + 7), 0),
         snapshot("target", worn_down(TARGET, number), 8),
     )
-    action = {"type": "ep.attack", "weapon": "medium-pistol"}
+    action = {"type": "ep.attack", "weapon": PISTOL}
     intent = {"type": "act", "action": action, "actors": [pair[0][0]], "targets": [pair[1][0]]}
     return {"intent": intent, "snapshots": dict(pair)}
 
@@ -74,6 +79,3 @@ def blast(tokens):
         "point": {"map": "dock000000000000", "x": 20, "y": 0, "elevation": 0},
     }
     return {"intent": intent, "snapshots": {uuid: thrower, **crowd}, "bystanders": list(crowd)}
-
-
-SURE_HAND = SHOOTER["skills"] | {"throwing-weapons": {"override": 150}}

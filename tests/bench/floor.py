@@ -15,7 +15,7 @@ async def main(path):
     database = sqlite3.connect(path)
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = FULL")
-    database.execute("CREATE TABLE messages (frame BLOB)")
+    database.execute("CREATE TABLE messages (frame TEXT)")
 
     async def attend(connection):
         async for frame in connection:

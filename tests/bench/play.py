@@ -9,10 +9,11 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from .cast import blast, shot
-from .servers import Relay, bridge, floor
+from .servers import ENVIRONMENT, Relay, bridge, floor
 from .timing import in_turns, timed
 
 WORLDS = 20
+CROWDS = (20, 200)
 
 
 def attack_vs_floor(folder, scale):
@@ -23,7 +24,7 @@ def attack_vs_floor(folder, scale):
         Relay(least) as other,
     ):
         samplers = {"bridge": partial(one.play, shot), "floor": partial(other.play, shot)}
-        seconds = in_turns(samplers, blocks=scale.blocks, each=100)
+        seconds = in_turns(samplers, blocks=scale.blocks, each=scale.attacks)
     return {
         "attack_vs_floor": seconds["bridge"] / seconds["floor"],
         "attack_ms": 1000 * seconds["bridge"],
@@ -38,7 +39,7 @@ def journal_growth(folder, scale):
         resident = long.resident_mb()
         with bridge(folder / "new") as new, Relay(new) as novice:
             samplers = {"long": partial(veteran.play, shot), "new": partial(novice.play, shot)}
-            seconds = in_turns(samplers, blocks=10, each=50)
+            seconds = in_turns(samplers, blocks=min(10, scale.blocks), each=scale.attacks // 2)
     stored = sum(path.stat().st_size for path in folder.glob("long/data/journal.*"))
     return {
         "journal_growth": seconds["long"] / seconds["new"],
@@ -58,13 +59,10 @@ def blast_growth(folder, scale):
                 return seconds
 
     with bridge(folder) as ours, Relay(ours) as relay:
-        samplers = {tokens: partial(explode, relay, tokens) for tokens in (20, 200)}
+        samplers = {tokens: partial(explode, relay, tokens) for tokens in CROWDS}
         seconds = in_turns(samplers, blocks=scale.blocks, each=3)
-    return {
-        "blast_growth": seconds[200] / seconds[20],
-        "blast_20_ms": 1000 * seconds[20],
-        "blast_200_ms": 1000 * seconds[200],
-    }
+    few, many = (seconds[tokens] for tokens in CROWDS)
+    return {"blast_growth": many / few} | {f"blast_{n}_ms": 1000 * seconds[n] for n in CROWDS}
 
 
 def start_vs_imports(folder, scale):
@@ -75,8 +73,8 @@ def start_vs_imports(folder, scale):
 
     def imports():
         line = "import websockets.asyncio.server, msgspec, structlog; print(flush=True)"
-        began = perf_counter()
-        with subprocess.Popen([sys.executable, "-c", line], stdout=subprocess.PIPE) as process:
+        command, began = [sys.executable, "-c", line], perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.PIPE, env=ENVIRONMENT) as process:
             process.stdout.readline()
             return perf_counter() - began
 
@@ -90,7 +88,7 @@ def start_vs_imports(folder, scale):
 
 def worlds(folder, scale):
     """Each world fires its next shot as soon as the last has landed, which no table does."""
-    shots, samples = 10 * scale.blocks, []
+    shots, samples = scale.blocks * scale.attacks // 10, []
 
     def fight(relay):
         samples.extend([relay.play(shot) for _ in range(shots)])

@@ -6,7 +6,7 @@ import re
 import secrets
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
@@ -17,6 +17,9 @@ from websockets.sync.client import connect
 from ep_protocol.limits import VERSION
 
 from .cast import SENDER
+
+# An installed program starts from cached bytecode.
+ENVIRONMENT = os.environ | {"EPBRIDGE_LANG": "en", "PYTHONDONTWRITEBYTECODE": ""}
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ def _running(arguments, folder, lines):
             stdout=subprocess.PIPE,
             stderr=terminal,
             encoding="utf-8",
-            env=os.environ | {"EPBRIDGE_LANG": "en"},
+            env=ENVIRONMENT,
         ) as process,
     ):
         try:
@@ -68,23 +71,25 @@ class Relay:
     """It times a submission from its first byte to the last of the reply, then acknowledges it."""
 
     def __init__(self, server, world="bench"):
-        self._socket = connect(server.address, compression=None, max_size=None, proxy=None)
+        self._server, self._world, self._open = server, world, ExitStack()
         self._numbers, self._head, self._is_bridge = itertools.count(), None, bool(server.code)
         self.last = None
-        if self._is_bridge:
-            hello = {"type": "hello", "code": server.code, "protocol": VERSION, "world": world}
-            self._exchange(hello)
 
     def __enter__(self):
+        opening = connect(self._server.address, compression=None, max_size=None, proxy=None)
+        self._socket = self._open.enter_context(opening)
+        if self._is_bridge:
+            hello = {"type": "hello", "code": self._server.code, "protocol": VERSION}
+            self._exchange(hello | {"world": self._world})
         return self
 
     def __exit__(self, *_):
-        self._socket.close()
+        self._open.close()
 
     def _exchange(self, message):
         frame = msgspec.json.encode(message)
         start = perf_counter()
-        self._socket.send(frame)
+        self._socket.send(frame, text=True)
         while (reply := self._socket.recv(decode=False)).startswith(b'{"type":"beat"'):
             pass
         seconds = perf_counter() - start

@@ -1,7 +1,20 @@
 """Rivals take turns in short blocks, so that a busy moment falls on all of them."""
 
+from dataclasses import dataclass
 from statistics import median
 from time import perf_counter
+
+
+@dataclass(frozen=True)
+class Scale:
+    """`attacks` make a block, and `actions` fill the long journal."""
+
+    blocks: int
+    attacks: int
+    actions: int
+
+
+FULL, QUICK = Scale(40, 100, 100_000), Scale(10, 100, 10_000)
 
 
 def timed(work):

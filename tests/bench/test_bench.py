@@ -1,0 +1,55 @@
+"""The benchmarks run, and measure the work that they name. No time is judged here."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from bench import __main__ as bench
+from bench import cast, screens, servers
+from bench.timing import Scale, in_turns
+
+
+def stored(path, query):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute(query).fetchone()
+
+
+def test_every_figure_is_in_the_last_line(monkeypatch, capsys):
+    monkeypatch.setattr(bench, "QUICK", Scale(blocks=1, attacks=10, actions=10))
+    monkeypatch.setattr("bench.play.CROWDS", (2, 4))
+    # This thread may already be driving a browser; the next test uses that one.
+    chosen = [f"--only={name}" for name in bench.BENCHMARKS if name != "server_trips"]
+
+    bench.main(["--quick", "--json", *chosen])
+
+    figures = json.loads(capsys.readouterr().out.splitlines()[-1])
+    assert bench.TARGETS.keys() - figures.keys() == {"server_trips"}
+    assert all(figure > 0 for figure in figures.values())
+    assert (figures["worlds"], figures["journal_actions"]) == (20, 10)
+
+
+def test_the_trips_of_a_shot_are_counted(browser, tmp_path):
+    assert screens.trips_of_a_shot(browser, tmp_path) == 3
+
+
+def test_the_bridge_and_the_floor_both_commit_every_attack(tmp_path):
+    for server in (servers.bridge, servers.floor):
+        with server(tmp_path) as running, servers.Relay(running) as relay:
+            for _ in range(5):
+                relay.play(cast.shot)
+
+    finished = "SELECT count(*) FROM outcomes WHERE finished"
+    assert stored(tmp_path / "data/journal.sqlite3", finished) == (5,)
+    assert stored(tmp_path / "floor.sqlite3", "SELECT count(*) FROM messages") == (5,)
+    assert (tmp_path / "data/bridge.log").read_text().count("ep.attack") == 5
+
+
+def test_the_warm_up_is_left_out_of_the_median():
+    seconds = iter([90, 90, 1, 2, 3, 40])
+
+    assert in_turns({"work": lambda: next(seconds)}, blocks=2, each=2) == {"work": 2.5}
+
+
+def test_a_missed_target_is_said():
+    assert bench.verdict("attack_vs_floor", 2.01) == "≤ 2: MISSED"
+    assert bench.verdict("rolls_vs_d20", 2.01) == "≥ 2: holds"
