@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 import msgspec
+from protocol_reference import with_reference
 
 from ep_protocol import imports, limits
 from ep_protocol.messages import FromBridge, ToBridge
@@ -173,6 +174,7 @@ def generated() -> dict[str, str]:
     data_licence = (tables.DATA / "LICENSE").read_text("utf-8")
     return {
         "protocol/schema.json": json.dumps(protocol, indent=2, ensure_ascii=False) + "\n",
+        "docs/protocol.md": with_reference((ROOT / "docs/protocol.md").read_text("utf-8"), protocol),
         "protocol/wire.d.ts": declarations(protocol),
         f"{MODULE}/module/generated/protocol.mjs": constants(protocol),
         f"{MODULE}/game-data/eclipse-phase.mjs": game_data(),

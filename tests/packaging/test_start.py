@@ -1,15 +1,19 @@
-"""`start.py`, which a GM double-clicks in the folder that they downloaded."""
+"""The two ways in from a download: `start.py`, and the README's first command."""
 
 import os
+import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from support.examples.option import ROOT
 from support.home import FOLDERS, foundry
+from support.manual import blocks
 
 NEEDED = ("bridge", "rules", "protocol", "foundry-module")
 FILES = ("start.py", "pyproject.toml", "README.md", "LICENSE")
@@ -26,14 +30,18 @@ def download(tmp_path):
 
 
 @pytest.fixture
-def run(tmp_path):
-    """In a home of its own, where pip still finds its settings and its cache."""
+def env(tmp_path):
+    """A home of its own, where pip still finds its settings and its cache."""
     dropped = (*FOLDERS, "FOUNDRY_VTT_DATA_PATH", "PYTHONPATH")
     env = {name: value for name, value in os.environ.items() if name not in dropped}
     env.setdefault("PIP_CONFIG_FILE", str(Path.home() / ".config/pip/pip.conf"))
     env.setdefault("PIP_CACHE_DIR", str(Path.home() / ".cache/pip"))
-    env |= {"HOME": str(tmp_path), "EPBRIDGE_LANG": "en", "PIP_NO_COMPILE": "0"}
+    # pip reads its negative options backwards: this one turns compiling off.
+    return env | {"HOME": str(tmp_path), "EPBRIDGE_LANG": "en", "PIP_NO_COMPILE": "0"}
 
+
+@pytest.fixture
+def run(tmp_path, env):
     def run(*command, **more):
         settings = {"cwd": tmp_path, "env": env | more, "input": "", "encoding": "utf-8"}
         return subprocess.run(command, capture_output=True, check=False, **settings)
@@ -62,6 +70,21 @@ def test_it_installs_once_and_what_it_installs_outlives_the_download(download, r
     python = tmp_path / ".epbridge/bin/python"
     assert str(python) in (tmp_path / ".local/share/applications/epbridge.desktop").read_text()
     assert "Rolled 23" in run(python, "-m", "ep_bridge", "roll", "35", "--dice", "23").stdout
+
+
+def test_the_readmes_first_command_opens_the_demo(download, env):
+    first, second = blocks("README.md", "sh")
+    line = f"{first.strip()} --no-browser --port 0"
+    settings = {"cwd": download, "env": env, "text": True, "start_new_session": True}
+
+    with subprocess.Popen(["sh", "-c", line], stdout=subprocess.PIPE, **settings) as shell:
+        try:
+            ready = next(line for line in shell.stdout if "The practice table" in line)
+            with build_opener(ProxyHandler({})).open(re.search(r"http://\S+", ready)[0]) as page:
+                assert page.headers.get_content_type() == "text/html"
+        finally:
+            os.killpg(shell.pid, signal.SIGTERM)
+    assert os.access(ROOT / second.strip(), os.X_OK)
 
 
 def test_opened_from_inside_the_zip_it_says_to_unzip(run, tmp_path):

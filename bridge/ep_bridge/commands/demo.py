@@ -13,7 +13,7 @@ from typing import Any
 from .. import shipped
 from ..practice import PracticeTable
 from ..running import port_refusal, running_bridge, until_stopped
-from ..words import tell, terminal_language
+from ..words import Language, tell, terminal_language
 
 LOOPBACK = "127.0.0.1"
 WORLDS = {"eclipse_phase": "world.json", "moonlight": "moonlight.json"}
@@ -23,9 +23,8 @@ def run(arguments: Namespace) -> None:
     asyncio.run(_demo(arguments))
 
 
-def _world(system: str, address: str, code: str) -> dict[str, Any]:
-    """The demo's world, named in the terminal's language, with its GM already paired."""
-    language = terminal_language()
+def demo_world(system: str, language: Language, address: str, code: str) -> dict[str, Any]:
+    """With its GM already paired."""
     world: dict[str, Any] = json.loads(
         (shipped.DEMO / WORLDS[system]).read_bytes(),
         object_hook=lambda node: node[language] if node.keys() == {"en", "fr"} else node,
@@ -44,7 +43,7 @@ async def _demo(arguments: Namespace) -> None:
             client=shipped.PRACTICE_TABLE,
             system=shipped.HOST_SYSTEM,
             modules=[shipped.MODULE, shipped.DEMO],
-            world=_world(arguments.system, address, pairing.code),
+            world=demo_world(arguments.system, terminal_language(), address, pairing.code),
             generation=arguments.generation,
         )
         try:
