@@ -174,7 +174,9 @@ def generated() -> dict[str, str]:
     data_licence = (tables.DATA / "LICENSE").read_text("utf-8")
     return {
         "protocol/schema.json": json.dumps(protocol, indent=2, ensure_ascii=False) + "\n",
-        "docs/protocol.md": with_reference((ROOT / "docs/protocol.md").read_text("utf-8"), protocol),
+        "docs/protocol.md": with_reference(
+            (ROOT / "docs/protocol.md").read_text("utf-8"), protocol
+        ),
         "protocol/wire.d.ts": declarations(protocol),
         f"{MODULE}/module/generated/protocol.mjs": constants(protocol),
         f"{MODULE}/game-data/eclipse-phase.mjs": game_data(),

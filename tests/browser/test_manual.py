@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from support.examples.option import ROOT
 from support.manual import blocks, prose, spans
 from support.pictures import retake
-from support.world import firefight
+from support.world import firefight, named
 
 
 @pytest.fixture
@@ -15,7 +15,9 @@ def generation():
 
 
 def test_the_macros_and_chat_commands_each_make_a_card(start):
-    game = start(firefight())
+    world = firefight()
+    named(named(world["actors"], "Moth")["items"], "Medium Pistol")["name"] = "Pistolet moyen"
+    game = start(world)
     lines = [span for span in spans(prose("docs/macros.md")) if span.startswith("/ep ")]
     (macro,) = blocks("docs/macros.md", "js")
     gm = game.gm()
@@ -25,7 +27,7 @@ def test_the_macros_and_chat_commands_each_make_a_card(start):
     gm.page.evaluate(f"async () => {{ const [token] = canvas.tokens.controlled; {macro} }}")
 
     expect(gm.cards).to_have_count(macro.count("await"))
-    gm.select("Kestrel")
+    gm.select("Moth")
     assert len(lines) == 6
     for line in lines:
         gm.new_card(lambda line=line: gm.say(line))
