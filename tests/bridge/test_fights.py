@@ -1,20 +1,19 @@
 """Fights through the journal: ammunition, remembered choices, new targets, ticks and undo."""
 
 import json
-import random
 from itertools import permutations
 
 import msgspec
 import pytest
 
 from ep_bridge.words import render
-from ep_protocol.messages import FromBridge
 from ep_rules.eclipse_phase.arms import loads
 from ep_rules.eclipse_phase.character import Armor, Moxie
 from ep_rules.eclipse_phase.gear import Gear
 from ep_rules.eclipse_phase.tables import MODIFIERS
 from ep_rules.phrases import Phrase
 from support.arms import at, fighter
+from support.evening import Evening
 from support.relay import GM, PLAYER, Relay, act, attack, bar, on
 
 PISTOL, SMG, FRAG = "medium-pistol", "submachine-gun", "frag-minigrenade"
@@ -136,35 +135,18 @@ def test_an_amendment_leaves_a_condition_its_age(relay, host):
     assert (entry["age"], entry["duration"]) == (1, 66)
 
 
-class Brawl:
-    """Random intents, of which the bridge may refuse any."""
-
-    def __init__(self, host, seed):
-        self.dice = rng = random.Random(seed)
-        host.bridge = type(host.bridge)(
-            host.bridge.pairing, host.bridge.journal, lambda _, faces: rng.randint(1, faces)
+class Brawl(Evening):
+    def sheet(self):
+        rng = self.dice
+        return fighter(
+            *ARSENAL,
+            totals={"clubs": 70},
+            moxie=Moxie(rng.randint(0, 3), 3),
+            damage=rng.choice([0, 0, 9]),
+            armor=[Armor("Vest", 9, 12)],
+            gear={"spent": rng.randint(0, 3)},
+            suffers=rng.sample(["burning", "suffocating", "dazed"], rng.randint(0, 1)),
         )
-        sheets = {
-            f"actor{n}": fighter(
-                *ARSENAL,
-                totals={"clubs": 70},
-                moxie=Moxie(rng.randint(0, 3), 3),
-                damage=rng.choice([0, 0, 9]),
-                armor=[Armor("Vest", 9, 12)],
-                gear={"spent": rng.randint(0, 3)},
-                suffers=rng.sample(["burning", "suffocating", "dazed"], rng.randint(0, 1)),
-            )
-            for n in range(4)
-        }
-        self.relay, self.names, self.cards = Relay(host.line(), **sheets), list(sheets), {}
-        self.weapons = sheets["actor0"].items
-        for n, name in enumerate(self.names):
-            self.relay.places[name] = msgspec.to_builtins(at(2 * (n % 2), 2 * (n // 2)))
-        self.table = {
-            "profile": rng.choice(["quickstart", "core-2", "core-3"]),
-            "defence": rng.choice(["roll", "ask"]),
-            "damage": rng.choice(["apply", "apply", "confirm"]),
-        }
 
     def attack(self, weapon):
         rng = self.dice
@@ -180,7 +162,7 @@ class Brawl:
         rng = self.dice
         actor, *others = rng.sample(self.names, rng.choice([2, 2, 2, 3]))
         weapon = rng.choice(ARSENAL)
-        load = rng.choice([None, *loads(self.weapons[weapon])[:12]])
+        load = rng.choice([None, *loads(self.sheets[actor].items[weapon])[:12]])
         point = msgspec.to_builtins(at(rng.randint(0, 7), rng.randint(0, 7)))
         return rng.choice(
             [
@@ -194,68 +176,32 @@ class Brawl:
             ]
         )
 
-    def on_card(self):
+    def amendments(self, card):
+        if card["action"]["type"] != "ep.attack":
+            return []
         rng = self.dice
-        card = rng.choice(list(self.cards.values())[-6:])
-        parts = card["report"]["parts"]
-        intents = [
-            on(card, "confirm"),
-            on(card, "undo", part=rng.choice([None, *card["effective_parts"]])),
-        ]
-        for part in parts:
-            intents += [
-                on(card, "answer", slot=o["slot"], choice=o["choice"]) for o in part["offers"]
-            ]
-            intents += [
-                act(each["action"], part["who"]["uuid"], targets=card["targets"])
-                for each in part["follow_ups"]
-            ]
-        if card["action"]["type"] == "ep.attack":
-            targets = rng.choice([None, rng.sample(self.names, 1), rng.sample(self.names, 2)])
-            amended = self.attack(card["action"]["weapon"])
-            intents += [on(card, "amend", action=amended, targets=targets)] * 2
-        return rng.choice(intents)
-
-    def play(self, intent):
-        reply = self.relay.submit(intent, table=self.table, bystanders=self.names)
-        for phrase in phrases_in(reply):
-            assert all("{" not in render(phrase, language) for language in ("en", "fr"))
-        msgspec.convert(reply, FromBridge)
-        if reply["type"] == "refused":
-            assert reply["code"] not in ("internal", "malformed", "sheet_full"), reply
-        else:
-            card = self.relay.finish(reply["outcome"])
-            self.cards[card["id"]] = card
-        return reply["type"] == "resolved"
-
-
-def phrases_in(value):
-    if isinstance(value, dict) and value.get("type") == "phrase":
-        yield msgspec.convert(value, Phrase)
-    elif isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from phrases_in(inner)
+        targets = rng.choice([None, rng.sample(self.names, 1), rng.sample(self.names, 2)])
+        return [
+            on(card, "amend", action=self.attack(card["action"]["weapon"]), targets=targets)
+        ] * 2
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_undoing_a_random_fight_in_any_order_restores_every_actor(host, seed):
     brawl = Brawl(host, seed)
-    relay, rng = brawl.relay, brawl.dice
-    before = json.loads(json.dumps(relay.actors))
+    relay = brawl.relay
 
     for _ in range(50):
-        brawl.play(brawl.on_card() if brawl.cards and rng.random() < 0.5 else brawl.new())
+        brawl.step()
         for sheet in relay.actors.values():
             assert all(
                 sheet["gear"][w]["spent"] <= sheet["items"][w]["capacity"] for w in (PISTOL, SMG)
             )
     assert len(brawl.cards) > 5
-    assert relay.actors != before
-    standing = [card for card in brawl.cards.values() if not card["undone"]]
-    for card in rng.sample(standing, len(standing)):
-        assert brawl.play(on(card, "undo"))
+    assert relay.actors != brawl.before
+    brawl.undo_everything()
 
-    assert relay.actors == before
+    assert relay.actors == brawl.before
 
 
 def test_the_first_shot_begins_a_whole_record_that_undo_leaves_blank(relay):

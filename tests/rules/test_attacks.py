@@ -11,9 +11,7 @@ from ep_rules.eclipse_phase.actions.escape import Escape
 from ep_rules.eclipse_phase.actions.readiness import Reload
 from ep_rules.eclipse_phase.character import Armor, Morph
 from ep_rules.eclipse_phase.gear import Habit
-from ep_rules.phrases import Refusal
-from support.arms import Played, at, battle, declare, fighter
-from support.characters import loaded
+from support.arms import Played, at, battle, declare, fighter, refusal
 
 PISTOL, SMG, SWORD = "medium-pistol", "submachine-gun", "monofilament-sword"
 VEST = [Armor("Vest", 6, 8)]
@@ -31,14 +29,6 @@ def strike(weapon="knife", *, foe=None, **options):
     return shoot(weapon, by=by, foe=foe, metres=1, **options)
 
 
-def refusal(action, here):
-    dice = loaded()
-    with pytest.raises(Refusal) as refused:
-        action.resolve(here, dice)
-    assert dice.rolled == ()
-    return refused.value
-
-
 @pytest.mark.parametrize(
     ("choices", "change"),
     [
@@ -46,6 +36,7 @@ def refusal(action, here):
         ({"cover": "hidden"}, -60),
         ({"size": "barn"}, 30),
         ({"visibility": "located"}, -30),
+        ({"aim": "quick"}, 10),
         ({"aim": "complex"}, 30),
         ({"called": "spot"}, -10),
         ({"superior": True}, 20),
@@ -174,6 +165,14 @@ def test_the_second_shot_remembers_the_first_and_offers_no_third(weapon, first, 
     second = shoot(weapon, after=first)
 
     assert (second.target(), second.parts["actor0"].follow_ups) == (target, ())
+
+
+@pytest.mark.parametrize(("mode", "again"), [("SS", 0), ("SA", 1), ("BF", 1), ("FA", 0)])
+def test_semi_auto_and_bursts_give_a_second_attack(mode, again):
+    """EP-FIRE-1 to 4."""
+    weapon = "torch" if mode == "SS" else SMG
+
+    assert len(shoot(weapon, mode=mode).parts["actor0"].follow_ups) == again
 
 
 def test_a_held_beam_trades_the_second_shot_for_damage_only_if_it_hits():

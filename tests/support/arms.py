@@ -2,6 +2,7 @@
 
 from dataclasses import replace as rebuild
 
+import pytest
 from msgspec.structs import replace
 
 from ep_bridge.words import render
@@ -11,6 +12,7 @@ from ep_rules.eclipse_phase.conditions import Condition
 from ep_rules.eclipse_phase.gear import Gear, Habit
 from ep_rules.eclipse_phase.situation import Situation
 from ep_rules.effects import Add, Enter
+from ep_rules.phrases import Refusal
 from ep_rules.places import Place
 from support.characters import character, loaded, scene
 from support.world import CATALOG
@@ -60,6 +62,15 @@ def battle(attacker, *targets, around=(), point=None, defence="roll", **options)
 def declare(weapon, after=None, **choices):
     habit = {name: choices.pop(name) for name in Habit.__struct_fields__ if name in choices}
     return Attack(weapon, Habit(**habit), Situation(**choices), after=after)
+
+
+def refusal(action, here):
+    """What `action` is refused with, before any die is rolled."""
+    dice = loaded()
+    with pytest.raises(Refusal) as refused:
+        action.resolve(here, dice)
+    assert dice.rolled == ()
+    return refused.value
 
 
 class Played:

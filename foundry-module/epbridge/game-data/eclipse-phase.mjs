@@ -215,6 +215,7 @@ export const STRESS_CAUSES = {
   killing_loved_one: "1d10+5",
   moderate_torture: "2d10+3",
   severe_torture: "3d10+5",
+  jammed_shell: "1d10",
 };
 
 export const DERANGEMENTS = [

@@ -63,7 +63,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         actor = self._sleeved(scene)
         stakes, continuity = self._stakes(scene, actor), self._continuity(scene)
-        own = Harm(scene, dice, "actor0", actor)
+        gap, own = self._gap(continuity), Harm(scene, dice, "actor0", actor)
         self._move(own, character_of(scene.actors[0]))
 
         def roll(test: Test) -> Check:
@@ -81,7 +81,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         if "integration" in stakes:
             self._integrate(own, roll("integration"))
         _alienate(own, roll("alienation"))
-        self._continue(own, roll("continuity"), continuity)
+        self._continue(own, roll("continuity"), continuity, gap)
         if not own.verdict.key.startswith("status."):
             own.verdict = say("sleeve.wakes")
         return finish(self._title(actor), [own])
@@ -202,10 +202,10 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
             own.add(("moxie", "value"), 1, MOST_MOXIE)
             own.tell(say("sleeve.moxie"), "good", private=True)
 
-    def _continue(self, own: Harm, check: Check, continuity: Continuity) -> None:
+    def _continue(self, own: Harm, check: Check, continuity: Continuity, gap: Expression) -> None:
         """EP-SLV-5."""
         reason, tens = say(f"sleeve.continuity.{continuity}"), check.margin // 10
-        rolled = own.throw("gap", self._gap(continuity), say("stress.value"))
+        rolled = own.throw("gap", gap, say("stress.value"))
         margin = say("test.mos" if check.success else "test.mof", margin=check.margin)
         sv = figure(reason, rolled).plus(say("sleeve.unsure"), 2 * self.unsure)
         own.stress(sv.plus(margin, -tens if check.success else tens).at_least(0), "continuity")
