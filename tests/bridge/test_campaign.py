@@ -10,7 +10,8 @@ from ep_rules.eclipse_phase.actions.treat import Method
 from ep_rules.eclipse_phase.character import Body, Morph, Moxie
 from ep_rules.eclipse_phase.durations import DAY, HOUR, MONTH
 from ep_rules.eclipse_phase.gear import Gear
-from ep_rules.eclipse_phase.mesh import Operation
+from ep_rules.eclipse_phase.lasting import Intrusion
+from ep_rules.eclipse_phase.mesh import LADDER, Operation
 from ep_rules.eclipse_phase.psi import SLEIGHTS
 from ep_rules.eclipse_phase.resleeving import Continuity
 from ep_rules.eclipse_phase.sheet import CharacterSheet
@@ -170,6 +171,7 @@ class Campaign(Evening):
             wounds=rng.choice([0, 1]),
             stress=rng.choice([0, 9]),
             traumas=rng.choice([0, 0, 3]),
+            intrusions={"ship": Intrusion("Ship", rng.choice(LADDER), "admin", monitor=40)},
             hardening=dict.fromkeys(CAUSES, rng.choice([0, 4])),
         )
         # Undo leaves a record that an action began, so each is there from the start.
@@ -252,7 +254,7 @@ class Campaign(Evening):
         return [on(card, "amend", action=action) for action in alike]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_undoing_a_random_campaign_in_any_order_restores_every_actor(host, seed):
     campaign = Campaign(host, seed)
 

@@ -23,7 +23,7 @@ def citations(text):
 
 
 def bodies(source):
-    """Only a test and its parameters can cite: a module's docstring or a helper's checks nothing."""
+    """Only a test and its parameters can cite, since a helper or a heading checks nothing."""
     lines = source.splitlines()
     for node in ast.parse(source).body if re.search("EP-|ML-|test_ep|test_ml", source) else ():
         if isinstance(node, ast.FunctionDef) and node.name.startswith("test_"):
