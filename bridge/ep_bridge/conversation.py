@@ -3,9 +3,9 @@
 import secrets
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 import structlog
+from msgspec import Struct, field
 
 from ep_protocol import codec
 from ep_protocol.limits import MOST_CONNECTIONS, OLDEST_VERSION, VERSION, Close
@@ -39,8 +39,7 @@ def live_dice(_name: str, faces: int) -> int:
             return byte % faces + 1
 
 
-@dataclass(frozen=True, slots=True)
-class Bridge:
+class Bridge(Struct, frozen=True):
     """What all connections share."""
 
     pairing: Pairing

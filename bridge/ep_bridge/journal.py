@@ -7,11 +7,11 @@ at a depth, so telling whether it is in a world's past takes one step a fork, no
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
 
 from ep_protocol.intents import Intent
 from ep_protocol.messages import Sender
@@ -76,7 +76,7 @@ class Entry(Record, frozen=True):
         return Outcome(issued.id, issued.parent, card, issued.patches, issued.gone)
 
 
-class _Receipt(msgspec.Struct):
+class _Receipt(Struct):
     """All that an acknowledgement needs of an entry."""
 
     outcome: Issued
@@ -108,8 +108,7 @@ def _readable(entry: Entry) -> bytes:
     return blob
 
 
-@dataclass(frozen=True, slots=True)
-class Timeline:
+class Timeline(Struct, frozen=True):
     """A world's past: its last completed outcome and all that outcome's ancestors."""
 
     connection: sqlite3.Connection

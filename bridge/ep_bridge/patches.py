@@ -1,12 +1,11 @@
 """Moves, which are changes, become patches, which are values, against a fresh snapshot."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import dropwhile
 from typing import Any
 
 import msgspec
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 from msgspec.structs import asdict, replace
 
 from ep_protocol.outcomes import Patch, Snapshot, Write
@@ -30,15 +29,14 @@ def _derived(figures: Stored) -> list[Write]:
     return [Write(("derived", key), msgspec.to_builtins(value)) for key, value in figures.items()]
 
 
-@dataclass(slots=True)
-class _Draft:
+class _Draft(Struct):
     """The fields of one actor that moves reach, as those moves are made."""
 
     snapshot: Snapshot
     stored: Stored
     history: Callable[[], Iterable[Move]]
-    made: list[Move] = field(default_factory=list)
-    touched: dict[Path, None] = field(default_factory=dict)
+    made: list[Move] = []
+    touched: dict[Path, None] = {}
 
     def make(self, move: Move) -> None:
         effect, parents = move.effect, move.path[:-1]

@@ -2,10 +2,10 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
 
 import structlog
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ep_protocol import messages
@@ -26,8 +26,7 @@ from .patches import check_costs, figures_patch, plan
 log = structlog.get_logger()
 
 
-@dataclass(frozen=True, slots=True)
-class Referee:
+class Referee(Struct, frozen=True):
     world: str
     journal: Journal
     source: Source

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import signal
 import socket
 from collections.abc import AsyncIterator, Callable
@@ -61,9 +62,17 @@ async def running_bridge(
             raise
         bridge = Bridge(pairing, journal, source)
         stack.enter_context(bridge.budget.enforced())
+        _collect_seldom()
         async with serving(bridge, listener):
             yield address_of(listener), pairing
         log.info("stopped")
+
+
+def _collect_seldom() -> None:
+    """A blast on a crowd would set off several full collections, each through all the rules."""
+    gc.freeze()
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 100)
 
 
 async def _tell_foundry(refusal: Refusal, folder: Path, listener: socket.socket) -> None:

@@ -4,7 +4,6 @@ import json
 import locale
 import os
 import re
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -25,12 +24,12 @@ def terminal_language() -> Language:
     return "fr" if chosen.lower().startswith("fr") else "en"
 
 
-def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+def _flatten(tree: dict[str, Any], prefix: str, flat: dict[str, str]) -> None:
     for key, value in tree.items():
         if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{key}.")
+            _flatten(value, f"{prefix}{key}.", flat)
         else:
-            yield prefix + key, value
+            flat[prefix + key] = value
 
 
 @cache
@@ -39,7 +38,10 @@ def catalogue(language: Language) -> dict[str, str]:
         return [json.loads(p.read_bytes()) for p in (package / "lang").rglob(f"{language}.json")]
 
     trees = [*(tree["EPBRIDGE"] for tree in read(shipped.MODULE)), *read(Path(__file__).parent)]
-    return dict(entry for tree in trees for entry in _flatten(tree))
+    flat: dict[str, str] = {}
+    for tree in trees:
+        _flatten(tree, "", flat)
+    return flat
 
 
 def render(phrase: Phrase, language: Language) -> str:

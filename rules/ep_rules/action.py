@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, Literal, Self
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from .bounds import Record
@@ -92,8 +93,7 @@ class Scene:
         return [(f"bystander{n}", actor) for n, actor in slots if actor.who.uuid not in named]
 
 
-@dataclass(frozen=True, slots=True)
-class Resolution:
+class Resolution(Struct, frozen=True):
     """`answered` names the answers that counted. The others are forgotten, so that an answer
     voided by one amendment cannot come back unasked with the next. With `held`, the effects wait
     for the GM."""

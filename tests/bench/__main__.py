@@ -11,6 +11,7 @@ BENCHMARKS = {
     each.__name__: each
     for each in (
         play.attack_vs_floor,
+        play.attack_stages,
         libraries.rolls_vs_d20,
         libraries.odds_vs_icepool,
         play.journal_growth,

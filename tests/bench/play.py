@@ -1,5 +1,6 @@
 """The figures that need a running bridge."""
 
+import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -32,6 +33,14 @@ def attack_vs_floor(folder, scale):
     }
 
 
+def attack_stages(folder, scale):
+    """Where the time of an attack goes, inside the bridge."""
+    with bridge(folder, "bench.stages") as ours, Relay(ours) as relay:
+        for _ in range(scale.blocks * scale.attacks):
+            relay.play(shot)
+    return json.loads((folder / "terminal").read_text().splitlines()[-1])
+
+
 def journal_growth(folder, scale):
     with bridge(folder / "long") as long, Relay(long) as veteran:
         for _ in range(scale.actions):
@@ -60,7 +69,7 @@ def blast_growth(folder, scale):
 
     with bridge(folder) as ours, Relay(ours) as relay:
         samplers = {tokens: partial(explode, relay, tokens) for tokens in CROWDS}
-        seconds = in_turns(samplers, blocks=scale.blocks, each=3)
+        seconds = in_turns(samplers, blocks=scale.blocks, each=5)
     few, many = (seconds[tokens] for tokens in CROWDS)
     return {"blast_growth": many / few} | {f"blast_{n}_ms": 1000 * seconds[n] for n in CROWDS}
 

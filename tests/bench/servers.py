@@ -18,8 +18,13 @@ from ep_protocol.limits import VERSION
 
 from .cast import SENDER
 
-# An installed program starts from cached bytecode.
-ENVIRONMENT = os.environ | {"EPBRIDGE_LANG": "en", "PYTHONDONTWRITEBYTECODE": ""}
+_PATH = [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")]
+ENVIRONMENT = os.environ | {
+    "EPBRIDGE_LANG": "en",
+    "PYTHONPATH": os.pathsep.join(filter(None, _PATH)),
+    # An installed program starts from cached bytecode.
+    "PYTHONDONTWRITEBYTECODE": "",
+}
 
 
 @dataclass(frozen=True)
@@ -56,15 +61,14 @@ def _running(arguments, folder, lines):
             process.terminate()
 
 
-def bridge(folder):
+def bridge(folder, module="ep_bridge"):
     """`epbridge serve` as a GM runs it: live dice, a synced journal, and both logs."""
     options = ["--port", "0", "--data-dir", str(folder / "data")]
-    return _running(["-m", "ep_bridge", "serve", *options], folder, 2)
+    return _running(["-m", module, "serve", *options], folder, 2)
 
 
 def floor(folder):
-    script = Path(__file__).with_name("floor.py")
-    return _running([str(script), str(folder / "floor.sqlite3")], folder, 1)
+    return _running(["-m", "bench.floor", str(folder / "floor.sqlite3")], folder, 1)
 
 
 class Relay:

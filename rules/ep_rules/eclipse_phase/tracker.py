@@ -6,7 +6,7 @@ relay stores that progress, sends the chores as intents, and asks again with `sy
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from msgspec import Struct
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -71,8 +71,7 @@ class Track(Query, frozen=True, tag="ep.track"):
         return Order(fight.progress, standings(self.combat, fight.now, fight.entrants))
 
 
-@dataclass(slots=True)
-class _Fight:
+class _Fight(Struct):
     track: Track
     table: Table
     actors: Mapping[str, Actor]

@@ -1,7 +1,7 @@
 """The reputation economy: what a thing's price asks, and what asking costs."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from msgspec import Struct
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -60,8 +60,7 @@ class Purchase(Record, frozen=True):
         return tuple(terms)
 
 
-@dataclass(frozen=True, slots=True)
-class Bill:
+class Bill(Struct, frozen=True):
     loss: int
     intermediate: int
     wait: Literal["few_days", "gm"] | None

@@ -1,6 +1,6 @@
 """An attack played out: each roll, each defence and each hit (EP-ATK-1 to 8)."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from ...dice import Dice
 from ...expression import parse
@@ -19,15 +19,14 @@ from .rolls import Roll, roll_d100
 from .victim import Victim
 
 
-@dataclass(slots=True)
-class Volley:
+class Volley(Struct):
     """One attack roll and what came of it. `steps` and `values` are the attacker's damage rolls."""
 
     shot: Shot
     roll: Roll
-    victims: list[Victim] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
-    values: list[int] = field(default_factory=list)
+    victims: list[Victim] = []
+    steps: list[Step] = []
+    values: list[int] = []
 
 
 def defense_options(aim: Aim, victim: Character) -> dict[str, TargetNumber]:

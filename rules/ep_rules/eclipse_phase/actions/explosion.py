@@ -1,7 +1,6 @@
 """A grenade or missile going off: one roll, then each victim's own distance and armour."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from msgspec import Struct
 
@@ -61,15 +60,14 @@ def within_range(scene: Scene, landing: Landing) -> list[tuple[float, str, Actor
     return sorted(found, key=lambda each: each[0])
 
 
-@dataclass(slots=True)
-class Explosion:
+class Explosion(Struct):
     scene: Scene
     dice: Dice
     blow: Blow
     landing: Landing
-    steps: list[Step] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
-    victims: list[Victim] = field(default_factory=list)
+    steps: list[Step] = []
+    marks: list[Mark] = []
+    victims: list[Victim] = []
 
     def go_off(
         self,

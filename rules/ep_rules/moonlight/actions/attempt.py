@@ -1,6 +1,6 @@
 """What every test against a difficulty shares: the pool, the verdict, the card and the preview."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from msgspec import Struct
 
@@ -35,14 +35,13 @@ class Stakes(Struct, frozen=True):
         return (Fact(against), *self.facts)
 
 
-@dataclass(slots=True)
-class Sequel:
+class Sequel(Struct):
     """What follows from a verdict."""
 
-    facts: list[Fact] = field(default_factory=list)
-    effects: list[Effect] = field(default_factory=list)
-    parts: list[Part] = field(default_factory=list)
-    headlines: list[Phrase] = field(default_factory=list)
+    facts: list[Fact] = []
+    effects: list[Effect] = []
+    parts: list[Part] = []
+    headlines: list[Phrase] = []
     held: bool = False
 
 
