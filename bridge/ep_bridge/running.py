@@ -62,17 +62,11 @@ async def running_bridge(
             raise
         bridge = Bridge(pairing, journal, source)
         stack.enter_context(bridge.budget.enforced())
-        _collect_seldom()
+        # Or each full collection, of which a large blast sets off several, walks all the rules.
+        gc.freeze()
         async with serving(bridge, listener):
             yield address_of(listener), pairing
         log.info("stopped")
-
-
-def _collect_seldom() -> None:
-    """A blast on a crowd would set off several full collections, each through all the rules."""
-    gc.freeze()
-    young, middle, _ = gc.get_threshold()
-    gc.set_threshold(young, middle, 100)
 
 
 async def _tell_foundry(refusal: Refusal, folder: Path, listener: socket.socket) -> None:

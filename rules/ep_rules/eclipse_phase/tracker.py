@@ -6,10 +6,9 @@ relay stores that progress, sends the chores as intents, and asks again with `sy
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from msgspec import Struct
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ..action import Actor, Table

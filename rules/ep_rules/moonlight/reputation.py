@@ -1,10 +1,9 @@
 """The reputation economy: what a thing's price asks, and what asking costs."""
 
 from bisect import bisect_right
-from msgspec import Struct
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from ..bounds import Record
 from ..phrases import Refusal, say

@@ -2,8 +2,6 @@
 
 from msgspec import Struct
 
-from msgspec import Struct
-
 from ...action import Action, Resolution, Scene
 from ...dice import Dice
 from ...effects import Effect
