@@ -2,9 +2,10 @@
 
 import msgspec
 
-from ep_rules.eclipse_phase.catalog import listing
+from ep_rules.eclipse_phase import catalog, stock
 
-CATALOG = {key: (names["en"], item) for key, names, item in listing()}
+CATALOG = {key: (names["en"], item) for key, names, item in catalog.listing()}
+STOCK = {key: (names["en"], item) for key, names, item in stock.listing()}
 APTITUDES = ("COG", "COO", "INT", "REF", "SAV", "SOM", "WIL")
 PARTY = ("Vesper", "Moth", "Kestrel", "Tallow")
 GAMEMASTER, ASSISTANT, PLAYER = 4, 3, 1
@@ -64,7 +65,7 @@ def actor(name, *, skills, owners=(), moxie=0, armor=0, linked=True, art="fixer"
 def arm(owner, *models, **totals):
     """Give an actor Items from the catalogue, and fix the totals of skills (`_` for `-`)."""
     for model in models:
-        name, item = CATALOG[model]
+        name, item = CATALOG.get(model) or STOCK[model]
         figures = msgspec.to_builtins(item)
         kind, _ = figures.pop("type"), figures.pop("name")
         owner["items"].append(
@@ -136,6 +137,28 @@ def firefight():
     kestrel = named(world["actors"], "Kestrel")
     arm(kestrel, "submachine-gun", "frag-standard-grenade", "shredder", throwing_weapons=60)
     arm(kestrel, "shock-baton", clubs=60, spray_weapons=60)
+    return world
+
+
+def campaign():
+    """The firefight, with more to do than shoot.
+
+    Moth has @-rep 45, Networking 50 and Infosec 60, and the Fixer Infosec 40. Tallow has Medicine
+    and Psychosurgery 60. Vesper is an async, at 60. Kestrel has a spare morph.
+    """
+    world = firefight()
+    vesper, moth, kestrel, tallow = (named(world["actors"], name) for name in PARTY)
+    arm(moth, infosec=60)
+    moth["system"]["rep"] = {"at": 45}
+    moth["system"]["skills"]["networking_autonomists"] = {"field": "Autonomists", "points": 35}
+    arm(tallow, psychosurgery=60)
+    for field in ("Paramedic", "Psychiatry"):
+        tallow["system"]["skills"][f"medicine_{field.lower()}"] = {"field": field, "points": 45}
+    sleights = ("psychic-stab", "empathic-scan", "cognitive-boost")
+    arm(vesper, "psi-level-2", *sleights, psi_assault=60, sense=60, unarmed_combat=40)
+    arm(kestrel, "case")
+    kestrel["system"]["rep"] = {"g": 30}
+    arm(named(world["actors"], "Fixer"), infosec=40)
     return world
 
 
