@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -119,6 +120,22 @@ class Screen(Client):
         expect(self.cards).to_have_count(before + 1)
         return self.cards.nth(before)
 
+    def submit(self):
+        """Press the dialog's main button, and return the card."""
+        card = self.new_card(self.dialog.locator(".ep-main").click)
+        expect(self.dialog).to_have_count(0)
+        return card
+
+    def amend(self, card, change):
+        """`change` is given the dialog."""
+        button(card, "Amend").click()
+        change(self.dialog)
+        button(self.dialog, "Amend").click()
+        expect(self.dialog).to_have_count(0)
+
+    def expect_clock(self, seconds):
+        self.page.wait_for_function("(seconds) => game.time.worldTime === seconds", arg=seconds)
+
     def type_in_bar(self, token_name, text, bar="bar1"):
         box = self.open_hud(token_name).locator(f"input[name={bar}]")
         box.fill(text)
@@ -136,8 +153,9 @@ class Screen(Client):
 
 
 STATE = """(actor) => {
-  const { bodies, conditions, gear, moxie, stress, traumas, derived } = actor.toObject().system;
-  const { damage = 0, wounds = 0 } = Object.values(bodies)[0] ?? {};
+  const { system } = actor.toObject();
+  const { bodies, morph, conditions, gear, moxie, stress, traumas, derived } = system;
+  const { damage = 0, wounds = 0 } = (morph ? bodies[morph] : Object.values(bodies)[0]) ?? {};
   const kinds = Object.values(conditions).map(({ kind }) => kind).sort();
   const spent = Object.values(gear).reduce((sum, each) => sum + each.spent, 0);
   const bar = derived.health.value;
@@ -148,6 +166,24 @@ STATE = """(actor) => {
 def counting(*screens):
     for screen in screens:
         screen.count_gestures()
+
+
+@contextmanager
+def budget(most, *screens):
+    """Fail if these users together make more gestures than that."""
+    counting(*screens)
+    yield
+    assert sum(screen.gestures() for screen in screens) <= most
+
+
+def button(place, name):
+    """The one whose name starts so."""
+    return place.get_by_role("button", name=re.compile("^" + re.escape(name).replace("\\ ", r"\s")))
+
+
+def expect_told(place, *texts):
+    for text in texts:
+        expect(place).to_contain_text(text)
 
 
 def part(card, name):

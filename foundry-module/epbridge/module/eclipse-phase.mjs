@@ -9,10 +9,10 @@ import { StressDialog } from "./ui/deeds/stress-dialog.mjs";
 import { TimeDialog } from "./ui/deeds/time-dialog.mjs";
 import { launch } from "./ui/launch.mjs";
 import { warn } from "./ui/notify.mjs";
-import { followTimeCards } from "./world-clock.mjs";
 import { addHudButtons } from "./ui/hud.mjs";
 import { openGroupTest } from "./ui/test-dialog.mjs";
 import { t } from "./words.mjs";
+import { followTimeCards } from "./world-clock.mjs";
 
 const partyUuids = () => party().map((actor) => actor.uuid);
 
@@ -24,7 +24,7 @@ function refreshMoxie() {
 /** @type {Record<string, [words: string, run: () => unknown]>} */
 const TOOLS = {
   party: ["light.party", () => openGroupTest(partyUuids())],
-  stress: ["horror.title", () => StressDialog.open()],
+  stress: ["horror.title", () => StressDialog.open(partyUuids())],
   time: ["clock.title", () => TimeDialog.open()],
   moxie: ["clock.refresh", refreshMoxie],
 };

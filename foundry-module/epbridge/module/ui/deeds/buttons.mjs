@@ -27,44 +27,51 @@ const controlFor = (actor, key) => `${actor.uuid} deed ${key}`;
  * @param {Actor.Implementation} actor
  * @param {Wire.Act["action"]} action
  * @param {string} key
- * @param {boolean} aimed
+ * @param {{aimed?: boolean, helpers?: string[]}} company
  */
-function atOnce(actor, action, key, aimed) {
+function atOnce(actor, action, key, { aimed = false, helpers = [] } = {}) {
   const targets = aimed ? targetsAgainst([actor]).map((token) => token.uuid) : [];
-  return launch({ action, actors: [referenceTo(actor)], targets }, controlFor(actor, key));
+  return launch({ action, actors: [referenceTo(actor)], targets, helpers }, controlFor(actor, key));
 }
 
-/** @type {Record<string, (actor: Actor.Implementation, of: string, withOptions: boolean) => unknown>} */
+/**
+ * @typedef {object} Press
+ * @property {string} of The sleight, network, system, morph or entry that the button stands for.
+ * @property {boolean} withOptions
+ * @property {() => string[]} helpers Takes those chosen on the sheet, who count for one roll.
+ */
+
+/** @type {Record<string, (actor: Actor.Implementation, press: Press) => unknown>} */
 const DEEDS = {
-  treat: (actor, _, withOptions) =>
+  treat: (actor, { withOptions, helpers }) =>
     withOptions
-      ? TreatDialog.openFor(actor, { type: "ep.treat" })
-      : atOnce(actor, { type: "ep.treat" }, "treat", true),
-  sleight(actor, sleight, withOptions) {
+      ? TreatDialog.openFor(actor, { type: "ep.treat" }, helpers())
+      : atOnce(actor, { type: "ep.treat" }, "treat", { aimed: true, helpers: helpers() }),
+  sleight(actor, { of: sleight, withOptions }) {
     const action = /** @type {const} */ ({ type: "ep.sleight", sleight });
-    const aimed = Boolean(stored(actor).derived.sleights.find(({ key }) => key === sleight)?.aimed);
-    return withOptions ? SleightDialog.openFor(actor, action) : atOnce(actor, action, sleight, aimed);
+    const aimed = stored(actor).derived.sleights.find(({ key }) => key === sleight)?.aimed;
+    return withOptions ? SleightDialog.openFor(actor, action) : atOnce(actor, action, sleight, { aimed });
   },
-  mind: (actor) => MindDialog.openFor(actor, { type: "ep.therapy" }),
-  intrude: (actor) => IntrudeDialog.openFor(actor, { type: "ep.intrude" }),
-  hack: (actor, intrusion) => HackDialog.openFor(actor, { type: "ep.hack", intrusion }),
-  favor: (actor, network) => FavorDialog.openFor(actor, { type: "ep.favor", network }),
-  resleeve: (actor, morph) => ResleeveDialog.open(actor, morph),
-  back_up: (actor) => atOnce(actor, { type: "ep.back_up" }, "back_up", false),
+  end: (actor, { of }) => actor.update({ [`system.lasting.${of}.ended`]: true }),
+  mind: (actor, { helpers }) => MindDialog.openFor(actor, { type: "ep.therapy" }, helpers()),
+  intrude: (actor, { helpers }) => IntrudeDialog.openFor(actor, { type: "ep.intrude" }, helpers()),
+  hack: (actor, { of, helpers }) => HackDialog.openFor(actor, { type: "ep.hack", intrusion: of }, helpers()),
+  favor: (actor, { of, helpers }) => FavorDialog.openFor(actor, { type: "ep.favor", network: of }, helpers()),
+  resleeve: (actor, { of }) => ResleeveDialog.open(actor, of),
+  restore: (actor, { of }) => ResleeveDialog.restore(actor, of),
+  back_up: (actor) => atOnce(actor, { type: "ep.back_up" }, "back_up"),
   fork: makeFork,
 };
 
 /**
  * @param {Actor.Implementation} actor
  * @param {MouseEvent} event Any click within something that holds these buttons.
+ * @param {Press["helpers"]} helpers
  */
-export function onDeedClick(actor, event) {
-  const {
-    deed,
-    of = "",
-    options,
-  } = /** @type {HTMLElement} */ (event.target).closest("button")?.dataset ?? {};
-  if (deed && !isRepeat(event)) DEEDS[deed](actor, of, event.shiftKey || options !== undefined);
+export function onDeedClick(actor, event, helpers = () => []) {
+  const data = /** @type {HTMLElement} */ (event.target).closest("button")?.dataset ?? {};
+  if (!data.deed || isRepeat(event)) return;
+  DEEDS[data.deed](actor, { of: data.of ?? "", withOptions: event.shiftKey || "options" in data, helpers });
 }
 
 /**
@@ -93,6 +100,22 @@ export function sleightList(actor) {
   );
 }
 
+/**
+ * The sleights at work on this character, each with the button that ends it.
+ * @param {Actor.Implementation} actor
+ */
+export function sleightsInUse(actor) {
+  const { lasting, derived } = stored(actor);
+  const rows = derived.lasting
+    .filter(({ key }) => lasting[key]?.kind === "sleight" && !lasting[key].ended)
+    .map(({ key, label, time }) => {
+      const name = tell(label);
+      return html`<li class="ep-fact ep-good" data-key="${key}">${t("lasting.with_time", { what: name, time: time ?? "" })}
+        <button type="button" data-deed="end" data-of="${key}" aria-label="${t("sheet.end_condition", { name })}">×</button></li>`;
+    });
+  return rows.length > 0 && html`<ul class="ep-facts" data-key="in-use">${rows}</ul>`;
+}
+
 /** @param {Actor.Implementation} actor */
 export function deedList(actor) {
   const { rep, derived } = stored(actor);
@@ -113,5 +136,6 @@ export function deedList(actor) {
     })}
     ${networks.map((key) => html`<li data-key="${key}">${button("favor", html`${t(`rep.${key}`)} <b>${rep[key]}</b>`, t("favor.title"), key)}</li>`)}
     ${networks.length === 0 && html`<li data-key="favor">${button("favor", t("favor.open"), t("favor.title"))}</li>`}
+    <li data-key="resleeve">${button("resleeve", t("sleeve.open"), t("sleeve.title"))}</li>
   </ul>`;
 }

@@ -2,11 +2,20 @@
 
 import { activeMorph, stored } from "../../documents/character.mjs";
 import { ASSET } from "../../documents/items.mjs";
+import { find } from "../../documents/snapshots.mjs";
+import { MOD } from "../../ids.mjs";
 import { t } from "../../words.mjs";
 import { fromCatalog } from "../sheet/catalog.mjs";
 import { ResleeveDialog } from "./resleeve-dialog.mjs";
 
 const OF_THE_EGO = ["derangement", "disorder", "psychosurgery", "past_morph"];
+
+/** @param {Actor.Implementation} actor */
+export const isFork = (actor) =>
+  Object.values(stored(actor).lasting).some(({ kind, ended }) => kind === "fork" && !ended);
+
+/** @param {Actor.Implementation} fork */
+export const originOf = (fork) => find(/** @type {any} */ (fork.flags)[MOD]?.origin ?? "")?.actor;
 
 /** @param {Actor.Implementation} actor */
 export async function makeFork(actor) {
@@ -25,6 +34,7 @@ export async function makeFork(actor) {
       type,
       img,
       ownership,
+      flags: { [MOD]: { origin: (actor.token ?? actor).uuid } },
       prototypeToken: { ...prototypeToken, name, actorLink: true },
       system: { ...ego, morph, lasting: Object.fromEntries(kept) },
       items: [{ _id: morph, ...fromCatalog("infomorph") }, ...mental],

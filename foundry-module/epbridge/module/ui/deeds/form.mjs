@@ -11,6 +11,7 @@ import { labelled, ladder, named, numberBox, picker, segments, textBox, tickBox 
 import { html } from "../markup.mjs";
 import { skillsOf } from "../skills.mjs";
 import { targetsAgainst, targetsChanged } from "../targets.mjs";
+import { membersOf } from "./members.mjs";
 
 /** @import { Values } from "../action-dialog.mjs" */
 /** @import { Choice } from "../controls.mjs" */
@@ -23,6 +24,7 @@ import { targetsAgainst, targetsChanged } from "../targets.mjs";
  * @property {{min?: number, max?: number, step?: number | "any"}} [bounds]
  * @property {boolean} [text]
  * @property {string} [hint] Shown while it is empty.
+ * @property {boolean} [first] Whether it has the focus when the dialog opens.
  * @property {(value: string) => unknown} [read] For a choice that is not text.
  *
  * @typedef {(Field | false)[][]} Rows
@@ -65,17 +67,41 @@ export class FormDialog extends ActionDialog {
   /**
    * @param {Actor.Implementation} actor
    * @param {object} action As far as it is known.
+   * @param {string[]} helpers
    */
-  static openFor(actor, action) {
-    return this.retry({ action: /** @type {any} */ (action), actors: [referenceTo(actor)] });
+  static openFor(actor, action, helpers = []) {
+    const helping = helpers.map((uuid) => [`helpers.${find(uuid)?.actor.id}`, "on"]);
+    const values = { ...this.valuesOf(action), ...Object.fromEntries(helping) };
+    return new this({ actors: [referenceTo(actor)], values }).render({ force: true });
   }
 
   get actor() {
     return find(this.actors[0] ?? "")?.actor;
   }
 
-  get #targeted() {
+  get targeted() {
     return this.aimed && this.actor ? targetsAgainst([this.actor]) : [];
+  }
+
+  /** Those at whom the action goes. */
+  targets() {
+    return this.values.subject ? [this.values.subject] : this.targeted.map(({ uuid }) => uuid);
+  }
+
+  /**
+   * A list of those it can be done to, so that it needs no map. It starts at the user's targets.
+   * @param {string} label
+   * @param {string} unaimed What its first line says when nobody is targeted.
+   * @param {(actor: Actor.Implementation) => boolean} [suits]
+   * @returns {Field | false}
+   */
+  subjectField(label, unaimed, suits = () => true) {
+    const names = this.targeted.map(({ name }) => name).join(", ");
+    const others = membersOf()
+      .filter(({ actor }) => actor.uuid !== this.actor?.uuid && suits(actor))
+      .map(({ uuid, name }) => /** @type {Choice} */ ([uuid, name]));
+    const first = names ? t("sheet.targets", { names }) : unaimed;
+    return !this.card && { name: "subject", label, choices: [["", first], ...others] };
   }
 
   /** @returns {Rows} */
@@ -104,7 +130,7 @@ export class FormDialog extends ActionDialog {
     for (const field of listed([...this.usual(), ...this.rarer()])) {
       const value = this.#valueOf(field);
       const read = field.read ?? (field.bounds ? Number : field.choices || field.text ? fitted : Boolean);
-      if (value) foundry.utils.setProperty(action, field.name, read(value));
+      if (value && field.name !== "subject") foundry.utils.setProperty(action, field.name, read(value));
     }
     return action;
   }
@@ -115,7 +141,7 @@ export class FormDialog extends ActionDialog {
    */
   build() {
     const action = /** @type {Wire.Act["action"]} */ (this.action());
-    const targets = this.#targeted.map((token) => token.uuid);
+    const targets = this.targets();
     return this.card
       ? { action, retarget: this.values.retarget && targets.length > 0 ? targets : null }
       : { action, targets };
@@ -129,14 +155,15 @@ export class FormDialog extends ActionDialog {
 
   /** @param {Field} field */
   #control(field) {
-    const { name, label, choices, abreast, bounds, text, hint } = field;
+    const { name, label, choices, abreast, bounds, text, hint, first } = field;
     const value = this.#valueOf(field);
     if (choices)
       return abreast
-        ? segments(name, value, label, choices)
+        ? html`<div class="ep-field"><span aria-hidden="true">${label}</span>${segments(name, value, label, choices)}</div>`
         : labelled(label, picker(named(name), value, choices));
     if (bounds) return labelled(label, numberBox(named(name), value, bounds, hint ?? 0));
-    return text ? labelled(label, textBox(named(name), value, hint)) : tickBox(named(name), value, label);
+    if (text) return labelled(label, textBox(html`${named(name)} ${first && html`data-first`}`, value, hint));
+    return tickBox(named(name), value, label);
   }
 
   /** @param {Rows} rows */
@@ -153,8 +180,8 @@ export class FormDialog extends ActionDialog {
   }
 
   #targetsView() {
-    const names = this.#targeted.map(({ name }) => name).join(", ");
-    if (!names) return false;
+    const names = this.targeted.map(({ name }) => name).join(", ");
+    if (!names || listed(this.usual()).some(({ name }) => name === "subject")) return false;
     if (this.card) return tickBox(named("retarget"), this.values.retarget, t("attack.retarget", { names }));
     return html`<p class="ep-targets">${t("sheet.targets", { names })}</p>`;
   }
@@ -162,8 +189,8 @@ export class FormDialog extends ActionDialog {
   /** @override */
   fields() {
     const [hint, rarer] = [this.hint(), this.rarer()];
-    return html`${this.subjectView()} ${this.#targetsView()} ${this.#rowsView(this.usual())}
-      ${hint && html`<p class="ep-hint">${hint}</p>`}
+    return html`${this.subjectView()} ${this.#targetsView()}
+      ${hint && html`<p class="ep-hint">${hint}</p>`} ${this.#rowsView(this.usual())}
       ${rarer.length > 0 && html`<details class="ep-more"><summary>${t("dialog.more")}</summary>${this.#rowsView(rarer)}</details>`}`;
   }
 
@@ -179,6 +206,15 @@ export class FormDialog extends ActionDialog {
 
 /** For an action that begins with a test: its difficulty, helpers, pace and Moxie come with it. */
 export class AttemptDialog extends FormDialog {
+  /**
+   * @override
+   * @param {Parameters<typeof FormDialog.retry>[0]} act
+   */
+  static retry({ action, actors, helpers = [] }) {
+    const actor = find(actors[0])?.actor;
+    return actor && this.openFor(actor, action, helpers);
+  }
+
   /** @returns {Rows} */
   testFields() {
     const { average, ...others } = MODIFIERS.difficulty;

@@ -1,35 +1,11 @@
 // A dialog for the GM that acts on whoever is ticked: the party, the map's tokens, or any actor of the list.
 
-import { isCharacter, party } from "../../documents/character.mjs";
-import { find } from "../../documents/snapshots.mjs";
-import { referenceTo } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { named, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { FormDialog } from "./form.mjs";
 
-/** @typedef {{uuid: string, name: string, actor: Actor.Implementation}} Member */
-
-/**
- * Each character once, under a token in view if they have one.
- * @param {TokenDocument.Implementation[]} tokens
- * @returns {Member[]}
- */
-export function membersOf(tokens) {
-  const uuids = [
-    ...party().map(referenceTo),
-    ...tokens.map(({ uuid }) => uuid),
-    ...game.actors.filter(isCharacter).map(referenceTo),
-  ];
-  /** @type {Map<string, Member>} */
-  const members = new Map();
-  for (const uuid of uuids) {
-    const { actor, token } = find(uuid) ?? {};
-    if (isCharacter(actor) && !members.has(actor.uuid))
-      members.set(actor.uuid, { uuid, actor, name: (token ?? actor).name });
-  }
-  return [...members.values()];
-}
+/** @import { Member } from "./members.mjs" */
 
 export class GroupDialog extends FormDialog {
   /** @type {Member[]} */
@@ -58,15 +34,24 @@ export class GroupDialog extends FormDialog {
     </fieldset>`;
   }
 
+  get #ticked() {
+    return [...this.#first, ...this.#others].map(({ uuid }) => uuid).filter((uuid) => this.values[uuid]);
+  }
+
+  /**
+   * @override
+   * @returns {import("../markup.mjs").Piece}
+   */
+  hint() {
+    return this.actors.length + this.#ticked.length === 0 && t("deed.nobody");
+  }
+
   /**
    * @override
    * @returns {ReturnType<FormDialog["build"]>}
    */
   build() {
-    const ticked = [...this.#first, ...this.#others]
-      .map(({ uuid }) => uuid)
-      .filter((uuid) => this.values[uuid]);
-    const [built, actors] = [super.build(), [...this.actors, ...ticked]];
+    const [built, actors] = [super.build(), [...this.actors, ...this.#ticked]];
     return built && actors.length > 0 ? { ...built, actors } : null;
   }
 }

@@ -1,5 +1,6 @@
 import { ACCOUNTS, COUNTERMEASURES, MOVES, SUBVERSIONS } from "../../../game-data/eclipse-phase.mjs";
 import { stored } from "../../documents/character.mjs";
+import { fitted } from "../../documents/snapshots.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { choicesOf, ladder } from "../controls.mjs";
 import { t } from "../../words.mjs";
@@ -14,6 +15,12 @@ export class IntrudeDialog extends AttemptDialog {
   /** @override */
   aimed = true;
 
+  /** The name that a system goes by until one is typed. */
+  get #unnamed() {
+    const [monitor] = this.targeted;
+    return fitted(monitor ? t("mesh.system_of", { name: monitor.name }) : t("mesh.some_system"));
+  }
+
   /**
    * @override
    * @returns {Rows}
@@ -22,11 +29,15 @@ export class IntrudeDialog extends AttemptDialog {
     const { monitor, quality } = FIELDS.Intrude;
     return [
       [
-        { name: "system", label: t("mesh.system"), text: true, hint: t("mesh.system_example") },
+        { name: "system", label: t("mesh.system"), text: true, hint: this.#unnamed, first: true },
         { name: "account", label: t("mesh.account.label"), choices: ladder("mesh.account", ACCOUNTS) },
       ],
       [
-        { name: "monitor", label: t("mesh.monitor"), bounds: monitor },
+        (this.card || this.targeted.length === 0) && {
+          name: "monitor",
+          label: t("mesh.monitor"),
+          bounds: monitor,
+        },
         { name: "quality", label: t("mesh.quality"), bounds: quality },
       ],
       ["brute", "cyberbrain"].map((name) => ({ name, label: t(`mesh.${name}`) })),
@@ -48,7 +59,7 @@ export class IntrudeDialog extends AttemptDialog {
 
   /** @override */
   action() {
-    return { system: "", ...super.action() };
+    return { system: this.#unnamed, ...super.action() };
   }
 }
 
@@ -74,14 +85,6 @@ export class HackDialog extends AttemptDialog {
           choices: [...ladder("mesh.operation", SUBVERSIONS), ...others],
         },
       ],
-      [
-        isGM && {
-          name: "monitor",
-          label: t("mesh.monitor"),
-          bounds: FIELDS.Hack.monitor,
-          hint: t("mesh.as_before"),
-        },
-      ],
       ...this.testFields(),
     ];
   }
@@ -91,7 +94,8 @@ export class HackDialog extends AttemptDialog {
    * @returns {Rows}
    */
   rarer() {
-    return this.taskFields();
+    const monitor = { name: "monitor", label: t("mesh.monitor"), bounds: FIELDS.Hack.monitor };
+    return [[game.user.isGM && { ...monitor, hint: t("mesh.as_before") }], ...this.taskFields()];
   }
 
   /** @override */
@@ -109,5 +113,11 @@ export class HackDialog extends AttemptDialog {
   /** @override */
   action() {
     return { ...super.action(), intrusion: this.values.intrusion };
+  }
+
+  /** @override */
+  get verb() {
+    const rolls = this.foreseen?.parts.some(({ steps }) => steps?.length) ?? true;
+    return t(rolls ? "dialog.roll" : "damage.apply");
   }
 }

@@ -1,5 +1,8 @@
+import { find } from "../../documents/snapshots.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
+import { referenceTo } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
+import { isFork, originOf } from "./fork.mjs";
 import { AttemptDialog } from "./form.mjs";
 
 /** @import { Rows } from "./form.mjs" */
@@ -30,8 +33,9 @@ export class MindDialog extends AttemptDialog {
       { ...FIELDS.MergeForks.hours, step: /** @type {const} */ ("any") },
     ];
     return [
-      [!this.card && { name: "type", label: t("mind.title"), choices: kinds, abreast: true }],
+      [!this.card && { name: "type", label: t("mind.kind"), choices: kinds, abreast: true }],
       [
+        this.#subjectField(),
         type === "ep.therapy" && {
           name: "points",
           label: t("mind.points"),
@@ -44,12 +48,33 @@ export class MindDialog extends AttemptDialog {
           bounds: hours,
           hint: t("mind.fork_age"),
         },
+      ],
+      [
         surgery && { name: "procedure", label: t("mind.procedure"), text: true },
         surgery && { name: "amount", label: t("stress.value"), text: true, hint: "0" },
       ],
       [surgery && { name: "therapeutic", label: t("mind.therapeutic") }],
       ...this.testFields(),
     ];
+  }
+
+  #subjectField() {
+    const { type } = this.values;
+    if (type === "ep.merge") return this.subjectField(t("lasting.fork"), t("horror.choose"), isFork);
+    return this.subjectField(t("deed.patient"), t(type === "ep.therapy" ? "deed.oneself" : "horror.choose"));
+  }
+
+  /**
+   * A fork that is chosen in the list goes back into the ego that it came from.
+   * @override
+   */
+  targets() {
+    const { type, subject } = this.values;
+    const chosen = type === "ep.merge" && subject && find(subject)?.actor;
+    if (!chosen) return super.targets();
+    if (!isFork(chosen)) return this.targeted.map(({ uuid }) => uuid);
+    const origin = originOf(chosen);
+    return origin && origin.uuid !== this.actor?.uuid ? [referenceTo(origin), subject] : [subject];
   }
 
   /**

@@ -1,9 +1,12 @@
 import { CONTINUITIES, FACTORS } from "../../../game-data/eclipse-phase.mjs";
-import { itemsOf, stored } from "../../documents/character.mjs";
+import { activeMorph, itemsOf, stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { MORPH } from "../../ids.mjs";
 import { choicesOf } from "../controls.mjs";
 import { signed, t } from "../../words.mjs";
+import { html } from "../markup.mjs";
+import { CatalogPicker } from "../sheet/catalog-picker.mjs";
+import { isRepeat } from "../window.mjs";
 import { FormDialog } from "./form.mjs";
 
 /** @import { Rows } from "./form.mjs" */
@@ -13,16 +16,69 @@ const TESTS = ["integration", "alienation", "continuity"];
 // No sheet can tell these, so they are asked.
 const ASKED = ["clone", "sex", "modified"];
 
+/**
+ * @param {Actor.Implementation} actor
+ * @param {(morph: string) => unknown} onMorph
+ */
+const pickMorph = (actor, onMorph) =>
+  Object.assign(new CatalogPicker(), { actor, onMorph, filter: { search: "", shelf: MORPH } }).render({
+    force: true,
+  });
+
+/**
+ * The least damaged of the morphs that are not in use.
+ * @param {Actor.Implementation} actor
+ */
+function spareMorph(actor) {
+  const damage = (/** @type {string} */ id) => stored(actor).bodies[id]?.damage ?? 0;
+  const spares = itemsOf(actor, MORPH).filter(({ id }) => id !== activeMorph(actor)?.id);
+  return spares.map(({ id }) => String(id)).sort((a, b) => damage(a) - damage(b))[0];
+}
+
 export class ResleeveDialog extends FormDialog {
   /** @override */
-  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.sleeve.title" } };
+  static DEFAULT_OPTIONS = {
+    window: { title: "EPBRIDGE.sleeve.title" },
+    actions: { catalog: ResleeveDialog.#onCatalog },
+  };
 
   /**
    * @param {Actor.Implementation} actor
-   * @param {string} morph
+   * @param {string} [wanted] By default a spare morph, or with none, one from the catalogue.
+   * @returns {unknown}
    */
-  static open(actor, morph) {
-    return this.openFor(actor, { type: "ep.resleeve", morph });
+  static open(actor, wanted) {
+    const morph = wanted || spareMorph(actor);
+    return morph
+      ? this.openFor(actor, { type: "ep.resleeve", morph })
+      : pickMorph(actor, (id) => this.open(actor, id));
+  }
+
+  /**
+   * @param {Actor.Implementation} actor
+   * @param {string} backup
+   */
+  static restore(actor, backup) {
+    const morph = spareMorph(actor) ?? activeMorph(actor)?.id;
+    return this.openFor(actor, { type: "ep.resleeve", morph, backup });
+  }
+
+  /**
+   * @this {ResleeveDialog}
+   * @param {Event} event
+   */
+  static #onCatalog(event) {
+    if (!this.actor || isRepeat(event)) return;
+    pickMorph(this.actor, (morph) => {
+      this.values.morph = morph;
+      if (this.rendered) this.refresh();
+    });
+  }
+
+  /** @override */
+  subjectView() {
+    const catalog = html`<button type="button" data-action="catalog">${t("sleeve.other_morph")}</button>`;
+    return html`<div class="ep-heading">${super.subjectView()} ${!this.card && catalog}</div>`;
   }
 
   /**

@@ -34,7 +34,7 @@ export class SleightDialog extends AttemptDialog {
         { name: "mind", label: t("psi.mind.label"), choices: ladder("psi.mind", MINDS) },
         {
           name: "distance_m",
-          label: t("modifier.distance_m"),
+          label: t("psi.distance_field"),
           bounds: { ...distance_m, step: "any" },
           hint: t("psi.measured"),
         },

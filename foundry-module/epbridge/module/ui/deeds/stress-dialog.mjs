@@ -3,7 +3,8 @@ import { isCharacter } from "../../documents/character.mjs";
 import { find } from "../../documents/snapshots.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { t } from "../../words.mjs";
-import { GroupDialog, membersOf } from "./group.mjs";
+import { GroupDialog } from "./group.mjs";
+import { membersOf } from "./members.mjs";
 
 /** @import { Choice } from "../controls.mjs" */
 /** @import { Rows } from "./form.mjs" */
@@ -14,15 +15,14 @@ export class StressDialog extends GroupDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.horror.title" } };
 
-  /** @param {string[]} [uuids] By default the selected tokens, or else the party. */
-  static open(uuids = (canvas.tokens?.controlled ?? []).map(({ document }) => document.uuid)) {
+  /** @param {string[]} uuids Those who start ticked. */
+  static open(uuids) {
     const chosen = uuids
       .map((uuid) => find(uuid)?.actor)
       .filter(isCharacter)
       .map(({ uuid }) => uuid);
-    return new this({ actors: [], values: { type: "ep.stress" } }).offer(
-      membersOf([...(canvas.scene?.tokens ?? [])]),
-      ({ actor }) => (chosen.length > 0 ? chosen.includes(actor.uuid) : actor.hasPlayerOwner),
+    return new this({ actors: [], values: { type: "ep.stress" } }).offer(membersOf(), ({ actor }) =>
+      chosen.includes(actor.uuid),
     );
   }
 
@@ -38,7 +38,12 @@ export class StressDialog extends GroupDialog {
     return [
       [{ name: "cause", label: t("horror.cause_label"), choices: [["", t("horror.typed")], ...causes] }],
       [
-        { name: "amount", label: t("stress.value"), text: true, hint: CAUSES[this.values.cause] ?? "1d10+2" },
+        {
+          name: "amount",
+          label: t("stress.value"),
+          text: true,
+          hint: CAUSES[this.values.cause] ?? t("horror.example"),
+        },
         { name: "modifier", label: t("horror.modifier"), bounds: FIELDS.FaceHorror.modifier },
       ],
       [{ name: "called", label: t("deed.called") }],
@@ -47,11 +52,7 @@ export class StressDialog extends GroupDialog {
 
   /** @override */
   hint() {
-    return (this.values.amount || CAUSES[this.values.cause] || "").includes("↓") && t("horror.rounds_down");
-  }
-
-  /** @override */
-  build() {
-    return this.values.cause || this.values.amount ? super.build() : null;
+    const halves = (this.values.amount || CAUSES[this.values.cause] || "").includes("↓");
+    return super.hint() || (halves && t("horror.rounds_down"));
   }
 }

@@ -2,7 +2,8 @@ import { stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { t } from "../../words.mjs";
 import { choicesOf } from "../controls.mjs";
-import { GroupDialog, membersOf } from "./group.mjs";
+import { GroupDialog } from "./group.mjs";
+import { membersOf } from "./members.mjs";
 
 /** @import { Rows } from "./form.mjs" */
 
@@ -25,7 +26,7 @@ export class TimeDialog extends GroupDialog {
       actors: [],
       values: this.valuesOf({ type: "ep.pass_time", seconds: UNITS.days }),
     });
-    // The pattern of unlinked tokens is not somebody: changing it would change every copy.
+    // An NPC of the list may be the pattern of tokens yet to be placed.
     return dialog.offer(
       members,
       ({ actor }) => actor.hasPlayerOwner || actor.isToken || actor.prototypeToken.actorLink,

@@ -24,6 +24,7 @@ export class TreatDialog extends AttemptDialog {
   usual() {
     const { method = "" } = this.values;
     return [
+      [this.subjectField(t("deed.patient"), t("deed.oneself"))],
       [
         {
           name: "method",
@@ -53,11 +54,6 @@ export class TreatDialog extends AttemptDialog {
    */
   rarer() {
     return this.#rolls ? this.taskFields({ skill: true }) : [];
-  }
-
-  /** @override */
-  hint() {
-    return !this.card && t("heal.hint");
   }
 
   /** @override */

@@ -44,15 +44,29 @@ export function figuresView(actor, keys) {
   return html`<div class="ep-grid">${figures}</div>`;
 }
 
+/**
+ * The morphs that are not in use, as they were left.
+ * @param {Actor.Implementation} actor
+ */
+function sparesView(actor) {
+  const spares = itemsOf(actor, MORPH).filter(({ id }) => id !== activeMorph(actor)?.id);
+  const rows = spares.map(({ id, name }) => {
+    const { damage = 0, wounds = 0 } = stored(actor).bodies[String(id)] ?? {};
+    const state = damage + wounds > 0 ? t("sleeve.left_with", { damage, wounds }) : t("sleeve.unhurt");
+    return html`<li data-key="${id}"><span>${name}</span> <small>${state}</small>
+      <button type="button" data-deed="resleeve" data-of="${id}">${t("sleeve.open")}</button></li>`;
+  });
+  return rows.length > 0 && html`<ul class="ep-lasting" aria-label="${t("sleeve.spares")}">${rows}</ul>`;
+}
+
 /** @param {Actor.Implementation} actor */
 export function bodyTab(actor) {
   const active = activeMorph(actor);
   const sleeve = (/** @type {Item.Implementation} */ morph) =>
     morph.id === active?.id
       ? html`<b>${t("sheet.active_morph")}</b>`
-      : html`<button type="button" data-deed="resleeve" data-of="${morph.id}">${t("sleeve.open")}</button>
-          <button type="button" data-action="useMorph" data-item="${morph.id}" title="${t("sleeve.no_tests")}">${t("sheet.use_morph")}</button>`;
-  return html`${figuresView(actor, FIGURES)}
+      : html`<button type="button" data-action="useMorph" data-item="${morph.id}" title="${t("sleeve.no_tests")}">${t("sheet.use_morph")}</button>`;
+  return html`${sparesView(actor)} ${figuresView(actor, FIGURES)}
     <p class="ep-hint">${t("sheet.override_hint")}</p>
     ${heading("morphs", MORPH)} ${itemsOf(actor, MORPH).map((morph) => itemView(morph, sleeve(morph)))}`;
 }

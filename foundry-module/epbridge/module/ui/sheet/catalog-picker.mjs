@@ -6,8 +6,7 @@ import { segments } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { drawn, isRepeat } from "../window.mjs";
 import { modifiersOf } from "./assets-tab.mjs";
-import { ENTRIES, catalogIds, fromCatalog, matches } from "./catalog.mjs";
-import { CATALOG_DRAG, give } from "./drops.mjs";
+import { CATALOG_DRAG, ENTRIES, catalogIds, fromCatalog, give, matches } from "./catalog.mjs";
 import { searchBox } from "./editing.mjs";
 
 const SHELVES = {
@@ -42,6 +41,8 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
   actor = null;
   /** @type {Record<string, string>} */
   filter = { search: "", shelf: "" };
+  /** @type {((id: string) => unknown) | null} Set when one morph is wanted: choosing it closes the catalogue. */
+  onMorph = null;
   #news = "";
   #writing = false;
 
@@ -99,7 +100,11 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
     if (isRepeat(event)) return;
     if (!actor) return this.#addToWorld([id]);
     const item = fromCatalog(id);
-    await give(actor, item);
+    const created = await give(actor, item);
+    if (created && item.type === MORPH && this.onMorph) {
+      this.onMorph(String(created.id));
+      return void this.close();
+    }
     this.#news = t("catalog.added", { name: item.name });
     this.render();
   }

@@ -1,6 +1,8 @@
-// Every ready-made Item, and searching by name.
+// Every ready-made Item, searching by name, and giving one to a character.
 
 import { CATALOG, STOCK } from "../../../game-data/catalog.mjs";
+import { activeMorph } from "../../documents/character.mjs";
+import { MOD, MORPH } from "../../ids.mjs";
 
 export const ENTRIES =
   /** @type {Record<string, {names: Record<string, string>, type: string, system: Record<string, any>}>} */ ({
@@ -41,3 +43,18 @@ export const catalogIds = (wanted) =>
     .map((id) => [id, fromCatalog(id).name])
     .sort(([, a], [, b]) => a.localeCompare(b, game.i18n.lang))
     .map(([id]) => id);
+
+export const CATALOG_DRAG = `${MOD}.catalog`;
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {{type: string, name: string, system: Record<string, any>}} item
+ */
+export async function give(actor, item) {
+  const morph = activeMorph(actor)?.id ?? null;
+  // Naming the morph in use keeps a new one from being taken for it.
+  if (item.type === MORPH) await actor.update(/** @type {any} */ ({ system: { morph } }));
+  if (item.system.kind === "implant") item.system.morph = morph;
+  const [created] = (await actor.createEmbeddedDocuments("Item", [/** @type {any} */ (item)])) ?? [];
+  return created;
+}

@@ -7,6 +7,7 @@ import { rulesChanged } from "../../settings.mjs";
 import { isPending, requestsChanged } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { onWeaponClick } from "../combat/weapon-list.mjs";
+import { onDeedClick } from "../deeds/buttons.mjs";
 import { html } from "../markup.mjs";
 import { warn } from "../notify.mjs";
 import { controlFor, openTest, rollTest } from "../roll.mjs";
@@ -17,14 +18,13 @@ import { assetsTab } from "./assets-tab.mjs";
 import { bodyTab } from "./body-tab.mjs";
 import { CatalogPicker } from "./catalog-picker.mjs";
 import { fromCatalog } from "./catalog.mjs";
+import { acceptDrops } from "./drops.mjs";
 import { BLANKS, saveFieldsAsTyped } from "./editing.mjs";
 import { egoTab, notesTab } from "./ego-tab.mjs";
 import { gearTab } from "./gear-tab.mjs";
 import { headerView, portrait } from "./header.mjs";
 import { playTab } from "./play-tab.mjs";
-import { acceptDrops } from "./drops.mjs";
 import { addDisorder, stateTab } from "./state-tab.mjs";
-import { onDeedClick } from "../deeds/buttons.mjs";
 
 /** @typedef {(this: CharacterSheet, event: PointerEvent, target: HTMLElement) => any} Handler */
 
@@ -57,10 +57,6 @@ const ACTIONS = {
   endCondition(_event, { dataset }) {
     return setCondition(this.actor, String(dataset.kind), false);
   },
-  endLasting(_event, { dataset }) {
-    return this.change({ [`system.lasting.${dataset.entry}.ended`]: true });
-  },
-
   addDisorder(event) {
     return isRepeat(event) || addDisorder(this.actor);
   },
@@ -177,7 +173,9 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
       }
     });
     this.element.addEventListener("click", (event) => onWeaponClick(this.actor, event));
-    this.element.addEventListener("click", (event) => onDeedClick(this.actor, event));
+    this.element.addEventListener("click", (event) =>
+      onDeedClick(this.actor, event, () => this.takeHelpers()),
+    );
     acceptDrops(this);
     this.element.addEventListener("dragstart", (event) => startDrag(event, this.actor));
     this.element.addEventListener("keydown", (event) => {

@@ -1,25 +1,9 @@
 // Items dropped on a character's sheet. A morph is an offer to resleeve.
 
-import { activeMorph } from "../../documents/character.mjs";
 import { lookUp } from "../../documents/lookup.mjs";
-import { MOD, MORPH } from "../../ids.mjs";
+import { MORPH } from "../../ids.mjs";
 import { ResleeveDialog } from "../deeds/resleeve-dialog.mjs";
-import { ENTRIES, fromCatalog } from "./catalog.mjs";
-
-export const CATALOG_DRAG = `${MOD}.catalog`;
-
-/**
- * @param {Actor.Implementation} actor
- * @param {{type: string, name: string, system: Record<string, any>}} item
- */
-export async function give(actor, item) {
-  const morph = activeMorph(actor)?.id ?? null;
-  // Naming the morph in use keeps a new one from being taken for it.
-  if (item.type === MORPH) await actor.update(/** @type {any} */ ({ system: { morph } }));
-  if (item.system.kind === "implant") item.system.morph = morph;
-  const [created] = (await actor.createEmbeddedDocuments("Item", [/** @type {any} */ (item)])) ?? [];
-  return created;
-}
+import { CATALOG_DRAG, ENTRIES, fromCatalog, give } from "./catalog.mjs";
 
 /** @param {DragEvent} event */
 function dragged(event) {

@@ -6,7 +6,7 @@ import { NPC } from "../../ids.mjs";
 import { isPending } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { weaponList } from "../combat/weapon-list.mjs";
-import { deedList, sleightList } from "../deeds/buttons.mjs";
+import { deedList, sleightList, sleightsInUse } from "../deeds/buttons.mjs";
 import { html } from "../markup.mjs";
 import { termsAsText } from "../report.mjs";
 import { controlFor } from "../roll.mjs";
@@ -115,4 +115,4 @@ function companyView(actor, helpers) {
  * @param {string} search
  */
 export const playTab = (actor, helpers, search) =>
-  html`${aptitudesView(actor)}${figuresView(actor)}${companyView(actor, helpers)}${weaponList(actor)}${sleightList(actor)}${deedList(actor)}${skillsView(actor, search)}`;
+  html`${aptitudesView(actor)}${figuresView(actor)}${companyView(actor, helpers)}${weaponList(actor)}${sleightList(actor)}${sleightsInUse(actor)}${deedList(actor)}${skillsView(actor, search)}`;

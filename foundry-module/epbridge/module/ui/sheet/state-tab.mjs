@@ -23,7 +23,8 @@ function lastingView({ key, label, time }, { kind, what, level = 1 }) {
   return html`<li data-key="${key}"><span>${names ? t(`horror.severity.${level}`) : name}</span>
     ${names && picker(which, what, [["", t("horror.choose")], ...choicesOf("horror.madness", names)])}
     <small>${time && tell(time)}</small>
-    <button type="button" class="ep-remove" data-action="endLasting" data-entry="${key}"
+    ${kind === "backup" && html`<button type="button" data-deed="restore" data-of="${key}">${t("sleeve.restore")}</button>`}
+    <button type="button" class="ep-remove" data-deed="end" data-of="${key}"
       aria-label="${t("sheet.end_condition", { name })}">×</button></li>`;
 }
 
