@@ -20,12 +20,6 @@ def token_of(world, name):
     return named(world["scenes"][0]["tokens"], name)
 
 
-def throw(screen, sheet, weapon, point):
-    sheet.get_by_role("button", name=weapon, exact=True).click()
-    expect(screen.page.locator("#epbridge-aim")).to_be_visible()
-    return screen.new_card(lambda: screen.click_map(*point))
-
-
 def test_a_grenade_scatters_and_hits_each_by_their_own_distance(start, world, bridge):
     """Step 12, S-8 and S-12: EP-AREA-1 and 4. The miss comes down 2 m past, beside Guard 2."""
     token_of(world, "Guard 3")["hidden"] = True
@@ -35,7 +29,7 @@ def test_a_grenade_scatters_and_hits_each_by_their_own_distance(start, world, br
     bridge.script({"actor0.attack": [40], "scatter": [2]})
     kestrel.count_gestures()
 
-    card = throw(kestrel, sheet, FRAG, BETWEEN)
+    card = kestrel.throw(sheet, FRAG, BETWEEN)
 
     assert kestrel.gestures() == 2
     expect(card.locator(".ep-headline")).to_contain_text("Scatters 2 m")
@@ -109,7 +103,7 @@ def test_a_cone_and_suppression_are_aimed_at_a_point(game, bridge):
     _, (kestrel, sheet) = game.gm(), game.player("Kestrel")
     bridge.script({"actor0.attack": [24], "bystander0.defense": [71]})
 
-    card = throw(kestrel, sheet, "Shredder", (850, 550))
+    card = kestrel.throw(sheet, "Shredder", (850, 550))
 
     expect(card).to_contain_text("Kestrel hits Guard 4")
     expect(kestrel.area()).to_have_count(1)

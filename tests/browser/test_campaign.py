@@ -124,7 +124,10 @@ def test_a_medic_with_no_map_mends_a_body_and_a_mind(start, world, bridge):
     """EP-HEAL-1 and 3, EP-STR-8 and 9."""
     world["scenes"][0]["tokens"] = []
     moth = named(world["actors"], "Moth")
-    moth["system"] |= {"stress": 4, "bodies": {moth["items"][0]["_id"]: {"damage": 20, "wounds": 3}}}
+    moth["system"] |= {
+        "stress": 4,
+        "bodies": {moth["items"][0]["_id"]: {"damage": 20, "wounds": 3}},
+    }
     game = start()
     gm, (tallow, sheet) = game.gm(), game.player("Tallow")
     dialog = tallow.dialog
@@ -208,7 +211,10 @@ def test_a_sustained_sleight_hampers_until_it_is_ended_and_a_synthmorph_has_none
     expect(sheet).not_to_contain_text("Sustaining")
 
     rolled = bridge.rolled()
-    gm.on_actor("Vesper", "async (a) => void await a.items.contents[0].update({'system.kind': 'synthmorph'})")
+    gm.on_actor(
+        "Vesper",
+        "async (a) => void await a.items.contents[0].update({'system.kind': 'synthmorph'})",
+    )
     sheet.get_by_role("button", name="Cognitive Boost", exact=True).click()
     expect(vesper.dialog.get_by_role("alert")).to_contain_text("must resleeve into a biomorph")
     assert bridge.rolled() == rolled

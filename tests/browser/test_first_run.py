@@ -5,7 +5,6 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from ep_bridge.words import tell
 from support.command import epbridge
 
 
@@ -19,13 +18,6 @@ def game(start, world, tmp_path):
     return start({"users": world["users"]}, route_prefix="vtt", **packages)
 
 
-def paste_code(gm, bridge):
-    """All that the bridge's window shows, less the line breaks that the box cannot hold."""
-    shown = tell("cli.serve.ready", address=bridge.address, code=bridge.code, folder="data")
-    gm.dialog.locator("[name=code]").fill(shown.replace("\n", ""))
-    gm.dialog.locator("[name=code]").press("Enter")
-
-
 def test_one_dialog_leads_from_an_empty_world_to_a_shot(game):
     gm, player = game.join("GM"), game.join("Moth")
     gm.dialog.get_by_role("button", name="Connect", exact=True).click()
@@ -33,7 +25,7 @@ def test_one_dialog_leads_from_an_empty_world_to_a_shot(game):
     gm.dialog.get_by_label("Rule profile").select_option("core-3")
     gm.shoot("first-run")
 
-    paste_code(gm, game.bridge)
+    gm.paste_code(game.bridge)
 
     expect(gm.notices).to_contain_text("The sample scene is ready")
     gm.page.wait_for_function("game.actors.contents.every((a) => a.system.derived.seal)")
@@ -56,7 +48,7 @@ def test_a_french_gm_gets_moonlight_and_a_failed_sample_leaves_nothing(game):
     expect(gm.dialog.locator("[name=profile]")).to_have_count(0)
     game.table.refuse(lambda write: write["type"] == "Scene")
 
-    paste_code(gm, game.bridge)
+    gm.paste_code(game.bridge)
 
     expect(gm.notices).to_contain_text("n’a pas pu être ajoutée")
     assert game.table.world()["actors"] == []

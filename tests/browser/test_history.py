@@ -7,12 +7,6 @@ from support.game import SCREENSHOTS
 from support.world import HIT, firefight
 
 
-def save(screen, button):
-    with screen.page.expect_download() as download:
-        screen.dialog.get_by_role("button", name=button).click()
-    return download.value
-
-
 def test_the_gm_exports_the_evening_in_two_clicks(start, bridge, tmp_path):
     game = start(firefight())
     gm = game.gm()
@@ -29,7 +23,7 @@ def test_the_gm_exports_the_evening_in_two_clicks(start, bridge, tmp_path):
 
     gm.count_gestures()
     gm.light.get_by_role("button", name="History").click()
-    recap = save(gm, "Recap and dice")
+    recap = gm.download("Recap and dice")
 
     assert gm.gestures() == 2
     gm.shoot("history-dialog")
@@ -44,7 +38,7 @@ def test_the_gm_exports_the_evening_in_two_clicks(start, bridge, tmp_path):
     # A GM tab that is not the relay asks through it, in its own language.
     assistant = game.join("Assistant", language="fr")
     assistant.light.get_by_role("button", name="Historique").click()
-    text = save(assistant, "Tableur").path().read_text("utf-8")
+    text = assistant.download("Tableur").path().read_text("utf-8")
     rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff")), delimiter=";"))
     assert text.startswith("\ufeff")
     assert [row["Personnage"] for row in rows] == ["Vesper", "Guard 3", "Guard 1"]

@@ -6,17 +6,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from support.game import DROP
 from support.samples import OWN
 from support.world import HIT, firefight, user_id
 
 AXE = Path(__file__).parents[1] / "js/node_modules/axe-core/axe.min.js"
 LAPTOP = {"width": 1366, "height": 768}
 CRAWLER = (OWN / "hull-crawler.txt").read_text("utf-8")
-DROP = """(element, files) => {
-  const dataTransfer = new DataTransfer();
-  for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
-  element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
 SERIOUS = """async (element) => (await axe.run(element)).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""

@@ -1,51 +1,16 @@
 """Projet Moonlight at a French table, in the demo's world."""
 
-import json
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from ep_bridge import shipped
-from support.game import Screen, counting, part
-from support.table import join
+from support.game import counting, part
+from support.moonlight import demo_world, press, roll, script, sit
 from support.world import evening, named
-
-USERS = {"MJ": "gm00000000000000", "Vesper": "player0000000000", "Moth": "second0000000000"}
 
 
 @pytest.fixture
 def world():
-    return json.loads(
-        (shipped.DEMO / "moonlight.json").read_bytes(),
-        object_hook=lambda node: node["fr"] if node.keys() == {"en", "fr"} else node,
-    )
-
-
-def sit(game, name, lang="fr"):
-    paired = game.pairing if name == "MJ" else {}
-    screen = Screen(join(game.browser, game.table, USERS[name], lang=lang, client_settings=paired))
-    game.screens.append(screen)
-    screen.expect_light("green")
-    screen.page.wait_for_function("game.actors.contents.every((a) => a.system.derived.seal)")
-    return screen
-
-
-def script(game, **pools):
-    """An unscripted die is a success."""
-    game.bridge.script(
-        {f"{key}.{n}": [f] for key, faces in pools.items() for n, f in enumerate(faces)}
-    )
-
-
-def press(place, name):
-    place.get_by_role("button", name=re.compile(f"^{name}".replace(" ", r"\s"))).click()
-
-
-def roll(screen):
-    card = screen.new_card(lambda: press(screen.dialog, "Lancer"))
-    expect(screen.dialog).to_have_count(0)
-    return card
+    return demo_world()
 
 
 def expect_stored(screen, name, path, value):

@@ -5,53 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.world import PARTY, actor, firefight, ident, named, token
-
-GUARDS = [f"Guard {n}" for n in range(1, 7)]
-# With the unscripted die's 5, these give scores from 15 down, and 6 for each guard.
-INITIATIVE = {"Vesper": 10, "Boss": 9, "Moth": 8, "Kestrel": 4, "Tallow": 3, "Guard": 1}
+from support.tracker import Tracker
+from support.world import GUARDS, PARTY, firefight, ident, named, with_boss
 
 
 @pytest.fixture
 def world():
-    world = firefight()
-    boss = actor("Boss", skills={"perception": 35}, art="fixer")
-    boss["items"][0]["system"] = {"speed_bonus": 1, "durability": 40}
-    world["actors"].append(boss)
-    world["scenes"][0]["tokens"].append(token(boss, "Boss", 6, 5))
-    for name, initiative in INITIATIVE.items():
-        named(world["actors"], name)["system"]["overrides"] = {"initiative": initiative}
-    return world
-
-
-class Tracker:
-    def __init__(self, screen):
-        self.screen = screen
-        self.panel = screen.open_tab("combat")
-        self.names = self.panel.locator("li.combatant .name")
-
-    def enlist(self, *names):
-        before = self.names.count()
-        self.screen.select(*names)
-        self.screen.open_hud(names[0]).locator("[data-action=combat]").click()
-        expect(self.names).to_have_count(before + len(names))
-
-    def row(self, name):
-        return self.panel.locator("li.combatant").filter(
-            has=self.screen.page.get_by_text(name, exact=True)
-        )
-
-    def press(self, label, row=None):
-        (self.row(row) if row else self.panel).get_by_role("button", name=label).click()
-
-    def expect(self, turn, phase, acting):
-        heading = f"Turn {turn}, phase {phase}" if phase else "the free phase"
-        expect(self.panel.locator(".ep-tracker-head")).to_contain_text(heading)
-        expect(self.panel.locator("li.active[data-ep-standing=acting] .name")).to_have_text(acting)
-
-    def next(self, turn, phase, acting):
-        self.press("Next turn")
-        self.expect(turn, phase, acting)
+    return with_boss(firefight())
 
 
 def begin(game, *names):

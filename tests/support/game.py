@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from ep_bridge.words import tell
 from support.table import Client, join
 from support.world import user_id
 
@@ -20,6 +21,12 @@ UNREACHABLE = re.compile(r"WebSocket connection to 'ws://127\.0\.0\.1:\d+/' fail
 FIND_ACTOR = """(name) =>
   [...game.scenes].flatMap((scene) => [...scene.tokens]).find((token) => token.name === name)?.actor
   ?? game.actors.find((actor) => actor.name === name)"""
+
+DROP = """(element, files) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+  element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
 
 # A typed value counts once, however long it is.
 COUNT_GESTURES = """() => {
@@ -110,6 +117,11 @@ class Screen(Client):
         """Click a weapon on a sheet or a HUD, and return the card."""
         return self.new_card(place.get_by_role("button", name=weapon, exact=True).click)
 
+    def throw(self, sheet, weapon, point):
+        sheet.get_by_role("button", name=weapon, exact=True).click()
+        expect(self.page.locator("#epbridge-aim")).to_be_visible()
+        return self.new_card(lambda: self.click_map(*point))
+
     def open_attack(self, place, weapon="Medium Pistol"):
         place.get_by_role("button", name=f"Options for {weapon}").click()
         return self.dialog
@@ -132,6 +144,17 @@ class Screen(Client):
         change(self.dialog)
         button(self.dialog, "Amend").click()
         expect(self.dialog).to_have_count(0)
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.dialog.get_by_role("button", name=name).click()
+        return download.value
+
+    def paste_code(self, bridge):
+        """All that the bridge's window shows, less the line breaks that the box cannot hold."""
+        shown = tell("cli.serve.ready", address=bridge.address, code=bridge.code, folder="data")
+        self.dialog.locator("[name=code]").fill(shown.replace("\n", ""))
+        self.dialog.locator("[name=code]").press("Enter")
 
     def expect_clock(self, seconds):
         self.page.wait_for_function("(seconds) => game.time.worldTime === seconds", arg=seconds)

@@ -8,6 +8,9 @@ CATALOG = {key: (names["en"], item) for key, names, item in catalog.listing()}
 STOCK = {key: (names["en"], item) for key, names, item in stock.listing()}
 APTITUDES = ("COG", "COO", "INT", "REF", "SAV", "SOM", "WIL")
 PARTY = ("Vesper", "Moth", "Kestrel", "Tallow")
+GUARDS = [f"Guard {n}" for n in range(1, 7)]
+# With the unscripted die's 5, these give scores from 15 down, and 6 for each guard.
+INITIATIVE = {"Vesper": 10, "Boss": 9, "Moth": 8, "Kestrel": 4, "Tallow": 3, "Guard": 1}
 GAMEMASTER, ASSISTANT, PLAYER = 4, 3, 1
 OWNER = 3
 # A medium pistol's 15, which is 9 damage and one wound to a guard.
@@ -159,6 +162,17 @@ def campaign():
     arm(kestrel, "case")
     kestrel["system"]["rep"] = {"g": 30}
     arm(named(world["actors"], "Fixer"), infosec=40)
+    return world
+
+
+def with_boss(world):
+    """He has Speed 2 and a Wound Threshold of 8."""
+    boss = actor("Boss", skills={"perception": 35}, art="fixer")
+    boss["items"][0]["system"] = {"speed_bonus": 1, "durability": 40}
+    world["actors"].append(boss)
+    world["scenes"][0]["tokens"].append(token(boss, "Boss", 6, 5))
+    for name, initiative in INITIATIVE.items():
+        named(world["actors"], name)["system"]["overrides"] = {"initiative": initiative}
     return world
 
 
