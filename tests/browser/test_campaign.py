@@ -1,10 +1,13 @@
 """Favours, horror, healing, psi, the mesh and new bodies, beyond what the evening plays of them."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from ep_bridge import shipped
 from support.game import budget, button, expect_told, part
-from support.world import actor, arm, campaign, named
+from support.world import actor, arm, campaign, named, user_id
 
 DAY = 86_400
 # The evening takes each of these dialogs and cards through both generations.
@@ -309,3 +312,29 @@ def test_a_fork_with_no_token_is_merged_back_by_a_friend(game):
     expect_told(tallow.submit(), "Apart for 1 day −10", "Merged cleanly")
     gm.expect_state("Moth", stress=3)
     gm.expect_state("Tallow", stress=0)
+
+
+def test_the_demo_has_someone_for_each_part(start):
+    world = json.loads(
+        (shipped.DEMO / "world.json").read_bytes(),
+        object_hook=lambda node: node["en"] if node.keys() == {"en", "fr"} else node,
+    )
+    world["users"][0]["_id"] = user_id("GM")
+    gm = start(world).gm()
+    vesper = gm.open_sheet("Vesper")
+    button(vesper, "g-rep").click()
+    expect(gm.submit()).to_contain_text("Networking: Criminals")
+    gm.target("Fixer")
+    expect(gm.fire(vesper, "Empathic Scan")).to_contain_text("Sense")
+    gm.shoot("demo-campaign")
+    button(vesper, "Resleeve…").click()
+    expect(gm.submit()).to_contain_text("Resleeving: Synth")
+    button(vesper, "Close").click()
+
+    gm.deal(5, "Kestrel")
+    moth = gm.open_sheet("Moth")
+    gm.target("Kestrel")
+    expect(gm.fire(moth, "Treat")).to_contain_text("Hardware: Robotics")
+    gm.target("Dock AI")
+    button(moth, "Hack…").click()
+    expect_told(gm.submit(), "Dock AI’s system", "Infosec 40")

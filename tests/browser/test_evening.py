@@ -420,6 +420,7 @@ def healing(table):
     tallow.expect_state("Vesper", stress=8)
     tallow.expect_icons("Vesper")
     tallow.expect_clock(clock + DAY)
+    expect(tallow.area()).to_have_count(0)
     tallow.shoot("evening-healing-player")
 
 

@@ -3,6 +3,7 @@
 import { cardOf } from "./documents/card-data.mjs";
 import { MOD } from "./ids.mjs";
 import { link } from "./relay/link.mjs";
+import { eraseMarks } from "./relay/marks.mjs";
 import { enqueue } from "./relay/queue.mjs";
 
 /**
@@ -59,11 +60,11 @@ function follow(message) {
     if (isBehind(message)) await finish(message);
     const seconds = isBehind(message) ? dueBy(message)?.seconds : undefined;
     if (seconds === undefined) return;
-    await note(message, {
-      seconds,
-      pending: { from: game.time.worldTime, by: seconds - movedBy(message).seconds },
-    });
+    const before = movedBy(message).seconds;
+    await note(message, { seconds, pending: { from: game.time.worldTime, by: seconds - before } });
     await finish(message);
+    // The smoke of the last fight has cleared.
+    if (before === 0) await link.leased(() => eraseMarks());
   });
 }
 

@@ -27,6 +27,16 @@ async function draw(card, { centre, radius, tone = "bad", direction = 0, angle =
   await scene.createEmbeddedDocuments(areaKind(), [{ ...data, flags }]);
 }
 
+/** @param {(mark: Record<string, string>) => boolean} [isOld] Given the card and actor that made it. */
+export function eraseMarks(isOld = () => true) {
+  const erased = game.scenes.map(async (scene) => {
+    const old = areasOf(scene).filter(({ flags }) => flags[MOD]?.card && isOld(flags[MOD]));
+    const ids = old.map(({ id }) => id);
+    if (ids.length > 0) await scene.deleteEmbeddedDocuments(areaKind(), ids);
+  });
+  return Promise.all(erased);
+}
+
 /**
  * Redraw only when the marks change, so that one the GM has removed stays away. An actor's new marks
  * replace their old ones, which keeps the map clear.
@@ -36,12 +46,8 @@ async function draw(card, { centre, radius, tone = "bad", direction = 0, angle =
 export async function drawMarks(card, shown) {
   const marks = marksOf(card);
   if (JSON.stringify(marks) === JSON.stringify(marksOf(shown))) return;
-  const erased = game.scenes.map(async (scene) => {
-    const old = areasOf(scene).filter(
-      ({ flags }) => flags[MOD]?.card === card.id || (!shown && flags[MOD]?.actor === card.actors[0]),
-    );
-    const ids = old.map(({ id }) => id);
-    if (ids.length > 0) await scene.deleteEmbeddedDocuments(areaKind(), ids);
-  });
-  await Promise.all([...erased, ...marks.map((mark) => draw(card, mark))]);
+  await Promise.all([
+    eraseMarks((mark) => mark.card === card.id || (!shown && mark.actor === card.actors[0])),
+    ...marks.map((mark) => draw(card, mark)),
+  ]);
 }

@@ -102,6 +102,18 @@ export const isShort = ({ parts, brief }) =>
   !brief && parts.length <= 2 && parts.every(({ steps = [] }) => steps.length <= 1);
 
 /**
+ * A lone step need not repeat the card's title.
+ * @param {Wire.Part} part
+ * @param {Wire.Phrase} title
+ * @returns {Wire.Part}
+ */
+function underTitle(part, title) {
+  const [step, ...others] = part.steps ?? [];
+  const repeats = step?.label && others.length === 0 && tell(title).endsWith(tell(step.label));
+  return repeats ? { ...part, steps: [{ ...step, label: null }] } : part;
+}
+
+/**
  * @param {Wire.Report} report
  * @param {(part: Wire.Part) => Trimmings} [trim]
  */
@@ -110,7 +122,7 @@ export function reportView(report, trim = () => ({})) {
   return html`
     ${headlines.filter(namesOnlySeen).map((line) => html`<p class="ep-headline">${tell(line)}</p>`)}
     ${steps.map(stepView)}
-    ${parts.filter(({ who }) => isSeen(who)).map((part) => (report.terse ? lineView : partView)(part, trim(part), isShort(report)))}
+    ${parts.filter(({ who }) => isSeen(who)).map((part) => (report.terse ? lineView : partView)(underTitle(part, report.title), trim(part), isShort(report)))}
     ${charts.map(chartView)}
     ${
       notes.length > 0 &&

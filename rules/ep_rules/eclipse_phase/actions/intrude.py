@@ -12,14 +12,14 @@ from ...effects import Enter
 from ...phrases import Phrase, Refusal, say
 from ...report import Report, Term
 from ..character import Rating
-from ..checks import TargetNumber, success_chance, variable_outcome
+from ..checks import Check, TargetNumber, success_chance, variable_outcome
 from ..lasting import Account, IntruderStatus, Intrusion
 from ..mesh import ACCOUNTS, CYBERBRAIN, unnoticed
 from ..sheet import character_of
 from .attempt import Attempt, Task, finish, oppose, sole_actor
 from .harm import Harm
 from .monitor import monitor_of
-from .rolls import Stake, percent
+from .rolls import Stake, percent, with_margin
 
 MOST_PHASES = 20
 
@@ -109,7 +109,7 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
             return "locked" if won == "a" else None
         for phase in range(MOST_PHASES):
             label = say("mesh.duel_phase", number=phase + 1) if phase else say("mesh.duel")
-            mine = own.roll(f"duel{phase}", label, stake)
+            mine = own.roll(f"duel{phase}", label, stake, outcome=_in_the_duel)
             theirs = guard.roll(f"duel{phase}", label, Stake(against), worth=lambda c: (c.success,))
             if (outcome := variable_outcome(mine, theirs)) != "neither":
                 guard.lead(theirs)
@@ -119,3 +119,8 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
                     unnoticed(mine) if outcome == "a" else "locked" if outcome == "b" else "spotted"
                 )
         return None
+
+
+def _in_the_duel(check: Check) -> Phrase:
+    """Tells an offer of Moxie on this roll from one on the firewall's."""
+    return say("lasting.named", kind=say("mesh.duel"), name=with_margin(check))

@@ -67,6 +67,7 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
         return quiet_months(harm, self.seconds)
 
     def _report(self, parts: list[Part]) -> Report:
+        parts = [p if p.facts or p.steps else replace(p, verdict=say("clock.same")) for p in parts]
         # An NPC with no token is nobody whom the players can see.
         told = (
             replace(part, who=replace(part.who, hidden=True))

@@ -83,7 +83,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         _alienate(own, roll("alienation"))
         self._continue(own, roll("continuity"), continuity, gap)
         if not own.verdict.key.startswith("status."):
-            own.verdict = say("sleeve.wakes")
+            own.verdict, own.tone = say("sleeve.wakes"), "plain"
         return finish(self._title(actor), [own])
 
     def forecast(self, scene: Scene) -> Report:
