@@ -36,7 +36,7 @@ def test_the_gm_exports_the_evening_in_two_clicks(start, bridge, tmp_path):
     page.screenshot(path=SCREENSHOTS / "history-recap.png")
 
     # A GM tab that is not the relay asks through it, in its own language.
-    assistant = game.join("Assistant", language="fr")
+    assistant = game.join("Assistant", lang="fr")
     assistant.light.get_by_role("button", name="Historique").click()
     text = assistant.download("Tableur").path().read_text("utf-8")
     rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff")), delimiter=";"))
