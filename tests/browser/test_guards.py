@@ -123,7 +123,7 @@ def test_a_full_disk_and_a_damaged_journal_are_named_on_screen(game, bridge):
 
     bridge.stop()
     journal.write_bytes(b"rubbish" * 999)
-    with pytest.raises(RuntimeError, match="is damaged"):
+    with pytest.raises(RuntimeError, match="journal_damaged"):
         bridge.start()
     expect(gm.light).to_contain_text("The bridge’s journal is damaged")
     with gm.page.expect_console_message(lambda message: "WebSocket" in message.text):

@@ -93,7 +93,7 @@ class Model:
                 sums[tuple(move["effect"]["path"])] += move["applied"]
         # An edit that the writer had not heard of counts as made just after the outcome.
         unheard = {path: was for at, path, was in reversed(self._typed[uuid]) if at > seen}
-        typed = {path: values[path] for path, was in unheard.items() if values[path] != was}
+        typed = {path for path, was in unheard.items() if (values[path] or 0) != (was or 0)}
         before = values | {path: unheard[path] for path in typed}
         patches = self.journal.rows[outcome]["outcome"]["patches"]
         patch = next(each for each in patches if each["uuid"] == uuid)

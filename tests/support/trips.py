@@ -8,12 +8,14 @@ TRACE = """() => {
   const first = window.trips === undefined;
   window.trips = { heard: 0, card: 0, bar: 0, over: false };
   if (!first) return;
-  const { send } = WebSocket.prototype;
+  const [{ send }, clicks] = [WebSocket.prototype, {}];
   WebSocket.prototype.send = function (frame) {
     if (!this.url.includes("/socket?")) return send.call(this, frame);
     const message = JSON.parse(frame);
     const carrier = message.write?.options ?? message.payload;
     if (carrier) carrier.depth = trips.heard + 1;
+    // On a slow machine a click is sent again, though nothing waits for the repeat.
+    if (carrier?.kind === "intent") carrier.depth = clicks[carrier.id] ??= carrier.depth;
     return send.call(this, JSON.stringify(message));
   };
   const { get } = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data");

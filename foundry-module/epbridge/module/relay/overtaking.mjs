@@ -1,6 +1,7 @@
 // A hand edit can reach Foundry's server just ahead of the relay's write, which then wipes it out.
 // The relay hears of the two in the server's order, and puts back what was typed.
 
+import { BLANKS } from "../documents/blanks.mjs";
 import { stored } from "../documents/character.mjs";
 import { deletion } from "../generation.mjs";
 import { MOD } from "../ids.mjs";
@@ -19,6 +20,19 @@ const valueAt = (system, path) => foundry.utils.getProperty(system, path.join(".
  */
 const differ = (one, other, path) =>
   JSON.stringify(valueAt(one, path)) !== JSON.stringify(valueAt(other, path));
+
+/**
+ * Typing one field of a new entry fills its others with defaults, which nobody typed.
+ * @param {object} before
+ * @param {object} after
+ * @param {string[]} path
+ */
+function wasTyped(before, after, path) {
+  const [collection, , ...field] = path;
+  const blank = valueAt(BLANKS, [collection, ...field]);
+  const filledIn = valueAt(before, path) === undefined && valueAt(after, path) === blank;
+  return differ(before, after, path) && !filledIn;
+}
 
 /**
  * An entry that was deleted goes whole, though the write brought back only one of its fields.
@@ -49,7 +63,7 @@ export async function updateSparingEdits(actor, changes, paths) {
   if (typed === planned || !written) return;
   const [ours, now] = [written, stored(actor)];
   const wiped = paths.filter(
-    (path) => differ(planned, typed, path) && differ(typed, ours, path) && !differ(ours, now, path),
+    (path) => wasTyped(planned, typed, path) && differ(typed, ours, path) && !differ(ours, now, path),
   );
   if (wiped.length === 0) return;
   await updateSparingEdits(actor, Object.assign({}, ...wiped.map((path) => restoring(typed, path))), wiped);

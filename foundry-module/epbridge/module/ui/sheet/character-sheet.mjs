@@ -1,3 +1,4 @@
+import { BLANKS } from "../../documents/blanks.mjs";
 import { activeMorph, stored } from "../../documents/character.mjs";
 import { setCondition } from "../../documents/conditions.mjs";
 import { deletion } from "../../generation.mjs";
@@ -19,7 +20,7 @@ import { bodyTab } from "./body-tab.mjs";
 import { CatalogPicker } from "./catalog-picker.mjs";
 import { fromCatalog } from "./catalog.mjs";
 import { acceptDrops } from "./drops.mjs";
-import { BLANKS, saveFieldsAsTyped } from "./editing.mjs";
+import { saveFieldsAsTyped } from "./editing.mjs";
 import { egoTab, notesTab } from "./ego-tab.mjs";
 import { gearTab } from "./gear-tab.mjs";
 import { headerView, portrait } from "./header.mjs";

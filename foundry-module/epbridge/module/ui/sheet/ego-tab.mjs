@@ -1,6 +1,7 @@
 // The tab where the ego is typed in: aptitudes, skills and notes.
 
 import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
+import { BLANKS } from "../../documents/blanks.mjs";
 import { NETWORKS, stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { t } from "../../words.mjs";
@@ -9,7 +10,7 @@ import { html } from "../markup.mjs";
 import { termsAsText } from "../report.mjs";
 import { BOOK_SKILLS, ruleOf, skillName, skillsOf } from "../skills.mjs";
 import { matches } from "./catalog.mjs";
-import { BLANKS, at, searchBox } from "./editing.mjs";
+import { at, searchBox } from "./editing.mjs";
 import { aptitudeHeads } from "./item-fields.mjs";
 
 /** @import { Stored } from "../../documents/character.mjs" */

@@ -1,5 +1,6 @@
 // The tab for weapons, and the catalogue that weapons and armour are added from.
 
+import { BLANKS } from "../../documents/blanks.mjs";
 import { activeMorph, itemsOf, stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { ARMOR, WEAPON } from "../../ids.mjs";
@@ -9,7 +10,7 @@ import { labelled, numberBox, picker, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { figuresView, heading, itemView } from "./body-tab.mjs";
 import { catalogIds, fromCatalog } from "./catalog.mjs";
-import { BLANKS, at } from "./editing.mjs";
+import { at } from "./editing.mjs";
 
 /** @import { Choice } from "../controls.mjs" */
 

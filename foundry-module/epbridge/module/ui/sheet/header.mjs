@@ -1,5 +1,6 @@
 // The top of the sheet: who this is and the state they are in.
 
+import { BLANKS } from "../../documents/blanks.mjs";
 import { activeMorph, stored } from "../../documents/character.mjs";
 import { conditionsOf, isCondition } from "../../documents/conditions.mjs";
 import { isStale } from "../../documents/snapshots.mjs";
@@ -7,7 +8,7 @@ import { FIELDS } from "../../generated/protocol.mjs";
 import { signed, t, tell } from "../../words.mjs";
 import { numberBox, textBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
-import { BLANKS, at } from "./editing.mjs";
+import { at } from "./editing.mjs";
 
 /**
  * @param {string} words
