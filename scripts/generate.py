@@ -12,7 +12,7 @@ from protocol_reference import with_reference
 from ep_protocol import imports, limits
 from ep_protocol.messages import FromBridge, ToBridge
 from ep_rules import bounds
-from ep_rules.eclipse_phase import catalog, mesh, psi, resleeving, stock, stress, tables
+from ep_rules.eclipse_phase import catalog, durations, mesh, psi, resleeving, stock, stress, tables
 from ep_rules.eclipse_phase.actions import treat
 from ep_rules.eclipse_phase.character import Body, Care
 from ep_rules.eclipse_phase.gear import Gear, Weapon
@@ -112,6 +112,7 @@ def constants(protocol: dict[str, Any]) -> str:
 
 def game_data() -> str:
     values = {
+        "TURN_SECONDS": durations.TURN,
         "APTITUDES": get_args(tables.Aptitude),
         "SKILLS": {key: msgspec.to_builtins(rule) for key, rule in tables.SKILLS.items()},
         "MODIFIERS": msgspec.to_builtins(tables.MODIFIERS),

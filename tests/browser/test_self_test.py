@@ -42,9 +42,10 @@ def forgive(screen, *expected):
 
 
 def contents(game):
-    """The world, less the two marks that any play leaves: the journal's head and a used hotbar."""
+    """The world, less the marks that any play leaves: the journal's head, a clock and a hotbar."""
     world = game.table.world()
     world["settings"].pop("epbridge.head", None)
+    world["settings"].setdefault("core.time", 0)
     for user in world["users"]:
         user.setdefault("hotbar", {})
     return world
@@ -56,6 +57,7 @@ def test_every_check_passes_and_the_world_is_as_it_was(start, world, generation)
     game = start()
     gm, player = game.gm(), game.join("Vesper")
     gm.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    gm.set_roll_mode("gm")
     game.bridge.script({"actor0.attack": [99, 24], "target0.defense": [71, 71]})
     before, storage = contents(game), gm.page.evaluate("Object.keys(localStorage).sort()")
 
@@ -65,6 +67,7 @@ def test_every_check_passes_and_the_world_is_as_it_was(start, world, generation)
     assert contents(game) == before
     assert gm.page.evaluate("Object.keys(localStorage).sort()") == storage
     assert gm.page.evaluate("canvas.scene.name") == "Dock"
+    expect(gm.page.locator("[data-mode=gm]")).to_have_attribute("aria-pressed", "true")
     assert [face for name, face in game.bridge.rolled() if name == "actor0.attack"] == [99, 24]
     expect(player.open_tab("settings")).not_to_contain_text("self-test")
     window.get_by_text("Checks that passed").click()

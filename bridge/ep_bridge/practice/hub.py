@@ -149,12 +149,30 @@ class Hub:
         except Refused as refusal:
             self._tell([socket], kind="refused", id=request, reason=str(refusal))
             return
+        self._publish(write, roots, socket, request)
+        if write.type == "Combat" and (delta := write.options.get("worldTime", {}).get("delta")):
+            self._pass_time(delta, write.user)
+
+    def _pass_time(self, seconds: float, user: str) -> None:
+        """The server moves the clock with a fight, whoever moved the fight."""
+        time = self._world.source["settings"].get("core.time", 0) + seconds
+        write = Write("update", "Setting", user, None, [{"_id": "core.time", "value": time}], {})
+        self._publish(write, self._world.apply(write))
+
+    def _publish(
+        self,
+        write: Write,
+        roots: list[Source],
+        asker: ServerConnection | None = None,
+        request: int | None = None,
+    ) -> None:
         self._revision += 1
         news = {**asdict(write), "kind": "written", "roots": roots, "revision": self._revision}
         if self._network.watching:
             self._network.watching(news)
-        self._tell([socket], id=request, **news)
-        self._tell([each for each in self._users if each is not socket], **news)
+        if asker:
+            self._tell([asker], id=request, **news)
+        self._tell([each for each in self._users if each is not asker], **news)
 
     def _tell(self, sockets: list[ServerConnection], /, **message: object) -> None:
         broadcast(sockets, json.dumps(message))

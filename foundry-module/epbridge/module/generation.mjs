@@ -15,11 +15,18 @@ const MODES = {
 };
 
 /**
+ * Foundry's names for the setting that holds a user's roll mode, and for that mode.
+ * @param {"public" | "gm" | "blind" | "self"} mode
+ */
+export const modeSetting = (mode) =>
+  /** @type {["rollMode", string]} */ (isModern() ? ["messageMode", mode] : ["rollMode", `${mode}roll`]);
+
+/**
  * The roll mode chosen under this user's chat box. Any other, such as "in character", is public.
  * @returns {Wire.Card["mode"]}
  */
 export function currentMode() {
-  const setting = /** @type {"rollMode"} */ (isModern() ? "messageMode" : "rollMode");
+  const [setting] = modeSetting("public");
   return MODES[String(game.settings.get("core", setting))] ?? "public";
 }
 
@@ -96,4 +103,23 @@ export function typedText(line) {
   if (!isModern() || !line.startsWith("<")) return line.trim();
   const { body } = new DOMParser().parseFromString(line.replace(/<br\s*\/?>|<\/p>/g, " $&"), "text/html");
   return (body.textContent ?? "").trim();
+}
+
+/**
+ * Generation 14 lets a user move the chat, or any window, to a browser window of its own.
+ * @param {string} selector
+ * @returns {HTMLElement[]}
+ */
+export function inEveryWindow(selector) {
+  const windows = isModern() ? Reflect.get(foundry.applications, "detached") : document;
+  return [...windows.querySelectorAll(selector)];
+}
+
+/**
+ * Generation 14 keeps statuses by id, and a system may leave it no list to add to.
+ * @param {CONFIG.StatusEffect} status
+ */
+export function addStatus(status) {
+  if (Array.isArray(CONFIG.statusEffects)) CONFIG.statusEffects.push(status);
+  else Reflect.set(CONFIG.statusEffects, status.id, status);
 }

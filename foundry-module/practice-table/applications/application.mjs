@@ -1,8 +1,10 @@
 import { announce } from "../core/events.mjs";
 import { escapeHTML, h } from "../core/html.mjs";
 import { deepClone, isPlainObject } from "../core/objects.mjs";
+import { setup } from "../core/setup.mjs";
 import { NotModelled } from "../core/strict.mjs";
 import { Semaphore } from "../core/timing.mjs";
+import { detach } from "./detached.mjs";
 import { FormDataExtended } from "./form-data.mjs";
 import { buildFrame, place } from "./frame.mjs";
 
@@ -162,6 +164,12 @@ export class ApplicationV2 {
       announce("windows");
       return this;
     });
+  }
+
+  async detachWindow() {
+    if (setup.generation < 14) throw new NotModelled("detached windows before generation 14");
+    detach(this.#element);
+    return this;
   }
 
   setPosition(position = {}) {

@@ -101,6 +101,22 @@ export class ActorSheetV2 extends DocumentSheetV2 {
     return this.document.token;
   }
 
+  async _onRender(context, options) {
+    await super._onRender(context, options);
+    this.element.ondragover = (event) => event.preventDefault();
+    this.element.ondrop = (event) => this.#onDrop(event);
+  }
+
+  /** An item from elsewhere is copied. */
+  async #onDrop(event) {
+    event.preventDefault();
+    const text = event.dataTransfer.getData("text/plain");
+    const { type, uuid } = text.startsWith("{") ? JSON.parse(text) : {};
+    const item = type === "Item" && this.isEditable && (await foundry.utils.fromUuid(uuid));
+    if (item && item.parent !== this.actor)
+      await this.actor.createEmbeddedDocuments("Item", [item.toObject()]);
+  }
+
   _configureRenderOptions(options) {
     super._configureRenderOptions(options);
     if (this.position.left !== undefined) return;

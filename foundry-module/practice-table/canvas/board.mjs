@@ -25,7 +25,7 @@ export function setVariables(element, variables) {
 
 function cover(element, token) {
   const { width, height } = token.getSize();
-  setVariables(element, { x: token.x, y: token.y, w: width, h: height });
+  setVariables(element, { x: token._source.x, y: token._source.y, w: width, h: height });
 }
 
 function rearrange() {
@@ -99,7 +99,7 @@ function drawToken(token) {
       {},
       watchers.map(({ color }) => h("i", { style: { background: color } })),
     ),
-    document.elevation !== 0 && h("span.elevation", {}, elevationOf(document)),
+    document._source.elevation !== 0 && h("span.elevation", {}, elevationOf(document)),
     h("span.nameplate", {}, token.name),
   ].filter(Boolean);
   // Replacing an image that has not changed would make it blink.

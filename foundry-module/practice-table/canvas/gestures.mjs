@@ -38,7 +38,7 @@ function landing(x, y) {
 }
 
 function moveSelection(dx, dy) {
-  const move = ({ id, x, y }) => ({ _id: id, ...landing(x + dx, y + dy) });
+  const move = ({ id, _source: { x, y } }) => ({ _id: id, ...landing(x + dx, y + dy) });
   canvas.scene.updateEmbeddedDocuments(
     "Token",
     canvas.tokens.controlled.map(({ document }) => move(document)),

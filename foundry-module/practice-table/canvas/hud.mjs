@@ -78,7 +78,7 @@ export class TokenHUD extends ApplicationV2 {
       h(
         "div.col.left",
         {},
-        h("div.attribute.elevation", {}, field("elevation", document.elevation)),
+        h("div.attribute.elevation", {}, field("elevation", document._source.elevation)),
         control("target", "target", "Hud.Target", object.isTargeted),
       ),
       h("div.col.middle", {}, this.#barInput("bar2"), this.#barInput("bar1")),
@@ -112,8 +112,8 @@ export class TokenHUD extends ApplicationV2 {
 
   #palette() {
     const { statuses } = this.actor;
-    const buttons = CONFIG.statusEffects
-      .filter(({ hud }) => hud !== false)
+    const buttons = Object.values(CONFIG.statusEffects)
+      .filter(({ hud }) => hud !== false && (hud?.actorTypes?.includes(this.actor.type) ?? true))
       .map(({ id, name, img }) => {
         const label = game.i18n.localize(name);
         const state = { class: statuses.has(id) && "active", "aria-pressed": String(statuses.has(id)) };
@@ -138,7 +138,7 @@ export class TokenHUD extends ApplicationV2 {
   }
 
   async #changeElevation(text) {
-    const { elevation } = this.document;
+    const { elevation } = this.document._source;
     const typed = parseBarInput(text, { value: elevation });
     if (typed) await this.document.update({ elevation: typed.value + (typed.isDelta ? elevation : 0) });
     await this.render();

@@ -44,5 +44,6 @@ export const CONFIG = strict("CONFIG", {
   ]),
   statusEffects: setup.generation >= 14 ? indexedById(statuses) : statuses,
   specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),
+  time: strict("CONFIG.time", { roundTime: 0 }),
   sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav" }),
 });

@@ -1,6 +1,7 @@
 /** Everything that a package can reach, and nothing else. */
 
 import { ApplicationV2, instances } from "../applications/application.mjs";
+import { detached } from "../applications/detached.mjs";
 import { DialogV2 } from "../applications/dialog.mjs";
 import { FormDataExtended } from "../applications/form-data.mjs";
 import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, ItemSheetV2 } from "../applications/sheets.mjs";
@@ -37,6 +38,12 @@ function getRoute(path) {
   return setup.prefix + path.replace(/^\/|\/$/g, "");
 }
 
+function saveDataToFile(data, type, download) {
+  const href = URL.createObjectURL(new Blob([data], { type }));
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export function installGlobals() {
   const documents = {
     ActiveEffect,
@@ -66,9 +73,20 @@ export function installGlobals() {
     data: { fields: { ...fields } },
     dice: { Roll, terms: { Die, NumericTerm, OperatorTerm } },
     documents: { ...documents },
-    utils: { ...data, ...timing, Collection, cleanHTML, escapeHTML, fromUuid, fromUuidSync, getRoute },
+    utils: {
+      ...data,
+      ...timing,
+      Collection,
+      cleanHTML,
+      escapeHTML,
+      fromUuid,
+      fromUuidSync,
+      getRoute,
+      saveDataToFile,
+    },
   };
   if (setup.generation >= 14) {
+    foundry.applications.detached = detached;
     foundry.data.operators = { ForcedDeletion, ForcedReplacement };
     Object.assign(globalThis, { _del: new ForcedDeletion(), _replace: ForcedReplacement.create });
   }

@@ -89,7 +89,7 @@ export class Actor extends Document {
   }
 
   async toggleStatusEffect(statusId, { active, overlay = false } = {}) {
-    const status = CONFIG.statusEffects.find(({ id }) => id === statusId);
+    const status = Object.values(CONFIG.statusEffects).find(({ id }) => id === statusId);
     if (!status) throw new Error(`Invalid status ID "${statusId}" provided to Actor#toggleStatusEffect.`);
     const existing = this.effects.filter((effect) =>
       status._id ? effect.id === status._id : effect.statuses.size === 1 && effect.statuses.has(statusId),

@@ -101,7 +101,8 @@ function stateOf({ round, turn, combatant }) {
 }
 
 async function step(combat, hook, data, direction) {
-  const options = { direction };
+  const rounds = Math.max(1, data.round) - Math.max(1, combat.round);
+  const options = { direction, worldTime: { delta: rounds * CONFIG.time.roundTime } };
   Hooks.callAll(hook, combat, data, options);
   await combat.update(data, options);
   return combat;

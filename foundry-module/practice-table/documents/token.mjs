@@ -67,6 +67,16 @@ function syntheticActor(token, base) {
   return actor;
 }
 
+/** Where each token on the map is drawn. Foundry animates the document's own fields, frame by frame. */
+const drawnAt = new WeakMap();
+
+function animate(token) {
+  const destination = () => ({ x: token._source.x, y: token._source.y, elevation: token._source.elevation });
+  if (!drawnAt.has(token) || token.parent !== canvas.scene) return void drawnAt.set(token, destination());
+  Object.assign(token, drawnAt.get(token));
+  requestAnimationFrame(() => Object.assign(token, Object.assign(drawnAt.get(token), destination())));
+}
+
 export class TokenDocument extends Document {
   static metadata = { name: "Token", embedded: {}, hasTypeData: false };
 
@@ -122,6 +132,7 @@ export class TokenDocument extends Document {
   }
 
   prepareDerivedData() {
+    animate(this);
     // Whoever holds this token's actor must see the new delta without asking the token again.
     if (synthetics.has(this) && this.baseActor) syntheticActor(this, this.baseActor);
   }

@@ -7,7 +7,7 @@ import { strict } from "../core/strict.mjs";
 import { Semaphore } from "../core/timing.mjs";
 import { iconButton } from "./icons.mjs";
 
-const log = h("ol.chat-log");
+const log = h("ol.chat-log.themed.theme-light");
 const scroller = h("div.chat-scroll", { role: "log", tabindex: 0 }, log);
 const drawing = new Semaphore(1);
 

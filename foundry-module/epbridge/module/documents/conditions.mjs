@@ -1,6 +1,6 @@
 import { FIELDS, STATUSES } from "../generated/protocol.mjs";
-import { deletion } from "../generation.mjs";
-import { MOD, iconPath } from "../ids.mjs";
+import { addStatus, deletion } from "../generation.mjs";
+import { CHARACTER, MOD, NPC, iconPath } from "../ids.mjs";
 import { activeMorph, stored } from "./character.mjs";
 import { kindOf } from "./kinds.mjs";
 
@@ -27,11 +27,11 @@ export function hideLookalikeStatuses() {
 export function registerStatuses() {
   for (const status of STATUSES) {
     const name = `EPBRIDGE.status.${status}`;
-    CONFIG.statusEffects.push({
+    addStatus({
       id: statusId(status),
       name,
       img: iconPath(status),
-      hud: isCondition(status),
+      hud: isCondition(status) && { actorTypes: [CHARACTER, NPC] },
     });
   }
 }

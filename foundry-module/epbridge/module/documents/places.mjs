@@ -35,13 +35,16 @@ export function placeAt(scene, { x, y }, elevation) {
 }
 
 /**
+ * Where it is stored. A drawn token's own fields follow its animation, which a background tab never plays.
  * @param {TokenDocument.Implementation} token
  * @returns {Wire.Place}
  */
 export function placeOf(token) {
   const scene = /** @type {Scene.Implementation} */ (token.parent);
-  const size = Math.max(token.width, token.height) * scene.grid.size * scaleOf(scene).perPixel;
-  return { ...placeAt(scene, token.getCenterPoint(), token.elevation), size };
+  const { x, y, elevation, width, height, shape } = token._source;
+  const centre = token.getCenterPoint({ x, y, elevation, width, height, shape });
+  const size = Math.max(width, height) * scene.grid.size * scaleOf(scene).perPixel;
+  return { ...placeAt(scene, centre, elevation), size };
 }
 
 /** @param {string} uuid */

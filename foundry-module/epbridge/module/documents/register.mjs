@@ -1,3 +1,4 @@
+import { TURN_SECONDS } from "../../game-data/eclipse-phase.mjs";
 import { withPhases } from "../combat/combat.mjs";
 import { ARMOR, CHARACTER, HOST, NPC } from "../ids.mjs";
 import { rulesChanged } from "../settings.mjs";
@@ -11,10 +12,19 @@ export function chooseDefaultType() {
   if (game.system.id === HOST) Object.assign(CONFIG.Actor, { defaultType: currentGame()?.defaultType });
 }
 
+/**
+ * Foundry finds the bars of a system that lists none by itself, but only while nobody lists any.
+ * @param {Record<string, {bar: string[], value: string[]}>} byType
+ */
+export function offerBars(byType) {
+  const listed = CONFIG.Actor.trackableAttributes;
+  if (game.system.id === HOST || Object.keys(listed).length > 0) Object.assign(listed, byType);
+}
+
 export function registerDocuments() {
   const bars = { bar: [...Object.keys(BARS), "moxie"], value: [] };
   Object.assign(CONFIG.Actor.dataModels, { [CHARACTER]: CharacterData, [NPC]: CharacterData });
-  Object.assign(CONFIG.Actor.trackableAttributes, { [CHARACTER]: bars, [NPC]: bars });
+  offerBars({ [CHARACTER]: bars, [NPC]: bars });
   Object.assign(CONFIG.Item.dataModels, ITEM_MODELS);
   CONFIG.Actor.documentClass = /** @type {any} */ (withBridge(CONFIG.Actor.documentClass));
   CONFIG.Combat.documentClass = /** @type {any} */ (withPhases(CONFIG.Combat.documentClass));
@@ -22,7 +32,9 @@ export function registerDocuments() {
     // Under another system, these are that system's to choose.
     rulesChanged.listen(chooseDefaultType);
     Object.assign(CONFIG.Item, { defaultType: ARMOR });
+    CONFIG.time.roundTime = TURN_SECONDS;
     hideLookalikeStatuses();
   }
-  registerStatuses();
+  // A system may replace the whole list until then.
+  Hooks.once("setup", registerStatuses);
 }

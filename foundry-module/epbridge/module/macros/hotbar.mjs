@@ -1,6 +1,7 @@
 // A skill or weapon dragged from a sheet to the hotbar becomes a macro.
 
 import { MOD, iconPath } from "../ids.mjs";
+import { isElement } from "../ui/markup.mjs";
 
 /**
  * @typedef {object} Dragged
@@ -18,7 +19,7 @@ import { MOD, iconPath } from "../ids.mjs";
  */
 export function startDrag(event, actor) {
   const button = /** @type {HTMLElement} */ (event.target).closest?.("[draggable=true][data-macro]");
-  if (!(button instanceof HTMLElement)) return;
+  if (!isElement(button)) return;
   const { basis, weapon, macro: name = "" } = button.dataset;
   /** @type {Dragged} */
   const dragged = { type: MOD, call: weapon ? "attack" : "roll", what: String(weapon ?? basis), name };

@@ -1,6 +1,6 @@
 import { rulesChanged } from "../settings.mjs";
 import { labelled, numberBox, textBox } from "../ui/controls.mjs";
-import { html } from "../ui/markup.mjs";
+import { html, isElement } from "../ui/markup.mjs";
 import { at, saveFieldsAsTyped } from "../ui/sheet/editing.mjs";
 import { drawn } from "../ui/window.mjs";
 import { t } from "../words.mjs";
@@ -66,7 +66,7 @@ export class MoonlightSheet extends drawn(foundry.applications.sheets.ActorSheet
     saveFieldsAsTyped(this);
     this.element.addEventListener("click", (event) => this.clicked(event));
     this.element.addEventListener("keyup", ({ key, target }) => {
-      if (key === "Enter" && target instanceof HTMLAnchorElement) target.click();
+      if (key === "Enter" && isElement(target, "a")) target.click();
     });
   }
 }

@@ -115,7 +115,9 @@ export function refreshHud() {
  */
 export function dressHud({ actor }, hud) {
   if (!actor) return;
-  const panel = Object.assign(document.createElement("div"), { className: "epbridge ml-hud" });
+  const panel = Object.assign(document.createElement("div"), {
+    className: "epbridge themed theme-dark ml-hud",
+  });
   panel.addEventListener("click", (event) =>
     onConditionClick(event, actor, { others: selected(actor.type) }),
   );

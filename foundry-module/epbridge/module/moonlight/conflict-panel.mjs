@@ -3,7 +3,7 @@ import { FIELDS } from "../generated/protocol.mjs";
 import { currentMode, deletion } from "../generation.mjs";
 import { act, referenceTo } from "../table/requests.mjs";
 import { labelled, numberBox, picker } from "../ui/controls.mjs";
-import { html } from "../ui/markup.mjs";
+import { html, isElement } from "../ui/markup.mjs";
 import { warn } from "../ui/notify.mjs";
 import { at } from "../ui/sheet/editing.mjs";
 import { isRepeat } from "../ui/window.mjs";
@@ -144,8 +144,7 @@ export class ConflictPanel extends MoonlightSheet {
    */
   clicked(event) {
     const pressed = /** @type {HTMLElement} */ (event.target).closest("[data-press]");
-    if (pressed instanceof HTMLElement && !isRepeat(event))
-      PRESSES[String(pressed.dataset.press)].call(this, pressed);
+    if (isElement(pressed) && !isRepeat(event)) PRESSES[String(pressed.dataset.press)].call(this, pressed);
   }
 
   /** @override */

@@ -3,7 +3,9 @@
 import { ICONS } from "../../game-data/moonlight.mjs";
 import { statusId } from "../documents/conditions.mjs";
 import { GAMES, KINDS, toolsChanged } from "../documents/kinds.mjs";
+import { offerBars } from "../documents/register.mjs";
 import { fitted } from "../documents/snapshots.mjs";
+import { addStatus } from "../generation.mjs";
 import { MOD, iconPath } from "../ids.mjs";
 import { DIALOGS } from "../ui/dialogs.mjs";
 import { AcquireDialog } from "./acquire-dialog.mjs";
@@ -48,6 +50,13 @@ function follow(actor) {
   if (isA(actor, MOONLIGHT, VEHICLE)) sheetsChanged.send();
 }
 
+function registerStatuses() {
+  for (const icon of ICONS) {
+    const status = `ml_${icon}`;
+    addStatus({ id: statusId(status), name: `EPBRIDGE.ml.name.${icon}`, img: iconPath(status), hud: false });
+  }
+}
+
 export function registerMoonlight() {
   GAMES.set("moonlight", { defaultType: MOONLIGHT, tools });
   for (const { type, model, sheet, ...kind } of TYPES) {
@@ -61,15 +70,8 @@ export function registerMoonlight() {
       options,
     );
   }
-  Object.assign(CONFIG.Actor.trackableAttributes, { [MOONLIGHT]: { bar: ["reserve"], value: ["karma"] } });
-  for (const icon of ICONS) {
-    CONFIG.statusEffects.push({
-      id: statusId(`ml_${icon}`),
-      name: `EPBRIDGE.ml.name.${icon}`,
-      img: iconPath(`ml_${icon}`),
-      hud: false,
-    });
-  }
+  offerBars({ [MOONLIGHT]: { bar: ["reserve"], value: ["karma"] } });
+  Hooks.once("setup", registerStatuses);
   Object.assign(DIALOGS, {
     "ml.acquire": AcquireDialog,
     "ml.conceal": IntrusionDialog,

@@ -25,7 +25,8 @@ function notice(actor) {
   noticed.add(actor.uuid);
   // Edits to a base actor show through its unlinked tokens, with no hook of their own.
   for (const token of actor.isToken ? [] : actor.getDependentTokens()) {
-    if (token.actor?.isToken) noticed.add(token.actor.uuid);
+    // The preview of a token that is being placed is among them, and on 14 has no UUID.
+    if (token.id && token.actor?.isToken) noticed.add(token.actor.uuid);
   }
   schedule();
 }

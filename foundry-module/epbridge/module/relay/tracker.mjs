@@ -1,5 +1,6 @@
 // Moves a fight on, and keeps its order in step with wounds, arrivals and typed scores.
 
+import { announceMove } from "../combat/announce.mjs";
 import { isOurs, progressOf, rowOf, uuidOf } from "../combat/progress.mjs";
 import { cardOf } from "../documents/card-data.mjs";
 import { find } from "../documents/snapshots.mjs";
@@ -66,7 +67,7 @@ async function askOrder(combat, step) {
   const reply = await consult({ type: "ask", query }, game.user);
   if (reply.type !== "told") throw new Refusal(say("refusal.internal"));
   const read = new Map(combatants.map(({ id, initiative }) => [id, initiative]));
-  return { order: reply.answer, read };
+  return { order: reply.answer, read, back: step.move === "back" || step.move === "back_turn" };
 }
 
 /**
@@ -75,7 +76,7 @@ async function askOrder(combat, step) {
  * @param {Awaited<ReturnType<typeof askOrder>>} answer
  * @param {Pick<StoredProgress, "step" | "request" | "after">} mark
  */
-async function store(combat, { order, read }, mark) {
+async function store(combat, { order, read, back }, mark) {
   const updates = order.rows.flatMap((row, rank) => {
     const [combatant, text] = [combat.combatants.get(row.id), JSON.stringify({ ...row, rank })];
     // A score typed meanwhile is left for the next look.
@@ -83,13 +84,19 @@ async function store(combat, { order, read }, mark) {
     const same = combatant.getFlag(MOD, "row") === text && combatant.initiative === row.marks.shown;
     return same ? [] : { _id: row.id, initiative: row.marks.shown, flags: { [MOD]: { row: text } } };
   });
-  if (updates.length > 0) await link.leased(() => combat.updateEmbeddedDocuments("Combatant", updates));
+  // A new order is no new turn.
+  const quietly = /** @type {{}} */ ({ turnEvents: false });
+  if (updates.length > 0)
+    await link.leased(() => combat.updateEmbeddedDocuments("Combatant", updates, quietly));
 
   const { turn: round = 0, acting } = order.progress.now ?? {};
   const index = combat.turns.findIndex(({ id }) => id === acting);
   const [turn, progress] = [index < 0 ? null : index, JSON.stringify({ ...order.progress, ...mark })];
   if (combat.round === round && combat.turn === turn && combat.getFlag(MOD, "progress") === progress) return;
-  await link.leased(() => combat.update({ round, turn, flags: { [MOD]: { progress } } }));
+  const changes = { round, turn, flags: { [MOD]: { progress } } };
+  await link.leased(() =>
+    combat.update(changes, announceMove(combat, changes, progressOf(combat).now, order.progress.now, back)),
+  );
 }
 
 /** @param {Combat.Implementation} combat */

@@ -59,7 +59,7 @@ export function pickPoint(what) {
   finish?.(null);
   const banner = Object.assign(document.createElement("aside"), {
     id: "epbridge-aim",
-    className: "epbridge",
+    className: "epbridge themed theme-dark",
   });
   banner.setAttribute("role", "status");
   banner.innerHTML = html`<span>${t("aim.prompt", { what })}</span>

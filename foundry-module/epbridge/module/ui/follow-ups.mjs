@@ -1,6 +1,7 @@
 // The buttons on a card that start the next action, such as a second shot.
 
 import { cardOf } from "../documents/card-data.mjs";
+import { inEveryWindow } from "../generation.mjs";
 import { actorOf, tell } from "../words.mjs";
 import { canAim, pickPoint } from "./aim.mjs";
 import { launch } from "./launch.mjs";
@@ -38,8 +39,8 @@ export const followUpsView = (card, { key, who, follow_ups = [] }, isOwn) =>
 
 /** A new card or an undo can end or revive the offers of cards that are already drawn. */
 export function refreshFollowUps() {
-  for (const button of document.querySelectorAll("button.ep-follow")) {
-    const { card = "", actor = "", lasting } = /** @type {HTMLElement} */ (button).dataset;
+  for (const button of inEveryWindow("button.ep-follow")) {
+    const { card = "", actor = "", lasting } = button.dataset;
     button.toggleAttribute("hidden", !isOpen(card, actor, lasting !== undefined));
   }
 }

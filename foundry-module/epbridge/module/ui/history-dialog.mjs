@@ -14,11 +14,9 @@ const BYTE_ORDER_MARK = "\ufeff";
  */
 function download(text, format) {
   // Without the mark, Excel takes a CSV for the local code page.
-  const blob = new Blob([format === "csv" ? BYTE_ORDER_MARK : "", text], { type: MEDIA[format] });
+  const data = format === "csv" ? BYTE_ORDER_MARK + text : text;
   const day = new Date().toLocaleDateString("sv");
-  const link = { href: URL.createObjectURL(blob), download: `${game.world.id}-${day}.${format}` };
-  Object.assign(document.createElement("a"), link).click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  foundry.utils.saveDataToFile(data, MEDIA[format], `${game.world.id}-${day}.${format}`);
 }
 
 /** Saves the world's history as a file. */

@@ -28,7 +28,9 @@ const BUTTONS = {
  * @param {HTMLElement} element
  */
 function addWeapons(actor, element) {
-  const panel = Object.assign(document.createElement("div"), { className: "epbridge ep-hud-weapons" });
+  const panel = Object.assign(document.createElement("div"), {
+    className: "epbridge themed theme-dark ep-hud-weapons",
+  });
   panel.innerHTML = html`${weaponList(actor)}${sleightList(actor)}`.source;
   panel.addEventListener("click", (event) => onDeedClick(actor, event));
   panel.addEventListener("click", (event) => onWeaponClick(actor, event));

@@ -37,7 +37,7 @@ function lightView() {
 export function showLight() {
   const light = Object.assign(document.createElement("aside"), {
     id: "epbridge-light",
-    className: "epbridge",
+    className: "epbridge themed theme-dark",
   });
   light.setAttribute("role", "status");
   light.addEventListener("click", (event) => {

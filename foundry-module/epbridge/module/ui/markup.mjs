@@ -2,6 +2,15 @@
 
 const FIELDS = "input, select, textarea";
 
+/**
+ * Not `instanceof`, which fails in a window that the user has detached: that one has classes of its own.
+ * @param {unknown} node
+ * @param {string} [selector]
+ * @returns {node is HTMLElement}
+ */
+export const isElement = (node, selector = "*") =>
+  Object(node).nodeType === Node.ELEMENT_NODE && /** @type {Element} */ (node).matches(selector);
+
 export class Markup {
   /** @param {string} source */
   constructor(source) {
@@ -56,10 +65,10 @@ function identity(node) {
  */
 function matchChildren(parent, model) {
   // Text is never kept: matching it would move the elements between, and a moved element loses the focus.
-  for (const node of [...parent.childNodes]) if (!(node instanceof Element)) node.remove();
+  for (const node of [...parent.childNodes]) if (!isElement(node)) node.remove();
   const spare = [...parent.children];
   const pairs = [...model.childNodes].map((wanted) => {
-    const mark = wanted instanceof Element && identity(wanted);
+    const mark = isElement(wanted) && identity(wanted);
     const index = spare.findIndex((node) => identity(node) === mark);
     return { wanted, kept: index < 0 ? null : spare.splice(index, 1)[0] };
   });
@@ -86,7 +95,7 @@ function match(node, model) {
     else if (wanted !== node.getAttribute(name)) node.setAttribute(name, wanted);
   }
   if (node.innerHTML !== model.innerHTML || node.querySelector(FIELDS)) matchChildren(node, model);
-  if (node instanceof HTMLInputElement) node.checked = /** @type {HTMLInputElement} */ (model).checked;
+  if (node.matches("input")) Reflect.set(node, "checked", Reflect.get(model, "checked"));
   if (node.matches(FIELDS) && !typing && Reflect.get(node, "value") !== value)
     Reflect.set(node, "value", value);
 }
@@ -95,7 +104,8 @@ function match(node, model) {
  * A number box that holds only "-" so far reads as empty, but is bad input.
  * @param {Element} node
  */
-const isBeingTyped = (node) =>
-  node === document.activeElement &&
-  (node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement) &&
-  (node.value !== node.defaultValue || node.validity.badInput);
+function isBeingTyped(node) {
+  if (node !== node.ownerDocument.activeElement || !node.matches("input, textarea")) return false;
+  const { value, defaultValue, validity } = /** @type {HTMLInputElement} */ (node);
+  return value !== defaultValue || validity.badInput;
+}

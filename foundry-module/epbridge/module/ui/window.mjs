@@ -1,4 +1,4 @@
-import { html, redraw } from "./markup.mjs";
+import { html, isElement, redraw } from "./markup.mjs";
 
 /** @import { Markup } from "./markup.mjs" */
 /** @import { Signal } from "../signal.mjs" */
@@ -51,10 +51,10 @@ export function drawn(Base) {
       this.#stops = this.signals().map((signal) => signal.listen(() => this.refresh()));
       this.element.addEventListener("click", ({ detail, target }) => {
         // While a button in a form has the focus, Foundry ignores its keys, such as T to target.
-        if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+        if (detail > 0 && isElement(target)) target.closest("button")?.blur();
       });
       this.element.addEventListener("keydown", (event) => {
-        if (event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement)
+        if (event.repeat && event.key === "Enter" && isElement(event.target, "button"))
           event.preventDefault();
       });
     }
@@ -74,4 +74,4 @@ export function drawn(Base) {
  * The second click of a double-click can come after the first has been answered.
  * @param {Event} event
  */
-export const isRepeat = (event) => event instanceof MouseEvent && event.detail > 1;
+export const isRepeat = (event) => /** @type {UIEvent} */ (event).detail > 1;

@@ -1,6 +1,6 @@
 // What cards need of chat messages, and `/ep` of the chat box.
 
-import { typedText } from "../../generation.mjs";
+import { modeSetting, typedText } from "../../generation.mjs";
 import { MOD } from "../../ids.mjs";
 import { html } from "../../ui/markup.mjs";
 import { t } from "../../words.mjs";
@@ -50,6 +50,21 @@ export const chat = {
       message.rolls.map(({ total }) => total),
       [100, 7],
     );
+  },
+
+  async audience(stage) {
+    const [key, self] = /** @type {[any, any]} */ (modeSetting("self"));
+    const chosen = game.settings.get("core", key);
+    if (chosen !== self) stage.afterwards(() => game.settings.set("core", key, chosen));
+    await game.settings.set("core", key, self);
+    // It is stopped once Foundry has addressed it, so no player sees it.
+    const _id = foundry.utils.randomID();
+    const drafts = stage.hear("preCreateChatMessage", ({ id }) => id !== _id);
+    const flags = { [MOD]: { selfTest: game.user.id } };
+    await ChatMessage.create(/** @type {any} */ ({ _id, flags, rolls: [d100(1)], whisper: [] }), {
+      keepId: true,
+    });
+    same("message.whisper", drafts.find(([{ id }]) => id === _id)?.[0].whisper, []);
   },
 
   async drawing(stage) {

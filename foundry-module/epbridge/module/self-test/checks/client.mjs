@@ -1,5 +1,6 @@
 // What the module takes from Foundry as it starts: its version, the manifest's effects, settings and time.
 
+import { statusId } from "../../documents/conditions.mjs";
 import { ITEM_MODELS } from "../../documents/items.mjs";
 import { KINDS } from "../../documents/kinds.mjs";
 import { GENERATIONS, audienceOfModes, currentMode } from "../../generation.mjs";
@@ -7,8 +8,8 @@ import { MOD, iconPath } from "../../ids.mjs";
 import { pause, same } from "../expect.mjs";
 import { CHANNEL, overhear } from "../witness.mjs";
 
-// One from each of the manifest's language files.
-const SOME_WORDS = ["pairing.title", "self_test.title", "import.title", "settings.system.name"];
+// From several of the manifest's language files, the first and the last among them.
+const SOME_WORDS = ["pairing.title", "self_test.title", "import.title", "history.title", "ml.pool"];
 
 /**
  * @param {any} documentClass
@@ -44,6 +45,24 @@ export const client = {
     same(iconPath("test"), (await fetch(iconPath("test"))).status, 200);
     const light = /** @type {Element} */ (document.getElementById("epbridge-light"));
     same("styles/base.css", getComputedStyle(light).position, "fixed");
+  },
+
+  statuses() {
+    const known = Object.values(CONFIG.statusEffects).map(({ id }) => id);
+    const ours = [...KINDS.values()].flatMap(({ statuses }) => statuses.map(statusId));
+    same(
+      "CONFIG.statusEffects",
+      ours.filter((id) => !known.includes(id)),
+      [],
+    );
+  },
+
+  theme() {
+    same("body.theme-dark, body.theme-light", document.body.matches(".theme-dark, .theme-light"), true);
+  },
+
+  saving() {
+    same("foundry.utils.saveDataToFile", typeof foundry.utils.saveDataToFile, "function");
   },
 
   user() {

@@ -77,6 +77,16 @@ export const combat = {
     );
   },
 
+  async time(stage) {
+    const [fight, before] = [await fightOf(stage, { a: 1 }), game.time.worldTime];
+    const rewind = () => game.time.worldTime === before + 1 && game.time.advance(-1);
+    stage.afterwards(rewind);
+    await fight.update({ round: 1 }, /** @type {{}} */ ({ worldTime: { delta: 1 } }));
+    await until("game.time.worldTime", () => game.time.worldTime === before + 1);
+    await rewind();
+    await until("game.time.advance", () => game.time.worldTime === before);
+  },
+
   async rolling(stage) {
     const fight = await fightOf(stage, { a: null, b: 10 });
     const calls = stage.intercept(fight, "rollInitiative");

@@ -1,5 +1,6 @@
 // The drawn map: selection, targets, pointing, and a token's HUD.
 
+import { placeOf } from "../../documents/places.mjs";
 import { same, until } from "../expect.mjs";
 
 /** @import { Stage } from "../stage.mjs" */
@@ -52,6 +53,14 @@ export const map = {
       [...game.user.targets].map(({ document }) => document.id),
       [token.id],
     );
+  },
+
+  async moving(stage) {
+    await stage.view();
+    const token = await stage.token(await stage.actor(), { x: 100, y: 500 });
+    await until("token.object", () => token.object);
+    await token.update({ x: 400 });
+    same("token._source", placeOf(token).x, 9);
   },
 
   async hover(stage) {

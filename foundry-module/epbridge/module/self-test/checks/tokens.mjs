@@ -43,6 +43,21 @@ export const tokens = {
     );
   },
 
+  async options(stage) {
+    const [{ base, first }, updated] = [await twins(stage), stage.hear("updateActor")];
+    for (const actor of [first.actor, base]) {
+      await actor.update(
+        /** @type {{}} */ ({ system: { notes: actor.uuid } }),
+        /** @type {{}} */ ({ [MOD]: actor.uuid }),
+      );
+      same(
+        "updateActor",
+        updated.some(([each, , options]) => each.uuid === actor.uuid && options[MOD] === actor.uuid),
+        true,
+      );
+    }
+  },
+
   async inheritance(stage) {
     const { base, first, second } = await twins(stage);
     await write(first.actor, { "system.moxie.max": 4 });

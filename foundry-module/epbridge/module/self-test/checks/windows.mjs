@@ -1,6 +1,7 @@
 // Windows, sheets, the sidebar and the hotbar.
 
-import { CHARACTER, MOD } from "../../ids.mjs";
+import { inEveryWindow } from "../../generation.mjs";
+import { ARMOR, CHARACTER, MOD, WEAPON } from "../../ids.mjs";
 import { html } from "../../ui/markup.mjs";
 import { drawn } from "../../ui/window.mjs";
 import { t } from "../../words.mjs";
@@ -51,6 +52,27 @@ export const windows = {
       await /** @type {any} */ (document).update({ name });
       await until("document.render", () => sheet.element.querySelector(`input[value="${name}"]`));
     }
+  },
+
+  async item_drops(stage) {
+    const items = [ARMOR, WEAPON].map((type) => ({ type, name: type }));
+    const [giver, taker] = [await stage.actor({ items }), await stage.actor()];
+    const sheet = /** @type {any} */ (taker.sheet);
+    stage.afterwards(() => sheet.close());
+    await sheet.render({ force: true });
+    // The second drop gives a double of the first time to arrive.
+    for (const { name, uuid } of giver.items) {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.setData("text/plain", JSON.stringify({ type: "Item", uuid }));
+      const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+      sheet.element.querySelector(".ep-page").dispatchEvent(drop);
+      await until("ActorSheetV2#_onDropItem", () => taker.items.getName(name));
+    }
+    same("actor.items", taker.items.filter(({ name }) => name === ARMOR).length, 1);
+  },
+
+  detached() {
+    same("querySelectorAll", inEveryWindow("#epbridge-light").length, 1);
   },
 
   async dismissal() {

@@ -9,7 +9,7 @@ import { isPending, requestsChanged } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { onWeaponClick } from "../combat/weapon-list.mjs";
 import { onDeedClick } from "../deeds/buttons.mjs";
-import { html } from "../markup.mjs";
+import { html, isElement } from "../markup.mjs";
 import { warn } from "../notify.mjs";
 import { controlFor, openTest, rollTest } from "../roll.mjs";
 import { newSkillKey, ruleOf, skillName } from "../skills.mjs";
@@ -181,10 +181,10 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
     this.element.addEventListener("dragstart", (event) => startDrag(event, this.actor));
     this.element.addEventListener("keydown", (event) => {
       const { key, target } = event;
-      if (!(target instanceof HTMLAnchorElement)) return;
+      if (!isElement(target, "a")) return;
       const { previousElementSibling: ArrowLeft, nextElementSibling: ArrowRight } = target;
       const tab = { ArrowLeft, ArrowRight, Enter: target, " ": target }[key];
-      if (!(tab instanceof HTMLElement)) return;
+      if (!isElement(tab)) return;
       // Foundry would pan the map, or pause the game.
       event.preventDefault();
       event.stopPropagation();

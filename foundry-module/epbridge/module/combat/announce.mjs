@@ -1,0 +1,23 @@
+// What Foundry's own tracker does around a move, for the modules that listen and for the world's clock.
+
+/**
+ * Listeners may add to `changes` and to the options, as they may with Foundry's own moves.
+ * @param {Combat.Implementation} combat
+ * @param {{round: number, turn: number | null}} changes
+ * @param {Wire.Progress["now"]} from
+ * @param {Wire.Progress["now"]} to
+ * @param {boolean} back
+ * @returns {object} The options of the update that makes the move. Its time passes in that same write.
+ */
+export function announceMove(combat, changes, from, to, back) {
+  const [before, after] = [from?.turn ?? 0, to?.turn ?? 0];
+  if (before === after && from?.phase === to?.phase && from?.acting === to?.acting) return {};
+  // No time has passed when the first turn begins.
+  const delta = (Math.max(1, after) - Math.max(1, before)) * CONFIG.time.roundTime;
+  const options = { direction: back ? -1 : 1, worldTime: { delta } };
+  const call = /** @type {(hook: string, ...details: unknown[]) => unknown} */ (Hooks.callAll.bind(Hooks));
+  if (before === 0 && after > 0) call("combatStart", combat, changes);
+  else if (before !== after) call("combatRound", combat, changes, options);
+  else if (after > 0) call("combatTurn", combat, changes, options);
+  return options;
+}

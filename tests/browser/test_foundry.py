@@ -1,0 +1,118 @@
+"""What real Foundry does around the module: animation, detached windows, themes, other packages."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from ep_bridge import shipped
+from support.world import HIT, firefight, named
+
+LISTEN = """() => {
+  window.heard = [];
+  for (const hook of ["combatStart", "combatTurn", "combatRound"])
+    Hooks.on(hook, (_, { round }, options) => heard.push([hook, round, options?.direction ?? 0]));
+}"""
+
+
+@pytest.fixture
+def world():
+    return firefight()
+
+
+@pytest.mark.parametrize("generation", [13])
+def test_range_is_right_when_the_relays_tab_plays_no_animation(game):
+    gm, (vesper, sheet) = game.gm(), game.player("Vesper")
+    gm.page.evaluate("""async () => {
+      window.requestAnimationFrame = () => 0;
+      await canvas.scene.tokens.getName("Guard 3").update({ x: 400, y: 100, elevation: 8 });
+    }""")
+    assert gm.page.evaluate("canvas.scene.tokens.getName('Guard 3').x") == 1200
+    game.bridge.script(HIT)
+    vesper.target("Guard 3")
+
+    expect(vesper.fire(sheet)).to_contain_text(re.compile(r"\b10\sm"))
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_a_detached_sheet_keeps_typing_its_keys_and_single_rolls(game):
+    gm, (vesper, sheet) = game.gm(), game.player("Vesper")
+    with vesper.page.expect_popup() as opened:
+        vesper.on_actor("Vesper", "async (actor) => void await actor.sheet.detachWindow()")
+    sheet = opened.value.locator(".ep-sheet")
+
+    sheet.get_by_role("button", name="Perception").first.click()
+    expect(vesper.cards).to_have_count(1)
+    sheet.get_by_role("button", name="Fray").first.click(click_count=2, delay=700)
+    sheet.locator("[data-path=name]").fill("Half typed")
+    gm.edit("Vesper", {"system.stress": 3})
+    expect(sheet.locator("[data-path='system.stress']")).to_have_value("3")
+    expect(sheet.locator("[data-path=name]")).to_have_value("Half typed")
+    sheet.get_by_role("tab").first.press("ArrowRight")
+    expect(sheet.get_by_role("tab").nth(1)).to_have_attribute("aria-selected", "true")
+    expect(vesper.cards).to_have_count(2)
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_the_tracker_tells_other_modules_and_moves_the_clock(start, world):
+    for name, initiative in {"Vesper": 20, "Moth": 1}.items():
+        named(world["actors"], name)["system"]["overrides"] = {"initiative": initiative}
+    gm = start().gm()
+    gm.page.evaluate(LISTEN)
+    gm.select("Vesper", "Moth")
+    gm.open_hud("Vesper").locator("[data-action=combat]").click()
+    tracker = gm.open_tab("combat")
+    expect(tracker.locator("li.combatant")).to_have_count(2)
+
+    def press(label, turn, acting, time):
+        tracker.get_by_role("button", name=label).click()
+        expect(tracker.locator(".ep-tracker-head")).to_contain_text(f"Turn {turn}")
+        expect(tracker.locator("li.active[data-ep-standing=acting] .name")).to_have_text(acting)
+        gm.page.wait_for_function("time => game.time.worldTime === time", arg=time)
+        return gm.page.evaluate("heard.splice(0)")
+
+    assert press("Begin combat", 1, "Vesper", 0)[0] == ["combatStart", 1, 0]
+    assert press("Next turn", 1, "Moth", 0) == [["combatTurn", 1, 1]]
+    assert press("Next turn", 2, "Vesper", 3)[0] == ["combatRound", 2, 1]
+    assert press("Previous turn", 1, "Moth", 0) == [["combatRound", 1, -1]]
+
+
+@pytest.mark.parametrize("generation", [13])
+def test_each_part_takes_the_theme_that_it_is_drawn_on(game):
+    gm = game.gm()
+    card = gm.deal(5, "Guard 1")
+    hud = gm.open_hud("Guard 1")
+    hud.locator("[data-action=combat]").click()
+    head = gm.open_tab("combat").locator(".ep-tracker-head")
+    dark_ink, light_ink = "#1b2027", "#e9edf2"
+
+    expect(head).to_have_css("--ep-ink", light_ink)
+    gm.page.evaluate("game.settings.set('core', 'colorScheme', 'light')")
+    expect(head).to_have_css("--ep-ink", dark_ink)
+    expect(gm.light).to_have_css("--ep-ink", light_ink)
+    expect(hud.locator(".ep-hud-weapons")).to_have_css("--ep-ink", light_ink)
+    gm.shoot("light-theme")
+
+    gm.page.evaluate("game.settings.set('core', 'colorScheme', 'dark')")
+    expect(card).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    gm.page.evaluate("document.querySelector('.chat-log').classList.remove('theme-light')")
+    expect(card).to_have_css("background-color", "rgb(230, 226, 212)")
+
+
+@pytest.mark.parametrize(("generation", "statuses"), [(13, "[]"), (14, "{}")])
+def test_another_system_may_replace_the_statuses_and_keeps_its_bars(start, tmp_path, statuses):
+    system = shutil.copytree(shipped.HOST_SYSTEM, tmp_path / "other")
+    manifest = json.loads((system / "system.json").read_text("utf-8"))
+    manifest |= {"id": "other", "esmodules": ["other.mjs"]}
+    (system / "system.json").write_text(json.dumps(manifest))
+    (system / "other.mjs").write_text(
+        f'Hooks.once("i18nInit", () => (CONFIG.statusEffects = {statuses}));'
+    )
+    gm = start(system=system).gm()
+
+    gm.deal(70, "Guard 1")
+
+    expect(gm.token("Guard 1").locator("img[src$='/dead.svg']")).to_have_count(1)
+    assert gm.page.evaluate("[CONFIG.Actor.trackableAttributes, CONFIG.time.roundTime]") == [{}, 0]
