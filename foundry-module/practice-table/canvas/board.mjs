@@ -60,7 +60,7 @@ function statusIcon(effect) {
   return h("img", { ...attributes, "data-status-id": [...effect.statuses][0] });
 }
 
-function elevationOf({ elevation, parent }) {
+function elevationOf({ _source: { elevation }, parent }) {
   return `${elevation.toLocaleString(game.i18n.lang, { signDisplay: "always" })} ${parent.grid.units}`.trim();
 }
 

@@ -41,8 +41,8 @@ export function placeAt(scene, { x, y }, elevation) {
  */
 export function placeOf(token) {
   const scene = /** @type {Scene.Implementation} */ (token.parent);
-  const { x, y, elevation, width, height, shape } = token._source;
-  const centre = token.getCenterPoint({ x, y, elevation, width, height, shape });
+  const { x, y, elevation, width, height } = token._source;
+  const centre = token.getCenterPoint({ x, y, elevation, width, height });
   const size = Math.max(width, height) * scene.grid.size * scaleOf(scene).perPixel;
   return { ...placeAt(scene, centre, elevation), size };
 }
