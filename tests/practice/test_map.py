@@ -103,6 +103,8 @@ def test_each_grid_has_its_own_lines_centres_and_snapping(gm: Client) -> None:
     ]:
         run(gm, "await canvas.scene.update({'grid.type': arg})", kind)
         run(gm, "await token('Hero').update({x: 0, y: 0, elevation: 4})")
+        arrived = "({x, elevation}) => x === 0 && elevation === 4"
+        gm.page.wait_for_function(f"({arrived})(canvas.scene.tokens.getName('Hero'))")
         assert str(gm.page.locator("#cells path").get_attribute("d")).count("M") == outlines
         centre = {"x": width / 2, "y": height / 2, "elevation": 4}
         assert run(gm, "return token('Hero').getCenterPoint()") == pytest.approx(centre, abs=0.01)
