@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.world import named, user_id
+from support.world import ident, named, user_id
 
 
 def type_into(field, text):
@@ -139,6 +139,26 @@ def test_a_glance_shows_no_numbers_and_an_observer_cannot_roll(start, world):
     expect(sheet.get_by_role("button", name="Perception")).to_be_disabled()
     sheet.get_by_role("tab", name="Ego and skills").click()
     expect(sheet.get_by_label("Perception, Points")).to_be_disabled()
+
+
+DROP_IMPLANT = """async (sheet) => {
+  const implant = { name: "Gills", type: "epbridge.gear", system: { kind: "implant", morph: "x" } };
+  const [{ uuid }] = await game.actors.getName("Fixer").createEmbeddedDocuments("Item", [implant]);
+  const dataTransfer = new DataTransfer();
+  dataTransfer.setData("text/plain", JSON.stringify({ type: "Item", uuid }));
+  sheet.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def test_an_implant_dropped_from_elsewhere_goes_into_the_morph_in_use(game):
+    gm = game.gm()
+    gm.on_actor("Vesper", "async ({ sheet }) => void await sheet.render({ force: true })")
+
+    gm.page.locator(".ep-sheet").evaluate(DROP_IMPLANT)
+
+    gills = "game.actors.getName('Vesper').items.filter(({ name }) => name === 'Gills')"
+    gm.page.wait_for_function(f"{gills}.length")
+    assert gm.page.evaluate(f"{gills}.map(({{ system }}) => system.morph)") == [ident("morph")]
 
 
 def test_every_page_is_in_french(game):

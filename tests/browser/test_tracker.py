@@ -87,7 +87,7 @@ def test_step_16_a_reload_in_the_middle_of_a_new_turn_loses_nothing(game):
     gm, tracker = begin(game, "Boss", "Guard 1")
     tracker.expect(1, 1, "Boss")
     gm.type_in_bar("Guard 1", "-31")
-    gm.expect_icons("Guard 1", "incapacitated", "bleeding")
+    gm.expect_icons("Guard 1", "knocked_down", "unconscious", "incapacitated", "bleeding")
     tracker.next(1, 2, "Boss")
     gm.reload()
     tracker = Tracker(gm)
@@ -110,7 +110,7 @@ def test_s10_nobody_gains_or_loses_an_action_and_bleeding_ticks_once(start, worl
     gm, tracker = begin(game, "Vesper", "Boss", "Moth", "Guard 1")
     tracker.expect(1, 1, "Vesper")
     gm.type_in_bar("Guard 1", "-31")
-    gm.expect_icons("Guard 1", "incapacitated", "bleeding")
+    gm.expect_icons("Guard 1", "knocked_down", "unconscious", "incapacitated", "bleeding")
     for phase, name in ((1, "Boss"), (1, "Moth"), (2, "Vesper"), (2, "Boss")):
         tracker.next(1, phase, name)
 

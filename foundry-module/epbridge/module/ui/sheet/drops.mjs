@@ -1,7 +1,7 @@
 // Items dropped on a character's sheet. A morph is an offer to resleeve.
 
 import { lookUp } from "../../documents/lookup.mjs";
-import { MORPH } from "../../ids.mjs";
+import { MOD, MORPH } from "../../ids.mjs";
 import { ResleeveDialog } from "../deeds/resleeve-dialog.mjs";
 import { CATALOG_DRAG, ENTRIES, fromCatalog, give } from "./catalog.mjs";
 
@@ -24,7 +24,7 @@ async function receive(actor, item) {
 }
 
 /**
- * Anything but a morph or an entry of the catalogue is left to Foundry.
+ * Anything but one of the module's Items is left to Foundry.
  * @param {{element: HTMLElement, actor: Actor.Implementation}} sheet
  */
 export function acceptDrops({ element, actor }) {
@@ -33,13 +33,13 @@ export function acceptDrops({ element, actor }) {
     const { type, id, uuid } = dragged(event);
     const listed = type === CATALOG_DRAG && Object.hasOwn(ENTRIES, id);
     // A compendium's index has the type too, and must be read before the event has moved on.
-    const isMorph = type === "Item" && lookUp(String(uuid))?.type === MORPH;
-    if (!actor.isOwner || !(listed || isMorph)) return;
+    const isOurs = type === "Item" && String(lookUp(String(uuid))?.type).startsWith(`${MOD}.`);
+    if (!actor.isOwner || !(listed || isOurs)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     /** @type {any} */
     const found = listed ? null : await foundry.utils.fromUuid(uuid);
-    if (found?.parent?.uuid === actor.uuid) return;
+    if (!listed && (!found || found.parent?.uuid === actor.uuid)) return;
     const { _id, ...item } = listed ? { _id: null, ...fromCatalog(id) } : found.toObject();
     await receive(actor, item);
   }
