@@ -431,13 +431,13 @@ def resleeving(table):
     sheet = gm.open_sheet("Kestrel")
     sheet.get_by_role("tab", name="Morph").click()
     button(sheet, "Catalogue").click()
-    catalog = gm.page.locator(".ep-catalog")
+    catalog, dialog = gm.page.locator(".ep-catalog"), gm.page.locator(".ep-deed")
 
     with table.within(3):
         button(catalog, "Add Synth").drag_to(sheet, target_position={"x": 60, "y": 300})
-        expect(gm.dialog).to_contain_text("Integration: 26% chance")
+        expect(dialog).to_contain_text("Integration: 26% chance")
         gm.shoot("evening-resleeving-preview")
-        card = gm.new_card(gm.dialog.locator(".ep-main").click)
+        card = gm.new_card(dialog.locator(".ep-main").click)
 
     expect_told(card, "Integration: Success", "Alienation: Success", "Continuity: Success")
     kestrel.expect_state("Kestrel", damage=0, wounds=0, bar=40, stress=4 + 5)
