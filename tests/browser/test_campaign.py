@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ep_bridge import shipped
+from support.access import AXE, LAPTOP, SERIOUS
 from support.game import budget, button, expect_told, part
 from support.world import actor, arm, campaign, named, user_id
 
@@ -338,3 +339,30 @@ def test_the_demo_has_someone_for_each_part(start):
     gm.target("Dock AI")
     button(moth, "Hack…").click()
     expect_told(gm.submit(), "Dock AI’s system", "Infosec 40")
+
+
+def test_every_dialog_fits_a_laptop_in_french_and_passes_axe(game):
+    gm = game.gm(lang="fr", viewport=LAPTOP)
+    gm.page.add_script_tag(path=AXE)
+    gm.edit("Vesper", {"system.stress": 3})
+    sheet, faults = gm.open_sheet("Vesper"), []
+    deeds = ("treat][data-options", "sleight][data-options", "mind", "intrude", "favor", "resleeve")
+    openers = [sheet.locator(f"[data-deed={deed}]").first for deed in deeds]
+    openers += [gm.light.locator(f"[data-open={tool}]") for tool in ("stress", "time")]
+
+    for number, opener in enumerate(openers):
+        opener.click()
+        if opener is openers[5]:
+            button(gm.dialog, "Ajouter Exalt").click()
+            expect(gm.page.locator(".ep-catalog")).to_have_count(0)
+        expect(gm.dialog.locator(".ep-forecast > *").first).to_be_visible()
+        for fold in gm.dialog.locator(".ep-scroll summary").all():
+            fold.click()
+        expect(gm.dialog.locator(".ep-main")).to_be_in_viewport(ratio=1)
+        assert "EPBRIDGE" not in gm.dialog.inner_html()
+        faults += gm.dialog.evaluate(SERIOUS)
+        gm.shoot(f"deed-{number}-fr")
+        gm.dialog.locator("[data-action=close]").click()
+        expect(gm.dialog).to_have_count(0)
+
+    assert faults == []

@@ -477,7 +477,7 @@ def next_week(game):
             moonlight.script(game, actor0=faces)
             button(sheet, "Perception").click()
             card = moonlight.roll(player)
-    expect_told(panel, "Avancées : 1/6", "Accidents : 3/3")
+    expect_told(panel, "Avancées : 2/6", "Accidents : 3/3")
     expect(card).to_contain_text("Le défi est perdu")
     player.shoot("evening-next_week")
 

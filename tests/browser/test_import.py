@@ -1,21 +1,16 @@
 """Bringing characters in, and the sheet that they arrive on."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from support.access import AXE, LAPTOP, SERIOUS
 from support.game import DROP
 from support.samples import OWN
 from support.world import HIT, firefight, user_id
 
-AXE = Path(__file__).parents[1] / "js/node_modules/axe-core/axe.min.js"
-LAPTOP = {"width": 1366, "height": 768}
 CRAWLER = (OWN / "hull-crawler.txt").read_text("utf-8")
-SERIOUS = """async (element) => (await axe.run(element)).violations
-  .filter(({ impact }) => ["serious", "critical"].includes(impact))
-  .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
 
 
 def open_import(gm):
