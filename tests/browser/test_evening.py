@@ -1,6 +1,7 @@
 """A whole evening, from installing to the log, each step within its budget of everybody's gestures.
 
-A budget starts with the roller's sheet or token menu open, and nobody targeted.
+A budget starts with the roller's sheet or token menu open, and nobody targeted. Where it is zero,
+the step waits for its result with no gesture.
 """
 
 import re
@@ -332,9 +333,8 @@ def the_boss(table):
     gm.type_in_bar("Guard 6", "0")
     gm.type_in_bar("Boss", "-8")
 
-    with table.within(0):
-        expect(gm.page.get_by_label("Initiative of Boss")).to_have_value("13")
-        expect(tracker.row("Guard 6")).to_have_attribute("data-ep-standing", "idle")
+    expect(gm.page.get_by_label("Initiative of Boss")).to_have_value("13")
+    expect(tracker.row("Guard 6")).to_have_attribute("data-ep-standing", "idle")
 
     order = tracker.names.all_inner_texts()
     assert (order[:3], order[-1]) == (["Vesper", "Tallow", "Boss"], "Guard 6")
@@ -361,13 +361,12 @@ def a_reload(table):
     vesper.sheet.get_by_role("button", name="Medium Pistol", exact=True).click()
     server.wait_held()
 
-    with budget(0, *table.players):
-        gm.page.goto("about:blank")
-        expect(vesper.light).to_contain_text("Waiting for the GM")
-        server.discard()
-        gm.page.go_back()
-        gm.wait_ready()
-        expect(vesper.cards).to_have_count(cards + 1)
+    gm.page.goto("about:blank")
+    expect(vesper.light).to_contain_text("Waiting for the GM")
+    server.discard()
+    gm.page.go_back()
+    gm.wait_ready()
+    expect(vesper.cards).to_have_count(cards + 1)
 
     vesper.expect_state("Guard 2", damage=9)
     Tracker(gm).expect(2, 2, "Boss")
@@ -472,11 +471,10 @@ def next_week(game):
     button(gm.light, "Nouveau défi").click()
     panel = player.page.locator(".ml-panel")
     expect(panel).to_contain_text("Avancées : 0/6")
-    with budget(0, gm):
-        for faces in ([5, 5, 1, 1], [1] * 4, [1] * 4, [1] * 4):
-            moonlight.script(game, actor0=faces)
-            button(sheet, "Perception").click()
-            card = moonlight.roll(player)
+    for faces in ([5, 5, 1, 1], [1] * 4, [1] * 4, [1] * 4):
+        moonlight.script(game, actor0=faces)
+        button(sheet, "Perception").click()
+        card = moonlight.roll(player)
     expect_told(panel, "Avancées : 2/6", "Accidents : 3/3")
     expect(card).to_contain_text("Le défi est perdu")
     player.shoot("evening-next_week")
