@@ -14,7 +14,7 @@ class Scale:
     actions: int
 
 
-FULL, QUICK = Scale(40, 100, 100_000), Scale(10, 100, 10_000)
+FULL, QUICK = Scale(40, 100, 100_000), Scale(10, 100, 5_000)
 
 
 def timed(work):
