@@ -362,7 +362,7 @@ export interface Reload {
   smart_ammo?: string | null;
 }
 /**
- * EP-ATK-3.
+ * The actors give up their action to defend (EP-ATK-3).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "FullDefense".
@@ -390,6 +390,8 @@ export interface Tick {
   moment: "phase_start" | "turn_end" | "whole_turn";
 }
 /**
+ * The actors fall this far.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Fall".
  */
@@ -422,7 +424,7 @@ export interface RollInitiative {
   again?: boolean;
 }
 /**
- * EP-MOX-6.
+ * A point of Moxie puts the actor first in this phase (EP-MOX-6).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "GoFirst".
@@ -445,7 +447,7 @@ export interface Ambush {
   modifier?: number;
 }
 /**
- * EP-INIT-4 and 5: it lasts one phase.
+ * Surprise lasts one phase (EP-INIT-4 and 5).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "EndSurprise".
@@ -882,7 +884,7 @@ export interface Conceal {
   difficulty?: number | null;
 }
 /**
- * ML-PSI-1, ML-PSI-2, ML-PSI-4.
+ * The actor uses psi (ML-PSI-1, ML-PSI-2, ML-PSI-4).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "UsePsi".
@@ -895,6 +897,8 @@ export interface UsePsi {
   difficulty?: number | null;
 }
 /**
+ * A new scene gives traits their uses back; a new scenario also clears the attempts.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "BeginAnew".
  */

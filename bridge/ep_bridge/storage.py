@@ -99,10 +99,8 @@ def connect(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
 
 @contextmanager
 def reading(path: Path, newest: int) -> Iterator[sqlite3.Connection]:
-    if not _size(path):
-        raise Refusal("no_journal", path=str(path))
     try:
-        if _inspect(path, newest) == 0:
+        if not path.exists() or _inspect(path, newest) == 0:
             raise Refusal("no_journal", path=str(path))
         with closing(_read_only(path)) as connection:
             yield connection

@@ -15,6 +15,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from ep_bridge import journal
+from ep_bridge.journal import read_journal
 from ep_bridge.pairing import load_pairing
 from ep_bridge.words import render
 from ep_protocol.limits import Close
@@ -99,6 +100,8 @@ def test_a_damaged_journal_and_its_log_keep_every_byte(host, relay, tmp_path, ha
     before = path.read_bytes(), log.read_bytes()
 
     assert refusal_of(path) == "journal_damaged"
+    with pytest.raises(Refusal, match="journal_damaged"), read_journal(path):
+        pass
     assert (path.read_bytes(), log.read_bytes()) == before
 
     path.rename(tmp_path / "aside")

@@ -35,6 +35,11 @@ def test_the_checks_fail_once_de_duplication_is_switched_off(browser, tmp_path):
     """The bridge forgets the ids that it has answered, and the relay what it has written."""
     forget_stamps = ("module/relay/outcomes.mjs", 'MOD, "stamp") ===', 'MOD, "none") ===')
     with evening(browser, tmp_path, seed=1, forgetful=True, rewrite=forget_stamps) as game:
-        game.burst([LOST_ANSWER] * 6, 1)
+        # Timing decides whose answers are lost, and some clicks roll no die or change no actor.
+        for _ in range(4):
+            game.burst([LOST_ANSWER] * 6, 1)
+            broken = {problem.partition(":")[0] for problem in game.check()}
+            if len(broken) >= 3:
+                break
 
-        assert {problem.partition(":")[0] for problem in game.check()} == {"actor", "card", "dice"}
+        assert broken == {"actor", "card", "dice"}

@@ -49,6 +49,8 @@ class _Impact(Action, frozen=True):
 
 
 class Fall(_Impact, frozen=True, tag="ep.fall"):
+    """The actors fall this far."""
+
     metres: Annotated[int, Meta(ge=1, le=9000)]
 
     def title(self) -> Phrase:

@@ -65,7 +65,7 @@ class RollInitiative(Action, frozen=True, tag="ep.initiative"):
 
 
 class GoFirst(Action, frozen=True, tag="ep.go_first"):
-    """EP-MOX-6."""
+    """A point of Moxie puts the actor first in this phase (EP-MOX-6)."""
 
     combat: Key
     turn: Turn
@@ -87,7 +87,7 @@ class GoFirst(Action, frozen=True, tag="ep.go_first"):
 
 
 class EndSurprise(Action, frozen=True, tag="ep.end_surprise"):
-    """EP-INIT-4 and 5: it lasts one phase."""
+    """Surprise lasts one phase (EP-INIT-4 and 5)."""
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         cast = {f"actor{n}": actor for n, actor in enumerate(scene.actors)}

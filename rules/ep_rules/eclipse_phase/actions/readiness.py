@@ -57,7 +57,7 @@ class Reload(_Unrolled, frozen=True, tag="ep.reload"):
 
 
 class FullDefense(_Unrolled, frozen=True, tag="ep.full_defense"):
-    """EP-ATK-3."""
+    """The actors give up their action to defend (EP-ATK-3)."""
 
     def settle(self, scene: Scene) -> Resolution:
         cast = {f"actor{n}": actor for n, actor in enumerate(scene.actors)}

@@ -52,7 +52,7 @@ class Conceal(_Deed, frozen=True, tag="ml.conceal"):
 
 
 class UsePsi(_Deed, frozen=True, tag="ml.psi"):
-    """ML-PSI-1, ML-PSI-2, ML-PSI-4."""
+    """The actor uses psi (ML-PSI-1, ML-PSI-2, ML-PSI-4)."""
 
     art = "psi"
 

@@ -11,6 +11,8 @@ from .hands import character, moved
 
 
 class BeginAnew(GmAction, frozen=True, tag="ml.begin"):
+    """A new scene gives traits their uses back; a new scenario also clears the attempts."""
+
     span: Literal["scene", "scenario"] = "scene"
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
