@@ -6,7 +6,8 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from shutil import copytree
+from tempfile import TemporaryDirectory, mkdtemp
 
 from playwright.sync_api import sync_playwright
 
@@ -36,6 +37,9 @@ def main() -> int:
                 evening(browser, Path(folder), seed, generation=13 + seed % 2) as game,
             ):
                 problems = play(game, actions, faults)
+                if problems:
+                    kept = copytree(Path(folder, "bridge"), Path(mkdtemp(), "bridge"))
+                    print(f"seed {seed}: the journal is in {kept}", file=sys.stderr)
             for problem in dict.fromkeys(problems):
                 print(f"seed {seed}: {problem}", file=sys.stderr)
             total.update(game.tally, evenings=1, violations=len(set(problems)))

@@ -179,7 +179,9 @@ def wrong_cards(journal, world, clicks, rolled_back):
         yield f"card: nobody clicked {request}"
     chain = {row["id"] for row in journal.chain}
     for row in journal.rows.values():
-        if row["id"] not in chain and row["id"] not in rolled_back:
+        # A tab that has not yet heard of a restore may add to the history that was left behind.
+        abandoned = row["id"] in rolled_back or row["parent"] in rolled_back - chain
+        if row["id"] not in chain and not abandoned:
             yield f"card: {row['id']} has dropped out of the world's history"
         if row["id"] in chain and not row["finished"]:
             yield f"card: {row['id']} was never finished"
