@@ -1,6 +1,5 @@
 """One connection, as frames in and messages out. It does no I/O of its own on the network."""
 
-import secrets
 import sqlite3
 from collections.abc import Callable
 
@@ -18,25 +17,12 @@ from .budget import Budget
 from .journal import Journal
 from .leases import Leases, Seat
 from .pairing import Pairing
+from .randomness import live_dice
 from .referee import Referee
 from .storage import refusal_in_play
 from .words import render, terminal_language
 
 log = structlog.get_logger()
-
-
-_random_bytes = bytearray()
-
-
-def live_dice(_name: str, faces: int) -> int:
-    """From the system's random source, which is asked for many bytes at a time."""
-    # The bytes past the last whole run of faces would favour the low ones.
-    fair = 256 - 256 % faces
-    while True:
-        if not _random_bytes:
-            _random_bytes.extend(secrets.token_bytes(256))
-        if (byte := _random_bytes.pop()) < fair:
-            return byte % faces + 1
 
 
 class Bridge(Struct, frozen=True):

@@ -15,11 +15,12 @@ from ep_protocol.limits import Close
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal
 
-from .conversation import Bridge, live_dice
+from .conversation import Bridge
 from .folder import claimed
 from .journal import JOURNAL_FILE, open_journal
 from .logs import start_logging
 from .pairing import Pairing, load_pairing, read_pairing
+from .randomness import live_dice
 from .server import address_of, excusing, serving
 from .storage import refusal_to_start
 

@@ -6,7 +6,7 @@ import d20
 import icepool
 from msgspec.structs import replace
 
-from ep_bridge.conversation import live_dice
+from ep_bridge.randomness import live_dice
 from ep_rules.dice import Dice
 from ep_rules.eclipse_phase.arms import wield
 from ep_rules.eclipse_phase.attack_calculator import WEAPON, bare_victim, bare_weapon, duel

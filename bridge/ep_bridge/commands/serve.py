@@ -8,9 +8,9 @@ from pathlib import Path
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal
 
-from ..conversation import live_dice
 from ..folder import claimed, data_folder
 from ..pairing import read_pairing
+from ..randomness import live_dice
 from ..running import running_bridge, until_stopped
 from ..server import is_loopback
 from ..words import tell
