@@ -6,7 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.catalog import SIZES, as_printed
+from ep_rules.eclipse_phase.catalog import RANGE_FIELDS, SIZES, as_printed
 from ep_rules.eclipse_phase.character import Armor, Morph, Skill
 from ep_rules.eclipse_phase.gear import FireMode, Weapon, WeaponKind
 from ep_rules.eclipse_phase.tables import PROFILES
@@ -26,7 +26,6 @@ _KINDS: dict[str, WeaponKind] = {
     "gunnery": "exotic",
     "exotic-ranged-weapon": "exotic",
 }
-_BANDS = ("short_m", "medium_m", "long_m", "extreme_m")
 _HINTS = {
     "beam-weapons": "laser|beam|plasma|rayon|faisceau",
     "kinetic-weapons": "pistol|rifle|gun|fusil|cannon|canon|mitraill",
@@ -100,7 +99,7 @@ def weapon_of(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapo
     if line.smartlink:
         written["smartlink"] = True
     if not known and usual.kind != "melee" and _has_ranges(line):
-        written |= dict(zip(_BANDS, map(float, line.ranges), strict=True))
+        written |= dict(zip(RANGE_FIELDS, map(float, line.ranges), strict=True))
     if line.ap is not None:
         written["ap"] = within(draft, name, line.ap, -999, 0)
     if line.capacity:
@@ -116,7 +115,7 @@ def weapon_of(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapo
 def _has_ranges(line: WeaponLine) -> bool:
     bands = line.ranges
     return (
-        len(bands) == len(_BANDS)
+        len(bands) == len(RANGE_FIELDS)
         and bands[0] > 0
         and list(bands) == sorted(bands)
         and bands[-1] < 100_000

@@ -12,8 +12,8 @@ from .tables import DATA, Profile
 
 Entry = dict[str, Any]
 
-_BOOK: dict[str, Any] = msgspec.json.decode((DATA / "catalog.json").read_bytes())
-_BANDS = ("short_m", "medium_m", "long_m", "extreme_m")
+BOOK: Entry = msgspec.json.decode((DATA / "catalog.json").read_bytes())
+RANGE_FIELDS = ("short_m", "medium_m", "long_m", "extreme_m")
 _LONG_WEAPONS = ("diamond-axe", "monofilament-sword", "club", "extendable-baton", "chain")
 _STACKING = {"armor-vest": "vest", "armor-clothing": "clothing"}
 _GRENADES: tuple[MunitionSize, ...] = ("standard-grenade", "minigrenade")
@@ -51,8 +51,8 @@ class Size(msgspec.Struct, frozen=True):
     range_som_factors: tuple[float, ...] = ()
 
 
-AMMUNITION = {a.id: a for a in msgspec.convert(_BOOK["ammunition"], list[Ammunition])}
-SIZES = {size.id: size for size in msgspec.convert(_BOOK["munition_sizes"], list[Size])}
+AMMUNITION = {a.id: a for a in msgspec.convert(BOOK["ammunition"], list[Ammunition])}
+SIZES = {size.id: size for size in msgspec.convert(BOOK["munition_sizes"], list[Size])}
 
 
 def _warhead(entry: Entry) -> Entry:
@@ -68,7 +68,7 @@ def _warhead(entry: Entry) -> Entry:
     }
 
 
-WARHEADS = {e["id"]: _warhead(e) for e in _BOOK["explosives"] if "placed_charge" not in e}
+WARHEADS = {e["id"]: _warhead(e) for e in BOOK["explosives"] if "placed_charge" not in e}
 
 
 def _weapon(entry: Entry) -> Weapon:
@@ -77,7 +77,7 @@ def _weapon(entry: Entry) -> Weapon:
         kind = "exotic" if entry["skill"] == "exotic-ranged-weapon" else "melee"
     effects, special = set(entry.get("effects", ())), entry.get("special", {})
     ranges = entry.get("range_m") or (0, 0, 0, 0)
-    figures = dict(zip(_BANDS, ranges, strict=True)) | {
+    figures = dict(zip(RANGE_FIELDS, ranges, strict=True)) | {
         "model": entry["id"],
         "kind": kind,
         "skill": entry["skill"],
@@ -93,7 +93,7 @@ def _weapon(entry: Entry) -> Weapon:
         "special": bool(effects - {"shock"}) or "resist" in special,
     }
     if kind == "exotic" and not any(ranges):  # A tool that the book gives no range for.
-        figures |= dict.fromkeys(_BANDS, 2)
+        figures |= dict.fromkeys(RANGE_FIELDS, 2)
     flags = {key: entry.get(key, False) for key in ("add_db", "two_handed", "smartlink", "pulsed")}
     return msgspec.convert(figures | flags, Weapon)
 
@@ -106,7 +106,7 @@ def _armor(entry: Entry) -> Armor:
 
 def listing() -> Iterator[tuple[str, dict[str, str], Weapon | Armor]]:
     """Everything that a sheet can add: an id, its name in each language, and its figures."""
-    sizes = {size["id"]: size for size in _BOOK["munition_sizes"]}
+    sizes = {size["id"]: size for size in BOOK["munition_sizes"]}
 
     def names(entry: Entry, detail: Entry | None = None) -> dict[str, str]:
         return {
@@ -114,30 +114,30 @@ def listing() -> Iterator[tuple[str, dict[str, str], Weapon | Armor]]:
             for language, key in (("en", "name_en"), ("fr", "name_fr"))
         }
 
-    for entry in _BOOK["weapons"]:
+    for entry in BOOK["weapons"]:
         if entry["category"] != "seeker":
             yield entry["id"], names(entry), _weapon(entry)
         for size, capacity in entry.get("ammo_by_size", {}).items():
             loaded = replace(_weapon(entry), size=size, capacity=capacity)
             loaded = replace(loaded, **WARHEADS[USUAL_WARHEAD])
             yield f"{entry['id']}-{size}", names(entry, sizes[size]), loaded
-    for entry in _BOOK["explosives"]:
+    for entry in BOOK["explosives"]:
         for size in _GRENADES:
             if entry["id"] in WARHEADS and "seeker_only" not in entry:
                 key = f"{entry['id']}-{size}"
                 pack = Weapon("", key, "grenade", "throwing-weapons", size=size)
                 pack = replace(pack, capacity=GRENADES_IN_A_PACK, **WARHEADS[entry["id"]])
                 yield key, names(entry, sizes[size]), pack
-    for entry in _BOOK["armor"]:
+    for entry in BOOK["armor"]:
         yield entry["id"], names(entry), _armor(entry)
 
 
-UNARMED = next(_weapon(entry) for entry in _BOOK["weapons"] if entry["id"] == "unarmed")
+UNARMED = next(_weapon(entry) for entry in BOOK["weapons"] if entry["id"] == "unarmed")
 
 _ERRATA: dict[str, tuple[Weapon | Armor, Weapon | Armor]] = {
     entry["id"]: (build(entry), build(entry | entry["overrides"]["core-3"]))
     for section, build in (("weapons", _weapon), ("armor", _armor))
-    for entry in _BOOK[section]
+    for entry in BOOK[section]
     if "overrides" in entry
 }
 

@@ -1,18 +1,15 @@
 """The catalogue's morphs, and its implants, traits, drugs and plain gear, as Items."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 
 from ..bounds import LONGEST_NAME
 from .assets import Asset
+from .catalog import BOOK, Entry
 from .character import Morph
 from .tables import DATA
 
-Entry = dict[str, Any]
-
-_BOOK: Entry = msgspec.json.decode((DATA / "catalog.json").read_bytes())
 _ASSETS: list[Entry] = msgspec.json.decode((DATA / "assets.json").read_bytes())
 
 
@@ -33,7 +30,7 @@ def _morph(entry: Entry) -> Morph:
     )
 
 
-MORPH_NAMES = {e["id"]: (e["name_en"], e["name_fr"]) for e in _BOOK["morphs"]}
+MORPH_NAMES = {e["id"]: (e["name_en"], e["name_fr"]) for e in BOOK["morphs"]}
 _BY_NAME = {name.casefold(): key for key, names in MORPH_NAMES.items() for name in (key, *names)}
 
 
@@ -45,8 +42,8 @@ def morph_type(morph: Morph) -> str:
 
 def listing() -> Iterator[tuple[str, dict[str, str], Morph | Asset]]:
     """An id, its name in each language, and its figures."""
-    charges = [entry for entry in _BOOK["explosives"] if "placed_charge" in entry]
-    for entry in (*_BOOK["morphs"], *_ASSETS, *_BOOK["ammunition"], *charges):
+    charges = [entry for entry in BOOK["explosives"] if "placed_charge" in entry]
+    for entry in (*BOOK["morphs"], *_ASSETS, *BOOK["ammunition"], *charges):
         names = {"en": entry["name_en"], "fr": entry["name_fr"]}
         if "dur" in entry:
             yield entry["id"], names, _morph(entry)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ...action import Action, Actor, Resolution, Scene
 from ...dice import Dice
 from ...effects import Effect
+from ...odds import percent
 from ...phrases import Refusal, say
 from ...report import Fact, Part, Report, Step
 from ..checks import Check, TargetNumber, winner, winning_chance
@@ -22,7 +23,6 @@ from .rolls import (
     answered,
     moxie_costs,
     moxie_offers,
-    percent,
     roll_d100,
     target_line,
     verdict,

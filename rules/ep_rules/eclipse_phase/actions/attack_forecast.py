@@ -7,6 +7,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from ...action import Actor
+from ...odds import percent
 from ...phrases import Phrase, Refusal, say
 from ...places import metres_text
 from ...report import Chart, Fact, Part, Report, Series, Step
@@ -22,7 +23,7 @@ from .aiming import Aim, Shot
 from .attack_card import shot_facts, title
 from .exchange import defense_options
 from .explosion import Landing, within_range
-from .rolls import percent, target_line
+from .rolls import target_line
 
 MOST_WOUNDS_CHARTED = 4
 MOST_FOES_FORESEEN = 6

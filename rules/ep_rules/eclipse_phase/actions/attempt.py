@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...action import Action, Actor, Resolution, Scene
 from ...dice import Dice
+from ...odds import percent
 from ...phrases import Phrase, Refusal, say
 from ...report import Fact, Part, Report, Step, Term
 from ..checks import Check, TargetNumber, success_chance, winner, winning_chance
@@ -17,7 +18,7 @@ from ..statuses import helplessness
 from ..tables import PROFILES, Basis
 from ..targets import action_target
 from .harm import Harm, conclude
-from .rolls import Stake, merit, percent, stake_of, target_line, with_margin
+from .rolls import Stake, merit, stake_of, target_line, with_margin
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from ...action import Resolution, Scene
 from ...bounds import Name
 from ...dice import Dice
 from ...effects import Enter
+from ...odds import percent
 from ...phrases import Phrase, Refusal, say
 from ...report import Report, Term
 from ..character import Rating
@@ -19,7 +20,7 @@ from ..sheet import character_of
 from .attempt import Attempt, Task, finish, oppose, sole_actor
 from .harm import Harm
 from .monitor import monitor_of
-from .rolls import Stake, percent, with_margin
+from .rolls import Stake, with_margin
 
 MOST_PHASES = 20
 

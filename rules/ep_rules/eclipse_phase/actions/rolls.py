@@ -1,7 +1,6 @@
 """One d100 within an action: rolled, open to Moxie, and told."""
 
 from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
 from typing import get_args
 
 from msgspec import Struct
@@ -122,9 +121,3 @@ def verdict(check: Check) -> Phrase:
 
 def two_digits(roll: int) -> str:
     return f"{roll:02}"
-
-
-def percent(chance: Fraction) -> int:
-    """Rounded, but never to a certainty that it is not."""
-    rounded = round(chance * 100)
-    return rounded if chance in (0, 1) else max(1, min(99, rounded))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ...action import Resolution, Scene
 from ...dice import Dice
+from ...odds import percent
 from ...phrases import Phrase, say
 from ...report import Fact, Part, Report
 from ..checks import Check, TargetNumber, winner, winning_chance
@@ -20,7 +21,7 @@ from ..targets import impairments
 from .attempt import chance, span
 from .casting import Casting, Declared, Quarry
 from .harm import Harm, conclude
-from .rolls import Stake, merit, percent, with_margin
+from .rolls import Stake, merit, with_margin
 from .victim import Victim
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from ...action import Action, Actor, Resolution, Scene
 from ...bounds import Record
 from ...dice import Dice
+from ...odds import percent
 from ...phrases import Phrase, Refusal, say
 from ...report import Part, Report
 from ..checks import TargetNumber, winning_chance
@@ -20,7 +21,7 @@ from ..targets import action_target
 from .attempt import foresee
 from .call import Call
 from .contest import Contest, Contestant
-from .rolls import Stake, answered, moxie_costs, percent, roll_d100
+from .rolls import Stake, answered, moxie_costs, roll_d100
 
 
 class Opposition(Record, frozen=True):
