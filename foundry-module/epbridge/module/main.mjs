@@ -1,4 +1,5 @@
 import { chooseDefaultType, registerDocuments } from "./documents/register.mjs";
+import { guardVersions } from "./documents/versions.mjs";
 import { registerEclipsePhase } from "./eclipse-phase.mjs";
 import { MOD } from "./ids.mjs";
 import { addImportButton, registerImportMenus } from "./import/register.mjs";
@@ -34,6 +35,8 @@ Hooks.once("init", () => {
   registerMoonlight();
   Object.assign(game.modules.get(MOD), { api });
 });
+
+Hooks.once("i18nInit", guardVersions);
 
 Hooks.once("ready", () => {
   chooseDefaultType();

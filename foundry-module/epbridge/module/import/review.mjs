@@ -2,7 +2,7 @@
 
 import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
 import { ARMOR, MORPH, WEAPON } from "../ids.mjs";
-import { labelled, picker, textBox } from "../ui/controls.mjs";
+import { choicesOf, labelled, picker, textBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { skillName } from "../ui/skills.mjs";
 import { t, tell } from "../words.mjs";
@@ -70,14 +70,7 @@ export function review({ id, source, name, role, plan, character, refusal }) {
     <div class="ep-row">
       ${labelled(t("sheet.name"), textBox(bound("name"), name))}
       ${plan === "create" && labelled(t("import.role.label"), picker(bound("role"), role, roles))}
-      ${labelled(
-        t("import.plan.label"),
-        picker(
-          bound("plan"),
-          plan,
-          plans.map((key) => [key, t(`import.plan.${key}`)]),
-        ),
-      )}
+      ${labelled(t("import.plan.label"), picker(bound("plan"), plan, choicesOf("import.plan", plans)))}
     </div>
     <p class="ep-hint">${origin} · ${t(`import.format.${character.format}`)}
       ${plan === "update" && html`· ${t("import.update_hint")}`}</p>

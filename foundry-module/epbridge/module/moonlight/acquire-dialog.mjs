@@ -1,10 +1,18 @@
 import { fitted } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
-import { labelled, named, numberBox, picker, segments, textBox, tickBox } from "../ui/controls.mjs";
+import {
+  choicesOf,
+  labelled,
+  named,
+  numberBox,
+  picker,
+  segments,
+  textBox,
+  tickBox,
+} from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
-import { choices } from "./tables.mjs";
 
 const RARITIES = ["very_common", "common", "uncommon", "rare"];
 
@@ -56,9 +64,9 @@ export class AcquireDialog extends PoolDialog {
     return html`<div class="ep-row" data-key="thing">
         ${labelled(t("ml.rep.thing"), textBox(named("thing"), values.thing))}
         ${labelled(t("ml.rep.price"), numberBox(html`name="price" data-first`, values.price, bounds.price, 0))}
-        ${labelled(t("ml.rarity.label"), picker(named("rarity"), rarity, choices("ml.rarity", RARITIES)))}
+        ${labelled(t("ml.rarity.label"), picker(named("rarity"), rarity, choicesOf("ml.rarity", RARITIES)))}
       </div>
-      ${segments("economy", economy, t("ml.economy.label"), choices("ml.economy", ["new", "transitional"]))}
+      ${segments("economy", economy, t("ml.economy.label"), choicesOf("ml.economy", ["new", "transitional"]))}
       <div class="ep-row" data-key="means">
         ${tickBox(named("blueprints"), values.blueprints, t("ml.rep.blueprints"))}
         ${economy !== "new" && labelled(t("ml.rep.points"), points)}

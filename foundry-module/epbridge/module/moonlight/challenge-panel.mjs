@@ -6,7 +6,7 @@ import { isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
 import { challengeOf, ownCharacter } from "./actors.mjs";
 import { MoonlightSheet, besideChat, counter, titleBox } from "./base-sheet.mjs";
-import { SkillDialog } from "./test-dialog.mjs";
+import { SkillDialog } from "./skill-dialog.mjs";
 
 const MOST_PIPS = 30;
 

@@ -17,7 +17,7 @@ import { ailmentView, conditionsView, onConditionClick } from "./conditions.mjs"
 import { IntrusionDialog, PsiDialog } from "./deed-dialogs.mjs";
 import { editPage } from "./edit-page.mjs";
 import { ownLabel } from "./tables.mjs";
-import { SkillDialog } from "./test-dialog.mjs";
+import { SkillDialog } from "./skill-dialog.mjs";
 
 /** @import { Piece } from "../ui/markup.mjs" */
 

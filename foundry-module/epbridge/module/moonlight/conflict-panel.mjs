@@ -2,7 +2,7 @@ import { find } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { currentMode, deletion } from "../generation.mjs";
 import { act, referenceTo } from "../table/requests.mjs";
-import { labelled, numberBox, picker } from "../ui/controls.mjs";
+import { choicesOf, labelled, numberBox, picker } from "../ui/controls.mjs";
 import { html, isElement } from "../ui/markup.mjs";
 import { warn } from "../ui/notify.mjs";
 import { at } from "../ui/sheet/editing.mjs";
@@ -12,7 +12,7 @@ import { MOONLIGHT, conflictOf, isKnown, selected, sheetOf, shownName } from "./
 import { MoonlightSheet, besideChat, titleBox } from "./base-sheet.mjs";
 import { skillChoices } from "./draw-fields.mjs";
 import { ExchangeDialog, participantsOf } from "./exchange-dialog.mjs";
-import { choices, labelOf, rowsOf } from "./tables.mjs";
+import { labelOf, rowsOf } from "./tables.mjs";
 
 /** @import { Choice } from "../ui/controls.mjs" */
 /** @typedef {ReturnType<typeof participantsOf>[number]} Participant */
@@ -84,7 +84,7 @@ function musterView({ key, actor, side, skill, typed }) {
   const bound = (name, label) =>
     at(`system.participants.${key}.${name}`, { label, optional: name === "typed" });
   return html`<div class="ep-row">
-    ${picker(bound("side", t("ml.conflict.side.label")), side, choices("ml.conflict.side", SIDES))}
+    ${picker(bound("side", t("ml.conflict.side.label")), side, choicesOf("ml.conflict.side", SIDES))}
     ${picker(bound("skill", t("ml.skill")), skill, skillChoices(actor, t("ml.conflict.usual_skill")))}
     ${numberBox(bound("typed", t("ml.conflict.reserve")), typed, FIELDS.Participant.typed, t("ml.conflict.rolled"))}
     <button type="button" data-press="dismiss" data-entry="${key}" aria-label="${t("ml.remove", { name: shownName(actor) })}">×</button></div>`;

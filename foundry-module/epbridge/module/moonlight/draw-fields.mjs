@@ -2,11 +2,11 @@
 
 import { find } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
-import { labelled, named, numberBox, picker, segments, tickBox } from "../ui/controls.mjs";
+import { choicesOf, labelled, named, numberBox, picker, segments, tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { t, tell } from "../words.mjs";
 import { sheetOf } from "./actors.mjs";
-import { choices, ownLabel } from "./tables.mjs";
+import { ownLabel } from "./tables.mjs";
 
 /** @import { Values } from "../ui/action-dialog.mjs" */
 /** @import { Choice } from "../ui/controls.mjs" */
@@ -89,7 +89,7 @@ export const traitFields = (actor, values, side, amending) =>
     const use = values[field] ?? "idle";
     return html`<div class="ml-trait" data-key="${field}">
       <span>${ownLabel(name)} <b>${level}</b> ${uses > 0 && !amending && html`<i class="ep-hint">${t("ml.reuse")}</i>`}</span>
-      ${segments(field, use, ownLabel(name), choices("ml.use", ["idle", "helps", "hinders"]))}
+      ${segments(field, use, ownLabel(name), choicesOf("ml.use", ["idle", "helps", "hinders"]))}
       ${game.user.isGM && use === "hinders" && tickBox(named(unrewarded), values[unrewarded], t("ml.unrewarded"))}
     </div>`;
   });

@@ -1,16 +1,16 @@
 // Where a character's skills, traits and reputations are typed in.
 
 import { FIELDS } from "../generated/protocol.mjs";
-import { labelled, numberBox, picker, textBox, tickBox } from "../ui/controls.mjs";
+import { choicesOf, labelled, numberBox, picker, textBox, tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { at } from "../ui/sheet/editing.mjs";
 import { t } from "../words.mjs";
 import { sheetOf } from "./actors.mjs";
 import { counter } from "./base-sheet.mjs";
-import { choices, ownLabel, ownName } from "./tables.mjs";
+import { ownLabel, ownName } from "./tables.mjs";
 
 /** @type {Record<"skills" | "traits" | "reputations", Record<string, any>>} Each list's fields beside the name. */
-export const LISTS = {
+const LISTS = {
   skills: FIELDS.Competence,
   traits: FIELDS.MoonlightTrait,
   reputations: FIELDS.Network,
@@ -27,7 +27,7 @@ function listView(actor, list) {
     /** @param {string} name */
     const bound = (name) => at(`system.${list}.${key}.${name}`, { label: t(`ml.field.${name}`) });
     return html`<tr data-key="${key}"><td>${textBox(bound("name"), ownName(entry.name))}</td>
-      ${columns.map(([name, bounds]) => html`<td>${bounds.choices ? picker(bound(name), entry[name], choices("ml.track", bounds.choices)) : numberBox(bound(name), entry[name], bounds)}</td>`)}
+      ${columns.map(([name, bounds]) => html`<td>${bounds.choices ? picker(bound(name), entry[name], choicesOf("ml.track", bounds.choices)) : numberBox(bound(name), entry[name], bounds)}</td>`)}
       <td><button type="button" data-action="removeEntry" data-list="${list}" data-entry="${key}"
         aria-label="${t("ml.remove", { name: ownLabel(entry.name) })}">×</button></td></tr>`;
   }

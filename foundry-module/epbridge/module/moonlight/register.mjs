@@ -21,7 +21,7 @@ import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models.mjs"
 import { ReservesDialog } from "./reserves-dialog.mjs";
 import { TablesEditor } from "./tables-editor.mjs";
 import { corrections } from "./tables.mjs";
-import { SkillDialog } from "./test-dialog.mjs";
+import { SkillDialog } from "./skill-dialog.mjs";
 import { showPanel, tools } from "./tools.mjs";
 
 const SUFFERS = {

@@ -5,12 +5,12 @@ import { fitted } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { MOD } from "../ids.mjs";
 import { rulesChanged } from "../settings.mjs";
-import { numberBox, picker, textBox } from "../ui/controls.mjs";
+import { choicesOf, numberBox, picker, textBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { warn } from "../ui/notify.mjs";
 import { drawn, isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
-import { choices, corrections, labelOf, nameOf, rowsOf } from "./tables.mjs";
+import { corrections, labelOf, nameOf, rowsOf } from "./tables.mjs";
 
 /** @import { TableName } from "./tables.mjs" */
 
@@ -62,7 +62,7 @@ function correct(table, key, changes) {
 function cellView(table, name, value) {
   const [binding, bounds] = [html`name="${name}" aria-label="${t(`ml.field.${name}`)}"`, BOUNDS[table][name]];
   if (typeof value === "boolean") return html`<input type="checkbox" ${binding} ${value && html`checked`}>`;
-  if (bounds?.choices) return picker(binding, value, choices(`ml.${name}`, bounds.choices));
+  if (bounds?.choices) return picker(binding, value, choicesOf(`ml.${name}`, bounds.choices));
   return bounds ? numberBox(binding, value, bounds) : textBox(binding, nameOf(value));
 }
 

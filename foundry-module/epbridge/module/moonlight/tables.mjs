@@ -45,10 +45,3 @@ export const rungName = (difficulty) =>
  */
 export const rungs = (count = RUNGS.length) =>
   Array.from({ length: count }, (_, n) => [String(n), rungName(n)]);
-
-/**
- * @param {string} words
- * @param {string[]} keys
- * @returns {Choice[]}
- */
-export const choices = (words, keys) => keys.map((key) => [key, t(`${words}.${key}`)]);

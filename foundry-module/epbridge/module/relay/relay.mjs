@@ -1,6 +1,5 @@
 // The one GM tab that holds the lease carries everyone's intents to the bridge, one at a time.
 
-import { guardVersions } from "../documents/versions.mjs";
 import { MOD } from "../ids.mjs";
 import { pairingChanged, rulesChanged } from "../settings.mjs";
 import { broadcast, onMessage } from "../table/channel.mjs";
@@ -118,5 +117,3 @@ export function startRelay() {
   game.socket.on("disconnect", () => link.restart());
   link.restart();
 }
-
-Hooks.once("i18nInit", guardVersions);

@@ -6,7 +6,7 @@ import { currentMode } from "../generation.mjs";
 import { presenceChanged } from "../table/presence.mjs";
 import { act as send, isPending, preview, request } from "../table/requests.mjs";
 import { Refusal, isInsider, t, tell } from "../words.mjs";
-import { labelled, named, picker } from "./controls.mjs";
+import { choicesOf, labelled, named, picker } from "./controls.mjs";
 import { html } from "./markup.mjs";
 import { warn } from "./notify.mjs";
 import { reportView } from "./report.mjs";
@@ -14,7 +14,6 @@ import { targetsAgainst } from "./targets.mjs";
 import { drawn, isRepeat } from "./window.mjs";
 
 /** @import { Markup } from "./markup.mjs" */
-/** @import { Choice } from "./controls.mjs" */
 
 /**
  * @typedef {Record<string, string>} Values The form's fields by name; an unticked box is "".
@@ -132,7 +131,7 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
   /** @override */
   view() {
     const modes = ["public", "gm", "blind", "self", ...(game.user.isGM ? ["secret"] : [])];
-    const choices = modes.map((mode) => /** @type {Choice} */ ([mode, t(`mode.${mode}`)]));
+    const choices = choicesOf("mode", modes);
     const amend = html`<button type="submit" class="ep-main">${t("card.amend")}</button>`;
     return html`<div class="ep-scroll">${this.fields()}</div>
       <div class="ep-forecast" aria-live="polite">${this.#forecastView()}</div>

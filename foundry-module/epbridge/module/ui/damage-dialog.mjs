@@ -1,10 +1,8 @@
 import { FIELDS, LONGEST_NAME } from "../generated/protocol.mjs";
 import { t } from "../words.mjs";
 import { ActionDialog } from "./action-dialog.mjs";
-import { labelled, named, numberBox, picker, segments } from "./controls.mjs";
+import { choicesOf, labelled, named, numberBox, picker, segments } from "./controls.mjs";
 import { html } from "./markup.mjs";
-
-/** @import { Choice } from "./controls.mjs" */
 
 const KINDS = ["kinetic", "energy", "direct", "stress"];
 const FACTORS = ["full", "double", "half"];
@@ -47,8 +45,8 @@ export class DamageDialog extends ActionDialog {
   /** @override */
   fields() {
     const { values } = this;
-    const kinds = KINDS.map((kind) => /** @type {Choice} */ ([kind, t(`damage.kinds.${kind}`)]));
-    const factors = FACTORS.map((factor) => /** @type {Choice} */ ([factor, t(`factor.${factor}`)]));
+    const kinds = choicesOf("damage.kinds", KINDS);
+    const factors = choicesOf("factor", FACTORS);
     const amount = html`<input type="text" class="ep-amount" name="amount" value="${values.amount}" required
       maxlength="${LONGEST_NAME}" placeholder="${t("damage.example")}" autocomplete="off" data-first>`;
     const { ap, blast_distance_m: blast } = FIELDS.DealDamage;

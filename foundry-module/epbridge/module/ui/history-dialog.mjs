@@ -1,7 +1,7 @@
 import { MOD } from "../ids.mjs";
 import { runErrand } from "../table/errands.mjs";
 import { t, tell } from "../words.mjs";
-import { named, segments, tickBox } from "./controls.mjs";
+import { choicesOf, named, segments, tickBox } from "./controls.mjs";
 import { html } from "./markup.mjs";
 import { drawn, isRepeat } from "./window.mjs";
 
@@ -44,9 +44,7 @@ export class HistoryDialog extends drawn(foundry.applications.api.ApplicationV2)
 
   /** @override */
   view() {
-    const spans = ["evening", "all"].map(
-      (span) => /** @type {[string, string]} */ ([span, t(`history.span.${span}`)]),
-    );
+    const spans = choicesOf("history.span", ["evening", "all"]);
     return html`${segments("span", this.#choices.evening ? "evening" : "all", t("history.span.name"), spans)}
       ${tickBox(named("public"), this.#choices.public, t("history.public"))}
       ${this.#problem && html`<p class="ep-refusal" role="alert">${this.#problem}</p>`}

@@ -4,13 +4,11 @@ import { mayRelay } from "../relay/relay.mjs";
 import { addSample, hasSample } from "../sample.mjs";
 import { DEFAULT_ADDRESS, PROFILES, SYSTEMS } from "../settings.mjs";
 import { t } from "../words.mjs";
-import { labelled, named, picker, textBox, tickBox } from "./controls.mjs";
+import { choicesOf, labelled, named, picker, textBox, tickBox } from "./controls.mjs";
 import { html } from "./markup.mjs";
 import { warn } from "./notify.mjs";
 import { ownStatus } from "./status.mjs";
 import { drawn } from "./window.mjs";
-
-/** @import { Choice } from "./controls.mjs" */
 
 const ID = "epbridge-pairing";
 // A one-line box may drop the line breaks of a paste, so a word can follow the code directly.
@@ -92,8 +90,8 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
 
   #gameStep() {
     const { system, profile } = this.#values;
-    const systems = SYSTEMS.map((key) => /** @type {Choice} */ ([key, t(`settings.system.${key}`)]));
-    const profiles = PROFILES.map((key) => /** @type {Choice} */ ([key, t(`settings.profile.${key}`)]));
+    const systems = choicesOf("settings.system", SYSTEMS);
+    const profiles = choicesOf("settings.profile", PROFILES);
     return html`${labelled(t("settings.system.name"), picker(named("system"), system, systems))}
       ${
         system === "eclipse_phase" &&

@@ -3,22 +3,25 @@
 import { MODIFIERS } from "../../../game-data/eclipse-phase.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { t } from "../../words.mjs";
-import { labelled, ladder, named, numberBox, picker, segments, textBox, tickBox } from "../controls.mjs";
+import {
+  choicesOf,
+  labelled,
+  ladder,
+  named,
+  numberBox,
+  picker,
+  segments,
+  textBox,
+  tickBox,
+} from "../controls.mjs";
 import { html } from "../markup.mjs";
 
 /** @import { Values } from "../action-dialog.mjs" */
 /** @import { Arms } from "./arsenal.mjs" */
-/** @import { Choice } from "../controls.mjs" */
 
 const BOUNDS = /** @type {Record<string, {min: number, max: number}>} */ (
   /** @type {unknown} */ ({ ...FIELDS.Habit, ...FIELDS.Situation })
 );
-
-/**
- * @param {string} words
- * @param {string[]} keys
- */
-const choices = (words, keys) => keys.map((key) => /** @type {Choice} */ ([key, t(`${words}.${key}`)]));
 
 export class AttackFields {
   /**
@@ -59,10 +62,10 @@ export class AttackFields {
   /** @param {boolean} mayAim Whether the table's rules let concentrated fire aid the roll instead. */
   usual(mayAim) {
     const { arms, values, melee } = this;
-    const covers = choices("situation.cover_short", Object.keys(MODIFIERS.situation.cover));
+    const covers = choicesOf("situation.cover_short", Object.keys(MODIFIERS.situation.cover));
     const modifier = numberBox(named("modifier"), values.modifier, FIELDS.Modifier.value, 0);
     return html`
-      ${arms.modes.some((mode) => mode !== values.fire) && segments("fire", values.fire, t("fire.label"), choices("fire", arms.modes))}
+      ${arms.modes.some((mode) => mode !== values.fire) && segments("fire", values.fire, t("fire.label"), choicesOf("fire", arms.modes))}
       ${
         mayAim &&
         ["BF", "FA"].includes(values.fire) &&
@@ -70,7 +73,7 @@ export class AttackFields {
           "benefit",
           values.benefit,
           t("fire.benefit.label"),
-          choices("fire.choose", ["damage", "hit"]),
+          choicesOf("fire.choose", ["damage", "hit"]),
         )
       }
       ${
@@ -95,7 +98,7 @@ export class AttackFields {
   }
 
   #trigger() {
-    const triggers = choices("situation.trigger", ["impact", "timer", "signal"]);
+    const triggers = choicesOf("situation.trigger", ["impact", "timer", "signal"]);
     return html`<div class="ep-row" data-key="trigger">
       ${labelled(t("situation.trigger.label"), picker(named("trigger"), this.values.trigger, triggers))}
       ${this.values.trigger === "timer" && this.#number("timer_s")}</div>`;

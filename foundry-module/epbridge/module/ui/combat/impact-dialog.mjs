@@ -1,7 +1,7 @@
 import { FIELDS } from "../../generated/protocol.mjs";
 import { t } from "../../words.mjs";
 import { ActionDialog } from "../action-dialog.mjs";
-import { labelled, named, numberBox, picker, segments } from "../controls.mjs";
+import { choicesOf, labelled, named, numberBox, picker, segments } from "../controls.mjs";
 import { html } from "../markup.mjs";
 
 /** @import { Choice } from "../controls.mjs" */
@@ -43,7 +43,7 @@ export class ImpactDialog extends ActionDialog {
   fields() {
     const { values } = this;
     const { speed, durability } = FIELDS.Collide;
-    const paces = PACES.map((pace) => /** @type {Choice} */ ([pace, t(`hazard.pace.${pace}`)]));
+    const paces = choicesOf("hazard.pace", PACES);
     /** @type {Choice[]} */
     const kinds = [
       ["ep.fall", t("hazard.fall")],

@@ -3,11 +3,9 @@ import { find } from "../../documents/snapshots.mjs";
 import { referenceTo } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { ActionDialog } from "../action-dialog.mjs";
-import { labelled, named, picker } from "../controls.mjs";
+import { choicesOf, labelled, named, picker } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { armsOf } from "./arsenal.mjs";
-
-/** @import { Choice } from "../controls.mjs" */
 
 export class ReloadDialog extends ActionDialog {
   /** @override */
@@ -34,7 +32,7 @@ export class ReloadDialog extends ActionDialog {
     const arms = armsOf(find(this.actors[0])?.actor, this.values.weapon);
     const types = (/** @type {"ammo" | "smart_ammo"} */ name) => {
       const fitting = (arms?.loads ?? []).filter((key) => SMART_AMMO.includes(key) === (name !== "ammo"));
-      const choices = fitting.map((key) => /** @type {Choice} */ ([key, t(`ammo.${key}`)]));
+      const choices = choicesOf("ammo", fitting);
       const list = picker(named(name), this.values[name], [["", t(`reload.no_${name}`)], ...choices]);
       return choices.length > 0 && labelled(t(`reload.${name}`), list);
     };

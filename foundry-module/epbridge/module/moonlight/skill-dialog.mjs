@@ -1,13 +1,13 @@
 import { FIELDS } from "../generated/protocol.mjs";
 import { referenceTo } from "../table/requests.mjs";
-import { labelled, named, numberBox, picker, segments, tickBox } from "../ui/controls.mjs";
+import { choicesOf, labelled, named, numberBox, picker, segments, tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { targetsChanged } from "../ui/targets.mjs";
 import { t } from "../words.mjs";
 import { MOONLIGHT, openChallenges, sheetOf, targeted } from "./actors.mjs";
 import { drawFrom } from "./draw-fields.mjs";
 import { PoolDialog, actorChoices } from "./pool-dialog.mjs";
-import { choices, rungs } from "./tables.mjs";
+import { rungs } from "./tables.mjs";
 
 const STAGES = ["primary", "secondary"];
 
@@ -82,7 +82,8 @@ export class SkillDialog extends PoolDialog {
   purposeFields(roller) {
     const [{ values }, scopes, challenges] = [this, this.#scopes(), this.card ? [] : openChallenges()];
     const scope =
-      scopes.length > 1 && segments("scope", values.scope, t("ml.scope.label"), choices("ml.scope", scopes));
+      scopes.length > 1 &&
+      segments("scope", values.scope, t("ml.scope.label"), choicesOf("ml.scope", scopes));
     if (values.scope === "opposed") {
       return html`${scope}${sheetOf(roller).is_async && tickBox(named("psi"), values.psi, t("ml.by_psi"))}`;
     }
