@@ -69,7 +69,7 @@ function heading(combat) {
   if (turn === 0) return game.user.isGM && button("ambush");
   const hint = combat.combatant?.isOwner && rowOf(combat.combatant)?.hint;
   return html`<strong>${t(phase === 0 ? "tracker.free_phase" : "tracker.phase", { turn, phase })}
-    ${hint && html`<span class="ep-hint" role="img" aria-label="${tell(hint)}" title="${tell(hint)}">ⓘ</span>`}</strong>`;
+    ${hint && html`<span class="ep-hint" role="img" aria-label="${tell(hint)}" title="${tell(hint)}">(?)</span>`}</strong>`;
 }
 
 /**
