@@ -567,6 +567,7 @@ export interface Intrude {
   cyberbrain?: boolean;
   quality?: number;
   monitor?: number;
+  skill?: string | null;
   circumstances?: Circumstances;
   ignore_modifiers?: boolean;
 }
@@ -601,6 +602,7 @@ export interface Hack {
     | "upgrade"
     | "wipe";
   monitor?: number | null;
+  skill?: string | null;
   circumstances?: Circumstances;
   ignore_modifiers?: boolean;
 }

@@ -1,10 +1,12 @@
 """The `epbridge` command: choosing a command, and errors as one sentence."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from ep_rules.phrases import Refusal
 
@@ -27,6 +29,15 @@ def _parser() -> Parser:
     return parser
 
 
+def _load(command: str) -> ModuleType:
+    # Importing makes many objects and no garbage, so collecting meanwhile only slows the start.
+    gc.disable()
+    try:
+        return import_module(f".commands.{command}", __package__)
+    finally:
+        gc.enable()
+
+
 def _run(argv: Sequence[str]) -> int:
     parser = _parser()
     arguments = parser.parse_args(argv)
@@ -34,7 +45,7 @@ def _run(argv: Sequence[str]) -> int:
         parser.print_help()
         return 0
     try:
-        status = import_module(f".commands.{arguments.command}", __package__).run(arguments)
+        status = _load(arguments.command).run(arguments)
     except Refusal as refusal:
         print(render(refusal.phrase, terminal_language()), file=sys.stderr)
         return 1

@@ -48,9 +48,11 @@ class Referee(Struct, frozen=True):
                     with self.budget.of(WORK_SECONDS):
                         return messages.Figures(request.seq, tuple(patches))
                 case messages.Read():
-                    return _read(request)
+                    with self.budget.of(WORK_SECONDS):
+                        return _read(request)
                 case messages.Export():
-                    return self._export(request)
+                    with self.budget.of(WORK_SECONDS):
+                        return self._export(request)
                 case messages.Resume():
                     return self._resume(request)
                 case messages.Replan():

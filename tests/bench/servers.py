@@ -18,7 +18,8 @@ from ep_protocol.limits import VERSION
 
 from .cast import SENDER
 
-_PATH = [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")]
+_HERE = Path(__file__).parent
+_PATH = [str(_HERE / "as_installed"), str(_HERE.parent), os.environ.get("PYTHONPATH")]
 ENVIRONMENT = os.environ | {
     "EPBRIDGE_LANG": "en",
     "PYTHONPATH": os.pathsep.join(filter(None, _PATH)),

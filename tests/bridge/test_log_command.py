@@ -202,6 +202,18 @@ def test_a_die_that_changed_between_revisions_is_found(table):
     assert "actor0.roll differs from the card’s previous" in table.log("--verify").out
 
 
+def test_a_damaged_card_is_left_out_and_counted(table):
+    cards = [table.roll(face)["id"] for face in (10, 20, 30)]
+    table.tamper("UPDATE outcomes SET entry = x'00' WHERE id = ?", cards[1])
+
+    ran = table.log("--json")
+
+    assert [card["id"] for card in json.loads(ran.out)["cards"]] == [cards[0], cards[2]]
+    assert (ran.status, "1 card is damaged" in ran.err) == (1, True)
+    asked = {"head": table.head, "format": "json", "language": "en"}
+    assert table.ask("export", **asked)["code"] == "history_damaged"
+
+
 def test_no_history_is_said_and_no_journal_is_made(table, tmp_path):
     assert "recorded nothing" in table.log().complaint
     assert "no journal" in epbridge("log", "--data-dir", tmp_path / "none").complaint

@@ -92,8 +92,8 @@ NEXT_RELEASE = """export const UPGRADES = {
   card: [(card) => (card.steps = ["a"]), (card) => card.steps.push("b")],
 };"""
 UPGRADE_CARDS = """async (cards) => {
-  const { upgradedCard } = await import("/modules/epbridge/module/documents/versions.mjs");
-  return cards.map(upgradedCard);
+  const { cardOf } = await import("/modules/epbridge/module/documents/card-data.mjs");
+  return cards.map((card) => cardOf({ getFlag: () => JSON.stringify(card) }) ?? null);
 }"""
 
 

@@ -110,6 +110,24 @@ def test_a_sample_characters_broken_names_are_made_whole_or_reported():
     assert "“Language: Hindi”" in told(actor)
 
 
+TWO_COLUMNS = """
+        Armor: Armor Clothing             Gear: Long Rope, Wasp
+          [3/4] ■                           Knife, Specs,
+                                            Stunner ■
+"""
+
+
+def test_a_sample_characters_columns_survive_doubled_spaces_or_are_reported_as_mixed():
+    page = SURVEYOR + TWO_COLUMNS
+    flush_left = "\n".join(line.lstrip() for line in page.split("\n"))
+
+    (clean,), (doubled,), (mixed,) = map(imported, (page, page.replace(" ", "  "), flush_left))
+
+    assert {"Wasp Knife", "Stunner"} <= items(clean, Weapon).keys()
+    assert (doubled.sheet, told(doubled)) == (clean.sheet, told(clean))
+    assert ["mixed up" in told(each) for each in (clean, mixed)] == [False, True]
+
+
 @pytest.mark.parametrize("gap", [" ", "\n"], ids=["one_line", "a_cell_a_line"])
 def test_a_sample_character_is_read_without_its_columns(gap):
     rows = ["Base|20 15 15 15 10 15 15", "Total|20 20 15 15 10 20 15"]

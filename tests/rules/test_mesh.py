@@ -30,6 +30,13 @@ def hack(operation, intruder, mine=1, theirs=91, **options):
     return Deed(Hack("dock", operation), intruder, faces=faces, **options)
 
 
+def test_a_related_skill_may_stand_in_for_infosec():
+    coder = character(totals={"programming": 45}, intrusions={"bay": Intrusion("Bay", "covert")})
+
+    for action in (Intrude("Dock", skill="programming"), Hack("bay", skill="programming")):
+        assert Deed(action, coder).tn() == 45
+
+
 @pytest.mark.parametrize(
     ("fields", "tn", "minutes"),
     [

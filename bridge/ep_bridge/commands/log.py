@@ -29,6 +29,8 @@ def run(arguments: Namespace) -> None:
         chronicle = Chronicle(archive, world, cards, terminal_language(), public=arguments.public)
         form = _format(arguments)
         _write(FORMATS[form](chronicle), arguments.output, form)
+    if chronicle.unreadable:
+        raise Refusal("cards_unreadable", count=chronicle.unreadable)
 
 
 def _choose(heads: dict[str, str], asked: str | None) -> tuple[str, str]:

@@ -1,7 +1,10 @@
 """The stretch of a world's history that someone has asked for."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
+from ..case import Case
+from ..storage import Damaged
 from ..words import Language, plain
 from .archive import Archive, Filed
 from .deeds import Deed, narrate
@@ -9,7 +12,7 @@ from .luck import DiceTray
 
 
 class Chronicle:
-    """Read it once; `dice` is complete when its last deed has been read."""
+    """Read it once; `dice` and `unreadable` are complete when its last deed has been read."""
 
     def __init__(
         self,
@@ -22,9 +25,17 @@ class Chronicle:
     ) -> None:
         self.world, self.language, self.public = plain(world), language, public
         self.dice = DiceTray(language, public=public)
-        self._cases = ((card.played, archive.entry(card.outcome).case) for card in cards)
+        self.unreadable = 0
+        self._archive, self._cards = archive, cards
+
+    def _cases(self) -> Iterator[tuple[datetime, Case]]:
+        for card in self._cards:
+            try:
+                yield card.played, self._archive.entry(card.outcome).case
+            except Damaged:
+                self.unreadable += 1
 
     def __iter__(self) -> Iterator[Deed]:
-        for deed in narrate(self._cases, self.language, public=self.public):
+        for deed in narrate(self._cases(), self.language, public=self.public):
             self.dice.add(deed)
             yield deed

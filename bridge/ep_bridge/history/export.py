@@ -22,4 +22,6 @@ def export(archive: Archive, world: str, request: Export) -> Exported:
         pieces.append(piece)
         if (length := length + len(piece)) > LONGEST_EXPORT:
             raise Refusal("history_too_long")
+    if chronicle.unreadable:
+        raise Refusal("history_damaged")
     return Exported(request.seq, "".join(pieces))

@@ -20,7 +20,7 @@ BASE = re.compile(r"(?i)\bbase\b(\s+\d[\s\d()]*)")
 _TOTAL = re.compile(r"(?i)\btotal\b([\s\d()]+)")
 _ROW = re.compile(
     r"(?i)\b(COG|COO|INT|R[EÉ]F|SAV|AST|SOM|WIL|VOL)"
-    r"((?:\s{1,30}[-+]?\d{1,3}(?: ?\(\d{1,3}\))?(?![\w,])){2,3})"
+    r"((?:\s{1,90}[-+]?\d{1,3}(?: ?\(\d{1,3}\))?(?![\w,])){2,3})"
 )
 _ROW_OF_LINES = re.compile(
     r"(?im)\n\s{0,9}(?:COG|COO|INT|R[EÉ]F|SAV|AST|SOM|WIL|VOL)"
@@ -32,6 +32,7 @@ _CHUNK = re.compile(r"[^\s■]+(?: {1,2}[^\s■]+)*(?: *■)?|■")
 _HEADING = re.compile(
     r"(?i)(?:traits|rep|equipment|psi|sleights|psi sleights|skills|morph|apt|base|bonus|total|\s)+"
 )
+_LIST = re.compile(r"(?i)(?:implants|gear|équipement|matériel) ?:")
 _REP = re.compile(r"(?i)[@a-z]-rep:?\s*\d+")
 
 
@@ -40,6 +41,8 @@ def is_one(text: str) -> bool:
 
 
 def read(draft: Draft, lines: list[str]) -> None:
+    if not any(re.search(r"\S \S", line) for line in lines):  # Every space is doubled.
+        lines = [line.replace("  ", " ") for line in lines]
     lines = _in_rows(lines)
     text = "\n".join(lines[:LONGEST_PAGE])
     base, total = BASE.search(text), _TOTAL.search(text)
@@ -53,8 +56,11 @@ def read(draft: Draft, lines: list[str]) -> None:
     if not draft.skills:
         raise Refusal("import_truncated")
     read_rep(draft, "\n".join(rest))
-    for column in _columns([_REP.sub(lambda rep: " " * len(rep[0]), line) for line in rest]):
+    columns = _columns([_REP.sub(lambda rep: " " * len(rep[0]), line) for line in rest])
+    for column in columns:
         read_sections(draft, unwrap(column))
+    if "■" in text and any(_LIST.match(run[0]) and "■" not in run[-1] for run in columns):
+        draft.warnings.append(say("import.warning.mixed_columns"))
     draft.note("", unwrap(lines[LONGEST_PAGE:]))
     if not draft.morphs[0].name:
         draft.warnings.append(say("import.warning.no_morph"))

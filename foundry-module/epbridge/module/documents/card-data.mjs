@@ -1,4 +1,5 @@
 import { MOD } from "../ids.mjs";
+import { upgradedCard } from "./versions.mjs";
 
 /**
  * @typedef {Wire.Card & {outcome: string, missed: Record<string, "gone" | "refused">, thrown: string[]}} StoredCard
@@ -18,8 +19,8 @@ export const cardFlags = (card) => ({ [MOD]: { card: JSON.stringify(card) } });
  */
 export function cardOf(message) {
   try {
-    const card = JSON.parse(message.getFlag(MOD, "card") ?? "null");
-    return card?.version === 1 && card.id === message.id ? card : null;
+    const card = upgradedCard(JSON.parse(message.getFlag(MOD, "card") ?? "null"));
+    return card?.id === message.id ? card : null;
   } catch {
     return null;
   }

@@ -10,7 +10,7 @@ const MOST_WAITING = 50;
 const MOST_REMEMBERED = 500;
 
 /** @param {unknown} error */
-function refusalOf(error) {
+export function refusalOf(error) {
   if (!(error instanceof Refusal)) console.error("EP Bridge:", error);
   const { phrase, remedies } = error instanceof Refusal ? error : new Refusal(say("refusal.foundry"));
   return { refusal: phrase, remedies };

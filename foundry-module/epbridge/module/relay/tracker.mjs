@@ -31,7 +31,9 @@ const noticed = new Set();
 function hasBegun(combat) {
   const [{ now, after }, messages] = [progressOf(combat), game.messages.contents];
   const actor = combat.combatants.get(now?.acting ?? "")?.actor?.uuid;
-  return messages.slice(messages.findIndex(({ id }) => id === after) + 1).some((message) => {
+  const next = messages.findIndex(({ id }) => id === after) + 1;
+  // If the message that marked the moment has been deleted, only the latest can be judged.
+  return messages.slice(after && !next ? -1 : next).some((message) => {
     const card = cardOf(message);
     return (
       card !== null && card.actors[0] === actor && !card.undone && !NOT_AN_ACTION.includes(card.action.type)

@@ -1,5 +1,6 @@
 // A GM's request that changes nothing: to the bridge, through the relay if this tab is not it.
 
+import { refusalOf } from "../relay/desk.mjs";
 import { LinkLost, link } from "../relay/link.mjs";
 import { say } from "../words.mjs";
 import { broadcast, onMessage } from "./channel.mjs";
@@ -22,7 +23,7 @@ async function askBridge(errand) {
   try {
     return { reply: await link.ask(errand) };
   } catch (error) {
-    return error instanceof LinkLost ? NO_BRIDGE : { refusal: /** @type {any} */ (error).phrase };
+    return error instanceof LinkLost ? NO_BRIDGE : refusalOf(error);
   }
 }
 

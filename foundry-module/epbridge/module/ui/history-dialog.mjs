@@ -47,7 +47,7 @@ export class HistoryDialog extends drawn(foundry.applications.api.ApplicationV2)
     const spans = choicesOf("history.span", ["evening", "all"]);
     return html`${segments("span", this.#choices.evening ? "evening" : "all", t("history.span.name"), spans)}
       ${tickBox(named("public"), this.#choices.public, t("history.public"))}
-      ${this.#problem && html`<p class="ep-refusal" role="alert">${this.#problem}</p>`}
+      ${this.#problem && html`<p class="ep-warning" role="alert">${this.#problem}</p>`}
       <footer class="ep-submit">${Object.keys(MEDIA).map(
         (format) => html`<button type="button" class="${format === "html" && "ep-main"}" data-action="save"
           data-format="${format}" ${this.#busy && html`disabled`}>${t(`history.save.${format}`)}</button>`,

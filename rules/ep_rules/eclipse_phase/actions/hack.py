@@ -42,6 +42,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
     intrusion: Key
     operation: Operation = "access"
     monitor: Rating | None = None
+    skill: Key | None = None
 
     def needs_gm(self) -> bool:
         return self.operation in _COUNTERMEASURES or self.monitor is not None
@@ -133,7 +134,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         subverting = self.operation in (*SUBVERSIONS, *WINS_TO_CRASH)
         return self.task(
             scene,
-            "infosec",
+            self.skill or "infosec",
             Term(self._name, SUBVERSIONS.get(self.operation, 0)),
             status_modifier(inside.status, subverting=subverting),
             Term(say("mesh.cyberbrain"), CYBERBRAIN * (inside.cyberbrain and subverting)),

@@ -6,7 +6,7 @@ from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
 from ...action import Resolution, Scene
-from ...bounds import Name
+from ...bounds import Key, Name
 from ...dice import Dice
 from ...effects import Enter
 from ...odds import percent
@@ -34,6 +34,7 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
     cyberbrain: bool = False
     quality: Annotated[int, Meta(ge=-30, le=30)] = 0
     monitor: Rating = 0
+    skill: Key | None = None
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         task, monitor = self._firewall(scene), monitor_of(scene, self.system, self.monitor)
@@ -88,7 +89,7 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
         account = 0 if self.cyberbrain else ACCOUNTS[self.account]
         return self.task(
             scene,
-            "infosec",
+            self.skill or "infosec",
             Term(say(f"mesh.account.{self.account}"), account),
             Term(say("mesh.brute"), 30 * self.brute),
             *self._gear,
@@ -99,7 +100,7 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
         """The account, the haste and the point of Moxie were for the firewall alone."""
         declared = replace(self.circumstances, timeframe_min=0, extra_min=0, rush=0)
         plain = Attempt(circumstances=declared)
-        return plain.task(scene, "infosec", *self._gear).stake
+        return plain.task(scene, self.skill or "infosec", *self._gear).stake
 
     def _slip_past(
         self, own: Harm, stake: Stake, guard: Harm, against: TargetNumber

@@ -49,7 +49,7 @@ export class IntrudeDialog extends AttemptDialog {
    * @returns {Rows}
    */
   rarer() {
-    return [...this.testFields(), ...this.taskFields()];
+    return [...this.testFields(), ...this.taskFields({ skill: true })];
   }
 
   /** @override */
@@ -95,7 +95,7 @@ export class HackDialog extends AttemptDialog {
    */
   rarer() {
     const monitor = { name: "monitor", label: t("mesh.monitor"), bounds: FIELDS.Hack.monitor };
-    return [[game.user.isGM && { ...monitor, hint: t("mesh.as_before") }], ...this.taskFields()];
+    return [[game.user.isGM && { ...monitor, hint: t("mesh.as_before") }], ...this.taskFields({ skill: true })];
   }
 
   /** @override */
