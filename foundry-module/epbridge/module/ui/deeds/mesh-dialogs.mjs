@@ -95,7 +95,10 @@ export class HackDialog extends AttemptDialog {
    */
   rarer() {
     const monitor = { name: "monitor", label: t("mesh.monitor"), bounds: FIELDS.Hack.monitor };
-    return [[game.user.isGM && { ...monitor, hint: t("mesh.as_before") }], ...this.taskFields({ skill: true })];
+    return [
+      [game.user.isGM && { ...monitor, hint: t("mesh.as_before") }],
+      ...this.taskFields({ skill: true }),
+    ];
   }
 
   /** @override */
