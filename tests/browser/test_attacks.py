@@ -59,7 +59,8 @@ def test_a_burst_shows_its_chance_offers_the_second_and_is_remembered(game, brid
     second = kestrel.new_card(first.get_by_role("button", name="Second burst").click)
 
     assert kestrel.gestures() == 1
-    expect(second).to_contain_text("Target 20")
+    # The change of target costs 20, and the first guard's cover stays with him.
+    expect(second).to_contain_text("Target 40")
     expect(kestrel.cards.get_by_role("button", name="Second burst")).to_have_count(0)
     third = kestrel.fire(sheet, "Submachine Gun")
     expect(third.locator(".ep-title")).to_have_text("Submachine Gun, Burst")

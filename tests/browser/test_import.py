@@ -113,8 +113,7 @@ def test_an_imported_esquive_is_halved_against_a_shot_in_both_languages(start):
 
     player.fire(sheet)
 
-    for shown in ("Fray 86", "Target 43"):
-        expect(gm.cards).to_contain_text(shown)
+    expect(gm.cards).to_contain_text("Fray ÷ 2 43")
     expect(player.cards).to_contain_text("Vesper touche Guard 1")
 
 
