@@ -1,11 +1,12 @@
 import { STATUSES } from "../generated/protocol.mjs";
 import { currentMode } from "../generation.mjs";
 import { isBridgeUp } from "../table/presence.mjs";
-import { act, referenceTo } from "../table/requests.mjs";
+import { act } from "../table/requests.mjs";
 import { warn } from "../ui/notify.mjs";
 import { t } from "../words.mjs";
 import { isCharacter } from "./character.mjs";
 import { isCondition, setCondition, statusId } from "./conditions.mjs";
+import { referenceTo } from "./lookup.mjs";
 
 /** @type {Record<string, Wire.TypeInBar["bar"]>} */
 export const BARS = { "derived.health": "health", "derived.lucidity": "lucidity" };

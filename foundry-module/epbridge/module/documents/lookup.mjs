@@ -1,3 +1,5 @@
+// From a reference to its document, and back.
+
 /**
  * Foundry throws, instead of finding nothing, for the actor of a token that has since been linked.
  * @param {string} uuid
@@ -9,4 +11,14 @@ export function lookUp(uuid) {
   } catch {
     return null;
   }
+}
+
+/**
+ * An actor's token if it has one in view, since the token has the name and may be hidden.
+ * @param {Actor.Implementation} actor
+ * @returns {string}
+ */
+export function referenceTo(actor) {
+  const tokens = actor.token ? [actor.token] : actor.getActiveTokens(true, true);
+  return (tokens.find((token) => token.object?.controlled) ?? tokens.at(0) ?? actor).uuid;
 }

@@ -1,7 +1,8 @@
 // What macros and other modules may call. It is public: see docs/macros.md.
 
+import { referenceTo } from "../documents/lookup.mjs";
 import { currentMode } from "../generation.mjs";
-import { act, referenceTo } from "../table/requests.mjs";
+import { act } from "../table/requests.mjs";
 import { fire, openAttack } from "../ui/combat/fire.mjs";
 import { warn } from "../ui/notify.mjs";
 import { openTest, rollTest } from "../ui/roll.mjs";

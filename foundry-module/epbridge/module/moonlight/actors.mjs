@@ -1,8 +1,8 @@
 // Moonlight's actor types, and finding them in the world.
 
+import { referenceTo } from "../documents/lookup.mjs";
 import { find } from "../documents/snapshots.mjs";
 import { Signal } from "../signal.mjs";
-import { referenceTo } from "../table/requests.mjs";
 
 export const MOONLIGHT = "epbridge.moonlight";
 export const VEHICLE = "epbridge.vehicle";

@@ -1,9 +1,10 @@
 // The sheets of a character and of a vehicle.
 
+import { referenceTo } from "../documents/lookup.mjs";
 import { find } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { currentMode, deletion } from "../generation.mjs";
-import { act, referenceTo } from "../table/requests.mjs";
+import { act } from "../table/requests.mjs";
 import { tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { at } from "../ui/sheet/editing.mjs";

@@ -1,8 +1,9 @@
 // The list of conditions on a sheet and in the token HUD, and what its buttons do.
 
+import { referenceTo } from "../documents/lookup.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { currentMode } from "../generation.mjs";
-import { act, referenceTo } from "../table/requests.mjs";
+import { act } from "../table/requests.mjs";
 import { numberBox } from "../ui/controls.mjs";
 import { html, redraw } from "../ui/markup.mjs";
 import { warn } from "../ui/notify.mjs";

@@ -1,7 +1,8 @@
+import { referenceTo } from "../documents/lookup.mjs";
 import { find } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { currentMode, deletion } from "../generation.mjs";
-import { act, referenceTo } from "../table/requests.mjs";
+import { act } from "../table/requests.mjs";
 import { choicesOf, labelled, numberBox, picker } from "../ui/controls.mjs";
 import { html, isElement } from "../ui/markup.mjs";
 import { warn } from "../ui/notify.mjs";

@@ -1,6 +1,6 @@
+import { referenceTo } from "../documents/lookup.mjs";
 import { find } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
-import { referenceTo } from "../table/requests.mjs";
 import { labelled, named, numberBox, picker } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";

@@ -1,7 +1,7 @@
 // What every Moonlight roll's dialog shares: the roller's pool, helpers, a vehicle and an opponent's pool.
 
+import { referenceTo } from "../documents/lookup.mjs";
 import { find } from "../documents/snapshots.mjs";
-import { referenceTo } from "../table/requests.mjs";
 import { ActionDialog } from "../ui/action-dialog.mjs";
 import { labelled, named, picker, tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";

@@ -1,5 +1,5 @@
+import { referenceTo } from "../documents/lookup.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
-import { referenceTo } from "../table/requests.mjs";
 import { choicesOf, labelled, named, numberBox, picker, segments, tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { targetsChanged } from "../ui/targets.mjs";

@@ -127,13 +127,3 @@ export async function preview(act) {
   if (refusal) throw new Refusal(refusal, remedies);
   return report ?? null;
 }
-
-/**
- * An actor's token if it has one in view, since the token has the name and may be hidden.
- * @param {Actor.Implementation} actor
- * @returns {string}
- */
-export function referenceTo(actor) {
-  const tokens = actor.token ? [actor.token] : actor.getActiveTokens(true, true);
-  return (tokens.find((token) => token.object?.controlled) ?? tokens.at(0) ?? actor).uuid;
-}

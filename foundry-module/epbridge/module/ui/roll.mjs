@@ -1,8 +1,9 @@
 // Starting a test, from a sheet or a macro.
 
 import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
+import { referenceTo } from "../documents/lookup.mjs";
 import { currentMode } from "../generation.mjs";
-import { act, referenceTo } from "../table/requests.mjs";
+import { act } from "../table/requests.mjs";
 import { ruleOf } from "./skills.mjs";
 import { targetsAgainst } from "./targets.mjs";
 import { TestDialog } from "./test-dialog.mjs";

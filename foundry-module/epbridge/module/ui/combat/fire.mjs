@@ -1,6 +1,7 @@
 // What the sheet, the HUD and macros do with a weapon.
 
-import { isPending, referenceTo } from "../../table/requests.mjs";
+import { referenceTo } from "../../documents/lookup.mjs";
+import { isPending } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { canAim, pickPoint } from "../aim.mjs";
 import { launch } from "../launch.mjs";

@@ -1,6 +1,6 @@
 import { SMART_AMMO } from "../../../game-data/catalog.mjs";
+import { referenceTo } from "../../documents/lookup.mjs";
 import { find } from "../../documents/snapshots.mjs";
-import { referenceTo } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { ActionDialog } from "../action-dialog.mjs";
 import { choicesOf, labelled, named, picker } from "../controls.mjs";

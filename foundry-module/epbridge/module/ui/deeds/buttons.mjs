@@ -1,7 +1,8 @@
 // The buttons that start what is neither a plain test nor an attack: on the sheet, and sleights under the HUD.
 
 import { NETWORKS, stored } from "../../documents/character.mjs";
-import { isPending, referenceTo } from "../../table/requests.mjs";
+import { referenceTo } from "../../documents/lookup.mjs";
+import { isPending } from "../../table/requests.mjs";
 import { t, tell } from "../../words.mjs";
 import { launch } from "../launch.mjs";
 import { html } from "../markup.mjs";

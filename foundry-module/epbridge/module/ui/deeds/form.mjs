@@ -2,9 +2,9 @@
 
 import { MODIFIERS } from "../../../game-data/eclipse-phase.mjs";
 import { party, stored } from "../../documents/character.mjs";
+import { referenceTo } from "../../documents/lookup.mjs";
 import { find, fitted } from "../../documents/snapshots.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
-import { referenceTo } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { ActionDialog } from "../action-dialog.mjs";
 import { labelled, ladder, named, numberBox, picker, segments, textBox, tickBox } from "../controls.mjs";

@@ -1,8 +1,8 @@
 // Whom a dialog can name without the map.
 
 import { isCharacter, party } from "../../documents/character.mjs";
+import { referenceTo } from "../../documents/lookup.mjs";
 import { find } from "../../documents/snapshots.mjs";
-import { referenceTo } from "../../table/requests.mjs";
 
 /** @typedef {{uuid: string, name: string, actor: Actor.Implementation}} Member */
 

@@ -1,6 +1,6 @@
+import { referenceTo } from "../../documents/lookup.mjs";
 import { find } from "../../documents/snapshots.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
-import { referenceTo } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { isFork, originOf } from "./fork.mjs";
 import { AttemptDialog } from "./form.mjs";
