@@ -162,7 +162,7 @@ def test_a_browser_that_blocks_the_bridge_is_named_as_the_cause(start, browser, 
     with running_table(world, system=shipped.HOST_SYSTEM) as probe:
         port = urlsplit(probe.url).port
     public = f"--ip-address-space-overrides=127.0.0.1:{port}=public"
-    with launch(browser.browser_type, [public]) as strict:
+    with launch(browser.browser_type, [public], whole=True) as strict:
         game = start(browser=strict, port=port, extra_hosts=["hosted.test"])
 
         gm = game.join("GM", client_settings=game.pairing, host="hosted.test")

@@ -19,10 +19,17 @@ ARGS = [
     "--host-resolver-rules=MAP *.test 127.0.0.1",
 ]
 
+WHOLE = ("chromium", "chromium-browser", "google-chrome")
+# The same engine without the browser around it. It plays a game in about half the time.
+SHELL = "chromium-headless-shell"
 
-def launch(chromium: BrowserType, extra_args: Sequence[str] = ()) -> Browser:
-    """Start the browser named by EPBRIDGE_CHROMIUM, or the first Chromium on the PATH."""
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+
+def launch(chromium: BrowserType, extra_args: Sequence[str] = (), whole: bool = False) -> Browser:
+    """Start the browser named by EPBRIDGE_CHROMIUM, or the first Chromium on the PATH.
+
+    Only the `whole` browser decides which pages may reach the local network.
+    """
+    found = map(shutil.which, WHOLE if whole else (SHELL, *WHOLE))
     executable = os.environ.get("EPBRIDGE_CHROMIUM") or next(filter(None, found), None)
     if executable is None:
         raise RuntimeError("Install Chromium (apt-get install chromium) or set EPBRIDGE_CHROMIUM.")

@@ -83,5 +83,5 @@ def hosted(game, name, space, tls=None):
             f"--host-resolver-rules=MAP *.test 127.0.0.1, MAP {LAN} 127.0.0.1",
             f"--ip-address-space-overrides=127.0.0.1:{port}={space}",
         ]
-        with launch(game.browser.browser_type, flags) as browser:
+        with launch(game.browser.browser_type, flags, whole=True) as browser:
             yield Host(game, browser, f"{'https' if tls else 'http'}://{name}:{port}")
