@@ -1,30 +1,29 @@
 """The seam between the game systems and the bridge, which knows nothing else about them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
 from .bounds import Record
 from .dice import Dice
 from .effects import Effect
 from .moonlight.options import Moonlight
-from .phrases import Refusal, Who
+from .phrases import FollowUp, Phrase, Refusal, Who
 from .places import Place
 from .report import Report
 
 ProfileName = Literal["quickstart", "core-2", "core-3"]
-Odds = Literal["none", "own", "full"]
+OddsShown = Literal["none", "own", "full"]
 
 
 class Table(Record, frozen=True):
     """The world's settings that bear on the rules."""
 
     profile: ProfileName = "quickstart"
-    odds: Odds = "own"
+    odds: OddsShown = "own"
     defence: Literal["roll", "ask"] = "roll"
     damage: Literal["apply", "confirm"] = "apply"
     initiative: Literal["each_turn", "once"] = "each_turn"
@@ -55,8 +54,7 @@ def changes(was: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in now.items() if value != was[name]}
 
 
-@dataclass(frozen=True, slots=True)
-class Actor:
+class Actor(Struct, frozen=True):
     who: Who
     sheet: Sheet
     place: Place | None = None
@@ -64,8 +62,7 @@ class Actor:
     owned: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(Struct, frozen=True):
     """Everything that an action may read. The sender owns the `actors`, not the others.
 
     With a `point`, the `bystanders` are everyone else on its map. `vacant` lists the slots that
@@ -76,10 +73,13 @@ class Scene:
     actors: tuple[Actor, ...]
     targets: tuple[Actor, ...] = ()
     helpers: tuple[Actor, ...] = ()
-    answers: Mapping[str, str] = field(default_factory=dict)
+    answers: Mapping[str, str] = {}
     point: Place | None = None
     bystanders: tuple[Actor, ...] = ()
     vacant: frozenset[int] = frozenset()
+
+    def slotted_actors(self) -> list[tuple[str, Actor]]:
+        return [(f"actor{n}", actor) for n, actor in enumerate(self.actors)]
 
     def slotted_targets(self) -> list[tuple[str, Actor]]:
         """Each target under the key of its slot, which also names its dice."""
@@ -122,3 +122,7 @@ class Action(Record, frozen=True):
 class GmAction(Action, frozen=True):
     def needs_gm(self) -> bool:
         return True
+
+
+def follow_up(label: Phrase, action: Action) -> FollowUp:
+    return FollowUp(label, to_builtins(action))

@@ -11,6 +11,7 @@ MOST_ACTORS = 200
 
 Amount = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 Signed = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
+Adjustment = Annotated[int, Meta(ge=-999, le=999)]
 # Results multiply and add their inputs, so they need more room than any one of them.
 Number = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from operator import sub
@@ -15,31 +14,34 @@ from .phrases import Refusal
 
 LONGEST_EXPRESSION = 100
 MOST_DICE = 100
+DOWN = "↓"
 
 Ways = dict[int, int]
 """In how many ways the dice can give each total."""
 
 _TYPOGRAPHY = str.maketrans("−–—÷", "---/")
-_TERM = re.compile(
-    r"""\s* (?P<sign>[+-])? \s* (?P<open>\()? \s*
+# Left for `re` to compile at its first use, which takes a millisecond off the bridge's start.
+_TERM = r"""(?x) \s* (?P<sign>[+-])? \s* (?P<open>\()? \s*
     (?: (?P<count>[0-9]+)? \s* d \s* (?P<faces>[0-9]+) (?: \s*/\s* (?P<divisor>[0-9]+))?
       | (?P<constant>[0-9]+) )
-    \s* (?(open)\)) \s*""",
-    re.VERBOSE,
-)
+    \s* (?(open)\)) \s*"""
 
 
-@dataclass(frozen=True, slots=True)
-class Handful:
-    """Dice of one kind that are summed, divided rounding up, then added or taken away."""
+def divide_up(number: int, divisor: int) -> int:
+    return -(-number // divisor)
+
+
+class Handful(Struct, frozen=True):
+    """Dice of one kind that are summed, divided rounding up or `down`, then added or taken away."""
 
     count: int
     faces: int
     divisor: int = 1
     sign: int = 1
+    down: bool = False
 
     def worth(self, pips: int) -> int:
-        return self.sign * -(-pips // self.divisor)
+        return self.sign * (pips // self.divisor if self.down else divide_up(pips, self.divisor))
 
     def ways(self) -> Ways:
         by_pips, padding = [1], [0] * (self.faces - 1)
@@ -55,7 +57,8 @@ class Handful:
 
     def __str__(self) -> str:
         divided = f"/{self.divisor}" if self.divisor > 1 else ""
-        return f"{'+' if self.sign > 0 else '-'}{self.count}d{self.faces}{divided}"
+        sign = "+" if self.sign > 0 else "-"
+        return f"{sign}{self.count}d{self.faces}{divided}{DOWN * self.down}"
 
 
 class Rolled(Struct, frozen=True):
@@ -63,8 +66,7 @@ class Rolled(Struct, frozen=True):
     dice: tuple[Die, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Expression:
+class Expression(Struct, frozen=True):
     handfuls: tuple[Handful, ...]
     constant: int
 
@@ -115,7 +117,7 @@ def parse(text: str) -> Expression:
     handfuls: list[Handful] = []
     constant = position = 0
     while position < len(plain):
-        term = _TERM.match(plain, position)
+        term = re.match(_TERM, plain[position:])
         if term is None or (position > 0 and term["sign"] is None):
             raise Refusal("expression_unreadable", rest=plain[position:][:LONGEST_EXPRESSION])
         sign = -1 if term["sign"] == "-" else 1
@@ -123,7 +125,7 @@ def parse(text: str) -> Expression:
             handfuls.append(_handful(term, sign))
         else:
             constant += sign * int(term["constant"])
-        position = term.end()
+        position += term.end()
     expression = Expression(tuple(handfuls), constant)
     if sum(handful.count for handful in handfuls) > MOST_DICE:
         raise Refusal("too_many_dice", limit=MOST_DICE)

@@ -37,6 +37,16 @@ def verbatim(text: str) -> Phrase:
     return say("verbatim", text=text)
 
 
+def named(kind: Slot, name: Slot) -> Phrase:
+    """One thing of a kind, such as "Intrusion: the airlock"."""
+    return say("lasting.named", kind=kind, name=name)
+
+
+def signed(number: int) -> str:
+    """With a true minus sign."""
+    return f"{number:+}".replace("-", "−")
+
+
 class FollowUp(Record, frozen=True):
     """A button that starts a new action, given here in its wire form, for the same actor.
 

@@ -1,5 +1,6 @@
 """What an action has to tell: the one shape that every card and every preview is drawn from."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -32,6 +33,11 @@ def total(terms: tuple[Term, ...]) -> int:
         if not term.dropped:
             counted += term.value
     return counted
+
+
+def felt(terms: Iterable[Term]) -> tuple[Term, ...]:
+    """Those that are worth showing."""
+    return tuple([term for term in terms if term.value])
 
 
 class Step(Record, frozen=True):

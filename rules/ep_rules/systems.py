@@ -1,7 +1,7 @@
 """Every action, query and kind of actor that the protocol carries. A new one is added here."""
 
 from .action import Action, Sheet
-from .eclipse_phase.actions.ambush import Ambush
+from .eclipse_phase.actions.ambush import Ambush, EndSurprise
 from .eclipse_phase.actions.attack import Attack
 from .eclipse_phase.actions.bar import TypeInBar
 from .eclipse_phase.actions.damage import DealDamage
@@ -11,9 +11,10 @@ from .eclipse_phase.actions.favor import SeekFavor
 from .eclipse_phase.actions.hack import Hack
 from .eclipse_phase.actions.horror import FaceHorror
 from .eclipse_phase.actions.impact import Collide, Fall
-from .eclipse_phase.actions.initiative import EndSurprise, GoFirst, RollInitiative
+from .eclipse_phase.actions.initiative import RollInitiative
 from .eclipse_phase.actions.intrude import Intrude
-from .eclipse_phase.actions.pass_time import PassTime, RefreshMoxie
+from .eclipse_phase.actions.moxie import GoFirst, RefreshMoxie
+from .eclipse_phase.actions.pass_time import PassTime
 from .eclipse_phase.actions.psychosurgery import MergeForks, Psychosurgery, Therapy
 from .eclipse_phase.actions.readiness import FullDefense, Reload
 from .eclipse_phase.actions.resleeve import BackUp, Resleeve

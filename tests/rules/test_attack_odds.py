@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from dataclasses import replace as rebuild
 from fractions import Fraction
 from itertools import product
 
@@ -127,10 +126,10 @@ def test_an_expression_counts_every_way_that_its_dice_can_fall():
 )
 def test_a_forecast_tells_only_what_the_table_allows(odds, parts, columns):
     here = battle(fighter(PISTOL), (fighter(), at(5)), odds=odds)
-    tougher = rebuild(here.targets[0], sheet=fighter(totals={"fray": 90}))
+    tougher = replace(here.targets[0], sheet=fighter(totals={"fray": 90}))
     report = declare(PISTOL).forecast(here)
 
     assert (len(report.parts), [len(chart.columns) for chart in report.charts]) == (parts, columns)
-    assert (report == declare(PISTOL).forecast(rebuild(here, targets=(tougher,)))) == (
+    assert (report == declare(PISTOL).forecast(replace(here, targets=(tougher,)))) == (
         odds != "full"
     )

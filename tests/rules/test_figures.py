@@ -7,8 +7,10 @@ import pytest
 from ep_rules.action import Table
 from ep_rules.eclipse_phase.armor import effective_armor
 from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.character import Armor, Body, Condition, Gear, Morph, Skill
+from ep_rules.eclipse_phase.character import Armor, Body, Morph, Skill
+from ep_rules.eclipse_phase.conditions import Condition
 from ep_rules.eclipse_phase.figures import figure
+from ep_rules.eclipse_phase.gear import Gear
 from ep_rules.eclipse_phase.sheet import CharacterSheet
 from ep_rules.eclipse_phase.tables import SKILLS
 from ep_rules.phrases import say

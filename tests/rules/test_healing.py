@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from ep_rules.eclipse_phase.actions.damage import DealDamage
-from ep_rules.eclipse_phase.actions.pass_time import PassTime, RefreshMoxie
+from ep_rules.eclipse_phase.actions.moxie import RefreshMoxie
+from ep_rules.eclipse_phase.actions.pass_time import PassTime
 from ep_rules.eclipse_phase.actions.treat import Treat
 from ep_rules.eclipse_phase.character import Morph, Moxie
 from ep_rules.eclipse_phase.circumstances import Circumstances

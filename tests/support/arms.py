@@ -1,7 +1,5 @@
 """Armed characters on a map, and what an action did to them."""
 
-from dataclasses import replace as rebuild
-
 import pytest
 from msgspec.structs import replace
 
@@ -46,12 +44,12 @@ def battle(attacker, *targets, around=(), point=None, defence="roll", **options)
     )
 
     def placed(actors, pairs):
-        return tuple(rebuild(a, place=place) for a, (_, place) in zip(actors, pairs, strict=True))
+        return tuple(replace(a, place=place) for a, (_, place) in zip(actors, pairs, strict=True))
 
-    return rebuild(
+    return replace(
         here,
         table=Table(here.table.profile, here.table.odds, defence),
-        actors=(rebuild(here.actors[0], place=at(0)),),
+        actors=(replace(here.actors[0], place=at(0)),),
         targets=placed(here.targets, targets),
         helpers=(),
         bystanders=placed(here.helpers, around),

@@ -21,10 +21,9 @@ from ep_rules.eclipse_phase.attack_calculator import (
     duel,
 )
 from ep_rules.eclipse_phase.calculator import summary
-from ep_rules.eclipse_phase.character import Character, Skill
+from ep_rules.eclipse_phase.character import Character, Skill, character_of
 from ep_rules.eclipse_phase.circumstances import Circumstances, Modifier
 from ep_rules.eclipse_phase.gear import Habit
-from ep_rules.eclipse_phase.sheet import character_of
 from ep_rules.eclipse_phase.situation import Situation
 from ep_rules.expression import parse
 from ep_rules.phrases import Refusal, say

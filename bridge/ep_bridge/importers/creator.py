@@ -4,9 +4,10 @@ import re
 from math import floor, prod
 
 from ep_rules.eclipse_phase.assets import AssetKind
-from ep_rules.eclipse_phase.figures import HIGHEST_APTITUDE, divide_up
+from ep_rules.eclipse_phase.character import HIGHEST_APTITUDE
 from ep_rules.eclipse_phase.skills import NATIVE_LANGUAGE
 from ep_rules.eclipse_phase.tables import SKILLS, Aptitude
+from ep_rules.expression import divide_up
 from ep_rules.phrases import Refusal
 
 from .draft import Draft, MorphLine, Ratings, SkillLine, ThingLine

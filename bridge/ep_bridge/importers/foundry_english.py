@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 
-from ep_rules.eclipse_phase.figures import HIGHEST_APTITUDE, divide_up
+from ep_rules.eclipse_phase.character import HIGHEST_APTITUDE
 from ep_rules.eclipse_phase.tables import SKILLS
+from ep_rules.expression import divide_up
 
 from .draft import APTITUDES, Draft, MorphLine, SkillLine, ThingLine
 from .entries import ratings, read_rep, read_things, weapon_with

@@ -9,6 +9,7 @@ from ..places import Place, distance, gap, heading, metres_text, moved
 from .arms import Arms
 from .checks import Check
 from .figures import Figure
+from .gear import BLAST_FALLOFF
 from .tables import RangeBand
 
 ARMS_LENGTH_M = 1
@@ -34,6 +35,11 @@ def are_huddled(places: Sequence[Place | None]) -> bool:
         chain += [other for other in rest if are_near(link, other)]
         rest = [other for other in rest if not are_near(link, other)]
     return not rest
+
+
+def blast_falloff(metres: float) -> int:
+    """EP-AREA-1: only full metres count."""
+    return -BLAST_FALLOFF * int(metres)
 
 
 def falloff(arms: Arms, metres: float) -> int | None:

@@ -33,7 +33,7 @@ def armor_rating(character: Character, against: ArmorType, /) -> Figure:
     outer = best([pieces("layer", "clothing", "vest"), *([suit] for suit in pieces("exclusive"))])
     terms = tuple(each for each in (*shell, *outer, *pieces("free")) if each.value)
     name: FigureName = "energy_armor" if against == "energy" else "kinetic_armor"
-    worked = Figure(terms).modified(character, attrgetter(against))
+    worked = Figure.sum_of(terms).modified(character, attrgetter(against))
     if not worked.terms:
         worked = figure(say("reason.no_armor"), 0)
     return worked.unless_overridden(character.overrides.get(name))

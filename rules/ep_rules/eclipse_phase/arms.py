@@ -1,7 +1,5 @@
 """A weapon in someone's hands: its figures with what is loaded in it (EP-FIRE-9, EP-AREA-6)."""
 
-from typing import get_args
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,10 +8,11 @@ from ..phrases import Phrase, Refusal, say, verbatim
 from .armor import ArmorFactor
 from .catalog import AMMUNITION, SIZES, UNARMED, WARHEADS, Ammunition, Size
 from .character import Character, remembered
-from .gear import FireMode, Gear, Mode, Weapon
+from .gear import FIRE_MODES, Gear, Mode, Weapon
 
 BARE_HANDS = "unarmed"
 HIGHEST_DV = 999
+NEAR_MISS = 10  # EP-FIRE-9
 
 
 class Arms(Struct, frozen=True):
@@ -33,7 +32,7 @@ class Arms(Struct, frozen=True):
 
     @property
     def modes(self) -> tuple[Mode, ...]:
-        modes = tuple(mode for mode in get_args(FireMode) if self.weapon.modes.get(mode))
+        modes = tuple(mode for mode in FIRE_MODES if self.weapon.modes.get(mode))
         if self.weapon.kind in ("melee", "grenade") or not modes:
             return ("SS",)
         return (*modes, "suppress") if "FA" in modes and not self.explodes else modes
@@ -79,6 +78,11 @@ class Arms(Struct, frozen=True):
     def needs_ruling(self) -> bool:
         return self.weapon.special or any(set(each.effects) - {"shock"} for each in self.rounds)
 
+    @property
+    def bursts_nearby(self) -> bool:
+        """EP-FIRE-9."""
+        return self.fires("proximity-ammo") and self.weapon.smartlink
+
     def fires(self, ammunition: str) -> bool:
         return any(each.id == ammunition for each in self.rounds)
 
@@ -93,7 +97,7 @@ def wield(character: Character, key: str, /) -> Arms:
     weapon = UNARMED if key == BARE_HANDS else character.items.get(key)
     if not isinstance(weapon, Weapon):
         raise Refusal("no_such_weapon")
-    gear = character.gear.get(key, Gear())
+    gear = character.gear_of(key)
     # What no longer fits, because the Item has been edited, is simply not loaded.
     loaded = [name for name in (gear.ammo, gear.smart_ammo) if name and name in loads(weapon)]
     if weapon.kind == "seeker":

@@ -13,9 +13,8 @@ from ..phrases import Who
 from ..report import total
 from .actions.exchange import Exchange, defense_options
 from .calculator import summary
-from .character import Body, Character, Morph, MorphKind, Skill
-from .figures import HIGHEST_APTITUDE
-from .gear import Weapon
+from .character import HIGHEST_APTITUDE, Body, Character, Morph, MorphKind, Skill
+from .gear import FIRE_MODES, Weapon
 from .health import Hit, take_hit, wound_penalty
 from .targets import resist_target
 
@@ -39,7 +38,7 @@ def bare_weapon(dv: str, ap: int, *, ranged: bool, cone: bool) -> Weapon:
         skill=SKILL,
         dv=dv,
         ap=ap,
-        modes={"SS": True, "SA": True, "BF": True, "FA": True},
+        modes=dict.fromkeys(FIRE_MODES, True),
         area="cone" if cone else "none",
         add_db=True,
     )

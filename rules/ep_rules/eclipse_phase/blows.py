@@ -6,14 +6,14 @@ from fractions import Fraction
 from msgspec import Struct
 
 from ..dice import Dice, Die
-from ..expression import Expression, Ways, parse
+from ..expression import Expression, Ways, divide_up, parse
 from ..phrases import Phrase, say, verbatim
 from ..report import Term
 from .armor import armor_rating, effective_armor
 from .arms import Arms
 from .character import Character
 from .checks import WIDE_MARGIN, Check
-from .figures import Figure, damage_bonus, divide_up
+from .figures import Figure, damage_bonus
 from .situation import Situation
 
 _GENTLE = ("shove", "trip", "subdue_hard")
@@ -73,8 +73,8 @@ class Formula(Struct, frozen=True):
             thrown.extend(die for roll in rolls for die in roll.dice)
             return tuple(Term(a.reason, r.total) for a, r in zip(addends, rolls, strict=True))
 
-        base = scaled(Figure(terms(self.base)), self.factors)
-        return Figure((*base.terms, *terms(self.added))), tuple(thrown)
+        base = scaled(Figure.sum_of(terms(self.base)), self.factors)
+        return Figure.sum_of((*base.terms, *terms(self.added))), tuple(thrown)
 
     def ways(self) -> Ways:
         return _sum(self.added).ways(scaled_ways(_sum(self.base).ways(), self.factors))
@@ -124,6 +124,11 @@ class Quality(Struct, frozen=True):
     def excellent(self) -> bool:
         return self.tier > 0
 
+    @property
+    def bonus(self) -> int:
+        """EP-ATK-5: what the margin adds to the DV."""
+        return 5 * self.tier
+
 
 class Blow(Struct, frozen=True):
     """One hit on its way in. The card and the odds both work from this, so they cannot differ."""
@@ -145,14 +150,9 @@ class Blow(Struct, frozen=True):
         """EP-SPEC-1."""
         return self.situation.called == aim and self.quality.excellent
 
-    @property
-    def margin_bonus(self) -> int:
-        """EP-ATK-5."""
-        return 5 * self.quality.tier
-
     def with_margin(self, rolled: Figure) -> Figure:
         reason = say("attack.margin", margin=WIDE_MARGIN * self.quality.tier)
-        return rolled.plus(reason, self.margin_bonus).at_least(0)
+        return rolled.plus(reason, self.quality.bonus).at_least(0)
 
     def lessened_by(self, *, shock_resisted: bool) -> Iterator[Factor]:
         """EP-SPEC-1, 6 and 10."""

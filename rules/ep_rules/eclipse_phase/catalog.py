@@ -1,18 +1,19 @@
 """The catalogue's weapons, armour and ammunition, as Items and as figures."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from .character import Armor
-from .gear import MunitionSize, Weapon
-from .tables import DATA, Profile
+from .gear import BLAST_FALLOFF, FIRE_MODES, MunitionSize, Weapon
+from .tables import Profile, load
 
 Entry = dict[str, Any]
 
-BOOK: Entry = msgspec.json.decode((DATA / "catalog.json").read_bytes())
+BOOK = load("catalog.json", Entry)
 RANGE_FIELDS = ("short_m", "medium_m", "long_m", "extreme_m")
 _LONG_WEAPONS = ("diamond-axe", "monofilament-sword", "club", "extendable-baton", "chain")
 _STACKING = {"armor-vest": "vest", "armor-clothing": "clothing"}
@@ -62,7 +63,7 @@ def _warhead(entry: Entry) -> Entry:
         "armor_type": entry["armor_type"] or "energy",
         "area": entry["area"],
         "radius_m": entry["radius_m"] or 0,
-        "falloff": entry.get("falloff_per_m", 2),
+        "falloff": entry.get("falloff_per_m", BLAST_FALLOFF),
         "doubles_armor": entry.get("armor_factor") == 2,
         "special": "special" in entry or "effects" in entry,
     }
@@ -84,7 +85,7 @@ def _weapon(entry: Entry) -> Weapon:
         "dv": entry["dv"] or "",
         "ap": entry["ap"] or 0,
         "armor_type": entry["armor_type"] or "kinetic",
-        "modes": {mode: mode in (entry.get("modes") or ()) for mode in ("SS", "SA", "BF", "FA")},
+        "modes": {mode: mode in (entry.get("modes") or ()) for mode in FIRE_MODES},
         "capacity": entry.get("ammo") or 0,
         "area": entry.get("area", "none"),
         "reach": entry["id"] in _LONG_WEAPONS,
@@ -134,18 +135,24 @@ def listing() -> Iterator[tuple[str, dict[str, str], Weapon | Armor]]:
 
 UNARMED = next(_weapon(entry) for entry in BOOK["weapons"] if entry["id"] == "unarmed")
 
-_ERRATA: dict[str, tuple[Weapon | Armor, Weapon | Armor]] = {
-    entry["id"]: (build(entry), build(entry | entry["overrides"]["core-3"]))
-    for section, build in (("weapons", _weapon), ("armor", _armor))
-    for entry in BOOK[section]
-    if "overrides" in entry
-}
+
+@cache
+def _errata() -> dict[str, tuple[Weapon | Armor, Weapon | Armor]]:
+    """Each item that the errata change, as first printed and as revised."""
+    return {
+        entry["id"]: (build(entry), build(entry | entry["overrides"]["core-3"]))
+        for section, build in (("weapons", _weapon), ("armor", _armor))
+        for entry in BOOK[section]
+        if "overrides" in entry
+    }
 
 
 def as_printed(item: Weapon | Armor, profile: Profile) -> Weapon | Armor:
     """EP-PROF-1: the errata replace each of the catalogue's figures that nobody has typed over."""
-    first, revised = _ERRATA.get(item.model, (None, None))
-    if not profile.revised_gear or type(first) is not type(item):
+    if not profile.revised_gear:
+        return item
+    first, revised = _errata().get(item.model, (None, None))
+    if type(first) is not type(item):
         return item
     kept = (name for name in item.__struct_fields__ if getattr(item, name) == getattr(first, name))
     return replace(item, **{name: getattr(revised, name) for name in kept})

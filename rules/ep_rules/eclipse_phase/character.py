@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar, cast
 
 from msgspec import Meta
 
-from ..action import Sheet
+from ..action import Actor, Sheet
 from ..bounds import Amount, Key, Name, Record
 from .assets import AptitudeBonus, Asset
 from .conditions import Condition, ConditionKind
@@ -15,6 +15,7 @@ from .gear import Gear, Weapon
 from .lasting import Intrusion, Lasting, LastingKind
 from .tables import Aptitude
 
+HIGHEST_APTITUDE = 40
 HIGHEST_REP = 99
 MOST_MOXIE = 20
 MOST_SKILLS = 500
@@ -23,7 +24,7 @@ MOST_CONDITIONS = 1000
 # So many entries that are over stay stored, in case the time that ended them is undone.
 LAPSED_KEPT = 30
 
-AptitudeScore = Annotated[int, Meta(ge=0, le=40)]
+AptitudeScore = Annotated[int, Meta(ge=0, le=HIGHEST_APTITUDE)]
 Reputation = Annotated[int, Meta(ge=0, le=HIGHEST_REP)]
 Rating = Annotated[int, Meta(ge=0, le=999)]
 MoxiePoints = Annotated[int, Meta(ge=0, le=MOST_MOXIE)]
@@ -70,6 +71,10 @@ class Morph(Record, frozen=True, tag="epbridge.morph"):
     walk_m: Rating = 4
     run_m: Rating = 20
     model: Name = ""
+
+    @property
+    def is_organic(self) -> bool:
+        return self.kind in ("biomorph", "pod")
 
 
 class Armor(Record, frozen=True, tag="epbridge.armor"):
@@ -186,7 +191,7 @@ class Character(Sheet, frozen=True, dict=True):
         return tuple(
             item
             for key, item in self.items.items()
-            if isinstance(item, Armor) and self.gear.get(key, Gear()).in_use and self._is_here(key)
+            if isinstance(item, Armor) and self.gear_of(key).in_use and self._is_here(key)
         )
 
     @cached_property
@@ -196,15 +201,12 @@ class Character(Sheet, frozen=True, dict=True):
         A sleight is also on while a use of it lasts, and needs a living brain (EP-PSI-1).
         """
         in_effect = {entry.what for entry in self.ongoing("sleight").values()}
-        alive = self.sleeve.kind in ("biomorph", "pod")
+        alive = self.sleeve.is_organic
         return tuple(
             item
             for key, item in self.items.items()
             if isinstance(item, Asset)
-            and (
-                self.gear.get(key, Gear(in_use=not item.temporary)).in_use
-                or item.model in in_effect
-            )
+            and (self.gear_of(key).in_use or item.model in in_effect)
             and self._is_here(key)
             and (alive or item.kind != "sleight")
             and (item.morph not in self.items or item.morph == self.morph_id)
@@ -222,6 +224,13 @@ class Character(Sheet, frozen=True, dict=True):
     @cached_property
     def suffers(self) -> frozenset[ConditionKind]:
         return frozenset(entry.kind for entry in self.active.values())
+
+    def gear_of(self, key: str) -> Gear:
+        """With no record, an Item is in use, unless it is a temporary one."""
+        if key in self.gear:
+            return self.gear[key]
+        item = self.items.get(key)
+        return Gear(in_use=not (isinstance(item, Asset) and item.temporary))
 
     def _is_here(self, key: str) -> bool:
         home = self.gear[key].morph if key in self.gear else None
@@ -258,7 +267,7 @@ class Character(Sheet, frozen=True, dict=True):
         return {*conditions, *over[:-LAPSED_KEPT]}
 
 
-_BODILESS = Morph(kind="infomorph", aptitude_max=40)
+_BODILESS = Morph(kind="infomorph", aptitude_max=HIGHEST_APTITUDE)
 
 Work = TypeVar("Work", bound=Callable[..., object])
 
@@ -274,3 +283,9 @@ def remembered(work: Work) -> Work:
         return known[key]
 
     return cast(Work, recall)
+
+
+def character_of(actor: Actor) -> Character:
+    # The bridge has already refused any actor of another game.
+    assert isinstance(actor.sheet, Character)
+    return actor.sheet

@@ -8,8 +8,8 @@ from typing import Literal
 from msgspec import Struct
 
 from ..dice import Die
-from ..phrases import say
-from ..report import Term, total
+from ..phrases import Phrase, say
+from ..report import Step, Term, felt, total
 from .tables import Profile
 
 MODIFIER_LIMIT = 60
@@ -35,7 +35,7 @@ class TargetNumber(Struct, frozen=True):
         return self.base.value + self.modifier
 
     def plus(self, *terms: Term) -> "TargetNumber":
-        return TargetNumber(self.base, (*(term for term in terms if term.value), *self.modifiers))
+        return TargetNumber(self.base, (*felt(terms), *self.modifiers))
 
     @property
     def terms(self) -> tuple[Term, ...]:
@@ -43,6 +43,11 @@ class TargetNumber(Struct, frozen=True):
         excess = self.modifier - total(self.modifiers)
         clamp = [Term(say("reason.clamp", limit=MODIFIER_LIMIT), excess)] if excess else []
         return (self.base, *self.modifiers, *clamp)
+
+    def step(
+        self, label: Phrase | None = None, result: Phrase | None = None, dice: tuple[Die, ...] = ()
+    ) -> Step:
+        return Step(self.terms, Term(say("test.target"), self.value), label, result, dice)
 
 
 class Check(Struct, frozen=True):
@@ -98,6 +103,11 @@ def winner(a: Check | None, b: Check | None, profile: Profile) -> Side | None:
     if first == second:
         return None
     return "a" if first > second else "b"
+
+
+def edge(own: Check, rival: Check | None, profile: Profile) -> int:
+    """1 for a win, 0 for a deadlock, −1 for a loss."""
+    return {"a": 1, None: 0, "b": -1}[winner(own, rival, profile)]
 
 
 def variable_outcome(a: Check | None, b: Check | None) -> VariableOutcome:

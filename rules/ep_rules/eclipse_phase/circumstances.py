@@ -5,11 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ..bounds import Key, Name, Record
-from ..phrases import Refusal, Who, say, verbatim
+from ..bounds import Adjustment, Key, Name, Record
+from ..phrases import Phrase, Refusal, Who, say, verbatim
 from ..report import Term
 from .character import Character, Skill
 from .checks import Check
+from .durations import work_time
 from .skills import skill_name, skill_total
 from .tables import MODIFIERS, Basis, Difficulty, Profile, RangeBand
 
@@ -22,7 +23,7 @@ Minutes = Annotated[int, Meta(ge=0, le=MINUTES_IN_A_YEAR)]
 
 
 class Modifier(Record, frozen=True):
-    value: Annotated[int, Meta(ge=-999, le=999)]
+    value: Adjustment
     reason: Name = ""
 
 
@@ -73,8 +74,12 @@ def declared_modifiers(
         yield Term(say("reason.passive"), -20)
     yield _pace(declared)
     yield Term(say(f"range.{declared.range_band}"), MODIFIERS.range[declared.range_band])
-    foes = declared.melee_targets
-    yield Term(say("reason.melee_targets", targets=foes), -20 * max(0, foes - 1))  # EP-SPEC-9
+    yield melee_targets_penalty(declared.melee_targets)
+
+
+def melee_targets_penalty(targets: int) -> Term:
+    """EP-SPEC-9."""
+    return Term(say("reason.melee_targets", targets=targets), -20 * max(0, targets - 1))
 
 
 def _specialization(character: Character, basis: Basis) -> Term:
@@ -124,6 +129,11 @@ def task_seconds(declared: Circumstances, check: Check) -> int:
     """EP-TEST-15: the time that a success takes, or the least that a failure wastes."""
     planned, tens = planned_seconds(declared), check.margin // 10
     return planned * (10 - min(9, tens) if check.success else min(10, tens)) // 10
+
+
+def time_taken(declared: Circumstances, check: Check) -> Phrase:
+    time = work_time(task_seconds(declared, check))
+    return say("test.takes" if check.success else "test.wastes", time=time)
 
 
 def sprint_metres(check: Check) -> int:

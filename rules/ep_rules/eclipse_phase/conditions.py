@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from ..bounds import Amount, Key, Record
+from ..bounds import Amount, Key
+from .durations import TURNS_A_MINUTE, Timed
 
-TURNS_A_MINUTE = 20
 SHORTEST_SHOCK = 3
 SHOCK_RECOVERY = 3 * TURNS_A_MINUTE
 
@@ -28,10 +28,10 @@ ConditionKind = Literal[
     "toxic_air",
     "seizure",
 ]
-Moment = Literal["turn_end", "phase_start"]
+Beat = Literal["turn_end", "phase_start"]
 
 # What ages each timed condition, and at what age it ends unless its entry says otherwise.
-CLOCKS: dict[ConditionKind, tuple[Moment, int | None]] = {
+CLOCKS: dict[ConditionKind, tuple[Beat, int | None]] = {
     "surprised": ("phase_start", 1),  # EP-INIT-4
     "full_defense": ("phase_start", 1),  # EP-ATK-3
     "suppressing": ("phase_start", 1),  # EP-FIRE-7
@@ -46,17 +46,16 @@ CLOCKS: dict[ConditionKind, tuple[Moment, int | None]] = {
 }
 
 
-class Condition(Record, frozen=True):
+class Condition(Timed, frozen=True):
     """With a `morph`, the condition stays with that body."""
 
     kind: ConditionKind
     morph: Key | None = None
     age: Amount = 0
     duration: Amount | None = None
-    ended: bool = False
 
     @property
-    def moment(self) -> Moment | None:
+    def moment(self) -> Beat | None:
         return CLOCKS[self.kind][0] if self.kind in CLOCKS else None
 
     @property
@@ -65,7 +64,3 @@ class Condition(Record, frozen=True):
         usual = CLOCKS[self.kind][1] if self.kind in CLOCKS else None
         duration = usual if self.duration is None else self.duration
         return None if duration is None else duration - self.age
-
-    @property
-    def lapsed(self) -> bool:
-        return self.ended or (self.left is not None and self.left <= 0)

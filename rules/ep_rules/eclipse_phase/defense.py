@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..phrases import say
-from ..report import Term
+from ..report import Term, felt
 from .arms import Arms, weapon_keys, wield
 from .character import Character
 from .checks import TargetNumber
@@ -55,9 +55,9 @@ def defenses(
             yield Term(say("modifier.extra_weapons"), 10 * extra)  # EP-SPEC-7
         yield from standing_penalties(character)
 
-    felt = tuple(term for term in terms() if term.value)
+    shared = felt(terms())
     options = {
-        skill: TargetNumber(base(character, Basis(skill, halved=not melee), forced=True), felt)
+        skill: TargetNumber(base(character, Basis(skill, halved=not melee), forced=True), shared)
         for skill in ("fray", *(each for each in skills if skill_total(character, each).learned))
     }
     return dict(sorted(options.items(), key=lambda option: -option[1].value))

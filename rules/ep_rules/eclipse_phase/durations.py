@@ -1,9 +1,10 @@
-"""Lengths of time, in seconds, and how a card tells them."""
+"""Lengths of time in seconds, what runs out with them, and how a card tells them."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
+from ..bounds import Record
 from ..phrases import Phrase, say
 
 TURN = 3  # EP-TURN-1
@@ -13,9 +14,24 @@ WORKING_DAY = 8 * HOUR  # EP-TEST-15
 DAY = 24 * HOUR
 WEEK = 7 * DAY
 MONTH = 30 * DAY
+TURNS_A_MINUTE = MINUTE // TURN
 LONGEST = 10**9
 
 Seconds = Annotated[int, Meta(ge=0, le=LONGEST)]
+
+
+class Timed(Record, frozen=True, kw_only=True):
+    """An entry that lasts until its time runs out, or until it is `ended`."""
+
+    ended: bool = False
+
+    @property
+    def left(self) -> int | None:
+        raise NotImplementedError
+
+    @property
+    def lapsed(self) -> bool:
+        return self.ended or (self.left is not None and self.left <= 0)
 
 
 def work_time(seconds: int) -> Phrase:

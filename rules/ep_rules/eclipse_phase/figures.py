@@ -4,26 +4,33 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from ..dice import Die
+from ..expression import divide_up
 from ..phrases import Phrase, say, verbatim
-from ..report import Term, total
+from ..report import Step, Term, total
 from .assets import Asset
-from .character import Character, FigureName, remembered
+from .character import HIGHEST_APTITUDE, Character, FigureName, remembered
 from .tables import Aptitude, Profile
 
-HIGHEST_APTITUDE = 40
 HIGHEST_SPEED = 4
 INFOMORPH_SPEED = 3
 
 
 class Figure(Struct, frozen=True):
+    """A number, and the terms that add up to it."""
+
+    value: int
     terms: tuple[Term, ...]
 
-    @property
-    def value(self) -> int:
-        return total(self.terms)
+    @classmethod
+    def sum_of(cls, terms: tuple[Term, ...]) -> "Figure":
+        return cls(total(terms), terms)
+
+    def step(self, name: Phrase, dice: tuple[Die, ...] = (), result: Phrase | None = None) -> Step:
+        return Step(self.terms, Term(name, self.value), result=result, dice=dice)
 
     def plus(self, reason: Phrase, value: int) -> "Figure":
-        return Figure((*self.terms, Term(reason, value))) if value else self
+        return Figure(self.value + value, (*self.terms, Term(reason, value))) if value else self
 
     def modified(self, character: Character, bonus: Callable[[Asset], int]) -> "Figure":
         """One term for each implant, trait or drug that counts."""
@@ -46,11 +53,7 @@ class Figure(Struct, frozen=True):
 
 
 def figure(reason: Phrase, value: int) -> Figure:
-    return Figure((Term(reason, value),))
-
-
-def divide_up(number: int, divisor: int) -> int:
-    return -(-number // divisor)
+    return Figure(value, (Term(reason, value),))
 
 
 @remembered
@@ -91,7 +94,7 @@ def has_body(character: Character) -> bool:
 
 
 def is_organic(character: Character) -> bool:
-    return character.sleeve.kind in ("biomorph", "pod")
+    return character.sleeve.is_organic
 
 
 @remembered

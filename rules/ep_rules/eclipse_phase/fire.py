@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ..expression import Expression, parse
+from .d10 import D10
 from .gear import Benefit, Mode
 from .tables import Profile
 
@@ -36,4 +37,4 @@ def concentrated(mode: Mode, rounds: int, benefit: Benefit, profile: Profile) ->
         return Fire(mode, rounds, extra_dv=parse(profile.full_auto_dv))
     if profile.burst_doubles:
         return Fire(mode, rounds, doubled=True)
-    return Fire(mode, rounds, extra_dv=parse("1d10"))
+    return Fire(mode, rounds, extra_dv=D10)

@@ -1,10 +1,10 @@
 """A weapon as its Item describes it, and what its owner keeps about each piece of gear."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from ..bounds import Amount, Key, Name, Record
+from ..bounds import Adjustment, Amount, Key, Name, Record
 
 ArmorType = Literal["energy", "kinetic"]
 WeaponKind = Literal["melee", "firearm", "railgun", "beam", "spray", "exotic", "seeker", "grenade"]
@@ -16,6 +16,9 @@ MunitionSize = Literal[
     "standard-grenade", "minigrenade", "micromissile", "minimissile", "standard-missile"
 ]
 Limit = Annotated[float, Meta(ge=0, le=99_999)]
+
+BLAST_FALLOFF = 2  # EP-AREA-1
+FIRE_MODES: tuple[FireMode, ...] = get_args(FireMode)
 
 
 class Weapon(Record, frozen=True, tag="epbridge.weapon"):
@@ -30,7 +33,7 @@ class Weapon(Record, frozen=True, tag="epbridge.weapon"):
     kind: WeaponKind = "firearm"
     skill: Key = "kinetic-weapons"
     dv: Name = "2d10"
-    ap: Annotated[int, Meta(ge=-999, le=999)] = 0
+    ap: Adjustment = 0
     armor_type: ArmorType = "kinetic"
     modes: Annotated[dict[FireMode, bool], Meta(max_length=4)] = {}
     capacity: Amount = 0
@@ -40,7 +43,7 @@ class Weapon(Record, frozen=True, tag="epbridge.weapon"):
     extreme_m: Limit = 70
     area: Area = "none"
     radius_m: Limit = 0
-    falloff: Annotated[int, Meta(ge=1, le=99)] = 2
+    falloff: Annotated[int, Meta(ge=1, le=99)] = BLAST_FALLOFF
     size: MunitionSize = "standard-grenade"
     add_db: bool = False
     two_handed: bool = False

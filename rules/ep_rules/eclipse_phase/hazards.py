@@ -2,13 +2,14 @@
 
 import math
 
-from ..expression import Expression, Handful
+from ..expression import Expression, divide_up
 from ..phrases import say
 from ..report import Term
 from .character import Character
 from .checks import TargetNumber
-from .conditions import TURNS_A_MINUTE
-from .figures import divide_up, durability
+from .d10 import HALF_D10, d10s
+from .durations import TURNS_A_MINUTE
+from .figures import durability
 from .targets import impairments
 
 TURNS_A_STAGE = 5
@@ -20,19 +21,17 @@ TURNS_BETWEEN_BREATHS = TURNS_A_MINUTE // 2
 def fall_damage(metres: float) -> Expression:
     """Only full metres count."""
     whole = math.floor(metres)
-    return Expression((Handful(min(3, whole // 3 + 1), 10),), max(0, whole - 8))
+    return d10s(min(3, whole // 3 + 1), max(0, whole - 8))
 
 
 def collision_damage(mass: int) -> Expression:
     """At a walk. `mass` is a Durability."""
-    return Expression((Handful(1, 10),), divide_up(mass, 10))
+    return d10s(1, divide_up(mass, 10))
 
 
 def fire_damage(turns_alight: int) -> Expression:
     stage = turns_alight // TURNS_A_STAGE
-    if stage == 0:
-        return Expression((Handful(1, 10, divisor=2),), 0)
-    return Expression((Handful(min(3, stage), 10),), 5 * max(0, stage - 3))
+    return d10s(min(3, stage), 5 * max(0, stage - 3)) if stage else HALF_D10
 
 
 def breath_target(character: Character, turns_without_air: int) -> TargetNumber | None:

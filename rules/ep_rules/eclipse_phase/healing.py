@@ -1,16 +1,17 @@
 """Recovery over time (EP-HEAL-2 and 3), and what first aid can still treat (EP-HEAL-1)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from .character import Body, Care, Character
 from .durations import DAY, HOUR
 from .figures import has_body, is_organic
-from .health import state
+from .health import is_dead
 from .statuses import has_clocks
 from .stock import morph_type
-from .stress import sanity
+from .stress import is_insane
 
 FLAT_RECOVERY = 5
 MOST_WOUNDS_SPRAYED = 3
@@ -28,8 +29,7 @@ VATS: tuple[Care, ...] = ("vat", "vat_limb", "vat_remains")
 NANOTECH: tuple[Care, ...] = ("medichines", "nanobandage", "spray", *VATS)
 
 
-@dataclass(frozen=True, slots=True)
-class Recovery:
+class Recovery(Struct, frozen=True):
     """What has mended, and the seconds that count towards whatever mends next."""
 
     damage: int = 0
@@ -39,10 +39,6 @@ class Recovery:
 
 def is_hurt(character: Character) -> bool:
     return has_body(character) and bool(character.body.damage or character.body.wounds)
-
-
-def is_dead(character: Character) -> bool:
-    return state(character, character.body.damage) == "dead"
 
 
 def is_treatable(body: Body) -> bool:
@@ -126,7 +122,7 @@ def is_troubled(character: Character) -> bool:
 
 def can_mend_mind(character: Character) -> bool:
     """EP-STR-2: a lost ego stays lost, and a dead one waits for its next body."""
-    lost = sanity(character, character.stress) == "insane" or is_dead(character)
+    lost = is_insane(character) or is_dead(character)
     return is_troubled(character) and not lost
 
 

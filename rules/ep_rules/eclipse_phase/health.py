@@ -10,7 +10,6 @@ from .character import Character
 from .figures import death_rating, durability, has_body, is_organic, wound_threshold
 
 MOST_WOUNDS_IGNORED = 3
-BLAST_FALLOFF = 2
 
 State = Literal["active", "incapacitated", "dead"]
 
@@ -47,6 +46,14 @@ def state(character: Character, damage: int) -> State:
     return "incapacitated" if damage >= durability(character).value else "active"
 
 
+def is_dead(character: Character) -> bool:
+    return state(character, character.body.damage) == "dead"
+
+
+def wounds_of(character: Character) -> int:
+    return character.body.wounds if has_body(character) else 0
+
+
 def is_bleeding(character: Character, damage: int, wounds: int) -> bool:
     """EP-DMG-6."""
     return (
@@ -65,11 +72,6 @@ def wound_penalty(character: Character, wounds: int) -> tuple[Term, Term]:
         Term(say("reason.wounds", count=wounds), -10 * wounds),
         Term(say("reason.wounds_ignored", count=ignored), 10 * ignored),
     )
-
-
-def blast_falloff(metres: float) -> int:
-    """EP-AREA-1: only full metres count."""
-    return -BLAST_FALLOFF * int(metres)
 
 
 def take_hit(character: Character, *, dv: int, armor: int) -> Hit:

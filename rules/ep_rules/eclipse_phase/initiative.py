@@ -3,8 +3,8 @@
 from ..action import Table
 from ..phrases import say
 from .character import Character, Initiative
-from .figures import Figure, figure, has_body, initiative
-from .health import wound_penalty
+from .figures import Figure, figure, initiative
+from .health import wound_penalty, wounds_of
 from .stress import trauma_penalty
 from .tables import Profile
 
@@ -19,7 +19,7 @@ def score(character: Character, rolled: Initiative, profile: Profile, *, wounds:
         .plus(say("initiative.die", faces=profile.initiative_die), rolled.roll)
         .plus(say("status.ambushed"), -AMBUSH_STEPS * step if ambushed else 0)
     )
-    hurt = wound_penalty(character, character.body.wounds if has_body(character) else 0)
+    hurt = wound_penalty(character, wounds_of(character))
     for penalty in (*hurt, trauma_penalty(character.traumas)) if wounds else ():
         worked = worked.plus(penalty.reason, penalty.value // 10 * step)
     return worked

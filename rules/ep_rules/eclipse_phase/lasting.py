@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ..bounds import Amount, Dotted, Key, Name, Record
-from .durations import Seconds
+from .durations import Seconds, Timed
 
 LastingKind = Literal[
     "favor",
@@ -22,7 +22,7 @@ Account = Literal["user", "security", "admin"]
 IntruderStatus = Literal["hidden", "covert", "spotted", "locked"]
 
 
-class Lasting(Record, frozen=True):
+class Lasting(Timed, frozen=True):
     """Time adds to its `age`, so that undoing an interval, in any order, gives that time back.
 
     `what` is a network, a derangement, a sleight or a type of morph. `level` is a favour's level,
@@ -38,15 +38,10 @@ class Lasting(Record, frozen=True):
     morph: Key | None = None
     age: Seconds = 0
     duration: Seconds | None = None
-    ended: bool = False
 
     @property
     def left(self) -> int | None:
         return None if self.duration is None else self.duration - self.age
-
-    @property
-    def lapsed(self) -> bool:
-        return self.ended or (self.left is not None and self.left <= 0)
 
     @property
     def is_sustained(self) -> bool:

@@ -7,18 +7,17 @@ from msgspec import Struct
 
 from ..expression import Ways
 from ..places import Place, distance
-from .areas import scatter, ways_at
-from .arms import Arms
+from .areas import blast_falloff, scatter, ways_at
+from .arms import NEAR_MISS, Arms
 from .blows import Blow, Formula, Quality, scaled_ways
 from .character import Character
 from .checks import ROLLS, Check, judge, success_count, wins_by_roll
 from .figures import is_organic
-from .health import Hit, blast_falloff, take_hit
+from .health import Hit, take_hit
 from .situation import Situation
 from .tables import Profile
 from .targets import resist_target, shock_target
 
-NEAR_MISS = 10
 _D10 = range(1, 11)
 _D100 = len(ROLLS)
 
@@ -33,11 +32,6 @@ class Odds(Struct, frozen=True):
     @property
     def wound(self) -> Fraction:
         return 1 - self.wounds.get(0, Fraction(0))
-
-
-def bursts_nearby(arms: Arms) -> bool:
-    """EP-FIRE-9."""
-    return arms.fires("proximity-ammo") and arms.weapon.smartlink
 
 
 class Tally:
@@ -59,7 +53,7 @@ class Tally:
     def shots(self, target: int, defense: int | None, profile: Profile) -> Odds:
         for quality, pairs in _qualities(target, defense, profile).items():
             self._strike(quality, pairs)
-        if bursts_nearby(self._arms):
+        if self._arms.bursts_nearby:
             near = sum(miss.margin <= NEAR_MISS for miss in _misses(target, profile))
             armor = Blow(self._arms, self._situation, Quality()).armor(self._victim).value
             # Its two d10s stand for the second d100.
@@ -93,7 +87,7 @@ class Tally:
         blow, ways = Blow(self._arms, self._situation, quality), self._ways
         armor, harms = blow.armor(self._victim).value, blow.harms
         if harms:
-            ways = scaled_ways(ways, (), blow.margin_bonus)
+            ways = scaled_ways(ways, (), quality.bonus)
         if metres is not None:
             ways = ways_at(self._arms, ways, metres)
         felt = sum(ways.values())

@@ -5,21 +5,22 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ..bounds import Record
-from ..expression import Expression, Handful
+from ..expression import Expression, divide_up
 from ..phrases import Refusal, Who, say
 from ..report import Term
 from .character import Character
 from .checks import MODIFIER_LIMIT, TargetNumber
+from .d10 import HALF_D10, d10s
 from .defense import FULL_DEFENSE
 from .durations import MINUTE, TURN
-from .figures import Figure, aptitude, divide_up, figure
+from .figures import Figure, aptitude, figure
 from .skills import base, skill_total
 from .tables import Basis, load
 from .targets import impairments
 
 CLOSE_M = 5
 TOUCH_M = 2
-STRAIN_DIE = Expression((Handful(1, 10, divisor=2),), 0)
+STRAIN_DIE = HALF_D10
 
 Mind = Literal["transhuman", "part_sentient", "animal", "alien"]
 # EP-PSI-3: the modifier to the test, and to the strain.
@@ -87,7 +88,7 @@ def resistance(target: Character, model: str) -> TargetNumber:
 
 def stab_damage(user: Character) -> Expression:
     """EP-PSI-7."""
-    return Expression((Handful(1, 10),), _will(user, 10))
+    return d10s(1, _will(user, 10))
 
 
 def mental_armor(target: Character, penetration: int) -> Figure:

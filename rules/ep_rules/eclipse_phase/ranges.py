@@ -15,7 +15,7 @@ BANDS: tuple[RangeBand, ...] = ("short", "medium", "long", "extreme")
 THROWN_BLADE = (0.2, 0.5, 1, 2)
 
 
-class Reach(Struct, frozen=True):
+class Ranges(Struct, frozen=True):
     """The upper limit of each band, which belongs to it."""
 
     limits: tuple[float, ...]
@@ -29,7 +29,7 @@ class Reach(Struct, frozen=True):
         return next(band for band, limit in zip(BANDS, self.limits, strict=True) if metres <= limit)
 
 
-def reach_of(character: Character, arms: Arms, habit: Habit) -> Reach:
+def ranges_of(character: Character, arms: Arms, habit: Habit) -> Ranges:
     """EP-RNG-1, then the surroundings of EP-RNG-2."""
     weapon, size = arms.weapon, arms.size
     factors = THROWN_BLADE if weapon.kind == "melee" else size.range_som_factors if size else ()
@@ -45,4 +45,4 @@ def reach_of(character: Character, arms: Arms, habit: Habit) -> Reach:
     else:
         limits[-1] = limits[-1] / habit.gravity if habit.gravity else math.inf
     # Without rounding, 15 × 0.2 is a hair over 3.
-    return Reach(tuple(round(limit, 6) for limit in limits), size.min_range_m if size else 0)
+    return Ranges(tuple(round(limit, 6) for limit in limits), size.min_range_m if size else 0)

@@ -1,14 +1,15 @@
 """Reputation (EP-REP): levels, favours, and the Networking field of each network."""
 
 import unicodedata
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from .character import Character, Network
 from .durations import DAY, HOUR, MONTH, WEEK
-from .skills import skill_total
+from .skills import best_skill
 
 
-class FavorLevel(NamedTuple):
+class FavorLevel(Struct, frozen=True):
     minutes: int
     refresh: int
     burn: int
@@ -47,8 +48,7 @@ def networking(character: Character, network: Network) -> str:
         plain = name.encode("ascii", "ignore").decode().lower()
         return key.startswith("networking_") and any(word in plain for word in _FIELDS[network])
 
-    keys = ["networking", *filter(fits, character.skills)]
-    return max(keys, key=lambda key: skill_total(character, key).figure.value)
+    return best_skill(character, ["networking", *filter(fits, character.skills)])
 
 
 def spent_levels(character: Character, network: Network) -> dict[int, int]:

@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from ..expression import DOWN
 from ..phrases import say
 from ..report import Term
 from .assets import Asset
 from .character import Armor, Character, Morph
 from .checks import Check
 from .durations import DAY, HOUR
-from .gear import Gear
 from .lasting import Lasting
 from .stock import morph_type
-from .stress import DOWN, MIND, MergingRow
+from .stress import MIND, MergingRow
 
-Factor = Literal[
+SleeveFactor = Literal[
     "familiar",
     "clone",
     "birth_type",
@@ -30,7 +30,7 @@ Factor = Literal[
 ]
 Continuity = Literal["unbroken", "broken", "violent", "fork"]
 
-FACTORS: dict[Factor, int] = {
+FACTORS: dict[SleeveFactor, int] = {
     "familiar": 30,
     "clone": 20,
     "birth_type": 20,
@@ -51,7 +51,7 @@ CONTINUITY_STRESS: dict[Continuity, str] = {
     "fork": "2",
 }
 # A familiarity that follows from a closer one is not counted again.
-_IMPLIED: dict[Factor, tuple[Factor, ...]] = {
+_IMPLIED: dict[SleeveFactor, tuple[SleeveFactor, ...]] = {
     "clone": ("familiar",),
     "used_type": ("familiar", "clone", "birth_type"),
 }
@@ -59,7 +59,9 @@ _EXOTIC = ("neo-avian", "octomorph", "novacrab", "swarmanoid")
 _UPLIFTS = ("neo-avian", "neo-hominid", "octomorph")
 
 
-def evident_factors(ego: Character, key: str, morph: Morph, *, fork: bool) -> dict[Factor, bool]:
+def evident_factors(
+    ego: Character, key: str, morph: Morph, *, fork: bool
+) -> dict[SleeveFactor, bool]:
     """What the sheet shows of a move into the Item `key`. The rest is for the table to say."""
     past, kind = ego.ongoing("past_morph").values(), morph_type(morph)
     worn = {entry.other: entry.what for entry in past}
@@ -91,12 +93,12 @@ def implanted(ego: Character) -> list[str]:
         return isinstance(item, Asset) and item.kind == "implant" and item.morph not in ego.items
 
     def is_loose(key: str) -> bool:
-        return ego.gear.get(key, Gear()).morph not in ego.items
+        return ego.gear_of(key).morph not in ego.items
 
     return [key for key, item in ego.items.items() if is_bodily(item) and is_loose(key)]
 
 
-def adjustment(ego: Character, factors: Mapping[Factor, bool]) -> tuple[Term, ...]:
+def adjustment(ego: Character, factors: Mapping[SleeveFactor, bool]) -> tuple[Term, ...]:
     """EP-SLV-2."""
     counted = (
         f for f in FACTORS if factors.get(f) and not any(map(factors.get, _IMPLIED.get(f, ())))

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import get_args
 
 from ..bounds import Key, Name, Record
-from ..phrases import Phrase, say, verbatim
+from ..expression import divide_up
+from ..phrases import Phrase, named, say, signed, verbatim
 from .assets import Asset
 from .character import Character, Network
-from .durations import TURN, calendar_time
+from .durations import MINUTE, TURN, calendar_time
 from .lasting import IntruderStatus, Lasting
 from .psi import SLEIGHTS
 from .stress import DISORDER, MIND
@@ -42,19 +43,19 @@ def label(entry: Lasting) -> Phrase:
             severity = say(f"horror.severity.{max(1, min(DISORDER, entry.level))}")
             if not any(entry.what in names for names in MIND.derangements):
                 return severity
-            return say("lasting.named", kind=severity, name=say(f"horror.madness.{entry.what}"))
+            return named(severity, say(f"horror.madness.{entry.what}"))
         case "sleight" | "psi_effect" if entry.what in SLEIGHTS:
             name = say(f"psi.name.{entry.what}")
             if entry.kind == "psi_effect":
                 return say("lasting.psi_effect", name=name)
-            return say("lasting.named", kind=name, name=entry.name) if entry.name else name
+            return named(name, entry.name) if entry.name else name
         case "integration":
             scope = say("sleeve.unused.all" if entry.what == "all" else "sleeve.unused.physical")
             return say("lasting.integration", scope=scope, penalty=-entry.level)
         case "backup":
             return say("lasting.backup", stress=entry.level, traumas=entry.traumas)
         case "psychosurgery":
-            return say("lasting.named", kind=say("skill.psychosurgery"), name=entry.name or "—")
+            return named(say("skill.psychosurgery"), entry.name or "—")
         case "primed" | "fork":
             return say(f"lasting.{entry.kind}")
     return verbatim(entry.name or entry.what)
@@ -65,8 +66,8 @@ def _time(entry: Lasting) -> Phrase | None:
         return say("lasting.ago", time=calendar_time(entry.age))
     if entry.left is None:
         return say("psi.duration.sustained") if entry.is_sustained else None
-    if entry.counts_turns and entry.left < 20 * TURN:
-        return say("lasting.turns", count=-(-entry.left // TURN))
+    if entry.counts_turns and entry.left < MINUTE:
+        return say("lasting.turns", count=divide_up(entry.left, TURN))
     return say("lasting.left", time=calendar_time(entry.left))
 
 
@@ -88,7 +89,7 @@ def sleight_rows(character: Character) -> Iterator[SleightRow]:
                 "psi.summary",
                 range=say(f"psi.range.{sleight.range}"),
                 duration=say(f"psi.duration.{sleight.duration}"),
-                strain=f"{sleight.strain:+}".replace("-", "−"),
+                strain=signed(sleight.strain),
             )
             yield SleightRow(key, sleight.skill is not None, summary)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ..action import Actor, Table, changes
+from ..action import Table, changes
 from ..bounds import Key, Name, Number, Record
 from ..report import Terms
 from . import figures
@@ -107,10 +107,13 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
             return super().derive_changes(before, table)
         only_gear = replace(self, gear=before.gear) == before
         changed = {} if only_gear else changes(before._state(), self._state())
-        handled = (key for key in weapon_keys(self) if self.gear.get(key) != before.gear.get(key))
-        if any(self._weapon_row(key) != before._weapon_row(key) for key in handled):
+        if self.gear != before.gear and self._weapons_changed(before):
             changed["weapons"] = self._weapon_rows()
         return changed
+
+    def _weapons_changed(self, before: Self) -> bool:
+        handled = (key for key in weapon_keys(self) if self.gear.get(key) != before.gear.get(key))
+        return any(self._weapon_row(key) != before._weapon_row(key) for key in handled)
 
     def _build(self) -> tuple[object, ...]:
         """All that totals and skills depend on.
@@ -164,15 +167,15 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
 
     def _weapon_row(self, key: str) -> WeaponRow:
         arms = wield(self, key)
-        weapon, habit = arms.weapon, arms.gear.habit
+        weapon, modes = arms.weapon, arms.modes
         return WeaponRow(
             key,
             weapon.dv,
             arms.ap,
             arms.left,
             weapon.capacity,
-            habit.mode or arms.modes[0],
-            arms.modes,
+            arms.gear.habit.mode or modes[0],
+            modes,
             loads(weapon),
             "always" if arms.explodes else "untargeted" if weapon.area == "cone" else "never",
         )
@@ -181,9 +184,3 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         skill = skill_total(self, key)
         terms = skill.figure.terms if skill.learned or len(skill.figure.terms) > 1 else ()
         return SkillRow(key, skill.figure.value, skill.aptitude, skill.usable, terms)
-
-
-def character_of(actor: Actor) -> Character:
-    # The bridge has already refused any actor of another game.
-    assert isinstance(actor.sheet, Character)
-    return actor.sheet

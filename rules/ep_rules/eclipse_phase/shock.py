@@ -1,11 +1,12 @@
 """Electric shock (EP-SPEC-6): how long it lasts, and the penalty that eases afterwards."""
 
+from ..expression import divide_up
 from ..phrases import say
 from ..report import Term
 from .character import Character
 from .checks import Check
-from .conditions import SHOCK_RECOVERY, SHORTEST_SHOCK, TURNS_A_MINUTE
-from .figures import divide_up
+from .conditions import SHOCK_RECOVERY, SHORTEST_SHOCK
+from .durations import TURNS_A_MINUTE
 
 WORST_STEPS = 3
 

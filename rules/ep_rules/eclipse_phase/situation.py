@@ -12,14 +12,14 @@ from ..places import Metres
 from ..report import Term
 from .arms import Arms
 from .character import Character, Rating
-from .circumstances import Modifier
+from .circumstances import Modifier, melee_targets_penalty
 from .gear import Habit
 from .tables import MODIFIERS, RangeBand
 
 Cover = Literal["none", "minor", "moderate", "major", "hidden"]
 TargetSize = Literal["insect", "child", "adult", "car", "barn"]
 Visibility = Literal["clear", "slight", "heavy", "located", "blind"]
-Aim = Literal["none", "quick", "complex"]
+Aiming = Literal["none", "quick", "complex"]
 CalledShot = Literal["none", "armor", "disarm", "spot"]
 Maneuver = Literal[
     "strike", "charge", "meet_charge", "shove", "trip", "subdue", "subdue_hard", "touch"
@@ -40,7 +40,7 @@ class Situation(Record, frozen=True):
     cover: Cover = "none"
     size: TargetSize = "adult"
     visibility: Visibility = "clear"
-    aim: Aim = "none"
+    aim: Aiming = "none"
     called: CalledShot = "none"
     maneuver: Maneuver = "strike"
     superior: bool = False
@@ -77,8 +77,9 @@ def _named(name: str, value: int) -> Term:
     return Term(say(f"modifier.{name}"), value)
 
 
-def _graded(name: str, grade: str) -> Term:
-    return Term(say(f"situation.{name}.{grade}"), MODIFIERS.situation[name][grade])
+def _graded(name: str, grade: str) -> tuple[Term, ...]:
+    value = MODIFIERS.situation[name][grade]
+    return (Term(say(f"situation.{name}.{grade}"), value),) if value else ()
 
 
 def common_modifiers(
@@ -95,15 +96,15 @@ def common_modifiers(
     if situation.superior:
         yield _named("superior", 20)
     for name in ("cover", "size", "visibility", "aim", "called"):
-        yield _graded(name, getattr(situation, name))
+        yield from _graded(name, getattr(situation, name))
 
 
 def melee_modifiers(situation: Situation, *, outreaches: bool, targets: int) -> Iterator[Term]:
     """EP-SPEC-2, 5 and 9."""
-    yield _graded("maneuver", situation.maneuver)
+    yield from _graded("maneuver", situation.maneuver)
     if outreaches:
         yield _named("reach", 10)
-    yield Term(say("reason.melee_targets", targets=targets), -20 * max(0, targets - 1))
+    yield melee_targets_penalty(targets)
 
 
 def ranged_modifiers(character: Character, arms: Arms, situation: Situation) -> Iterator[Term]:
@@ -112,7 +113,8 @@ def ranged_modifiers(character: Character, arms: Arms, situation: Situation) -> 
     if weapon.smartlink or weapon.laser_sight:
         yield _named("smartlink" if weapon.smartlink else "laser_sight", 10)
     for each in arms.rounds:
-        if weapon.smartlink if each.requires == "smartlink" else situation.painted:
+        guided = weapon.smartlink if each.requires == "smartlink" else situation.painted
+        if guided:
             yield Term(say(f"ammo.{each.id}"), each.attack_modifier)
     if situation.in_cover:
         yield _named("in_cover", -10)

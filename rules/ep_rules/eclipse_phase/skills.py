@@ -1,5 +1,6 @@
 """Skills (EP-SKILL), defaulting, and the base of a test."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from msgspec import Struct
@@ -21,16 +22,21 @@ class SkillTotal(Struct, frozen=True):
     usable: bool
 
 
+def book_skill(key: str) -> str:
+    """The skill that a key names, without its field."""
+    return key.partition("_")[0]
+
+
 def skill_rule(key: str) -> SkillRule | None:
     """The book's entry for a skill or one of its fields; None for a skill of the table's own."""
-    return SKILLS.get(key.partition("_")[0])
+    return SKILLS.get(book_skill(key))
 
 
 def skill_name(character: Character, key: str) -> Phrase:
     field = character.skills.get(key, Skill()).field
     if skill_rule(key) is None:
         return verbatim(field or key)
-    name = say(f"skill.{key.partition('_')[0]}")
+    name = say(f"skill.{book_skill(key)}")
     return say("basis.field", skill=name, field=field) if field else name
 
 
@@ -44,7 +50,7 @@ def skill_total(character: Character, key: str, /) -> SkillTotal:
     linked = skill.aptitude or (rule.aptitude if rule else "COG")
     learned = skill.points > 0 or skill.native or skill.override is not None
     may_default = not character.simple_ai and (rule is None or rule.defaults)
-    book = key.partition("_")[0]
+    book = book_skill(key)
     worked = (
         figure(say(f"aptitude.{linked}.short"), aptitude(character, linked).value)
         .plus(say("reason.native"), NATIVE_LANGUAGE if skill.native else 0)  # EP-SKILL-2
@@ -57,10 +63,13 @@ def skill_total(character: Character, key: str, /) -> SkillTotal:
     return SkillTotal(linked, worked, learned, learned or may_default)
 
 
+def best_skill(character: Character, keys: Iterable[str]) -> str:
+    return max(keys, key=lambda key: skill_total(character, key).figure.value)
+
+
 def best_field(character: Character, skill: str) -> str:
     """The key of the character's highest field of `skill`, or `skill` itself with none."""
-    fields = [key for key in character.skills if key.partition("_")[0] == skill]
-    return max([skill, *fields], key=lambda key: skill_total(character, key).figure.value)
+    return best_skill(character, [skill, *(k for k in character.skills if book_skill(k) == skill)])
 
 
 def basis_name(character: Character, basis: Basis) -> Phrase:

@@ -15,7 +15,16 @@ Implied = Literal[
 Status = Literal[ConditionKind, Implied]
 
 _IN_ORDER: tuple[Status, ...] = get_args(Status)
-_HELPLESS = {"unconscious", "incapacitated", "disabled", "dead", "destroyed", "catatonic", "insane"}
+_HELPLESS = {
+    "unconscious",
+    "incapacitated",
+    "disabled",
+    "dead",
+    "destroyed",
+    "catatonic",
+    "insane",
+    "asphyxiating",
+}
 
 
 def body_status(character: Character, condition: State) -> Implied | None:
@@ -41,8 +50,10 @@ def statuses(character: Character) -> tuple[Status, ...]:
 
 def helplessness(character: Character) -> Status | None:
     """What keeps a character from acting or resisting, if anything does."""
-    helpless = _HELPLESS | {"asphyxiating"} | ({"shocked"} if is_convulsing(character) else set())
-    return next((status for status in statuses(character) if status in helpless), None)
+    for status in statuses(character):
+        if status in _HELPLESS or (status == "shocked" and is_convulsing(character)):
+            return status
+    return None
 
 
 def has_clocks(character: Character) -> bool:

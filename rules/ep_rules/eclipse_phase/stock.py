@@ -8,9 +8,7 @@ from ..bounds import LONGEST_NAME
 from .assets import Asset
 from .catalog import BOOK, Entry
 from .character import Morph
-from .tables import DATA
-
-_ASSETS: list[Entry] = msgspec.json.decode((DATA / "assets.json").read_bytes())
+from .tables import load
 
 
 def _morph(entry: Entry) -> Morph:
@@ -43,7 +41,12 @@ def morph_type(morph: Morph) -> str:
 def listing() -> Iterator[tuple[str, dict[str, str], Morph | Asset]]:
     """An id, its name in each language, and its figures."""
     charges = [entry for entry in BOOK["explosives"] if "placed_charge" in entry]
-    for entry in (*BOOK["morphs"], *_ASSETS, *BOOK["ammunition"], *charges):
+    for entry in (
+        *BOOK["morphs"],
+        *load("assets.json", list[Entry]),
+        *BOOK["ammunition"],
+        *charges,
+    ):
         names = {"en": entry["name_en"], "fr": entry["name_fr"]}
         if "dur" in entry:
             yield entry["id"], names, _morph(entry)

@@ -1,10 +1,12 @@
-"""Mental health (EP-STR-2 to 7): what one shock does to an ego."""
+"""Mental health (EP-STR-2 to 7): what one horror does to an ego."""
 
-from dataclasses import dataclass, replace
 from typing import Literal
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from ..bounds import Record
-from ..expression import Expression, Handful, parse
+from ..expression import DOWN, Expression, parse
 from ..phrases import say
 from ..report import Term
 from .character import Character
@@ -13,7 +15,6 @@ from .tables import load
 
 HARDENED_AFTER = 5
 DISORDER = 4
-DOWN = "↓"
 
 
 class MergingRow(Record, frozen=True):
@@ -34,30 +35,18 @@ class _Tables(Record, frozen=True):
 MIND = load("mind.json", _Tables)
 
 
-class _RoundedDown(Handful):
-    def worth(self, pips: int) -> int:
-        return self.sign * (pips // self.divisor)
-
-    def __str__(self) -> str:
-        return super().__str__() + DOWN
-
-
 def stress_value(text: str) -> Expression:
     """Any dice expression. With ↓ in it, divided dice round down, as most of EP-STR-6's do."""
     expression = parse(text.replace(DOWN, ""))
     if DOWN not in text:
         return expression
-    down = (_RoundedDown(h.count, h.faces, h.divisor, h.sign) for h in expression.handfuls)
-    return replace(expression, handfuls=tuple(down))
+    return replace(expression, handfuls=tuple(replace(h, down=True) for h in expression.handfuls))
 
-
-HALF_A_DIE = stress_value(f"1d10/2{DOWN}")
 
 Sanity = Literal["active", "catatonic", "insane"]
 
 
-@dataclass(frozen=True, slots=True)
-class Shock:
+class Distress(Struct, frozen=True):
     """`stress` and `traumas` are this event's own; the totals include it."""
 
     stress: int
@@ -69,9 +58,15 @@ class Shock:
 
 def sanity(character: Character, stress: int) -> Sanity:
     """EP-STR-2."""
+    if stress == 0:
+        return "active"
     if stress >= insanity_rating(character).value:
         return "insane"
     return "catatonic" if stress >= lucidity(character).value else "active"
+
+
+def is_insane(character: Character) -> bool:
+    return sanity(character, character.stress) == "insane"
 
 
 def trauma_penalty(traumas: int) -> Term:
@@ -79,8 +74,8 @@ def trauma_penalty(traumas: int) -> Term:
     return Term(say("reason.traumas", count=traumas), -10 * traumas)
 
 
-def take_stress(character: Character, stress: int) -> Shock:
+def take_stress(character: Character, stress: int) -> Distress:
     """EP-STR-3: traumas come from this event alone."""
     traumas = stress // trauma_threshold(character).value
     total = character.stress + stress
-    return Shock(stress, traumas, total, character.traumas + traumas, sanity(character, total))
+    return Distress(stress, traumas, total, character.traumas + traumas, sanity(character, total))

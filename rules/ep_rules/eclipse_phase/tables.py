@@ -1,12 +1,12 @@
 """The book's tables, read once from `data/`, which has a licence of its own."""
 
-from importlib.resources import files
+from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta
 
-from ..action import ProfileName
+from ..action import ProfileName, Scene
 from ..bounds import Key, Record
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ class Modifiers(Record, frozen=True):
     situation: dict[str, dict[str, int]]
 
 
-DATA = files(__package__) / "data"
+DATA = Path(__file__).with_name("data")
 
 
 def load(name: str, shape: type[T]) -> T:
@@ -68,3 +68,7 @@ def load(name: str, shape: type[T]) -> T:
 PROFILES = load("profiles.json", dict[ProfileName, Profile])
 SKILLS = load("skills.json", dict[str, SkillRule])
 MODIFIERS = load("modifiers.json", Modifiers)
+
+
+def profile_of(scene: Scene) -> Profile:
+    return PROFILES[scene.table.profile]

@@ -1,15 +1,15 @@
 """A character's target numbers: the base, what was declared, and the state they are in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ..phrases import Who, say
-from ..report import Term
+from ..report import Term, felt
 from .armor import armor_rating, layering_penalty
 from .character import Character, remembered
 from .checks import TargetNumber
 from .circumstances import Circumstances, declared_modifiers
-from .figures import durability, has_body
-from .health import wound_penalty
+from .figures import durability
+from .health import wound_penalty, wounds_of
 from .hindrances import clumsiness, psi_penalties, sense_block
 from .shock import shock_penalty
 from .skills import base, best_field, skill_total
@@ -20,10 +20,6 @@ THRICE_SOM = Basis(aptitudes=("SOM", "SOM", "SOM"))
 THRICE_WIL = Basis(aptitudes=("WIL", "WIL", "WIL"))
 
 
-def _felt(terms: Iterable[Term]) -> tuple[Term, ...]:
-    return tuple(term for term in terms if term.value)
-
-
 def impairments(character: Character, *, wounds: int = 0, traumas: int = 0) -> tuple[Term, ...]:
     """The penalties on every test, counting any new `wounds` and `traumas`."""
     return _impairments(character, wounds, traumas)
@@ -31,16 +27,24 @@ def impairments(character: Character, *, wounds: int = 0, traumas: int = 0) -> t
 
 @remembered
 def _impairments(character: Character, wounds: int, traumas: int, /) -> tuple[Term, ...]:
-    held = character.body.wounds if has_body(character) else 0
-    mind = trauma_penalty(character.traumas + traumas)
-    body = (*wound_penalty(character, held + wounds), mind, shock_penalty(character))
-    return _felt((*body, *psi_penalties(character)))
+    wounds, traumas = wounds + wounds_of(character), traumas + character.traumas
+    terms = [*wound_penalty(character, wounds)] if wounds else []
+    if traumas:
+        terms.append(trauma_penalty(traumas))
+    if character.conditions or character.lasting:
+        terms += (shock_penalty(character), *psi_penalties(character))
+    return felt(terms)
 
 
 def standing_penalties(character: Character, *, physical: bool = True) -> tuple[Term, ...]:
     """Layered armour hampers what a character does, not what they resist (EP-ARM-3)."""
-    unused = clumsiness(character, physical=physical)
-    return _felt((*impairments(character), layering_penalty(character), unused))
+    return felt(
+        (
+            *impairments(character),
+            layering_penalty(character),
+            clumsiness(character, physical=physical),
+        )
+    )
 
 
 def _is_physical(character: Character, basis: Basis) -> bool:
@@ -56,9 +60,11 @@ def action_target(
     helpers: Sequence[Who] = (),
 ) -> TargetNumber:
     start = base(character, basis)
-    chosen = _felt(declared_modifiers(character, basis, declared, helpers, profile))
+    chosen: tuple[Term, ...] = ()
+    if helpers or declared != Circumstances():
+        chosen = felt(declared_modifiers(character, basis, declared, helpers, profile))
     standing = standing_penalties(character, physical=_is_physical(character, basis))
-    blocked = _felt([sense_block(character)] if basis.skill == "perception" else [])
+    blocked = felt([sense_block(character)] if basis.skill == "perception" else [])
     return TargetNumber(start, (*chosen, *standing, *blocked))
 
 

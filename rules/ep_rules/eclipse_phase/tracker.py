@@ -15,11 +15,13 @@ from ..action import Actor, Table
 from ..bounds import MOST_ACTORS, Key, Record, Uuid
 from ..query import Query
 from . import turns
-from .actions.initiative import EndSurprise, RollInitiative
+from .actions.ambush import EndSurprise
+from .actions.initiative import RollInitiative
 from .actions.tick import Tick
+from .character import character_of
+from .conditions import Beat
 from .figures import HIGHEST_SPEED
 from .lineup import Combatant, Entrant, enter
-from .sheet import character_of
 from .standings import Row, standings
 from .statuses import has_clocks
 from .turns import FREE_PHASE, Fighter, Moment
@@ -182,11 +184,9 @@ class _Fight(Struct):
             if entrant.fighter.id == self.now.acting and self._first(f"{when}-{self.now.acting}"):
                 self._tick(entrant, "phase_start", when)
 
-    def _tick(
-        self, entrant: Entrant, moment: Literal["turn_end", "phase_start"], when: str
-    ) -> None:
+    def _tick(self, entrant: Entrant, beat: Beat, when: str) -> None:
         if entrant.character and has_clocks(entrant.character):
-            self._order(f"tick-{when}", Tick(moment), [entrant])
+            self._order(f"tick-{when}", Tick(beat), [entrant])
 
     def _roll_initiative(self) -> bool:
         turn = self.now.turn

@@ -1,6 +1,5 @@
 """The kind `attack`: one attack on one target, from the rolls to the wounds."""
 
-from dataclasses import replace as rebuild
 from typing import Literal
 
 from msgspec.structs import replace
@@ -83,10 +82,10 @@ def _aim(inputs, profile_name):
     attacker = replace(character_for(side), overrides={"damage_bonus": weapon.db})
     arms = bare_weapon(str(weapon.dv), weapon.ap, ranged=ranged, cone=weapon.cone)
     answers = {"actor0.attack": side.moxie, "target0.defense": defender.moxie}
-    scene = rebuild(duel(attacker, arms, victim, fray, profile_name), answers=answers)
+    scene = replace(duel(attacker, arms, victim, fray, profile_name), answers=answers)
     if defender.moxie == "ignore_modifiers":
         asked = Table(profile_name, defence="ask")
-        scene = rebuild(scene, table=asked, answers=answers | {"target0.guard": "moxie_fray"})
+        scene = replace(scene, table=asked, answers=answers | {"target0.guard": "moxie_fray"})
     situation = Situation(
         band=band,
         surprised=inputs.defender is None,

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ep_rules.action import Actor, Scene, Table
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.actions.damage import DealDamage
-from ep_rules.eclipse_phase.actions.harm import victims
+from ep_rules.eclipse_phase.actions.harm import inflict_hit
+from ep_rules.eclipse_phase.actions.share import shares_of
 from ep_rules.eclipse_phase.attack_calculator import bare_victim, hit_summary
 from ep_rules.eclipse_phase.character import Body, MorphKind
 from ep_rules.expression import parse
@@ -58,12 +59,12 @@ def run(inputs, rolls, profile_name):
     }
     dice = supplied(numbered("damage", rolls.damage) | tests)
     victim = Actor(Who("target", "The target"), sheet)
-    (harm,) = victims(Scene(Table(profile_name), (victim,)), dice)
+    (share,) = shares_of(Scene(Table(profile_name), (victim,)), dice)
     dv = action.value(parse(amount).roll(dice, "damage").total)
-    hit = harm.hit(dv, action.armor(victim))
+    hit = inflict_hit(share, dv, action.armor(victim))
     missing = {f"actor0.{test}" for test in TESTS if getattr(rolls, test) is None}
     return without_unrolled(
-        hit_summary(sheet, hit, harm.suffered), "actor0", missing & _names(dice)
+        hit_summary(sheet, hit, share.suffered), "actor0", missing & _names(dice)
     )
 
 

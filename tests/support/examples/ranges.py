@@ -6,7 +6,7 @@ from ep_rules.bounds import Record
 from ep_rules.eclipse_phase.arms import wield
 from ep_rules.eclipse_phase.character import Character
 from ep_rules.eclipse_phase.gear import Habit, Weapon
-from ep_rules.eclipse_phase.ranges import BANDS, reach_of
+from ep_rules.eclipse_phase.ranges import BANDS, ranges_of
 from ep_rules.eclipse_phase.situation import range_modifier
 
 
@@ -26,12 +26,12 @@ def run(inputs, _rolls, _profile_name):
     limits = {f"{band}_m": limit for band, limit in zip(BANDS, inputs.range_m, strict=True)}
     owner = Character(items={"gun": Weapon(kind="beam" if inputs.beam else "firearm", **limits)})
     arms = wield(owner, "gun")
-    reach = reach_of(owner, arms, Habit(gravity=inputs.gravity, vacuum=inputs.vacuum))
-    band = reach.band(inputs.distance_m)
+    ranges = ranges_of(owner, arms, Habit(gravity=inputs.gravity, vacuum=inputs.vacuum))
+    band = ranges.band(inputs.distance_m)
     return {
         **{
             f"{name}_limit": None if limit == math.inf else limit
-            for name, limit in zip(BANDS, reach.limits, strict=True)
+            for name, limit in zip(BANDS, ranges.limits, strict=True)
         },
         # EP-RNG-1 has four bands; point-blank is a bonus within the first.
         "band": "short" if band == "point_blank" else band,

@@ -6,21 +6,21 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...action import Actor, Scene
-from ...expression import Expression, Handful
+from ...action import Actor, Scene, follow_up
 from ...phrases import Refusal, say
 from ...places import Place, distance, gap, metres_text
-from ...report import Term
+from ...report import Term, felt
 from ..areas import CONE, are_huddled, are_near, is_in_cone
 from ..arms import BARE_HANDS, wield
 from ..blows import Addend, Factor, Formula, addend, weapon_formula
+from ..character import character_of
 from ..checks import TargetNumber
+from ..d10 import d10s
 from ..defense import has_reach
 from ..figures import has_body
 from ..fire import ROUNDS, SPREAD, Fire, concentrated, rounds_fired
-from ..moxie import ignore_modifiers, moxie_pool
-from ..ranges import reach_of
-from ..sheet import character_of
+from ..gear import Mode
+from ..ranges import ranges_of
 from ..situation import (
     Situation,
     common_modifiers,
@@ -29,12 +29,13 @@ from ..situation import (
     ranged_modifiers,
 )
 from ..skills import base, best_field
-from ..tables import PROFILES, Basis, RangeBand
+from ..tables import Basis, RangeBand, profile_of
 from ..targets import action_target, impairments
-from .declaration import Declaration, follow_up
+from .declaration import Declaration
 from .escape import Escape
 from .harm import require_body
 from .readiness import Reload
+from .rolls import Stake, stake_of
 
 MELEE_GAP_M = 2
 PRONE_FROM_M = 10
@@ -48,11 +49,14 @@ class Shot(Struct, frozen=True):
 
     die: str
     foes: tuple[Foe, ...]
-    target: TargetNumber
-    pays_moxie: bool
+    stake: Stake
     metres: float | None
     band: RangeBand | None
     formula: Formula
+
+    @property
+    def target(self) -> TargetNumber:
+        return self.stake.target
 
 
 class Aim:
@@ -60,7 +64,7 @@ class Aim:
         if len(scene.actors) > 1:
             raise Refusal("one_attacker")
         self.declared, self.scene, self.habit = declared, scene, declared.habit
-        self.profile = PROFILES[scene.table.profile]
+        self.profile = profile_of(scene)
         self.actor = scene.actors[0]
         self.character = character_of(self.actor)
         if "held" in self.character.suffers:  # EP-SPEC-4
@@ -69,7 +73,7 @@ class Aim:
             raise Refusal("cannot_act", who=self.actor.who, status=say("status.seizure"))
         self.arms = wield(self.character, declared.weapon)
         self.melee = self.arms.weapon.kind == "melee" and not self.habit.thrown
-        self.mode = self.habit.mode or self.arms.modes[0]
+        self.mode = self._mode()
         self.situation = self._situation()
         rounds = self._rounds()
         self.foes = self._foes()
@@ -89,6 +93,12 @@ class Aim:
     def holds_beam(self) -> bool:
         return self.is_steady_beam and self.habit.hold_beam and self.declared.after is None
 
+    def _mode(self) -> Mode:
+        modes = self.arms.modes
+        if (mode := self.habit.mode or modes[0]) not in modes:
+            raise Refusal("no_such_mode", weapon=self.arms.name, mode=say(f"fire.{mode}"))
+        return mode
+
     def _situation(self) -> Situation:
         """What was declared, without the choices that this kind of attack does not have."""
         situation = self.declared.situation
@@ -102,8 +112,6 @@ class Aim:
 
     def _rounds(self) -> int:
         arms = self.arms
-        if self.mode not in arms.modes:
-            raise Refusal("no_such_mode", weapon=arms.name, mode=say(f"fire.{self.mode}"))
         if self._keeps_suppressing():
             return 0
         if (rounds := rounds_fired(self.mode, arms.left, self.profile)) is None:
@@ -187,15 +195,17 @@ class Aim:
             return None, None
         if situation.band or metres is None:
             return metres, situation.band or "short"
-        reach = reach_of(self.character, self.arms, self.habit)
+        ranges = ranges_of(self.character, self.arms, self.habit)
         # A cone's edge may graze someone whose centre is just beyond the weapon's range.
         grazed = foes and self.mode == "suppress" and not scene.targets
-        if band := reach.band(min(metres, reach.limits[-1]) if grazed else metres):
+        if band := ranges.band(min(metres, ranges.limits[-1]) if grazed else metres):
             return metres, band
         name, away = self.arms.name, metres_text(metres)
-        if metres < reach.least:
-            raise Refusal("too_close", weapon=name, metres=away, limit=metres_text(reach.least))
-        raise Refusal("out_of_range", weapon=name, metres=away, limit=metres_text(reach.limits[-1]))
+        if metres < ranges.least:
+            raise Refusal("too_close", weapon=name, metres=away, limit=metres_text(ranges.least))
+        raise Refusal(
+            "out_of_range", weapon=name, metres=away, limit=metres_text(ranges.limits[-1])
+        )
 
     def _shot(self, die: str, foes: tuple[Foe, ...]) -> Shot:
         metres, band = self._range(foes)
@@ -205,17 +215,12 @@ class Aim:
             waived.add("reason.wounds_ignored")
         struck = tuple(
             replace(term, dropped=True) if term.reason.key in waived else term
-            for term in target.modifiers
-            if term.value
+            for term in felt(target.modifiers)
         )
-        target = TargetNumber(target.base, struck)
-        eased = ignore_modifiers(target, self.profile)
-        # One point buys one roll, and is not taken if it would change nothing.
-        first = not foes or foes[0] == self.foes[0]
-        pays = self.declared.ignore_modifiers and first and eased.value != target.value
-        if pays and moxie_pool(self.character) == 0:
-            raise Refusal("cannot_pay", who=self.actor.who, resource=say("moxie.name"))
-        return Shot(die, foes, eased if pays else target, pays, metres, band, self._formula(band))
+        # One point buys one roll.
+        moxie = self.declared.ignore_modifiers and (not foes or foes[0] == self.foes[0])
+        stake = stake_of(self.scene, self.actor, TargetNumber(target.base, struck), moxie=moxie)
+        return Shot(die, foes, stake, metres, band, self._formula(band))
 
     def _target(
         self, foes: tuple[Foe, ...], metres: float | None, band: RangeBand | None
@@ -276,16 +281,15 @@ class Aim:
         return Formula(plain.base, tuple(factors), tuple(self._added(band)))
 
     def _added(self, band: RangeBand | None) -> Iterator[Addend]:
-        def d10s(name: str, number: int) -> Iterator[Addend]:
-            if number:
-                dice = Expression((Handful(abs(number), 10, sign=1 if number > 0 else -1),), 0)
-                yield addend(name, say(f"modifier.{name}"), dice)
+        def dice(name: str, count: int) -> Iterator[Addend]:
+            if count:
+                yield addend(name, say(f"modifier.{name}"), d10s(count))
 
         if self.fire.extra_dv:
             yield addend("mode", say(f"fire.{self.mode}"), self.fire.extra_dv)
         if band and self.arms.weapon.area == "cone":
-            yield from d10s("cone", CONE[band][1])
-        yield from d10s("charge", self.situation.maneuver == "charge")  # EP-SPEC-2
+            yield from dice("cone", CONE[band][1])
+        yield from dice("charge", self.situation.maneuver == "charge")  # EP-SPEC-2
         bare = self.arms.key == BARE_HANDS or self.arms.weapon.model.endswith("gloves")
         if self.melee and len(self.foes) <= 1 and not bare:
-            yield from d10s("extra_weapons", self.habit.extra_weapons)  # EP-SPEC-7
+            yield from dice("extra_weapons", self.habit.extra_weapons)  # EP-SPEC-7

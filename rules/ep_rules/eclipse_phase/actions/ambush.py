@@ -1,32 +1,23 @@
 """An ambush (EP-INIT-4 and 5): the actors lie in wait, and each target may notice in time."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...action import Action, Actor, Resolution, Scene
+from ...bounds import Adjustment
 from ...dice import Dice
 from ...effects import Effect
 from ...odds import percent
 from ...phrases import Refusal, say
-from ...report import Fact, Part, Report, Step
+from ...report import Fact, Part, Report
+from ..character import character_of
 from ..checks import Check, TargetNumber, winner, winning_chance
 from ..circumstances import Circumstances, Modifier
-from ..sheet import character_of
 from ..statuses import helplessness
-from ..tables import PROFILES, Basis
+from ..tables import Basis, profile_of
 from ..targets import action_target
-from .harm import begin
-from .rolls import (
-    Roll,
-    answered,
-    moxie_costs,
-    moxie_offers,
-    roll_d100,
-    target_line,
-    verdict,
-)
+from .rolls import Roll, answered, moxie_costs, moxie_offers, roll_d100, verdict
+from .share import begin, end
 
 
 class _Watcher(Struct, frozen=True):
@@ -37,13 +28,17 @@ class _Watcher(Struct, frozen=True):
 
 
 class Ambush(Action, frozen=True, tag="ep.ambush"):
-    """The least stealthy ambusher rolls for them all. A target notices only by winning."""
+    """The actors ambush the targets, who look out at −20 unless `watchful` (EP-INIT-4 and 5).
+
+    The least stealthy ambusher rolls for them all, with the `modifier`. A target notices only by
+    winning.
+    """
 
     watchful: bool = False
-    modifier: Annotated[int, Meta(ge=-999, le=999)] = 0
+    modifier: Adjustment = 0
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        profile = PROFILES[scene.table.profile]
+        profile = profile_of(scene)
         leader, target = self._leader(scene)
         sneak = roll_d100(scene, dice, "actor0.roll", target)
         watchers = []
@@ -56,7 +51,7 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
 
         effects: list[Effect] = [*moxie_costs("actor0", leader, [sneak])]
         for each in watchers:
-            effects += moxie_costs(each.key, each.actor, [each.roll] if each.roll else [])
+            effects += moxie_costs(each.key, each.actor, [each.roll])
             if not each.noticed:
                 effects.append(begin(each.key, each.actor, "surprised"))
             if spotted:
@@ -70,8 +65,8 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
         return Resolution(report, tuple(effects), answered([sneak, *(w.roll for w in watchers)]))
 
     def forecast(self, scene: Scene) -> Report:
-        (leader, sneak), profile = self._leader(scene), PROFILES[scene.table.profile]
-        step = Step(sneak.terms, target_line(sneak))
+        (leader, sneak), profile = self._leader(scene), profile_of(scene)
+        step = sneak.step()
         parts = [
             Part("actor0", leader.who, say("forecast.target", target=sneak.value), steps=(step,))
         ]
@@ -96,7 +91,7 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
     def _leader_part(
         self, scene: Scene, actor: Actor, roll: Roll, watchers: list[_Watcher]
     ) -> Part:
-        profile = PROFILES[scene.table.profile]
+        profile = profile_of(scene)
         looks = [each.roll.check for each in watchers if each.roll and not each.actor.who.hidden]
 
         def unseen_by(check: Check) -> int:
@@ -119,7 +114,7 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
         part = Part(watcher.key, watcher.actor.who, told, "good" if watcher.noticed else "bad")
         if watcher.roll is None:
             return part
-        profile = PROFILES[scene.table.profile]
+        profile = profile_of(scene)
         offers = moxie_offers(
             watcher.actor,
             watcher.roll,
@@ -134,9 +129,26 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
 def _target(scene: Scene, actor: Actor, skill: str, declared: Circumstances) -> TargetNumber:
     """Nobody can decline to hide or to be ambushed, so even a simple AI uses its aptitude."""
     character = replace(character_of(actor), simple_ai=False)
-    return action_target(character, Basis(skill), declared, PROFILES[scene.table.profile])
+    return action_target(character, Basis(skill), declared, profile_of(scene))
 
 
 def _with_roll(part: Part, roll: Roll) -> Part:
     facts = (Fact(roll.moxie_note()),) if roll.moxie else ()
     return replace(part, roll=roll.check.roll, facts=facts, steps=(roll.step(),))
+
+
+class EndSurprise(Action, frozen=True, tag="ep.end_surprise"):
+    """The actors get over an ambush: surprise lasts one phase (EP-INIT-4 and 5)."""
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        cast = dict(scene.slotted_actors())
+        effects = tuple(
+            replace(effect, certain=True)
+            for key, actor in cast.items()
+            for effect in (*end(key, actor, "surprised"), *end(key, actor, "ambushed"))
+        )
+        if not effects:
+            raise Refusal("nothing_to_tick")
+        ready = dict.fromkeys(effect.part for effect in effects)
+        parts = tuple(Part(key, cast[key].who, say("ambush.ready"), "good") for key in ready)
+        return Resolution(Report(say("ambush.over"), parts, terse=True), effects)

@@ -15,12 +15,16 @@ from .attack_card import card
 from .attack_forecast import forecast
 from .declaration import Declaration
 from .exchange import Exchange
-from .harm import begin, conclude
 from .rolls import answered, moxie_costs
+from .share import begin, conclude
 
 
 class Attack(Declaration, frozen=True, tag="ep.attack"):
-    """`habit` is remembered with the weapon; `situation` is for this attack only."""
+    """The actor attacks the targets, or the point, with a `weapon`: an Item's id, or `unarmed`.
+
+    `habit` is remembered with the weapon; `situation` is for this attack only. `after` makes it the
+    second shot or burst of an action.
+    """
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         aim = Aim(self, scene)

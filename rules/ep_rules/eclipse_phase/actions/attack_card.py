@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from ...action import follow_up
 from ...phrases import FollowUp, Phrase, say
 from ...places import distance, heading, metres_text
 from ...report import Fact, Mark, Offer, Part, Report, Step
@@ -13,11 +14,11 @@ from ..checks import Check
 from ..fire import TWICE_AN_ACTION
 from ..statuses import helplessness
 from .aiming import ONE_ROLL, Aim, Shot
-from .declaration import FirstShot, follow_up
+from .declaration import FirstShot
 from .detonate import Detonate
 from .exchange import Exchange, Volley
 from .explosion import PIN_M
-from .rolls import moxie_offers, verdict
+from .rolls import moxie_offers, moxie_spent, verdict
 
 SPRAY_WIDTH_M = 3
 
@@ -129,7 +130,7 @@ def _facts(exchange: Exchange, volleys: list[Volley]) -> Iterator[Fact]:
             yield Fact(say("attack.dv", dv=value))
         if volley.roll.moxie:
             yield Fact(volley.roll.moxie_note())
-    elif points := sum(volley.roll.moxie is not None for volley in volleys):
+    elif points := moxie_spent(volley.roll for volley in volleys):
         yield Fact(say("attack.moxie_spent", count=points))
     if aim.arms.left is not None:
         left = aim.arms.left - aim.fire.rounds
@@ -160,11 +161,11 @@ def _offers(exchange: Exchange, volley: Volley) -> Iterator[Offer]:
             return say("attack.offer.misses")
         if check.critical:
             return say("attack.offer.critical")
-        if bonus := 5 * Quality.of(check).tier:
+        if bonus := Quality.of(check).bonus:
             return say("attack.offer.excellent", bonus=bonus)
         return say("blast.on_target" if aim.arms.explodes else "attack.offer.hits")
 
-    spent = sum(each.roll.moxie is not None for each in exchange.volleys)
+    spent = moxie_spent(each.roll for each in exchange.volleys)
     return moxie_offers(aim.actor, volley.roll, aim.profile, spent=spent, worth=worth, tell=tell)
 
 

@@ -8,22 +8,21 @@ from msgspec.structs import replace
 
 from ...action import Actor
 from ...odds import percent
-from ...phrases import Phrase, Refusal, say
+from ...phrases import Phrase, Refusal, say, verbatim
 from ...places import metres_text
-from ...report import Chart, Fact, Part, Report, Series, Step
+from ...report import Chart, Fact, Part, Report, Series
 from ..areas import dv_at
+from ..character import character_of
 from ..checks import success_chance
 from ..defense import cannot_defend
 from ..figures import figure
 from ..fire import SPREAD
 from ..gear import Habit
 from ..odds import Odds, Tally
-from ..sheet import character_of
 from .aiming import Aim, Shot
 from .attack_card import shot_facts, title
 from .exchange import defense_options
 from .explosion import Landing, within_range
-from .rolls import target_line
 
 MOST_WOUNDS_CHARTED = 4
 MOST_FOES_FORESEEN = 6
@@ -85,7 +84,7 @@ def _attacker(aim: Aim) -> Part:
     if aim.scene.table.odds != "none":
         verdict = say("forecast.chance", percent=percent(success_chance(shot.target.value)))
         facts.insert(0, told)
-    steps = (Step(shot.target.terms, target_line(shot.target)),)
+    steps = (shot.target.step(),)
     return Part("actor0", aim.actor.who, verdict, facts=(*facts, *rounds), steps=steps)
 
 
@@ -136,7 +135,7 @@ def _compare_modes(aim: Aim) -> Iterator[Chart]:
 def _chart_wounds(odds: Odds) -> Chart:
     most = MOST_WOUNDS_CHARTED
     chances = [odds.wounds.get(number, Fraction(0)) for number in range(most)]
-    heads = (*(say("verbatim", text=str(n)) for n in range(most)), say("verbatim", text=f"{most}+"))
+    heads = (*(verbatim(str(n)) for n in range(most)), verbatim(f"{most}+"))
     row = Series(
         say("forecast.likelihood"), tuple(map(percent, (*chances, 1 - sum(chances, Fraction(0)))))
     )

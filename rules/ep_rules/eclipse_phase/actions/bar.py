@@ -1,28 +1,34 @@
-"""A number typed into a token's bar. A fall is one hit that ignores armour; a rise heals."""
+"""A number typed into a token's bar."""
 
 from typing import Literal
 
 from ...action import Action, Actor, Resolution, Scene
 from ...bounds import Signed
 from ...dice import Dice
-from ...effects import Add
 from ...phrases import Refusal, say
 from ...report import Fact, Part, Report
+from ..character import character_of
 from ..figures import durability, figure, lucidity
-from ..sheet import character_of
-from .harm import Harm, conclude, require_body, victims
+from .harm import inflict_hit, require_body
+from .share import Share, conclude, shares_of
+from .trauma import inflict_stress
 
 
 class TypeInBar(Action, frozen=True, tag="ep.bar"):
-    """`value` is what the bar should read, or with `relative`, how far it should move."""
+    """A number typed into the actors' `bar`: a fall is one hit with no armour, and a rise heals.
+
+    `value` is what the bar should read, or with `relative`, how far it should move.
+    """
 
     bar: Literal["health", "lucidity"]
     value: Signed
     relative: bool = False
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        harms = victims(scene, dice)
-        return conclude(Report(say(f"bar.{self.bar}.title"), tuple(map(self._move, harms))), harms)
+        shares = shares_of(scene, dice)
+        return conclude(
+            Report(say(f"bar.{self.bar}.title"), tuple(map(self._move, shares))), shares
+        )
 
     def _gauge(self, actor: Actor) -> tuple[tuple[str, ...], int, int]:
         """Where the points lost are kept, how many they are, and the bar's maximum."""
@@ -32,23 +38,23 @@ class TypeInBar(Action, frozen=True, tag="ep.bar"):
         path = ("bodies", require_body(actor), "damage")
         return path, character.body.damage, durability(character).value
 
-    def _move(self, harm: Harm) -> Part:
-        path, lost, full = self._gauge(harm.actor)
+    def _move(self, share: Share) -> Part:
+        path, lost, full = self._gauge(share.actor)
         rise = min(lost, self.value if self.relative else self.value - (full - lost))
         if rise == 0:
-            raise Refusal("bar_unchanged", who=harm.actor.who)
+            raise Refusal("bar_unchanged", who=share.actor.who)
         if rise < 0:
             loss = figure(say("bar.typed"), -rise)
             if self.bar == "lucidity":
-                harm.stress(loss)
+                inflict_stress(share, loss)
             else:
-                harm.hit(loss, None)
-            return harm.part()
+                inflict_hit(share, loss, None)
+            return share.part()
         # Wounds and traumas stay: each came from one hit, not from the total (EP-DMG-2).
-        harm.effects.append(Add(harm.key, harm.actor.who, path, -rise))
+        share.add(path, -rise)
         words = "stress" if self.bar == "lucidity" else "damage"
         facts = (
             Fact(say(f"bar.{self.bar}.regained", count=rise), "good", private=True),
             Fact(say(f"{words}.total", total=lost - rise, limit=full), private=True),
         )
-        return Part(harm.key, harm.actor.who, say("bar.recovers"), "good", facts=facts)
+        return Part(share.key, share.actor.who, say("bar.recovers"), "good", facts=facts)

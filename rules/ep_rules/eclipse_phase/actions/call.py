@@ -3,11 +3,11 @@
 from ...action import Actor, Scene
 from ...phrases import say
 from ...report import Offer, Part
+from ..character import character_of
 from ..checks import TargetNumber
 from ..moxie import ignore_modifiers, moxie_pool
-from ..sheet import character_of
-from ..tables import PROFILES
-from .attempt import chance
+from ..tables import profile_of
+from .previews import chance
 from .rolls import Stake, stake_of
 
 
@@ -31,7 +31,7 @@ class Call:
     def _ask(self, key: str, actor: Actor, slot: str, target: TargetNumber) -> Part:
         scene = self._scene
         offers = [Offer(slot, "roll", say("dialog.roll"), chance(scene, target))]
-        eased = ignore_modifiers(target, PROFILES[scene.table.profile])
+        eased = ignore_modifiers(target, profile_of(scene))
         if eased.value > target.value and moxie_pool(character_of(actor)):
             offers.append(Offer(slot, "moxie", say("deed.roll_with_moxie"), chance(scene, eased)))
         return Part(key, actor.who, say("deed.awaited"), offers=tuple(offers), awaited=True)

@@ -1,22 +1,22 @@
 """A sleight as it is declared, checked against its user and targets before any die is rolled."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from ...action import Actor, Scene
-from ...bounds import Key
+from ...bounds import Adjustment, Key
 from ...phrases import Refusal, say
 from ...places import Metres, distance, gap
 from ...report import Term
-from ..arms import wield
+from ..arms import BARE_HANDS, wield
 from ..assets import Asset
+from ..character import character_of
 from ..checks import TargetNumber
 from ..circumstances import Circumstances
 from ..defense import defenses
 from ..figures import is_organic
-from ..healing import is_dead
+from ..health import is_dead
 from ..psi import (
     MINDS,
     SLEIGHTS,
@@ -28,20 +28,16 @@ from ..psi import (
     reach,
     resistance,
 )
-from ..sheet import character_of
 from ..statuses import helplessness
-from ..tables import MODIFIERS, PROFILES, Basis
+from ..tables import MODIFIERS, Basis, profile_of
 from ..targets import action_target
 from .attempt import Attempt, sole_actor
 
 MOST_TARGETS = 10
 
 
-class Declared(Attempt, frozen=True):
-    """`sleight` is an Item's id. Nobody `willing` or `asleep` resists, or needs to be caught.
-
-    With `touching`, the user has a hold already. `critical` is what one does to a Psychic Stab.
-    """
+class SleightDeclaration(Attempt, frozen=True):
+    """The options of `UseSleight`."""
 
     sleight: Key
     willing: bool = False
@@ -51,12 +47,11 @@ class Declared(Attempt, frozen=True):
     mind: Mind = "transhuman"
     distance_m: Metres | None = None
     penetration: Annotated[int, Meta(ge=0, le=99)] = 0
-    resist_modifier: Annotated[int, Meta(ge=-999, le=999)] = 0
+    resist_modifier: Adjustment = 0
     critical: Literal["double", "bypass"] = "double"
 
 
-@dataclass(frozen=True, slots=True)
-class Quarry:
+class Quarry(Struct, frozen=True):
     """One target. `dodges` are their defences against a touch, if one must be made."""
 
     key: str
@@ -68,7 +63,7 @@ class Quarry:
 
 
 class Casting:
-    def __init__(self, declared: Declared, scene: Scene) -> None:
+    def __init__(self, declared: SleightDeclaration, scene: Scene) -> None:
         self.declared, self.scene, self.actor = declared, scene, sole_actor(scene)
         self.user = user = character_of(self.actor)
         item, who = user.items.get(declared.sleight), self.actor.who
@@ -104,7 +99,7 @@ class Casting:
         passive = declared.willing or declared.asleep or helplessness(target)
         dodges = None
         if limit is None and not (passive or declared.touching):
-            dodges = defenses(target, against=wield(self.user, "unarmed"), melee=True)
+            dodges = defenses(target, against=wield(self.user, BARE_HANDS), melee=True)
         unguarded = passive or "surprised" in target.suffers  # EP-ATK-2
         extra = Term(say("reason.modifier"), declared.resist_modifier)
         resists = None if unguarded else resistance(target, self.model).plus(extra)
@@ -126,7 +121,7 @@ class Casting:
     def touch_target(self) -> TargetNumber:
         """EP-PSI-3, with EP-SPEC-5 and 9."""
         foes = sum(each.dodges is not None for each in self.quarries)
-        profile = PROFILES[self.scene.table.profile]
+        profile = profile_of(self.scene)
         declared = Circumstances(melee_targets=foes)
         target = action_target(self.user, Basis("unarmed-combat"), declared, profile)
         bonus = MODIFIERS.situation["maneuver"]["touch"]

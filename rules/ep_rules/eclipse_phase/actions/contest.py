@@ -1,22 +1,22 @@
 """Tells how a test went for everyone who rolled in it, and who beat whom."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ...action import Actor
+from ...effects import Add
 from ...phrases import Phrase, say
 from ...report import Fact, Part
-from ..checks import Check, variable_outcome, winner
-from ..circumstances import Circumstances, sprint_metres, task_seconds
-from ..durations import work_time
-from ..sheet import character_of
+from ..character import character_of
+from ..checks import Check, edge, variable_outcome, winner
+from ..circumstances import Circumstances, sprint_metres, time_taken
 from ..statuses import helplessness
 from ..tables import Profile
-from .rolls import Roll, moxie_offers, verdict
+from .rolls import Roll, answered, margin, moxie_costs, moxie_offers, verdict, with_swing
 
 
-@dataclass(frozen=True, slots=True)
-class Contestant:
+class Contestant(Struct, frozen=True):
     """`result` is the roll, or why there was none."""
 
     key: str
@@ -32,8 +32,7 @@ class Contestant:
         return self.roll.check if self.roll else None
 
 
-@dataclass(frozen=True, slots=True)
-class Contest:
+class Contest(Struct, frozen=True):
     rollers: tuple[Contestant, ...]
     opponents: tuple[Contestant, ...]
     profile: Profile
@@ -49,6 +48,13 @@ class Contest:
             *(self._part(each, self.opponents, leads=True) for each in self.rollers),
             *(self._part(each, self.rollers, leads=False) for each in self.opponents),
         )
+
+    def costs(self) -> list[Add]:
+        everyone = (*self.rollers, *self.opponents)
+        return [cost for c in everyone for cost in moxie_costs(c.key, c.actor, [c.roll])]
+
+    def answered(self) -> frozenset[str]:
+        return answered(each.roll for each in (*self.rollers, *self.opponents))
 
     def _headline(self, a: Contestant, b: Contestant) -> Phrase:
         outcome = (
@@ -70,7 +76,7 @@ class Contest:
         seen = [] if self.variable else [r.check for r in rivals if not r.actor.who.hidden]
 
         def score(check: Check) -> int:
-            return sum({"a": 1, "b": -1, None: 0}[winner(check, r, self.profile)] for r in seen)
+            return sum(edge(check, rival, self.profile) for rival in seen)
 
         def worth(check: Check) -> tuple[int, ...]:
             if check.success:
@@ -79,10 +85,7 @@ class Contest:
 
         def tell(check: Check) -> Phrase:
             told = say("test.with_margin", verdict=self._verdict(check, leads), margin=check.margin)
-            if score(check) == score(roll.check):
-                return told
-            turn = "ahead" if len(seen) > 1 else "win" if score(check) > 0 else "deadlock"
-            return say(f"moxie.turn.{turn}", result=told)
+            return with_swing(told, score(roll.check), score(check), len(seen))
 
         return Part(
             own.key,
@@ -104,8 +107,7 @@ class Contest:
         check = roll.check
         if len(self.rollers) + len(self.opponents) > 2:  # A longer list has its working folded.
             yield Fact(say("forecast.target", target=check.target), private=True)
-        margin = "test.mos" if check.success else "test.mof"
-        yield Fact(say(margin, margin=check.margin), private=True)
+        yield Fact(margin(check), private=True)
         if check.excellent:
             yield Fact(say("test.excellent"), "good", private=True)
         if check.severe:
@@ -115,7 +117,6 @@ class Contest:
         if leads and self.declared.sprint:
             yield Fact(say("test.sprint", metres=sprint_metres(check)))
         if leads and self.declared.timeframe_min:
-            time = work_time(task_seconds(self.declared, check))
-            yield Fact(say("test.takes" if check.success else "test.wastes", time=time))
+            yield Fact(time_taken(self.declared, check))
         if status := helplessness(character_of(actor)):
             yield Fact(say(f"status.{status}"), "bad")

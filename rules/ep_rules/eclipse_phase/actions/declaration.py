@@ -1,13 +1,11 @@
-"""An attack as it is declared, and the buttons that lead from one action to the next."""
+"""An attack as it is declared, before anything is worked out."""
 
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta
 
 from ...action import Action
 from ...bounds import MOST_ACTORS, Key, Record, Uuid
-from ...phrases import FollowUp, Phrase
 from ..circumstances import Circumstances
 from ..gear import Habit
 from ..situation import Situation
@@ -21,13 +19,11 @@ class FirstShot(Record, frozen=True):
 
 
 class Declaration(Action, frozen=True):
+    """The options of `Attack`."""
+
     weapon: Key
     habit: Habit = Habit()
     situation: Situation = Situation()
     circumstances: Circumstances = Circumstances()
     ignore_modifiers: bool = False
     after: FirstShot | None = None
-
-
-def follow_up(label: Phrase, action: Action) -> FollowUp:
-    return FollowUp(label, msgspec.to_builtins(action))

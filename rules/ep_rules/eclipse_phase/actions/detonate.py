@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from ...action import Action, Actor, Resolution, Scene
 from ...bounds import Key
 from ...dice import Dice
@@ -11,17 +13,17 @@ from ...report import Part, Report
 from ..armor import armor_rating
 from ..arms import Arms, wield
 from ..blows import Blow, Quality, weapon_formula
+from ..character import character_of
 from ..checks import TargetNumber
 from ..circumstances import Circumstances
 from ..figures import Figure
 from ..gear import Habit
-from ..ranges import reach_of
-from ..sheet import character_of
+from ..ranges import ranges_of
 from ..situation import Situation
-from ..tables import PROFILES, Basis
+from ..tables import Basis, profile_of
 from ..targets import action_target
 from .explosion import Explosion, Landing, land
-from .harm import Harm, conclude
+from .share import Share, conclude
 
 _REFLEXES = {
     "smother": Basis(aptitudes=("REF", "COO", "WIL")),
@@ -30,9 +32,10 @@ _REFLEXES = {
 
 
 class Detonate(Action, frozen=True, tag="ep.detonate"):
-    """The actor owns the grenade, and the one target, or else the actor, makes the `reaction`.
+    """The actor's grenade, `weapon`, goes off where it `lies` (EP-AREA-5 and 7).
 
-    The action's point is where it lies, or where it is thrown back to from where it `lies`.
+    The one target, or else the actor, first makes the `reaction`. The action's point is where it
+    lies, or where it is thrown back to.
     """
 
     weapon: Key
@@ -46,9 +49,9 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
             raise Refusal("no_such_weapon")
         formula, heroes, smotherer = weapon_formula(owner, arms), [], None
         if self.reaction != "none":
-            hero = Harm(scene, dice, "hero", self._hero(scene))
+            hero = Share(scene, dice, "hero", self._hero(scene))
             throw = self._throw(scene, hero.actor, arms) if self.reaction == "throw_back" else None
-            profile = PROFILES[scene.table.profile]
+            profile = profile_of(scene)
             stake = action_target(
                 hero.character, _REFLEXES[self.reaction], Circumstances(), profile
             )
@@ -83,7 +86,7 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
             brief=True,
         )
         done = conclude(report, [*heroes, *blast.victims])
-        return Resolution(report, done.effects, done.answered, scene.table.damage == "confirm")
+        return replace(done, held=scene.table.damage == "confirm")
 
     def _hero(self, scene: Scene) -> Actor:
         hero, *others = scene.targets or scene.actors[:1]
@@ -98,11 +101,11 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
 
     def _throw(self, scene: Scene, thrower: Actor, arms: Arms) -> TargetNumber:
         character = character_of(thrower)
-        reach = reach_of(character, arms, Habit())
+        ranges = ranges_of(character, arms, Habit())
         metres = distance(thrower.place, scene.point)
-        if (band := "short" if metres is None else reach.band(metres)) is None:
-            far, limit = metres_text(metres or 0), metres_text(reach.limits[-1])
+        if (band := "short" if metres is None else ranges.band(metres)) is None:
+            far, limit = metres_text(metres or 0), metres_text(ranges.limits[-1])
             raise Refusal("out_of_range", weapon=arms.name, metres=far, limit=limit)
-        profile = PROFILES[scene.table.profile]
+        profile = profile_of(scene)
         declared = Circumstances(range_band=band)
         return action_target(character, Basis("throwing-weapons"), declared, profile)

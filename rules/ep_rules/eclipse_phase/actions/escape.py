@@ -4,16 +4,16 @@ from ...action import Action, Actor, Resolution, Scene
 from ...dice import Dice
 from ...phrases import Refusal, say
 from ...report import Report, Term
+from ..character import character_of
 from ..checks import TargetNumber, winner
 from ..circumstances import Circumstances
-from ..sheet import character_of
 from ..skills import base
 from ..statuses import helplessness
-from ..tables import PROFILES, Basis
+from ..tables import Basis, profile_of
 from ..targets import THRICE_SOM, standing_penalties
 from .contest import Contest, Contestant
-from .harm import end
-from .rolls import answered, moxie_costs, roll_d100
+from .rolls import roll_d100
+from .share import end
 
 
 def _grip(actor: Actor, *modifiers: Term) -> TargetNumber:
@@ -25,7 +25,7 @@ def _grip(actor: Actor, *modifiers: Term) -> TargetNumber:
 
 
 class Escape(Action, frozen=True, tag="ep.escape"):
-    """The one target is whoever has the hold."""
+    """The actor tries to break out of the one target's hold (EP-SPEC-4)."""
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         if len(scene.actors) != 1 or len(scene.targets) != 1:
@@ -38,17 +38,12 @@ class Escape(Action, frozen=True, tag="ep.escape"):
         other = Contestant(key, holder, say("test.helpless"))
         if not helplessness(character_of(holder)):
             other = Contestant(key, holder, roll_d100(scene, dice, f"{key}.roll", _grip(holder)))
-        profile = PROFILES[scene.table.profile]
+        profile = profile_of(scene)
         contest = Contest((own,), (other,), profile, Circumstances(), simple=False, variable=False)
         free = winner(own.check, other.check, profile) == "a"
         headline = say("escape.free" if free else "escape.fails", who=captive.who)
-        rolled = [(each, each.roll) for each in (own, other) if each.roll]
-        costs = [cost for c, roll in rolled for cost in moxie_costs(c.key, c.actor, [roll])]
         return Resolution(
             Report(say("escape.title"), contest.parts(), (headline,)),
-            (*costs, *(release if free else ())),
-            answered(roll for _, roll in rolled),
+            (*contest.costs(), *(release if free else ())),
+            contest.answered(),
         )
-
-    def forecast(self, scene: Scene) -> Report:
-        raise Refusal("no_forecast")

@@ -3,18 +3,19 @@
 from msgspec import Struct
 
 from ...dice import Dice
-from ...expression import parse
 from ...phrases import say
-from ...report import Fact, Step, Term
+from ...report import Step
+from ..areas import blast_falloff
+from ..arms import NEAR_MISS
 from ..blows import Blow, Quality
 from ..character import Character
 from ..checks import Check, TargetNumber
+from ..d10 import D10
 from ..defense import defenses
 from ..figures import Figure, figure
-from ..health import blast_falloff
-from ..odds import NEAR_MISS, bursts_nearby
 from .aiming import Aim, Shot
 from .explosion import Explosion, Landing, land
+from .harm import inflict_hit
 from .rolls import Roll, roll_d100
 from .victim import Victim
 
@@ -47,13 +48,7 @@ class Exchange:
 
     def _fire(self, shot: Shot) -> Volley:
         aim = self.aim
-        roll = roll_d100(
-            aim.scene,
-            self._dice,
-            shot.die,
-            shot.target,
-            before="ignore_modifiers" if shot.pays_moxie else None,
-        )
+        roll = roll_d100(aim.scene, self._dice, shot.die, shot.target, before=shot.stake.before)
         volley, blow = Volley(shot, roll), Blow(aim.arms, aim.situation, Quality.of(roll.check))
         if aim.arms.explodes:
             self._throw(volley, blow)
@@ -78,21 +73,21 @@ class Exchange:
     def _damage(self, volley: Volley, blow: Blow, slot: str, steps: list[Step]) -> Figure:
         rolled, thrown = volley.shot.formula.roll(self._dice, slot)
         dv = blow.with_margin(rolled)
-        steps.append(Step(dv.terms, Term(say("damage.value"), dv.value), dice=thrown))
+        steps.append(dv.step(say("damage.value"), thrown))
         if steps is volley.steps:
             volley.values.append(dv.value)
         return figure(say("damage.value"), dv.value)
 
     def _burst_nearby(self, victim: Victim, blow: Blow) -> None:
         """EP-FIRE-9."""
-        if not bursts_nearby(blow.arms):
+        if not blow.arms.bursts_nearby:
             return
         metres = self._dice.roll(f"{victim.key}.burst_metres", 10).face
-        rolled = parse("1d10").roll(self._dice, f"{victim.key}.burst")
-        victim.facts.append(Fact(say("attack.bursts", metres=metres)))
+        rolled = D10.roll(self._dice, f"{victim.key}.burst")
+        victim.tell(say("attack.bursts", metres=metres))
         dv = figure(say("ammo.proximity-ammo"), rolled.total)
         dv = dv.plus(say("reason.blast", metres=metres), blast_falloff(metres)).at_least(0)
-        victim.landed = victim.hit(dv, blow.armor(victim.character))
+        victim.landed = inflict_hit(victim, dv, blow.armor(victim.character))
 
     def _throw(self, volley: Volley, blow: Blow) -> None:
         aim, check = self.aim, volley.roll.check

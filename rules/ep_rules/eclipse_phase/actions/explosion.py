@@ -8,12 +8,12 @@ from ...action import Actor, Scene
 from ...dice import Dice
 from ...phrases import Phrase, say
 from ...places import Place, distance, metres_text
-from ...report import Fact, Mark, Step, Term
+from ...report import Mark, Step, Term
 from ..areas import blast_extent, dv_at, scatter, scatter_metres
 from ..blows import Blow, Formula
+from ..character import character_of
 from ..checks import Check
 from ..figures import Figure, figure, has_body
-from ..sheet import character_of
 from .victim import Victim
 
 PIN_M = 0.5
@@ -81,22 +81,20 @@ class Explosion(Struct):
         rolled, thrown = formula.roll(self.dice, "blast")
         rolled = self.blow.with_margin(rolled) if self.blow.harms else rolled
         if thrown or rolled.value:
-            self.steps.append(
-                Step(rolled.terms, Term(say("damage.value"), rolled.value), dice=thrown)
-            )
+            self.steps.append(rolled.step(say("damage.value"), thrown))
         arms, whole = self.blow.arms, figure(say("damage.value"), rolled.value)
         for metres, key, actor in within_range(self.scene, self.landing):
             if (dv := dv_at(arms, muffled(actor, whole), metres)) is None:
                 continue
             victim = Victim(self.scene, self.dice, key, actor)
             victim.spent_elsewhere = spent if key == "self" else 0
-            victim.facts.append(Fact(say("attack.metres", metres=metres_text(metres))))
+            victim.tell(say("attack.metres", metres=metres_text(metres)))
             self.victims.append(victim)
             if not escapes(victim):
                 if self.blow.harms:
-                    victim.facts.append(Fact(say("attack.dv", dv=max(0, dv.value))))
+                    victim.tell(say("attack.dv", dv=max(0, dv.value)))
                     armor = self.blow.armor(victim.character).value
-                    victim.facts.append(Fact(say("forecast.armor", armor=armor), private=True))
+                    victim.tell(say("forecast.armor", armor=armor), private=True)
                 victim.strike(self.blow, dv if self.blow.harms else None)
         if centre := self.landing.centre:
             extent = max(PIN_M, blast_extent(arms, rolled.value))

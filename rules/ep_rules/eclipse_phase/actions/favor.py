@@ -9,19 +9,24 @@ from ...bounds import Key
 from ...dice import Dice
 from ...phrases import Phrase, Refusal, say
 from ...report import Report, Term
-from ..character import HIGHEST_REP, Network
+from ..character import HIGHEST_REP, Network, character_of
 from ..durations import calendar_time
 from ..lasting import Lasting
 from ..reputation import FAVORS, networking, rep_level, spent_levels
-from ..sheet import character_of
-from .attempt import Attempt, Task, finish, sole_actor
-from .harm import Harm
+from .attempt import Attempt, Task, sole_actor
+from .rolls import verdict
+from .share import Share, finish
 
 Fallback = Literal["refuse", "higher", "burn"]
 
 
 class SeekFavor(Attempt, frozen=True, tag="ep.favor"):
-    """`if_used` is what pays when the level is used up. `extra` is the cost levels overpaid."""
+    """The actor asks a `network` for a favour of this `level` (EP-REP-2 to 5).
+
+    `if_used` is what pays when the level is used up. A favour `paid` in credits uses up none, and
+    `extra` is the cost levels overpaid. `burn` is rep given up for a bonus, and `discretion` a
+    penalty taken for secrecy. With no `skill`, the network's own field is used.
+    """
 
     network: Network
     level: Annotated[int, Meta(ge=1, le=5)] = 1
@@ -34,12 +39,12 @@ class SeekFavor(Attempt, frozen=True, tag="ep.favor"):
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         task, (level, price) = self._task(scene), self._price(scene)
-        own = Harm(scene, dice, "actor0", scene.actors[0])
+        own = Share(scene, dice, "actor0", scene.actors[0])
         check = own.roll("roll", self._title, task.stake)
         own.lead(check, say("favor.granted" if check.success else "favor.denied"))
         task.tell_time(own, check)
         if check.critical:
-            own.tell(say("test.critical_success" if check.success else "test.critical_failure"))
+            own.tell(verdict(check))
         if check.success and level:
             spent = Lasting("favor", self.network, level=level, duration=FAVORS[level].refresh)
             own.keep("favor", spent)

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from ...action import Resolution, Scene
 from ...bounds import Key
 from ...dice import Dice
-from ...effects import Set
-from ...phrases import Phrase, Refusal, say
+from ...phrases import Phrase, Refusal, named, say
 from ...report import Part, Report, Term
-from ..character import Rating
-from ..checks import Check
+from ..character import Rating, character_of
+from ..checks import Check, Side
 from ..lasting import Intrusion
 from ..mesh import (
     CYBERBRAIN,
@@ -24,19 +23,19 @@ from ..mesh import (
     after_slip,
     status_modifier,
 )
-from ..sheet import character_of
-from .attempt import Attempt, Task, finish, oppose, sole_actor
-from .harm import Harm
+from .attempt import Attempt, Task, oppose, sole_actor
 from .monitor import Monitor, monitor_of
+from .share import Share, finish
 
 _UNROLLED = ("allowed", "leave", "reduce", "trace", "counter", "reboot", "cut_wireless")
 _COUNTERMEASURES = (*get_args(Passive), *get_args(Active))
 
 
 class Hack(Attempt, frozen=True, tag="ep.hack"):
-    """The actor is the intruder, even when the GM has the system strike back.
+    """An `operation` within an `intrusion`, which is a key of the actor's `intrusions`.
 
-    The monitor is the one target, or has the Infosec `monitor`, or is the one met on the way in.
+    The actor is the intruder, even when the GM has the system strike back. The monitor is the one
+    target, or has the Infosec `monitor`, or is the one met on the way in. `skill` replaces Infosec.
     """
 
     intrusion: Key
@@ -49,7 +48,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         before, operation = self._foothold(scene), self.operation
-        own, name = Harm(scene, dice, "actor0", scene.actors[0]), self._name
+        own, name = Share(scene, dice, "actor0", scene.actors[0]), self._name
         shares = [own]
         if operation in _UNROLLED:
             after = self._unrolled(before)
@@ -58,7 +57,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         else:
             task, monitor = self._task(scene, before), self._opponent(scene, before)
             if monitor:
-                shares.append(guard := monitor.share(scene, dice))
+                shares.append(guard := monitor.on_watch(scene, dice))
                 check, theirs, won = oppose("roll", name, own, task.stake, guard, monitor.target)
                 guard.lead(theirs)
             else:
@@ -69,8 +68,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
             task.tell_time(own, check)
         for field in ("status", "account", "wins", "ended"):
             if (value := getattr(after, field)) != getattr(before, field):
-                path = ("intrusions", self.intrusion, field)
-                own.effects.append(Set(own.key, own.actor.who, path, value, in_entry=True))
+                own.set(("intrusions", self.intrusion, field), value, in_entry=True)
         if not after.ended:
             changed = after.status != before.status
             status = say(f"mesh.status.{after.status}")
@@ -96,7 +94,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         return say(f"mesh.operation.{self.operation}")
 
     def _title(self, inside: Intrusion) -> Phrase:
-        return say("lasting.named", kind=inside.system, name=self._name)
+        return named(inside.system, self._name)
 
     def _foothold(self, scene: Scene) -> Intrusion:
         operation = self.operation
@@ -146,7 +144,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         return replace(inside, ended=self.operation in ("leave", "reboot", "cut_wireless"))
 
     def _rolled(
-        self, inside: Intrusion, check: Check, won: str | None
+        self, inside: Intrusion, check: Check, won: Side | None
     ) -> tuple[Intrusion, Phrase, bool]:
         """The foothold afterwards, the verdict, and whether it went the intruder's way."""
         operation, after = self.operation, replace(inside, status=after_slip(inside.status, check))

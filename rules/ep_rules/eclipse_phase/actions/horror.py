@@ -1,52 +1,51 @@
 """A stress test (EP-STR-1), for one character or a group, with hardening (EP-STR-7)."""
 
-from typing import Annotated
-
-from msgspec import Meta
 from msgspec.structs import replace
 
 from ...action import Actor, GmAction, Resolution, Scene
-from ...bounds import Key, Name
+from ...bounds import Adjustment, Key, Name
 from ...dice import Dice
-from ...effects import Add
 from ...expression import Expression
 from ...phrases import Phrase, Refusal, say
 from ...report import Part, Report, Term
-from ..character import MOST_MOXIE
+from ..character import MOST_MOXIE, character_of
 from ..checks import TargetNumber
-from ..figures import figure
-from ..sheet import character_of
 from ..statuses import statuses
 from ..stress import HARDENED_AFTER, MIND, stress_value, take_stress
 from ..targets import will_target
-from .attempt import foresee, span
 from .call import Call
-from .harm import Harm, conclude, victims
+from .previews import foresee, span
 from .rolls import Stake
+from .share import Share, conclude, shares_of
+from .trauma import inflict_stress, roll_stress
 
 _UNAWARE = {"unconscious", "asphyxiating", "incapacitated", "disabled", "dead", "destroyed"}
 
 
 class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
-    """`cause` is a row of EP-STR-6, whose value `amount` replaces. Each rolls their own stress."""
+    """The GM has each actor test WIL×3, with the `modifier`, or take stress (EP-STR-1).
+
+    `cause` is a row of EP-STR-6, whose value `amount` replaces. Each rolls their own stress. A
+    `called` test waits for each player to roll.
+    """
 
     cause: Key | None = None
     amount: Name = ""
-    modifier: Annotated[int, Meta(ge=-999, le=999)] = 0
+    modifier: Adjustment = 0
     called: bool = False
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        value, call, harms = self._value(), Call(scene, self.called), victims(scene, dice)
-        for harm in harms:
-            if spared := self._spared(harm.actor):
-                harm.verdict, harm.tone = spared, "plain"
+        value, call, shares = self._value(), Call(scene, self.called), shares_of(scene, dice)
+        for share in shares:
+            if spared := self._spared(share.actor):
+                share.verdict, share.tone = spared, "plain"
                 continue
-            stake = call.stake(harm.key, harm.actor, self._target(harm.actor), moxie=False)
-            if harm.key not in call.waiting:
-                self._face(harm, stake, value)
-        parts = tuple(call.waiting.get(harm.key) or harm.part() for harm in harms)
-        done = conclude(Report(self._title(value), parts, brief=True), harms)
-        return Resolution(done.report, done.effects, done.answered | call.answered)
+            stake = call.stake(share.key, share.actor, self._target(share.actor), moxie=False)
+            if share.key not in call.waiting:
+                self._face(share, stake, value)
+        parts = tuple(call.waiting.get(share.key) or share.part() for share in shares)
+        done = conclude(Report(self._title(value), parts, brief=True), shares)
+        return replace(done, answered=done.answered | call.answered)
 
     def forecast(self, scene: Scene) -> Report:
         value = self._value()
@@ -61,7 +60,7 @@ class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
                 risks.append(say("forecast.perhaps", risk=say(f"status.{worst.sanity}")))
             return foresee(scene, key, actor, self._target(actor), risks)
 
-        parts = tuple(part(f"actor{n}", actor) for n, actor in enumerate(scene.actors))
+        parts = tuple(part(*each) for each in scene.slotted_actors())
         headline = say("horror.on_failure", stress=span("stress.points", low, high))
         return Report(self._title(value), parts, (headline,), terse=True)
 
@@ -86,32 +85,30 @@ class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
             return say("horror.immune")
         return say("horror.unaware") if _UNAWARE.intersection(statuses(character)) else None
 
-    def _face(self, harm: Harm, stake: Stake, value: Expression) -> None:
-        check = harm.roll(
+    def _face(self, share: Share, stake: Stake, value: Expression) -> None:
+        check = share.roll(
             "roll",
             say("horror.title"),
             stake,
             worth=lambda check: (check.success,),
             outcome=lambda _: say("horror.no_stress"),
         )
-        harm.shown, harm.verdict = check.roll, say("stress.unmoved")
-        harm.tell(say("forecast.target", target=check.target), private=True)
+        share.shown, share.verdict = check.roll, say("stress.unmoved")
+        share.tell(say("forecast.target", target=check.target), private=True)
         if not check.success:
-            rolled = harm.throw("stress", value, say("stress.value"))
-            harm.stress(figure(say("stress.value"), rolled).at_least(0))
+            inflict_stress(share, roll_stress(share, value))
         elif self.cause:
-            _harden(harm, self.cause)
+            _harden(share, self.cause)
 
 
-def _harden(harm: Harm, cause: str) -> None:
-    passed, moxie = harm.character.hardening.get(cause, 0) + 1, harm.character.moxie
-    harm.add(("hardening", cause), 1)
+def _harden(share: Share, cause: str) -> None:
+    passed, moxie = share.character.hardening.get(cause, 0) + 1, share.character.moxie
+    share.add(("hardening", cause), 1)
     if passed < HARDENED_AFTER:
-        harm.tell(say("horror.hardening", passed=passed, needed=HARDENED_AFTER), private=True)
+        share.tell(say("horror.hardening", passed=passed, needed=HARDENED_AFTER), private=True)
         return
-    harm.tell(say("horror.hardened"), "bad")
+    share.tell(say("horror.hardened"), "bad")
     if moxie.max:
-        lost = Add(harm.key, harm.actor.who, ("moxie", "max"), -1, MOST_MOXIE)
-        harm.effects.append(lost)
-        if moxie.value - harm.moxie_spent >= moxie.max:
-            harm.effects.append(replace(lost, path=("moxie", "value")))
+        share.add(("moxie", "max"), -1, MOST_MOXIE)
+        if moxie.value - share.moxie_spent >= moxie.max:
+            share.add(("moxie", "value"), -1, MOST_MOXIE)

@@ -8,15 +8,15 @@ from msgspec import Meta
 from ...action import Action, Actor, Resolution, Scene
 from ...dice import Dice
 from ...phrases import Phrase, say, verbatim
-from ...report import Report, Step, Term
+from ...report import Report
 from ..armor import armor_rating, effective_armor
 from ..blows import Addend, Factor, Formula
-from ..character import Rating
+from ..character import Rating, character_of
 from ..figures import Figure, durability, figure
 from ..hazards import collision_damage, fall_damage
-from ..sheet import character_of
-from .damage import foresee_hit
-from .harm import conclude, require_body, victims
+from .harm import inflict_hit, require_body
+from .previews import foresee_hit
+from .share import conclude, shares_of
 
 
 class _Impact(Action, frozen=True):
@@ -32,24 +32,24 @@ class _Impact(Action, frozen=True):
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         for actor in scene.actors:
             require_body(actor)
-        harms = victims(scene, dice)
-        for harm in harms:
-            dv, thrown = self.formula(harm.actor).roll(dice, harm.key)
-            harm.steps.append(Step(dv.terms, Term(say("damage.value"), dv.value), dice=thrown))
-            harm.hit(figure(say("damage.value"), dv.value), self.armor(harm.actor))
-        return conclude(Report(self.title(), tuple(harm.part() for harm in harms)), harms)
+        shares = shares_of(scene, dice)
+        for share in shares:
+            dv, thrown = self.formula(share.actor).roll(dice, share.key)
+            share.steps.append(dv.step(say("damage.value"), thrown))
+            inflict_hit(share, figure(say("damage.value"), dv.value), self.armor(share.actor))
+        return conclude(Report(self.title(), tuple(share.part() for share in shares)), shares)
 
     def forecast(self, scene: Scene) -> Report:
         parts = []
-        for n, actor in enumerate(scene.actors):
+        for key, actor in scene.slotted_actors():
             require_body(actor)
             ways = self.formula(actor).ways()
-            parts.append(foresee_hit(f"actor{n}", actor, self.armor(actor), min(ways), max(ways)))
+            parts.append(foresee_hit(key, actor, self.armor(actor), min(ways), max(ways)))
         return Report(self.title(), tuple(parts))
 
 
 class Fall(_Impact, frozen=True, tag="ep.fall"):
-    """The actors fall this far."""
+    """The actors fall this many `metres` (EP-DMG-7)."""
 
     metres: Annotated[int, Meta(ge=1, le=9000)]
 
@@ -65,7 +65,11 @@ class Fall(_Impact, frozen=True, tag="ep.fall"):
 
 
 class Collide(_Impact, frozen=True, tag="ep.collision"):
-    """`durability` is that of what strikes, or 0 for the victim's own. `speed` is in m a turn."""
+    """The actors are in a collision at this `pace` (EP-DMG-7).
+
+    `speed` is a chase's, in metres a turn. `durability` is that of what strikes, or 0 for the
+    victim's own.
+    """
 
     pace: Literal["walk", "run", "chase"] = "walk"
     speed: Annotated[int, Meta(ge=1, le=900)] = 40

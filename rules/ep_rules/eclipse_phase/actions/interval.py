@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from ...bounds import MOST_POINTS
 from ...dice import Die
-from ...effects import Add, Set
-from ...expression import MOST_DICE, parse
+from ...expression import MOST_DICE
 from ...phrases import say
 from ...report import Step, Term
+from ..character import Character
 from ..checks import TargetNumber
 from ..conditions import ConditionKind
+from ..d10 import D10
 from ..durations import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, calendar_time
 from ..figures import death_rating, durability
 from ..healing import (
@@ -21,20 +22,21 @@ from ..healing import (
     Surroundings,
     can_mend_mind,
     care_of,
-    is_dead,
     is_hurt,
     recover,
     vat_time,
 )
-from ..health import lose
+from ..health import is_dead
 from ..lasting import Lasting
 from ..rows import label
 from ..skills import base
 from ..statuses import statuses
 from ..tables import Basis
 from ..targets import impairments, will_target
-from .harm import Harm, end, require_body
+from .harm import drain, heal, recount, require_body
 from .rolls import Stake
+from .share import Share
+from .trauma import cure_disorder, soothe
 
 DOWNTIME = 4 * HOUR
 MONTHS_FOR_A_DISORDER = 3
@@ -47,106 +49,109 @@ _SHAKEN_OFF: dict[ConditionKind, int] = {
 HAZARDS: set[ConditionKind] = {"burning", "suffocating", "asphyxiating", "toxic_air"}
 
 
-def age_lasting(harm: Harm, entries: Mapping[str, Lasting], seconds: int) -> None:
+def age_lasting(share: Share, entries: Mapping[str, Lasting], seconds: int) -> None:
     aged = {key: replace(entry, age=entry.age + seconds) for key, entry in entries.items()}
     for key, entry in aged.items():
-        path = ("lasting", key, "age")
-        harm.effects.append(Add(harm.key, harm.actor.who, path, seconds, LONGEST, in_entry=True))
+        share.age("lasting", key, seconds, LONGEST)
         if entry.lapsed:
             words = "clock.refreshed" if entry.kind == "favor" else "tick.ends"
-            harm.tell(say(words, condition=label(entry)), "good", private=True)
-    harm.character = replace(harm.character, lasting=harm.character.lasting | aged)
+            share.tell(say(words, condition=label(entry)), "good", private=True)
+    share.character = replace(share.character, lasting=share.character.lasting | aged)
 
 
-def expire(harm: Harm, seconds: int) -> None:
-    before = harm.character
+def tell_ended(share: Share, before: Character, after: Character) -> None:
+    for kind in sorted(before.suffers - after.suffers):
+        share.tell(say("tick.ends", condition=say(f"status.{kind}")), "good")
+
+
+def expire(share: Share, seconds: int) -> None:
+    before = share.character
     over = set()
     for key, entry in before.active.items():
         if entry.left is not None and (turns := min(entry.left, seconds // TURN)):
-            path = ("conditions", key, "age")
-            harm.effects.append(Add(harm.key, harm.actor.who, path, turns, in_entry=True))
+            share.age("conditions", key, turns)
             over |= {key} if turns == entry.left else set()
     for kind, after in _SHAKEN_OFF.items():
         if seconds >= after:
-            harm.effects += end(harm.key, harm.actor, kind)
+            share.end(kind)
             over |= {key for key, entry in before.active.items() if entry.kind == kind}
     kept = {key: entry for key, entry in before.conditions.items() if key not in over}
-    harm.character = replace(before, conditions=kept)
-    for kind in sorted(before.suffers - harm.character.suffers):
-        harm.tell(say("tick.ends", condition=say(f"status.{kind}")), "good")
+    share.character = replace(before, conditions=kept)
+    tell_ended(share, before, share.character)
     for use in before.ongoing("sleight").values():  # EP-PSI-8
-        if use.what == "downtime" and harm.character.stress and can_mend_mind(harm.character):
-            harm.soothe((use.age + seconds) // DOWNTIME - use.age // DOWNTIME)
-    age_lasting(harm, {key: each for key, each in before.ongoing().items() if each.ages}, seconds)
+        if use.what == "downtime" and share.character.stress and can_mend_mind(share.character):
+            soothe(share, (use.age + seconds) // DOWNTIME - use.age // DOWNTIME)
+    age_lasting(share, {key: each for key, each in before.ongoing().items() if each.ages}, seconds)
 
 
-def bleed(harm: Harm, seconds: int) -> bool:
+def bleed(share: Share, seconds: int) -> bool:
     """EP-DMG-6. Nanotechnology at work counts as treatment; nothing else mends meanwhile."""
-    character = harm.character
+    character = share.character
     if "bleeding" not in statuses(character) or care_of(character) in NANOTECH:
         return False
     left = death_rating(character).value - character.body.damage
-    harm.take(lose(character, min(left, seconds // TURN)))
+    drain(share, min(left, seconds // TURN))
     return True
 
 
-def mend_body(harm: Harm, seconds: int, surroundings: Surroundings, *, flat: bool) -> None:
-    before, thrown = harm.character, list[Die]()
+def mend_body(share: Share, seconds: int, surroundings: Surroundings, *, flat: bool) -> None:
+    before, thrown = share.character, list[Die]()
     if not is_hurt(before) and before.body.care not in VATS:
         return
     if (care := care_of(before)) is None:
         if not is_dead(before):
-            harm.tell(say("clock.needs_repair"), private=True)
+            share.tell(say("clock.needs_repair"), private=True)
         return
 
     def die(period: int) -> int:
         if flat:
             return FLAT_RECOVERY
-        thrown.append(harm.dice.roll(f"{harm.key}.healing.{period}", 10))
+        thrown.append(share.dice.roll(f"{share.key}.healing.{period}", 10))
         return thrown[-1].face
 
     mended = recover(before, seconds, surroundings, die)
-    harm.tell(say(f"heal.care.{care}"), private=True)
+    share.tell(say(f"heal.care.{care}"), private=True)
     if thrown:
         total = Term(say("heal.healing"), sum(each.face for each in thrown))
-        harm.steps.append(Step(sum=total, dice=tuple(thrown[: 2 * MOST_DICE])))
-    harm.heal(mended.damage, mended.wounds)
-    body, worked = harm.character.body, bool(mended.damage or mended.wounds)
+        share.steps.append(Step(sum=total, dice=tuple(thrown[: 2 * MOST_DICE])))
+    heal(share, mended.damage, mended.wounds)
+    body, worked = share.character.body, bool(mended.damage or mended.wounds)
     if worked:
-        harm.verdict, harm.tone = say("bar.recovers"), "good"
+        share.verdict, share.tone = say("bar.recovers"), "good"
         if body.damage <= durability(before).value:  # EP-DMG-6: there is no bleeding left to stop.
-            harm.effects += end(harm.key, harm.actor, "treated")
+            share.end("treated")
     if care in VATS and mended.spare:
         left = calendar_time(vat_time(before, care) - mended.spare)
-        harm.tell(say("heal.stay", time=left), private=True)
-    harm.recount(
-        rested=0 if care in VATS else mended.spare, in_vat=mended.spare if care in VATS else 0
+        share.tell(say("heal.stay", time=left), private=True)
+    recount(
+        share,
+        rested=0 if care in VATS else mended.spare,
+        in_vat=mended.spare if care in VATS else 0,
     )
     # EP-HEAL-1: first aid comes too late after a day, or after nanotechnology.
     ills, since = min(MOST_POINTS, body.damage + body.wounds), body.injured_for + seconds
     if since > DAY or not ills or (worked and care in NANOTECH):
-        harm.recount(injuries=0, injured_for=0, settled=ills)
+        recount(share, injuries=0, injured_for=0, settled=ills)
     else:
-        harm.recount(injured_for=since, settled=min(ills, body.settled))
+        recount(share, injured_for=since, settled=min(ills, body.settled))
     if not (ills or mended.spare) and body.care in NANOTECH and body.care != "medichines":
-        path = ("bodies", require_body(harm.actor), "care")
-        harm.effects.append(Set(harm.key, harm.actor.who, path, "own"))
+        share.set(("bodies", require_body(share.actor), "care"), "own")
 
 
-def quiet_months(harm: Harm, seconds: int) -> range:
+def quiet_months(share: Share, seconds: int) -> range:
     """EP-STR-8: the numbers of the months without new stress that end in this interval."""
-    character = harm.character
+    character = share.character
     if not can_mend_mind(character):
         return range(0)
-    harm.add(("calm_for",), seconds, LONGEST)
+    share.add(("calm_for",), seconds, LONGEST)
     return range(character.calm_for // MONTH + 1, (character.calm_for + seconds) // MONTH + 1)
 
 
-def mend_mind(harm: Harm, months: range) -> None:
-    disorders = list(harm.character.ongoing("disorder").items())
+def mend_mind(share: Share, months: range) -> None:
+    disorders = list(share.character.ongoing("disorder").items())
 
     def passes(month: int, target: TargetNumber) -> bool:
-        return harm.roll(
+        return share.roll(
             f"month{month - months.start}",
             say("clock.month", number=month),
             Stake(target),
@@ -154,20 +159,18 @@ def mend_mind(harm: Harm, months: range) -> None:
         ).success
 
     for month in months:
-        character = harm.character
+        character = share.character
         if character.stress or character.traumas:
             if not passes(month, will_target(character)):
                 continue
             name = f"relief{month - months.start}"
-            points = character.stress and harm.throw(name, parse("1d10"), say("mind.relief"))
-            harm.soothe(points, 0 if points else 1)
+            points = character.stress and share.throw(name, D10, say("mind.relief"))
+            soothe(share, points, 0 if points else 1)
         elif disorders and month % MONTHS_FOR_A_DISORDER == 0:
             will = TargetNumber(base(character, Basis(aptitudes=("WIL",))), impairments(character))
             if not passes(month, will):
                 continue
-            key, cured = disorders.pop(0)
-            harm.drop([key])
-            harm.tell(say("tick.ends", condition=label(cured)), "good", private=True)
+            cure_disorder(share, *disorders.pop(0))
         else:
             continue
-        harm.verdict, harm.tone = say("bar.recovers"), "good"
+        share.verdict, share.tone = say("bar.recovers"), "good"

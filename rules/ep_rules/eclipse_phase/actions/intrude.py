@@ -2,31 +2,33 @@
 
 from typing import Annotated
 
-from msgspec import Meta, to_builtins
+from msgspec import Meta
 from msgspec.structs import replace
 
 from ...action import Resolution, Scene
 from ...bounds import Key, Name
 from ...dice import Dice
-from ...effects import Enter
 from ...odds import percent
-from ...phrases import Phrase, Refusal, say
+from ...phrases import Phrase, Refusal, named, say
 from ...report import Report, Term
-from ..character import Rating
+from ..character import Rating, character_of
 from ..checks import Check, TargetNumber, success_chance, variable_outcome
 from ..lasting import Account, IntruderStatus, Intrusion
 from ..mesh import ACCOUNTS, CYBERBRAIN, unnoticed
-from ..sheet import character_of
-from .attempt import Attempt, Task, finish, oppose, sole_actor
-from .harm import Harm
+from .attempt import Attempt, Task, oppose, sole_actor
 from .monitor import monitor_of
 from .rolls import Stake, with_margin
+from .share import Share, finish
 
 MOST_PHASES = 20
 
 
 class Intrude(Attempt, frozen=True, tag="ep.intrude"):
-    """The system's monitor is the one target, or else has the Infosec `monitor`; 0 is none."""
+    """The actor breaks into an `account` on a named `system`, quietly or by `brute` force.
+
+    `quality` is the gear's modifier, and `skill` replaces Infosec. The system's monitor is the one
+    target, or else has the Infosec `monitor`; 0 is none.
+    """
 
     system: Name
     account: Account = "user"
@@ -38,20 +40,18 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         task, monitor = self._firewall(scene), monitor_of(scene, self.system, self.monitor)
-        own = Harm(scene, dice, "actor0", scene.actors[0])
+        own = Share(scene, dice, "actor0", scene.actors[0])
         check = own.roll("roll", say("mesh.firewall"), task.stake)
         status = None if not check.success else "locked" if self.brute else unnoticed(check)
         shares, told = [own], say("mesh.kept_out")
         if status and monitor:
-            shares.append(guard := monitor.share(scene, dice))
+            shares.append(guard := monitor.on_watch(scene, dice))
             status = self._slip_past(own, self._contest(scene), guard, monitor.target)
             told = say("mesh.thrown_out" if self.brute else "mesh.stalemate")
         if status:
             rating = max(1, monitor.target.base.value) if monitor else 0
             entry = Intrusion(self.system.strip(), status, self.account, self.cyberbrain, rating)
-            # An amendment rewrites the entry, and must not reopen a session that has ended since.
-            stored = {k: v for k, v in to_builtins(entry).items() if k not in ("wins", "ended")}
-            own.effects.append(Enter(own.key, own.actor.who, ("intrusions",), "intrusion", stored))
+            own.enter("intrusions", "intrusion", entry, but=("wins", "ended"))
             told = say("mesh.inside", status=say(f"mesh.status.{status}"))
             own.tell(say(f"mesh.meaning.{status}"))
         own.lead(check, told, "good" if status in ("hidden", "covert") else "bad")
@@ -72,7 +72,7 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
     @property
     def _title(self) -> Phrase:
         kind = say("mesh.brute" if self.brute else "mesh.intrusion")
-        return say("lasting.named", kind=kind, name=self.system)
+        return named(kind, self.system)
 
     @property
     def _gear(self) -> tuple[Term, Term]:
@@ -103,7 +103,7 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
         return plain.task(scene, self.skill or "infosec", *self._gear).stake
 
     def _slip_past(
-        self, own: Harm, stake: Stake, guard: Harm, against: TargetNumber
+        self, own: Share, stake: Stake, guard: Share, against: TargetNumber
     ) -> IntruderStatus | None:
         if self.brute:
             _, theirs, won = oppose("duel0", say("mesh.duel"), own, stake, guard, against)
@@ -117,12 +117,11 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
                 guard.lead(theirs)
                 if outcome == "b":
                     guard.tell(say("mesh.may_shut_out"), "bad")
-                return (
-                    unnoticed(mine) if outcome == "a" else "locked" if outcome == "b" else "spotted"
-                )
+                    return "locked"
+                return unnoticed(mine) if outcome == "a" else "spotted"
         return None
 
 
 def _in_the_duel(check: Check) -> Phrase:
     """Tells an offer of Moxie on this roll from one on the firewall's."""
-    return say("lasting.named", kind=say("mesh.duel"), name=with_margin(check))
+    return named(say("mesh.duel"), with_margin(check))

@@ -1,30 +1,30 @@
 """Whoever guards a system: a targeted character, or just an Infosec rating."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ...action import Actor, Scene
 from ...dice import Dice
 from ...phrases import Refusal, Who, say
 from ...report import Term
+from ..character import character_of
 from ..checks import TargetNumber
-from ..sheet import CharacterSheet, character_of
+from ..sheet import CharacterSheet
 from ..skills import base
 from ..statuses import helplessness
 from ..tables import Basis
 from ..targets import standing_penalties
-from .harm import Harm
+from .share import Share
 
 
-@dataclass(frozen=True, slots=True)
-class Monitor:
+class Monitor(Struct, frozen=True):
     key: str
     actor: Actor
     target: TargetNumber
 
-    def share(self, scene: Scene, dice: Dice) -> Harm:
-        harm = Harm(scene, dice, self.key, self.actor)
-        harm.verdict, harm.tone = say("mesh.watches"), "plain"
-        return harm
+    def on_watch(self, scene: Scene, dice: Dice) -> Share:
+        share = Share(scene, dice, self.key, self.actor)
+        share.verdict, share.tone = say("mesh.watches"), "plain"
+        return share
 
 
 def monitor_of(scene: Scene, system: str, rating: int) -> Monitor | None:

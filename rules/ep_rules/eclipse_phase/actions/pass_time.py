@@ -1,4 +1,4 @@
-"""The GM's clock: hours or weeks go by for everyone, or a new session of play begins."""
+"""The GM's clock: hours or weeks go by for everyone."""
 
 from typing import Annotated
 
@@ -7,32 +7,39 @@ from msgspec.structs import replace
 
 from ...action import GmAction, Resolution, Scene
 from ...dice import Dice
-from ...phrases import Refusal, say
+from ...phrases import say
 from ...report import MOST_FACTS, Fact, Part, Report
-from ..character import MOST_MOXIE
 from ..durations import DAY, calendar_time
-from ..healing import FLAT_RECOVERY, Surroundings, is_dead, is_hurt
-from .attempt import span
-from .harm import Harm, conclude, victims
+from ..healing import FLAT_RECOVERY, Surroundings, is_hurt
+from ..health import is_dead
 from .interval import HAZARDS, bleed, expire, mend_body, mend_mind, quiet_months
+from .previews import span
+from .share import Share, conclude, shares_of
+
+# What depends on the dice, and so has no place in a preview.
+_ROLLED = ("bar.health.regained", "heal.wounds", "heal.left")
 
 
 class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
-    """With `flat`, 5 stands in for each 1d10 of healing (EP-HEAL-2)."""
+    """The GM lets `seconds` go by: the actors mend, and what lasts runs out.
+
+    Poor or harsh `surroundings` slow healing. With `flat`, 5 stands in for each 1d10 of it
+    (EP-HEAL-2).
+    """
 
     seconds: Annotated[int, Meta(ge=1, le=366 * DAY)]
     surroundings: Surroundings = "normal"
     flat: bool = False
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        harms = victims(scene, dice)
-        for harm in harms:
-            mend_mind(harm, self._live(harm))
-        return conclude(self._report([harm.part() for harm in harms]), harms)
+        shares = shares_of(scene, dice)
+        for share in shares:
+            mend_mind(share, self._live(share))
+        return conclude(self._report([share.part() for share in shares]), shares)
 
     def forecast(self, scene: Scene) -> Report:
         """The same interval lived on the lowest dice and on the highest."""
-        worst, best = victims(scene, Dice(lambda *_: 1)), victims(scene, Dice(lambda *_: 10))
+        worst, best = shares_of(scene, Dice(lambda *_: 1)), shares_of(scene, Dice(lambda *_: 10))
         parts = []
         for low, high in zip(worst, best, strict=True):
             hurt, months = is_hurt(low.character), self._live(low)
@@ -53,18 +60,18 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
             )
         return replace(self._report(parts), headlines=())
 
-    def _live(self, harm: Harm) -> range:
+    def _live(self, share: Share) -> range:
         """All but the mind's own recovery, for which it returns the months."""
-        harm.verdict, harm.tone = say("tick.passes"), "plain"
-        perils = sorted(harm.character.suffers & HAZARDS)
-        if perils and not is_dead(harm.character):
-            harm.verdict, harm.tone = say("clock.left_out"), "bad"
-            harm.tell(say("clock.turn_by_turn", condition=say(f"status.{perils[0]}")), "bad")
+        share.verdict, share.tone = say("tick.passes"), "plain"
+        perils = sorted(share.character.suffers & HAZARDS)
+        if perils and not is_dead(share.character):
+            share.verdict, share.tone = say("clock.left_out"), "bad"
+            share.tell(say("clock.turn_by_turn", condition=say(f"status.{perils[0]}")), "bad")
             return range(0)
-        if not bleed(harm, self.seconds):
-            mend_body(harm, self.seconds, self.surroundings, flat=self.flat)
-        expire(harm, self.seconds)
-        return quiet_months(harm, self.seconds)
+        if not bleed(share, self.seconds):
+            mend_body(share, self.seconds, self.surroundings, flat=self.flat)
+        expire(share, self.seconds)
+        return quiet_months(share, self.seconds)
 
     def _report(self, parts: list[Part]) -> Report:
         parts = [p if p.facts or p.steps else replace(p, verdict=say("clock.same")) for p in parts]
@@ -81,22 +88,3 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
         if self.surroundings != "normal":
             headlines.append(say(f"clock.surroundings.{self.surroundings}"))
         return Report(say("clock.title"), tuple(told), (*headlines, *notes), brief=True)
-
-
-_ROLLED = ("bar.health.regained", "heal.wounds", "heal.left")
-
-
-class RefreshMoxie(GmAction, frozen=True, tag="ep.refresh_moxie"):
-    """EP-MOX-1. A point that was good for one session only (EP-SLV-3) goes."""
-
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        harms = victims(scene, dice)
-        for harm in harms:
-            moxie = harm.character.moxie
-            harm.add(("moxie", "value"), moxie.max - moxie.value, MOST_MOXIE)
-            harm.verdict = say("clock.moxie_full")
-            harm.tell(say("clock.moxie", before=moxie.value, now=moxie.max), private=True)
-        if not any(harm.effects for harm in harms):
-            raise Refusal("moxie_full")
-        parts = tuple(harm.part() for harm in harms if harm.effects)
-        return conclude(Report(say("clock.refresh"), parts, terse=True), harms)

@@ -7,34 +7,40 @@ from msgspec import Meta
 from ...action import Actor, Resolution, Scene
 from ...bounds import Amount, Key, Name
 from ...dice import Dice
-from ...phrases import Phrase, Refusal, say
+from ...phrases import Phrase, Refusal, named, say
 from ...report import Report, Term
-from ..character import Character
+from ..character import Character, character_of
 from ..checks import Check
 from ..durations import HOUR, WEEK, calendar_time
-from ..figures import Figure, figure
-from ..healing import is_dead, is_troubled
+from ..figures import Figure
+from ..healing import is_troubled
+from ..health import is_dead
 from ..lasting import Lasting
 from ..resleeving import merging_row
-from ..rows import label
-from ..sheet import character_of
-from ..skills import skill_total
-from ..stress import MergingRow, sanity, stress_value
+from ..skills import best_skill, book_skill
+from ..stress import MergingRow, is_insane, stress_value
 from ..targets import will_target
-from .attempt import Attempt, Task, finish, oppose, pair, span, subject_of
+from .attempt import Attempt, Task, oppose, pair, subject_of
+from .previews import span
+from .share import finish
+from .trauma import cure_disorder, inflict_stress, roll_stress, soothe
 
 _THERAPIES = ("medicine", "academics", "profession")
 
 
 def _reachable(subject: Actor) -> Character:
     character = character_of(subject)
-    if sanity(character, character.stress) == "insane":  # EP-STR-2
+    if is_insane(character):  # EP-STR-2
         raise Refusal("mind_lost", who=subject.who)
     return character
 
 
 class Therapy(Attempt, frozen=True, tag="ep.therapy"):
-    """Stress goes first (`points` of it, or all), then one trauma, then one disorder."""
+    """The actor treats the mind of the one target, or their own (EP-STR-8).
+
+    Stress goes first (`points` of it, or all), then one trauma, then one disorder. With no `skill`,
+    the best that suits is used.
+    """
 
     skill: Key | None = None
     points: Amount = 0
@@ -48,11 +54,9 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
         if check.success:
             patient.drop(patient.character.ongoing("primed"))
             if stress or patient.character.traumas:
-                patient.soothe(stress, 0 if stress else 1)
+                soothe(patient, stress, 0 if stress else 1)
             else:
-                key, disorder = next(iter(patient.character.ongoing("disorder").items()))
-                patient.drop([key])
-                patient.tell(say("tick.ends", condition=label(disorder)), "good", private=True)
+                cure_disorder(patient, *next(iter(patient.character.ongoing("disorder").items())))
         own.lead(check)
         task.tell_time(own, check)
         return finish(say("mind.therapy"), (own, patient))
@@ -69,13 +73,12 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
         if not is_troubled(patient):
             raise Refusal("sound_mind", who=subject.who)
         stress = min(patient.stress, self.points or patient.stress)
-        hours, aim = (
-            (stress, say("mind.aim.stress", count=stress))
-            if stress
-            else (8, say("mind.aim.trauma"))
-            if patient.traumas
-            else (40, say("mind.aim.disorder"))
-        )
+        if stress:
+            hours, aim = stress, say("mind.aim.stress", count=stress)
+        elif patient.traumas:
+            hours, aim = 8, say("mind.aim.trauma")
+        else:
+            hours, aim = 40, say("mind.aim.disorder")
         disorders = len(patient.ongoing("disorder"))
         task = self.task(
             scene,
@@ -92,13 +95,16 @@ def _therapy_skill(therapist: Character) -> str:
     fields = (
         key
         for key, skill in therapist.skills.items()
-        if key.partition("_")[0] in _THERAPIES and "psych" in f"{key} {skill.field}".lower()
+        if book_skill(key) in _THERAPIES and "psych" in f"{key} {skill.field}".lower()
     )
-    return max(["medicine", *fields], key=lambda key: skill_total(therapist, key).figure.value)
+    return best_skill(therapist, ["medicine", *fields])
 
 
 class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
-    """`amount` is the procedure's stress value. A `therapeutic` one prepares for therapy."""
+    """The actor carries out a `procedure` on the one target's mind (EP-STR-9).
+
+    `amount` is its stress value. A `therapeutic` one prepares for therapy.
+    """
 
     procedure: Name = ""
     amount: Name = "0"
@@ -110,8 +116,8 @@ class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
         against = will_target(subject.character)
         check, resisted, won = oppose("roll", self._title, own, task.stake, subject, against)
         subject.shown = resisted.roll
-        rolled = subject.throw("stress", value, say("stress.value"))
-        subject.stress(_toll(rolled, check), traumas=check.critical and not check.success)
+        toll = _toll(roll_stress(subject, value), check)
+        inflict_stress(subject, toll, traumas=check.critical and not check.success)
         duration = WEEK * (check.margin // 10) if resisted.success else None
         if won == "a" and duration != 0:
             kept = Lasting("psychosurgery", name=self.procedure, duration=duration)
@@ -131,7 +137,7 @@ class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
     @property
     def _title(self) -> Phrase:
         name = say("skill.psychosurgery")
-        return say("lasting.named", kind=name, name=self.procedure) if self.procedure else name
+        return named(name, self.procedure) if self.procedure else name
 
     def _task(self, scene: Scene) -> Task:
         if len(scene.targets) != 1:
@@ -140,8 +146,7 @@ class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
         return self.task(scene, "psychosurgery")
 
 
-def _toll(rolled: int, check: Check) -> Figure:
-    sv = figure(say("stress.value"), rolled).at_least(0)
+def _toll(sv: Figure, check: Check) -> Figure:
     if check.success and check.critical:
         return sv.plus(say("test.critical_success"), -sv.value)
     if check.excellent:
@@ -150,8 +155,9 @@ def _toll(rolled: int, check: Check) -> Figure:
 
 
 class MergeForks(Attempt, frozen=True, tag="ep.merge"):
-    """The targets are the ego that stays, its fork, or both; with no such ego, it is the surgeon.
+    """The actor merges a fork with its ego (EP-SLV-6).
 
+    The targets are the ego that stays, its fork, or both; with no such ego, it is the actor.
     Without `hours` apart, the fork's own age counts.
     """
 
@@ -162,8 +168,7 @@ class MergeForks(Attempt, frozen=True, tag="ep.merge"):
         own, ego = pair(scene, dice, self._ego(scene))
         check = own.roll("roll", say("mind.merge"), task.stake)
         value = stress_value(str(row.success) if check.success else row.failure)
-        rolled = ego.throw("stress", value, say("stress.value"))
-        ego.stress(figure(say("stress.value"), rolled).at_least(0))
+        inflict_stress(ego, roll_stress(ego, value))
         own.lead(check, say("mind.merged" if check.success else "mind.merged_badly"))
         task.tell_time(own, check)
         return finish(say("mind.merge"), (own, ego))

@@ -9,8 +9,8 @@ from ...effects import Add, Effect, Set
 from ...phrases import Refusal, say
 from ...report import Fact, Part, Report
 from ..arms import check_load, wield
-from ..sheet import character_of
-from .harm import begin
+from ..character import character_of
+from .share import begin
 
 
 class _Unrolled(Action, frozen=True):
@@ -25,7 +25,10 @@ class _Unrolled(Action, frozen=True):
 
 
 class Reload(_Unrolled, frozen=True, tag="ep.reload"):
-    """EP-FIRE-5 and 9: fill a weapon with these types. None is its ordinary load."""
+    """The actor fills a `weapon` with these types of round (EP-FIRE-5 and 9).
+
+    None is its ordinary load.
+    """
 
     weapon: Key
     ammo: Key | None = None
@@ -60,7 +63,7 @@ class FullDefense(_Unrolled, frozen=True, tag="ep.full_defense"):
     """The actors give up their action to defend (EP-ATK-3)."""
 
     def settle(self, scene: Scene) -> Resolution:
-        cast = {f"actor{n}": actor for n, actor in enumerate(scene.actors)}
+        cast = dict(scene.slotted_actors())
         parts = (Part(key, a.who, say("defense.braced"), "good") for key, a in cast.items())
         effects = (replace(begin(key, a, "full_defense"), certain=True) for key, a in cast.items())
         report = Report(say("status.full_defense"), tuple(parts), brief=True)

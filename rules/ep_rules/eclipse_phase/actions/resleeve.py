@@ -7,48 +7,53 @@ from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
 from ...action import Action, Actor, Resolution, Scene
-from ...bounds import LONGEST_NAME, Key, Name
+from ...bounds import LONGEST_NAME, Adjustment, Key, Name
 from ...dice import Dice
-from ...effects import Set
-from ...expression import Expression, parse
-from ...phrases import Phrase, Refusal, say
-from ...report import Fact, Part, Report, Step, Term
-from ..character import MOST_MOXIE, Character, Morph
+from ...expression import Expression
+from ...phrases import Phrase, Refusal, named, say
+from ...report import Fact, Part, Report, Term
+from ..character import MOST_MOXIE, Character, Morph, character_of
 from ..checks import Check, TargetNumber
+from ..d10 import HALF_D10
 from ..durations import DAY
 from ..figures import figure
 from ..gear import Gear
-from ..healing import is_dead
+from ..health import is_dead
 from ..lasting import Lasting
-from ..moxie import moxie_pool
 from ..resleeving import (
     CONTINUITY_STRESS,
     Continuity,
-    Factor,
+    SleeveFactor,
     adjustment,
     alienation_stress,
     evident_factors,
     implanted,
     integration_penalty,
 )
-from ..sheet import character_of
 from ..skills import base
 from ..stock import morph_type
-from ..stress import sanity, stress_value
+from ..stress import is_insane, stress_value
 from ..tables import Basis
 from ..targets import impairments, will_target
-from .attempt import chance, finish, sole_actor
-from .harm import Harm, victims
-from .rolls import Stake, stake_of, target_line, verdict, with_margin
+from .attempt import sole_actor
+from .previews import chance
+from .rolls import Stake, margin, require_moxie, stake_of, verdict, with_margin
+from .share import Share, finish, shares_of
+from .trauma import inflict_stress, soothe
 
 Test = Literal["integration", "alienation", "continuity"]
 
+# EP-SLV-2: being an infomorph counts for Alienation alone.
+_EMBODIED: dict[SleeveFactor, bool] = {"infomorph": False}
+
 
 class Resleeve(Action, frozen=True, tag="ep.resleeve"):
-    """`factors` and `continuity` overrule what the sheet suggests. `backup` is restored first.
+    """The actor moves into a `morph`, which is an Item's id, and makes the three tests (EP-SLV).
 
-    `amount` replaces the base stress of the gap. `moxie` names the tests on which a point is spent
-    to ignore modifiers.
+    `backup`, a key of their `lasting`, is restored first. `factors` and `continuity` overrule what
+    the sheet suggests, and `modifier` counts in the first two tests. `amount` replaces the base
+    stress of the gap, which being `unsure` raises by 2. `moxie` names the tests on which a point is
+    spent to ignore modifiers.
     """
 
     morph: Key
@@ -56,14 +61,14 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
     continuity: Continuity | None = None
     amount: Name = ""
     unsure: bool = False
-    factors: Annotated[dict[Factor, bool], Meta(max_length=12)] = {}
-    modifier: Annotated[int, Meta(ge=-999, le=999)] = 0
+    factors: Annotated[dict[SleeveFactor, bool], Meta(max_length=12)] = {}
+    modifier: Adjustment = 0
     moxie: Annotated[tuple[Test, ...], Meta(max_length=3)] = ()
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         actor = self._sleeved(scene)
         stakes, continuity = self._stakes(scene, actor), self._continuity(scene)
-        gap, own = self._gap(continuity), Harm(scene, dice, "actor0", actor)
+        gap, own = self._gap(continuity), Share(scene, dice, "actor0", actor)
         self._move(own, character_of(scene.actors[0]))
 
         def roll(test: Test) -> Check:
@@ -72,9 +77,9 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
                 test,
                 name,
                 stakes[test],
-                outcome=lambda check: say("lasting.named", kind=name, name=with_margin(check)),
+                outcome=lambda check: named(name, with_margin(check)),
             )
-            told = say("lasting.named", kind=name, name=verdict(check))
+            told = named(name, verdict(check))
             own.tell(told, "good" if check.success else "bad")
             return check
 
@@ -82,7 +87,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
             self._integrate(own, roll("integration"))
         _alienate(own, roll("alienation"))
         self._continue(own, roll("continuity"), continuity, gap)
-        if not own.verdict.key.startswith("status."):
+        if not own.has_collapsed:
             own.verdict, own.tone = say("sleeve.wakes"), "plain"
         return finish(self._title(actor), [own])
 
@@ -94,8 +99,8 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         steps = []
         for test, stake in self._stakes(scene, actor).items():
             name, target = say(f"sleeve.test.{test}"), stake.target
-            facts.append(Fact(say("lasting.named", kind=name, name=chance(scene, target))))
-            steps.append(Step(target.terms, target_line(target), name))
+            facts.append(Fact(named(name, chance(scene, target))))
+            steps.append(target.step(name))
         told = self._title(actor)
         part = Part("actor0", actor.who, told, facts=tuple(facts), steps=tuple(steps))
         return Report(told, (part,))
@@ -127,16 +132,13 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
             moved = replace(moved, stress=saved.level, traumas=saved.traumas)
         if is_dead(moved):
             raise Refusal("dead_morph", morph=morph.name)
-        if saved is None and sanity(ego, ego.stress) == "insane":
+        if saved is None and is_insane(ego):
             raise Refusal("mind_lost", who=actor.who)
-        return Actor(actor.who, moved, actor.place, actor.owned)
+        return replace(actor, sheet=moved)
 
     def _left_behind(self, ego: Character) -> dict[str, Gear]:
-        def stored(key: str) -> Gear:
-            return ego.gear.get(key, Gear(in_use=not getattr(ego.items[key], "temporary", False)))
-
         keys = implanted(ego) if ego.morph_id != self.morph else []
-        return {key: replace(stored(key), morph=ego.morph_id) for key in keys}
+        return {key: replace(ego.gear_of(key), morph=ego.morph_id) for key in keys}
 
     def _continuity(self, scene: Scene) -> Continuity:
         ego = character_of(scene.actors[0])
@@ -166,21 +168,18 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         if ego.sleeve.kind == "infomorph":
             del targets["integration"]
         stakes = {t: stake_of(scene, actor, n, moxie=t in self.moxie) for t, n in targets.items()}
-        if sum(stake.before is not None for stake in stakes.values()) > moxie_pool(ego):
-            raise Refusal("cannot_pay", who=actor.who, resource=say("moxie.name"))
+        require_moxie(actor, sum(stake.before is not None for stake in stakes.values()))
         return stakes
 
-    def _move(self, own: Harm, before: Character) -> None:
-        own.effects.append(Set(own.key, own.actor.who, ("morph",), self.morph))
+    def _move(self, own: Share, before: Character) -> None:
+        own.set(("morph",), self.morph)
         own.drop(key for key in before.lasting if key not in own.character.lasting)
         for key, gear in self._left_behind(before).items():
             # A new record is written whole, or it would switch a dormant implant on.
-            path, value = (
-                (("gear", key, "morph"), gear.morph)
-                if key in before.gear
-                else (("gear", key), to_builtins(gear))
-            )
-            own.effects.append(Set(own.key, own.actor.who, path, value))
+            if key in before.gear:
+                own.set(("gear", key, "morph"), gear.morph)
+            else:
+                own.set(("gear", key), to_builtins(gear))
         left, past = before.morph_id, before.ongoing("past_morph").values()
         if left != self.morph and not any(entry.other == left for entry in past):
             own.keep("left", Lasting("past_morph", morph_type(before.sleeve), other=left))
@@ -195,42 +194,40 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
             own.drop(key for key in since if minds[key].kind != "backup")
             own.tell(say("sleeve.restored"), private=True)
 
-    def _integrate(self, own: Harm, check: Check) -> None:
+    def _integrate(self, own: Share, check: Check) -> None:
         if penalty := integration_penalty(check, self.morph):
             own.keep("integration", penalty, "bad")
         elif check.critical:
             own.add(("moxie", "value"), 1, MOST_MOXIE)
             own.tell(say("sleeve.moxie"), "good", private=True)
 
-    def _continue(self, own: Harm, check: Check, continuity: Continuity, gap: Expression) -> None:
+    def _continue(self, own: Share, check: Check, continuity: Continuity, gap: Expression) -> None:
         """EP-SLV-5."""
         reason, tens = say(f"sleeve.continuity.{continuity}"), check.margin // 10
         rolled = own.throw("gap", gap, say("stress.value"))
-        margin = say("test.mos" if check.success else "test.mof", margin=check.margin)
         sv = figure(reason, rolled).plus(say("sleeve.unsure"), 2 * self.unsure)
-        own.stress(sv.plus(margin, -tens if check.success else tens).at_least(0), "continuity")
+        inflict_stress(
+            own, sv.plus(margin(check), -tens if check.success else tens).at_least(0), "continuity"
+        )
 
 
-_EMBODIED: dict[Factor, bool] = {"infomorph": False}
-
-
-def _alienate(own: Harm, check: Check) -> None:
+def _alienate(own: Share, check: Check) -> None:
     """EP-SLV-4."""
     if check.success and check.critical:
-        own.soothe(own.throw("relief", parse("1d10/2"), say("mind.relief")))
+        soothe(own, own.throw("relief", HALF_D10, say("mind.relief")))
     elif stress := alienation_stress(check):
-        own.stress(figure(say("sleeve.test.alienation"), stress), "alienation")
+        inflict_stress(own, figure(say("sleeve.test.alienation"), stress), "alienation")
 
 
 class BackUp(Action, frozen=True, tag="ep.back_up"):
-    """EP-SLV-1: stress and traumas as they are now, for a later resleeving to go back to."""
+    """Saves the actors' stress and traumas, for a later resleeving to go back to (EP-SLV-1)."""
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        harms = victims(scene, dice)
-        for harm in harms:
-            ego = harm.character
-            if sanity(ego, ego.stress) == "insane":
-                raise Refusal("mind_lost", who=harm.actor.who)
-            harm.verdict = say("sleeve.saved")
-            harm.keep("backup", Lasting("backup", level=ego.stress, traumas=ego.traumas), "plain")
-        return finish(say("sleeve.back_up"), harms)
+        shares = shares_of(scene, dice)
+        for share in shares:
+            ego = share.character
+            if is_insane(ego):
+                raise Refusal("mind_lost", who=share.actor.who)
+            share.verdict = say("sleeve.saved")
+            share.keep("backup", Lasting("backup", level=ego.stress, traumas=ego.traumas), "plain")
+        return finish(say("sleeve.back_up"), shares)

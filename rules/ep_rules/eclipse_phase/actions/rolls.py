@@ -9,11 +9,13 @@ from ...action import Actor, Scene
 from ...dice import Dice, Die
 from ...effects import Add
 from ...phrases import Phrase, Refusal, say
-from ...report import Offer, Step, Term
+from ...report import Offer, Step
+from ..character import character_of
 from ..checks import Check, TargetNumber, judge, reading
 from ..moxie import AfterRoll, Spend, ignore_modifiers, moxie_pool, spend
-from ..sheet import character_of
-from ..tables import PROFILES, Profile
+from ..tables import Profile, profile_of
+
+_AFTER_ROLL: tuple[AfterRoll, ...] = get_args(AfterRoll)
 
 
 class Roll(Struct, frozen=True):
@@ -25,7 +27,7 @@ class Roll(Struct, frozen=True):
     moxie: Spend | None
 
     def step(self, label: Phrase | None = None, result: Phrase | None = None) -> Step:
-        return Step(self.target.terms, target_line(self.target), label, result, (self.die,))
+        return self.target.step(label, result, (self.die,))
 
     def told(self, label: Phrase) -> Step:
         """The working, then the roll and how it went."""
@@ -48,18 +50,33 @@ Worth = Callable[[Check], tuple[int, ...]]
 
 def stake_of(scene: Scene, actor: Actor, target: TargetNumber, *, moxie: bool) -> Stake:
     """EP-MOX-2. A point is not taken when it would leave the target number as it is."""
-    eased = ignore_modifiers(target, PROFILES[scene.table.profile])
-    if not moxie or eased.value == target.value:
+    if not moxie or (eased := ignore_modifiers(target, profile_of(scene))).value == target.value:
         return Stake(target)
-    if moxie_pool(character_of(actor)) == 0:
-        raise Refusal("cannot_pay", who=actor.who, resource=say("moxie.name"))
+    require_moxie(actor)
     return Stake(eased, "ignore_modifiers")
+
+
+def require_moxie(actor: Actor, points: int = 1) -> None:
+    if moxie_pool(character_of(actor)) < points:
+        raise Refusal("cannot_pay", who=actor.who, resource=say("moxie.name"))
 
 
 def merit(check: Check) -> tuple[int, ...]:
     """For a roll whose criticals and every 10 of margin count."""
     sign = 1 if check.success else -1
     return (sign, sign * check.critical, sign * (check.margin // 10))
+
+
+def margin(check: Check) -> Phrase:
+    return say("test.mos" if check.success else "test.mof", margin=check.margin)
+
+
+def with_swing(result: Phrase, was: int, now: int, rivals: int = 1) -> Phrase:
+    """What a point of Moxie would give, where the edge over one's rivals `was` and is `now`."""
+    if now == was:
+        return result
+    turn = "ahead" if rivals > 1 else "win" if now > 0 else "deadlock"
+    return say(f"moxie.turn.{turn}", result=result)
 
 
 def with_margin(check: Check) -> Phrase:
@@ -70,25 +87,32 @@ def roll_d100(
     scene: Scene, dice: Dice, name: str, target: TargetNumber, *, before: Spend | None = None
 ) -> Roll:
     """EP-MOX-1: one point a roll, so a point spent `before` it rules out an answer after it."""
-    profile = PROFILES[scene.table.profile]
+    profile = profile_of(scene)
     die = dice.roll(name, 100)
     natural = judge(reading(die), target=target.value, profile=profile)
-    for choice in get_args(AfterRoll):
+    choice = scene.answers.get(name)
+    if before is None and choice in _AFTER_ROLL:
+        changed = spend(natural, choice, profile)
         # An amendment can leave an answer with nothing to do; the point then goes back.
-        if before is None and scene.answers.get(name) == choice:
-            changed = spend(natural, choice, profile)
-            return Roll(target, die, changed, choice if changed != natural else None)
+        return Roll(target, die, changed, choice if changed != natural else None)
     return Roll(target, die, natural, before)
 
 
 def answered(rolls: Iterable[Roll | None]) -> frozenset[str]:
-    return frozenset(r.die.name for r in rolls if r and r.moxie in get_args(AfterRoll))
+    return frozenset(r.die.name for r in rolls if r and r.moxie in _AFTER_ROLL)
 
 
-def moxie_costs(part: str, actor: Actor, rolls: list[Roll]) -> list[Add]:
-    points = sum(roll.moxie is not None for roll in rolls)
-    cost = Add(part, actor.who, ("moxie", "value"), -points, ("moxie", "max"), say("moxie.name"))
-    return [cost] if points else []
+def moxie_cost(part: str, actor: Actor, points: int) -> Add:
+    return Add(part, actor.who, ("moxie", "value"), -points, ("moxie", "max"), say("moxie.name"))
+
+
+def moxie_costs(part: str, actor: Actor, rolls: Iterable[Roll | None]) -> list[Add]:
+    points = moxie_spent(rolls)
+    return [moxie_cost(part, actor, points)] if points else []
+
+
+def moxie_spent(rolls: Iterable[Roll | None]) -> int:
+    return len([roll for roll in rolls if roll and roll.moxie])
 
 
 def moxie_offers(
@@ -97,21 +121,18 @@ def moxie_offers(
     profile: Profile,
     *,
     spent: int,
-    worth: Callable[[Check], tuple[int, ...]],
+    worth: Worth,
     tell: Callable[[Check], Phrase],
 ) -> Iterator[Offer]:
     """Each use of a point that would leave the roller better off, as `worth` measures it."""
     if roll.moxie is not None or moxie_pool(character_of(actor)) <= spent:
         return
-    for choice in get_args(AfterRoll):
+    as_rolled = worth(roll.check)
+    for choice in _AFTER_ROLL:
         changed = spend(roll.check, choice, profile)
-        if worth(changed) > worth(roll.check):
+        if changed is not roll.check and worth(changed) > as_rolled:
             label = say(f"moxie.offer.{choice}", roll=two_digits(changed.roll))
             yield Offer(roll.die.name, choice, label, tell(changed))
-
-
-def target_line(target: TargetNumber) -> Term:
-    return Term(say("test.target"), target.value)
 
 
 def verdict(check: Check) -> Phrase:

@@ -9,23 +9,32 @@ from ...dice import Dice
 from ...odds import percent
 from ...phrases import Phrase, say
 from ...report import Fact, Part, Report
+from ..character import character_of
 from ..checks import Check, TargetNumber, winner, winning_chance
 from ..defense import cannot_defend
 from ..figures import figure
 from ..lasting import Lasting
 from ..psi import STRAIN_DIE, duration, mental_armor, stab_damage, strain
-from ..sheet import character_of
 from ..skills import base
-from ..tables import PROFILES, Basis
+from ..tables import Basis, profile_of
 from ..targets import impairments
-from .attempt import chance, span
-from .casting import Casting, Declared, Quarry
-from .harm import Harm, conclude
-from .rolls import Stake, merit, with_margin
+from .casting import Casting, Quarry, SleightDeclaration
+from .harm import inflict_hit
+from .previews import chance, span
+from .rolls import Stake, merit, verdict, with_margin
+from .share import Share, conclude
 from .victim import Victim
 
 
-class UseSleight(Declared, frozen=True, tag="ep.sleight"):
+class UseSleight(SleightDeclaration, frozen=True, tag="ep.sleight"):
+    """The actor uses a `sleight`, which is an Item's id, on the targets or alone (EP-PSI).
+
+    Nobody `willing` or `asleep` resists, or needs to be caught; others add `resist_modifier`. With
+    `touching`, the user has a hold already. `static` jams a ranged sleight, `mind` is the targets'
+    kind, and `distance_m` overrides the map. For a Psychic Stab, `penetration` is the AP bought,
+    and `critical` is what one does.
+    """
+
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         use = _Use(Casting(self, scene), dice)
         parts = (use.own.part(), *map(use.row, use.victims.values()))
@@ -36,7 +45,7 @@ class UseSleight(Declared, frozen=True, tag="ep.sleight"):
         )
         asked = {victim.question for victim in use.victims.values()}
         held = scene.table.damage == "confirm" and use.casting.model == "psychic-stab"
-        return Resolution(done.report, done.effects, done.answered | asked, held)
+        return replace(done, answered=done.answered | asked, held=held)
 
     def forecast(self, scene: Scene) -> Report:
         casting = Casting(self, scene)
@@ -54,7 +63,7 @@ class UseSleight(Declared, frozen=True, tag="ep.sleight"):
 
 
 def _odds(casting: Casting, target: TargetNumber) -> Iterator[Part]:
-    profile = PROFILES[casting.scene.table.profile]
+    profile = profile_of(casting.scene)
     for each in casting.quarries:
         resists = each.resistance.value if each.resistance else None
         odds = winning_chance(target.value, resists, profile)
@@ -70,8 +79,8 @@ class _Use:
 
     def __init__(self, casting: Casting, dice: Dice) -> None:
         scene = casting.scene
-        self.casting, self.profile = casting, PROFILES[scene.table.profile]
-        self.own = own = Harm(scene, dice, "actor0", casting.actor)
+        self.casting, self.profile = casting, profile_of(scene)
+        self.own = own = Share(scene, dice, "actor0", casting.actor)
         self.victims = {q.key: Victim(scene, dice, q.key, q.actor) for q in casting.quarries}
         self._resisted: dict[str, Check | None] = {}
         touch = self._touch()
@@ -88,7 +97,7 @@ class _Use:
         elif casting.task is None:
             self._strain(1)
             self._last(duration(casting.user, casting.sleight))
-            if not own.verdict.key.startswith("status."):
+            if not own.has_collapsed:
                 own.verdict, own.tone = say("psi.works"), "good"
         else:
             self._contest(casting.task.stake, reached)
@@ -149,7 +158,7 @@ class _Use:
             self._seize()
         own.lead(check, say("psi.works" if factors else "psi.fails"), "good" if factors else "bad")
         if check.critical:
-            own.tell(say("test.critical_success" if check.success else "test.critical_failure"))
+            own.tell(verdict(check))
 
     def _assail(self, quarry: Quarry, check: Check) -> int:
         """How many times over the sleight takes effect on this mind: 0, 1 or 2 (EP-PSI-6)."""
@@ -194,7 +203,7 @@ class _Use:
         # With nothing to bypass, the critical is not wasted.
         doubles = critical and (declared.critical == "double" or not armor.value)
         dv = dv.plus(say("psi.doubled"), dv.value * doubles)
-        victim.landed = victim.hit(dv, None if critical and not doubles else armor)
+        victim.landed = inflict_hit(victim, dv, None if critical and not doubles else armor)
 
     def _afflict(self, victim: Victim, check: Check, factor: int) -> None:
         """Doubling is of the modifier, or where there is none, of the duration."""
@@ -229,8 +238,10 @@ class _Use:
     def _strain(self, minds: int) -> None:
         for n, modifier in enumerate(self.casting.strains(minds)):
             rolled = self.own.throw(f"strain{n}", STRAIN_DIE, say("psi.strain"))
-            hit = self.own.hit(strain(self.casting.user, rolled, modifier), None, f"strain{n}")
-            self.own.facts = [f for f in self.own.facts if f.phrase.key != "damage.points"]
+            hit = inflict_hit(
+                self.own, strain(self.casting.user, rolled, modifier), None, f"strain{n}"
+            )
+            self.own.retract("damage.points")
             self.own.tell(say("psi.strain_points", count=hit.damage), private=True)
 
     def _seize(self) -> None:

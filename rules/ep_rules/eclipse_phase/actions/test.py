@@ -10,18 +10,20 @@ from ...dice import Dice
 from ...odds import percent
 from ...phrases import Phrase, Refusal, say
 from ...report import Part, Report
+from ..character import character_of
 from ..checks import TargetNumber, winning_chance
 from ..circumstances import PRACTISED, Circumstances
 from ..psi import charisma
-from ..sheet import character_of
 from ..skills import basis_name, skill_rule
 from ..statuses import helplessness
-from ..tables import PROFILES, Basis
+from ..tables import Basis, profile_of
 from ..targets import action_target
-from .attempt import foresee
 from .call import Call
 from .contest import Contest, Contestant
-from .rolls import Stake, answered, moxie_costs, roll_d100
+from .previews import foresee
+from .rolls import Stake, roll_d100
+
+_UNTRAINED = ("cannot_default", "ai_cannot_default", "unknown_skill")
 
 
 class Opposition(Record, frozen=True):
@@ -41,9 +43,11 @@ class _Entrant(Struct, frozen=True):
 
 
 class RollTest(Action, frozen=True, tag="ep.test"):
-    """With no `opposition`, targets oppose a skill that is usually opposed, and no other.
+    """Each actor makes a test on `basis`, with any helpers (EP-TEST).
 
-    A `called` test waits for each player to roll their own.
+    Targets roll the `opposition`; with none, they oppose a skill that is usually opposed, and no
+    other. A `simple` test cannot fail. `ignore_modifiers` spends Moxie before the roll, here as in
+    other actions. A `called` test, which is the GM's, waits for each player to roll their own.
     """
 
     basis: Basis
@@ -70,22 +74,15 @@ class RollTest(Action, frozen=True, tag="ep.test"):
         contest = Contest(
             rollers=tuple(map(rolled, ready)),
             opponents=tuple(map(rolled, opponents if ready else ())),
-            profile=PROFILES[scene.table.profile],
+            profile=profile_of(scene),
             declared=self.circumstances,
             simple=self.simple,
             variable=opposition is not None and opposition.variable,
         )
-        everyone = (*contest.rollers, *contest.opponents)
-        costs = tuple(
-            cost
-            for each in everyone
-            if each.roll is not None
-            for cost in moxie_costs(each.key, each.actor, [each.roll])
-        )
         told = call.waiting | {part.key: part for part in contest.parts()}
         parts = tuple(told[each.key] for each in (*rollers, *opponents) if each.key in told)
         report = Report(self._title(scene, opposition), parts, contest.headlines())
-        return Resolution(report, costs, answered(each.roll for each in everyone) | call.answered)
+        return Resolution(report, tuple(contest.costs()), contest.answered() | call.answered)
 
     def forecast(self, scene: Scene) -> Report:
         opposition = self._opposition(scene)
@@ -107,7 +104,7 @@ class RollTest(Action, frozen=True, tag="ep.test"):
     ) -> Iterator[Phrase]:
         for other in opponents:
             against = other.stake.target.value if isinstance(other.stake, Stake) else None
-            chance = percent(winning_chance(target.value, against, PROFILES[scene.table.profile]))
+            chance = percent(winning_chance(target.value, against, profile_of(scene)))
             yield say("forecast.winning", percent=chance, opponent=other.actor.who)
         if scene.targets:
             return
@@ -135,7 +132,7 @@ class RollTest(Action, frozen=True, tag="ep.test"):
 
     def _target(self, scene: Scene, actor: Actor) -> TargetNumber:
         helpers = [helper.who for helper in scene.helpers if helper.who.uuid != actor.who.uuid]
-        profile = PROFILES[scene.table.profile]
+        profile = profile_of(scene)
         character = character_of(actor)
         target = action_target(character, self.basis, self.circumstances, profile, helpers)
         charm = charisma(character, self.basis, [other.who.uuid for other in scene.targets])
@@ -152,7 +149,7 @@ class RollTest(Action, frozen=True, tag="ep.test"):
                 return _Entrant(key, actor, say("test.untrained"))
             return _Entrant(key, actor, call.stake(key, actor, target, moxie=self.ignore_modifiers))
 
-        return [entrant(f"actor{n}", actor) for n, actor in enumerate(scene.actors)]
+        return [entrant(*each) for each in scene.slotted_actors()]
 
     def _opponents(self, scene: Scene, opposition: Opposition | None) -> list[_Entrant]:
         if opposition is None:
@@ -162,7 +159,7 @@ class RollTest(Action, frozen=True, tag="ep.test"):
             character = character_of(actor)
             if helplessness(character):  # EP-ATK-2
                 return say("test.helpless")
-            profile = PROFILES[scene.table.profile]
+            profile = profile_of(scene)
             try:
                 return Stake(
                     action_target(character, opposition.basis, opposition.circumstances, profile)
@@ -173,6 +170,3 @@ class RollTest(Action, frozen=True, tag="ep.test"):
                 return say("test.untrained")
 
         return [_Entrant(key, each, stake(each)) for key, each in scene.slotted_targets()]
-
-
-_UNTRAINED = ("cannot_default", "ai_cannot_default", "unknown_skill")

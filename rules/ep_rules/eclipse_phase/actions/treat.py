@@ -7,19 +7,20 @@ from msgspec import Meta
 from ...action import Actor, Resolution, Scene
 from ...bounds import Key
 from ...dice import Dice
-from ...effects import Set
-from ...expression import parse
+from ...expression import divide_up
 from ...phrases import Phrase, Refusal, say
 from ...report import Part, Report, Term
-from ..character import Care, Character
+from ..character import Care, Character, character_of
+from ..d10 import D10
 from ..durations import calendar_time
-from ..figures import divide_up, is_organic
-from ..healing import VATS, is_dead, is_hurt, is_treatable, periods, suits, vat_time
-from ..sheet import character_of
+from ..figures import is_organic
+from ..healing import VATS, is_hurt, is_treatable, periods, suits, vat_time
+from ..health import is_dead
 from ..skills import best_field
 from ..statuses import statuses
-from .attempt import Attempt, Task, finish, pair, sole_actor, subject_of
-from .harm import Harm, begin, require_body
+from .attempt import Attempt, Task, pair, sole_actor, subject_of
+from .harm import heal, recount, require_body
+from .share import Share, begin, finish
 
 FIRST_AID_MIN = 10
 
@@ -30,9 +31,11 @@ TOOLS: dict[Tool, int] = {"none": 0, "utilitool": 20, "spray": 30}
 
 
 class Treat(Attempt, frozen=True, tag="ep.treat"):
-    """With no `method`, first aid for flesh and repair for a machine. With no target, oneself.
+    """The actor treats the body of the one target, or their own (EP-HEAL).
 
-    `anyway` is the GM's ruling that first aid is still of use. `hours` is the length of a surgery.
+    With no `method`, first aid for flesh and repair for a machine; with no `skill`, the best field
+    of Medicine or Hardware. `tool` helps a repair, and `hours` is the length of a surgery. `anyway`
+    is the GM's ruling that first aid is still of use.
     """
 
     method: Method | None = None
@@ -114,23 +117,23 @@ def _needs_aid(patient: Actor) -> bool:
     return is_treatable(character.body) or "bleeding" in statuses(character)
 
 
-def _stanch(patient: Harm) -> None:
+def _stanch(patient: Share) -> None:
     """EP-DMG-6."""
     if "bleeding" in statuses(patient.character):
         patient.effects.append(begin(patient.key, patient.actor, "treated"))
         patient.tell(say("status.treated"), "good")
 
 
-def _mend(patient: Harm, method: Method) -> None:
+def _mend(patient: Share, method: Method) -> None:
     before = patient.character.body
     if method == "repair":
-        patient.heal(before.damage, before.wounds)
+        heal(patient, before.damage, before.wounds)
     else:
-        patient.heal(patient.throw("healing", parse("1d10"), say("heal.healing")), 1)
+        heal(patient, patient.throw("healing", D10, say("heal.healing")), 1)
         _stanch(patient)
     body = patient.character.body
     left = body.damage + body.wounds
-    patient.recount(injuries=max(0, body.injuries - 1) if left else 0, settled=left)
+    recount(patient, injuries=max(0, body.injuries - 1) if left else 0, settled=left)
 
 
 def _pace(character: Character, care: Care) -> Phrase:
@@ -140,10 +143,9 @@ def _pace(character: Character, care: Care) -> Phrase:
     return say("heal.pace", damage=calendar_time(damage), wound=calendar_time(wound or 0))
 
 
-def _begin_cure(patient: Harm, care: Cure) -> None:
-    path = ("bodies", require_body(patient.actor), "care")
-    patient.effects.append(Set(patient.key, patient.actor.who, path, care))
-    patient.recount(rested=0)
+def _begin_cure(patient: Share, care: Cure) -> None:
+    patient.set(("bodies", require_body(patient.actor), "care"), care)
+    recount(patient, rested=0)
     _stanch(patient)
     patient.verdict = say("heal.under_care")
     patient.tell(_pace(patient.character, care), private=True)

@@ -18,19 +18,18 @@ from ..health import Hit
 from ..moxie import ignore_modifiers, moxie_pool
 from ..shock import turns_helpless
 from ..skills import base
-from ..tables import PROFILES
 from ..targets import THRICE_SOM, impairments, shock_target
-from .harm import Harm
+from .harm import inflict_hit
 from .rolls import Roll, moxie_offers, roll_d100
+from .share import Share
 
 NO_DEFENSE = "none"
 WITH_MOXIE = "moxie_"
 
 
-class Victim(Harm):
+class Victim(Share):
     def __init__(self, scene: Scene, dice: Dice, key: str, actor: Actor) -> None:
         super().__init__(scene, dice, key, actor)
-        self.profile = PROFILES[scene.table.profile]
         self.question = f"{key}.guard"
         self.defense: Roll | None = None
         self.landed: Hit | None = None
@@ -47,14 +46,14 @@ class Victim(Harm):
         """EP-ATK-2. Nobody is asked how they meet an attack that has failed by itself."""
         self._attack = attack
         if reason := cannot_defend(self.character) or (surprised and "surprised"):
-            self.facts.append(Fact(say(f"defense.cannot.{reason}")))
+            self.tell(say(f"defense.cannot.{reason}"))
             return
         choice = next(iter(options))
         if self.scene.table.defence == "ask":
             options = options | self._with_moxie(options)
             answer = self.scene.answers.get(self.question)
             if answer == NO_DEFENSE:
-                self.facts.append(Fact(say("defense.declined")))
+                self.tell(say("defense.declined"))
                 return
             if answer not in options:
                 self._choices = list(self._ask(options)) if attack.success else []
@@ -98,7 +97,7 @@ class Victim(Harm):
             self.shock = self.resist("shock", shock_target(before))
         if dv is not None:
             dv = blow.reaching(dv, shock_resisted=bool(self.shock and self.shock.success))
-            self.landed = self.hit(dv, blow.armor(before))
+            self.landed = inflict_hit(self, dv, blow.armor(before))
         if self.shock:
             self._convulse(turns_helpless(self.shock))
         if blow.achieves("disarm"):  # EP-SPEC-1
@@ -128,12 +127,12 @@ class Victim(Harm):
         if turns:
             self.suffer("knocked_down")
             self.suffer("shocked", duration=turns + SHOCK_RECOVERY)
-            self.facts.append(Fact(say("shock.helpless", count=turns), "bad", private=True))
+            self.tell(say("shock.helpless", count=turns), "bad", private=True)
         else:
             self.suffer("jolted")
 
     def _prompt(self, phrase: Phrase) -> None:
-        self.facts.append(Fact(phrase, "bad"))
+        self.tell(phrase, "bad")
 
     def row(self) -> Part:
         if self.awaited:

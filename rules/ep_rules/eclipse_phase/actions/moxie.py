@@ -1,0 +1,53 @@
+"""Moxie apart from any roll: a point spent to go first, and the pool refilled."""
+
+from msgspec import to_builtins
+
+from ...action import Action, GmAction, Resolution, Scene
+from ...bounds import Key
+from ...dice import Dice
+from ...effects import Set
+from ...phrases import Refusal, say
+from ...report import Part, Report
+from ..character import MOST_MOXIE, Chance, Phase, Turn, character_of
+from .rolls import moxie_cost, require_moxie
+from .share import conclude, shares_of
+
+
+class GoFirst(Action, frozen=True, tag="ep.go_first"):
+    """The actor spends a point of Moxie to go first in this `phase` (EP-MOX-6)."""
+
+    combat: Key
+    turn: Turn
+    phase: Phase
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        actor, chance = scene.actors[0], Chance(self.combat, self.turn, self.phase)
+        if character_of(actor).first_in == chance:
+            raise Refusal("already_first", who=actor.who)
+        require_moxie(actor)
+        effects = (
+            moxie_cost("actor0", actor, 1),
+            Set("actor0", actor.who, ("first_in",), to_builtins(chance), certain=True),
+        )
+        told = say("initiative.first", turn=self.turn, phase=self.phase)
+        part = Part("actor0", actor.who, told, "good")
+        return Resolution(Report(say("moxie.name"), (part,)), effects)
+
+
+class RefreshMoxie(GmAction, frozen=True, tag="ep.refresh_moxie"):
+    """The GM refills the actors' Moxie (EP-MOX-1).
+
+    A point that was good for one session only (EP-SLV-3) goes.
+    """
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        shares = shares_of(scene, dice)
+        for share in shares:
+            moxie = share.character.moxie
+            share.add(("moxie", "value"), moxie.max - moxie.value, MOST_MOXIE)
+            share.verdict = say("clock.moxie_full")
+            share.tell(say("clock.moxie", before=moxie.value, now=moxie.max), private=True)
+        if not any(share.effects for share in shares):
+            raise Refusal("moxie_full")
+        parts = tuple(share.part() for share in shares if share.effects)
+        return conclude(Report(say("clock.refresh"), parts, terse=True), shares)
