@@ -134,9 +134,11 @@ export interface Act {
   follows?: string | null;
 }
 /**
- * With no `opposition`, targets oppose a skill that is usually opposed, and no other.
+ * Each actor makes a test on `basis`, with any helpers (EP-TEST).
  *
- * A `called` test waits for each player to roll their own.
+ * Targets roll the `opposition`; with none, they oppose a skill that is usually opposed, and no
+ * other. A `simple` test cannot fail. `ignore_modifiers` spends Moxie before the roll, here as in
+ * other actions. A `called` test, which is the GM's, waits for each player to roll their own.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RollTest".
@@ -209,7 +211,10 @@ export interface Opposition {
   variable?: boolean;
 }
 /**
- * `kind` says which armour resists; `direct` and `stress` meet none.
+ * The actors take `amount`, a number or dice, which is rolled once for them all.
+ *
+ * `kind` says which armour resists, after `armor_factor` and `ap`; `direct` and `stress` meet
+ * none. `blast_distance_m` takes off 2 a metre (EP-AREA-1).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "DealDamage".
@@ -223,6 +228,8 @@ export interface DealDamage {
   blast_distance_m?: number;
 }
 /**
+ * A number typed into the actors' `bar`: a fall is one hit with no armour, and a rise heals.
+ *
  * `value` is what the bar should read, or with `relative`, how far it should move.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -235,7 +242,10 @@ export interface TypeInBar {
   relative?: boolean;
 }
 /**
- * `habit` is remembered with the weapon; `situation` is for this attack only.
+ * The actor attacks the targets, or the point, with a `weapon`: an Item's id, or `unarmed`.
+ *
+ * `habit` is remembered with the weapon; `situation` is for this attack only. `after` makes it the
+ * second shot or burst of an action.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Attack".
@@ -323,9 +333,10 @@ export interface FirstShot {
   missed?: boolean;
 }
 /**
- * The actor owns the grenade, and the one target, or else the actor, makes the `reaction`.
+ * The actor's grenade, `weapon`, goes off where it `lies` (EP-AREA-5 and 7).
  *
- * The action's point is where it lies, or where it is thrown back to from where it `lies`.
+ * The one target, or else the actor, first makes the `reaction`. The action's point is where it
+ * lies, or where it is thrown back to.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Detonate".
@@ -350,7 +361,9 @@ export interface Place {
   size?: number;
 }
 /**
- * EP-FIRE-5 and 9: fill a weapon with these types. None is its ordinary load.
+ * The actor fills a `weapon` with these types of round (EP-FIRE-5 and 9).
+ *
+ * None is its ordinary load.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Reload".
@@ -371,7 +384,7 @@ export interface FullDefense {
   type: "ep.full_defense";
 }
 /**
- * The one target is whoever has the hold.
+ * The actor tries to break out of the one target's hold (EP-SPEC-4).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Escape".
@@ -380,6 +393,8 @@ export interface Escape {
   type: "ep.escape";
 }
 /**
+ * At this `moment` of a fight, the actors bleed, burn or choke, and their conditions age.
+ *
  * `whole_turn` is both moments at once, for a GM who lets time pass outside a combat.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -390,7 +405,7 @@ export interface Tick {
   moment: "phase_start" | "turn_end" | "whole_turn";
 }
 /**
- * The actors fall this far.
+ * The actors fall this many `metres` (EP-DMG-7).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Fall".
@@ -400,7 +415,10 @@ export interface Fall {
   metres: number;
 }
 /**
- * `durability` is that of what strikes, or 0 for the victim's own. `speed` is in m a turn.
+ * The actors are in a collision at this `pace` (EP-DMG-7).
+ *
+ * `speed` is a chase's, in metres a turn. `durability` is that of what strikes, or 0 for the
+ * victim's own.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Collide".
@@ -412,7 +430,9 @@ export interface Collide {
   durability?: number;
 }
 /**
- * EP-INIT-1. Whoever has already rolled for this turn is left out, unless it is `again`.
+ * The actors roll initiative for this `turn` of a `combat` (EP-INIT-1).
+ *
+ * Whoever has already rolled for it is left out, unless it is `again`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RollInitiative".
@@ -424,7 +444,7 @@ export interface RollInitiative {
   again?: boolean;
 }
 /**
- * A point of Moxie puts the actor first in this phase (EP-MOX-6).
+ * The actor spends a point of Moxie to go first in this `phase` (EP-MOX-6).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "GoFirst".
@@ -436,7 +456,10 @@ export interface GoFirst {
   phase: number;
 }
 /**
- * The least stealthy ambusher rolls for them all. A target notices only by winning.
+ * The actors ambush the targets, who look out at −20 unless `watchful` (EP-INIT-4 and 5).
+ *
+ * The least stealthy ambusher rolls for them all, with the `modifier`. A target notices only by
+ * winning.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Ambush".
@@ -447,7 +470,7 @@ export interface Ambush {
   modifier?: number;
 }
 /**
- * Surprise lasts one phase (EP-INIT-4 and 5).
+ * The actors get over an ambush: surprise lasts one phase (EP-INIT-4 and 5).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "EndSurprise".
@@ -456,7 +479,10 @@ export interface EndSurprise {
   type: "ep.end_surprise";
 }
 /**
- * `cause` is a row of EP-STR-6, whose value `amount` replaces. Each rolls their own stress.
+ * The GM has each actor test WIL×3, with the `modifier`, or take stress (EP-STR-1).
+ *
+ * `cause` is a row of EP-STR-6, whose value `amount` replaces. Each rolls their own stress. A
+ * `called` test waits for each player to roll.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "FaceHorror".
@@ -469,7 +495,10 @@ export interface FaceHorror {
   called?: boolean;
 }
 /**
- * Stress goes first (`points` of it, or all), then one trauma, then one disorder.
+ * The actor treats the mind of the one target, or their own (EP-STR-8).
+ *
+ * Stress goes first (`points` of it, or all), then one trauma, then one disorder. With no `skill`,
+ * the best that suits is used.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Therapy".
@@ -482,7 +511,9 @@ export interface Therapy {
   ignore_modifiers?: boolean;
 }
 /**
- * `amount` is the procedure's stress value. A `therapeutic` one prepares for therapy.
+ * The actor carries out a `procedure` on the one target's mind (EP-STR-9).
+ *
+ * `amount` is its stress value. A `therapeutic` one prepares for therapy.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Psychosurgery".
@@ -496,9 +527,11 @@ export interface Psychosurgery {
   ignore_modifiers?: boolean;
 }
 /**
- * With no `method`, first aid for flesh and repair for a machine. With no target, oneself.
+ * The actor treats the body of the one target, or their own (EP-HEAL).
  *
- * `anyway` is the GM's ruling that first aid is still of use. `hours` is the length of a surgery.
+ * With no `method`, first aid for flesh and repair for a machine; with no `skill`, the best field
+ * of Medicine or Hardware. `tool` helps a repair, and `hours` is the length of a surgery. `anyway`
+ * is the GM's ruling that first aid is still of use.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Treat".
@@ -514,7 +547,10 @@ export interface Treat {
   ignore_modifiers?: boolean;
 }
 /**
- * With `flat`, 5 stands in for each 1d10 of healing (EP-HEAL-2).
+ * The GM lets `seconds` go by: the actors mend, and what lasts runs out.
+ *
+ * Poor or harsh `surroundings` slow healing. With `flat`, 5 stands in for each 1d10 of it
+ * (EP-HEAL-2).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "PassTime".
@@ -526,7 +562,9 @@ export interface PassTime {
   flat?: boolean;
 }
 /**
- * EP-MOX-1. A point that was good for one session only (EP-SLV-3) goes.
+ * The GM refills the actors' Moxie (EP-MOX-1).
+ *
+ * A point that was good for one session only (EP-SLV-3) goes.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RefreshMoxie".
@@ -535,6 +573,13 @@ export interface RefreshMoxie {
   type: "ep.refresh_moxie";
 }
 /**
+ * The actor uses a `sleight`, which is an Item's id, on the targets or alone (EP-PSI).
+ *
+ * Nobody `willing` or `asleep` resists, or needs to be caught; others add `resist_modifier`. With
+ * `touching`, the user has a hold already. `static` jams a ranged sleight, `mind` is the targets'
+ * kind, and `distance_m` overrides the map. For a Psychic Stab, `penetration` is the AP bought,
+ * and `critical` is what one does.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "UseSleight".
  */
@@ -554,7 +599,10 @@ export interface UseSleight {
   ignore_modifiers?: boolean;
 }
 /**
- * The system's monitor is the one target, or else has the Infosec `monitor`; 0 is none.
+ * The actor breaks into an `account` on a named `system`, quietly or by `brute` force.
+ *
+ * `quality` is the gear's modifier, and `skill` replaces Infosec. The system's monitor is the one
+ * target, or else has the Infosec `monitor`; 0 is none.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Intrude".
@@ -572,9 +620,10 @@ export interface Intrude {
   ignore_modifiers?: boolean;
 }
 /**
- * The actor is the intruder, even when the GM has the system strike back.
+ * An `operation` within an `intrusion`, which is a key of the actor's `intrusions`.
  *
- * The monitor is the one target, or has the Infosec `monitor`, or is the one met on the way in.
+ * The actor is the intruder, even when the GM has the system strike back. The monitor is the one
+ * target, or has the Infosec `monitor`, or is the one met on the way in. `skill` replaces Infosec.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Hack".
@@ -607,7 +656,11 @@ export interface Hack {
   ignore_modifiers?: boolean;
 }
 /**
- * `if_used` is what pays when the level is used up. `extra` is the cost levels overpaid.
+ * The actor asks a `network` for a favour of this `level` (EP-REP-2 to 5).
+ *
+ * `if_used` is what pays when the level is used up. A favour `paid` in credits uses up none, and
+ * `extra` is the cost levels overpaid. `burn` is rep given up for a bonus, and `discretion` a
+ * penalty taken for secrecy. With no `skill`, the network's own field is used.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "SeekFavor".
@@ -626,10 +679,12 @@ export interface SeekFavor {
   ignore_modifiers?: boolean;
 }
 /**
- * `factors` and `continuity` overrule what the sheet suggests. `backup` is restored first.
+ * The actor moves into a `morph`, which is an Item's id, and makes the three tests (EP-SLV).
  *
- * `amount` replaces the base stress of the gap. `moxie` names the tests on which a point is spent
- * to ignore modifiers.
+ * `backup`, a key of their `lasting`, is restored first. `factors` and `continuity` overrule what
+ * the sheet suggests, and `modifier` counts in the first two tests. `amount` replaces the base
+ * stress of the gap, which being `unsure` raises by 2. `moxie` names the tests on which a point is
+ * spent to ignore modifiers.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Resleeve".
@@ -651,7 +706,7 @@ export interface Resleeve {
   moxie?: ("alienation" | "continuity" | "integration")[];
 }
 /**
- * EP-SLV-1: stress and traumas as they are now, for a later resleeving to go back to.
+ * Saves the actors' stress and traumas, for a later resleeving to go back to (EP-SLV-1).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "BackUp".
@@ -660,8 +715,9 @@ export interface BackUp {
   type: "ep.back_up";
 }
 /**
- * The targets are the ego that stays, its fork, or both; with no such ego, it is the surgeon.
+ * The actor merges a fork with its ego (EP-SLV-6).
  *
+ * The targets are the ego that stays, its fork, or both; with no such ego, it is the actor.
  * Without `hours` apart, the fork's own age counts.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
