@@ -69,11 +69,19 @@ def open_case(
     resolution = act.action.resolve(cast.scene(table, {}), dice)
     # A moving bar would give a blind result away.
     held = act.hold or resolution.held or act.mode == "blind"
-    report, effects = resolution.report, resolution.effects
-    opened = Case(
-        card, sender.id, act.mode, table, cast, act.action, dice.rolled, report, effects, held
+    return Case(
+        card=card,
+        author=sender.id,
+        mode=act.mode,
+        table=table,
+        cast=cast,
+        action=act.action,
+        dice=dice.rolled,
+        report=resolution.report,
+        effects=resolution.effects,
+        held=held,
+        follows=act.follows,
     )
-    return replace(opened, follows=act.follows)
 
 
 def revise(

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 
@@ -12,7 +13,7 @@ from ep_rules.phrases import Refusal
 
 from . import shipped
 from .options.parser import Parser
-from .words import render, tell, terminal_language
+from .words import in_terminal, tell
 
 # Each has a `declare` in options/ and a `run` in commands/, loaded only if it is the one chosen.
 COMMANDS = ("install", "serve", "code", "doctor", "log", "demo", "import", "roll", "attack", "pool")
@@ -29,12 +30,14 @@ def _parser() -> Parser:
     return parser
 
 
+@cache
 def _load(command: str) -> ModuleType:
-    # Importing makes many objects and no garbage, so collecting meanwhile only slows the start.
+    # Importing makes many objects and no garbage, so collecting them, now or later, is time lost.
     gc.disable()
     try:
         return import_module(f".commands.{command}", __package__)
     finally:
+        gc.freeze()
         gc.enable()
 
 
@@ -47,7 +50,7 @@ def _run(argv: Sequence[str]) -> int:
     try:
         status = _load(arguments.command).run(arguments)
     except Refusal as refusal:
-        print(render(refusal.phrase, terminal_language()), file=sys.stderr)
+        print(in_terminal(refusal.phrase), file=sys.stderr)
         return 1
     return int(status or 0)
 

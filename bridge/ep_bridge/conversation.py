@@ -1,7 +1,9 @@
 """One connection, as frames in and messages out. It does no I/O of its own on the network."""
 
+import logging
 import sqlite3
 from collections.abc import Callable
+from operator import call
 
 import structlog
 from msgspec import Struct, field
@@ -10,7 +12,7 @@ from ep_protocol import codec
 from ep_protocol.limits import MOST_CONNECTIONS, OLDEST_VERSION, VERSION, Close
 from ep_protocol.messages import Beat, Refused, Reply, Welcome
 from ep_rules.dice import Source
-from ep_rules.phrases import Refusal
+from ep_rules.phrases import Refusal, say
 
 from . import shipped
 from .budget import Budget
@@ -18,11 +20,14 @@ from .journal import Journal
 from .leases import Leases, Seat
 from .pairing import Pairing
 from .randomness import live_dice
-from .referee import Referee
+from .referee import Referee, Scheduler
 from .storage import refusal_in_play
-from .words import render, terminal_language
+from .words import render
 
 log = structlog.get_logger()
+
+# `epbridge doctor` names a world of its own, so that no table's lease is touched.
+DOCTORS_WORLD = "epbridge-doctor"
 
 
 class Bridge(Struct, frozen=True):
@@ -33,18 +38,22 @@ class Bridge(Struct, frozen=True):
     source: Source = live_dice
     leases: Leases = field(default_factory=Leases)
     budget: Budget = field(default_factory=Budget)
+    after_reply: Scheduler = call
 
 
 class TurnedAway(Exception):
-    def __init__(self, code: Close, reason: str) -> None:
+    def __init__(self, code: Close, reason: str, *, notable: bool = True) -> None:
         super().__init__(code, reason)
         self.code = code
         self.reason = reason
+        self.notable = notable
 
 
-def unpaired() -> TurnedAway:
+def unpaired(*, notable: bool = True) -> TurnedAway:
     """The one answer for silence, rubbish and a wrong code, so that none teaches anything."""
-    return TurnedAway(Close.UNPAIRED, "The first message must carry the pairing code.")
+    return TurnedAway(
+        Close.UNPAIRED, "The first message must carry the pairing code.", notable=notable
+    )
 
 
 class Conversation:
@@ -56,14 +65,19 @@ class Conversation:
             raise TurnedAway(Close.CROWDED, "The bridge has too many connections.")
         self._leases = bridge.leases
         self._seat = Seat(world, notify)
-        self._referee = Referee(world, bridge.journal, bridge.source, bridge.budget)
+        self._referee = Referee(
+            world, bridge.journal, bridge.source, bridge.budget, bridge.after_reply
+        )
         self._leases.join(self._seat)
         self.welcome = Welcome(bridge.pairing.bridge, shipped.version())
-        log.info("connected", world=world, lease=self._leases.holds(self._seat))
+        self._level = logging.DEBUG if world == DOCTORS_WORLD else logging.INFO
+        lease, said = self._leases.holds(self._seat), say("log.connected", world=world)
+        log.log(self._level, "connected", world=world, lease=lease, said=said)
 
     def end(self) -> None:
         self._leases.leave(self._seat)
-        log.info("disconnected", world=self._seat.world)
+        world = self._seat.world
+        log.log(self._level, "disconnected", world=world, said=say("log.disconnected", world=world))
 
     def beat(self) -> Beat:
         self._leases.pass_on_if_silent(self._seat.world)
@@ -84,11 +98,10 @@ class Conversation:
             return self._refuse(request.seq, refusal)
         except sqlite3.Error as error:
             failure = refusal_in_play(error)
-            told = render(failure.phrase, terminal_language())
-            log.error(failure.code, world=self._seat.world, cause=str(error), remedy=told)
+            log.error(failure.code, world=self._seat.world, cause=str(error), said=failure.phrase)
             return self._refuse(request.seq, failure)
         except Exception:
-            log.exception("request_failed", world=self._seat.world)
+            log.exception("request_failed", world=self._seat.world, said=say("log.failed"))
             return self._refuse(request.seq, Refusal("internal"))
 
     def _refuse(self, seq: int | None, refusal: Refusal) -> Refused:
@@ -103,7 +116,8 @@ def admit(pairing: Pairing, frame: str | bytes) -> str:
     try:
         credentials = codec.decode_credentials(frame)
         if not pairing.admits(credentials.code):
-            raise unpaired()
+            # An empty code is no guess: it is how the doctor asks whether this is a bridge.
+            raise unpaired(notable=bool(credentials.code))
         if credentials.protocol < OLDEST_VERSION:
             raise TurnedAway(Close.MODULE_TOO_OLD, "Update the module: run epbridge install.")
         if credentials.protocol > VERSION:

@@ -13,15 +13,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from ep_protocol.intents import Intent
-from ep_protocol.messages import Sender
-from ep_protocol.outcomes import Outcome, Patch, Patches
-from ep_rules.action import Table
-from ep_rules.bounds import Key, Record, Uuid
+from ep_protocol.outcomes import Patch
 
-from .case import Case
+from .entry import Entry, Receipt, encode_entry, read_back
 from .ledger import Move
-from .storage import Records, connect, reading
+from .storage import Damaged, connect, reading
 
 JOURNAL_FILE = "journal.sqlite3"
 
@@ -50,64 +46,6 @@ _MIGRATIONS = [
 ]
 
 
-class Issued(Record, frozen=True):
-    """An outcome less its card, which the case tells in full."""
-
-    id: Key
-    parent: Key | None
-    patches: Patches
-    gone: tuple[Uuid, ...]
-    waiting: bool
-
-
-class Entry(Record, frozen=True):
-    """One intent and what came of it. `owed` is kept so that patches can be planned again."""
-
-    sender: Sender
-    intent: Intent
-    table: Table
-    case: Case
-    owed: tuple[Move, ...]
-    outcome: Issued
-
-    def to_outcome(self) -> Outcome:
-        issued = self.outcome
-        card = self.case.to_card(waiting=issued.waiting)
-        return Outcome(issued.id, issued.parent, card, issued.patches, issued.gone)
-
-
-class _Receipt(Struct):
-    """All that an acknowledgement needs of an entry."""
-
-    outcome: Issued
-
-
-class _NewInCase(Case, frozen=True):
-    cast: msgspec.Raw  # type: ignore[assignment]
-    action: msgspec.Raw  # type: ignore[assignment]
-
-
-class _NewInEntry(Entry, frozen=True):
-    """It passes over the half of an entry that came in a request, and was checked then."""
-
-    intent: msgspec.Raw  # type: ignore[assignment]
-    case: _NewInCase
-
-
-_entries = Records(Entry)
-_checker = msgspec.json.Decoder(_NewInEntry)
-_receipts = Records(_Receipt)
-_moves = Records(Move)
-decode_entry = _entries.decode
-
-
-def _readable(entry: Entry) -> bytes:
-    """Bounds are checked only on decoding, and an unreadable entry would block its world."""
-    blob = msgspec.json.encode(entry)
-    _checker.decode(blob)
-    return blob
-
-
 class Timeline(Struct, frozen=True):
     """A world's past: its last completed outcome and all that outcome's ancestors."""
 
@@ -120,12 +58,12 @@ class Timeline(Struct, frozen=True):
 
     def _latest(self, column: str, key: str) -> Entry | None:
         query = f"SELECT branch, depth, entry FROM outcomes WHERE {column} = ? ORDER BY rowid DESC"
-        return next(map(_entries.decode, self._past(query, key)), None)
+        return next((read_back(Entry, blob) for blob in self._past(query, key)), None)
 
     def _applied(self, column: str, key: str) -> list[Move]:
         query = f"""SELECT branch, depth, move FROM moves JOIN outcomes ON outcome = id
             WHERE moves.{column} = ? AND result = 'applied' ORDER BY moves.rowid"""
-        return list(map(_moves.decode, self._past(query, key)))
+        return [read_back(Move, blob) for blob in self._past(query, key)]
 
     def answer_to(self, intent: str) -> Entry | None:
         return self._latest("intent", intent)
@@ -163,7 +101,7 @@ class Journal:
         query = """SELECT intent, entry FROM outcomes
             WHERE world = :world AND NOT finished AND (parent IS :head OR id = :head)"""
         row = self.connection.execute(query, {"world": world, "head": head}).fetchone()
-        return (row[0], _entries.decode(row[1])) if row else None
+        return (row[0], read_back(Entry, row[1])) if row else None
 
     def _pending(self, world: str, outcome: str) -> bytes | None:
         query = "SELECT entry FROM outcomes WHERE id = ? AND world = ? AND NOT finished"
@@ -172,11 +110,11 @@ class Journal:
 
     def pending(self, world: str, outcome: str) -> Entry | None:
         blob = self._pending(world, outcome)
-        return None if blob is None else _entries.decode(blob)
+        return None if blob is None else read_back(Entry, blob)
 
     def pending_patches(self, world: str, outcome: str) -> tuple[Patch, ...] | None:
         blob = self._pending(world, outcome)
-        return None if blob is None else _receipts.decode(blob).outcome.patches
+        return None if blob is None else read_back(Receipt, blob).outcome.patches
 
     def record(self, world: str, intent: str, entry: Entry, made: Iterable[Move]) -> None:
         outcome = entry.outcome
@@ -184,7 +122,7 @@ class Journal:
             (SELECT 1 FROM outcomes WHERE branch = parent.branch AND depth = parent.depth + 1)"""
         with self.connection as database:
             place = database.execute(query, (outcome.parent,)).fetchone() or (outcome.id, 0)
-            now, blob = datetime.now(UTC).isoformat(), _readable(entry)
+            now, blob = datetime.now(UTC).isoformat(), encode_entry(entry)
             card = (entry.case.card, entry.case.follows)
             database.execute(
                 "INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
@@ -195,7 +133,7 @@ class Journal:
     def replan(self, entry: Entry, actors: Iterable[str], made: Iterable[Move]) -> None:
         outcome = entry.outcome.id
         with self.connection as database:
-            blob = _readable(entry)
+            blob = encode_entry(entry)
             database.execute("UPDATE outcomes SET entry = ? WHERE id = ?", (blob, outcome))
             replaced = [(outcome, actor) for actor in actors]
             database.executemany("DELETE FROM moves WHERE outcome = ? AND actor = ?", replaced)
@@ -208,6 +146,13 @@ class Journal:
                 "UPDATE moves SET result = ? WHERE outcome = ? AND +actor = ?",
                 [(result, outcome, actor) for actor, result in results],
             )
+
+    def check(self) -> int:
+        """Look for damage throughout, which opening it does not. Returns the count of outcomes."""
+        (verdict,) = self.connection.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise Damaged(verdict)
+        return int(self.connection.execute("SELECT count(*) FROM outcomes").fetchone()[0])
 
     def _insert(self, outcome: str, made: Iterable[Move]) -> None:
         rows = [(outcome, move.card, move.uuid, msgspec.json.encode(move)) for move in made]

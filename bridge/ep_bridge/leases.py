@@ -2,15 +2,15 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from ep_protocol.limits import BEAT_SECONDS
 
 SILENCE_SECONDS = 4 * BEAT_SECONDS
 
 
-@dataclass(eq=False, slots=True)
-class Seat:
+class Seat(Struct, eq=False):
     """A paired connection. `notify` is called when it gains or loses the lease."""
 
     world: str
@@ -18,10 +18,9 @@ class Seat:
     heard_at: float = 0
 
 
-@dataclass(slots=True)
-class Leases:
+class Leases(Struct):
     clock: Callable[[], float] = time.monotonic
-    _lines: dict[str, list[Seat]] = field(default_factory=dict)
+    _lines: dict[str, list[Seat]] = {}
 
     def __len__(self) -> int:
         return sum(map(len, self._lines.values()))

@@ -8,6 +8,7 @@ import structlog
 from websockets.asyncio.server import ServerConnection
 
 from ep_protocol.limits import LARGEST_HELLO, MOST_STRANGERS
+from ep_rules.phrases import say
 
 log = structlog.get_logger()
 
@@ -39,7 +40,8 @@ class Lobby:
         """A flood must not fill the terminal, or rotate the evening out of the log."""
         if time.monotonic() >= self._quiet_until.get(why, 0):
             self._quiet_until[why] = time.monotonic() + _QUIET_SECONDS
-            log.warning("turned_away", why=why)
+            said = say("log.turned_away", why=say(f"link.{why}.label"))
+            log.warning("turned_away", why=why, said=said)
 
 
 class Visitor(ServerConnection):

@@ -1,14 +1,11 @@
-"""Events go to the terminal for people to read, and to a rotated file as JSON.
-
-Every action is logged while its player waits, so events do not pass through `logging`, whose
-records and handlers would cost several times what the writing does.
-"""
+"""Events go to a rotated file as JSON, and to the terminal as the phrase that each has `said`."""
 
 import logging
 import sys
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import NoReturn
 
@@ -16,28 +13,10 @@ import msgspec
 import structlog
 from structlog.typing import EventDict
 
+from .words import in_terminal, printable
+
 LARGEST_LOG = 2_000_000
 OLD_LOGS = 3
-
-
-class _RotatedFile:
-    def __init__(self, path: Path) -> None:
-        self._paths = [path, *(Path(f"{path}.{n + 1}") for n in range(OLD_LOGS))]
-        self._open()
-
-    def _open(self) -> None:
-        self._file = self._paths[0].open("ab", buffering=0)
-        self._size = self._file.tell()
-
-    def write(self, line: bytes) -> None:
-        if self._size + len(line) > LARGEST_LOG:
-            self._file.close()
-            for older in range(OLD_LOGS, 0, -1):
-                # It may not exist yet, or on Windows be open in an editor.
-                with suppress(OSError):
-                    self._paths[older - 1].replace(self._paths[older])
-            self._open()
-        self._size += self._file.write(line)
 
 
 class _FromLibraries(logging.Handler):
@@ -47,29 +26,23 @@ class _FromLibraries(logging.Handler):
 
 
 def start_logging(path: Path) -> None:
-    file, as_json = _RotatedFile(path), msgspec.json.Encoder(enc_hook=repr)
-    for_people = structlog.dev.ConsoleRenderer(
-        colors=sys.stderr.isatty() and sys.platform != "win32",
-        # Quoted strings cannot carry escape sequences to the terminal.
-        repr_native_str=True,
-        # The richer formatters print local variables, the pairing code among them.
-        exception_formatter=structlog.dev.plain_traceback,
-        pad_event_to=14,
-    )
+    file = RotatingFileHandler(path, maxBytes=LARGEST_LOG, backupCount=OLD_LOGS, encoding="utf-8")
+    # On a full disk, failing to log must not hide the message that says so.
+    logging.raiseExceptions = False
 
     def write(_logger: object, level: str, event: EventDict) -> NoReturn:
-        # On a full disk, failing to log must not hide the message that says so.
-        with suppress(OSError, ValueError):
-            file.write(as_json.encode({**event, "timestamp": datetime.now(UTC)}) + b"\n")
+        said = event.pop("said", None)
+        with suppress(ValueError):
+            line = msgspec.json.encode({**event, "timestamp": datetime.now(UTC)}, enc_hook=repr)
+            file.handle(logging.makeLogRecord({"msg": line.decode()}))
         if level != "debug":
-            line = for_people(None, level, {**event, "timestamp": time.strftime("%H:%M:%S")})
-            with suppress(OSError, ValueError):
-                print(line + "\n", end="", file=sys.stderr, flush=True)
+            _show(in_terminal(said) if said else event["event"], event.get("exception", ""))
         raise structlog.DropEvent
 
     structlog.configure(
         processors=[
             structlog.processors.add_log_level,
+            # Unlike the richer formatters, it shows no variables, and so never the pairing code.
             structlog.processors.format_exc_info,
             write,
         ],
@@ -77,3 +50,11 @@ def start_logging(path: Path) -> None:
         wrapper_class=structlog.make_filtering_bound_logger(logging.DEBUG),
     )
     logging.basicConfig(handlers=[_FromLibraries()], level=logging.WARNING, force=True)
+
+
+def _show(sentence: str, traceback: str) -> None:
+    lines = [f"{time.strftime('%H:%M:%S')}  {sentence}", *traceback.splitlines()]
+    with suppress(OSError, ValueError):
+        print(
+            "".join(f"{printable(line)}\n" for line in lines), end="", file=sys.stderr, flush=True
+        )

@@ -14,6 +14,8 @@ from ep_rules.phrases import Refusal
 
 from .storage import refusal_to_start
 
+PAIRING_FILE = "pairing.json"
+
 # Crockford's base 32 has no I, L, O or U to misread. Twenty of them hold 100 bits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _MISREAD = str.maketrans("OIL", "011")
@@ -35,7 +37,7 @@ def _plain(code: str) -> str:
 
 def read_pairing(folder: Path) -> Pairing | None:
     """None before the first run."""
-    path = folder / "pairing.json"
+    path = folder / PAIRING_FILE
     try:
         return msgspec.json.decode(path.read_text("utf-8-sig"), type=Pairing)
     except FileNotFoundError:
@@ -62,7 +64,7 @@ def replace_code(folder: Path) -> Pairing:
             file.write(msgspec.json.encode(pairing))
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(folder / "pairing.json")
+        draft.replace(folder / PAIRING_FILE)
     except OSError as error:
         raise refusal_to_start(error, folder) from None
     return pairing

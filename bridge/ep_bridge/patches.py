@@ -1,6 +1,7 @@
 """Moves, which are changes, become patches, which are values, against a fresh snapshot."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import dropwhile
 from typing import Any
 
@@ -8,7 +9,7 @@ import msgspec
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict, replace
 
-from ep_protocol.outcomes import Patch, Snapshot, Write
+from ep_protocol.outcomes import Patch, Snapshot, Snapshots, Write
 from ep_rules.action import Sheet, Table
 from ep_rules.effects import Add, Enter, Set
 from ep_rules.phrases import Refusal
@@ -48,7 +49,7 @@ class _Draft(Struct):
         if isinstance(effect, Add):
             self._add(move, effect)
         elif isinstance(effect, Set):
-            self._set(move, _plain(effect.value))
+            self._set(move, _as_json(effect.value))
         else:
             self._enter(move, effect.entry)
 
@@ -103,13 +104,32 @@ class _Draft(Struct):
         standing = values_set([*self.history(), *self.made], move.path)
         own, *later = dropwhile(lambda other: other.line != move.line, standing)
         assert isinstance(own.effect, Set)
-        old, new = _plain(own.effect.value), own.before if move.wanted else value
+        old, new = _as_json(own.effect.value), own.before if move.wanted else value
         self.made.append(replace(move, before=own.before))
         # A value that was typed over since is nobody's to take back.
         if later and later[0].before == old:
             self.made.append(replace(later[0], wanted=0, applied=0, before=new))
         elif not later and present == old:
             self.write(move.path, new)
+
+
+def plan_all(
+    moves: Iterable[Move], fresh: Snapshots, table: Table, moves_on: Callable[[str], list[Move]]
+) -> tuple[tuple[Patch, ...], list[Move], tuple[str, ...]]:
+    """The patches, the moves as they were made, and the actors that are gone."""
+    shares: dict[str, list[Move]] = {}
+    for move in moves:
+        shares.setdefault(move.uuid, []).append(move)
+    patches, made, gone = [], [], []
+    for uuid, share in shares.items():
+        if snapshot := fresh[uuid]:
+            _check_costs(snapshot, share)
+            patch, bounded = plan(snapshot, share, table, partial(moves_on, uuid))
+            patches.append(patch)
+            made += bounded
+        else:
+            gone.append(uuid)
+    return tuple(patches), made, tuple(gone)
 
 
 def plan(
@@ -150,7 +170,7 @@ def plan(
     return patch, draft.made
 
 
-def check_costs(snapshot: Snapshot, moves: Sequence[Move]) -> None:
+def _check_costs(snapshot: Snapshot, moves: Sequence[Move]) -> None:
     """Costs are checked against what the actor has now, not what the card remembers."""
     stored: Stored | None = None
     for move in moves:
@@ -173,11 +193,11 @@ def _reached(moves: Iterable[Move]) -> Iterator[Path]:
 def _fields(sheet: Sheet, paths: Iterable[Path]) -> Stored:
     """A copy of the fields that these paths lead into. Items and skills are seldom among them."""
     names = {path[0] for path in paths}.intersection(sheet.__struct_fields__)
-    fields: Stored = _plain({name: getattr(sheet, name) for name in names})
+    fields: Stored = _as_json({name: getattr(sheet, name) for name in names})
     return fields
 
 
-def _plain(value: object) -> Any:
+def _as_json(value: object) -> Any:
     """As JSON holds it, so that what the journal remembers compares equal."""
     return msgspec.json.decode(msgspec.json.encode(value))
 

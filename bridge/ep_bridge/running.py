@@ -13,7 +13,7 @@ import structlog
 
 from ep_protocol.limits import Close
 from ep_rules.dice import Source
-from ep_rules.phrases import Refusal
+from ep_rules.phrases import Refusal, say
 
 from .conversation import Bridge
 from .folder import claimed
@@ -28,6 +28,8 @@ log = structlog.get_logger()
 
 # The module tries every 1.5 seconds.
 EXCUSE_SECONDS = 2.5
+# At Python's usual 700, the collector would run during most actions, and find nothing.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def port_refusal(error: OSError, host: str, port: int) -> Refusal:
@@ -61,13 +63,12 @@ async def running_bridge(
         except Refusal as refusal:
             await _tell_foundry(refusal, folder, listener)
             raise
-        bridge = Bridge(pairing, journal, source)
+        bridge = Bridge(pairing, journal, source, after_reply=asyncio.get_running_loop().call_soon)
         stack.enter_context(bridge.budget.enforced())
-        # Or each full collection, of which a large blast sets off several, walks all the rules.
-        gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         async with serving(bridge, listener):
             yield address_of(listener), pairing
-        log.info("stopped")
+        log.info("stopped", said=say("log.stopped"))
 
 
 async def _tell_foundry(refusal: Refusal, folder: Path, listener: socket.socket) -> None:

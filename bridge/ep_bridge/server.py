@@ -71,7 +71,8 @@ async def _listening(
             try:
                 await attend(cast(Visitor, connection))
             except TurnedAway as refusal:
-                lobby.note(refusal.code.name.lower())
+                if refusal.notable:
+                    lobby.note(refusal.code.name.lower())
                 await connection.close(refusal.code, refusal.reason)
 
     async with serve(

@@ -6,14 +6,11 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Generic, Literal, TypeVar
-
-import msgspec
+from typing import Literal
 
 from ep_rules.bounds import LONGEST_NAME
 from ep_rules.phrases import Refusal
 
-T = TypeVar("T")
 Fault = Literal["full", "damaged", "read_only", "other"]
 
 _SQLITE: dict[int, Fault] = {
@@ -28,19 +25,6 @@ _SQLITE: dict[int, Fault] = {
 
 class Damaged(sqlite3.DatabaseError):
     """Damage that SQLite itself does not see."""
-
-
-class Records(Generic[T]):
-    """Reads back what was checked when it was written, so a failure means damage."""
-
-    def __init__(self, kind: type[T]) -> None:
-        self.decoder = msgspec.json.Decoder(kind)
-
-    def decode(self, blob: bytes) -> T:
-        try:
-            return self.decoder.decode(blob)
-        except (msgspec.DecodeError, UnicodeError, TypeError) as error:
-            raise Damaged(str(error)) from None
 
 
 def _fault(error: OSError | sqlite3.Error) -> Fault:
@@ -79,7 +63,7 @@ def connect(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
     """One that cannot be used is reported, and left as it is."""
     connection = None
     try:
-        version = _inspect(Path(path), len(migrations))
+        version = _inspect(path, len(migrations))
         connection = sqlite3.connect(path)
         connection.execute("PRAGMA journal_mode = WAL")
         # NORMAL could lose a roll that the table has already seen, if the power fails.

@@ -4,6 +4,7 @@ import json
 import locale
 import os
 import re
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -14,6 +15,9 @@ from . import shipped
 
 Language = Literal["en", "fr"]
 
+_OWN = Path(__file__).parent
+# The slots that may hold a number such as "12.2". In any other, that would be a name or a version.
+_DISTANCES = ("metres", "limit")
 _SLOT = re.compile(r"\{(\w+)\}")
 
 
@@ -33,15 +37,17 @@ def _flatten(tree: dict[str, Any], prefix: str, flat: dict[str, str]) -> None:
 
 
 @cache
-def catalogue(language: Language) -> dict[str, str]:
-    def read(package: Path) -> list[dict[str, Any]]:
-        return [json.loads(p.read_bytes()) for p in (package / "lang").rglob(f"{language}.json")]
-
-    trees = [*(tree["EPBRIDGE"] for tree in read(shipped.MODULE)), *read(Path(__file__).parent)]
+def _words_of(package: Path, language: Language) -> dict[str, str]:
     flat: dict[str, str] = {}
-    for tree in trees:
-        _flatten(tree, "", flat)
+    for path in (package / "lang").rglob(f"{language}.json"):
+        tree = json.loads(path.read_bytes())
+        _flatten(tree["EPBRIDGE"] if package == shipped.MODULE else tree, "", flat)
     return flat
+
+
+@cache
+def catalogue(language: Language) -> dict[str, str]:
+    return _words_of(shipped.MODULE, language) | _words_of(_OWN, language)
 
 
 def render(phrase: Phrase, language: Language) -> str:
@@ -49,19 +55,34 @@ def render(phrase: Phrase, language: Language) -> str:
     if isinstance(count, int):
         singular = count == 1 or (count == 0 and language == "fr")
         key += ".one" if singular else ".other"
-    return _SLOT.sub(lambda slot: _fill(phrase.slots[slot[1]], language), catalogue(language)[key])
+    # The bridge starts on its own few words, without reading the module's.
+    text = _words_of(_OWN, language).get(key) or catalogue(language)[key]
+    return _SLOT.sub(lambda slot: _fill(slot[1], phrase.slots[slot[1]], language), text)
 
 
-def _fill(slot: Slot, language: Language) -> str:
+def _fill(name: str, slot: Slot, language: Language) -> str:
     if isinstance(slot, Phrase):
         return render(slot, language)
-    return plain(slot.name if isinstance(slot, Who) else str(slot))
+    text = printable(slot.name if isinstance(slot, Who) else str(slot))
+    return decimal(text, language) if name in _DISTANCES else text
 
 
-def plain(text: str) -> str:
+def decimal(number: str, language: Language) -> str:
+    return number.replace(".", ",") if language == "fr" else number
+
+
+def calendar_day(day: date, language: Language) -> str:
+    return f"{day:%d/%m/%Y}" if language == "fr" else day.isoformat()
+
+
+def printable(text: str) -> str:
     """A name must not be able to drive the terminal."""
     return "".join(c if c.isprintable() or c in "\u00a0\u202f" else "\ufffd" for c in text)
 
 
+def in_terminal(phrase: Phrase) -> str:
+    return render(phrase, terminal_language())
+
+
 def tell(key: str, /, **slots: Slot) -> str:
-    return render(say(key, **slots), terminal_language())
+    return in_terminal(say(key, **slots))

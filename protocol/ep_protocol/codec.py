@@ -1,6 +1,7 @@
 """Frames to messages and back."""
 
-from typing import TypeVar
+from functools import cache
+from typing import Any, cast
 
 import msgspec
 
@@ -8,8 +9,6 @@ from ep_rules.bounds import LONGEST_NAME
 from ep_rules.phrases import Refusal
 
 from .messages import Count, FromBridge, Hello, Request
-
-T = TypeVar("T")
 
 
 class Credentials(msgspec.Struct):
@@ -23,13 +22,15 @@ class _Envelope(msgspec.Struct):
     seq: Count
 
 
-_encoder = msgspec.json.Encoder()
-_requests: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    """Made on first use, which for requests is the `Resume` that a relay sends on connecting."""
+    return msgspec.json.Decoder(kind)
 
 
-def _decode(decoder: "msgspec.json.Decoder[T]", frame: str | bytes) -> T:
+def _decode(kind: Any, frame: str | bytes) -> Any:
     try:
-        return decoder.decode(frame)
+        return _decoder(kind).decode(frame)
     except RecursionError:
         raise Refusal("malformed", detail="nested too deeply") from None
     except (msgspec.DecodeError, UnicodeError) as error:
@@ -37,24 +38,24 @@ def _decode(decoder: "msgspec.json.Decoder[T]", frame: str | bytes) -> T:
 
 
 def encode(message: FromBridge) -> bytes:
-    return _encoder.encode(message)
+    return msgspec.json.encode(message)
 
 
 def decode_credentials(frame: str | bytes) -> Credentials:
-    return _decode(msgspec.json.Decoder(Credentials), frame)
+    return cast(Credentials, _decode(Credentials, frame))
 
 
 def decode_hello(frame: str | bytes) -> Hello:
-    return _decode(msgspec.json.Decoder(Hello), frame)
+    return cast(Hello, _decode(Hello, frame))
 
 
 def decode_request(frame: str | bytes) -> Request:
-    return _decode(_requests, frame)
+    return cast(Request, _decode(Request, frame))
 
 
 def number_of(frame: str | bytes) -> int | None:
     """The `seq` of an otherwise malformed request, so that its sender is not left waiting."""
     try:
-        return _decode(msgspec.json.Decoder(_Envelope), frame).seq
+        return cast(_Envelope, _decode(_Envelope, frame)).seq
     except Refusal:
         return None

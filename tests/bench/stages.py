@@ -5,25 +5,25 @@ import sys
 from collections import Counter, defaultdict
 from statistics import median
 from time import perf_counter
-from types import SimpleNamespace
 
-from ep_bridge import cli, journal, referee, server
+from ep_bridge import cli, conversation, journal, referee, server
 from ep_protocol import codec
 from ep_protocol.messages import Resolved
 
-referee.log = SimpleNamespace(info=lambda *event, log=referee.log, **data: log.info(*event, **data))
 STAGES = [
     ("decode", codec, "decode_request"),
     ("lookups", journal.Journal, "unfinished"),
     ("lookups", journal.Journal, "timeline"),
     ("lookups", journal.Timeline, "answer_to"),
+    ("cast", referee.Cast, "of"),
     ("rules", referee, "open_case"),
     ("patches", referee, "owed"),
-    ("patches", referee, "_plan"),
-    ("entry", journal, "_readable"),
+    ("patches", referee, "plan_all"),
+    ("entry", journal, "encode_entry"),
     ("commit", journal.Journal, "record"),
-    ("log", referee.log, "info"),
+    ("between", conversation.Conversation, "receive"),
     ("reply", server, "encode"),
+    ("log", referee, "_log_resolved"),
 ]
 current, samples = Counter(), defaultdict(list)
 
@@ -38,6 +38,9 @@ def watched(stage, work):
             for name, seconds in current.items() if isinstance(given[0], Resolved) else ():
                 samples[name].append(seconds)
             current.clear()
+        elif stage == "log":
+            # It comes after the reply, so nobody waits for it.
+            samples[stage].append(current.pop(stage))
         return result
 
     return timed

@@ -155,8 +155,10 @@ def test_a_running_bridge_is_recognised_and_its_code_is_never_printed(home, monk
         ran = doctor(port=bridge.port)
         assert (ran.status, bridge.code in ran.out) == (0, False)
         assert f"running on {bridge.port}, version {shipped.version()}" in ran.out
+        assert bridge.stderr() == ""
 
         assert "another pairing code" in faults("--data-dir", "~/other", port=bridge.port)["port"]
+        assert bridge.stderr() == ""
 
         monkeypatch.setattr(shipped, "version", lambda: "99.0.0")
         assert "older than this one" in faults(port=bridge.port)["port"]

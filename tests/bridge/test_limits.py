@@ -118,7 +118,7 @@ def test_strangers_cannot_crowd_out_a_relay_or_flood_the_log(bridge):
         with pytest.raises(ConnectionClosed) as closed, seated(bridge, guess):
             pass
         assert closed.value.rcvd.code == Close.UNPAIRED
-    assert 1 <= bridge.stderr().count("turned_away") < len(near_misses) / 2
+    assert 1 <= bridge.stderr().count("turned away") < len(near_misses) / 2
     assert bridge.code[:9] not in bridge.stderr() + (bridge.data_dir / "bridge.log").read_text()
 
 

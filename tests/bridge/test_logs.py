@@ -20,6 +20,10 @@ try:
 except Exception:
     log.exception("request_failed")
 """
+ARRIVAL = """
+from ep_rules.phrases import say
+log.info("connected", world="cité", said=say("log.connected", world="cité"))
+"""
 
 
 def run(script, path):
@@ -54,3 +58,21 @@ def test_faults_and_the_warnings_of_libraries_reach_both_without_variables(tmp_p
     assert "ZeroDivisionError" in logged[-1]["exception"]
     assert "ZeroDivisionError" in terminal and "slow by 5%" in terminal
     assert "quiet" not in terminal and "SESAME" not in terminal + str(logged)
+
+
+def test_the_terminal_gets_a_sentence_in_its_language_and_the_file_gets_fields(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("EPBRIDGE_LANG", "fr")
+
+    terminal = run(ARRIVAL, tmp_path / "bridge.log")
+
+    (logged,) = events(tmp_path / "bridge.log")
+    assert "Un onglet de MJ du monde «\xa0cité\xa0» est connecté." in terminal
+    assert logged.keys() == {"event", "world", "level", "timestamp"}
+
+
+def test_a_library_cannot_drive_the_terminal(tmp_path):
+    terminal = run(r"logging.warning('\x1b[2J')", tmp_path / "bridge.log")
+
+    assert "[2J" in terminal and "\x1b" not in terminal

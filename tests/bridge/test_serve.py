@@ -17,7 +17,7 @@ from ep_bridge.journal import open_journal
 from ep_protocol.limits import LARGEST_HELLO, LARGEST_MESSAGE, VERSION
 from support.bridge import PATIENCE_SECONDS, BridgeProcess
 from support.characters import character
-from support.relay import Relay, act, damage, hello
+from support.relay import Relay, act, damage, hello, on
 
 CHECK = '{"type": "check_lease", "seq": 7}'
 UNPAIRED = (4001, "The first message must carry the pairing code.")
@@ -165,6 +165,20 @@ def test_ctrl_c_says_goodbye_and_leaves_a_json_log_without_the_code(tmp_path):
     assert events == ["connected", "refused", "disconnected", "stopped"]
     assert bridge.code not in log + bridge.stderr()
     assert "connected" in bridge.stderr() and "\x1b" not in bridge.stderr()
+
+
+def test_each_thing_done_to_a_card_gets_a_line_in_the_terminal(tmp_path):
+    relay = Relay(lambda frame: exchange(client, frame), guard=character())
+    with BridgeProcess(tmp_path / "data") as bridge, paired(bridge, "titan") as client:
+        held = relay.play(act(damage(5), "guard", hold=True))
+        applied = relay.play(on(held, "confirm"))
+        amended = relay.play(on(applied, "amend", action=damage(6)))
+        relay.play(on(amended, "undo"))
+
+        _, first, *others = (line.partition("  ")[2] for line in bridge.stderr().splitlines())
+
+    assert first.startswith("titan: ") and "damage" in first.lower()
+    assert [line.rpartition(" ")[2] for line in others] == ["(applied)", "(amended)", "(undone)"]
 
 
 def test_holding_ctrl_c_down_is_still_a_clean_stop(tmp_path):

@@ -172,5 +172,5 @@ def test_a_read_only_place_is_named_in_the_terminal_and_to_a_paired_tab_only(tmp
         *logged, line = bridge.stderr.read().splitlines()
 
     assert (bridge.returncode, told) == (1, {code: Close.FOLDER_UNUSABLE, "wrong": Close.UNPAIRED})
-    assert all("turned_away" in each for each in logged)
+    assert all("Code d’appairage incorrect" in each for each in logged)
     assert line.startswith(f"Impossible d’écrire dans {tmp_path}")

@@ -218,6 +218,13 @@ def test_zero_is_plural_in_english_and_singular_in_french():
     assert [render(none, language) for language in LANGUAGES] == ["0 wounds", "0 blessure"]
 
 
+def test_a_french_distance_has_a_comma_but_a_name_keeps_its_point():
+    far = Refusal("out_of_range", weapon="2.5", metres="12.2", limit="7.5").phrase
+
+    assert re.findall(r"\d+[.,]\d", render(far, "fr")) == ["2.5", "7,5", "12,2"]
+    assert "12.2" in render(far, "en")
+
+
 def test_a_name_is_text_that_cannot_drive_the_terminal_or_fill_a_slot():
     who = Who("x", "Zoé\x1b[2J{second}")
 

@@ -1,7 +1,6 @@
 """`epbridge attack`: one ranged attack, for checking a ruling."""
 
 import json
-import secrets
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -29,7 +28,8 @@ from ep_rules.expression import parse
 from ep_rules.phrases import Refusal, say
 from ep_rules.report import Step
 
-from ..words import render, tell, terminal_language
+from ..randomness import live_dice
+from ..words import in_terminal, tell
 from .calculators import chance, fraction, sum_of
 
 
@@ -65,7 +65,7 @@ def _rolled(aim: Aim, given: list[tuple[str, list[int]]]) -> tuple[dict[str, Any
         # Dice that are summed are numbered, and all come from the one list, in order of use.
         role = name.rpartition(".")[2]
         queue = supplied.get("damage" if role.isdigit() else role)
-        face = queue.pop(0) if queue else secrets.randbelow(faces)
+        face = queue.pop(0) if queue else live_dice(name, faces)
         if face > faces:
             raise Refusal("no_such_face", face=face, faces=faces)
         return face or faces
@@ -74,10 +74,10 @@ def _rolled(aim: Aim, given: list[tuple[str, list[int]]]) -> tuple[dict[str, Any
     (volley,), (victim,) = exchange.volleys, exchange.victims
     if victim.is_hit and (spare := supplied.get("damage")):
         print(tell("cli.attack.spare", count=len(spare)), file=sys.stderr)
-    row, language = victim.row(), terminal_language()
+    row = victim.row()
     defense, *after = row.steps
     steps = (volley.roll.told(say("attack.roll")), defense, *volley.steps, *after)
-    told = [render(phrase, language) for phrase in (row.verdict, *(f.phrase for f in row.facts))]
+    told = [in_terminal(phrase) for phrase in (row.verdict, *(f.phrase for f in row.facts))]
     return attack_summary(exchange), [*(line for s in steps for line in _lines(s)), ", ".join(told)]
 
 
@@ -86,7 +86,7 @@ def _lines(step: Step) -> Iterator[str]:
         name = step.label or step.sum.reason
         yield tell("cli.attack.step", name=name, value=step.sum.value, terms=sum_of(step.terms))
     if step.result:
-        yield f"  {render(step.result, terminal_language())}"
+        yield f"  {in_terminal(step.result)}"
     elif step.dice:
         yield "  " + tell("cli.attack.faces", faces=", ".join(str(die.face) for die in step.dice))
 

@@ -10,12 +10,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ep_protocol.limits import LOOPBACK
+
 from .. import shipped
 from ..practice import PracticeTable
 from ..running import port_refusal, running_bridge, until_stopped
 from ..words import Language, tell, terminal_language
 
-LOOPBACK = "127.0.0.1"
 WORLDS = {"eclipse_phase": "world.json", "moonlight": "moonlight.json"}
 
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 from .. import shipped
 from ..folder import data_folder
 from ..setup.findings import Finding, examine
-from ..words import render, tell, terminal_language
+from ..words import in_terminal, tell
 
 
 def run(arguments: Namespace) -> int:
@@ -23,13 +23,12 @@ def run(arguments: Namespace) -> int:
 
 
 def _as_json(finding: Finding) -> dict[str, str | None]:
-    language = terminal_language()
     return {
         "check": finding.check,
         "status": finding.status,
         "state": finding.state,
-        "found": render(finding.found, language),
-        "fix": render(finding.fix, language) if finding.fix else None,
+        "found": in_terminal(finding.found),
+        "fix": in_terminal(finding.fix) if finding.fix else None,
     }
 
 

@@ -15,7 +15,7 @@ from ep_rules.phrases import Refusal, say
 from ..importers import formats
 from ..importers.build import Builder, skill_key
 from ..importers.draft import APTITUDES, Draft, fitted
-from ..words import render, tell, terminal_language
+from ..words import in_terminal, tell
 
 
 def run(arguments: Namespace) -> None:
@@ -81,7 +81,7 @@ def _summary(draft: Draft, actor: Imported) -> dict[str, Any]:
             if isinstance(item, Weapon)
         ],
         "notes": actor.notes,
-        "warnings": [render(warning, terminal_language()) for warning in actor.warnings],
+        "warnings": [in_terminal(warning) for warning in actor.warnings],
     }
 
 
@@ -93,7 +93,6 @@ def _lines(draft: Draft, actor: Imported) -> list[str]:
     shown = ("durability", "wound_threshold", "speed", "energy_armor", "kinetic_armor")
     rows = [row for row in actor.derived.skills if row.terms]
     weapons = [item for item in actor.sheet.items.values() if isinstance(item, Weapon)]
-    language = terminal_language()
     lines = [
         tell(
             "cli.import.heading",
@@ -102,8 +101,8 @@ def _lines(draft: Draft, actor: Imported) -> list[str]:
         ),
         listed([(tell(f"aptitude.{name}.short"), totals[name]) for name in APTITUDES]),
         listed([(tell(f"figure.{key}"), value) for key, value in totals.items() if key in shown]),
-        listed([(render(skill_name(actor.sheet, row.key), language), row.value) for row in rows]),
+        listed([(in_terminal(skill_name(actor.sheet, row.key)), row.value) for row in rows]),
         listed([(weapon.name, weapon.dv) for weapon in weapons]),
-        *(f"  ! {render(warning, language)}" for warning in actor.warnings),
+        *(f"  ! {in_terminal(warning)}" for warning in actor.warnings),
     ]
     return [line for line in lines if line.strip()]

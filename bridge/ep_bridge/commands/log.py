@@ -14,7 +14,7 @@ from ..history.chronicle import Chronicle
 from ..history.formats import FORMATS
 from ..history.verify import verify
 from ..journal import JOURNAL_FILE, read_journal
-from ..words import render, tell, terminal_language
+from ..words import in_terminal, tell, terminal_language
 
 
 def run(arguments: Namespace) -> None:
@@ -69,18 +69,15 @@ def _write(pieces: Iterable[str], output: Path | None, form: str) -> None:
 
 
 def _verify(archive: Archive, world: str, *, as_json: bool) -> None:
-    audit, language = verify(archive, world), terminal_language()
-    found = {outcome: render(phrase, language) for outcome, phrase in audit.differences.items()}
+    audit = verify(archive, world)
+    found = audit.differences
     if as_json:
-        differences = [{"outcome": outcome, "message": told} for outcome, told in found.items()]
+        differences = [{"outcome": key, "message": in_terminal(found[key])} for key in found]
         print(json.dumps({"world": world, "checked": audit.checked, "differences": differences}))
+    elif found:
+        for outcome, difference in found.items():
+            print(tell("cli.log.difference", outcome=outcome, difference=difference))
     else:
-        print(
-            *(f"{outcome}: {told}" for outcome, told in found.items()),
-            sep="\n",
-            end="\n" * bool(found),
-        )
+        print(tell("cli.log.verified", count=audit.checked, world=world))
     if found:
         raise Refusal("history_differs", count=len(found), checked=audit.checked)
-    if not as_json:
-        print(tell("cli.log.verified", count=audit.checked, world=world))

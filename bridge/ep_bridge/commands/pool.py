@@ -1,7 +1,6 @@
 """`epbridge pool`: one Projet Moonlight test, for checking a ruling."""
 
 import json
-import secrets
 from argparse import Namespace
 from typing import Any
 
@@ -9,7 +8,8 @@ from ep_rules.moonlight.checks import RUNGS, count_successes, judge, pass_chance
 from ep_rules.moonlight.options import Moonlight
 from ep_rules.phrases import Refusal, say
 
-from ..words import tell
+from ..randomness import live_dice
+from ..words import in_terminal, tell
 from .calculators import chance, fraction
 
 
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> None:
 def _rolled(arguments: Namespace, rules: Moonlight) -> tuple[dict[str, Any], list[str]]:
     faces = arguments.dice
     if faces is None:
-        faces = [1 + secrets.randbelow(rules.die_sides) for _ in range(arguments.size)]
+        faces = [live_dice("pool", rules.die_sides) for _ in range(arguments.size)]
     if len(faces) != arguments.size:
         raise Refusal("ml.dice_count", given=len(faces), size=arguments.size)
     if (highest := max(faces, default=0)) > rules.die_sides:
@@ -42,7 +42,7 @@ def _rolled(arguments: Namespace, rules: Moonlight) -> tuple[dict[str, Any], lis
     verdict = judge([count_successes(faces, rules)], arguments.difficulty)
     keys = ("successes", "passed", "quality", "narrow")
     counted = tell("ml.successes", count=verdict.successes)
-    lines = [f"[{' '.join(map(str, faces))}] {counted}", tell("verbatim", text=verdict.phrase)]
+    lines = [f"[{' '.join(map(str, faces))}] {counted}", in_terminal(verdict.phrase)]
     return {"dice": faces} | {key: getattr(verdict, key) for key in keys}, lines
 
 

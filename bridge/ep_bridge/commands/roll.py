@@ -1,7 +1,6 @@
 """`epbridge roll`: one test or opposed test, for checking a ruling."""
 
 import json
-import secrets
 from argparse import Namespace
 from collections import Counter
 from fractions import Fraction
@@ -15,6 +14,7 @@ from ep_rules.eclipse_phase.moxie import ignore_modifiers, spend
 from ep_rules.eclipse_phase.tables import PROFILES
 from ep_rules.phrases import Refusal, say
 
+from ..randomness import live_dice
 from ..words import tell
 from .calculators import chance, fraction, sum_of
 
@@ -58,7 +58,7 @@ def _working(side: str, target: TargetNumber) -> str:
 
 
 def _rolled(ruling: _Ruling, supplied: list[int]) -> tuple[dict[str, Any], list[str]]:
-    rolls = [*supplied, *(secrets.randbelow(len(ROLLS)) for _ in ruling.targets)]
+    rolls = [*supplied, *(live_dice(side, 100) % 100 for side in ruling.targets)]
     checks = {side: ruling.check(side, rolls[n]) for n, side in enumerate(ruling.targets)}
     result: dict[str, Any] = {}
     lines = []

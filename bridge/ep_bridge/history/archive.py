@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import pairwise
 
-from ..journal import Entry, Journal, decode_entry
+from ..entry import Entry, read_back
+from ..journal import Journal
 
 # A pause of this length ends an evening.
 NIGHT = timedelta(hours=6)
@@ -45,7 +46,7 @@ class Archive:
 
     def entry(self, outcome: str) -> Entry:
         query = "SELECT entry FROM outcomes WHERE id = ?"
-        return decode_entry(self._connection.execute(query, (outcome,)).fetchone()[0])
+        return read_back(Entry, self._connection.execute(query, (outcome,)).fetchone()[0])
 
     def revisions(self, world: str) -> Iterator[tuple[str, bytes]]:
         """Every outcome of a world, on all its timelines, oldest first and undecoded."""

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from ..case import Case
 from ..storage import Damaged
-from ..words import Language, plain
+from ..words import Language, printable
 from .archive import Archive, Filed
 from .deeds import Deed, narrate
 from .luck import DiceTray
@@ -23,7 +23,7 @@ class Chronicle:
         *,
         public: bool,
     ) -> None:
-        self.world, self.language, self.public = plain(world), language, public
+        self.world, self.language, self.public = printable(world), language, public
         self.dice = DiceTray(language, public=public)
         self.unreadable = 0
         self._archive, self._cards = archive, cards

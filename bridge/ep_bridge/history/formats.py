@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from ep_rules.phrases import say
 
-from ..words import render
+from ..words import calendar_day, render
 from .chronicle import Chronicle
 from .deeds import Share
 from .luck import Luck
@@ -30,7 +30,7 @@ def as_text(chronicle: Chronicle) -> Iterator[str]:
     day = None
     for deed in chronicle:
         if day != (day := deed.played.date()):
-            yield f"\n{chronicle.world}, {day}\n"
+            yield f"\n{chronicle.world}, {calendar_day(day, language)}\n"
         yield f"\n{deed.played:%H:%M}  {deed.title}{''.join(f' [{m}]' for m in deed.marks)}\n"
         yield from (f"       {headline}\n" for headline in deed.headlines)
         for share in deed.shares:

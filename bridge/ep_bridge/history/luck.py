@@ -8,7 +8,7 @@ from statistics import NormalDist
 
 from ep_rules.phrases import say
 
-from ..words import Language, plain, render
+from ..words import Language, decimal, printable, render
 from .deeds import Deed, seen_parts
 
 # A fair die's mean stays this many standard errors from its middle, 19 times in 20.
@@ -55,15 +55,15 @@ class Luck:
         return {f"{ten}0–{ten}9": tens[ten] for ten in range(10)}
 
     def summary(self, language: Language) -> str:
-        def decimal(number: float) -> str:
-            return f"{number:.1f}".replace(".", "," if language == "fr" else ".")
+        def tenths(number: float) -> str:
+            return decimal(f"{number:.1f}", language)
 
-        mean, fair = decimal(self.mean), decimal(self.fair_mean)
+        mean, fair = tenths(self.mean), tenths(self.fair_mean)
         if (usual := self.usual_means) is None:
             verdict = say("history.luck.few")
         else:
             key = "usual" if usual[0] <= self.mean <= usual[1] else "unusual"
-            verdict = say(f"history.luck.{key}", low=decimal(usual[0]), high=decimal(usual[1]))
+            verdict = say(f"history.luck.{key}", low=tenths(usual[0]), high=tenths(usual[1]))
         told = say("history.luck.mean", count=self.rolls, mean=mean, fair=fair, verdict=verdict)
         return render(told, language)
 
@@ -84,7 +84,7 @@ class DiceTray:
             if part.who.npc and self._public:
                 continue
             roller = None if part.who.npc else part.who.uuid
-            name = self._gm if part.who.npc else plain(part.who.name)
+            name = self._gm if part.who.npc else printable(part.who.name)
             for step in part.steps:
                 for die in step.dice:
                     if die not in counted and (die.faces == 100 or step.counts_from is not None):

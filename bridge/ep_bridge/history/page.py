@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from ep_rules.phrases import say
 
-from ..words import Language, render
+from ..words import Language, calendar_day, render
 from .chronicle import Chronicle
 from .deeds import Deed, Share
 from .luck import Luck
@@ -31,7 +31,7 @@ def as_page(chronicle: Chronicle) -> Iterator[str]:
     day = None
     for deed in chronicle:
         if day != (day := deed.played.date()):
-            yield f"<h2>{day:%d/%m/%Y}</h2>\n" if language == "fr" else f"<h2>{day}</h2>\n"
+            yield f"<h2>{calendar_day(day, language)}</h2>\n"
         yield _deed(deed)
     if plots := "".join(_plot(luck, language) for luck in chronicle.dice):
         yield f"<h2>{escape(render(say('history.luck.title'), language))}</h2>\n"

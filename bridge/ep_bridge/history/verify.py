@@ -10,7 +10,7 @@ from ep_rules.dice import Dice
 from ep_rules.phrases import Phrase, Refusal, say
 
 from ..case import Case
-from ..journal import decode_entry
+from ..entry import Entry, read_back
 from ..storage import Damaged
 from .archive import Archive
 
@@ -34,7 +34,7 @@ def verify(archive: Archive, world: str) -> Audit:
     for outcome, blob in archive.revisions(world):
         audit.checked += 1
         try:
-            case = decode_entry(blob).case
+            case = read_back(Entry, blob).case
             before = archive.previous(outcome, case.card) if case.revision > 1 else None
         except Damaged:
             audit.differences[outcome] = say("history.verify.unreadable")

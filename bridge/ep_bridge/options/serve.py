@@ -1,10 +1,10 @@
-from ep_protocol.limits import DEFAULT_PORT
+from ep_protocol.limits import DEFAULT_PORT, LOOPBACK
 
 from .parser import Option
 from .values import path, whole
 
 
 def declare(option: Option) -> None:
-    option("--host", default="127.0.0.1", metavar="H")
+    option("--host", default=LOOPBACK, metavar="H")
     option("--port", type=whole(0, 65535), default=DEFAULT_PORT, metavar="N")
     option("--data-dir", type=path, metavar="D")

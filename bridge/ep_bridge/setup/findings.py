@@ -10,7 +10,7 @@ from ep_rules.phrases import Phrase, Refusal, say
 
 from .. import shipped
 from ..journal import JOURNAL_FILE, read_journal
-from ..pairing import load_pairing
+from ..pairing import PAIRING_FILE, load_pairing
 from .foundry_data import find_foundry_data
 from .launchers import KINDS, is_current, launcher
 from .packages import PACKAGES, Package, compared
@@ -99,7 +99,7 @@ def _bridge_folder(folder: Path) -> Finding:
 
 
 def _pairing(folder: Path) -> tuple[Finding, str | None]:
-    path = folder / "pairing.json"
+    path = folder / PAIRING_FILE
     slots: dict[str, str | int] = {"path": str(path)}
     if not os.path.lexists(path):
         return Finding("pairing", "ok", "none", slots), None
@@ -120,21 +120,17 @@ def _journal(path: Path) -> Finding:
         return Finding("journal", "problem", "locked", slots)
     try:
         with read_journal(path) as journal:
-            # Opening it reads only its newest rows.
-            (detail,) = journal.connection.execute("PRAGMA quick_check(1)").fetchone()
-            if detail == "ok":
-                (count,) = journal.connection.execute("SELECT count(*) FROM outcomes").fetchone()
-                return Finding("journal", "ok", "sound", {"count": count})
+            return Finding("journal", "ok", "sound", {"count": journal.check()})
     except Refusal as refusal:
         if refusal.code == "no_journal":
             return Finding("journal", "ok", "none", slots)
-        if refusal.code != "journal_damaged":
-            state = "newer" if refusal.code == "journal_newer" else "locked"
-            return Finding("journal", "problem", state, slots)
-        detail = str(refusal.phrase.slots["detail"])
+        if refusal.code == "journal_damaged":
+            detail = " ".join(str(refusal.phrase.slots["detail"]).split())
+            return Finding("journal", "problem", "damaged", slots | {"detail": detail})
+        state = "newer" if refusal.code == "journal_newer" else "locked"
+        return Finding("journal", "problem", state, slots)
     except OSError:
         return Finding("journal", "problem", "locked", slots)
-    return Finding("journal", "problem", "damaged", slots | {"detail": " ".join(detail.split())})
 
 
 def _port(port: int, listener: Listener) -> Finding:

@@ -9,10 +9,11 @@ import msgspec
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
 
-from ep_protocol.limits import VERSION, Close
+from ep_protocol.limits import LOOPBACK, VERSION, Close
 from ep_protocol.messages import Hello, Welcome
 
-LOOPBACK = "127.0.0.1"
+from ..conversation import DOCTORS_WORLD
+
 PATIENCE_SECONDS = 2
 
 
@@ -20,6 +21,13 @@ PATIENCE_SECONDS = 2
 class Listener:
     state: Literal["free", "forbidden", "stranger", "other_bridge", "ours", "older", "newer"]
     version: str = "?"
+
+
+_BY_CLOSE_CODE: dict[int | None, Listener] = {
+    Close.UNPAIRED: Listener("other_bridge"),
+    Close.BRIDGE_TOO_OLD: Listener("older"),
+    Close.MODULE_TOO_OLD: Listener("newer"),
+}
 
 
 def listener_on(port: int, code: str | None) -> Listener:
@@ -30,14 +38,13 @@ def listener_on(port: int, code: str | None) -> Listener:
             return Listener("forbidden")
     else:
         return Listener("free")
-    # The code goes only to a program that first refuses a wrong one as a bridge does.
-    unpaired = _greet(port, "0")
+    # The code goes only to a program that first refuses an empty one as a bridge does.
+    unpaired = _greet(port, "")
     return _greet(port, code) if code and unpaired.state == "other_bridge" else unpaired
 
 
 def _greet(port: int, code: str) -> Listener:
-    # A world of its own, so that no table's lease is touched.
-    hello = Hello(code=code, protocol=VERSION, world="epbridge-doctor")
+    hello = Hello(code=code, protocol=VERSION, world=DOCTORS_WORLD)
     address = f"ws://{LOOPBACK}:{port}"
     try:
         # Given a socket, the library follows no redirect and uses no proxy.
@@ -47,14 +54,8 @@ def _greet(port: int, code: str) -> Listener:
         ):
             bridge.send(msgspec.json.encode(hello), text=True)
             welcome = msgspec.json.decode(bridge.recv(PATIENCE_SECONDS), type=Welcome)
-            return Listener("ours", welcome.version) if code != "0" else Listener("stranger")
+            return Listener("ours", welcome.version) if code else Listener("stranger")
     except ConnectionClosed as closed:
-        refusals = {
-            Close.UNPAIRED: Listener("other_bridge"),
-            Close.BRIDGE_TOO_OLD: Listener("older"),
-            Close.MODULE_TOO_OLD: Listener("newer"),
-        }
-        heard = closed.rcvd.code if closed.rcvd else None
-        return next((refusals[each] for each in refusals if each == heard), Listener("stranger"))
+        return _BY_CLOSE_CODE.get(closed.rcvd.code if closed.rcvd else None, Listener("stranger"))
     except (OSError, WebSocketException, ValueError, msgspec.DecodeError, RecursionError):
         return Listener("stranger")

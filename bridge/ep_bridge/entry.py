@@ -1,0 +1,78 @@
+"""What the journal keeps of one intent, and that as bytes."""
+
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from ep_protocol.intents import Intent
+from ep_protocol.messages import Sender
+from ep_protocol.outcomes import Outcome, Patches
+from ep_rules.action import Table
+from ep_rules.bounds import Key, Record, Uuid
+from ep_rules.dice import Die
+from ep_rules.effects import Effect
+from ep_rules.report import Report
+
+from .case import Case
+from .ledger import Move
+from .storage import Damaged
+
+T = TypeVar("T", bound=Struct)
+
+
+class Issued(Record, frozen=True):
+    """An outcome less its card, which the case tells in full."""
+
+    id: Key
+    parent: Key | None
+    patches: Patches
+    gone: tuple[Uuid, ...]
+    waiting: bool
+
+
+class Entry(Record, frozen=True):
+    """One intent and what came of it. `owed` is kept so that patches can be planned again."""
+
+    sender: Sender
+    intent: Intent
+    table: Table
+    case: Case
+    owed: tuple[Move, ...]
+    outcome: Issued
+
+    def to_outcome(self) -> Outcome:
+        issued = self.outcome
+        card = self.case.to_card(waiting=issued.waiting)
+        return Outcome(issued.id, issued.parent, card, issued.patches, issued.gone)
+
+
+class Receipt(Struct):
+    """All that an acknowledgement needs to read of an entry."""
+
+    outcome: Issued
+
+
+class _WorkedOut(Struct):
+    """The rest of an entry repeats these, or was checked as it came from a request or a row."""
+
+    dice: tuple[Die, ...]
+    report: Report
+    effects: tuple[Effect, ...]
+    outcome: Issued
+
+
+def encode_entry(entry: Entry) -> bytes:
+    """Bounds are checked only on decoding, and an unreadable entry would block its world."""
+    case = entry.case
+    new = _WorkedOut(case.dice, case.report, case.effects, entry.outcome)
+    msgspec.json.decode(msgspec.json.encode(new), type=_WorkedOut)
+    return msgspec.json.encode(entry)
+
+
+def read_back(kind: type[T], blob: bytes) -> T:
+    """It was checked when it was written, so a failure means damage."""
+    try:
+        return msgspec.json.decode(blob, type=kind)
+    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+        raise Damaged(str(error)) from None

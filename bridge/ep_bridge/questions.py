@@ -1,0 +1,61 @@
+"""The requests that roll nothing and record nothing."""
+
+from msgspec.structs import replace
+
+from ep_protocol import messages
+from ep_rules.action import Actor
+
+from .cast import Cast, require
+from .journal import Journal
+from .patches import figures_patch
+
+Question = messages.Preview | messages.Ask | messages.Derive | messages.Read | messages.Export
+
+
+def answer(request: Question, world: str, journal: Journal) -> messages.Reply:
+    match request:
+        case messages.Preview():
+            return _preview(request)
+        case messages.Ask():
+            return _ask(request)
+        case messages.Derive():
+            patches = (figures_patch(actor, request.table) for actor in request.actors)
+            return messages.Figures(request.seq, tuple(patches))
+        case messages.Read():
+            return _read(request)
+        case messages.Export():
+            return _export(request, world, journal)
+
+
+def _preview(request: messages.Preview) -> messages.Foreseen:
+    table = replace(request.table, odds="full") if request.sender.gm else request.table
+    cast = Cast.of(request.act, request.sender, request.snapshots, request.bystanders)
+    scene = (cast if request.sender.gm else cast.as_players_see_it()).scene(table, {})
+    return messages.Foreseen(request.seq, request.act.action.forecast(scene))
+
+
+def _ask(request: messages.Ask) -> messages.Told:
+    require(request.snapshots, request.query.uuids())
+    actors = {
+        uuid: Actor(seen.who, seen.sheet.under(request.table))
+        for uuid, seen in request.snapshots.items()
+        if seen
+    }
+    return messages.Told(request.seq, request.query.answer(request.table, actors))
+
+
+def _read(request: messages.Read) -> messages.Found:
+    # Loaded on first use, like the history: most evenings need neither.
+    from .importers import formats
+    from .importers.build import Builder
+
+    drafts = formats.read(formats.unpack(request.file))
+    actors = (Builder(draft, request.table).build() for draft in drafts)
+    return messages.Found(request.seq, tuple(actors))
+
+
+def _export(request: messages.Export, world: str, journal: Journal) -> messages.Exported:
+    from .history.archive import Archive
+    from .history.export import export
+
+    return export(Archive(journal), world, request)
