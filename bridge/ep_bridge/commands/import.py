@@ -13,8 +13,9 @@ from ep_rules.eclipse_phase.skills import skill_name
 from ep_rules.phrases import Refusal, say
 
 from ..importers import formats
-from ..importers.build import Builder, skill_key
+from ..importers.build import Builder
 from ..importers.draft import APTITUDES, Draft, fitted
+from ..importers.names import skill_key
 from ..words import in_terminal, tell
 
 

@@ -1,6 +1,5 @@
 """Turns a draft into an actor on which our own rules give the totals that the file wrote."""
 
-import hashlib
 import re
 from collections import Counter
 from itertools import combinations
@@ -15,6 +14,9 @@ from ep_rules.eclipse_phase import figures
 from ep_rules.eclipse_phase.armor import armor_rating
 from ep_rules.eclipse_phase.assets import Asset
 from ep_rules.eclipse_phase.character import (
+    HIGHEST_APTITUDE,
+    HIGHEST_REP,
+    MOST_MOXIE,
     Armor,
     Body,
     FigureName,
@@ -22,6 +24,7 @@ from ep_rules.eclipse_phase.character import (
     Network,
     Skill,
 )
+from ep_rules.eclipse_phase.figures import HIGHEST_SPEED
 from ep_rules.eclipse_phase.gear import Gear, Habit, Weapon
 from ep_rules.eclipse_phase.sheet import CharacterSheet
 from ep_rules.eclipse_phase.skills import HIGHEST_SKILL, NATIVE_LANGUAGE, skill_name, skill_total
@@ -29,9 +32,9 @@ from ep_rules.eclipse_phase.tables import SKILLS, Aptitude
 from ep_rules.phrases import Phrase, say
 
 from .cleaning import fold
-from .draft import APTITUDES, Draft, SkillLine, fitted
-from .names import Item, split_skill
-from .outfit import morph_of, thing_of, weapon_of, within
+from .draft import APTITUDES, HIGHEST_FIGURE, Draft, SkillLine, clamp, fitted
+from .names import Item, digest, skill_key
+from .outfit import morph_of, thing_of, weapon_of
 
 AVERAGE_APTITUDE = 15
 MOST_LAYERS = 6
@@ -47,21 +50,6 @@ _CHECKED: tuple[FigureName, ...] = (
     "energy_armor",
     "kinetic_armor",
 )
-
-
-def skill_key(name: str) -> tuple[str, str]:
-    """The key and the field, made as the sheet makes them so that a group can roll the skill."""
-    key, field = split_skill(fitted(name))
-    if key and not (field and SKILLS[key].fields):
-        return key, field
-    slug = "-".join(re.findall(r"[a-z0-9]+", fold(field)))[:50]
-    if key == "networking" and slug in ("autonomist", "criminal", "ecologist", "hypercorp"):
-        slug += "s"
-    return f"{key or 'custom'}_{slug or _digest(field)}", field
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 class Builder:
@@ -96,7 +84,7 @@ class Builder:
         draft.check_size()
         self.morphs = [self._add(morph_of(draft, line)) for line in draft.morphs]
         if not self.morphs:
-            self._warn(say("import.warning.no_morph"))
+            self.draft.warn(say("import.warning.no_morph"))
         self._add_things()
         self._fit_aptitudes()
         self._fit_body()
@@ -119,7 +107,7 @@ class Builder:
     def _add(self, item: Item, gear: Gear | None = None) -> str:
         identity = f"{type(item).__name__} {fold(item.name)}"
         self._taken[identity] += 1
-        key = _digest(f"{identity} {self._taken[identity]}")
+        key = digest(f"{identity} {self._taken[identity]}")
         self.items[key] = item
         if gear:
             self.gear[key] = gear
@@ -160,15 +148,19 @@ class Builder:
             if (total := draft.aptitudes.get(name)) is None:
                 self.ego[name] = AVERAGE_APTITUDE
                 short = say(f"aptitude.{name}.short")
-                self._warn(say("import.warning.missing", name=short, now=AVERAGE_APTITUDE))
+                self.draft.warn(say("import.warning.missing", name=short, now=AVERAGE_APTITUDE))
                 continue
-            natural = max(0, min(40, total) - sum(each.aptitudes.get(name, 0) for each in assets))
-            self.ego[name] = max(0, min(40, draft.ego.get(name, natural - bonuses.get(name, 0))))
+            boost = sum(each.aptitudes.get(name, 0) for each in assets)
+            natural = max(0, min(HIGHEST_APTITUDE, total) - boost)
+            ego = draft.ego.get(name, natural - bonuses.get(name, 0))
+            self.ego[name] = clamp(ego, 0, HIGHEST_APTITUDE)
             if natural != min(self.ego[name] + bonuses.get(name, 0), morph.aptitude_max):
                 bonuses[name] = natural - self.ego[name]
             highest = max(highest, natural)
         if highest > morph.aptitude_max:
-            self._warn(say("import.warning.maximum", name=morph.name, limit=morph.aptitude_max))
+            self.draft.warn(
+                say("import.warning.maximum", name=morph.name, limit=morph.aptitude_max)
+            )
         if self.morphs:
             self.items[self.morphs[0]] = replace(morph, bonuses=bonuses, aptitude_max=highest)
         for name, total in draft.aptitudes.items():
@@ -183,20 +175,20 @@ class Builder:
             return
         if durability := written.get("durability"):
             own = durability - sum(each.durability for each in assets)
-            morph = replace(morph, durability=max(1, min(999, own)))
+            morph = replace(morph, durability=clamp(own, 1, HIGHEST_FIGURE))
             if not draft.morphs[0].kind and written.get("death_rating") == 2 * durability:
                 morph = replace(morph, kind="synthmorph")
         elif not draft.morphs[0].durability:
-            self._warn(say("import.warning.missing", name="DUR", now=morph.durability))
+            self.draft.warn(say("import.warning.missing", name="DUR", now=morph.durability))
         if "speed" in written:
             own = written["speed"] - 1 - sum(each.speed for each in assets)
-            morph = replace(morph, speed_bonus=max(0, min(3, own)))
+            morph = replace(morph, speed_bonus=clamp(own, 0, HIGHEST_SPEED - 1))
         worn = sheet.worn
         if any(re.search("bioweave|carapace|combat-armor", each.model) for each in worn):
             if not draft.morphs[0].armor:  # The catalogue's rating counts that implant already.
                 morph = replace(morph, energy=0, kinetic=0)
         elif draft.armor and not worn:
-            energy, kinetic = (max(0, min(999, rating)) for rating in draft.armor)
+            energy, kinetic = (clamp(rating, 0, HIGHEST_FIGURE) for rating in draft.armor)
             morph = replace(morph, energy=energy, kinetic=kinetic)
         self.items[self.morphs[0]] = morph
 
@@ -208,7 +200,7 @@ class Builder:
         rule = SKILLS.get(key.partition("_")[0])
         speciality = fitted(line.specialization)
         if rule is None:
-            self._warn(say("import.warning.skill", name=field))
+            self.draft.warn(say("import.warning.skill", name=field))
         linked = line.aptitude or (rule.aptitude if rule else "COG")
         skill = Skill(0, field, None if rule and rule.aptitude == linked else linked, speciality)
         self.skills[key] = skill
@@ -220,14 +212,16 @@ class Builder:
         mother_tongue = line.native or bool(re.search(r"nativ|matern|natal", fold(field)))
         native = key.startswith("language") and mother_tongue and points >= NATIVE_LANGUAGE
         if points < 0 or line.total > HIGHEST_SKILL:
-            total = within(self.draft, line.name, line.total, 0, 999)
-            self.skills[key] = replace(skill, points=max(0, min(99, points)), override=total)
+            total = self.draft.within(line.name, line.total, 0, HIGHEST_FIGURE)
+            self.skills[key] = replace(
+                skill, points=clamp(points, 0, HIGHEST_SKILL), override=total
+            )
             name, worked = skill_name(self.sheet, key), max(unlearned, min(total, HIGHEST_SKILL))
-            self._warn(say("import.warning.kept", name=name, written=total, worked=worked))
+            self.draft.warn(say("import.warning.kept", name=name, written=total, worked=worked))
         elif points == 0 and rule and not rule.defaults:
             self.skills[key] = replace(skill, override=line.total)
         else:
-            learned = min(99, points - NATIVE_LANGUAGE * native)
+            learned = min(HIGHEST_SKILL, points - NATIVE_LANGUAGE * native)
             self.skills[key] = replace(skill, points=learned, native=native)
 
     def _add_weapons(self) -> None:
@@ -248,11 +242,11 @@ class Builder:
         total = skill_total(self.sheet, weapon.skill).figure.value
         if score in (total, total + 10 * (expert or weapon.smartlink)):
             return weapon, expert and score > total
-        key = f"custom_{_digest(weapon.name)}"
+        key = f"custom_{digest(weapon.name)}"
         linked = skill_total(self.sheet, weapon.skill).aptitude
-        override = within(self.draft, weapon.name, score, 0, 999)
+        override = self.draft.within(weapon.name, score, 0, HIGHEST_FIGURE)
         self.skills[key] = Skill(0, weapon.name, linked, override=override)
-        self._warn(say("import.warning.kept", name=weapon.name, written=score, worked=total))
+        self.draft.warn(say("import.warning.kept", name=weapon.name, written=score, worked=total))
         return replace(weapon, skill=key, smartlink=False), False
 
     def _choose_armor(self) -> None:
@@ -281,31 +275,28 @@ class Builder:
 
     def _keep(self, key: Aptitude | FigureName, name: Phrase, written: int, worked: int) -> None:
         if written != worked:
-            self.overrides[key] = within(self.draft, key, written, 0, 999)
-            self._warn(say("import.warning.kept", name=name, written=written, worked=worked))
+            self.overrides[key] = self.draft.within(key, written, 0, HIGHEST_FIGURE)
+            self.draft.warn(say("import.warning.kept", name=name, written=written, worked=worked))
 
     def _with_state(self) -> CharacterSheet:
         draft = self.draft
 
         def stated(name: str, highest: int = MOST_POINTS, usual: int = 0) -> int:
-            return within(draft, name, draft.figures.get(name, usual), 0, highest)
+            return draft.within(name, draft.figures.get(name, usual), 0, highest)
 
         rep: dict[Network, int] = {}
         for letter, score in draft.rep.items():
             network = next((n for n in get_args(Network) if n == letter.replace("@", "at")), None)
             if network:
-                rep[network] = within(draft, f"{letter}-rep", score, 0, 99)
+                rep[network] = draft.within(f"{letter}-rep", score, 0, HIGHEST_REP)
             elif score:
                 draft.note(f"{letter}-rep", str(score))
-        moxie = stated("moxie", 20)
+        moxie = stated("moxie", MOST_MOXIE)
         return replace(
             self.sheet,
-            moxie=Moxie(stated("moxie_left", 20, moxie), moxie),
+            moxie=Moxie(stated("moxie_left", MOST_MOXIE, moxie), moxie),
             stress=stated("stress"),
             traumas=stated("traumas"),
             rep=rep,
             bodies={key: Body(stated("damage"), stated("wounds")) for key in self.morphs[:1]},
         )
-
-    def _warn(self, warning: Phrase) -> None:
-        self.draft.warnings.append(warning)

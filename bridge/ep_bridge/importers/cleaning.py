@@ -63,7 +63,7 @@ def fold(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
-def plain(markup: str) -> str:
+def without_markup(markup: str) -> str:
     """The words of another tool's HTML."""
     text = re.sub(r"(?i)<(?:br|/p|/li|/div|/tr|/h\d)[^<>]{0,20}>", "\n", markup)
     return html.unescape(re.sub(r"</?[a-zA-Z][^<>]{0,500}>", "", text)).strip()

@@ -6,14 +6,14 @@ from math import floor, prod
 from ep_rules.eclipse_phase.assets import AssetKind
 from ep_rules.eclipse_phase.character import HIGHEST_APTITUDE
 from ep_rules.eclipse_phase.skills import NATIVE_LANGUAGE
-from ep_rules.eclipse_phase.tables import SKILLS, Aptitude
+from ep_rules.eclipse_phase.tables import Aptitude
 from ep_rules.expression import divide_up
 from ep_rules.phrases import Refusal
 
 from .draft import Draft, MorphLine, Ratings, SkillLine, ThingLine
 from .entries import weapon_with
 from .loose import Loose
-from .names import aptitude_named, morph_kind, split_skill
+from .names import aptitude_named, linked_aptitude, morph_kind, split_skill
 from .stat_table import HEADS
 
 _EGO_MODS = ("backgroundMod", "factionMod", "traitMod", "softgearMod", "psyMod")
@@ -122,8 +122,7 @@ def _read_skill(draft: Draft, skill: Loose) -> None:
     if barred:
         draft.note(name, f"{extra:+}")
         return
-    aptitude: Aptitude = SKILLS[key].aptitude if key else "COG"
-    total = draft.aptitudes.get(aptitude, 0) + bought + extra
+    total = draft.aptitudes.get(linked_aptitude(key), 0) + bought + extra
     bonus = skill["morphMod"].number
     draft.skills.append(SkillLine(name, total, skill["specialization"].text, None, bonus, native))
 

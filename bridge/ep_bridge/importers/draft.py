@@ -11,6 +11,7 @@ from ep_rules.eclipse_phase.tables import Aptitude
 from ep_rules.phrases import Phrase, Refusal, say
 
 APTITUDES: tuple[Aptitude, ...] = get_args(Aptitude)
+HIGHEST_FIGURE = 999
 Ratings = tuple[int, int]
 """Energy, then kinetic."""
 
@@ -103,10 +104,25 @@ class Draft:
         if items > MOST_ITEMS or len(self.skills) + len(self.weapons) > MOST_SKILLS:
             raise Refusal("import_too_full", name=fitted(self.name) or "?", limit=MOST_ITEMS)
 
+    def within(self, name: str, value: int, low: int, high: int) -> int:
+        """A figure that no sheet can hold stays in the notes."""
+        kept = clamp(value, low, high)
+        if kept != value:
+            self.note(name, str(value))
+            self.warn(say("import.warning.range", name=fitted(name), was=value, now=kept))
+        return kept
+
+    def warn(self, warning: Phrase) -> None:
+        self.warnings.append(warning)
+
     def unread(self, text: str) -> None:
         """What no reader understood stays in the notes, and the GM is told."""
         self.note("", text)
-        self.warnings.append(say("import.warning.unread", text=fitted(text)))
+        self.warn(say("import.warning.unread", text=fitted(text)))
+
+
+def clamp(value: int, low: int, high: int) -> int:
+    return max(low, min(high, value))
 
 
 def fitted(text: str) -> str:

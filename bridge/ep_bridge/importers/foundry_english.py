@@ -4,13 +4,12 @@ import re
 from collections import Counter
 
 from ep_rules.eclipse_phase.character import HIGHEST_APTITUDE
-from ep_rules.eclipse_phase.tables import SKILLS
 from ep_rules.expression import divide_up
 
 from .draft import APTITUDES, Draft, MorphLine, SkillLine, ThingLine
 from .entries import ratings, read_rep, read_things, weapon_with
 from .loose import Loose
-from .names import aptitude_named, morph_kind, skill_id, split_skill
+from .names import aptitude_named, linked_aptitude, morph_kind, skill_id, split_skill
 
 _CHANGE = re.compile(r"system\.(?:aptitudes\.(\w+)\.mod|(?:mods|skillMods)\.(\w+))")
 
@@ -51,7 +50,7 @@ def read(actor: Loose) -> Draft:
     body = morphs[0]["system"] if morphs else Loose(None)
     for name in APTITUDES:
         if (base := system["aptitudes"][name]["base"].stated) is not None:
-            ceiling = body["aptitudeMax"][name].number or 40
+            ceiling = body["aptitudeMax"][name].number or HIGHEST_APTITUDE
             extra = system["aptitudes"][name]["mod"].number + mods.get(name.lower(), 0)
             draft.ego[name] = base
             natural = min(base + body["aptitudeBonus"][name].number, ceiling)
@@ -131,7 +130,7 @@ def _read_item(
             key = skill_id(_spaced(system["key"].text)) or split_skill(name)[0]
             field = system["field"].text or split_skill(name)[1]
             linked = aptitude_named(system["aptitude"].text)
-            aptitude = linked or (SKILLS[key].aptitude if key else "COG")
+            aptitude = linked or linked_aptitude(key)
             bonus, ranks = bonuses.get(key, 0) if key else 0, system["ranks"].number
             total = draft.aptitudes.get(aptitude, 0) + ranks + system["mod"].number + bonus
             total += mods.get(system["key"].text.lower(), 0)

@@ -8,7 +8,7 @@ from ep_rules.eclipse_phase.tables import SKILLS
 from .draft import Draft, MorphLine, SkillLine, ThingLine
 from .entries import fire_modes, ratings, read_things, weapon_with
 from .loose import Loose
-from .names import aptitude_named, morph_kind, skill_id, split_skill
+from .names import aptitude_named, linked_aptitude, morph_kind, skill_id, split_skill
 
 _KINDS: dict[str, AssetKind] = {"implant": "implant", "aspect": "trait", "passe_psi": "sleight"}
 _RANGES = ("portee_courte", "portee_moyenne", "portee_longue", "portee_extreme")
@@ -82,7 +82,7 @@ def _read_skill(draft: Draft, slot: str, name: str, entry: Loose) -> None:
         name = f"{known}: {field}"
     else:
         name = known or name or slot
-    linked = aptitude_named(entry["aptitude"].text) or (SKILLS[known].aptitude if known else "COG")
+    linked = aptitude_named(entry["aptitude"].text) or linked_aptitude(known)
     total = draft.aptitudes.get(linked, 0) + points
     draft.skills.append(SkillLine(name, total, speciality, linked, entry["bonus_morphe"].number))
     if other := entry["autres_bonus"].number:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ep_rules.phrases import Refusal
 
-from .cleaning import plain, repair
+from .cleaning import repair, without_markup
 
 LONGEST_LIST = 10_000
 
@@ -54,7 +54,7 @@ class Loose:
 
     @property
     def prose(self) -> str:
-        return plain(self.text)
+        return without_markup(self.text)
 
     @property
     def stated(self) -> int | None:

@@ -1,5 +1,6 @@
 """Skills and catalogue entries, from their names in either language, as people misspell them."""
 
+import hashlib
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -13,7 +14,7 @@ from ep_rules.eclipse_phase.tables import SKILLS, Aptitude
 
 from ..words import catalogue
 from .cleaning import fold
-from .draft import APTITUDES
+from .draft import APTITUDES, fitted
 
 Item = Weapon | Armor | Morph | Asset
 
@@ -137,6 +138,26 @@ def split_skill(name: str) -> tuple[str | None, str]:
     first, _, field = name.strip().partition(" ")
     found = skill_id(first)
     return (found, field.strip(" -:")) if found and SKILLS[found].fields else (None, name.strip())
+
+
+def skill_key(name: str) -> tuple[str, str]:
+    """The key and the field, made as the sheet makes them so that a group can roll the skill."""
+    key, field = split_skill(fitted(name))
+    if key and not (field and SKILLS[key].fields):
+        return key, field
+    slug = "-".join(re.findall(r"[a-z0-9]+", fold(field)))[:50]
+    if key == "networking" and slug in ("autonomist", "criminal", "ecologist", "hypercorp"):
+        slug += "s"
+    return f"{key or 'custom'}_{slug or digest(field)}", field
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def linked_aptitude(skill: str | None) -> Aptitude:
+    """A skill that is not in the book is taken for knowledge."""
+    return SKILLS[skill].aptitude if skill else "COG"
 
 
 @cache

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from ep_rules.eclipse_phase.assets import Asset
 from ep_rules.eclipse_phase.catalog import RANGE_FIELDS, SIZES, as_printed
-from ep_rules.eclipse_phase.character import Armor, Morph, Skill
+from ep_rules.eclipse_phase.character import HIGHEST_APTITUDE, Armor, Morph, Skill
+from ep_rules.eclipse_phase.figures import HIGHEST_SPEED
 from ep_rules.eclipse_phase.gear import FireMode, Weapon, WeaponKind
 from ep_rules.eclipse_phase.tables import PROFILES
 from ep_rules.expression import parse
 from ep_rules.phrases import Refusal, say
 
 from .cleaning import fold
-from .draft import Draft, MorphLine, ThingLine, WeaponLine, fitted
+from .draft import HIGHEST_FIGURE, Draft, MorphLine, ThingLine, WeaponLine, fitted
 from .names import catalogued, skill_id
 
 _KINDS: dict[str, WeaponKind] = {
@@ -34,20 +35,11 @@ _HINTS = {
 }
 
 
-def within(draft: Draft, name: str, value: int, low: int, high: int) -> int:
-    """A figure that no sheet can hold stays in the notes."""
-    kept = max(low, min(high, value))
-    if kept != value:
-        draft.note(name, str(value))
-        draft.warnings.append(say("import.warning.range", name=fitted(name), was=value, now=kept))
-    return kept
-
-
 def morph_of(draft: Draft, line: MorphLine) -> Morph:
     known = catalogued(fitted(line.name), Morph)
     if line.name and not known:
-        draft.warnings.append(say("import.warning.morph", name=fitted(line.name)))
-    usual = known if isinstance(known, Morph) else Morph(aptitude_max=40)
+        draft.warn(say("import.warning.morph", name=fitted(line.name)))
+    usual = known if isinstance(known, Morph) else Morph(aptitude_max=HIGHEST_APTITUDE)
     energy, kinetic = line.armor or (usual.energy, usual.kinetic)
     walk, run = line.movement or (usual.walk_m, usual.run_m)
     bonuses = usual.bonuses if line.bonuses is None else line.bonuses
@@ -56,12 +48,17 @@ def morph_of(draft: Draft, line: MorphLine) -> Morph:
     return Morph(
         name=name,
         kind=line.kind or usual.kind,
-        durability=within(draft, "DUR", line.durability or usual.durability, 1, 999),
-        aptitude_max=within(draft, name, line.aptitude_max or usual.aptitude_max, 0, 40),
-        bonuses={key: within(draft, key, value, -40, 40) for key, value in bonuses.items()},
-        speed_bonus=within(draft, "SPD", speed, 0, 3),
-        energy=within(draft, name, energy, 0, 999),
-        kinetic=within(draft, name, kinetic, 0, 999),
+        durability=draft.within("DUR", line.durability or usual.durability, 1, HIGHEST_FIGURE),
+        aptitude_max=draft.within(
+            name, line.aptitude_max or usual.aptitude_max, 0, HIGHEST_APTITUDE
+        ),
+        bonuses={
+            key: draft.within(key, value, -HIGHEST_APTITUDE, HIGHEST_APTITUDE)
+            for key, value in bonuses.items()
+        },
+        speed_bonus=draft.within("SPD", speed, 0, HIGHEST_SPEED - 1),
+        energy=draft.within(name, energy, 0, HIGHEST_FIGURE),
+        kinetic=draft.within(name, kinetic, 0, HIGHEST_FIGURE),
         walk_m=walk,
         run_m=run,
     )
@@ -80,7 +77,7 @@ def thing_of(draft: Draft, line: ThingLine) -> Armor | Asset:
     armor = replace(known, name=name) if isinstance(known, Armor) else Armor(name, stacking="free")
     if line.armor is None:
         return armor
-    energy, kinetic = (within(draft, name, rating, 0, 999) for rating in line.armor)
+    energy, kinetic = (draft.within(name, rating, 0, HIGHEST_FIGURE) for rating in line.armor)
     return replace(armor, energy=energy, kinetic=kinetic)
 
 
@@ -101,9 +98,9 @@ def weapon_of(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapo
     if not known and usual.kind != "melee" and _has_ranges(line):
         written |= dict(zip(RANGE_FIELDS, map(float, line.ranges), strict=True))
     if line.ap is not None:
-        written["ap"] = within(draft, name, line.ap, -999, 0)
+        written["ap"] = draft.within(name, line.ap, -HIGHEST_FIGURE, 0)
     if line.capacity:
-        written["capacity"] = within(draft, name, line.capacity, 0, 9999)
+        written["capacity"] = draft.within(name, line.capacity, 0, 9999)
     modes = {mode: mode in line.modes.upper() for mode in get_args(FireMode)}
     if any(modes.values()):
         written["modes"] = modes
@@ -156,8 +153,8 @@ def _improvised(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Wea
     skill = next(named, None) or next(fields, stated) or next(hinted, usual)
     kind = _KINDS.get(skill.partition("_")[0], "melee")
     if not line.dv:
-        draft.warnings.append(say("import.warning.weapon", name=fitted(line.name)))
+        draft.warn(say("import.warning.weapon", name=fitted(line.name)))
     elif kind != "melee" and not _has_ranges(line):
-        draft.warnings.append(say("import.warning.ranges", name=fitted(line.name)))
+        draft.warn(say("import.warning.ranges", name=fitted(line.name)))
     energy = kind == "beam"
     return Weapon(kind=kind, skill=skill, dv="", armor_type="energy" if energy else "kinetic")

@@ -3,13 +3,12 @@
 import re
 
 from ep_rules.eclipse_phase.assets import AssetKind
-from ep_rules.eclipse_phase.tables import SKILLS
 from ep_rules.phrases import Refusal
 
 from .draft import APTITUDES, Draft, MorphLine, SkillLine, ThingLine, WeaponLine
 from .entries import read_things, weapon_with
 from .loose import Loose
-from .names import aptitude_named, morph_kind, split_skill
+from .names import aptitude_named, linked_aptitude, morph_kind, split_skill
 
 Row = dict[str, Loose]
 
@@ -156,7 +155,7 @@ def _read_skill(draft: Draft, name: str, row: Row) -> None:
         name = f"{name}: {field}"
     key = split_skill(name)[0]
     linked = aptitude_named(_field(row, "linked_aptitude", "select").text)
-    aptitude = draft.aptitudes.get(linked or (SKILLS[key].aptitude if key else "COG"), 0)
+    aptitude = draft.aptitudes.get(linked or linked_aptitude(key), 0)
     bonus = _field(row, "morph_bonus").number
     total = _field(row, "total").stated or aptitude + _field(row, "ranks", "base").number + bonus
     draft.skills.append(SkillLine(name, total, _field(row, "specialisations").text, linked, bonus))

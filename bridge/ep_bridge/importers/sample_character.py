@@ -1,6 +1,7 @@
 """The core book's sample characters: a page with a table of skills among columns of text."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from ep_rules.phrases import Refusal, say
@@ -60,10 +61,10 @@ def read(draft: Draft, lines: list[str]) -> None:
     for column in columns:
         read_sections(draft, unwrap(column))
     if "■" in text and any(_LIST.match(run[0]) and "■" not in run[-1] for run in columns):
-        draft.warnings.append(say("import.warning.mixed_columns"))
+        draft.warn(say("import.warning.mixed_columns"))
     draft.note("", unwrap(lines[LONGEST_PAGE:]))
     if not draft.morphs[0].name:
-        draft.warnings.append(say("import.warning.no_morph"))
+        draft.warn(say("import.warning.no_morph"))
 
 
 def _in_rows(lines: list[str]) -> list[str]:
@@ -146,34 +147,43 @@ def _joined(left: str, right: str) -> str:
     return left + right[shared:]
 
 
-def _intact_above(lines: list[str], number: int, name: str, edge: int) -> str | None:
-    """The whole name may stand above a row that holds only some of its letters, printed twice."""
+def _above(lines: list[str], number: int, edge: int) -> Iterator[tuple[int, str]]:
+    """The words in the column of names on the three lines above, nearest first, with their line."""
     for above in range(number - 1, max(-1, number - 4), -1):
         for chunk in _CHUNK.finditer(lines[above]):
-            letters = iter(chunk[0])
-            repeated = all(letter in letters for letter in name.replace(" ", ""))
-            if edge - 50 < chunk.start() < edge and repeated and is_spelt_right(chunk[0]):
-                lines[above] = lines[above].replace(chunk[0], " " * len(chunk[0]), 1)
-                return chunk[0]
+            if edge - 50 < chunk.start() < edge:
+                yield above, chunk[0]
+
+
+def _blank(lines: list[str], number: int, words: str) -> None:
+    lines[number] = lines[number].replace(words, " " * len(words), 1)
+
+
+def _intact_above(lines: list[str], number: int, name: str, edge: int) -> str | None:
+    """The whole name may stand above a row that holds only some of its letters, printed twice."""
+    for above, words in _above(lines, number, edge):
+        letters = iter(words)
+        if all(letter in letters for letter in name.replace(" ", "")) and is_spelt_right(words):
+            _blank(lines, above, words)
+            return words
     return None
 
 
 def _mended(draft: Draft, lines: list[str], number: int, name: str, edge: int) -> str:
     """A name that the PDF broke has its beginning on one of the lines above."""
-    for above in range(number - 1, max(-1, number - 4), -1):
-        for chunk in _CHUNK.finditer(lines[above]):
-            head = re.sub(r"\s+\w$", "", chunk[0])
-            if not (edge - 50 < chunk.start() < edge) or len(head) < 3:
-                continue
-            stem, _, tail = head.partition(" ")
-            stray = len(name.replace(" ", "")) <= 3
-            tries = (head if stray else "", _joined(head, name), f"{_joined(stem, name)} {tail}")
-            known = [each for each in tries if split_skill(each)[0]]
-            if whole := max(known, key=is_spelt_right, default=None):
-                lines[above] = lines[above].replace(chunk[0], " " * len(chunk[0]), 1)
-                if whole != head:
-                    draft.warnings.append(say("import.warning.mended", name=fitted(whole)))
-                return whole
+    for above, words in _above(lines, number, edge):
+        head = re.sub(r"\s+\w$", "", words)
+        if len(head) < 3:
+            continue
+        stem, _, tail = head.partition(" ")
+        stray = len(name.replace(" ", "")) <= 3
+        tries = (head if stray else "", _joined(head, name), f"{_joined(stem, name)} {tail}")
+        known = [each for each in tries if split_skill(each)[0]]
+        if whole := max(known, key=is_spelt_right, default=None):
+            _blank(lines, above, words)
+            if whole != head:
+                draft.warn(say("import.warning.mended", name=fitted(whole)))
+            return whole
     return name
 
 

@@ -67,4 +67,4 @@ def _read_skill(draft: Draft, line: str) -> None:
     skill.aptitude = aptitude_named(row[2])
     draft.skills.append(skill)
     if len(numbers) == 3 and numbers[0] + numbers[1] != numbers[2]:
-        draft.warnings.append(say("import.warning.bad_sum", name=skill.name, total=skill.total))
+        draft.warn(say("import.warning.bad_sum", name=skill.name, total=skill.total))
