@@ -14,6 +14,8 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from ep_bridge import shipped
+from ep_bridge.commands.demo import sample_world
+from ep_bridge.journal import JOURNAL_FILE
 from support.bridge import BridgeProcess
 from support.chromium import launch
 from support.clicks import request
@@ -42,10 +44,7 @@ FIGHT = """async () => {
 def world() -> dict[str, Any]:
     """Both games' characters."""
     both = firefight()
-    moonlight = json.loads(
-        (shipped.DEMO / "moonlight.json").read_bytes(),
-        object_hook=lambda node: node["en"] if node.keys() == {"en", "fr"} else node,
-    )
+    moonlight = sample_world("moonlight", "en")
     ego = next(each for each in moonlight["actors"] if each["type"] == "epbridge.moonlight")
     both["actors"].append(ego | {"_id": ident("Luna"), "name": "Luna", "ownership": {"default": 0}})
     return both
@@ -99,7 +98,7 @@ def main() -> None:
         bridge.stop()
         store(folder, "before.json", before)
         store(folder, "world.json", table.world())
-        store(folder, "journal.sqlite3", (bridge.data_dir / "journal.sqlite3").read_bytes())
+        store(folder, "journal.sqlite3", (bridge.data_dir / JOURNAL_FILE).read_bytes())
     print(f"Wrote {folder}")
 
 

@@ -3,6 +3,7 @@
 import io
 import pty
 import re
+import shutil
 import subprocess
 import sys
 
@@ -57,6 +58,30 @@ def test_enter_alone_does_not_put_an_older_module_over_a_newer_one(home, monkeyp
     (home / "FoundryVTT/Data/modules/epbridge/module.json").write_text('{"version": "99.0.0"}')
 
     assert typed(monkeypatch, "") == [["serve"]]
+
+
+def test_with_no_foundry_enter_twice_makes_the_zips_and_then_starts_the_bridge(home, monkeypatch):
+    shutil.rmtree(home / "FoundryVTT")
+
+    (first,) = typed(monkeypatch, "")
+    epbridge(*first)
+
+    assert "--zip" in first
+    assert typed(monkeypatch, "") == [["serve"]]
+
+
+def test_a_moved_port_outlives_an_update_and_is_the_one_played_on(home, monkeypatch):
+    epbridge("install", "--launcher", "--port", 31000)
+
+    epbridge("install", "--launcher", "--autostart")
+
+    for folder in (".local/share/applications", ".config/autostart"):
+        assert "--port 31000" in (home / folder / "epbridge.desktop").read_text()
+    assert typed(monkeypatch, "1") == [["serve", "--port", "31000"]]
+
+
+def test_asking_for_help_gets_it(monkeypatch):
+    assert typed(monkeypatch, "Aide", "?", "epbridge --help") == [["--help"]] * 3
 
 
 def test_a_hosted_gm_gets_the_zips_and_an_icon_on_the_desktop(home, monkeypatch):

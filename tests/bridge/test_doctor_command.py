@@ -164,6 +164,13 @@ def test_a_running_bridge_is_recognised_and_its_code_is_never_printed(home, monk
         assert "older than this one" in faults(port=bridge.port)["port"]
 
 
+def test_it_looks_at_the_port_of_the_icon(home):
+    with BridgeProcess(home / "bridge") as bridge:
+        epbridge("install", "--launcher", "--port", bridge.port)
+
+        assert f"running on {bridge.port}" in epbridge("doctor", "--data-dir", "~/bridge").out
+
+
 @contextmanager
 def other_websocket(heard):
     with serve(lambda other: heard.append(other.recv()), "127.0.0.1", 0) as server:

@@ -72,7 +72,7 @@ def test_installing_again_replaces_our_files_and_no_others(home):
     for path in (stale, *others):
         path.write_text("kept")
 
-    assert epbridge("install").out.startswith(f"Installed version {shipped.version()} again")
+    assert epbridge("install").out.startswith("The module is up to date")
     assert not stale.exists()
     assert [path.read_text() for path in others] == ["kept", "kept"]
     assert sorted(path.name for path in (data / "modules").iterdir()) == ["epbridge", "theirs"]
@@ -122,6 +122,22 @@ def test_the_folder_that_foundry_is_told_to_use_comes_first(home, monkeypatch):
     epbridge("install")
 
     assert installed_in(home / "served") and not installed_in(usual)
+
+
+def test_a_restart_is_asked_for_only_when_the_files_have_changed(home):
+    data = foundry(home / "FoundryVTT") / "Data"
+    epbridge("install")
+    assert "Restart" not in epbridge("install", "--autostart").out
+
+    (data / "modules/epbridge/module/main.mjs").unlink()
+
+    assert "Restart Foundry" in epbridge("install").out
+
+
+def test_what_is_left_to_do_is_printed_last(home):
+    foundry(home / "FoundryVTT")
+
+    assert epbridge("install", "--launcher").out.split("\n\n")[-1].startswith("Next:")
 
 
 def test_an_update_names_both_versions_and_leaves_worlds_and_config_as_they_were(home):

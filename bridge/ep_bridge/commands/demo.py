@@ -24,12 +24,17 @@ def run(arguments: Namespace) -> None:
     asyncio.run(_demo(arguments))
 
 
-def demo_world(system: str, language: Language, address: str, code: str) -> dict[str, Any]:
-    """With its GM already paired."""
+def sample_world(system: str, language: Language) -> dict[str, Any]:
     world: dict[str, Any] = json.loads(
         (shipped.DEMO / WORLDS[system]).read_bytes(),
         object_hook=lambda node: node[language] if node.keys() == {"en", "fr"} else node,
     )
+    return world
+
+
+def demo_world(system: str, language: Language, address: str, code: str) -> dict[str, Any]:
+    """With its GM already paired."""
+    world = sample_world(system, language)
     world["seats"][0]["client_settings"] = {"epbridge.address": address, "epbridge.code": code}
     return world
 

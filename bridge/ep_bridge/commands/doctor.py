@@ -3,15 +3,19 @@
 import json
 from argparse import Namespace
 
+from ep_protocol.limits import DEFAULT_PORT
+
 from .. import shipped
 from ..folder import data_folder
 from ..setup.findings import Finding, examine
+from ..setup.launchers import chosen_port
 from ..words import in_terminal, tell
 
 
 def run(arguments: Namespace) -> int:
     folder = data_folder(arguments.data_dir)
-    findings = list(examine(arguments.foundry_data, folder.absolute(), arguments.port))
+    port = (chosen_port() or DEFAULT_PORT) if arguments.port is None else arguments.port
+    findings = list(examine(arguments.foundry_data, folder.absolute(), port))
     problems = sum(finding.status == "problem" for finding in findings)
     if arguments.json:
         checks = [_as_json(finding) for finding in findings]

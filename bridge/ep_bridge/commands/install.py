@@ -4,17 +4,23 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from ep_rules.phrases import Refusal
 
 from .. import shipped
 from ..setup.foundry_data import find_foundry_data, not_found
-from ..setup.launchers import KINDS, Kind, launcher
+from ..setup.launchers import KINDS, Kind, chosen_port, launcher
 from ..setup.packages import MODULE, PACKAGES
 from ..words import tell
 
-Done = tuple[dict[str, object], str]
-"""What one step adds to the JSON, and says in words."""
+
+class Done(NamedTuple):
+    """What one step adds to the JSON, says at once, and leaves for the GM to do."""
+
+    result: dict[str, object]
+    told: str
+    advice: str = ""
 
 
 def run(arguments: Namespace) -> None:
@@ -23,16 +29,21 @@ def run(arguments: Namespace) -> None:
     if arguments.port and not (arguments.launcher or arguments.autostart):
         raise Refusal("port_without_launcher")
     results: dict[str, object] = {}
+    advice = []
     try:
-        for result, told in _steps(arguments):
+        for done in _steps(arguments):
             if not arguments.json:
-                print(f"\n{told}" if results else told)
-            results |= result
+                print(f"\n{done.told}" if results else done.told)
+            results |= done.result
+            advice.append(done.advice)
     except OSError as error:
         detail = error.strerror or str(error)
         raise Refusal("folder_unusable", path=str(error.filename), detail=detail) from None
     if arguments.json:
         print(json.dumps(results))
+    else:
+        for each in filter(None, advice):
+            print(f"\n{each}")
 
 
 def _steps(arguments: Namespace) -> Iterator[Done]:
@@ -43,39 +54,43 @@ def _steps(arguments: Namespace) -> Iterator[Done]:
             yield _into_foundry(data)
         elif wishes:
             # A GM whose Foundry is hosted still wants a launcher.
-            yield {"module": None, "system": None}, tell("cli.install.no_foundry")
+            yield Done({"module": None, "system": None}, tell("cli.install.no_foundry"))
         else:
             raise not_found()
     if arguments.zip:
         yield _release(arguments.zip.absolute(), arguments.url)
+    port = arguments.port or chosen_port()
     for kind, wanted in wishes.items():
-        yield _launcher(kind, wanted, arguments.port)
+        yield _launcher(kind, wanted, port)
 
 
 def _into_foundry(data: Path) -> Done:
     before, version = MODULE.version_in(data), shipped.version()
+    current = all(each.version_in(data) == version and each.is_intact_in(data) for each in PACKAGES)
     module, system = (str(package.install(data)) for package in PACKAGES)
+    result: dict[str, object] = {"module": module, "system": system}
     if before is None:
         told = tell("cli.install.done", module=module, system=system)
-    elif before == version:
-        told = tell("cli.install.again", module=module, version=version)
-    else:
-        told = tell("cli.install.updated", module=module, before=before, version=version)
-    return {"module": module, "system": system}, told
+        return Done(result, told, tell("cli.install.next"))
+    if current:
+        return Done(result, tell("cli.install.current", module=module, version=version))
+    if before == version:
+        return Done(result, tell("cli.install.again", module=module, version=version))
+    return Done(result, tell("cli.install.updated", module=module, before=before, version=version))
 
 
 def _release(folder: Path, url: str | None) -> Done:
     files = [str(path) for package in PACKAGES for path in package.release(folder, url)]
     advice = tell("cli.install.publish", url=url) if url else tell("cli.install.upload")
-    return {"zip": files}, "\n".join([*_written(files), "", advice])
+    return Done({"zip": files}, "\n".join(_written(files)), advice)
 
 
 def _launcher(kind: Kind, wanted: bool, port: int | None) -> Done:
     if not wanted:
         launcher(kind).remove()
-        return {kind: []}, tell(f"cli.install.removed.{kind}")
+        return Done({kind: []}, tell(f"cli.install.removed.{kind}"))
     files = [str(path) for path in launcher(kind, port).add()]
-    return {kind: files}, "\n".join([*_written(files), tell(f"cli.install.added.{kind}")])
+    return Done({kind: files}, "\n".join([*_written(files), tell(f"cli.install.added.{kind}")]))
 
 
 def _written(files: list[str]) -> list[str]:

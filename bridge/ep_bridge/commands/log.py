@@ -9,7 +9,7 @@ from pathlib import Path
 from ep_rules.phrases import Refusal
 
 from ..folder import data_folder
-from ..history.archive import Archive, last_evening
+from ..history.archive import Archive
 from ..history.chronicle import Chronicle
 from ..history.formats import FORMATS
 from ..history.verify import verify
@@ -24,8 +24,7 @@ def run(arguments: Namespace) -> None:
         if arguments.verify:
             _verify(archive, world, as_json=arguments.json)
             return
-        cards = archive.cards(world, head)
-        cards = last_evening(cards) if arguments.evening else cards
+        cards = archive.cards(world, head, evening=arguments.evening)
         chronicle = Chronicle(archive, world, cards, terminal_language(), public=arguments.public)
         form = _format(arguments)
         _write(FORMATS[form](chronicle), arguments.output, form)
@@ -47,6 +46,7 @@ def _choose(heads: dict[str, str], asked: str | None) -> tuple[str, str]:
 
 def _format(arguments: Namespace) -> str:
     suffix = arguments.output.suffix.lower().lstrip(".") if arguments.output else ""
+    suffix = {"htm": "html"}.get(suffix, suffix)
     chosen = "json" if arguments.json else arguments.format
     return str(chosen or (suffix if suffix in FORMATS else "text"))
 

@@ -31,7 +31,7 @@ class Archive:
         )
         return {world: head for world, head, _ in self._connection.execute(query)}
 
-    def cards(self, world: str, head: str | None) -> Sequence[Filed]:
+    def cards(self, world: str, head: str | None, *, evening: bool) -> Sequence[Filed]:
         """Those in the past of `head`, oldest first. A restored backup has left others behind."""
         query = """SELECT rowid, card, recorded_at, id FROM outcomes
             WHERE branch = ? AND depth <= ? AND +world = ?"""
@@ -42,7 +42,8 @@ class Archive:
         for _, card, recorded_at, outcome in sorted(rows):
             played = cards[card].played if card in cards else datetime.fromisoformat(recorded_at)
             cards[card] = Filed(played, outcome)
-        return list(cards.values())
+        filed = list(cards.values())
+        return _last_evening(filed) if evening else filed
 
     def entry(self, outcome: str) -> Entry:
         query = "SELECT entry FROM outcomes WHERE id = ?"
@@ -60,6 +61,6 @@ class Archive:
         return self._journal.timeline(parent).latest_of(card)
 
 
-def last_evening(cards: Sequence[Filed]) -> Sequence[Filed]:
+def _last_evening(cards: Sequence[Filed]) -> Sequence[Filed]:
     pauses = (n for n, (a, b) in enumerate(pairwise(cards), 1) if b.played - a.played >= NIGHT)
     return cards[max(pauses, default=0) :]

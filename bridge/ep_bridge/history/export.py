@@ -4,14 +4,13 @@ from ep_protocol.history import LONGEST_EXPORT, MOST_EXPORTED
 from ep_protocol.messages import Export, Exported
 from ep_rules.phrases import Refusal
 
-from .archive import Archive, last_evening
+from .archive import Archive
 from .chronicle import Chronicle
 from .formats import FORMATS
 
 
 def export(archive: Archive, world: str, request: Export) -> Exported:
-    cards = archive.cards(world, request.head)
-    cards = last_evening(cards) if request.evening else cards
+    cards = archive.cards(world, request.head, evening=request.evening)
     if not cards:
         raise Refusal("no_history")
     if len(cards) > MOST_EXPORTED:

@@ -1,11 +1,11 @@
 from .parser import Option
-from .values import keyword, path, whole
+from .values import keyword, path, port, whole
 
 DEMO_PORT = 30778
 
 
 def declare(option: Option) -> None:
-    option("--port", type=whole(0, 65535), default=DEMO_PORT, metavar="N")
+    option("--port", type=port, default=DEMO_PORT, metavar="N")
     option("--data-dir", type=path, metavar="D")
     option(
         "--system", type=keyword, choices=("eclipse_phase", "moonlight"), default="eclipse_phase"

@@ -1,11 +1,9 @@
-from ep_protocol.limits import DEFAULT_PORT
-
 from .parser import Option
-from .values import path, whole
+from .values import path, port
 
 
 def declare(option: Option) -> None:
     option("--foundry-data", type=path, metavar="D")
-    option("--port", type=whole(0, 65535), default=DEFAULT_PORT, metavar="N")
+    option("--port", type=port, metavar="N")
     option("--data-dir", type=path, metavar="D")
     option("--json", action="store_true")

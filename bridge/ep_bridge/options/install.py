@@ -1,6 +1,8 @@
 import re
 from argparse import ArgumentTypeError, BooleanOptionalAction
 
+from ep_protocol.limits import HIGHEST_PORT
+
 from ..words import tell
 from .parser import Option
 from .values import path, whole
@@ -18,5 +20,5 @@ def declare(option: Option) -> None:
     option("--url", type=_web_folder, metavar="URL")
     option("--launcher", action=BooleanOptionalAction)
     option("--autostart", action=BooleanOptionalAction)
-    option("--port", type=whole(1, 65535), metavar="N")
+    option("--port", type=whole(1, HIGHEST_PORT), metavar="N")
     option("--json", action="store_true")

@@ -41,7 +41,8 @@ class Parser(argparse.ArgumentParser):
         command, self._undeclared = self._undeclared, None
 
         def option(flag: str, **settings: Any) -> None:
-            self.add_argument(flag, help=tell(f"cli.{command}.{flag.lstrip('-')}"), **settings)
+            owner = "parser" if flag == "--json" else command
+            self.add_argument(flag, help=tell(f"cli.{owner}.{flag.lstrip('-')}"), **settings)
 
         if command is not None:
             import_module(f".{command}", __package__).declare(option)

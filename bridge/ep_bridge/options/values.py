@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import get_args
 
+from ep_protocol.limits import HIGHEST_PORT
 from ep_rules.action import ProfileName
 
 from ..words import tell
@@ -23,6 +24,9 @@ def whole(low: int, high: int) -> Callable[[str], int]:
         raise ArgumentTypeError(tell("cli.whole", text=text[:40], low=low, high=high))
 
     return read
+
+
+port = whole(0, HIGHEST_PORT)
 
 
 def d100s(text: str) -> list[int]:

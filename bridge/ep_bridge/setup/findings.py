@@ -14,7 +14,7 @@ from ..pairing import PAIRING_FILE, load_pairing
 from .foundry_data import find_foundry_data
 from .launchers import KINDS, is_current, launcher
 from .packages import PACKAGES, Package, compared
-from .port import Listener, listener_on
+from .port import Listener, listener_on, spare_port
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,10 +82,7 @@ def _is_writable(folder: Path) -> bool:
 def _package(package: Package, data: Path, install: str) -> Finding:
     version = package.version_in(data)
     state: str = "missing" if version is None else compared(version)
-    try:
-        if state == "same" and not package.is_intact_in(data):
-            state = "altered"
-    except OSError:
+    if state == "same" and not package.is_intact_in(data):
         state = "altered"
     slots: dict[str, str | int] = {"version": version or "", "own": shipped.version()}
     status: Literal["ok", "problem"] = "ok" if state == "same" else "problem"
@@ -137,6 +134,8 @@ def _port(port: int, listener: Listener) -> Finding:
     state = compared(listener.version) if listener.state == "ours" else listener.state
     slots: dict[str, str | int] = {"port": port, "version": listener.version}
     status: Literal["ok", "problem"] = "ok" if state in ("free", "same") else "problem"
+    if state in ("stranger", "forbidden"):
+        slots["other"] = spare_port(port)
     return Finding("port", status, state, slots | {"own": shipped.version()})
 
 

@@ -11,6 +11,8 @@ from typing import Literal
 
 from platformdirs import user_desktop_path
 
+from ep_protocol.limits import HIGHEST_PORT
+
 Kind = Literal["launcher", "autostart"]
 KINDS: tuple[Kind, ...] = ("launcher", "autostart")
 
@@ -58,11 +60,22 @@ def launcher(kind: Kind, port: int | None = None) -> Launcher:
 
 def is_current(kind: Kind, path: Path) -> bool:
     """Whether this copy of EP Bridge would write that file, for whichever port it names."""
-    if not os.access(path, os.R_OK):
-        return False
-    content = path.read_bytes()
-    port = re.search(rb"--port\D+(\d{1,5})", content)
-    return content == launcher(kind, int(port[1]) if port else None).content
+    return _content(path) == launcher(kind, _port_in(path)).content
+
+
+def chosen_port() -> int | None:
+    """The port that the GM has moved the bridge to. Only the launchers remember it."""
+    ports = (_port_in(path) for kind in KINDS for path in launcher(kind).present())
+    return next(filter(None, ports), None)
+
+
+def _content(path: Path) -> bytes:
+    return path.read_bytes() if os.access(path, os.R_OK) else b""
+
+
+def _port_in(path: Path) -> int | None:
+    found = re.search(rb"--port\D+(\d{1,5})", _content(path))
+    return int(found[1]) if found and int(found[1]) <= HIGHEST_PORT else None
 
 
 def _from_environment(variable: str, usual: str) -> Path:

@@ -9,16 +9,19 @@ from pathlib import Path
 from ep_rules.phrases import Refusal
 
 from .. import shipped
+from ..folder import data_folder
 from ..words import tell
 from .foundry_data import find_foundry_data
-from .launchers import desktop
+from .launchers import chosen_port, desktop, launcher
 from .packages import PACKAGES, compared
+
+_ASKS_FOR_HELP = ("help", "aide", "?")
 
 
 def _choices() -> dict[str, list[str]]:
     zips = (desktop() or Path.home()) / "epbridge-for-foundry"
     return {
-        "serve": ["serve"],
+        "serve": ["serve", "--port", str(port)] if (port := chosen_port()) else ["serve"],
         "install": ["install", "--launcher"],
         "hosted": ["install", "--zip", str(zips), "--launcher"],
         "doctor": ["doctor"],
@@ -29,13 +32,13 @@ def _choices() -> dict[str, list[str]]:
 def offer(run: Callable[[Sequence[str]], int], commands: Collection[str]) -> int:
     """Comes back to the list after each choice, since leaving would close the window unread."""
     print(tell("cli.menu.welcome", version=shipped.version()))
-    choices = _choices()
-    numbered = {str(number): line for number, line in enumerate(choices.values(), start=1)}
     while True:
+        choices = _choices()
+        numbered = {str(number): line for number, line in enumerate(choices.values(), start=1)}
         print()
         for number, name in enumerate(choices, start=1):
             print(f"  {number}. {tell(f'cli.menu.choice.{name}')}")
-        usual = str(1 + list(choices).index("install" if _needs_installing() else "serve"))
+        usual = str(1 + list(choices).index(_next_step()))
         try:
             typed = input(f"\n{tell('cli.menu.prompt', usual=usual)} ").strip()
         except EOFError:
@@ -44,7 +47,9 @@ def offer(run: Callable[[Sequence[str]], int], commands: Collection[str]) -> int
         if typed.lower() == "q":
             return 0
         line = numbered.get(typed.rstrip(".") or usual) or _words(typed)
-        if not line or line[0] not in commands:
+        if typed.lower() in _ASKS_FOR_HELP:
+            line = ["--help"]
+        if not line or line[0] not in (*commands, "--help", "--version"):
             print(tell("cli.menu.unknown", last=len(choices)))
             continue
         # The parser exits after its help or a complaint.
@@ -67,10 +72,12 @@ def _words(typed: str) -> list[str]:
     return words[1:] if words[:1] == ["epbridge"] else words
 
 
-def _needs_installing() -> bool:
-    """Never over a newer module, which Enter alone would then downgrade."""
+def _next_step() -> str:
+    """Never an install over a newer module, which Enter alone would then downgrade."""
     with suppress(Refusal, OSError):
         if (data := find_foundry_data(None)) is not None:
             states = {compared(package.version_in(data) or "0") for package in PACKAGES}
-            return "older" in states and "newer" not in states
-    return False
+            return "install" if "older" in states and "newer" not in states else "serve"
+        if not (launcher("launcher").present() or data_folder(None).exists()):
+            return "hosted"
+    return "serve"

@@ -52,7 +52,10 @@ class Package:
 
     def is_intact_in(self, data: Path) -> bool:
         """Apart from the manifest, to which a release adds its addresses."""
-        installed, own = _files_in(self.folder_in(data)), self.files()
+        try:
+            installed, own = _files_in(self.folder_in(data)), self.files()
+        except OSError:
+            return False
         return all(installed.get(name) == own[name] for name in own if name != self.manifest_name)
 
     def install(self, data: Path) -> Path:

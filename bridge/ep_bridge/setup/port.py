@@ -9,7 +9,7 @@ import msgspec
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
 
-from ep_protocol.limits import LOOPBACK, VERSION, Close
+from ep_protocol.limits import DEFAULT_PORT, LOOPBACK, VERSION, Close
 from ep_protocol.messages import Hello, Welcome
 
 from ..conversation import DOCTORS_WORLD
@@ -41,6 +41,11 @@ def listener_on(port: int, code: str | None) -> Listener:
     # The code goes only to a program that first refuses an empty one as a bridge does.
     unpaired = _greet(port, "")
     return _greet(port, code) if code and unpaired.state == "other_bridge" else unpaired
+
+
+def spare_port(taken: int) -> int:
+    """One to suggest. The port just after the usual one is the demo's."""
+    return DEFAULT_PORT + (3 if taken == DEFAULT_PORT + 2 else 2)
 
 
 def _greet(port: int, code: str) -> Listener:
