@@ -1,6 +1,7 @@
 """Any frame is a request or a refusal."""
 
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -48,7 +49,7 @@ ODD = [None, True, -1, 0, 1, 40, 999, 9999, 2**63, 1.5, "", "x", "é" * 200, "a.
     st.randoms(use_true_random=False),
 )
 def test_no_odd_value_in_a_request_is_a_fault_of_the_bridge(action, random):
-    with Host(":memory:") as host:
+    with Host(Path(":memory:")) as host:
         relay = Relay(host.line(), a=character(totals={"deception": 50}), b=character())
         request = {"type": "submit", "seq": 1, "id": "i", "sender": GM, "head": None}
         request["intent"] = act(action, "a", targets=["b"])

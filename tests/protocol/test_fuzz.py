@@ -3,12 +3,15 @@
 import json
 import os
 import random
+from pathlib import Path
 from typing import get_args
 
 import msgspec
 import pytest
 from msgspec import inspect
 
+from ep_bridge.entry import Entry, read_back
+from ep_bridge.history.archive import Archive
 from ep_protocol.messages import FromBridge, Request
 from ep_rules.action import Table
 from ep_rules.dice import Dice
@@ -87,7 +90,7 @@ def answered(reply, request):
 def test_any_well_formed_action_is_played_or_refused(seed):
     luck, played, cards = random.Random(seed), set(), []
     kinds, tables = inspect.multi_type_info(get_args(AnyAction)), inspect.type_info(Table)
-    with Host(":memory:") as host:
+    with Host(Path(":memory:")) as host:
         relay = table(host)
         for kind in kinds * 8:
             action, rules = invent(kind, luck), invent(tables, luck, depth=4)
@@ -108,7 +111,9 @@ def test_any_well_formed_action_is_played_or_refused(seed):
                 cards.append(relay.finish(reply["outcome"]))
                 played.add(kind.tag)
             relay.transcript.clear()
+        stored = [read_back(Entry, blob) for _, blob in Archive(host.bridge.journal).revisions("w")]
 
+    assert {entry.case.action.__struct_config__.tag for entry in stored} == played
     assert len(played) > len(kinds) / 2
 
 
@@ -134,7 +139,7 @@ def mangled(request, luck):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_frame_gets_one_reply_and_the_table_plays_on(seed):
     luck, kinds = random.Random(seed), inspect.type_info(Request)
-    with Host(":memory:") as host:
+    with Host(Path(":memory:")) as host:
         relay = table(host)
         relay.play(on(relay.play(act(attack(ARMS[0]), "a", targets=["b"])), "undo"))
         real = [request for request, _ in relay.transcript]
