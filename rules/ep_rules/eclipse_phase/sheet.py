@@ -98,6 +98,9 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
             totals=tuple(Total(key, total.value, total.terms) for key, total in totals.items()),
             skills=tuple(map(self._skill_row, sorted({*SKILLS, *self.skills}))),
             weapons=self._weapon_rows(),
+            lasting=tuple(lasting_rows(self)),
+            sleights=tuple(sleight_rows(self)),
+            intrusions=tuple(intrusion_rows(self)),
             **self._state(),
         )
 
@@ -116,7 +119,7 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         return any(self._weapon_row(key) != before._weapon_row(key) for key in handled)
 
     def _build(self) -> tuple[object, ...]:
-        """All that totals and skills depend on.
+        """All that totals, skills and the rows of what lasts depend on.
 
         Outside the weapons' rows, gear counts only by what it puts in use.
         """
@@ -137,9 +140,6 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
             "lapsed": tuple(sorted(key for key, entry in self.conditions.items() if entry.lapsed)),
             "ticks": has_clocks(self),
             "waits": needs_time(self),
-            "lasting": tuple(lasting_rows(self)),
-            "sleights": tuple(sleight_rows(self)),
-            "intrusions": tuple(intrusion_rows(self)),
         }
 
     def totals(self, table: Table) -> dict[Aptitude | FigureName, Figure]:

@@ -103,7 +103,10 @@ def answered(rolls: Iterable[Roll | None]) -> frozenset[str]:
 
 
 def moxie_cost(part: str, actor: Actor, points: int) -> Add:
-    return Add(part, actor.who, ("moxie", "value"), -points, ("moxie", "max"), say("moxie.name"))
+    """A refund stops at the stat, unless the pool was above it (EP-SLV-3)."""
+    moxie = character_of(actor).moxie
+    ceiling = moxie.value if moxie.value > moxie.max else ("moxie", "max")
+    return Add(part, actor.who, ("moxie", "value"), -points, ceiling, say("moxie.name"))
 
 
 def moxie_costs(part: str, actor: Actor, rolls: Iterable[Roll | None]) -> list[Add]:
