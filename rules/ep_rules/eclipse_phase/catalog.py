@@ -36,7 +36,6 @@ class Ammunition(msgspec.Struct, frozen=True):
     effects: tuple[str, ...] = ()
     requires: str | None = None
     attack_modifier: int = 0
-    follow_up_modifier: int = 0
     ignores_range_modifiers: bool = False
 
 

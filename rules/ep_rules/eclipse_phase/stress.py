@@ -47,12 +47,11 @@ Sanity = Literal["active", "catatonic", "insane"]
 
 
 class Distress(Struct, frozen=True):
-    """`stress` and `traumas` are this event's own; the totals include it."""
+    """`stress` and `traumas` are this event's own; the total includes it."""
 
     stress: int
     traumas: int
     total_stress: int
-    total_traumas: int
     sanity: Sanity
 
 
@@ -78,4 +77,4 @@ def take_stress(character: Character, stress: int) -> Distress:
     """EP-STR-3: traumas come from this event alone."""
     traumas = stress // trauma_threshold(character).value
     total = character.stress + stress
-    return Distress(stress, traumas, total, character.traumas + traumas, sanity(character, total))
+    return Distress(stress, traumas, total, sanity(character, total))

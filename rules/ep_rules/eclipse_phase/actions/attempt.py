@@ -36,8 +36,7 @@ class Task(Struct, frozen=True):
         if seconds := planned_seconds(self.declared):
             told.insert(0, say("deed.timeframe", time=work_time(seconds)))
         if against and scene.table.odds == "full":
-            profile = profile_of(scene)
-            odds = winning_chance(self.stake.target.value, against.value, profile)
+            odds = winning_chance(self.stake.target.value, against.value, profile_of(scene))
             told.insert(0, say("deed.winning", percent=percent(odds)))
         return foresee(scene, "actor0", scene.actors[0], self.stake.target, told)
 
@@ -51,8 +50,8 @@ class Attempt(Action, frozen=True, kw_only=True):
         actor, declared = sole_actor(scene), self.circumstances
         declared = replace(declared, timeframe_min=declared.timeframe_min or minutes)
         helpers = [helper.who for helper in scene.helpers]
-        profile = profile_of(scene)
-        target = action_target(character_of(actor), Basis(skill), declared, profile, helpers)
+        character, profile = character_of(actor), profile_of(scene)
+        target = action_target(character, Basis(skill), declared, profile, helpers)
         stake = stake_of(scene, actor, target.plus(*terms), moxie=self.ignore_modifiers)
         return Task(stake, declared)
 

@@ -50,7 +50,9 @@ class Share:
         self.suffered: list[ConditionKind] = []
         # Points of Moxie that the same actor spends in another part of the card.
         self.spent_elsewhere = 0
+        # The d100 that heads the part.
         self.shown: int | None = None
+        # The rolls on which Moxie may be offered, once it is known how much is left.
         self._open: list[tuple[Roll, Worth, Callable[[Check], Phrase]]] = []
 
     @property
@@ -158,9 +160,10 @@ class Share:
             self.tell(roll.moxie_note())
 
     def _offers(self) -> Iterator[Offer]:
-        profile, spent = self.profile, self.moxie_spent
         for roll, worth, tell in self._open:
-            yield from moxie_offers(self.actor, roll, profile, spent=spent, worth=worth, tell=tell)
+            yield from moxie_offers(
+                self.actor, roll, self.profile, spent=self.moxie_spent, worth=worth, tell=tell
+            )
 
     def part(self, first: Iterable[Offer] = ()) -> Part:
         self.effects += moxie_costs(self.key, self.actor, self.rolls)
