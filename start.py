@@ -70,6 +70,8 @@ def main() -> int:
             # The window would close unread.
             input()
         return 1
+    except KeyboardInterrupt:
+        return 130
     with subprocess.Popen([PYTHON, "-I", "-m", "ep_bridge", *sys.argv[1:]]) as program:
         while program.returncode is None:
             # Ctrl-C reaches the bridge too, which needs a moment to stop cleanly.

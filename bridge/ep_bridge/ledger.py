@@ -51,10 +51,10 @@ class Move(Record, frozen=True):
 def balances(moves: Iterable[Move]) -> dict[Line, Move]:
     summed: dict[Line, Move] = {}
     for move in moves:
-        if before := summed.get(move.line):
+        if before := summed.get(line := move.line):
             wanted, applied = before.wanted + move.wanted, before.applied + move.applied
             move = replace(move, wanted=wanted, applied=applied)
-        summed[move.line] = move
+        summed[line] = move
     return summed
 
 

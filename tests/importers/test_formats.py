@@ -199,3 +199,12 @@ def test_a_mangled_file_gives_a_valid_actor_or_a_refusal(path):
             assert all(render(warning, "fr") for warning in actor.warnings)
             read += 1
     assert read > 10
+
+
+def test_a_warning_names_a_figure_as_the_readers_sheet_does():
+    (actor,) = imported("Odd\nCOG COO INT REF SAV SOM WIL MOX\n9 9 9 9 9 9 9 50\nSkills: Fray 30")
+
+    french = [render(warning, "fr") for warning in actor.warnings]
+    assert any(line.startswith("Endurance manque") for line in french)
+    assert any(line.startswith("Audace") and "50" in line for line in french)
+    assert (actor.sheet.moxie.max, "Moxie: 50" in actor.notes) == (20, True)

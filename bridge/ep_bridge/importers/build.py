@@ -179,7 +179,9 @@ class Builder:
             if not draft.morphs[0].kind and written.get("death_rating") == 2 * durability:
                 morph = replace(morph, kind="synthmorph")
         elif not draft.morphs[0].durability:
-            self.draft.warn(say("import.warning.missing", name="DUR", now=morph.durability))
+            self.draft.warn(
+                say("import.warning.missing", name=say("figure.durability"), now=morph.durability)
+            )
         if "speed" in written:
             own = written["speed"] - 1 - sum(each.speed for each in assets)
             morph = replace(morph, speed_bonus=clamp(own, 0, HIGHEST_SPEED - 1))
@@ -275,14 +277,17 @@ class Builder:
 
     def _keep(self, key: Aptitude | FigureName, name: Phrase, written: int, worked: int) -> None:
         if written != worked:
-            self.overrides[key] = self.draft.within(key, written, 0, HIGHEST_FIGURE)
+            self.overrides[key] = self.draft.within(name, written, 0, HIGHEST_FIGURE)
             self.draft.warn(say("import.warning.kept", name=name, written=written, worked=worked))
 
     def _with_state(self) -> CharacterSheet:
         draft = self.draft
 
-        def stated(name: str, highest: int = MOST_POINTS, usual: int = 0) -> int:
-            return draft.within(name, draft.figures.get(name, usual), 0, highest)
+        def stated(name: str) -> int:
+            return draft.within(say(f"sheet.{name}"), draft.figures.get(name, 0), 0, MOST_POINTS)
+
+        def points(name: str, usual: int) -> int:
+            return draft.within(say("moxie.name"), draft.figures.get(name, usual), 0, MOST_MOXIE)
 
         rep: dict[Network, int] = {}
         for letter, score in draft.rep.items():
@@ -291,10 +296,10 @@ class Builder:
                 rep[network] = draft.within(f"{letter}-rep", score, 0, HIGHEST_REP)
             elif score:
                 draft.note(f"{letter}-rep", str(score))
-        moxie = stated("moxie", MOST_MOXIE)
+        moxie = points("moxie", 0)
         return replace(
             self.sheet,
-            moxie=Moxie(stated("moxie_left", MOST_MOXIE, moxie), moxie),
+            moxie=Moxie(points("moxie_left", moxie), moxie),
             stress=stated("stress"),
             traumas=stated("traumas"),
             rep=rep,

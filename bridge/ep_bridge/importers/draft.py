@@ -10,6 +10,8 @@ from ep_rules.eclipse_phase.character import MOST_ITEMS, MOST_SKILLS, MorphKind
 from ep_rules.eclipse_phase.tables import Aptitude
 from ep_rules.phrases import Phrase, Refusal, say
 
+from ..words import render
+
 APTITUDES: tuple[Aptitude, ...] = get_args(Aptitude)
 HIGHEST_FIGURE = 999
 Ratings = tuple[int, int]
@@ -104,12 +106,13 @@ class Draft:
         if items > MOST_ITEMS or len(self.skills) + len(self.weapons) > MOST_SKILLS:
             raise Refusal("import_too_full", name=fitted(self.name) or "?", limit=MOST_ITEMS)
 
-    def within(self, name: str, value: int, low: int, high: int) -> int:
+    def within(self, name: str | Phrase, value: int, low: int, high: int) -> int:
         """A figure that no sheet can hold stays in the notes."""
         kept = clamp(value, low, high)
         if kept != value:
-            self.note(name, str(value))
-            self.warn(say("import.warning.range", name=fitted(name), was=value, now=kept))
+            self.note(name if isinstance(name, str) else render(name, "en"), str(value))
+            name = fitted(name) if isinstance(name, str) else name
+            self.warn(say("import.warning.range", name=name, was=value, now=kept))
         return kept
 
     def warn(self, warning: Phrase) -> None:

@@ -48,15 +48,19 @@ def morph_of(draft: Draft, line: MorphLine) -> Morph:
     return Morph(
         name=name,
         kind=line.kind or usual.kind,
-        durability=draft.within("DUR", line.durability or usual.durability, 1, HIGHEST_FIGURE),
+        durability=draft.within(
+            say("figure.durability"), line.durability or usual.durability, 1, HIGHEST_FIGURE
+        ),
         aptitude_max=draft.within(
             name, line.aptitude_max or usual.aptitude_max, 0, HIGHEST_APTITUDE
         ),
         bonuses={
-            key: draft.within(key, value, -HIGHEST_APTITUDE, HIGHEST_APTITUDE)
+            key: draft.within(
+                say(f"aptitude.{key}.short"), value, -HIGHEST_APTITUDE, HIGHEST_APTITUDE
+            )
             for key, value in bonuses.items()
         },
-        speed_bonus=draft.within("SPD", speed, 0, HIGHEST_SPEED - 1),
+        speed_bonus=draft.within(say("figure.speed"), speed, 0, HIGHEST_SPEED - 1),
         energy=draft.within(name, energy, 0, HIGHEST_FIGURE),
         kinetic=draft.within(name, kinetic, 0, HIGHEST_FIGURE),
         walk_m=walk,
