@@ -17,6 +17,7 @@ GUIDES = {
     "docs/troubleshooting.md": "en",
     "docs/fr/guide-mj.md": "fr",
     "docs/fr/guide-joueur.md": "fr",
+    "docs/fr/depannage.md": "fr",
 }
 
 
@@ -72,9 +73,12 @@ def test_every_state_of_the_light_has_its_remedy():
     assert [label for label in labels if f"**{label}**" not in page] == ["EP Bridge is ready"]
 
 
-@pytest.mark.parametrize(("english", "french"), [("gm", "mj"), ("player", "joueur")])
+@pytest.mark.parametrize(
+    ("english", "french"),
+    [("gm-guide", "guide-mj"), ("player-guide", "guide-joueur"), ("troubleshooting", "depannage")],
+)
 def test_a_french_guide_keeps_step_with_the_english(english, french):
-    pages = f"docs/{english}-guide.md", f"docs/fr/guide-{french}.md"
+    pages = f"docs/{english}.md", f"docs/fr/{french}.md"
 
     outlines = [re.findall(r"^(#+|\||-|\d\.) ", prose(page), re.MULTILINE) for page in pages]
 
