@@ -29,6 +29,16 @@ export const figure = (number) => String(number).replace("-", "−");
 export const signed = (number) => (number < 0 ? figure(number) : `+${number}`);
 
 /**
+ * Without capitals or accents, for comparing what people type.
+ * @param {string} text
+ */
+export const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/\p{Mark}/gu, "")
+    .toLowerCase();
+
+/**
  * @param {Wire.Who} who
  * @returns {Actor.Implementation | null}
  */

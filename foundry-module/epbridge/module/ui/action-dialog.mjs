@@ -1,6 +1,6 @@
 // A form that builds an action, shows the bridge's preview of it as it is filled in, and sends it.
 
-import { find } from "../documents/snapshots.mjs";
+import { find, fitted } from "../documents/snapshots.mjs";
 import { cardOf } from "../documents/card-data.mjs";
 import { currentMode } from "../generation.mjs";
 import { presenceChanged } from "../table/presence.mjs";
@@ -90,9 +90,14 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     return html``;
   }
 
+  /** What the main button says. */
+  get verb() {
+    return t("dialog.roll");
+  }
+
   /** @returns {Markup} */
   buttons() {
-    return html``;
+    return html`<button type="submit" class="ep-main">${this.verb}</button>`;
   }
 
   /**
@@ -121,6 +126,14 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
   /** @param {string} name */
   number(name) {
     return Number(this.values[name]) || 0;
+  }
+
+  /**
+   * A typed modifier, as the list that an action takes.
+   * @param {string} name
+   */
+  modifiers(name, reason = "") {
+    return this.number(name) ? [{ value: this.number(name), reason: fitted(reason) }] : [];
   }
 
   /** @override */

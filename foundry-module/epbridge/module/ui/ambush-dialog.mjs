@@ -60,9 +60,4 @@ export class AmbushDialog extends ActionDialog {
       ${tickBox(named("watchful"), values.watchful, t("ambush.watchful"))}
       ${labelled(t("ambush.modifier"), numberBox(named("modifier"), values.modifier, FIELDS.Modifier.value, 0))}`;
   }
-
-  /** @override */
-  buttons() {
-    return html`<button type="submit" class="ep-main">${t("dialog.roll")}</button>`;
-  }
 }

@@ -2,7 +2,8 @@
 
 import { SKILLS } from "../../game-data/eclipse-phase.mjs";
 import { stored } from "../documents/character.mjs";
-import { t } from "../words.mjs";
+import { FIELDS } from "../generated/protocol.mjs";
+import { folded, t } from "../words.mjs";
 
 /** @typedef {{aptitude: string, fields: boolean, knowledge: boolean, opposed_by: Wire.Basis | null}} Rule */
 
@@ -41,6 +42,19 @@ export function skillsOf(actors) {
     .sort(([, a], [, b]) => a.localeCompare(b, game.i18n.lang));
 }
 
+/** @param {Actor.Implementation[]} actors */
+export const learnedSkillsOf = (actors) =>
+  skillsOf(actors).filter(([key]) => actors.some((actor) => Object.hasOwn(stored(actor).skills, key)));
+
+/**
+ * The steps by which a task can be rushed.
+ * @returns {[steps: string, name: string][]}
+ */
+export const rushChoices = () =>
+  Array.from({ length: FIELDS.Circumstances.rush.max + 1 }, (_, steps) =>
+    steps ? [String(steps), t("reason.rush", { percent: 10 * steps })] : ["", "—"],
+  );
+
 /**
  * The same field gets the same key on every sheet, so that a group can roll it.
  * @param {string} id
@@ -48,7 +62,6 @@ export function skillsOf(actors) {
  * @param {object} taken
  */
 export function newSkillKey(id, field, taken) {
-  const letters = field.normalize("NFKD").replace(/\p{Mark}/gu, "");
-  const slug = (letters.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("-").slice(0, 50);
+  const slug = (folded(field).match(/[a-z0-9]+/g) ?? []).join("-").slice(0, 50);
   return slug && !(`${id}_${slug}` in taken) ? `${id}_${slug}` : `${id}_${foundry.utils.randomID()}`;
 }

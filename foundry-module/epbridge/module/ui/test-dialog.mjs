@@ -1,6 +1,6 @@
 import { MODIFIERS } from "../../game-data/eclipse-phase.mjs";
 import { party, stored } from "../documents/character.mjs";
-import { find, fitted } from "../documents/snapshots.mjs";
+import { find } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { t } from "../words.mjs";
 import { ActionDialog } from "./action-dialog.mjs";
@@ -8,11 +8,10 @@ import { basisOf, basisPicker, basisValues } from "./basis-picker.mjs";
 import { labelled, ladder, named, numberBox, picker, textBox, tickBox } from "./controls.mjs";
 import { html } from "./markup.mjs";
 import { warn } from "./notify.mjs";
-import { ruleOf, skillsOf } from "./skills.mjs";
+import { learnedSkillsOf, ruleOf, rushChoices } from "./skills.mjs";
 import { targetsAgainst, targetsChanged } from "./targets.mjs";
 
 /** @import { Values } from "./action-dialog.mjs" */
-/** @import { Choice } from "./controls.mjs" */
 
 const NUMBERS = /** @type {const} */ ([
   "assistants",
@@ -106,21 +105,19 @@ export class TestDialog extends ActionDialog {
   /** @override */
   build() {
     const values = this.#filled;
-    const modifiers = (/** @type {string} */ name, reason = "") =>
-      this.number(name) ? [{ value: this.number(name), reason: fitted(reason) }] : [];
     const circumstances = /** @type {Wire.Circumstances} */ ({
       ...Object.fromEntries(NUMBERS.map((name) => [name, this.number(name)])),
       ...Object.fromEntries(TICKS.map((name) => [name, Boolean(values[name])])),
       difficulty: values.difficulty,
       range_band: values.range_band,
       complementary: values.complementary || null,
-      modifiers: modifiers("modifier", values.reason),
+      modifiers: this.modifiers("modifier", values.reason),
     });
     if (!this.#specialization) circumstances.specialization = false;
     const targets = values.opposed ? this.#opponents.map(({ uuid }) => uuid) : [];
     const opposition = {
       basis: basisOf("their", values),
-      circumstances: { modifiers: modifiers("their_modifier") },
+      circumstances: { modifiers: this.modifiers("their_modifier") },
       variable: Boolean(values.variable),
     };
     /** @type {Wire.RollTest} */
@@ -202,13 +199,7 @@ export class TestDialog extends ActionDialog {
   #rarerFields(values) {
     const count = (/** @type {(typeof NUMBERS)[number]} */ name) =>
       labelled(t(`dialog.${name}`), numberBox(named(name), values[name], FIELDS.Circumstances[name], 0));
-    /** @type {Choice[]} */
-    const rush = [0, 1, 2, 3, 4, 5, 6].map((n) => [
-      String(n || ""),
-      n ? t("reason.rush", { percent: 10 * n }) : "—",
-    ]);
-    const own = this.#rollers.flatMap((actor) => Object.keys(stored(actor).skills));
-    const skills = skillsOf(this.#rollers).filter(([key]) => own.includes(key) && key !== values.own_skill);
+    const skills = learnedSkillsOf(this.#rollers).filter(([key]) => key !== values.own_skill);
     return html`<details class="ep-more"><summary>${t("dialog.more")}</summary>
       <div class="ep-row">${count("assistants")} ${count("previous_failures")} ${count("melee_targets")}</div>
       <div class="ep-row">
@@ -216,14 +207,9 @@ export class TestDialog extends ActionDialog {
         ${labelled(t("dialog.range"), picker(named("range_band"), values.range_band ?? "short", ladder("range", MODIFIERS.range)))}
       </div>
       <div class="ep-row">${count("timeframe_min")} ${count("extra_min")}
-        ${labelled(t("dialog.rush"), picker(named("rush"), values.rush, rush))}</div>
+        ${labelled(t("dialog.rush"), picker(named("rush"), values.rush, rushChoices()))}</div>
       <div class="ep-ticks">${["related_skill", "passive", "simple", "sprint"].map((key) => this.#tickBox(key, t(`dialog.${key}`)))}</div>
     </details>`;
-  }
-
-  /** @override */
-  buttons() {
-    return html`<button type="submit" class="ep-main">${t("dialog.roll")}</button>`;
   }
 }
 

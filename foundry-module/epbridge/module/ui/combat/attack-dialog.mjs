@@ -1,5 +1,5 @@
 import { stored } from "../../documents/character.mjs";
-import { find, fitted } from "../../documents/snapshots.mjs";
+import { find } from "../../documents/snapshots.mjs";
 import { BLANK_GEAR, BLANK_SITUATION, FIRE_MAY_AIM } from "../../generated/protocol.mjs";
 import { tableChoices } from "../../settings.mjs";
 import { signed, t, tell } from "../../words.mjs";
@@ -109,8 +109,6 @@ export class AttackDialog extends ActionDialog {
   /** @override */
   build() {
     const { values } = this;
-    const modifiers = (/** @type {string} */ name, reason = "") =>
-      this.number(name) ? [{ value: this.number(name), reason: fitted(reason) }] : [];
     const struck = Object.keys(values).filter((name) => name.startsWith(WAIVE) && values[name]);
     const action = /** @type {Wire.Attack} */ ({
       type: "ep.attack",
@@ -118,10 +116,10 @@ export class AttackDialog extends ActionDialog {
       habit: { ...fromValues(HABIT, values), mode: values.fire || null },
       situation: {
         ...fromValues(SITUATION, values),
-        defense_modifiers: modifiers("defense_modifier"),
+        defense_modifiers: this.modifiers("defense_modifier"),
         waived: struck.map((name) => name.slice(WAIVE.length)),
       },
-      circumstances: { modifiers: modifiers("modifier", values.reason) },
+      circumstances: { modifiers: this.modifiers("modifier", values.reason) },
       ignore_modifiers: Boolean(values.ignore_modifiers),
       after: JSON.parse(values.after),
     });
@@ -185,7 +183,7 @@ export class AttackDialog extends ActionDialog {
   }
 
   /** @override */
-  buttons() {
-    return html`<button type="submit" class="ep-main">${t("attack.go")}</button>`;
+  get verb() {
+    return t("attack.go");
   }
 }

@@ -65,7 +65,7 @@ export class ImpactDialog extends ActionDialog {
   }
 
   /** @override */
-  buttons() {
-    return html`<button type="submit" class="ep-main">${t("damage.roll_and_apply")}</button>`;
+  get verb() {
+    return t("damage.roll_and_apply");
   }
 }

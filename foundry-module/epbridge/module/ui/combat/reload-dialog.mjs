@@ -41,8 +41,8 @@ export class ReloadDialog extends ActionDialog {
   }
 
   /** @override */
-  buttons() {
-    return html`<button type="submit" class="ep-main">${t("reload.title")}</button>`;
+  get verb() {
+    return t("reload.title");
   }
 }
 

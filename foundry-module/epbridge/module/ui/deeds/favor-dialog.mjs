@@ -2,7 +2,7 @@ import { NETWORKS, stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { choicesOf } from "../controls.mjs";
 import { t, tell } from "../../words.mjs";
-import { AttemptDialog } from "./form.mjs";
+import { AttemptDialog } from "./attempt.mjs";
 
 /** @import { Choice } from "../controls.mjs" */
 /** @import { Rows } from "./form.mjs" */

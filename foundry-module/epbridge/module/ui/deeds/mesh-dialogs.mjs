@@ -4,7 +4,7 @@ import { fitted } from "../../documents/snapshots.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { choicesOf, ladder } from "../controls.mjs";
 import { t } from "../../words.mjs";
-import { AttemptDialog } from "./form.mjs";
+import { AttemptDialog } from "./attempt.mjs";
 
 /** @import { Rows } from "./form.mjs" */
 

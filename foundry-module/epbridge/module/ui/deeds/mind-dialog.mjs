@@ -3,7 +3,7 @@ import { find } from "../../documents/snapshots.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { t } from "../../words.mjs";
 import { isFork, originOf } from "./fork.mjs";
-import { AttemptDialog } from "./form.mjs";
+import { AttemptDialog } from "./attempt.mjs";
 
 /** @import { Rows } from "./form.mjs" */
 /** @import { Choice } from "../controls.mjs" */

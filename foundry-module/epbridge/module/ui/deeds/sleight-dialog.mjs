@@ -3,7 +3,7 @@ import { stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { choicesOf, ladder } from "../controls.mjs";
 import { t } from "../../words.mjs";
-import { AttemptDialog } from "./form.mjs";
+import { AttemptDialog } from "./attempt.mjs";
 
 /** @import { Rows } from "./form.mjs" */
 /** @import { Choice } from "../controls.mjs" */

@@ -2,7 +2,7 @@ import { TOOLS, TREATMENTS } from "../../../game-data/eclipse-phase.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { choicesOf, ladder } from "../controls.mjs";
 import { t } from "../../words.mjs";
-import { AttemptDialog } from "./form.mjs";
+import { AttemptDialog } from "./attempt.mjs";
 
 /** @import { Rows } from "./form.mjs" */
 

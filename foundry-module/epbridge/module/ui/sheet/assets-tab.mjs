@@ -6,8 +6,8 @@ import { ASSET, ASSET_KINDS, ASSET_NUMBERS } from "../../documents/items.mjs";
 import { signed, t } from "../../words.mjs";
 import { html } from "../markup.mjs";
 import { skillName } from "../skills.mjs";
-import { heading, itemView } from "./body-tab.mjs";
 import { at } from "./editing.mjs";
+import { heading, itemView } from "./parts.mjs";
 
 /** @param {Record<string, any>} system */
 export function modifiersOf(system) {

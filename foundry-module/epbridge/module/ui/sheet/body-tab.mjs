@@ -4,45 +4,7 @@ import { FIGURES, activeMorph, itemsOf, stored } from "../../documents/character
 import { MORPH } from "../../ids.mjs";
 import { t } from "../../words.mjs";
 import { html } from "../markup.mjs";
-import { termsAsText } from "../report.mjs";
-import { overrideBox } from "./ego-tab.mjs";
-import { itemFields } from "./item-fields.mjs";
-
-/** @import { Piece } from "../markup.mjs" */
-
-/**
- * @param {Item.Implementation} item
- * @param {Piece} use The control that puts it in use.
- */
-export const itemView = (
-  item,
-  use,
-) => html`<section class="ep-item" data-key="${item.id}" aria-label="${item.name}">
-  ${itemFields(item)}
-  <footer>${use} <button type="button" data-action="removeItem" data-item="${item.id}"
-    aria-label="${t("sheet.remove", { name: item.name })}">${t("sheet.delete")}</button></footer></section>`;
-
-/**
- * @param {string} words
- * @param {string} type
- */
-export const heading = (words, type) => html`<h3 data-key="${type}"><span>${t(`sheet.${words}`)}</span>
-  <button type="button" data-action="openCatalog" data-type="${type}">${t("catalog.open")}</button>
-  <button type="button" data-action="addItem" data-type="${type}">${t(`sheet.add_${words}`)}</button></h3>`;
-
-/**
- * @param {Actor.Implementation} actor
- * @param {string[]} keys
- */
-export function figuresView(actor, keys) {
-  const system = stored(actor);
-  const figures = keys.map((key) => {
-    const terms = system.derived.totals.find((each) => each.key === key)?.terms ?? [];
-    return html`<label class="ep-field" title="${termsAsText(terms)}"><span>${t(`figure.${key}`)}</span>
-      ${overrideBox(system, key, t(`figure.${key}`))}</label>`;
-  });
-  return html`<div class="ep-grid">${figures}</div>`;
-}
+import { figuresView, heading, itemView } from "./parts.mjs";
 
 /**
  * The morphs that are not in use, as they were left.

@@ -6,7 +6,7 @@ import { segments } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { drawn, isRepeat } from "../window.mjs";
 import { modifiersOf } from "./assets-tab.mjs";
-import { CATALOG_DRAG, ENTRIES, catalogIds, fromCatalog, give, matches } from "./catalog.mjs";
+import { CATALOG_DRAG, ENTRIES, catalogChoices, fromCatalog, give, matches } from "./catalog.mjs";
 import { searchBox } from "./editing.mjs";
 
 const SHELVES = {
@@ -48,7 +48,7 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
 
   get #shown() {
     const { search, shelf } = this.filter;
-    return catalogIds(
+    return catalogChoices(
       ({ type, names }) => [type, ""].includes(shelf) && matches(Object.values(names).join(" "), search),
     );
   }
@@ -56,11 +56,13 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
   /** @override */
   view() {
     const shown = this.#shown;
-    const rows = shown.map((id) => {
-      const { name } = fromCatalog(id);
-      return html`<li data-key="${id}"><button type="button" data-action="add" data-id="${id}" draggable="true"
-        ><span class="ep-unseen">${t("sheet.add")}</span> <span>${name}</span> <small>${summary(ENTRIES[id])}</small></button></li>`;
-    });
+    const rows = shown.map(
+      ([
+        id,
+        name,
+      ]) => html`<li data-key="${id}"><button type="button" data-action="add" data-id="${id}" draggable="true"
+        ><span class="ep-unseen">${t("sheet.add")}</span> <span>${name}</span> <small>${summary(ENTRIES[id])}</small></button></li>`,
+    );
     const shelves = Object.entries(SHELVES).map(
       ([type, words]) => /** @type {[string, string]} */ ([type, t(words)]),
     );
@@ -111,7 +113,7 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
 
   /** @this {CatalogPicker} */
   static #addAll() {
-    return this.#addToWorld(this.#shown);
+    return this.#addToWorld(this.#shown.map(([id]) => id));
   }
 
   /** @param {string[]} ids Those that the world already has are left as they are. */

@@ -3,19 +3,13 @@
 import { CATALOG, STOCK } from "../../../game-data/catalog.mjs";
 import { activeMorph } from "../../documents/character.mjs";
 import { MOD, MORPH } from "../../ids.mjs";
+import { folded } from "../../words.mjs";
 
 export const ENTRIES =
   /** @type {Record<string, {names: Record<string, string>, type: string, system: Record<string, any>}>} */ ({
     ...CATALOG,
     ...STOCK,
   });
-
-/** @param {string} text */
-const folded = (text) =>
-  text
-    .normalize("NFKD")
-    .replace(/\p{Mark}/gu, "")
-    .toLowerCase();
 
 /**
  * Whether every word typed is in the text, whatever its case and accents.
@@ -36,13 +30,15 @@ export function fromCatalog(id) {
   return { type, name: names[game.i18n.lang] ?? names.en, system: structuredClone(system) };
 }
 
-/** @param {(entry: (typeof ENTRIES)[string]) => boolean} wanted */
-export const catalogIds = (wanted) =>
+/**
+ * Ids and names, in the order of this user's alphabet.
+ * @param {(entry: (typeof ENTRIES)[string]) => boolean} wanted
+ */
+export const catalogChoices = (wanted) =>
   Object.keys(ENTRIES)
     .filter((id) => wanted(ENTRIES[id]))
-    .map((id) => [id, fromCatalog(id).name])
-    .sort(([, a], [, b]) => a.localeCompare(b, game.i18n.lang))
-    .map(([id]) => id);
+    .map((id) => /** @type {import("../controls.mjs").Choice} */ ([id, fromCatalog(id).name]))
+    .sort(([, a], [, b]) => a.localeCompare(b, game.i18n.lang));
 
 export const CATALOG_DRAG = `${MOD}.catalog`;
 

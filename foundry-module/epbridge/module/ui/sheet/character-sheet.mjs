@@ -1,8 +1,8 @@
 import { BLANKS } from "../../documents/blanks.mjs";
-import { activeMorph, stored } from "../../documents/character.mjs";
+import { stored } from "../../documents/character.mjs";
 import { setCondition } from "../../documents/conditions.mjs";
 import { deletion } from "../../generation.mjs";
-import { MORPH, NPC } from "../../ids.mjs";
+import { NPC } from "../../ids.mjs";
 import { startDrag } from "../../macros/hotbar.mjs";
 import { rulesChanged } from "../../settings.mjs";
 import { isPending, requestsChanged } from "../../table/requests.mjs";
@@ -18,7 +18,7 @@ import { drawn, isRepeat } from "../window.mjs";
 import { assetsTab } from "./assets-tab.mjs";
 import { bodyTab } from "./body-tab.mjs";
 import { CatalogPicker } from "./catalog-picker.mjs";
-import { fromCatalog } from "./catalog.mjs";
+import { fromCatalog, give } from "./catalog.mjs";
 import { acceptDrops } from "./drops.mjs";
 import { saveFieldsAsTyped } from "./editing.mjs";
 import { egoTab, notesTab } from "./ego-tab.mjs";
@@ -76,12 +76,9 @@ const ACTIONS = {
     const name = skillName(skill, stored(this.actor).skills[skill]);
     if (await confirmRemoval(name)) await this.change(deletion(["system", "skills", skill]));
   },
-  async addItem(event, { dataset: { type } }) {
+  async addItem(event, { dataset: { type = "" } }) {
     if (isRepeat(event)) return;
-    // Naming the morph in use keeps a new one from being taken for it.
-    if (type === MORPH) await this.change({ "system.morph": activeMorph(this.actor)?.id ?? null });
-    const name = t(`sheet.new_${type?.split(".")[1]}`);
-    await this.actor.createEmbeddedDocuments("Item", [/** @type {any} */ ({ type, name })]);
+    await give(this.actor, { type, name: t(`sheet.new_${type.split(".")[1]}`), system: {} });
   },
   openCatalog(event, { dataset: { type } }) {
     const choices = { actor: this.actor, filter: { search: "", shelf: type } };
@@ -169,9 +166,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
       const { dataset, value } = /** @type {HTMLInputElement} */ (target);
       if (dataset.draft) this.draft[dataset.draft] = value;
       if (dataset.draft === "search") this.render();
-      if ("catalog" in dataset && value) {
-        this.actor.createEmbeddedDocuments("Item", [/** @type {any} */ (fromCatalog(value))]);
-      }
+      if ("catalog" in dataset && value) give(this.actor, fromCatalog(value));
     });
     this.element.addEventListener("click", (event) => onWeaponClick(this.actor, event));
     this.element.addEventListener("click", (event) =>

@@ -12,26 +12,10 @@ import { BOOK_SKILLS, ruleOf, skillName, skillsOf } from "../skills.mjs";
 import { matches } from "./catalog.mjs";
 import { at, searchBox } from "./editing.mjs";
 import { aptitudeHeads } from "./item-fields.mjs";
+import { overrideBox } from "./parts.mjs";
 
 /** @import { Stored } from "../../documents/character.mjs" */
 /** @import { Choice } from "../controls.mjs" */
-
-/**
- * A total as the rules give it, in a box that can be typed over.
- * @param {Stored} system
- * @param {string} key
- * @param {string} label
- */
-export function overrideBox({ overrides, derived }, key, label) {
-  const binding = at(`system.overrides.${key}`, { label, optional: true });
-  const total = derived.totals.find((each) => each.key === key);
-  return numberBox(
-    html`${binding} class="ep-override" title="${termsAsText(total?.terms ?? [])}"`,
-    overrides[key],
-    FIELDS.CharacterSheet.overrides,
-    total?.value,
-  );
-}
 
 /** @param {Stored} system */
 function aptitudesView(system) {

@@ -8,17 +8,13 @@ import { t } from "../../words.mjs";
 import { armsOf } from "../combat/arsenal.mjs";
 import { labelled, numberBox, picker, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
-import { figuresView, heading, itemView } from "./body-tab.mjs";
-import { catalogIds, fromCatalog } from "./catalog.mjs";
+import { catalogChoices } from "./catalog.mjs";
 import { at } from "./editing.mjs";
-
-/** @import { Choice } from "../controls.mjs" */
+import { figuresView, heading, itemView } from "./parts.mjs";
 
 /** @param {string} type */
 function catalogView(type) {
-  const choices = catalogIds((entry) => entry.type === type).map(
-    (id) => /** @type {Choice} */ ([id, fromCatalog(id).name]),
-  );
+  const choices = catalogChoices((entry) => entry.type === type);
   const label = t(type === WEAPON ? "sheet.catalog_weapon" : "sheet.catalog_armor");
   return html`<div class="ep-row" data-key="catalog ${type}">
     ${picker(html`data-catalog aria-label="${label}"`, "", [["", label], ...choices])}</div>`;

@@ -9,7 +9,7 @@ import { t } from "../../words.mjs";
 import { labelled, numberBox, picker, textBox, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { skillsOf } from "../skills.mjs";
-import { catalogIds, fromCatalog } from "./catalog.mjs";
+import { catalogChoices } from "./catalog.mjs";
 import { at } from "./editing.mjs";
 
 /** @import { Choice } from "../controls.mjs" */
@@ -33,12 +33,7 @@ const RANGES = /** @type {const} */ (["short_m", "medium_m", "long_m", "extreme_
 const TRAITS = Object.entries(BLANK_WEAPON).flatMap(([key, usual]) => (usual === false ? key : []));
 
 /** @returns {Choice[]} */
-const sleights = () => [
-  ["", "—"],
-  ...catalogIds(({ system }) => system.kind === "sleight").map(
-    (id) => /** @type {Choice} */ ([id, fromCatalog(id).name]),
-  ),
-];
+const sleights = () => [["", "—"], ...catalogChoices(({ system }) => system.kind === "sleight")];
 
 /** @param {Item.Implementation} item */
 export function itemFields(item) {

@@ -7,10 +7,8 @@ import { MORPH } from "../../ids.mjs";
 import { t, tell } from "../../words.mjs";
 import { choicesOf, labelled, numberBox, picker } from "../controls.mjs";
 import { html } from "../markup.mjs";
-import { catalogIds, fromCatalog } from "./catalog.mjs";
+import { catalogChoices } from "./catalog.mjs";
 import { at } from "./editing.mjs";
-
-/** @import { Choice } from "../controls.mjs" */
 
 /**
  * @param {Wire.LastingRow} row
@@ -61,9 +59,7 @@ export function stateTab(actor) {
   const { derived, lasting, bodies, hardening, origin, birth_morph } = stored(actor);
   const morph = activeMorph(actor)?.id;
   const rows = derived.lasting.filter(({ key }) => lasting[key] && !lasting[key].ended);
-  const morphs = catalogIds(({ type }) => type === MORPH).map(
-    (id) => /** @type {Choice} */ ([id, fromCatalog(id).name]),
-  );
+  const morphs = catalogChoices(({ type }) => type === MORPH);
   const care =
     morph &&
     picker(at(`system.bodies.${morph}.care`), bodies[morph]?.care ?? "own", choicesOf("heal.care", CARES));
