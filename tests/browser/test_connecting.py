@@ -75,7 +75,7 @@ def test_s14_each_fault_shows_its_remedy_and_a_correction_works_at_once(game, br
         expect_fault(gm, "The bridge does not answer", f"Nothing answers at ws://127.0.0.1:{port}")
 
     pair(gm, address="ws://not an address:x")
-    expect_fault(gm, "address is not valid", "enter the one that epbridge serve shows")
+    expect_fault(gm, "address is not valid", "enter the one that the bridge’s window shows")
 
     with serve(lambda other: other.send(other.recv()[:1]), "127.0.0.1", 0) as stranger:
         threading.Thread(target=stranger.serve_forever, daemon=True).start()
@@ -91,7 +91,7 @@ def test_s14_the_module_reconnects_unaided_after_a_clean_close(game, bridge):
     player.expect_light("green")
 
     assert bridge.stop() == 0
-    expect_fault(gm, "The bridge does not answer", "Run epbridge serve")
+    expect_fault(gm, "The bridge does not answer", "Open the EP Bridge icon")
     expect_fault(player, "La passerelle du MJ n’est pas connectée", "Demandez au MJ")
 
     bridge.start()
@@ -103,7 +103,7 @@ def test_s14_the_module_reconnects_unaided_after_a_clean_close(game, bridge):
     ("file", "ours", "theirs", "label", "remedy"),
     [
         ("module.json", shipped.version(), "0.0.1", "module is older", "epbridge install"),
-        ("module.json", shipped.version(), "99.0.0", "bridge is older", "Update EP Bridge"),
+        ("module.json", shipped.version(), "99.0.0", "bridge is older", "update EP Bridge"),
         (
             "module/generated/protocol.mjs",
             "PROTOCOL = ",
