@@ -54,11 +54,17 @@ export const isInsider = (who) =>
 /** @param {Wire.Who} who */
 export const isSeen = (who) => !who.hidden || isInsider(who);
 
+/** The slots that may hold a number such as "12.2". In any other, that would be a name or a version. */
+const DISTANCES = ["metres", "limit"];
+
 /**
+ * @param {string} name
  * @param {Slots[string] | undefined} slot
  * @returns {string}
  */
-function fill(slot) {
+function fill(name, slot) {
+  if (typeof slot === "string" && DISTANCES.includes(name) && game.i18n.lang === "fr")
+    return slot.replace(".", ",");
   if (typeof slot === "number") return figure(slot);
   if (typeof slot !== "object") return slot ?? "";
   if (slot.type === "phrase") return tell(slot);
@@ -74,7 +80,7 @@ export function tell({ key, slots = {} }) {
   const counted = typeof slots.count === "number";
   const one = slots.count === 1 || (slots.count === 0 && game.i18n.lang === "fr");
   const form = counted ? (one ? ".one" : ".other") : "";
-  return game.i18n.localize(`EPBRIDGE.${key}${form}`).replace(/\{(\w+)\}/g, (_, name) => fill(slots[name]));
+  return game.i18n.localize(`EPBRIDGE.${key}${form}`).replace(/\{(\w+)\}/g, (_, name) => fill(name, slots[name]));
 }
 
 /**

@@ -291,6 +291,8 @@ function keepRefusal(error) {
  * @param {Wire.Part} part
  */
 function isInSight({ who }) {
-  const drawnToken = who.token ? find(who.token)?.token?.object : null;
-  return !drawnToken || drawnToken.visible || isInsider(who);
+  const token = who.token ? find(who.token)?.token : null;
+  if (!token || !canvas.ready || token.parent !== canvas.scene) return true;
+  // Generation 14 does not draw the tokens of a level that is out of view.
+  return Boolean(token.object?.visible) || isInsider(who);
 }

@@ -3,7 +3,8 @@ import { drawn } from "../window.mjs";
 import { saveFieldsAsTyped } from "./editing.mjs";
 import { itemFields } from "./item-fields.mjs";
 
-export class ItemSheet extends drawn(foundry.applications.sheets.ItemSheetV2) {
+// Foundry names hooks after the class, and `ItemSheet` would fire those of its own older sheet.
+export class BridgeItemSheet extends drawn(foundry.applications.sheets.ItemSheetV2) {
   /** @override */
   static DEFAULT_OPTIONS = { classes: ["epbridge", "ep-sheet"], position: { width: 560 } };
 

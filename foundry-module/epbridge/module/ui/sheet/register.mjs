@@ -1,11 +1,11 @@
 import { ASSET } from "../../documents/items.mjs";
 import { ARMOR, CHARACTER, MOD, MORPH, NPC, WEAPON } from "../../ids.mjs";
 import { CharacterSheet } from "./character-sheet.mjs";
-import { ItemSheet } from "./item-sheet.mjs";
+import { BridgeItemSheet } from "./item-sheet.mjs";
 
 export function registerSheets() {
   const sheets = foundry.applications.apps.DocumentSheetConfig;
   const options = { makeDefault: true, label: "EP Bridge" };
   sheets.registerSheet(Actor, MOD, CharacterSheet, { ...options, types: [CHARACTER, NPC] });
-  sheets.registerSheet(Item, MOD, ItemSheet, { ...options, types: [MORPH, ARMOR, WEAPON, ASSET] });
+  sheets.registerSheet(Item, MOD, BridgeItemSheet, { ...options, types: [MORPH, ARMOR, WEAPON, ASSET] });
 }
