@@ -46,12 +46,7 @@ function drawSeat({ user, name, role }, number) {
     onclick: () => enlarge(seat),
   });
   button.append(h("span", {}, words.Enlarge));
-  const seat = h(
-    "section.seat",
-    {},
-    h("header", {}, h("h2", {}, kind), h("span.name", {}, name), button),
-    screen,
-  );
+  const seat = h("section.seat", {}, h("header", {}, h("h2", {}, kind), button), screen);
   new ResizeObserver(() => fit(screen, frame)).observe(screen);
   return seat;
 }

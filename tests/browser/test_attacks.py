@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.game import counting, part
+from support.game import button, counting, part
 from support.world import HIT, firefight, named
 
 
@@ -331,8 +331,11 @@ def test_a_french_player_equips_from_the_catalogue_and_changes_ammunition(game, 
     """EP-FIRE-9, EP-PROF-1."""
     _, (moth, sheet) = game.gm(), game.player("Moth", lang="fr")
     sheet.get_by_role("tab", name="Armes et armures").click()
-    sheet.get_by_label("Ajouter une arme du catalogue").select_option(label="Fusil à plasma")
-    sheet.get_by_label("Ajouter une armure du catalogue").select_option(label="Veste blindée")
+    for shelf, name in enumerate(["Fusil à plasma", "Veste blindée"]):
+        sheet.get_by_role("button", name="Catalogue").nth(shelf).click()
+        button(moth.dialog, f"Ajouter {name}").first.click()
+        moth.dialog.locator("[data-action=close]").click()
+        expect(moth.dialog).to_have_count(0)
     expect(part(sheet, "Veste blindée")).to_be_visible()
     part(sheet, "Fusil à plasma").get_by_text("Plus d’options").click()
     moth.shoot("gear-fr")
@@ -354,6 +357,8 @@ def test_a_french_player_equips_from_the_catalogue_and_changes_ammunition(game, 
     sheet.get_by_role("button", name="Options pour Medium Pistol").click()
     moth.dialog.get_by_text("Plus d’options").click()
     expect(moth.dialog).to_contain_text("Modes de tir")
+    moth.dialog.get_by_label("Distance (m)").fill("12.2")
+    expect(moth.dialog).to_contain_text("Portée moyenne, 12,2 m")
     moth.shoot("attack-fr")
 
 

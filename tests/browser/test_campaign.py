@@ -224,6 +224,23 @@ def test_a_sustained_sleight_hampers_until_it_is_ended_and_a_synthmorph_has_none
     assert bridge.rolled() == rolled
 
 
+def test_a_sleight_and_an_intrusion_take_their_rarer_options(game):
+    gm = game.gm()
+    sheet = gm.open_sheet("Vesper")
+    gm.target("Fixer")
+
+    gm.open_attack(sheet, "Psychic Stab").get_by_text("More options").click()
+    gm.dialog.get_by_label("Distance").fill("0")
+    gm.dialog.get_by_label("Already touching").check()
+    gm.dialog.locator("[name=resist_modifier]").fill("25")
+    expect(part(gm.submit(), "Fixer")).to_contain_text("Modifier +25")
+
+    button(sheet, "Hack…").click()
+    gm.dialog.get_by_text("More options").click()
+    gm.dialog.locator("[name=skill]").select_option("deception")
+    expect(part(gm.submit(), "Vesper")).to_contain_text("Deception")
+
+
 def test_an_intruder_is_spotted_hunted_and_locked_out(game, bridge):
     """EP-MESH-1 to 4, 6 and 7."""
     gm, (moth, sheet) = game.gm(), game.player("Moth")

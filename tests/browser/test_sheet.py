@@ -122,6 +122,7 @@ def test_an_edit_to_the_base_actor_reaches_a_wounded_copy(game):
 
     gm.expect_state("Guard 1", damage=4, bar=46)
     gm.expect_state("Guard 2", damage=0, bar=50)
+    expect(gm.open_sheet("Guard 2").locator(".ep-names")).to_contain_text("Guard 2")
 
 
 def test_a_glance_shows_no_numbers_and_an_observer_cannot_roll(start, world):

@@ -80,7 +80,9 @@ export function tell({ key, slots = {} }) {
   const counted = typeof slots.count === "number";
   const one = slots.count === 1 || (slots.count === 0 && game.i18n.lang === "fr");
   const form = counted ? (one ? ".one" : ".other") : "";
-  return game.i18n.localize(`EPBRIDGE.${key}${form}`).replace(/\{(\w+)\}/g, (_, name) => fill(name, slots[name]));
+  return game.i18n
+    .localize(`EPBRIDGE.${key}${form}`)
+    .replace(/\{(\w+)\}/g, (_, name) => fill(name, slots[name]));
 }
 
 /**

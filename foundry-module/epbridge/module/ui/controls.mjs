@@ -68,6 +68,13 @@ export const segments = (name, value, label, choices) =>
   )}</div>`;
 
 /**
+ * For choices whose names do not say what is being chosen.
+ * @param {Parameters<typeof segments>} choice
+ */
+export const titledSegments = (...choice) =>
+  html`<div class="ep-field" data-key="${choice[0]}"><span aria-hidden="true">${choice[2]}</span>${segments(...choice)}</div>`;
+
+/**
  * A table of modifiers as choices that show their values.
  * @param {string} words
  * @param {Record<string, number>} table

@@ -59,7 +59,7 @@ function partView({ key, who, verdict, tone, roll, tally, facts = [], steps = []
   return html`<section class="ep-part ep-${tone} ${trimmings.struck && "ep-struck"}" data-key="${key}"
     aria-label="${who.name}">
     <div class="ep-part-head">
-      ${typeof roll === "number" && html`<span class="ep-roll">${String(roll).padStart(2, "0")}</span>`}
+      ${typeof roll === "number" && html`<span class="ep-roll ep-rolled" title="${t("card.rolled", { name: who.name })}">${String(roll).padStart(2, "0")}</span>`}
       ${typeof tally === "number" && html`<span class="ep-roll">${tally}</span>`}
       <p class="ep-outcome">
         ${nameView(who)}

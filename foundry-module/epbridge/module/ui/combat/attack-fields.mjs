@@ -13,6 +13,7 @@ import {
   segments,
   textBox,
   tickBox,
+  titledSegments,
 } from "../controls.mjs";
 import { html } from "../markup.mjs";
 
@@ -54,8 +55,8 @@ export class AttackFields {
    * @param {string} name
    * @param {"any" | 1} [step]
    */
-  #number(name, step = 1) {
-    const box = numberBox(named(name), this.values[name], { ...BOUNDS[name], step });
+  #number(name, step = 1, placeholder = "") {
+    const box = numberBox(named(name), this.values[name], { ...BOUNDS[name], step }, placeholder);
     return labelled(t(`modifier.${name}`), box);
   }
 
@@ -79,7 +80,9 @@ export class AttackFields {
       ${
         values.fire === "suppress"
           ? html`<div class="ep-row" data-key="width">${this.#number("width_m")}</div>`
-          : !melee && !this.explodes && segments("cover", values.cover, t("situation.cover.label"), covers)
+          : !melee &&
+            !this.explodes &&
+            titledSegments("cover", values.cover, t("situation.cover.label"), covers)
       }
       <div class="ep-row" data-key="usual">
         ${melee ? this.#graded("maneuver") : this.#graded("aim")}
@@ -113,7 +116,7 @@ export class AttackFields {
     const defense = numberBox(named("defense_modifier"), values.defense_modifier, FIELDS.Modifier.value, 0);
     return html`
       <div class="ep-row" data-key="range">
-        ${this.#number("distance_m", "any")} ${!melee && [labelled(t("dialog.range"), bands), this.#number("gravity", "any")]}
+        ${this.#number("distance_m", "any", t("psi.measured"))} ${!melee && [labelled(t("dialog.range"), bands), this.#number("gravity", "any")]}
       </div>
       <div class="ep-row" data-key="target">
         ${!this.explodes && this.#graded("called")} ${this.#graded("size")} ${this.#graded("visibility")}

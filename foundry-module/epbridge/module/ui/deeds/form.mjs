@@ -4,7 +4,7 @@ import { referenceTo } from "../../documents/lookup.mjs";
 import { find, fitted } from "../../documents/snapshots.mjs";
 import { t } from "../../words.mjs";
 import { ActionDialog } from "../action-dialog.mjs";
-import { labelled, named, numberBox, picker, segments, textBox, tickBox } from "../controls.mjs";
+import { labelled, named, numberBox, picker, textBox, tickBox, titledSegments } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { targetsAgainst, targetsChanged } from "../targets.mjs";
 import { membersOf } from "./members.mjs";
@@ -155,7 +155,7 @@ export class FormDialog extends ActionDialog {
     const value = this.#valueOf(field);
     if (choices)
       return abreast
-        ? html`<div class="ep-field"><span aria-hidden="true">${label}</span>${segments(name, value, label, choices)}</div>`
+        ? titledSegments(name, value, label, choices)
         : labelled(label, picker(named(name), value, choices));
     if (bounds) return labelled(label, numberBox(named(name), value, bounds, hint ?? 0));
     if (text) return labelled(label, textBox(html`${named(name)} ${first && html`data-first`}`, value, hint));

@@ -29,7 +29,10 @@ function assetView(actor, item) {
   const home = actor.items.get(system.morph ?? stored(actor).gear[String(item.id)]?.morph ?? "");
   const elsewhere = home && home.id !== activeMorph(actor)?.id && t("asset.elsewhere", { name: home.name });
   const binding = at(`system.gear.${item.id}.in_use`, { label: t("asset.on", { name: item.name }) });
-  return html`<li class="ep-asset" data-key="${item.id}"><input type="checkbox" ${binding} ${on && html`checked`}>
+  // A sleight with no modifiers is used from the first tab, whatever its switch says.
+  const isCast = system.kind === "sleight" && system.temporary && !modifiersOf(system);
+  return html`<li class="ep-asset" data-key="${item.id}"><input type="checkbox" ${binding} ${on && html`checked`}
+    ${isCast && html`class="ep-no-switch"`}>
     <details><summary><span>${item.name}</span> <small>${elsewhere || modifiersOf(system)}</small></summary>
       ${itemView(item, html`<span></span>`)}</details></li>`;
 }

@@ -18,7 +18,11 @@ function sparesView(actor) {
     return html`<li data-key="${id}"><span>${name}</span> <small>${state}</small>
       <button type="button" data-deed="resleeve" data-of="${id}">${t("sleeve.open")}</button></li>`;
   });
-  return rows.length > 0 && html`<ul class="ep-lasting" aria-label="${t("sleeve.spares")}">${rows}</ul>`;
+  const title = t("sleeve.spares");
+  return (
+    rows.length > 0 &&
+    html`<h3 data-key="spares">${title}</h3><ul class="ep-lasting" aria-label="${title}">${rows}</ul>`
+  );
 }
 
 /** @param {Actor.Implementation} actor */
@@ -28,7 +32,7 @@ export function bodyTab(actor) {
     morph.id === active?.id
       ? html`<b>${t("sheet.active_morph")}</b>`
       : html`<button type="button" data-action="useMorph" data-item="${morph.id}" title="${t("sleeve.no_tests")}">${t("sheet.use_morph")}</button>`;
-  return html`${sparesView(actor)} ${figuresView(actor, FIGURES)}
-    <p class="ep-hint">${t("sheet.override_hint")}</p>
+  return html`${figuresView(actor, FIGURES)}
+    <p class="ep-hint">${t("sheet.override_hint")}</p> ${sparesView(actor)}
     ${heading("morphs", MORPH)} ${itemsOf(actor, MORPH).map((morph) => itemView(morph, sleeve(morph)))}`;
 }

@@ -21,7 +21,10 @@ const SHELVES = {
 function summary({ type, system }) {
   if (type === ASSET) return modifiersOf(system);
   if (type === ARMOR) return `${system.energy ?? 0}/${system.kinetic ?? 0}`;
-  if (type === WEAPON) return `${system.dv ?? BLANK_WEAPON.dv} ${t("damage.ap")} ${figure(system.ap ?? 0)}`;
+  if (type === WEAPON) {
+    const { dv = BLANK_WEAPON.dv, ap } = system;
+    return [dv, ap && `${t("damage.ap")} ${figure(ap)}`].filter(Boolean).join(" · ");
+  }
   const { kind = FIELDS.Morph.kind.initial, durability = FIELDS.Morph.durability.initial } = system;
   const body = kind !== "infomorph" && `${t("item.durability")} ${durability}`;
   return [t(`item.kind.${kind}`), body].filter(Boolean).join(" · ");

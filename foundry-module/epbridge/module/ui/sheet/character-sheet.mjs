@@ -18,7 +18,7 @@ import { drawn, isRepeat } from "../window.mjs";
 import { assetsTab } from "./assets-tab.mjs";
 import { bodyTab } from "./body-tab.mjs";
 import { CatalogPicker } from "./catalog-picker.mjs";
-import { fromCatalog, give } from "./catalog.mjs";
+import { give } from "./catalog.mjs";
 import { acceptDrops } from "./drops.mjs";
 import { saveFieldsAsTyped } from "./editing.mjs";
 import { egoTab, notesTab } from "./ego-tab.mjs";
@@ -166,7 +166,6 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
       const { dataset, value } = /** @type {HTMLInputElement} */ (target);
       if (dataset.draft) this.draft[dataset.draft] = value;
       if (dataset.draft === "search") this.render();
-      if ("catalog" in dataset && value) give(this.actor, fromCatalog(value));
     });
     this.element.addEventListener("click", (event) => onWeaponClick(this.actor, event));
     this.element.addEventListener("click", (event) =>

@@ -72,11 +72,14 @@ export function egoTab(actor, draft) {
   const fielded = skillsOf([]).filter(([key]) => BOOK_SKILLS[key].fields);
   const base = actor.token?.baseActor;
   const inherited = base ? stored(base).skills : {};
+  const hasPsiTrait = actor.items.some((item) =>
+    /** @type {any} */ (item.system).model?.startsWith("psi-level"),
+  );
   const heads = ["skill", "aptitude", "points", "total", "specialization"];
   return html`${aptitudesView(system)}
     <div class="ep-row">
       ${labelled(t("sheet.moxie_stat"), numberBox(at("system.moxie.max"), system.moxie.max, FIELDS.Moxie.max))}
-      ${tickBox(at("system.psi"), system.psi, t("reason.psi"))}
+      ${!hasPsiTrait && tickBox(at("system.psi"), system.psi, t("reason.psi"))}
       ${tickBox(at("system.ambidextrous"), system.ambidextrous, t("sheet.ambidextrous"))}
       ${tickBox(at("system.simple_ai"), system.simple_ai, t("sheet.simple_ai"))}
     </div>

@@ -1,4 +1,4 @@
-// The tab for weapons, and the catalogue that weapons and armour are added from.
+// The tab for weapons and armour.
 
 import { BLANKS } from "../../documents/blanks.mjs";
 import { activeMorph, itemsOf, stored } from "../../documents/character.mjs";
@@ -6,19 +6,10 @@ import { FIELDS } from "../../generated/protocol.mjs";
 import { ARMOR, WEAPON } from "../../ids.mjs";
 import { t } from "../../words.mjs";
 import { armsOf } from "../combat/arsenal.mjs";
-import { labelled, numberBox, picker, tickBox } from "../controls.mjs";
+import { labelled, numberBox, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
-import { catalogChoices } from "./catalog.mjs";
 import { at } from "./editing.mjs";
 import { figuresView, heading, itemView } from "./parts.mjs";
-
-/** @param {string} type */
-function catalogView(type) {
-  const choices = catalogChoices((entry) => entry.type === type);
-  const label = t(type === WEAPON ? "sheet.catalog_weapon" : "sheet.catalog_armor");
-  return html`<div class="ep-row" data-key="catalog ${type}">
-    ${picker(html`data-catalog aria-label="${label}"`, "", [["", label], ...choices])}</div>`;
-}
 
 /** @param {Actor.Implementation} actor */
 export function gearTab(actor) {
@@ -26,7 +17,8 @@ export function gearTab(actor) {
   const gear = (/** @type {string | null} */ id) => ({ ...BLANKS.gear, ...system.gear[String(id)] });
   const inUse = (/** @type {string | null} */ id, /** @type {string} */ words) =>
     tickBox(at(`system.gear.${id}.in_use`), gear(id).in_use, t(words));
-  const spent = (/** @type {string | null} */ id) =>
+  const spent = (/** @type {any} */ { id, system: { capacity } }) =>
+    capacity > 0 &&
     labelled(t("sheet.spent"), numberBox(at(`system.gear.${id}.spent`), gear(id).spent, FIELDS.Gear.spent));
   const leftIn = (/** @type {string | null} */ id) => {
     const home = actor.items.get(gear(id).morph ?? "");
@@ -45,8 +37,8 @@ export function gearTab(actor) {
       html`<p class="ep-hint">${t("sheet.dv_in_play", { dv: arms.dv })}</p>`
     );
   };
-  return html`${heading("weapons", WEAPON)} ${catalogView(WEAPON)}
-    ${itemsOf(actor, WEAPON).map((item) => itemView(item, html`${inUse(item.id, "sheet.in_hand")}${inPlay(item.id)}${spent(item.id)}`))}
-    ${heading("armor", ARMOR)} ${figuresView(actor, ["energy_armor", "kinetic_armor"])} ${catalogView(ARMOR)}
+  return html`${heading("weapons", WEAPON)}
+    ${itemsOf(actor, WEAPON).map((item) => itemView(item, html`${inUse(item.id, "sheet.in_hand")}${inPlay(item.id)}${spent(item)}`))}
+    ${heading("armor", ARMOR)} ${figuresView(actor, ["energy_armor", "kinetic_armor"])}
     ${itemsOf(actor, ARMOR).map((item) => itemView(item, leftIn(item.id) || inUse(item.id, "sheet.worn")))}`;
 }
