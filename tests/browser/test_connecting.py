@@ -116,7 +116,7 @@ def test_s14_the_module_reconnects_unaided_after_a_clean_close(game, bridge):
             "PROTOCOL = ",
             "PROTOCOL = 9 + ",
             "bridge is older",
-            "Update",
+            "update EP Bridge",
         ),
     ],
 )
