@@ -4,6 +4,7 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ep_protocol.intents import Intent
 from ep_protocol.messages import Sender
@@ -64,10 +65,11 @@ class _WorkedOut(Struct):
 
 def encode_entry(entry: Entry) -> bytes:
     """Bounds are checked only on decoding, and an unreadable entry would block its world."""
-    case = entry.case
+    # The report is most of what is checked, so it is encoded once for both uses.
+    case = replace(entry.case, report=msgspec.Raw(msgspec.json.encode(entry.case.report)))
     new = _WorkedOut(case.dice, case.report, case.effects, entry.outcome)
     msgspec.json.decode(msgspec.json.encode(new), type=_WorkedOut)
-    return msgspec.json.encode(entry)
+    return msgspec.json.encode(replace(entry, case=case))
 
 
 def read_back(kind: type[T], blob: bytes) -> T:
