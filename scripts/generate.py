@@ -9,13 +9,14 @@ from typing import Any, get_args
 import msgspec
 from protocol_reference import with_reference
 
+from ep_bridge.importers.build import AVERAGE_APTITUDE
 from ep_protocol import imports, limits
 from ep_protocol.messages import FromBridge, ToBridge
 from ep_rules import bounds
 from ep_rules.eclipse_phase import catalog, durations, mesh, psi, resleeving, stock, stress, tables
 from ep_rules.eclipse_phase.actions import treat
-from ep_rules.eclipse_phase.character import Body, Care
-from ep_rules.eclipse_phase.gear import Gear, Weapon
+from ep_rules.eclipse_phase.character import Body, Care, FigureName, Network
+from ep_rules.eclipse_phase.gear import FireMode, Gear, Weapon
 from ep_rules.eclipse_phase.sheet import Derived
 from ep_rules.eclipse_phase.situation import Situation
 from ep_rules.eclipse_phase.statuses import Status
@@ -114,6 +115,10 @@ def game_data() -> str:
     values = {
         "TURN_SECONDS": durations.TURN,
         "APTITUDES": get_args(tables.Aptitude),
+        "AVERAGE_APTITUDE": AVERAGE_APTITUDE,
+        "FIGURES": get_args(FigureName),
+        "NETWORKS": get_args(Network),
+        "FIRE_MODES": get_args(FireMode),
         "SKILLS": {key: msgspec.to_builtins(rule) for key, rule in tables.SKILLS.items()},
         "MODIFIERS": msgspec.to_builtins(tables.MODIFIERS),
         "STRESS_CAUSES": stress.MIND.causes,

@@ -4,6 +4,28 @@ export const TURN_SECONDS = 3;
 
 export const APTITUDES = ["COG", "COO", "INT", "REF", "SAV", "SOM", "WIL"];
 
+export const AVERAGE_APTITUDE = 15;
+
+export const FIGURES = [
+  "durability",
+  "wound_threshold",
+  "death_rating",
+  "lucidity",
+  "trauma_threshold",
+  "insanity_rating",
+  "initiative",
+  "speed",
+  "damage_bonus",
+  "energy_armor",
+  "kinetic_armor",
+  "running_jump",
+  "standing_jump",
+];
+
+export const NETWORKS = ["at", "c", "e", "f", "g", "i", "r"];
+
+export const FIRE_MODES = ["SS", "SA", "BF", "FA"];
+
 export const SKILLS = {
   academics: { aptitude: "COG", defaults: true, fields: true, knowledge: true, opposed_by: null },
   "animal-handling": { aptitude: "SAV", defaults: true, fields: false, knowledge: false, opposed_by: null },

@@ -2,9 +2,12 @@ import { DEFAULT_PORT, FIELDS } from "./generated/protocol.mjs";
 import { MOD } from "./ids.mjs";
 import { Signal } from "./signal.mjs";
 
+/** @param {{choices: string[], initial: string}} field */
+const defaultFirst = ({ choices, initial }) => [...new Set([initial, ...choices])];
+
 export const DEFAULT_ADDRESS = `ws://127.0.0.1:${DEFAULT_PORT}`;
 export const SYSTEMS = ["eclipse_phase", "moonlight"];
-export const PROFILES = ["quickstart", "core-2", "core-3"];
+export const PROFILES = defaultFirst(FIELDS.Table.profile);
 
 export const pairingChanged = new Signal();
 export const rulesChanged = new Signal();
@@ -33,21 +36,19 @@ function registerChoice(key, values) {
   registerRule(key, { type: String, choices, default: values[0] });
 }
 
-const MOONLIGHT_NUMBERS = /** @type {const} */ (["die_sides", "success_on", "max_helpful_traits"]);
+/** @param {Record<string, any>} fields One setting for each, with the protocol's choices or range. */
+function registerRules(fields) {
+  for (const [key, field] of Object.entries(fields)) {
+    const { choices, min, max, initial } = field;
+    if (choices) registerChoice(key, defaultFirst(field));
+    else registerRule(key, { type: Number, range: { min, max, step: 1 }, default: initial });
+  }
+}
 
 export function registerSettings() {
   registerChoice("system", SYSTEMS);
-  registerChoice("profile", PROFILES);
-  registerChoice("odds", ["own", "full", "none"]);
-  registerChoice("defence", ["roll", "ask"]);
-  registerChoice("damage", ["apply", "confirm"]);
-  registerChoice("initiative", ["each_turn", "once"]);
-  for (const key of MOONLIGHT_NUMBERS) {
-    const { min, max, initial } = FIELDS.Moonlight[key];
-    registerRule(key, { type: Number, range: { min, max, step: 1 }, default: initial });
-  }
-  registerChoice("cooperation", ["helper_die", "sum_successes"]);
-  registerChoice("condition_stacking", ["sum", "worst"]);
+  registerRules(FIELDS.Table);
+  registerRules(FIELDS.Moonlight);
   registerRule("corrections", { config: false, type: Object, default: {} });
 
   const hidden = { config: false, type: String, default: "" };
@@ -60,19 +61,14 @@ export function registerSettings() {
   game.settings.register(MOD, "head", { ...hidden, scope: "world" });
 }
 
+/** @param {object} fields */
+const chosen = (fields) =>
+  Object.fromEntries(
+    Object.keys(fields).map((key) => [key, game.settings.get(MOD, /** @type {any} */ (key))]),
+  );
+
 /** @returns {Wire.Table} */
 export function tableChoices() {
-  return /** @type {Wire.Table} */ ({
-    profile: game.settings.get(MOD, "profile"),
-    odds: game.settings.get(MOD, "odds"),
-    defence: game.settings.get(MOD, "defence"),
-    damage: game.settings.get(MOD, "damage"),
-    initiative: game.settings.get(MOD, "initiative"),
-    moonlight: {
-      ...Object.fromEntries(MOONLIGHT_NUMBERS.map((key) => [key, game.settings.get(MOD, key)])),
-      cooperation: game.settings.get(MOD, "cooperation"),
-      condition_stacking: game.settings.get(MOD, "condition_stacking"),
-      corrections: game.settings.get(MOD, "corrections"),
-    },
-  });
+  const corrections = /** @type {Wire.Rows} */ (game.settings.get(MOD, "corrections"));
+  return { ...chosen(FIELDS.Table), moonlight: { ...chosen(FIELDS.Moonlight), corrections } };
 }

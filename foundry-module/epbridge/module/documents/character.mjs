@@ -1,4 +1,4 @@
-import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
+import { APTITUDES, AVERAGE_APTITUDE, FIGURES, NETWORKS } from "../../game-data/eclipse-phase.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { CHARACTER, MORPH, NPC } from "../ids.mjs";
 import { t } from "../words.mjs";
@@ -10,25 +10,7 @@ import * as field from "./fields.mjs";
  * }} Stored
  */
 
-export const FIGURES = [
-  "durability",
-  "wound_threshold",
-  "death_rating",
-  "energy_armor",
-  "kinetic_armor",
-  "lucidity",
-  "trauma_threshold",
-  "insanity_rating",
-  "initiative",
-  "speed",
-  "damage_bonus",
-  "running_jump",
-  "standing_jump",
-];
-
-export const NETWORKS = /** @type {const} */ (["at", "c", "e", "f", "g", "i", "r"]);
-
-const AVERAGE_APTITUDE = 15;
+export { FIGURES, NETWORKS };
 
 /**
  * @param {unknown} actor
@@ -91,7 +73,7 @@ export class CharacterData extends foundry.abstract.TypeDataModel {
       hardening: field.keyedBy(field.whole(sheet.hardening)),
       origin: field.oneOf(sheet.origin),
       birth_morph: field.text(),
-      rep: field.each([...NETWORKS], () => field.whole(sheet.rep)),
+      rep: field.each(NETWORKS, () => field.whole(sheet.rep)),
       psi: field.flag(),
       simple_ai: field.flag(),
       ambidextrous: field.flag(),

@@ -1,9 +1,9 @@
-import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
+import { APTITUDES, FIRE_MODES } from "../../game-data/eclipse-phase.mjs";
 import { BLANK_WEAPON, FIELDS } from "../generated/protocol.mjs";
 import { ARMOR, MORPH, WEAPON } from "../ids.mjs";
 import * as field from "./fields.mjs";
 
-export const FIRE_MODES = ["SS", "SA", "BF", "FA"];
+export { FIRE_MODES };
 export const ASSET = "epbridge.gear";
 export const ASSET_KINDS = ["implant", "trait", "drug", "sleight", "gear"];
 export const ASSET_NUMBERS = /** @type {const} */ ([

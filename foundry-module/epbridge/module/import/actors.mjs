@@ -1,7 +1,7 @@
 // Writes a character that the bridge has read into the world, as a new actor or over an old one.
 
-import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
-import { FIGURES, isCharacter, stored } from "../documents/character.mjs";
+import { APTITUDES, FIGURES } from "../../game-data/eclipse-phase.mjs";
+import { isCharacter, stored } from "../documents/character.mjs";
 import { deletion } from "../generation.mjs";
 import { CHARACTER, MOD, NPC } from "../ids.mjs";
 
