@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ep_bridge import shipped
+from support.tracker import Tracker
 from support.world import HIT, firefight, named
 
 LISTEN = """() => {
@@ -77,6 +78,41 @@ def test_the_tracker_tells_other_modules_and_moves_the_clock(start, world):
     assert press("Next turn", 1, "Moth", 0) == [["combatTurn", 1, 1]]
     assert press("Next turn", 2, "Vesper", 3)[0] == ["combatRound", 2, 1]
     assert press("Previous turn", 1, "Moth", 0) == [["combatRound", 1, -1]]
+
+
+@pytest.mark.parametrize("generation", [13])
+def test_a_new_order_is_not_announced_as_a_new_turn(start, world):
+    for name, initiative in {"Vesper": 40, "Moth": 20, "Kestrel": 1}.items():
+        named(world["actors"], name)["system"]["overrides"] = {"initiative": initiative}
+    gm = start().gm()
+    tracker = Tracker(gm)
+    tracker.enlist("Vesper", "Moth", "Kestrel")
+    tracker.press("Begin combat")
+    tracker.expect(1, 1, "Vesper")
+    tracker.next(1, 1, "Moth")
+    gm.page.evaluate("""() => {
+      window.heard = [];
+      Hooks.on("combatTurnChange", ({ combatant }) => heard.push(combatant.name));
+    }""")
+
+    gm.edit("Kestrel", {"system.overrides.initiative": 60})
+    expect(tracker.names).to_have_text(["Kestrel", "Vesper", "Moth"])
+    tracker.expect(1, 1, "Moth")
+    tracker.next(1, 1, "Kestrel")
+
+    assert gm.page.evaluate("heard") == ["Kestrel"]
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_totals_follow_an_edit_while_a_token_is_being_placed(game):
+    gm = game.gm()
+    gm.on_actor(
+        "Guard", "async (actor) => void await actor.getTokenDocument({}, {parent: canvas.scene})"
+    )
+
+    for durability in (45, 50):
+        gm.edit("Guard", {"system.overrides.durability": durability})
+        expect(gm.token("Guard 1").locator(".bar1")).to_have_attribute("data-max", str(durability))
 
 
 @pytest.mark.parametrize("generation", [13])

@@ -176,3 +176,26 @@ def test_writes_can_be_held_released_lost_and_refused(table: RunningTable, gm: C
 
     table.refuse(lambda write: write["action"] == "delete")
     assert "refused" in str(failure(gm, "guard.delete()"))
+
+
+def test_an_initial_value_is_validated_but_not_cleaned(gm: Client) -> None:
+    model = """new (class extends foundry.abstract.DataModel {
+      static defineSchema = () =>
+        ({rank: new foundry.data.fields.NumberField({min: 1, initial: 0})});
+    })"""
+
+    assert "rank: is out of bounds" in str(failure(gm, f"{model}()"))
+    assert run(gm, f"return {model}({{rank: 0}}).rank") == 1
+
+
+@each_generation
+def test_an_actors_tokens_include_drafts(gm: Client, generation: int) -> None:
+    uuids = run(
+        gm,
+        """await hero.getTokenDocument({}, {parent: canvas.scene});
+        return [hero.getDependentTokens(), hero.getActiveTokens(false, true)].map((tokens) =>
+          tokens.map(({uuid}) => uuid));""",
+    )
+
+    placed, draft = (f"Scene.{id_of('Dock')}.Token.{id_}" for id_ in (id_of("Hero"), "null"))
+    assert uuids == [[placed, draft if generation == 13 else None], [placed]]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from practice.sample import GM, Sit, heard, run
+from practice.sample import GM, Sit, failure, heard, run
 from support.table import Client
 
 SELECTED = "return canvas.tokens.controlled.map((token) => token.name)"
@@ -172,3 +172,19 @@ def test_a_token_is_marked_by_the_pointer_or_by_a_module(alice: Client) -> None:
 
     expect(marked).to_have_count(0)
     assert run(alice, "return token('Sniper').object.isVisible") is False
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_a_scenes_picture_and_tokens_are_on_its_levels(gm: Client) -> None:
+    pictures = run(
+        gm,
+        """const [roof] = await canvas.scene.createEmbeddedDocuments("Level", [{name: "Roof"}]);
+        await token("Guard 1").update({level: roof.id});
+        const scene = await Scene.create({name: "Old", background: {src: "icons/svg/daze.svg"}});
+        return scene.levels.map(({background}) => background.src);""",
+    )
+
+    assert pictures == [None]
+    assert "does not model" in str(failure(gm, "canvas.scene.background"))
+    assert run(gm, "return token('Guard 1').object") is None
+    expect(gm.page.locator(".token")).to_have_text(["Hero", "Guard 2", "Sniper", "Orphan"])

@@ -108,7 +108,7 @@ class Hub:
     async def restore(self, source: Source) -> None:
         """As after a restart, nothing that the tabs had sent arrives, and each loads afresh."""
         self._stale.update(self._users)
-        self._world.source = World(source).source
+        self._world.source = World(source, self._world.generation).source
         self._revision += 1
         await asyncio.gather(*(socket.close() for socket in self._users))
 

@@ -23,13 +23,10 @@ _MEDIA_TYPES = {
 
 
 class Site:
-    def __init__(
-        self, client: Path, packages: list[Package], world: World, generation: int, prefix: str
-    ) -> None:
+    def __init__(self, client: Path, packages: list[Package], world: World, prefix: str) -> None:
         self._client = client
         self._packages = packages
         self._world = world
-        self._generation = generation
         self._prefix = prefix
         self._folders = {"table/": client, "icons/": client / "icons"} | {
             package.route: package.folder for package in packages
@@ -57,7 +54,7 @@ class Site:
         if user is None or ("seat" in query and query["seat"] not in seats):
             return None
         setup = {
-            "generation": self._generation,
+            "generation": self._world.generation,
             "prefix": self._prefix,
             "user": user["_id"],
             "seat": {"number": query["seat"], **seats[query["seat"]]} if "seat" in query else None,

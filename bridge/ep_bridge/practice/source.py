@@ -20,7 +20,12 @@ COLLECTIONS = {
 EMBEDDED = {
     "Actor": {"Item": "items", "ActiveEffect": "effects"},
     "Item": {"ActiveEffect": "effects"},
-    "Scene": {"Token": "tokens", "MeasuredTemplate": "templates", "Region": "regions"},
+    "Scene": {
+        "Token": "tokens",
+        "MeasuredTemplate": "templates",
+        "Region": "regions",
+        "Level": "levels",
+    },
     "Combat": {"Combatant": "combatants"},
 }
 
@@ -53,6 +58,13 @@ def complete(kind: str, source: Source) -> Source:
     for child_kind, key in EMBEDDED.get(kind, {}).items():
         source[key] = [complete(child_kind, child) for child in source.get(key, [])]
     return source
+
+
+def give_level(scene: Source) -> None:
+    """Move the picture of a scene from generation 13 to a level, as 14 does on opening a world."""
+    background = scene.pop("background", {})
+    level = {"_id": "defaultLevel0000", "name": scene["name"], "background": background}
+    scene["levels"] = scene["levels"] or [complete("Level", level)]
 
 
 def merge(target: Source, changes: Source) -> None:

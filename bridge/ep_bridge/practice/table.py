@@ -54,11 +54,11 @@ class PracticeTable:
             raise ValueError(f"The practice table models Foundry 13 and 14, not {generation}.")
         packages = [Package.load("system", system), *(Package.load("module", m) for m in modules)]
         self.network = Network(latency)
-        self._world = World(world)
+        self._world = World(world, generation)
         self._prefix = f"/{route_prefix.strip('/')}/".replace("//", "/")
         self._hosts = {*_LOOPBACK, *extra_hosts}
         self._hub = Hub(self._world, packages, self.network)
-        self._site = Site(client, packages, self._world, generation, self._prefix)
+        self._site = Site(client, packages, self._world, self._prefix)
         self._cached = cached
         self._port: int | None = None
 

@@ -12,6 +12,7 @@ from .source import (
     apply_delta,
     by_id,
     complete,
+    give_level,
     merge,
     record_embedded,
 )
@@ -41,7 +42,8 @@ class Write:
 
 
 class World:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, generation: int) -> None:
+        self.generation = generation
         defaults = {"id": "practice", "title": "Practice", "settings": {}, "seats": []}
         self.source: Source = json.loads(json.dumps(defaults | source))
         for kind, key in COLLECTIONS.items():
@@ -49,6 +51,8 @@ class World:
         for message in self.source["messages"]:
             message.setdefault("timestamp", round(time.time() * 1000))
         for scene in self.source["scenes"]:
+            if generation >= 14:
+                give_level(scene)
             for token in scene["tokens"]:
                 self._complete_token(token)
 

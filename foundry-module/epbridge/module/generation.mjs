@@ -42,14 +42,22 @@ export function audienceOfModes() {
 }
 
 /**
- * The part of a new scene that gives it a picture. Generation 14 keeps it on a level, and drops the old key.
+ * The part of a new scene that gives it a picture. Generation 14 keeps it on a level.
  * @param {string} src
  * @param {string} name
  */
 export function backdrop(src, name) {
   const background = { src };
-  return { background, ...(isModern() && { levels: [{ _id: "defaultLevel0000", name, background }] }) };
+  // A token that names no level stands on the one with this id.
+  return isModern() ? { levels: [{ _id: "defaultLevel0000", name, background }] } : { background };
 }
+
+/**
+ * @param {Scene.Implementation} scene
+ * @returns {string | null | undefined}
+ */
+export const backdropOf = (scene) =>
+  (isModern() ? Reflect.get(scene, "levels").contents[0] : scene)?.background.src;
 
 /**
  * The part of an update that removes a key.

@@ -15,7 +15,7 @@ function cast(field, value) {
   return typeof value === "string" ? value.trim() : value;
 }
 
-/** A form's values, typed, in a flat `object`. Fields that share a name give an array. */
+/** A form's values and editable pictures, typed, in a flat `object`. Fields that share a name give an array. */
 export class FormDataExtended extends FormData {
   object = {};
 
@@ -29,6 +29,9 @@ export class FormDataExtended extends FormData {
       const values = group.map((field) => cast(field, valueOf(field, form)));
       this.object[name] = group.length === 1 || group[0].type === "radio" ? values[0] : values;
       this.set(name, this.object[name]);
+    }
+    for (const picture of form.querySelectorAll("img[data-edit]")) {
+      this.set(picture.dataset.edit, (this.object[picture.dataset.edit] = picture.getAttribute("src")));
     }
   }
 }

@@ -6,6 +6,7 @@ import { ActorSheetV2 } from "../applications/sheets.mjs";
 import { listen } from "../core/events.mjs";
 import { h, svg } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
+import { pictureOf } from "../documents/level.mjs";
 import { tileOf } from "./grid.mjs";
 import { fit } from "./view.mjs";
 
@@ -137,7 +138,7 @@ function drawScene() {
   if (scene) {
     setVariables(map, { width: scene.width, height: scene.height });
     drawGrid(scene);
-    map.style.backgroundImage = scene.background.src ? `url(${JSON.stringify(scene.background.src)})` : "";
+    map.style.backgroundImage = pictureOf(scene) ? `url(${JSON.stringify(pictureOf(scene))})` : "";
   }
   fit();
   drawTokens();
@@ -154,7 +155,9 @@ export function showBoard() {
   listen("viewed", drawScene);
   listen("marks", drawTokens);
   listen("windows", fit);
-  listen("documents", (type) => (type === "Scene" ? drawScene() : type !== "ChatMessage" && drawTokens()));
+  listen("documents", (type) =>
+    ["Scene", "Level"].includes(type) ? drawScene() : type !== "ChatMessage" && drawTokens(),
+  );
   listen("document", (_action, doc) => {
     const { hud } = canvas.tokens;
     const concerned = [hud.document, hud.actor].some((shown) => shown && [doc, doc.parent].includes(shown));

@@ -2,6 +2,7 @@
 
 import { announce, listen } from "../core/events.mjs";
 import { strict } from "../core/strict.mjs";
+import { tokensInView } from "../documents/level.mjs";
 import { TokenHUD } from "./hud.mjs";
 import { Token, selection, setTargets } from "./token.mjs";
 import { canvasCoordinatesFromClient, clientCoordinatesFromCanvas } from "./view.mjs";
@@ -57,7 +58,7 @@ listen("view", (scene) => {
   Object.assign(canvas, { scene, ready: false });
   if (scene) {
     Hooks.callAll("canvasInit", canvas);
-    for (const document of scene.tokens) placed.set(document.id, new Token(document));
+    for (const document of tokensInView(scene)) placed.set(document.id, new Token(document));
     canvas.ready = true;
     Hooks.callAll("canvasReady", canvas);
   }
@@ -65,11 +66,12 @@ listen("view", (scene) => {
 });
 
 listen("loaded", () => {
-  for (const document of canvas.scene?.tokens ?? []) {
+  const inView = tokensInView(canvas.scene);
+  for (const document of inView) {
     if (!placed.has(document.id)) placed.set(document.id, new Token(document));
   }
   for (const token of placed.values()) {
-    if (!canvas.scene.tokens.has(token.id)) remove(token);
+    if (!inView.includes(token.document)) remove(token);
     else if (!token.visible) letGo(token);
     else if (token.controlled && !token.isOwner) token.release();
   }

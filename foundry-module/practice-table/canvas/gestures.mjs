@@ -147,7 +147,8 @@ async function onDrop(event) {
   const [{ x, y }, { scene, grid }] = [scenePoint(event), canvas];
   const token = await actor.getTokenDocument(landing(x - grid.size / 2, y - grid.size / 2));
   if (token.appendNumber) {
-    token.updateSource({ name: `${token.name} (${actor.getDependentTokens({ scenes: scene }).length + 1})` });
+    const namesakes = scene.tokens.filter(({ actorId }) => actorId === actor.id);
+    token.updateSource({ name: `${token.name} (${namesakes.length + 1})` });
   }
   await scene.createEmbeddedDocuments("Token", [token]);
 }

@@ -4,6 +4,7 @@ import { ActiveEffect, Actor, Item } from "../documents/actor.mjs";
 import { Area } from "../documents/areas.mjs";
 import { ChatMessage } from "../documents/chat-message.mjs";
 import { Combat, Combatant } from "../documents/combat.mjs";
+import { HAS_LEVELS, Level } from "../documents/level.mjs";
 import { Macro } from "../documents/macro.mjs";
 import { Scene } from "../documents/scene.mjs";
 import { TokenDocument } from "../documents/token.mjs";
@@ -41,6 +42,7 @@ export const CONFIG = strict("CONFIG", {
     ...[ActiveEffect, Area, ChatMessage, Combatant, Macro, Scene, TokenDocument, User].map((cls) =>
       documentConfig(cls),
     ),
+    ...(HAS_LEVELS ? [documentConfig(Level)] : []),
   ]),
   statusEffects: setup.generation >= 14 ? indexedById(statuses) : statuses,
   specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),

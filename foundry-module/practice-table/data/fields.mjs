@@ -86,6 +86,9 @@ export class NumberField extends DataField {
 
   _validateType(value) {
     if (!Number.isFinite(value)) return "must be a finite number";
+    // Cleaning leaves an initial value as it is, so this is where a wrong one shows.
+    if (value < this.min || value > this.max) return "is out of bounds";
+    if (this.integer && !Number.isInteger(value)) return "must be an integer";
     if (this.positive && value <= 0) return "must be a positive number";
     return checkChoice(this, value);
   }

@@ -9,7 +9,7 @@ import {
   StringField,
 } from "../data/fields.mjs";
 import { Document, idField } from "./document.mjs";
-import { TokenDocument, prototypeTokenFields } from "./token.mjs";
+import { TokenDocument, drafts, prototypeTokenFields } from "./token.mjs";
 
 function typedFields(img) {
   return {
@@ -60,7 +60,8 @@ export class Actor extends Document {
   getDependentTokens({ scenes = game.scenes?.contents ?? [], linked = false } = {}) {
     if (this.isToken) return [this.token];
     const depends = (token) => token.actorId === this.id && (token.actorLink || !linked);
-    return [scenes].flat().flatMap((scene) => scene.tokens.filter(depends));
+    const tokensOf = (scene) => [...scene.tokens, ...drafts.filter(({ parent }) => parent === scene)];
+    return [scenes].flat().flatMap(tokensOf).filter(depends);
   }
 
   getActiveTokens(linked = false, document = false) {

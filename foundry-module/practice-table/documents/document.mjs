@@ -133,6 +133,7 @@ export class Document {
   }
 
   get uuid() {
+    if (setup.generation >= 14 && (!this.id || this.parent?.uuid === null)) return null;
     return `${this.parent ? `${this.parent.uuid}.` : ""}${this.documentName}.${this.id}`;
   }
 

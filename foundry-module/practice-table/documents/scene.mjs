@@ -3,6 +3,7 @@ import { NotModelled, strict } from "../core/strict.mjs";
 import { BooleanField, SchemaField, StringField } from "../data/fields.mjs";
 import { AREAS, Area } from "./areas.mjs";
 import { Document } from "./document.mjs";
+import { DEFAULT_LEVEL, HAS_LEVELS, backgroundField } from "./level.mjs";
 import { DocumentCollection } from "./registry.mjs";
 import { numberField } from "./token.mjs";
 
@@ -25,7 +26,7 @@ function measurePath(grid, points) {
 export class Scene extends Document {
   static metadata = {
     name: "Scene",
-    embedded: { Token: "tokens", [Area.documentName]: AREAS },
+    embedded: { Token: "tokens", [Area.documentName]: AREAS, ...(HAS_LEVELS && { Level: "levels" }) },
     hasTypeData: false,
   };
 
@@ -38,7 +39,7 @@ export class Scene extends Document {
       navigation: new BooleanField({ initial: true }),
       width: numberField(4000, { positive: true }),
       height: numberField(3000, { positive: true }),
-      background: new SchemaField({ src: new StringField({ required: true, nullable: true }) }),
+      ...(!HAS_LEVELS && { background: backgroundField() }),
       grid: new SchemaField({
         type: numberField(system.type ?? 1, { choices: Object.values(CONST.GRID_TYPES) }),
         size: numberField(100, { min: 20, integer: true }),
@@ -64,6 +65,12 @@ export class Scene extends Document {
 
   async activate() {
     return this.active ? this : this.update({ active: true });
+  }
+
+  async _preCreate(data, options, user) {
+    if ((await super._preCreate(data, options, user)) === false) return false;
+    if (HAS_LEVELS && !this.levels.size)
+      this.updateSource({ levels: [{ _id: DEFAULT_LEVEL, name: this.name }] });
   }
 
   _onCreate(data, options, userId) {

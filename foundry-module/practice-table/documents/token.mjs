@@ -4,7 +4,8 @@ import { getProperty } from "../core/objects.mjs";
 import { applyChanges } from "../data/changes.mjs";
 import { BooleanField, NumberField, ObjectField, SchemaField, StringField } from "../data/fields.mjs";
 import { Document, idField } from "./document.mjs";
-import { LOAD } from "./registry.mjs";
+import { DEFAULT_LEVEL, HAS_LEVELS } from "./level.mjs";
+import { LOAD, NESTED } from "./registry.mjs";
 
 /**
  * @param {number} initial
@@ -77,8 +78,16 @@ function animate(token) {
   requestAnimationFrame(() => Object.assign(token, Object.assign(drawnAt.get(token), destination())));
 }
 
+/** Tokens built for a scene but not stored in it. Foundry forgets one only when its memory is freed. */
+export const drafts = [];
+
 export class TokenDocument extends Document {
   static metadata = { name: "Token", embedded: {}, hasTypeData: false };
+
+  constructor(data, context = {}) {
+    super(data, context);
+    if (context.parent && !context[NESTED]) drafts.push(this);
+  }
 
   static defineSchema() {
     return {
@@ -90,6 +99,7 @@ export class TokenDocument extends Document {
       y: numberField(0, { integer: true }),
       elevation: numberField(0),
       hidden: new BooleanField(),
+      ...(HAS_LEVELS && { level: Object.assign(idField(), { initial: DEFAULT_LEVEL }) }),
     };
   }
 
@@ -120,7 +130,8 @@ export class TokenDocument extends Document {
   }
 
   get object() {
-    return (this.parent === canvas.scene && canvas.tokens.get(this.id)) || null;
+    const drawn = canvas.tokens.get(this.id);
+    return drawn?.document === this ? drawn : null;
   }
 
   get combatant() {

@@ -1,5 +1,8 @@
 // What Foundry's own tracker does around a move, for the modules that listen and for the world's clock.
 
+/** The options of a write that changes the order, which is no new turn. */
+export const quietly = () => /** @type {{}} */ ({ turnEvents: false });
+
 /**
  * Listeners may add to `changes` and to the options, as they may with Foundry's own moves.
  * @param {Combat.Implementation} combat

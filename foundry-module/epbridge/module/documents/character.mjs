@@ -10,8 +10,6 @@ import * as field from "./fields.mjs";
  * }} Stored
  */
 
-export { FIGURES, NETWORKS };
-
 /**
  * @param {unknown} actor
  * @returns {actor is Actor.Implementation}

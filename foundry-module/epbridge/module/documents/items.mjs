@@ -3,7 +3,6 @@ import { BLANK_WEAPON, FIELDS } from "../generated/protocol.mjs";
 import { ARMOR, MORPH, WEAPON } from "../ids.mjs";
 import * as field from "./fields.mjs";
 
-export { FIRE_MODES };
 export const ASSET = "epbridge.gear";
 export const ASSET_KINDS = ["implant", "trait", "drug", "sleight", "gear"];
 export const ASSET_NUMBERS = /** @type {const} */ ([

@@ -14,6 +14,13 @@ export function lookUp(uuid) {
 }
 
 /**
+ * An actor's tokens on every scene. Foundry also lists previews and drafts, which on 14 have no UUID.
+ * @param {Actor.Implementation} actor
+ */
+export const placedTokens = (actor) =>
+  actor.getDependentTokens().filter((token) => token.parent?.tokens.get(String(token.id)) === token);
+
+/**
  * An actor's token if it has one in view, since the token has the name and may be hidden.
  * @param {Actor.Implementation} actor
  * @returns {string}

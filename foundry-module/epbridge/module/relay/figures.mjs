@@ -2,6 +2,7 @@
 
 import { wrongIcons } from "../documents/conditions.mjs";
 import { isPlayable } from "../documents/kinds.mjs";
+import { placedTokens } from "../documents/lookup.mjs";
 import { find, fingerprint, isStale, snapshot } from "../documents/snapshots.mjs";
 import { isNewer } from "../documents/versions.mjs";
 import { rulesChanged, tableChoices } from "../settings.mjs";
@@ -24,9 +25,8 @@ function notice(actor) {
   if (!link.holdsLease || !isPlayable(actor)) return;
   noticed.add(actor.uuid);
   // Edits to a base actor show through its unlinked tokens, with no hook of their own.
-  for (const token of actor.isToken ? [] : actor.getDependentTokens()) {
-    // The preview of a token that is being placed is among them, and on 14 has no UUID.
-    if (token.id && token.actor?.isToken) noticed.add(token.actor.uuid);
+  for (const token of actor.isToken ? [] : placedTokens(actor)) {
+    if (token.actor?.isToken) noticed.add(token.actor.uuid);
   }
   schedule();
 }

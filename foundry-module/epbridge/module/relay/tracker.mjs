@@ -1,6 +1,6 @@
 // Moves a fight on, and keeps its order in step with wounds, arrivals and typed scores.
 
-import { announceMove } from "../combat/announce.mjs";
+import { announceMove, quietly } from "../combat/announce.mjs";
 import { isOurs, progressOf, rowOf, uuidOf } from "../combat/progress.mjs";
 import { cardOf } from "../documents/card-data.mjs";
 import { find } from "../documents/snapshots.mjs";
@@ -86,10 +86,8 @@ async function store(combat, { order, read, back }, mark) {
     const same = combatant.getFlag(MOD, "row") === text && combatant.initiative === row.marks.shown;
     return same ? [] : { _id: row.id, initiative: row.marks.shown, flags: { [MOD]: { row: text } } };
   });
-  // A new order is no new turn.
-  const quietly = /** @type {{}} */ ({ turnEvents: false });
   if (updates.length > 0)
-    await link.leased(() => combat.updateEmbeddedDocuments("Combatant", updates, quietly));
+    await link.leased(() => combat.updateEmbeddedDocuments("Combatant", updates, quietly()));
 
   const { turn: round = 0, acting } = order.progress.now ?? {};
   const index = combat.turns.findIndex(({ id }) => id === acting);

@@ -7,7 +7,7 @@ import { MOD, NPC } from "../ids.mjs";
 import { enqueue } from "../relay/queue.mjs";
 import { isBridgeUp } from "../table/presence.mjs";
 import { t } from "../words.mjs";
-import { PATIENCE_MS, Skipped, pause, until } from "./expect.mjs";
+import { PATIENCE_MS, Skipped, pause, same, until } from "./expect.mjs";
 
 export const GRID = { type: 1, size: 100, distance: 2, units: "m" };
 
@@ -134,6 +134,22 @@ export class Stage {
     });
     this.afterwards(() => Hooks.off(/** @type {any} */ (hook), id));
     return calls;
+  }
+
+  /**
+   * @param {string[]} hooks
+   * @returns {(prop: {uuid: string}) => void} Fails unless each has since been called for that prop, or a part of it.
+   */
+  expectHooks(hooks) {
+    const heard = hooks.map((hook) => this.hear(hook));
+    return ({ uuid }) => {
+      const concerns = (/** @type {any[]} */ [document]) => document.uuid?.startsWith(uuid);
+      same(
+        "Hooks.on",
+        hooks.filter((_, index) => heard[index].some(concerns)),
+        hooks,
+      );
+    };
   }
 
   /**

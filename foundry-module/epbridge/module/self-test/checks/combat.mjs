@@ -1,5 +1,6 @@
 // Foundry's tracker. These combatants have no actor, so the relay leaves them alone.
 
+import { quietly } from "../../combat/announce.mjs";
 import { MOD } from "../../ids.mjs";
 import { t } from "../../words.mjs";
 import { Skipped, same, until } from "../expect.mjs";
@@ -60,21 +61,30 @@ export const combat = {
     same("combat.turn", [fight.started, fight.turn], [false, null]);
   },
 
+  async quiet(stage) {
+    const fight = await fightOf(stage, { a: 20, b: 10 });
+    await fight.update({ round: 1, turn: 0 }, quietly());
+    const [changes, _id] = [stage.hear("combatTurnChange"), fight.combatants.getName("b")?.id];
+    await fight.updateEmbeddedDocuments("Combatant", [{ _id, initiative: 30 }], quietly());
+    // Foundry may call the hook a moment after it has answered.
+    await fight.combatants.getName("a")?.update({ name: "c" }, quietly());
+    same("turnEvents", [order(fight), changes.filter(([each]) => each === fight).length], ["bc", 0]);
+  },
+
   async hooks(stage) {
-    const names = ["createCombatant", "updateCombatant", "deleteCombatant", "updateCombat"];
-    const heard = names.map((name) => stage.hear(name));
+    const wereCalledFor = stage.expectHooks([
+      "createCombatant",
+      "updateCombatant",
+      "deleteCombatant",
+      "updateCombat",
+    ]);
     const fight = await fightOf(stage, { a: null });
     const [combatant] = fight.combatants;
     await combatant.update({ initiative: 5.25, defeated: true });
     same("combatant", [combatant.initiative, combatant.isDefeated], [5.25, true]);
     await combatant.delete();
     await fight.update({ round: 1 });
-    const concerns = (/** @type {any[]} */ [document]) => (document.parent ?? document) === fight;
-    same(
-      "Hooks.on",
-      names.filter((_, index) => heard[index].some(concerns)),
-      names,
-    );
+    wereCalledFor(fight);
   },
 
   async time(stage) {

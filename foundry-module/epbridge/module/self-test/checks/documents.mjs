@@ -1,10 +1,12 @@
 // How Foundry stores what the module writes to an actor.
 
+import { AVERAGE_APTITUDE } from "../../../game-data/eclipse-phase.mjs";
 import { stored } from "../../documents/character.mjs";
 import { statusId } from "../../documents/conditions.mjs";
 import { lookUp } from "../../documents/lookup.mjs";
 import { deletion } from "../../generation.mjs";
 import { ARMOR, CHARACTER, MOD, MORPH, NPC } from "../../ids.mjs";
+import { MOONLIGHT } from "../../moonlight/actors.mjs";
 import { t } from "../../words.mjs";
 import { Skipped, same } from "../expect.mjs";
 
@@ -29,7 +31,14 @@ export const documents = {
     );
     const { actorLink, bar1 } = actor.prototypeToken;
     same("actor.prototypeToken", [actorLink, bar1.attribute], [true, "derived.health"]);
-    same("system.aptitudes.COG", stored(actor).aptitudes.COG, 15);
+    same("system.aptitudes.COG", stored(actor).aptitudes.COG, AVERAGE_APTITUDE);
+  },
+
+  async new_others(stage) {
+    const [npc, ego] = [await stage.actor(), await stage.actor({ type: MOONLIGHT })];
+    same("system.moxie", stored(npc).moxie.max, 0);
+    same("actor.prototypeToken", [npc.prototypeToken.actorLink, ego.prototypeToken.actorLink], [false, true]);
+    same("system.skills", skillsOf(ego).length > 0, true);
   },
 
   async read_back(stage) {
@@ -102,20 +111,20 @@ export const documents = {
   },
 
   async hooks(stage) {
-    const names = ["createActor", "updateActor", "createItem", "updateItem", "deleteItem"];
-    const heard = names.map((name) => stage.hear(name));
+    const wereCalledFor = stage.expectHooks([
+      "createActor",
+      "updateActor",
+      "createItem",
+      "updateItem",
+      "deleteItem",
+    ]);
     const actor = await stage.actor();
     await write(actor, { "system.notes": "edited" });
     await actor.createEmbeddedDocuments("Item", [/** @type {any} */ ({ type: ARMOR, name: "new" })]);
     const item = actor.items.getName("new");
     await item?.update({ name: "renamed" });
     await item?.delete();
-    const concerns = (/** @type {any[]} */ [document]) => (document.parent ?? document) === actor;
-    same(
-      "Hooks.on",
-      names.filter((_, index) => heard[index].some(concerns)),
-      names,
-    );
+    wereCalledFor(actor);
   },
 
   async uuids(stage) {

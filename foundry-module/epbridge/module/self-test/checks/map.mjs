@@ -1,5 +1,6 @@
 // The drawn map: selection, targets, pointing, and a token's HUD.
 
+import { statusId } from "../../documents/conditions.mjs";
 import { placeOf } from "../../documents/places.mjs";
 import { same, until } from "../expect.mjs";
 
@@ -84,8 +85,20 @@ export const map = {
     const { token, hud, element } = await openHud(stage);
     same("hud.document", hud.document === token.document, true);
     for (const place of [".col.left .ep-hud", ".col.right .ep-hud", ".ep-hud-weapons"]) {
-      same(place, element.querySelector(place) !== null, true);
+      const added = element.querySelector(place);
+      same(place, added !== null && getComputedStyle(added).pointerEvents !== "none", true);
     }
+  },
+
+  async statuses(stage) {
+    const { token, element } = await openHud(stage);
+    const calls = stage.intercept(/** @type {object} */ (token.actor), "toggleStatusEffect");
+    const icon = (/** @type {string} */ status) =>
+      element.querySelector(`[data-status-id="${statusId(status)}"]`);
+    same("hud: false", icon("insane"), null);
+    /** @type {HTMLElement} */ (await until("[data-status-id]", () => icon("held"))).click();
+    const [id, options] = await until("actor.toggleStatusEffect", () => calls.at(0));
+    same("actor.toggleStatusEffect", [id, options?.active ?? true], [statusId("held"), true]);
   },
 
   async typing(stage) {

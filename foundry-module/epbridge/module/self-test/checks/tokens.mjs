@@ -2,9 +2,10 @@
 
 import { stored } from "../../documents/character.mjs";
 import { statusId } from "../../documents/conditions.mjs";
+import { placedTokens } from "../../documents/lookup.mjs";
 import { placeOf } from "../../documents/places.mjs";
 import { find } from "../../documents/snapshots.mjs";
-import { areaData, areaKind, areasOf, backdrop, deletion } from "../../generation.mjs";
+import { areaData, areaKind, areasOf, backdrop, backdropOf, deletion } from "../../generation.mjs";
 import { MOD, iconPath } from "../../ids.mjs";
 import { same, until } from "../expect.mjs";
 import { GRID } from "../stage.mjs";
@@ -64,16 +65,18 @@ export const tokens = {
     await write(base, { "system.moxie.max": 2, "system.notes": "base" });
     const seen = [first, second].map(({ actor }) => [stored(actor).moxie.max, stored(actor).notes]);
     same("token.actor", seen.flat(), [4, "base", 2, "base"]);
-    const dependents = base.getDependentTokens().map(({ id }) => id);
+    const dependents = placedTokens(base).map(({ id }) => id);
     same("actor.getDependentTokens", dependents.sort(), [first.id, second.id].sort());
   },
 
   async deletion(stage) {
-    const { first } = await twins(stage);
+    const { base, first } = await twins(stage);
     await write(first.actor, { "system.skills.blades.points": 20 });
     same("system.skills", skillsOf(first.actor), ["blades", "fray"]);
     await write(first.actor, deletion(["system", "skills", "blades"]));
     same("system.skills", skillsOf(first.actor), ["fray"]);
+    await write(base, deletion(["system", "skills", "fray"]));
+    same("token.actor", skillsOf(first.actor), []);
   },
 
   async statuses(stage) {
@@ -85,20 +88,15 @@ export const tokens = {
   },
 
   async hooks(stage) {
-    const names = ["createToken", "updateToken", "deleteToken"];
-    const heard = names.map((name) => stage.hear(name));
-    const token = await stage.token(await stage.actor());
+    const wereCalledFor = stage.expectHooks(["createToken", "updateToken", "deleteToken"]);
+    const [token, updated] = [await stage.token(await stage.actor()), stage.hear("updateToken")];
+    const { uuid } = token;
     await token.update({ actorLink: true });
     await token.delete();
-    const concerns = (/** @type {any[]} */ [each]) => each.id === token.id;
-    same(
-      "Hooks.on",
-      names.filter((_, index) => heard[index].some(concerns)),
-      names,
-    );
+    wereCalledFor({ uuid });
     same(
       "updateToken",
-      heard[1].some(([, changed]) => "actorLink" in changed),
+      updated.some(([, changed]) => "actorLink" in changed),
       true,
     );
   },
@@ -144,6 +142,12 @@ export const tokens = {
 
   async backdrop(stage) {
     const scene = await stage.newScene(backdrop(iconPath("test"), "test"));
-    same("scene.background", scene.background.src, iconPath("test"));
+    same("background.src", backdropOf(scene), iconPath("test"));
+  },
+
+  async with_scene(stage) {
+    const [{ id: actorId }, _id] = [await stage.actor(), foundry.utils.randomID()];
+    const scene = await stage.newScene({ tokens: [{ _id, name: "copy", actorId }] });
+    same("scene.tokens", scene.tokens.get(_id)?.actor?.isToken, true);
   },
 };

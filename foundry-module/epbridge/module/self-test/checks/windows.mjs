@@ -1,7 +1,7 @@
 // Windows, sheets, the sidebar and the hotbar.
 
 import { inEveryWindow } from "../../generation.mjs";
-import { ARMOR, CHARACTER, MOD, WEAPON } from "../../ids.mjs";
+import { ARMOR, CHARACTER, MOD, WEAPON, iconPath } from "../../ids.mjs";
 import { html } from "../../ui/markup.mjs";
 import { drawn } from "../../ui/window.mjs";
 import { t } from "../../words.mjs";
@@ -9,6 +9,16 @@ import { Skipped, same, until } from "../expect.mjs";
 
 const ID = "epbridge-self-test-prop";
 const SLOTS = 50;
+
+/**
+ * @param {import("../stage.mjs").Stage} stage
+ * @param {{sheet: any}} document
+ */
+async function openSheet(stage, { sheet }) {
+  stage.afterwards(() => sheet.close());
+  await sheet.render({ force: true });
+  return sheet;
+}
 
 /** @type {import("../stage.mjs").Checks} */
 export const windows = {
@@ -44,9 +54,7 @@ export const windows = {
   async sheets(stage) {
     const actor = await stage.actor({ type: CHARACTER });
     for (const document of [actor, ...actor.items]) {
-      const sheet = /** @type {any} */ (document.sheet);
-      stage.afterwards(() => sheet.close());
-      await sheet.render({ force: true });
+      const sheet = await openSheet(stage, document);
       same(`${document.documentName}#sheet`, sheet.element.classList?.contains("epbridge"), true);
       const name = foundry.utils.randomID();
       await /** @type {any} */ (document).update({ name });
@@ -54,12 +62,20 @@ export const windows = {
     }
   },
 
+  async portrait(stage) {
+    const actor = await stage.actor();
+    const { element, options } = await openSheet(stage, actor);
+    same("actions.editImage", "editImage" in options.actions, true);
+    // What Foundry's file picker does with the user's choice.
+    element.querySelector("img[data-edit]").src = iconPath("test");
+    element.dispatchEvent(new Event("submit", { cancelable: true }));
+    await until("actor.img", () => actor.img === iconPath("test"));
+  },
+
   async item_drops(stage) {
     const items = [ARMOR, WEAPON].map((type) => ({ type, name: type }));
     const [giver, taker] = [await stage.actor({ items }), await stage.actor()];
-    const sheet = /** @type {any} */ (taker.sheet);
-    stage.afterwards(() => sheet.close());
-    await sheet.render({ force: true });
+    const sheet = await openSheet(stage, taker);
     // The second drop gives a double of the first time to arrive.
     for (const { name, uuid } of giver.items) {
       const dataTransfer = new DataTransfer();

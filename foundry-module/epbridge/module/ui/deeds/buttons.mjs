@@ -1,6 +1,7 @@
 // The buttons that start what is neither a plain test nor an attack: on the sheet, and sleights under the HUD.
 
-import { NETWORKS, stored } from "../../documents/character.mjs";
+import { NETWORKS } from "../../../game-data/eclipse-phase.mjs";
+import { stored } from "../../documents/character.mjs";
 import { referenceTo } from "../../documents/lookup.mjs";
 import { isPending } from "../../table/requests.mjs";
 import { t, tell } from "../../words.mjs";

@@ -1,4 +1,5 @@
-import { NETWORKS, stored } from "../../documents/character.mjs";
+import { NETWORKS } from "../../../game-data/eclipse-phase.mjs";
+import { stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { choicesOf } from "../controls.mjs";
 import { t, tell } from "../../words.mjs";

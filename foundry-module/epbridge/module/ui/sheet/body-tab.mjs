@@ -1,6 +1,7 @@
 // The tab for morphs and the figures that follow from them.
 
-import { FIGURES, activeMorph, itemsOf, stored } from "../../documents/character.mjs";
+import { FIGURES } from "../../../game-data/eclipse-phase.mjs";
+import { activeMorph, itemsOf, stored } from "../../documents/character.mjs";
 import { MORPH } from "../../ids.mjs";
 import { t } from "../../words.mjs";
 import { html } from "../markup.mjs";

@@ -1,8 +1,8 @@
 // The tab where the ego is typed in: aptitudes, skills and notes.
 
-import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
+import { APTITUDES, NETWORKS } from "../../../game-data/eclipse-phase.mjs";
 import { BLANKS } from "../../documents/blanks.mjs";
-import { NETWORKS, stored } from "../../documents/character.mjs";
+import { stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { t } from "../../words.mjs";
 import { labelled, numberBox, picker, textBox, tickBox } from "../controls.mjs";

@@ -1,8 +1,8 @@
 // An Item's fields, on its own sheet or on its owner's.
 
-import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
+import { APTITUDES, FIRE_MODES } from "../../../game-data/eclipse-phase.mjs";
 import { itemsOf } from "../../documents/character.mjs";
-import { ASSET, ASSET_KINDS, ASSET_NUMBERS, FIRE_MODES } from "../../documents/items.mjs";
+import { ASSET, ASSET_KINDS, ASSET_NUMBERS } from "../../documents/items.mjs";
 import { BLANK_WEAPON, FIELDS } from "../../generated/protocol.mjs";
 import { MORPH, WEAPON } from "../../ids.mjs";
 import { t } from "../../words.mjs";
