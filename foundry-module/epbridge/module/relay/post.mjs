@@ -52,9 +52,9 @@ const needsGm = (card) =>
 
 /**
  * A die given its results counts as evaluated, so Dice So Nice shows the bridge's faces.
- * @param {Wire.Die[]} dice
+ * @param {Pick<Wire.Die, "face" | "faces">[]} dice
  */
-function toRoll(dice) {
+export function toRoll(dice) {
   const results = dice.map(({ face }) => ({ result: face, active: true }));
   const term = new foundry.dice.terms.Die({ number: dice.length, faces: dice[0].faces, results });
   return JSON.stringify(Roll.fromTerms([term]));

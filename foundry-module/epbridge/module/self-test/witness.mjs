@@ -1,13 +1,11 @@
 // Some of Foundry's behaviour shows only in another user's browser, so each tells a GM what it sees.
 // This goes round the module's own channel, whose assumptions are what is being checked.
 
-import { MOD } from "../ids.mjs";
+import { CHANNEL } from "../table/channel.mjs";
 import { t } from "../words.mjs";
 import { Skipped, until } from "./expect.mjs";
 
 /** @import { Stage } from "./stage.mjs" */
-
-export const CHANNEL = `module.${MOD}`;
 
 /**
  * @typedef {object} Testimony

@@ -17,7 +17,7 @@ import { MOD } from "../ids.mjs";
  * @property {{}} roll_call
  */
 
-const NAME = `module.${MOD}`;
+export const CHANNEL = `module.${MOD}`;
 const FROM_ANYONE = ["intent", "preview", "roll_call"];
 
 /** @type {Map<string, (message: any, sender: User.Implementation) => void>} */
@@ -34,7 +34,7 @@ function deliver(message, senderId) {
 }
 
 export function openChannel() {
-  game.socket.on(NAME, deliver);
+  game.socket.on(CHANNEL, deliver);
 }
 
 /**
@@ -54,6 +54,6 @@ export function onMessage(kind, handler) {
  */
 export function broadcast(kind, content) {
   const message = { kind, ...content };
-  if (game.socket.connected) game.socket.emit(NAME, message);
+  if (game.socket.connected) game.socket.emit(CHANNEL, message);
   queueMicrotask(() => deliver(message, game.user.id));
 }

@@ -2,6 +2,7 @@
 
 import { modeSetting, typedText } from "../../generation.mjs";
 import { MOD } from "../../ids.mjs";
+import { toRoll } from "../../relay/post.mjs";
 import { html } from "../../ui/markup.mjs";
 import { t } from "../../words.mjs";
 import { same, until } from "../expect.mjs";
@@ -19,11 +20,8 @@ export function whisper(stage, data = {}, options = {}) {
   return stage.create("ChatMessage", { content, whisper: [game.user.id], sound: null, ...data }, options);
 }
 
-/** @param {number} result */
-export function d100(result) {
-  const die = new foundry.dice.terms.Die({ number: 1, faces: 100, results: [{ result, active: true }] });
-  return JSON.stringify(Roll.fromTerms([die]));
-}
+/** @param {number} face */
+export const d100 = (face) => toRoll([{ face, faces: 100 }]);
 
 /** @type {import("../stage.mjs").Checks} */
 export const chat = {

@@ -5,8 +5,9 @@ import { ITEM_MODELS } from "../../documents/items.mjs";
 import { KINDS } from "../../documents/kinds.mjs";
 import { GENERATIONS, audienceOfModes, currentMode } from "../../generation.mjs";
 import { MOD, iconPath } from "../../ids.mjs";
+import { CHANNEL } from "../../table/channel.mjs";
 import { pause, same } from "../expect.mjs";
-import { CHANNEL, overhear } from "../witness.mjs";
+import { overhear } from "../witness.mjs";
 
 // From several of the manifest's language files, the first and the last among them.
 const SOME_WORDS = ["pairing.title", "self_test.title", "import.title", "history.title", "ml.pool"];

@@ -108,6 +108,8 @@ export const documents = {
     await actor.updateEmbeddedDocuments("Item", [/** @type {any} */ ({ _id, system: { kinetic: 3 } })]);
     const { energy, kinetic } = /** @type {any} */ (actor.items.get(_id)?.toObject().system ?? {});
     same("actor.items", [energy, kinetic], [2, 3]);
+    const imported = await stage.actor({ items: [{ _id, type: ARMOR, name: actor.name }] });
+    same("Actor.create", imported.items.has(_id), true);
   },
 
   async hooks(stage) {
