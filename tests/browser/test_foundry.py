@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ep_bridge import shipped
+from support.game import part
 from support.tracker import Tracker
 from support.world import HIT, firefight, named
 
@@ -92,15 +93,16 @@ def test_a_new_order_is_not_announced_as_a_new_turn(start, world):
     tracker.next(1, 1, "Moth")
     gm.page.evaluate("""() => {
       window.heard = [];
-      Hooks.on("combatTurnChange", ({ combatant }) => heard.push(combatant.name));
+      Hooks.on("combatTurnChange", ({ round, combatant }) => heard.push([round, combatant?.name]));
     }""")
 
     gm.edit("Kestrel", {"system.overrides.initiative": 60})
-    expect(tracker.names).to_have_text(["Kestrel", "Vesper", "Moth"])
-    tracker.expect(1, 1, "Moth")
     tracker.next(1, 1, "Kestrel")
+    tracker.next(2, 1, "Kestrel")
 
-    assert gm.page.evaluate("heard") == ["Kestrel"]
+    expect(tracker.names).to_have_text(["Kestrel", "Vesper", "Moth"])
+    heard = gm.page.evaluate("heard")
+    assert [name for round_, name in heard if round_ == 1] == ["Kestrel"]
 
 
 @pytest.mark.parametrize("generation", [14])
@@ -113,6 +115,39 @@ def test_totals_follow_an_edit_while_a_token_is_being_placed(game):
     for durability in (45, 50):
         gm.edit("Guard", {"system.overrides.durability": durability})
         expect(gm.token("Guard 1").locator(".bar1")).to_have_attribute("data-max", str(durability))
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_a_preview_names_nobody_on_a_level_that_is_out_of_view(game):
+    gm, (kestrel, sheet) = game.gm(), game.player("Kestrel")
+    gm.page.evaluate("""async () => {
+      const [roof] = await canvas.scene.createEmbeddedDocuments("Level", [{ name: "Roof" }]);
+      await canvas.scene.tokens.getName("Guard 1").update({ level: roof.id });
+    }""")
+    expect(kestrel.token("Guard 1")).to_have_count(0)
+
+    dialog = kestrel.open_attack(sheet, "Frag (standard grenade)")
+    dialog.get_by_role("button", name="Pick a point").click()
+    kestrel.click_map(950, 250)
+
+    expect(part(dialog, "Guard 2")).to_contain_text("2 m from the blast")
+    assert "Guard 1" not in dialog.inner_html()
+
+
+@pytest.mark.parametrize("generation", [13])
+def test_our_sheets_fire_none_of_the_hooks_of_foundrys_older_sheets(game):
+    heard = game.gm().on_actor(
+        "Vesper",
+        """async (actor) => {
+          const heard = [];
+          for (const sheet of ["ActorSheet", "ItemSheet", "ActorSheetV2", "ItemSheetV2"])
+            Hooks.on(`render${sheet}`, () => heard.push(sheet));
+          for (const { sheet } of [actor, actor.items.contents[0]]) await sheet.render(true);
+          return [...new Set(heard)];
+        }""",
+    )
+
+    assert heard == ["ActorSheetV2", "ItemSheetV2"]
 
 
 @pytest.mark.parametrize("generation", [13])
