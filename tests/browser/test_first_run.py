@@ -34,6 +34,7 @@ def test_one_dialog_leads_from_an_empty_world_to_a_shot(game):
     assert player.on_actor("Guard 1", "(actor) => actor.isOwner") is False
     expect(gm.open_tab("combat").locator("li.combatant")).to_have_count(6)
     assert game.table.world()["settings"]["epbridge.profile"] == "core-3"
+    assert "dock.svg" in gm.page.locator("#map").get_attribute("style")
     gm.shoot("sample-scene")
     gm.light.get_by_role("button").first.click()
     expect(gm.dialog).to_contain_text("Choose your game")
