@@ -768,6 +768,10 @@ export interface Lead {
   ignored?: string[];
   modifier?: number;
   vehicle?: string | null;
+  /**
+   * @maxItems 100
+   */
+  idle?: string[];
   assists?: {
     [k: string]: Assist;
   };
@@ -798,6 +802,10 @@ export interface Assist {
   ignored?: string[];
   modifier?: number;
   vehicle?: string | null;
+  /**
+   * @maxItems 100
+   */
+  idle?: string[];
   declined?: boolean;
 }
 /**
@@ -816,7 +824,8 @@ export interface OpposePools {
  * What goes into a pool. `skill` is a name; left empty, the action picks its usual one.
  *
  * The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`. The
- * `vehicle` that the test uses is one of the action's targets.
+ * `vehicle` that the test uses is one of the action's targets. An `idle` trait stays out of the
+ * pool even if it is readied.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Draw".
@@ -841,6 +850,10 @@ export interface Draw {
   ignored?: string[];
   modifier?: number;
   vehicle?: string | null;
+  /**
+   * @maxItems 100
+   */
+  idle?: string[];
 }
 /**
  * Give each actor a condition or aggravate it; with `clear`, end it with no test.
@@ -955,8 +968,6 @@ export interface UsePsi {
   difficulty?: number | null;
 }
 /**
- * A new scene gives traits their uses back; a new scenario also clears the attempts.
- *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "BeginAnew".
  */
@@ -1067,8 +1078,6 @@ export interface Table {
   moonlight?: Moonlight;
 }
 /**
- * A row of `corrections` replaces the book's row of the same key, or adds one.
- *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Moonlight".
  */
@@ -1078,21 +1087,23 @@ export interface Moonlight {
   max_helpful_traits?: number;
   cooperation?: "helper_die" | "sum_successes";
   condition_stacking?: "sum" | "worst";
-  corrections?: Rows;
+  corrections?: Corrections;
 }
 /**
+ * A row replaces the book's row of the same key, or adds one. None deletes the book's.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Rows".
+ * via the `definition` "Corrections".
  */
-export interface Rows {
+export interface Corrections {
   conditions?: {
-    [k: string]: ConditionRow;
+    [k: string]: ConditionRow | null;
   };
   conflicts?: {
-    [k: string]: ConflictRow;
+    [k: string]: ConflictRow | null;
   };
   deeds?: {
-    [k: string]: DeedRow;
+    [k: string]: DeedRow | null;
   };
 }
 /**
@@ -1508,6 +1519,9 @@ export interface MoonlightSheet {
   attempts?: number;
   reserve?: Reserve;
   conflict?: string;
+  losses?: {
+    [k: string]: Loss;
+  };
   skills?: {
     [k: string]: Competence;
   };
@@ -1529,12 +1543,24 @@ export interface Affliction {
   n?: number;
 }
 /**
+ * `value` is counted before the losses.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Reserve".
  */
 export interface Reserve {
   value?: number;
   max?: number;
+}
+/**
+ * What one exchange cost. It names its conflict, so undoing it cannot touch a later Reserve.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Loss".
+ */
+export interface Loss {
+  conflict?: string;
+  points?: number;
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1547,6 +1573,8 @@ export interface Competence {
 /**
  * `uses` counts the times that it has helped in this scene.
  *
+ * Its player may have `readied` it for the character's next pool, which someone else may roll.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "MoonlightTrait".
  */
@@ -1555,6 +1583,7 @@ export interface MoonlightTrait {
   of?: "ego" | "morph";
   level?: number;
   uses?: number;
+  readied?: "helps" | "hinders" | "idle";
 }
 /**
  * ML-REP-10: a reputation's dice and, apart from them, its intermediate level.

@@ -3,6 +3,7 @@
 import random
 import re
 
+import msgspec
 import pytest
 
 from ep_bridge.words import catalogue
@@ -66,6 +67,11 @@ def guts(kind="test", *, draw=None, **fields):
 
 def buy(**purchase):
     return ml("acquire", reputation="at", purchase={"economy": "transitional", **purchase})
+
+
+def reserve_of(relay, name):
+    sheet = msgspec.convert(relay.actors[name], MoonlightSheet)
+    return sheet.reserve_left, sheet.reserve.max
 
 
 def tallies(card):
@@ -190,16 +196,124 @@ def test_a_reserve_belongs_to_the_last_conflict_joined(relay):
     assert relay.refusal(act(ml("reserves"), "ana", targets=["brawl"])) == "ml.has_reserve"
     assert relay.refusal(act(ml("exchange"), "ana", targets=["bob", "feud"])) == "ml.no_reserve"
     relay.play(act(ml("close"), "feud", targets=["ana", "bob"]))
-    assert relay.actors["ana"]["reserve"] == {"value": 7, "max": 7}
+    assert reserve_of(relay, "ana") == (7, 7)
     relay.play(act(ml("close"), "brawl", targets=["ana", "bob"]))
-    assert relay.actors["ana"]["reserve"] == {"value": 0, "max": 0}
+    assert reserve_of(relay, "ana") == (0, 0)
+
+
+def muster(relay, conflict):
+    return relay.play(act(ml("reserves"), "ana", "bob", targets=[conflict]))
+
+
+def lose(relay, conflict, points):
+    """Ana and Bob roll four dice each, less this handicap of hers."""
+    exchange = ml("exchange", draw={"modifier": -points})
+    return relay.play(act(exchange, "ana", targets=["bob", conflict]))
+
+
+@pytest.mark.parametrize("old", range(3), ids=["reserves", "exchange", "close"])
+def test_undoing_a_card_of_an_old_conflict_leaves_the_present_reserve(relay, old):
+    cards = [muster(relay, "brawl"), lose(relay, "brawl", 3)]
+    cards.append(relay.play(act(ml("close"), "brawl", targets=["ana", "bob"])))
+    muster(relay, "feud")
+    lose(relay, "feud", 2)
+
+    relay.play(on(cards[old], "undo"))
+
+    assert reserve_of(relay, "ana") == (5, 7)
+
+
+def test_a_loss_stays_with_its_conflict_through_amendments(relay):
+    muster(relay, "brawl")
+    first, _ = lose(relay, "brawl", 3), lose(relay, "brawl", 1)
+    joined = muster(relay, "feud")
+
+    first = relay.play(on(first, "amend", action=ml("exchange", draw={"modifier": -4})))
+    assert reserve_of(relay, "ana") == (7, 7)
+    relay.play(on(joined, "undo"))
+    assert reserve_of(relay, "ana") == (2, 7)
+    relay.play(on(first, "undo"))
+    assert reserve_of(relay, "ana") == (6, 7)
+
+
+def test_a_reserve_rolled_again_is_whole_however_many_were_lost_before(relay):
+    for conflict in ("brawl", "feud") * 20:
+        muster(relay, conflict)
+        assert reserve_of(relay, "ana") == (7, 7)
+        for _ in range(3):
+            lose(relay, conflict, 1)
+
+    assert reserve_of(relay, "ana") == (4, 7)
+
+
+@pytest.mark.parametrize("banked", [0, 2])
+def test_confirming_a_blind_primary_test_leaves_the_dice_banked_since(relay, banked):
+    """ML-CHAL-5."""
+    relay.actors["heist"]["bonus_dice"] = banked
+    card = relay.play(act(guts(stage="primary"), "ana", targets=["heist"], mode="blind"), PLAYER)
+    relay.play(act(guts(stage="secondary"), "bob", targets=["heist"]))
+
+    assert tallies(relay.play(on(card, "confirm"))) == [3 + banked]
+    assert (relay.actors["heist"]["advances"], relay.actors["heist"]["bonus_dice"]) == (2, 2)
+
+
+def ready(relay, name, **uses):
+    for key, use in uses.items():
+        relay.actors[name]["traits"][key]["readied"] = use
+
+
+@pytest.mark.parametrize(
+    ("intent", "pools"),
+    [
+        (act(guts("oppose"), "bob", targets=["ana"]), [3, 5]),
+        (act(guts(), "bob", helpers=["ana"]), [3, 5]),
+        (act(ml("reserves"), "ana", "bob", targets=["brawl"]), [6]),
+        (act(guts(), "ana"), [5]),
+    ],
+    ids=["defending", "helping", "reserve", "own test"],
+)
+def test_a_readied_trait_joins_the_next_pool_whoever_rolls_it(relay, intent, pools):
+    """ML-TRAIT-1."""
+    ready(relay, "ana", x="helps")
+    before = relay.backup()[0]
+
+    card = relay.play(intent, table=SUMMED)
+
+    trait = relay.actors["ana"]["traits"]["x"]
+    assert (tallies(card), trait["uses"], trait["readied"]) == (pools, 1, "idle")
+    relay.play(on(card, "undo"))
+    assert relay.actors == before
+
+
+def test_readied_traits_never_block_an_opponent_and_the_gm_has_the_last_word(relay):
+    """ML-POOL-2, ML-KARMA-1."""
+    attack = act(guts("oppose"), "ana", targets=["bob"])
+    ready(relay, "bob", x="helps", y="helps", z="helps")
+    assert tallies(relay.play(attack, PLAYER)) == [3, 7]
+
+    # His one point of Karma pays for one reuse.
+    ready(relay, "bob", x="helps", y="helps", z="hinders")
+    card = relay.play(attack, PLAYER)
+    assert (tallies(card), relay.actors["bob"]["karma"]) == ([3, 3], 2)
+
+    card = relay.play(on(card, "amend", action=guts("oppose", against={"idle": ["z"]})))
+    assert (tallies(card), relay.actors["bob"]["karma"]) == ([3, 5], 0)
+
+
+def test_a_deleted_row_of_the_book_no_longer_counts(relay):
+    relay.play(act(ml("inflict", condition="morph-wounded"), "ana"))
+    gone = {"conditions": {"morph-wounded": None}, "deeds": {"door": None}}
+    table = {"moonlight": {"corrections": gone}}
+
+    assert tallies(relay.play(act(guts(), "ana"), table=table)) == [3]
+    assert relay.refusal(act(guts("conceal", deed="door"), "ana"), table=table) == "ml.unknown_row"
 
 
 def test_a_type_of_conflict_with_no_skills_says_where_to_mend_it(relay):
     table = {"moonlight": {"corrections": {"conflicts": {"blank": {"name": "Énigme"}}}}}
-    muster = act(ml("reserves"), "ana", "bob", targets=["riddle"])
+    reserves = act(ml("reserves"), "ana", "bob", targets=["riddle"])
 
-    assert relay.refusal(muster, table=table) == "ml.blank_conflict"
+    assert relay.refusal(reserves, table=table) == "ml.blank_conflict"
 
 
 def test_an_async_resists_psi_with_one_die_less(relay):

@@ -14,7 +14,7 @@ def world():
 
 
 def expect_stored(screen, name, path, value):
-    read = f"(actor) => actor.toObject().system.{path}"
+    read = f"(actor) => actor.system.{path}"
     found = "[...canvas.scene.tokens].find((token) => token.name === name).actor"
     screen.page.wait_for_function(
         f"([name, value]) => ({read})({found}) === value", arg=[name, value]
@@ -172,12 +172,18 @@ def test_a_conflict_runs_to_its_end_across_a_reload_of_the_gm(game):
     panel, own = gm.page.locator(".ml-panel"), player.page.locator(".ml-panel")
     expect(panel).to_contain_text("Garde 1")
     gm.shoot("moonlight-muster")
+    sheet = player.open_sheet("Vesper")
+    press(sheet, "Méfiante")
+    expect_stored(gm, "Vesper", "traits.wary.readied", "helps")
     press(panel, "Lancer les Réserves")
-    expect(own).to_contain_text("7/7")
-    press(gm.cards, "Corriger")
-    gm.dialog.get_by_role("radiogroup", name="Méfiante").get_by_label("Aide").check()
-    press(gm.dialog, "Corriger")
     expect(own).to_contain_text("9/9")
+    expect(sheet).not_to_contain_text("aidera")
+    press(gm.cards, "Corriger")
+    wary = gm.dialog.get_by_role("radiogroup", name="Méfiante")
+    expect(wary.get_by_label("Aide")).to_be_checked()
+    wary.get_by_label("Non").check()
+    press(gm.dialog, "Corriger")
+    expect(own).to_contain_text("7/7")
     expect(gm.dialog).to_have_count(0)
     expect(panel).to_contain_text("5/5")
     expect(own).not_to_contain_text("5/5")
@@ -189,6 +195,12 @@ def test_a_conflict_runs_to_its_end_across_a_reload_of_the_gm(game):
     assert player.gestures() == 2
     expect_stored(gm, "Garde 1", "reserve.value", 2)
     expect_stored(gm, "Garde 2", "reserve.max", 0)
+    gm.type_in_bar("Garde 1", "+2")
+    expect(panel).to_contain_text("4/5")
+    box = gm.open_sheet("Garde 1").get_by_label("Réserve")
+    box.fill("2")
+    box.press("Tab")
+    expect(panel).to_contain_text("2/5")
 
     gm.reload()
     gm.expect_light("green")
@@ -291,6 +303,8 @@ def test_the_gm_corrects_a_table_and_the_rules_follow(game):
     box.fill("5")
     box.press("Tab")
     expect(editor.get_by_role("button", name="Rétablir")).to_have_count(1)
+    for action in ("Retirer : Blessé", "Retirer : Irradié", "Rétablir : Irradié"):
+        press(editor, action)
     press(editor, "Ajouter un type de conflit")
     row = editor.locator("[data-table=conflicts] tbody tr").nth(1)
     for name, text in {"name": "Débat", "primary": "psi", "secondary": "Medecine"}.items():
@@ -304,6 +318,9 @@ def test_the_gm_corrects_a_table_and_the_rules_follow(game):
     gm.reload()
     gm.expect_light("green")
 
+    hud = gm.open_hud("Moth")
+    expect(hud).to_contain_text("Irradié")
+    expect(hud).not_to_contain_text("Blessé")
     gm.select("Moth", "Garde 1")
     press(gm.light, "Nouveau conflit")
     panel = gm.page.locator(".ml-panel")

@@ -1,5 +1,6 @@
 """Moonlight's rules that say what is rolled, played as whole actions. Every die is a success."""
 
+import msgspec
 import pytest
 
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
@@ -38,7 +39,7 @@ def test_a_substitute_skill_does_its_whole_damage(relay):
 
     play(relay, "exchange", {"draw": {"skill": "infosec"}}, targets=["bob", "duel"])
 
-    assert relay.actors["bob"]["reserve"] == {"value": 10 - (7 - 1), "max": 10}
+    assert msgspec.convert(relay.actors["bob"], MoonlightSheet).reserve_left == 10 - (7 - 1)
 
 
 def test_a_purchase_rolls_the_reputation_as_a_skill(relay):

@@ -9,8 +9,8 @@ from typing import Literal
 from msgspec import Struct
 
 from ..phrases import Phrase, Refusal, say
+from .names import folded
 from .options import MOST_POOL, Moonlight
-from .tables import folded
 
 # ML-DIFF-1 to 3: a rung's position is the number of successes that it needs.
 RUNGS = ("trivial", "easy", "average", "arduous", "difficult", "superhuman")

@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 
 from ..bounds import Record
 from ..phrases import Refusal
+from .names import named
 from .options import MOST_POOL, ConditionRow
-from .tables import named
 
 AGGRAVATED = 2
 

@@ -8,10 +8,12 @@ from ..action import Sheet, Table
 from ..bounds import MOST_ACTORS, Amount, Key, Name, Record, Uuid
 from ..phrases import Refusal, Who
 from .checks import TRIVIAL, Camp, Verdict, oppose
+from .names import named
 from .options import ConflictRow, Moonlight
-from .tables import named, tables
+from .tables import tables
 
-Mark01 = Annotated[int, Meta(ge=0, le=1)]
+# A counter, so that cards which set it can be undone in any order.
+Flag = Annotated[int, Meta(ge=0, le=1)]
 Course = Literal["mustering", "open", "a", "b", "closed"]
 
 
@@ -47,8 +49,8 @@ class Participant(Record, frozen=True):
     side: Camp = "a"
     skill: Name = ""
     typed: Amount | None = None
-    ready: Mark01 = 0
-    out: Mark01 = 0
+    ready: Flag = 0
+    out: Flag = 0
 
 
 class ConflictFigures(Record, frozen=True):

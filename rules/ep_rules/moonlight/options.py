@@ -50,18 +50,18 @@ class DeedRow(Record, frozen=True):
     unwilling: Score | None = None
 
 
-class Rows(Record, frozen=True):
-    conditions: Annotated[dict[Key, ConditionRow], Meta(max_length=MOST_ROWS)] = {}
-    conflicts: Annotated[dict[Key, ConflictRow], Meta(max_length=MOST_ROWS)] = {}
-    deeds: Annotated[dict[Key, DeedRow], Meta(max_length=MOST_ROWS)] = {}
+class Corrections(Record, frozen=True):
+    """A row replaces the book's row of the same key, or adds one. None deletes the book's."""
+
+    conditions: Annotated[dict[Key, ConditionRow | None], Meta(max_length=MOST_ROWS)] = {}
+    conflicts: Annotated[dict[Key, ConflictRow | None], Meta(max_length=MOST_ROWS)] = {}
+    deeds: Annotated[dict[Key, DeedRow | None], Meta(max_length=MOST_ROWS)] = {}
 
 
 class Moonlight(Record, frozen=True):
-    """A row of `corrections` replaces the book's row of the same key, or adds one."""
-
     die_sides: Face = 6
     success_on: Face = 4
     max_helpful_traits: Annotated[int, Meta(ge=1, le=MOST_ROWS)] = 2
     cooperation: Literal["helper_die", "sum_successes"] = "helper_die"
     condition_stacking: Literal["sum", "worst"] = "sum"
-    corrections: Rows = Rows()
+    corrections: Corrections = Corrections()

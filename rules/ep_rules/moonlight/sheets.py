@@ -9,9 +9,10 @@ from ..bounds import Amount, Key, Name, Number, Record, Signed
 from ..phrases import Phrase
 from .checks import rung_name
 from .conditions import Affliction, Ailment, ailment
+from .names import named, skill_key
 from .options import MOST_ROWS, Keys, Moonlight, Score
 from .reputation import Credits
-from .tables import CONDITIONS, named, skill_key, tables
+from .tables import CONDITIONS, tables
 
 ICONS = (*CONDITIONS, "custom", "noticed")
 
@@ -22,12 +23,16 @@ class Competence(Record, frozen=True):
 
 
 class MoonlightTrait(Record, frozen=True):
-    """`uses` counts the times that it has helped in this scene."""
+    """`uses` counts the times that it has helped in this scene.
+
+    Its player may have `readied` it for the character's next pool, which someone else may roll.
+    """
 
     name: Name = ""
     of: Literal["ego", "morph"] = "ego"
     level: Score = 1
     uses: Amount = 0
+    readied: Literal["idle", "helps", "hinders"] = "idle"
 
 
 class Network(Record, frozen=True):
@@ -39,8 +44,17 @@ class Network(Record, frozen=True):
 
 
 class Reserve(Record, frozen=True):
+    """`value` is counted before the losses."""
+
     value: Amount = 0
     max: Amount = 0
+
+
+class Loss(Record, frozen=True):
+    """What one exchange cost. It names its conflict, so undoing it cannot touch a later Reserve."""
+
+    conflict: Name = ""
+    points: Amount = 0
 
 
 class AilmentRow(Record, frozen=True):
@@ -111,12 +125,27 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
     attempts: Amount = 0
     reserve: Reserve = Reserve()
     conflict: Name = ""
+    losses: Annotated[dict[Key, Loss], Meta(max_length=MOST_ROWS)] = {}
     skills: Annotated[dict[Key, Competence], Meta(max_length=MOST_ROWS)] = {}
     traits: Annotated[dict[Key, MoonlightTrait], Meta(max_length=MOST_ROWS)] = {}
     reputations: Annotated[dict[Key, Network], Meta(max_length=MOST_ROWS)] = {}
 
     def marks(self) -> set[str]:
         return {"noticed"} if self.noticed else set()
+
+    def lost_in(self, conflict: str) -> int:
+        return sum(loss.points for loss in self.losses.values() if loss.conflict == conflict)
+
+    @property
+    def reserve_left(self) -> int:
+        return max(0, self.reserve.value - self.lost_in(self.conflict))
+
+    def lapsed(self) -> set[tuple[str, ...]]:
+        """Old losses stay while there is room, since an undo can bring their conflict back."""
+        if len(self.losses) < MOST_ROWS // 2:
+            return set()
+        old = (key for key, loss in self.losses.items() if loss.conflict != self.conflict)
+        return {("losses", key) for key in old}
 
     def skill(self, name: str) -> Competence:
         """A skill that the sheet does not list has no dice; of two alike, the better counts."""

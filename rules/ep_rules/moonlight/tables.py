@@ -1,12 +1,22 @@
 """The book's tables, read once from `data/`, and as a world has corrected them."""
 
-import unicodedata
+from collections.abc import Mapping
 from importlib.resources import files
+from typing import TypeVar
 
 import msgspec
 
-from ..phrases import Phrase, say, verbatim
-from .options import Moonlight, Rows
+from ..bounds import Record
+from .options import ConditionRow, ConflictRow, DeedRow, Moonlight
+
+Row = TypeVar("Row")
+
+
+class Rows(Record, frozen=True):
+    conditions: dict[str, ConditionRow]
+    conflicts: dict[str, ConflictRow]
+    deeds: dict[str, DeedRow]
+
 
 DATA = files(__package__) / "data"
 BOOK = msgspec.json.decode((DATA / "tables.json").read_bytes(), type=Rows)
@@ -21,30 +31,11 @@ NAMES = (*SKILLS, *CONDITIONS, *BOOK.conflicts, *BOOK.deeds)
 def tables(rules: Moonlight) -> Rows:
     own = rules.corrections
     return Rows(
-        BOOK.conditions | own.conditions, BOOK.conflicts | own.conflicts, BOOK.deeds | own.deeds
+        _corrected(BOOK.conditions, own.conditions),
+        _corrected(BOOK.conflicts, own.conflicts),
+        _corrected(BOOK.deeds, own.deeds),
     )
 
 
-def named(name: str) -> Phrase:
-    """The book's names are translated. Any other is a user's own text."""
-    if name in NAMES:
-        return say(f"ml.name.{name}")
-    return verbatim(name) if name else say("ml.unnamed")
-
-
-def skill_name(name: str) -> Phrase:
-    """A skill called "telepathy" is the user's own, and not the table's action of that key."""
-    return verbatim(name) if name in NAMES and name not in SKILLS else named(name)
-
-
-def folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.strip().casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-_FROM_FRENCH = {folded(french): key for key, french in SKILLS.items()}
-
-
-def skill_key(name: str) -> str:
-    """Skills are free text, so "Tripes", "tripes" and "Guts" must be one skill."""
-    return _FROM_FRENCH.get(folded(name), folded(name))
+def _corrected(book: Mapping[str, Row], own: Mapping[str, Row | None]) -> dict[str, Row]:
+    return {key: row for key, row in {**book, **own}.items() if row is not None}

@@ -396,11 +396,13 @@ export const FIELDS = {
   },
   Affliction: { stage: { min: 0, max: 2, initial: 0 }, n: { min: 1, max: 100, initial: 1 } },
   Reserve: { value: { min: 0, max: 9999, initial: 0 }, max: { min: 0, max: 9999, initial: 0 } },
+  Loss: { points: { min: 0, max: 9999, initial: 0 } },
   Competence: { score: { min: 0, max: 100, initial: 0 } },
   MoonlightTrait: {
     of: { choices: ["ego", "morph"], initial: "ego" },
     level: { min: 0, max: 100, initial: 1 },
     uses: { min: 0, max: 9999, initial: 0 },
+    readied: { choices: ["helps", "hinders", "idle"], initial: "idle" },
   },
   Network: { score: { min: 0, max: 100, initial: 0 }, intermediate: { min: -9999, max: 9999, initial: 0 } },
   VehicleSheet: { version: { choices: [1], initial: 1 } },

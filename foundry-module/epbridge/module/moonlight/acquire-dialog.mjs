@@ -26,11 +26,6 @@ export class AcquireDialog extends PoolDialog {
     return null;
   }
 
-  /** @override */
-  vehicles() {
-    return [];
-  }
-
   get #purchase() {
     const { economy = "new", rarity = "common", blueprints } = this.values;
     return {

@@ -77,3 +77,10 @@ export function ownCharacter() {
  * @param {Actor.Implementation} actor
  */
 export const shownName = (actor) => find(referenceTo(actor))?.token?.name ?? actor.name;
+
+/**
+ * @param {Actor.Implementation[]} actors
+ * @returns {import("../ui/controls.mjs").Choice[]}
+ */
+export const actorChoices = (actors) =>
+  [...new Set(actors)].map((actor) => [referenceTo(actor), shownName(actor)]);

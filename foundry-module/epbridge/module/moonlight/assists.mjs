@@ -6,14 +6,7 @@ import { named, tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";
 import { shownName } from "./actors.mjs";
-import {
-  basisFields,
-  conditionFields,
-  drawFrom,
-  drawValues,
-  skillChoices,
-  traitFields,
-} from "./draw-fields.mjs";
+import { drawFields, drawFrom, drawValues } from "./draw-fields.mjs";
 
 /** @import { Values } from "../ui/action-dialog.mjs" */
 
@@ -57,19 +50,17 @@ export const assistValues = (assists) =>
   );
 
 /**
+ * @param {import("./draw-fields.mjs").Form} form
  * @param {Actor.Implementation} helper
- * @param {Values} values
- * @param {boolean} amending
  */
-export function assistFields(helper, values, amending) {
-  const [{ uuid }, name] = [helper, shownName(helper)];
+export function assistFields(form, helper) {
+  const [{ values, card }, { uuid }, name] = [form, helper, shownName(helper)];
   const declined = `${uuid}:declined`;
   const rolls = game.settings.get(MOD, "cooperation") === "sum_successes" && !values[declined];
-  return html`${amending && html`<div class="ep-ticks" data-key="${declined}">${tickBox(named(declined), values[declined], t("ml.decline", { name }))}</div>`}
+  return html`${card && html`<div class="ep-ticks" data-key="${declined}">${tickBox(named(declined), values[declined], t("ml.decline", { name }))}</div>`}
     ${
       rolls &&
       html`<fieldset data-key="${uuid}"><legend>${t("ml.pool_of", { name })}</legend>
-        ${basisFields(values, uuid, skillChoices(helper, t("ml.same_skill")))}
-        ${traitFields(helper, values, uuid, amending)}${conditionFields(helper, values, uuid)}</fieldset>`
+        ${drawFields(form, uuid, helper, t("ml.same_skill"))}</fieldset>`
     }`;
 }

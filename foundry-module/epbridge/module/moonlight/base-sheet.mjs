@@ -2,9 +2,9 @@ import { rulesChanged } from "../settings.mjs";
 import { labelled, numberBox, textBox } from "../ui/controls.mjs";
 import { html, isElement } from "../ui/markup.mjs";
 import { at, saveFieldsAsTyped } from "../ui/sheet/editing.mjs";
-import { drawn } from "../ui/window.mjs";
+import { drawn, isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
-import { sheetsChanged } from "./actors.mjs";
+import { sheetOf, sheetsChanged } from "./actors.mjs";
 
 const SIDEBAR_WIDTH = 350;
 
@@ -31,6 +31,42 @@ export const counter = (label, path, value, bounds) =>
 export const titleBox = (actor) =>
   html`<div class="ml-title">${textBox(at("name", { label: t("sheet.name") }), actor.name)}</div>`;
 
+/**
+ * @param {Actor.Implementation} actor
+ * @param {import("../ui/markup.mjs").Piece} [figures]
+ */
+export const headView = (actor, figures) => html`<header class="ml-head">
+  <img src="${actor.img}" alt="" ${actor.isOwner && html`data-action="editImage" data-edit="img"`}>
+  <div>${titleBox(actor)}${figures}</div></header>`;
+
+/** @param {Actor.Implementation} actor */
+export const notesView = (actor) =>
+  html`<textarea ${at("system.notes", { label: t("ml.page.notes") })} rows="8" placeholder="${t("ml.page.notes")}">${sheetOf(actor).notes}</textarea>`;
+
+/**
+ * A button that an observer can press: Foundry disables the real ones.
+ * @param {string} action
+ * @param {string} key
+ * @param {string} label
+ */
+export const link = (action, key, label) =>
+  html`<a class="ml-link" role="button" tabindex="0" data-action="${action}" data-key="${key}">${label}</a>`;
+
+/**
+ * A window's actions, each deaf to the second click of a double-click.
+ * @param {Record<string, (this: any, target: HTMLElement, event: PointerEvent) => unknown>} presses
+ */
+export const onSingleClicks = (presses) =>
+  Object.fromEntries(
+    Object.entries(presses).map(([name, press]) => [
+      name,
+      /** @type {(this: unknown, event: PointerEvent, target: HTMLElement) => unknown} */
+      function (event, target) {
+        return isRepeat(event) || press.call(this, target, event);
+      },
+    ]),
+  );
+
 /** What Moonlight's sheets share: each field saves itself, and links answer to the keyboard. */
 export class MoonlightSheet extends drawn(foundry.applications.sheets.ActorSheetV2) {
   /**
@@ -53,9 +89,6 @@ export class MoonlightSheet extends drawn(foundry.applications.sheets.ActorSheet
     return this.actor.update(changes);
   }
 
-  /** @param {MouseEvent} _event */
-  clicked(_event) {}
-
   /**
    * @override
    * @param {any} context
@@ -64,7 +97,6 @@ export class MoonlightSheet extends drawn(foundry.applications.sheets.ActorSheet
   async _onFirstRender(context, options) {
     await super._onFirstRender(context, options);
     saveFieldsAsTyped(this);
-    this.element.addEventListener("click", (event) => this.clicked(event));
     this.element.addEventListener("keyup", ({ key, target }) => {
       if (key === "Enter" && isElement(target, "a")) target.click();
     });

@@ -2,11 +2,10 @@ import { FATAL_ACCIDENTS } from "../../game-data/moonlight.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { html } from "../ui/markup.mjs";
 import { warn } from "../ui/notify.mjs";
-import { isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
 import { challengeOf, ownCharacter } from "./actors.mjs";
-import { MoonlightSheet, besideChat, counter, titleBox } from "./base-sheet.mjs";
-import { SkillDialog } from "./skill-dialog.mjs";
+import { MoonlightSheet, besideChat, counter, link, onSingleClicks, titleBox } from "./base-sheet.mjs";
+import { STAGES, SkillDialog } from "./skill-dialog.mjs";
 
 const MOST_PIPS = 30;
 
@@ -19,26 +18,24 @@ const trackView = (words, done, limit) => html`<p class="ml-track" data-key="${w
   <span>${t(`ml.challenge.${words}`, { done, limit })}</span>
   ${Array.from({ length: Math.min(limit, MOST_PIPS) }, (_, n) => html`<i class="${n < done && "ml-lit"}"></i>`)}</p>`;
 
+/**
+ * @this {ChallengePanel}
+ * @param {HTMLElement} pressed
+ */
+function attempt({ dataset }) {
+  const roller = ownCharacter();
+  if (roller) SkillDialog.open(roller, { scope: String(dataset.key), challenge: this.actor.uuid });
+  else warn(t("ml.select_someone"));
+}
+
 /** A challenge's sheet, which the whole table watches. */
 export class ChallengePanel extends MoonlightSheet {
   /** @override */
   static DEFAULT_OPTIONS = {
     classes: ["ml-panel"],
     position: besideChat(380),
-    actions: { attempt: ChallengePanel.#attempt },
+    actions: onSingleClicks({ attempt }),
   };
-
-  /**
-   * @this {ChallengePanel}
-   * @param {PointerEvent} event
-   * @param {HTMLElement} link
-   */
-  static #attempt(event, link) {
-    const roller = ownCharacter();
-    if (isRepeat(event)) return;
-    if (roller) SkillDialog.open(roller, { scope: String(link.dataset.key), challenge: this.actor.uuid });
-    else warn(t("ml.select_someone"));
-  }
 
   /** @override */
   view() {
@@ -48,11 +45,7 @@ export class ChallengePanel extends MoonlightSheet {
     const typed = names.map((name) =>
       counter(t(`ml.challenge.${name}`), name, challenge[name], FIELDS.ChallengeSheet[name]),
     );
-    // Links, because Foundry disables every button for an observer.
-    const tests = ["primary", "secondary"].map(
-      (stage) =>
-        html`<a class="ml-link" role="button" tabindex="0" data-action="attempt" data-key="${stage}">${t(`ml.challenge.${stage}`)}</a>`,
-    );
+    const tests = STAGES.map((stage) => link("attempt", stage, t(`ml.challenge.${stage}`)));
     return html`${titleBox(this.actor)}
       <p class="ml-status" role="status" data-status="${derived.status}">${t(`ml.challenge.status.${derived.status}`)}</p>
       ${trackView("advanced", advances, required)}${trackView("mishaps", accidents, FATAL_ACCIDENTS)}

@@ -18,11 +18,6 @@ export class RecoveryDialog extends PoolDialog {
   }
 
   /** @override */
-  vehicles() {
-    return [];
-  }
-
-  /** @override */
   purpose() {
     return {
       action: { type: "ml.recover", condition: this.values.condition },

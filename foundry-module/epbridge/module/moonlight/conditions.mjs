@@ -5,11 +5,10 @@ import { FIELDS } from "../generated/protocol.mjs";
 import { currentMode } from "../generation.mjs";
 import { act } from "../table/requests.mjs";
 import { numberBox } from "../ui/controls.mjs";
-import { html, redraw } from "../ui/markup.mjs";
+import { html } from "../ui/markup.mjs";
 import { warn } from "../ui/notify.mjs";
-import { isRepeat } from "../ui/window.mjs";
 import { t, tell } from "../words.mjs";
-import { MOONLIGHT, VEHICLE, isA, ownCharacter, selected, sheetOf } from "./actors.mjs";
+import { MOONLIGHT, VEHICLE, isA, ownCharacter, sheetOf } from "./actors.mjs";
 import { RecoveryDialog } from "./condition-dialogs.mjs";
 import { labelOf, rowsOf } from "./tables.mjs";
 
@@ -18,7 +17,7 @@ import { labelOf, rowsOf } from "./tables.mjs";
  * @param {string} name
  * @param {string} [face]
  */
-const button = (press, name, face) => html`<button type="button" data-key="${press}" data-ail="${press}"
+const button = (press, name, face) => html`<button type="button" data-key="${press}" data-action="condition"
   aria-label="${t(`ml.condition.press.${press}`, { name })}">${face ?? t(`ml.condition.${press}`)}</button>`;
 
 /**
@@ -68,10 +67,10 @@ export function conditionsView(actor) {
  * @param {{healer?: Actor.Implementation, others?: Actor.Implementation[]}} [company] `others` get the GM's
  *   ruling too.
  */
-export function onConditionClick(event, patient, { healer, others = [] } = {}) {
+export function pressCondition(event, patient, { healer, others = [] } = {}) {
   const pressed = /** @type {HTMLElement} */ (event.target).closest("button");
-  const [press, row] = [pressed?.dataset.ail, pressed?.closest("li")];
-  if (!press || !row || isRepeat(event)) return;
+  const [press, row] = [pressed?.dataset.key, pressed?.closest("li")];
+  if (!press || !row) return;
   const condition = String(row.dataset.key);
   const [mode, control] = [currentMode(), `${patient.uuid} ${condition}`];
   if (press !== "recover") {
@@ -87,44 +86,4 @@ export function onConditionClick(event, patient, { healer, others = [] } = {}) {
   if (event.shiftKey) return RecoveryDialog.open(roller, { condition, patient: referenceTo(patient) });
   const [actors, targets] = [[referenceTo(roller)], [referenceTo(patient)]];
   return act({ type: "act", action: { type: "ml.recover", condition }, actors, targets, mode }, control);
-}
-
-/**
- * Both sides of a conflict are often still selected, so the GM is told whom "+" will reach.
- * @param {Actor.Implementation} actor
- */
-function hudView(actor) {
-  const count = new Set([actor, ...selected(actor.type)]).size;
-  const reach =
-    game.user.isGM &&
-    count > 1 &&
-    html`<p class="ep-warning">${t("ml.condition.reach", { tokens: count })}</p>`;
-  return html`${reach}${conditionsView(actor)}`;
-}
-
-/** @type {{actor: Actor.Implementation, panel: HTMLElement} | undefined} */
-let shown;
-
-/** Foundry redraws its HUD for a change of the token, and not always for one of the actor. */
-export function refreshHud() {
-  if (shown?.panel.isConnected) redraw(shown.panel, hudView(shown.actor));
-}
-
-/**
- * @param {TokenDocument.Implementation} token
- * @param {HTMLElement} hud
- */
-export function dressHud({ actor }, hud) {
-  if (!actor) return;
-  const panel = Object.assign(document.createElement("div"), {
-    className: "epbridge themed theme-dark ml-hud",
-  });
-  panel.addEventListener("click", (event) =>
-    onConditionClick(event, actor, { others: selected(actor.type) }),
-  );
-  // The HUD is a form, which would take this box for one of the token's own.
-  panel.addEventListener("change", (event) => event.stopPropagation());
-  redraw(panel, hudView(actor));
-  hud.append(panel);
-  shown = { actor, panel };
 }

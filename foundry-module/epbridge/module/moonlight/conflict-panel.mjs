@@ -4,36 +4,22 @@ import { FIELDS } from "../generated/protocol.mjs";
 import { currentMode, deletion } from "../generation.mjs";
 import { act } from "../table/requests.mjs";
 import { choicesOf, labelled, numberBox, picker } from "../ui/controls.mjs";
-import { html, isElement } from "../ui/markup.mjs";
+import { html } from "../ui/markup.mjs";
 import { warn } from "../ui/notify.mjs";
 import { at } from "../ui/sheet/editing.mjs";
-import { isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
 import { MOONLIGHT, conflictOf, isKnown, selected, sheetOf, shownName } from "./actors.mjs";
-import { MoonlightSheet, besideChat, titleBox } from "./base-sheet.mjs";
+import { MoonlightSheet, besideChat, link, onSingleClicks, titleBox } from "./base-sheet.mjs";
 import { skillChoices } from "./draw-fields.mjs";
-import { ExchangeDialog, participantsOf } from "./exchange-dialog.mjs";
+import { ExchangeDialog } from "./exchange-dialog.mjs";
+import { enlisted, needsReserve, participantsOf } from "./participants.mjs";
+import { reserveLeft } from "./reserves.mjs";
 import { labelOf, rowsOf } from "./tables.mjs";
 
 /** @import { Choice } from "../ui/controls.mjs" */
-/** @typedef {ReturnType<typeof participantsOf>[number]} Participant */
+/** @import { Participant } from "./participants.mjs" */
 
 const SIDES = ["a", "b"];
-
-/**
- * Player characters start on one side, and everyone else on the other.
- * @param {Actor.Implementation[]} actors
- */
-export const enlisted = (actors) =>
-  Object.fromEntries(
-    [...new Set(actors)].map((actor) => [
-      foundry.utils.randomID(),
-      { actor: actor.uuid, side: actor.hasPlayerOwner ? "a" : "b" },
-    ]),
-  );
-
-/** @param {Participant} participant */
-const needsReserve = ({ ready, hasReserve, out }) => !ready || (!hasReserve && !out);
 
 /** @type {Record<string, (this: ConflictPanel, target: HTMLElement) => unknown>} */
 const PRESSES = {
@@ -67,7 +53,7 @@ const PRESSES = {
     );
   },
   exchange({ dataset }) {
-    const actor = find(String(dataset.entry))?.actor;
+    const actor = find(String(dataset.key))?.actor;
     return actor && ExchangeDialog.open(actor, { conflict: this.actor.uuid });
   },
   finish() {
@@ -88,7 +74,7 @@ function musterView({ key, actor, side, skill, typed }) {
     ${picker(bound("side", t("ml.conflict.side.label")), side, choicesOf("ml.conflict.side", SIDES))}
     ${picker(bound("skill", t("ml.skill")), skill, skillChoices(actor, t("ml.conflict.usual_skill")))}
     ${numberBox(bound("typed", t("ml.conflict.reserve")), typed, FIELDS.Participant.typed, t("ml.conflict.rolled"))}
-    <button type="button" data-press="dismiss" data-entry="${key}" aria-label="${t("ml.remove", { name: shownName(actor) })}">×</button></div>`;
+    <button type="button" data-action="dismiss" data-entry="${key}" aria-label="${t("ml.remove", { name: shownName(actor) })}">×</button></div>`;
 }
 
 /**
@@ -98,7 +84,7 @@ function musterView({ key, actor, side, skill, typed }) {
  */
 function withdrawButton(key, name, out) {
   const label = t(out ? "ml.conflict.bring_back" : "ml.conflict.put_out", { name });
-  return html`<button type="button" data-press="withdraw" data-entry="${key}" aria-label="${label}"
+  return html`<button type="button" data-action="withdraw" data-entry="${key}" aria-label="${label}"
     title="${label}">${out ? "↺" : "⚑"}</button>`;
 }
 
@@ -108,7 +94,8 @@ function withdrawButton(key, name, out) {
  */
 function participantView(participant, status) {
   const { key, actor, ready, hasReserve, out } = participant;
-  const { value, max } = sheetOf(actor).reserve;
+  const sheet = sheetOf(actor);
+  const [value, { max }] = [reserveLeft(sheet), sheet.reserve];
   const known = hasReserve && status !== "closed" && isKnown(actor);
   const mayAct = status === "open" && hasReserve && !out && actor.isOwner;
   const ruling = game.user.isGM && status !== "closed";
@@ -116,7 +103,7 @@ function participantView(participant, status) {
     <span class="${Boolean(out) && "ml-out"}">${shownName(actor)}</span>
     ${Boolean(known) && html`<meter value="${value}" max="${max || 1}"></meter> <b>${value}/${max}</b>`}
     ${Boolean(out) && html`<i class="ml-alert">${t("ml.conflict.out")}</i>`}
-    ${Boolean(mayAct) && html`<a class="ml-link" role="button" tabindex="0" data-press="exchange" data-entry="${actor.uuid}">${t("ml.conflict.exchange")}</a>`}
+    ${Boolean(mayAct) && link("exchange", actor.uuid, t("ml.conflict.exchange"))}
     ${ruling && Boolean(ready) && withdrawButton(key, shownName(actor), out)}
     ${ruling && !ready && musterView(participant)}</li>`;
 }
@@ -137,16 +124,11 @@ const deletedViews = (conflict, side) =>
 /** A conflict's sheet, which the whole table watches. */
 export class ConflictPanel extends MoonlightSheet {
   /** @override */
-  static DEFAULT_OPTIONS = { classes: ["ml-panel"], position: besideChat(520) };
-
-  /**
-   * @override
-   * @param {MouseEvent} event
-   */
-  clicked(event) {
-    const pressed = /** @type {HTMLElement} */ (event.target).closest("[data-press]");
-    if (isElement(pressed) && !isRepeat(event)) PRESSES[String(pressed.dataset.press)].call(this, pressed);
-  }
+  static DEFAULT_OPTIONS = {
+    classes: ["ml-panel"],
+    position: besideChat(520),
+    actions: onSingleClicks(PRESSES),
+  };
 
   /** @override */
   view() {
@@ -157,11 +139,13 @@ export class ConflictPanel extends MoonlightSheet {
     ];
     const { status } = derived;
     const kinds = Object.entries(rows).map(([key, row]) => /** @type {Choice} */ ([key, labelOf(row.name)]));
+    // The GM may have deleted this type from the tables since.
+    if (!rows[kind]) kinds.unshift([kind, "—"]);
     const { name = "", primary = "", secondary = "" } = rows[kind] ?? {};
     const unfinished = ["mustering", "open"].includes(status);
     /** @param {string} press */
     const button = (press) =>
-      html`<button type="button" data-key="${press}" data-press="${press}">${t(`ml.conflict.press.${press}`)}</button>`;
+      html`<button type="button" data-key="${press}" data-action="${press}">${t(`ml.conflict.press.${press}`)}</button>`;
     const sideView = (
       /** @type {string} */ side,
     ) => html`<section data-key="${side}"><h3>${t(`ml.conflict.side.${side}`)}</h3>

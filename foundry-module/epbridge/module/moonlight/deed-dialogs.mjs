@@ -27,11 +27,6 @@ class DeedDialog extends PoolDialog {
   }
 
   /** @override */
-  vehicles() {
-    return [];
-  }
-
-  /** @override */
   purposeFields() {
     const { art, deed, values } = this;
     /** @type {(key: string, label: string) => import("../ui/markup.mjs").Markup} */

@@ -10,6 +10,9 @@ import { ownLabel } from "./tables.mjs";
 
 /** @import { Values } from "../ui/action-dialog.mjs" */
 /** @import { Choice } from "../ui/controls.mjs" */
+/** @typedef {{values: Values, card?: Wire.Card}} Form */
+
+export const USES = ["idle", "helps", "hinders"];
 
 /**
  * @param {Values} values
@@ -27,6 +30,7 @@ export function drawFrom(values, side) {
     skill: values[`${side}:skill`] ?? "",
     helpful: keys("trait", "helps"),
     hindering: keys("trait", "hinders"),
+    idle: keys("trait", "idle"),
     unrewarded: keys("unrewarded", "on"),
     ignored: keys("counts", ""),
     modifier: Number(values[`${side}:modifier`]) || 0,
@@ -40,7 +44,7 @@ export function drawFrom(values, side) {
  * @returns {Values}
  */
 export function drawValues(
-  { skill = "", modifier, vehicle, helpful = [], hindering = [], unrewarded = [], ignored = [] },
+  { skill = "", modifier, vehicle, helpful = [], hindering = [], idle = [], unrewarded = [], ignored = [] },
   side,
 ) {
   return Object.fromEntries([
@@ -49,6 +53,7 @@ export function drawValues(
     [`${side}:vehicle`, vehicle ?? ""],
     ...helpful.map((key) => [`${side}:trait:${key}`, "helps"]),
     ...hindering.map((key) => [`${side}:trait:${key}`, "hinders"]),
+    ...idle.map((key) => [`${side}:trait:${key}`, "idle"]),
     ...unrewarded.map((key) => [`${side}:unrewarded:${key}`, "on"]),
     ...ignored.map((key) => [`${side}:counts:${key}`, ""]),
   ]);
@@ -68,45 +73,67 @@ export const skillChoices = (actor, blank) => [
 ];
 
 /**
- * @param {Values} values
+ * @param {Form} form
  * @param {string} side
- * @param {Choice[] | null} skills Null if the pool does not start from a skill.
+ * @param {Choice[] | null} skills
  */
-export const basisFields = (values, side, skills) => html`<div class="ep-row" data-key="${side}">
+const basisFields = ({ values }, side, skills) => html`<div class="ep-row" data-key="${side}">
   ${skills && labelled(t("ml.skill"), picker(named(`${side}:skill`), values[`${side}:skill`], skills))}
   ${labelled(t("ml.term.modifier"), numberBox(named(`${side}:modifier`), values[`${side}:modifier`], FIELDS.Draw.modifier, 0))}
 </div>`;
 
 /**
+ * A trait that was readied shows in the card's working, and not in its action.
+ * @param {Wire.Card} card
  * @param {Actor.Implementation} actor
- * @param {Values} values
- * @param {string} side
- * @param {boolean} amending An amendment starts from the sheet as it was, so today's uses would mislead.
+ * @param {string} name
  */
-export const traitFields = (actor, values, side, amending) =>
-  Object.entries(sheetOf(actor).traits).map(([key, { name, level, uses }]) => {
+function useOnCard({ report }, actor, name) {
+  const terms = report.parts.find(({ who }) => who.uuid === actor.uuid)?.steps?.[0]?.terms ?? [];
+  const told = terms.filter(({ reason }) => reason.slots?.name === name).map(({ reason }) => reason.key);
+  return USES.find((use) => told.includes(`ml.term.${use}`)) ?? "idle";
+}
+
+/**
+ * An amendment starts from the sheet as it was, so today's uses would mislead.
+ * @param {Form} form
+ * @param {string} side
+ * @param {Actor.Implementation} actor
+ */
+const traitFields = ({ values, card }, side, actor) =>
+  Object.entries(sheetOf(actor).traits).map(([key, { name, level, uses, readied }]) => {
     const [field, unrewarded] = [`${side}:trait:${key}`, `${side}:unrewarded:${key}`];
-    const use = values[field] ?? "idle";
+    const use = values[field] ?? (card ? useOnCard(card, actor, name) : readied);
     return html`<div class="ml-trait" data-key="${field}">
-      <span>${ownLabel(name)} <b>${level}</b> ${uses > 0 && !amending && html`<i class="ep-hint">${t("ml.reuse")}</i>`}</span>
-      ${segments(field, use, ownLabel(name), choicesOf("ml.use", ["idle", "helps", "hinders"]))}
+      <span>${ownLabel(name)} <b>${level}</b> ${uses > 0 && !card && html`<i class="ep-hint">${t("ml.reuse")}</i>`}</span>
+      ${segments(field, use, ownLabel(name), choicesOf("ml.use", USES))}
       ${game.user.isGM && use === "hinders" && tickBox(named(unrewarded), values[unrewarded], t("ml.unrewarded"))}
     </div>`;
   });
 
 /**
  * The GM may leave a condition, the roller's or their vehicle's, out of one test.
- * @param {Actor.Implementation} roller
- * @param {Values} values
+ * @param {Form} form
  * @param {string} side
+ * @param {Actor.Implementation} actor
  */
-export const conditionFields = (roller, values, side) =>
-  game.user.isGM &&
-  html`<div class="ep-ticks" data-key="${side}:conditions">${[
-    roller,
-    find(values[`${side}:vehicle`] ?? "")?.actor,
-  ]
-    .flatMap((actor) => (actor ? sheetOf(actor).derived.conditions : []))
+function conditionFields({ values }, side, actor) {
+  const vehicle = find(values[`${side}:vehicle`] ?? "")?.actor;
+  const ticks = [actor, ...(vehicle ? [vehicle] : [])]
+    .flatMap((each) => sheetOf(each).derived.conditions)
     .map(({ key, name }) =>
       tickBox(named(`${side}:counts:${key}`), values[`${side}:counts:${key}`] !== "", tell(name)),
-    )}</div>`;
+    );
+  return html`<div class="ep-ticks" data-key="${side}:conditions">${ticks}</div>`;
+}
+
+/**
+ * @param {Form} form
+ * @param {string} side
+ * @param {Actor.Implementation} actor
+ * @param {string | null} usual What leaving the skill empty means; null if the pool has no skill.
+ */
+export const drawFields = (form, side, actor, usual) =>
+  html`${basisFields(form, side, usual === null ? null : skillChoices(actor, usual))}
+    <div class="ml-traits" data-key="${side}:traits">${traitFields(form, side, actor)}</div>
+    ${game.user.isGM && conditionFields(form, side, actor)}`;

@@ -9,10 +9,12 @@ import { sheetOf } from "./actors.mjs";
 import { counter } from "./base-sheet.mjs";
 import { ownLabel, ownName } from "./tables.mjs";
 
+const { of, level, uses } = FIELDS.MoonlightTrait;
+
 /** @type {Record<"skills" | "traits" | "reputations", Record<string, any>>} Each list's fields beside the name. */
 const LISTS = {
   skills: FIELDS.Competence,
-  traits: FIELDS.MoonlightTrait,
+  traits: { of, level, uses },
   reputations: FIELDS.Network,
 };
 

@@ -1,30 +1,19 @@
 import { referenceTo } from "../documents/lookup.mjs";
-import { find } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { labelled, named, numberBox, picker } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";
-import { CONFLICT, MOONLIGHT, conflictOf, sheetOf, targeted } from "./actors.mjs";
+import { CONFLICT, MOONLIGHT, actorChoices, targeted } from "./actors.mjs";
 import { drawFrom } from "./draw-fields.mjs";
-import { PoolDialog, actorChoices } from "./pool-dialog.mjs";
-
-/**
- * The participants of a conflict that still exist and that this user may see. One who has since joined
- * another conflict has no Reserve in this one.
- * @param {Actor.Implementation} conflict
- */
-export const participantsOf = (conflict) =>
-  Object.entries(conflictOf(conflict).participants).flatMap(([key, entry]) => {
-    const actor = find(entry.actor)?.actor;
-    const seen = actor && (actor.isOwner || !find(referenceTo(actor))?.token?.hidden);
-    if (!seen) return [];
-    const hasReserve = Boolean(entry.ready) && sheetOf(actor).conflict === conflict.uuid;
-    return { ...entry, key, actor, hasReserve };
-  });
+import { participantsOf } from "./participants.mjs";
+import { PoolDialog } from "./pool-dialog.mjs";
 
 export class ExchangeDialog extends PoolDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.conflict.exchange" } };
+
+  /** @override */
+  takesVehicle = true;
 
   /** @param {import("../ui/action-dialog.mjs").Subject} subject */
   constructor(subject) {

@@ -4,6 +4,7 @@ import { SKILLS } from "../../game-data/moonlight.mjs";
 import * as field from "../documents/fields.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { iconPath } from "../ids.mjs";
+import { reserveLeft } from "./reserves.mjs";
 
 const version = () => field.whole({ initial: 1 });
 
@@ -56,12 +57,14 @@ export class EgoData extends MoonlightData {
       attempts: field.whole(sheet.attempts),
       reserve: field.record({ value: field.whole(Reserve.value), max: field.whole(Reserve.max) }),
       conflict: field.text(),
+      losses: field.keyed({ conflict: field.text(), points: field.whole(FIELDS.Loss.points) }),
       skills: field.keyed({ name: field.text(), score: field.whole(Competence.score) }),
       traits: field.keyed({
         name: field.text(),
         of: field.oneOf(trait.of),
         level: field.whole(trait.level),
         uses: field.whole(trait.uses),
+        readied: field.oneOf(trait.readied),
       }),
       reputations: field.keyed({
         name: field.text(),
@@ -69,6 +72,12 @@ export class EgoData extends MoonlightData {
         intermediate: field.whole(Network.intermediate),
       }),
     };
+  }
+
+  /** @override */
+  prepareDerivedData() {
+    const prepared = /** @type {any} */ (this);
+    prepared.reserve.value = reserveLeft(prepared._source);
   }
 
   /**
@@ -79,9 +88,11 @@ export class EgoData extends MoonlightData {
     const skills = Object.fromEntries(SKILLS.map((name) => [name, { name, score: 0 }]));
     const bars = { bar1: { attribute: "reserve" }, bar2: { attribute: null } };
     const prototypeToken = { actorLink: true, displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER, ...bars };
+    // Some builds of Foundry have filled `data` with defaults by now, so presence tells nothing.
+    const { actorLink, bar1 } = data.prototypeToken ?? {};
     return {
-      ...(!data.system?.skills && { system: { skills } }),
-      ...(!data.prototypeToken && { prototypeToken }),
+      ...(foundry.utils.isEmpty(data.system?.skills) && { system: { skills } }),
+      ...(!actorLink && bar1?.attribute !== "reserve" && { prototypeToken }),
     };
   }
 }

@@ -9,34 +9,21 @@ import { t } from "../words.mjs";
 import {
   MOONLIGHT,
   VEHICLE,
+  actorChoices,
   isA,
   playerCharacters,
   selected,
+  sheetOf,
   sheetsChanged,
   shownName,
   targeted,
   visible,
 } from "./actors.mjs";
 import { assistFields, assistValues, assistsFrom, helpersOn } from "./assists.mjs";
-import {
-  basisFields,
-  conditionFields,
-  drawFrom,
-  drawValues,
-  skillChoices,
-  traitFields,
-} from "./draw-fields.mjs";
+import { drawFields, drawFrom, drawValues, skillChoices } from "./draw-fields.mjs";
 
 /** @import { Values } from "../ui/action-dialog.mjs" */
-/** @import { Choice } from "../ui/controls.mjs" */
 /** @import { Markup } from "../ui/markup.mjs" */
-
-/**
- * @param {Actor.Implementation[]} actors
- * @returns {Choice[]}
- */
-export const actorChoices = (actors) =>
-  [...new Set(actors)].map((actor) => [referenceTo(actor), shownName(actor)]);
 
 export class PoolDialog extends ActionDialog {
   /**
@@ -49,12 +36,19 @@ export class PoolDialog extends ActionDialog {
     window: { title: "EPBRIDGE.ml.pool" },
   };
 
+  takesVehicle = false;
+
   /**
    * @param {Actor.Implementation} actor
    * @param {Values} [values]
    */
   static open(actor, values = {}) {
-    return void new this({ actors: [referenceTo(actor)], values }).render({ force: true });
+    // Named outright, so that a readied trait which cannot be paid for is refused and not dropped.
+    const readied = Object.entries(sheetOf(actor).traits)
+      .filter(([, trait]) => trait.readied === "helps")
+      .map(([key]) => [`draw:trait:${key}`, "helps"]);
+    const subject = { actors: [referenceTo(actor)], values: { ...Object.fromEntries(readied), ...values } };
+    return void new this(subject).render({ force: true });
   }
 
   /**
@@ -129,11 +123,6 @@ export class PoolDialog extends ActionDialog {
     return null;
   }
 
-  /** @returns {Actor.Implementation[]} */
-  vehicles() {
-    return [...targeted(VEHICLE), ...visible(VEHICLE)];
-  }
-
   get #ticked() {
     return Object.keys(this.values).flatMap((name) =>
       name.startsWith("helper:") && this.values[name] ? name.slice("helper:".length) : [],
@@ -159,7 +148,8 @@ export class PoolDialog extends ActionDialog {
 
   /** @param {string} side */
   #vehicleField(side) {
-    const [name, vehicles] = [`${side}:vehicle`, this.card ? [] : actorChoices(this.vehicles())];
+    if (this.card || !this.takesVehicle) return null;
+    const [name, vehicles] = [`${side}:vehicle`, actorChoices([...targeted(VEHICLE), ...visible(VEHICLE)])];
     return (
       vehicles.length > 0 &&
       labelled(t("ml.aboard"), picker(named(name), this.values[name], [["", "—"], ...vehicles]))
@@ -189,32 +179,24 @@ export class PoolDialog extends ActionDialog {
   foeFields(foe, usual) {
     const { values, roller } = this;
     if (!foe || !roller) return null;
-    const skills = skillChoices(game.user.isGM ? foe : roller, usual);
+    const skill = picker(named("against:skill"), values["against:skill"], skillChoices(roller, usual));
+    const fields = game.user.isGM
+      ? html`${drawFields(this, "against", foe, usual)}
+          <div class="ep-row" data-key="vehicle">${this.#vehicleField("against")}</div>`
+      : labelled(t("ml.their_skill"), skill);
     return html`<fieldset class="ml-foe"><legend>${t("ml.facing", { name: shownName(foe) })}</legend>
-      ${
-        game.user.isGM
-          ? [
-              basisFields(values, "against", skills),
-              ...traitFields(foe, values, "against", Boolean(this.card)),
-              html`<div class="ep-row" data-key="vehicle">${this.#vehicleField("against")}</div>`,
-              conditionFields(foe, values, "against"),
-            ]
-          : labelled(t("ml.their_skill"), picker(named("against:skill"), values["against:skill"], skills))
-      }</fieldset>`;
+      ${fields}</fieldset>`;
   }
 
   /** @override */
   fields() {
-    const { roller, values } = this;
+    const { roller } = this;
     if (!roller) return html``;
-    const usual = this.usualSkill();
     return html`${this.subjectView()}
       ${this.purposeFields(roller)}
-      ${basisFields(values, "draw", usual === null ? null : skillChoices(roller, usual))}
-      <div class="ml-traits">${traitFields(roller, values, "draw", Boolean(this.card))}</div>
-      ${conditionFields(roller, values, "draw")}
+      ${drawFields(this, "draw", roller, this.usualSkill())}
       ${!this.card && this.#company(roller)}
-      ${this.#assistants.map((helper) => assistFields(helper, values, Boolean(this.card)))}
+      ${this.#assistants.map((helper) => assistFields(this, helper))}
       ${this.foeView()}`;
   }
 

@@ -11,18 +11,20 @@ import { DIALOGS } from "../ui/dialogs.mjs";
 import { AcquireDialog } from "./acquire-dialog.mjs";
 import { CHALLENGE, CONFLICT, MOONLIGHT, VEHICLE, isA, sheetsChanged } from "./actors.mjs";
 import { ChallengePanel } from "./challenge-panel.mjs";
-import { EgoSheet, VehicleSheet } from "./character-sheet.mjs";
+import { EgoSheet } from "./character-sheet.mjs";
 import { InflictDialog, RecoveryDialog } from "./condition-dialogs.mjs";
-import { dressHud, refreshHud } from "./conditions.mjs";
 import { ConflictPanel } from "./conflict-panel.mjs";
 import { IntrusionDialog, PsiDialog } from "./deed-dialogs.mjs";
 import { ExchangeDialog } from "./exchange-dialog.mjs";
+import { dressHud, refreshHud } from "./hud.mjs";
 import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models.mjs";
 import { ReservesDialog } from "./reserves-dialog.mjs";
+import { storeTypedReserves } from "./reserves.mjs";
+import { SkillDialog } from "./skill-dialog.mjs";
 import { TablesEditor } from "./tables-editor.mjs";
 import { corrections } from "./tables.mjs";
-import { SkillDialog } from "./skill-dialog.mjs";
 import { showPanel, tools } from "./tools.mjs";
+import { VehicleSheet } from "./vehicle-sheet.mjs";
 
 const SUFFERS = {
   statuses: ICONS.map((icon) => `ml_${icon}`),
@@ -71,6 +73,7 @@ export function registerMoonlight() {
     );
   }
   offerBars({ [MOONLIGHT]: { bar: ["reserve"], value: ["karma"] } });
+  storeTypedReserves();
   Hooks.once("setup", registerStatuses);
   Object.assign(DIALOGS, {
     "ml.acquire": AcquireDialog,

@@ -3,14 +3,7 @@ import { ActionDialog } from "../ui/action-dialog.mjs";
 import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";
 import { shownName } from "./actors.mjs";
-import {
-  basisFields,
-  conditionFields,
-  drawFrom,
-  drawValues,
-  skillChoices,
-  traitFields,
-} from "./draw-fields.mjs";
+import { drawFields, drawFrom, drawValues } from "./draw-fields.mjs";
 
 /** Amends the pools with which a conflict's Reserves were rolled. */
 export class ReservesDialog extends ActionDialog {
@@ -34,12 +27,11 @@ export class ReservesDialog extends ActionDialog {
   /** @override */
   fields() {
     return html`${this.actors.map((uuid, n) => {
-      const [actor, side, { values }] = [find(uuid)?.actor, `actor${n}`, this];
+      const [actor, side] = [find(uuid)?.actor, `actor${n}`];
       return (
         actor &&
         html`<fieldset data-key="${side}"><legend>${shownName(actor)}</legend>
-        ${basisFields(values, side, skillChoices(actor, t("ml.conflict.usual_skill")))}
-        ${traitFields(actor, values, side, true)}${conditionFields(actor, values, side)}</fieldset>`
+        ${drawFields(this, side, actor, t("ml.conflict.usual_skill"))}</fieldset>`
       );
     })}`;
   }

@@ -4,15 +4,18 @@ import { choicesOf, labelled, named, numberBox, picker, segments, tickBox } from
 import { html } from "../ui/markup.mjs";
 import { targetsChanged } from "../ui/targets.mjs";
 import { t } from "../words.mjs";
-import { MOONLIGHT, openChallenges, sheetOf, targeted } from "./actors.mjs";
+import { MOONLIGHT, actorChoices, openChallenges, sheetOf, targeted } from "./actors.mjs";
 import { drawFrom } from "./draw-fields.mjs";
-import { PoolDialog, actorChoices } from "./pool-dialog.mjs";
+import { PoolDialog } from "./pool-dialog.mjs";
 import { rungs } from "./tables.mjs";
 
-const STAGES = ["primary", "secondary"];
+export const STAGES = ["primary", "secondary"];
 
 /** A skill against a difficulty, in a challenge, or against the targeted character. */
 export class SkillDialog extends PoolDialog {
+  /** @override */
+  takesVehicle = true;
+
   /** @param {import("../ui/action-dialog.mjs").Subject} subject */
   constructor(subject) {
     super(subject);

@@ -1,15 +1,15 @@
-// Where a GM who owns the book corrects the tables. Only the rows that were touched are stored.
+// Where a GM who owns the book corrects the tables.
 
-import { BLANK_ROWS, BOOK, MOST_ROWS, NAMES } from "../../game-data/moonlight.mjs";
+import { BLANK_ROWS, BOOK, NAMES } from "../../game-data/moonlight.mjs";
 import { fitted } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
-import { MOD } from "../ids.mjs";
 import { rulesChanged } from "../settings.mjs";
 import { choicesOf, numberBox, picker, textBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
-import { warn } from "../ui/notify.mjs";
-import { drawn, isRepeat } from "../ui/window.mjs";
+import { drawn } from "../ui/window.mjs";
 import { t } from "../words.mjs";
+import { onSingleClicks } from "./base-sheet.mjs";
+import { correctRow, deleteRow, restoreRow } from "./corrections.mjs";
 import { corrections, labelOf, nameOf, rowsOf } from "./tables.mjs";
 
 /** @import { TableName } from "./tables.mjs" */
@@ -33,27 +33,6 @@ function valueOf(table, { name, type, value, checked }) {
     : Math.min(max, Math.max(min, Math.round(Number(value))));
 }
 
-let saved = Promise.resolve();
-
-/**
- * Edits wait their turn, since each rewrites the whole setting.
- * @param {TableName} table
- * @param {string} key
- * @param {object | null} changes Null forgets the correction.
- */
-function correct(table, key, changes) {
-  async function write() {
-    /** @type {Record<string, object>} */
-    const rows = { ...corrections()[table] };
-    if (changes) rows[key] = { ...BLANK_ROWS[table], ...rowsOf(table)[key], ...changes };
-    else delete rows[key];
-    if (Object.keys({ ...BOOK[table], ...rows }).length > MOST_ROWS)
-      return warn(t("ml.tables.full", { limit: MOST_ROWS }));
-    await game.settings.set(MOD, "corrections", { ...corrections(), [table]: rows });
-  }
-  return (saved = saved.then(write, write));
-}
-
 /**
  * @param {TableName} table
  * @param {string} name
@@ -66,6 +45,61 @@ function cellView(table, name, value) {
   return bounds ? numberBox(binding, value, bounds) : textBox(binding, nameOf(value));
 }
 
+/**
+ * @param {string} action
+ * @param {string} label
+ * @param {string} face
+ */
+const button = (
+  action,
+  label,
+  face,
+) => html`<button type="button" data-key="${action}" data-action="${action}"
+  aria-label="${label}" title="${label}">${face}</button>`;
+
+/**
+ * A row of the book stays in sight once deleted, so that it can be restored.
+ * @param {TableName} table
+ * @param {string} key
+ */
+function rowView(table, key) {
+  const [row, book] = [rowsOf(table)[key], /** @type {Record<string, any>} */ (BOOK[table])[key]];
+  const name = labelOf((row ?? book).name);
+  const cells = row
+    ? Object.entries({ ...BLANK_ROWS[table], ...row }).map(
+        ([field, value]) => html`<td>${cellView(table, field, value)}</td>`,
+      )
+    : html`<td colspan="${Object.keys(BLANK_ROWS[table]).length}">${name}</td>`;
+  const corrected = book && corrections()[table]?.[key] !== undefined;
+  return html`<tr data-key="${key}" class="${!row && "ml-deleted"}" aria-label="${name}">${cells}
+    <td data-key="tools">${corrected && button("restore", t("ml.tables.restore", { name }), "↺")}
+      ${row && button("remove", t("ml.remove", { name }), "×")}</td></tr>`;
+}
+
+/** @param {TableName} table */
+const tableView = (table) => html`<section data-key="${table}"><h3>${t(`ml.list.${table}`)}</h3>
+  <table class="ml-list ml-wide" data-table="${table}">
+    <thead><tr>${Object.keys(BLANK_ROWS[table]).map((name) => html`<th>${t(`ml.field.${name}`)}</th>`)}
+      <td>${button("add", t(`ml.add.${table}`), "+")}</td></tr></thead>
+    <tbody>${Object.keys({ ...BOOK[table], ...rowsOf(table) }).map((key) => rowView(table, key))}</tbody>
+  </table></section>`;
+
+/**
+ * @param {HTMLElement} control
+ * @returns {[table: TableName, key: string]}
+ */
+const rowAt = (control) => [
+  /** @type {TableName} */ (control.closest("table")?.dataset.table),
+  control.closest("tr")?.dataset.key ?? "",
+];
+
+/** @type {Record<string, (target: HTMLElement) => unknown>} */
+const PRESSES = {
+  add: (target) => correctRow(rowAt(target)[0], foundry.utils.randomID(), {}),
+  remove: (target) => deleteRow(...rowAt(target)),
+  restore: (target) => restoreRow(...rowAt(target)),
+};
+
 export class TablesEditor extends drawn(foundry.applications.api.ApplicationV2) {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -73,6 +107,7 @@ export class TablesEditor extends drawn(foundry.applications.api.ApplicationV2) 
     classes: ["epbridge", "ml-sheet"],
     window: { title: "EPBRIDGE.ml.tables.title", resizable: true },
     position: { width: 1160, height: 620 },
+    actions: onSingleClicks(PRESSES),
   };
 
   /** @override */
@@ -80,26 +115,10 @@ export class TablesEditor extends drawn(foundry.applications.api.ApplicationV2) 
     return [rulesChanged];
   }
 
-  /** @param {TableName} table */
-  #tableView(table) {
-    const columns = Object.keys(BLANK_ROWS[table]);
-    /** @param {[string, any]} entry */
-    const rowView = ([key, row]) => html`<tr data-key="${key}" aria-label="${labelOf(row.name)}">
-      ${columns.map((name) => html`<td>${cellView(table, name, { ...BLANK_ROWS[table], ...row }[name])}</td>`)}
-      <td>${
-        corrections()[table]?.[key] &&
-        html`<button type="button" aria-label="${t(key in BOOK[table] ? "ml.tables.restore" : "ml.remove", { name: labelOf(row.name) })}">${key in BOOK[table] ? "↺" : "×"}</button>`
-      }</td></tr>`;
-    return html`<section data-key="${table}"><h3>${t(`ml.list.${table}`)}</h3><table class="ml-list ml-wide" data-table="${table}">
-      <thead><tr>${columns.map((name) => html`<th>${t(`ml.field.${name}`)}</th>`)}
-        <td><button type="button" aria-label="${t(`ml.add.${table}`)}">+</button></td></tr></thead>
-      <tbody>${Object.entries(rowsOf(table)).map(rowView)}</tbody></table></section>`;
-  }
-
   /** @override */
   view() {
     const tables = /** @type {TableName[]} */ (Object.keys(BOUNDS));
-    return html`<p class="ep-hint">${t("ml.tables.hint")}</p><div class="ml-page">${tables.map((table) => this.#tableView(table))}</div>`;
+    return html`<p class="ep-hint">${t("ml.tables.hint")}</p><div class="ml-page">${tables.map(tableView)}</div>`;
   }
 
   /**
@@ -109,20 +128,10 @@ export class TablesEditor extends drawn(foundry.applications.api.ApplicationV2) 
    */
   async _onFirstRender(context, options) {
     await super._onFirstRender(context, options);
-    /** @param {Event} event */
-    const cellOf = (event) => {
-      const input = /** @type {HTMLInputElement} */ (event.target);
-      const table = /** @type {TableName | undefined} */ (input.closest("table")?.dataset.table);
-      return { input, table, key: input.closest("tr")?.dataset.key };
-    };
-    this.element.addEventListener("change", (event) => {
-      const { input, table, key } = cellOf(event);
-      if (table && key) correct(table, key, { [input.name]: valueOf(table, input) });
-    });
-    this.element.addEventListener("click", (event) => {
-      const { input, table, key } = cellOf(event);
-      if (table && input.matches("button") && !isRepeat(event))
-        correct(table, key ?? foundry.utils.randomID(), key ? null : {});
+    this.element.addEventListener("change", ({ target }) => {
+      const input = /** @type {HTMLInputElement} */ (target);
+      const [table, key] = rowAt(input);
+      correctRow(table, key, { [input.name]: valueOf(table, input) });
     });
   }
 }

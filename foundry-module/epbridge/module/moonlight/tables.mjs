@@ -5,15 +5,16 @@ import { MOD } from "../ids.mjs";
 import { t } from "../words.mjs";
 
 /** @import { Choice } from "../ui/controls.mjs" */
-/** @typedef {keyof Wire.Rows} TableName */
+/** @typedef {keyof Wire.Corrections} TableName */
 
-export const corrections = () => /** @type {Wire.Rows} */ (game.settings.get(MOD, "corrections"));
+export const corrections = () => /** @type {Wire.Corrections} */ (game.settings.get(MOD, "corrections"));
 
 /**
  * @param {TableName} table
  * @returns {Record<string, any>}
  */
-export const rowsOf = (table) => ({ ...BOOK[table], ...corrections()[table] });
+export const rowsOf = (table) =>
+  Object.fromEntries(Object.entries({ ...BOOK[table], ...corrections()[table] }).filter(([, row]) => row));
 
 /**
  * The book's names are translated. Any other is a user's own text.
@@ -39,9 +40,5 @@ export const rungName = (difficulty) =>
     ? t(`ml.rung.${RUNGS[difficulty]}`)
     : t("ml.beyond", { extra: difficulty - RUNGS.length + 1 });
 
-/**
- * @param {number} count
- * @returns {Choice[]}
- */
-export const rungs = (count = RUNGS.length) =>
-  Array.from({ length: count }, (_, n) => [String(n), rungName(n)]);
+/** @returns {Choice[]} */
+export const rungs = () => RUNGS.map((_, n) => [String(n), rungName(n)]);

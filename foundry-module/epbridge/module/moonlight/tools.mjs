@@ -15,7 +15,8 @@ import {
   sheetOf,
   visible,
 } from "./actors.mjs";
-import { enlisted } from "./conflict-panel.mjs";
+import { enlisted } from "./participants.mjs";
+import { rowsOf } from "./tables.mjs";
 
 /** @param {"scene" | "scenario"} span */
 async function begin(span) {
@@ -56,7 +57,11 @@ const FOR_THE_GM = {
   scene: () => begin("scene"),
   scenario: () => begin("scenario"),
   challenge: () => create(CHALLENGE, t("ml.challenge.name")),
-  conflict: () => create(CONFLICT, t("ml.conflict.name"), { participants: enlisted(selected(MOONLIGHT)) }),
+  conflict: () =>
+    create(CONFLICT, t("ml.conflict.name"), {
+      kind: Object.keys(rowsOf("conflicts")).at(0),
+      participants: enlisted(selected(MOONLIGHT)),
+    }),
 };
 
 /** @param {Actor.Implementation} actor */

@@ -6,10 +6,10 @@ from ...effects import Add
 from ...phrases import Refusal, say, verbatim
 from ...report import Fact, Step, Term, total
 from ..checks import Verdict
+from ..names import skill_name, titled
 from ..reputation import MOST_CREDITS, Purchase, bill, reputation_loss
-from ..tables import skill_name
 from .attempt import Attempt, Sequel, Stakes
-from .hands import character, sole_actor
+from .roles import character, sole_actor
 from .team import muster
 
 
@@ -37,7 +37,7 @@ class Acquire(Attempt, frozen=True, tag="ml.acquire"):
             for outcome in (True, False)
         )
         return Stakes(
-            say("ml.titled", kind=say("ml.rep.acquisition"), name=name),
+            titled("ml.rep.acquisition", name),
             muster(scene, self.draw, network),
             total(terms),
             ("ML-REP-9", "ML-REP-10"),

@@ -6,6 +6,7 @@ from ...dice import Dice
 from ...effects import Add, Effect, Set
 from ...phrases import Refusal, say
 from ...report import Fact, Part, Report
+from ..assumptions import assumed
 from ..checks import Verdict
 from ..conditions import (
     AGGRAVATED,
@@ -16,11 +17,12 @@ from ..conditions import (
     recovery_difficulty,
     suffer,
 )
+from ..names import named, titled
 from ..options import ConditionRow
 from ..sheets import Sufferer
-from ..tables import named, tables
+from ..tables import tables
 from .attempt import Attempt, Sequel, Stakes
-from .hands import assumed, character, sole_actor, targeted
+from .roles import character, sole_actor, targeted
 from .team import muster
 
 
@@ -49,6 +51,19 @@ def _change(
     return effects
 
 
+def _told(key: str, actor: Actor, row: ConditionRow, before: Affliction, after: Affliction) -> Part:
+    if not after.stage:
+        ended = say("ml.condition.ended", name=named(ailment(row, before).name))
+        return Part(key, actor.who, ended, "good")
+    now, lost = ailment(row, after), say("ml.condition.no_tests")
+    if now.penalty is not None:
+        lost = say("ml.condition.penalty", count=now.penalty)
+    facts = [Fact(lost, "bad", private=True)]
+    if before.stage:
+        facts.append(Fact(say(f"ml.condition.{'worst' if after == before else 'worse'}")))
+    return Part(key, actor.who, named(now.name), "bad", facts=tuple(facts))
+
+
 class Inflict(GmAction, frozen=True, tag="ml.inflict"):
     """Give each actor a condition or aggravate it; with `clear`, end it with no test."""
 
@@ -64,19 +79,8 @@ class Inflict(GmAction, frozen=True, tag="ml.inflict"):
             n = self.n if row.variable else held.n
             after = recover(held, passed=True) if self.clear else suffer(held, n)
             effects += _change(key, actor, self.condition, held, after)
-            now = ailment(row, held if self.clear else after)
-            if self.clear:
-                ended = say("ml.condition.ended", name=named(now.name))
-                parts.append(Part(key, actor.who, ended, "good"))
-                continue
-            lost = say("ml.condition.no_tests")
-            if now.penalty is not None:
-                lost = say("ml.condition.penalty", count=now.penalty)
-            facts = [Fact(lost, "bad", private=True)]
-            if held.stage:
-                facts.append(Fact(say(f"ml.condition.{'worst' if after == held else 'worse'}")))
-            parts.append(Part(key, actor.who, named(now.name), "bad", facts=tuple(facts)))
-        title = say("ml.titled", kind=say("ml.condition.one_of"), name=say(f"ml.track.{row.track}"))
+            parts.append(_told(key, actor, row, held, after))
+        title = titled("ml.condition.one_of", say(f"ml.track.{row.track}"))
         return Resolution(Report(title, tuple(parts), notes=assumed(["ML-COND-5"])), tuple(effects))
 
     def forecast(self, scene: Scene) -> Report:
@@ -98,7 +102,7 @@ class Recover(Attempt, frozen=True, tag="ml.recover"):
         difficulty, now = recovery_difficulty(row, held), ailment(row, held)
         best = max(now.skills, key=lambda name: healer.skill(name).score, default="")
         team = muster(scene, self.draw, self.draw.skill or best)
-        title = say("ml.titled", kind=say("ml.condition.recovery"), name=named(now.name))
+        title = titled("ml.condition.recovery", named(now.name))
         needs = Fact(say("ml.condition.needs", care=say(f"ml.care.{row.care}")))
         care = () if row.care == "none" else (needs,)
         return Stakes(title, team, difficulty, ("ML-COND-5",), facts=care)

@@ -8,8 +8,9 @@ from ...effects import Effect
 from ...odds import percent
 from ...phrases import Phrase, say
 from ...report import Fact, Part, Report, Steps
+from ..assumptions import assumed
 from ..checks import EASY, Verdict, judge, pass_chance, rung_name
-from .hands import Lead, assumed
+from .draws import Lead
 from .team import Team
 
 

@@ -1,6 +1,6 @@
 """A conflict from its Reserves to its close (ML-CONF-1 to 4). The conflict is a target."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -8,32 +8,19 @@ from msgspec.structs import replace
 from ...action import Actor, GmAction, Resolution, Scene
 from ...bounds import MOST_ACTORS
 from ...dice import Dice
-from ...effects import Add, Effect, Set
+from ...effects import Add, Effect, Enter, Set
 from ...phrases import Refusal, say
-from ...report import Fact, Part, Report
+from ...report import Fact, Part, Report, Term
+from ..assumptions import assumed
 from ..checks import Camp
 from ..conflicts import ConflictSheet, clash, reserve
+from ..names import named, titled
 from ..options import Swing
-from ..tables import named
-from .hands import (
-    Draw,
-    Hand,
-    assumed,
-    character,
-    moved,
-    skill_term,
-    sole_actor,
-    take_hand,
-    targeted,
-)
-from .opposed import Duel, Opposing, opponent
+from .draws import Draw
+from .hands import Hand, skill_term, take_hand
+from .opposed import Duel, Opposing
+from .roles import character, conflict_in, opponent, sole_actor
 from .team import muster
-
-
-def _conflict(scene: Scene) -> tuple[Actor, ConflictSheet]:
-    if (found := targeted(scene, ConflictSheet)) is None:
-        raise Refusal("ml.no_conflict")
-    return found
 
 
 def _draws_on(actor: Actor, conflict: Actor) -> bool:
@@ -41,17 +28,23 @@ def _draws_on(actor: Actor, conflict: Actor) -> bool:
     return character(actor).conflict == conflict.who.uuid
 
 
-def _refill(key: str, actor: Actor, points: int) -> list[Effect]:
-    held = character(actor).reserve
+def _set_reserve(key: str, actor: Actor, value: int, most: int) -> list[Effect]:
+    """Values, and not changes: undoing them must leave a later conflict's Reserve alone."""
     return [
-        *moved(key, actor.who, ("reserve", "max"), held.max, points),
-        *moved(key, actor.who, ("reserve", "value"), held.value, points),
+        Set(key, actor.who, ("reserve", "max"), most),
+        Set(key, actor.who, ("reserve", "value"), value),
     ]
 
 
-def _mark(part: str, conflict: Actor, participant: str, field: str) -> Effect:
-    path = ("participants", participant, field)
-    return Add(part, conflict.who, path, 1, ceiling=1, in_entry=True)
+def _flag(key: str, arena: Actor, place: str, name: Literal["ready", "out"]) -> Effect:
+    return Add(key, arena.who, ("participants", place, name), 1, ceiling=1, in_entry=True)
+
+
+def _rolled_reserve(hand: Hand, primary: Term, dice: Dice) -> tuple[int, Part]:
+    successes = hand.successes(dice)
+    made = say("ml.conflict.made_of", skill=primary.reason, score=primary.value, count=successes)
+    part = hand.part(dice, say("ml.conflict.joins"), facts=[Fact(made, private=True)])
+    return reserve(primary.value, successes), part
 
 
 class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
@@ -63,7 +56,7 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
     draws: Annotated[tuple[Draw, ...], Meta(max_length=MOST_ACTORS)] = ()
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        (arena, conflict), rules = _conflict(scene), scene.table.moonlight
+        (arena, conflict), rules = conflict_in(scene), scene.table.moonlight
         conflict.require_unfinished()
         if len({each.side for each in conflict.participants.values()}) < 2:
             raise Refusal("ml.one_side")
@@ -74,27 +67,21 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
             if participant.ready and _draws_on(actor, arena):
                 raise Refusal("ml.has_reserve", who=actor.who)
             if participant.typed is None:
-                primary = skill_term(actor, row.primary)
                 draw = self.draws[number] if number < len(self.draws) else Draw()
                 secondary = skill_term(actor, draw.skill or participant.skill or row.secondary)
                 hand = take_hand(key, actor, secondary, draw, rules)
-                points = reserve(primary.value, hand.successes(dice))
-                made = say(
-                    "ml.conflict.made_of",
-                    skill=primary.reason,
-                    score=primary.value,
-                    count=hand.successes(dice),
-                )
-                part = hand.part(dice, say("ml.conflict.joins"), facts=[Fact(made, private=True)])
+                points, part = _rolled_reserve(hand, skill_term(actor, row.primary), dice)
                 assumes |= hand.assumes
                 effects += hand.effects
             else:
                 points, part = participant.typed, Part(key, actor.who, say("ml.conflict.joins"))
             held = Fact(say("ml.conflict.reserve_of", points=points), "good", private=True)
             parts.append(replace(part, facts=(held, *part.facts)))
-            effects += [*_refill(key, actor, points), _mark(key, arena, place, "ready")]
+            # Whoever comes back to a conflict starts whole, despite what they lost in it before.
+            whole = points + character(actor).lost_in(arena.who.uuid)
+            effects += [*_set_reserve(key, actor, whole, points), _flag(key, arena, place, "ready")]
             effects.append(Set(key, actor.who, ("conflict",), arena.who.uuid))
-        title = say("ml.titled", kind=say("ml.conflict.reserves"), name=named(row.name))
+        title = titled("ml.conflict.reserves", named(row.name))
         return Resolution(Report(title, tuple(parts), notes=assumed(assumes)), tuple(effects))
 
 
@@ -104,7 +91,7 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
     extra_damage: Swing = 0
 
     def duel(self, scene: Scene) -> Duel:
-        (arena, conflict), rules = _conflict(scene), scene.table.moonlight
+        (arena, conflict), rules = conflict_in(scene), scene.table.moonlight
         conflict.require_unfinished()
         row, roller, foe = conflict.row(rules), sole_actor(scene), opponent(scene)
         own, theirs = (conflict.place_of(each.who)[1] for each in (roller, foe))
@@ -114,38 +101,35 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
         if own.side == theirs.side:
             raise Refusal("ml.same_side")
         return Duel(
-            say("ml.titled", kind=say("ml.conflict.exchange"), name=named(row.name)),
+            titled("ml.conflict.exchange", named(row.name)),
             muster(scene, self.draw, self.draw.skill or own.skill or row.secondary),
             self.foe_hand(scene, theirs.skill or row.secondary),
             ("ML-CONF-4",),
         )
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        duel, (arena, conflict) = self.duel(scene), _conflict(scene)
-        hands = _hands(duel)
-        reserves = {side: character(hand.actor).reserve.value for side, hand in hands.items()}
+        duel, (arena, conflict) = self.duel(scene), conflict_in(scene)
+        hands: dict[Camp, Hand] = {"a": duel.team.leader, "b": duel.foe}
+        reserves = {side: character(hand.actor).reserve_left for side, hand in hands.items()}
         result = clash(reserves, *duel.successes(dice), self.extra_damage)
         if result.loser is None:
             return duel.resolution(dice, {})
         key, who = hands[result.loser].key, hands[result.loser].actor.who
-        effects = moved(key, who, ("reserve", "value"), result.loss, 0)
+        loss = {"conflict": arena.who.uuid, "points": result.loss}
+        effects: list[Effect] = [Enter(key, who, ("losses",), "loss", loss)] if result.loss else []
         left = say("ml.conflict.reserve_of", points=result.reserves[result.loser])
         facts = [Fact(say("ml.conflict.loss", loss=result.loss), "bad"), Fact(left, private=True)]
         if self.extra_damage:
             facts.append(Fact(say("ml.conflict.with_extra", extra=self.extra_damage)))
         if result.out:
             place, participant = conflict.place_of(who)
-            effects.append(_mark(key, arena, place, "out"))
+            effects.append(_flag(key, arena, place, "out"))
             facts.append(Fact(say("ml.conflict.out"), "bad"))
             after = conflict.participants | {place: replace(participant, out=1)}
             conflict = replace(conflict, participants=after)
         told = duel.resolution(dice, {result.loser: facts})
         ended = () if conflict.status == "open" else (say(f"ml.conflict.status.{conflict.status}"),)
         return Resolution(replace(told.report, headlines=ended), (*told.effects, *effects))
-
-
-def _hands(duel: Duel) -> dict[Camp, Hand]:
-    return {"a": duel.team.leader, "b": duel.foe}
 
 
 class CloseConflict(GmAction, frozen=True, tag="ml.close"):
@@ -158,7 +142,7 @@ class CloseConflict(GmAction, frozen=True, tag="ml.close"):
         if arena.sheet.closed:
             raise Refusal("ml.conflict_over")
         present = (actor for actor in scene.targets if _draws_on(actor, arena))
-        effects = [effect for actor in present for effect in _refill("actor0", actor, 0)]
+        effects = [effect for actor in present for effect in _set_reserve("actor0", actor, 0, 0)]
         part = Part("actor0", arena.who, say("ml.conflict.discarded"))
         report = Report(say("ml.conflict.status.closed"), (part,), notes=assumed(["ML-CONF-4"]))
         return Resolution(report, (Set("actor0", arena.who, ("closed",), True), *effects))

@@ -9,10 +9,10 @@ from ...phrases import Refusal, say
 from ...report import Fact
 from ..checks import Verdict
 from ..deeds import Art, deed_difficulty, is_noticed, listed
+from ..names import named, titled
 from ..options import Score
-from ..tables import named
 from .attempt import Attempt, Sequel, Stakes
-from .hands import sole_actor
+from .roles import sole_actor
 from .team import muster, require_psychic
 
 
@@ -32,7 +32,7 @@ class _Deed(Attempt, frozen=True, kw_only=True):
         if row is None and self.difficulty is not None:
             difficulty = self.difficulty
         name = named(row.name) if row else say("ml.deed.unlisted")
-        title = say("ml.titled", kind=say(f"ml.deed.{self.art}"), name=name)
+        title = titled(f"ml.deed.{self.art}", name)
         return Stakes(title, muster(scene, self.draw, skill), difficulty, (rule,))
 
 

@@ -1,85 +1,21 @@
 """One character's pool in one action: built from their sheet, rolled, and told."""
 
-from collections.abc import Iterable, Sequence
-from typing import Annotated, TypeVar
+from collections.abc import Sequence
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from ...action import Actor, Scene, Sheet
-from ...bounds import MOST_ACTORS, Name, Record, Uuid
+from ...action import Actor
 from ...dice import Dice, Die
-from ...effects import Add, Effect
-from ...phrases import Phrase, Refusal, Who, say
+from ...effects import Add, Effect, Set
+from ...phrases import Phrase, Refusal, say
 from ...report import Fact, Part, Step, Term, Tone
 from ..checks import count_successes
-from ..options import Keys, Moonlight, Swing
+from ..names import named, skill_name
+from ..options import Keys, Moonlight
 from ..pool import Activation, Pool, build_pool
-from ..sheets import MoonlightSheet, VehicleSheet
-from ..tables import named, skill_name
-
-S = TypeVar("S", bound=Sheet)
-
-
-class Draw(Record, frozen=True):
-    """What goes into a pool. `skill` is a name; left empty, the action picks its usual one.
-
-    The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`. The
-    `vehicle` that the test uses is one of the action's targets.
-    """
-
-    skill: Name = ""
-    helpful: Keys = ()
-    hindering: Keys = ()
-    unrewarded: Keys = ()
-    ignored: Keys = ()
-    modifier: Swing = 0
-    vehicle: Uuid | None = None
-
-
-class Assist(Draw, frozen=True):
-    """A helper's own pool, where helpers roll. The GM may have `declined` the help (ML-COOP-2)."""
-
-    declined: bool = False
-
-
-class Lead(Draw, frozen=True):
-    """The leader's pool, and the GM's rulings on helpers, by actor."""
-
-    assists: Annotated[dict[Uuid, Assist], Meta(max_length=MOST_ACTORS)] = {}
-
-    @property
-    def has_ruling(self) -> bool:
-        return bool(self.ignored or self.assists)
-
-
-def character(actor: Actor) -> MoonlightSheet:
-    if not isinstance(actor.sheet, MoonlightSheet):
-        raise Refusal("ml.not_a_character", who=actor.who)
-    return actor.sheet
-
-
-def sole_actor(scene: Scene) -> Actor:
-    if len(scene.actors) > 1:
-        raise Refusal("ml.one_leader")
-    return scene.actors[0]
-
-
-def targeted(scene: Scene, kind: type[S]) -> tuple[Actor, S] | None:
-    """The one target of that kind: an opponent, a patient, a challenge or a conflict."""
-    found = [(actor, actor.sheet) for actor in scene.targets if isinstance(actor.sheet, kind)]
-    if len(found) > 1:
-        raise Refusal("ml.one_target")
-    return found[0] if found else None
-
-
-def aboard(scene: Scene, draw: Draw) -> VehicleSheet | None:
-    """ML-COND-6."""
-    if draw.vehicle is None:
-        return None
-    for each in scene.targets:
-        if draw.vehicle in (each.who.uuid, each.who.token) and isinstance(each.sheet, VehicleSheet):
-            return each.sheet
-    raise Refusal("ml.no_vehicle")
+from ..sheets import VehicleSheet
+from .draws import Draw, with_readied
+from .roles import character
 
 
 def skill_term(actor: Actor, name: str) -> Term:
@@ -87,15 +23,6 @@ def skill_term(actor: Actor, name: str) -> Term:
         raise Refusal("ml.no_skill")
     skill = character(actor).skill(name)
     return Term(skill_name(skill.name), skill.score)
-
-
-def assumed(ids: Iterable[str]) -> tuple[Phrase, ...]:
-    """A card's notes on the rules that the excerpts do not give."""
-    return tuple(say(f"ml.assumed.{each}") for each in sorted(set(ids)))
-
-
-def moved(key: str, who: Who, path: tuple[str, ...], before: int, after: int) -> list[Effect]:
-    return [Add(key, who, path, after - before)] if after != before else []
 
 
 class Hand(Struct, frozen=True):
@@ -171,11 +98,13 @@ def take_hand(
     extras: Sequence[Term] = (),
     vehicle: VehicleSheet | None = None,
 ) -> Hand:
-    sheet, who, activated = character(actor), actor.who, (*draw.helpful, *draw.hindering)
+    sheet = character(actor)
+    draw = with_readied(draw, sheet, rules)
+    activated = (*draw.helpful, *draw.hindering)
     if len(set(activated)) < len(activated):
         raise Refusal("ml.trait_twice")
     if not set(activated) <= sheet.traits.keys():
-        raise Refusal("ml.not_on_sheet", who=who)
+        raise Refusal("ml.not_on_sheet", who=actor.who)
 
     def activation(name: str) -> Activation:
         trait = sheet.traits[name]
@@ -192,13 +121,24 @@ def take_hand(
         penalties=penalties,
         karma=sheet.karma,
     )
-    effects = [
+    used = {"ML-POOL-2": activated, "ML-COND-6": penalties, "ML-COOP-2": helpers}
+    assumes = {"ML-DICE-2", "ML-POOL-1", *(rule for rule, cause in used.items() if cause)}
+    return Hand(key, actor, rules, pool, _spent(key, actor, draw, pool), frozenset(assumes))
+
+
+def _spent(key: str, actor: Actor, draw: Draw, pool: Pool) -> tuple[Effect, ...]:
+    """What building the pool does to the sheet, whatever its dice say."""
+    who = actor.who
+    effects: list[Effect] = [
         Add(key, who, ("traits", name, "uses"), 1, certain=True, in_entry=True)
         for name in draw.helpful
+    ]
+    effects += [
+        Set(key, who, ("traits", name, "readied"), "idle", certain=True, in_entry=True)
+        for name, trait in character(actor).traits.items()
+        if trait.readied != "idle"
     ]
     if pool.karma:
         cost = say("ml.karma.name") if pool.karma < 0 else None
         effects.append(Add(key, who, ("karma",), pool.karma, cost=cost, certain=True))
-    used = {"ML-POOL-2": activated, "ML-COND-6": penalties, "ML-COOP-2": helpers}
-    assumes = {"ML-DICE-2", "ML-POOL-1", *(rule for rule, cause in used.items() if cause)}
-    return Hand(key, actor, rules, pool, tuple(effects), frozenset(assumes))
+    return tuple(effects)

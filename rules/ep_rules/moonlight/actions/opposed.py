@@ -4,25 +4,17 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from ...action import Action, Actor, Resolution, Scene
+from ...action import Action, Resolution, Scene
 from ...dice import Dice
 from ...odds import percent
-from ...phrases import Phrase, Refusal, say
+from ...phrases import Phrase, say
 from ...report import Fact, Part, Report, Term, Tone
+from ..assumptions import assumed
 from ..checks import Camp, oppose, win_chance
-from ..sheets import MoonlightSheet
-from .hands import (
-    Draw,
-    Hand,
-    Lead,
-    aboard,
-    assumed,
-    character,
-    skill_term,
-    sole_actor,
-    take_hand,
-    targeted,
-)
+from ..names import titled
+from .draws import Draw, Lead
+from .hands import Hand, skill_term, take_hand
+from .roles import aboard, character, opponent, sole_actor
 from .team import Team, muster
 
 
@@ -66,12 +58,6 @@ class Duel(Struct, frozen=True):
         return Report(self.title, (*self.team.parts(None, verdict), *theirs))
 
 
-def opponent(scene: Scene) -> Actor:
-    if (found := targeted(scene, MoonlightSheet)) is None:
-        raise Refusal("ml.no_opponent")
-    return found[0]
-
-
 class Opposing(Action, frozen=True, kw_only=True):
     draw: Lead = Lead()
     against: Draw = Draw()
@@ -106,7 +92,7 @@ class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
             extras = [Term(say("ml.term.async"), -1)] if character(foe).is_async else []
         hand = self.foe_hand(scene, self.draw.skill, extras)
         name = skill_term(roller, self.draw.skill).reason
-        title = say("ml.titled", kind=say("ml.opposition"), name=name)
+        title = titled("ml.opposition", name)
         return Duel(title, team, hand, ("ML-HACK-3",) if self.psi else ())
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:

@@ -7,12 +7,10 @@ from ...dice import Dice
 from ...effects import Add, Effect
 from ...phrases import say
 from ...report import Part, Report
-from .hands import character, moved
+from .roles import character
 
 
 class BeginAnew(GmAction, frozen=True, tag="ml.begin"):
-    """A new scene gives traits their uses back; a new scenario also clears the attempts."""
-
     span: Literal["scene", "scenario"] = "scene"
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
@@ -20,14 +18,13 @@ class BeginAnew(GmAction, frozen=True, tag="ml.begin"):
         effects: list[Effect] = []
         for number, actor in enumerate(scene.actors):
             key, sheet = f"actor{number}", character(actor)
-            own: list[Effect] = [
+            effects += [
                 Add(key, actor.who, ("traits", name, "uses"), -trait.uses, in_entry=True)
                 for name, trait in sheet.traits.items()
                 if trait.uses
             ]
-            if self.span == "scenario":
-                own += moved(key, actor.who, ("attempts",), sheet.attempts, 0)
-            effects += own
+            if self.span == "scenario" and sheet.attempts:
+                effects.append(Add(key, actor.who, ("attempts",), -sheet.attempts))
             # Naming an NPC would tell the players of someone whom they may not have met.
             if not actor.who.npc:
                 parts.append(Part(key, actor.who, say("ml.begin.fresh"), "good"))

@@ -12,20 +12,15 @@ from ...phrases import Phrase, Refusal, say
 from ...report import Chart, Fact, Part, Series, Term, Tone
 from ..checks import RUNGS, pass_chance, rung_name
 from ..deeds import require_psi
+from ..names import folded, skill_name
 from ..options import MOST_POOL
 from ..sheets import Network
-from ..tables import folded, skill_name
-from .hands import (
-    Assist,
-    Hand,
-    Lead,
-    aboard,
-    character,
-    require_able,
-    skill_term,
-    sole_actor,
-    take_hand,
-)
+from .draws import Assist, Lead
+from .hands import Hand, require_able, skill_term, take_hand
+from .roles import aboard, character, sole_actor
+
+# A card names this many helpers; the pool's working counts them all.
+_NAMED_HELPERS = 12
 
 
 def require_psychic(actor: Actor) -> None:
@@ -76,16 +71,7 @@ class Team(Struct, frozen=True):
         return Chart(say("ml.chances"), tuple(map(rung_name, rungs)), (row,))
 
 
-# A card names this many helpers; the pool's working counts them all.
-_NAMED_HELPERS = 12
-
-
-def muster(
-    scene: Scene,
-    draw: Lead,
-    skill: str | Network,
-    extras: Sequence[Term] = (),
-) -> Team:
+def muster(scene: Scene, draw: Lead, skill: str | Network, extras: Sequence[Term] = ()) -> Team:
     """`skill` is the name of a skill, or a reputation. Helpers share the leader's vehicle."""
     rules, leader, vehicle = scene.table.moonlight, sole_actor(scene), aboard(scene, draw)
     base = (
@@ -107,12 +93,12 @@ def muster(
         if rules.cooperation == "sum_successes":
             own = _own_basis(helper, assist.skill or skill)
             hands.append(take_hand(f"helper{number}", helper, own, assist, rules, vehicle=vehicle))
-    named = [
+    told = [
         Fact(say("ml.not_helped_by" if assist.declined else "ml.helped_by", who=helper.who))
         for helper, assist in assists
         if not helper.who.hidden
     ]
-    team = Team(tuple(hands), tuple(named[:_NAMED_HELPERS]))
+    team = Team(tuple(hands), tuple(told[:_NAMED_HELPERS]))
     if team.size > MOST_POOL:
         raise Refusal("ml.pool_too_large", size=team.size, limit=MOST_POOL)
     return team

@@ -1,14 +1,16 @@
 """A skill against a difficulty, by itself or as part of a challenge."""
 
-from ...action import Actor, Scene
+from ...action import Scene
 from ...effects import Add
-from ...phrases import Refusal, say
+from ...phrases import say
 from ...report import Fact, Part, Term, Tone
-from ..challenges import FATAL_ACCIDENTS, ChallengeSheet, Stage
+from ..challenges import FATAL_ACCIDENTS, Stage
 from ..checks import AVERAGE, Verdict
+from ..names import titled
 from ..options import Score
 from .attempt import Attempt, Sequel, Stakes
-from .hands import moved, skill_term, sole_actor, targeted
+from .hands import skill_term
+from .roles import challenge_in, sole_actor
 from .team import muster
 
 _TONES: dict[str, Tone] = {"open": "plain", "won": "good", "lost": "bad"}
@@ -28,18 +30,19 @@ class RollPool(Attempt, frozen=True, tag="ml.test"):
         skill = skill_term(sole_actor(scene), self.draw.skill).reason
         if self.stage is None:
             return Stakes(skill, muster(scene, self.draw, self.draw.skill), self.difficulty)
-        banked = Term(say("ml.challenge.bonus_dice"), _challenge(scene)[1].dice_for(self.stage))
+        banked = Term(say("ml.challenge.bonus_dice"), challenge_in(scene)[1].dice_for(self.stage))
         team = muster(scene, self.draw, self.draw.skill, [banked])
-        title = say("ml.titled", kind=say(f"ml.challenge.{self.stage}"), name=skill)
+        title = titled(f"ml.challenge.{self.stage}", skill)
         return Stakes(title, team, self.difficulty, ("ML-CHAL-5",))
 
     def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
         if self.stage is None:
             return Sequel()
-        actor, before = _challenge(scene)
+        actor, before = challenge_in(scene)
         after = before.after(self.stage, self.difficulty, verdict.passed, self.award)
-        sequel, who = Sequel(), actor.who
-        if spent := before.dice_for(self.stage):
+        sequel, who, spent = Sequel(), actor.who, before.dice_for(self.stage)
+        if self.stage == "primary":
+            # Paid even when it is 0, or confirming a blind card would take the dice banked since.
             sequel.effects.append(Add("challenge", who, ("bonus_dice",), -spent, certain=True))
         gains = {
             "advances": after.advances - before.advances,
@@ -49,7 +52,7 @@ class RollPool(Attempt, frozen=True, tag="ml.test"):
         told = say("ml.challenge.unchanged")
         for counter, gain in gains.items():
             if gain:
-                sequel.effects += moved("challenge", who, (counter,), 0, gain)
+                sequel.effects.append(Add("challenge", who, (counter,), gain))
                 told = say(f"ml.challenge.gained.{counter}", count=gain)
         counts = (
             Fact(say("ml.challenge.advanced", done=after.advances, limit=after.required)),
@@ -59,9 +62,3 @@ class RollPool(Attempt, frozen=True, tag="ml.test"):
         if after.status != "open":
             sequel.headlines.append(say(f"ml.challenge.status.{after.status}"))
         return sequel
-
-
-def _challenge(scene: Scene) -> tuple[Actor, ChallengeSheet]:
-    if (found := targeted(scene, ChallengeSheet)) is None:
-        raise Refusal("ml.no_challenge")
-    return found

@@ -1,0 +1,60 @@
+"""Who is who in an action: the roller, an opponent, a vehicle, a challenge or a conflict."""
+
+from typing import TypeVar
+
+from ...action import Actor, Scene, Sheet
+from ...phrases import Refusal
+from ..challenges import ChallengeSheet
+from ..conflicts import ConflictSheet
+from ..sheets import MoonlightSheet, VehicleSheet
+from .draws import Draw
+
+S = TypeVar("S", bound=Sheet)
+
+
+def character(actor: Actor) -> MoonlightSheet:
+    if not isinstance(actor.sheet, MoonlightSheet):
+        raise Refusal("ml.not_a_character", who=actor.who)
+    return actor.sheet
+
+
+def sole_actor(scene: Scene) -> Actor:
+    if len(scene.actors) > 1:
+        raise Refusal("ml.one_leader")
+    return scene.actors[0]
+
+
+def targeted(scene: Scene, kind: type[S]) -> tuple[Actor, S] | None:
+    """The one target of that kind."""
+    found = [(actor, actor.sheet) for actor in scene.targets if isinstance(actor.sheet, kind)]
+    if len(found) > 1:
+        raise Refusal("ml.one_target")
+    return found[0] if found else None
+
+
+def _required(scene: Scene, kind: type[S], refusal: str) -> tuple[Actor, S]:
+    if (found := targeted(scene, kind)) is None:
+        raise Refusal(refusal)
+    return found
+
+
+def opponent(scene: Scene) -> Actor:
+    return _required(scene, MoonlightSheet, "ml.no_opponent")[0]
+
+
+def challenge_in(scene: Scene) -> tuple[Actor, ChallengeSheet]:
+    return _required(scene, ChallengeSheet, "ml.no_challenge")
+
+
+def conflict_in(scene: Scene) -> tuple[Actor, ConflictSheet]:
+    return _required(scene, ConflictSheet, "ml.no_conflict")
+
+
+def aboard(scene: Scene, draw: Draw) -> VehicleSheet | None:
+    """ML-COND-6."""
+    if draw.vehicle is None:
+        return None
+    for each in scene.targets:
+        if draw.vehicle in (each.who.uuid, each.who.token) and isinstance(each.sheet, VehicleSheet):
+            return each.sheet
+    raise Refusal("ml.no_vehicle")
