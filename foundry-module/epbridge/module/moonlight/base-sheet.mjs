@@ -60,9 +60,9 @@ export const onSingleClicks = (presses) =>
   Object.fromEntries(
     Object.entries(presses).map(([name, press]) => [
       name,
-      /** @type {(this: unknown, event: PointerEvent, target: HTMLElement) => unknown} */
+      /** @type {(this: unknown, event: PointerEvent, target: HTMLElement) => void} */
       function (event, target) {
-        return isRepeat(event) || press.call(this, target, event);
+        if (!isRepeat(event)) press.call(this, target, event);
       },
     ]),
   );

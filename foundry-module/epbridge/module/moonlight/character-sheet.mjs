@@ -15,7 +15,7 @@ import { IntrusionDialog, PsiDialog } from "./deed-dialogs.mjs";
 import { USES } from "./draw-fields.mjs";
 import { editPage } from "./edit-page.mjs";
 import { playPage } from "./play-page.mjs";
-import { reserveLeft } from "./reserves.mjs";
+import { reserveLeft, typeReserve } from "./reserves.mjs";
 import { SkillDialog } from "./skill-dialog.mjs";
 
 const PAGES = { play: playPage, edit: editPage, notes: notesView };
@@ -92,8 +92,7 @@ export class EgoSheet extends MoonlightSheet {
       const box = /** @type {HTMLInputElement} */ (target);
       if (!("reserve" in box.dataset)) return;
       box.defaultValue = box.value;
-      if (box.value)
-        await this.actor.modifyTokenAttribute("reserve", Math.round(box.valueAsNumber), false, true);
+      if (box.value) await typeReserve(this.actor, box.valueAsNumber);
       this.render();
     };
     this.element.addEventListener("change", saveReserve, { capture: true });

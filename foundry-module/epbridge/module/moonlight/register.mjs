@@ -19,7 +19,7 @@ import { ExchangeDialog } from "./exchange-dialog.mjs";
 import { dressHud, refreshHud } from "./hud.mjs";
 import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models.mjs";
 import { ReservesDialog } from "./reserves-dialog.mjs";
-import { storeTypedReserves } from "./reserves.mjs";
+import { withReserveBar } from "./reserves.mjs";
 import { SkillDialog } from "./skill-dialog.mjs";
 import { TablesEditor } from "./tables-editor.mjs";
 import { corrections } from "./tables.mjs";
@@ -73,7 +73,7 @@ export function registerMoonlight() {
     );
   }
   offerBars({ [MOONLIGHT]: { bar: ["reserve"], value: ["karma"] } });
-  storeTypedReserves();
+  CONFIG.Actor.documentClass = /** @type {any} */ (withReserveBar(CONFIG.Actor.documentClass));
   Hooks.once("setup", registerStatuses);
   Object.assign(DIALOGS, {
     "ml.acquire": AcquireDialog,

@@ -11,9 +11,28 @@ const lost = ({ conflict, losses }) =>
 /** @param {Stored} stored */
 export const reserveLeft = (stored) => Math.max(0, stored.reserve.value - lost(stored));
 
-export function storeTypedReserves() {
-  Hooks.on("modifyTokenAttribute", (_typed, updates, actor) => {
-    const [changes, path] = [/** @type {Record<string, number>} */ (updates), "system.reserve.value"];
-    if (isA(actor, MOONLIGHT) && path in changes) changes[path] += lost(sheetOf(actor));
-  });
+/**
+ * @param {Actor.Implementation} actor
+ * @param {number} left
+ */
+export function typeReserve(actor, left) {
+  const stored = sheetOf(actor);
+  const value = Math.min(Math.max(0, Math.round(left)), stored.reserve.max) + lost(stored);
+  return actor.update(/** @type {Record<string, unknown>} */ ({ "system.reserve.value": value }));
 }
+
+/** @param {typeof Actor} Base */
+export const withReserveBar = (Base) =>
+  class extends Base {
+    /**
+     * @override
+     * @param {string} attribute
+     * @param {number} value
+     * @returns {Promise<any>}
+     */
+    async modifyTokenAttribute(attribute, value, isDelta = false, isBar = true) {
+      if (attribute !== "reserve" || !isA(this, MOONLIGHT))
+        return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
+      return typeReserve(this, value + (isDelta ? reserveLeft(sheetOf(this)) : 0));
+    }
+  };
