@@ -1,4 +1,7 @@
-"""The figure that needs the module, the practice table and Chromium."""
+"""The figures that need the module, the practice table and Chromium."""
+
+from contextlib import contextmanager
+from statistics import median
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -10,9 +13,19 @@ from support.game import Game
 from support.table import running_table
 from support.world import HIT, firefight
 
+# The tabs share this machine's clock. A frame is asked for, so that drawing is counted.
+STOPWATCH = """(victim) => {
+  const times = (window.times = {});
+  addEventListener("click", () => (times.click = Date.now()), { capture: true, once: true });
+  const stop = (name) => requestAnimationFrame(() => (times[name] = Date.now()));
+  Hooks.once("renderChatMessageHTML", () => stop("card"));
+  Hooks.on("updateActor", (actor) => actor.token?.name === victim && stop("bar"));
+}"""
 
-def trips_of_a_shot(browser, folder):
-    """A player hits a guard, while the GM and another player watch."""
+
+@contextmanager
+def shooting(browser, folder):
+    """A player who is about to hit a guard, while the GM and another player watch."""
     packages = {"system": shipped.HOST_SYSTEM, "modules": [shipped.MODULE, shipped.DEMO]}
     with (
         BridgeProcess(folder / "bridge") as bridge,
@@ -20,12 +33,33 @@ def trips_of_a_shot(browser, folder):
     ):
         game = Game(browser, table, bridge)
         gm, (player, sheet), other = game.gm(), game.player("Kestrel"), game.join("Moth")
-        bridge.script(HIT)
-        player.target("Guard 1")
-        return trips.server_trips([player, gm, other], lambda: player.fire(sheet))
+
+        def aim_at(victim):
+            bridge.script(HIT)
+            player.target(victim)
+            return [player, gm, other], lambda: player.fire(sheet)
+
+        yield aim_at
+
+
+def time_of_a_shot(aim_at, victim):
+    screens, fire = aim_at(victim)
+    for screen in screens:
+        screen.page.evaluate(STOPWATCH, victim)
+    fire()
+    for screen in screens:
+        screen.page.wait_for_function("times.card && times.bar")
+    shown = max(screen.page.evaluate("Math.max(times.card, times.bar)") for screen in screens)
+    return shown - screens[0].page.evaluate("times.click")
+
+
+def figures_of_shots(browser, folder, victims):
+    with shooting(browser, folder) as aim_at:
+        wait = median(time_of_a_shot(aim_at, victim) for victim in victims)
+        return {"server_trips": trips.server_trips(*aim_at("Guard 1")), "click_to_screens_ms": wait}
 
 
 def server_trips(folder, _scale):
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright, launch(playwright.chromium) as browser:
-        return {"server_trips": trips_of_a_shot(browser, folder)}
+        return figures_of_shots(browser, folder, [f"Guard {n}" for n in range(2, 7)])

@@ -29,7 +29,10 @@ def test_every_figure_is_in_the_last_line(monkeypatch, capsys):
 
 
 def test_the_trips_of_a_shot_are_counted(browser, tmp_path):
-    assert screens.trips_of_a_shot(browser, tmp_path) == 3
+    figures = screens.figures_of_shots(browser, tmp_path, ["Guard 2"])
+
+    assert figures.keys() == {"server_trips", "click_to_screens_ms"}
+    assert figures["server_trips"] == 3
 
 
 def test_the_bridge_and_the_floor_both_commit_every_attack(tmp_path):
