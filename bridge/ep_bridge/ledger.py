@@ -44,6 +44,12 @@ class Move(Record, frozen=True):
         return (self.card, self.effect.part, self.uuid, self.path)
 
     @property
+    def ceiling(self) -> tuple[str, ...] | None:
+        """The path of the maximum that bounds it, if that is a field which cards can move."""
+        ceiling = self.effect.ceiling if isinstance(self.effect, Add) else None
+        return ceiling if isinstance(ceiling, tuple) else None
+
+    @property
     def cannot_wait(self) -> bool:
         return is_immediate(self.effect)
 
@@ -76,7 +82,21 @@ def owed(case: Case, made: Iterable[Move]) -> tuple[list[Move], bool]:
             waiting = True
         else:
             moves.append(replace(latest, wanted=goal - wanted, applied=goal - applied))
-    return moves, waiting
+    moves += _kept_out(have, moves)
+    # A maximum moves before what it bounds.
+    return sorted(moves, key=lambda move: move.ceiling is not None), waiting
+
+
+def _kept_out(have: dict[Line, Move], moves: list[Move]) -> list[Move]:
+    """The refunds that a card holds for having lowered a maximum, if it now gives that back."""
+    raised = {move.line for move in moves if move.wanted > 0}
+    moved = {move.line for move in moves}
+    return [
+        replace(held, applied=-held.applied)
+        for line, held in have.items()
+        if held.applied and not held.wanted and line not in moved
+        if (*line[:-1], held.ceiling) in raised
+    ]
 
 
 def _differ(old: Effect, new: Effect) -> bool:
@@ -101,11 +121,22 @@ def write_off(move: Move, shortfall: int, others: Iterable[Move]) -> Iterator[Mo
 
     Deal 9, heal 9, undo the blow: damage cannot go below 0, so the healing is left having healed
     nothing. Undoing it next must not bring the 9 back.
+
+    A refund that still does not fit is charged to the cards that have lowered its maximum.
     """
-    for other in reversed(balances(others).values()):
+    lines = balances(others)
+    for other in reversed(lines.values()):
         rival = other.path == move.path and other.line != move.line
         if rival and other.applied * shortfall > 0:
             share = min(other.applied, shortfall, key=abs)
             yield replace(other, wanted=0, applied=-share)
             yield replace(move, wanted=0, applied=share)
             shortfall -= share
+    for other in reversed(lines.values()):
+        if other.path == move.ceiling:
+            charge = Move(other.card, replace(move.effect, part=other.effect.part), 0, 0)
+            taken = -lines.get(charge.line, charge).applied
+            if (share := min(shortfall, -other.applied - taken)) > 0:
+                yield replace(charge, applied=-share)
+                yield replace(move, wanted=0, applied=share)
+                shortfall -= share
