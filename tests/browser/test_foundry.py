@@ -85,6 +85,7 @@ def test_the_tracker_tells_other_modules_and_moves_the_clock(start, world):
 def test_a_new_order_is_not_announced_as_a_new_turn(start, world):
     for name, initiative in {"Vesper": 40, "Moth": 20, "Kestrel": 1}.items():
         named(world["actors"], name)["system"]["overrides"] = {"initiative": initiative}
+    world["settings"]["epbridge.initiative"] = "once"
     gm = start().gm()
     tracker = Tracker(gm)
     tracker.enlist("Vesper", "Moth", "Kestrel")
