@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.game import counting, part
+from support.game import button, counting, expect_told, part
 from support.moonlight import demo_world, press, roll, script, sit
 from support.world import evening, named
 
@@ -88,6 +88,25 @@ def test_a_blind_opposed_test_with_a_helper_shows_only_to_the_gm(game):
         expect(part(card, "Vesper")).to_contain_text(told)
 
 
+def test_a_private_roll_reaches_the_gm_only_if_it_is_for_them_or_changes_something(game):
+    gm, player, other = sit(game, "MJ"), sit(game, "Vesper"), sit(game, "Moth")
+    sheet = player.open_sheet("Vesper")
+
+    def roll_at_once(mode, skill):
+        player.set_roll_mode(mode)
+        player.new_card(lambda: button(sheet, skill).click(modifiers=["Shift"]))
+
+    roll_at_once("gm", "Perception")
+    roll_at_once("self", "Combat")
+    press(sheet, "Méfiante")
+    expect(sheet).to_contain_text("aidera")
+    roll_at_once("self", "Tripes")
+    roll_at_once("public", "Persuasion")
+
+    for screen, seen in ((gm, ["Perception", "Tripes", "Persuasion"]), (other, ["Persuasion"])):
+        expect(screen.cards.locator(".ep-title")).to_have_text(seen)
+
+
 def test_the_five_settings_shape_a_pool(game):
     gm = sit(game, "MJ")
     settings = {
@@ -154,6 +173,7 @@ def test_two_players_win_one_challenge_and_lose_another(game):
     for who in (0, 1):
         attempt(who, [1] * 4)
     press(sheets[1], "Perception")
+    expect_told(players[1].dialog, "réussite : +2 avancées", "échec : +1 accident")
     expect(attempt(0, [1] * 4)).to_contain_text("Le défi est perdu")
     for panel in panels:
         expect(panel).to_contain_text("Accidents : 3/3")
@@ -208,7 +228,8 @@ def test_a_conflict_runs_to_its_end_across_a_reload_of_the_gm(game):
     expect(panel).to_contain_text("2/5")
     script(game, actor0=[1, 1, 1])
     press(panel.get_by_role("listitem", name="Garde 1"), "Échange")
-    expect(gm.dialog).to_contain_text("chances de l’emporter")
+    expect_told(gm.dialog, "chances de l’emporter", "Combat, par défaut")
+    expect(gm.dialog.get_by_role("checkbox", name="Vesper")).to_have_count(0)
     gm.shoot("moonlight-exchange")
     expect(roll(gm)).to_contain_text("Le camp A remporte le conflit")
     expect(own).to_contain_text("hors de combat")
@@ -274,7 +295,9 @@ def test_conditions_come_from_the_hud_and_go_with_one_click(game):
     player.expect_icons("Navette", "ml_damaged")
 
     gm.select("Garde 1", "Garde 2")
-    hud = gm.open_hud("Garde 1")
+    gm.page.set_viewport_size({"width": 1366, "height": 768})
+    # On a laptop, this token stands too near the sidebar for the list to open on its right.
+    hud = gm.open_hud("Garde 2")
     expect(hud).to_contain_text("aux 2 pions sélectionnés")
     press(hud, "Infliger : Blessé")
     player.expect_icons("Garde 2", "ml_wounded")
@@ -335,7 +358,6 @@ def test_the_gm_corrects_a_table_and_the_rules_follow(game):
     sheet = gm.open_sheet("Moth")
     press(sheet, "Pouvoir psi")
     gm.dialog.locator("[name=deed]").select_option("telepathy")
-    gm.dialog.locator("[name='draw:skill']").select_option("Psi")
     expect(roll(gm)).to_contain_text("difficulté 5 (Surhumain)")
 
     sheet.get_by_role("tab", name="Modifier").click()

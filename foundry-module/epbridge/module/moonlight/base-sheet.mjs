@@ -4,9 +4,9 @@ import { html, isElement } from "../ui/markup.mjs";
 import { at, saveFieldsAsTyped } from "../ui/sheet/editing.mjs";
 import { drawn, isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
-import { sheetOf, sheetsChanged } from "./actors.mjs";
+import { CHALLENGE, CONFLICT, isA, sheetOf, sheetsChanged, shownName } from "./actors.mjs";
 
-const SIDEBAR_WIDTH = 350;
+export const SIDEBAR_WIDTH = 350;
 
 /**
  * A panel opens unasked on every screen, so it keeps clear of the sheet that a player is using.
@@ -78,6 +78,14 @@ export class MoonlightSheet extends drawn(foundry.applications.sheets.ActorSheet
     window: { resizable: true },
     form: { submitOnChange: true },
   };
+
+  /** @override */
+  get title() {
+    const { actor } = this;
+    return isA(actor, CHALLENGE, CONFLICT)
+      ? game.i18n.localize(`TYPES.Actor.${actor.type}`)
+      : shownName(actor);
+  }
 
   /** @override */
   signals() {

@@ -46,10 +46,11 @@ export class ChallengePanel extends MoonlightSheet {
       counter(t(`ml.challenge.${name}`), name, challenge[name], FIELDS.ChallengeSheet[name]),
     );
     const tests = STAGES.map((stage) => link("attempt", stage, t(`ml.challenge.${stage}`)));
+    const hint = bonus_dice > 0 ? t("ml.challenge.banked", { count: bonus_dice }) : t("ml.challenge.how");
     return html`${titleBox(this.actor)}
       <p class="ml-status" role="status" data-status="${derived.status}">${t(`ml.challenge.status.${derived.status}`)}</p>
       ${trackView("advanced", advances, required)}${trackView("mishaps", accidents, FATAL_ACCIDENTS)}
-      <p class="ep-hint">${t("ml.challenge.banked", { count: bonus_dice })}</p>
+      ${derived.status === "open" && html`<p class="ep-hint">${hint}</p>`}
       ${derived.status === "open" && html`<div class="ep-row" data-key="tests">${tests}</div>`}
       ${this.actor.isOwner && html`<div class="ep-row" data-key="typed">${typed}</div>`}`;
   }

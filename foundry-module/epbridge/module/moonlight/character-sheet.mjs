@@ -35,7 +35,9 @@ const PRESSES = {
     return IntrusionDialog.open(this.actor);
   },
   usePsi() {
-    return PsiDialog.open(this.actor);
+    // The excerpts name no skill for psi, but many sheets will have one of that name.
+    const skill = Object.values(sheetOf(this.actor).skills).find(({ name }) => /^psi\b/i.test(name));
+    return PsiDialog.open(this.actor, { "draw:skill": skill?.name ?? "" });
   },
   condition(target, event) {
     const other = target.closest("ul")?.dataset.patient;
@@ -68,7 +70,7 @@ function ready(_event, { dataset }) {
 export class EgoSheet extends MoonlightSheet {
   /** @override */
   static DEFAULT_OPTIONS = {
-    position: { width: 560, height: 620 },
+    position: { width: 560, height: 660 },
     actions: { ...onSingleClicks(PRESSES), ready },
   };
 

@@ -18,7 +18,7 @@ import { labelOf, rowsOf } from "./tables.mjs";
  * @param {string} [face]
  */
 const button = (press, name, face) => html`<button type="button" data-key="${press}" data-action="condition"
-  aria-label="${t(`ml.condition.press.${press}`, { name })}">${face ?? t(`ml.condition.${press}`)}</button>`;
+  aria-label="${t(`ml.condition.press.${press}`, { name })}" title="${t(`ml.condition.press.${press}`, { name })}">${face ?? t(`ml.condition.${press}`)}</button>`;
 
 /**
  * @param {Wire.AilmentRow} held
@@ -42,7 +42,13 @@ export function conditionsView(actor) {
   function rowView([key, { name, variable }]) {
     const own = held.find((each) => each.key === key);
     if (own) return [ailmentView(own, isGM)];
-    const n = variable && numberBox(html`data-n aria-label="${t("ml.condition.n")}"`, 1, FIELDS.Inflict.n);
+    const n =
+      variable &&
+      numberBox(
+        html`data-n aria-label="${t("ml.condition.n")}" title="${t("ml.condition.n")}"`,
+        1,
+        FIELDS.Inflict.n,
+      );
     return isGM
       ? [
           html`<li class="ml-ailment" data-key="${key}"><span>${labelOf(name)}</span>${n}${button("inflict", labelOf(name), "+")}</li>`,

@@ -12,7 +12,7 @@ import { MOONLIGHT, conflictOf, isKnown, selected, sheetOf, shownName } from "./
 import { MoonlightSheet, besideChat, link, onSingleClicks, titleBox } from "./base-sheet.mjs";
 import { skillChoices } from "./draw-fields.mjs";
 import { ExchangeDialog } from "./exchange-dialog.mjs";
-import { enlisted, needsReserve, participantsOf } from "./participants.mjs";
+import { enlisted, needsReserve, participantsOf, usualSkillIn } from "./participants.mjs";
 import { reserveLeft } from "./reserves.mjs";
 import { labelOf, rowsOf } from "./tables.mjs";
 
@@ -65,14 +65,17 @@ const PRESSES = {
   },
 };
 
-/** @param {Participant} participant */
-function musterView({ key, actor, side, skill, typed }) {
+/**
+ * @param {Participant} participant
+ * @param {Actor.Implementation} conflict
+ */
+function musterView({ key, actor, side, skill, typed }, conflict) {
   /** @type {(name: string, label: string) => import("../ui/markup.mjs").Markup} */
   const bound = (name, label) =>
     at(`system.participants.${key}.${name}`, { label, optional: name === "typed" });
   return html`<div class="ep-row">
     ${picker(bound("side", t("ml.conflict.side.label")), side, choicesOf("ml.conflict.side", SIDES))}
-    ${picker(bound("skill", t("ml.skill")), skill, skillChoices(actor, t("ml.conflict.usual_skill")))}
+    ${picker(bound("skill", t("ml.skill")), skill, skillChoices(actor, usualSkillIn(conflict)))}
     ${numberBox(bound("typed", t("ml.conflict.reserve")), typed, FIELDS.Participant.typed, t("ml.conflict.rolled"))}
     <button type="button" data-action="dismiss" data-entry="${key}" aria-label="${t("ml.remove", { name: shownName(actor) })}">×</button></div>`;
 }
@@ -90,9 +93,10 @@ function withdrawButton(key, name, out) {
 
 /**
  * @param {Participant} participant
- * @param {Wire.ConflictFigures["status"]} status
+ * @param {Actor.Implementation} conflict
  */
-function participantView(participant, status) {
+function participantView(participant, conflict) {
+  const { status } = conflictOf(conflict).derived;
   const { key, actor, ready, hasReserve, out } = participant;
   const sheet = sheetOf(actor);
   const [value, { max }] = [reserveLeft(sheet), sheet.reserve];
@@ -101,11 +105,11 @@ function participantView(participant, status) {
   const ruling = game.user.isGM && status !== "closed";
   return html`<li class="ml-fighter" data-key="${key}" aria-label="${shownName(actor)}">
     <span class="${Boolean(out) && "ml-out"}">${shownName(actor)}</span>
+    ${Boolean(mayAct) && link("exchange", actor.uuid, t("ml.conflict.exchange"))}
     ${Boolean(known) && html`<meter value="${value}" max="${max || 1}"></meter> <b>${value}/${max}</b>`}
     ${Boolean(out) && html`<i class="ml-alert">${t("ml.conflict.out")}</i>`}
-    ${Boolean(mayAct) && link("exchange", actor.uuid, t("ml.conflict.exchange"))}
     ${ruling && Boolean(ready) && withdrawButton(key, shownName(actor), out)}
-    ${ruling && !ready && musterView(participant)}</li>`;
+    ${ruling && !ready && musterView(participant, conflict)}</li>`;
 }
 
 /**
@@ -149,13 +153,14 @@ export class ConflictPanel extends MoonlightSheet {
     const sideView = (
       /** @type {string} */ side,
     ) => html`<section data-key="${side}"><h3>${t(`ml.conflict.side.${side}`)}</h3>
-      <ul>${all.filter((each) => each.side === side).map((each) => participantView(each, status))}
+      <ul>${all.filter((each) => each.side === side).map((each) => participantView(each, this.actor))}
         ${game.user.isGM && unfinished && deletedViews(this.actor, side)}</ul></section>`;
     return html`${titleBox(this.actor)}
       <p class="ml-status" role="status" data-status="${status}">${t(`ml.conflict.status.${status}`)}</p>
       ${game.user.isGM && status === "mustering" && labelled(t("ml.conflict.kind"), picker(at("system.kind"), kind, kinds))}
       <p class="ep-hint">${t("ml.conflict.skills", { name: labelOf(name), primary: labelOf(primary), secondary: labelOf(secondary) })}</p>
       <div class="ml-page">${SIDES.map(sideView)}</div>
+      ${game.user.isGM && all.length === 0 && unfinished && html`<p class="ep-hint">${t("ml.conflict.select")}</p>`}
       ${
         game.user.isGM &&
         status !== "closed" &&

@@ -1,11 +1,12 @@
 // Picking an action from the tables of hacking, Ego subversion or psi.
 
 import { DEED_KINDS, UNLISTED } from "../../game-data/moonlight.mjs";
-import { labelled, named, segments, tickBox } from "../ui/controls.mjs";
+import { labelled, named, tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";
+import { difficultyField, rungName } from "./difficulty.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
-import { labelOf, rowsOf, rungName, rungs } from "./tables.mjs";
+import { labelOf, rowsOf } from "./tables.mjs";
 
 class DeedDialog extends PoolDialog {
   /** @returns {"intrusion" | "psi"} */
@@ -40,18 +41,18 @@ class DeedDialog extends PoolDialog {
     );
     const mayRefuse = art === "psi" && typeof rowsOf("deeds")[deed]?.unwilling === "number";
     return html`${labelled(t("ml.deed.action"), html`<select name="deed">${groups}${option("", t("ml.deed.unlisted"))}</select>`)}
-      ${!deed && segments("difficulty", values.difficulty || String(UNLISTED[art]), t("ml.difficulty"), rungs())}
+      ${!deed && difficultyField(values.difficulty || String(UNLISTED[art]))}
       ${mayRefuse && tickBox(named("willing"), values.willing, t("ml.deed.willing"))}`;
   }
 }
 
 export class IntrusionDialog extends DeedDialog {
   /** @override */
-  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.deed.intrusion" } };
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.deed.intrusion_test" } };
 
   /** @override */
   usualSkill() {
-    return t("ml.deed.usual_skill");
+    return t("ml.by_default", { skill: labelOf("infosec") });
   }
 
   /** @override */

@@ -3,9 +3,9 @@ import { FIELDS } from "../generated/protocol.mjs";
 import { labelled, named, numberBox, picker } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";
-import { CONFLICT, MOONLIGHT, actorChoices, targeted } from "./actors.mjs";
+import { CONFLICT, MOONLIGHT, actorChoices, isKnown, targeted } from "./actors.mjs";
 import { drawFrom } from "./draw-fields.mjs";
-import { participantsOf } from "./participants.mjs";
+import { participantsOf, usualSkillIn } from "./participants.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
 
 export class ExchangeDialog extends PoolDialog {
@@ -18,23 +18,45 @@ export class ExchangeDialog extends PoolDialog {
   /** @param {import("../ui/action-dialog.mjs").Subject} subject */
   constructor(subject) {
     super(subject);
-    const foes = this.#foes();
+    const foes = this.#standing({ allied: false });
     const foe = foes.find((actor) => targeted(MOONLIGHT).includes(actor)) ?? foes.at(0);
     this.values.foe = foe ? referenceTo(foe) : "";
   }
 
-  #foes() {
-    const conflict = this.chosen("conflict", CONFLICT);
-    const all = conflict ? participantsOf(conflict) : [];
-    const own = all.find(({ actor }) => actor.uuid === this.roller?.uuid);
-    return all
-      .filter(({ side, hasReserve, out }) => side !== own?.side && hasReserve && !out)
+  get #conflict() {
+    return this.chosen("conflict", CONFLICT);
+  }
+
+  /** @param {Actor.Implementation | undefined} actor */
+  #placeOf(actor) {
+    return this.#conflict && participantsOf(this.#conflict).find((each) => each.actor.uuid === actor?.uuid);
+  }
+
+  /** @param {{allied: boolean}} side */
+  #standing({ allied }) {
+    const own = this.#placeOf(this.roller)?.side;
+    return (this.#conflict ? participantsOf(this.#conflict) : [])
+      .filter(({ side, hasReserve, out }) => (side === own) === allied && hasReserve && !out)
       .map(({ actor }) => actor);
+  }
+
+  /**
+   * A player is not told what an NPC rolls.
+   * @param {Actor.Implementation | undefined} actor
+   */
+  #usualSkillOf(actor) {
+    if (!this.#conflict || !actor || !isKnown(actor)) return t("ml.conflict.usual_skill");
+    return usualSkillIn(this.#conflict, this.#placeOf(actor)?.skill);
   }
 
   /** @override */
   usualSkill() {
-    return t("ml.conflict.usual_skill");
+    return this.#usualSkillOf(this.roller);
+  }
+
+  /** @override */
+  friends() {
+    return this.#standing({ allied: true });
   }
 
   /** @override */
@@ -50,13 +72,14 @@ export class ExchangeDialog extends PoolDialog {
   purposeFields() {
     const { foe, extra_damage } = this.values;
     return html`<div class="ep-row" data-key="exchange">
-        ${!this.card && labelled(t("ml.conflict.opponent"), picker(named("foe"), foe, actorChoices(this.#foes())))}
+        ${!this.card && labelled(t("ml.conflict.opponent"), picker(named("foe"), foe, actorChoices(this.#standing({ allied: false }))))}
         ${labelled(t("ml.conflict.extra"), numberBox(named("extra_damage"), extra_damage, FIELDS.TradeBlows.extra_damage, 0))}
       </div>`;
   }
 
   /** @override */
   foeView() {
-    return this.foeFields(this.chosen("foe", MOONLIGHT), this.usualSkill());
+    const foe = this.chosen("foe", MOONLIGHT);
+    return this.foeFields(foe, this.#usualSkillOf(foe));
   }
 }

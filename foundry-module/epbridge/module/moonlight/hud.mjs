@@ -4,6 +4,7 @@ import { html, redraw } from "../ui/markup.mjs";
 import { isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
 import { selected } from "./actors.mjs";
+import { SIDEBAR_WIDTH } from "./base-sheet.mjs";
 import { conditionsView, pressCondition } from "./conditions.mjs";
 
 /**
@@ -17,6 +18,13 @@ function hudView(actor) {
     count > 1 &&
     html`<p class="ep-warning">${t("ml.condition.reach", { tokens: count })}</p>`;
   return html`${reach}${conditionsView(actor)}`;
+}
+
+/** @param {HTMLElement} panel */
+function keepInSight(panel) {
+  const { right, bottom } = panel.getBoundingClientRect();
+  panel.classList.toggle("ml-leftwards", right > window.innerWidth - SIDEBAR_WIDTH);
+  panel.classList.toggle("ml-upwards", bottom > window.innerHeight);
 }
 
 /** @type {{actor: Actor.Implementation, panel: HTMLElement} | undefined} */
@@ -45,5 +53,7 @@ export function dressHud({ actor }, hud) {
   panel.addEventListener("change", (event) => event.stopPropagation());
   redraw(panel, hudView(actor));
   hud.append(panel);
+  // Foundry places the HUD only after drawing it.
+  requestAnimationFrame(() => keepInSight(panel));
   shown = { actor, panel };
 }

@@ -2,7 +2,9 @@
 
 import { referenceTo } from "../documents/lookup.mjs";
 import { find } from "../documents/snapshots.mjs";
+import { t } from "../words.mjs";
 import { conflictOf, sheetOf } from "./actors.mjs";
+import { ownLabel, rowsOf } from "./tables.mjs";
 
 /** @typedef {ReturnType<typeof participantsOf>[number]} Participant */
 
@@ -31,6 +33,15 @@ export const enlisted = (actors) =>
       { actor: actor.uuid, side: actor.hasPlayerOwner ? "a" : "b" },
     ]),
   );
+
+/**
+ * What leaving a participant's skill empty means.
+ * @param {Actor.Implementation} conflict
+ */
+export const usualSkillIn = (conflict, substitute = "") =>
+  t("ml.by_default", {
+    skill: ownLabel(substitute || rowsOf("conflicts")[conflictOf(conflict).kind]?.secondary || ""),
+  });
 
 /** @param {Participant} participant */
 export const needsReserve = ({ ready, hasReserve, out }) => !ready || (!hasReserve && !out);

@@ -156,10 +156,18 @@ export class PoolDialog extends ActionDialog {
     );
   }
 
+  /**
+   * Those who may be asked to help.
+   * @param {Actor.Implementation} roller
+   * @returns {Actor.Implementation[]}
+   */
+  friends(roller) {
+    return roller.hasPlayerOwner ? playerCharacters() : selected(MOONLIGHT);
+  }
+
   /** @param {Actor.Implementation} roller */
   #company(roller) {
-    const friends = roller.hasPlayerOwner ? playerCharacters() : selected(MOONLIGHT);
-    const helpers = actorChoices(friends.filter((actor) => actor.uuid !== roller.uuid));
+    const helpers = actorChoices(this.friends(roller).filter((actor) => actor.uuid !== roller.uuid));
     return html`<div class="ep-row" data-key="company">
       ${
         helpers.length > 0 &&

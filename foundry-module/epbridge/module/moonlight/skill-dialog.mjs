@@ -5,9 +5,9 @@ import { html } from "../ui/markup.mjs";
 import { targetsChanged } from "../ui/targets.mjs";
 import { t } from "../words.mjs";
 import { MOONLIGHT, actorChoices, openChallenges, sheetOf, targeted } from "./actors.mjs";
+import { difficultyField } from "./difficulty.mjs";
 import { drawFrom } from "./draw-fields.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
-import { rungs } from "./tables.mjs";
 
 export const STAGES = ["primary", "secondary"];
 
@@ -65,6 +65,15 @@ export class SkillDialog extends PoolDialog {
     return { action: { ...action, stage: scope, award: this.optional("award") }, targets: [challenge] };
   }
 
+  /**
+   * @override
+   * @param {Actor.Implementation} roller
+   */
+  friends(roller) {
+    const foe = this.values.scope === "opposed" ? this.#foe : undefined;
+    return super.friends(roller).filter(({ uuid }) => uuid !== foe?.uuid);
+  }
+
   /** @override */
   foeView() {
     return this.values.scope === "opposed" ? this.foeFields(this.#foe, t("ml.same_skill")) : null;
@@ -91,7 +100,7 @@ export class SkillDialog extends PoolDialog {
       return html`${scope}${sheetOf(roller).is_async && tickBox(named("psi"), values.psi, t("ml.by_psi"))}`;
     }
     const award = numberBox(named("award"), values.award, FIELDS.RollPool.award, t("ml.by_the_book"));
-    return html`${scope}${segments("difficulty", values.difficulty, t("ml.difficulty"), rungs())}
+    return html`${scope}${difficultyField(values.difficulty)}
       ${
         STAGES.includes(values.scope) &&
         html`<div class="ep-row" data-key="challenge">

@@ -1,10 +1,9 @@
 // The book's tables with this world's corrections, for drawing lists. The bridge does the reckoning.
 
-import { BOOK, NAMES, RUNGS, SKILLS } from "../../game-data/moonlight.mjs";
+import { BOOK, NAMES, SKILLS } from "../../game-data/moonlight.mjs";
 import { MOD } from "../ids.mjs";
 import { t } from "../words.mjs";
 
-/** @import { Choice } from "../ui/controls.mjs" */
 /** @typedef {keyof Wire.Corrections} TableName */
 
 export const corrections = () => /** @type {Wire.Corrections} */ (game.settings.get(MOD, "corrections"));
@@ -33,12 +32,3 @@ export const ownName = (name) => (SKILLS.includes(name) ? nameOf(name) : name);
 
 /** @param {string} name */
 export const ownLabel = (name) => ownName(name) || t("ml.unnamed");
-
-/** @param {number} difficulty */
-export const rungName = (difficulty) =>
-  difficulty < RUNGS.length
-    ? t(`ml.rung.${RUNGS[difficulty]}`)
-    : t("ml.beyond", { extra: difficulty - RUNGS.length + 1 });
-
-/** @returns {Choice[]} */
-export const rungs = () => RUNGS.map((_, n) => [String(n), rungName(n)]);

@@ -80,7 +80,7 @@ class Inflict(GmAction, frozen=True, tag="ml.inflict"):
             after = recover(held, passed=True) if self.clear else suffer(held, n)
             effects += _change(key, actor, self.condition, held, after)
             parts.append(_told(key, actor, row, held, after))
-        title = titled("ml.condition.one_of", say(f"ml.track.{row.track}"))
+        title = say(f"ml.condition.of.{row.track}")
         return Resolution(Report(title, tuple(parts), notes=assumed(["ML-COND-5"])), tuple(effects))
 
     def forecast(self, scene: Scene) -> Report:

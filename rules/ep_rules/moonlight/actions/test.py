@@ -2,9 +2,9 @@
 
 from ...action import Scene
 from ...effects import Add
-from ...phrases import say
+from ...phrases import Phrase, say
 from ...report import Fact, Part, Term, Tone
-from ..challenges import FATAL_ACCIDENTS, Stage
+from ..challenges import FATAL_ACCIDENTS, ChallengeSheet, Stage
 from ..checks import AVERAGE, Verdict
 from ..names import titled
 from ..options import Score
@@ -14,6 +14,21 @@ from .roles import challenge_in, sole_actor
 from .team import muster
 
 _TONES: dict[str, Tone] = {"open": "plain", "won": "good", "lost": "bad"}
+
+
+def _gains(before: ChallengeSheet, after: ChallengeSheet, spent: int) -> list[tuple[str, int]]:
+    """The counter that a test has raised, if any, and by how much."""
+    gains = {
+        "advances": after.advances - before.advances,
+        "accidents": after.accidents - before.accidents,
+        "bonus_dice": after.bonus_dice - before.bonus_dice + spent,
+    }
+    return [(counter, gain) for counter, gain in gains.items() if gain]
+
+
+def _told(gains: list[tuple[str, int]]) -> Phrase:
+    told = (say(f"ml.challenge.gained.{counter}", count=gain) for counter, gain in gains)
+    return next(told, say("ml.challenge.unchanged"))
 
 
 class RollPool(Attempt, frozen=True, tag="ml.test"):
@@ -30,10 +45,17 @@ class RollPool(Attempt, frozen=True, tag="ml.test"):
         skill = skill_term(sole_actor(scene), self.draw.skill).reason
         if self.stage is None:
             return Stakes(skill, muster(scene, self.draw, self.draw.skill), self.difficulty)
-        banked = Term(say("ml.challenge.bonus_dice"), challenge_in(scene)[1].dice_for(self.stage))
+        before = challenge_in(scene)[1]
+        banked = Term(say("ml.challenge.bonus_dice"), before.dice_for(self.stage))
         team = muster(scene, self.draw, self.draw.skill, [banked])
+        ends = (before.after(self.stage, self.difficulty, won, self.award) for won in (True, False))
+        passed, failed = (_told(_gains(before, after, banked.value)) for after in ends)
+        risks = (
+            Fact(say("ml.challenge.if_passed", gain=passed), "good"),
+            Fact(say("ml.challenge.if_failed", gain=failed), "bad"),
+        )
         title = titled(f"ml.challenge.{self.stage}", skill)
-        return Stakes(title, team, self.difficulty, ("ML-CHAL-5",))
+        return Stakes(title, team, self.difficulty, ("ML-CHAL-5",), risks=risks)
 
     def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
         if self.stage is None:
@@ -44,21 +66,14 @@ class RollPool(Attempt, frozen=True, tag="ml.test"):
         if self.stage == "primary":
             # Paid even when it is 0, or confirming a blind card would take the dice banked since.
             sequel.effects.append(Add("challenge", who, ("bonus_dice",), -spent, certain=True))
-        gains = {
-            "advances": after.advances - before.advances,
-            "accidents": after.accidents - before.accidents,
-            "bonus_dice": after.bonus_dice - before.bonus_dice + spent,
-        }
-        told = say("ml.challenge.unchanged")
-        for counter, gain in gains.items():
-            if gain:
-                sequel.effects.append(Add("challenge", who, (counter,), gain))
-                told = say(f"ml.challenge.gained.{counter}", count=gain)
+        gains = _gains(before, after, spent)
+        sequel.effects += [Add("challenge", who, (counter,), gain) for counter, gain in gains]
         counts = (
             Fact(say("ml.challenge.advanced", done=after.advances, limit=after.required)),
             Fact(say("ml.challenge.mishaps", done=after.accidents, limit=FATAL_ACCIDENTS)),
         )
-        sequel.parts.append(Part("challenge", who, told, _TONES[after.status], facts=counts))
+        tone = _TONES[after.status]
+        sequel.parts.append(Part("challenge", who, _told(gains), tone, facts=counts))
         if after.status != "open":
             sequel.headlines.append(say(f"ml.challenge.status.{after.status}"))
         return sequel
