@@ -1087,15 +1087,15 @@ export interface Moonlight {
   max_helpful_traits?: number;
   cooperation?: "helper_die" | "sum_successes";
   condition_stacking?: "sum" | "worst";
-  corrections?: Corrections;
+  corrections?: Rows;
 }
 /**
  * A row replaces the book's row of the same key, or adds one. None deletes the book's.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Corrections".
+ * via the `definition` "Rows".
  */
-export interface Corrections {
+export interface Rows {
   conditions?: {
     [k: string]: ConditionRow | null;
   };

@@ -50,7 +50,7 @@ class DeedRow(Record, frozen=True):
     unwilling: Score | None = None
 
 
-class Corrections(Record, frozen=True):
+class Rows(Record, frozen=True):
     """A row replaces the book's row of the same key, or adds one. None deletes the book's."""
 
     conditions: Annotated[dict[Key, ConditionRow | None], Meta(max_length=MOST_ROWS)] = {}
@@ -64,4 +64,4 @@ class Moonlight(Record, frozen=True):
     max_helpful_traits: Annotated[int, Meta(ge=1, le=MOST_ROWS)] = 2
     cooperation: Literal["helper_die", "sum_successes"] = "helper_die"
     condition_stacking: Literal["sum", "worst"] = "sum"
-    corrections: Corrections = Corrections()
+    corrections: Rows = Rows()

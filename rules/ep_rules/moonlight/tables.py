@@ -12,14 +12,14 @@ from .options import ConditionRow, ConflictRow, DeedRow, Moonlight
 Row = TypeVar("Row")
 
 
-class Rows(Record, frozen=True):
+class Tables(Record, frozen=True):
     conditions: dict[str, ConditionRow]
     conflicts: dict[str, ConflictRow]
     deeds: dict[str, DeedRow]
 
 
 DATA = files(__package__) / "data"
-BOOK = msgspec.json.decode((DATA / "tables.json").read_bytes(), type=Rows)
+BOOK = msgspec.json.decode((DATA / "tables.json").read_bytes(), type=Tables)
 # The skills that the excerpts name, each with its French name.
 SKILLS = msgspec.json.decode((DATA / "skills.json").read_bytes(), type=dict[str, str])
 CONDITIONS = tuple(
@@ -28,9 +28,9 @@ CONDITIONS = tuple(
 NAMES = (*SKILLS, *CONDITIONS, *BOOK.conflicts, *BOOK.deeds)
 
 
-def tables(rules: Moonlight) -> Rows:
+def tables(rules: Moonlight) -> Tables:
     own = rules.corrections
-    return Rows(
+    return Tables(
         _corrected(BOOK.conditions, own.conditions),
         _corrected(BOOK.conflicts, own.conflicts),
         _corrected(BOOK.deeds, own.deeds),

@@ -4,9 +4,9 @@ import { BOOK, NAMES, SKILLS } from "../../game-data/moonlight.mjs";
 import { MOD } from "../ids.mjs";
 import { t } from "../words.mjs";
 
-/** @typedef {keyof Wire.Corrections} TableName */
+/** @typedef {keyof Wire.Rows} TableName */
 
-export const corrections = () => /** @type {Wire.Corrections} */ (game.settings.get(MOD, "corrections"));
+export const corrections = () => /** @type {Wire.Rows} */ (game.settings.get(MOD, "corrections"));
 
 /**
  * @param {TableName} table
