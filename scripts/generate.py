@@ -16,6 +16,7 @@ from ep_rules import bounds
 from ep_rules.eclipse_phase import catalog, durations, mesh, psi, resleeving, stock, stress, tables
 from ep_rules.eclipse_phase.actions import treat
 from ep_rules.eclipse_phase.character import Body, Care, FigureName, Network
+from ep_rules.eclipse_phase.conditions import OF_THE_EGO
 from ep_rules.eclipse_phase.gear import FireMode, Gear, Weapon
 from ep_rules.eclipse_phase.sheet import Derived
 from ep_rules.eclipse_phase.situation import Situation
@@ -118,6 +119,7 @@ def game_data() -> str:
         "AVERAGE_APTITUDE": AVERAGE_APTITUDE,
         "FIGURES": get_args(FigureName),
         "NETWORKS": get_args(Network),
+        "OF_THE_EGO": OF_THE_EGO,
         "FIRE_MODES": get_args(FireMode),
         "SKILLS": {key: msgspec.to_builtins(rule) for key, rule in tables.SKILLS.items()},
         "MODIFIERS": msgspec.to_builtins(tables.MODIFIERS),

@@ -26,8 +26,8 @@ from .storage import refusal_to_start
 
 log = structlog.get_logger()
 
-# The module tries every 1.5 seconds.
-EXCUSE_SECONDS = 2.5
+# Two of the module's tries, which come every 1.5 seconds.
+EXCUSE_SECONDS = 3.5
 # At Python's usual 700, the collector would run during most actions, and find nothing.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 

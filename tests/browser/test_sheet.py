@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from support.game import button
 from support.world import ident, named, user_id
 
 
@@ -160,6 +161,24 @@ def test_an_implant_dropped_from_elsewhere_goes_into_the_morph_in_use(game):
     gills = "game.actors.getName('Vesper').items.filter(({ name }) => name === 'Gills')"
     gm.page.wait_for_function(f"{gills}.length")
     assert gm.page.evaluate(f"{gills}.map(({{ system }}) => system.morph)") == [ident("morph")]
+
+
+def test_an_item_dropped_on_a_token_goes_to_that_copy_alone(game):
+    gm = game.gm()
+    button(gm.open_tab("settings"), "Eclipse Phase catalogue").click()
+    catalog = gm.page.locator(".ep-catalog")
+    catalog.evaluate("({ id }) => foundry.applications.instances.get(id).setPosition({ left: 0 })")
+
+    catalog.get_by_role("searchbox").fill("hardened skeleton")
+    button(catalog, "Add Hardened Skeleton").drag_to(gm.token("Guard 2"))
+
+    expect(gm.notices).to_contain_text("Guard 2 now has Hardened Skeleton")
+    gm.expect_state("Guard 2", bar=35)
+    gm.expect_state("Guard 1", bar=30)
+
+    catalog.get_by_role("searchbox").fill("synth")
+    button(catalog, "Add Synth").first.drag_to(gm.token("Guard 2"))
+    expect(gm.page.locator(".ep-deed")).to_contain_text("Integration")
 
 
 def test_every_page_is_in_french(game):

@@ -10,19 +10,21 @@ export const FIGURES = [
   "durability",
   "wound_threshold",
   "death_rating",
+  "energy_armor",
+  "kinetic_armor",
   "lucidity",
   "trauma_threshold",
   "insanity_rating",
   "initiative",
   "speed",
   "damage_bonus",
-  "energy_armor",
-  "kinetic_armor",
   "running_jump",
   "standing_jump",
 ];
 
 export const NETWORKS = ["at", "c", "e", "f", "g", "i", "r"];
+
+export const OF_THE_EGO = ["dazed"];
 
 export const FIRE_MODES = ["SS", "SA", "BF", "FA"];
 

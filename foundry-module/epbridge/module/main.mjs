@@ -21,6 +21,7 @@ import { refreshFollowUps } from "./ui/follow-ups.mjs";
 import { dressHud } from "./ui/hud.mjs";
 import { showLight } from "./ui/light.mjs";
 import { offerPairing, registerPairingMenu } from "./ui/pairing-dialog.mjs";
+import { dropOnToken } from "./ui/sheet/drops.mjs";
 import { registerSheets } from "./ui/sheet/register.mjs";
 import { dressTracker } from "./ui/tracker.mjs";
 
@@ -60,3 +61,4 @@ Hooks.on("renderTokenHUD", dressHud);
 Hooks.on("renderCombatTracker", dressTracker);
 Hooks.on("chatMessage", runCommand);
 Hooks.on("hotbarDrop", dropOnHotbar);
+Hooks.on("dropCanvasData", dropOnToken);

@@ -1,7 +1,7 @@
 /** The mouse and the keyboard on the map. */
 
 import { instances } from "../applications/application.mjs";
-import { h } from "../core/html.mjs";
+import { dragData, h } from "../core/html.mjs";
 import { fromUuidSync } from "../documents/registry.mjs";
 import { map, openHud, setVariables } from "./board.mjs";
 import { snap } from "./grid.mjs";
@@ -141,10 +141,12 @@ function onRightClick(event) {
 
 async function onDrop(event) {
   event.preventDefault();
-  const [, uuid] = /"uuid":"(Actor\.\w+)"/.exec(event.dataTransfer.getData("text/plain")) ?? [];
-  const actor = fromUuidSync(uuid);
-  if (!actor || !canvas.ready || !game.user.can("TOKEN_CREATE")) return;
-  const [{ x, y }, { scene, grid }] = [scenePoint(event), canvas];
+  if (!canvas.ready) return;
+  const data = { ...dragData(event), ...scenePoint(event) };
+  if (!data.type || !Hooks.call("dropCanvasData", canvas, data, event)) return;
+  const actor = data.type === "Actor" && fromUuidSync(data.uuid);
+  if (!actor || !game.user.can("TOKEN_CREATE")) return;
+  const [{ x, y }, { scene, grid }] = [data, canvas];
   const token = await actor.getTokenDocument(landing(x - grid.size / 2, y - grid.size / 2));
   if (token.appendNumber) {
     const namesakes = scene.tokens.filter(({ actorId }) => actorId === actor.id);

@@ -71,3 +71,11 @@ export function redraw(parent, ...children) {
   parent.replaceChildren(...children.flat().filter(Boolean));
   if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
 }
+
+export function dragData({ dataTransfer }) {
+  try {
+    return JSON.parse(dataTransfer.getData("text/plain")) ?? {};
+  } catch {
+    return {};
+  }
+}

@@ -8,14 +8,6 @@ import { fromUuidSync } from "../documents/registry.mjs";
 
 export const hotbar = strict("ui.hotbar", { page: 1, element: document.getElementById("hotbar") });
 
-function dragData({ dataTransfer }) {
-  try {
-    return JSON.parse(dataTransfer.getData("text/plain")) ?? {};
-  } catch {
-    return {};
-  }
-}
-
 async function onDrop(event, slot) {
   event.preventDefault();
   const data = dragData(event);

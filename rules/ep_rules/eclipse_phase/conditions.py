@@ -28,6 +28,8 @@ ConditionKind = Literal[
     "toxic_air",
     "seizure",
 ]
+# The others stay with the morph that they befell.
+OF_THE_EGO: tuple[ConditionKind, ...] = ("dazed",)
 Beat = Literal["turn_end", "phase_start"]
 
 # What ages each timed condition, and at what age it ends unless its entry says otherwise.

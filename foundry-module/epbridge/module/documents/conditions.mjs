@@ -1,3 +1,4 @@
+import { OF_THE_EGO } from "../../game-data/eclipse-phase.mjs";
 import { FIELDS, STATUSES } from "../generated/protocol.mjs";
 import { addStatus, deletion } from "../generation.mjs";
 import { CHARACTER, MOD, NPC, iconPath } from "../ids.mjs";
@@ -5,7 +6,6 @@ import { activeMorph, stored } from "./character.mjs";
 import { kindOf } from "./kinds.mjs";
 
 const OVERLAYS = ["dead", "destroyed"];
-const OF_THE_EGO = ["dazed"];
 
 /** @param {string} status */
 export const statusId = (status) => `${MOD}_${status}`;

@@ -6,3 +6,6 @@ import { html } from "./markup.mjs";
  * @param {{permanent?: boolean}} [options]
  */
 export const warn = (text, options = {}) => void ui.notifications.warn(html`${text}`.source, options);
+
+/** @param {string} text */
+export const inform = (text) => void ui.notifications.info(html`${text}`.source);

@@ -13,7 +13,7 @@ from ...phrases import Phrase, say
 from ...report import MOST_FACTS, Fact, Offer, Part, Report, Step, Term, Tone
 from ..character import character_of
 from ..checks import Check, TargetNumber
-from ..conditions import ConditionKind
+from ..conditions import OF_THE_EGO, ConditionKind
 from ..lasting import Lasting
 from ..rows import with_time
 from ..tables import profile_of
@@ -180,8 +180,8 @@ class Share:
 
 
 def begin(part: str, actor: Actor, kind: ConditionKind, **clock: int) -> Enter:
-    """`clock` may give the entry an `age` or a `duration`. Only a daze follows the ego."""
-    morph = None if kind == "dazed" else character_of(actor).morph_id
+    """`clock` may give the entry an `age` or a `duration`."""
+    morph = None if kind in OF_THE_EGO else character_of(actor).morph_id
     return Enter(part, actor.who, ("conditions",), kind, {"kind": kind, "morph": morph, **clock})
 
 

@@ -1,11 +1,19 @@
-// Items dropped on a character's sheet. A morph is an offer to resleeve.
+// Items dropped on a character's sheet or token. A morph is an offer to resleeve.
 
+import { isCharacter } from "../../documents/character.mjs";
 import { lookUp } from "../../documents/lookup.mjs";
 import { MOD, MORPH } from "../../ids.mjs";
+import { t } from "../../words.mjs";
 import { ResleeveDialog } from "../deeds/resleeve-dialog.mjs";
+import { inform } from "../notify.mjs";
 import { CATALOG_DRAG, ENTRIES, fromCatalog, give } from "./catalog.mjs";
 
-/** @param {DragEvent} event */
+/** @typedef {{type?: string, id?: string, uuid?: string}} Dragged */
+
+/**
+ * @param {DragEvent} event
+ * @returns {Dragged}
+ */
 function dragged(event) {
   try {
     return JSON.parse(event.dataTransfer?.getData("text/plain") ?? "") ?? {};
@@ -15,34 +23,62 @@ function dragged(event) {
 }
 
 /**
- * @param {Actor.Implementation} actor
- * @param {any} item
+ * Anything but one of the module's Items is left to Foundry. A compendium's index has the type too,
+ * so this can be told before the event has moved on.
+ * @param {Dragged} data
  */
-async function receive(actor, item) {
-  const created = await give(actor, item);
-  if (created && item.type === MORPH) ResleeveDialog.open(actor, String(created.id));
+function isOurs({ type, id = "", uuid }) {
+  if (type === CATALOG_DRAG) return Object.hasOwn(ENTRIES, id);
+  return type === "Item" && String(lookUp(String(uuid))?.type).startsWith(`${MOD}.`);
 }
 
 /**
- * Anything but one of the module's Items is left to Foundry.
- * @param {{element: HTMLElement, actor: Actor.Implementation}} sheet
+ * @param {Actor.Implementation} actor
+ * @param {Dragged} data
  */
+async function receive(actor, { type, id = "", uuid = "" }) {
+  const listed = type === CATALOG_DRAG;
+  /** @type {any} */
+  const found = listed ? null : await foundry.utils.fromUuid(uuid);
+  if (!listed && (!found || found.parent?.uuid === actor.uuid)) return null;
+  const { _id, ...item } = listed ? { _id: null, ...fromCatalog(id) } : found.toObject();
+  const created = await give(actor, item);
+  if (created && item.type === MORPH) ResleeveDialog.open(actor, String(created.id));
+  return created;
+}
+
+/** @param {{element: HTMLElement, actor: Actor.Implementation}} sheet */
 export function acceptDrops({ element, actor }) {
   /** @param {DragEvent} event */
-  async function onDrop(event) {
-    const { type, id, uuid } = dragged(event);
-    const listed = type === CATALOG_DRAG && Object.hasOwn(ENTRIES, id);
-    // A compendium's index has the type too, and must be read before the event has moved on.
-    const isOurs = type === "Item" && String(lookUp(String(uuid))?.type).startsWith(`${MOD}.`);
-    if (!actor.isOwner || !(listed || isOurs)) return;
+  function onDrop(event) {
+    const data = dragged(event);
+    if (!actor.isOwner || !isOurs(data)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    /** @type {any} */
-    const found = listed ? null : await foundry.utils.fromUuid(uuid);
-    if (!listed && (!found || found.parent?.uuid === actor.uuid)) return;
-    const { _id, ...item } = listed ? { _id: null, ...fromCatalog(id) } : found.toObject();
-    await receive(actor, item);
+    receive(actor, data);
   }
   element.addEventListener("dragover", (event) => event.preventDefault());
   element.addEventListener("drop", onDrop, { capture: true });
+}
+
+/** @param {{x: number, y: number}} point */
+function tokenAt({ x, y }) {
+  const half = (canvas.grid?.size ?? 0) / 2;
+  return canvas.tokens?.placeables.findLast(
+    ({ visible, center, document: { width, height } }) =>
+      visible && Math.abs(x - center.x) <= width * half && Math.abs(y - center.y) <= height * half,
+  )?.document;
+}
+
+/**
+ * @param {unknown} _canvas
+ * @param {Dragged & {x: number, y: number}} data
+ */
+export function dropOnToken(_canvas, data) {
+  const token = isOurs(data) ? tokenAt(data) : null;
+  if (!token || !isCharacter(token.actor) || !token.actor.isOwner) return true;
+  receive(token.actor, data).then(
+    (item) => item && inform(t("catalog.given", { item: item.name, name: token.name })),
+  );
+  return false;
 }
