@@ -1,5 +1,7 @@
 """An action's case: all that is needed to run it again, and to know what its card should say."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from ep_protocol.intents import Act, Amend, Answer, Confirm, Mode, OnCard, Undo
@@ -128,14 +130,16 @@ def _confirm(case: Case, snapshots: Snapshots, source: Source) -> Case:
 
 
 def _caught_up(case: Case, uuids: set[str], snapshots: Snapshots) -> Case:
-    """A result that has waited lands on its victims as they are now, after any other hits.
-
-    Whoever has already paid something for this card is left as they were, or they would pay twice.
-    """
-    uuids = uuids - {effect.who.uuid for effect in case.effects if is_immediate(effect)}
+    """A result that has waited lands on its victims as they are now, after any other hits."""
+    paid = {effect.who.uuid for effect in case.effects if is_immediate(effect)}
     fresh = by_actor(snapshots)
     require(fresh, sorted(uuids))
-    sheets = {uuid: found.sheet for uuid in uuids if (found := fresh[uuid])}
+    then: dict[str, Any] = {each.who.uuid: each.sheet for each in case.cast.everyone}
+    sheets = {
+        uuid: then[uuid].caught_up(found.sheet, paid=uuid in paid)
+        for uuid in uuids
+        if (found := fresh[uuid])
+    }
     return replace(case, cast=case.cast.with_sheets(sheets))
 
 

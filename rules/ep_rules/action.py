@@ -45,6 +45,13 @@ class Sheet(Record, frozen=True):
         """The sheet as this table's rules read it."""
         return self
 
+    def caught_up(self, now: Self, *, paid: bool) -> Self:
+        """The sheet on which a result that has waited lands.
+
+        One that has already `paid` something for it stays as it was, or it would pay twice.
+        """
+        return self if paid else now
+
     def lapsed(self) -> set[tuple[str, ...]]:
         """The paths of entries that have run out, which the bridge may prune."""
         return set()

@@ -262,6 +262,28 @@ def ready(relay, name, **uses):
         relay.actors[name]["traits"][key]["readied"] = use
 
 
+def test_a_blind_test_lands_on_the_challenge_as_it_now_stands(relay):
+    relay.actors["heist"] |= {"bonus_dice": 1, "required": 4}
+    blind = act(guts(stage="primary"), "ana", targets=["heist"], mode="blind")
+    first, second, third = (relay.play(blind) for _ in range(3))
+    relay.play(on(second, "confirm"))
+
+    (headline,) = relay.play(on(first, "confirm"))["report"]["headlines"]
+
+    assert headline["key"] == "ml.challenge.status.won"
+    assert relay.refusal(on(third, "confirm")) == "ml.challenge_over"
+
+
+def test_confirming_a_blind_exchange_leaves_a_trait_readied_since(relay):
+    muster(relay, "brawl")
+    exchange = ml("exchange", draw={"modifier": -1})
+    card = relay.play(act(exchange, "ana", targets=["bob", "brawl"], mode="blind"))
+    ready(relay, "ana", x="helps")
+
+    assert tallies(relay.play(on(card, "confirm"))) == [3, 4]
+    assert relay.actors["ana"]["traits"]["x"]["readied"] == "helps"
+
+
 @pytest.mark.parametrize(
     ("intent", "pools"),
     [

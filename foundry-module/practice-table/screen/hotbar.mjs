@@ -1,7 +1,7 @@
 /** The first page of the user's hotbar: ten slots that take drops, clicks and number keys. */
 
 import { listen } from "../core/events.mjs";
-import { h, redraw } from "../core/html.mjs";
+import { dragData, h, redraw } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
 import { NotModelled, strict } from "../core/strict.mjs";
 import { fromUuidSync } from "../documents/registry.mjs";

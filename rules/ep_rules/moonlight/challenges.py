@@ -38,6 +38,10 @@ class ChallengeSheet(Sheet, frozen=True, tag="epbridge.challenge"):
     def derive(self, table: Table) -> ChallengeFigures:
         return ChallengeFigures(self.status)
 
+    def caught_up(self, now: Self, *, paid: bool) -> Self:
+        """A test keeps the banked dice that it was rolled with."""
+        return replace(now, bonus_dice=self.bonus_dice)
+
     def dice_for(self, stage: Stage) -> int:
         """ML-CHAL-5: a primary test takes every banked die. A finished challenge takes no test."""
         if self.status != "open":

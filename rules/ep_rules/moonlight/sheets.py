@@ -1,8 +1,9 @@
 """Characters and vehicles: what they store, and what their sheets and tokens show."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ..action import Sheet, Table
 from ..bounds import Amount, Key, Name, Number, Record, Signed
@@ -139,6 +140,10 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
     @property
     def reserve_left(self) -> int:
         return max(0, self.reserve.value - self.lost_in(self.conflict))
+
+    def caught_up(self, now: Self, *, paid: bool) -> Self:
+        """A trait readied since the roll is for the next one."""
+        return self if paid else replace(now, traits=self.traits)
 
     def lapsed(self) -> set[tuple[str, ...]]:
         """Old losses stay while there is room, since an undo can bring their conflict back."""

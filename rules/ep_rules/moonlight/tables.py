@@ -1,7 +1,7 @@
 """The book's tables, read once from `data/`, and as a world has corrected them."""
 
 from collections.abc import Mapping
-from importlib.resources import files
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
@@ -18,7 +18,7 @@ class Tables(Record, frozen=True):
     deeds: dict[str, DeedRow]
 
 
-DATA = files(__package__) / "data"
+DATA = Path(__file__).with_name("data")
 BOOK = msgspec.json.decode((DATA / "tables.json").read_bytes(), type=Tables)
 # The skills that the excerpts name, each with its French name.
 SKILLS = msgspec.json.decode((DATA / "skills.json").read_bytes(), type=dict[str, str])

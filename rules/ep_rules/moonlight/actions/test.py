@@ -63,8 +63,7 @@ class RollPool(Attempt, frozen=True, tag="ml.test"):
         actor, before = challenge_in(scene)
         after = before.after(self.stage, self.difficulty, verdict.passed, self.award)
         sequel, who, spent = Sequel(), actor.who, before.dice_for(self.stage)
-        if self.stage == "primary":
-            # Paid even when it is 0, or confirming a blind card would take the dice banked since.
+        if spent:
             sequel.effects.append(Add("challenge", who, ("bonus_dice",), -spent, certain=True))
         gains = _gains(before, after, spent)
         sequel.effects += [Add("challenge", who, (counter,), gain) for counter, gain in gains]
