@@ -21,7 +21,7 @@ def token_of(world, name):
 
 
 def test_a_grenade_scatters_and_hits_each_by_their_own_distance(start, world, bridge):
-    """Step 12, S-8 and S-12: EP-AREA-1 and 4. The miss comes down 2 m past, beside Guard 2."""
+    """EP-AREA-1 and 4. The miss comes down 2 m past, beside Guard 2."""
     token_of(world, "Guard 3")["hidden"] = True
     token_of(world, "Tallow").update(x=1000, y=400)
     game = start()
@@ -60,7 +60,6 @@ def test_a_grenade_scatters_and_hits_each_by_their_own_distance(start, world, br
 
 
 def test_one_awaited_answer_does_not_spoil_the_others(start, world, bridge):
-    """S-12, and S-8 for the preview."""
     world["settings"] |= {"epbridge.defence": "ask", "epbridge.odds": "full"}
     token_of(world, "Guard 3")["hidden"] = True
     game = start()
@@ -84,7 +83,6 @@ def test_one_awaited_answer_does_not_spoil_the_others(start, world, bridge):
 
 
 def test_a_hidden_snipers_victim_gets_a_card_with_no_name(start, world, bridge):
-    """S-8."""
     token_of(world, "Guard 3")["hidden"] = True
     game = start()
     gm, (vesper, _) = game.gm(), game.player("Vesper")
@@ -144,7 +142,7 @@ def test_a_grenade_on_a_timer_goes_off_from_its_card(game):
     ids=["square", "hex", "gridless", "feet"],
 )
 def test_range_counts_height_on_any_grid(start, world, kind, unit, a_cell, height):
-    """S-11: EP-RNG-1. 50 m is the last metre of a medium pistol's long range."""
+    """EP-RNG-1. 50 m is the last metre of a medium pistol's long range."""
     world["scenes"][0]["grid"] = {"type": kind, "size": 100, "distance": a_cell, "units": unit}
     token_of(world, "Guard 3").update(x=1100, y=100, elevation=height)
     gm = start().gm()
@@ -154,7 +152,6 @@ def test_range_counts_height_on_any_grid(start, world, kind, unit, a_cell, heigh
 
 
 def test_out_of_range_opens_the_dialog_where_the_distance_can_be_overridden(start, world, bridge):
-    """S-11."""
     token_of(world, "Guard 3")["elevation"] = 80
     game = start()
     _, (vesper, sheet) = game.gm(), game.player("Vesper")

@@ -13,7 +13,7 @@ def world():
 
 
 def test_a_shot_takes_two_clicks_and_none_of_the_gms(game, bridge):
-    """Step 7: EP-ATK-1 to 8, EP-RNG-1, EP-MOD-3, EP-DMG-4."""
+    """EP-ATK-1 to 8, EP-RNG-1, EP-MOD-3, EP-DMG-4."""
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")
     bridge.script(HIT | {"target0.knockdown": [80]})
     counting(gm, vesper)
@@ -38,7 +38,7 @@ def test_a_shot_takes_two_clicks_and_none_of_the_gms(game, bridge):
 
 
 def test_a_burst_shows_its_chance_offers_the_second_and_is_remembered(game, bridge):
-    """Step 8: EP-FIRE-3 and 6."""
+    """EP-FIRE-3 and 6."""
     _, (kestrel, sheet) = game.gm(), game.player("Kestrel")
     bridge.script({"actor0.attack": [87, 87, 87]})
     kestrel.count_gestures()
@@ -95,7 +95,7 @@ def test_a_melee_blow_shocks_and_the_shock_wears_off_by_hand(game, bridge, world
 
 
 def test_moxie_turns_a_miss_into_a_hit_on_the_same_dice(game, bridge):
-    """Step 9 and S-6: EP-MOX-1 and 3."""
+    """EP-MOX-1 and 3."""
     _, (moth, sheet) = game.gm(), game.player("Moth")
     bridge.script(HIT | {"actor0.attack": [72]})
     moth.target("Guard 2")
@@ -123,7 +123,7 @@ def test_moxie_turns_a_miss_into_a_hit_on_the_same_dice(game, bridge):
 
 
 def test_the_gm_fires_from_the_map_and_the_victim_can_spend_moxie(game, bridge):
-    """Step 10 and S-1. A player's defence is 20, which 71 misses and 17 makes."""
+    """A player's defence is 20, which 71 misses and 17 makes."""
     gm, (vesper, _) = game.gm(), game.player("Vesper")
     bridge.script(HIT | {"actor0.attack": [12, 90, 90]})
     gm.count_gestures()
@@ -144,7 +144,6 @@ def test_the_gm_fires_from_the_map_and_the_victim_can_spend_moxie(game, bridge):
 
 
 def test_each_copy_of_a_guard_has_its_own_weapon(game, bridge):
-    """S-1."""
     gm = game.gm()
     gm.target("Fixer")
     bridge.script({"actor0.attack": [90, 90]})
@@ -172,7 +171,6 @@ def test_each_copy_of_a_guard_has_its_own_weapon(game, bridge):
 
 
 def test_the_gm_answers_for_an_absent_defender_while_others_roll(start, world, bridge):
-    """Step 11."""
     world["settings"]["epbridge.defence"] = "ask"
     game = start()
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")
@@ -194,7 +192,7 @@ def test_the_gm_answers_for_an_absent_defender_while_others_roll(start, world, b
 
 
 def test_held_damage_lands_on_the_original_target(start, world, bridge):
-    """Step 7 with both of the table's choices, and S-2."""
+    """With both of the table's choices."""
     world["settings"] |= {"epbridge.defence": "ask", "epbridge.damage": "confirm"}
     game = start()
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")
@@ -219,7 +217,6 @@ def test_held_damage_lands_on_the_original_target(start, world, bridge):
 
 
 def test_the_gm_undoes_one_share_and_amends_forgotten_cover(game, bridge):
-    """Step 14."""
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")
     vesper.target("Guard 2")
     bridge.script({name: faces * 2 for name, faces in HIT.items()} | {"target0.knockdown": [80]})
@@ -245,7 +242,6 @@ def test_the_gm_undoes_one_share_and_amends_forgotten_cover(game, bridge):
 
 
 def test_a_shot_during_the_gms_refresh_lands_once(game, bridge):
-    """Step 16."""
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")
     bridge.script(HIT)
     vesper.target("Guard 3")
@@ -270,7 +266,7 @@ def test_a_shot_during_the_gms_refresh_lands_once(game, bridge):
 
 
 def test_too_few_rounds_is_said_before_any_die_with_a_reload(game, bridge):
-    """S-9: EP-FIRE-5."""
+    """EP-FIRE-5."""
     _, (vesper, sheet) = game.gm(), game.player("Vesper")
     bridge.script({"actor0.attack": [90] * 5})
     vesper.target("Guard 3")
@@ -290,7 +286,6 @@ def test_too_few_rounds_is_said_before_any_die_with_a_reload(game, bridge):
 
 
 def test_an_attack_with_no_map_gets_its_target_later(start, world, bridge):
-    """S-22."""
     tokens = world["scenes"][0]["tokens"]
     tokens.remove(named(tokens, "Vesper"))
     game = start()
@@ -313,7 +308,6 @@ def test_an_attack_with_no_map_gets_its_target_later(start, world, bridge):
 
 
 def test_the_gm_cancels_an_open_question(start, world):
-    """S-22."""
     world["settings"]["epbridge.defence"] = "ask"
     game = start()
     gm, (tallow, _) = game.gm(), game.player("Tallow")

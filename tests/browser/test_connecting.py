@@ -62,7 +62,7 @@ def test_step_1_the_gm_installs_pastes_the_code_once_and_every_light_turns_green
     assert bridge.code not in world
 
 
-def test_s14_each_fault_shows_its_remedy_and_a_correction_works_at_once(game, bridge):
+def test_each_fault_shows_its_remedy_and_a_correction_works_at_once(game, bridge):
     gm = game.join("GM")
     pair(gm, code="AAAA-AAAA-AAAA-AAAA-AAAA", address=bridge.address)
     expect_fault(gm, "Wrong pairing code", "paste the code")
@@ -86,7 +86,7 @@ def test_s14_each_fault_shows_its_remedy_and_a_correction_works_at_once(game, br
     gm.expect_light("green")
 
 
-def test_s14_the_module_reconnects_unaided_after_a_clean_close(game, bridge):
+def test_the_module_reconnects_unaided_after_a_clean_close(game, bridge):
     gm, player = game.gm(), game.join("Vesper", lang="fr")
     player.expect_light("green")
 
@@ -120,7 +120,7 @@ def test_s14_the_module_reconnects_unaided_after_a_clean_close(game, bridge):
         ),
     ],
 )
-def test_s14_mismatched_versions_say_which_to_update(
+def test_mismatched_versions_say_which_to_update(
     start, tmp_path, file, ours, theirs, label, remedy
 ):
     module = shutil.copytree(shipped.MODULE, tmp_path / "epbridge")

@@ -100,7 +100,7 @@ def test_an_amendment_keeps_the_dice_and_applies_only_the_difference(game):
     assert game.bridge.rolled() == [("damage.0", 9), ("actor0.knockdown", 80)]
 
 
-def test_s5_undoing_the_earlier_hit_brings_the_guard_round(game):
+def test_undoing_the_earlier_hit_brings_the_guard_round(game):
     gm, player = game.gm(), game.join("Vesper")
     nine = gm.deal(9, "Guard 1")
     later = gm.deal(22, "Guard 1")
@@ -117,7 +117,7 @@ def test_s5_undoing_the_earlier_hit_brings_the_guard_round(game):
     player.expect_state("Guard 1", damage=0, wounds=0, bar=30)
 
 
-def test_s21_scratches_never_add_up_to_a_wound_and_healing_keeps_wounds(game):
+def test_scratches_never_add_up_to_a_wound_and_healing_keeps_wounds(game):
     gm = game.gm()
     tracks = (("Guard 1", "bar1", "damage", "wounds"), ("Guard 2", "bar2", "stress", "traumas"))
     for name, bar, points, marks in tracks:

@@ -18,7 +18,7 @@ def writes(*kinds):
     return lambda write: write["type"] in kinds
 
 
-def test_s3_two_tabs_and_an_assistant_give_one_card_and_the_lease_moves_unaided(game):
+def test_two_tabs_and_an_assistant_give_one_card_and_the_lease_moves_unaided(game):
     relay = game.gm()
     second = game.gm(context=relay.context)
     assistant, player = game.gm("Assistant"), game.join("Vesper")
@@ -38,7 +38,7 @@ def test_s3_two_tabs_and_an_assistant_give_one_card_and_the_lease_moves_unaided(
     assert [name for name, _ in game.bridge.rolled()] == ["actor0.knockdown"] * 2
 
 
-def test_s4_two_players_hit_one_guard_in_the_same_instant(start, world):
+def test_two_players_hit_one_guard_in_the_same_instant(start, world):
     named(world["actors"], "Guard")["ownership"] |= dict.fromkeys(
         map(user_id, ("Vesper", "Moth")), OWNER
     )
@@ -57,7 +57,7 @@ def test_s4_two_players_hit_one_guard_in_the_same_instant(start, world):
     expect(gm.cards).to_have_count(2)
 
 
-def test_s4_a_double_click_acts_once_however_fast_the_answer(game):
+def test_a_double_click_acts_once_however_fast_the_answer(game):
     gm, (player, sheet) = game.gm(), game.player("Vesper")
     button = sheet.get_by_role("button", name="Perception")
     button.hover()
@@ -78,7 +78,7 @@ def test_s4_a_double_click_acts_once_however_fast_the_answer(game):
 
 
 @pytest.mark.parametrize("at", ["Actor", "ChatMessage", "Setting"])
-def test_s15_the_bridge_dies_before_the_acknowledgement_and_the_hit_lands_once(game, at):
+def test_the_bridge_dies_before_the_acknowledgement_and_the_hit_lands_once(game, at):
     gm, (player, sheet) = game.gm(), game.player("Vesper")
     game.bridge.script({"damage.0": [8, 1], "actor0.knockdown": [90, 1]})
     dialog = gm.open_damage("Vesper")

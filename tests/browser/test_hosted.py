@@ -61,7 +61,7 @@ def test_plain_http_on_a_public_address_is_blocked_and_the_screen_says_what_to_d
     assert "connected" not in game.bridge.stderr()
 
 
-def test_s13_https_connects_once_the_gm_allows_it_and_players_need_allow_nothing(game, tmp_path):
+def test_https_connects_once_the_gm_allows_it_and_players_need_allow_nothing(game, tmp_path):
     bridge = game.bridge
     bridge.script(HIT)
     with hosted(game, PUBLIC, "public", self_signed(tmp_path)) as host:
@@ -109,7 +109,7 @@ def close(bridge):
 
 
 @pytest.mark.parametrize("interrupt", [close, sleep])
-def test_s16_after_a_long_break_it_reconnects_and_five_clicks_are_not_five_shots(game, interrupt):
+def test_after_a_long_break_it_reconnects_and_five_clicks_are_not_five_shots(game, interrupt):
     contexts = [game.browser.new_context(viewport={"width": 1600, "height": 900}) for _ in range(2)]
     for context in contexts:
         game.table.closing.callback(context.close)

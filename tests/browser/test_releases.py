@@ -30,7 +30,7 @@ def generation():
 
 
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
-def test_s20_a_released_world_opens_with_every_sheet_card_and_undo(start, bridge, release):
+def test_a_released_world_opens_with_every_sheet_card_and_undo(start, bridge, release):
     bridge.stop()
     (bridge.data_dir / "journal.sqlite3").write_bytes(stored(release, "journal.sqlite3"))
     bridge.start()

@@ -197,7 +197,7 @@ def test_moxie_before_the_roll_strikes_out_the_penalty_and_an_empty_pool_is_refu
     expect(player.cards.first.locator(".ep-roll")).to_have_text("72")
 
 
-def test_s19_edge_dice(game):
+def test_edge_dice(game):
     gm, (player, sheet) = game.gm(), game.player("Vesper")
 
     def roll(face, skill="Perception"):

@@ -46,7 +46,7 @@ def test_messages_carry_the_real_dice_once(game):
     assert len(player.sounds()) == 3
 
 
-def test_s7_a_blind_roll_and_its_amendment_show_the_roller_nothing(game):
+def test_a_blind_roll_and_its_amendment_show_the_roller_nothing(game):
     gm, (player, sheet) = game.gm(), game.player("Vesper")
     player.set_roll_mode("blind")
     game.bridge.script({"actor0.roll": [72]})
@@ -70,7 +70,7 @@ def test_s7_a_blind_roll_and_its_amendment_show_the_roller_nothing(game):
 
 
 @pytest.mark.parametrize("amount", [3, 12], ids=["without dice", "with dice"])
-def test_s7_blind_damage_moves_no_bar_until_the_gm_applies_it(game, amount):
+def test_blind_damage_moves_no_bar_until_the_gm_applies_it(game, amount):
     gm, player = game.gm(), game.join("Vesper")
     player.set_roll_mode("blind")
     game.bridge.script({"actor0.knockdown": [90]})
@@ -108,7 +108,7 @@ def test_a_hidden_token_leaves_no_row_no_die_and_no_stub(start, world):
     assert player.page.evaluate(DICE) == [[100, [12]]]
 
 
-def test_s7_blind_damage_looks_the_same_whether_or_not_it_wounds(game):
+def test_blind_damage_looks_the_same_whether_or_not_it_wounds(game):
     gm, player = game.gm(), game.join("Vesper")
     gm.set_roll_mode("blind")
 

@@ -103,7 +103,7 @@ def test_step_16_a_reload_in_the_middle_of_a_new_turn_loses_nothing(game):
     gm.expect_state("Guard 1", damage=32)
 
 
-def test_s10_nobody_gains_or_loses_an_action_and_bleeding_ticks_once(start, world):
+def test_nobody_gains_or_loses_an_action_and_bleeding_ticks_once(start, world):
     for name in ("Vesper", "Moth", "Kestrel"):
         named(world["actors"], name)["system"]["overrides"]["speed"] = 2
     game = start()
@@ -188,7 +188,7 @@ def test_full_defence_and_fire_run_their_course_by_themselves(game):
     player.expect_state("Moth", damage=3)
 
 
-def test_s8_a_hidden_sniper_springs_an_ambush_and_players_get_no_name_or_row(start, world):
+def test_a_hidden_sniper_springs_an_ambush_and_players_get_no_name_or_row(start, world):
     named(world["scenes"][0]["tokens"], "Guard 6").update(name="Sniper", hidden=True)
     game = start()
     tracker, theirs = Tracker(game.gm()), Tracker(game.join("Vesper"))
