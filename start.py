@@ -7,6 +7,7 @@ must be able to read it.
 import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -34,6 +35,16 @@ def fingerprint() -> str:
     return digest.hexdigest()
 
 
+def is_older(version: str, other: str) -> bool:
+    first, second = ([*map(int, re.findall(r"\d+", each))] for each in (version, other))
+    return first < second
+
+
+def own_version() -> str:
+    manifest = SOURCE / "foundry-module/epbridge/module.json"
+    return str(json.loads(manifest.read_bytes())["version"])
+
+
 def succeeds(*command: object) -> bool:
     try:
         return subprocess.call([str(word) for word in command]) == 0
@@ -49,8 +60,12 @@ def install() -> None:
         sys.exit(say("old_python"))
     # An upgrade of Python itself can leave the old environment unable to start.
     usable = succeeds(PYTHON, "-I", "-c", "import pip")
-    wanted = fingerprint()
-    if usable and STAMP.exists() and STAMP.read_text() == wanted:
+    stamp = STAMP.read_text() if usable and STAMP.exists() else ""
+    wanted = f"{own_version()} {fingerprint()}"
+    if stamp == wanted:
+        return
+    if is_older(own_version(), stamp.rpartition(" ")[0]):
+        print(say("newer_kept"), flush=True)
         return
     print(say("installing"), flush=True)
     if not (usable or succeeds(sys.executable, "-m", "venv", "--clear", PROGRAM)):

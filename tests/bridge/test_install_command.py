@@ -153,6 +153,16 @@ def test_an_update_names_both_versions_and_leaves_worlds_and_config_as_they_were
     assert theirs.items() < fresh.items()
 
 
+def test_a_newer_module_is_left_alone_and_the_bridge_is_named_as_the_one_to_update(home):
+    root = foundry(home / "FoundryVTT")
+    epbridge("install")
+    (root / "Data/modules/epbridge/module.json").write_text('{"version": "99.0.0"}')
+    before = contents(root)
+
+    assert "Update the bridge" in epbridge("install", "--autostart").complaint
+    assert contents(root) == before
+
+
 def test_an_update_that_cannot_be_put_in_place_leaves_the_old_version(home, monkeypatch):
     root = foundry(home / "FoundryVTT")
     epbridge("install")

@@ -66,6 +66,11 @@ def test_it_installs_once_and_what_it_installs_outlives_the_download(download, r
     assert offline.returncode == 1
     assert "Check your connection" in offline.stderr and "Vérifiez" in offline.stderr
 
+    (download / "foundry-module/epbridge/module.json").write_text('{"version": "0.0.9"}')
+    older = run(*start, "--version", PIP_NO_INDEX="1", PIP_FIND_LINKS="")
+
+    assert "This download is older" in older.stdout and older.stdout.endswith(again.stdout)
+
     shutil.rmtree(download)
     python = tmp_path / ".epbridge/bin/python"
     assert str(python) in (tmp_path / ".local/share/applications/epbridge.desktop").read_text()

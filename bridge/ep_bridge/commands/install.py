@@ -11,7 +11,7 @@ from ep_rules.phrases import Refusal
 from .. import shipped
 from ..setup.foundry_data import find_foundry_data, not_found
 from ..setup.launchers import KINDS, Kind, chosen_port, launcher
-from ..setup.packages import MODULE, PACKAGES
+from ..setup.packages import MODULE, PACKAGES, compared
 from ..words import tell
 
 
@@ -66,6 +66,9 @@ def _steps(arguments: Namespace) -> Iterator[Done]:
 
 def _into_foundry(data: Path) -> Done:
     before, version = MODULE.version_in(data), shipped.version()
+    if before and compared(before) == "newer":
+        # Worlds that it has opened may hold what this version cannot read.
+        raise Refusal("module_newer", installed=before, version=version)
     current = all(each.version_in(data) == version and each.is_intact_in(data) for each in PACKAGES)
     module, system = (str(package.install(data)) for package in PACKAGES)
     result: dict[str, object] = {"module": module, "system": system}

@@ -73,7 +73,7 @@ def _words(typed: str) -> list[str]:
 
 
 def _next_step() -> str:
-    """Never an install over a newer module, which Enter alone would then downgrade."""
+    """Never an install over a newer module, which would be refused."""
     with suppress(Refusal, OSError):
         if (data := find_foundry_data(None)) is not None:
             states = {compared(package.version_in(data) or "0") for package in PACKAGES}
