@@ -60,6 +60,14 @@ def render(phrase: Phrase, language: Language) -> str:
     return _SLOT.sub(lambda slot: _fill(slot[1], phrase.slots[slot[1]], language), text)
 
 
+def recall(phrase: Phrase, language: Language) -> str:
+    """For a phrase from the journal, which another release may have had other words for."""
+    try:
+        return render(phrase, language)
+    except KeyError:
+        return printable(phrase.key)
+
+
 def _fill(name: str, slot: Slot, language: Language) -> str:
     if isinstance(slot, Phrase):
         return render(slot, language)

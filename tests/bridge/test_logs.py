@@ -3,6 +3,10 @@
 import json
 import subprocess
 import sys
+from select import select
+
+from ep_bridge.logs import MOST_LINES_WAITING
+from support.bridge import PATIENCE_SECONDS
 
 START = """
 import logging, pathlib, sys, structlog
@@ -19,6 +23,16 @@ try:
     1 / 0
 except Exception:
     log.exception("request_failed")
+"""
+HELD_OPEN = """
+import os
+def as_on_windows(move):
+    def refusing(source, target):
+        if str(source).endswith(".log"):
+            raise PermissionError
+        move(source, target)
+    return refusing
+os.rename, os.replace = as_on_windows(os.rename), as_on_windows(os.replace)
 """
 ARRIVAL = """
 from ep_rules.phrases import say
@@ -76,3 +90,37 @@ def test_a_library_cannot_drive_the_terminal(tmp_path):
     terminal = run(r"logging.warning('\x1b[2J')", tmp_path / "bridge.log")
 
     assert "[2J" in terminal and "\x1b" not in terminal
+
+
+def test_a_paused_terminal_holds_up_nothing(tmp_path):
+    """Nobody reads this pipe until the work is done, and the lines are more than it holds."""
+    script = START + "for n in range(3000): log.info('x' * 100)\nprint('done', flush=True)"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+
+    with subprocess.Popen(
+        [sys.executable, "-c", script, tmp_path / "bridge.log"], **pipes
+    ) as bridge:
+        try:
+            assert select([bridge.stdout], [], [], PATIENCE_SECONDS)[0]
+        finally:
+            out, terminal = bridge.communicate()
+
+    assert out == "done\n"
+    assert MOST_LINES_WAITING <= len(terminal.splitlines()) < 3000
+
+
+def test_a_log_that_cannot_be_renamed_grows_and_its_older_files_stay(tmp_path):
+    older = [tmp_path / f"bridge.log.{n}" for n in (1, 2, 3)]
+    for path in older:
+        path.write_text(path.name)
+
+    run(HELD_OPEN + "for n in range(50): log.info('rolled', n=n)", tmp_path / "bridge.log")
+
+    assert [event["n"] for event in events(tmp_path / "bridge.log")] == list(range(50))
+    assert [path.read_text() for path in older] == [path.name for path in older]
+
+
+def test_a_phrase_that_this_release_has_no_words_for_is_shown_as_its_key(tmp_path):
+    terminal = run(ARRIVAL.replace("log.connected", "renamed.since"), tmp_path / "bridge.log")
+
+    assert terminal.endswith("renamed.since\n")

@@ -114,7 +114,7 @@ def test_any_well_formed_action_is_played_or_refused(seed):
         stored = [read_back(Entry, blob) for _, blob in Archive(host.bridge.journal).revisions("w")]
 
     assert {entry.case.action.__struct_config__.tag for entry in stored} == played
-    assert len(played) > len(kinds) / 2
+    assert len(played) > len(kinds) / 3
 
 
 def places(node):

@@ -8,7 +8,7 @@ from ep_rules.phrases import Phrase, Who, say
 from ep_rules.report import Part
 
 from ..case import Case
-from ..words import Language, render
+from ..words import Language, recall
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ def narrate(
     """With `public`, nothing is told that was kept from any player's screen."""
 
     def told(phrase: Phrase) -> str:
-        return render(_masked(phrase) if public else phrase, language)
+        return recall(_masked(phrase) if public else phrase, language)
 
     def share(case: Case, part: Part) -> Share:
         facts = (fact for fact in part.facts if not (public and part.who.npc and fact.private))
