@@ -81,6 +81,19 @@ export const map = {
     same("canvas.canvasCoordinatesFromClient", [x, y].map(Math.round), [300, 500]);
   },
 
+  async drops(stage) {
+    await stage.view();
+    const [dataTransfer, type] = [new DataTransfer(), "epbridge.self-test"];
+    dataTransfer.setData("text/plain", JSON.stringify({ type }));
+    const dropped = stage.hear("dropCanvasData", (_canvas, data) => data.type !== type);
+    const { x: clientX, y: clientY } = canvas.clientCoordinatesFromCanvas({ x: 350, y: 550 });
+    const drop = new DragEvent("drop", { dataTransfer, clientX, clientY, bubbles: true, cancelable: true });
+    document.getElementById("board")?.dispatchEvent(drop);
+    const [, { x, y }] = await until("dropCanvasData", () => dropped.at(0));
+    // To the square, since a screen's pixel may be several of the scene's.
+    same("dropCanvasData", [Math.floor(x / 100), Math.floor(y / 100)], [3, 5]);
+  },
+
   async hud(stage) {
     const { token, hud, element } = await openHud(stage);
     same("hud.document", hud.document === token.document, true);

@@ -7,6 +7,7 @@ import { placeOf } from "../../documents/places.mjs";
 import { find } from "../../documents/snapshots.mjs";
 import { areaData, areaKind, areasOf, backdrop, backdropOf, deletion } from "../../generation.mjs";
 import { MOD, iconPath } from "../../ids.mjs";
+import { MOONLIGHT } from "../../moonlight/actors.mjs";
 import { same, until } from "../expect.mjs";
 import { GRID } from "../stage.mjs";
 import { skillsOf, write } from "./documents.mjs";
@@ -105,6 +106,16 @@ export const tokens = {
     const token = await stage.token(await stage.actor());
     const { type, attribute, editable } = token.getBarAttribute("bar1") ?? {};
     same("token.getBarAttribute", [type, attribute, editable], ["bar", "derived.health", true]);
+  },
+
+  async prepared_bars(stage) {
+    const system = {
+      reserve: { value: 5, max: 5 },
+      conflict: "a",
+      losses: { b: { conflict: "a", points: 2 } },
+    };
+    const token = await stage.token(await stage.actor({ type: MOONLIGHT, system }));
+    same("prepareDerivedData", token.getBarAttribute("bar1")?.value, 3);
   },
 
   async places(stage) {
