@@ -121,11 +121,14 @@ def test_a_mistyped_option_does_not_close_the_window(monkeypatch, capsys):
 
 def test_opening_the_icon_while_the_bridge_runs_says_so_and_shows_the_code(home):
     with BridgeProcess(home / "bridge") as bridge:
-        ran = epbridge("serve", "--data-dir", bridge.data_dir, "--port", bridge.port)
+        # Not in this process, where the browser's driver may already be running an event loop.
+        options = ["--data-dir", bridge.data_dir, "--port", str(bridge.port)]
+        command = [sys.executable, "-m", "ep_bridge", "serve", *options]
+        ran = subprocess.run(command, capture_output=True, text=True, check=False, timeout=60)
 
-    assert (ran.status, ran.out) == (1, f"Pairing code: {bridge.code}\n")
-    assert ran.err.startswith("EP Bridge is already running")
-    assert bridge.code not in ran.err
+    assert (ran.returncode, ran.stdout) == (1, f"Pairing code: {bridge.code}\n")
+    assert ran.stderr.startswith("EP Bridge is already running")
+    assert bridge.code not in ran.stderr
 
 
 def test_the_list_is_for_a_terminal_and_a_pipe_gets_help():
