@@ -5,7 +5,7 @@ import { isCharacter, itemsOf } from "../documents/character.mjs";
 import { find, fitted } from "../documents/snapshots.mjs";
 import { WEAPON } from "../ids.mjs";
 import { skillsOf } from "../ui/skills.mjs";
-import { Refusal, say, t } from "../words.mjs";
+import { Refusal, folded, say, t } from "../words.mjs";
 
 /** @typedef {{key: string, names: string[]}} Candidate The first name is the one shown. */
 
@@ -14,10 +14,7 @@ import { Refusal, say, t } from "../words.mjs";
  * @param {string} text
  */
 export const plain = (text) =>
-  text
-    .normalize("NFKD")
-    .replace(/\p{Mark}/gu, "")
-    .toLowerCase()
+  folded(text)
     .replace(/[^\p{Letter}\p{Number}]+/gu, " ")
     .trim();
 

@@ -65,7 +65,7 @@ export class InflictDialog extends ActionDialog {
   }
 
   /** @override */
-  buttons() {
-    return html`<button type="submit" class="ep-main">${t("damage.apply")}</button>`;
+  get verb() {
+    return t("damage.apply");
   }
 }

@@ -209,7 +209,7 @@ export class PoolDialog extends ActionDialog {
   }
 
   /** @override */
-  buttons() {
-    return html`<button type="submit" class="ep-main">${t("ml.roll")}</button>`;
+  get verb() {
+    return t("ml.roll");
   }
 }
