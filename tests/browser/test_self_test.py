@@ -125,8 +125,6 @@ def test_a_run_that_fails_tidies_up_and_its_report_keeps_secrets(start):
 @pytest.mark.parametrize("generation", [14])
 def test_what_a_reload_leaves_behind_is_removed(game):
     gm = game.gm()
-    # With no actors to wait for, the world may not yet have noted its bridge.
-    gm.page.wait_for_function("game.settings.get('epbridge', 'bridge')")
     before = contents(game)
     game.table.hold(lambda write: write["type"] == "Item")
     begin(gm)

@@ -28,6 +28,10 @@ DROP = """(element, files) => {
   element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 
+# The light turns green before the world names its bridge and the sheets get their totals.
+SETTLED = """() => game.settings.get("epbridge", "bridge")
+  && game.actors.contents.every((actor) => actor.system.derived.seal)"""
+
 # A typed value counts once, however long it is.
 COUNT_GESTURES = """() => {
   if (window.gestures !== undefined) return void (window.gestures = 0);
@@ -228,10 +232,10 @@ class Game:
         return screen
 
     def gm(self, user="GM", **options):
-        """A paired GM, once the light is green and every sheet has its totals."""
+        """A paired GM, once the light is green and a new relay's own writes have landed."""
         screen = self.join(user, client_settings=self.pairing, **options)
         screen.expect_light("green")
-        screen.page.wait_for_function("game.actors.contents.every((a) => a.system.derived.seal)")
+        screen.page.wait_for_function(SETTLED)
         return screen
 
     def player(self, name, **options):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import threading
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, contextmanager
@@ -25,6 +26,8 @@ T = TypeVar("T")
 
 CLIENT = Path(__file__).parents[2] / "foundry-module" / "practice-table"
 TIMEOUT = 15
+# On a slow network, a test that does not wait for a write fails every time, not once in a while.
+NETWORK = {"latency": int(ms) / 1000} if (ms := os.environ.get("EPBRIDGE_LATENCY_MS")) else {}
 
 # Settings are seeded once per tab, so that a reload keeps what the user has changed since.
 INIT_SCRIPT = """(settings) => {
@@ -107,6 +110,7 @@ def running_table(
     **options: Any,
 ) -> Iterator[RunningTable]:
     """Serve a world. On the way out, close the browser contexts that `join` opened for it."""
+    options = NETWORK | options
     table = PracticeTable(
         client=client, system=system, modules=modules, world=world, generation=generation, **options
     )
