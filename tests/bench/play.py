@@ -38,7 +38,7 @@ def attack_stages(folder, scale):
     with bridge(folder, "bench.stages") as ours, Relay(ours) as relay:
         for _ in range(scale.blocks * scale.attacks):
             relay.play(shot)
-    return json.loads((folder / "terminal").read_text().splitlines()[-1])
+    return json.loads((folder / "data/stages.json").read_bytes())
 
 
 def journal_growth(folder, scale):

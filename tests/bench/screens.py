@@ -20,6 +20,7 @@ STOPWATCH = """(victim) => {
   const stop = (name) => requestAnimationFrame(() => (times[name] = Date.now()));
   Hooks.once("renderChatMessageHTML", () => stop("card"));
   Hooks.on("updateActor", (actor) => actor.token?.name === victim && stop("bar"));
+  game.socket.on("module.epbridge", ({ kind }) => kind === "answered" && (times.over = true));
 }"""
 
 
@@ -49,6 +50,8 @@ def time_of_a_shot(aim_at, victim):
     fire()
     for screen in screens:
         screen.page.wait_for_function("times.card && times.bar")
+    # The relay goes on after the card is drawn, and the next shot needs a quiet table.
+    screens[0].page.wait_for_function("times.over")
     shown = max(screen.page.evaluate("Math.max(times.card, times.bar)") for screen in screens)
     return shown - screens[0].page.evaluate("times.click")
 

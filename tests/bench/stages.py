@@ -1,8 +1,9 @@
-"""The bridge with a stopwatch on each stage of an attack. On stopping, it prints their medians."""
+"""The bridge with a stopwatch on each stage of an attack. On stopping, it saves their medians."""
 
 import json
 import sys
 from collections import Counter, defaultdict
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
@@ -50,4 +51,5 @@ for stage, owner, name in STAGES:
     setattr(owner, name, watched(stage, getattr(owner, name)))
 cli.main()
 medians = {f"stage_{stage}_ms": 1000 * median(seconds) for stage, seconds in samples.items()}
-print(json.dumps(medians), file=sys.stderr)
+# Not on the terminal, where the bridge's own thread may still be printing.
+Path(sys.argv[sys.argv.index("--data-dir") + 1], "stages.json").write_text(json.dumps(medians))

@@ -6,8 +6,6 @@ import pytest
 
 from support.command import epbridge
 
-pytestmark = pytest.mark.usefixtures("english")
-
 SHOT = "65 --mod 10 --range medium --fray 55 --dv 2d10+3 --ap -2 --armor 10 --dur 40 --som 20"
 HIT = "--dice attack=31 --dice defense=19"
 

@@ -14,7 +14,8 @@ from websockets.sync.server import serve
 from ep_bridge import shipped
 from ep_bridge.journal import open_journal
 from ep_bridge.pairing import load_pairing
-from support.bridge import BridgeProcess
+from ep_bridge.words import tell
+from support.bridge import PATIENCE_SECONDS, BridgeProcess
 from support.command import epbridge
 from support.home import contents, foundry, move_home
 
@@ -29,6 +30,8 @@ def data_in(home):
 def home(tmp_path, monkeypatch):
     """A sound install, whose bridge has run and stopped."""
     move_home(tmp_path, monkeypatch)
+    # On a busy machine, the doctor's own two seconds would take a slow bridge for a stranger.
+    monkeypatch.setattr("ep_bridge.setup.port.PATIENCE_SECONDS", PATIENCE_SECONDS)
     foundry(tmp_path / "FoundryVTT")
     epbridge("install")
     (tmp_path / "bridge").mkdir()
@@ -155,18 +158,19 @@ def test_a_running_bridge_is_recognised_and_its_code_is_never_printed(home, monk
         ran = doctor(port=bridge.port)
         assert (ran.status, bridge.code in ran.out) == (0, False)
         assert f"running on {bridge.port}, version {shipped.version()}" in ran.out
-        assert bridge.stderr() == ""
 
         assert "another pairing code" in faults("--data-dir", "~/other", port=bridge.port)["port"]
-        assert bridge.stderr() == ""
 
         monkeypatch.setattr(shipped, "version", lambda: "99.0.0")
         assert "older than this one" in faults(port=bridge.port)["port"]
 
+    (only_line,) = bridge.stderr().splitlines()
+    assert only_line.endswith(tell("log.stopped"))
+
 
 def test_it_looks_at_the_port_of_the_icon(home):
     with BridgeProcess(home / "bridge") as bridge:
-        epbridge("install", "--launcher", "--port", bridge.port)
+        assert epbridge("install", "--launcher", "--port", bridge.port).status == 0
 
         assert f"running on {bridge.port}" in epbridge("doctor", "--data-dir", "~/bridge").out
 
@@ -178,10 +182,11 @@ def other_websocket(heard):
         yield server.socket
 
 
-def test_another_program_on_the_port_is_named_and_is_not_sent_the_code(home):
+def test_another_program_on_the_port_is_named_and_is_not_sent_the_code(home, monkeypatch):
     heard = []
     with other_websocket(heard) as talker, socket.create_server(("127.0.0.1", 0)) as silent:
-        for listener in (talker, silent):
+        for listener, seconds in ((talker, PATIENCE_SECONDS), (silent, 0.1)):
+            monkeypatch.setattr("ep_bridge.setup.port.PATIENCE_SECONDS", seconds)
             assert "another program" in faults(port=listener.getsockname()[1])["port"]
 
     assert len(heard) == 1

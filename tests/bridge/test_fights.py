@@ -260,3 +260,29 @@ def test_a_spray_aimed_at_a_point_can_be_amended_onto_a_bystander(relay):
 
     assert (relay.hurt("ann"), relay.hurt("bob")) == ((0, 0), hit)
     assert hit[0] > 0
+
+
+def test_a_player_cannot_use_up_anothers_offer(host):
+    relay = Relay(host.line(), owned=["rogue"], rogue=fighter(PISTOL), hero=fighter(PISTOL))
+    theirs = relay.play(act(attack(PISTOL, habit={"mode": "SA"}), "hero", targets=["rogue"]))
+    own = relay.play(act(attack(PISTOL, habit={"mode": "SA"}), "rogue"), PLAYER)
+
+    assert (
+        relay.refusal(act(attack(PISTOL), "rogue", follows=theirs["id"]), PLAYER) == "not_offered"
+    )
+    relay.play(act(attack(PISTOL), "rogue", follows=own["id"]), PLAYER)
+
+
+def test_a_cost_is_checked_again_when_its_payer_was_edited(host):
+    relay = Relay(host.line(), hero=fighter(PISTOL))
+    outcome = relay.submit(act(attack(PISTOL), "hero"))["outcome"]
+    full = relay.actors["hero"]["items"][PISTOL]["capacity"]
+    relay.actors["hero"]["gear"][PISTOL] = {"spent": full}
+
+    again = relay.ask("replan", outcome=outcome["id"], snapshots={"hero": relay.snapshot("hero")})
+
+    assert again["code"] == "cannot_pay"
+    card = relay.finish(outcome, refused=["hero"])
+    relay.actors["hero"]["gear"][PISTOL] = {"spent": 0}
+    relay.play(on(card, "confirm"))
+    assert relay.actors["hero"]["gear"][PISTOL]["spent"] == 1

@@ -3,49 +3,38 @@
 import json
 import resource
 import socket
-import stat
-from argparse import Namespace
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
 from ep_bridge.budget import Budget
-from ep_bridge.commands import code as code_command
 from ep_bridge.conversation import TurnedAway
 from ep_protocol.limits import LARGEST_MESSAGE, MOST_CONNECTIONS, MOST_STRANGERS, Close
 from ep_rules.phrases import Refusal
 from support.arms import fighter
 from support.bridge import PATIENCE_SECONDS, BridgeProcess
 from support.characters import character
-from support.relay import GM, PLAYER, Relay, act, attack, damage, hello, on, skill_test
+from support.relay import GM, Relay, act, attack, damage, on, skill_test
+from support.wire import dial, exchange, paired
 
 MEGABYTES, CPU_SECONDS = 400, 25
 PISTOL = "medium-pistol"
 
 
-@pytest.fixture(scope="module")
-def bridge(tmp_path_factory):
-    with BridgeProcess(tmp_path_factory.mktemp("limits") / "data") as running:
+@pytest.fixture
+def bridge(tmp_path):
+    with BridgeProcess(tmp_path / "data") as running:
         resource.prlimit(running.pid, resource.RLIMIT_DATA, (MEGABYTES << 20,) * 2)
         resource.prlimit(running.pid, resource.RLIMIT_CPU, (CPU_SECONDS,) * 2)
         yield running
 
 
 @contextmanager
-def seated(bridge, code=None, **sheets):
-    with connect(bridge.address, proxy=None, compression=None, max_size=None) as client:
-        client.send(hello(code=code or bridge.code, world=str(client.id)))
-        client.recv(PATIENCE_SECONDS)
-
-        def exchange(frame):
-            client.send(frame)
-            while (reply := client.recv(PATIENCE_SECONDS)).startswith('{"type":"beat"'):
-                pass
-            return reply
-
-        yield Relay(exchange, **sheets)
+def seated(bridge, **sheets):
+    with paired(bridge) as client:
+        yield Relay(partial(exchange, client), **sheets)
 
 
 def test_each_request_past_a_limit_is_refused_and_the_next_is_played(bridge):
@@ -115,15 +104,16 @@ def test_strangers_cannot_crowd_out_a_relay_or_flood_the_log(bridge):
 
     near_misses = [bridge.code[:n] for n in range(1, 24)] + [bridge.code + "0"]
     for guess in near_misses:
-        with pytest.raises(ConnectionClosed) as closed, seated(bridge, guess):
+        with pytest.raises(ConnectionClosed) as closed, paired(bridge, code=guess):
             pass
         assert closed.value.rcvd.code == Close.UNPAIRED
+    assert bridge.stop() == 0
     assert 1 <= bridge.stderr().count("turned away") < len(near_misses) / 2
     assert bridge.code[:9] not in bridge.stderr() + (bridge.data_dir / "bridge.log").read_text()
 
 
 def test_a_stranger_who_only_pings_is_cut_off(bridge):
-    with connect(bridge.address, proxy=None) as stranger, pytest.raises(ConnectionClosed) as closed:
+    with dial(bridge) as stranger, pytest.raises(ConnectionClosed) as closed:
         for number in range(400):
             stranger.ping(f"{number:0120}")
         stranger.recv(PATIENCE_SECONDS)
@@ -139,49 +129,3 @@ def test_paired_connections_are_counted(host):
 
     assert raised.value.code == Close.CROWDED
     assert host.converse().beat().lease
-
-
-def test_a_replaced_code_admits_nobody_and_the_bridge_keeps_its_id(tmp_path, capsys):
-    def command(*, new):
-        code_command.run(Namespace(data_dir=tmp_path / "data", new=new, json=True))
-        return json.loads(capsys.readouterr().out)["code"]
-
-    file = tmp_path / "data" / "pairing.json"
-    with BridgeProcess(tmp_path / "data") as bridge:
-        old, before = command(new=False), json.loads(file.read_bytes())
-        assert old == bridge.code
-        with pytest.raises(Refusal, match="stop_bridge_first"):
-            command(new=True)
-        bridge.stop()
-
-        assert command(new=True) == bridge.start().code != old
-        with pytest.raises(ConnectionClosed), seated(bridge, old):
-            pass
-    assert json.loads(file.read_bytes())["bridge"] == before["bridge"]
-    assert stat.S_IMODE(file.stat().st_mode) == 0o600
-
-
-def test_a_player_cannot_use_up_anothers_offer(host):
-    relay = Relay(host.line(), owned=["rogue"], rogue=fighter(PISTOL), hero=fighter(PISTOL))
-    theirs = relay.play(act(attack(PISTOL, habit={"mode": "SA"}), "hero", targets=["rogue"]))
-    own = relay.play(act(attack(PISTOL, habit={"mode": "SA"}), "rogue"), PLAYER)
-
-    assert (
-        relay.refusal(act(attack(PISTOL), "rogue", follows=theirs["id"]), PLAYER) == "not_offered"
-    )
-    relay.play(act(attack(PISTOL), "rogue", follows=own["id"]), PLAYER)
-
-
-def test_a_cost_is_checked_again_when_its_payer_was_edited(host):
-    relay = Relay(host.line(), hero=fighter(PISTOL))
-    outcome = relay.submit(act(attack(PISTOL), "hero"))["outcome"]
-    full = relay.actors["hero"]["items"][PISTOL]["capacity"]
-    relay.actors["hero"]["gear"][PISTOL] = {"spent": full}
-
-    again = relay.ask("replan", outcome=outcome["id"], snapshots={"hero": relay.snapshot("hero")})
-
-    assert again["code"] == "cannot_pay"
-    card = relay.finish(outcome, refused=["hero"])
-    relay.actors["hero"]["gear"][PISTOL] = {"spent": 0}
-    relay.play(on(card, "confirm"))
-    assert relay.actors["hero"]["gear"][PISTOL]["spent"] == 1

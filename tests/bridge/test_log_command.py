@@ -1,3 +1,5 @@
+"""`epbridge log`, and the same history when Foundry asks for it."""
+
 import csv
 import io
 import json
@@ -13,8 +15,6 @@ from ep_rules.eclipse_phase.character import Moxie
 from support.arms import fighter
 from support.command import epbridge
 from support.relay import PLAYER, Relay, act, attack, damage, on, skill_test
-
-pytestmark = pytest.mark.usefixtures("english")
 
 HIT = {"actor0.attack": 24, "target0.defense": 71, "target0.damage.0": 6, "target0.damage.1": 7}
 

@@ -4,8 +4,6 @@ import pytest
 
 from support.command import epbridge
 
-pytestmark = pytest.mark.usefixtures("english")
-
 
 @pytest.mark.parametrize("difficulty", ["average", "Moyen", "moyenne", "2"])
 def test_supplied_dice_are_judged(difficulty):

@@ -9,8 +9,6 @@ import pytest
 
 from support.command import epbridge
 
-pytestmark = pytest.mark.usefixtures("english")
-
 
 def roll(line):
     return epbridge("roll", *line.split())

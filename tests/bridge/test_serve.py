@@ -7,17 +7,17 @@ import sqlite3
 import stat
 import subprocess
 import sys
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from ep_bridge.journal import open_journal
-from ep_protocol.limits import LARGEST_HELLO, LARGEST_MESSAGE, VERSION
+from ep_protocol.limits import HELLO_SECONDS, LARGEST_HELLO, LARGEST_MESSAGE, VERSION
 from support.bridge import PATIENCE_SECONDS, BridgeProcess
 from support.characters import character
 from support.relay import Relay, act, damage, hello, on
+from support.wire import dial, exchange, paired, receive
 
 CHECK = '{"type": "check_lease", "seq": 7}'
 UNPAIRED = (4001, "The first message must carry the pairing code.")
@@ -29,33 +29,10 @@ def bridge(tmp_path_factory):
         yield running
 
 
-def dial(bridge):
-    return connect(bridge.address, proxy=None, compression=None)
-
-
-def receive(client):
-    return json.loads(client.recv(PATIENCE_SECONDS))
-
-
-@contextmanager
-def paired(bridge, world):
-    with dial(bridge) as client:
-        client.send(hello(code=bridge.code, world=world))
-        assert receive(client)["type"] == "welcome"
-        yield client
-
-
-def exchange(client, frame):
-    client.send(frame)
-    while (reply := client.recv(PATIENCE_SECONDS)).startswith('{"type":"beat"'):
-        pass
-    return reply
-
-
-def hung_up(client, seconds=PATIENCE_SECONDS):
+def hung_up(client):
     """The close code and reason, which must be the next thing received."""
     with pytest.raises(ConnectionClosed) as closed:
-        client.recv(seconds)
+        client.recv(PATIENCE_SECONDS)
     return closed.value.rcvd.code, closed.value.rcvd.reason
 
 
@@ -81,10 +58,12 @@ def test_every_stranger_gets_the_same_answer(bridge, first):
         assert hung_up(client) == UNPAIRED
 
 
-def test_a_silent_stranger_is_closed_within_ten_seconds_having_learnt_nothing(bridge):
+def test_a_silent_stranger_is_soon_closed_having_learnt_nothing(bridge):
     with dial(bridge) as client:
         assert "Server" not in client.response.headers
-        assert hung_up(client, 10) == UNPAIRED
+        assert hung_up(client) == UNPAIRED
+    # The manual's promise, checked on the limit so that no clock is read.
+    assert HELLO_SECONDS < 10
 
 
 @pytest.mark.parametrize(
@@ -175,8 +154,8 @@ def test_each_thing_done_to_a_card_gets_a_line_in_the_terminal(tmp_path):
         amended = relay.play(on(applied, "amend", action=damage(6)))
         relay.play(on(amended, "undo"))
 
-        _, first, *others = (line.partition("  ")[2] for line in bridge.stderr().splitlines())
-
+    said = [line.partition("  ")[2] for line in bridge.stderr().splitlines()]
+    _connected, first, *others, _disconnected, _stopped = said
     assert first.startswith("titan: ") and "damage" in first.lower()
     assert [line.rpartition(" ")[2] for line in others] == ["(applied)", "(amended)", "(undone)"]
 
@@ -215,15 +194,6 @@ def test_a_bridge_killed_before_the_acknowledgement_offers_the_same_outcome(tmp_
         assert bridge.code == code
 
 
-def test_the_journal_is_a_fully_synced_write_ahead_log(tmp_path):
-    with open_journal(tmp_path / "journal.sqlite3") as journal:
-        connection = journal.timeline(None).connection
-
-        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-        assert connection.execute("PRAGMA synchronous").fetchone() == (2,)
-
-
-@pytest.mark.usefixtures("english")
 class TestRefusingToStart:
     def test_a_taken_port_is_named(self, bridge, tmp_path):
         line = complaint("--data-dir", tmp_path, "--port", bridge.port)

@@ -3,7 +3,6 @@
 import errno
 import os
 import shutil
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -20,7 +19,7 @@ from ep_bridge.pairing import load_pairing
 from ep_bridge.words import render
 from ep_protocol.limits import Close
 from ep_rules.phrases import Refusal
-from support.bridge import PATIENCE_SECONDS
+from support.bridge import PATIENCE_SECONDS, reserved_port
 from support.characters import character
 from support.relay import Host, Relay, act, damage, hello, on
 
@@ -32,6 +31,12 @@ AS_A_USER = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 els
 @pytest.fixture
 def relay(host):
     return Relay(host.line(), guard=character())
+
+
+@pytest.fixture
+def port():
+    with reserved_port() as number:
+        yield number
 
 
 def database(host):
@@ -142,13 +147,13 @@ def test_an_older_journal_is_copied_then_upgraded_wholly_or_not_at_all(tmp_path,
 
 
 @pytest.mark.parametrize("locked", [".", "journal.sqlite3"])
-def test_a_read_only_place_is_named_in_the_terminal_and_to_a_paired_tab_only(tmp_path, locked):
+def test_a_read_only_place_is_named_in_the_terminal_and_to_a_paired_tab_only(
+    tmp_path, port, locked
+):
     code = load_pairing(tmp_path).code
     with journal.open_journal(tmp_path / "journal.sqlite3"):
         pass
     (tmp_path / locked).chmod(0o500)
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
     serve = ["-m", "ep_bridge", "serve", "--port", str(port), "--data-dir", tmp_path]
     told = {}
 
@@ -174,3 +179,11 @@ def test_a_read_only_place_is_named_in_the_terminal_and_to_a_paired_tab_only(tmp
     assert (bridge.returncode, told) == (1, {code: Close.FOLDER_UNUSABLE, "wrong": Close.UNPAIRED})
     assert all("Code d’appairage incorrect" in each for each in logged)
     assert line.startswith(f"Impossible d’écrire dans {tmp_path}")
+
+
+def test_the_journal_is_a_fully_synced_write_ahead_log(tmp_path):
+    with journal.open_journal(tmp_path / "journal.sqlite3") as opened:
+        connection = opened.timeline(None).connection
+
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        assert connection.execute("PRAGMA synchronous").fetchone() == (2,)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ep_rules.eclipse_phase.character import Moxie
@@ -232,7 +232,7 @@ def test_another_games_combatant_takes_its_place_by_its_own_score(begin):
     assert fight.next(4) == ["1.1 ann", "1.1 trap", "1.1 bo", "1.2 ann"]
 
 
-@settings(max_examples=25, suppress_health_check=[HealthCheck.too_slow])
+@settings(max_examples=25)
 @given(
     st.lists(st.tuples(st.integers(1, 9), st.integers(1, 4)), min_size=1, max_size=5),
     st.lists(st.tuples(st.sampled_from(["wound", "undo step", "delay", "go"]), st.integers(0, 4))),

@@ -11,6 +11,7 @@ from ep_protocol.codec import decode_request, number_of
 from ep_rules.phrases import Refusal
 from support.characters import character
 from support.relay import GM, Host, Relay, act, damage, skill_test
+from support.spoiling import spoilt
 
 
 @pytest.mark.parametrize(
@@ -33,13 +34,6 @@ def test_a_malformed_frame_is_refused_under_its_number_if_it_has_one(frame, seq)
     assert number_of(frame) == seq
 
 
-def places(node):
-    for key, value in node.items() if isinstance(node, dict) else enumerate(node):
-        yield node, key
-        if isinstance(value, dict | list):
-            yield from places(value)
-
-
 ODD = [None, True, -1, 0, 1, 40, 999, 9999, 2**63, 1.5, "", "x", "é" * 200, "a.b", [], {}]
 
 
@@ -54,10 +48,7 @@ def test_no_odd_value_in_a_request_is_a_fault_of_the_bridge(action, random):
         request = {"type": "submit", "seq": 1, "id": "i", "sender": GM, "head": None}
         request["intent"] = act(action, "a", targets=["b"])
         request["snapshots"] = {uuid: relay.snapshot(uuid) for uuid in "ab"}
-        request = json.loads(json.dumps(request))
-        holder, key = random.choice(list(places(request)))
-        holder[key] = random.choice(ODD)
 
-        reply = json.loads(relay.exchange(json.dumps(request)))
+        reply = json.loads(relay.exchange(json.dumps(spoilt(request, ODD, random))))
 
         assert reply.get("code") not in ("internal", "journal_failed")

@@ -23,6 +23,7 @@ from ep_rules.phrases import Refusal
 from ep_rules.systems import AnyAction
 from support.arms import fighter
 from support.relay import GM, PLAYER, Host, Relay, act, attack, on
+from support.spoiling import spoilt
 
 SEEDS = range(int(os.environ.get("EPBRIDGE_FUZZ", "3")))
 ARMS = ("medium-pistol", "submachine-gun", "frag-minigrenade", "shock-baton", "shredder")
@@ -117,19 +118,9 @@ def test_any_well_formed_action_is_played_or_refused(seed):
     assert len(played) > len(kinds) / 3
 
 
-def places(node):
-    for key, value in node.items() if isinstance(node, dict) else enumerate(node):
-        yield node, key
-        if isinstance(value, dict | list):
-            yield from places(value)
-
-
 def mangled(request, luck):
     if luck.random() < 0.6:
-        request = json.loads(json.dumps(request))
-        holder, key = luck.choice(list(places(request)))
-        holder[key] = luck.choice(ODD)
-        return json.dumps(request).encode()
+        return json.dumps(spoilt(request, ODD, luck)).encode()
     frame = json.dumps(request).encode()
     at = luck.randrange(len(frame))
     noise = luck.choice([luck.randbytes(2), b"", b'"', b"\\ud800", b"[" * 2000, b"1e999", frame])

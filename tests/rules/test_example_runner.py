@@ -139,7 +139,7 @@ def test_the_option_runs_one_test_a_case_and_no_other(tmp_path, relative):
     path = tmp_path / "rulings.json"
     path.write_text(json.dumps({"examples": cases}), "utf-8-sig")
     places = [ROOT / "tests/rules", path.name] if relative else ["tests/rules", path]
-    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "-q"]
+    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "-q", "--color=no"]
 
     ran = subprocess.run(
         [*command, places[0], "--examples", places[1]],

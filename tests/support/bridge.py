@@ -3,13 +3,27 @@
 import os
 import re
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 PATIENCE_SECONDS = 60
+
+
+@contextmanager
+def reserved_port():
+    """A port that a bridge may listen on, and that the system gives to nobody else meanwhile."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        port = holder.getsockname()[1]
+        if sys.platform != "linux":
+            # Only Linux lets a listener share its address with a socket that is merely bound.
+            holder.close()
+        yield port
 
 
 class ScriptedDice:
@@ -57,18 +71,22 @@ class BridgeProcess:
 
     def __init__(self, data_dir):
         self.data_dir = Path(data_dir)
-        self.port = 0
-        self.address = self.code = self._process = None
+        self.port = self.address = self.code = self._process = None
         # Beside the data folder, which is the product's alone to create and fill.
         self._own = self.data_dir.with_name(f"{self.data_dir.name}-harness")
         self._own.mkdir(parents=True, exist_ok=True)
         self._dice = ScriptedDice(self._own / "dice.sqlite3")
 
     def __enter__(self):
-        return self.start()
+        with ExitStack() as stack:
+            self.port = stack.enter_context(reserved_port())
+            stack.callback(self.stop)
+            self.start()
+            self._open = stack.pop_all()
+        return self
 
     def __exit__(self, *_):
-        self.stop()
+        self._open.close()
 
     def start(self):
         """Returns once the bridge has printed its address."""
@@ -84,11 +102,11 @@ class BridgeProcess:
                 env={**os.environ, "EPBRIDGE_LANG": "en", **self.environment},
             )
         printed = self._process.stdout.readline() + self._process.stdout.readline()
-        found = re.search(r"(ws://\S+:(\d+))\n.*: (\S+)", printed)
+        found = re.search(r"(ws://\S+)\n.*: (\S+)", printed)
         if found is None:
             self.kill()
             raise RuntimeError(f"The bridge did not start:\n{printed}{self.stderr()}")
-        self.address, self.port, self.code = found[1], int(found[2]), found[3]
+        self.address, self.code = found.groups()
         return self
 
     @property
@@ -125,6 +143,7 @@ class BridgeProcess:
         return self._dice.rolled()
 
     def stderr(self):
+        """A thread writes it, some time after each event: it is whole only after `stop`."""
         return (self._own / "stderr").read_text("utf-8")
 
 

@@ -11,7 +11,6 @@ FOLDERS = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_DESKTOP_DIR", "LOCALAPPDATA"
 
 def move_home(folder, monkeypatch):
     monkeypatch.setenv("HOME", str(folder))
-    monkeypatch.setenv("EPBRIDGE_LANG", "en")
     for variable in (*FOLDERS, "FOUNDRY_VTT_DATA_PATH"):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setattr(sys, "platform", "linux")

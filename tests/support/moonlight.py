@@ -1,11 +1,10 @@
 """A French table that plays Projet Moonlight, in the demo's world."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
-from ep_bridge import shipped
+from ep_bridge.commands.demo import sample_world
 from support.game import Screen
 from support.table import join
 
@@ -13,10 +12,7 @@ USERS = {"MJ": "gm00000000000000", "Vesper": "player0000000000", "Moth": "second
 
 
 def demo_world():
-    return json.loads(
-        (shipped.DEMO / "moonlight.json").read_bytes(),
-        object_hook=lambda node: node["fr"] if node.keys() == {"en", "fr"} else node,
-    )
+    return sample_world("moonlight", "fr")
 
 
 def sit(game, name, lang="fr"):
