@@ -1,6 +1,7 @@
 """What each card has done to each actor, and the difference that a new revision must make."""
 
 from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 from typing import Any
 
 from msgspec import UNSET
@@ -114,6 +115,17 @@ def values_set(moves: Iterable[Move], path: tuple[str, ...]) -> list[Move]:
             elif move.wanted > 0 or move.line in standing:
                 standing[move.line] = move
     return list(standing.values())
+
+
+def surplus_since(move: Move, others: Iterable[Move]) -> int:
+    """How far past its ceiling this counter has been allowed to rise since the move's line began.
+
+    From 4 Moxie of 3, spend one point and then another. The second refund would stop at 3, but once
+    the first has been made it may go to 4, as that one could.
+    """
+    since = dropwhile(lambda other: other.line != move.line, others)
+    rises = (other.effect for other in since if other.path == move.path and other.wanted > 0)
+    return max((effect.surplus for effect in rises if isinstance(effect, Add)), default=0)
 
 
 def write_off(move: Move, shortfall: int, others: Iterable[Move]) -> Iterator[Move]:

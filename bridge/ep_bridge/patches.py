@@ -15,7 +15,7 @@ from ep_rules.effects import Add, Enter, Set
 from ep_rules.phrases import Refusal
 from ep_rules.systems import AnySheet
 
-from .ledger import Move, values_set, write_off
+from .ledger import Move, surplus_since, values_set, write_off
 
 Stored = dict[str, Any]
 Path = tuple[str, ...]
@@ -78,9 +78,12 @@ class _Draft(Struct):
 
     def _add(self, move: Move, effect: Add) -> None:
         before = _find(self.stored, move.path) or 0
-        after = max(
-            effect.floor, min(before + move.applied, max(before, _ceiling(self.stored, effect)))
-        )
+        goal, ceiling = before + move.applied, _ceiling(self.stored, effect)
+        if goal > ceiling and move.ceiling:
+            since = surplus_since(move, [*self.history(), *self.made])
+            effect = replace(effect, surplus=max(effect.surplus, since))
+            move = replace(move, effect=effect)
+        after = max(effect.floor, min(goal, max(before, ceiling + effect.surplus)))
         self.write(move.path, after)
         self.made.append(replace(move, applied=after - before))
         if (shortfall := move.applied - (after - before)) and _reverses(move):

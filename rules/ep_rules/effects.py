@@ -25,6 +25,8 @@ class Add(_Change, frozen=True, tag="add"):
     # refused.
     cost: Phrase | None = None
     floor: int = 0
+    # How far past its ceiling this change, or its undoing, may raise the counter.
+    surplus: int = 0
 
 
 class Enter(_Change, frozen=True, tag="enter"):

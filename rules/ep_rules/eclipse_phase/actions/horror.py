@@ -111,4 +111,4 @@ def _harden(share: Share, cause: str) -> None:
     if moxie.max:
         share.add(("moxie", "max"), -1, MOST_MOXIE)
         if moxie.value - share.moxie_spent >= moxie.max:
-            share.add(("moxie", "value"), -1, MOST_MOXIE)
+            share.add_moxie(-1)

@@ -8,7 +8,7 @@ from ...dice import Dice
 from ...effects import Set
 from ...phrases import Refusal, say
 from ...report import Part, Report
-from ..character import MOST_MOXIE, Chance, Phase, Turn, character_of
+from ..character import Chance, Phase, Turn, character_of
 from .rolls import moxie_cost, require_moxie
 from .share import conclude, shares_of
 
@@ -44,7 +44,7 @@ class RefreshMoxie(GmAction, frozen=True, tag="ep.refresh_moxie"):
         shares = shares_of(scene, dice)
         for share in shares:
             moxie = share.character.moxie
-            share.add(("moxie", "value"), moxie.max - moxie.value, MOST_MOXIE)
+            share.add_moxie(moxie.max - moxie.value)
             share.verdict = say("clock.moxie_full")
             share.tell(say("clock.moxie", before=moxie.value, now=moxie.max), private=True)
         if not any(share.effects for share in shares):

@@ -12,7 +12,7 @@ from ...dice import Dice
 from ...expression import Expression
 from ...phrases import Phrase, Refusal, named, say
 from ...report import Fact, Part, Report, Term
-from ..character import MOST_MOXIE, Character, Morph, character_of
+from ..character import Character, Morph, character_of
 from ..checks import Check, TargetNumber
 from ..d10 import HALF_D10
 from ..durations import DAY
@@ -198,7 +198,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         if penalty := integration_penalty(check, self.morph):
             own.keep("integration", penalty, "bad")
         elif check.critical:
-            own.add(("moxie", "value"), 1, MOST_MOXIE)
+            own.add_moxie(1, extra=1)
             own.tell(say("sleeve.moxie"), "good", private=True)
 
     def _continue(self, own: Share, check: Check, continuity: Continuity, gap: Expression) -> None:

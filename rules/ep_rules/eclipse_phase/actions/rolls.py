@@ -10,7 +10,7 @@ from ...dice import Dice, Die
 from ...effects import Add
 from ...phrases import Phrase, Refusal, say
 from ...report import Offer, Step
-from ..character import character_of
+from ..character import MOST_MOXIE, character_of
 from ..checks import Check, TargetNumber, judge, reading
 from ..moxie import AfterRoll, Spend, ignore_modifiers, moxie_pool, spend
 from ..tables import Profile, profile_of
@@ -102,11 +102,17 @@ def answered(rolls: Iterable[Roll | None]) -> frozenset[str]:
     return frozenset(r.die.name for r in rolls if r and r.moxie in _AFTER_ROLL)
 
 
-def moxie_cost(part: str, actor: Actor, points: int) -> Add:
-    """A refund stops at the stat, unless the pool was above it (EP-SLV-3)."""
+def moxie_change(
+    part: str, actor: Actor, points: int, *, extra: int = 0, cost: Phrase | None = None
+) -> Add:
+    """The pool stops at the stat, plus what it held above that and any `extra` (EP-SLV-3)."""
     moxie = character_of(actor).moxie
-    ceiling = moxie.value if moxie.value > moxie.max else ("moxie", "max")
-    return Add(part, actor.who, ("moxie", "value"), -points, ceiling, say("moxie.name"))
+    surplus = min(max(moxie.value, moxie.max) + extra, MOST_MOXIE) - moxie.max
+    return Add(part, actor.who, ("moxie", "value"), points, ("moxie", "max"), cost, surplus=surplus)
+
+
+def moxie_cost(part: str, actor: Actor, points: int) -> Add:
+    return moxie_change(part, actor, -points, cost=say("moxie.name"))
 
 
 def moxie_costs(part: str, actor: Actor, rolls: Iterable[Roll | None]) -> list[Add]:

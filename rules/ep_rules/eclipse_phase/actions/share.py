@@ -24,6 +24,7 @@ from .rolls import (
     answered,
     margin,
     merit,
+    moxie_change,
     moxie_costs,
     moxie_offers,
     moxie_spent,
@@ -74,6 +75,10 @@ class Share:
     def add(self, path: tuple[str, ...], amount: int, ceiling: int = MOST_POINTS) -> None:
         if amount:
             self.effects.append(Add(self.key, self.actor.who, path, amount, ceiling))
+
+    def add_moxie(self, points: int, *, extra: int = 0) -> None:
+        if points:
+            self.effects.append(moxie_change(self.key, self.actor, points, extra=extra))
 
     def count(self, path: tuple[str, ...], amount: int, words: str, tone: Tone) -> None:
         """Move a counter, and say by how much."""
