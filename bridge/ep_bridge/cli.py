@@ -16,7 +16,19 @@ from .options.parser import Parser
 from .words import in_terminal, tell
 
 # Each has a `declare` in options/ and a `run` in commands/, loaded only if it is the one chosen.
-COMMANDS = ("install", "serve", "code", "doctor", "log", "demo", "import", "roll", "attack", "pool")
+COMMANDS = (
+    "install",
+    "serve",
+    "stop",
+    "code",
+    "doctor",
+    "log",
+    "demo",
+    "import",
+    "roll",
+    "attack",
+    "pool",
+)
 
 
 def _parser() -> Parser:

@@ -11,6 +11,8 @@ from ep_rules.phrases import Refusal
 
 from .storage import refusal_to_start
 
+_LOCK = "lock"
+
 
 def data_folder(chosen: Path | None) -> Path:
     return chosen or user_data_path("epbridge", appauthor=False)
@@ -22,10 +24,23 @@ def claimed(folder: Path, busy: str = "folder_in_use") -> Iterator[None]:
     with ExitStack() as stack:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = stack.enter_context(closing(sqlite3.connect(folder / "lock", timeout=0)))
+            lock = stack.enter_context(closing(sqlite3.connect(folder / _LOCK, timeout=0)))
             lock.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise Refusal(busy, path=str(folder)) from None
             raise refusal_to_start(error, folder) from None
         yield
+
+
+def in_use(folder: Path) -> bool:
+    """Whether a bridge is running on it. Asking creates nothing."""
+    try:
+        if (folder / _LOCK).exists():
+            with claimed(folder):
+                pass
+    except Refusal as refusal:
+        return refusal.code == "folder_in_use"
+    except OSError:
+        return False
+    return False

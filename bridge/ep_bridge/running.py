@@ -1,11 +1,10 @@
-"""Starting and stopping a bridge: its port, its data folder, and Ctrl-C."""
+"""Starting a bridge: its port, its data folder and its journal."""
 
 import asyncio
 import errno
 import gc
-import signal
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
@@ -78,17 +77,3 @@ async def _tell_foundry(refusal: Refusal, folder: Path, listener: socket.socket)
         if code and pairing:
             async with excusing(pairing, code, listener):
                 await asyncio.sleep(EXCUSE_SECONDS)
-
-
-async def until_stopped(announce: Callable[[], None]) -> None:
-    """Wait for Ctrl-C or SIGTERM, calling `announce` once either would be caught."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    signals = (signal.SIGINT, signal.SIGTERM)
-    for number in signals:
-        # Not loop.add_signal_handler, which Windows lacks.
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    announce()
-    await stop.wait()
-    for number in signals:
-        # A second Ctrl-C could otherwise reach a loop that has closed.
-        signal.signal(number, signal.SIG_IGN)

@@ -14,7 +14,8 @@ from ep_protocol.limits import LOOPBACK
 
 from .. import shipped
 from ..practice import PracticeTable
-from ..running import port_refusal, running_bridge, until_stopped
+from ..running import port_refusal, running_bridge
+from ..stopping import until_stopped
 from ..words import Language, tell, terminal_language
 
 WORLDS = {"eclipse_phase": "world.json", "moonlight": "moonlight.json"}
@@ -43,7 +44,8 @@ async def _demo(arguments: Namespace) -> None:
     async with AsyncExitStack() as stack:
         # A folder of its own keeps the demo out of a real table's journal.
         parent = arguments.data_dir or Path(stack.enter_context(TemporaryDirectory()))
-        bridge = running_bridge(LOOPBACK, 0, parent / "demo")
+        folder = parent / "demo"
+        bridge = running_bridge(LOOPBACK, 0, folder)
         address, pairing = await stack.enter_async_context(bridge)
         table = PracticeTable(
             client=shipped.PRACTICE_TABLE,
@@ -63,4 +65,4 @@ async def _demo(arguments: Namespace) -> None:
                 # A text browser would hold this thread until it is closed.
                 threading.Thread(target=webbrowser.open, args=[table.url], daemon=True).start()
 
-        await until_stopped(announce)
+        await until_stopped(folder, announce)

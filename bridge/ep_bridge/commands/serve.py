@@ -3,16 +3,18 @@
 import asyncio
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal
 
-from ..folder import claimed, data_folder
+from ..folder import data_folder, in_use
 from ..pairing import read_pairing
 from ..randomness import live_dice
-from ..running import running_bridge, until_stopped
+from ..running import running_bridge
 from ..server import is_loopback
+from ..stopping import until_stopped
 from ..words import tell
 
 
@@ -30,13 +32,8 @@ def run(arguments: Namespace, source: Source = live_dice) -> None:
 
 def _code_in_use(folder: Path) -> str | None:
     """The code of the bridge that is running on this folder, if one is."""
-    pairing = None
-    try:
-        if pairing := read_pairing(folder):
-            with claimed(folder):
-                pass
-    except Refusal as refusal:
-        if pairing and refusal.code == "folder_in_use":
+    with suppress(Refusal):
+        if (pairing := read_pairing(folder)) and in_use(folder):
             return pairing.code
     return None
 
@@ -47,4 +44,4 @@ async def _serve(arguments: Namespace, source: Source) -> None:
         if not is_loopback(arguments.host):
             print(tell("cli.serve.exposed", host=arguments.host), file=sys.stderr)
         ready = tell("cli.serve.ready", address=address, code=pairing.code, folder=str(folder))
-        await until_stopped(lambda: print(ready, flush=True))
+        await until_stopped(folder, lambda: print(ready, flush=True))

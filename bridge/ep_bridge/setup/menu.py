@@ -9,7 +9,7 @@ from pathlib import Path
 from ep_rules.phrases import Refusal
 
 from .. import shipped
-from ..folder import data_folder
+from ..folder import data_folder, in_use
 from ..words import tell
 from .foundry_data import find_foundry_data
 from .launchers import chosen_port, desktop, launcher
@@ -26,6 +26,7 @@ def _choices() -> dict[str, list[str]]:
         "hosted": ["install", "--zip", str(zips), "--launcher"],
         "doctor": ["doctor"],
         "demo": ["demo"],
+        **({"stop": ["stop"]} if in_use(data_folder(None)) else {}),
     }
 
 
