@@ -4,6 +4,7 @@ import json
 import locale
 import os
 import re
+import unicodedata
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -18,7 +19,7 @@ Language = Literal["en", "fr"]
 _OWN = Path(__file__).parent
 # The slots that may hold a number such as "12.2". In any other, that would be a name or a version.
 _DISTANCES = ("metres", "limit")
-_SLOT = re.compile(r"\{(\w+)\}")
+_SLOT = re.compile(r"(\b[Dd]e )?\{(\w+)\}")
 
 
 def terminal_language() -> Language:
@@ -57,7 +58,7 @@ def render(phrase: Phrase, language: Language) -> str:
         key += ".one" if singular else ".other"
     # The bridge starts on its own few words, without reading the module's.
     text = _words_of(_OWN, language).get(key) or catalogue(language)[key]
-    return _SLOT.sub(lambda slot: _fill(slot[1], phrase.slots[slot[1]], language), text)
+    return _SLOT.sub(lambda m: _elided(m[1] or "", _fill(m[2], phrase.slots[m[2]], language)), text)
 
 
 def recall(phrase: Phrase, language: Language) -> str:
@@ -66,6 +67,12 @@ def recall(phrase: Phrase, language: Language) -> str:
         return render(phrase, language)
     except KeyError:
         return printable(phrase.key)
+
+
+def _elided(of: str, text: str) -> str:
+    """French writes "d’Ariane". H and Y go either way, so they are left alone."""
+    vowel = of and unicodedata.normalize("NFKD", text).lower().startswith(tuple("aeiouæœ"))
+    return (f"{of[0]}’" if vowel else of) + text
 
 
 def _fill(name: str, slot: Slot, language: Language) -> str:

@@ -71,6 +71,15 @@ function fill(name, slot) {
   return isSeen(slot) ? slot.name : t("card.someone");
 }
 
+const SLOT = /((?<!\p{Letter})[Dd]e )?\{(\w+)\}/gu;
+
+/**
+ * French writes "d’Ariane". H and Y go either way, so they are left alone.
+ * @param {string} of
+ * @param {string} text
+ */
+const elided = (of, text) => (of && /^[aeiouæœ]/.test(folded(text)) ? `${of[0]}’` : of) + text;
+
 /**
  * A phrase as plain text in this user's language.
  * @param {Wire.Phrase} phrase
@@ -82,7 +91,7 @@ export function tell({ key, slots = {} }) {
   const form = counted ? (one ? ".one" : ".other") : "";
   return game.i18n
     .localize(`EPBRIDGE.${key}${form}`)
-    .replace(/\{(\w+)\}/g, (_, name) => fill(name, slots[name]));
+    .replace(SLOT, (_, of = "", name) => elided(of, fill(name, slots[name])));
 }
 
 /**
