@@ -2,11 +2,13 @@
 
 from itertools import permutations
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from ep_rules.eclipse_phase.character import Moxie
+from ep_rules.eclipse_phase.character import Morph, Moxie
 from support.characters import character
+from support.deeds import async_
 from support.relay import Host, Relay, act, on, skill_test
 
 
@@ -94,3 +96,73 @@ def test_undoing_in_any_order_restores_the_pool_and_never_overfills_it(plays):
                 relay.play(on(cards[index], "undo"))
                 assert relay.moxie("ego") <= relay.actors["ego"]["moxie"]["max"]
             assert relay.actors["ego"]["moxie"] == {"value": 3, "max": 3}, order
+
+
+def resleeve(relay):
+    """With a critical Integration, which gives a point that may stand above the stat (EP-SLV-3)."""
+    morph = "body" if relay.actors["ego"]["morph"] == "spare" else "spare"
+    return relay.play(act({"type": "ep.resleeve", "morph": morph}, "ego"))
+
+
+def between_bodies(host, pool):
+    host.faces |= {"actor0.roll": 41, "actor0.integration": 11}
+    tested = {"betrayal": 4, "isolation": 4}
+    fields = {"totals": {"perception": 20}, "moxie": Moxie(pool, 3), "hardening": tested}
+    return Relay(host.line(), ego=async_(spare=Morph("Exalt"), **fields))
+
+
+def test_a_refund_leaves_the_point_that_a_new_body_has_given_since(host):
+    relay = between_bodies(host, 3)
+    spent = flip(relay)
+    resleeve(relay)
+
+    relay.play(on(spent, "undo"))
+
+    assert relay.moxie("ego") == 4
+
+
+def test_a_refund_after_a_refresh_does_not_bring_back_the_extra_point(host):
+    relay = between_bodies(host, 4)
+    flip(relay)
+    spent = flip(relay)
+    refresh(relay)
+
+    relay.play(on(spent, "undo"))
+
+    assert relay.moxie("ego") == 3
+
+
+@pytest.mark.parametrize(
+    "plays",
+    [
+        (flip, flip),
+        (harden, flip),
+        (flip, flip, resleeve),
+        (refresh, flip, harden),
+        (flip, flip, harden, harden_again),
+    ],
+)
+def test_undoing_in_any_order_restores_a_pool_that_was_above_the_stat(plays):
+    for order in permutations(range(len(plays))):
+        with Host(Path(":memory:")) as host:
+            relay = between_bodies(host, 4)
+            cards = [play(relay) for play in plays]
+            for index in order:
+                relay.play(on(cards[index], "undo"))
+            assert relay.actors["ego"]["moxie"] == {"value": 4, "max": 3}, order
+
+
+def test_undoing_random_play_in_a_random_order_restores_any_pool():
+    luck = Random(1)
+    for _ in range(100):
+        plays = luck.sample([flip, flip, flip, harden, harden_again, refresh, resleeve], 5)
+        with Host(Path(":memory:")) as host:
+            relay = between_bodies(host, luck.randint(2, 5))
+            moxie, cards = dict(relay.actors["ego"]["moxie"]), []
+            for play in plays:
+                now = relay.actors["ego"]["moxie"]
+                if now["value"] != {flip: 0, refresh: now["max"]}.get(play):
+                    cards.append(play(relay))
+            for card in luck.sample(cards, len(cards)):
+                relay.play(on(card, "undo"))
+            assert relay.actors["ego"]["moxie"] == moxie, plays
