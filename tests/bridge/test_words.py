@@ -34,6 +34,7 @@ from ep_rules.eclipse_phase.tables import (
 from ep_rules.phrases import Phrase, Refusal, Who, say
 from support.characters import character, loaded, scene
 from support.examples.option import ROOT
+from support.french import ELISIONS
 
 LANGUAGES = ("en", "fr")
 
@@ -223,6 +224,11 @@ def test_a_french_distance_has_a_comma_but_a_name_keeps_its_point():
 
     assert re.findall(r"\d+[.,]\d", render(far, "fr")) == ["2.5", "7,5", "12,2"]
     assert "12.2" in render(far, "en")
+
+
+@pytest.mark.parametrize(("name", "told"), ELISIONS.items())
+def test_french_elides_de_before_a_vowel(name, told):
+    assert render(say("reason.helper", helper=Who("x", name)), "fr") == told
 
 
 def test_a_name_is_text_that_cannot_drive_the_terminal_or_fill_a_slot():

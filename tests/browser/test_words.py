@@ -1,9 +1,12 @@
-"""Each key that the module's own code names has words. Both languages have the same keys."""
+"""Each key that the module's own code names has words, and slots are filled as French wants."""
 
 import re
 
+import pytest
+
 from ep_bridge import shipped
 from ep_bridge.words import catalogue
+from support.french import ELISIONS
 
 
 def test_every_key_in_the_module_has_words():
@@ -13,3 +16,16 @@ def test_every_key_in_the_module_has_words():
 
     assert "card.undo_part" in used
     assert used - known == set()
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_french_elides_de_before_a_vowel(game):
+    told = game.join("Moth", lang="fr").page.evaluate(
+        """async (names) => {
+          const { t } = await import("/modules/epbridge/module/words.mjs");
+          return names.map((helper) => t("reason.helper", { helper }));
+        }""",
+        list(ELISIONS),
+    )
+
+    assert told == list(ELISIONS.values())

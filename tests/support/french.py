@@ -1,0 +1,10 @@
+"""What the module and the bridge must both say."""
+
+ELISIONS = {
+    "Ariane": "Aide d’Ariane",
+    "Écho": "Aide d’Écho",
+    "Œdipe": "Aide d’Œdipe",
+    "Hydre": "Aide de Hydre",
+    "Moth": "Aide de Moth",
+    "Fils de Orion": "Aide de Fils de Orion",
+}
