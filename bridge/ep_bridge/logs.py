@@ -61,8 +61,13 @@ class _FromLibraries(logging.Handler):
         structlog.get_logger().log(level, record.getMessage(), exc_info=record.exc_info)
 
 
-def start_logging(path: Path) -> None:
-    file = _RotatedFile(path, maxBytes=LARGEST_LOG, backupCount=OLD_LOGS, encoding="utf-8")
+def start_logging(path: Path | None) -> None:
+    """With no path, only to the terminal."""
+    file = (
+        _RotatedFile(path, maxBytes=LARGEST_LOG, backupCount=OLD_LOGS, encoding="utf-8")
+        if path
+        else logging.NullHandler()
+    )
     terminal = _Terminal()
     # On a full disk, failing to log must not hide the message that says so.
     logging.raiseExceptions = False

@@ -75,5 +75,7 @@ async def _tell_foundry(refusal: Refusal, folder: Path, listener: socket.socket)
     with suppress(Refusal):
         code, pairing = Close.__members__.get(refusal.code.upper()), read_pairing(folder)
         if code and pairing:
+            if not structlog.is_configured():
+                start_logging(None)
             async with excusing(pairing, code, listener):
                 await asyncio.sleep(EXCUSE_SECONDS)

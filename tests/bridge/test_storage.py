@@ -159,6 +159,7 @@ def test_a_read_only_place_is_named_in_the_terminal_and_to_a_paired_tab_only(
 
     with subprocess.Popen(
         [*AS_A_USER, sys.executable, *serve],
+        stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
         env={**os.environ, "EPBRIDGE_LANG": "fr"},
@@ -174,10 +175,12 @@ def test_a_read_only_place_is_named_in_the_terminal_and_to_a_paired_tab_only(
                 told[shown] = closed.rcvd.code
             except OSError:
                 time.sleep(0.05)
-        *logged, line = bridge.stderr.read().splitlines()
+        said = bridge.stderr.read().splitlines()
+        assert bridge.stdout.read() == ""
 
     assert (bridge.returncode, told) == (1, {code: Close.FOLDER_UNUSABLE, "wrong": Close.UNPAIRED})
-    assert all("Code d’appairage incorrect" in each for each in logged)
+    (line,) = (each for each in said if "Code d’appairage incorrect" not in each)
+    assert len(said) == 2
     assert line.startswith(f"Impossible d’écrire dans {tmp_path}")
 
 
