@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.world import OWNER, ident, named, user_id
+from support.world import OWNER, firefight, ident, named, user_id
 
 SEND = """([intent, forged]) => new Promise((resolve) => {
   const id = foundry.utils.randomID();
@@ -75,6 +75,39 @@ def test_a_double_click_acts_once_however_fast_the_answer(game):
 
     expect(gm.cards.locator(".ep-title")).to_have_text(["Perception", "10 kinetic damage", "Fray"])
     gm.expect_state("Guard 1", damage=2)
+
+
+@pytest.mark.parametrize("name", ["Medium Pistol", "Full defence", "Let a turn pass"])
+def test_a_button_under_a_token_is_grey_until_its_click_is_answered(start, name):
+    """The actor's change redraws the HUD before the answer comes."""
+    game = start(firefight())
+    gm = game.gm()
+    gm.edit("Moth", {"system.conditions.shock": {"kind": "jolted", "duration": 3}})
+    gm.target("Guard 1")
+    pressed = gm.open_hud("Moth").get_by_role("button", name=name, exact=True).last
+    game.table.hold(writes("Setting"))
+
+    pressed.click()
+    game.table.wait_held()
+
+    expect(pressed).to_be_disabled()
+    game.table.release()
+    expect(pressed).to_be_enabled()
+
+
+def test_one_press_greys_every_button_that_it_makes_stale(game):
+    gm = game.gm()
+    card = gm.deal(1, "Guard 1", "Guard 2")
+    game.table.hold(writes("ChatMessage"))
+
+    card.get_by_role("button", name="Undo for Guard 1").click()
+    game.table.wait_held()
+
+    undo_all = card.get_by_role("button", name="Undo all")
+    expect(undo_all).to_be_disabled()
+    game.table.release()
+    undo_all.click()
+    gm.expect_state("Guard 2", damage=0)
 
 
 @pytest.mark.parametrize("at", ["Actor", "ChatMessage", "Setting"])

@@ -115,13 +115,16 @@ export function typedText(line) {
 
 /**
  * Generation 14 lets a user move the chat, or any window, to a browser window of its own.
- * @param {string} selector
- * @returns {HTMLElement[]}
+ * @returns {Pick<ParentNode, "querySelectorAll"> | undefined}
  */
-export function inEveryWindow(selector) {
-  const windows = isModern() ? Reflect.get(foundry.applications, "detached") : document;
-  return [...windows.querySelectorAll(selector)];
-}
+export const everyWindow = () => (isModern() ? Reflect.get(foundry.applications, "detached") : document);
+
+/**
+ * Every click comes through here, so it must not throw on a Foundry that has moved that search.
+ * @param {string} selector
+ */
+export const inEveryWindow = (selector) =>
+  /** @type {HTMLElement[]} */ ([...(everyWindow() ?? document).querySelectorAll(selector)]);
 
 /**
  * Generation 14 keeps statuses by id, and a system may leave it no list to add to.

@@ -21,6 +21,7 @@ import { refreshFollowUps } from "./ui/follow-ups.mjs";
 import { dressHud } from "./ui/hud.mjs";
 import { showLight } from "./ui/light.mjs";
 import { offerPairing, registerPairingMenu } from "./ui/pairing-dialog.mjs";
+import { greyWhilePending } from "./ui/pending.mjs";
 import { dropOnToken } from "./ui/sheet/drops.mjs";
 import { registerSheets } from "./ui/sheet/register.mjs";
 import { dressTracker } from "./ui/tracker.mjs";
@@ -44,6 +45,7 @@ Hooks.once("ready", () => {
   openChannel();
   watchPresence();
   watchRequests();
+  greyWhilePending();
   serveErrands();
   startRelay();
   showLight();

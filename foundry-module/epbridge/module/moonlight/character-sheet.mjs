@@ -5,6 +5,7 @@ import { currentMode, deletion } from "../generation.mjs";
 import { act } from "../table/requests.mjs";
 import { labelled, numberBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
+import { controlFor } from "../ui/roll.mjs";
 import { targetsChanged } from "../ui/targets.mjs";
 import { t } from "../words.mjs";
 import { AcquireDialog } from "./acquire-dialog.mjs";
@@ -26,7 +27,7 @@ const PRESSES = {
     if (!shiftKey) return SkillDialog.open(this.actor, { "draw:skill": skill });
     const action = /** @type {const} */ ({ type: "ml.test", draw: { skill } });
     const actors = [referenceTo(this.actor)];
-    return act({ type: "act", action, actors, mode: currentMode() }, `${this.id} ${skill}`);
+    return act({ type: "act", action, actors, mode: currentMode() }, controlFor(this.actor, skill));
   },
   acquire({ dataset }) {
     return AcquireDialog.open(this.actor, { reputation: String(dataset.key) });

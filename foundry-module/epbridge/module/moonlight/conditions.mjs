@@ -7,29 +7,39 @@ import { act } from "../table/requests.mjs";
 import { numberBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { warn } from "../ui/notify.mjs";
+import { sends } from "../ui/pending.mjs";
 import { t, tell } from "../words.mjs";
 import { MOONLIGHT, VEHICLE, isA, ownCharacter, sheetOf } from "./actors.mjs";
 import { RecoveryDialog } from "./condition-dialogs.mjs";
 import { labelOf, rowsOf } from "./tables.mjs";
 
 /**
+ * @param {Actor.Implementation} patient
+ * @param {string} condition
+ */
+const controlFor = (patient, condition) => `${patient.uuid} ${condition}`;
+
+/**
+ * @param {string} control
  * @param {string} press
  * @param {string} name
  * @param {string} [face]
  */
-const button = (press, name, face) => html`<button type="button" data-key="${press}" data-action="condition"
+const button = (control, press, name, face) =>
+  html`<button type="button" data-key="${press}" data-action="condition" ${sends(control)}
   aria-label="${t(`ml.condition.press.${press}`, { name })}" title="${t(`ml.condition.press.${press}`, { name })}">${face ?? t(`ml.condition.${press}`)}</button>`;
 
 /**
+ * @param {Actor.Implementation} patient
  * @param {Wire.AilmentRow} held
  * @param {boolean} ruling Whether to add the GM's buttons.
  */
-export function ailmentView({ key, name, penalty, recovery }, ruling) {
-  const label = tell(name);
+export function ailmentView(patient, { key, name, penalty, recovery }, ruling) {
+  const [label, control] = [tell(name), controlFor(patient, key)];
   return html`<li class="ml-ailment ml-held" data-key="${key}">
     <span>${label} ${penalty !== null && html`<b>−${penalty}</b>`}</span>
-    <div>${recovery && button("recover", label, t("ml.condition.recover", { rung: recovery }))}
-      ${ruling && [button("aggravate", label, "+"), button("clear", label, "×")]}</div></li>`;
+    <div>${recovery && button(control, "recover", label, t("ml.condition.recover", { rung: recovery }))}
+      ${ruling && [button(control, "aggravate", label, "+"), button(control, "clear", label, "×")]}</div></li>`;
 }
 
 /**
@@ -41,7 +51,7 @@ export function conditionsView(actor) {
   /** @param {[string, Required<Wire.ConditionRow>]} entry */
   function rowView([key, { name, variable }]) {
     const own = held.find((each) => each.key === key);
-    if (own) return [ailmentView(own, isGM)];
+    if (own) return [ailmentView(actor, own, isGM)];
     const n =
       variable &&
       numberBox(
@@ -51,7 +61,7 @@ export function conditionsView(actor) {
       );
     return isGM
       ? [
-          html`<li class="ml-ailment" data-key="${key}"><span>${labelOf(name)}</span>${n}${button("inflict", labelOf(name), "+")}</li>`,
+          html`<li class="ml-ailment" data-key="${key}"><span>${labelOf(name)}</span>${n}${button(controlFor(actor, key), "inflict", labelOf(name), "+")}</li>`,
         ]
       : [];
   }
@@ -78,7 +88,7 @@ export function pressCondition(event, patient, { healer, others = [] } = {}) {
   const [press, row] = [pressed?.dataset.key, pressed?.closest("li")];
   if (!press || !row) return;
   const condition = String(row.dataset.key);
-  const [mode, control] = [currentMode(), `${patient.uuid} ${condition}`];
+  const [mode, control] = [currentMode(), controlFor(patient, condition)];
   if (press !== "recover") {
     const box = row.querySelector("input");
     if (box && !box.checkValidity()) return warn(t("ml.condition.bad_n", FIELDS.Inflict.n));

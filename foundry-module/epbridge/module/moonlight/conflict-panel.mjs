@@ -6,6 +6,7 @@ import { act } from "../table/requests.mjs";
 import { choicesOf, labelled, numberBox, picker } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { warn } from "../ui/notify.mjs";
+import { sends } from "../ui/pending.mjs";
 import { at } from "../ui/sheet/editing.mjs";
 import { t } from "../words.mjs";
 import { MOONLIGHT, conflictOf, isKnown, selected, sheetOf, shownName } from "./actors.mjs";
@@ -149,7 +150,7 @@ export class ConflictPanel extends MoonlightSheet {
     const unfinished = ["mustering", "open"].includes(status);
     /** @param {string} press */
     const button = (press) =>
-      html`<button type="button" data-key="${press}" data-action="${press}">${t(`ml.conflict.press.${press}`)}</button>`;
+      html`<button type="button" data-key="${press}" data-action="${press}" ${sends(this.id)}>${t(`ml.conflict.press.${press}`)}</button>`;
     const sideView = (
       /** @type {string} */ side,
     ) => html`<section data-key="${side}"><h3>${t(`ml.conflict.side.${side}`)}</h3>

@@ -2,6 +2,8 @@
 
 import { tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
+import { sends } from "../ui/pending.mjs";
+import { controlFor } from "../ui/roll.mjs";
 import { at } from "../ui/sheet/editing.mjs";
 import { t } from "../words.mjs";
 import { MOONLIGHT, VEHICLE, isKnown, sheetOf, shownName, targeted } from "./actors.mjs";
@@ -26,14 +28,17 @@ const patientsView = (healer) =>
     .map((actor) =>
       section(
         t("ml.condition.treat", { name: shownName(actor) }),
-        html`<ul class="ml-ailments" data-patient="${actor.uuid}">${sheetOf(actor).derived.conditions.map((held) => ailmentView(isKnown(actor) ? held : { ...held, penalty: null }, false))}</ul>`,
+        html`<ul class="ml-ailments" data-patient="${actor.uuid}">${sheetOf(actor).derived.conditions.map((held) => ailmentView(actor, isKnown(actor) ? held : { ...held, penalty: null }, false))}</ul>`,
       ),
     );
 
-/** @param {[string, Required<Wire.Competence>]} entry */
-const skillView = ([key, { name, score }]) =>
+/**
+ * @param {Actor.Implementation} actor
+ * @param {[string, Required<Wire.Competence>]} entry
+ */
+const skillView = (actor, [key, { name, score }]) =>
   html`<button type="button" data-key="${key}" data-action="rollSkill" data-skill="${name}"
-    title="${t("ml.skill_hint")}"><span>${ownLabel(name)}</span> <b>${score}</b></button>`;
+    title="${t("ml.skill_hint")}" ${sends(controlFor(actor, name))}><span>${ownLabel(name)}</span> <b>${score}</b></button>`;
 
 /** @param {[string, Required<Wire.MoonlightTrait>]} entry */
 const traitView = ([key, { name, level, uses, readied }]) =>
@@ -56,7 +61,7 @@ export function playPage(actor) {
       .filter(([, trait]) => trait.of === of)
       .map(traitView)}</div>`;
   const networks = Object.entries(reputations).map(reputationView);
-  return html`${section(t("ml.list.skills"), html`<div class="ml-grid">${Object.entries(skills).map(skillView)}</div>`)}
+  return html`${section(t("ml.list.skills"), html`<div class="ml-grid">${Object.entries(skills).map((skill) => skillView(actor, skill))}</div>`)}
     <div class="ml-grid" data-key="deeds">
       <button type="button" data-key="intrude" data-action="intrude">${t("ml.deed.intrude")}</button>
       ${is_async && html`<button type="button" data-key="psi" data-action="usePsi">${t("ml.deed.use_psi")}</button>`}

@@ -1,11 +1,12 @@
 // The chat card: a report, with the buttons that this user may press.
 
 import { cardOf } from "../documents/card-data.mjs";
-import { act, isPending } from "../table/requests.mjs";
+import { act } from "../table/requests.mjs";
 import { actorOf, t, tell } from "../words.mjs";
 import { DIALOGS } from "./dialogs.mjs";
 import { followUp, followUpsView } from "./follow-ups.mjs";
 import { html } from "./markup.mjs";
+import { sends } from "./pending.mjs";
 import { isShort, reportView } from "./report.mjs";
 import { isRepeat } from "./window.mjs";
 
@@ -15,14 +16,27 @@ import { isRepeat } from "./window.mjs";
 const MOST_OFFERS_SHOWN = 3;
 
 /**
+ * Every button of a revision is one control: once one is pressed, the others are stale.
+ * Only an open question outlives the answers to others.
+ * @param {StoredCard} card
+ */
+const controlFor = (card, slot = "") => `${card.id} ${card.revision} ${isAwaited(card, slot) ? slot : ""}`;
+
+/**
+ * @param {StoredCard} card
  * @param {string} press
  * @param {string} label
  */
-const button = (press, label) => html`<button type="button" data-press="${press}">${label}</button>`;
+const button = (card, press, label) =>
+  html`<button type="button" data-press="${press}" ${sends(controlFor(card))}>${label}</button>`;
 
-/** @param {Wire.Offer} offer */
-const offerView = ({ slot, choice, label, consequence }) =>
-  html`<button type="button" class="ep-offer" data-press="answer" data-slot="${slot}" data-choice="${choice}">
+/**
+ * @param {StoredCard} card
+ * @param {Wire.Offer} offer
+ */
+const offerView = (card, { slot, choice, label, consequence }) =>
+  html`<button type="button" class="ep-offer" data-press="answer" data-slot="${slot}" data-choice="${choice}"
+    ${sends(controlFor(card, slot))}>
     <b>${tell(label)}</b> <span>${tell(consequence)}</span></button>`;
 
 /**
@@ -35,7 +49,7 @@ function trimmings(card, part) {
   const { isGM } = game.user;
   const struck = card.undone || card.undone_parts.includes(key);
   const mayAnswer = !struck && (isGM || (card.mode !== "blind" && actorOf(who)?.isOwner));
-  const offered = mayAnswer ? offers.map(offerView) : [];
+  const offered = mayAnswer ? offers.map((offer) => offerView(card, offer)) : [];
   // The GM owns everyone; a list would drown in their offers, as would one roller of many dice.
   const tucked = !awaited && ((isGM && !isShort(card.report)) || offers.length > MOST_OFFERS_SHOWN);
   // The next action is its player's to take, and the GM's only for the GM's own.
@@ -43,7 +57,7 @@ function trimmings(card, part) {
   const missed = isGM && card.missed[who.uuid];
   const undoable = isGM && !struck && card.report.parts.length > 1 && card.effective_parts.includes(key);
   const undo = html`<button type="button" class="ep-undo-part" data-press="undo" data-part="${key}"
-    aria-label="${t("card.undo_part", { name: who.name })}">${t("card.undo")}</button>`;
+    ${sends(controlFor(card))} aria-label="${t("card.undo_part", { name: who.name })}">${t("card.undo")}</button>`;
   return {
     struck,
     tools: undoable ? undo : struck && !card.undone && html`<span class="ep-mark">${t("card.undone")}</span>`,
@@ -60,9 +74,9 @@ function trimmings(card, part) {
 function gmButtons(card) {
   const refused = Object.values(card.missed).includes("refused");
   return html`<footer class="ep-buttons">
-    ${(card.waiting || refused) && button("confirm", t(card.waiting ? "card.confirm" : "card.retry"))}
-    ${!card.undone && card.action.type in DIALOGS && button("amend", t("card.amend"))}
-    ${!card.undone && button("undo", t(card.report.parts.length > 1 ? "card.undo_all" : "card.undo"))}
+    ${(card.waiting || refused) && button(card, "confirm", t(card.waiting ? "card.confirm" : "card.retry"))}
+    ${!card.undone && card.action.type in DIALOGS && button(card, "amend", t("card.amend"))}
+    ${!card.undone && button(card, "undo", t(card.report.parts.length > 1 ? "card.undo_all" : "card.undo"))}
   </footer>`;
 }
 
@@ -117,18 +131,10 @@ async function press(card, pressed) {
     const next = owner?.follow_ups?.[Number(pressed.dataset.index)];
     return next && followUp(card, owner, next);
   }
-  // Every button of a revision is one control: once one is pressed, the others are stale.
-  // Only an open question outlives the answers to others.
-  const [on, control] = [
-    { card: card.id, revision: card.revision },
-    `${card.id} ${card.revision} ${isAwaited(card, slot) ? slot : ""}`,
-  ];
-  if (isPending(control)) return;
-  pressed.ariaDisabled = "true";
+  const [on, control] = [{ card: card.id, revision: card.revision }, controlFor(card, slot)];
   if (press === "answer") await act({ type: "answer", ...on, slot, choice }, control);
   else if (press === "confirm") await act({ type: "confirm", ...on }, control);
   else await act({ type: "undo", ...on, part }, control);
-  pressed.ariaDisabled = null;
 }
 
 /**

@@ -6,7 +6,11 @@ import { actorOf, tell } from "../words.mjs";
 import { canAim, pickPoint } from "./aim.mjs";
 import { launch } from "./launch.mjs";
 import { html } from "./markup.mjs";
+import { sends } from "./pending.mjs";
 import { targetsAgainst } from "./targets.mjs";
+
+/** @param {Wire.Card} card */
+const controlFor = (card) => `${card.id} next`;
 
 /**
  * An offer ends once it is taken and, unless it is lasting, once its actor does something else.
@@ -32,7 +36,7 @@ export const followUpsView = (card, { key, who, follow_ups = [] }, isOwn) =>
   follow_ups.map(
     ({ label, lasting = false }, index) =>
       (isOwn || lasting) &&
-      html`<button type="button" class="ep-follow" data-press="follow"
+      html`<button type="button" class="ep-follow" data-press="follow" ${sends(controlFor(card))}
       data-part="${key}" data-index="${index}" data-card="${card.id}" data-actor="${who.uuid}"
       ${lasting && html`data-lasting`} ${!isOpen(card.id, who.uuid, lasting) && html`hidden`}>${tell(label)}</button>`,
   );
@@ -61,5 +65,5 @@ export async function followUp(card, { who }, { label, action, elsewhere, point 
   const targets = chosen.length > 0 ? chosen : card.targets;
   const moved = aims || chosen.some((uuid) => !card.targets?.includes(uuid));
   const next = /** @type {Wire.Act["action"]} */ (/** @type {unknown} */ ((moved && elsewhere) || action));
-  await launch({ action: next, actors: [own], targets, point, follows: card.id }, `${card.id} next`);
+  await launch({ action: next, actors: [own], targets, point, follows: card.id }, controlFor(card));
 }

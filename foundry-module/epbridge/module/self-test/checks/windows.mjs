@@ -1,6 +1,6 @@
 // Windows, sheets, the sidebar and the hotbar.
 
-import { inEveryWindow } from "../../generation.mjs";
+import { everyWindow } from "../../generation.mjs";
 import { ARMOR, CHARACTER, MOD, WEAPON, iconPath } from "../../ids.mjs";
 import { html } from "../../ui/markup.mjs";
 import { drawn } from "../../ui/window.mjs";
@@ -88,7 +88,7 @@ export const windows = {
   },
 
   detached() {
-    same("querySelectorAll", inEveryWindow("#epbridge-light").length, 1);
+    same("querySelectorAll", everyWindow()?.querySelectorAll("#epbridge-light").length, 1);
   },
 
   async dismissal() {

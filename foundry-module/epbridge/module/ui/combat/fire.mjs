@@ -56,5 +56,5 @@ export function openAttack(actor, weaponId) {
  */
 export function takeAction(actor, type) {
   const targets = type === "ep.escape" ? targetsAgainst([actor]).map((token) => token.uuid) : [];
-  return launch({ action: { type }, actors: [referenceTo(actor)], targets }, `${actor.uuid} ${type}`);
+  return launch({ action: { type }, actors: [referenceTo(actor)], targets }, triggerOf(actor, type));
 }

@@ -1,16 +1,22 @@
 // The weapons in hand, as buttons: the same list on the sheet and under a token's HUD.
 
 import { stored } from "../../documents/character.mjs";
-import { isPending } from "../../table/requests.mjs";
 import { figure, t } from "../../words.mjs";
 import { launch } from "../launch.mjs";
 import { html } from "../markup.mjs";
+import { sends } from "../pending.mjs";
 import { isRepeat } from "../window.mjs";
 import { arsenal, triggerOf } from "./arsenal.mjs";
 import { fire, openAttack, takeAction } from "./fire.mjs";
 import { ReloadDialog, reloading } from "./reload-dialog.mjs";
 
 /** @import { Arms } from "./arsenal.mjs" */
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} key
+ */
+const reloadOf = (actor, key) => `${triggerOf(actor, key)} reload`;
 
 /** @param {Arms} arms */
 function summary({ dv, ap, mode, modes, gear }) {
@@ -28,12 +34,12 @@ function weaponView(actor, arms) {
   const reload = t("reload.named", { name });
   return html`<li data-key="${key}">
     <button type="button" class="ep-weapon" data-fight="fire" data-weapon="${key}"
-      draggable="true" data-macro="${name}" title="${summary(arms)}" aria-disabled="${String(isPending(triggerOf(actor, key)))}">
+      draggable="true" data-macro="${name}" title="${summary(arms)}" ${sends(triggerOf(actor, key))}>
       <span>${name}</span> <small aria-hidden="true">${summary(arms)}</small></button>
     ${
       left !== null &&
       html`<button type="button" class="ep-rounds ${left === 0 && "ep-empty"}" data-fight="reload" data-arms="${key}"
-        title="${reload}"><span class="ep-unseen">${reload}</span> <span>${left}/${capacity}</span> ↻</button>`
+        title="${reload}" ${sends(reloadOf(actor, key))}><span class="ep-unseen">${reload}</span> <span>${left}/${capacity}</span> ↻</button>`
     }
     <button type="button" class="ep-options" data-fight="options" data-arms="${key}"
       aria-label="${t("attack.options", { name })}" title="${t("attack.options", { name })}">…</button></li>`;
@@ -43,7 +49,8 @@ function weaponView(actor, arms) {
 export function weaponList(actor) {
   const held = stored(actor).derived.statuses.includes("held");
   const stance = (/** @type {string} */ type, /** @type {string} */ words) =>
-    html`<li data-key="${type}"><button type="button" class="ep-stance" data-fight="${type}">${t(words)}</button></li>`;
+    html`<li data-key="${type}"><button type="button" class="ep-stance" data-fight="${type}"
+      ${sends(triggerOf(actor, type))}>${t(words)}</button></li>`;
   return html`<ul class="ep-weapons">
     ${arsenal(actor).map((arms) => arms.gear.in_use && weaponView(actor, arms))}
     ${held ? stance("ep.escape", "escape.title") : stance("ep.full_defense", "status.full_defense")}
@@ -66,5 +73,5 @@ export function onWeaponClick(actor, event) {
   else if (fight !== "reload") openAttack(actor, arms);
   // A weapon that is full refuses, which opens the dialog to change what it is loaded with.
   else if (event.shiftKey) ReloadDialog.retry(reloading(actor, arms));
-  else launch(reloading(actor, arms), `${triggerOf(actor, arms)} reload`);
+  else launch(reloading(actor, arms), reloadOf(actor, arms));
 }

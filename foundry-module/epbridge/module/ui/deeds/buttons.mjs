@@ -3,10 +3,10 @@
 import { NETWORKS } from "../../../game-data/eclipse-phase.mjs";
 import { stored } from "../../documents/character.mjs";
 import { referenceTo } from "../../documents/lookup.mjs";
-import { isPending } from "../../table/requests.mjs";
 import { t, tell } from "../../words.mjs";
 import { launch } from "../launch.mjs";
 import { html } from "../markup.mjs";
+import { sends } from "../pending.mjs";
 import { targetsAgainst } from "../targets.mjs";
 import { isRepeat } from "../window.mjs";
 import { FavorDialog } from "./favor-dialog.mjs";
@@ -23,7 +23,7 @@ import { TreatDialog } from "./treat-dialog.mjs";
  * @param {Actor.Implementation} actor
  * @param {string} key
  */
-const controlFor = (actor, key) => `${actor.uuid} deed ${key}`;
+export const controlFor = (actor, key) => `${actor.uuid} deed ${key}`;
 
 /**
  * @param {Actor.Implementation} actor
@@ -92,7 +92,7 @@ export function sleightList(actor) {
     return (
       name &&
       html`<li data-key="${key}"><button type="button" class="ep-weapon ep-sleight" data-deed="sleight" data-of="${key}"
-        title="${tell(summary)}" aria-disabled="${String(isPending(controlFor(actor, key)))}">
+        title="${tell(summary)}" ${sends(controlFor(actor, key))}>
         <span>${name}</span> <small aria-hidden="true">${tell(summary)}</small></button>${optionsButton("sleight", key, name)}</li>`
     );
   });
@@ -126,7 +126,8 @@ export function deedList(actor) {
     /** @type {Piece} */ face,
     /** @type {string} */ title,
     of = "",
-  ) => html`<button type="button" data-deed="${deed}" data-of="${of}" title="${title}">${face}</button>`;
+  ) => html`<button type="button" data-deed="${deed}" data-of="${of}" title="${title}"
+    ${sends(controlFor(actor, deed))}>${face}</button>`;
   const networks = NETWORKS.filter((key) => rep[key]);
   return html`<ul class="ep-deeds">
     <li data-key="treat">${button("treat", t("heal.title"), t("heal.hint"))}${optionsButton("treat", "", t("heal.title"))}</li>

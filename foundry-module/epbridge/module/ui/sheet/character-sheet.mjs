@@ -5,7 +5,7 @@ import { deletion } from "../../generation.mjs";
 import { NPC } from "../../ids.mjs";
 import { startDrag } from "../../macros/hotbar.mjs";
 import { rulesChanged } from "../../settings.mjs";
-import { isPending, requestsChanged } from "../../table/requests.mjs";
+import { isPending } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { onWeaponClick } from "../combat/weapon-list.mjs";
 import { onDeedClick } from "../deeds/buttons.mjs";
@@ -125,7 +125,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
 
   /** @override */
   signals() {
-    return [requestsChanged, rulesChanged, targetsChanged];
+    return [rulesChanged, targetsChanged];
   }
 
   /** @override */

@@ -3,12 +3,12 @@
 import { APTITUDES } from "../../../game-data/eclipse-phase.mjs";
 import { party, stored } from "../../documents/character.mjs";
 import { NPC } from "../../ids.mjs";
-import { isPending } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { weaponList } from "../combat/weapon-list.mjs";
 import { deedList, sleightList, sleightsInUse } from "../deeds/buttons.mjs";
 import { html } from "../markup.mjs";
 import { termsAsText } from "../report.mjs";
+import { sends } from "../pending.mjs";
 import { controlFor } from "../roll.mjs";
 import { skillsOf } from "../skills.mjs";
 import { targetsAgainst } from "../targets.mjs";
@@ -29,7 +29,7 @@ const IN_A_FIGHT = ["energy_armor", "kinetic_armor", "wound_threshold", "initiat
 function rollButtons(actor, key, name, face, working) {
   const id = `epbridge-${actor.uuid}-${key}`;
   return html`<button type="button" class="ep-roll-button" id="${id}" data-action="roll" data-basis="${key}"
-      draggable="true" data-macro="${name}" title="${working}" aria-disabled="${String(isPending(controlFor(actor, key)))}">${face}</button>
+      draggable="true" data-macro="${name}" title="${working}" ${sends(controlFor(actor, key))}>${face}</button>
     <button type="button" class="ep-options" data-action="rollWithOptions" data-basis="${key}"
       aria-label="${t("sheet.options")}" aria-describedby="${id}" title="${t("sheet.options")}">…</button>`;
 }

@@ -6,7 +6,9 @@ import { FIELDS } from "../../generated/protocol.mjs";
 import { MORPH } from "../../ids.mjs";
 import { t, tell } from "../../words.mjs";
 import { choicesOf, labelled, numberBox, picker } from "../controls.mjs";
+import { controlFor } from "../deeds/buttons.mjs";
 import { html } from "../markup.mjs";
+import { sends } from "../pending.mjs";
 import { catalogChoices } from "./catalog.mjs";
 import { at } from "./editing.mjs";
 
@@ -71,7 +73,7 @@ export function stateTab(actor) {
     ${care && html`<div class="ep-row" data-key="care">${labelled(t("heal.care_label"), care)}</div>`}
     ${hardeningView(hardening)}
     <h3 data-key="ego"><span>${t("sleeve.ego")}</span>
-      <button type="button" data-deed="back_up">${t("sleeve.back_up")}</button>
+      <button type="button" data-deed="back_up" ${sends(controlFor(actor, "back_up"))}>${t("sleeve.back_up")}</button>
       ${game.user.can("ACTOR_CREATE") && html`<button type="button" data-deed="fork">${t("sleeve.make_fork")}</button>`}</h3>
     <div class="ep-row" data-key="past">
       ${labelled(t("sleeve.origin.label"), picker(at("system.origin"), origin, origins))}

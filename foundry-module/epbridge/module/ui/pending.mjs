@@ -1,0 +1,21 @@
+// A button does nothing more until its click is answered, and is grey meanwhile.
+
+import { inEveryWindow } from "../generation.mjs";
+import { isPending, requestsChanged } from "../table/requests.mjs";
+import { html } from "./markup.mjs";
+
+/**
+ * The attributes of a button whose click is sent as this control.
+ * @param {string} control
+ */
+export const sends = (control) =>
+  html`data-ep-control="${control}" aria-disabled="${String(isPending(control))}"`;
+
+/** In place, since Foundry decides when a card or the HUD is drawn again. */
+export function greyWhilePending() {
+  requestsChanged.listen(() => {
+    for (const button of inEveryWindow("button[data-ep-control]")) {
+      button.ariaDisabled = String(isPending(String(button.dataset.epControl)));
+    }
+  });
+}
