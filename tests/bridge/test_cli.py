@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import takewhile
 
 import pytest
 
@@ -62,6 +63,8 @@ def test_enter_alone_does_not_put_an_older_module_over_a_newer_one(home, monkeyp
 
 def test_with_no_foundry_enter_twice_makes_the_zips_and_then_starts_the_bridge(home, monkeypatch):
     shutil.rmtree(home / "FoundryVTT")
+    # On Linux, it would also look outside the home folder.
+    monkeypatch.setattr(sys, "platform", "darwin")
 
     (first,) = typed(monkeypatch, "")
     epbridge(*first)
@@ -138,7 +141,10 @@ def test_the_list_is_for_a_terminal_and_a_pipe_gets_help():
         command = [sys.executable, "-m", "ep_bridge"]
         subprocess.run(command, stdin=terminal, stdout=terminal, check=True, timeout=60)
 
-        assert b"What would you like to do?" in window.read(4096)
+        terminal.write(b"the end\n")
+        shown = b"".join(takewhile(lambda line: b"the end" not in line, window))
+
+        assert b"What would you like to do?" in shown
     assert "New here? Run epbridge install" in epbridge().out
 
 

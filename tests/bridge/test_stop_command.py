@@ -37,7 +37,8 @@ def test_with_no_bridge_it_says_so_and_creates_nothing(folder):
 
 
 def test_a_killed_bridge_does_not_count_as_running(folder):
-    BridgeProcess(folder).start().kill()
+    with BridgeProcess(folder) as bridge:
+        bridge.kill()
 
     assert epbridge("stop", "--json").json == {"stopped": False}
 

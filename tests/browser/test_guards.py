@@ -115,11 +115,12 @@ def test_a_full_disk_and_a_damaged_journal_are_named_on_screen(game, bridge):
     expect(gm.light).to_contain_text("The bridge cannot record")
     gm.expect_light("red")
     gm.shoot("cannot-record")
-    assert "has free space" in bridge.stderr()
     resource.prlimit(bridge.pid, resource.RLIMIT_FSIZE, (most, most))
     player.type_in_bar("Vesper", "-2")
     gm.expect_state("Vesper", damage=2)
     gm.expect_light("green")
+    bridge.stop()
+    assert "has free space" in bridge.stderr()
 
     bridge.stop()
     journal.write_bytes(b"rubbish" * 999)

@@ -58,6 +58,7 @@ def test_plain_http_on_a_public_address_is_blocked_and_the_screen_says_what_to_d
         expect(gm.light).to_contain_text("The browser blocks the bridge")
         expect(gm.light).to_contain_text("A public server must use https")
         assert standing(gm) == (False, "denied")
+    game.bridge.stop()
     assert "connected" not in game.bridge.stderr()
 
 

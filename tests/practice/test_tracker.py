@@ -51,6 +51,7 @@ def test_the_trackers_dice_go_through_the_configured_class(gm: Client) -> None:
     gm.select("Hero", "Guard 1")
     gm.open_hud("Hero").get_by_role("button", name="In combat").click()
     tracker = gm.open_tab("combat")
+    expect(tracker.locator(".combatant")).to_have_count(2)
 
     tracker.get_by_role("button", name="Roll NPCs").click()
 
