@@ -1,6 +1,6 @@
 """What each card has done to each actor, and the difference that a new revision must make."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile
 from typing import Any
 
@@ -117,15 +117,43 @@ def values_set(moves: Iterable[Move], path: tuple[str, ...]) -> list[Move]:
     return list(standing.values())
 
 
-def surplus_since(move: Move, others: Iterable[Move]) -> int:
+def _since(move: Move, others: Iterable[Move]) -> Iterator[tuple[Move, Add]]:
+    """What has moved the same counter since the move's line began."""
+    for other in dropwhile(lambda other: other.line != move.line, others):
+        if other.path == move.path and isinstance(other.effect, Add):
+            yield other, other.effect
+
+
+def refill_since(move: Move, others: Sequence[Move]) -> Move | None:
+    """The refill that has made up for a change since, and so takes its reversal.
+
+    Spend a point, refresh, undo the spend: the point is back already. It is not so for a card that
+    also moved the maximum, since the refill would then have gone to another height.
+    """
+    lines = balances(others)
+    if move.ceiling and (*move.line[:-1], move.ceiling) in lines:
+        return None
+    refills = (other for other, effect in _since(move, others) if effect.refills)
+    order = {line: place for place, line in enumerate(lines)}
+    later = (other for other in refills if order[other.line] > order[move.line])
+    return next((other for other in later if lines[other.line].wanted), None)
+
+
+def surplus_since(move: Move, others: Sequence[Move]) -> int:
     """How far past its ceiling this counter has been allowed to rise since the move's line began.
 
     From 4 Moxie of 3, spend one point and then another. The second refund would stop at 3, but once
-    the first has been made it may go to 4, as that one could.
+    the first has been made it may go to 4, as that one could. An undone gain does not count.
     """
-    since = dropwhile(lambda other: other.line != move.line, others)
-    rises = (other.effect for other in since if other.path == move.path and other.wanted > 0)
-    return max((effect.surplus for effect in rises if isinstance(effect, Add)), default=0)
+    lines = balances(others)
+    return max(
+        (
+            effect.surplus
+            for other, effect in _since(move, others)
+            if other.wanted > 0 and (effect.amount < 0 or lines[other.line].wanted)
+        ),
+        default=0,
+    )
 
 
 def write_off(move: Move, shortfall: int, others: Iterable[Move]) -> Iterator[Move]:

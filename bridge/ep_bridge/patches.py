@@ -15,7 +15,7 @@ from ep_rules.effects import Add, Enter, Set
 from ep_rules.phrases import Refusal
 from ep_rules.systems import AnySheet
 
-from .ledger import Move, surplus_since, values_set, write_off
+from .ledger import Move, refill_since, surplus_since, values_set, write_off
 
 Stored = dict[str, Any]
 Path = tuple[str, ...]
@@ -69,6 +69,9 @@ class _Draft(Struct):
             holder[path[-1]] = value
         self.touched[path] = None
 
+    def _past(self) -> list[Move]:
+        return [*self.history(), *self.made]
+
     def _begin(self, path: Path) -> None:
         """A record that did not exist is written whole, so Foundry has no defaults to supply."""
         self.write(path, {})
@@ -77,17 +80,20 @@ class _Draft(Struct):
         del self.touched[path]
 
     def _add(self, move: Move, effect: Add) -> None:
-        before = _find(self.stored, move.path) or 0
-        goal, ceiling = before + move.applied, _ceiling(self.stored, effect)
-        if goal > ceiling and move.ceiling:
-            since = surplus_since(move, [*self.history(), *self.made])
-            effect = replace(effect, surplus=max(effect.surplus, since))
+        if move.ceiling and move.wanted * effect.amount <= 0:
+            past = self._past()
+            effect = replace(effect, surplus=max(effect.surplus, surplus_since(move, past)))
             move = replace(move, effect=effect)
-        after = max(effect.floor, min(goal, max(before, ceiling + effect.surplus)))
+            if move.wanted and (refill := refill_since(move, past)):
+                self.made += [move, replace(refill, wanted=0, applied=-move.applied)]
+                return
+        before = _find(self.stored, move.path) or 0
+        ceiling = _ceiling(self.stored, effect) + effect.surplus
+        after = max(effect.floor, min(before + move.applied, max(before, ceiling)))
         self.write(move.path, after)
         self.made.append(replace(move, applied=after - before))
         if (shortfall := move.applied - (after - before)) and _reverses(move):
-            self.made += write_off(move, shortfall, [*self.history(), *self.made])
+            self.made += write_off(move, shortfall, self._past())
 
     def _enter(self, move: Move, entry: Stored) -> None:
         self.made.append(move)
@@ -104,7 +110,7 @@ class _Draft(Struct):
             self.write(move.path, value)
             self.made.append(replace(move, before=present))
             return
-        standing = values_set([*self.history(), *self.made], move.path)
+        standing = values_set(self._past(), move.path)
         own, *later = dropwhile(lambda other: other.line != move.line, standing)
         assert isinstance(own.effect, Set)
         old, new = _as_json(own.effect.value), own.before if move.wanted else value

@@ -121,15 +121,29 @@ def test_a_refund_leaves_the_point_that_a_new_body_has_given_since(host):
     assert relay.moxie("ego") == 4
 
 
-def test_a_refund_after_a_refresh_does_not_bring_back_the_extra_point(host):
-    relay = between_bodies(host, 4)
-    flip(relay)
-    spent = flip(relay)
-    refresh(relay)
+@pytest.mark.parametrize(
+    ("pool", "steps", "left"),
+    [
+        (4, (flip, flip, refresh, 0), 3),
+        (4, (flip, flip, refresh, 1), 3),
+        (3, (flip, refresh, flip, 0), 2),
+        (3, (flip, resleeve, 1, refresh, 0), 3),
+        (3, (flip, refresh, resleeve, 2, 0), 3),
+        (3, (flip, refresh, resleeve, refresh, 0), 3),
+        (3, (flip, flip, resleeve, refresh, 0), 3),
+    ],
+)
+def test_a_point_that_a_refresh_has_given_back_is_not_refunded_again(host, pool, steps, left):
+    """A number undoes the card of that rank."""
+    relay, cards = between_bodies(host, pool), []
 
-    relay.play(on(spent, "undo"))
+    for step in steps:
+        if callable(step):
+            cards.append(step(relay))
+        else:
+            relay.play(on(cards[step], "undo"))
 
-    assert relay.moxie("ego") == 3
+    assert relay.moxie("ego") == left
 
 
 @pytest.mark.parametrize(
@@ -152,6 +166,11 @@ def test_undoing_in_any_order_restores_a_pool_that_was_above_the_stat(plays):
             assert relay.actors["ego"]["moxie"] == {"value": 4, "max": 3}, order
 
 
+def is_refused(play, relay):
+    moxie = relay.actors["ego"]["moxie"]
+    return moxie["value"] == {flip: 0, refresh: moxie["max"]}.get(play)
+
+
 def test_undoing_random_play_in_a_random_order_restores_any_pool():
     luck = Random(1)
     for _ in range(100):
@@ -160,9 +179,24 @@ def test_undoing_random_play_in_a_random_order_restores_any_pool():
             relay = between_bodies(host, luck.randint(2, 5))
             moxie, cards = dict(relay.actors["ego"]["moxie"]), []
             for play in plays:
-                now = relay.actors["ego"]["moxie"]
-                if now["value"] != {flip: 0, refresh: now["max"]}.get(play):
+                if not is_refused(play, relay):
                     cards.append(play(relay))
             for card in luck.sample(cards, len(cards)):
                 relay.play(on(card, "undo"))
             assert relay.actors["ego"]["moxie"] == moxie, plays
+
+
+def test_undoing_in_the_midst_of_play_never_gives_more_than_the_standing_cards_allow():
+    luck = Random(2)
+    for _ in range(100):
+        with Host(Path(":memory:")) as host:
+            relay, standing = between_bodies(host, pool := luck.randint(2, 4)), []
+            for play in [*luck.choices([flip, flip, refresh, resleeve, None], k=8), *[None] * 8]:
+                if play and not is_refused(play, relay):
+                    standing.append((play, play(relay)))
+                elif standing:
+                    _, card = standing.pop(luck.randrange(len(standing)))
+                    relay.play(on(card, "undo"))
+                extra = sum(played is resleeve for played, _ in standing)
+                assert relay.moxie("ego") <= max(pool, 3) + extra
+            assert relay.moxie("ego") == pool

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from ...action import Actor, Resolution, Scene
 from ...bounds import LONGEST_NAME, MOST_POINTS, Record
@@ -76,9 +77,10 @@ class Share:
         if amount:
             self.effects.append(Add(self.key, self.actor.who, path, amount, ceiling))
 
-    def add_moxie(self, points: int, *, extra: int = 0) -> None:
+    def add_moxie(self, points: int, *, extra: int = 0, refills: bool = False) -> None:
         if points:
-            self.effects.append(moxie_change(self.key, self.actor, points, extra=extra))
+            change = moxie_change(self.key, self.actor, points, extra=extra)
+            self.effects.append(replace(change, refills=refills))
 
     def count(self, path: tuple[str, ...], amount: int, words: str, tone: Tone) -> None:
         """Move a counter, and say by how much."""
