@@ -29,6 +29,10 @@ from .conversation import Bridge, Conversation, TurnedAway, admit, unpaired
 from .lobby import Lobby, Visitor
 from .pairing import Pairing
 
+# With HELLO_SECONDS, these see a stranger out in under ten seconds.
+_OPEN_SECONDS = 3
+_CLOSE_SECONDS = 1
+
 
 def is_loopback(host: str | None) -> bool:
     try:
@@ -85,9 +89,8 @@ async def _listening(
         max_queue=4,
         process_request=_check_host if is_loopback(listener.getsockname()[0]) else None,
         max_size=LARGEST_HELLO,
-        # With HELLO_SECONDS, these see a stranger out in under ten seconds.
-        open_timeout=3,
-        close_timeout=1,
+        open_timeout=_OPEN_SECONDS,
+        close_timeout=_CLOSE_SECONDS,
         # On loopback, deflate costs more time than it saves.
         compression=None,
         server_header=None,

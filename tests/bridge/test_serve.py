@@ -13,6 +13,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from ep_bridge.server import _CLOSE_SECONDS, _OPEN_SECONDS
 from ep_protocol.limits import HELLO_SECONDS, LARGEST_HELLO, LARGEST_MESSAGE, VERSION
 from support.bridge import PATIENCE_SECONDS, BridgeProcess
 from support.characters import character
@@ -62,8 +63,8 @@ def test_a_silent_stranger_is_soon_closed_having_learnt_nothing(bridge):
     with dial(bridge) as client:
         assert "Server" not in client.response.headers
         assert hung_up(client) == UNPAIRED
-    # The manual's promise, checked on the limit so that no clock is read.
-    assert HELLO_SECONDS < 10
+    # The manual's promise, checked on the limits so that no clock is read.
+    assert _OPEN_SECONDS + HELLO_SECONDS + _CLOSE_SECONDS < 10
 
 
 @pytest.mark.parametrize(
