@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.table import Client
 from support.world import OWNER, firefight, ident, named, user_id
 
 SEND = """([intent, forged]) => new Promise((resolve) => {
@@ -95,6 +96,23 @@ def test_a_button_under_a_token_is_grey_until_its_click_is_answered(start, name)
     expect(pressed).to_be_enabled()
 
 
+def test_a_turn_that_is_passing_cannot_be_started_again_from_another_selected_token(game):
+    gm = game.gm()
+    gm.edit("Moth", {"system.conditions.shock": {"kind": "jolted", "duration": 3}})
+    gm.select("Moth", "Vesper")
+    pressed = gm.open_hud("Moth").get_by_role("button", name="Let a turn pass")
+    game.table.hold(writes("Setting"))
+
+    pressed.click()
+    game.table.wait_held()
+
+    # The relay is held, so it is not waited for.
+    Client.open_hud(gm, "Vesper")
+    expect(pressed).to_be_disabled()
+    game.table.release()
+    expect(pressed).to_be_enabled()
+
+
 def test_one_press_greys_every_button_that_it_makes_stale(game):
     gm = game.gm()
     card = gm.deal(1, "Guard 1", "Guard 2")
@@ -105,6 +123,7 @@ def test_one_press_greys_every_button_that_it_makes_stale(game):
 
     undo_all = card.get_by_role("button", name="Undo all")
     expect(undo_all).to_be_disabled()
+    expect(card.get_by_role("button", name="Amend")).to_be_enabled()
     game.table.release()
     undo_all.click()
     gm.expect_state("Guard 2", damage=0)

@@ -123,8 +123,10 @@ export const everyWindow = () => (isModern() ? Reflect.get(foundry.applications,
  * Every click comes through here, so it must not throw on a Foundry that has moved that search.
  * @param {string} selector
  */
-export const inEveryWindow = (selector) =>
-  /** @type {HTMLElement[]} */ ([...(everyWindow() ?? document).querySelectorAll(selector)]);
+export function inEveryWindow(selector) {
+  const found = everyWindow()?.querySelectorAll?.(selector) ?? document.querySelectorAll(selector);
+  return /** @type {HTMLElement[]} */ ([...found]);
+}
 
 /**
  * Generation 14 keeps statuses by id, and a system may leave it no list to add to.

@@ -150,7 +150,7 @@ export class ConflictPanel extends MoonlightSheet {
     const unfinished = ["mustering", "open"].includes(status);
     /** @param {string} press */
     const button = (press) =>
-      html`<button type="button" data-key="${press}" data-action="${press}" ${sends(this.id)}>${t(`ml.conflict.press.${press}`)}</button>`;
+      html`<button type="button" data-key="${press}" data-action="${press}" ${press !== "enlist" && sends(this.id)}>${t(`ml.conflict.press.${press}`)}</button>`;
     const sideView = (
       /** @type {string} */ side,
     ) => html`<section data-key="${side}"><h3>${t(`ml.conflict.side.${side}`)}</h3>

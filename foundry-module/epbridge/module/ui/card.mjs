@@ -28,7 +28,7 @@ const controlFor = (card, slot = "") => `${card.id} ${card.revision} ${isAwaited
  * @param {string} label
  */
 const button = (card, press, label) =>
-  html`<button type="button" data-press="${press}" ${sends(controlFor(card))}>${label}</button>`;
+  html`<button type="button" data-press="${press}" ${press !== "amend" && sends(controlFor(card))}>${label}</button>`;
 
 /**
  * @param {StoredCard} card

@@ -15,13 +15,13 @@ import { isRepeat } from "./window.mjs";
 
 const ON_THE_RIGHT = ["impact", "tick"];
 
-/** @type {Record<string, (actors: string[], control: string) => unknown>} */
+/** @type {Record<string, (actors: string[]) => unknown>} */
 const BUTTONS = {
   damage: (actors) => new DamageDialog({ actors }).render({ force: true }),
   test: openGroupTest,
   stress: (actors) => StressDialog.open(actors),
   impact: (actors) => new ImpactDialog({ actors }).render({ force: true }),
-  tick: (actors, control) => launch({ action: { type: "ep.tick", moment: "whole_turn" }, actors }, control),
+  tick: (actors) => launch({ action: { type: "ep.tick", moment: "whole_turn" }, actors }, "tick"),
 };
 
 /**
@@ -56,15 +56,14 @@ export function addHudButtons(own, element) {
   if (!game.user.isGM) return;
   for (const [name, open] of Object.entries(BUTTONS)) {
     const column = element.querySelector(ON_THE_RIGHT.includes(name) ? ".col.right" : ".col.left");
-    const [label, control] = [t(`hud.${name}`), `${own.uuid} ${name}`];
+    const label = t(`hud.${name}`);
     const button = html`<button type="button" class="control-icon ep-hud" aria-label="${label}"
-      data-tooltip="${label}" ${sends(control)}><img src="${iconPath(name)}" alt=""></button>`;
+      data-tooltip="${label}" ${sends(name)}><img src="${iconPath(name)}" alt=""></button>`;
     column?.insertAdjacentHTML("beforeend", button.source);
     column?.lastElementChild?.addEventListener("click", (event) => {
       if (isRepeat(event)) return;
       const tokens = new Set([...(canvas.tokens?.controlled ?? []).map((token) => token.document), own]);
-      const actors = [...tokens].filter((token) => isCharacter(token.actor)).map((token) => token.uuid);
-      open(actors, control);
+      open([...tokens].filter((token) => isCharacter(token.actor)).map((token) => token.uuid));
     });
   }
 }
