@@ -1,13 +1,10 @@
 import pytest
-from playwright.sync_api import expect
 
 from ep_bridge import shipped
 from support.bridge import BridgeProcess
 from support.game import Game
 from support.table import running_table
 from support.world import evening
-
-expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(params=[13, 14], ids=["v13", "v14"])

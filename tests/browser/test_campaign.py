@@ -63,6 +63,7 @@ def test_a_spent_favour_is_refused_burned_for_and_refreshed_by_time(game, bridge
     moth.expect_clock(DAY)
     show(sheet, "State")
     expect(sheet.locator(".ep-lasting")).to_contain_text("for 6 days")
+    gm.settle()
     button(week, "Undo all").click()
     moth.expect_clock(0)
     expect(sheet.locator(".ep-lasting")).to_contain_text("for 7 days")

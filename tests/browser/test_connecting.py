@@ -4,7 +4,6 @@ import json
 import shutil
 import socket
 import threading
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -12,9 +11,8 @@ from websockets.sync.server import serve
 
 from ep_bridge import shipped
 from ep_bridge.cli import main
-from support.bridge import BridgeProcess
+from support.bridge import BridgeProcess, reserved_port
 from support.chromium import launch
-from support.table import running_table
 
 
 def pair(gm, *, code=None, address=None):
@@ -158,11 +156,12 @@ def test_it_works_on_plain_http_under_a_route_prefix(start):
     gm.expect_icons("Guard 1", "knocked_down")
 
 
-def test_a_browser_that_blocks_the_bridge_is_named_as_the_cause(start, browser, world):
-    with running_table(world, system=shipped.HOST_SYSTEM) as probe:
-        port = urlsplit(probe.url).port
-    public = f"--ip-address-space-overrides=127.0.0.1:{port}=public"
-    with launch(browser.browser_type, [public], whole=True) as strict:
+def test_a_browser_that_blocks_the_bridge_is_named_as_the_cause(start, browser):
+    public = "--ip-address-space-overrides=127.0.0.1:{}=public"
+    with (
+        reserved_port() as port,
+        launch(browser.browser_type, [public.format(port)], whole=True) as strict,
+    ):
         game = start(browser=strict, port=port, extra_hosts=["hosted.test"])
 
         gm = game.join("GM", client_settings=game.pairing, host="hosted.test")

@@ -7,7 +7,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from support.game import SCREENSHOTS
+from support.game import IDLE, SCREENSHOTS
 
 
 def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_path):
@@ -40,6 +40,7 @@ def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_p
             page.screenshot(path=SCREENSHOTS / "demo.png")
             gm.locator("#sidebar-tabs [data-tab=combat]").click()
             expect(gm.locator("li.combatant")).to_have_count(6)
+            gm.locator("body").evaluate(IDLE)
             gm.get_by_role("button", name="Begin combat").click()
             expect(gm.locator(".ep-tracker-head")).to_contain_text("Turn 1, phase 1")
             assert errors == []

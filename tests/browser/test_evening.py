@@ -46,15 +46,9 @@ class Evening:
 
     def last_card(self, screen):
         """It stays that card when others follow."""
-        count = self.gm.page.evaluate("game.messages.size")
-        screen.page.wait_for_function("(count) => game.messages.size === count", arg=count)
-        newest = self.gm.page.evaluate("game.messages.contents.at(-1).id")
+        screen.settle()
+        newest = screen.page.evaluate("game.messages.contents.at(-1).id")
         return screen.page.locator(f'.chat-message[data-message-id="{newest}"] .ep-card')
-
-    def catch_up(self):
-        """Cards are counted, so every screen must have the last before the next step begins."""
-        for player in self.players:
-            self.last_card(player)
 
 
 def test_evening(start, bridge, tmp_path):
@@ -70,7 +64,7 @@ def test_evening(start, bridge, tmp_path):
     import_characters(table)
     for step in STEPS:
         step(table)
-        table.catch_up()
+        table.game.settle()
         table.gm.shoot(f"evening-{step.__name__}")
 
     for screen in table.game.screens:
@@ -105,7 +99,7 @@ def import_characters(table):
     sheet = gm.open_sheet("Bram Oyelaran")
     expect(gm.fire(sheet, "Vibroblade")).to_contain_text("Blades")
     button(sheet, "Close").click()
-    table.catch_up()
+    table.game.settle()
 
 
 def a_favour(table):
@@ -152,7 +146,7 @@ def a_hidden_roll(table):
         card = gm.submit()
 
     expect(card.locator(".ep-name")).to_have_text(list(PARTY))
-    table.catch_up()
+    table.game.settle()
     assert [(player.messages.count(), player.sounds()) for player in table.players] == before
     assert table.moth.page.evaluate("game.messages.contents.at(-1).rolls") == []
 
@@ -354,7 +348,7 @@ def a_reload(table):
     gm.dialog.get_by_label("Players roll their own").check()
     gm.submit()
     question = table.last_card(table.tallow)
-    table.catch_up()
+    table.game.settle()
     table.script(HIT)
     cards = vesper.cards.count()
     server.hold(lambda write: write["type"] == "ChatMessage")
@@ -393,7 +387,7 @@ def horror(table):
     expect_told(part(card, "Vesper"), "8 stress", "1 trauma", "Dazed")
     vesper.expect_state("Vesper", stress=8, traumas=1, conditions=["dazed"])
     vesper.expect_state("Kestrel", stress=4, traumas=0)
-    table.catch_up()
+    table.game.settle()
     expect(vesper.new_card(button(vesper.sheet, "Perception").click)).to_contain_text(
         "1 trauma −10"
     )
@@ -409,7 +403,7 @@ def healing(table):
 
     expect_told(card, "Takes 10 min", "5 damage healed", "1 wound healed")
     gm.expect_state("Moth", damage=10, wounds=1)
-    table.catch_up()
+    table.game.settle()
     with table.within(3):
         button(gm.light, "Let time pass").click()
         expect(part(gm.dialog, "Moth")).to_contain_text("Will have 0 to 8 damage and 1 wound")

@@ -58,21 +58,28 @@ def test_a_detached_sheet_keeps_typing_its_keys_and_single_rolls(game):
 
 
 @pytest.mark.parametrize("generation", [14])
+def test_clicks_work_on_a_foundry_that_cannot_search_its_detached_windows(game):
+    gm = game.gm()
+    gm.page.evaluate("foundry.applications.detached.querySelectorAll = undefined")
+
+    gm.deal(3, "Guard 1")
+
+    gm.expect_state("Guard 1", damage=3)
+
+
+@pytest.mark.parametrize("generation", [14])
 def test_the_tracker_tells_other_modules_and_moves_the_clock(start, world):
     for name, initiative in {"Vesper": 20, "Moth": 1}.items():
         named(world["actors"], name)["system"]["overrides"] = {"initiative": initiative}
     gm = start().gm()
     gm.page.evaluate(LISTEN)
-    gm.select("Vesper", "Moth")
-    gm.open_hud("Vesper").locator("[data-action=combat]").click()
-    tracker = gm.open_tab("combat")
-    expect(tracker.locator("li.combatant")).to_have_count(2)
+    tracker = Tracker(gm)
+    tracker.enlist("Vesper", "Moth")
 
     def press(label, turn, acting, time):
-        tracker.get_by_role("button", name=label).click()
-        expect(tracker.locator(".ep-tracker-head")).to_contain_text(f"Turn {turn}")
-        expect(tracker.locator("li.active[data-ep-standing=acting] .name")).to_have_text(acting)
-        gm.page.wait_for_function("time => game.time.worldTime === time", arg=time)
+        tracker.press(label)
+        tracker.expect(turn, 1, acting)
+        gm.expect_clock(time)
         return gm.page.evaluate("heard.splice(0)")
 
     assert press("Begin combat", 1, "Vesper", 0)[0] == ["combatStart", 1, 0]

@@ -65,6 +65,7 @@ def test_a_player_cannot_stall_flood_or_speak_for_others(game):
     rogue.page.evaluate("(message) => void game.socket.emit('module.epbridge', message)", forged)
     flood = [{"id": f"n{n}", "intent": "rubbish"} for n in range(53)]
     rogue.page.evaluate(f"(messages) => void (window.flood = ({FLOOD})(messages))", flood)
+    rogue.catch_up()
     expect(other.light).to_contain_text("Waiting for the GM")
     game.table.release()
     told = rogue.page.evaluate("window.flood")
@@ -122,7 +123,6 @@ def test_a_full_disk_and_a_damaged_journal_are_named_on_screen(game, bridge):
     bridge.stop()
     assert "has free space" in bridge.stderr()
 
-    bridge.stop()
     journal.write_bytes(b"rubbish" * 999)
     with pytest.raises(RuntimeError, match="journal_damaged"):
         bridge.start()
@@ -148,5 +148,6 @@ def test_a_shot_and_a_blast_reach_every_screen_in_three_trips(game, bridge):
 
     assert server_trips([player, gm, other], lambda: player.fire(sheet)) == 3
     player.target()
+    game.settle()
     assert server_trips([player, gm, other], throw) == 3
     expect(other.area()).not_to_have_count(0)

@@ -77,7 +77,6 @@ def test_https_connects_once_the_gm_allows_it_and_players_need_allow_nothing(gam
         gm.dialog.get_by_label("Pairing code").fill(bridge.code)
         address.press("Enter")
         expect(gm.dialog).to_contain_text("the bridge’s address must be 127.0.0.1")
-        gm.errors[:] = [error for error in gm.errors if "Mixed Content" not in error]
 
         # With nobody to ask, Chromium refuses as a user would.
         address.fill(str(bridge.port))
@@ -85,6 +84,8 @@ def test_https_connects_once_the_gm_allows_it_and_players_need_allow_nothing(gam
         expect(gm.dialog).to_contain_text(f"This page may not reach {bridge.address}")
         expect(gm.dialog).to_contain_text("Allow local network access")
         gm.shoot("hosted-blocked")
+        # The first address was tried again and again, until this one took its place.
+        gm.errors[:] = [error for error in gm.errors if "Mixed Content" not in error]
 
         gm.context.grant_permissions(["local-network-access"])
 

@@ -202,10 +202,7 @@ def test_edge_dice(game):
 
     def roll(face, skill="Perception"):
         game.bridge.script({"actor0.roll": [face]})
-        count = player.cards.count()
-        player.roll(sheet, skill)
-        expect(player.cards).to_have_count(count + 1)
-        return player.cards.last.locator(".ep-part-head").first
+        return player.new_card(lambda: player.roll(sheet, skill)).locator(".ep-part-head").first
 
     expect(roll(50)).to_have_text("50 Vesper Success")
     expect(roll(51)).to_have_text("51 Vesper Failure")

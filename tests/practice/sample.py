@@ -109,5 +109,5 @@ def heard(client: Client, name: str, count: int = 1) -> list[Any]:
 
 def unheard(client: Client, name: str) -> bool:
     """Whether the probe has never heard of it, after a round trip to flush what was on its way."""
-    run(client, "await new Promise((done) => game.socket.emit('module.mute', null, done))")
+    client.catch_up()
     return bool(client.page.evaluate("name => !(name in heard)", name))

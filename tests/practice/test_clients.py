@@ -123,7 +123,7 @@ def test_world_settings_are_shared_and_client_settings_are_not(sit: Sit, alice: 
 
     gm.open_tab("settings").get_by_label("Pace").select_option("Fast")
 
-    assert heard(alice, "setting") == ["fast"]
+    assert heard(alice, "setting") == heard(gm, "setting") == ["fast"]
     assert (run(gm, read), run(alice, read)) == (["fast", "first"], ["fast", ""])
     expect(alice.open_tab("settings").locator("label")).to_have_text(["Language", "Theme"])
     run(gm, "await game.settings.set('probe', 'code', 'second')")

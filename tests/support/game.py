@@ -32,6 +32,19 @@ DROP = """(element, files) => {
 SETTLED = """() => game.settings.get("epbridge", "bridge")
   && game.actors.contents.every((actor) => actor.system.derived.seal)"""
 
+# A job may queue another. Only in an empty queue does a new one start at once.
+IDLE = """async () => {
+  const path = foundry.utils.getRoute("modules/epbridge/module/relay/queue.mjs");
+  const { inTurn } = await import(path);
+  for (let idle = false; !idle; ) {
+    let started = false;
+    const job = inTurn(async () => (started = true));
+    await Promise.resolve();
+    idle = started;
+    await job;
+  }
+}"""
+
 # A typed value counts once, however long it is.
 COUNT_GESTURES = """() => {
   if (window.gestures !== undefined) return void (window.gestures = 0);
@@ -60,6 +73,19 @@ class Screen(Client):
         self.cards = self.messages.locator(".ep-card")
         self.dialog = self.page.locator(".ep-dialog")
         self.notices = self.page.locator("#notifications")
+
+    def settle(self):
+        """Catch up and, if this tab is the relay, wait until it has nothing left to write.
+
+        Cards, the token HUD and the tracker are drawn afresh at each write that concerns them,
+        which loses a click or a typed value that is under way.
+        """
+        self.catch_up()
+        self.page.evaluate(IDLE)
+
+    def open_hud(self, token_name):
+        self.settle()
+        return super().open_hud(token_name)
 
     def expect_light(self, colour):
         expect(self.lamp).to_have_attribute("data-colour", colour)
@@ -108,14 +134,12 @@ class Screen(Client):
 
     def deal(self, amount, *token_names, kind="No armour"):
         """Deal damage from the map, and return its card."""
-        before = self.cards.count()
         dialog = self.open_damage(*token_names)
         dialog.get_by_role("radio", name=kind).check()
         dialog.locator("[name=amount]").fill(str(amount))
-        dialog.locator("[name=amount]").press("Enter")
+        card = self.new_card(lambda: dialog.locator("[name=amount]").press("Enter"))
         expect(dialog).to_have_count(0)
-        expect(self.cards).to_have_count(before + 1)
-        return self.cards.nth(before)
+        return card
 
     def fire(self, place, weapon="Medium Pistol"):
         """Click a weapon on a sheet or a HUD, and return the card."""
@@ -131,6 +155,7 @@ class Screen(Client):
         return self.dialog
 
     def new_card(self, gesture):
+        self.settle()
         before = self.cards.count()
         gesture()
         expect(self.cards).to_have_count(before + 1)
@@ -144,6 +169,7 @@ class Screen(Client):
 
     def amend(self, card, change):
         """`change` is given the dialog."""
+        self.settle()
         button(card, "Amend").click()
         change(self.dialog)
         button(self.dialog, "Amend").click()
@@ -236,12 +262,18 @@ class Game:
         screen = self.join(user, client_settings=self.pairing, **options)
         screen.expect_light("green")
         screen.page.wait_for_function(SETTLED)
+        screen.settle()
         return screen
 
     def player(self, name, **options):
         """A player and their open sheet."""
         screen = self.join(name, **options)
         return screen, screen.open_sheet(name)
+
+    def settle(self):
+        """Wait until the relay, which must have joined first, is idle, and every tab knows."""
+        for screen in self.screens:
+            screen.settle()
 
     def errors(self):
         return [e for screen in self.screens for e in screen.errors if not UNREACHABLE.search(e)]

@@ -59,6 +59,5 @@ def _subjects(browser, bridge, world, language):
 
 
 if __name__ == "__main__":
-    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright, launch(playwright.chromium) as chromium:
         retake(chromium, ROOT / "docs/images")

@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 CLIENT = Path(__file__).parents[2] / "foundry-module" / "practice-table"
 TIMEOUT = 15
+expect.set_options(timeout=20_000)
 # On a slow network, a test that does not wait for a write fails every time, not once in a while.
 NETWORK = {"latency": int(ms) / 1000} if (ms := os.environ.get("EPBRIDGE_LATENCY_MS")) else {}
 
@@ -153,6 +154,10 @@ class Client:
     def reload(self) -> None:
         self.page.reload()
         self.wait_ready()
+
+    def catch_up(self) -> None:
+        """Go to the server and back, so that this tab has heard all that any other tab has."""
+        self.page.evaluate("new Promise((done) => game.socket.emit('module.none', null, done))")
 
     def sounds(self) -> list[str]:
         """Return the path of each sound that Foundry would have played since the page loaded."""

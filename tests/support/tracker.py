@@ -21,6 +21,7 @@ class Tracker:
         )
 
     def press(self, label, row=None):
+        self.screen.settle()
         (self.row(row) if row else self.panel).get_by_role("button", name=label).click()
 
     def expect(self, turn, phase, acting):
