@@ -46,8 +46,8 @@ class Evening:
 
     def last_card(self, screen):
         """It stays that card when others follow."""
-        screen.settle()
-        newest = screen.page.evaluate("game.messages.contents.at(-1).id")
+        self.game.settle()
+        newest = self.gm.page.evaluate("game.messages.contents.at(-1).id")
         return screen.page.locator(f'.chat-message[data-message-id="{newest}"] .ep-card')
 
 
@@ -65,6 +65,10 @@ def test_evening(start, bridge, tmp_path):
     for step in STEPS:
         step(table)
         table.game.settle()
+        counts = {
+            screen.page.evaluate("game.messages.size") for screen in (table.gm, *table.players)
+        }
+        assert len(counts) == 1, step.__name__
         table.gm.shoot(f"evening-{step.__name__}")
 
     for screen in table.game.screens:

@@ -93,6 +93,7 @@ def test_step_16_a_reload_in_the_middle_of_a_new_turn_loses_nothing(game):
     tracker = Tracker(gm)
     tracker.expect(1, 2, "Boss")
 
+    gm.settle()
     game.table.hold(lambda write: write["type"] == "ChatMessage")
     tracker.press("Next turn")
     game.table.wait_held()
