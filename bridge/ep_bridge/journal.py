@@ -52,18 +52,18 @@ class Timeline(Struct, frozen=True):
     connection: sqlite3.Connection
     reach: dict[str, int]
 
-    def _past(self, query: str, key: str) -> Iterator[bytes]:
-        rows = self.connection.execute(query, (key,)).fetchall()
+    def _past(self, query: str, *keys: str) -> Iterator[bytes]:
+        rows = self.connection.execute(query, keys).fetchall()
         return (blob for branch, depth, blob in rows if depth <= self.reach.get(branch, -1))
 
     def _latest(self, column: str, key: str) -> Entry | None:
         query = f"SELECT branch, depth, entry FROM outcomes WHERE {column} = ? ORDER BY rowid DESC"
         return next((read_back(Entry, blob) for blob in self._past(query, key)), None)
 
-    def _applied(self, column: str, key: str) -> list[Move]:
+    def _applied(self, condition: str, *keys: str) -> list[Move]:
         query = f"""SELECT branch, depth, move FROM moves JOIN outcomes ON outcome = id
-            WHERE moves.{column} = ? AND result = 'applied' ORDER BY moves.rowid"""
-        return [read_back(Move, blob) for blob in self._past(query, key)]
+            WHERE {condition} AND result = 'applied' ORDER BY moves.rowid"""
+        return [read_back(Move, blob) for blob in self._past(query, *keys)]
 
     def answer_to(self, intent: str) -> Entry | None:
         return self._latest("intent", intent)
@@ -77,10 +77,14 @@ class Timeline(Struct, frozen=True):
         return latest is not None and not latest.case.undone
 
     def moves_by(self, card: str) -> list[Move]:
-        return self._applied("card", card)
+        return self._applied("moves.card = ?", card)
 
-    def moves_on(self, actor: str) -> list[Move]:
-        return self._applied("actor", actor)
+    def moves_on(self, actor: str, since: str | None) -> list[Move]:
+        """From the first move of the card `since`, or else from the start."""
+        if since is None:
+            return self._applied("actor = ?", actor)
+        first = "SELECT min(rowid) FROM moves WHERE card = ? AND result = 'applied'"
+        return self._applied(f"actor = ? AND moves.rowid >= ({first})", actor, since)
 
 
 class Journal:

@@ -124,19 +124,22 @@ def _since(move: Move, others: Iterable[Move]) -> Iterator[tuple[Move, Add]]:
             yield other, other.effect
 
 
-def refill_since(move: Move, others: Sequence[Move]) -> Move | None:
-    """The refill that has made up for a change since, and so takes its reversal.
+def reset_since(move: Move, others: Sequence[Move]) -> tuple[Move, int] | None:
+    """The reset that has made up for a change since, and how much of its reversal that takes.
 
-    Spend a point, refresh, undo the spend: the point is back already. It is not so for a card that
-    also moved the maximum, since the refill would then have gone to another height.
+    Fire, reload, undo the shot: the rounds are back already, unless an amendment spent them after
+    the reload. A card that also moved the maximum is apart, as the reset would have gone elsewhere.
     """
     lines = balances(others)
     if move.ceiling and (*move.line[:-1], move.ceiling) in lines:
         return None
-    refills = (other for other, effect in _since(move, others) if effect.refills)
-    order = {line: place for place, line in enumerate(lines)}
-    later = (other for other in refills if order[other.line] > order[move.line])
-    return next((other for other in later if lines[other.line].wanted), None)
+    reset, fresh = None, 0
+    for other, effect in _since(move, others):
+        if other.line == move.line:
+            fresh = max(0, fresh + (other.wanted if move.wanted < 0 else -other.wanted))
+        elif effect.resets and other.wanted * effect.amount > 0 and lines[other.line].wanted:
+            reset, fresh = reset or other, 0
+    return (reset, move.applied - max(-fresh, min(move.applied, fresh))) if reset else None
 
 
 def surplus_since(move: Move, others: Sequence[Move]) -> int:
@@ -156,6 +159,11 @@ def surplus_since(move: Move, others: Sequence[Move]) -> int:
     )
 
 
+def handed_over(share: int, move: Move, other: Move) -> tuple[Move, Move]:
+    """Settle a share of a reversal against another line, leaving the counter as it is."""
+    return replace(other, wanted=0, applied=-share), replace(move, wanted=0, applied=share)
+
+
 def write_off(move: Move, shortfall: int, others: Iterable[Move]) -> Iterator[Move]:
     """Charge what a reversal could not take back to the cards that had already taken it.
 
@@ -169,14 +177,12 @@ def write_off(move: Move, shortfall: int, others: Iterable[Move]) -> Iterator[Mo
         rival = other.path == move.path and other.line != move.line
         if rival and other.applied * shortfall > 0:
             share = min(other.applied, shortfall, key=abs)
-            yield replace(other, wanted=0, applied=-share)
-            yield replace(move, wanted=0, applied=share)
+            yield from handed_over(share, move, other)
             shortfall -= share
     for other in reversed(lines.values()):
         if other.path == move.ceiling:
             charge = Move(other.card, replace(move.effect, part=other.effect.part), 0, 0)
             taken = -lines.get(charge.line, charge).applied
             if (share := min(shortfall, -other.applied - taken)) > 0:
-                yield replace(charge, applied=-share)
-                yield replace(move, wanted=0, applied=share)
+                yield from handed_over(share, move, charge)
                 shortfall -= share

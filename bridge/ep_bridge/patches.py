@@ -1,7 +1,7 @@
 """Moves, which are changes, become patches, which are values, against a fresh snapshot."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import dropwhile
 from typing import Any
 
@@ -15,10 +15,12 @@ from ep_rules.effects import Add, Enter, Set
 from ep_rules.phrases import Refusal
 from ep_rules.systems import AnySheet
 
-from .ledger import Move, refill_since, surplus_since, values_set, write_off
+from .ledger import Move, handed_over, reset_since, surplus_since, values_set, write_off
 
 Stored = dict[str, Any]
 Path = tuple[str, ...]
+History = Callable[[str | None], Iterable[Move]]
+"""An actor's earlier moves: all of them, or those from a card's first onwards."""
 
 
 def figures_patch(snapshot: Snapshot, table: Table) -> Patch:
@@ -35,7 +37,7 @@ class _Draft(Struct):
 
     snapshot: Snapshot
     stored: Stored
-    history: Callable[[], Iterable[Move]]
+    history: History
     made: list[Move] = []
     touched: dict[Path, None] = {}
 
@@ -69,8 +71,8 @@ class _Draft(Struct):
             holder[path[-1]] = value
         self.touched[path] = None
 
-    def _past(self) -> list[Move]:
-        return [*self.history(), *self.made]
+    def _past(self, since: str | None = None) -> list[Move]:
+        return [*self.history(since), *self.made]
 
     def _begin(self, path: Path) -> None:
         """A record that did not exist is written whole, so Foundry has no defaults to supply."""
@@ -81,12 +83,13 @@ class _Draft(Struct):
 
     def _add(self, move: Move, effect: Add) -> None:
         if move.ceiling and move.wanted * effect.amount <= 0:
-            past = self._past()
-            effect = replace(effect, surplus=max(effect.surplus, surplus_since(move, past)))
+            surplus = surplus_since(move, self._past(move.card))
+            effect = replace(effect, surplus=max(effect.surplus, surplus))
             move = replace(move, effect=effect)
-            if move.wanted and (refill := refill_since(move, past)):
-                self.made += [move, replace(refill, wanted=0, applied=-move.applied)]
-                return
+        if _reverses(move) and (found := reset_since(move, self._past(move.card))):
+            reset, share = found
+            self.made += handed_over(share, move, reset)
+            move = replace(move, applied=move.applied - share)
         before = _find(self.stored, move.path) or 0
         ceiling = _ceiling(self.stored, effect) + effect.surplus
         after = max(effect.floor, min(before + move.applied, max(before, ceiling)))
@@ -110,7 +113,7 @@ class _Draft(Struct):
             self.write(move.path, value)
             self.made.append(replace(move, before=present))
             return
-        standing = values_set(self._past(), move.path)
+        standing = values_set(self._past(move.card), move.path)
         own, *later = dropwhile(lambda other: other.line != move.line, standing)
         assert isinstance(own.effect, Set)
         old, new = _as_json(own.effect.value), own.before if move.wanted else value
@@ -123,7 +126,10 @@ class _Draft(Struct):
 
 
 def plan_all(
-    moves: Iterable[Move], fresh: Snapshots, table: Table, moves_on: Callable[[str], list[Move]]
+    moves: Iterable[Move],
+    fresh: Snapshots,
+    table: Table,
+    moves_on: Callable[[str, str | None], list[Move]],
 ) -> tuple[tuple[Patch, ...], list[Move], tuple[str, ...]]:
     """The patches, the moves as they were made, and the actors that are gone."""
     shares: dict[str, list[Move]] = {}
@@ -133,7 +139,7 @@ def plan_all(
     for uuid, share in shares.items():
         if snapshot := fresh[uuid]:
             _check_costs(snapshot, share)
-            patch, bounded = plan(snapshot, share, table, partial(moves_on, uuid))
+            patch, bounded = plan(snapshot, share, table, cache(partial(moves_on, uuid)))
             patches.append(patch)
             made += bounded
         else:
@@ -145,12 +151,9 @@ def plan(
     snapshot: Snapshot,
     moves: Sequence[Move],
     table: Table,
-    history: Callable[[], Iterable[Move]],
+    history: History,
 ) -> tuple[Patch, list[Move]]:
-    """One actor's patch, and the moves as bounds let them be made.
-
-    `history` gives the actor's earlier moves; it is called only for some reversals.
-    """
+    """One actor's patch, and the moves as bounds let them be made. Only reversals read history."""
     before: Sheet = snapshot.sheet
     # Pruning waits for a new entry, so that a tick can be undone in the meantime.
     prunes = any(isinstance(move.effect, Enter) and move.wanted > 0 for move in moves)

@@ -130,6 +130,29 @@ def test_a_hack_is_amended_and_an_amended_intrusion_stays_ended(relay, host):
     assert (foothold(relay).system, foothold(relay).ended) == ("Docks", True)
 
 
+def test_undoing_an_old_injury_leaves_a_new_one_for_first_aid(relay):
+    """EP-HEAL-1: after a day, the first is past helping and no longer counted."""
+    old = relay.play(act(damage(2), "moth"))
+    relay.play(act(deed("pass_time", seconds=DAY + HOUR), "moth"))
+    relay.play(act(damage(2), "moth"))
+
+    relay.play(on(old, "undo"))
+
+    assert sheet(relay).body.injuries == 1
+
+
+def test_undoing_calm_from_before_a_horror_leaves_the_calm_since(relay, host):
+    """EP-STR-8."""
+    host.faces["actor0.roll"] = 98
+    calm = relay.play(act(deed("pass_time", seconds=2 * DAY), "moth"))
+    relay.play(act(deed("stress", cause="betrayal"), "moth"))
+    relay.play(act(deed("pass_time", seconds=DAY), "moth"))
+
+    relay.play(on(calm, "undo"))
+
+    assert sheet(relay).calm_for == DAY
+
+
 def test_each_player_rolls_a_called_test_from_the_card(relay, host):
     """EP-STR-1."""
     host.faces |= {"actor0.roll": 90, "actor1.roll": 90}

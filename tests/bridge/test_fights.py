@@ -2,6 +2,7 @@
 
 import json
 from itertools import permutations
+from random import Random
 
 import msgspec
 import pytest
@@ -69,6 +70,50 @@ def test_an_amendment_cannot_fire_rounds_that_have_gone_since(relay):
 
     assert relay.refusal(on(first, "amend", action=burst)) == "cannot_pay"
     assert gear(relay)["spent"] == 11
+
+
+RELOAD = act({"type": "ep.reload", "weapon": PISTOL}, "vesper")
+
+
+def test_undoing_a_shot_from_an_old_magazine_adds_nothing_to_the_new_one(relay):
+    first = relay.play(shot(mode="BF"))
+    reloaded = relay.play(RELOAD)
+    relay.play(shot(mode="BF"))
+
+    relay.play(on(first, "undo"))
+    assert gear(relay)["spent"] == 3
+    relay.play(on(reloaded, "undo"))
+    assert gear(relay)["spent"] == 3
+
+
+def test_rounds_that_an_amendment_took_from_the_new_magazine_go_back_to_it(relay):
+    first = relay.play(shot(mode="SA"))
+    relay.play(RELOAD)
+    relay.play(shot(mode="BF"))
+    first = relay.play(on(first, "amend", action=attack(PISTOL, habit={"mode": "BF"})))
+    assert gear(relay)["spent"] == 5
+
+    relay.play(on(first, "undo"))
+
+    assert gear(relay)["spent"] == 3
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_magazine_always_holds_what_the_standing_shots_and_reloads_leave(relay, seed):
+    luck, standing = Random(seed), []
+    relay.play(shot(mode="SA"))
+    # No more than twelve shots, so that the magazine never runs out.
+    for step in luck.sample(["shot", "shot", "reload", "undo"] * 5, 20):
+        if step == "shot":
+            standing.append((step, relay.play(shot(mode="SA"))))
+        elif step == "reload" and gear(relay)["spent"]:
+            standing.append((step, relay.play(RELOAD)))
+        elif standing:
+            relay.play(on(standing.pop(luck.randrange(len(standing)))[1], "undo"))
+        spent = 1
+        for played, _ in standing:
+            spent = spent + 1 if played == "shot" else 0
+        assert gear(relay)["spent"] == spent
 
 
 def test_new_targets_take_the_dice_of_the_slots_that_they_fill(relay, host):

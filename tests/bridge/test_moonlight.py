@@ -434,6 +434,20 @@ def test_undoing_an_evening_in_any_order_restores_everything(host, relay, seed):
     assert relay.actors == before
 
 
+def test_undoing_a_card_of_the_last_scenario_leaves_the_counts_of_this_one(relay):
+    """ML-TRAIT-1 and ML-REP-9."""
+    plays = [act(guts(draw={"helpful": ["x"]}), "ana"), act(buy(), "ana")]
+    earlier = [relay.play(play) for play in plays]
+    relay.play(act(ml("begin", span="scenario"), "ana"))
+    for play in plays:
+        relay.play(play)
+
+    for card in earlier:
+        relay.play(on(card, "undo"))
+
+    assert (relay.actors["ana"]["traits"]["x"]["uses"], relay.actors["ana"]["attempts"]) == (1, 1)
+
+
 def test_every_name_has_words_and_every_assumed_rule_a_note():
     reference = (ROOT / "docs/rules/moonlight.md").read_text("utf-8")
     assumed = re.findall(r"\*\*(ML-[A-Z]+-\d+)\*\* ASSUMED", reference)

@@ -146,6 +146,23 @@ def test_a_point_that_a_refresh_has_given_back_is_not_refunded_again(host, pool,
     assert relay.moxie("ego") == left
 
 
+def test_a_point_spent_after_a_refresh_on_an_older_card_comes_back(host):
+    relay = between_bodies(host, 3)
+    host.faces["actor0.roll"] = 12
+    upgrade = {"slot": "actor0.roll", "choice": "upgrade"}
+    card = relay.play(on(relay.play(act(skill_test("perception"), "ego")), "answer", **upgrade))
+    refresh(relay)
+    for difficulty in ("hard", "average"):
+        test = skill_test("perception", circumstances={"difficulty": difficulty})
+        card = relay.play(on(card, "amend", action=test))
+    card = relay.play(on(card, "answer", **upgrade))
+    assert relay.moxie("ego") == 2
+
+    relay.play(on(card, "undo"))
+
+    assert relay.moxie("ego") == 3
+
+
 @pytest.mark.parametrize(
     "plays",
     [

@@ -51,7 +51,7 @@ class Deed(Played):
         effects = [effect for effect in self.resolution.effects if effect.who == actor.who]
         amounts = [effect.amount if isinstance(effect, Add) else 1 for effect in effects]
         moves = [Move(card, e, n, n) for e, n in zip(effects, amounts, strict=True)]
-        patch, _ = plan(Snapshot(actor.who, actor.sheet, "0"), moves, self.here.table, list)
+        patch, _ = plan(Snapshot(actor.who, actor.sheet, "0"), moves, self.here.table, lambda _: ())
         stored = msgspec.to_builtins(actor.sheet)
         for write in (write for write in patch.set if write.path[0] != "derived"):
             holder = stored

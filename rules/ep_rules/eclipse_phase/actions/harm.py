@@ -40,7 +40,8 @@ def inflict_hit(share: Share, dv: Figure, armor: Figure | None, cause: str = "")
     share.steps.append(taken.step(say("damage.taken"), result=wounds))
     _take(share, hit)
     if hit.damage:  # EP-HEAL-1
-        recount(share, injuries=before.body.injuries + 1, injured_for=0)
+        recount(share, injuries=before.body.injuries + 1)
+        restart(share, "injured_for")
     if hit.knockdown_test:
         _reel(share, before, hit, cause)
     return hit
@@ -105,9 +106,19 @@ def recount(share: Share, **counters: int) -> None:
     """Bring counters of the body in use to these values."""
     morph, body = require_body(share.actor), share.character.body
     for name, value in counters.items():
-        most = LONGEST if name in ("rested", "in_vat", "injured_for") else MOST_POINTS
-        share.add(("bodies", morph, name), value - getattr(body, name), most)
+        share.add(("bodies", morph, name), value - getattr(body, name), _ceiling(name))
     _update(share, **counters)
+
+
+def restart(share: Share, name: str) -> None:
+    """Bring a counter of the body in use to 0, whatever it was."""
+    morph, body = require_body(share.actor), share.character.body
+    share.clear(("bodies", morph, name), getattr(body, name), _ceiling(name))
+    _update(share, **{name: 0})
+
+
+def _ceiling(counter: str) -> int:
+    return LONGEST if counter in ("rested", "in_vat", "injured_for") else MOST_POINTS
 
 
 def _update(share: Share, **counters: int) -> None:

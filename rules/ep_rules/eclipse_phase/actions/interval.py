@@ -33,7 +33,7 @@ from ..skills import base
 from ..statuses import statuses
 from ..tables import Basis
 from ..targets import impairments, will_target
-from .harm import drain, heal, recount, require_body
+from .harm import drain, heal, recount, require_body, restart
 from .rolls import Stake
 from .share import Share
 from .trauma import cure_disorder, soothe
@@ -131,7 +131,9 @@ def mend_body(share: Share, seconds: int, surroundings: Surroundings, *, flat: b
     # EP-HEAL-1: first aid comes too late after a day, or after nanotechnology.
     ills, since = min(MOST_POINTS, body.damage + body.wounds), body.injured_for + seconds
     if since > DAY or not ills or (worked and care in NANOTECH):
-        recount(share, injuries=0, injured_for=0, settled=ills)
+        restart(share, "injuries")
+        restart(share, "injured_for")
+        recount(share, settled=ills)
     else:
         recount(share, injured_for=since, settled=min(ills, body.settled))
     if not (ills or mended.spare) and body.care in NANOTECH and body.care != "medichines":

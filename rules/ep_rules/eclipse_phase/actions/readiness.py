@@ -48,7 +48,10 @@ class Reload(_Unrolled, frozen=True, tag="ep.reload"):
         ]
         if spent := arms.gear.spent:
             most = max(spent, arms.weapon.capacity)
-            effects.append(Add("actor0", actor.who, (*path, "spent"), -spent, most, certain=True))
+            refill = Add(
+                "actor0", actor.who, (*path, "spent"), -spent, most, certain=True, resets=True
+            )
+            effects.append(refill)
         if not effects:
             raise Refusal("already_loaded", weapon=arms.name)
         facts = (

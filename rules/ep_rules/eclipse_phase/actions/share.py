@@ -77,10 +77,15 @@ class Share:
         if amount:
             self.effects.append(Add(self.key, self.actor.who, path, amount, ceiling))
 
-    def add_moxie(self, points: int, *, extra: int = 0, refills: bool = False) -> None:
+    def clear(self, path: tuple[str, ...], now: int, ceiling: int) -> None:
+        """Start a count or a timer again from 0."""
+        if now:
+            self.effects.append(Add(self.key, self.actor.who, path, -now, ceiling, resets=True))
+
+    def add_moxie(self, points: int, *, extra: int = 0, resets: bool = False) -> None:
         if points:
             change = moxie_change(self.key, self.actor, points, extra=extra)
-            self.effects.append(replace(change, refills=refills))
+            self.effects.append(replace(change, resets=resets))
 
     def count(self, path: tuple[str, ...], amount: int, words: str, tone: Tone) -> None:
         """Move a counter, and say by how much."""

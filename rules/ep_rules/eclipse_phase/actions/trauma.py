@@ -34,7 +34,7 @@ def inflict_stress(share: Share, sv: Figure, cause: str = "", *, traumas: int = 
     share.count(("stress",), taken.stress, "stress.points", "bad")
     share.count(("traumas",), gained, "stress.traumas", "bad")
     if taken.stress:  # EP-STR-8: the quiet months begin again.
-        share.add(("calm_for",), -before.calm_for, LONGEST)
+        share.clear(("calm_for",), before.calm_for, LONGEST)
         share.character = replace(before, calm_for=0)
     _update(share, taken.total_stress, before.traumas + gained)
     if gained:  # EP-STR-4

@@ -19,7 +19,7 @@ from ..health import is_dead
 from ..skills import best_field
 from ..statuses import statuses
 from .attempt import Attempt, Task, pair, sole_actor, subject_of
-from .harm import heal, recount, require_body
+from .harm import heal, recount, require_body, restart
 from .share import Share, begin, finish
 
 FIRST_AID_MIN = 10
@@ -145,7 +145,7 @@ def _pace(character: Character, care: Care) -> Phrase:
 
 def _begin_cure(patient: Share, care: Cure) -> None:
     patient.set(("bodies", require_body(patient.actor), "care"), care)
-    recount(patient, rested=0)
+    restart(patient, "rested")
     _stanch(patient)
     patient.verdict = say("heal.under_care")
     patient.tell(_pace(patient.character, care), private=True)

@@ -1,5 +1,6 @@
 """A new scene frees every trait (ML-TRAIT-1); a new scenario, reputations too (ML-REP-9)."""
 
+from functools import partial
 from typing import Literal
 
 from ...action import GmAction, Resolution, Scene
@@ -18,13 +19,14 @@ class BeginAnew(GmAction, frozen=True, tag="ml.begin"):
         effects: list[Effect] = []
         for number, actor in enumerate(scene.actors):
             key, sheet = f"actor{number}", character(actor)
+            reset = partial(Add, key, actor.who, resets=True)
             effects += [
-                Add(key, actor.who, ("traits", name, "uses"), -trait.uses, in_entry=True)
+                reset(("traits", name, "uses"), -trait.uses, in_entry=True)
                 for name, trait in sheet.traits.items()
                 if trait.uses
             ]
             if self.span == "scenario" and sheet.attempts:
-                effects.append(Add(key, actor.who, ("attempts",), -sheet.attempts))
+                effects.append(reset(("attempts",), -sheet.attempts))
             # Naming an NPC would tell the players of someone whom they may not have met.
             if not actor.who.npc:
                 parts.append(Part(key, actor.who, say("ml.begin.fresh"), "good"))
