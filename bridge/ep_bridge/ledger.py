@@ -124,22 +124,42 @@ def _since(move: Move, others: Iterable[Move]) -> Iterator[tuple[Move, Add]]:
             yield other, other.effect
 
 
-def reset_since(move: Move, others: Sequence[Move]) -> tuple[Move, int] | None:
-    """The reset that has made up for a change since, and how much of its reversal that takes.
-
-    Fire, reload, undo the shot: the rounds are back already, unless an amendment spent them after
-    the reload. A card that also moved the maximum is apart, as the reset would have gone elsewhere.
-    """
-    lines = balances(others)
-    if move.ceiling and (*move.line[:-1], move.ceiling) in lines:
-        return None
-    reset, fresh = None, 0
+def _resets_since(move: Move, others: Iterable[Move]) -> dict[Line, int]:
+    """The resets that stand since the move's line began, and that line's balance at each."""
+    balance, resets = 0, dict[Line, int]()
     for other, effect in _since(move, others):
         if other.line == move.line:
-            fresh = max(0, fresh + (other.wanted if move.wanted < 0 else -other.wanted))
-        elif effect.resets and other.wanted * effect.amount > 0 and lines[other.line].wanted:
-            reset, fresh = reset or other, 0
-    return (reset, move.applied - max(-fresh, min(move.applied, fresh))) if reset else None
+            balance += other.wanted
+        elif other.wanted:
+            resets.pop(other.line, None)
+            if effect.resets_to is not None and balance:
+                resets[other.line] = balance
+    return resets
+
+
+def leave_to_resets(move: Move, others: Sequence[Move]) -> tuple[Move, list[Move]]:
+    """What is left of a revision once later resets have taken their shares, and those shares.
+
+    Fire 3 rounds and reload. Whether the shot is then undone, or amended to 1 and back, concerns
+    the old magazine alone; only a fourth round would come from the new one.
+    """
+    lines = balances(others)
+    # Had the card not moved the maximum, the reset would have gone to another height.
+    if move.line not in lines or (move.ceiling and (*move.line[:-1], move.ceiling) in lines):
+        return move, []
+    start, shares, left = lines[move.line].wanted, list[Move](), move.applied
+    reach = 0
+    for line, balance in _resets_since(move, others).items():
+        reach = max(reach, balance, key=abs)
+        beyond = _beyond(start + move.wanted, reach) - _beyond(start, reach)
+        shares += _handed_over(left - beyond, move, lines[line])
+        left = beyond
+    return replace(move, applied=left), shares
+
+
+def _beyond(amount: int, reach: int) -> int:
+    """The part of an amount that does not lie between 0 and `reach`."""
+    return amount - sorted((0, amount, reach))[1]
 
 
 def surplus_since(move: Move, others: Sequence[Move]) -> int:
@@ -159,7 +179,7 @@ def surplus_since(move: Move, others: Sequence[Move]) -> int:
     )
 
 
-def handed_over(share: int, move: Move, other: Move) -> tuple[Move, Move]:
+def _handed_over(share: int, move: Move, other: Move) -> tuple[Move, Move]:
     """Settle a share of a reversal against another line, leaving the counter as it is."""
     return replace(other, wanted=0, applied=-share), replace(move, wanted=0, applied=share)
 
@@ -177,12 +197,12 @@ def write_off(move: Move, shortfall: int, others: Iterable[Move]) -> Iterator[Mo
         rival = other.path == move.path and other.line != move.line
         if rival and other.applied * shortfall > 0:
             share = min(other.applied, shortfall, key=abs)
-            yield from handed_over(share, move, other)
+            yield from _handed_over(share, move, other)
             shortfall -= share
     for other in reversed(lines.values()):
         if other.path == move.ceiling:
             charge = Move(other.card, replace(move.effect, part=other.effect.part), 0, 0)
             taken = -lines.get(charge.line, charge).applied
             if (share := min(shortfall, -other.applied - taken)) > 0:
-                yield from handed_over(share, move, charge)
+                yield from _handed_over(share, move, charge)
                 shortfall -= share

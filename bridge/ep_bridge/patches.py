@@ -15,11 +15,11 @@ from ep_rules.effects import Add, Enter, Set
 from ep_rules.phrases import Refusal
 from ep_rules.systems import AnySheet
 
-from .ledger import Move, handed_over, reset_since, surplus_since, values_set, write_off
+from .ledger import Move, leave_to_resets, surplus_since, values_set, write_off
 
 Stored = dict[str, Any]
 Path = tuple[str, ...]
-History = Callable[[str | None], Iterable[Move]]
+History = Callable[[str | None], Sequence[Move]]
 """An actor's earlier moves: all of them, or those from a card's first onwards."""
 
 
@@ -40,6 +40,12 @@ class _Draft(Struct):
     history: History
     made: list[Move] = []
     touched: dict[Path, None] = {}
+
+    def after_resets(self, move: Move) -> Move:
+        if isinstance(move.effect, Add) and self.history(move.card):
+            move, shares = leave_to_resets(move, self._past(move.card))
+            self.made += shares
+        return move
 
     def make(self, move: Move) -> None:
         effect, parents = move.effect, move.path[:-1]
@@ -86,14 +92,13 @@ class _Draft(Struct):
             surplus = surplus_since(move, self._past(move.card))
             effect = replace(effect, surplus=max(effect.surplus, surplus))
             move = replace(move, effect=effect)
-        if _reverses(move) and (found := reset_since(move, self._past(move.card))):
-            reset, share = found
-            self.made += handed_over(share, move, reset)
-            move = replace(move, applied=move.applied - share)
         before = _find(self.stored, move.path) or 0
         ceiling = _ceiling(self.stored, effect) + effect.surplus
         after = max(effect.floor, min(before + move.applied, max(before, ceiling)))
         self.write(move.path, after)
+        # A reset is no longer one if it is undone, or comes too late to reach its value.
+        if effect.resets_to is not None and (after != effect.resets_to or _reverses(move)):
+            move = replace(move, effect=replace(effect, resets_to=None))
         self.made.append(replace(move, applied=after - before))
         if (shortfall := move.applied - (after - before)) and _reverses(move):
             self.made += write_off(move, shortfall, self._past())
@@ -138,7 +143,6 @@ def plan_all(
     patches, made, gone = [], [], []
     for uuid, share in shares.items():
         if snapshot := fresh[uuid]:
-            _check_costs(snapshot, share)
             patch, bounded = plan(snapshot, share, table, cache(partial(moves_on, uuid)))
             patches.append(patch)
             made += bounded
@@ -153,12 +157,14 @@ def plan(
     table: Table,
     history: History,
 ) -> tuple[Patch, list[Move]]:
-    """One actor's patch, and the moves as bounds let them be made. Only reversals read history."""
+    """One actor's patch, and the moves as bounds let them be made."""
     before: Sheet = snapshot.sheet
     # Pruning waits for a new entry, so that a tick can be undone in the meantime.
     prunes = any(isinstance(move.effect, Enter) and move.wanted > 0 for move in moves)
     lapsed = before.lapsed() if prunes else set()
     draft = _Draft(snapshot, _fields(before, [*_reached(moves), *lapsed]), history)
+    moves = [draft.after_resets(move) for move in moves]
+    _check_costs(snapshot, moves)
     for move in moves:
         draft.make(move)
     if lapsed:

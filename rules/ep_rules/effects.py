@@ -27,8 +27,8 @@ class Add(_Change, frozen=True, tag="add"):
     floor: int = 0
     # How far past its ceiling this change, or its undoing, may raise the counter.
     surplus: int = 0
-    # It starts the counter afresh, as a reload does, so undoing an earlier change moves nothing.
-    resets: bool = False
+    # It starts the counter afresh from this value, which undoing an earlier change leaves alone.
+    resets_to: int | None = None
 
 
 class Enter(_Change, frozen=True, tag="enter"):

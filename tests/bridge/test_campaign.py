@@ -141,6 +141,18 @@ def test_undoing_an_old_injury_leaves_a_new_one_for_first_aid(relay):
     assert sheet(relay).body.injuries == 1
 
 
+def test_days_amended_to_an_hour_no_longer_start_an_injurys_clock_afresh(relay):
+    """EP-HEAL-1."""
+    relay.play(act(damage(2), "moth"))
+    hours = relay.play(act(deed("pass_time", seconds=20 * HOUR), "moth"))
+    days = relay.play(act(deed("pass_time", seconds=2 * DAY), "moth"))
+    relay.play(on(days, "amend", action=deed("pass_time", seconds=HOUR)))
+
+    relay.play(on(hours, "undo"))
+
+    assert sheet(relay).body.injured_for == HOUR
+
+
 def test_undoing_calm_from_before_a_horror_leaves_the_calm_since(relay, host):
     """EP-STR-8."""
     host.faces["actor0.roll"] = 98

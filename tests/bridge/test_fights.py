@@ -98,6 +98,40 @@ def test_rounds_that_an_amendment_took_from_the_new_magazine_go_back_to_it(relay
     assert gear(relay)["spent"] == 3
 
 
+def test_amending_an_old_shot_down_and_back_leaves_the_new_magazine_alone(relay):
+    first = relay.play(shot(mode="FA"))
+    relay.play(RELOAD)
+    relay.play(shot(mode="FA"))
+
+    for mode in ("BF", "FA"):
+        first = relay.play(on(first, "amend", action=attack(PISTOL, habit={"mode": mode})))
+        assert gear(relay)["spent"] == 10
+
+
+def test_each_reload_takes_back_the_rounds_that_it_replaced(relay):
+    first = relay.play(shot(mode="SA"))
+    relay.play(RELOAD)
+    first = relay.play(on(first, "amend", action=attack(PISTOL, habit={"mode": "BF"})))
+    second_reload = relay.play(RELOAD)
+
+    for card in (first, second_reload):
+        relay.play(on(card, "undo"))
+        assert gear(relay)["spent"] == 0
+
+
+def test_a_reload_amended_to_another_weapon_does_not_cover_the_shots_since(relay):
+    relay.play(shot(mode="SA"))
+    relay.play(shot(weapon=SMG, mode="BF"))
+    reloaded = relay.play(RELOAD)
+    since = relay.play(shot(weapon=SMG, mode="BF"))
+    relay.play(on(reloaded, "amend", action={"type": "ep.reload", "weapon": SMG}))
+    assert gear(relay, SMG)["spent"] == 3
+
+    relay.play(on(since, "undo"))
+
+    assert gear(relay, SMG)["spent"] == 0
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_a_magazine_always_holds_what_the_standing_shots_and_reloads_leave(relay, seed):
     luck, standing = Random(seed), []

@@ -146,16 +146,31 @@ def test_a_point_that_a_refresh_has_given_back_is_not_refunded_again(host, pool,
     assert relay.moxie("ego") == left
 
 
-def test_a_point_spent_after_a_refresh_on_an_older_card_comes_back(host):
+UPGRADE = {"slot": "actor0.roll", "choice": "upgrade"}
+
+
+def test_a_point_that_amendments_gave_back_and_took_again_is_paid_once(host):
     relay = between_bodies(host, 3)
     host.faces["actor0.roll"] = 12
-    upgrade = {"slot": "actor0.roll", "choice": "upgrade"}
-    card = relay.play(on(relay.play(act(skill_test("perception"), "ego")), "answer", **upgrade))
+    card = relay.play(on(relay.play(act(skill_test("perception"), "ego")), "answer", **UPGRADE))
     refresh(relay)
+    go_first(relay)
+
     for difficulty in ("hard", "average"):
         test = skill_test("perception", circumstances={"difficulty": difficulty})
         card = relay.play(on(card, "amend", action=test))
-    card = relay.play(on(card, "answer", **upgrade))
+    card = relay.play(on(card, "answer", **UPGRADE))
+    assert relay.moxie("ego") == 2
+    relay.play(on(card, "undo"))
+    assert relay.moxie("ego") == 2
+
+
+def test_a_point_spent_after_a_refresh_on_an_older_card_is_paid_and_comes_back(host):
+    relay = between_bodies(host, 2)
+    host.faces["actor0.roll"] = 12
+    card = relay.play(act(skill_test("perception"), "ego"))
+    refresh(relay)
+    card = relay.play(on(card, "answer", **UPGRADE))
     assert relay.moxie("ego") == 2
 
     relay.play(on(card, "undo"))

@@ -44,7 +44,7 @@ class RefreshMoxie(GmAction, frozen=True, tag="ep.refresh_moxie"):
         shares = shares_of(scene, dice)
         for share in shares:
             moxie = share.character.moxie
-            share.add_moxie(moxie.max - moxie.value, resets=True)
+            share.add_moxie(moxie.max - moxie.value, resets_to=moxie.max)
             share.verdict = say("clock.moxie_full")
             share.tell(say("clock.moxie", before=moxie.value, now=moxie.max), private=True)
         if not any(share.effects for share in shares):

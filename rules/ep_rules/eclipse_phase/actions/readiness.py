@@ -49,7 +49,7 @@ class Reload(_Unrolled, frozen=True, tag="ep.reload"):
         if spent := arms.gear.spent:
             most = max(spent, arms.weapon.capacity)
             refill = Add(
-                "actor0", actor.who, (*path, "spent"), -spent, most, certain=True, resets=True
+                "actor0", actor.who, (*path, "spent"), -spent, most, certain=True, resets_to=0
             )
             effects.append(refill)
         if not effects:

@@ -80,12 +80,12 @@ class Share:
     def clear(self, path: tuple[str, ...], now: int, ceiling: int) -> None:
         """Start a count or a timer again from 0."""
         if now:
-            self.effects.append(Add(self.key, self.actor.who, path, -now, ceiling, resets=True))
+            self.effects.append(Add(self.key, self.actor.who, path, -now, ceiling, resets_to=0))
 
-    def add_moxie(self, points: int, *, extra: int = 0, resets: bool = False) -> None:
+    def add_moxie(self, points: int, *, extra: int = 0, resets_to: int | None = None) -> None:
         if points:
             change = moxie_change(self.key, self.actor, points, extra=extra)
-            self.effects.append(replace(change, resets=resets))
+            self.effects.append(replace(change, resets_to=resets_to))
 
     def count(self, path: tuple[str, ...], amount: int, words: str, tone: Tone) -> None:
         """Move a counter, and say by how much."""

@@ -19,7 +19,7 @@ class BeginAnew(GmAction, frozen=True, tag="ml.begin"):
         effects: list[Effect] = []
         for number, actor in enumerate(scene.actors):
             key, sheet = f"actor{number}", character(actor)
-            reset = partial(Add, key, actor.who, resets=True)
+            reset = partial(Add, key, actor.who, resets_to=0)
             effects += [
                 reset(("traits", name, "uses"), -trait.uses, in_entry=True)
                 for name, trait in sheet.traits.items()
