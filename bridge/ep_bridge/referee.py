@@ -77,7 +77,9 @@ class Referee(Struct, frozen=True):
             moves, waiting = owed(case, [] if is_new else timeline.moves_by(case.card))
             fresh = by_actor(request.snapshots)
             require(fresh, (move.uuid for move in moves))
-            patches, made, gone = plan_all(moves, fresh, request.table, timeline.moves_on)
+            # A new card revises nothing, so it is spared a query for each actor.
+            moves_on = (lambda *_: []) if is_new else timeline.moves_on
+            patches, made, gone = plan_all(moves, fresh, request.table, moves_on)
         if gone and not patches and isinstance(request.intent, Undo):
             raise Refusal("nobody_to_undo")
 
