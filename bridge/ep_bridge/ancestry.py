@@ -1,0 +1,64 @@
+"""Which of the journal's outcomes are in a world's past, even after play on other bridges.
+
+A world keeps only the id of its last outcome, and a journal knows only the outcomes that it
+recorded. So an id also says where the world left each other journal: after `a10` on a desktop,
+a laptop's outcomes are `b1-a10`, `b2-a10`, and so on. Given `b2-a10`, the desktop goes on from
+`a10`, with `a11-b2`. The id is saved with the world, so a restored backup names its own past.
+"""
+
+import re
+from collections.abc import Iterator
+from sqlite3 import Connection
+from typing import NamedTuple
+
+# Another journal's outcome is named by the start of its id. Five of these fit in a `Key`.
+_SHORT_ID = re.compile(r"(?:^|-)([0-9a-f]{11})")
+_MOST_OTHER_JOURNALS = 5
+
+_STRETCH = """SELECT tip.id, tip.branch, tip.depth, root.parent FROM outcomes AS tip
+    JOIN outcomes AS root ON root.id = tip.branch WHERE tip.id BETWEEN ? AND ?"""
+
+
+class Stretch(NamedTuple):
+    """A branch's outcomes as far as `last`, which lies at `depth`. `parent` came before them."""
+
+    last: str
+    branch: str
+    depth: int
+    parent: str | None
+
+
+def reach(connection: Connection, head: str | None) -> dict[str, int]:
+    """For each branch in the past of `head`, the depth of its last outcome that is."""
+    return {stretch.branch: stretch.depth for stretch in stretches(connection, head)}
+
+
+def stretches(connection: Connection, head: str | None) -> Iterator[Stretch]:
+    """The past of `head`, latest first."""
+    while head and (stretch := _recorded(connection, head) or _left_at(connection, head)):
+        yield stretch
+        head = stretch.parent
+
+
+def outcome_id(connection: Connection, own: str, head: str | None) -> str:
+    """The id of an outcome that follows `head`. `own` is its 16 random hexadecimal digits."""
+    while head and (stretch := _recorded(connection, head)):
+        head = stretch.parent
+    elsewhere = [short for short in _SHORT_ID.findall(head or "") if not _find(connection, short)]
+    return "-".join((own, *elsewhere[:_MOST_OTHER_JOURNALS]))
+
+
+def _recorded(connection: Connection, outcome: str) -> Stretch | None:
+    row = connection.execute(_STRETCH, (outcome, outcome)).fetchone()
+    return Stretch(*row) if row else None
+
+
+def _find(connection: Connection, short: str) -> Stretch | None:
+    row = connection.execute(_STRETCH, (short, f"{short}~")).fetchone()
+    return Stretch(*row) if row else None
+
+
+def _left_at(connection: Connection, foreign: str) -> Stretch | None:
+    """Where the world left this journal, according to the id of another journal's outcome."""
+    found = (_find(connection, short) for short in _SHORT_ID.findall(foreign))
+    return next(filter(None, found), None)
