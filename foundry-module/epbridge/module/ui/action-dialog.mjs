@@ -6,9 +6,11 @@ import { currentMode } from "../generation.mjs";
 import { presenceChanged } from "../table/presence.mjs";
 import { act as send, isPending, preview, request } from "../table/requests.mjs";
 import { Refusal, isInsider, t, tell } from "../words.mjs";
+import { firstMistake } from "./boxes.mjs";
 import { choicesOf, labelled, named, picker } from "./controls.mjs";
-import { html } from "./markup.mjs";
+import { html, unreadable } from "./markup.mjs";
 import { warn } from "./notify.mjs";
+import { NUMBER_BOX, mistakeOf, readBox, unambiguous } from "./numbers.mjs";
 import { reportView } from "./report.mjs";
 import { targetsAgainst } from "./targets.mjs";
 import { drawn, isRepeat } from "./window.mjs";
@@ -16,7 +18,8 @@ import { drawn, isRepeat } from "./window.mjs";
 /** @import { Markup } from "./markup.mjs" */
 
 /**
- * @typedef {Record<string, string>} Values The form's fields by name; an unticked box is "".
+ * @typedef {Record<string, string>} Values The form's fields by name. An unticked box is "". A number box is
+ *   what `Number` can read, or "" while it is empty or wrong.
  * @typedef {object} Subject
  * @property {string[]} actors
  * @property {Values} [values]
@@ -169,6 +172,11 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     return html`${forecast && reportView({ ...forecast, parts: forecast.parts.filter(isInSight) })}${waits}`;
   }
 
+  /** What is wrong with the first box that cannot be read. */
+  #mistake() {
+    return this.element ? firstMistake(this.element)?.mistake : undefined;
+  }
+
   /** @returns {Wire.Act | null} */
   #act() {
     const built = this.build();
@@ -206,8 +214,9 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     const turn = ++this.#asked;
     this.#timer = window.setTimeout(async () => {
       // An amendment starts from the actors as they were, which a preview cannot know.
-      const act = this.card ? null : this.#act();
-      const forecast = act ? await preview(act).catch(keepRefusal) : undefined;
+      const mistake = this.#mistake();
+      const act = this.card || mistake ? null : this.#act();
+      const forecast = act ? await preview(act).catch(keepRefusal) : mistake;
       if (turn !== this.#asked) return;
       this.#forecast = forecast;
       this.render();
@@ -222,8 +231,9 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
   async _onFirstRender(context, options) {
     await super._onFirstRender(context, options);
     this.element.addEventListener("input", ({ target }) => {
-      const { name, type, value, checked } = /** @type {HTMLInputElement} */ (target);
-      this.values[name] = type === "checkbox" && !checked ? "" : value;
+      const input = /** @type {HTMLInputElement} */ (target);
+      const { name, checked } = input;
+      this.values[name] = valueOf(input);
       // Players cannot roll from a card that they do not get.
       if (name === "called" && checked) this.values.mode = "public";
       this.refresh();
@@ -247,6 +257,13 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
    * @param {Event} event
    */
   static async #onSubmit(event) {
+    const wrong = firstMistake(this.element);
+    if (wrong) {
+      wrong.box.closest("details")?.setAttribute("open", "");
+      wrong.box.select();
+      wrong.box.focus();
+      return this.refresh();
+    }
     const act = (await this.isReady()) && this.#act();
     if (!act || this.#sent) return;
     const hold = /** @type {SubmitEvent} */ (event).submitter?.dataset.hold === "true";
@@ -278,6 +295,18 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
       await this.close();
     }
   }
+}
+
+/** @param {HTMLInputElement} input */
+function valueOf(input) {
+  if (!input.matches(NUMBER_BOX)) return input.type === "checkbox" && !input.checked ? "" : input.value;
+  if (mistakeOf(() => readBox(input))) {
+    unreadable.add(input);
+    return "";
+  }
+  unreadable.delete(input);
+  const number = readBox(input);
+  return number === null ? "" : unambiguous(number);
 }
 
 /** @param {unknown} error */

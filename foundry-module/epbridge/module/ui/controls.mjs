@@ -2,6 +2,7 @@
 
 import { signed, t } from "../words.mjs";
 import { html } from "./markup.mjs";
+import { written } from "./numbers.mjs";
 
 /** @import { Markup, Piece } from "./markup.mjs" */
 /** @typedef {[value: string, label: string]} Choice */
@@ -17,14 +18,24 @@ export const labelled = (label, control) =>
   html`<label class="ep-field"><span>${label}</span>${control}</label>`;
 
 /**
+ * It is a text box, because the browser's own number box drops a comma without a word. `readBox` reads it.
  * @param {Markup} binding
  * @param {number | string | null | undefined} value
- * @param {{min?: number, max?: number, step?: number | "any"}} bounds
+ * @param {import("./numbers.mjs").Bounds} bounds
  * @param {number | string} [placeholder]
  */
 export const numberBox = (binding, value, { min, max, step = 1 }, placeholder = "") =>
-  html`<input type="number" ${binding} value="${value}" min="${min}" max="${max}" step="${step}"
-    placeholder="${placeholder}">`;
+  html`<input type="text" role="spinbutton" data-number="${step}" ${binding} value="${written(value ?? "")}"
+    aria-valuemin="${min}" aria-valuemax="${max}" placeholder="${placeholder}" autocomplete="off">`;
+
+/**
+ * A number box for what goes up and down in play: `+5` and `-4` change it, as in a token's bar.
+ * @param {Markup} binding
+ * @param {number} value
+ * @param {import("./numbers.mjs").Bounds} bounds
+ */
+export const counterBox = (binding, value, bounds) =>
+  numberBox(html`${binding} data-from="${value}"`, value, bounds);
 
 /**
  * @param {Markup} binding

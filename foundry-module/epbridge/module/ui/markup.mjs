@@ -2,6 +2,9 @@
 
 const FIELDS = "input, select, textarea";
 
+/** @type {WeakSet<Element>} Boxes whose text could not be read. A redraw leaves it for the user to correct. */
+export const unreadable = new WeakSet();
+
 /**
  * Not `instanceof`, which fails in a window that the user has detached: that one has classes of its own.
  * @param {unknown} node
@@ -100,12 +103,10 @@ function match(node, model) {
     Reflect.set(node, "value", value);
 }
 
-/**
- * A number box that holds only "-" so far reads as empty, but is bad input.
- * @param {Element} node
- */
+/** @param {Element} node */
 function isBeingTyped(node) {
+  if (unreadable.has(node)) return true;
   if (node !== node.ownerDocument.activeElement || !node.matches("input, textarea")) return false;
-  const { value, defaultValue, validity } = /** @type {HTMLInputElement} */ (node);
-  return value !== defaultValue || validity.badInput;
+  const { value, defaultValue } = /** @type {HTMLInputElement} */ (node);
+  return value !== defaultValue;
 }

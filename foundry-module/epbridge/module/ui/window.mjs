@@ -1,3 +1,4 @@
+import { stepWithArrows } from "./boxes.mjs";
 import { html, isElement, redraw } from "./markup.mjs";
 
 /** @import { Markup } from "./markup.mjs" */
@@ -53,6 +54,9 @@ export function drawn(Base) {
         // While a button in a form has the focus, Foundry ignores its keys, such as T to target.
         if (detail > 0 && isElement(target)) target.closest("button")?.blur();
       });
+      // The browser's own objections to a form are in its language, not Foundry's.
+      this.element.setAttribute("novalidate", "");
+      this.element.addEventListener("keydown", stepWithArrows);
       this.element.addEventListener("keydown", (event) => {
         if (event.repeat && event.key === "Enter" && isElement(event.target, "button"))
           event.preventDefault();

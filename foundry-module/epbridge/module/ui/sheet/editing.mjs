@@ -1,7 +1,9 @@
 // Each field saves itself alone. Submitting a whole form would write back a stale damage total.
 
 import { BLANKS } from "../../documents/blanks.mjs";
+import { takeNumber } from "../boxes.mjs";
 import { html } from "../markup.mjs";
+import { NUMBER_BOX } from "../numbers.mjs";
 
 /**
  * @param {string} path
@@ -21,11 +23,21 @@ export const searchBox = (binding, value, label) =>
   html`<input type="text" role="searchbox" class="ep-search" ${binding} value="${value}" aria-label="${label}"
     placeholder="${label}" autocomplete="off">`;
 
-/** @param {HTMLInputElement} input */
+/**
+ * @param {HTMLInputElement} input
+ * @returns {unknown} Undefined if it was refused.
+ */
 function valueOf(input) {
   if (input.type === "checkbox") return input.checked;
-  if (input.value === "" && "optional" in input.dataset) return null;
-  return input.type === "number" ? Number(input.value) : input.value;
+  const isOptional = "optional" in input.dataset;
+  if (input.matches(NUMBER_BOX)) {
+    // Emptying a box sets it to 0, which must then be within its bounds.
+    if (!input.value.trim() && !isOptional) input.value = "0";
+    return takeNumber(input);
+  }
+  // From here on it is no longer being typed, so a redraw may show what was really stored.
+  if (input.matches("[type=text], textarea")) input.defaultValue = input.value;
+  return input.value === "" && isOptional ? null : input.value;
 }
 
 /**
@@ -36,7 +48,7 @@ async function save(owner, input) {
   const { path = "", item } = input.dataset;
   const target = item && owner instanceof Actor ? owner.items.get(item) : owner;
   const value = valueOf(input);
-  if (!target || input.validity.badInput || (path === "name" && !String(value).trim())) return;
+  if (!target || value === undefined || (path === "name" && !String(value).trim())) return;
   const [, collection, key, field] = path.split(".");
   const entry = `system.${collection}.${key}`;
   const blank = /** @type {Record<string, object>} */ (BLANKS)[collection];
@@ -53,12 +65,8 @@ export function saveFieldsAsTyped(sheet) {
     const input = /** @type {HTMLInputElement} */ (event.target);
     event.stopPropagation();
     if (!input.dataset.path) return;
-    // From here on it is no longer being typed, so a redraw may show what was really stored.
-    if (input.matches("[type=number], [type=text], textarea")) input.defaultValue = input.value;
     await save(sheet.document, input);
     sheet.render();
   }
   sheet.element.addEventListener("change", onChange, { capture: true });
-  // Out-of-range numbers are clamped when stored; the browser need not object to them.
-  sheet.element.setAttribute("novalidate", "");
 }

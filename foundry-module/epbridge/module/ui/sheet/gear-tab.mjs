@@ -6,7 +6,7 @@ import { FIELDS } from "../../generated/protocol.mjs";
 import { ARMOR, WEAPON } from "../../ids.mjs";
 import { t } from "../../words.mjs";
 import { armsOf } from "../combat/arsenal.mjs";
-import { labelled, numberBox, tickBox } from "../controls.mjs";
+import { counterBox, labelled, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { at } from "./editing.mjs";
 import { figuresView, heading, itemView } from "./parts.mjs";
@@ -19,7 +19,7 @@ export function gearTab(actor) {
     tickBox(at(`system.gear.${id}.in_use`), gear(id).in_use, t(words));
   const spent = (/** @type {any} */ { id, system: { capacity } }) =>
     capacity > 0 &&
-    labelled(t("sheet.spent"), numberBox(at(`system.gear.${id}.spent`), gear(id).spent, FIELDS.Gear.spent));
+    labelled(t("sheet.spent"), counterBox(at(`system.gear.${id}.spent`), gear(id).spent, FIELDS.Gear.spent));
   const leftIn = (/** @type {string | null} */ id) => {
     const home = actor.items.get(gear(id).morph ?? "");
     return (

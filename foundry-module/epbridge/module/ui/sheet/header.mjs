@@ -6,7 +6,7 @@ import { conditionsOf, isCondition } from "../../documents/conditions.mjs";
 import { isStale } from "../../documents/snapshots.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { signed, t, tell } from "../../words.mjs";
-import { numberBox, textBox } from "../controls.mjs";
+import { counterBox, textBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { at } from "./editing.mjs";
 
@@ -19,7 +19,7 @@ import { at } from "./editing.mjs";
  */
 const counter = (words, path, value, bounds, limit) =>
   html`<label class="ep-counter" data-key="${path}"><span>${t(words)}</span>
-    <span class="ep-count">${numberBox(at(path, { label: t(words) }), value, bounds)}
+    <span class="ep-count">${counterBox(at(path, { label: t(words) }), value, bounds)}
       ${Boolean(limit) && html`<small>/ ${limit}</small>`}</span></label>`;
 
 /** @param {Actor.Implementation} actor */
