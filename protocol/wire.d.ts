@@ -1175,6 +1175,7 @@ export interface Who {
   token?: string | null;
   hidden?: boolean;
   npc?: boolean;
+  unplaced?: boolean;
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1934,9 +1935,15 @@ export interface Outcome {
    * @maxItems 600
    */
   gone: string[];
+  /**
+   * @maxItems 200
+   */
+  others?: Card[];
 }
 /**
  * What chat shows of an action. Its `id` is also that of the chat message.
+ *
+ * `public` is as much of the `report` as every player who gets the card may read.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Card".
@@ -2008,6 +2015,7 @@ export interface Card {
    */
   targets?: string[];
   follows?: string | null;
+  public?: Report | null;
 }
 /**
  * `headlines` and `steps` concern the whole action, and everyone who gets the card sees them.
@@ -2184,6 +2192,7 @@ export interface FollowUp {
   elsewhere?: {
     [k: string]: unknown;
   } | null;
+  blind?: boolean;
 }
 /**
  * A shape for the map, as decoration only: a circle, or with an `angle`, a cone.

@@ -9,9 +9,10 @@ from ep_protocol.messages import Sender
 from ep_protocol.outcomes import Snapshot, Snapshots
 from ep_rules.action import Action, Actor, Scene, Sheet, Table
 from ep_rules.bounds import Record
-from ep_rules.phrases import Refusal
+from ep_rules.phrases import Refusal, Who
 from ep_rules.places import Place
 from ep_rules.systems import AnySheet, same_game
+from ep_rules.visibility import is_seen
 
 
 class SnapshotsWanted(Exception):
@@ -80,8 +81,12 @@ class Cast(Record, frozen=True):
     def everyone(self) -> tuple[Snapshot, ...]:
         return (*self.actors, *filter(None, self.targets), *self.helpers, *self.bystanders)
 
+    @property
+    def acting(self) -> tuple[Who, ...]:
+        return tuple(each.who for each in self.actors)
+
     def as_players_see_it(self) -> "Cast":
-        return replace(self, bystanders=tuple(b for b in self.bystanders if not b.who.hidden))
+        return replace(self, bystanders=tuple(b for b in self.bystanders if is_seen(b.who)))
 
     def with_sheets(self, sheets: Mapping[str, AnySheet]) -> "Cast":
         """Everyone stays where they stood."""

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ep_protocol import messages
 from ep_rules.action import Actor
+from ep_rules.visibility import for_sender
 
 from .cast import Cast, require
 from .journal import Journal
@@ -28,10 +29,14 @@ def answer(request: Question, world: str, journal: Journal) -> messages.Reply:
 
 
 def _preview(request: messages.Preview) -> messages.Foreseen:
-    table = replace(request.table, odds="full") if request.sender.gm else request.table
     cast = Cast.of(request.act, request.sender, request.snapshots, request.bystanders)
-    scene = (cast if request.sender.gm else cast.as_players_see_it()).scene(table, {})
-    return messages.Foreseen(request.seq, request.act.action.forecast(scene))
+    action = request.act.action
+    if request.sender.gm:
+        scene = cast.scene(replace(request.table, odds="full"), {})
+        return messages.Foreseen(request.seq, action.forecast(scene))
+    report = action.forecast(cast.as_players_see_it().scene(request.table, {}))
+    owned = [each.who.uuid for each in cast.everyone if each.owned]
+    return messages.Foreseen(request.seq, for_sender(report, cast.acting, owned))
 
 
 def _ask(request: messages.Ask) -> messages.Told:

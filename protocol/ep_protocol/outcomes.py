@@ -52,7 +52,10 @@ Patches = Annotated[tuple[Patch, ...], Meta(max_length=MOST_DOCUMENTS)]
 
 
 class Card(Record, frozen=True):
-    """What chat shows of an action. Its `id` is also that of the chat message."""
+    """What chat shows of an action. Its `id` is also that of the chat message.
+
+    `public` is as much of the `report` as every player who gets the card may read.
+    """
 
     version: Literal[1]
     id: Key
@@ -69,6 +72,7 @@ class Card(Record, frozen=True):
     waiting: bool
     targets: Uuids = ()
     follows: Key | None = None
+    public: Report | None = None
 
 
 class Outcome(Record, frozen=True):
@@ -79,3 +83,5 @@ class Outcome(Record, frozen=True):
     card: Card
     patches: Patches
     gone: Annotated[tuple[Uuid, ...], Meta(max_length=MOST_DOCUMENTS)]
+    # Cards that followed from this one, and have been undone with it.
+    others: Annotated[tuple[Card, ...], Meta(max_length=MOST_ACTORS)] = ()

@@ -16,6 +16,8 @@ class Who(Record, frozen=True, tag="who"):
     token: Uuid | None = None
     hidden: bool = False
     npc: bool = False
+    # An NPC that is hidden only for having no token where the players are.
+    unplaced: bool = False
 
 
 class Phrase(Record, frozen=True, tag="phrase"):
@@ -60,6 +62,8 @@ class FollowUp(Record, frozen=True):
     aims: bool = False
     lasting: bool = False
     elsewhere: Annotated[dict[Dotted, Any], Meta(max_length=40)] | None = None
+    # Whether it may be offered to someone who rolled blind: nothing in it tells how the roll went.
+    blind: bool = False
 
 
 FollowUps = Annotated[tuple[FollowUp, ...], Meta(max_length=8)]

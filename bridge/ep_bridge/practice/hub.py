@@ -77,6 +77,7 @@ class Hub:
         self._packages = packages
         self._network = network
         self._users: dict[ServerConnection, str] = {}
+        self._viewing: dict[str, str | None] = {}
         self._stale: set[ServerConnection] = set()
         self._revision = 0
         self._started = time.monotonic()
@@ -91,6 +92,7 @@ class Hub:
             kind="world",
             world={key: value for key, value in self._world.source.items() if key != "seats"},
             active=list(self._users.values()),
+            viewing=self._viewing,
             revision=self._revision,
             uptime=round((time.monotonic() - self._started) * 1000),
         )
@@ -116,6 +118,7 @@ class Hub:
         user = self._users.pop(socket)
         self._stale.discard(socket)
         if user not in self._users.values():
+            self._viewing.pop(user, None)
             self._tell(list(self._users), kind="presence", user=user, active=False)
 
     def _receive(self, socket: ServerConnection, user: str, message: Source) -> None:
@@ -136,6 +139,9 @@ class Hub:
                     )
                 if "id" in message:
                     self._tell([socket], kind="acknowledged", id=message["id"])
+            case "viewing":
+                self._viewing[user] = message["scene"]
+                self._tell(others, kind="viewing", viewing=self._viewing)
             case "targets":
                 others = [each for each in others if self._users[each] != user]
                 self._tell(others, kind="targets", user=user, tokens=message["tokens"])

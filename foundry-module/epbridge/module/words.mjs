@@ -1,4 +1,7 @@
 import { lookUp } from "./documents/lookup.mjs";
+import { isSeen } from "./documents/visibility.mjs";
+
+export { isInsider, isSeen } from "./documents/visibility.mjs";
 
 /** @typedef {Record<string, number | string | Wire.Who | Wire.Phrase>} Slots */
 
@@ -45,14 +48,10 @@ export const folded = (text) =>
 export const actorOf = (who) => lookUp(who.uuid);
 
 /**
- * Whether this user may know what the GM knows about an actor.
+ * What a row or a list calls an actor, for this user.
  * @param {Wire.Who} who
  */
-export const isInsider = (who) =>
-  game.user.isGM || Boolean(actorOf(who)?.testUserPermission(game.user, "OBSERVER"));
-
-/** @param {Wire.Who} who */
-export const isSeen = (who) => !who.hidden || isInsider(who);
+export const nameOf = (who) => (isSeen(who) ? who.name : t("attack.someone"));
 
 /** The slots that may hold a number such as "12.2". In any other, that would be a name or a version. */
 const DISTANCES = ["metres", "limit"];

@@ -1,5 +1,5 @@
 import { Collection } from "../core/collection.mjs";
-import { socket } from "../core/connection.mjs";
+import { send, socket } from "../core/connection.mjs";
 import { announce, guarded, listen } from "../core/events.mjs";
 import { i18n } from "../core/i18n.mjs";
 import { settings } from "../core/settings.mjs";
@@ -65,25 +65,40 @@ export function enterWorld({ world: { id, title }, uptime }) {
   serverStarted = performance.now() - uptime;
 }
 
-/** @param {{world: object, active: string[]}} welcome */
-export function buildDocuments({ world, active }) {
+/** @param {{world: object, active: string[], viewing: Record<string, string | null>}} welcome */
+export function buildDocuments({ world, active, viewing }) {
   const classes = { User: Users, Scene: Scenes, Combat: Combats };
   for (const [type, key] of Object.entries(WORLD_COLLECTIONS)) {
     game[key] = new (classes[type] ?? DocumentCollection)();
     for (const source of world[key]) guarded(() => store(game[key], type, source, null)?.prepareData());
   }
   for (const user of game.users) user.active = active.includes(user.id);
+  setViewedScenes(viewing);
 }
+
+function setViewedScenes(viewing) {
+  for (const user of game.users ?? []) if (!user.isSelf) user.viewedScene = viewing[user.id] ?? null;
+}
+
+const reportViewedScene = () => send({ kind: "viewing", scene: game.user.viewedScene });
 
 function setPresence(user, active) {
   if (user.active === active) return;
   user.active = active;
+  if (!active) user.viewedScene = null;
   if (!active) announce("targets", { user: user.id, tokens: [] });
   Hooks.callAll("userConnected", user, active);
   announce("users");
 }
 
 listen("presence", ({ user, active }) => setPresence(game.users.get(user), active));
-listen("reconnected", ({ active }) =>
-  game.users?.forEach((user) => setPresence(user, active.includes(user.id))),
-);
+listen("reconnected", ({ active, viewing }) => {
+  game.users?.forEach((user) => setPresence(user, active.includes(user.id)));
+  setViewedScenes(viewing);
+  if (game.user) reportViewedScene();
+});
+listen("viewing", ({ viewing }) => setViewedScenes(viewing));
+listen("view", (scene) => {
+  game.user.viewedScene = scene?.id ?? null;
+  reportViewedScene();
+});

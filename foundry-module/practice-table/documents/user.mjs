@@ -31,6 +31,7 @@ export class User extends Document {
   static metadata = { name: "User", embedded: {}, hasTypeData: false };
 
   active = false;
+  viewedScene = null;
   targets = strict("User.targets", new Set());
 
   static defineSchema() {

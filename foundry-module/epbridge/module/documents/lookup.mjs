@@ -27,5 +27,6 @@ export const placedTokens = (actor) =>
  */
 export function referenceTo(actor) {
   const tokens = actor.token ? [actor.token] : actor.getActiveTokens(true, true);
-  return (tokens.find((token) => token.object?.controlled) ?? tokens.at(0) ?? actor).uuid;
+  const chosen = tokens.find((token) => token.object?.controlled) ?? tokens.find((token) => !token.hidden);
+  return (chosen ?? tokens.at(0) ?? actor).uuid;
 }

@@ -5,6 +5,7 @@ import { placeOf } from "./places.mjs";
 import { ITEM_MODELS } from "./items.mjs";
 import { isPlayable, kindOf } from "./kinds.mjs";
 import { lookUp } from "./lookup.mjs";
+import { whoIs } from "./visibility.mjs";
 
 /** @import { Stored } from "./character.mjs" */
 
@@ -98,13 +99,6 @@ export function find(uuid) {
 }
 
 /**
- * A scene that is not active and has no player's token is one that the GM is preparing.
- * @param {TokenDocument.Implementation} token
- */
-const isOutOfSight = ({ hidden, parent: scene }) =>
-  hidden || !(scene?.active || scene?.tokens.some(({ actor }) => Boolean(actor?.hasPlayerOwner)));
-
-/**
  * @param {string} uuid
  * @param {User.Implementation} sender
  * @returns {Wire.Snapshot | null}
@@ -115,16 +109,10 @@ export function snapshot(uuid, sender) {
   const { actor, token } = found;
   const owned = actor.testUserPermission(sender, "OWNER");
   const sheet = inputs(actor, stored(actor));
-  /** @type {Wire.Who} */
-  const who = {
-    type: "who",
-    uuid: actor.uuid,
-    name: fitted(token?.name || actor.name),
-    token: token?.uuid ?? null,
-    // A player who acts for their own hidden token has chosen to be heard.
-    hidden: Boolean(token && isOutOfSight(token)) && (sender.isGM || !owned),
-    npc: !actor.hasPlayerOwner,
-  };
+  const who = whoIs(actor, token);
+  who.name = fitted(who.name);
+  // A player who acts for their own hidden token has chosen to be heard.
+  if (owned && !sender.isGM) who.hidden = false;
   return { who, sheet, fingerprint: hash(sheet), owned, place: token && placeOf(token) };
 }
 

@@ -1,0 +1,111 @@
+"""What players may read of a report. Cards, previews and exports all get it from here.
+
+A `Who` says whether players can see the actor (`hidden`) and whether one of them plays it (`npc`).
+The module's `visibility.mjs` works that out, since only Foundry knows where tokens are.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from .action import Actor
+from .phrases import Phrase, Slot, Who, say
+from .report import Fact, Part, Report, Step, Term
+
+
+def is_seen(who: Who) -> bool:
+    """Whether players may know that the actor is there, and by what name."""
+    return not who.hidden
+
+
+def shows_figures(who: Who) -> bool:
+    """Whether players may see the actor's skills, pools and totals."""
+    return is_seen(who) and not who.npc
+
+
+def is_known_to_sender(actor: Actor) -> bool:
+    """Whether a preview may depend on the actor's figures. A GM owns everyone."""
+    return actor.owned or shows_figures(actor.who)
+
+
+def for_players(report: Report, actors: Sequence[Who]) -> Report:
+    """What every player may read, given who acts. With no parts, they get no sign of the action.
+
+    When all who act are hidden, the players' characters still get their own rows, but only an
+    `overt` action says what happened to them.
+    """
+    # The GM who rolls in the open for one NPC with no token means the roll to be seen.
+    nameless = [who for who in actors if who.unplaced and len(actors) == 1]
+    is_told = report.overt or bool(nameless) or any(map(is_seen, actors))
+    may_see = is_seen if is_told else shows_figures
+    parts = tuple(_row(part) for part in report.parts if may_see(part.who) or part.who in nameless)
+    if not (is_told and parts):
+        return Report(say("card.untold"), parts, brief=report.brief, terse=report.terse)
+    return replace(
+        report,
+        title=masked(report.title),
+        parts=parts,
+        headlines=tuple(line for line in report.headlines if masked(line) == line),
+        steps=tuple(map(_masked_step, report.steps)),
+    )
+
+
+def for_sender(report: Report, actors: Sequence[Who], owned: Iterable[str]) -> Report:
+    """A player's preview: what every player may read, and the whole of their own rows."""
+    public, own = for_players(report, actors), set(owned)
+    rows = {part.key: part for part in public.parts}
+    rows |= {part.key: part for part in report.parts if part.who.uuid in own}
+    return replace(public, parts=tuple(rows[part.key] for part in report.parts if part.key in rows))
+
+
+def name_of(who: Who) -> Phrase:
+    """The name on a row of a report that `for_players` has made."""
+    return say("verbatim", text=who) if is_seen(who) else say("attack.someone")
+
+
+def masked(phrase: Phrase) -> Phrase:
+    """With "someone" for each actor that players cannot see."""
+    if not phrase.slots:
+        return phrase
+    return Phrase(phrase.key, {name: _masked_slot(slot) for name, slot in phrase.slots.items()})
+
+
+def _masked_slot(slot: Slot) -> Slot:
+    if isinstance(slot, Who) and not is_seen(slot):
+        return say("card.someone")
+    return masked(slot) if isinstance(slot, Phrase) else slot
+
+
+def _masked_term(term: Term) -> Term:
+    return replace(term, reason=masked(term.reason))
+
+
+def _masked_step(step: Step) -> Step:
+    return replace(
+        step,
+        terms=tuple(map(_masked_term, step.terms)),
+        sum=step.sum and _masked_term(step.sum),
+        label=step.label and masked(step.label),
+        result=step.result and masked(step.result),
+    )
+
+
+def _row(part: Part) -> Part:
+    """Offers are left out: they are for the actor's owners, who get the row whole."""
+    if shows_figures(part.who):
+        facts, steps = part.facts, tuple(map(_masked_step, part.steps))
+    else:
+        facts = tuple(fact for fact in part.facts if not fact.private)
+        # An NPC's dice fall in the open, except a pool, whose size is their skill.
+        steps = tuple(Step(dice=s.dice if s.counts_from is None else ()) for s in part.steps)
+    return Part(
+        part.key,
+        part.who if is_seen(part.who) else replace(part.who, name=""),
+        masked(part.verdict),
+        part.tone,
+        part.roll,
+        tuple(Fact(masked(fact.phrase), fact.tone) for fact in facts),
+        steps,
+        awaited=part.awaited,
+        tally=part.tally,
+    )
