@@ -5,7 +5,17 @@ from collections.abc import Sequence
 
 from ..expression import Ways
 from ..phrases import say
-from ..places import Place, distance, gap, heading, metres_text, moved
+from ..places import (
+    Place,
+    centre_of,
+    degrees_between,
+    distance,
+    gap,
+    heading,
+    metres_text,
+    moved,
+    nearest_in_wedge,
+)
 from .arms import Arms
 from .checks import Check
 from .figures import Figure
@@ -86,14 +96,24 @@ def scatter(origin: Place | None, point: Place, face: int, miss: Check) -> Place
     return moved(point, scatter_metres(face, miss), line_of_fire + (face - 1) * 36)
 
 
+def cone_length(origin: Place, point: Place) -> float:
+    """A cone starts at the shooter's centre, however large the shooter."""
+    return distance(centre_of(origin), point) or 0
+
+
 def cone_angle(origin: Place, point: Place, width: float) -> float:
     """In degrees, for a cone that is `width` across where it reaches `point`."""
-    return 2 * math.degrees(math.atan2(width / 2, distance(origin, point) or 0))
+    return 2 * math.degrees(math.atan2(width / 2, cone_length(origin, point)))
 
 
 def is_in_cone(origin: Place, point: Place, width: float, place: Place) -> bool:
-    away, length = distance(origin, place), distance(origin, point)
-    if away is None or length is None or away > length + place.size / 2:
+    """Any part of a large token counts. Anyone else must stand between the cone's sides."""
+    apex, length = centre_of(origin), cone_length(origin, point)
+    away = gap(apex, place)
+    if point.map != origin.map or away is None or away > length:
         return False
-    aside = (heading(origin, place) - heading(origin, point) + 180) % 360 - 180
-    return abs(aside) <= cone_angle(origin, point, width) / 2
+    direction, angle = heading(apex, point), cone_angle(origin, point, width)
+    if not place.large:
+        return degrees_between(heading(apex, place), direction) <= angle / 2
+    entry = nearest_in_wedge(apex, direction, angle, place)
+    return entry is not None and round(entry, 1) <= length

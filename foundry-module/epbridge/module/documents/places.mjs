@@ -36,6 +36,7 @@ export function placeAt(scene, { x, y }, elevation) {
 
 /**
  * Where it is stored. A drawn token's own fields follow its animation, which a background tab never plays.
+ * On hexagons its outline is rounded, and on any other map a rectangle.
  * @param {TokenDocument.Implementation} token
  * @returns {Wire.Place}
  */
@@ -43,8 +44,21 @@ export function placeOf(token) {
   const scene = /** @type {Scene.Implementation} */ (token.parent);
   const { x, y, elevation, width, height } = token._source;
   const centre = token.getCenterPoint({ x, y, elevation, width, height });
-  const size = Math.max(width, height) * scene.grid.size * scaleOf(scene).perPixel;
-  return { ...placeAt(scene, centre, elevation), size };
+  const [across, down] = [centre.x - x, centre.y - y].map((half) => 2 * half * scaleOf(scene).perPixel);
+  const size = scene.grid.type > CONST.GRID_TYPES.SQUARE ? Math.min(across, down) : 0;
+  const outline = { size, width: across - size, depth: down - size, large: width > 1 || height > 1 };
+  return { ...placeAt(scene, centre, elevation), ...outline };
+}
+
+/**
+ * The metres from a point to a token's outline, seen from above. It only picks and sorts tokens.
+ * @param {Wire.Place} point
+ * @param {Wire.Place} place
+ */
+export function metresTo(point, { x, y, size = 0, width = 0, depth = 0 }) {
+  const across = Math.max(0, Math.abs(x - point.x) - width / 2);
+  const down = Math.max(0, Math.abs(y - point.y) - depth / 2);
+  return Math.max(0, Math.hypot(across, down) - size / 2);
 }
 
 /** @param {string} uuid */
@@ -56,9 +70,8 @@ export const sceneOf = (uuid) => game.scenes.get(String(uuid).replace(/^Scene\./
  */
 export function bystandersOf(point) {
   if (!point) return [];
-  const away = (/** @type {Wire.Place} */ { x, y }) => Math.hypot(x - point.x, y - point.y);
   return (sceneOf(point.map)?.tokens.filter((token) => isCharacter(token.actor)) ?? [])
-    .map((token) => ({ uuid: token.uuid, metres: away(placeOf(token)) }))
+    .map((token) => ({ uuid: token.uuid, metres: metresTo(point, placeOf(token)) }))
     .sort((a, b) => a.metres - b.metres)
     .slice(0, MOST_ACTORS)
     .map(({ uuid }) => uuid);

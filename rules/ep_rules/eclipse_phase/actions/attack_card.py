@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from ...action import follow_up
 from ...phrases import FollowUp, Phrase, say
-from ...places import distance, heading, metres_text
+from ...places import heading, metres_text
 from ...report import Fact, Mark, Offer, Part, Report, Step
-from ..areas import cone_angle
+from ..areas import cone_angle, cone_length
 from ..blows import Quality
 from ..checks import Check
 from ..fire import TWICE_AN_ACTION
@@ -198,7 +198,7 @@ def _marks(exchange: Exchange) -> Iterator[Mark]:
         yield from exchange.explosion.marks
     elif landing and landing.centre:
         yield from (*landing.marks, Mark(landing.centre, PIN_M))
-    elif origin and point and not aim.actor.who.hidden and (length := distance(origin, point)):
+    elif origin and point and not aim.actor.who.hidden and (length := cone_length(origin, point)):
         width = aim.situation.width_m if aim.mode == "suppress" else SPRAY_WIDTH_M
         angle = cone_angle(origin, point, width)
         yield Mark(origin, length, direction=heading(origin, point), angle=angle)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ...dice import Dice
 from ...phrases import say
+from ...places import centre_of
 from ...report import Step
 from ..areas import blast_falloff
 from ..arms import NEAR_MISS
@@ -91,8 +92,8 @@ class Exchange:
 
     def _throw(self, volley: Volley, blow: Blow) -> None:
         aim, check = self.aim, volley.roll.check
-        point = aim.scene.point or next((actor.place for actor in aim.scene.targets), None)
-        self.landing = land(self._dice, aim.actor.place, point, check)
+        aimed_at = aim.scene.point or next((actor.place for actor in aim.scene.targets), None)
+        self.landing = land(self._dice, aim.actor.place, aimed_at and centre_of(aimed_at), check)
         volley.steps += self.landing.steps
         if aim.situation.trigger != "impact":  # EP-AREA-5
             return
