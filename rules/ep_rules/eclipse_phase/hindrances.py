@@ -3,6 +3,7 @@
 from ..phrases import say
 from ..report import Term
 from .character import Character
+from .sustained import at_work
 
 
 def _suffered(character: Character, sleight: str) -> Term:
@@ -13,7 +14,7 @@ def _suffered(character: Character, sleight: str) -> Term:
 
 
 def psi_penalties(character: Character) -> tuple[Term, ...]:
-    sustained = sum(entry.is_sustained for entry in character.ongoing("sleight").values())
+    sustained = sum(entry.is_sustained for entry in at_work(character, "sleight").values())
     return (
         Term(say("psi.sustaining", count=sustained), -10 * sustained),
         _suffered(character, "spam"),

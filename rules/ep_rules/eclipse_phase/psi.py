@@ -15,6 +15,7 @@ from .defense import FULL_DEFENSE
 from .durations import MINUTE, TURN
 from .figures import Figure, aptitude, figure
 from .skills import base, skill_total
+from .sustained import at_work
 from .tables import Basis, load
 from .targets import impairments
 
@@ -104,7 +105,7 @@ def most_penetration(user: Character) -> int:
 
 
 def raises_static(character: Character) -> bool:
-    return any(entry.what == "static" for entry in character.ongoing("sleight").values())
+    return any(entry.what == "static" for entry in at_work(character, "sleight").values())
 
 
 def charisma(user: Character, basis: Basis, others: Sequence[str]) -> Term:

@@ -56,6 +56,11 @@ def helplessness(character: Character) -> Status | None:
     return None
 
 
+def is_senseless(character: Character) -> bool:
+    """Unconscious, dead or out of their mind. Someone who convulses from a shock is not."""
+    return not _HELPLESS.isdisjoint(statuses(character))
+
+
 def has_clocks(character: Character) -> bool:
     """Whether a tick has anything to do: the dead neither bleed nor burn."""
     shown = statuses(character)

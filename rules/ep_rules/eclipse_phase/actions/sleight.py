@@ -16,6 +16,7 @@ from ..figures import figure
 from ..lasting import Lasting
 from ..psi import STRAIN_DIE, duration, mental_armor, stab_damage, strain
 from ..skills import base
+from ..sustained import can_sustain
 from ..tables import Basis, profile_of
 from ..targets import impairments
 from .casting import Casting, Quarry, SleightDeclaration
@@ -227,7 +228,7 @@ class _Use:
 
     def _last(self, seconds: int | None) -> None:
         own, model = self.own, self.casting.model
-        if seconds == 0:
+        if seconds == 0 or (seconds is None and not can_sustain(own.character, own.suffered)):
             return
         if self.casting.task is None:  # A new use on oneself replaces the last.
             own.drop(k for k, e in own.character.ongoing("sleight").items() if e.what == model)
