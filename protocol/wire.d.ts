@@ -348,7 +348,11 @@ export interface Detonate {
   reaction?: "none" | "smother" | "throw_back";
 }
 /**
- * The centre of something that is `size` across. As on a screen, `y` grows downwards.
+ * The centre of a token, or a point. As on a screen, `y` grows downwards.
+ *
+ * The outline is a rectangle, `width` along `x` by `depth`, with a rounded border that adds `size`
+ * to both: `size` alone is a circle. A `large` token fills its outline, as a vehicle does. Any
+ * other is someone who stands at the centre of one square.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Place".
@@ -359,6 +363,9 @@ export interface Place {
   y: number;
   elevation?: number;
   size?: number;
+  width?: number;
+  depth?: number;
+  large?: boolean;
 }
 /**
  * The actor fills a `weapon` with these types of round (EP-FIRE-5 and 9).
@@ -395,7 +402,8 @@ export interface Escape {
 /**
  * At this `moment` of a fight, the actors bleed, burn or choke, and their conditions age.
  *
- * `whole_turn` is both moments at once, for a GM who lets time pass outside a combat.
+ * `whole_turn` is both moments at once, for a GM who lets time pass outside a combat. With
+ * `restores`, the moment has not come after all, and those conditions get its tick back.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Tick".
@@ -403,6 +411,10 @@ export interface Escape {
 export interface Tick {
   type: "ep.tick";
   moment: "phase_start" | "turn_end" | "whole_turn";
+  /**
+   * @maxItems 1000
+   */
+  restores?: string[];
 }
 /**
  * The actors fall this many `metres` (EP-DMG-7).
@@ -1748,6 +1760,7 @@ export interface Progress {
    * @maxItems 400
    */
   chores?: Chore[];
+  opening?: Opening | null;
 }
 /**
  * A point in a fight. Turn 0 is before it begins; phase 0 is an ambush's free phase.
@@ -1775,6 +1788,12 @@ export interface Moment {
    * @maxItems 200
    */
   interrupted?: string[];
+  moves?: number;
+  /**
+   * @minItems 1
+   * @maxItems 201
+   */
+  under_way?: number[];
 }
 /**
  * An intent whose id comes from the fight, so it happens once however the GM steps.
@@ -1790,6 +1809,23 @@ export interface Chore {
    */
   actors: string[];
   secret?: boolean;
+}
+/**
+ * What an action changed by coming up, which is put back if Moxie then goes before it.
+ *
+ * It `ended` these conditions, and a `delayed` action lapsed.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Opening".
+ */
+export interface Opening {
+  key: string;
+  /**
+   * @maxItems 1000
+   */
+  ended?: string[];
+  delayed?: boolean;
+  by_moxie?: boolean;
 }
 /**
  * Ask for the figures that sheets and tokens display.

@@ -267,3 +267,74 @@ def test_the_crashed_have_no_action_and_the_dead_no_delayed_one(begin):
     fight.play(damage(50), "ann")
 
     assert [fight.step("interrupt", "ann"), fight.step("next")] == ["1.1 bo", "2.1 bo"]
+
+
+def second_turn(begin, *first_action):
+    """Ann's action has just come up again, and Bo has Moxie."""
+    fight = begin(ann=fighter(9), bo=fighter(8, moxie=Moxie(3, 3)))
+    fight.step("next")
+    for action in first_action:
+        fight.play(action, "ann")
+    fight.step("next" if first_action else "delay")
+    return fight
+
+
+def go_first(fight, name):
+    return fight.play({"type": "ep.go_first", **fight.rows[name]["moxie"]}, name)
+
+
+def statuses(fight):
+    return [fight.relay.derived[name]["statuses"] for name in ("ann", "bo")]
+
+
+def test_ep_mox_6_whoever_is_overtaken_keeps_full_defence_until_their_action(begin):
+    fight = second_turn(begin, {"type": "ep.full_defense"})
+    assert (fight.step("next"), fight.relay.derived["ann"]["statuses"]) == ("2.1 ann", [])
+
+    go_first(fight, "bo")
+
+    assert (fight.now, fight.relay.derived["ann"]["statuses"]) == ("2.1 bo", ["full_defense"])
+    assert (fight.step("next"), fight.relay.derived["ann"]["statuses"]) == ("2.1 ann", [])
+
+
+def test_ep_mox_6_whoever_is_overtaken_keeps_a_delayed_action(begin):
+    fight = second_turn(begin)
+    fight.step("next")
+
+    go_first(fight, "bo")
+
+    assert (fight.now, fight.step("interrupt", "ann")) == ("2.1 bo", "2.1 ann")
+
+
+def test_ep_mox_6_undoing_the_point_gives_back_the_order_and_each_defence(begin):
+    fight = second_turn(begin, {"type": "ep.full_defense"})
+    fight.play({"type": "ep.full_defense"}, "bo")
+    fight.step("next")
+
+    for _ in range(2):
+        card = go_first(fight, "bo")
+        assert (fight.now, statuses(fight)) == ("2.1 bo", [["full_defense"], []])
+        fight.relay.play(on(card, "undo"))
+        assert (fight.step(), statuses(fight)) == ("2.1 ann", [[], ["full_defense"]])
+
+
+def test_an_action_keeps_its_number_through_an_interruption_and_a_step_back(begin):
+    fight = begin(ann=fighter(9), bo=fighter(8))
+
+    def under_way(move, by=None):
+        fight.step(move, by)
+        return fight.progress["now"]["under_way"]
+
+    assert [under_way("next"), under_way("delay")] == [[1], [2]]
+    assert [under_way("interrupt", "ann"), under_way("next")] == [[2, 3], [2]]
+    assert [under_way("next"), under_way("back"), under_way("next")] == [[5], [2], [5]]
+
+
+def test_a_turn_does_not_end_twice_on_a_bridge_that_has_no_record_of_it(begin, host):
+    fight = begin(ann=fighter(9), down=fighter(8, damage=31, wounds=2))
+    fight.next(2)
+    fight.step("back")
+
+    host.restart(lose_journal=True)
+
+    assert (fight.step("next"), fight.relay.hurt("down")) == ("2.1 ann", (32, 2))

@@ -1,7 +1,8 @@
 """The combat tracker's question: given a step forward or back, where does the fight stand?
 
 A step that leaves a phase or a turn stops there and lists its chores: ticks and initiative. The
-relay stores that progress, sends the chores as intents, and asks again with `sync`.
+relay stores that progress, sends the chores as intents, and once all are done asks again with
+`sync`.
 """
 
 import hashlib
@@ -18,8 +19,7 @@ from . import turns
 from .actions.ambush import EndSurprise
 from .actions.initiative import RollInitiative
 from .actions.tick import Tick
-from .character import character_of
-from .conditions import Beat
+from .character import MOST_CONDITIONS, character_of
 from .figures import HIGHEST_SPEED
 from .lineup import Combatant, Entrant, enter
 from .standings import Row, standings
@@ -38,6 +38,18 @@ class Chore(Record, frozen=True):
     secret: bool = False
 
 
+class Opening(Record, frozen=True):
+    """What an action changed by coming up, which is put back if Moxie then goes before it.
+
+    It `ended` these conditions, and a `delayed` action lapsed.
+    """
+
+    key: Key
+    ended: Annotated[tuple[Key, ...], Meta(max_length=MOST_CONDITIONS)] = ()
+    delayed: bool = False
+    by_moxie: bool = False
+
+
 class Progress(Record, frozen=True):
     """Kept on the combat. Stepping back restores a `past` moment, but nothing is `asked` twice."""
 
@@ -46,6 +58,7 @@ class Progress(Record, frozen=True):
     past: Annotated[tuple[Moment, ...], Meta(max_length=STEPS_BACK)] = ()
     asked: Annotated[tuple[Key, ...], Meta(max_length=20 * MOST_ACTORS)] = ()
     chores: Annotated[tuple[Chore, ...], Meta(max_length=2 * MOST_ACTORS)] = ()
+    opening: Opening | None = None
 
 
 class Order(Record, frozen=True, tag="ep.order"):
@@ -87,6 +100,14 @@ class _Fight(Struct):
     def fighters(self) -> list[Fighter]:
         return [entrant.fighter for entrant in self.entrants]
 
+    @property
+    def acting(self) -> Entrant:
+        return next(each for each in self.entrants if each.fighter.id == self.now.acting)
+
+    @property
+    def action_key(self) -> str:
+        return f"{self.now.turn}-{self.now.phase}-{self.now.acting}"
+
     def step(self) -> None:
         self._go_to(self.now, self.track.combatants)
         move, before = self.track.move, self.now
@@ -96,16 +117,18 @@ class _Fight(Struct):
         able = [each.id for each in self.fighters if each.id in before.delaying and not each.fallen]
         if move == "interrupt" and self.track.by is not None and self.track.by in able:
             self._remember()
-            self._go_to(turns.interrupt(before, self.track.by))
+            self._go_to(turns.numbered(turns.interrupt(before, self.track.by), interrupts=True))
         elif move in ("next", "next_turn", "delay"):
             self._remember()
+            resumes = bool(before.interrupted) and move != "next_turn"
+            self._go_to(turns.numbered(before, resumes=resumes))
             if before.turn == 0:
                 self._begin()
             elif move == "next_turn":
                 self._end_surprise()
                 self._end_turn()
             else:
-                self._go_to(turns.delay(before) if move == "delay" else turns.end_action(before))
+                self._go_to((turns.delay if move == "delay" else turns.end_action)(self.now))
         if self.now.turn > 0 and not self.progress.chores:
             self._settle(may_end_turn=move == "next" and self.now.turn == before.turn)
 
@@ -141,19 +164,20 @@ class _Fight(Struct):
         """EP-INIT-4 and 5: the ambushers have a free phase only if nobody noticed them."""
         caught = any(fighter.surprised for fighter in self.fighters)
         noticed = any(e.character and "ambushed" in e.character.suffers for e in self.entrants)
-        self._go_to(Moment(1, FREE_PHASE if caught and not noticed else 1))
+        self._go_to(turns.open_phase(self.now, 1, FREE_PHASE if caught and not noticed else 1))
 
     def _settle(self, *, may_end_turn: bool) -> None:
         """Find who acts, stopping at the first chore."""
         if self._roll_initiative():
             return
         if not self.track.begun:
-            self._go_to(turns.yield_to_moxie(self.now, self.fighters))
+            self._yield_to_moxie()
+        if self.progress.chores:
+            return
         start = self.now
         while self.now.acting is None:
             if following := turns.next_in_phase(self.now, self.fighters):
-                self._go_to(following)
-                self._open_action()
+                self._open_action(following)
             elif self.now.phase < HIGHEST_SPEED:
                 self._end_surprise()
                 self._go_to(turns.open_phase(self.now, self.now.turn, self.now.phase + 1))
@@ -172,21 +196,48 @@ class _Fight(Struct):
 
     def _end_turn(self) -> None:
         for entrant in self.entrants:
-            self._tick(entrant, "turn_end", str(self.now.turn))
+            if _has_clocks(entrant) and self._first(f"{self.now.turn}-end-{entrant.fighter.id}"):
+                self._order(f"tick-{self.now.turn}", Tick("turn_end"), [entrant])
         turn = self.now.turn + 1
         recent = tuple(key for key in self.progress.asked if int(key.partition("-")[0]) > turn - 3)
         self.progress = replace(self.progress, asked=recent)
         self._go_to(turns.open_phase(self.now, turn, 1))
 
-    def _open_action(self) -> None:
-        when = f"{self.now.turn}-{self.now.phase}"
-        for entrant in self.entrants:
-            if entrant.fighter.id == self.now.acting and self._first(f"{when}-{self.now.acting}"):
-                self._tick(entrant, "phase_start", when)
+    def _open_action(self, moment: Moment) -> None:
+        delayed = moment.acting in self.now.delaying
+        self._go_to(moment)
+        acting, ended = self.acting, tuple[str, ...]()
+        if self._first(self.action_key) and acting.character and _has_clocks(acting):
+            active = acting.character.active
+            ended = tuple(key for key, entry in active.items() if entry.moment == "phase_start")
+            self._order(f"tick-{self._attempt()}", Tick("phase_start"), [acting])
+        opening = Opening(self.action_key, ended, delayed, acting.fighter.goes_first(moment))
+        self.progress = replace(self.progress, opening=opening)
 
-    def _tick(self, entrant: Entrant, beat: Beat, when: str) -> None:
-        if entrant.character and has_clocks(entrant.character):
-            self._order(f"tick-{when}", Tick(beat), [entrant])
+    def _yield_to_moxie(self) -> None:
+        """EP-MOX-6. Whoever is overtaken is as they were before their action came up."""
+        opening, key = self.progress.opening, self.action_key
+        if opening is None or opening.key != key:
+            opening = Opening(key)
+        if not turns.is_overtaken(self.now, self.fighters, by_moxie=opening.by_moxie):
+            return
+        if opening.ended:
+            name, back = self._attempt(), Tick("phase_start", restores=opening.ended)
+            self._order(f"back-{name}", back, [self.acting])
+            asked = (each for each in self.progress.asked if each != key)
+            self.progress = replace(
+                self.progress, asked=(*asked, f"{name}-overtaken-{self.now.acting}")
+            )
+        delaying = (
+            (*self.now.delaying, self.acting.fighter.id) if opening.delayed else self.now.delaying
+        )
+        self._go_to(replace(self.now, acting=None, tied=(), delaying=delaying))
+
+    def _attempt(self) -> str:
+        """Names the acting one's phase, and anew each time that they are overtaken in it."""
+        when, mark = f"{self.now.turn}-{self.now.phase}", f"-overtaken-{self.now.acting}"
+        times = sum(k.startswith(f"{when}-") and k.endswith(mark) for k in self.progress.asked)
+        return f"{when}-{times}" if times else when
 
     def _roll_initiative(self) -> bool:
         turn = self.now.turn
@@ -219,3 +270,7 @@ class _Fight(Struct):
             chore = Chore(f"{name}-{digest[:24]}", action, tuple(uuids), secret)
             if uuids:
                 self.progress = replace(self.progress, chores=(*self.progress.chores, chore))
+
+
+def _has_clocks(entrant: Entrant) -> bool:
+    return entrant.character is not None and has_clocks(entrant.character)

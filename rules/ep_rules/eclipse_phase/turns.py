@@ -29,6 +29,10 @@ class Moment(Record, frozen=True):
     tied: Ids = ()
     delaying: Ids = ()
     interrupted: Ids = ()
+    # Actions are numbered, so that a card's offers can end with the one in which it was made.
+    # `under_way` has the numbers of the interrupted actions, then that of the present one.
+    moves: Turn = 0
+    under_way: Annotated[tuple[Turn, ...], Meta(min_length=1, max_length=MOST_ACTORS + 1)] = (0,)
 
 
 class Fighter(Struct, frozen=True):
@@ -44,8 +48,11 @@ class Fighter(Struct, frozen=True):
 
     def precedence(self, moment: Moment) -> tuple[bool, bool, bool, float]:
         """EP-INIT-3: criticals, then Moxie, then the rest; by score within each. Lowest first."""
-        moxie = not self.critical and self.first_in == (moment.turn, moment.phase)
+        moxie = not self.critical and self.goes_first(moment)
         return (not self.critical, not moxie, self.score is None, -(self.score or 0))
+
+    def goes_first(self, moment: Moment) -> bool:
+        return self.first_in == (moment.turn, moment.phase)
 
     def acts_in(self, phase: int) -> bool:
         """EP-TURN-1. Surprise lasts for one phase, the free one or the first (EP-INIT-4, 5)."""
@@ -101,18 +108,35 @@ def next_in_phase(moment: Moment, fighters: Sequence[Fighter]) -> Moment | None:
     delaying = _without(moment.delaying, first.id)
     # Counting the surprised as having acted holds even if the GM steps back after it wears off.
     caught = (each.id for each in fighters if each.surprised and each.id not in moment.acted)
-    return Moment(moment.turn, moment.phase, first.id, (*moment.acted, *caught), tied, delaying)
+    acted = (*moment.acted, *caught)
+    return replace(
+        moment, acting=first.id, acted=acted, tied=tied, delaying=delaying, interrupted=()
+    )
 
 
-def yield_to_moxie(moment: Moment, fighters: Sequence[Fighter]) -> Moment:
-    """EP-MOX-6: until a phase's first action has begun, a point of Moxie can still go before it."""
+def is_overtaken(moment: Moment, fighters: Sequence[Fighter], *, by_moxie: bool) -> bool:
+    """EP-MOX-6: until a phase's first action has begun, a point of Moxie can still go before it.
+
+    An action that came first `by_moxie` gives way again if that point is taken back.
+    """
     by_id = {fighter.id: fighter for fighter in fighters}
     begun = moment.interrupted or any(not by_id[each].surprised for each in moment.acted)
     if begun or moment.acting is None:
-        return moment
-    group = by_id[moment.acting].precedence(moment)[:2]
-    overtaken = any(each.precedence(moment)[:2] < group for each in yet_to_act(moment, fighters))
-    return replace(moment, acting=None, tied=()) if overtaken else moment
+        return False
+    acting = by_id[moment.acting]
+    # Otherwise only the group counts: a wound or a typed score takes no action from anyone.
+    compared = slice(None if by_moxie and not acting.goes_first(moment) else 2)
+    own = acting.precedence(moment)[compared]
+    return any(each.precedence(moment)[compared] < own for each in yet_to_act(moment, fighters))
+
+
+def numbered(moment: Moment, *, interrupts: bool = False, resumes: bool = False) -> Moment:
+    """Give the next action its number, unless it `resumes` after an interruption."""
+    moves, under_way = moment.moves + 1, moment.under_way
+    if resumes and len(under_way) > 1:
+        return replace(moment, moves=moves, under_way=under_way[:-1])
+    paused = under_way[-MOST_ACTORS:] if interrupts else ()
+    return replace(moment, moves=moves, under_way=(*paused, moves))
 
 
 def next_chance(moment: Moment, fighter: Fighter, fighters: Sequence[Fighter]) -> tuple[int, int]:
@@ -126,7 +150,7 @@ def next_chance(moment: Moment, fighter: Fighter, fighters: Sequence[Fighter]) -
 
 
 def open_phase(moment: Moment, turn: int, phase: int) -> Moment:
-    return Moment(turn, phase, delaying=moment.delaying)
+    return replace(moment, turn=turn, phase=phase, acting=None, acted=(), tied=(), interrupted=())
 
 
 def among(moment: Moment, present: set[str]) -> Moment:
@@ -135,14 +159,13 @@ def among(moment: Moment, present: set[str]) -> Moment:
     def kept(ids: Ids) -> Ids:
         return tuple(each for each in ids if each in present)
 
-    return Moment(
-        moment.turn,
-        moment.phase,
-        moment.acting if moment.acting in present else None,
-        kept(moment.acted),
-        kept(moment.tied),
-        kept(moment.delaying),
-        kept(moment.interrupted),
+    return replace(
+        moment,
+        acting=moment.acting if moment.acting in present else None,
+        acted=kept(moment.acted),
+        tied=kept(moment.tied),
+        delaying=kept(moment.delaying),
+        interrupted=kept(moment.interrupted),
     )
 
 

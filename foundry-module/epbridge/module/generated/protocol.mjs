@@ -115,6 +115,8 @@ export const FIELDS = {
     y: { min: -1000000000, max: 1000000000 },
     elevation: { min: -1000000000, max: 1000000000, initial: 0 },
     size: { min: 0, max: 1000000000, initial: 0 },
+    width: { min: 0, max: 1000000000, initial: 0 },
+    depth: { min: 0, max: 1000000000, initial: 0 },
   },
   Tick: { moment: { choices: ["phase_start", "turn_end", "whole_turn"] } },
   Fall: { metres: { min: 1, max: 9000 } },
@@ -436,7 +438,11 @@ export const FIELDS = {
     typed: { min: -1000000000, max: 1000000000 },
   },
   Progress: { version: { choices: [1], initial: 1 } },
-  Moment: { turn: { min: 0, max: 1000000, initial: 0 }, phase: { min: 0, max: 4, initial: 1 } },
+  Moment: {
+    turn: { min: 0, max: 1000000, initial: 0 },
+    phase: { min: 0, max: 4, initial: 1 },
+    moves: { min: 0, max: 1000000, initial: 0 },
+  },
   Derive: { seq: { min: 0, max: 9007199254740991 } },
   Read: { seq: { min: 0, max: 9007199254740991 } },
   Export: {

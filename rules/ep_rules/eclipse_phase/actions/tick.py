@@ -1,14 +1,17 @@
 """Time passing: bleeding, fire and bad air do their damage, and conditions age and run out."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from ...action import Action, Resolution, Scene
+from ...bounds import Key
 from ...dice import Dice
 from ...phrases import Refusal, say, verbatim
 from ...report import Report, Step, Term
 from ..armor import armor_rating
+from ..character import MOST_CONDITIONS
 from ..conditions import Beat
 from ..durations import TURN, TURNS_A_MINUTE
 from ..figures import figure, has_body, is_organic
@@ -23,12 +26,16 @@ from .share import Share, conclude, shares_of
 class Tick(Action, frozen=True, tag="ep.tick"):
     """At this `moment` of a fight, the actors bleed, burn or choke, and their conditions age.
 
-    `whole_turn` is both moments at once, for a GM who lets time pass outside a combat.
+    `whole_turn` is both moments at once, for a GM who lets time pass outside a combat. With
+    `restores`, the moment has not come after all, and those conditions get its tick back.
     """
 
     moment: Literal[Beat, "whole_turn"]
+    restores: Annotated[tuple[Key, ...], Meta(max_length=MOST_CONDITIONS)] = ()
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        if self.restores:
+            return self._restore(shares_of(scene, dice))
         shares = [share for share in shares_of(scene, dice) if has_clocks(share.character)]
         for share in shares:
             share.verdict, share.tone = say("tick.passes"), "plain"
@@ -44,6 +51,19 @@ class Tick(Action, frozen=True, tag="ep.tick"):
             raise Refusal("nothing_to_tick")
         parts = tuple(share.part() for share in shares if share.facts)
         return conclude(Report(say(f"tick.{self.moment}"), parts, brief=True), shares)
+
+    def _restore(self, shares: list[Share]) -> Resolution:
+        for share in shares:
+            share.verdict, share.tone = say("tracker.overtaken.waits"), "plain"
+            for key in self.restores:
+                entry = share.character.conditions.get(key)
+                if entry and entry.lapsed and not entry.ended:
+                    share.age("conditions", key, -1)
+                    kind = say(f"status.{entry.kind}")
+                    share.tell(say("tracker.overtaken.holds", condition=kind), "good")
+        if not (parts := tuple(share.part() for share in shares if share.effects)):
+            raise Refusal("nothing_to_tick")
+        return conclude(Report(say("tracker.overtaken.title"), parts, brief=True), shares)
 
     def _age(self, share: Share) -> None:
         before = share.character
