@@ -14,6 +14,7 @@ from ep_rules.effects import Effect, is_immediate
 from ep_rules.phrases import Refusal
 from ep_rules.report import Part, Report
 from ep_rules.systems import AnyAction
+from ep_rules.visibility import for_players
 
 from .cast import Cast, by_actor, require
 
@@ -59,6 +60,7 @@ class Case(Record, frozen=True):
             waiting=waiting,
             targets=tuple(t.who.token or t.who.uuid for t in self.cast.targets if t),
             follows=self.follows,
+            public=for_players(self.report, self.cast.acting),
         )
 
 

@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from ep_protocol.outcomes import Patch
 
+from . import ancestry
 from .entry import Entry, Receipt, encode_entry, read_back
 from .ledger import Move
 from .storage import Damaged, connect, reading
@@ -92,13 +93,7 @@ class Journal:
         self.connection = connection
 
     def timeline(self, head: str | None) -> Timeline:
-        reach: dict[str, int] = {}
-        query = """SELECT tip.branch, tip.depth, root.parent FROM outcomes AS tip
-            JOIN outcomes AS root ON root.id = tip.branch WHERE tip.id = ?"""
-        while row := self.connection.execute(query, (head,)).fetchone():
-            branch, depth, head = row
-            reach[branch] = depth
-        return Timeline(self.connection, reach)
+        return Timeline(self.connection, ancestry.reach(self.connection, head))
 
     def unfinished(self, world: str, head: str | None) -> tuple[str, Entry] | None:
         """The intent's id and entry. The relay may have moved the head just before it stopped."""

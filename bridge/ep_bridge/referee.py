@@ -14,7 +14,8 @@ from ep_protocol.limits import INTENT_LIFE_MS, PREVIEW_SECONDS, WORK_SECONDS
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal, say
 
-from . import questions
+from . import ancestry, questions
+from .audience import inherited_mode
 from .budget import Budget
 from .case import Case, open_case, revise
 from .cast import Cast, SnapshotsWanted, by_actor, require
@@ -70,9 +71,10 @@ class Referee(Struct, frozen=True):
         if request.age_ms > INTENT_LIFE_MS:
             raise Refusal("expired")
 
-        outcome_id = secrets.token_hex(8)
+        new_id = secrets.token_hex(8)
+        outcome_id = ancestry.outcome_id(self.journal.connection, new_id, request.head)
         with self.budget.of(WORK_SECONDS):
-            case = self._case(request, timeline, outcome_id)
+            case = self._case(request, timeline, new_id)
             is_new = isinstance(request.intent, Act)
             moves, waiting = owed(case, [] if is_new else timeline.moves_by(case.card))
             fresh = by_actor(request.snapshots)
@@ -95,8 +97,10 @@ class Referee(Struct, frozen=True):
             if intent.follows and timeline.is_followed(intent.follows):
                 raise Refusal("already_followed")
             cast = Cast.of(intent, sender, snapshots, request.bystanders)
-            if intent.follows and not sender.gm:
-                _check_follows(timeline.latest_of(intent.follows), cast)
+            if followed := intent.follows and timeline.latest_of(intent.follows):
+                if not sender.gm:
+                    _check_follows(followed, cast)
+                intent = replace(intent, mode=inherited_mode(intent.mode, followed.case.mode))
             return open_case(new_id, intent, sender, request.table, cast, self.source)
         if (latest := timeline.latest_of(intent.card)) is None:
             raise Refusal("unknown_card")
@@ -150,9 +154,8 @@ def _repeat(request: messages.Submit, entry: Entry, *, finished: bool) -> messag
     return messages.Resolved(request.seq, entry.to_outcome(), finished)
 
 
-def _check_follows(offering: Entry | None, cast: Cast) -> None:
+def _check_follows(offering: Entry, cast: Cast) -> None:
     """Taking an offer ends it, so a player may take only their own."""
-    if offering is not None:
-        offered = {part.who.uuid for part in offering.case.report.parts if part.follow_ups}
-        if offered.isdisjoint(actor.who.uuid for actor in cast.actors):
-            raise Refusal("not_offered")
+    offered = {part.who.uuid for part in offering.case.report.parts if part.follow_ups}
+    if offered.isdisjoint(actor.who.uuid for actor in cast.actors):
+        raise Refusal("not_offered")
