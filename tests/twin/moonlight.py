@@ -1,0 +1,125 @@
+"""What each Projet Moonlight card means, from its options, its dice and its verdicts.
+
+A conflict lists each participant under the name of their actor.
+"""
+
+from twin.changes import Cost, Count, InConflict, Put
+from twin.reading import Meant, rows_of
+
+CREDITS_PER_POINT = 100
+NEEDS_CARE = ("morph-irradiated", "morph-poisoned")
+
+
+def waits(action):
+    """The GM confirms that the treatment or the equipment was there."""
+    return action["type"] == "ml.recover" and action["condition"] in NEEDS_CARE
+
+
+def meaning(card):
+    rows, meant = rows_of(card), []
+    for row in rows.values():
+        _pool(card, row)
+        ACTIONS[card.action["type"]](card, row)
+        meant += row.meant
+    return meant
+
+
+def _pool(card, row):
+    """A trait that has already helped in this scene costs a point of Karma."""
+    draw = card.action.get({"actor0": "draw", "target0": "against"}.get(row.key), {})
+    helpful = draw.get("helpful", ())
+    for trait in helpful:
+        row.means(Count(f"uses.{trait}", 1), certain=True)
+    if paid := sum(card.then[row.actor][f"uses.{trait}"] > 0 for trait in helpful):
+        row.means(Cost("karma", -paid), certain=True)
+    if earned := row.figure("ml.karma.earned", "amount"):
+        row.means(Count("karma", earned), certain=True)
+
+
+def _also(row, actor, change):
+    """A change to someone else, which is undone with this row."""
+    row.meant.append(Meant(row.key, actor, change.name, change))
+
+
+def _test(card, row):
+    if row.key != "challenge":
+        return
+    if card.action["stage"] == "primary" and (banked := card.then[row.actor]["bonus_dice"]):
+        row.means(Count("bonus_dice", -banked), "spent", certain=True)
+    if row.verdict != "ml.challenge.unchanged":
+        row.means(Count(row.verdict.rpartition(".")[2], row.part["verdict"]["slots"]["count"]))
+
+
+def _inflict(card, row):
+    condition = card.action["condition"]
+    if card.action.get("clear"):
+        row.means(Put(f"stage.{condition}", 0))
+        return
+    row.means(Count(f"stage.{condition}", 1))
+    if condition.endswith("infected"):
+        # An aggravated condition keeps its first severity.
+        found = card.found[row.actor]
+        kept = found.get(f"stage.{condition}") and found.get(f"severity.{condition}", 1)
+        row.means(Put(f"severity.{condition}", kept or card.action["n"]))
+
+
+def _recover(card, row):
+    if row.key == "patient" and row.verdict == "ml.condition.ended":
+        row.means(Put(f"stage.{card.action['condition']}", 0))
+
+
+def _begin(card, row):
+    for name in card.then[row.actor]:
+        if name.startswith("uses."):
+            row.means(Put(name, 0))
+    if card.action["span"] == "scenario":
+        row.means(Put("attempts", 0))
+
+
+def _acquire(card, row):
+    row.means(Count("attempts", 1), certain=True)
+    if points := card.action["purchase"]["points_bought"]:
+        row.means(Cost("credits", -points * CREDITS_PER_POINT), certain=True)
+    if loss := row.figure("ml.rep.loss", "loss"):
+        row.means(Count(f"reputation.{card.action['reputation']}", -loss))
+
+
+def _conceal(_card, row):
+    if row.facts("ml.deed.noticed"):
+        row.means(Put("noticed", True))
+
+
+def _reserves(card, row):
+    conflict, points = card.targets[-1], row.figure("ml.conflict.reserve_of", "points")
+    for name, value in (("conflict", conflict), ("reserve_max", points), ("reserve", points)):
+        row.means(Put(name, value))
+    _also(row, conflict, Put(f"ready.{row.actor}", 1))
+
+
+def _exchange(card, row):
+    conflict = card.targets[-1]
+    if loss := row.figure("ml.conflict.loss", "loss"):
+        row.means(InConflict("reserve", conflict, Count("reserve", -loss)))
+    if row.facts("ml.conflict.out"):
+        _also(row, conflict, Put(f"out.{row.actor}", 1))
+
+
+def _close(card, row):
+    row.means(Put("closed", True))
+    for actor in card.targets:
+        for name in ("reserve", "reserve_max"):
+            _also(row, actor, InConflict(name, row.actor, Put(name, 0)))
+
+
+ACTIONS = {
+    "ml.test": _test,
+    "ml.oppose": lambda _card, _row: None,
+    "ml.inflict": _inflict,
+    "ml.recover": _recover,
+    "ml.begin": _begin,
+    "ml.acquire": _acquire,
+    "ml.conceal": _conceal,
+    "ml.reserves": _reserves,
+    "ml.exchange": _exchange,
+    "ml.close": _close,
+}

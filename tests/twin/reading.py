@@ -1,0 +1,60 @@
+"""Reading a card as a player does: its rows, their verdicts and facts, and the dice."""
+
+from typing import NamedTuple
+
+from twin.changes import Change
+
+
+class Meant(NamedTuple):
+    """One change that a card means. A `certain` one does not wait for the GM."""
+
+    part: str
+    actor: str
+    label: str
+    change: Change
+    certain: bool = False
+
+
+class Row:
+    """One actor's part of a card, and the changes found in it so far."""
+
+    def __init__(self, card, key, actor=None):
+        parts = card.shown["report"]["parts"]
+        self.part = next((part for part in parts if part["key"] == key), {})
+        self.key, self.actor = key, actor or self.part["who"]["uuid"]
+        self.meant = []
+
+    def means(self, change, label="", *, certain=False):
+        label = f"{change.name} {type(change).__name__} {label}"
+        self.meant.append(Meant(self.key, self.actor, label, change, certain))
+
+    @property
+    def verdict(self):
+        return self.part["verdict"]["key"]
+
+    def facts(self, beginning):
+        phrases = (fact["phrase"] for fact in self.part.get("facts", ()))
+        return [phrase for phrase in phrases if phrase["key"].startswith(beginning)]
+
+    def figure(self, key, slot="count"):
+        return sum(fact["slots"][slot] for fact in self.facts(key))
+
+    def throws(self, reason):
+        """The faces of each handful of dice that was thrown for this reason."""
+        return [
+            [die["face"] for die in step["dice"]]
+            for step in self.part.get("steps", ())
+            if step.get("sum") and reason in _keys(step["sum"]["reason"])
+        ]
+
+
+def rows_of(card):
+    """The actors' rows, which mean something even if the card does not show them, then the rest."""
+    rows = {f"actor{n}": Row(card, f"actor{n}", actor) for n, actor in enumerate(card.actors)}
+    shown = (part["key"] for part in card.shown["report"]["parts"])
+    return rows | {key: Row(card, key) for key in shown if key not in rows}
+
+
+def _keys(phrase):
+    inner = (slot for slot in phrase.get("slots", {}).values() if isinstance(slot, dict))
+    return {phrase.get("key"), *(key for slot in inner for key in _keys(slot))}

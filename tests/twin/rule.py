@@ -1,0 +1,89 @@
+"""The undo rule, naively: a value is its standing changes and hand edits, replayed in order.
+
+Nothing is remembered between questions. Each one replays the whole evening from its start.
+"""
+
+from dataclasses import dataclass, field
+
+from twin.changes import Cost, bounds, with_maximum
+
+
+@dataclass(eq=False)
+class Moment:
+    """One click. It holds the changes that took their place then, by their key."""
+
+    standing: dict = field(default_factory=dict)
+    touched: set = field(default_factory=set)
+
+    def touch(self, actor, change):
+        self.touched.add((actor, with_maximum(change.name)))
+
+
+@dataclass(frozen=True)
+class Edit:
+    """`was` and `typed` are a value before and after, by name, with its maximum if it has one."""
+
+    actor: str
+    was: dict
+    typed: dict
+
+    def apply(self, values):
+        if self.typed == self.was:
+            return
+        for name, typed in self.typed.items():
+            if limits := bounds(name, values):
+                value = values.get(name, 0) + typed - (self.was[name] or 0)
+                values[name] = max(min(limits[0], typed), min(value, max(limits[1], typed)))
+            else:
+                values[name] = typed
+
+
+class Timeline:
+    """`start` gives each actor's values before the first event."""
+
+    def __init__(self, start):
+        self.start, self.events = start, []
+
+    def moment(self):
+        self.events.append(Moment())
+        return self.events[-1]
+
+    def edit(self, actor, name, typed):
+        was = {each: self.values(actor).get(each) for each in with_maximum(name)}
+        self.events.append(Edit(actor, was, was | {name: typed}))
+
+    def values(self, actor):
+        return self._replay(actor)[0]
+
+    def shortfalls(self):
+        """What each standing cost could not pay, by its key."""
+        return {key: short for actor in self.start for key, short in self._replay(actor)[1].items()}
+
+    def _replay(self, actor):
+        values, shortfalls = dict(self.start[actor]), {}
+        for event in self._events_of(actor):
+            if isinstance(event, Edit):
+                event.apply(values)
+                continue
+            own = [(key, change) for key, change in event.standing.items() if key.actor == actor]
+            for key, change in sorted(own, key=lambda each: not isinstance(each[1], Cost)):
+                if isinstance(change, Cost):
+                    shortfalls[key] = change.shortfall(values)
+                change.apply(values)
+        return values, shortfalls
+
+    def _events_of(self, actor):
+        """Edits of one value count as one, unless a card touched that value between them."""
+        events, unseen = [], {}
+        for event in self.events:
+            if isinstance(event, Moment):
+                unseen = {n: at for n, at in unseen.items() if (actor, n) not in event.touched}
+                events.append(event)
+            elif event.actor != actor:
+                continue
+            elif (at := unseen.get(tuple(event.typed))) is not None:
+                events[at] = Edit(actor, events[at].was, event.typed)
+            else:
+                unseen[tuple(event.typed)] = len(events)
+                events.append(event)
+        return events

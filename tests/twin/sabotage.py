@@ -1,0 +1,43 @@
+"""Bugs to plant in the bridge, which the twin must notice. Each takes a `setattr`."""
+
+from msgspec.structs import replace
+
+from ep_bridge.referee import Referee
+from ep_protocol.intents import Undo
+from ep_protocol.messages import Resolved, Submit
+from ep_rules.eclipse_phase.actions.damage import DealDamage
+from ep_rules.effects import Add
+from ep_rules.moonlight.actions.test import RollPool
+
+
+def undo_does_nothing(plant):
+    """The card and the journal say that it is undone, but no value is written."""
+    real = Referee.answer
+
+    def answer(referee, request):
+        reply = real(referee, request)
+        is_undo = isinstance(request, Submit) and isinstance(request.intent, Undo)
+        if not (is_undo and isinstance(reply, Resolved)):
+            return reply
+        empty = tuple(replace(patch, set=(), unset=()) for patch in reply.outcome.patches)
+        return replace(reply, outcome=replace(reply.outcome, patches=empty))
+
+    plant(Referee, "answer", answer)
+
+
+def effect_applied_twice(plant):
+    """The card tells it once, but the bridge counts it twice and records that it did."""
+    for action in (DealDamage, RollPool):
+
+        def resolve(self, scene, dice, real=action.resolve):
+            done = real(self, scene, dice)
+            doubled = (
+                replace(each, amount=2 * each.amount) if isinstance(each, Add) else each
+                for each in done.effects
+            )
+            return replace(done, effects=tuple(doubled))
+
+        plant(action, "resolve", resolve)
+
+
+SABOTAGES = {"undo does nothing": undo_does_nothing, "effect applied twice": effect_applied_twice}
