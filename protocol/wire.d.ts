@@ -1944,6 +1944,8 @@ export interface Beat {
 /**
  * An outcome to apply and acknowledge, unless it is `finished` already.
  *
+ * In answer to `Resume`, `id` is that of its intent.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Resolved".
  */
@@ -1952,6 +1954,7 @@ export interface Resolved {
   seq: number;
   outcome: Outcome;
   finished?: boolean;
+  id?: string | null;
 }
 /**
  * The recorded result of one intent. `gone` lists actors that were due a change.

@@ -137,10 +137,14 @@ class CheckLease(Numbered, frozen=True, tag="check_lease"):
 
 
 class Resolved(Numbered, frozen=True, tag="resolved"):
-    """An outcome to apply and acknowledge, unless it is `finished` already."""
+    """An outcome to apply and acknowledge, unless it is `finished` already.
+
+    In answer to `Resume`, `id` is that of its intent.
+    """
 
     outcome: Outcome
     finished: bool = False
+    id: Key | None = None
 
 
 class Wanted(Numbered, frozen=True, tag="wanted"):

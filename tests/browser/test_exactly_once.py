@@ -16,7 +16,10 @@ SEND = """([intent, forged]) => new Promise((resolve) => {
 
 
 def writes(*kinds):
-    return lambda write: write["type"] in kinds
+    """Of these types of document, or to these settings."""
+    return lambda write: (
+        (write["data"][0]["_id"] if write["type"] == "Setting" else write["type"]) in kinds
+    )
 
 
 def test_two_tabs_and_an_assistant_give_one_card_and_the_lease_moves_unaided(game):
@@ -86,7 +89,7 @@ def test_a_button_under_a_token_is_grey_until_its_click_is_answered(start, name)
     gm.edit("Moth", {"system.conditions.shock": {"kind": "jolted", "duration": 3}})
     gm.target("Guard 1")
     pressed = gm.open_hud("Moth").get_by_role("button", name=name, exact=True).last
-    game.table.hold(writes("Setting"))
+    game.table.hold(writes("epbridge.head"))
 
     pressed.click()
     game.table.wait_held()
@@ -101,7 +104,7 @@ def test_a_turn_that_is_passing_cannot_be_started_again_from_another_selected_to
     gm.edit("Moth", {"system.conditions.shock": {"kind": "jolted", "duration": 3}})
     gm.select("Moth", "Vesper")
     pressed = gm.open_hud("Moth").get_by_role("button", name="Let a turn pass")
-    game.table.hold(writes("Setting"))
+    game.table.hold(writes("epbridge.head"))
 
     pressed.click()
     game.table.wait_held()
@@ -129,7 +132,7 @@ def test_one_press_greys_every_button_that_it_makes_stale(game):
     gm.expect_state("Guard 2", damage=0)
 
 
-@pytest.mark.parametrize("at", ["Actor", "ChatMessage", "Setting"])
+@pytest.mark.parametrize("at", ["Actor", "ChatMessage", "epbridge.head"])
 def test_the_bridge_dies_before_the_acknowledgement_and_the_hit_lands_once(game, at):
     gm, (player, sheet) = game.gm(), game.player("Vesper")
     game.bridge.script({"damage.0": [8, 1], "actor0.knockdown": [90, 1]})

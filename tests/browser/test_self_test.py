@@ -42,9 +42,10 @@ def forgive(screen, *expected):
 
 
 def contents(game):
-    """The world, less the marks that any play leaves: the journal's head, a clock and a hotbar."""
+    """The world, less the marks that any play leaves: its last outcome, a clock and a hotbar."""
     world = game.table.world()
-    world["settings"].pop("epbridge.head", None)
+    for key in ("epbridge.head", "epbridge.last_outcome"):
+        world["settings"].pop(key, None)
     world["settings"].setdefault("core.time", 0)
     for user in world["users"]:
         user.setdefault("hotbar", {})

@@ -59,6 +59,7 @@ export function registerSettings() {
   game.settings.register(MOD, "bridge", { ...hidden, scope: "world", onChange });
   // The last completed outcome. It is backed up with the world, which tells the journal where it stands.
   game.settings.register(MOD, "head", { ...hidden, scope: "world" });
+  game.settings.register(MOD, "last_outcome", { ...hidden, scope: "world" });
 }
 
 /** @param {object} fields */

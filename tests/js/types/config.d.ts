@@ -17,6 +17,7 @@ declare module "fvtt-types/configuration" {
     "epbridge.defence": string;
     "epbridge.head": string;
     "epbridge.initiative": string;
+    "epbridge.last_outcome": string;
     "epbridge.odds": string;
     "epbridge.profile": string;
   }

@@ -5,6 +5,7 @@ import { find, snapshots } from "../documents/snapshots.mjs";
 import { isNewer } from "../documents/versions.mjs";
 import { tableChoices } from "../settings.mjs";
 import { Refusal, say } from "../words.mjs";
+import { wasResolvedElsewhere } from "./last-outcome.mjs";
 import { link } from "./link.mjs";
 import { apply, head } from "./outcomes.mjs";
 
@@ -42,12 +43,13 @@ const senderOf = (user) => ({ id: String(user.id), gm: user.isGM });
  * @param {User.Implementation} user
  */
 export async function carry({ id, issued, intent }, user) {
+  if (wasResolvedElsewhere(id)) return;
   const age_ms = Math.max(0, Math.round(game.time.serverTime - issued));
   const reply = await consult(
     { type: "submit", id, sender: senderOf(user), intent, head: head(), age_ms },
     user,
   );
-  if (reply.type === "resolved" && !reply.finished) await apply(reply.outcome);
+  if (reply.type === "resolved" && !reply.finished) await apply(reply.outcome, id);
 }
 
 /**

@@ -6,6 +6,7 @@ import { Signal } from "../signal.mjs";
 import { Refusal, say } from "../words.mjs";
 import { underWay } from "./handover.mjs";
 import { whyUnreachable } from "./reach.mjs";
+import { attempt } from "./writes.mjs";
 
 /**
  * @typedef {"no_code" | "connecting" | "relay" | "standby" | "bad_address" | "unreachable" | "blocked"
@@ -74,6 +75,15 @@ class Link {
   }
 
   /**
+   * Make the world name this tab's bridge in place of another. Clearing the name would not do: until one of
+   * them had written its own, a relay on each bridge would take the same clicks.
+   */
+  adopt() {
+    this.#drop("connecting");
+    this.#connect({ adopting: true });
+  }
+
+  /**
    * @param {Unnumbered<Numbered>} request
    * @returns {Promise<Reply>}
    * @throws {Refusal | LinkLost}
@@ -138,7 +148,7 @@ class Link {
     });
   }
 
-  #connect() {
+  #connect({ adopting = false } = {}) {
     const code = game.settings.get(MOD, "code");
     if (!code) return this.#enter("no_code");
     // A tab cut off from Foundry would hold the lease and hear no intents.
@@ -154,7 +164,7 @@ class Link {
     expect();
     socket.onopen = () => {
       heard = "not_a_bridge";
-      const bridge = game.settings.get(MOD, "bridge") || null;
+      const bridge = (!adopting && game.settings.get(MOD, "bridge")) || null;
       /** @type {Wire.Hello} */
       const hello = { type: "hello", code, protocol: PROTOCOL, world: game.world.id, bridge };
       socket.send(JSON.stringify(hello));
@@ -162,6 +172,11 @@ class Link {
     socket.onmessage = ({ data }) => {
       const message = parse(data);
       if (heard === "not_a_bridge" && message?.type !== "welcome") return this.#fail(heard);
+      if (adopting && message?.type === "welcome") {
+        // Every GM's tab connects afresh when the setting changes.
+        this.#fail("connecting");
+        return void attempt(game.settings.set(MOD, "bridge", message.bridge));
+      }
       heard = "unreachable";
       expect();
       if (message) this.#receive(message);

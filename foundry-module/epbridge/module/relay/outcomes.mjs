@@ -5,10 +5,13 @@ import { find, fingerprint, isStale, snapshots } from "../documents/snapshots.mj
 import { MOD } from "../ids.mjs";
 import { warn } from "../ui/notify.mjs";
 import { Refusal, tell } from "../words.mjs";
+import { dropReceipt, keepReceipt, lastOutcome, noteOutcome } from "./last-outcome.mjs";
 import { link } from "./link.mjs";
 import { updateSparingEdits } from "./overtaking.mjs";
 import { postCard } from "./post.mjs";
 import { changesFor, showIcons } from "./writes.mjs";
+
+/** @typedef {Wire.Acknowledge["results"]} Results */
 
 const MOST_REPLANS = 5;
 
@@ -73,23 +76,11 @@ async function replan(outcome, uuid) {
 }
 
 /**
+ * Foundry does not reject an invalid or vetoed update; only reading back shows it.
  * @param {Wire.Outcome} outcome
- * @returns {Promise<Wire.Acknowledge["results"]>}
+ * @returns {Results}
  */
-async function writeActors(outcome) {
-  let due = outcome.patches.map((patch) => patch.uuid);
-  for (let replans = 0; due.length > 0; replans++) {
-    const patches = outcome.patches.filter((patch) => due.includes(patch.uuid));
-    await link.leased(() => Promise.all(patches.map((patch) => write(outcome, patch))));
-    if (replans === MOST_REPLANS) break;
-    due = [];
-    for (const { uuid } of patches.filter((patch) => standing(outcome, patch) === "edited")) {
-      const replanned = await replan(outcome, uuid);
-      if (replanned) due.push(uuid);
-      outcome = replanned ?? outcome;
-    }
-  }
-  // Foundry does not reject an invalid or vetoed update; only reading back shows it.
+function resultsOf(outcome) {
   const results = outcome.patches.map((patch) => {
     const found = standing(outcome, patch);
     return [patch.uuid, found === "applied" || found === "gone" ? found : "refused"];
@@ -99,16 +90,51 @@ async function writeActors(outcome) {
 
 /**
  * @param {Wire.Outcome} outcome
- * @returns {Promise<Refusal | null>} Why the journal could not close it. It has been applied all the same.
+ * @param {string | null} click
+ * @returns {Promise<Wire.Outcome>} As it was last planned.
  */
-export async function apply(outcome) {
-  const results = await writeActors(outcome);
+async function writeActors(outcome, click) {
+  let due = outcome.patches.map((patch) => patch.uuid);
+  for (let replans = 0; due.length > 0; replans++) {
+    const patches = outcome.patches.filter((patch) => due.includes(patch.uuid));
+    await link.leased(() =>
+      Promise.all([noteOutcome(outcome, click), ...patches.map((patch) => write(outcome, patch))]),
+    );
+    if (replans === MOST_REPLANS) break;
+    due = [];
+    for (const { uuid } of patches.filter((patch) => standing(outcome, patch) === "edited")) {
+      const replanned = await replan(outcome, uuid);
+      if (replanned) due.push(uuid);
+      outcome = replanned ?? outcome;
+    }
+  }
+  return outcome;
+}
+
+/**
+ * @param {Wire.Outcome} outcome
+ * @param {Results} results
+ */
+function show(outcome, results) {
   const failed = Object.entries(results).filter(([, result]) => result !== "applied");
   const missed = Object.fromEntries([...outcome.gone.map((uuid) => [uuid, "gone"]), ...failed]);
   const actors = outcome.patches.flatMap((patch) => find(patch.uuid)?.actor ?? []);
-  const card = { ...outcome.card, outcome: outcome.id, missed };
-  await link.leased(() => Promise.all([postCard(card), ...actors.map(showIcons)]));
-  await link.leased(() => game.settings.set(MOD, "head", outcome.id));
+  return Promise.all([postCard({ ...outcome.card, outcome: outcome.id, missed }), ...actors.map(showIcons)]);
+}
+
+/** @param {Wire.Outcome} outcome */
+const moveHead = (outcome) => link.leased(() => game.settings.set(MOD, "head", outcome.id));
+
+/**
+ * @param {Wire.Outcome} resolved
+ * @param {string | null} click The id of the intent that it answers.
+ * @returns {Promise<Refusal | null>} Why the journal could not close it. It has been applied all the same.
+ */
+export async function apply(resolved, click) {
+  const outcome = await writeActors(resolved, click);
+  const results = resultsOf(outcome);
+  await link.leased(() => Promise.all([noteOutcome(outcome, click), show(outcome, results)]));
+  await moveHead(outcome);
   try {
     await link.ask({ type: "acknowledge", outcome: outcome.id, results });
     return null;
@@ -118,9 +144,46 @@ export async function apply(outcome) {
   }
 }
 
+/**
+ * Complete an outcome that this bridge does not know, and so cannot plan again for an edited actor.
+ * @param {Wire.Outcome} outcome
+ */
+async function finishWithoutBridge(outcome) {
+  if (outcome.parent === head()) {
+    await link.leased(() => Promise.all(outcome.patches.map((patch) => write(outcome, patch))));
+    await link.leased(() => show(outcome, resultsOf(outcome)));
+    await moveHead(outcome);
+  }
+  await link.leased(() => keepReceipt({ outcome: outcome.id, results: resultsOf(outcome) }));
+}
+
+/**
+ * Close what was left open when the world last changed bridges, or its bridge lost its journal.
+ * @param {string | undefined} resumed The outcome that this bridge is still waiting to hear about.
+ * @returns {Promise<boolean>} Whether there was anything.
+ */
+async function settleChangeOfBridge(resumed) {
+  const { outcome, bridge } = lastOutcome();
+  const isForeign =
+    outcome && outcome.id !== resumed && (bridge !== link.bridge || outcome.parent === head());
+  if (isForeign) await finishWithoutBridge(outcome);
+  const receipt = lastOutcome().receipts[link.bridge];
+  if (receipt) {
+    await link.ask({ type: "acknowledge", ...receipt });
+    await link.leased(dropReceipt);
+  }
+  return Boolean(isForeign || receipt);
+}
+
+async function resume() {
+  const reply = await link.ask({ type: "resume", head: head() });
+  return reply.type === "resolved" ? reply : null;
+}
+
 /** Apply whatever an earlier relay, or this one before its link broke, left unacknowledged. */
 export async function catchUp() {
-  const reply = await link.ask({ type: "resume", head: head() });
-  const refusal = reply.type === "resolved" && (await apply(reply.outcome));
+  let left = await resume();
+  if (await settleChangeOfBridge(left?.outcome.id)) left = await resume();
+  const refusal = left && (await apply(left.outcome, left.id ?? null));
   if (refusal) throw refusal;
 }

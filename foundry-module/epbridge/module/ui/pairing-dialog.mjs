@@ -146,13 +146,10 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
     this.element.querySelector("input")?.focus();
   }
 
-  /**
-   * A world that names no bridge takes the first that connects.
-   * @this {PairingDialog}
-   */
-  static async #adopt() {
+  /** @this {PairingDialog} */
+  static #adopt() {
     this.#submitted = true;
-    await game.settings.set(MOD, "bridge", "");
+    link.adopt();
   }
 
   /** @this {PairingDialog} */
