@@ -223,12 +223,12 @@ def test_no_history_is_said_and_no_journal_is_made(table, tmp_path):
     assert "damaged" in epbridge("log", "--data-dir", tmp_path / "bad").complaint
 
 
-def test_foundry_gets_its_own_world_only_and_within_the_limit(table, host, monkeypatch):
+def test_foundry_gets_the_past_of_its_head_within_the_limit(table, host, monkeypatch):
     table.roll(12)
     table.roll(13)
     asked = {"head": table.head, "format": "json", "language": "en"}
 
     assert len(json.loads(table.ask("export", **asked)["text"])["cards"]) == 2
-    assert Table(host, "other").ask("export", **asked)["code"] == "no_history"
+    assert Table(host, "other").ask("export", **asked | {"head": None})["code"] == "no_history"
     monkeypatch.setattr(export, "MOST_EXPORTED", 1)
     assert table.ask("export", **asked)["code"] == "history_too_long"

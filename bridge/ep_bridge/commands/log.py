@@ -3,7 +3,6 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
 from pathlib import Path
 
 from ep_rules.phrases import Refusal
@@ -24,10 +23,9 @@ def run(arguments: Namespace) -> None:
         if arguments.verify:
             _verify(archive, world, as_json=arguments.json)
             return
-        cards = archive.cards(world, head, evening=arguments.evening)
+        cards = archive.cards(head, evening=arguments.evening)
         chronicle = Chronicle(archive, world, cards, terminal_language(), public=arguments.public)
-        form = _format(arguments)
-        _write(FORMATS[form](chronicle), arguments.output, form)
+        _write(chronicle, arguments.output, _format(arguments))
     if chronicle.unreadable:
         raise Refusal("cards_unreadable", count=chronicle.unreadable)
 
@@ -51,7 +49,8 @@ def _format(arguments: Namespace) -> str:
     return str(chosen or (suffix if suffix in FORMATS else "text"))
 
 
-def _write(pieces: Iterable[str], output: Path | None, form: str) -> None:
+def _write(chronicle: Chronicle, output: Path | None, form: str) -> None:
+    pieces = FORMATS[form](chronicle)
     if output is None:
         # The CSV has its own line ends, which Windows would double.
         sys.stdout.writelines(piece.replace("\r\n", "\n") for piece in pieces)
@@ -65,7 +64,7 @@ def _write(pieces: Iterable[str], output: Path | None, form: str) -> None:
         raise Refusal("file_exists", path=str(output)) from None
     except OSError as error:
         raise Refusal("cannot_export", path=str(output), detail=error.strerror or "") from None
-    print(tell("cli.log.written", path=str(output)), file=sys.stderr)
+    print(tell("cli.log.written", path=str(output), copy=chronicle.copy), file=sys.stderr)
 
 
 def _verify(archive: Archive, world: str, *, as_json: bool) -> None:

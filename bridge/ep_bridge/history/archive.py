@@ -1,12 +1,15 @@
 """Reads the journal without changing it, so it may be used while the bridge runs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import pairwise
+from itertools import islice
+from typing import get_args
 
 from ..entry import Entry, read_back
 from ..journal import Journal
+from ..storage import Damaged
+from ..words import Language, catalogue
 
 # A pause of this length ends an evening.
 NIGHT = timedelta(hours=6)
@@ -31,19 +34,29 @@ class Archive:
         )
         return {world: head for world, head, _ in self._connection.execute(query)}
 
-    def cards(self, world: str, head: str | None, *, evening: bool) -> Sequence[Filed]:
-        """Those in the past of `head`, oldest first. A restored backup has left others behind."""
-        query = """SELECT rowid, card, recorded_at, id FROM outcomes
-            WHERE branch = ? AND depth <= ? AND +world = ?"""
+    def cards(self, head: str | None, *, evening: bool, most: int | None = None) -> list[Filed]:
+        """The latest `most` in the past of `head`, oldest first, without the self-test's.
+
+        A restored backup has left others behind, and a duplicated world shares its original's.
+        """
+        query = "SELECT rowid, card, recorded_at, id FROM outcomes WHERE branch = ? AND depth <= ?"
         reach = self._journal.timeline(head).reach
-        stretches = [(branch, depth, world) for branch, depth in reach.items()]
-        rows = (row for each in stretches for row in self._connection.execute(query, each))
+        rows = (row for each in reach.items() for row in self._connection.execute(query, each))
         cards: dict[str, Filed] = {}
         for _, card, recorded_at, outcome in sorted(rows):
             played = cards[card].played if card in cards else datetime.fromisoformat(recorded_at)
             cards[card] = Filed(played, outcome)
-        filed = list(cards.values())
-        return _last_evening(filed) if evening else filed
+        latest_first = (card for card in reversed(cards.values()) if not self._is_self_test(card))
+        return list(islice(_one_evening(latest_first) if evening else latest_first, most))[::-1]
+
+    def _is_self_test(self, card: Filed) -> bool:
+        """The module's self-test plays only with temporary actors, which all have one name."""
+        try:
+            actors = self.entry(card.outcome).case.cast.actors
+        except Damaged:
+            return False
+        names = tuple(catalogue(language)["self_test.prop"] for language in get_args(Language))
+        return all(actor.who.name.startswith(names) for actor in actors)
 
     def entry(self, outcome: str) -> Entry:
         query = "SELECT entry FROM outcomes WHERE id = ?"
@@ -61,6 +74,9 @@ class Archive:
         return self._journal.timeline(parent).latest_of(card)
 
 
-def _last_evening(cards: Sequence[Filed]) -> Sequence[Filed]:
-    pauses = (n for n, (a, b) in enumerate(pairwise(cards), 1) if b.played - a.played >= NIGHT)
-    return cards[max(pauses, default=0) :]
+def _one_evening(latest_first: Iterable[Filed]) -> Iterator[Filed]:
+    later = None
+    for card in latest_first:
+        if later and later.played - card.played >= NIGHT:
+            return
+        yield (later := card)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from ep_rules.phrases import say
+
 from ..case import Case
 from ..storage import Damaged
-from ..words import Language, printable
+from ..words import Language, printable, render
 from .archive import Archive, Filed
 from .deeds import Deed, narrate
 from .luck import DiceTray
@@ -24,6 +26,8 @@ class Chronicle:
         public: bool,
     ) -> None:
         self.world, self.language, self.public = printable(world), language, public
+        self.copy = render(say(f"history.copy.{'players' if public else 'gm'}"), language)
+        self.title = render(say("history.heading", world=world, copy=self.copy), language)
         self.dice = DiceTray(language, public=public)
         self.unreadable = 0
         self._archive, self._cards = archive, cards

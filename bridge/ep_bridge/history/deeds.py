@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from ep_rules.phrases import Phrase, Who, say
-from ep_rules.report import Part
+from ep_rules.phrases import Phrase, say
+from ep_rules.report import Part, Report
+from ep_rules.visibility import for_players, name_of
 
 from ..case import Case
-from ..words import Language, recall
+from ..words import Language, printable, recall
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +25,14 @@ class Share:
 
 @dataclass(frozen=True, slots=True)
 class Deed:
-    """`played` is in local time. `marks` are words such as "amended" and "blind"."""
+    """`played` is in local time. `marks` are words such as "amended" and "blind".
+
+    `report` is as much of the case's as the reader may know.
+    """
 
     played: datetime
     case: Case
+    report: Report
     title: str
     headlines: tuple[str, ...]
     marks: tuple[str, ...]
@@ -40,39 +45,32 @@ def narrate(
     """With `public`, nothing is told that was kept from any player's screen."""
 
     def told(phrase: Phrase) -> str:
-        return recall(_masked(phrase) if public else phrase, language)
+        return recall(phrase, language)
 
     def share(case: Case, part: Part) -> Share:
-        facts = (fact for fact in part.facts if not (public and part.who.npc and fact.private))
         return Share(
-            told(say("verbatim", text=part.who)),
+            told(name_of(part.who)) if public else printable(part.who.name),
             part.tally if part.roll is None else part.roll,
             told(part.verdict),
-            tuple(told(fact.phrase) for fact in facts),
+            tuple(told(fact.phrase) for fact in part.facts),
             case.withdrawn(part.key),
         )
 
     for played, case in cases:
-        if public and not is_public(case):
+        report = for_players(case.report, case.cast.acting) if public else case.report
+        if public and not (case.mode == "public" and report.parts):
             continue
-        lines = (line for line in case.report.headlines if not public or _masked(line) == line)
-        yield Deed(
-            played.astimezone(),
-            case,
-            told(case.report.title),
-            tuple(map(told, lines)),
-            tuple(told(say(f"history.mark.{mark}")) for mark in _marks(case)),
-            tuple(share(case, part) for part in seen_parts(case, public=public)),
-        )
-
-
-def is_public(case: Case) -> bool:
-    unseen = all(actor.who.hidden for actor in case.cast.actors) and not case.report.overt
-    return case.mode == "public" and not unseen and bool(seen_parts(case, public=True))
-
-
-def seen_parts(case: Case, *, public: bool) -> list[Part]:
-    return [part for part in case.report.parts if not (public and part.who.hidden)]
+        # Like the chat, it passes over an action with nothing to tell.
+        if report.parts or report.headlines:
+            yield Deed(
+                played.astimezone(),
+                case,
+                report,
+                told(report.title),
+                tuple(map(told, report.headlines)),
+                tuple(told(say(f"history.mark.{mark}")) for mark in _marks(case)),
+                tuple(share(case, part) for part in report.parts),
+            )
 
 
 def _marks(case: Case) -> list[str]:
@@ -83,13 +81,3 @@ def _marks(case: Case) -> list[str]:
         "undone": case.undone,
     }
     return [mark for mark, applies in marks.items() if applies]
-
-
-def _masked(phrase: Phrase) -> Phrase:
-    slots = dict(phrase.slots)
-    for name, slot in slots.items():
-        if isinstance(slot, Phrase):
-            slots[name] = _masked(slot)
-        elif isinstance(slot, Who) and slot.hidden:
-            slots[name] = say("card.someone")
-    return Phrase(phrase.key, slots)

@@ -10,7 +10,7 @@ from .formats import FORMATS
 
 
 def export(archive: Archive, world: str, request: Export) -> Exported:
-    cards = archive.cards(world, request.head, evening=request.evening)
+    cards = archive.cards(request.head, evening=request.evening, most=MOST_EXPORTED + 1)
     if not cards:
         raise Refusal("no_history")
     if len(cards) > MOST_EXPORTED:

@@ -1,7 +1,5 @@
-"""A history as text, CSV or JSON. Each is written as it is read, so its length costs no memory."""
+"""A history in each format. It is written as it is read, so its length costs no memory."""
 
-import csv
-import io
 import json
 from collections.abc import Callable, Iterator
 
@@ -12,9 +10,9 @@ from .chronicle import Chronicle
 from .deeds import Share
 from .luck import Luck
 from .page import as_page
+from .spreadsheet import as_csv
 
 JSON_VERSION = 1
-_COLUMNS = ("time", "card", "action", "who", "roll", "verdict", "details", "marks")
 _WIDEST_BAR = 30
 
 
@@ -27,12 +25,14 @@ def as_text(chronicle: Chronicle) -> Iterator[str]:
         told = " · ".join((share.verdict, *share.facts))
         return f"{share.name}{roll} — {told}"
 
+    yield f"{chronicle.title}\n"
     day = None
     for deed in chronicle:
         if day != (day := deed.played.date()):
-            yield f"\n{chronicle.world}, {calendar_day(day, language)}\n"
+            yield f"\n{calendar_day(day, language)}\n"
         yield f"\n{deed.played:%H:%M}  {deed.title}{''.join(f' [{m}]' for m in deed.marks)}\n"
-        yield from (f"       {headline}\n" for headline in deed.headlines)
+        struck = f" [{undone}]" if deed.case.undone else ""
+        yield from (f"       {headline}{struck}\n" for headline in deed.headlines)
         for share in deed.shares:
             alone = f" [{undone}]" if share.undone and not deed.case.undone else ""
             yield f"       {line(share)}{alone}\n"
@@ -41,6 +41,7 @@ def as_text(chronicle: Chronicle) -> Iterator[str]:
 def as_plots(chronicle: Chronicle) -> Iterator[str]:
     for _ in chronicle:
         pass
+    yield f"{chronicle.title}\n\n"
     yield render(say("history.luck.legend", mark="|"), chronicle.language) + "\n"
     for luck in chronicle.dice:
         yield f"\n{luck.name}, d{luck.faces}\n{luck.summary(chronicle.language)}\n"
@@ -56,44 +57,14 @@ def _plot(luck: Luck) -> Iterator[str]:
         yield f"{label:>7} {bar[:fair]}|{bar[fair:]} {times}\n"
 
 
-def as_csv(chronicle: Chronicle) -> Iterator[str]:
-    """One row for each character on each card."""
-    language = chronicle.language
-    undone = render(say("history.mark.undone"), language)
-
-    def row(*cells: str | int | None) -> str:
-        text = io.StringIO()
-        # A French spreadsheet splits at semicolons, since its decimals have commas.
-        writer = csv.writer(
-            text, delimiter=";" if language == "fr" else ",", quoting=csv.QUOTE_NONNUMERIC
-        )
-        writer.writerow(_inert(cell) if isinstance(cell, str) else cell for cell in cells)
-        return text.getvalue()
-
-    yield row(*(render(say(f"history.column.{column}"), language) for column in _COLUMNS))
-    for deed in chronicle:
-        for share in deed.shares:
-            marks = dict.fromkeys((*deed.marks, *[undone] * share.undone))
-            yield row(
-                f"{deed.played:%Y-%m-%d %H:%M:%S}",
-                # Hexadecimal such as 12e45 would be read as a number.
-                f"#{deed.case.card}",
-                deed.title,
-                share.name,
-                share.roll,
-                share.verdict,
-                " · ".join(share.facts),
-                ", ".join(marks),
-            )
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
-
-
 def as_json(chronicle: Chronicle) -> Iterator[str]:
-    yield f'{{"version": {JSON_VERSION}, "world": {json.dumps(chronicle.world)}, "cards": ['
+    about = {
+        "version": JSON_VERSION,
+        "title": chronicle.title,
+        "public": chronicle.public,
+        "world": chronicle.world,
+    }
+    yield f'{json.dumps(about).removesuffix("}")}, "cards": ['
     for number, deed in enumerate(chronicle):
         case = deed.case
         card = {

@@ -7,9 +7,10 @@ from math import sqrt
 from statistics import NormalDist
 
 from ep_rules.phrases import say
+from ep_rules.visibility import shows_figures
 
 from ..words import Language, decimal, printable, render
-from .deeds import Deed, seen_parts
+from .deeds import Deed
 
 # A fair die's mean stays this many standard errors from its middle, 19 times in 20.
 _USUAL = NormalDist().inv_cdf(0.975)
@@ -80,8 +81,8 @@ class DiceTray:
 
     def add(self, deed: Deed) -> None:
         counted = set()
-        for part in seen_parts(deed.case, public=self._public):
-            if part.who.npc and self._public:
+        for part in deed.report.parts:
+            if self._public and not shows_figures(part.who):
                 continue
             roller = None if part.who.npc else part.who.uuid
             name = self._gm if part.who.npc else printable(part.who.name)

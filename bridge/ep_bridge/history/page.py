@@ -25,7 +25,7 @@ _HEAD = """<!doctype html>
 
 def as_page(chronicle: Chronicle) -> Iterator[str]:
     language = chronicle.language
-    title = escape(render(say("history.heading", world=chronicle.world), language))
+    title = escape(chronicle.title)
     style = (files(__package__) / "page.css").read_text("utf-8")
     yield _HEAD.format(language=language, title=title, style=style)
     day = None
@@ -42,9 +42,11 @@ def as_page(chronicle: Chronicle) -> Iterator[str]:
 
 def _deed(deed: Deed) -> str:
     marks = "".join(f" <mark>{escape(mark)}</mark>" for mark in deed.marks)
-    headlines = "".join(f"<p>{escape(line)}</p>" for line in deed.headlines)
+    undone = deed.case.undone
+    title = _struck(escape(deed.title), undone)
+    headlines = "".join(f"<p>{_struck(escape(line), undone)}</p>" for line in deed.headlines)
     return (
-        f"<article><time>{deed.played:%H:%M}</time><h3>{escape(deed.title)}{marks}</h3>"
+        f"<article><time>{deed.played:%H:%M}</time><h3>{title}{marks}</h3>"
         f"{headlines}<ul>{''.join(map(_share, deed.shares))}</ul></article>\n"
     )
 
@@ -53,7 +55,11 @@ def _share(share: Share) -> str:
     roll = "" if share.roll is None else f" <samp>{share.roll}</samp>"
     facts = "".join(f" · {escape(fact)}" for fact in share.facts)
     told = f"<b>{escape(share.name)}</b>{roll} {escape(share.verdict)}<small>{facts}</small>"
-    return f"<li><del>{told}</del></li>" if share.undone else f"<li>{told}</li>"
+    return f"<li>{_struck(told, share.undone)}</li>"
+
+
+def _struck(markup: str, undone: bool) -> str:
+    return f"<del>{markup}</del>" if undone else markup
 
 
 def _plot(luck: Luck, language: Language) -> str:

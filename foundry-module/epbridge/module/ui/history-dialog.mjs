@@ -11,12 +11,14 @@ const BYTE_ORDER_MARK = "\ufeff";
 /**
  * @param {string} text
  * @param {keyof MEDIA} format
+ * @param {boolean} forPlayers
  */
-function download(text, format) {
+function download(text, format, forPlayers) {
   // Without the mark, Excel takes a CSV for the local code page.
   const data = format === "csv" ? BYTE_ORDER_MARK + text : text;
   const day = new Date().toLocaleDateString("sv");
-  foundry.utils.saveDataToFile(data, MEDIA[format], `${game.world.id}-${day}.${format}`);
+  const reader = t(`history.file.${forPlayers ? "players" : "gm"}`);
+  foundry.utils.saveDataToFile(data, MEDIA[format], `${game.world.id}-${day}-${reader}.${format}`);
 }
 
 /** Saves the world's history as a file. */
@@ -47,6 +49,7 @@ export class HistoryDialog extends drawn(foundry.applications.api.ApplicationV2)
     const spans = choicesOf("history.span", ["evening", "all"]);
     return html`${segments("span", this.#choices.evening ? "evening" : "all", t("history.span.name"), spans)}
       ${tickBox(named("public"), this.#choices.public, t("history.public"))}
+      <p class="ep-hint">${t("history.public_hint")}</p>
       ${this.#problem && html`<p class="ep-warning" role="alert">${this.#problem}</p>`}
       <footer class="ep-submit">${Object.keys(MEDIA).map(
         (format) => html`<button type="button" class="${format === "html" && "ep-main"}" data-action="save"
@@ -73,7 +76,7 @@ export class HistoryDialog extends drawn(foundry.applications.api.ApplicationV2)
       language: game.i18n.lang === "fr" ? "fr" : "en",
       ...this.#choices,
     });
-    if (reply?.type === "exported") download(reply.text, format);
+    if (reply?.type === "exported") download(reply.text, format, this.#choices.public);
     [this.#busy, this.#problem] = [false, refusal ? tell(refusal) : ""];
     this.render();
   }
