@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from support.command import epbridge
+
 RUN_MS = 240_000
 OTHER_FOUNDRIES = (Path(__file__).parent / "fixtures/other-foundries.js").read_text("utf-8")
 
@@ -66,6 +68,7 @@ def test_every_check_passes_and_the_world_is_as_it_was(start, world, generation)
 
     assert found == {"failed": {}, "skipped": {}}
     assert contents(game) == before
+    assert epbridge("log", "--data-dir", game.bridge.data_dir, "--json").json["cards"] == []
     assert gm.page.evaluate("Object.keys(localStorage).sort()") == storage
     assert gm.page.evaluate("canvas.scene.name") == "Dock"
     expect(gm.page.locator("[data-mode=gm]")).to_have_attribute("aria-pressed", "true")
