@@ -2358,6 +2358,8 @@ export interface Order {
 /**
  * `moxie` is the phase in which a point would let them go first; `hint` is for the owner.
  *
+ * Players are not shown the `gm_tags`, which would give a hidden combatant away.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Row".
  */
@@ -2371,6 +2373,10 @@ export interface Row {
   tags: Phrase[];
   moxie: Chance | null;
   hint: Phrase | null;
+  /**
+   * @maxItems 8
+   */
+  gm_tags?: Phrase[];
 }
 /**
  * The answer to `Derive`.

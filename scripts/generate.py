@@ -13,11 +13,22 @@ from ep_bridge.importers.build import AVERAGE_APTITUDE
 from ep_protocol import imports, limits
 from ep_protocol.messages import FromBridge, ToBridge
 from ep_rules import bounds
-from ep_rules.eclipse_phase import catalog, durations, mesh, psi, resleeving, stock, stress, tables
+from ep_rules.eclipse_phase import (
+    catalog,
+    durations,
+    effort,
+    mesh,
+    psi,
+    resleeving,
+    stock,
+    stress,
+    tables,
+)
 from ep_rules.eclipse_phase.actions import treat
 from ep_rules.eclipse_phase.character import Body, Care, FigureName, Network
 from ep_rules.eclipse_phase.conditions import OF_THE_EGO
 from ep_rules.eclipse_phase.gear import FireMode, Gear, Weapon
+from ep_rules.eclipse_phase.moxie import AfterRoll
 from ep_rules.eclipse_phase.sheet import Derived
 from ep_rules.eclipse_phase.situation import Situation
 from ep_rules.eclipse_phase.statuses import Status
@@ -120,6 +131,9 @@ def game_data() -> str:
         "FIGURES": get_args(FigureName),
         "NETWORKS": get_args(Network),
         "OF_THE_EGO": OF_THE_EGO,
+        "NO_ACTION": [each.__struct_config__.tag for each in effort.NO_ACTION],
+        "MAY_BE_QUICK": [each.__struct_config__.tag for each in effort.MAY_BE_QUICK],
+        "MOXIE_AFTER_ROLL": get_args(AfterRoll),
         "FIRE_MODES": get_args(FireMode),
         "SKILLS": {key: msgspec.to_builtins(rule) for key, rule in tables.SKILLS.items()},
         "MODIFIERS": msgspec.to_builtins(tables.MODIFIERS),

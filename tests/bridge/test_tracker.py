@@ -338,3 +338,15 @@ def test_a_turn_does_not_end_twice_on_a_bridge_that_has_no_record_of_it(begin, h
     host.restart(lose_journal=True)
 
     assert (fight.step("next"), fight.relay.hurt("down")) == ("2.1 ann", (32, 2))
+
+
+def test_players_are_shown_no_tie_with_a_hidden_combatant(begin):
+    fight = begin(assassin=fighter(8), ann=fighter(8), bo=fighter(8))
+    fight.combatants["assassin"]["hidden"] = True
+
+    assert fight.step("next") == "1.1 assassin"
+
+    def tagged(kind):
+        return [name for name, row in fight.rows.items() if row[kind]]
+
+    assert (tagged("tags"), tagged("gm_tags")) == (["bo"], ["ann"])

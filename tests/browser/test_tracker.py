@@ -1,6 +1,7 @@
 """Foundry's combat tracker, with Action Phases."""
 
 import re
+import resource
 
 import pytest
 from playwright.sync_api import expect
@@ -245,3 +246,45 @@ def test_a_hidden_namesake_does_not_give_a_seen_guard_a_number(start, world):
 
     expect(tracker.row("Sentry 1")).to_have_count(1)
     expect(theirs.names).to_have_text(["Sentry"])
+
+
+def test_a_turn_that_ends_on_a_full_disk_waits_and_then_ends_once(game):
+    gm, tracker = begin(game, "Vesper", "Moth", "Guard 1")
+    tracker.expect(1, 1, "Vesper")
+    gm.edit("Guard 1", {"system.conditions.air": {"kind": "toxic_air"}})
+    gm.expect_icons("Guard 1", "toxic_air")
+    gm.settle()
+    written = (game.bridge.data_dir / "journal.sqlite3-wal").stat().st_size
+    usual = resource.prlimit(game.bridge.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(game.bridge.pid, resource.RLIMIT_FSIZE, (written, usual[1]))
+
+    tracker.press("Next round")
+    expect(gm.notices).to_contain_text("The fight is waiting")
+    gm.settle()
+    gm.shoot("tracker-waiting")
+    resource.prlimit(game.bridge.pid, resource.RLIMIT_FSIZE, usual)
+
+    tracker.next(2, 1, "Vesper")
+    gm.expect_state("Guard 1", damage=10)
+    expect(gm.page.get_by_label("Initiative of Vesper")).to_have_value("15")
+    tracker.next(2, 1, "Moth")
+
+
+def test_a_token_hidden_during_the_fight_leaves_no_row_tie_or_phase_for_players(game):
+    theirs = Tracker(game.join("Vesper"))
+    gm, tracker = begin(game, "Vesper", "Boss")
+    gm.edit("Boss", {"system.overrides.initiative": 10})
+    expect(gm.page.get_by_label("Initiative of Boss")).to_have_value("15")
+    expect(theirs.names).to_have_count(2)
+
+    gm.page.evaluate("canvas.scene.tokens.getName('Boss').update({hidden: true}).then(() => {})")
+
+    expect(theirs.names).to_have_text(["Vesper"])
+    tracker.press("Next round")
+    expect(tracker.panel).to_contain_text("At the same time")
+    expect(theirs.panel).to_contain_text("Turn 2")
+    expect(theirs.panel).not_to_contain_text("At the same time")
+    tracker.press("Next turn")
+    tracker.next(2, 2, "Boss")
+    game.settle()
+    expect(theirs.panel.locator(".ep-tracker-head")).to_have_text("Turn 2")

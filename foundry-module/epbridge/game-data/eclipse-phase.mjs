@@ -26,6 +26,23 @@ export const NETWORKS = ["at", "c", "e", "f", "g", "i", "r"];
 
 export const OF_THE_EGO = ["dazed"];
 
+export const NO_ACTION = [
+  "ep.collision",
+  "ep.damage",
+  "ep.detonate",
+  "ep.end_surprise",
+  "ep.stress",
+  "ep.fall",
+  "ep.go_first",
+  "ep.initiative",
+  "ep.tick",
+  "ep.bar",
+];
+
+export const MAY_BE_QUICK = ["ep.test"];
+
+export const MOXIE_AFTER_ROLL = ["flip", "upgrade", "ignore_critical"];
+
 export const FIRE_MODES = ["SS", "SA", "BF", "FA"];
 
 export const SKILLS = {

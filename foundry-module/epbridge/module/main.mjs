@@ -17,14 +17,14 @@ import { serveErrands } from "./table/errands.mjs";
 import { watchPresence } from "./table/presence.mjs";
 import { watchRequests } from "./table/requests.mjs";
 import { drawCard } from "./ui/card.mjs";
-import { refreshFollowUps } from "./ui/follow-ups.mjs";
+import { offerBlindFollowUps, watchOffers } from "./ui/follow-ups.mjs";
 import { dressHud } from "./ui/hud.mjs";
 import { showLight } from "./ui/light.mjs";
 import { offerPairing, registerPairingMenu } from "./ui/pairing-dialog.mjs";
 import { greyWhilePending } from "./ui/pending.mjs";
 import { dropOnToken } from "./ui/sheet/drops.mjs";
 import { registerSheets } from "./ui/sheet/register.mjs";
-import { dressTracker } from "./ui/tracker.mjs";
+import { dressTracker, watchTracker } from "./ui/tracker.mjs";
 
 Hooks.once("init", () => {
   registerSettings();
@@ -46,6 +46,8 @@ Hooks.once("ready", () => {
   watchPresence();
   watchRequests();
   greyWhilePending();
+  watchOffers();
+  watchTracker();
   serveErrands();
   startRelay();
   showLight();
@@ -56,8 +58,7 @@ Hooks.once("ready", () => {
 });
 
 Hooks.on("renderChatMessageHTML", drawCard);
-Hooks.on("createChatMessage", refreshFollowUps);
-Hooks.on("updateChatMessage", refreshFollowUps);
+Hooks.on("renderChatMessageHTML", offerBlindFollowUps);
 Hooks.on("renderActorDirectory", addImportButton);
 Hooks.on("renderTokenHUD", dressHud);
 Hooks.on("renderCombatTracker", dressTracker);

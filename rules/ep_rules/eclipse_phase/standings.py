@@ -16,7 +16,10 @@ Standing = Literal["acted", "acting", "waiting", "idle"]
 
 
 class Row(Record, frozen=True):
-    """`moxie` is the phase in which a point would let them go first; `hint` is for the owner."""
+    """`moxie` is the phase in which a point would let them go first; `hint` is for the owner.
+
+    Players are not shown the `gm_tags`, which would give a hidden combatant away.
+    """
 
     id: Key
     marks: Marks
@@ -24,6 +27,7 @@ class Row(Record, frozen=True):
     tags: Annotated[tuple[Phrase, ...], Meta(max_length=8)]
     moxie: Chance | None
     hint: Phrase | None
+    gm_tags: Annotated[tuple[Phrase, ...], Meta(max_length=8)] = ()
 
 
 def standings(combat: str, moment: Moment, entrants: Sequence[Entrant]) -> tuple[Row, ...]:
@@ -44,20 +48,24 @@ def standings(combat: str, moment: Moment, entrants: Sequence[Entrant]) -> tuple
         for each in ids:
             places.setdefault(each, standing)
     by_id = {entrant.fighter.id: entrant for entrant in entrants}
+    # Players see a tie only behind someone whom they can see.
+    level = [each for each in (moment.acting, *moment.tied) if each]
+    openly_tied = [each for each in level if not by_id[each].combatant.hidden][1:]
     return tuple(
         Row(
             each,
             by_id[each].marks,
             standing,
-            tuple(_tags(shown, by_id[each].fighter, fighters)),
+            tuple(_tags(shown, by_id[each].fighter, openly_tied)),
             _moxie(combat, moment, by_id[each], fighters),
             _movement(by_id[each]) if standing == "acting" else None,
+            (say("tracker.simultaneous"),) * (each in moment.tied and each not in openly_tied),
         )
         for each, standing in places.items()
     )
 
 
-def _tags(moment: Moment, fighter: Fighter, fighters: list[Fighter]) -> Iterator[Phrase]:
+def _tags(moment: Moment, fighter: Fighter, tied: list[str]) -> Iterator[Phrase]:
     if fighter.surprised:
         yield say("status.surprised")
     if fighter.critical:
@@ -66,7 +74,7 @@ def _tags(moment: Moment, fighter: Fighter, fighters: list[Fighter]) -> Iterator
         yield say("tracker.goes_first")
     if fighter.id in moment.delaying:
         yield say("tracker.delaying")
-    if fighter.id in moment.tied:
+    if fighter.id in tied:
         yield say("tracker.simultaneous")
 
 

@@ -260,11 +260,15 @@ class _Fight(Struct):
         self.progress = replace(self.progress, asked=(*self.progress.asked, key))
         return True
 
+    def _is_secret(self, entrant: Entrant) -> bool:
+        """A player's hidden character is not secret from that player."""
+        return entrant.combatant.hidden and self.actors[entrant.combatant.uuid or ""].who.npc
+
     def _order(
         self, name: str, action: RollInitiative | EndSurprise | Tick, entrants: list[Entrant]
     ) -> None:
         for secret in (False, True):
-            uuids = [e.combatant.uuid or "" for e in entrants if e.combatant.hidden == secret]
+            uuids = [e.combatant.uuid or "" for e in entrants if self._is_secret(e) == secret]
             actors = sorted({self.actors[uuid].who.uuid for uuid in uuids})
             digest = hashlib.sha256(" ".join([self.track.combat, *actors]).encode()).hexdigest()
             chore = Chore(f"{name}-{digest[:24]}", action, tuple(uuids), secret)

@@ -1,5 +1,6 @@
 // Foundry's own tracker buttons, sent through the bridge.
 
+import { isHiddenCombatant } from "../documents/visibility.mjs";
 import { currentMode } from "../generation.mjs";
 import { act } from "../table/requests.mjs";
 import { isOurs, progressOf, rowOf, uuidOf } from "./progress.mjs";
@@ -24,6 +25,12 @@ export async function step(combat, move, by) {
 }
 
 /**
+ * A player's hidden character is not secret from that player.
+ * @param {Combatant.Implementation} combatant
+ */
+export const actsInSecret = (combatant) => combatant.isNPC && isHiddenCombatant(combatant);
+
+/**
  * @param {Combat.Implementation} combat
  * @param {Combatant.Implementation[]} combatants
  */
@@ -34,10 +41,10 @@ async function rollInitiative(combat, combatants) {
   );
   /** @type {Wire.RollInitiative} */
   const action = { type: "ep.initiative", combat: String(combat.id), turn: Math.max(1, combat.round), again };
-  for (const hidden of [false, true]) {
-    const actors = combatants.flatMap((each) => (each.hidden === hidden && uuidOf(each)) || []);
+  for (const secret of [false, true]) {
+    const actors = combatants.flatMap((each) => (actsInSecret(each) === secret && uuidOf(each)) || []);
     // A held roll would leave the tracker empty, and a score shows there whatever the mode.
-    const mode = hidden && game.user.isGM ? "secret" : currentMode().replace("blind", "gm");
+    const mode = secret ? "secret" : currentMode().replace("blind", "gm");
     const intent = /** @type {Wire.Act} */ ({ type: "act", action, actors, mode });
     if (actors.length > 0) await act(intent, `${combat.id} initiative ${actors}`);
   }

@@ -1,28 +1,29 @@
 // Moves a fight on, and keeps its order in step with wounds, arrivals and typed scores.
 
+import { NO_ACTION } from "../../game-data/eclipse-phase.mjs";
 import { announceMove, quietly } from "../combat/announce.mjs";
+import { checkOffer } from "../combat/offers.mjs";
 import { isOurs, progressOf, rowOf, uuidOf } from "../combat/progress.mjs";
 import { cardOf } from "../documents/card-data.mjs";
 import { find } from "../documents/snapshots.mjs";
+import { isHiddenCombatant, sightChanged } from "../documents/visibility.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { MOD } from "../ids.mjs";
 import { warn } from "../ui/notify.mjs";
 import { Refusal, say, tell } from "../words.mjs";
-import { carry, consult } from "./carry.mjs";
+import { consult } from "./carry.mjs";
+import { doChores, nextChore, owesChores } from "./chores.mjs";
 import { link } from "./link.mjs";
-import { catchUp } from "./outcomes.mjs";
 import { enqueue } from "./queue.mjs";
 
 /** @import { Step } from "../combat/combat.mjs" */
 /** @import { StoredProgress } from "../combat/progress.mjs" */
 
-// A chore may find that somebody has done it already, or that there is nothing to do.
-const HARMLESS = ["refusal.nothing_to_tick", "refusal.already_rolled", "refusal.id_reused", "refusal.gone"];
-
-const NOT_AN_ACTION = ["ep.initiative", "ep.go_first", "ep.tick", "ep.end_surprise"];
-
 /** @type {Set<string>} */
 const noticed = new Set();
+
+/** @type {WeakMap<object, string | undefined>} The chore that this GM last heard a fight was waiting for. */
+const reported = new WeakMap();
 
 /**
  * Whether whoever is acting has made a card since their action came up.
@@ -35,9 +36,7 @@ function hasBegun(combat) {
   // If the message that marked the moment has been deleted, only the latest can be judged.
   return messages.slice(after && !next ? -1 : next).some((message) => {
     const card = cardOf(message);
-    return (
-      card !== null && card.actors[0] === actor && !card.undone && !NOT_AN_ACTION.includes(card.action.type)
-    );
+    return card !== null && card.actors[0] === actor && !card.undone && !NO_ACTION.includes(card.action.type);
   });
 }
 
@@ -54,7 +53,7 @@ async function askOrder(combat, step) {
     uuid: uuidOf(each),
     initiative: each.initiative,
     defeated: each.isDefeated,
-    hidden: each.hidden,
+    hidden: isHiddenCombatant(each),
     marks: rowOf(each)?.marks,
   }));
   /** @type {Wire.Track} */
@@ -97,25 +96,12 @@ async function store(combat, { order, read, back }, mark) {
   await link.leased(() =>
     combat.update(changes, announceMove(combat, changes, progressOf(combat).now, order.progress.now, back)),
   );
-}
-
-/** @param {Combat.Implementation} combat */
-async function doChores(combat) {
-  for (const { id, action, actors, secret } of progressOf(combat).chores ?? []) {
-    /** @type {Wire.Act} */
-    const intent = { type: "act", action, actors, mode: secret ? "secret" : "public" };
-    try {
-      await catchUp();
-      await carry({ id, issued: game.time.serverTime, intent }, game.user);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (!HARMLESS.includes(error.phrase.key)) warn(tell(error.phrase));
-    }
-  }
+  // Foundry does not reject an update that another module vetoes.
+  if (combat.getFlag(MOD, "progress") !== progress) throw new Refusal(say("tracker.unsaved"));
 }
 
 /**
- * Chores are stored before they are done, so whoever relays next finishes them.
+ * Do what is owed, and ask who acts, until nothing more is.
  * @param {Combat.Implementation} combat
  */
 async function settle(combat) {
@@ -124,7 +110,36 @@ async function settle(combat) {
     if (!game.combats.has(String(combat.id))) return;
     const { step, request, after } = progressOf(combat);
     await store(combat, await askOrder(combat, { move: "sync" }), { step, request, after });
-  } while (progressOf(combat).chores?.length);
+  } while (owesChores(combat));
+}
+
+/**
+ * For a user who has pressed a button, and is told of a failure in reply.
+ * @param {Combat.Implementation} combat
+ * @param {User.Implementation} user
+ */
+async function settleFor(combat, user) {
+  try {
+    await settle(combat);
+  } catch (error) {
+    if (user.isSelf && error instanceof Refusal) reported.set(combat, nextChore(combat)?.id);
+    throw error;
+  }
+}
+
+/**
+ * Every change to the fight tries again, so the GM hears only once of a chore that keeps failing.
+ * @param {Combat.Implementation} combat
+ */
+async function settleOrWarn(combat) {
+  try {
+    await settle(combat);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const chore = nextChore(combat)?.id;
+    if (!chore || chore !== reported.get(combat)) warn(tell(error.phrase));
+    reported.set(combat, chore);
+  }
 }
 
 /**
@@ -156,6 +171,18 @@ export function checkInitiative(intent, user) {
 }
 
 /**
+ * What the fights have to say before an intent goes to the bridge.
+ * @param {Wire.Submit["intent"]} intent
+ * @param {User.Implementation} user
+ */
+export async function admit(intent, user) {
+  // What is owed from earlier comes first, or the end of a turn would age what was done after it.
+  for (const combat of game.combats.filter(owesChores)) await settleOrWarn(combat);
+  checkInitiative(intent, user);
+  checkOffer(intent, user);
+}
+
+/**
  * @param {string} request
  * @param {Step} step
  * @param {User.Implementation} user
@@ -163,9 +190,11 @@ export function checkInitiative(intent, user) {
 export async function takeStep(request, step, user) {
   const combat = game.combats.get(step.combat);
   if (!combat) throw new Refusal(say("refusal.fight_over"));
-  if (progressOf(combat).chores?.length) await settle(combat);
+  const seen = progressOf(combat).now?.acting;
+  if (owesChores(combat)) await settleFor(combat, user);
   const before = progressOf(combat);
-  if (before.request === request) return;
+  // A press that has finished the last step must not also skip the action that this brought up.
+  if (before.request === request || before.now?.acting !== seen) return;
   if (before.step !== step.from) throw new Refusal(say("refusal.tracker_moved"));
   if (!mayStep(combat, step, user)) throw new Refusal(say("refusal.not_your_action"));
   await store(combat, await askOrder(combat, { move: step.move, by: step.by }), {
@@ -173,7 +202,7 @@ export async function takeStep(request, step, user) {
     request,
     after: game.messages.contents.at(-1)?.id,
   });
-  if (progressOf(combat).chores?.length) await settle(combat);
+  if (owesChores(combat)) await settleFor(combat, user);
 }
 
 /**
@@ -181,13 +210,16 @@ export async function takeStep(request, step, user) {
  * @param {Combat.Implementation} combat
  */
 async function numberNamesakes(combat) {
-  const tokens = combat.combatants.map((each) => uuidOf(each) && each.token).flatMap((token) => token || []);
+  const fighters = combat.combatants.filter((each) => Boolean(uuidOf(each)));
+  const tokens = fighters.flatMap(({ token }) => token ?? []);
+  const hidden = new Set(fighters.filter(isHiddenCombatant).map(({ token }) => token));
   // Hidden tokens neither cause a seen one to be numbered nor leave a gap in its numbers.
   const namesakes = tokens
     .filter(
-      (a) => !a.actorLink && tokens.some((b) => b !== a && b.name === a.name && (a.hidden || !b.hidden)),
+      (a) =>
+        !a.actorLink && tokens.some((b) => b !== a && b.name === a.name && (hidden.has(a) || !hidden.has(b))),
     )
-    .sort((a, b) => Number(a.hidden) - Number(b.hidden));
+    .sort((a, b) => Number(hidden.has(a)) - Number(hidden.has(b)));
   const taken = new Set(namesakes.flatMap((token) => token.parent?.tokens.map(({ name }) => name) ?? []));
   const renames = namesakes.map((token) => {
     let number = 1;
@@ -207,13 +239,8 @@ function notice(combat) {
   enqueue(async () => {
     noticed.delete(id);
     if (!game.combats.has(id)) return;
-    try {
-      await numberNamesakes(combat);
-      await settle(combat);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      warn(tell(error.phrase));
-    }
+    await numberNamesakes(combat);
+    await settleOrWarn(combat);
   });
 }
 
@@ -236,5 +263,6 @@ export function watchFights() {
   Hooks.on("updateCombat", (combat) => notice(combat));
   // An edited item changes its actor's totals, so this covers those too.
   Hooks.on("updateActor", (actor) => noticeFightsOf(actor));
-  Hooks.on("deleteToken", refreshFights);
+  // A token that is deleted, hidden or revealed changes the order, or what players are shown of it.
+  sightChanged.listen(refreshFights);
 }

@@ -1,6 +1,6 @@
 // Picking a point on the map. Only the left button is taken, so the map can still be panned and zoomed.
 
-import { placeAt, placeOf } from "../documents/places.mjs";
+import { metresTo, placeAt, placeOf } from "../documents/places.mjs";
 import { find } from "../documents/snapshots.mjs";
 import { t } from "../words.mjs";
 import { html } from "./markup.mjs";
@@ -15,7 +15,7 @@ let finish = null;
 export const canAim = (uuid) => Boolean(canvas.ready && find(uuid)?.token?.parent?.id === canvas.scene?.id);
 
 /**
- * A click on a token aims at its centre and height; any other, at the nearest token's height.
+ * A click aims at the nearest token's height. On a token of one square, it aims at its centre.
  * @param {PointerEvent} event
  * @returns {Wire.Place | null}
  */
@@ -23,16 +23,16 @@ function pointOf({ clientX, clientY }) {
   const { scene } = canvas;
   if (!scene) return null;
   const pixel = canvas.canvasCoordinatesFromClient({ x: clientX, y: clientY });
-  const away = (/** @type {TokenDocument.Implementation} */ token) => {
-    const { x, y } = token.getCenterPoint();
-    return Math.hypot(x - pixel.x, y - pixel.y) - (token.width * scene.grid.size) / 2;
-  };
+  const clicked = placeAt(scene, pixel, 0);
   const seen = (canvas.tokens?.placeables ?? [])
     .filter(({ visible }) => visible)
-    .map(({ document }) => document);
-  const nearest = seen.sort((a, b) => away(a) - away(b)).at(0);
-  if (nearest && away(nearest) <= 0) return { ...placeOf(nearest), size: 0 };
-  return placeAt(scene, pixel, nearest?.elevation ?? 0);
+    .map(({ document }) => placeOf(document));
+  // Someone who stands on a large token is the likelier aim.
+  const nearest = seen
+    .sort((a, b) => metresTo(clicked, a) - metresTo(clicked, b) || Number(a.large) - Number(b.large))
+    .at(0);
+  const { x, y } = nearest && !nearest.large && metresTo(clicked, nearest) === 0 ? nearest : clicked;
+  return { ...clicked, x, y, elevation: nearest?.elevation ?? 0 };
 }
 
 /** @param {Event} event */

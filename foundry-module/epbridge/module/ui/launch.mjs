@@ -8,21 +8,27 @@ import { warn } from "./notify.mjs";
 
 // No choice in a dialog would mend these, and its preview would not even show them.
 const BEYOND_A_DIALOG =
-  /\.(expired|already_followed|foundry|internal|journal_failed|unfinished|gone|not_owner|sheet_full)$/;
+  /\.(expired|already_followed|offer_over|foundry|internal|journal_failed|unfinished|gone|not_owner|sheet_full)$/;
 
 /**
  * A refused action opens in its dialog, if it has one, where the way out is at hand.
+ * So does one that would have to guess who is meant.
  * @param {Omit<Wire.Act, "type">} act
  * @param {string} control
  * @returns {Promise<boolean>} Whether it was carried out.
  */
 export async function launch(act, control) {
+  const whole = { mode: currentMode(), ...act };
+  const dialog = DIALOGS[act.action.type];
+  if (dialog?.mustAsk?.(whole)) {
+    dialog.retry(whole);
+    return false;
+  }
   try {
-    return await request({ type: "act", mode: currentMode(), ...act }, control);
+    return await request({ type: "act", ...whole }, control);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const dialog = BEYOND_A_DIALOG.test(error.phrase.key) ? undefined : DIALOGS[act.action.type];
-    if (dialog) dialog.retry(act);
+    if (dialog && !BEYOND_A_DIALOG.test(error.phrase.key)) dialog.retry(whole);
     else warn(tell(error.phrase));
     return false;
   }

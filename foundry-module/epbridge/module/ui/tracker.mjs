@@ -1,11 +1,13 @@
 // What Foundry's tracker gains: the phase, each row's standing, and the buttons for delay, Moxie and ambush.
 
-import { step } from "../combat/combat.mjs";
+import { actsInSecret, step } from "../combat/combat.mjs";
 import { isOurs, progressOf, rowOf, uuidOf } from "../combat/progress.mjs";
+import { isHiddenCombatant, isInsider, sightChanged } from "../documents/visibility.mjs";
 import { act } from "../table/requests.mjs";
 import { t, tell } from "../words.mjs";
 import { AmbushDialog } from "./ambush-dialog.mjs";
 import { html } from "./markup.mjs";
+import { warn } from "./notify.mjs";
 import { isRepeat } from "./window.mjs";
 
 /** @import { Markup } from "./markup.mjs" */
@@ -34,6 +36,21 @@ const button = (press, title = t(`tracker.about.${press}`)) =>
   html`<button type="button" data-press="${press}" title="${title}">${t(`tracker.${press}`)}</button>`;
 
 /**
+ * Whether this user may not know that it is in the fight.
+ * @param {Combatant.Implementation | undefined} combatant
+ */
+const isUnknown = (combatant) =>
+  combatant !== undefined &&
+  isHiddenCombatant(combatant) &&
+  !isInsider({ uuid: combatant.actor?.uuid ?? "" });
+
+/**
+ * Who has an action in a phase would tell how fast an unknown combatant is, and so would its number.
+ * @param {Combat.Implementation} combat
+ */
+const showsPhase = (combat) => !isUnknown(combat.combatants.get(progressOf(combat).now?.acting ?? ""));
+
+/**
  * @param {Combat.Implementation} combat
  * @param {Combatant.Implementation} combatant
  * @param {HTMLElement} element
@@ -41,12 +58,13 @@ const button = (press, title = t(`tracker.about.${press}`)) =>
 function dressRow(combat, combatant, element) {
   const [row, id, uuid] = [rowOf(combatant), String(combatant.id), uuidOf(combatant)];
   if (!row) return;
-  element.dataset.epStanding = combat.started ? row.standing : "waiting";
+  element.dataset.epStanding = combat.started && showsPhase(combat) ? row.standing : "waiting";
   const { isOwner } = combatant;
   const { turn = 0, phase = 0 } = row.moxie ?? {};
   const delaying = progressOf(combat).now?.delaying?.includes(id);
+  const tags = [...row.tags, ...((game.user.isGM && row.gm_tags) || [])];
   const markup = html`<div class="epbridge ep-tracker-row">
-    ${row.tags.map((tag) => html`<span class="ep-tag">${tell(tag)}</span> `)}
+    ${tags.map((tag) => html`<span class="ep-tag">${tell(tag)}</span> `)}
     ${isOwner && row.standing === "acting" && button("delay")}
     ${isOwner && delaying && button("interrupt")}
     ${isOwner && row.moxie && button("go_first", t("initiative.go_first", { turn, phase }))}</div>`;
@@ -54,11 +72,11 @@ function dressRow(combat, combatant, element) {
     delay: () => step(combat, "delay"),
     interrupt: () => step(combat, "interrupt", id),
     go_first() {
-      if (!uuid) return;
+      if (!uuid) return warn(t("refusal.gone"));
       /** @type {Wire.GoFirst} */
       const action = { type: "ep.go_first", combat: String(combat.id), turn, phase };
-      const mode = combatant.hidden && game.user.isGM ? "secret" : "public";
-      act({ type: "act", action, actors: [uuid], mode }, `${id} go first`);
+      const mode = actsInSecret(combatant) ? "secret" : "public";
+      return act({ type: "act", action, actors: [uuid], mode }, `${id} go first`);
     },
   });
 }
@@ -67,6 +85,7 @@ function dressRow(combat, combatant, element) {
 function heading(combat) {
   const { turn = 0, phase = 1 } = progressOf(combat).now ?? {};
   if (turn === 0) return game.user.isGM && button("ambush");
+  if (!showsPhase(combat)) return html`<strong>${t("tracker.turn", { turn })}</strong>`;
   const hint = combat.combatant?.isOwner && rowOf(combat.combatant)?.hint;
   return html`<strong>${t(phase === 0 ? "tracker.free_phase" : "tracker.phase", { turn, phase })}
     ${hint && html`<span class="ep-hint" role="img" aria-label="${tell(hint)}" title="${tell(hint)}">(?)</span>`}</strong>`;
@@ -84,6 +103,12 @@ export function dressTracker({ viewed: combat }, element) {
   append(element.querySelector(".combat-tracker-header"), head, { ambush: () => AmbushDialog.open(combat) });
   for (const row of element.querySelectorAll("li")) {
     const combatant = combat.combatants.get(row.dataset.combatantId ?? "");
-    if (combatant) dressRow(combat, combatant, row);
+    // Foundry leaves out a hidden combatant, but not one whose token was hidden after it joined.
+    if (isUnknown(combatant)) row.remove();
+    else if (combatant) dressRow(combat, combatant, row);
   }
+}
+
+export function watchTracker() {
+  sightChanged.listen(() => game.combat && ui.combat?.render());
 }

@@ -179,7 +179,7 @@ def _follow_ups(exchange: Exchange) -> Iterator[FollowUp]:
             yield replace(live, point=lies, aims=reaction == "throw_back", lasting=True)
     hit, awaited = any(v.is_hit for v in victims), any(v.awaited for v in victims)
     if aim.mode == "suppress":
-        yield follow_up(say("attack.again.suppress"), again)
+        yield replace(follow_up(say("attack.again.suppress"), again), blind=True)
     elif aim.mode in TWICE_AN_ACTION and not aim.declared.after and not (aim.holds_beam and hit):
         first = FirstShot(
             tuple(actor.who.uuid for actor in aim.scene.targets), missed=not (hit or awaited)
@@ -188,7 +188,9 @@ def _follow_ups(exchange: Exchange) -> Iterator[FollowUp]:
         second = replace(again, after=first, situation=replace(again.situation, aim="none"))
         offer = follow_up(say(f"attack.again.{aim.mode}"), second)
         elsewhere = follow_up(offer.label, replace(second, situation=second.situation.anew()))
-        yield replace(offer, aims=aim.scene.point is not None, elsewhere=elsewhere.action)
+        # A held beam leaves a second shot only after a miss, which the offer would give away.
+        aims, blind = aim.scene.point is not None, not aim.holds_beam
+        yield replace(offer, aims=aims, elsewhere=elsewhere.action, blind=blind)
 
 
 def _marks(exchange: Exchange) -> Iterator[Mark]:
