@@ -111,7 +111,11 @@ class Cast(Record, frozen=True):
         new = list(_newcomers((uuid for uuid in uuids if uuid not in known), snapshots, known))
         _require_game(self.actors[0].sheet, new)
         filled = [slot or (new.pop(0) if new else None) for slot in slots]
-        return replace(self, targets=(*filled, *new))
+        # Whoever is no longer a target still stands near the point.
+        near = {each.who.uuid for each in self.bystanders}
+        dropped = [t for t, kept in zip(self.targets, slots, strict=True) if t and not kept]
+        around = [t for t in dropped if self.point and t.who.uuid not in near]
+        return replace(self, targets=(*filled, *new), bystanders=(*self.bystanders, *around))
 
     def scene(self, table: Table, answers: dict[str, str]) -> Scene:
         def actors(snapshots: Iterable[Snapshot | None]) -> tuple[Actor, ...]:

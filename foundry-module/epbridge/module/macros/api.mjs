@@ -1,19 +1,22 @@
 // What macros and other modules may call. It is public: see docs/macros.md.
 
 import { referenceTo } from "../documents/lookup.mjs";
+import { fitted } from "../documents/snapshots.mjs";
+import { FIELDS } from "../generated/protocol.mjs";
 import { currentMode } from "../generation.mjs";
 import { act } from "../table/requests.mjs";
 import { fire, openAttack } from "../ui/combat/fire.mjs";
 import { warn } from "../ui/notify.mjs";
+import { readAmount, readNumber } from "../ui/numbers.mjs";
 import { openTest, rollTest } from "../ui/roll.mjs";
-import { Refusal, say, tell } from "../words.mjs";
+import { Refusal, say, t, tell } from "../words.mjs";
 import { defaultActors, findActor, findBasis, findWeapon, selectedActors } from "./naming.mjs";
 
 /**
  * A macro has nowhere to show an error, so its user is told, and its caller gets false.
  * @param {() => Promise<boolean> | void} work
  */
-async function told(work) {
+export async function told(work) {
   try {
     return (await work()) ?? false;
   } catch (error) {
@@ -29,12 +32,15 @@ const actorsFrom = (given) => (given ? [given].flat().map(findActor) : defaultAc
 export const api = Object.freeze({
   /**
    * @param {string} what A skill or an aptitude.
-   * @param {{actor?: unknown, modifier?: number, dialog?: boolean}} [options]
+   * @param {{actor?: unknown, modifier?: number | string, dialog?: boolean}} [options]
    */
   roll: (what, { actor, modifier = 0, dialog = false } = {}) =>
     told(() => {
       const actors = actorsFrom(actor);
-      return (dialog ? openTest : rollTest)(actors, findBasis(actors, String(what ?? "")), { modifier });
+      const options = {
+        modifier: readNumber(String(modifier ?? 0), t("reason.modifier"), FIELDS.Modifier.value),
+      };
+      return (dialog ? openTest : rollTest)(actors, findBasis(actors, String(what ?? "")), options);
     }),
 
   /**
@@ -50,15 +56,27 @@ export const api = Object.freeze({
 
   /**
    * @param {string | number} amount
-   * @param {{actor?: unknown, kind?: Wire.DealDamage["kind"], ap?: number}} [options]
+   * @param {{actor?: unknown, kind?: Wire.DealDamage["kind"], ap?: number | string}} [options]
    */
   damage: (amount, { actor, kind = "kinetic", ap = 0 } = {}) =>
     told(() => {
       // Never the user's own character by default: a slip would hurt it.
       const actors = (actor ? actorsFrom(actor) : selectedActors()).map(referenceTo);
       if (actors.length === 0) throw new Refusal(say("refusal.no_victim"));
+      const { choices } = FIELDS.DealDamage.kind;
+      if (!choices.includes(kind)) {
+        const slots = { field: t("damage.kind"), text: fitted(String(kind)), choices: choices.join(", ") };
+        throw new Refusal(say("number.not_listed", slots));
+      }
       /** @type {Wire.DealDamage} */
-      const action = { type: "ep.damage", amount: String(amount ?? ""), kind, ap };
+      const action = {
+        type: "ep.damage",
+        amount: fitted(
+          readAmount(String(amount ?? ""), t(kind === "stress" ? "stress.value" : "damage.value")),
+        ),
+        kind,
+        ap: readNumber(String(ap), t("damage.ap"), FIELDS.DealDamage.ap),
+      };
       return act({ type: "act", action, actors, mode: currentMode() });
     }),
 });

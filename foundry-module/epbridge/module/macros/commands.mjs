@@ -2,8 +2,9 @@
 
 import { typedText } from "../generation.mjs";
 import { warn } from "../ui/notify.mjs";
+import { normalized, readNumber } from "../ui/numbers.mjs";
 import { t } from "../words.mjs";
-import { api } from "./api.mjs";
+import { api, told } from "./api.mjs";
 import { plain } from "./naming.mjs";
 
 /** @type {Record<string, Wire.DealDamage["kind"]>} */
@@ -25,9 +26,11 @@ const options = (text) => ({ rest: text.replace(/\s*\?$/, ""), dialog: text.ends
 /** @param {string} text */
 function roll(text) {
   const { rest, dialog } = options(text);
-  const [, name, terms] = /** @type {string[]} */ (rest.match(/^(.*?)((?:\s*[+-]\s*\d+)*)$/s));
-  const numbers = terms.replace(/\s/g, "").match(/[+-]\d+/g) ?? [];
-  return api.roll(name, { modifier: numbers.reduce((sum, term) => sum + Number(term), 0), dialog });
+  const [, name, sum] = /** @type {string[]} */ (rest.match(/^(.*?)((?:[+-] ?[.,]?\d[\d .,]*)*)$/s));
+  return told(() => {
+    const terms = (sum.match(/[+-][^+-]+/g) ?? []).map((term) => readNumber(term, t("reason.modifier")));
+    return api.roll(name.trim(), { modifier: terms.reduce((total, term) => total + term, 0), dialog });
+  });
 }
 
 /** @param {string} text */
@@ -38,11 +41,11 @@ function fire(text) {
 
 /** @param {string} text */
 function damage(text) {
-  const [piercing, ap = "0"] = text.match(/\b(?:ap|pa)\s*([+-]?\s*\d+)/i) ?? [""];
+  const [piercing, ap = "0"] = text.match(/\b(?:ap|pa) ?([+-]? ?\d+(?:[.,]\d+| \d{3}\b)*)/i) ?? [""];
   const words = text.replace(piercing, "").split(/\s+/);
   const kind = words.map(plain).find((word) => Object.hasOwn(KINDS, word));
   const amount = words.filter((word) => plain(word) !== kind).join(" ");
-  return api.damage(amount, { kind: kind ? KINDS[kind] : "kinetic", ap: Number(ap.replace(/\s/g, "")) });
+  return api.damage(amount, { kind: kind ? KINDS[kind] : "kinetic", ap });
 }
 
 /** @type {[words: string[], run: (text: string) => unknown][]} */
@@ -58,9 +61,7 @@ const COMMANDS = [
  * @returns {false | void} False consumes the line.
  */
 export function runCommand(_log, line) {
-  const command = typedText(line)
-    .replaceAll("−", "-")
-    .match(/^\/ep(?:\s+(\S+))?(?:\s+(.*))?$/is);
+  const command = normalized(typedText(line)).match(/^\/ep(?:\s+(\S+))?(?:\s+(.*))?$/is);
   if (!command) return;
   const [, word = "", rest = ""] = command;
   const run = COMMANDS.find(([words]) => words.includes(plain(word)))?.[1];

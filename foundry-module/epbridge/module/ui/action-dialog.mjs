@@ -2,17 +2,18 @@
 
 import { find, fitted } from "../documents/snapshots.mjs";
 import { cardOf } from "../documents/card-data.mjs";
+import { isInLineOfSight } from "../documents/visibility.mjs";
 import { currentMode } from "../generation.mjs";
 import { presenceChanged } from "../table/presence.mjs";
 import { act as send, isPending, preview, request } from "../table/requests.mjs";
-import { Refusal, isInsider, t, tell } from "../words.mjs";
+import { Refusal, say, t, tell } from "../words.mjs";
 import { firstMistake } from "./boxes.mjs";
 import { choicesOf, labelled, named, picker } from "./controls.mjs";
-import { html, unreadable } from "./markup.mjs";
+import { html, isBeingTyped, unreadable } from "./markup.mjs";
 import { warn } from "./notify.mjs";
-import { NUMBER_BOX, mistakeOf, readBox, unambiguous } from "./numbers.mjs";
+import { AMOUNT_BOX, NUMBER_BOX, labelOfBox, mistakeOf, readBoxAsText } from "./numbers.mjs";
 import { reportView } from "./report.mjs";
-import { targetsAgainst } from "./targets.mjs";
+import { recalled, sheetlessTargets, targetsAgainst, targetsChanged } from "./targets.mjs";
 import { drawn, isRepeat } from "./window.mjs";
 
 /** @import { Markup } from "./markup.mjs" */
@@ -24,11 +25,14 @@ import { drawn, isRepeat } from "./window.mjs";
  * @property {string[]} actors
  * @property {Values} [values]
  * @property {Wire.Card} [card] The card to amend, instead of making a new one.
+ * @property {string[]} [targets] They stand in for the user's own, until the user targets again.
  * @property {Wire.Place | null} [point]
  * @property {string | null} [follows]
  */
 
 const PREVIEW_DELAY_MS = 80;
+/** The bridge's refusals of an amount, which cannot know what its box is called. */
+const OF_AN_AMOUNT = /^refusal\.(expression_\w+|too_many_dice|no_such_die|total_too_large)$/;
 
 export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) {
   /**
@@ -48,12 +52,16 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
   #asked = 0;
   #timer = 0;
   #sent = false;
+  /** Until the main button is pressed, an unfinished form is not a mistake. */
+  #tried = false;
+  #stopKeeping = () => {};
 
   /** @param {Subject} subject */
-  constructor({ actors, values, card, point = null, follows = null }) {
+  constructor({ actors, values, card, targets, point = null, follows = null }) {
     super();
     this.actors = actors;
     this.card = card;
+    this.keptTargets = targets;
     this.point = point;
     this.follows = follows;
     /** @type {Values} */
@@ -75,8 +83,25 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
    * @param {Omit<Wire.Act, "type">} act
    * @returns {unknown}
    */
-  static retry({ action, actors, point, follows }) {
-    return new this({ actors, point, follows, values: this.valuesOf(action) }).render({ force: true });
+  static retry({ action, actors, targets, helpers = [], mode = currentMode(), point, follows }) {
+    const values = { ...this.valuesOf(action), ...this.valuesOfHelpers(helpers), mode };
+    return new this({ actors, targets, point, follows, values }).render({ force: true });
+  }
+
+  /**
+   * Whether one click would have to guess who is meant, so that the dialog must open instead.
+   * @param {Omit<Wire.Act, "type">} _act
+   */
+  static mustAsk(_act) {
+    return false;
+  }
+
+  /**
+   * @param {string[]} _helpers
+   * @returns {Values}
+   */
+  static valuesOfHelpers(_helpers) {
+    return {};
   }
 
   /**
@@ -106,10 +131,36 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
   /**
    * `retarget` is for an amendment that changes the card's targets.
    * @returns {Pick<Wire.Act, "action" | "targets" | "helpers" | "point"> & {actors?: string[], retarget?: string[] | null} | null}
-   *   Null while there is nothing to preview.
+   *   Null while something is `lacking`.
+   * @throws {Refusal} For text that it reads itself, and cannot.
    */
   build() {
     return null;
+  }
+
+  /** What the main button answers while there is no action to build. */
+  get lacking() {
+    return say("form.incomplete");
+  }
+
+  /**
+   * Those at whom the action is aimed.
+   * @returns {{uuid: string, name: string}[]}
+   */
+  get aimedAt() {
+    const acting = this.actors.flatMap((uuid) => find(uuid)?.actor ?? []);
+    return this.keptTargets?.map(recalled) ?? targetsAgainst(acting);
+  }
+
+  sheetlessView() {
+    const names = sheetlessTargets()
+      .map(({ name }) => name)
+      .join(", ");
+    return (
+      !this.card &&
+      names &&
+      html`<p class="ep-warning" data-key="sheetless">${t("sheetless.left_out", { names })}</p>`
+    );
   }
 
   /** A last step before sending, which may call it off. */
@@ -164,22 +215,32 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
         ({ label }, index) =>
           html`<button type="button" data-action="remedy" data-index="${index}">${tell(label)}</button>`,
       );
-      return html`<p class="ep-warning" role="alert">${tell(forecast.phrase)}</p>${remedies}`;
+      return html`<p class="ep-warning" role="alert">${tell(this.#withItsField(forecast.phrase))}</p>${remedies}`;
     }
     if (this.card) return html`<p class="ep-hint">${t("dialog.same_dice")}</p>`;
     if (forecast === null) return html`<p class="ep-hint">${t("dialog.no_preview")}</p>`;
     const waits = this.values.mode === "blind" && html`<p class="ep-hint">${t("dialog.blind")}</p>`;
-    return html`${forecast && reportView({ ...forecast, parts: forecast.parts.filter(isInSight) })}${waits}`;
+    return html`${forecast && reportView({ ...forecast, parts: forecast.parts.filter(({ who }) => isInLineOfSight(who)) })}${waits}`;
   }
 
-  /** What is wrong with the first box that cannot be read. */
+  /** @param {Wire.Phrase} phrase */
+  #withItsField(phrase) {
+    const box = /** @type {HTMLInputElement | null} */ (this.element?.querySelector(AMOUNT_BOX));
+    return box && OF_AN_AMOUNT.test(phrase.key)
+      ? say("number.in_field", { field: labelOfBox(box), mistake: phrase })
+      : phrase;
+  }
+
+  /** Why the form cannot be sent as it is. */
   #mistake() {
-    return this.element ? firstMistake(this.element)?.mistake : undefined;
+    const mistake = (this.element && firstMistake(this.element)?.mistake) ?? mistakeOf(() => this.build());
+    if (this.#tried) return mistake ?? (this.build() ? undefined : new Refusal(this.lacking));
+    return mistake && mistake.phrase.key !== "number.missing" ? mistake : undefined;
   }
 
   /** @returns {Wire.Act | null} */
   #act() {
-    const built = this.build();
+    const built = mistakeOf(() => this.build()) ? null : this.build();
     const mode = /** @type {Wire.Act["mode"]} */ (this.values.mode);
     if (!built) return null;
     const { retarget, ...rest } = built;
@@ -195,12 +256,14 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     const remedy = this.#forecast instanceof Refusal && this.#forecast.remedies[Number(button.dataset.index)];
     if (!remedy || isRepeat(event)) return;
     const action = /** @type {Wire.Act["action"]} */ (/** @type {unknown} */ (remedy.action));
-    const acting = this.actors.flatMap((uuid) => find(uuid)?.actor ?? []);
-    const targets = targetsAgainst(acting).map((token) => token.uuid);
-    await send(
-      { type: "act", action, actors: this.actors, targets, mode: currentMode() },
+    const mode = /** @type {Wire.Act["mode"]} */ (this.values.mode);
+    const targets = this.aimedAt.map(({ uuid }) => uuid);
+    const isDone = await send(
+      { type: "act", action, actors: this.actors, targets, mode },
       `${this.id} remedy`,
     );
+    // A remedy is an action of its own, which ends the offer that this dialog took up.
+    if (isDone) this.follows = null;
     this.refresh();
   }
 
@@ -238,7 +301,10 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
       if (name === "called" && checked) this.values.mode = "public";
       this.refresh();
     });
-    /** @type {HTMLElement | null} */ (this.element.querySelector("[data-first], .ep-main"))?.focus();
+    this.#stopKeeping = targetsChanged.listen(() => (this.keptTargets = undefined));
+    // A refusal can open this dialog when its user has already gone on to type elsewhere.
+    if (!isBeingTyped(document.activeElement ?? document.body))
+      /** @type {HTMLElement | null} */ (this.element.querySelector("[data-first], .ep-main"))?.focus();
     this.refresh();
   }
 
@@ -249,6 +315,15 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
   _onClose(options) {
     super._onClose(options);
     clearTimeout(this.#timer);
+    this.#stopKeeping();
+  }
+
+  /** @param {Refusal} refusal */
+  #show(refusal) {
+    this.#asked++;
+    this.#forecast = refusal;
+    if (this.rendered) this.render();
+    else warn(tell(refusal.phrase));
   }
 
   /**
@@ -257,12 +332,13 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
    * @param {Event} event
    */
   static async #onSubmit(event) {
-    const wrong = firstMistake(this.element);
-    if (wrong) {
-      wrong.box.closest("details")?.setAttribute("open", "");
-      wrong.box.select();
-      wrong.box.focus();
-      return this.refresh();
+    this.#tried = true;
+    const mistake = this.#mistake();
+    if (mistake) {
+      const { box } = firstMistake(this.element) ?? {};
+      box?.closest("details")?.setAttribute("open", "");
+      box?.focus();
+      return this.#show(mistake);
     }
     const act = (await this.isReady()) && this.#act();
     if (!act || this.#sent) return;
@@ -285,10 +361,7 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
       // Whoever has been told that the card changed may send the same amendment again.
       const message = card && game.messages.get(card.id);
       this.card = (message && cardOf(message)) ?? card;
-      this.#asked++;
-      this.#forecast = answer;
-      if (this.rendered) this.render();
-      else warn(tell(answer.phrase));
+      this.#show(answer);
     } else if (answer) {
       // The window takes a moment to close, and could be sent again meanwhile.
       this.#sent = true;
@@ -299,29 +372,18 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
 
 /** @param {HTMLInputElement} input */
 function valueOf(input) {
-  if (!input.matches(NUMBER_BOX)) return input.type === "checkbox" && !input.checked ? "" : input.value;
-  if (mistakeOf(() => readBox(input))) {
+  if (!input.matches(`${NUMBER_BOX}, ${AMOUNT_BOX}`))
+    return input.type === "checkbox" && !input.checked ? "" : input.value;
+  if (mistakeOf(() => readBoxAsText(input))) {
     unreadable.add(input);
     return "";
   }
   unreadable.delete(input);
-  const number = readBox(input);
-  return number === null ? "" : unambiguous(number);
+  return readBoxAsText(input);
 }
 
 /** @param {unknown} error */
 function keepRefusal(error) {
   if (error instanceof Refusal) return error;
   throw error;
-}
-
-/**
- * A preview costs nothing, so it must not find tokens behind walls or in the dark.
- * @param {Wire.Part} part
- */
-function isInSight({ who }) {
-  const token = who.token ? find(who.token)?.token : null;
-  if (!token || !canvas.ready || token.parent !== canvas.scene) return true;
-  // Generation 14 does not draw the tokens of a level that is out of view.
-  return Boolean(token.object?.visible) || isInsider(who);
 }

@@ -1,6 +1,6 @@
 import { uuidOf } from "../combat/progress.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
-import { t } from "../words.mjs";
+import { say, t } from "../words.mjs";
 import { ActionDialog } from "./action-dialog.mjs";
 import { labelled, named, numberBox, tickBox } from "./controls.mjs";
 import { html } from "./markup.mjs";
@@ -46,6 +46,11 @@ export class AmbushDialog extends ActionDialog {
     const uuids = this.#fighters.map(({ uuid }) => uuid);
     const actors = uuids.filter((uuid) => this.values[uuid]);
     return actors.length > 0 ? { action, actors, targets: uuids.filter((uuid) => !this.values[uuid]) } : null;
+  }
+
+  /** @override */
+  get lacking() {
+    return say("form.no_ambusher");
   }
 
   /** @override */

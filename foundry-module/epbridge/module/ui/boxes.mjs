@@ -3,7 +3,7 @@
 import { tell } from "../words.mjs";
 import { isElement } from "./markup.mjs";
 import { warn } from "./notify.mjs";
-import { NUMBER_BOX, mistakeOf, readBox, written } from "./numbers.mjs";
+import { AMOUNT_BOX, NUMBER_BOX, mistakeOf, readBox, readBoxAsText, written } from "./numbers.mjs";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowUp: 1, ArrowDown: -1 };
@@ -11,15 +11,21 @@ const STEPS = { ArrowUp: 1, ArrowDown: -1 };
 /**
  * For a box that saves itself. If it cannot be read, the user is told why, and it shows its old value again.
  * @param {HTMLInputElement} box
- * @returns {number | null | undefined} Null if it is empty; undefined if nothing may change.
+ */
+export function isAccepted(box) {
+  const mistake = mistakeOf(() => readBoxAsText(box));
+  if (!mistake) return true;
+  warn(tell(mistake.phrase));
+  box.value = box.defaultValue;
+  return false;
+}
+
+/**
+ * @param {HTMLInputElement} box A number box that saves itself.
+ * @returns {number | null | undefined} Null if it is empty; undefined if it is not accepted.
  */
 export function takeNumber(box) {
-  const mistake = mistakeOf(() => readBox(box));
-  if (mistake) {
-    warn(tell(mistake.phrase));
-    box.value = box.defaultValue;
-    return undefined;
-  }
+  if (!isAccepted(box)) return undefined;
   const number = readBox(box);
   // From here on it is no longer being typed, so a redraw may show what was really stored.
   box.value = box.defaultValue = number === null ? "" : written(number);
@@ -32,9 +38,11 @@ export function takeNumber(box) {
  * @returns {{box: HTMLInputElement, mistake: import("../words.mjs").Refusal} | undefined}
  */
 export function firstMistake(form) {
-  const boxes = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(NUMBER_BOX)]);
+  const boxes = /** @type {HTMLInputElement[]} */ ([
+    ...form.querySelectorAll(`${NUMBER_BOX}, ${AMOUNT_BOX}`),
+  ]);
   return boxes.flatMap((box) => {
-    const mistake = mistakeOf(() => readBox(box));
+    const mistake = mistakeOf(() => readBoxAsText(box));
     return mistake ? { box, mistake } : [];
   })[0];
 }

@@ -1,5 +1,6 @@
 // Form controls. `binding` holds the attributes that tie one to its data: a name, or a document's path.
 
+import { LONGEST_NAME } from "../generated/protocol.mjs";
 import { signed, t } from "../words.mjs";
 import { html } from "./markup.mjs";
 import { written } from "./numbers.mjs";
@@ -29,13 +30,26 @@ export const numberBox = (binding, value, { min, max, step = 1 }, placeholder = 
     aria-valuemin="${min}" aria-valuemax="${max}" placeholder="${placeholder}" autocomplete="off">`;
 
 /**
- * A number box for what goes up and down in play: `+5` and `-4` change it, as in a token's bar.
- * @param {Markup} binding
- * @param {number} value
- * @param {import("./numbers.mjs").Bounds} bounds
+ * A number box for what goes up and down: `+5` and `-4` change it, as in a token's bar.
+ * While it is empty, they change the number in its placeholder.
+ * @type {typeof numberBox}
  */
-export const counterBox = (binding, value, bounds) =>
-  numberBox(html`${binding} data-from="${value}"`, value, bounds);
+export const counterBox = (binding, value, bounds, placeholder = "") =>
+  numberBox(
+    html`${binding} data-from="${Number(String(value ?? "") || placeholder) || 0}"`,
+    value,
+    bounds,
+    placeholder,
+  );
+
+/**
+ * A box for a number or dice, such as `15` or `2d10+5`.
+ * @param {Markup} binding
+ * @param {string | undefined} value
+ * @param {string} [placeholder]
+ */
+export const amountBox = (binding, value, placeholder) =>
+  textBox(html`${binding} data-amount maxlength="${LONGEST_NAME}"`, value, placeholder);
 
 /**
  * @param {Markup} binding

@@ -1,7 +1,7 @@
-import { FIELDS, LONGEST_NAME } from "../generated/protocol.mjs";
+import { FIELDS } from "../generated/protocol.mjs";
 import { t } from "../words.mjs";
 import { ActionDialog } from "./action-dialog.mjs";
-import { choicesOf, labelled, named, numberBox, picker, segments } from "./controls.mjs";
+import { amountBox, choicesOf, labelled, named, numberBox, picker, segments } from "./controls.mjs";
 import { html } from "./markup.mjs";
 
 const KINDS = ["kinetic", "energy", "direct", "stress"];
@@ -47,8 +47,11 @@ export class DamageDialog extends ActionDialog {
     const { values } = this;
     const kinds = choicesOf("damage.kinds", KINDS);
     const factors = choicesOf("factor", FACTORS);
-    const amount = html`<input type="text" class="ep-amount" name="amount" value="${values.amount}" required
-      maxlength="${LONGEST_NAME}" placeholder="${t("damage.example")}" autocomplete="off" data-first>`;
+    const amount = amountBox(
+      html`class="ep-amount" name="amount" required data-first`,
+      values.amount,
+      t("damage.example"),
+    );
     const { ap, blast_distance_m: blast } = FIELDS.DealDamage;
     return html`${this.subjectView()}
       <div class="ep-row">

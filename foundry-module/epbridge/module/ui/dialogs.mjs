@@ -1,5 +1,8 @@
 import { AmbushDialog } from "./ambush-dialog.mjs";
+import { BarDialog } from "./bar-dialog.mjs";
 import { AttackDialog } from "./combat/attack-dialog.mjs";
+import { DetonateDialog } from "./combat/detonate-dialog.mjs";
+import { EscapeDialog } from "./combat/escape-dialog.mjs";
 import { ImpactDialog } from "./combat/impact-dialog.mjs";
 import { ReloadDialog } from "./combat/reload-dialog.mjs";
 import { DamageDialog } from "./damage-dialog.mjs";
@@ -14,12 +17,15 @@ import { TreatDialog } from "./deeds/treat-dialog.mjs";
 import { TestDialog } from "./test-dialog.mjs";
 
 /**
- * The dialog that amends each kind of action. A kind with none can only be undone.
- * @type {Record<string, {amend(card: Wire.Card): unknown, retry(act: Omit<Wire.Act, "type">): unknown}>}
+ * The dialog that amends each kind of action. A kind with no options to change can only be undone.
+ * @type {Record<string, {amend(card: Wire.Card): unknown, retry(act: Omit<Wire.Act, "type">): unknown, mustAsk(act: Omit<Wire.Act, "type">): boolean}>}
  */
 export const DIALOGS = {
   "ep.ambush": AmbushDialog,
   "ep.attack": AttackDialog,
+  "ep.bar": BarDialog,
+  "ep.detonate": DetonateDialog,
+  "ep.escape": EscapeDialog,
   "ep.collision": ImpactDialog,
   "ep.fall": ImpactDialog,
   "ep.reload": ReloadDialog,

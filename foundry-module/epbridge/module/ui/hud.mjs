@@ -2,6 +2,7 @@ import { isCharacter } from "../documents/character.mjs";
 import { kindOf } from "../documents/kinds.mjs";
 import { iconPath } from "../ids.mjs";
 import { t } from "../words.mjs";
+import { readBars } from "./bars.mjs";
 import { ImpactDialog } from "./combat/impact-dialog.mjs";
 import { onWeaponClick, weaponList } from "./combat/weapon-list.mjs";
 import { DamageDialog } from "./damage-dialog.mjs";
@@ -10,6 +11,7 @@ import { StressDialog } from "./deeds/stress-dialog.mjs";
 import { launch } from "./launch.mjs";
 import { html } from "./markup.mjs";
 import { sends } from "./pending.mjs";
+import { keepSteady } from "./steady.mjs";
 import { openGroupTest } from "./test-dialog.mjs";
 import { isRepeat } from "./window.mjs";
 
@@ -43,7 +45,10 @@ function addWeapons(actor, element) {
  * @param {HTMLElement} element
  */
 export function dressHud({ document: token }, element) {
-  if (token) kindOf(token.actor)?.dressHud?.(token, element);
+  if (!token) return;
+  keepSteady(element, token.uuid);
+  readBars(element);
+  kindOf(token.actor)?.dressHud?.(token, element);
 }
 
 /**

@@ -11,6 +11,7 @@ import { HistoryDialog } from "./history-dialog.mjs";
 import { html, redraw } from "./markup.mjs";
 import { openPairing } from "./pairing-dialog.mjs";
 import { tableStatus } from "./status.mjs";
+import { keepSteady } from "./steady.mjs";
 import { isRepeat } from "./window.mjs";
 
 function tools() {
@@ -40,6 +41,7 @@ export function showLight() {
     className: "epbridge themed theme-dark",
   });
   light.setAttribute("role", "status");
+  keepSteady(light);
   light.addEventListener("click", (event) => {
     const open = /** @type {HTMLElement} */ (event.target).closest("button")?.dataset.open;
     if (!open || isRepeat(event)) return;

@@ -79,6 +79,9 @@ function matchChildren(parent, model) {
   pairs.forEach(({ wanted, kept }, index) => {
     if (kept) match(kept, /** @type {Element} */ (wanted));
     const node = kept ?? wanted;
+    // Moving an element takes the focus from it, so those in its way are moved instead.
+    if (kept?.contains(kept.ownerDocument.activeElement))
+      while (parent.childNodes[index] !== kept) parent.childNodes[index].remove();
     if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
   });
 }
@@ -89,7 +92,7 @@ function matchChildren(parent, model) {
  */
 function match(node, model) {
   const value = "value" in model ? model.value : undefined;
-  const typing = isBeingTyped(node);
+  const [typing, isSelected] = [isBeingTyped(node), isAllSelected(node)];
   for (const name of new Set([...node.getAttributeNames(), ...model.getAttributeNames()])) {
     // Whether a fold is open is the reader's choice.
     if (name === "open") continue;
@@ -101,10 +104,21 @@ function match(node, model) {
   if (node.matches("input")) Reflect.set(node, "checked", Reflect.get(model, "checked"));
   if (node.matches(FIELDS) && !typing && Reflect.get(node, "value") !== value)
     Reflect.set(node, "value", value);
+  if (isSelected) /** @type {HTMLInputElement} */ (node).select();
+}
+
+/**
+ * Whoever has selected a box's text is about to type over it, whatever it has become by then.
+ * @param {Element} node
+ */
+function isAllSelected(node) {
+  if (node !== node.ownerDocument.activeElement || !node.matches("input")) return false;
+  const { value, selectionStart, selectionEnd } = /** @type {HTMLInputElement} */ (node);
+  return value !== "" && selectionStart === 0 && selectionEnd === value.length;
 }
 
 /** @param {Element} node */
-function isBeingTyped(node) {
+export function isBeingTyped(node) {
   if (unreadable.has(node)) return true;
   if (node !== node.ownerDocument.activeElement || !node.matches("input, textarea")) return false;
   const { value, defaultValue } = /** @type {HTMLInputElement} */ (node);

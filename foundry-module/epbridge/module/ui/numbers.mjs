@@ -10,6 +10,10 @@ import { Refusal, say, t } from "../words.mjs";
  */
 
 export const NUMBER_BOX = "input[data-number]";
+export const AMOUNT_BOX = "input[data-amount]";
+
+/** How much of a wrong text its message repeats. */
+const QUOTED = 40;
 
 /** `=`, a sign, the whole part with or without spaces between its thousands, and the decimals. */
 const NUMBER = /^(=?) ?([+-]?) ?(\d{1,3}(?: \d{3})+|\d*)(?:[.,](\d*))?$/;
@@ -21,9 +25,9 @@ const AMBIGUOUS = /^[1-9]\d{0,2}[.,]\d{3}$/;
  * Text with one kind of digit, of minus and of space, and one space at a time.
  * @param {string} text
  */
-export const plain = (text) =>
+export const normalized = (text) =>
   text
-    .normalize("NFKC")
+    .replace(/[\uff00-\uffef]/g, (wide) => wide.normalize("NFKC"))
     .replace(/[−–—‐]/g, "-")
     .replace(/[\s\u200b]+/g, " ")
     .trim();
@@ -51,8 +55,8 @@ export function written(number) {
  * @throws {Refusal}
  */
 export function parseNumber(text, field, { step = 1 } = {}) {
-  const typed = plain(text);
-  const slots = { field, text: text.trim().slice(0, 40) };
+  const typed = normalized(text);
+  const slots = { field, text: text.trim().slice(0, QUOTED) };
   const [, equals, sign, whole = "", decimals = ""] = NUMBER.exec(typed) ?? [];
   if (!whole && !decimals) throw new Refusal(say(typed ? "number.unreadable" : "number.missing", slots));
   const size = Number(`${whole.replaceAll(" ", "")}.${decimals}`);
@@ -73,14 +77,39 @@ export function parseNumber(text, field, { step = 1 } = {}) {
  * @returns {number}
  * @throws {Refusal}
  */
-export function readNumber(text, field, { min = -Infinity, max = Infinity, step, from } = {}) {
+export function readNumber(text, field, { min = -Infinity, max, step, from } = {}) {
   const { value, signed } = parseNumber(text, field, { step });
-  const number = signed && from !== undefined ? Math.max(min, from + value) : value;
-  if (number < min)
-    throw new Refusal(say("number.too_low", { field, least: written(min).replace("-", "−") }));
-  if (number > max)
-    throw new Refusal(say("number.too_high", { field, most: written(max).replace("-", "−") }));
+  const isChange = signed && from !== undefined;
+  return withinBounds(isChange ? Math.max(min, from + value) : value, field, { min, max });
+}
+
+/**
+ * @param {number} number
+ * @param {string} field
+ * @param {Bounds} bounds
+ * @throws {Refusal}
+ */
+export function withinBounds(number, field, { min = -Infinity, max = Infinity }) {
+  const shown = (/** @type {number} */ bound) => written(bound).replace("-", "−");
+  if (number < min) throw new Refusal(say("number.too_low", { field, least: shown(min) }));
+  if (number > max) throw new Refusal(say("number.too_high", { field, most: shown(max) }));
   return number;
+}
+
+/**
+ * An amount, such as `15` or `2d10+5`. Its plain numbers are read here, and its dice by the bridge.
+ * @param {string} text
+ * @param {string} field
+ * @returns {string}
+ * @throws {Refusal}
+ */
+export function readAmount(text, field) {
+  const typed = normalized(text);
+  if (!typed || NUMBER.test(typed)) return String(readNumber(text, field, { min: 0 }));
+  if (!/\d/.test(typed)) throw new Refusal(say("number.no_dice", { field, text: typed.slice(0, QUOTED) }));
+  return typed.replace(/(?<=^|[+-]) ?\d[\d .,]*(?=$|[+-])/g, (term) =>
+    term.replace(/\S(.*\S)?/, (number) => String(readNumber(number, field))),
+  );
 }
 
 /**
@@ -109,6 +138,16 @@ export function readBox(box) {
     from,
     step: box.dataset.number === "any" ? "any" : 1,
   });
+}
+
+/**
+ * Read a box of either kind as text that an action can take, or that `Number` can. Empty, it is "".
+ * @param {HTMLInputElement} box
+ * @throws {Refusal}
+ */
+export function readBoxAsText(box) {
+  if (!box.value.trim() && !box.required) return "";
+  return box.matches(AMOUNT_BOX) ? readAmount(box.value, labelOfBox(box)) : unambiguous(Number(readBox(box)));
 }
 
 /**

@@ -5,7 +5,7 @@ import { referenceTo } from "../documents/lookup.mjs";
 import { currentMode } from "../generation.mjs";
 import { act } from "../table/requests.mjs";
 import { ruleOf } from "./skills.mjs";
-import { targetsAgainst } from "./targets.mjs";
+import { sheetlessTargets, targetsAgainst } from "./targets.mjs";
 import { TestDialog } from "./test-dialog.mjs";
 
 /** @typedef {{helpers?: string[], modifier?: number}} Options */
@@ -28,8 +28,13 @@ export const controlFor = (actor, key) => `${actor.uuid} ${key}`;
  * @param {string} key
  * @param {Options} options
  */
-export function rollTest(actors, key, { helpers = [], modifier = 0 }) {
-  const opposed = ruleOf(key)?.opposed_by ? targetsAgainst(actors) : [];
+export async function rollTest(actors, key, { helpers = [], modifier = 0 }) {
+  const isOpposed = Boolean(ruleOf(key)?.opposed_by);
+  if (isOpposed && sheetlessTargets().length > 0) {
+    openTest(actors, key, { helpers, modifier });
+    return false;
+  }
+  const opposed = isOpposed ? targetsAgainst(actors) : [];
   const circumstances = { modifiers: modifier ? [{ value: modifier }] : [] };
   /** @type {Wire.Act} */
   const intent = {

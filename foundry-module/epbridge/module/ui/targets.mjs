@@ -1,5 +1,8 @@
 import { isCharacter } from "../documents/character.mjs";
+import { find } from "../documents/snapshots.mjs";
+import { whoIs } from "../documents/visibility.mjs";
 import { Signal } from "../signal.mjs";
+import { nameOf, t } from "../words.mjs";
 
 export const targetsChanged = new Signal();
 
@@ -14,3 +17,16 @@ export const targetsAgainst = (acting) =>
   [...game.user.targets]
     .map((token) => token.document)
     .filter(({ actor }) => isCharacter(actor) && !acting.some((each) => each.uuid === actor.uuid));
+
+/** The tokens that this user is targeting and that the rules cannot act on, such as a crate. */
+export const sheetlessTargets = () =>
+  [...game.user.targets].map((token) => token.document).filter(({ actor }) => !isCharacter(actor));
+
+/**
+ * A target that was chosen earlier, and may since have been hidden or deleted.
+ * @param {string} uuid
+ */
+export function recalled(uuid) {
+  const found = find(uuid);
+  return { uuid, name: found ? nameOf(whoIs(found.actor, found.token)) : t("attack.someone") };
+}

@@ -9,7 +9,7 @@ import { labelled, ladder, named, numberBox, picker, textBox, tickBox } from "./
 import { html } from "./markup.mjs";
 import { warn } from "./notify.mjs";
 import { learnedSkillsOf, ruleOf, rushChoices } from "./skills.mjs";
-import { targetsAgainst, targetsChanged } from "./targets.mjs";
+import { targetsChanged } from "./targets.mjs";
 
 /** @import { Values } from "./action-dialog.mjs" */
 
@@ -36,10 +36,9 @@ export class TestDialog extends ActionDialog {
    * @param {{helpers?: string[], modifier?: number, mode?: Wire.Act["mode"]}} [options]
    */
   static open(actors, basis, { helpers = [], modifier, mode } = {}) {
-    const ticked = Object.fromEntries(helpers.map((uuid) => [`helper ${uuid}`, "on"]));
     const values = {
       ...basisValues("own", basis),
-      ...ticked,
+      ...this.valuesOfHelpers(helpers),
       modifier: String(modifier || ""),
       ...(mode && { mode }),
     };
@@ -70,13 +69,21 @@ export class TestDialog extends ActionDialog {
     };
   }
 
+  /**
+   * @override
+   * @param {string[]} helpers
+   */
+  static valuesOfHelpers(helpers) {
+    return Object.fromEntries(helpers.map((uuid) => [`helper ${uuid}`, "on"]));
+  }
+
   get #rollers() {
     return this.actors.flatMap((uuid) => find(uuid)?.actor ?? []);
   }
 
   /** @returns {{uuid: string, name: string}[]} */
   get #opponents() {
-    if (!this.card) return targetsAgainst(this.#rollers);
+    if (!this.card) return this.aimedAt;
     return this.card.report.parts.map(({ who }) => who).filter(({ uuid }) => !this.actors.includes(uuid));
   }
 
@@ -163,7 +170,7 @@ export class TestDialog extends ActionDialog {
         html`<fieldset class="ep-helpers"><legend>${t("dialog.helpers")}</legend>
           ${this.#friends.map((friend) => this.#tickBox(`helper ${friend.uuid}`, friend.name))}</fieldset>`
       }
-      ${this.#opponentFields(values)}
+      ${this.#opponentFields(values)} ${this.sheetlessView()}
       ${this.#rarerFields(values)}`;
   }
 

@@ -1,5 +1,6 @@
 import { stepWithArrows } from "./boxes.mjs";
 import { html, isElement, redraw } from "./markup.mjs";
+import { keepSteady } from "./steady.mjs";
 
 /** @import { Markup } from "./markup.mjs" */
 /** @import { Signal } from "../signal.mjs" */
@@ -49,6 +50,7 @@ export function drawn(Base) {
      */
     async _onFirstRender(context, options) {
       await super._onFirstRender(context, options);
+      keepSteady(this.element);
       this.#stops = this.signals().map((signal) => signal.listen(() => this.refresh()));
       this.element.addEventListener("click", ({ detail, target }) => {
         // While a button in a form has the focus, Foundry ignores its keys, such as T to target.

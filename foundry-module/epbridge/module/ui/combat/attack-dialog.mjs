@@ -1,4 +1,5 @@
 import { stored } from "../../documents/character.mjs";
+import { placeOf } from "../../documents/places.mjs";
 import { find } from "../../documents/snapshots.mjs";
 import { BLANK_GEAR, BLANK_SITUATION, FIRE_MAY_AIM } from "../../generated/protocol.mjs";
 import { tableChoices } from "../../settings.mjs";
@@ -7,7 +8,8 @@ import { ActionDialog } from "../action-dialog.mjs";
 import { canAim, pickPoint } from "../aim.mjs";
 import { named, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
-import { targetsAgainst, targetsChanged } from "../targets.mjs";
+import { unambiguous } from "../numbers.mjs";
+import { sheetlessTargets, targetsChanged } from "../targets.mjs";
 import { armsOf, wantsPoint } from "./arsenal.mjs";
 import { AttackFields } from "./attack-fields.mjs";
 
@@ -26,6 +28,7 @@ const toValues = (blank, record = {}) =>
   Object.fromEntries(
     Object.entries(blank).map(([name, usual]) => {
       const value = record[name] ?? usual;
+      if (typeof value === "number") return [name, unambiguous(value)];
       return [name, value === true ? "on" : String(value === false ? "" : (value ?? ""))];
     }),
   );
@@ -73,6 +76,14 @@ export class AttackDialog extends ActionDialog {
     };
   }
 
+  /**
+   * @override
+   * @param {Omit<Wire.Act, "type">} act
+   */
+  static mustAsk({ targets = [], follows }) {
+    return !follows && targets.length > 0 && sheetlessTargets().length > 0;
+  }
+
   get #actor() {
     return find(this.actors[0])?.actor;
   }
@@ -81,8 +92,9 @@ export class AttackDialog extends ActionDialog {
     return armsOf(this.#actor, this.values.weapon);
   }
 
-  get #targeted() {
-    return targetsAgainst(this.#actor ? [this.#actor] : []);
+  /** A targeted token with no sheet, such as a crate, is attacked as a point. */
+  get #prop() {
+    return this.card || this.aimedAt.length > 0 ? undefined : sheetlessTargets().at(0);
   }
 
   get #mode() {
@@ -92,13 +104,13 @@ export class AttackDialog extends ActionDialog {
   get #wantsPoint() {
     const [actor, arms] = [this.#actor, this.#arms];
     if (this.card || !actor || !arms || !canAim(this.actors[0])) return false;
-    return wantsPoint(actor, arms, this.#mode, this.#targeted.length > 0);
+    return wantsPoint(actor, arms, this.#mode, this.aimedAt.length > 0 || Boolean(this.#prop));
   }
 
   /** A card that has no target takes the GM's, unless the GM says otherwise. */
   get #retargets() {
     const untargeted = this.card?.report.parts.length === 1 && !this.card.report.marks?.length;
-    return this.#targeted.length > 0 && Boolean(this.values.retarget ?? untargeted);
+    return this.aimedAt.length > 0 && Boolean(this.values.retarget ?? untargeted);
   }
 
   /** @override */
@@ -121,11 +133,13 @@ export class AttackDialog extends ActionDialog {
       },
       circumstances: { modifiers: this.modifiers("modifier", values.reason) },
       ignore_modifiers: Boolean(values.ignore_modifiers),
-      after: JSON.parse(values.after),
+      after: this.card || this.follows ? JSON.parse(values.after) : null,
     });
-    const targets = this.#targeted.map((token) => token.uuid);
+    const targets = this.aimedAt.map((token) => token.uuid);
     if (this.card) return { action, retarget: this.#retargets ? targets : null };
-    return this.#wantsPoint ? { action, point: this.point } : { action, targets };
+    if (this.#wantsPoint) return { action, point: this.point };
+    if (targets.length > 0) return { action, targets };
+    return { action, point: this.#prop ? placeOf(this.#prop) : this.keptTargets && this.point };
   }
 
   /** @override */
@@ -157,11 +171,13 @@ export class AttackDialog extends ActionDialog {
   }
 
   #targetsView() {
-    const names = this.#targeted.map(({ name }) => name).join(", ");
+    const names = this.aimedAt.map(({ name }) => name).join(", ");
     if (this.card)
       return names && tickBox(named("retarget"), this.#retargets, t("attack.retarget", { names }));
     if (!this.#wantsPoint) {
-      return html`<p class="ep-hint">${names ? t("sheet.targets", { names }) : t("attack.no_target")}</p>`;
+      if (this.#prop)
+        return html`<p class="ep-hint">${t("sheetless.shot_at", { name: this.#prop.name })}</p>`;
+      return html`<p class="ep-hint">${names ? t("sheet.targets", { names }) : t("attack.no_target")}</p>${this.sheetlessView()}`;
     }
     return html`<button type="button" data-action="pick">${t(this.point ? "aim.again" : "aim.pick")}</button>`;
   }

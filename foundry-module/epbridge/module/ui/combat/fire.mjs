@@ -1,12 +1,13 @@
 // What the sheet, the HUD and macros do with a weapon.
 
 import { referenceTo } from "../../documents/lookup.mjs";
+import { placeOf } from "../../documents/places.mjs";
 import { isPending } from "../../table/requests.mjs";
 import { t } from "../../words.mjs";
 import { canAim, pickPoint } from "../aim.mjs";
 import { launch } from "../launch.mjs";
-import { warn } from "../notify.mjs";
-import { targetsAgainst } from "../targets.mjs";
+import { inform, warn } from "../notify.mjs";
+import { sheetlessTargets, targetsAgainst } from "../targets.mjs";
 import { armsOf, triggerOf, wantsPoint } from "./arsenal.mjs";
 import { AttackDialog } from "./attack-dialog.mjs";
 
@@ -33,8 +34,12 @@ export async function fire(actor, weaponId) {
   if (!arms || isPending(control)) return false;
   const targets = targetsAgainst([actor]).map((token) => token.uuid);
   const act = { action: asLastUsed(actor, weaponId), actors: [own] };
-  if (!canAim(own) || !wantsPoint(actor, arms, arms.mode, targets.length > 0)) {
-    return launch({ ...act, targets }, control);
+  const [prop] = targets.length > 0 ? [] : sheetlessTargets();
+  if (!canAim(own) || !wantsPoint(actor, arms, arms.mode, targets.length > 0 || Boolean(prop))) {
+    if (!prop) return launch({ ...act, targets }, control);
+    const isMade = await launch({ ...act, point: placeOf(prop) }, control);
+    if (isMade) inform(t("sheetless.shot_at", { name: prop.name }));
+    return isMade;
   }
   const point = await pickPoint(arms.name);
   return point !== null && launch({ ...act, point }, control);

@@ -1,6 +1,5 @@
 import { MODIFIERS } from "../../../game-data/eclipse-phase.mjs";
 import { party, stored } from "../../documents/character.mjs";
-import { find } from "../../documents/snapshots.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { t } from "../../words.mjs";
 import { ladder } from "../controls.mjs";
@@ -11,15 +10,6 @@ import { FormDialog } from "./form.mjs";
 
 /** For an action that begins with a test: its difficulty, helpers, pace and Moxie come with it. */
 export class AttemptDialog extends FormDialog {
-  /**
-   * @override
-   * @param {Parameters<typeof FormDialog.retry>[0]} act
-   */
-  static retry({ action, actors, helpers = [] }) {
-    const actor = find(actors[0])?.actor;
-    return actor && this.openFor(actor, action, helpers);
-  }
-
   /** @returns {Rows} */
   testFields() {
     const { average, ...others } = MODIFIERS.difficulty;

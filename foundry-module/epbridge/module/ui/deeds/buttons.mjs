@@ -14,7 +14,7 @@ import { makeFork } from "./fork.mjs";
 import { HackDialog, IntrudeDialog } from "./mesh-dialogs.mjs";
 import { MindDialog } from "./mind-dialog.mjs";
 import { ResleeveDialog } from "./resleeve-dialog.mjs";
-import { SleightDialog } from "./sleight-dialog.mjs";
+import { SleightDialog, isAimed } from "./sleight-dialog.mjs";
 import { TreatDialog } from "./treat-dialog.mjs";
 
 /** @import { Piece } from "../markup.mjs" */
@@ -51,7 +51,7 @@ const DEEDS = {
       : atOnce(actor, { type: "ep.treat" }, "treat", { aimed: true, helpers: helpers() }),
   sleight(actor, { of: sleight, withOptions }) {
     const action = /** @type {const} */ ({ type: "ep.sleight", sleight });
-    const aimed = stored(actor).derived.sleights.find(({ key }) => key === sleight)?.aimed;
+    const aimed = isAimed(actor, sleight);
     return withOptions ? SleightDialog.openFor(actor, action) : atOnce(actor, action, sleight, { aimed });
   },
   end: (actor, { of }) => actor.update({ [`system.lasting.${of}.ended`]: true }),

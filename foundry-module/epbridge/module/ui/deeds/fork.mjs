@@ -5,6 +5,7 @@ import { ASSET } from "../../documents/items.mjs";
 import { find } from "../../documents/snapshots.mjs";
 import { MOD } from "../../ids.mjs";
 import { t } from "../../words.mjs";
+import { warn } from "../notify.mjs";
 import { fromCatalog } from "../sheet/catalog.mjs";
 import { ResleeveDialog } from "./resleeve-dialog.mjs";
 
@@ -40,7 +41,7 @@ export async function makeFork(actor) {
       items: [{ _id: morph, ...fromCatalog("infomorph") }, ...mental],
     }),
   );
+  if (!fork) return warn(t("form.not_created", { name }));
   // Foundry may give embedded documents new ids.
-  if (fork)
-    ResleeveDialog.openFor(fork, { type: "ep.resleeve", morph: activeMorph(fork)?.id, continuity: "fork" });
+  ResleeveDialog.openFor(fork, { type: "ep.resleeve", morph: activeMorph(fork)?.id, continuity: "fork" });
 }

@@ -4,9 +4,19 @@ import { referenceTo } from "../../documents/lookup.mjs";
 import { find, fitted } from "../../documents/snapshots.mjs";
 import { t } from "../../words.mjs";
 import { ActionDialog } from "../action-dialog.mjs";
-import { labelled, named, numberBox, picker, textBox, tickBox, titledSegments } from "../controls.mjs";
+import {
+  amountBox,
+  labelled,
+  named,
+  numberBox,
+  picker,
+  textBox,
+  tickBox,
+  titledSegments,
+} from "../controls.mjs";
 import { html } from "../markup.mjs";
-import { targetsAgainst, targetsChanged } from "../targets.mjs";
+import { unambiguous } from "../numbers.mjs";
+import { recalled, targetsAgainst, targetsChanged } from "../targets.mjs";
 import { membersOf } from "./members.mjs";
 
 /** @import { Values } from "../action-dialog.mjs" */
@@ -18,7 +28,7 @@ import { membersOf } from "./members.mjs";
  * @property {Choice[]} [choices] The first is the default.
  * @property {boolean} [abreast] Whether the choices are all in view.
  * @property {{min?: number, max?: number, step?: number | "any"}} [bounds]
- * @property {boolean} [text]
+ * @property {boolean | "amount"} [text] An amount is a number or dice.
  * @property {string} [hint] Shown while it is empty.
  * @property {boolean} [first] Whether it has the focus when the dialog opens.
  * @property {(value: string) => unknown} [read] For a choice that is not text.
@@ -34,8 +44,12 @@ import { membersOf } from "./members.mjs";
 function flattened(name, value) {
   if (value && typeof value === "object")
     return Object.entries(value).flatMap(([key, inner]) => flattened(name ? `${name}.${key}` : key, inner));
+  if (typeof value === "number") return [[name, unambiguous(value)]];
   return [[name, value === true ? "on" : value === false ? "" : String(value ?? "")]];
 }
+
+/** In a list of subjects, the line that leaves the user's targets aside. */
+const NOBODY = "nobody";
 
 /** @param {Rows} rows */
 const listed = (rows) => /** @type {Field[]} */ (rows.flat().filter(Boolean));
@@ -47,8 +61,10 @@ export class FormDialog extends ActionDialog {
    */
   static DEFAULT_OPTIONS = { classes: ["ep-deed"], position: { width: 480, top: 60 } };
 
-  /** Whether the user's targets take part. */
-  aimed = false;
+  /** Whether it goes at the user's targets unless someone else is picked. */
+  get aimed() {
+    return false;
+  }
 
   /**
    * @override
@@ -66,9 +82,15 @@ export class FormDialog extends ActionDialog {
    * @param {string[]} helpers
    */
   static openFor(actor, action, helpers = []) {
-    const helping = helpers.map((uuid) => [`helpers.${find(uuid)?.actor.id}`, "on"]);
-    const values = { ...this.valuesOf(action), ...Object.fromEntries(helping) };
-    return new this({ actors: [referenceTo(actor)], values }).render({ force: true });
+    return this.retry({ action: /** @type {any} */ (action), actors: [referenceTo(actor)], helpers });
+  }
+
+  /**
+   * @override
+   * @param {string[]} helpers
+   */
+  static valuesOfHelpers(helpers) {
+    return Object.fromEntries(helpers.map((uuid) => [`helpers.${find(uuid)?.actor.id}`, "on"]));
   }
 
   get actor() {
@@ -76,28 +98,39 @@ export class FormDialog extends ActionDialog {
   }
 
   get targeted() {
-    return this.aimed && this.actor ? targetsAgainst([this.actor]) : [];
+    return this.aimed ? this.aimedAt : [];
   }
 
   /** Those at whom the action goes. */
   targets() {
-    return this.values.subject ? [this.values.subject] : this.targeted.map(({ uuid }) => uuid);
+    const { subject } = this.values;
+    if (subject) return subject === NOBODY ? [] : [subject];
+    return this.targeted.map(({ uuid }) => uuid);
   }
 
   /**
-   * A list of those it can be done to, so that it needs no map. It starts at the user's targets.
+   * A list of those it can be done to, so that it needs no map.
    * @param {string} label
-   * @param {string} unaimed What its first line says when nobody is targeted.
+   * @param {string | null} unaimed What it means to pick nobody; null if somebody is needed.
    * @param {(actor: Actor.Implementation) => boolean} [suits]
-   * @returns {Field | false}
+   * @returns {Field}
    */
   subjectField(label, unaimed, suits = () => true) {
     const names = this.targeted.map(({ name }) => name).join(", ");
-    const others = membersOf()
-      .filter(({ actor }) => actor.uuid !== this.actor?.uuid && suits(actor))
-      .map(({ uuid, name }) => /** @type {Choice} */ ([uuid, name]));
-    const first = names ? t("sheet.targets", { names }) : unaimed;
-    return !this.card && { name: "subject", label, choices: [["", first], ...others] };
+    const usual = this.card ? t("form.as_before") : names && t("sheet.targets", { names });
+    const pointedAt = [...targetsAgainst([]).map(({ uuid }) => uuid), this.values.subject ?? ""];
+    /** @type {Map<string, Choice>} */
+    const others = new Map();
+    for (const { uuid, name } of [...membersOf(), ...pointedAt.map(recalled)]) {
+      const actor = find(uuid)?.actor;
+      const isListed = actor && others.has(actor.uuid) && uuid !== this.values.subject;
+      if (actor && !isListed && actor.uuid !== this.actor?.uuid && suits(actor))
+        others.set(actor.uuid, [uuid, name]);
+    }
+    /** @type {Choice[]} */
+    const first = [["", usual || (unaimed ?? t("horror.choose"))]];
+    if (usual && unaimed !== null) first.push([NOBODY, unaimed]);
+    return { name: "subject", label, choices: [...first, ...others.values()] };
   }
 
   /** @returns {Rows} */
@@ -138,9 +171,9 @@ export class FormDialog extends ActionDialog {
   build() {
     const action = /** @type {Wire.Act["action"]} */ (this.action());
     const targets = this.targets();
-    return this.card
-      ? { action, retarget: this.values.retarget && targets.length > 0 ? targets : null }
-      : { action, targets };
+    if (!this.card) return { action, targets, point: this.point };
+    const retargets = this.values.subject || (this.values.retarget && targets.length > 0);
+    return { action, retarget: retargets ? targets : null };
   }
 
   /** @param {Field} field */
@@ -158,6 +191,7 @@ export class FormDialog extends ActionDialog {
         ? titledSegments(name, value, label, choices)
         : labelled(label, picker(named(name), value, choices));
     if (bounds) return labelled(label, numberBox(named(name), value, bounds, hint ?? 0));
+    if (text === "amount") return labelled(label, amountBox(named(name), value, hint));
     if (text) return labelled(label, textBox(html`${named(name)} ${first && html`data-first`}`, value, hint));
     return tickBox(named(name), value, label);
   }
@@ -185,7 +219,7 @@ export class FormDialog extends ActionDialog {
   /** @override */
   fields() {
     const [hint, rarer] = [this.hint(), this.rarer()];
-    return html`${this.subjectView()} ${this.#targetsView()}
+    return html`${this.subjectView()} ${this.#targetsView()} ${this.aimed && this.sheetlessView()}
       ${hint && html`<p class="ep-hint">${hint}</p>`} ${this.#rowsView(this.usual())}
       ${rarer.length > 0 && html`<details class="ep-more"><summary>${t("dialog.more")}</summary>${this.#rowsView(rarer)}</details>`}`;
   }

@@ -1,6 +1,6 @@
 // A dialog for the GM that acts on whoever is ticked: the party, the map's tokens, or any actor of the list.
 
-import { t } from "../../words.mjs";
+import { say, t } from "../../words.mjs";
 import { named, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { FormDialog } from "./form.mjs";
@@ -44,6 +44,11 @@ export class GroupDialog extends FormDialog {
    */
   hint() {
     return this.actors.length + this.#ticked.length === 0 && t("deed.nobody");
+  }
+
+  /** @override */
+  get lacking() {
+    return say("deed.nobody");
   }
 
   /**

@@ -3,6 +3,7 @@
 import { isCharacter, party } from "../../documents/character.mjs";
 import { referenceTo } from "../../documents/lookup.mjs";
 import { find } from "../../documents/snapshots.mjs";
+import { isSeen, whoIs } from "../../documents/visibility.mjs";
 
 /** @typedef {{uuid: string, name: string, actor: Actor.Implementation}} Member */
 
@@ -29,7 +30,7 @@ export function membersOf(tokens = [...(canvas.scene?.tokens ?? [])]) {
   for (const uuid of uuids) {
     const { actor, token } = find(uuid) ?? {};
     if (!isCharacter(actor) || members.has(actor.uuid)) continue;
-    if (actor.isOwner || (actor.hasPlayerOwner && !token?.hidden))
+    if (actor.isOwner || (actor.hasPlayerOwner && isSeen(whoIs(actor, token))))
       members.set(actor.uuid, { uuid, actor, name: (token ?? actor).name });
   }
   return [...members.values()];

@@ -1,9 +1,10 @@
 import { ACCOUNTS, COUNTERMEASURES, MOVES, SUBVERSIONS } from "../../../game-data/eclipse-phase.mjs";
 import { stored } from "../../documents/character.mjs";
-import { fitted } from "../../documents/snapshots.mjs";
+import { find, fitted } from "../../documents/snapshots.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { choicesOf, ladder } from "../controls.mjs";
 import { t } from "../../words.mjs";
+import { recalled } from "../targets.mjs";
 import { AttemptDialog } from "./attempt.mjs";
 
 /** @import { Rows } from "./form.mjs" */
@@ -12,12 +13,17 @@ export class IntrudeDialog extends AttemptDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.mesh.intrusion" } };
 
-  /** @override */
-  aimed = true;
+  /**
+   * An Infosec that is typed says more than a target, which may be left over from a fight.
+   * @override
+   */
+  get aimed() {
+    return !this.number("monitor");
+  }
 
   /** The name that a system goes by until one is typed. */
   get #unnamed() {
-    const [monitor] = this.targeted;
+    const [monitor] = this.targets().map(recalled);
     return fitted(monitor ? t("mesh.system_of", { name: monitor.name }) : t("mesh.some_system"));
   }
 
@@ -33,7 +39,8 @@ export class IntrudeDialog extends AttemptDialog {
         { name: "account", label: t("mesh.account.label"), choices: ladder("mesh.account", ACCOUNTS) },
       ],
       [
-        (this.card || this.targeted.length === 0) && {
+        this.subjectField(t("form.monitor"), t("form.no_monitor")),
+        !find(this.values.subject ?? "") && {
           name: "monitor",
           label: t("mesh.monitor"),
           bounds: monitor,
@@ -61,14 +68,17 @@ export class IntrudeDialog extends AttemptDialog {
   action() {
     return { system: this.#unnamed, ...super.action() };
   }
+
+  /** @override */
+  build() {
+    const built = super.build();
+    return built && this.card && !this.aimed ? { ...built, retarget: this.targets() } : built;
+  }
 }
 
 export class HackDialog extends AttemptDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.mesh.title" } };
-
-  /** @override */
-  aimed = true;
 
   /**
    * @override
@@ -84,6 +94,7 @@ export class HackDialog extends AttemptDialog {
           label: t("mesh.operation.label"),
           choices: [...ladder("mesh.operation", SUBVERSIONS), ...others],
         },
+        this.subjectField(t("form.monitor"), t("form.same_monitor")),
       ],
       ...this.testFields(),
     ];

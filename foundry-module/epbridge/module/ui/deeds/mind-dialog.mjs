@@ -19,7 +19,9 @@ export class MindDialog extends AttemptDialog {
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.mind.title" } };
 
   /** @override */
-  aimed = true;
+  get aimed() {
+    return true;
+  }
 
   /**
    * @override
@@ -51,7 +53,7 @@ export class MindDialog extends AttemptDialog {
       ],
       [
         surgery && { name: "procedure", label: t("mind.procedure"), text: true },
-        surgery && { name: "amount", label: t("stress.value"), text: true, hint: "0" },
+        surgery && { name: "amount", label: t("stress.value"), text: "amount", hint: "0" },
       ],
       [surgery && { name: "therapeutic", label: t("mind.therapeutic") }],
       ...this.testFields(),
@@ -60,8 +62,8 @@ export class MindDialog extends AttemptDialog {
 
   #subjectField() {
     const { type } = this.values;
-    if (type === "ep.merge") return this.subjectField(t("lasting.fork"), t("horror.choose"), isFork);
-    return this.subjectField(t("deed.patient"), t(type === "ep.therapy" ? "deed.oneself" : "horror.choose"));
+    if (type === "ep.merge") return this.subjectField(t("lasting.fork"), null, isFork);
+    return this.subjectField(t("deed.patient"), type === "ep.therapy" ? t("deed.oneself") : null);
   }
 
   /**

@@ -156,7 +156,7 @@ export class ResleeveDialog extends FormDialog {
       ...[0, 3, 6].map((start) => ruled.slice(start, start + 3)),
       [
         { name: "modifier", label: t("sleeve.modifier"), bounds: FIELDS.Resleeve.modifier },
-        { name: "amount", label: t("sleeve.amount"), text: true, hint: t("sleeve.by_sheet") },
+        { name: "amount", label: t("sleeve.amount"), text: "amount", hint: t("sleeve.by_sheet") },
       ],
       TESTS.map((test) => ({
         name: `spend.${test}`,

@@ -1,19 +1,41 @@
 import { MINDS } from "../../../game-data/eclipse-phase.mjs";
 import { stored } from "../../documents/character.mjs";
+import { find } from "../../documents/snapshots.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { choicesOf, ladder } from "../controls.mjs";
 import { t } from "../../words.mjs";
+import { sheetlessTargets } from "../targets.mjs";
 import { AttemptDialog } from "./attempt.mjs";
 
 /** @import { Rows } from "./form.mjs" */
 /** @import { Choice } from "../controls.mjs" */
 
+/**
+ * @param {Actor.Implementation | undefined} actor
+ * @param {string} sleight
+ */
+export const isAimed = (actor, sleight) =>
+  Boolean(actor && stored(actor).derived.sleights.find(({ key }) => key === sleight)?.aimed);
+
 export class SleightDialog extends AttemptDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.psi.title" } };
 
+  /**
+   * @override
+   * @param {Omit<Wire.Act, "type">} act
+   */
+  static mustAsk({ action, actors }) {
+    return (
+      sheetlessTargets().length > 0 &&
+      isAimed(find(actors[0])?.actor, /** @type {Wire.UseSleight} */ (action).sleight)
+    );
+  }
+
   /** @override */
-  aimed = true;
+  get aimed() {
+    return isAimed(this.actor, this.values.sleight);
+  }
 
   /**
    * @override
@@ -24,7 +46,7 @@ export class SleightDialog extends AttemptDialog {
     const rows = actor ? stored(actor).derived.sleights : [];
     const known = rows.map(({ key }) => /** @type {Choice} */ ([key, actor?.items.get(key)?.name ?? ""]));
     const sleight = { name: "sleight", label: t("psi.title"), choices: known };
-    if (!this.#rolls) return [[sleight]];
+    if (!this.aimed) return [[sleight]];
     const stabs =
       /** @type {any} */ (actor?.items.get(this.values.sleight)?.system)?.model === "psychic-stab";
     const { penetration, distance_m } = FIELDS.UseSleight;
@@ -52,12 +74,6 @@ export class SleightDialog extends AttemptDialog {
     ];
   }
 
-  get #rolls() {
-    return Boolean(
-      this.actor && stored(this.actor).derived.sleights.find(({ key }) => key === this.values.sleight)?.aimed,
-    );
-  }
-
   /**
    * @override
    * @returns {Rows}
@@ -65,7 +81,7 @@ export class SleightDialog extends AttemptDialog {
   rarer() {
     const bounds = FIELDS.UseSleight.resist_modifier;
     const resistance = { name: "resist_modifier", label: t("psi.resist_modifier"), bounds };
-    return this.#rolls ? [[resistance], ...this.taskFields()] : [];
+    return this.aimed ? [[resistance], ...this.taskFields()] : [];
   }
 
   /** @override */

@@ -41,7 +41,7 @@ export class StressDialog extends GroupDialog {
         {
           name: "amount",
           label: t("stress.value"),
-          text: true,
+          text: "amount",
           hint: CAUSES[this.values.cause] ?? t("horror.example"),
         },
         { name: "modifier", label: t("horror.modifier"), bounds: FIELDS.FaceHorror.modifier },

@@ -1,7 +1,8 @@
 import { stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
-import { t } from "../../words.mjs";
+import { Refusal, say, t } from "../../words.mjs";
 import { choicesOf } from "../controls.mjs";
+import { unambiguous } from "../numbers.mjs";
 import { GroupDialog } from "./group.mjs";
 import { membersOf } from "./members.mjs";
 
@@ -39,7 +40,7 @@ export class TimeDialog extends GroupDialog {
    */
   static valuesOf(action) {
     const unit = Object.keys(UNITS).findLast((name) => action.seconds % UNITS[name] === 0) ?? "minutes";
-    return { ...super.valuesOf(action), unit, count: String(action.seconds / UNITS[unit]) };
+    return { ...super.valuesOf(action), unit, count: unambiguous(action.seconds / UNITS[unit]) };
   }
 
   /**
@@ -70,8 +71,9 @@ export class TimeDialog extends GroupDialog {
 
   /** @override */
   build() {
-    const [{ seconds }, { min, max }] = [this.action(), FIELDS.PassTime.seconds];
-    return min <= seconds && seconds <= max ? super.build() : null;
+    if (this.action().seconds < FIELDS.PassTime.seconds.min)
+      throw new Refusal(say("number.no_time", { field: t("clock.how_long") }));
+    return super.build();
   }
 
   /** @override */

@@ -1,7 +1,9 @@
 import { TOOLS, TREATMENTS } from "../../../game-data/eclipse-phase.mjs";
+import { find } from "../../documents/snapshots.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { choicesOf, ladder } from "../controls.mjs";
 import { t } from "../../words.mjs";
+import { sheetlessTargets } from "../targets.mjs";
 import { AttemptDialog } from "./attempt.mjs";
 
 /** @import { Rows } from "./form.mjs" */
@@ -10,8 +12,20 @@ export class TreatDialog extends AttemptDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.heal.title" } };
 
+  /**
+   * A target on the other side is more likely left over from a fight than meant as the patient.
+   * @override
+   * @param {Omit<Wire.Act, "type">} act
+   */
+  static mustAsk({ actors, targets = [] }) {
+    const sides = new Set([...actors, ...targets].map((uuid) => find(uuid)?.actor.hasPlayerOwner));
+    return sides.size > 1 || sheetlessTargets().length > 0;
+  }
+
   /** @override */
-  aimed = true;
+  get aimed() {
+    return true;
+  }
 
   get #rolls() {
     return ["", "first_aid", "surgery", "repair"].includes(this.values.method ?? "");

@@ -106,7 +106,8 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
     if (!actor) return this.#addToWorld([id]);
     const item = fromCatalog(id);
     const created = await give(actor, item);
-    if (created && item.type === MORPH && this.onMorph) {
+    if (!created) return;
+    if (item.type === MORPH && this.onMorph) {
       this.onMorph(String(created.id));
       return void this.close();
     }

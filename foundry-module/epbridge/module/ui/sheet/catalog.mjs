@@ -3,7 +3,8 @@
 import { CATALOG, STOCK } from "../../../game-data/catalog.mjs";
 import { activeMorph } from "../../documents/character.mjs";
 import { MOD, MORPH } from "../../ids.mjs";
-import { folded } from "../../words.mjs";
+import { folded, t } from "../../words.mjs";
+import { warn } from "../notify.mjs";
 
 export const ENTRIES =
   /** @type {Record<string, {names: Record<string, string>, type: string, system: Record<string, any>}>} */ ({
@@ -52,5 +53,6 @@ export async function give(actor, item) {
   if (item.type === MORPH) await actor.update(/** @type {any} */ ({ system: { morph } }));
   if (item.system.kind === "implant") item.system.morph = morph;
   const [created] = (await actor.createEmbeddedDocuments("Item", [/** @type {any} */ (item)])) ?? [];
+  if (!created) warn(t("form.not_created", { name: item.name }));
   return created;
 }

@@ -1,9 +1,11 @@
 // Each field saves itself alone. Submitting a whole form would write back a stale damage total.
 
 import { BLANKS } from "../../documents/blanks.mjs";
-import { takeNumber } from "../boxes.mjs";
+import { t } from "../../words.mjs";
+import { isAccepted, takeNumber } from "../boxes.mjs";
 import { html } from "../markup.mjs";
-import { NUMBER_BOX } from "../numbers.mjs";
+import { warn } from "../notify.mjs";
+import { AMOUNT_BOX, NUMBER_BOX, labelOfBox, readBoxAsText } from "../numbers.mjs";
 
 /**
  * @param {string} path
@@ -35,6 +37,14 @@ function valueOf(input) {
     if (!input.value.trim() && !isOptional) input.value = "0";
     return takeNumber(input);
   }
+  if (input.matches(AMOUNT_BOX)) {
+    if (!isAccepted(input)) return undefined;
+    input.value = readBoxAsText(input);
+  }
+  if (input.dataset.path === "name" && !input.value.trim()) {
+    input.value = input.defaultValue;
+    return void warn(t("number.no_name", { field: labelOfBox(input) }));
+  }
   // From here on it is no longer being typed, so a redraw may show what was really stored.
   if (input.matches("[type=text], textarea")) input.defaultValue = input.value;
   return input.value === "" && isOptional ? null : input.value;
@@ -48,7 +58,7 @@ async function save(owner, input) {
   const { path = "", item } = input.dataset;
   const target = item && owner instanceof Actor ? owner.items.get(item) : owner;
   const value = valueOf(input);
-  if (!target || value === undefined || (path === "name" && !String(value).trim())) return;
+  if (!target || value === undefined) return;
   const [, collection, key, field] = path.split(".");
   const entry = `system.${collection}.${key}`;
   const blank = /** @type {Record<string, object>} */ (BLANKS)[collection];

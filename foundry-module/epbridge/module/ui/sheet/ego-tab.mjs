@@ -5,7 +5,7 @@ import { BLANKS } from "../../documents/blanks.mjs";
 import { stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { t } from "../../words.mjs";
-import { labelled, numberBox, picker, textBox, tickBox } from "../controls.mjs";
+import { counterBox, labelled, picker, textBox, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { termsAsText } from "../report.mjs";
 import { BOOK_SKILLS, ruleOf, skillName, skillsOf } from "../skills.mjs";
@@ -24,7 +24,7 @@ function aptitudesView(system) {
       (key) => html`<td>${box(key, `${t(`aptitude.${key}.name`)}, ${t(words)}`)}</td>`,
     )}</tr>`;
   const base = (/** @type {string} */ key, /** @type {string} */ label) =>
-    numberBox(
+    counterBox(
       at(`system.aptitudes.${key}`, { label }),
       system.aptitudes[key],
       FIELDS.CharacterSheet.aptitudes,
@@ -53,8 +53,8 @@ function skillRow({ skills, derived }, key, name, inherited) {
     <th scope="row">${added ? [rule && skillName(key), textBox(bound("field", "sheet.field"), skill.field)] : name}
       ${key.startsWith("language_") && tickBox(at(`system.skills.${key}.native`), skill.native, t("reason.native"))}</th>
     <td>${rule ? t(`aptitude.${skill.aptitude ?? rule.aptitude}.short`) : picker(bound("aptitude", "sheet.aptitude"), skill.aptitude, aptitudes)}</td>
-    <td>${numberBox(bound("points", "sheet.points"), skill.points || "", FIELDS.Skill.points, 0)}</td>
-    <td>${numberBox(override, skill.override, FIELDS.Skill.override, total?.usable ? total.value : "–")}</td>
+    <td>${counterBox(bound("points", "sheet.points"), skill.points || "", FIELDS.Skill.points, 0)}</td>
+    <td>${counterBox(override, skill.override, FIELDS.Skill.override, total?.usable ? total.value : "–")}</td>
     <td>${textBox(bound("specialization", "sheet.specialization"), skill.specialization)}</td>
     <td>${added && !(key in inherited) && remove}</td></tr>`;
 }
@@ -78,7 +78,7 @@ export function egoTab(actor, draft) {
   const heads = ["skill", "aptitude", "points", "total", "specialization"];
   return html`${aptitudesView(system)}
     <div class="ep-row">
-      ${labelled(t("sheet.moxie_stat"), numberBox(at("system.moxie.max"), system.moxie.max, FIELDS.Moxie.max))}
+      ${labelled(t("sheet.moxie_stat"), counterBox(at("system.moxie.max"), system.moxie.max, FIELDS.Moxie.max))}
       ${!hasPsiTrait && tickBox(at("system.psi"), system.psi, t("reason.psi"))}
       ${tickBox(at("system.ambidextrous"), system.ambidextrous, t("sheet.ambidextrous"))}
       ${tickBox(at("system.simple_ai"), system.simple_ai, t("sheet.simple_ai"))}
@@ -86,7 +86,7 @@ export function egoTab(actor, draft) {
     <div class="ep-rep" role="group" aria-label="${t("rep.title")}">${NETWORKS.map((key) =>
       labelled(
         t(`rep.${key}`),
-        numberBox(at(`system.rep.${key}`), system.rep[key] || "", FIELDS.CharacterSheet.rep, 0),
+        counterBox(at(`system.rep.${key}`), system.rep[key] || "", FIELDS.CharacterSheet.rep, 0),
       ),
     )}</div>
     <p class="ep-hint">${t("sheet.override_hint")}</p>

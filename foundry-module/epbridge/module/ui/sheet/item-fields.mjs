@@ -6,7 +6,7 @@ import { ASSET, ASSET_KINDS, ASSET_NUMBERS } from "../../documents/items.mjs";
 import { BLANK_WEAPON, FIELDS } from "../../generated/protocol.mjs";
 import { MORPH, WEAPON } from "../../ids.mjs";
 import { t } from "../../words.mjs";
-import { labelled, numberBox, picker, textBox, tickBox } from "../controls.mjs";
+import { amountBox, counterBox, labelled, numberBox, picker, textBox, tickBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { skillsOf } from "../skills.mjs";
 import { catalogChoices } from "./catalog.mjs";
@@ -27,6 +27,9 @@ const MORPH_NUMBERS = /** @type {const} */ ([
   "run_m",
 ]);
 
+/** These are written with a sign, so a sign in their box is not a change. */
+const MODIFIERS = ["ap", "speed_bonus", "falloff"];
+
 const WEAPON_KINDS = ["melee", "firearm", "railgun", "beam", "spray", "exotic", "seeker", "grenade"];
 const AREAS = ["none", "cone", "blast", "uniform", "radius"];
 const RANGES = /** @type {const} */ (["short_m", "medium_m", "long_m", "extreme_m"]);
@@ -40,7 +43,10 @@ export function itemFields(item) {
   const system = /** @type {Record<string, any>} */ (item.toObject().system);
   const bound = (/** @type {string} */ name, label = "") => at(`system.${name}`, { item: item.id, label });
   const number = (/** @type {string} */ name, /** @type {Parameters<typeof numberBox>[2]} */ bounds) =>
-    labelled(t(`item.${name}`), numberBox(bound(name), system[name], bounds));
+    labelled(
+      t(`item.${name}`),
+      (MODIFIERS.includes(name) ? numberBox : counterBox)(bound(name), system[name], bounds),
+    );
   const choice = (/** @type {string} */ name, /** @type {string[]} */ values, words = name) => {
     const choices = values.map((value) => /** @type {Choice} */ ([value, t(`item.${words}.${value}`)]));
     return labelled(t(`item.${words}.label`), picker(bound(name), system[name], choices));
@@ -52,7 +58,7 @@ export function itemFields(item) {
     const metres = (/** @type {(typeof RANGES)[number] | "radius_m"} */ key) =>
       number(key, { ...bounds[key], step: "any" });
     const sized = ["grenade", "seeker"].includes(system.kind);
-    return html`<div class="ep-row">${name} ${labelled(t("damage.value"), textBox(bound("dv"), system.dv))}
+    return html`<div class="ep-row">${name} ${labelled(t("damage.value"), amountBox(html`${bound("dv")} required`, system.dv))}
         ${number("ap", bounds.ap)} ${number("capacity", bounds.capacity)}</div>
       <details class="ep-more"><summary>${t("dialog.more")}</summary>
         <div class="ep-grid">

@@ -3,7 +3,7 @@
 import { stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { t } from "../../words.mjs";
-import { numberBox } from "../controls.mjs";
+import { counterBox } from "../controls.mjs";
 import { html } from "../markup.mjs";
 import { termsAsText } from "../report.mjs";
 import { at } from "./editing.mjs";
@@ -21,7 +21,7 @@ import { itemFields } from "./item-fields.mjs";
 export function overrideBox({ overrides, derived }, key, label) {
   const binding = at(`system.overrides.${key}`, { label, optional: true });
   const total = derived.totals.find((each) => each.key === key);
-  return numberBox(
+  return counterBox(
     html`${binding} class="ep-override" title="${termsAsText(total?.terms ?? [])}"`,
     overrides[key],
     FIELDS.CharacterSheet.overrides,

@@ -5,7 +5,7 @@ import { activeMorph, stored } from "../../documents/character.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { MORPH } from "../../ids.mjs";
 import { t, tell } from "../../words.mjs";
-import { choicesOf, labelled, numberBox, picker } from "../controls.mjs";
+import { choicesOf, counterBox, labelled, picker } from "../controls.mjs";
 import { controlFor } from "../deeds/buttons.mjs";
 import { html } from "../markup.mjs";
 import { sends } from "../pending.mjs";
@@ -49,7 +49,7 @@ function hardeningView(hardening) {
   const box = (/** @type {string} */ cause) =>
     labelled(
       t(`horror.cause.${cause}`),
-      numberBox(at(`system.hardening.${cause}`), hardening[cause] || "", FIELDS.CharacterSheet.hardening, 0),
+      counterBox(at(`system.hardening.${cause}`), hardening[cause] || "", FIELDS.CharacterSheet.hardening, 0),
     );
   return html`<details class="ep-more"><summary>${t("horror.hardening_title")}</summary>
     <p class="ep-hint">${t("horror.hardening_hint")}</p>

@@ -1,0 +1,39 @@
+import { FIELDS } from "../generated/protocol.mjs";
+import { t } from "../words.mjs";
+import { ActionDialog } from "./action-dialog.mjs";
+import { labelled, named, picker, textBox } from "./controls.mjs";
+import { html } from "./markup.mjs";
+import { parseNumber, withinBounds } from "./numbers.mjs";
+
+/** Amends what was typed in a token's bar. Its box reads as the bar does. */
+export class BarDialog extends ActionDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.bar.typed" } };
+
+  /**
+   * @override
+   * @param {Wire.TypeInBar} action
+   */
+  static valuesOf({ bar, value, relative }) {
+    return { bar, typed: `${relative ? (value < 0 ? "" : "+") : value < 0 ? "=" : ""}${value}` };
+  }
+
+  /** @override */
+  build() {
+    const { value, signed } = parseNumber(this.values.typed, t("bar.typed"));
+    withinBounds(value, t("bar.typed"), FIELDS.TypeInBar.value);
+    const bar = /** @type {Wire.TypeInBar["bar"]} */ (this.values.bar);
+    return { action: /** @type {Wire.TypeInBar} */ ({ type: "ep.bar", bar, value, relative: signed }) };
+  }
+
+  /** @override */
+  fields() {
+    const { bar, typed } = this.values;
+    /** @type {import("./controls.mjs").Choice[]} */
+    const bars = FIELDS.TypeInBar.bar.choices.map((key) => [key, t(`bar.${key}.title`)]);
+    return html`${this.subjectView()}
+      <div class="ep-row">${labelled(t("amend.bar"), picker(named("bar"), bar, bars))}
+        ${labelled(t("bar.typed"), textBox(html`name="typed" data-first`, typed))}</div>
+      <p class="ep-hint">${t("bar.unreadable")}</p>`;
+  }
+}

@@ -1,0 +1,53 @@
+// Text typed in a token's bar goes through the module's reader before Foundry's, which knows no comma.
+
+import { isPlayable } from "../documents/kinds.mjs";
+import { lookUp } from "../documents/lookup.mjs";
+import { FIELDS } from "../generated/protocol.mjs";
+import { t, tell } from "../words.mjs";
+import { isElement } from "./markup.mjs";
+import { warn } from "./notify.mjs";
+import { mistakeOf, parseNumber, withinBounds } from "./numbers.mjs";
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  "derived.health": "bar.health.title",
+  "derived.lucidity": "bar.lucidity.title",
+  moxie: "moxie.name",
+  reserve: "ml.conflict.reserve",
+  karma: "number.karma",
+};
+
+/**
+ * @param {string} text
+ * @param {{attribute: string, value: number, max?: number}} bar
+ * @returns {string} The same number as Foundry reads it: `+5` or `-4` for a change, and `=20` for a value.
+ * @throws {import("../words.mjs").Refusal}
+ */
+function forFoundry(text, bar) {
+  const field = t(NAMES[bar.attribute] ?? "number.unnamed");
+  const isShare = /\d\s*%\s*$/.test(text);
+  const { value, signed } = parseNumber(isShare ? text.replace("%", "") : text, field, {
+    step: isShare ? "any" : 1,
+  });
+  const points = isShare ? Math.round((value * (bar.max ?? Math.abs(bar.value))) / 100) : value;
+  withinBounds(points, field, FIELDS.TypeInBar.value);
+  return `${signed ? (points < 0 ? "" : "+") : "="}${points}`;
+}
+
+/** @param {Event} event */
+function readBar(event) {
+  if (!isElement(event.target, "[name=bar1], [name=bar2]")) return;
+  const box = /** @type {HTMLInputElement} */ (event.target);
+  const token = lookUp(String(/** @type {HTMLElement} */ (event.currentTarget).dataset.epShows));
+  const bar = isPlayable(token?.actor) && token.getBarAttribute(box.name);
+  const mistake = bar && mistakeOf(() => (box.value = forFoundry(box.value, bar)));
+  // From here on it is no longer being typed, so a redraw shows the bar's own value.
+  if (bar && !mistake) box.defaultValue = box.value;
+  if (!mistake) return;
+  event.stopImmediatePropagation();
+  warn(tell(mistake.phrase));
+  box.value = box.defaultValue;
+}
+
+/** @param {HTMLElement} hud Kept steady, and showing its token's UUID. */
+export const readBars = (hud) => hud.addEventListener("change", readBar, true);
