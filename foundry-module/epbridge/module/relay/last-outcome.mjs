@@ -63,6 +63,9 @@ export function dropReceipt() {
   return store({ receipts });
 }
 
+/** @param {string} id */
+export const wasResolved = (id) => lastOutcome().clicks.some((click) => click.id === id);
+
 /**
  * A bridge recognises a click that it has resolved itself, but not one that another has.
  * @param {string} id

@@ -8,10 +8,11 @@ import { carry, foresee } from "./carry.mjs";
 import { Desk } from "./desk.mjs";
 import { refreshEveryone, watchEdits } from "./figures.mjs";
 import { earlierWrites, sayDone, standDown, tab, watchWriters } from "./handover.mjs";
+import { wasResolved } from "./last-outcome.mjs";
 import { link } from "./link.mjs";
 import { catchUp } from "./outcomes.mjs";
 import { enqueue, inTurn } from "./queue.mjs";
-import { checkInitiative, refreshFights, takeStep, watchFights } from "./tracker.mjs";
+import { admit, refreshFights, takeStep, watchFights } from "./tracker.mjs";
 import { storeUpgrades } from "./upgrades.mjs";
 
 /** @import { Messages } from "../table/channel.mjs" */
@@ -32,7 +33,8 @@ async function handle({ id, issued, intent }, user) {
   await catchUp();
   if (intent?.type === "step") await takeStep(own, intent, user);
   else {
-    checkInitiative(intent, user);
+    // A click that is sent again must not be refused for what it has itself changed.
+    if (!wasResolved(own)) await admit(intent, user);
     broadcast("started", { id, user: user.id });
     await carry({ id: own, issued, intent }, user);
   }
