@@ -821,7 +821,10 @@ export interface Assist {
   declined?: boolean;
 }
 /**
- * With `psi`, an async is forcing their way into the opponent's Ego.
+ * The opponent rolls the skill of `against`, or else the same one as the roller.
+ *
+ * If they lack it, or with `their_choice`, the card asks which of their own they roll. With
+ * `psi`, an async is forcing their way into the opponent's Ego.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "OpposePools".
@@ -829,6 +832,7 @@ export interface Assist {
 export interface OpposePools {
   type: "ml.oppose";
   psi?: boolean;
+  their_choice?: boolean;
   draw?: Lead;
   against?: Draw;
 }
@@ -1566,7 +1570,10 @@ export interface Reserve {
   max?: number;
 }
 /**
- * What one exchange cost. It names its conflict, so undoing it cannot touch a later Reserve.
+ * What one Reserve has lost. Each has its own count, which no undo can move to another.
+ *
+ * `roll` numbers a character's Reserves in one conflict. Release 0.1.0 stored an entry for each
+ * exchange, with no `roll`; those count against the first.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Loss".
@@ -1574,6 +1581,7 @@ export interface Reserve {
 export interface Loss {
   conflict?: string;
   points?: number;
+  roll?: number | null;
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema

@@ -1,5 +1,6 @@
 """Projet Moonlight through the bridge: rulings, refusals, amendment and undo."""
 
+import copy
 import random
 import re
 
@@ -234,6 +235,45 @@ def test_a_loss_stays_with_its_conflict_through_amendments(relay):
     assert reserve_of(relay, "ana") == (2, 7)
     relay.play(on(first, "undo"))
     assert reserve_of(relay, "ana") == (6, 7)
+
+
+def test_a_loss_goes_with_the_reserve_that_it_was_lost_from(relay):
+    rolled, lost = muster(relay, "brawl"), lose(relay, "brawl", 3)
+    relay.play(on(rolled, "undo"))
+    muster(relay, "brawl")
+    assert reserve_of(relay, "ana") == (7, 7)
+    lose(relay, "brawl", 1)
+
+    lost = relay.play(on(lost, "amend", action=ml("exchange", draw={"modifier": -4})))
+    assert reserve_of(relay, "ana") == (6, 7)
+    relay.play(on(lost, "undo"))
+    assert reserve_of(relay, "ana") == (6, 7)
+
+
+def test_amending_the_reserves_keeps_what_has_been_lost(relay):
+    rolled = muster(relay, "brawl")
+    lose(relay, "brawl", 3)
+
+    relay.play(on(rolled, "amend", action=ml("reserves", draws=[{"modifier": 2}])))
+
+    assert reserve_of(relay, "ana") == (6, 9)
+
+
+def test_a_conflict_begun_under_the_first_release_goes_on(relay):
+    """It stored an entry for each exchange, and raised the value to make up for earlier ones."""
+    losses = {key: {"conflict": "brawl", "points": 2} for key in ("old", "new")}
+    for name in ("ana", "bob"):
+        stored = {"conflict": "brawl", "reserve": {"value": 9, "max": 7}, "losses": losses}
+        relay.actors[name] |= copy.deepcopy(stored)
+    for participant in relay.actors["brawl"]["participants"].values():
+        participant["ready"] = 1
+
+    card = lose(relay, "brawl", 3)
+    assert reserve_of(relay, "ana") == (2, 7)
+    relay.play(on(card, "undo"))
+    assert reserve_of(relay, "ana") == (5, 7)
+    relay.actors["ana"]["losses"] = {}
+    assert reserve_of(relay, "ana") == (7, 7)
 
 
 def test_a_reserve_rolled_again_is_whole_however_many_were_lost_before(relay):

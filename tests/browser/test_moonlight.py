@@ -275,7 +275,7 @@ def test_conditions_come_from_the_hud_and_go_with_one_click(game):
     infection = hud.locator("[data-key=morph-infected]")
     infection.locator("input").fill("-2")
     press(infection, "Infliger")
-    expect(gm.notices).to_contain_text("un entier de 1 à 100")
+    expect(gm.notices).to_contain_text("Malus de l’infection")
     press(hud, "Infliger : Blessé")
     player.expect_icons("Moth", "ml_wounded")
     press(hud, "Aggraver : Blessé")

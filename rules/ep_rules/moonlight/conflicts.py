@@ -23,9 +23,12 @@ def reserve(primary_score: int, successes: int) -> int:
 
 
 class Clash(Struct, frozen=True):
+    """The `loss` is as much of the `damage` as the loser had left."""
+
     loser: Camp | None
     loss: int
     reserves: dict[Camp, int]
+    damage: int = 0
 
     @property
     def out(self) -> Camp | None:
@@ -38,8 +41,9 @@ def clash(reserves: dict[Camp, int], a: int, b: int, extra_damage: int) -> Clash
     if winner is None:
         return Clash(None, 0, reserves)
     loser: Camp = "b" if winner == "a" else "a"
-    loss = min(reserves[loser], max(0, quality + extra_damage))
-    return Clash(loser, loss, reserves | {loser: reserves[loser] - loss})
+    damage = max(0, quality + extra_damage)
+    loss = min(reserves[loser], damage)
+    return Clash(loser, loss, reserves | {loser: reserves[loser] - loss}, damage)
 
 
 class Participant(Record, frozen=True):

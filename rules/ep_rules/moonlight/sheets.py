@@ -52,10 +52,15 @@ class Reserve(Record, frozen=True):
 
 
 class Loss(Record, frozen=True):
-    """What one exchange cost. It names its conflict, so undoing it cannot touch a later Reserve."""
+    """What one Reserve has lost. Each has its own count, which no undo can move to another.
+
+    `roll` numbers a character's Reserves in one conflict. Release 0.1.0 stored an entry for each
+    exchange, with no `roll`; those count against the first.
+    """
 
     conflict: Name = ""
     points: Amount = 0
+    roll: Amount | None = None
 
 
 class AilmentRow(Record, frozen=True):
@@ -134,12 +139,21 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
     def marks(self) -> set[str]:
         return {"noticed"} if self.noticed else set()
 
-    def lost_in(self, conflict: str) -> int:
-        return sum(loss.points for loss in self.losses.values() if loss.conflict == conflict)
+    def next_roll(self, conflict: str) -> int:
+        rolls = (loss.roll or 0 for loss in self.losses.values() if loss.conflict == conflict)
+        return max(rolls, default=-1) + 1
+
+    def present_losses(self) -> dict[str, Loss]:
+        """Those of the last Reserve rolled in the present conflict."""
+        last = (self.conflict, self.next_roll(self.conflict) - 1)
+        return {
+            k: loss for k, loss in self.losses.items() if (loss.conflict, loss.roll or 0) == last
+        }
 
     @property
     def reserve_left(self) -> int:
-        return max(0, self.reserve.value - self.lost_in(self.conflict))
+        lost = sum(loss.points for loss in self.present_losses().values())
+        return max(0, min(self.reserve.value - lost, self.reserve.max))
 
     def caught_up(self, now: Self, *, paid: bool) -> Self:
         """A trait readied since the roll is for the next one."""
@@ -149,8 +163,10 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
         """Old losses stay while there is room, since an undo can bring their conflict back."""
         if len(self.losses) < MOST_ROWS // 2:
             return set()
-        old = (key for key, loss in self.losses.items() if loss.conflict != self.conflict)
-        return {("losses", key) for key in old}
+        return {("losses", key) for key in self.losses.keys() - self.present_losses().keys()}
+
+    def lists(self, name: str) -> bool:
+        return any(skill_key(each.name) == skill_key(name) for each in self.skills.values())
 
     def skill(self, name: str) -> Competence:
         """A skill that the sheet does not list has no dice; of two alike, the better counts."""

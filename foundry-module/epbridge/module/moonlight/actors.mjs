@@ -2,7 +2,9 @@
 
 import { referenceTo } from "../documents/lookup.mjs";
 import { find } from "../documents/snapshots.mjs";
+import { isSeen, knowsFigures, whoIs } from "../documents/visibility.mjs";
 import { Signal } from "../signal.mjs";
+import { nameOf } from "../words.mjs";
 
 export const MOONLIGHT = "epbridge.moonlight";
 export const VEHICLE = "epbridge.vehicle";
@@ -36,11 +38,20 @@ export const conflictOf = storedAs;
  */
 export const isA = (actor, ...types) => Boolean(actor && types.includes(actor.type));
 
+/** @param {Actor.Implementation} actor */
+const whoOf = (actor) => whoIs(actor, find(referenceTo(actor))?.token);
+
+/**
+ * Whether this user may know that it is there.
+ * @param {Actor.Implementation} actor
+ */
+export const isShown = (actor) => isSeen(whoOf(actor));
+
 /**
  * Whether this user may see its numbers.
  * @param {Actor.Implementation} actor
  */
-export const isKnown = (actor) => actor.hasPlayerOwner || actor.testUserPermission(game.user, "OBSERVER");
+export const isKnown = (actor) => knowsFigures(whoOf(actor));
 
 /** @param {string} type */
 export const visible = (type) => game.actors.filter((actor) => isA(actor, type) && actor.visible);
@@ -49,6 +60,14 @@ export const openChallenges = () =>
   visible(CHALLENGE).filter((each) => challengeOf(each).derived.status === "open");
 
 export const openConflicts = () => visible(CONFLICT).filter((each) => !conflictOf(each).closed);
+
+/** Those of the sidebar, then the unlinked tokens of every scene. */
+export function everyCharacter() {
+  const placed = game.scenes.contents.flatMap(({ tokens }) =>
+    tokens.contents.flatMap(({ actor }) => actor ?? []),
+  );
+  return [...new Set([...game.actors, ...placed])].filter((actor) => isA(actor, MOONLIGHT));
+}
 
 export const playerCharacters = () =>
   game.actors.filter((actor) => isA(actor, MOONLIGHT) && actor.hasPlayerOwner);
@@ -66,6 +85,25 @@ export const selected = (...types) => actorsOf(canvas.tokens?.controlled ?? [], 
 /** @param {...string} types */
 export const targeted = (...types) => actorsOf(game.user.targets, types);
 
+/**
+ * The characters that this user is targeting, but for the one who rolls.
+ * @param {Actor.Implementation | undefined} roller
+ */
+export const opponentsOf = (roller) =>
+  [...new Set(targeted(MOONLIGHT))].filter(({ uuid }) => uuid !== roller?.uuid);
+
+/** A vehicle that has unlinked tokens on the map is listed as those, since each has its own conditions. */
+export const vehiclesAtHand = () => [
+  ...targeted(VEHICLE),
+  ...visible(VEHICLE).flatMap((vehicle) => {
+    const placed = actorsOf(
+      vehicle.getActiveTokens().filter((token) => token.visible),
+      [VEHICLE],
+    );
+    return placed.length > 0 ? placed : [vehicle];
+  }),
+];
+
 /** Whom this user plays, when no sheet says so. */
 export function ownCharacter() {
   const own = [...selected(MOONLIGHT), game.user.character, ...(game.user.isGM ? [] : playerCharacters())];
@@ -73,14 +111,14 @@ export function ownCharacter() {
 }
 
 /**
- * Its token's name, which is the one that players know.
+ * The name by which this user knows it.
  * @param {Actor.Implementation} actor
  */
-export const shownName = (actor) => find(referenceTo(actor))?.token?.name ?? actor.name;
+export const shownName = (actor) => nameOf(whoOf(actor));
 
 /**
  * @param {Actor.Implementation[]} actors
  * @returns {import("../ui/controls.mjs").Choice[]}
  */
 export const actorChoices = (actors) =>
-  [...new Set(actors)].map((actor) => [referenceTo(actor), shownName(actor)]);
+  [...new Set(actors)].filter(isShown).map((actor) => [referenceTo(actor), shownName(actor)]);

@@ -1,10 +1,11 @@
 import { rulesChanged } from "../settings.mjs";
-import { labelled, numberBox, textBox } from "../ui/controls.mjs";
+import { counterBox, labelled, textBox } from "../ui/controls.mjs";
 import { html, isElement } from "../ui/markup.mjs";
 import { at, saveFieldsAsTyped } from "../ui/sheet/editing.mjs";
 import { drawn, isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
 import { CHALLENGE, CONFLICT, isA, sheetOf, sheetsChanged, shownName } from "./actors.mjs";
+import { watchPenaltyBoxes } from "./conditions.mjs";
 
 export const SIDEBAR_WIDTH = 350;
 
@@ -25,7 +26,7 @@ export const besideChat = (width) => ({
  * @param {{min: number, max: number}} bounds
  */
 export const counter = (label, path, value, bounds) =>
-  labelled(label, numberBox(at(`system.${path}`), value, bounds));
+  labelled(label, counterBox(at(`system.${path}`), value, bounds));
 
 /** @param {Actor.Implementation} actor */
 export const titleBox = (actor) =>
@@ -105,6 +106,7 @@ export class MoonlightSheet extends drawn(foundry.applications.sheets.ActorSheet
   async _onFirstRender(context, options) {
     await super._onFirstRender(context, options);
     saveFieldsAsTyped(this);
+    watchPenaltyBoxes(this.element);
     this.element.addEventListener("keyup", ({ key, target }) => {
       if (key === "Enter" && isElement(target, "a")) target.click();
     });

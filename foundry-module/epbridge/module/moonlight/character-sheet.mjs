@@ -1,15 +1,18 @@
+import { MOST_ROWS } from "../../game-data/moonlight.mjs";
 import { referenceTo } from "../documents/lookup.mjs";
 import { find } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { currentMode, deletion } from "../generation.mjs";
 import { act } from "../table/requests.mjs";
-import { labelled, numberBox } from "../ui/controls.mjs";
+import { takeNumber } from "../ui/boxes.mjs";
+import { counterBox, labelled } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
+import { warn } from "../ui/notify.mjs";
 import { controlFor } from "../ui/roll.mjs";
 import { targetsChanged } from "../ui/targets.mjs";
 import { t } from "../words.mjs";
 import { AcquireDialog } from "./acquire-dialog.mjs";
-import { sheetOf } from "./actors.mjs";
+import { opponentsOf, sheetOf } from "./actors.mjs";
 import { MoonlightSheet, counter, headView, notesView, onSingleClicks } from "./base-sheet.mjs";
 import { pressCondition } from "./conditions.mjs";
 import { IntrusionDialog, PsiDialog } from "./deed-dialogs.mjs";
@@ -24,10 +27,13 @@ const PAGES = { play: playPage, edit: editPage, notes: notesView };
 /** @type {Record<string, (this: EgoSheet, target: HTMLElement, event: PointerEvent) => unknown>} */
 const PRESSES = {
   rollSkill({ dataset: { skill = "" } }, { shiftKey }) {
-    if (!shiftKey) return SkillDialog.open(this.actor, { "draw:skill": skill });
-    const action = /** @type {const} */ ({ type: "ml.test", draw: { skill } });
-    const actors = [referenceTo(this.actor)];
-    return act({ type: "act", action, actors, mode: currentMode() }, controlFor(this.actor, skill));
+    const [actors, targets] = [[referenceTo(this.actor)], opponentsOf(this.actor).map(referenceTo)];
+    if (!shiftKey || targets.length > 1) return SkillDialog.open(this.actor, { "draw:skill": skill });
+    const action = /** @type {const} */ ({
+      type: targets.length > 0 ? "ml.oppose" : "ml.test",
+      draw: { skill },
+    });
+    return act({ type: "act", action, actors, targets, mode: currentMode() }, controlFor(this.actor, skill));
   },
   acquire({ dataset }) {
     return AcquireDialog.open(this.actor, { reputation: String(dataset.key) });
@@ -50,7 +56,10 @@ const PRESSES = {
     return this.render();
   },
   addEntry({ dataset }) {
-    return this.change({ [`system.${dataset.list}.${foundry.utils.randomID()}`]: { name: "" } });
+    const list = /** @type {"skills" | "traits" | "reputations"} */ (dataset.list);
+    if (Object.keys(sheetOf(this.actor)[list]).length >= MOST_ROWS)
+      return warn(t("ml.tables.full", { limit: MOST_ROWS }));
+    return this.change({ [`system.${list}.${foundry.utils.randomID()}`]: { name: "" } });
   },
   removeEntry({ dataset: { list = "", entry = "" } }) {
     return this.change(deletion(["system", list, entry]));
@@ -94,8 +103,8 @@ export class EgoSheet extends MoonlightSheet {
     const saveReserve = async ({ target }) => {
       const box = /** @type {HTMLInputElement} */ (target);
       if (!("reserve" in box.dataset)) return;
-      box.defaultValue = box.value;
-      if (box.value) await typeReserve(this.actor, box.valueAsNumber);
+      const left = takeNumber(box);
+      if (typeof left === "number") await typeReserve(this.actor, left);
       this.render();
     };
     this.element.addEventListener("change", saveReserve, { capture: true });
@@ -107,7 +116,7 @@ export class EgoSheet extends MoonlightSheet {
     if (actor.limited) return headView(actor);
     const sheet = sheetOf(actor);
     const { karma, credits, reserve } = sheet;
-    const left = numberBox(html`data-reserve`, reserveLeft(sheet), { min: 0, max: reserve.max });
+    const left = counterBox(html`data-reserve required`, reserveLeft(sheet), { min: 0, max: reserve.max });
     const figures = html`<div class="ep-row">${counter(t("ml.karma.name"), "karma", karma, bounds.karma)}
       ${counter(t("ml.rep.credits"), "credits", credits, bounds.credits)}
       ${reserve.max > 0 && labelled(t("ml.conflict.reserve_max", { limit: reserve.max }), left)}</div>`;

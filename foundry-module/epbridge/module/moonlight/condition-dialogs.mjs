@@ -12,9 +12,16 @@ export class RecoveryDialog extends PoolDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.condition.recovery" } };
 
+  /** @param {import("../ui/action-dialog.mjs").Subject} subject */
+  constructor(subject) {
+    super(subject);
+    this.values.patient ??= subject.targets?.[0] ?? "";
+  }
+
   /** @override */
   usualSkill() {
-    return t("ml.condition.usual_skill");
+    const row = rowsOf("conditions")[this.values.condition];
+    return t(row?.skill || row?.other_skill ? "ml.condition.usual_skill" : "ml.pick_one");
   }
 
   /** @override */
@@ -60,7 +67,7 @@ export class InflictDialog extends ActionDialog {
     );
     return html`${this.subjectView()}<div class="ep-row">
         ${labelled(t("ml.condition.one_of"), picker(named("condition"), condition, listed))}
-        ${rows[condition]?.variable && labelled(t("ml.condition.n"), numberBox(named("n"), n, FIELDS.Inflict.n))}
+        ${rows[condition]?.variable && labelled(t("ml.condition.n"), numberBox(html`name="n" required`, n, FIELDS.Inflict.n))}
       </div>${tickBox(named("clear"), clear, t("ml.condition.clearing"))}`;
   }
 

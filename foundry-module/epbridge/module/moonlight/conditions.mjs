@@ -4,8 +4,10 @@ import { referenceTo } from "../documents/lookup.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { currentMode } from "../generation.mjs";
 import { act } from "../table/requests.mjs";
+import { takeNumber } from "../ui/boxes.mjs";
 import { numberBox } from "../ui/controls.mjs";
-import { html } from "../ui/markup.mjs";
+import { launch } from "../ui/launch.mjs";
+import { html, isElement } from "../ui/markup.mjs";
 import { warn } from "../ui/notify.mjs";
 import { sends } from "../ui/pending.mjs";
 import { t, tell } from "../words.mjs";
@@ -18,6 +20,25 @@ import { labelOf, rowsOf } from "./tables.mjs";
  * @param {string} condition
  */
 const controlFor = (patient, condition) => `${patient.uuid} ${condition}`;
+
+/** @type {Map<string, string>} An infection's penalty is stored nowhere until "+" is pressed. */
+const typedPenalties = new Map();
+
+/**
+ * Keep what is typed beside an infection through redraws, and let Enter inflict it.
+ * @param {HTMLElement} element
+ */
+export function watchPenaltyBoxes(element) {
+  element.addEventListener("input", ({ target }) => {
+    if (isElement(target, "[data-n]"))
+      typedPenalties.set(String(target.dataset.n), /** @type {HTMLInputElement} */ (target).value);
+  });
+  element.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !isElement(event.target, "[data-n]")) return;
+    event.preventDefault();
+    if (!event.repeat) event.target.closest("li")?.querySelector("button")?.click();
+  });
+}
 
 /**
  * @param {string} control
@@ -55,8 +76,8 @@ export function conditionsView(actor) {
     const n =
       variable &&
       numberBox(
-        html`data-n aria-label="${t("ml.condition.n")}" title="${t("ml.condition.n")}"`,
-        1,
+        html`data-n="${controlFor(actor, key)}" required aria-label="${t("ml.condition.n")}" title="${t("ml.condition.n")}"`,
+        typedPenalties.get(controlFor(actor, key)) ?? 1,
         FIELDS.Inflict.n,
       );
     return isGM
@@ -91,8 +112,9 @@ export function pressCondition(event, patient, { healer, others = [] } = {}) {
   const [mode, control] = [currentMode(), controlFor(patient, condition)];
   if (press !== "recover") {
     const box = row.querySelector("input");
-    if (box && !box.checkValidity()) return warn(t("ml.condition.bad_n", FIELDS.Inflict.n));
-    const n = Number(box?.value) || 1;
+    typedPenalties.delete(control);
+    const n = box ? takeNumber(box) : 1;
+    if (!n) return;
     const action = /** @type {const} */ ({ type: "ml.inflict", condition, n, clear: press === "clear" });
     const actors = [...new Set([patient, ...(press === "clear" ? [] : others)])].map(referenceTo);
     return act({ type: "act", action, actors, mode }, control);
@@ -101,5 +123,5 @@ export function pressCondition(event, patient, { healer, others = [] } = {}) {
   if (!roller) return warn(t("ml.select_someone"));
   if (event.shiftKey) return RecoveryDialog.open(roller, { condition, patient: referenceTo(patient) });
   const [actors, targets] = [[referenceTo(roller)], [referenceTo(patient)]];
-  return act({ type: "act", action: { type: "ml.recover", condition }, actors, targets, mode }, control);
+  return launch({ action: { type: "ml.recover", condition }, actors, targets, mode }, control);
 }

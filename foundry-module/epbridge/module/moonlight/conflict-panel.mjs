@@ -9,11 +9,11 @@ import { warn } from "../ui/notify.mjs";
 import { sends } from "../ui/pending.mjs";
 import { at } from "../ui/sheet/editing.mjs";
 import { t } from "../words.mjs";
-import { MOONLIGHT, conflictOf, isKnown, selected, sheetOf, shownName } from "./actors.mjs";
+import { conflictOf, isKnown, sheetOf, shownName } from "./actors.mjs";
 import { MoonlightSheet, besideChat, link, onSingleClicks, titleBox } from "./base-sheet.mjs";
 import { skillChoices } from "./draw-fields.mjs";
 import { ExchangeDialog } from "./exchange-dialog.mjs";
-import { enlisted, needsReserve, participantsOf, usualSkillIn } from "./participants.mjs";
+import { enlistSelected, needsReserve, participantsOf, usualSkillIn } from "./participants.mjs";
 import { reserveLeft } from "./reserves.mjs";
 import { labelOf, rowsOf } from "./tables.mjs";
 
@@ -26,7 +26,7 @@ const SIDES = ["a", "b"];
 const PRESSES = {
   enlist() {
     const present = participantsOf(this.actor).map(({ actor }) => actor.uuid);
-    const added = enlisted(selected(MOONLIGHT).filter(({ uuid }) => !present.includes(uuid)));
+    const added = enlistSelected(present);
     return Object.keys(added).length > 0
       ? this.change({ "system.participants": added })
       : warn(t("ml.conflict.select"));
@@ -70,13 +70,25 @@ const PRESSES = {
  * @param {Participant} participant
  * @param {Actor.Implementation} conflict
  */
-function musterView({ key, actor, side, skill, typed }, conflict) {
+const substitutePicker = ({ key, actor, skill }, conflict) =>
+  picker(
+    at(`system.participants.${key}.skill`, { label: t("ml.skill") }),
+    skill,
+    skillChoices(actor, usualSkillIn(conflict)),
+  );
+
+/**
+ * @param {Participant} participant
+ * @param {Actor.Implementation} conflict
+ */
+function musterView(participant, conflict) {
+  const { key, actor, side, typed } = participant;
   /** @type {(name: string, label: string) => import("../ui/markup.mjs").Markup} */
   const bound = (name, label) =>
     at(`system.participants.${key}.${name}`, { label, optional: name === "typed" });
   return html`<div class="ep-row">
     ${picker(bound("side", t("ml.conflict.side.label")), side, choicesOf("ml.conflict.side", SIDES))}
-    ${picker(bound("skill", t("ml.skill")), skill, skillChoices(actor, usualSkillIn(conflict)))}
+    ${substitutePicker(participant, conflict)}
     ${numberBox(bound("typed", t("ml.conflict.reserve")), typed, FIELDS.Participant.typed, t("ml.conflict.rolled"))}
     <button type="button" data-action="dismiss" data-entry="${key}" aria-label="${t("ml.remove", { name: shownName(actor) })}">×</button></div>`;
 }
@@ -110,6 +122,7 @@ function participantView(participant, conflict) {
     ${Boolean(known) && html`<meter value="${value}" max="${max || 1}"></meter> <b>${value}/${max}</b>`}
     ${Boolean(out) && html`<i class="ml-alert">${t("ml.conflict.out")}</i>`}
     ${ruling && Boolean(ready) && withdrawButton(key, shownName(actor), out)}
+    ${ruling && mayAct && html`<div class="ep-row" data-key="substitute">${substitutePicker(participant, conflict)}</div>`}
     ${ruling && !ready && musterView(participant, conflict)}</li>`;
 }
 

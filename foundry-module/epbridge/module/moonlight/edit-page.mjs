@@ -1,7 +1,7 @@
 // Where a character's skills, traits and reputations are typed in.
 
 import { FIELDS } from "../generated/protocol.mjs";
-import { choicesOf, labelled, numberBox, picker, textBox, tickBox } from "../ui/controls.mjs";
+import { choicesOf, counterBox, labelled, numberBox, picker, textBox, tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { at } from "../ui/sheet/editing.mjs";
 import { t } from "../words.mjs";
@@ -10,6 +10,7 @@ import { counter } from "./base-sheet.mjs";
 import { ownLabel, ownName } from "./tables.mjs";
 
 const { of, level, uses } = FIELDS.MoonlightTrait;
+const COUNTERS = ["uses", "intermediate"];
 
 /** @type {Record<"skills" | "traits" | "reputations", Record<string, any>>} Each list's fields beside the name. */
 const LISTS = {
@@ -29,7 +30,7 @@ function listView(actor, list) {
     /** @param {string} name */
     const bound = (name) => at(`system.${list}.${key}.${name}`, { label: t(`ml.field.${name}`) });
     return html`<tr data-key="${key}"><td>${textBox(bound("name"), ownName(entry.name))}</td>
-      ${columns.map(([name, bounds]) => html`<td>${bounds.choices ? picker(bound(name), entry[name], choicesOf("ml.track", bounds.choices)) : numberBox(bound(name), entry[name], bounds)}</td>`)}
+      ${columns.map(([name, bounds]) => html`<td>${bounds.choices ? picker(bound(name), entry[name], choicesOf("ml.track", bounds.choices)) : (COUNTERS.includes(name) ? counterBox : numberBox)(bound(name), entry[name], bounds)}</td>`)}
       <td><button type="button" data-action="removeEntry" data-list="${list}" data-entry="${key}"
         aria-label="${t("ml.remove", { name: ownLabel(entry.name) })}">×</button></td></tr>`;
   }

@@ -4,7 +4,6 @@ import { labelled, named, numberBox, picker } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";
 import { CONFLICT, MOONLIGHT, actorChoices, isKnown, targeted } from "./actors.mjs";
-import { drawFrom } from "./draw-fields.mjs";
 import { participantsOf, usualSkillIn } from "./participants.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
 
@@ -25,6 +24,12 @@ export class ExchangeDialog extends PoolDialog {
 
   get #conflict() {
     return this.chosen("conflict", CONFLICT);
+  }
+
+  /** One who has gone out of the conflict, or out of sight, is not replaced unasked. */
+  get #foe() {
+    const foe = this.chosen("foe", MOONLIGHT);
+    return this.card || (foe && this.#standing({ allied: false }).includes(foe)) ? foe : undefined;
   }
 
   /** @param {Actor.Implementation | undefined} actor */
@@ -61,25 +66,26 @@ export class ExchangeDialog extends PoolDialog {
 
   /** @override */
   purpose() {
-    const [against, extra_damage] = [drawFrom(this.values, "against"), this.number("extra_damage")];
+    const [against, extra_damage] = [this.againstDraw(this.#foe), this.number("extra_damage")];
     return {
       action: { type: "ml.exchange", against, extra_damage },
-      targets: [this.values.foe, this.values.conflict],
+      targets: [this.#foe ? this.values.foe : "", this.values.conflict],
     };
   }
 
   /** @override */
   purposeFields() {
     const { foe, extra_damage } = this.values;
+    const foes = actorChoices(this.#standing({ allied: false }));
+    if (!this.#foe) foes.unshift(["", t(foes.length > 0 ? "ml.pick_one" : "ml.conflict.nobody")]);
     return html`<div class="ep-row" data-key="exchange">
-        ${!this.card && labelled(t("ml.conflict.opponent"), picker(named("foe"), foe, actorChoices(this.#standing({ allied: false }))))}
+        ${!this.card && labelled(t("ml.opponent"), picker(named("foe"), foe, foes))}
         ${labelled(t("ml.conflict.extra"), numberBox(named("extra_damage"), extra_damage, FIELDS.TradeBlows.extra_damage, 0))}
       </div>`;
   }
 
   /** @override */
   foeView() {
-    const foe = this.chosen("foe", MOONLIGHT);
-    return this.foeFields(foe, this.#usualSkillOf(foe));
+    return this.foeFields(this.#foe, this.#usualSkillOf(this.#foe));
   }
 }

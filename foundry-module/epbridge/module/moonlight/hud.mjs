@@ -5,7 +5,7 @@ import { isRepeat } from "../ui/window.mjs";
 import { t } from "../words.mjs";
 import { selected } from "./actors.mjs";
 import { SIDEBAR_WIDTH } from "./base-sheet.mjs";
-import { conditionsView, pressCondition } from "./conditions.mjs";
+import { conditionsView, pressCondition, watchPenaltyBoxes } from "./conditions.mjs";
 
 /**
  * Both sides of a conflict are often still selected, so the GM is told whom "+" will reach.
@@ -51,6 +51,7 @@ export function dressHud({ actor }, hud) {
   });
   // The HUD is a form, which would take this box for one of the token's own.
   panel.addEventListener("change", (event) => event.stopPropagation());
+  watchPenaltyBoxes(panel);
   redraw(panel, hudView(actor));
   hud.append(panel);
   // Foundry places the HUD only after drawing it.

@@ -4,6 +4,7 @@ import { SKILLS } from "../../game-data/moonlight.mjs";
 import * as field from "../documents/fields.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { iconPath } from "../ids.mjs";
+import { linkTokens, linkage } from "./linking.mjs";
 import { reserveLeft } from "./reserves.mjs";
 
 const version = () => field.whole({ initial: 1 });
@@ -42,7 +43,47 @@ class MoonlightData extends foundry.abstract.TypeDataModel {
   }
 }
 
-export class EgoData extends MoonlightData {
+/** @type {WeakSet<Actor.Implementation>} Those that had no player when this user last updated them. */
+const unowned = new WeakSet();
+
+/** A character or a vehicle, whose tokens are linked once a player owns it. */
+class PlacedData extends MoonlightData {
+  /**
+   * @override
+   * @param {any} data
+   * @returns {Record<string, any>}
+   */
+  beginnings(data) {
+    // Some builds of Foundry have filled `data` with defaults by now, so presence tells nothing.
+    return { prototypeToken: linkage(Boolean(data.prototypeToken?.actorLink) || this.parent.hasPlayerOwner) };
+  }
+
+  /**
+   * @override
+   * @param {any} changes
+   * @param {any} options
+   * @param {any} user
+   */
+  async _preUpdate(changes, options, user) {
+    if (!this.parent.isToken && !this.parent.hasPlayerOwner) unowned.add(this.parent);
+    return super._preUpdate(changes, options, user);
+  }
+
+  /**
+   * @override
+   * @param {any} changed
+   * @param {any} options
+   * @param {string} userId
+   */
+  _onUpdate(changed, options, userId) {
+    super._onUpdate(changed, options, userId);
+    const actor = this.parent;
+    const given = actor.hasPlayerOwner && unowned.delete(actor) && userId === game.user.id;
+    if (given && !actor.prototypeToken.actorLink) linkTokens(actor);
+  }
+}
+
+export class EgoData extends PlacedData {
   /** @override */
   static defineSchema() {
     const { MoonlightSheet: sheet, Competence, MoonlightTrait: trait, Network, Reserve } = FIELDS;
@@ -57,7 +98,11 @@ export class EgoData extends MoonlightData {
       attempts: field.whole(sheet.attempts),
       reserve: field.record({ value: field.whole(Reserve.value), max: field.whole(Reserve.max) }),
       conflict: field.text(),
-      losses: field.keyed({ conflict: field.text(), points: field.whole(FIELDS.Loss.points) }),
+      losses: field.keyed({
+        conflict: field.text(),
+        points: field.whole(FIELDS.Loss.points),
+        roll: field.wholeOrNone(FIELDS.Loss.roll),
+      }),
       skills: field.keyed({ name: field.text(), score: field.whole(Competence.score) }),
       traits: field.keyed({
         name: field.text(),
@@ -87,8 +132,11 @@ export class EgoData extends MoonlightData {
   beginnings(data) {
     const skills = Object.fromEntries(SKILLS.map((name) => [name, { name, score: 0 }]));
     const bars = { bar1: { attribute: "reserve" }, bar2: { attribute: null } };
-    const prototypeToken = { actorLink: true, displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER, ...bars };
-    // Some builds of Foundry have filled `data` with defaults by now, so presence tells nothing.
+    const prototypeToken = {
+      ...super.beginnings(data).prototypeToken,
+      displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER,
+      ...bars,
+    };
     const { actorLink, bar1 } = data.prototypeToken ?? {};
     return {
       ...(foundry.utils.isEmpty(data.system?.skills) && { system: { skills } }),
@@ -97,7 +145,7 @@ export class EgoData extends MoonlightData {
   }
 }
 
-export class VehicleData extends MoonlightData {
+export class VehicleData extends PlacedData {
   /** @override */
   static defineSchema() {
     return suffering();

@@ -1,9 +1,9 @@
 // Who takes part in a conflict.
 
-import { referenceTo } from "../documents/lookup.mjs";
 import { find } from "../documents/snapshots.mjs";
+import { warn } from "../ui/notify.mjs";
 import { t } from "../words.mjs";
-import { conflictOf, sheetOf } from "./actors.mjs";
+import { MOONLIGHT, conflictOf, isShown, selected, sheetOf } from "./actors.mjs";
 import { ownLabel, rowsOf } from "./tables.mjs";
 
 /** @typedef {ReturnType<typeof participantsOf>[number]} Participant */
@@ -16,23 +16,28 @@ import { ownLabel, rowsOf } from "./tables.mjs";
 export const participantsOf = (conflict) =>
   Object.entries(conflictOf(conflict).participants).flatMap(([key, entry]) => {
     const actor = find(entry.actor)?.actor;
-    const seen = actor && (actor.isOwner || !find(referenceTo(actor))?.token?.hidden);
-    if (!seen) return [];
+    if (!actor || !isShown(actor)) return [];
     const hasReserve = Boolean(entry.ready) && sheetOf(actor).conflict === conflict.uuid;
     return { ...entry, key, actor, hasReserve };
   });
 
 /**
- * Player characters start on one side, and everyone else on the other.
- * @param {Actor.Implementation[]} actors
+ * New entries for the selected tokens. Player characters start on one side, and everyone else on the other.
+ * @param {string[]} [present] The UUIDs of those who already take part.
  */
-export const enlisted = (actors) =>
-  Object.fromEntries(
-    [...new Set(actors)].map((actor) => [
-      foundry.utils.randomID(),
-      { actor: actor.uuid, side: actor.hasPlayerOwner ? "a" : "b" },
-    ]),
+export function enlistSelected(present = []) {
+  const actors = selected(MOONLIGHT);
+  for (const { name } of new Set(actors.filter((actor, n) => actors.indexOf(actor) < n)))
+    warn(t("ml.conflict.one_sheet", { name }));
+  return Object.fromEntries(
+    [...new Set(actors)]
+      .filter(({ uuid }) => !present.includes(uuid))
+      .map((actor) => [
+        foundry.utils.randomID(),
+        { actor: actor.uuid, side: actor.hasPlayerOwner ? "a" : "b" },
+      ]),
   );
+}
 
 /**
  * What leaving a participant's skill empty means.

@@ -6,7 +6,7 @@ import { sends } from "../ui/pending.mjs";
 import { controlFor } from "../ui/roll.mjs";
 import { at } from "../ui/sheet/editing.mjs";
 import { t } from "../words.mjs";
-import { MOONLIGHT, VEHICLE, isKnown, sheetOf, shownName, targeted } from "./actors.mjs";
+import { MOONLIGHT, VEHICLE, isKnown, opponentsOf, sheetOf, shownName, targeted } from "./actors.mjs";
 import { ailmentView, conditionsView } from "./conditions.mjs";
 import { ownLabel } from "./tables.mjs";
 
@@ -61,7 +61,9 @@ export function playPage(actor) {
       .filter(([, trait]) => trait.of === of)
       .map(traitView)}</div>`;
   const networks = Object.entries(reputations).map(reputationView);
+  const names = opponentsOf(actor).map(shownName).join(", ");
   return html`${section(t("ml.list.skills"), html`<div class="ml-grid">${Object.entries(skills).map((skill) => skillView(actor, skill))}</div>`)}
+    ${names && html`<p class="ep-hint" data-key="opponents">${t("ml.opposes", { names })}</p>`}
     <div class="ml-grid" data-key="deeds">
       <button type="button" data-key="intrude" data-action="intrude">${t("ml.deed.intrude")}</button>
       ${is_async && html`<button type="button" data-key="psi" data-action="usePsi">${t("ml.deed.use_psi")}</button>`}

@@ -8,16 +8,15 @@ import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";
 import {
   MOONLIGHT,
-  VEHICLE,
   actorChoices,
   isA,
+  isKnown,
   playerCharacters,
   selected,
   sheetOf,
   sheetsChanged,
   shownName,
-  targeted,
-  visible,
+  vehiclesAtHand,
 } from "./actors.mjs";
 import { assistFields, assistValues, assistsFrom, helpersOn } from "./assists.mjs";
 import { drawFields, drawFrom, drawValues, skillChoices } from "./draw-fields.mjs";
@@ -37,6 +36,8 @@ export class PoolDialog extends ActionDialog {
   };
 
   takesVehicle = false;
+  /** @type {string | undefined} */
+  #facing;
 
   /**
    * @param {Actor.Implementation} actor
@@ -57,7 +58,7 @@ export class PoolDialog extends ActionDialog {
    * @param {any} action
    * @returns {Values}
    */
-  static valuesOf({ draw, against = {}, purchase, ...options }) {
+  static valuesOf({ draw = {}, against = {}, purchase, ...options }) {
     const fields = Object.entries({ ...options, ...purchase }).map(([name, value]) => [
       name,
       value === false ? "" : String(value ?? ""),
@@ -89,6 +90,18 @@ export class PoolDialog extends ActionDialog {
     return uuids.map((uuid) => find(uuid)?.actor).find((actor) => isA(actor, type));
   }
 
+  /**
+   * What was chosen for one opponent's pool means nothing for the next.
+   * @param {Actor.Implementation | undefined} foe
+   */
+  againstDraw(foe) {
+    if (this.#facing && this.#facing !== foe?.uuid) {
+      for (const name of Object.keys(this.values)) if (name.startsWith("against:")) delete this.values[name];
+    }
+    this.#facing = foe?.uuid;
+    return drawFrom(this.values, "against");
+  }
+
   /** @param {string} name */
   optional(name) {
     return this.values[name] ? this.number(name) : null;
@@ -115,7 +128,7 @@ export class PoolDialog extends ActionDialog {
    * @returns {string | null}
    */
   usualSkill() {
-    return t("ml.pick_skill");
+    return t("ml.pick_one");
   }
 
   /** @returns {Markup | null} */
@@ -149,7 +162,7 @@ export class PoolDialog extends ActionDialog {
   /** @param {string} side */
   #vehicleField(side) {
     if (this.card || !this.takesVehicle) return null;
-    const [name, vehicles] = [`${side}:vehicle`, actorChoices([...targeted(VEHICLE), ...visible(VEHICLE)])];
+    const [name, vehicles] = [`${side}:vehicle`, actorChoices(vehiclesAtHand())];
     return (
       vehicles.length > 0 &&
       labelled(t("ml.aboard"), picker(named(name), this.values[name], [["", "—"], ...vehicles]))
@@ -180,20 +193,21 @@ export class PoolDialog extends ActionDialog {
   }
 
   /**
-   * A player may name what the opponent rolls. The rest of that pool is the GM's.
+   * A player may name what the opponent rolls, if they may read that sheet. The rest of that pool is the GM's.
    * @param {Actor.Implementation | undefined} foe
    * @param {string} usual
+   * @param {Markup | false} [more]
    */
-  foeFields(foe, usual) {
-    const { values, roller } = this;
-    if (!foe || !roller) return null;
-    const skill = picker(named("against:skill"), values["against:skill"], skillChoices(roller, usual));
+  foeFields(foe, usual, more) {
+    if (!foe) return null;
+    const skill = picker(named("against:skill"), this.values["against:skill"], skillChoices(foe, usual));
     const fields = game.user.isGM
       ? html`${drawFields(this, "against", foe, usual)}
           <div class="ep-row" data-key="vehicle">${this.#vehicleField("against")}</div>`
-      : labelled(t("ml.their_skill"), skill);
+      : isKnown(foe) && labelled(t("ml.their_skill"), skill);
+    if (!fields && !more) return null;
     return html`<fieldset class="ml-foe"><legend>${t("ml.facing", { name: shownName(foe) })}</legend>
-      ${fields}</fieldset>`;
+      ${fields}${more}</fieldset>`;
   }
 
   /** @override */

@@ -5,11 +5,13 @@ import { statusId } from "../documents/conditions.mjs";
 import { GAMES, KINDS, toolsChanged } from "../documents/kinds.mjs";
 import { offerBars } from "../documents/register.mjs";
 import { fitted } from "../documents/snapshots.mjs";
+import { sightChanged } from "../documents/visibility.mjs";
 import { addStatus } from "../generation.mjs";
 import { MOD, iconPath } from "../ids.mjs";
 import { DIALOGS } from "../ui/dialogs.mjs";
 import { AcquireDialog } from "./acquire-dialog.mjs";
 import { CHALLENGE, CONFLICT, MOONLIGHT, VEHICLE, isA, sheetsChanged } from "./actors.mjs";
+import { BeginDialog } from "./begin-dialog.mjs";
 import { ChallengePanel } from "./challenge-panel.mjs";
 import { EgoSheet } from "./character-sheet.mjs";
 import { InflictDialog, RecoveryDialog } from "./condition-dialogs.mjs";
@@ -17,6 +19,7 @@ import { ConflictPanel } from "./conflict-panel.mjs";
 import { IntrusionDialog, PsiDialog } from "./deed-dialogs.mjs";
 import { ExchangeDialog } from "./exchange-dialog.mjs";
 import { dressHud, refreshHud } from "./hud.mjs";
+import { watchLeftovers } from "./leftovers.mjs";
 import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models.mjs";
 import { ReservesDialog } from "./reserves-dialog.mjs";
 import { withReserveBar } from "./reserves.mjs";
@@ -77,6 +80,7 @@ export function registerMoonlight() {
   Hooks.once("setup", registerStatuses);
   Object.assign(DIALOGS, {
     "ml.acquire": AcquireDialog,
+    "ml.begin": BeginDialog,
     "ml.conceal": IntrusionDialog,
     "ml.exchange": ExchangeDialog,
     "ml.inflict": InflictDialog,
@@ -95,6 +99,7 @@ export function registerMoonlight() {
     restricted: true,
   });
   sheetsChanged.listen(refreshHud);
+  watchLeftovers();
   Hooks.on("createActor", (actor) => {
     follow(actor);
     if (isA(actor, CHALLENGE, CONFLICT) && actor.visible) showPanel(actor);
@@ -102,5 +107,5 @@ export function registerMoonlight() {
   Hooks.on("updateActor", follow);
   Hooks.on("deleteActor", follow);
   Hooks.on("updateToken", ({ actor }) => actor && follow(actor));
-  Hooks.on("deleteToken", () => sheetsChanged.send());
+  sightChanged.listen(() => sheetsChanged.send());
 }

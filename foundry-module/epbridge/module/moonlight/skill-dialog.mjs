@@ -4,9 +4,8 @@ import { choicesOf, labelled, named, numberBox, picker, segments, tickBox } from
 import { html } from "../ui/markup.mjs";
 import { targetsChanged } from "../ui/targets.mjs";
 import { t } from "../words.mjs";
-import { MOONLIGHT, actorChoices, openChallenges, sheetOf, targeted } from "./actors.mjs";
+import { MOONLIGHT, actorChoices, openChallenges, opponentsOf, sheetOf } from "./actors.mjs";
 import { difficultyField } from "./difficulty.mjs";
-import { drawFrom } from "./draw-fields.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
 
 export const STAGES = ["primary", "secondary"];
@@ -21,7 +20,7 @@ export class SkillDialog extends PoolDialog {
     super(subject);
     // Fixed now, so that a challenge which ends meanwhile refuses the test instead of dropping out of it.
     const challenge = openChallenges().at(-1);
-    const scope = this.#foe ? "opposed" : challenge ? "primary" : "alone";
+    const scope = opponentsOf(this.roller).length > 0 ? "opposed" : challenge ? "primary" : "alone";
     const difficulty = String(FIELDS.RollPool.difficulty.initial);
     Object.assign(this.values, {
       scope,
@@ -43,9 +42,9 @@ export class SkillDialog extends PoolDialog {
   }
 
   get #foe() {
-    return this.card
-      ? this.chosen("foe", MOONLIGHT)
-      : targeted(MOONLIGHT).find(({ uuid }) => uuid !== this.roller?.uuid);
+    if (this.card) return this.chosen("foe", MOONLIGHT);
+    const foes = opponentsOf(this.roller);
+    return foes.length === 1 ? foes[0] : foes.find((foe) => referenceTo(foe) === this.values.foe);
   }
 
   /** @override */
@@ -55,9 +54,14 @@ export class SkillDialog extends PoolDialog {
 
   /** @override */
   purpose() {
-    const [{ scope, challenge, psi }, foe] = [this.values, this.#foe];
+    const [{ scope, challenge, psi, their_choice }, foe] = [this.values, this.#foe];
     if (scope === "opposed") {
-      const action = { type: "ml.oppose", against: drawFrom(this.values, "against"), psi: Boolean(psi) };
+      const action = {
+        type: "ml.oppose",
+        against: this.againstDraw(foe),
+        psi: Boolean(psi),
+        their_choice: Boolean(their_choice),
+      };
       return { action, targets: foe ? [referenceTo(foe)] : [] };
     }
     const action = { type: "ml.test", difficulty: this.number("difficulty") };
@@ -76,14 +80,18 @@ export class SkillDialog extends PoolDialog {
 
   /** @override */
   foeView() {
-    return this.values.scope === "opposed" ? this.foeFields(this.#foe, t("ml.same_skill")) : null;
+    const { values } = this;
+    if (values.scope !== "opposed") return null;
+    const choice =
+      !values["against:skill"] && tickBox(named("their_choice"), values.their_choice, t("ml.their_choice"));
+    return this.foeFields(this.#foe, values.their_choice ? "—" : t("ml.same_if_any"), choice);
   }
 
   #scopes() {
     const { card, values } = this;
     if (card?.action.type === "ml.oppose") return [];
     const staged = card ? /** @type {Wire.RollPool} */ (card.action).stage : values.challenge;
-    const opposed = !card && (this.#foe || values.scope === "opposed");
+    const opposed = !card && (opponentsOf(this.roller).length > 0 || values.scope === "opposed");
     return ["alone", ...(opposed ? ["opposed"] : []), ...(staged ? STAGES : [])];
   }
 
@@ -97,7 +105,11 @@ export class SkillDialog extends PoolDialog {
       scopes.length > 1 &&
       segments("scope", values.scope, t("ml.scope.label"), choicesOf("ml.scope", scopes));
     if (values.scope === "opposed") {
-      return html`${scope}${sheetOf(roller).is_async && tickBox(named("psi"), values.psi, t("ml.by_psi"))}`;
+      const foes = this.card ? [] : actorChoices(opponentsOf(roller));
+      const foe =
+        foes.length > 1 &&
+        labelled(t("ml.opponent"), picker(named("foe"), values.foe, [["", t("ml.pick_one")], ...foes]));
+      return html`${scope}${foe}${sheetOf(roller).is_async && tickBox(named("psi"), values.psi, t("ml.by_psi"))}`;
     }
     const award = numberBox(named("award"), values.award, FIELDS.RollPool.award, t("ml.by_the_book"));
     return html`${scope}${difficultyField(values.difficulty)}

@@ -4,8 +4,10 @@ import { BLANK_ROWS, BOOK, NAMES } from "../../game-data/moonlight.mjs";
 import { fitted } from "../documents/snapshots.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { rulesChanged } from "../settings.mjs";
+import { takeNumber } from "../ui/boxes.mjs";
 import { choicesOf, numberBox, picker, textBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
+import { NUMBER_BOX } from "../ui/numbers.mjs";
 import { drawn } from "../ui/window.mjs";
 import { t } from "../words.mjs";
 import { onSingleClicks } from "./base-sheet.mjs";
@@ -19,18 +21,16 @@ const BOUNDS = { conditions: FIELDS.ConditionRow, conflicts: {}, deeds: FIELDS.D
 const MAY_BE_EMPTY = ["aggravated_penalty", "unwilling"];
 
 /**
- * @param {TableName} table
  * @param {HTMLInputElement} input
+ * @returns {unknown} Undefined if it was refused.
  */
-function valueOf(table, { name, type, value, checked }) {
+function valueOf(input) {
+  const { type, value, checked } = input;
+  if (input.matches(NUMBER_BOX)) return takeNumber(input);
   if (type === "checkbox") return checked;
   // One of the book's names stays a key, so that each player reads it in their language.
   if (type === "text") return NAMES.find((key) => nameOf(key) === value.trim()) ?? fitted(value.trim());
-  if (type !== "number") return value;
-  const { min, max } = BOUNDS[table][name];
-  return value === "" && MAY_BE_EMPTY.includes(name)
-    ? null
-    : Math.min(max, Math.max(min, Math.round(Number(value))));
+  return value;
 }
 
 /**
@@ -42,7 +42,8 @@ function cellView(table, name, value) {
   const [binding, bounds] = [html`name="${name}" aria-label="${t(`ml.field.${name}`)}"`, BOUNDS[table][name]];
   if (typeof value === "boolean") return html`<input type="checkbox" ${binding} ${value && html`checked`}>`;
   if (bounds?.choices) return picker(binding, value, choicesOf(`ml.${name}`, bounds.choices));
-  return bounds ? numberBox(binding, value, bounds) : textBox(binding, nameOf(value));
+  if (!bounds) return textBox(binding, nameOf(value));
+  return numberBox(html`${binding} ${!MAY_BE_EMPTY.includes(name) && html`required`}`, value, bounds);
 }
 
 /**
@@ -130,8 +131,8 @@ export class TablesEditor extends drawn(foundry.applications.api.ApplicationV2) 
     await super._onFirstRender(context, options);
     this.element.addEventListener("change", ({ target }) => {
       const input = /** @type {HTMLInputElement} */ (target);
-      const [table, key] = rowAt(input);
-      correctRow(table, key, { [input.name]: valueOf(table, input) });
+      const value = valueOf(input);
+      if (value !== undefined) correctRow(...rowAt(input), { [input.name]: value });
     });
   }
 }

@@ -1,33 +1,31 @@
 // The buttons beside the status light in a Moonlight world.
 
 import { MOST_ACTORS } from "../generated/protocol.mjs";
+import { MOD } from "../ids.mjs";
 import { act } from "../table/requests.mjs";
 import { warn } from "../ui/notify.mjs";
 import { t } from "../words.mjs";
 import {
   CHALLENGE,
   CONFLICT,
-  MOONLIGHT,
-  isA,
+  everyCharacter,
   openChallenges,
   openConflicts,
-  selected,
   sheetOf,
   visible,
 } from "./actors.mjs";
-import { enlisted } from "./participants.mjs";
+import { enlistSelected } from "./participants.mjs";
 import { rowsOf } from "./tables.mjs";
 
 /** @param {"scene" | "scenario"} span */
 async function begin(span) {
-  const onMaps = game.scenes.contents.flatMap((scene) =>
-    scene.tokens.contents.flatMap((token) => token.actor ?? []),
-  );
-  const everyone = [...new Set([...game.actors, ...onMaps])].filter((actor) => isA(actor, MOONLIGHT));
-  // A large world's untouched extras need no place on the card.
+  const everyone = everyCharacter();
+  // A large world's untouched extras need no place on the card. Whoever a card has changed does, even with
+  // nothing to free: undoing an earlier scene would otherwise bring their used traits back.
   const concerned = everyone.filter((actor) => {
     const { attempts, traits } = sheetOf(actor);
-    return actor.hasPlayerOwner || attempts > 0 || Object.values(traits).some(({ uses }) => uses > 0);
+    const used = attempts > 0 || Object.values(traits).some(({ uses }) => uses > 0);
+    return used || actor.hasPlayerOwner || actor.getFlag(MOD, "stamp");
   });
   const actors = (concerned.length > 0 ? concerned : everyone.slice(0, 1)).map((actor) => actor.uuid);
   if (actors.length === 0) return warn(t("ml.begin.nobody"));
@@ -60,7 +58,7 @@ const FOR_THE_GM = {
   conflict: () =>
     create(CONFLICT, t("ml.conflict.name"), {
       kind: Object.keys(rowsOf("conflicts")).at(0),
-      participants: enlisted(selected(MOONLIGHT)),
+      participants: enlistSelected(),
     }),
 };
 

@@ -13,12 +13,12 @@ from ...phrases import Refusal, say
 from ...report import Fact, Part, Report, Term
 from ..assumptions import assumed
 from ..checks import Camp
-from ..conflicts import ConflictSheet, clash, reserve
+from ..conflicts import Clash, ConflictSheet, clash, reserve
 from ..names import named, titled
 from ..options import Swing
 from .draws import Draw
 from .hands import Hand, skill_term, take_hand
-from .opposed import Duel, Opposing
+from .opposed import Duel, Opposing, unskilled
 from .roles import character, conflict_in, opponent, sole_actor
 from .team import muster
 
@@ -28,12 +28,29 @@ def _draws_on(actor: Actor, conflict: Actor) -> bool:
     return character(actor).conflict == conflict.who.uuid
 
 
-def _set_reserve(key: str, actor: Actor, value: int, most: int) -> list[Effect]:
-    """Values, and not changes: undoing them must leave a later conflict's Reserve alone."""
+def _set_reserve(key: str, actor: Actor, points: int) -> list[Effect]:
+    return [Set(key, actor.who, ("reserve", name), points) for name in ("max", "value")]
+
+
+def _new_reserve(key: str, actor: Actor, conflict: str, points: int) -> list[Effect]:
+    """It comes with its own count of losses, which goes if the roll is undone."""
+    count = {"conflict": conflict, "roll": character(actor).next_roll(conflict)}
     return [
-        Set(key, actor.who, ("reserve", "max"), most),
-        Set(key, actor.who, ("reserve", "value"), value),
+        *_set_reserve(key, actor, points),
+        Set(key, actor.who, ("conflict",), conflict),
+        Enter(key, actor.who, ("losses",), "reserve", count),
     ]
+
+
+def _drain(key: str, actor: Actor, result: Clash) -> Effect:
+    sheet = character(actor)
+    for name, count in sheet.present_losses().items():
+        if count.roll is not None:
+            path = ("losses", name, "points")
+            return Add(key, actor.who, path, result.damage, ("reserve", "value"), in_entry=True)
+    # A Reserve that release 0.1.0 rolled has no count.
+    loss = {"conflict": sheet.conflict, "points": result.loss}
+    return Enter(key, actor.who, ("losses",), "loss", loss)
 
 
 def _flag(key: str, arena: Actor, place: str, name: Literal["ready", "out"]) -> Effect:
@@ -43,7 +60,8 @@ def _flag(key: str, arena: Actor, place: str, name: Literal["ready", "out"]) -> 
 def _rolled_reserve(hand: Hand, primary: Term, dice: Dice) -> tuple[int, Part]:
     successes = hand.successes(dice)
     made = say("ml.conflict.made_of", skill=primary.reason, score=primary.value, count=successes)
-    part = hand.part(dice, say("ml.conflict.joins"), facts=[Fact(made, private=True)])
+    facts = [Fact(made, private=True), *unskilled(hand)]
+    part = hand.part(dice, say("ml.conflict.joins"), facts=facts)
     return reserve(primary.value, successes), part
 
 
@@ -77,10 +95,8 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
                 points, part = participant.typed, Part(key, actor.who, say("ml.conflict.joins"))
             held = Fact(say("ml.conflict.reserve_of", points=points), "good", private=True)
             parts.append(replace(part, facts=(held, *part.facts)))
-            # Whoever comes back to a conflict starts whole, despite what they lost in it before.
-            whole = points + character(actor).lost_in(arena.who.uuid)
-            effects += [*_set_reserve(key, actor, whole, points), _flag(key, arena, place, "ready")]
-            effects.append(Set(key, actor.who, ("conflict",), arena.who.uuid))
+            effects += _new_reserve(key, actor, arena.who.uuid, points)
+            effects.append(_flag(key, arena, place, "ready"))
         title = titled("ml.conflict.reserves", named(row.name))
         return Resolution(Report(title, tuple(parts), notes=assumed(assumes)), tuple(effects))
 
@@ -103,9 +119,12 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
         return Duel(
             titled("ml.conflict.exchange", named(row.name)),
             muster(scene, self.draw, self.draw.skill or own.skill or row.secondary),
-            self.foe_hand(scene, theirs.skill or row.secondary),
+            self.foe_hand(scene, self.against.skill or theirs.skill or row.secondary),
             ("ML-CONF-4",),
         )
+
+    def forecast(self, scene: Scene) -> Report:
+        return self.duel(scene).forecast(scene)
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         duel, (arena, conflict) = self.duel(scene), conflict_in(scene)
@@ -115,8 +134,7 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
         if result.loser is None:
             return duel.resolution(dice, {})
         key, who = hands[result.loser].key, hands[result.loser].actor.who
-        loss = {"conflict": arena.who.uuid, "points": result.loss}
-        effects: list[Effect] = [Enter(key, who, ("losses",), "loss", loss)] if result.loss else []
+        effects = [_drain(key, hands[result.loser].actor, result)] if result.damage else []
         left = say("ml.conflict.reserve_of", points=result.reserves[result.loser])
         facts = [Fact(say("ml.conflict.loss", loss=result.loss), "bad"), Fact(left, private=True)]
         if self.extra_damage:
@@ -142,7 +160,7 @@ class CloseConflict(GmAction, frozen=True, tag="ml.close"):
         if arena.sheet.closed:
             raise Refusal("ml.conflict_over")
         present = (actor for actor in scene.targets if _draws_on(actor, arena))
-        effects = [effect for actor in present for effect in _set_reserve("actor0", actor, 0, 0)]
+        effects = [effect for actor in present for effect in _set_reserve("actor0", actor, 0)]
         part = Part("actor0", arena.who, say("ml.conflict.discarded"))
         report = Report(say("ml.conflict.status.closed"), (part,), notes=assumed(["ML-CONF-4"]))
         return Resolution(report, (Set("actor0", arena.who, ("closed",), True), *effects))

@@ -3,19 +3,29 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ...action import Action, Resolution, Scene
+from ...action import Action, Actor, Resolution, Scene
 from ...dice import Dice
 from ...odds import percent
 from ...phrases import Phrase, say
-from ...report import Fact, Part, Report, Term, Tone
+from ...report import Fact, Offer, Part, Report, Term, Tone
 from ..assumptions import assumed
 from ..checks import Camp, oppose, win_chance
-from ..names import titled
+from ..names import skill_name, titled
 from .draws import Draw, Lead
-from .hands import Hand, skill_term, take_hand
+from .hands import Hand, require_able, skill_term, take_hand
 from .roles import aboard, character, opponent, sole_actor
 from .team import Team, muster
+
+_THEIR_SKILL = "target0.skill"
+_NO_SKILL = "no_skill"
+
+
+def unskilled(hand: Hand) -> tuple[Fact, ...]:
+    """A pool that someone else rolls must not start from nothing in silence."""
+    skill = hand.pool.terms[0]
+    return () if skill.value else (Fact(say("ml.unskilled", skill=skill.reason), "bad", True),)
 
 
 class Duel(Struct, frozen=True):
@@ -41,7 +51,9 @@ class Duel(Struct, frozen=True):
                 return say("ml.verdict.wins", quality=quality), "good", own
             return say("ml.verdict.loses"), "bad", own
 
-        parts = (*self.team.parts(dice, *told("a", a)), self.foe.part(dice, *told("b", b)))
+        verdict, tone, theirs = told("b", b)
+        foe = self.foe.part(dice, verdict, tone, (*theirs, *unskilled(self.foe)))
+        parts = (*self.team.parts(dice, *told("a", a)), foe)
         tie = [] if winner else ["ML-OPP-2"]
         notes = assumed((*self.team.assumes, *self.foe.assumes, *self.assumes, *tie))
         effects = (*self.team.effects, *self.foe.effects)
@@ -54,7 +66,8 @@ class Duel(Struct, frozen=True):
         if scene.table.odds == "full":
             chance = win_chance(self.team.size, self.foe.pool.size, scene.table.moonlight)
             verdict = say("ml.to_win", dice=verdict, percent=percent(chance))
-            theirs = (self.foe.part(None, say("ml.dice", count=self.foe.pool.size)),)
+            size = say("ml.dice", count=self.foe.pool.size)
+            theirs = (self.foe.part(None, size, facts=unskilled(self.foe)),)
         return Report(self.title, (*self.team.parts(None, verdict), *theirs))
 
 
@@ -62,38 +75,79 @@ class Opposing(Action, frozen=True, kw_only=True):
     draw: Lead = Lead()
     against: Draw = Draw()
 
-    def duel(self, scene: Scene) -> Duel:
-        raise NotImplementedError
-
-    def foe_hand(self, scene: Scene, usual_skill: str, extras: Sequence[Term] = ()) -> Hand:
+    def foe_hand(self, scene: Scene, name: str, extras: Sequence[Term] = ()) -> Hand:
         foe, draw, rules = opponent(scene), self.against, scene.table.moonlight
-        skill, vehicle = skill_term(foe, draw.skill or usual_skill), aboard(scene, draw)
+        skill, vehicle = skill_term(foe, name), aboard(scene, draw)
         return take_hand("target0", foe, skill, draw, rules, extras=extras, vehicle=vehicle)
 
     def needs_gm(self) -> bool:
         """A player may say what the opponent rolls, but not spend their traits or Karma."""
         return self.draw.has_ruling or self.against != Draw(self.against.skill)
 
-    def forecast(self, scene: Scene) -> Report:
-        return self.duel(scene).forecast(scene)
+
+def _choices(foe: Actor, wanted: str) -> dict[str, str]:
+    """The skills in which the opponent has dice, best first, by the answer that picks each."""
+    sheet = character(foe)
+    ranked = sorted(sheet.skills.items(), key=lambda entry: -entry[1].score)
+    own = {key: skill.name for key, skill in ranked if skill.name and skill.score}
+    return own if sheet.skill(wanted).score else own | {_NO_SKILL: wanted}
 
 
 class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
-    """With `psi`, an async is forcing their way into the opponent's Ego."""
+    """The opponent rolls the skill of `against`, or else the same one as the roller.
+
+    If they lack it, or with `their_choice`, the card asks which of their own they roll. With
+    `psi`, an async is forcing their way into the opponent's Ego.
+    """
 
     psi: bool = False
+    their_choice: bool = False
 
-    def duel(self, scene: Scene) -> Duel:
-        roller, foe, extras = sole_actor(scene), opponent(scene), []
+    def _settled_skill(self, foe: Actor) -> str | None:
+        """None if there is a choice to make."""
+        sheet, wanted = character(foe), self.against.skill or self.draw.skill
+        if self.against.skill and sheet.lists(wanted):
+            return wanted
+        if sheet.skill(wanted).score and not self.their_choice:
+            return wanted
+        return None if _choices(foe, wanted).keys() - {_NO_SKILL} else wanted
+
+    def _team(self, scene: Scene) -> tuple[Phrase, Team]:
+        """The roller's side, with the card's title."""
         team = muster(scene, self.draw, self.draw.skill)
         if self.psi:
             team.require_psi()
-            # ML-SUB-2, ML-HACK-3.
-            extras = [Term(say("ml.term.async"), -1)] if character(foe).is_async else []
-        hand = self.foe_hand(scene, self.draw.skill, extras)
-        name = skill_term(roller, self.draw.skill).reason
-        title = titled("ml.opposition", name)
-        return Duel(title, team, hand, ("ML-HACK-3",) if self.psi else ())
+        require_able(opponent(scene), scene.table.moonlight)
+        return titled("ml.opposition", skill_term(sole_actor(scene), self.draw.skill).reason), team
+
+    def _duel(self, scene: Scene, skill: str) -> Duel:
+        # ML-SUB-2, ML-HACK-3.
+        weakened = self.psi and character(opponent(scene)).is_async
+        extras = [Term(say("ml.term.async"), -1)] if weakened else []
+        assumes = ("ML-HACK-3",) if self.psi else ()
+        return Duel(*self._team(scene), self.foe_hand(scene, skill, extras), assumes)
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        return self.duel(scene).resolution(dice, {})
+        (title, team), foe = self._team(scene), opponent(scene)
+        if skill := self._settled_skill(foe):
+            return self._duel(scene, skill).resolution(dice, {})
+        choices = _choices(foe, self.against.skill or self.draw.skill)
+        if skill := choices.get(scene.answers.get(_THEIR_SKILL, "")):
+            told = self._duel(scene, skill).resolution(dice, {})
+            return replace(told, answered=frozenset([_THEIR_SKILL]))
+        scores = {choice: character(foe).skill(name) for choice, name in choices.items()}
+        offers = tuple(
+            Offer(_THEIR_SKILL, choice, skill_name(each.name), say("ml.dice", count=each.score))
+            for choice, each in scores.items()
+        )
+        asked = Part("target0", foe.who, say("ml.choosing"), offers=offers, awaited=True)
+        own = team.parts(dice, say("ml.successes", count=sum(team.successes_each(dice))))
+        return Resolution(Report(title, (*own, asked), notes=assumed(team.assumes)), team.effects)
+
+    def forecast(self, scene: Scene) -> Report:
+        (title, team), foe = self._team(scene), opponent(scene)
+        if skill := self._settled_skill(foe):
+            return self._duel(scene, skill).forecast(scene)
+        own = team.parts(None, say("ml.dice", count=team.size))
+        asked = Part("target0", foe.who, say("ml.will_choose"))
+        return Report(title, (*own, asked) if scene.table.odds == "full" else own)

@@ -10,6 +10,7 @@ from ...effects import Effect
 from ...odds import percent
 from ...phrases import Phrase, Refusal, say
 from ...report import Chart, Fact, Part, Series, Term, Tone
+from ...visibility import is_seen, shows_figures
 from ..checks import RUNGS, pass_chance, rung_name
 from ..deeds import require_psi
 from ..names import folded, skill_name
@@ -93,10 +94,14 @@ def muster(scene: Scene, draw: Lead, skill: str | Network, extras: Sequence[Term
         if rules.cooperation == "sum_successes":
             own = _own_basis(helper, assist.skill or skill)
             hands.append(take_hand(f"helper{number}", helper, own, assist, rules, vehicle=vehicle))
+    # Players read all of their own row, where even "with someone" would give a helper away.
     told = [
-        Fact(say("ml.not_helped_by" if assist.declined else "ml.helped_by", who=helper.who))
+        Fact(
+            say("ml.not_helped_by" if assist.declined else "ml.helped_by", who=helper.who),
+            private=not is_seen(helper.who),
+        )
         for helper, assist in assists
-        if not helper.who.hidden
+        if is_seen(helper.who) or not shows_figures(leader.who)
     ]
     team = Team(tuple(hands), tuple(told[:_NAMED_HELPERS]))
     if team.size > MOST_POOL:

@@ -37,7 +37,11 @@ export const documents = {
   async new_others(stage) {
     const [npc, ego] = [await stage.actor(), await stage.actor({ type: MOONLIGHT })];
     same("system.moxie", stored(npc).moxie.max, 0);
-    same("actor.prototypeToken", [npc.prototypeToken.actorLink, ego.prototypeToken.actorLink], [false, true]);
+    same(
+      "actor.prototypeToken",
+      [npc.prototypeToken.actorLink, ego.prototypeToken.bar1.attribute],
+      [false, "reserve"],
+    );
     same("system.skills", skillsOf(ego).length > 0, true);
   },
 

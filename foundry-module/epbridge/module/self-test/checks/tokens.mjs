@@ -114,14 +114,18 @@ export const tokens = {
       conflict: "a",
       losses: { b: { conflict: "a", points: 2 } },
     };
-    const token = await stage.token(await stage.actor({ type: MOONLIGHT, system }));
+    const actor = await stage.actor({ type: MOONLIGHT });
+    const token = await stage.token(actor, { actorLink: true });
+    // In this tab alone: a stored Reserve whose conflict does not exist would be cleared.
+    actor.updateSource(/** @type {any} */ ({ system }));
+    actor.prepareData();
     same("prepareDerivedData", token.getBarAttribute("bar1")?.value, 3);
   },
 
   async places(stage) {
     const big = { x: 200, y: 400, width: 2, height: 2, elevation: 6 };
-    const { x, y, elevation, size } = placeOf(await stage.token(await stage.actor(), big));
-    same("token.getCenterPoint", [x, y, elevation, size], [6, 10, 6, 4]);
+    const { x, y, elevation, width, depth } = placeOf(await stage.token(await stage.actor(), big));
+    same("token.getCenterPoint", [x, y, elevation, width, depth], [6, 10, 6, 4, 4]);
   },
 
   async hexagons(stage) {

@@ -1,0 +1,33 @@
+import { ActionDialog } from "../ui/action-dialog.mjs";
+import { choicesOf, segments } from "../ui/controls.mjs";
+import { t } from "../words.mjs";
+
+/** Amends a new scene into a new scenario, or the reverse. */
+export class BeginDialog extends ActionDialog {
+  /** @override */
+  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.begin.span" } };
+
+  /**
+   * @override
+   * @param {Required<Wire.BeginAnew>} action
+   */
+  static valuesOf({ span }) {
+    return { span };
+  }
+
+  /** @override */
+  build() {
+    const span = /** @type {Wire.BeginAnew["span"]} */ (this.values.span);
+    return { action: /** @type {const} */ ({ type: "ml.begin", span }) };
+  }
+
+  /** @override */
+  fields() {
+    return segments(
+      "span",
+      this.values.span,
+      t("ml.begin.span"),
+      choicesOf("ml.begin", ["scene", "scenario"]),
+    );
+  }
+}

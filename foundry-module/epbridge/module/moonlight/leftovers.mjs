@@ -1,0 +1,43 @@
+// A Reserve lasts no longer than its conflict, and a copy of a participant has none.
+
+import { lookUp } from "../documents/lookup.mjs";
+import { isNewer } from "../documents/versions.mjs";
+import { deletion } from "../generation.mjs";
+import { attempt } from "../relay/writes.mjs";
+import { CONFLICT, MOONLIGHT, conflictOf, everyCharacter, isA, sheetOf } from "./actors.mjs";
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Actor.Implementation | null} conflict
+ */
+const takesPart = ({ uuid }, conflict) =>
+  conflict &&
+  isA(conflict, CONFLICT) &&
+  (isNewer(conflict) || Object.values(conflictOf(conflict).participants).some(({ actor }) => actor === uuid));
+
+/** @param {Actor.Implementation | null} actor */
+async function clearLeftovers(actor) {
+  if (!game.user.isActiveGM || !actor || !isA(actor, MOONLIGHT) || isNewer(actor)) return;
+  const { conflict, reserve, losses } = sheetOf(actor);
+  const orphans = Object.keys(losses).filter((key) => !lookUp(losses[key].conflict));
+  const changes = Object.assign({}, ...orphans.map((key) => deletion(["system", "losses", key])));
+  if ((conflict || reserve.max || reserve.value) && !takesPart(actor, lookUp(conflict)))
+    Object.assign(changes, { "system.conflict": "", "system.reserve.value": 0, "system.reserve.max": 0 });
+  if (!foundry.utils.isEmpty(changes)) await attempt(actor.update(changes));
+}
+
+/** The sidebar's actors go first, since their unlinked tokens inherit from them. */
+async function clearEveryone() {
+  for (const actor of game.user.isActiveGM ? everyCharacter() : []) await clearLeftovers(actor);
+}
+
+export function watchLeftovers() {
+  Hooks.once("ready", clearEveryone);
+  Hooks.on("deleteActor", (actor) => void (isA(actor, CONFLICT) && clearEveryone()));
+  Hooks.on("createActor", (actor) => void clearLeftovers(actor));
+  Hooks.on("createToken", ({ actor }) => void clearLeftovers(actor));
+  // Undoing a deleted conflict's close would bring its Reserves back.
+  Hooks.on("updateActor", (actor, changed) => {
+    if (foundry.utils.hasProperty(changed, "system.reserve")) clearLeftovers(actor);
+  });
+}

@@ -1,0 +1,177 @@
+"""Moonlight's NPCs: their tokens, their skills, and what a deleted conflict leaves."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.game import button, part
+from support.moonlight import USERS, demo_world, press, roll, sit
+from support.world import named
+
+LEFT_ON_SHEETS = """() => [...game.actors, ...game.scenes.active.tokens.map(({ actor }) => actor)]
+  .map((actor) => actor.toObject().system)
+  .filter(({ reserve, conflict, losses }) =>
+    reserve && (reserve.max || reserve.value || conflict || Object.keys(losses).length > 0))
+  .length"""
+
+
+@pytest.fixture
+def world():
+    return demo_world()
+
+
+def expect_reserves(screen, count):
+    screen.page.wait_for_function(f"({LEFT_ON_SHEETS})() === {count}")
+
+
+def place_new_actor(gm, name, *spots):
+    create = "(name) => Actor.create({name, type: CONFIG.Actor.defaultType}).then(() => {})"
+    gm.page.evaluate(create, name)
+    for number, x in enumerate(spots, 1):
+        entry = gm.open_tab("actors").get_by_role("button", name=name, exact=True)
+        entry.drag_to(gm.page.locator("#map"), target_position={"x": x, "y": 560})
+        expect(gm.token(f"{name} ({number})")).to_be_visible()
+    gm.open_tab("chat")
+
+
+def test_each_token_of_a_new_npc_is_its_own_character_and_a_players_are_one(game):
+    gm = sit(game, "MJ")
+    place_new_actor(gm, "Sbire", 560, 760)
+    gm.select("Sbire (1)")
+    press(gm.open_hud("Sbire (1)"), "Infliger : Blessé")
+    gm.expect_icons("Sbire (1)", "ml_wounded")
+    gm.expect_icons("Sbire (2)")
+
+    # Her sheet is filled in through her token, before she has a player.
+    place_new_actor(gm, "Zoé", 660)
+    gm.edit("Zoé (1)", {"system.karma": 3, "system.skills.guts.score": 4})
+    gm.edit("Zoé", {"ownership": {USERS["Moth"]: 3}})
+    expect(gm.token("Zoé")).to_be_visible()
+    read = """({ isToken, prototypeToken, system }) =>
+      [isToken, prototypeToken.actorLink, system.karma, system.skills.guts.score]"""
+    assert gm.on_actor("Zoé", read) == [False, True, 3, 4]
+
+    gm.select("Zoé", "Sbire (1)", "Sbire (2)")
+    press(gm.light, "Nouveau conflit")
+    expect(gm.page.locator(".ml-panel [data-key=b] li")).to_have_count(2)
+
+
+def test_an_opposed_test_asks_the_gm_for_the_npcs_skill_and_shows_the_player_none(start, world):
+    named(world["actors"], "Garde")["system"]["skills"]["own"] = {"name": "Flair", "score": 5}
+    game = start()
+    gm, player = sit(game, "MJ"), sit(game, "Vesper")
+    sheet, dialog = player.open_sheet("Vesper"), player.dialog
+
+    player.target("Garde 1")
+    expect(sheet).to_contain_text("Cible : Garde 1")
+    card = player.new_card(lambda: button(sheet, "Discrétion").click(modifiers=["Shift"]))
+    expect(part(card, "Garde 1")).to_contain_text("Choisit sa compétence")
+    expect(card.get_by_role("button")).to_have_count(0)
+    expect(gm.cards).to_contain_text("Flair")
+    gm.shoot("moonlight-their-skill")
+    press(gm.cards, "Flair")
+    expect(part(card, "Garde 1")).to_contain_text("L’emporte, qualité 2")
+    expect(card).not_to_contain_text("Flair")
+
+    # With several targets, none is taken for granted.
+    player.target("Garde 1", "Moth")
+    button(sheet, "Perception").click(modifiers=["Shift"])
+    expect(dialog.get_by_role("alert")).to_contain_text("adversaire")
+    dialog.locator("[name=foe]").select_option(label="Moth")
+    theirs = dialog.locator("[name='against:skill']")
+    expect(theirs).not_to_contain_text("Discrétion")
+    theirs.select_option("Pilotage")
+    dialog.locator("[name=foe]").select_option(label="Garde 1")
+    expect(theirs).to_have_count(0)
+    dialog.get_by_label("L’adversaire choisit").check()
+    player.shoot("moonlight-opposed")
+    expect(roll(player)).to_contain_text("Choisit sa compétence")
+
+
+def test_a_deleted_conflict_leaves_nothing_even_if_its_close_is_undone(game):
+    gm = sit(game, "MJ")
+    panel = gm.page.locator(".ml-panel")
+
+    def open_conflict():
+        gm.select("Vesper", "Garde 1")
+        press(gm.light, "Nouveau conflit")
+        gm.new_card(lambda: press(panel, "Lancer les Réserves"))
+        press(panel.get_by_role("listitem", name="Vesper"), "Échange")
+        roll(gm)
+        expect_reserves(gm, 3)
+
+    def delete_conflict():
+        gm.page.evaluate("game.actors.getName('Conflit').delete().then(() => {})")
+        expect(panel).to_have_count(0)
+        expect_reserves(gm, 0)
+
+    open_conflict()
+    delete_conflict()
+
+    open_conflict()
+    close = gm.new_card(lambda: press(panel, "Clore le conflit"))
+    delete_conflict()
+    press(close, "Annuler")
+    expect(close).to_contain_text("annulé", ignore_case=True)
+    gm.settle()
+    expect_reserves(gm, 0)
+
+
+def test_the_reserves_of_a_conflict_deleted_earlier_go_when_the_world_opens(start, world):
+    def reserve(conflict):
+        losses = {"loss": {"conflict": conflict, "points": 2}}
+        return {"reserve": {"value": 7, "max": 7}, "conflict": conflict, "losses": losses}
+
+    brawl = {"participants": {"p": {"actor": "Actor.moth000000000000", "ready": 1}}}
+    world["actors"].append(
+        {"_id": "brawl00000000000", "name": "Rixe", "type": "epbridge.conflict", "system": brawl}
+    )
+    named(world["actors"], "Moth")["system"] |= reserve("Actor.brawl00000000000")
+    named(world["actors"], "Vesper")["system"] |= reserve("Actor.gone000000000000")
+    guard = named(world["scenes"][0]["tokens"], "Garde 1")
+    guard["delta"] = {"system": reserve("Actor.gone000000000000")}
+
+    gm = sit(start(), "MJ")
+
+    expect_reserves(gm, 2)
+    assert gm.on_actor("Moth", "(actor) => actor.system.reserve.value") == 5
+
+
+def test_a_conflict_names_npcs_as_players_know_them_and_tells_a_victim(start, world):
+    dock, guard = world["scenes"][0], named(world["actors"], "Garde")
+
+    def add_npc(true_name, scene, x, **token):
+        key = f"npc{len(world['actors']):013}"
+        world["actors"].append(guard | {"_id": key, "name": true_name})
+        own = {"_id": key, "name": true_name, "actorId": key, "actorLink": True, "x": x, "y": 700}
+        scene["tokens"].append(own | token)
+        return f"Actor.{key}"
+
+    world["scenes"].append(dock | {"_id": "cellar0000000000", "active": False, "tokens": []})
+    foes = [
+        add_npc("SecretSpy", dock, 600, name="Docker"),
+        add_npc("SecretSniper", dock, 800, hidden=True),
+        add_npc("SecretBoss", world["scenes"][1], 600),
+    ]
+    game = start()
+    gm, player = sit(game, "MJ"), sit(game, "Vesper")
+    entries = {f"p{n}": {"actor": uuid, "side": "b"} for n, uuid in enumerate(foes)}
+    entries["own"] = {"actor": "Actor.vesper0000000000", "typed": 1}
+    conflict = {"name": "Rixe", "type": "epbridge.conflict", "system": {"participants": entries}}
+    gm.page.evaluate("(data) => Actor.create(data).then(() => {})", conflict)
+    panel, own = gm.page.locator(".ml-panel"), player.page.locator(".ml-panel")
+
+    def expect_no_secret():
+        gm.settle()
+        player.catch_up()
+        assert "Secret" not in player.page.locator("body").inner_html()
+
+    card = player.new_card(lambda: press(panel, "Lancer les Réserves"))
+    expect(card).to_contain_text("Docker")
+    press(own, "Échange")
+    expect(player.dialog.locator("[name=foe] option")).to_have_text(["Docker"])
+    expect(own.locator("[data-key=b] li")).to_have_text(["Docker"])
+    expect_no_secret()
+
+    gm.page.evaluate("canvas.scene.tokens.getName('Docker').delete().then(() => {})")
+    expect(own.locator("[data-key=b] li")).to_have_count(0)
+    expect(player.dialog.locator("[name=foe] option")).to_have_text(["Personne en vue"])
