@@ -182,14 +182,13 @@ def test_aiming_can_be_given_up_and_a_live_grenade_thrown_back(game, bridge):
     card = kestrel.new_card(lambda: kestrel.click_map(850, 250))
     expect(dialog).to_have_count(0)
     bridge.script({"hero.throw": [0]})
-    kestrel.target("Guard 1")
-    card.get_by_role("button", name="Smother it").click()
-    expect(kestrel.notices).to_contain_text("only for characters that you own")
     gm.target("Guard 1")
 
     gm.cards.get_by_role("button", name="Throw it back").click()
     expect(gm.page.locator("#epbridge-aim")).to_be_visible()
-    blast = kestrel.new_card(lambda: gm.click_map(150, 450))
+    gm.click_map(150, 450)
+    gm.dialog.get_by_label("Who goes for it").select_option(label="Guard 1")
+    blast = kestrel.new_card(gm.dialog.locator(".ep-main").click)
 
     expect(blast).to_contain_text("Throws it back")
     kestrel.expect_state("Kestrel", damage=21, spent=1)

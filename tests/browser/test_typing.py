@@ -190,6 +190,10 @@ def test_a_redraw_of_the_hud_keeps_half_typed_text_and_applies_none_of_it(game):
         game.settle()
 
     expect(vesper.cards).to_have_count(2)
+    expect(bar).not_to_be_focused()
+    elevation = vesper.page.locator("#token-hud [name=elevation]")
+    type_over(elevation, "+2")
+    expect(elevation).to_have_value("2")
 
 
 def test_a_click_outlives_a_redraw_of_its_card_or_of_the_tracker(game):

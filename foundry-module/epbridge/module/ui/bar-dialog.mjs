@@ -3,7 +3,7 @@ import { t } from "../words.mjs";
 import { ActionDialog } from "./action-dialog.mjs";
 import { labelled, named, picker, textBox } from "./controls.mjs";
 import { html } from "./markup.mjs";
-import { parseNumber, withinBounds } from "./numbers.mjs";
+import { asTyped, parseNumber, withinBounds } from "./numbers.mjs";
 
 /** Amends what was typed in a token's bar. Its box reads as the bar does. */
 export class BarDialog extends ActionDialog {
@@ -15,7 +15,7 @@ export class BarDialog extends ActionDialog {
    * @param {Wire.TypeInBar} action
    */
   static valuesOf({ bar, value, relative }) {
-    return { bar, typed: `${relative ? (value < 0 ? "" : "+") : value < 0 ? "=" : ""}${value}` };
+    return { bar, typed: asTyped(value, Boolean(relative)) };
   }
 
   /** @override */

@@ -6,7 +6,7 @@ import { FIELDS } from "../generated/protocol.mjs";
 import { t, tell } from "../words.mjs";
 import { isElement } from "./markup.mjs";
 import { warn } from "./notify.mjs";
-import { mistakeOf, parseNumber, withinBounds } from "./numbers.mjs";
+import { asTyped, mistakeOf, parseNumber, withinBounds } from "./numbers.mjs";
 
 /** @type {Record<string, string>} */
 const NAMES = {
@@ -20,7 +20,7 @@ const NAMES = {
 /**
  * @param {string} text
  * @param {{attribute: string, value: number, max?: number}} bar
- * @returns {string} The same number as Foundry reads it: `+5` or `-4` for a change, and `=20` for a value.
+ * @returns {string} The same number as Foundry reads it.
  * @throws {import("../words.mjs").Refusal}
  */
 function forFoundry(text, bar) {
@@ -31,7 +31,7 @@ function forFoundry(text, bar) {
   });
   const points = isShare ? Math.round((value * (bar.max ?? Math.abs(bar.value))) / 100) : value;
   withinBounds(points, field, FIELDS.TypeInBar.value);
-  return `${signed ? (points < 0 ? "" : "+") : "="}${points}`;
+  return asTyped(points, signed);
 }
 
 /** @param {Event} event */
@@ -41,8 +41,6 @@ function readBar(event) {
   const token = lookUp(String(/** @type {HTMLElement} */ (event.currentTarget).dataset.epShows));
   const bar = isPlayable(token?.actor) && token.getBarAttribute(box.name);
   const mistake = bar && mistakeOf(() => (box.value = forFoundry(box.value, bar)));
-  // From here on it is no longer being typed, so a redraw shows the bar's own value.
-  if (bar && !mistake) box.defaultValue = box.value;
   if (!mistake) return;
   event.stopImmediatePropagation();
   warn(tell(mistake.phrase));

@@ -48,6 +48,14 @@ export function written(number) {
 }
 
 /**
+ * A whole number as it is typed in a bar: `+5` or `-4` for a change, and `20` or `=-4` for a value.
+ * @param {number} value
+ * @param {boolean} isChange
+ */
+export const asTyped = (value, isChange) =>
+  `${isChange ? (value < 0 ? "" : "+") : value < 0 ? "=" : ""}${value}`;
+
+/**
  * @param {string} text
  * @param {string} field Its name on screen.
  * @param {Pick<Bounds, "step">} [bounds]

@@ -82,6 +82,8 @@ function keepClick(press) {
 const meant = new WeakSet();
 /** @type {WeakSet<Element>} The boxes whose text was put back, for which the browser sends no change. */
 const refilled = new WeakSet();
+/** @type {WeakMap<Element, string>} What each box held once its last change had been dealt with. */
+const entered = new WeakMap();
 
 /**
  * A box is still in the page when it reports its own removal as a change, and gone a moment later.
@@ -91,7 +93,9 @@ const changeIfStillThere = (box) =>
   queueMicrotask(() => {
     const change = new Event("change", { bubbles: true, cancelable: true });
     meant.add(change);
-    if (box.isConnected) box.dispatchEvent(change);
+    if (!box.isConnected) return;
+    box.dispatchEvent(change);
+    entered.set(box, /** @type {HTMLInputElement} */ (box).value);
   });
 
 /** @param {Event} event */
@@ -112,51 +116,53 @@ function finishRefilled(event) {
  * @param {HTMLInputElement} old
  * @param {HTMLInputElement} box
  */
-function refill({ value, defaultValue, selectionStart, selectionEnd }, box) {
-  if (value === defaultValue) return;
+function refill(old, box) {
+  const { value, defaultValue, selectionStart, selectionEnd } = old;
+  if (value === (entered.get(old) ?? defaultValue)) return;
   box.value = value;
   if (selectionStart !== null) box.setSelectionRange(selectionStart, selectionEnd);
   refilled.add(box);
 }
 
-/** @type {{restore(): void, stop(): void} | undefined} For the control that last had the focus. */
-let focus;
+/** @type {{control: HTMLElement, current(): HTMLElement | undefined, stop(): void} | undefined} */
+let focused;
+
+function restoreFocus() {
+  const replacement = focused && !focused.control.isConnected && focused.current();
+  if (!focused || !replacement) return;
+  const { control, stop } = focused;
+  const { activeElement, body } = replacement.ownerDocument;
+  stop();
+  if (activeElement !== body && activeElement !== replacement) return;
+  replacement.focus({ preventScroll: true });
+  if (control.matches(TEXT_BOX))
+    refill(/** @type {HTMLInputElement} */ (control), /** @type {HTMLInputElement} */ (replacement));
+}
 
 /** @param {FocusEvent} event */
 function keepFocus({ target: control }) {
+  // Foundry may be giving the focus to a replacement itself, without its text.
+  restoreFocus();
+  focused?.stop();
   // A button that was clicked need not keep the focus: while it does, Foundry ignores its keys.
   if (!isElement(control, "input, select, textarea, :focus-visible")) return;
-  // Foundry may have focused the replacement already, without its text.
-  if (focus) queueMicrotask(focus.restore);
-  focus?.stop();
-  const [page, current] = [control.ownerDocument, follow(control)];
-  let isRestored = false;
-
-  const restore = () => {
-    if (control.isConnected) return void (page.activeElement !== control && redraws.disconnect());
-    const replacement = current();
-    if (isRestored || !replacement) return;
-    isRestored = true;
+  const [page, over, redraws] = [
+    control.ownerDocument,
+    new AbortController(),
+    new MutationObserver(restoreFocus),
+  ];
+  const options = { capture: true, signal: over.signal };
+  const stop = () => {
+    over.abort();
     redraws.disconnect();
-    if (![page.body, replacement].includes(/** @type {HTMLElement} */ (page.activeElement))) return;
-    replacement.focus({ preventScroll: true });
-    if (control.matches(TEXT_BOX))
-      refill(.../** @type {[HTMLInputElement, HTMLInputElement]} */ ([control, replacement]));
+    if (focused?.control === control) focused = undefined;
   };
-  const redraws = new MutationObserver(restore);
-  const own = {
-    restore,
-    stop() {
-      redraws.disconnect();
-      page.removeEventListener("pointerup", leave, true);
-      if (focus === own) focus = undefined;
-    },
-  };
-  // What the user has left, or has closed, must not take the focus again when it is next drawn.
-  const leave = () => page.activeElement === control || own.stop();
+  // What the user has left, or has closed, must not take the focus when it is next drawn.
+  const stopIfLeft = () => page.activeElement === control || stop();
+  control.addEventListener("blur", () => queueMicrotask(() => control.isConnected && stopIfLeft()), options);
+  page.addEventListener("pointerup", stopIfLeft, options);
   redraws.observe(page, { childList: true, subtree: true });
-  page.addEventListener("pointerup", leave, true);
-  focus = own;
+  focused = { control, current: follow(control), stop };
 }
 
 /**
