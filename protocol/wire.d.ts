@@ -2065,12 +2065,11 @@ export interface Card {
   public?: Report | null;
 }
 /**
- * `headlines` and `steps` concern the whole action, and everyone who gets the card sees them.
+ * `headlines` and `steps` concern the whole action. `visibility.py` says what players read.
  *
- * A headline that names a hidden token is the exception: players do not get it. An `overt`
- * action shows to its victims even if whoever did it is hidden. A `brief` card folds its working;
- * a `terse` one gives each part a single line. `notes` name the rules used that are our own
- * assumptions.
+ * An `overt` action is told to them even if whoever did it is hidden. A `brief` card folds its
+ * working; a `terse` one gives each part a single line. `notes` name the rules used that are our
+ * own assumptions.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Report".
@@ -2153,7 +2152,7 @@ export interface Part {
   tally?: number | null;
 }
 /**
- * A short label beside a verdict. Players do not see an NPC's `private` ones.
+ * A short label beside a verdict. Players never see an NPC's `private` ones.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Fact".

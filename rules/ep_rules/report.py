@@ -58,7 +58,7 @@ Steps = Annotated[tuple[Step, ...], Meta(max_length=5 * MOST_ACTORS)]
 
 
 class Fact(Record, frozen=True):
-    """A short label beside a verdict. Players do not see an NPC's `private` ones."""
+    """A short label beside a verdict. Players never see an NPC's `private` ones."""
 
     phrase: Phrase
     tone: Tone = "plain"
@@ -122,12 +122,11 @@ class Chart(Record, frozen=True):
 
 
 class Report(Record, frozen=True):
-    """`headlines` and `steps` concern the whole action, and everyone who gets the card sees them.
+    """`headlines` and `steps` concern the whole action. `visibility.py` says what players read.
 
-    A headline that names a hidden token is the exception: players do not get it. An `overt`
-    action shows to its victims even if whoever did it is hidden. A `brief` card folds its working;
-    a `terse` one gives each part a single line. `notes` name the rules used that are our own
-    assumptions.
+    An `overt` action is told to them even if whoever did it is hidden. A `brief` card folds its
+    working; a `terse` one gives each part a single line. `notes` name the rules used that are our
+    own assumptions.
     """
 
     title: Phrase

@@ -12,6 +12,14 @@ from .action import Actor
 from .phrases import Phrase, Slot, Who, say
 from .report import Fact, Part, Report, Step, Term
 
+# The only facts with a number in them that players see on an NPC's row, by the start of their key:
+# what was dealt or rolled in the open, a challenge's progress, and the odds that a GM may allow.
+_OPEN_FIGURES = (
+    *("attack.bursts", "attack.dv", "attack.moxie_spent", "attack.pushed", "psi.penalty."),
+    *("ml.against", "ml.conflict.loss", "ml.conflict.with_extra", "ml.successes", "test.sprint"),
+    *("ml.challenge.", "forecast.drop", "forecast.wound"),
+)
+
 
 def is_seen(who: Who) -> bool:
     """Whether players may know that the actor is there, and by what name."""
@@ -36,14 +44,16 @@ def for_players(report: Report, actors: Sequence[Who]) -> Report:
     """
     # The GM who rolls in the open for one NPC with no token means the roll to be seen.
     nameless = [who for who in actors if who.unplaced and len(actors) == 1]
-    is_told = report.overt or bool(nameless) or any(map(is_seen, actors))
+    is_open = bool(nameless) or any(map(is_seen, actors))
+    is_told = is_open or report.overt
     may_see = is_seen if is_told else shows_figures
     parts = tuple(_row(part) for part in report.parts if may_see(part.who) or part.who in nameless)
     if not (is_told and parts):
         return Report(say("card.untold"), parts, brief=report.brief, terse=report.terse)
     return replace(
         report,
-        title=masked(report.title),
+        # The name of a weapon, say, would tell something of whoever is hidden.
+        title=masked(report.title) if is_open or not report.title.slots else say("card.untold"),
         parts=parts,
         headlines=tuple(line for line in report.headlines if masked(line) == line),
         steps=tuple(map(_masked_step, report.steps)),
@@ -90,12 +100,24 @@ def _masked_step(step: Step) -> Step:
     )
 
 
+def _has_figure(slot: Slot) -> bool:
+    if isinstance(slot, Phrase):
+        return any(map(_has_figure, slot.slots.values()))
+    return isinstance(slot, int)
+
+
+def _is_open(fact: Fact) -> bool:
+    """Whether players see it on an NPC's row."""
+    is_allowed = fact.phrase.key.startswith(_OPEN_FIGURES) or not _has_figure(fact.phrase)
+    return is_allowed and not fact.private
+
+
 def _row(part: Part) -> Part:
     """Offers are left out: they are for the actor's owners, who get the row whole."""
     if shows_figures(part.who):
         facts, steps = part.facts, tuple(map(_masked_step, part.steps))
     else:
-        facts = tuple(fact for fact in part.facts if not fact.private)
+        facts = tuple(fact for fact in part.facts if _is_open(fact))
         # An NPC's dice fall in the open, except a pool, whose size is their skill.
         steps = tuple(Step(dice=s.dice if s.counts_from is None else ()) for s in part.steps)
     return Part(

@@ -1,8 +1,6 @@
 import { lookUp } from "./documents/lookup.mjs";
 import { isSeen } from "./documents/visibility.mjs";
 
-export { isInsider, isSeen } from "./documents/visibility.mjs";
-
 /** @typedef {Record<string, number | string | Wire.Who | Wire.Phrase>} Slots */
 
 /**
@@ -98,13 +96,3 @@ export function tell({ key, slots = {} }) {
  * @param {Slots} [slots]
  */
 export const t = (key, slots) => tell(say(key, slots));
-
-/**
- * Whether a phrase names nobody who is hidden from this user.
- * @param {Wire.Phrase} phrase
- * @returns {boolean}
- */
-export const namesOnlySeen = (phrase) =>
-  Object.values(phrase.slots ?? {}).every(
-    (slot) => typeof slot !== "object" || (slot.type === "who" ? isSeen(slot) : namesOnlySeen(slot)),
-  );

@@ -1,8 +1,10 @@
 import { MOD } from "../ids.mjs";
 import { upgradedCard } from "./versions.mjs";
+import { forThisUser } from "./visibility.mjs";
 
 /**
- * @typedef {Wire.Card & {outcome: string, missed: Record<string, "gone" | "refused">, thrown: string[]}} StoredCard
+ * @typedef {Wire.Card & {outcome: string, missed: Record<string, "gone" | "refused">, thrown: string[],
+ *   during?: import("../combat/offers.mjs").During}} StoredCard
  * `missed` names the actors that the last revision could not change; `thrown`, the dice already in `rolls`.
  */
 
@@ -13,14 +15,15 @@ import { upgradedCard } from "./versions.mjs";
 export const cardFlags = (card) => ({ [MOD]: { card: JSON.stringify(card) } });
 
 /**
- * For display only: a message's author can edit its flags, so the journal is the authority.
+ * The card with only the report that this user may read. It is for display: a message's author can edit its
+ * flags, so the journal is the authority.
  * @param {ChatMessage.Implementation} message
  * @returns {StoredCard | null}
  */
 export function cardOf(message) {
   try {
     const card = upgradedCard(JSON.parse(message.getFlag(MOD, "card") ?? "null"));
-    return card?.id === message.id ? card : null;
+    return card?.id === message.id ? forThisUser(card) : null;
   } catch {
     return null;
   }

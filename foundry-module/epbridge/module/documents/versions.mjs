@@ -26,12 +26,28 @@ function upgrade(format, data) {
 }
 
 /**
+ * Release 0.1.0 stored no public report. This is what its players were shown.
+ * @param {Wire.Report} report
+ * @returns {Wire.Report}
+ */
+function asFirstShown({ parts, headlines = [], ...report }) {
+  const namesNobodyHidden = (/** @type {Wire.Phrase} */ line) =>
+    !JSON.stringify(line).includes('"hidden":true');
+  const trimmed = (/** @type {Wire.Part} */ part) =>
+    part.who.npc ? { ...part, steps: [], facts: part.facts?.filter((fact) => !fact.private) } : part;
+  const seen = parts.filter(({ who }) => !who.hidden);
+  return { ...report, parts: seen.map(trimmed), headlines: headlines.filter(namesNobodyHidden) };
+}
+
+/**
  * @param {any} card
  * @returns {any} The card in today's form, or null if it is newer or no card at all.
  */
 export function upgradedCard(card) {
   const version = currentVersion("card");
-  return card?.version >= 1 && card.version <= version ? { ...upgrade("card", card), version } : null;
+  if (!(card?.version >= 1 && card.version <= version)) return null;
+  if (card.report) card.public ??= asFirstShown(card.report);
+  return { ...upgrade("card", card), version };
 }
 
 /**

@@ -94,6 +94,24 @@ export const isSeen = (who) => !who.hidden || isInsider(who);
 export const knowsFigures = (who) => !(who.hidden || who.npc) || isInsider(who);
 
 /**
+ * A card whose report is what this user may read: what the bridge has left for every player, and the whole
+ * rows of the actors that they are an insider to.
+ * @template {Wire.Card} Card
+ * @param {Card} card
+ * @returns {Card}
+ */
+export function forThisUser(card) {
+  if (game.user.isGM) return card;
+  const { report, public: open, actors } = card;
+  if (!open) throw new Error("A card lacks its public report.");
+  const parts = report.parts.flatMap((part) =>
+    isInsider(part.who) ? part : open.parts.filter(({ key }) => key === part.key),
+  );
+  const title = actors.every((uuid) => isInsider({ uuid })) ? report.title : open.title;
+  return { ...card, report: { ...open, title, parts } };
+}
+
+/**
  * Whether it is drawn on this user's map. A preview costs nothing, so it must not find tokens behind walls
  * or in the dark.
  * @param {Wire.Who} who

@@ -11,7 +11,7 @@ const COLOURS = { bad: "#ff6a3d", good: "#74d99a", plain: "#62d0e0" };
  * @param {Wire.Card | null | undefined} card
  * @returns {Wire.Mark[]}
  */
-const marksOf = (card) => (card && card.mode === "public" && !card.undone && card.report.marks) || [];
+const marksOf = (card) => (card && card.mode === "public" && !card.undone && card.public?.marks) || [];
 
 /**
  * @param {Wire.Card} card

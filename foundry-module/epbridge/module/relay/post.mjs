@@ -1,5 +1,6 @@
 // Cards become chat messages.
 
+import { duringOf } from "../combat/offers.mjs";
 import { cardFlags, cardOf } from "../documents/card-data.mjs";
 import { warn } from "../ui/notify.mjs";
 import { actorOf, t, tell } from "../words.mjs";
@@ -8,13 +9,14 @@ import { attempt } from "./writes.mjs";
 
 /** @import { StoredCard } from "../documents/card-data.mjs" */
 
+/** @param {Wire.Card} card */
+const publicParts = (card) => card.public?.parts ?? [];
+
 /**
- * Whether the card is only about hidden tokens' doings, so that even a stub would give them away.
- * The victims of an overt action do get its card, with no name on it.
+ * Whether there is nothing on the card for every player, so that even a stub would tell them too much.
  * @param {Wire.Card} card
  */
-const isUnseen = ({ actors, report }) =>
-  report.parts.every(({ who }) => who.hidden || !(report.overt || actors.includes(who.uuid)));
+const isUnseen = (card) => publicParts(card).length === 0;
 
 /**
  * The dice that players may watch, a handful for each step.
@@ -22,15 +24,14 @@ const isUnseen = ({ actors, report }) =>
  */
 function handfuls(card) {
   if (card.mode === "secret" || isUnseen(card)) return [];
-  const { steps = [], parts } = card.report;
-  if (card.mode === "blind") {
-    // Later dice are rolled only if the first went a certain way, so even their number would tell.
-    const first =
-      steps[0] ?? (typeof (parts[0]?.roll ?? parts[0]?.tally) === "number" ? parts[0].steps?.[0] : undefined);
-    return card.revision === 1 && !parts[0]?.who.hidden && first?.dice?.length ? byKind(first) : [];
-  }
-  const open = [...steps, ...parts.flatMap((part) => (part.who.hidden ? [] : (part.steps ?? [])))];
-  return open.flatMap(byKind);
+  const [steps, parts] = [card.public?.steps ?? [], publicParts(card)];
+  if (card.mode !== "blind") return [...steps, ...parts.flatMap((part) => part.steps ?? [])].flatMap(byKind);
+  // Later dice are rolled only if the first went a certain way, so even their number would tell.
+  const [leader] = parts;
+  if (card.revision > 1 || leader.key !== card.report.parts[0].key) return [];
+  const first =
+    steps[0] ?? (typeof (leader.roll ?? leader.tally) === "number" ? leader.steps?.[0] : undefined);
+  return first ? byKind(first) : [];
 }
 
 /** @param {Wire.Step} step */
@@ -73,7 +74,7 @@ function audience(card, hasRolls) {
   if (card.mode === "self") return { author, whisper: [author, ...(needsGm(card) ? gms : [])] };
   if (card.mode !== "public") return { author, whisper: gms };
   if (!isUnseen(card)) return { author, whisper: [] };
-  const actors = card.report.parts.filter(({ who }) => who.hidden).map(({ who }) => actorOf(who));
+  const actors = card.report.parts.map(({ who }) => actorOf(who));
   const owners = game.users.filter((user) =>
     actors.some((actor) => actor?.testUserPermission(user, "OWNER")),
   );
@@ -86,8 +87,9 @@ function audience(card, hasRolls) {
  */
 function speaker(card) {
   const own = card.report.parts.find(({ who }) => who.uuid === card.actors[0]);
-  if (card.actors.length > 1 || !own) return { alias: game.users.get(card.author)?.name };
-  if (own.who.hidden && !isUnseen(card)) return { alias: "?" };
+  // A whisper may go to the owner of a hidden victim, or be revealed later.
+  if (card.actors.length > 1 || !own || isUnseen(card)) return { alias: game.users.get(card.author)?.name };
+  if (own.who.hidden) return { alias: "?" };
   const [, scene, , token] = own.who.token?.split(".") ?? [];
   return { alias: own.who.name, actor: actorOf(own.who)?.id, scene, token };
 }
@@ -103,8 +105,10 @@ const nameOf = ({ name, faces }) => `${name}:${faces}`;
  * @param {Omit<StoredCard, "thrown">} card
  */
 export async function postCard(card) {
-  // An action with nothing to tell, such as a condition growing older, posts no card.
-  if (isSilent(card.report) && !game.messages.has(card.id)) return;
+  // An action with nothing to tell, such as a condition growing older, posts no card, unless it is
+  // still owed: the card then has the button to try again.
+  const isOwed = Object.values(card.missed).includes("refused");
+  if (isSilent(card.report) && !isOwed && !game.messages.has(card.id)) return;
   for (let tries = 0; tries < 2; tries++) {
     await attempt(write(card));
     const message = game.messages.get(card.id);
@@ -125,14 +129,15 @@ async function write(card) {
   const shown = message && cardOf(message);
   if (shown?.outcome === card.outcome) return;
   // Sent ahead of the card, but not waited for: that would cost a trip to the server.
-  const marked = isUnseen(card) || attempt(drawMarks(card, shown));
+  const marked = attempt(drawMarks(card, shown));
   const thrown = Array.isArray(shown?.thrown) ? shown.thrown : [];
   const fresh = handfuls(card)
     .map((dice) => dice.filter((die) => !thrown.includes(nameOf(die))))
     .filter((dice) => dice.length > 0);
   const rolls = fresh.map(toRoll);
+  const during = shown ? shown.during : duringOf(card);
   /** @type {Record<string, unknown>} */
-  const data = { flags: cardFlags({ ...card, thrown: [...thrown, ...fresh.flat().map(nameOf)] }) };
+  const data = { flags: cardFlags({ ...card, during, thrown: [...thrown, ...fresh.flat().map(nameOf)] }) };
   if (message) {
     // Nobody loses sight of the message, in case the GM has revealed it since.
     if (needsGm(card) && message.whisper.length > 0)

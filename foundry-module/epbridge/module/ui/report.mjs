@@ -1,6 +1,7 @@
-// Draws a report, for a card or a preview, showing this user only what they may see.
+// Draws a report, for a card or a preview. What this user may not read has already been taken out of it.
 
-import { figure, isInsider, isSeen, namesOnlySeen, signed, t, tell } from "../words.mjs";
+import { isSeen } from "../documents/visibility.mjs";
+import { figure, nameOf, signed, t, tell } from "../words.mjs";
 import { chartView } from "./chart.mjs";
 import { html } from "./markup.mjs";
 
@@ -22,7 +23,14 @@ export const termsAsText = (terms) =>
 
 /** @param {Wire.Who} who */
 const nameView = (who) =>
-  html`<span class="ep-name" data-token="${who.token}">${who.name}${who.hidden && html` <i>(${t("card.hidden")})</i>`}</span>`;
+  html`<span class="ep-name" data-token="${who.token}">${nameOf(who)}${who.hidden && isSeen(who) && html` <i>(${t("card.hidden")})</i>`}</span>`;
+
+/**
+ * Of an NPC's steps, players get only the dice, which are thrown on the table and not drawn here.
+ * @param {Wire.Step[]} steps
+ */
+const hasWorking = (steps) =>
+  steps.some(({ label, terms, sum, result }) => label || terms?.length || sum || result);
 
 /** @param {Wire.Step} step */
 function stepView({ label, terms = [], sum, result, dice = [], counts_from }) {
@@ -52,14 +60,12 @@ function stepView({ label, terms = [], sum, result, dice = [], counts_from }) {
  * @param {boolean} unfolded
  */
 function partView({ key, who, verdict, tone, roll, tally, facts = [], steps = [] }, trimmings, unfolded) {
-  const open = !who.npc || isInsider(who);
-  const shown = facts.filter((fact) => open || !fact.private);
   const working = html`${steps.map(stepView)}${trimmings.folded}`;
   const fold = html`<details class="ep-working"><summary>${t("card.working")}</summary>${working}</details>`;
   return html`<section class="ep-part ep-${tone} ${trimmings.struck && "ep-struck"}" data-key="${key}"
-    aria-label="${who.name}">
+    aria-label="${nameOf(who)}">
     <div class="ep-part-head">
-      ${typeof roll === "number" && html`<span class="ep-roll ep-rolled" title="${t("card.rolled", { name: who.name })}">${String(roll).padStart(2, "0")}</span>`}
+      ${typeof roll === "number" && html`<span class="ep-roll ep-rolled" title="${t("card.rolled", { name: nameOf(who) })}">${String(roll).padStart(2, "0")}</span>`}
       ${typeof tally === "number" && html`<span class="ep-roll">${tally}</span>`}
       <p class="ep-outcome">
         ${nameView(who)}
@@ -68,12 +74,12 @@ function partView({ key, who, verdict, tone, roll, tally, facts = [], steps = []
       ${trimmings.tools}
     </div>
     ${
-      shown.length > 0 &&
-      html`<ul class="ep-facts">${shown.map(
+      facts.length > 0 &&
+      html`<ul class="ep-facts">${facts.map(
         (fact) => html`<li class="ep-fact ep-${fact.tone}">${tell(fact.phrase)}</li> `,
       )}</ul>`
     }
-    ${open && steps.length > 0 && (unfolded ? working : fold)}
+    ${hasWorking(steps) && (unfolded ? working : fold)}
     ${trimmings.below}
   </section>`;
 }
@@ -84,14 +90,11 @@ function partView({ key, who, verdict, tone, roll, tally, facts = [], steps = []
  * @param {Trimmings} trimmings
  */
 function lineView({ key, who, verdict, tone, facts = [], steps = [] }, { tools, below, struck }) {
-  const open = !who.npc || isInsider(who);
-  const notes = facts
-    .filter((fact) => open || !fact.private)
-    .map((fact) => html`<i>${tell(fact.phrase)}</i> `);
+  const notes = facts.map((fact) => html`<i>${tell(fact.phrase)}</i> `);
   const line = html`${nameView(who)} ${notes} <strong class="ep-verdict">${tell(verdict)}</strong>`;
   const fold = html`<details><summary class="ep-line-head">${line}</summary>${steps.map(stepView)}${tools}</details>`;
-  return html`<section class="ep-line ep-${tone} ${struck && "ep-struck"}" data-key="${key}" aria-label="${who.name}">
-    ${open && steps.length > 0 ? fold : html`<p class="ep-line-head">${line}</p>`}${below}</section>`;
+  return html`<section class="ep-line ep-${tone} ${struck && "ep-struck"}" data-key="${key}" aria-label="${nameOf(who)}">
+    ${hasWorking(steps) ? fold : html`<p class="ep-line-head">${line}</p>`}${below}</section>`;
 }
 
 /**
@@ -120,9 +123,9 @@ function underTitle(part, title) {
 export function reportView(report, trim = () => ({})) {
   const { headlines = [], steps = [], charts = [], notes = [], parts } = report;
   return html`
-    ${headlines.filter(namesOnlySeen).map((line) => html`<p class="ep-headline">${tell(line)}</p>`)}
+    ${headlines.map((line) => html`<p class="ep-headline">${tell(line)}</p>`)}
     ${steps.map(stepView)}
-    ${parts.filter(({ who }) => isSeen(who)).map((part) => (report.terse ? lineView : partView)(underTitle(part, report.title), trim(part), isShort(report)))}
+    ${parts.map((part) => (report.terse ? lineView : partView)(underTitle(part, report.title), trim(part), isShort(report)))}
     ${charts.map(chartView)}
     ${
       notes.length > 0 &&

@@ -8,6 +8,7 @@ from ...dice import Dice
 from ...odds import percent
 from ...phrases import Phrase, Refusal, say
 from ...report import Part, Term
+from ...visibility import is_known_to_sender, shows_figures
 from ..character import character_of
 from ..checks import Check, Side, TargetNumber, edge, winner, winning_chance
 from ..circumstances import Circumstances, planned_seconds, task_seconds, time_taken
@@ -21,17 +22,27 @@ from .share import Share
 
 
 class Task(Struct, frozen=True):
-    """A test ready to be rolled. Its `declared` circumstances hold its timeframe, if it has one."""
+    """A test ready to be rolled. Its `declared` circumstances hold its timeframe, if it has one.
+
+    One that depends on a patient's figures also holds what it would be `unexamined`, without them.
+    """
 
     stake: Stake
     declared: Circumstances
+    unexamined: "Task | None" = None
 
-    def tell_time(self, own: Share, check: Check) -> None:
-        """EP-TEST-15."""
+    def tell_time(self, own: Share, check: Check, patient: Share | None = None) -> None:
+        """EP-TEST-15. A time that measures an NPC's stress or damage goes on that NPC's row."""
         if task_seconds(self.declared, check):
-            own.tell(time_taken(self.declared, check))
+            told = time_taken(self.declared, check)
+            if self.unexamined and patient and not shows_figures(patient.actor.who):
+                patient.tell(told, private=True)
+            else:
+                own.tell(told)
 
     def foresee(self, scene: Scene, *facts: Phrase, against: TargetNumber | None = None) -> Part:
+        if self.unexamined and not is_known_to_sender(subject_of(scene)[1]):
+            return self.unexamined.foresee(scene, *facts, say("deed.unexamined"), against=against)
         told = list(facts)
         if seconds := planned_seconds(self.declared):
             told.insert(0, say("deed.timeframe", time=work_time(seconds)))
@@ -54,6 +65,13 @@ class Attempt(Action, frozen=True, kw_only=True):
         target = action_target(character, Basis(skill), declared, profile, helpers)
         stake = stake_of(scene, actor, target.plus(*terms), moxie=self.ignore_modifiers)
         return Task(stake, declared)
+
+    def treatment(
+        self, scene: Scene, skill: str, *terms: Term, state: tuple[Term, ...], minutes: int
+    ) -> Task:
+        """A task whose `state` terms and `minutes` come from the patient's figures."""
+        task = self.task(scene, skill, *state, *terms, minutes=minutes)
+        return replace(task, unexamined=self.task(scene, skill, *terms))
 
 
 def sole_actor(scene: Scene, *, able: bool = True) -> Actor:

@@ -75,14 +75,7 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
 
     def _report(self, parts: list[Part]) -> Report:
         parts = [p if p.facts or p.steps else replace(p, verdict=say("clock.same")) for p in parts]
-        # An NPC with no token is nobody whom the players can see.
-        told = (
-            replace(part, who=replace(part.who, hidden=True))
-            if part.who.npc and not part.who.token
-            else part
-            for part in parts
-            if part.facts or part.steps or not part.who.npc
-        )
+        told = (part for part in parts if part.facts or part.steps or not part.who.npc)
         notes = [say("clock.flat_note", points=FLAT_RECOVERY)] * self.flat
         headlines = [say("clock.passes", time=calendar_time(self.seconds))]
         if self.surroundings != "normal":

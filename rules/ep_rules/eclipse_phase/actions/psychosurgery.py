@@ -9,6 +9,7 @@ from ...bounds import Amount, Key, Name
 from ...dice import Dice
 from ...phrases import Phrase, Refusal, named, say
 from ...report import Report, Term
+from ...visibility import is_known_to_sender
 from ..character import Character, character_of
 from ..checks import Check
 from ..durations import HOUR, WEEK, calendar_time
@@ -58,12 +59,17 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
             else:
                 cure_disorder(patient, *next(iter(patient.character.ongoing("disorder").items())))
         own.lead(check)
-        task.tell_time(own, check)
+        task.tell_time(own, check, patient)
         return finish(say("mind.therapy"), (own, patient))
 
     def forecast(self, scene: Scene) -> Report:
-        task, _, aim = self._plan(scene)
-        return Report(say("mind.therapy"), (task.foresee(scene, aim),))
+        if is_known_to_sender(subject_of(scene)[1]):
+            task, _, aim = self._plan(scene)
+            part = task.foresee(scene, aim)
+        else:
+            # Even a refusal would say whether they are troubled.
+            part = self._task(scene, hours=0).foresee(scene)
+        return Report(say("mind.therapy"), (part,))
 
     def _plan(self, scene: Scene) -> tuple[Task, int, Phrase]:
         _, subject = subject_of(scene)
@@ -79,15 +85,17 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
             hours, aim = 8, say("mind.aim.trauma")
         else:
             hours, aim = 40, say("mind.aim.disorder")
+        return self._task(scene, hours=hours), stress, aim
+
+    def _task(self, scene: Scene, *, hours: int) -> Task:
+        patient = character_of(subject_of(scene)[1])
         disorders = len(patient.ongoing("disorder"))
-        task = self.task(
-            scene,
-            self.skill or _therapy_skill(character_of(scene.actors[0])),
+        state = (
             Term(say("mind.disorders", count=disorders), -10 * disorders),
             Term(say("lasting.primed"), 30 if patient.ongoing("primed") else 0),
-            minutes=60 * hours,
         )
-        return task, stress, aim
+        skill = self.skill or _therapy_skill(character_of(scene.actors[0]))
+        return self.treatment(scene, skill, state=state, minutes=60 * hours)
 
 
 def _therapy_skill(therapist: Character) -> str:

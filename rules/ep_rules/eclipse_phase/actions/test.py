@@ -10,6 +10,7 @@ from ...dice import Dice
 from ...odds import percent
 from ...phrases import Phrase, Refusal, say
 from ...report import Part, Report
+from ...visibility import is_seen
 from ..character import character_of
 from ..checks import TargetNumber, winning_chance
 from ..circumstances import PRACTISED, Circumstances
@@ -124,10 +125,13 @@ class RollTest(Action, frozen=True, tag="ep.test"):
         return opposition
 
     def _title(self, scene: Scene, opposition: Opposition | None) -> Phrase:
-        name = basis_name(character_of(scene.actors[0]), self.basis)
-        if opposition is None:
+        """Everyone reads it, so it is not worded from a hidden sheet while another will do."""
+        roller = next((each for each in scene.actors if is_seen(each.who)), scene.actors[0])
+        opponent = next((each for each in scene.targets if is_seen(each.who)), None)
+        name = basis_name(character_of(roller), self.basis)
+        if opposition is None or opponent is None:
             return name
-        other = basis_name(character_of(scene.targets[0]), opposition.basis)
+        other = basis_name(character_of(opponent), opposition.basis)
         return say("test.against", basis=name, opposition=other)
 
     def _target(self, scene: Scene, actor: Actor) -> TargetNumber:
