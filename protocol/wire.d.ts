@@ -43,7 +43,7 @@ export interface Submit {
   seq: number;
   id: string;
   sender: Sender;
-  intent: Act | Answer | Amend | Confirm | Undo;
+  intent: Act | Answer | Amend | Confirm | Undo | Restore;
   head: string | null;
   table?: Table;
   snapshots?: {
@@ -1078,6 +1078,18 @@ export interface Undo {
   card: string;
   revision: number;
   part?: string | null;
+}
+/**
+ * GM only: take back the undoing of one part, whose changes return to their old place.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Restore".
+ */
+export interface Restore {
+  type: "restore";
+  card: string;
+  revision: number;
+  part: string;
 }
 /**
  * The world's settings that bear on the rules.

@@ -16,8 +16,8 @@ from ep_rules.effects import Effect
 from ep_rules.report import Report
 
 from .case import Case
-from .ledger import Move
 from .storage import Damaged
+from .upgrades import ENTRY_VERSION, upgraded
 
 T = TypeVar("T", bound=Struct)
 
@@ -33,25 +33,37 @@ class Issued(Record, frozen=True):
 
 
 class Entry(Record, frozen=True):
-    """One intent and what came of it. `owed` is kept so that patches can be planned again."""
+    """One intent and what came of it. `others` are the cards that were undone with this one.
+
+    `version` is that of the release that wrote it, even once it has been upgraded.
+    """
 
     sender: Sender
     intent: Intent
     table: Table
     case: Case
-    owed: tuple[Move, ...]
     outcome: Issued
+    others: tuple[Case, ...] = ()
+    version: int = ENTRY_VERSION
+
+    def case_of(self, card: str) -> Case:
+        return next(case for case in (self.case, *self.others) if case.card == card)
 
     def to_outcome(self) -> Outcome:
         issued = self.outcome
         card = self.case.to_card(waiting=issued.waiting)
-        return Outcome(issued.id, issued.parent, card, issued.patches, issued.gone)
+        others = tuple(other.to_card(waiting=False) for other in self.others)
+        return Outcome(issued.id, issued.parent, card, issued.patches, issued.gone, others)
 
 
 class Receipt(Struct):
     """All that an acknowledgement needs to read of an entry."""
 
     outcome: Issued
+
+
+class _Versioned(Struct):
+    version: int = 1
 
 
 class _WorkedOut(Struct):
@@ -69,7 +81,16 @@ def encode_entry(entry: Entry) -> bytes:
     case = replace(entry.case, report=msgspec.Raw(msgspec.json.encode(entry.case.report)))
     new = _WorkedOut(case.dice, case.report, case.effects, entry.outcome)
     msgspec.json.decode(msgspec.json.encode(new), type=_WorkedOut)
-    return msgspec.json.encode(replace(entry, case=case))
+    return msgspec.json.encode(replace(entry, case=case, version=ENTRY_VERSION))
+
+
+def read_entry(blob: bytes) -> Entry:
+    if (version := read_back(_Versioned, blob).version) < ENTRY_VERSION:
+        try:
+            blob = msgspec.json.encode(upgraded(msgspec.json.decode(blob), version))
+        except (LookupError, TypeError, AttributeError) as error:
+            raise Damaged(repr(error)) from None
+    return read_back(Entry, blob)
 
 
 def read_back(kind: type[T], blob: bytes) -> T:

@@ -8,7 +8,7 @@ from ep_rules.visibility import for_sender
 
 from .cast import Cast, require
 from .journal import Journal
-from .patches import figures_patch
+from .undo.patches import figures_patch
 
 Question = messages.Preview | messages.Ask | messages.Derive | messages.Read | messages.Export
 

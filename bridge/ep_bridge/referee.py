@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ep_protocol import messages
-from ep_protocol.intents import Act, Undo
+from ep_protocol.intents import Act, Amend, Answer, Revising, Undo
 from ep_protocol.limits import INTENT_LIFE_MS, PREVIEW_SECONDS, WORK_SECONDS
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal, say
@@ -17,12 +17,14 @@ from ep_rules.phrases import Refusal, say
 from . import ancestry, questions
 from .audience import inherited_mode
 from .budget import Budget
-from .case import Case, open_case, revise
+from .case import Case, open_case
 from .cast import Cast, SnapshotsWanted, by_actor, require
 from .entry import Entry, Issued
-from .journal import Journal, Timeline
-from .ledger import owed
-from .patches import plan_all
+from .journal import Journal
+from .revisions import Click, revise
+from .timeline import Timeline
+from .undo.ledger import Ledger
+from .undo.patches import plan_all
 
 log = structlog.get_logger()
 
@@ -61,8 +63,8 @@ class Referee(Struct, frozen=True):
 
     def _submit(self, request: messages.Submit) -> messages.Resolved:
         if unfinished := self.journal.unfinished(self.world, request.head):
-            intent, entry = unfinished
-            if intent != request.id:
+            pending, entry = unfinished
+            if pending != request.id:
                 raise Refusal("unfinished")
             return _repeat(request, entry, finished=False)
         timeline = self.journal.timeline(request.head)
@@ -73,58 +75,75 @@ class Referee(Struct, frozen=True):
 
         new_id = secrets.token_hex(8)
         outcome_id = ancestry.outcome_id(self.journal.connection, new_id, request.head)
+        ledger, intent = Ledger(timeline, self.journal.moment_of()), request.intent
         with self.budget.of(WORK_SECONDS):
-            case = self._case(request, timeline, new_id)
-            is_new = isinstance(request.intent, Act)
-            moves, waiting = owed(case, [] if is_new else timeline.moves_by(case.card))
+            if isinstance(intent, Act):
+                case, others = self._open(request, intent, timeline, new_id), tuple[Case, ...]()
+            else:
+                case, others = self._revise(request, intent, timeline, ledger)
+            due, waiting = ledger.due(case, *others)
             fresh = by_actor(request.snapshots)
-            require(fresh, (move.uuid for move in moves))
-            # A new card revises nothing, so it is spared a query for each actor.
-            moves_on = (lambda *_: []) if is_new else timeline.moves_on
-            patches, made, gone = plan_all(moves, fresh, request.table, moves_on)
-        if gone and not patches and isinstance(request.intent, Undo):
-            raise Refusal("nobody_to_undo")
+            require(fresh, due)
+            gone = tuple(uuid for uuid in due if fresh[uuid] is None)
+            if gone and len(gone) == len(due) and isinstance(intent, Undo):
+                raise Refusal("nobody_to_undo")
+            patches = plan_all(ledger, due, fresh, request.table, amends=isinstance(intent, Amend))
+        if case.confirmed and not waiting:
+            case = replace(case, held=False)
 
-        outcome = Issued(outcome_id, request.head, patches, gone, waiting)
-        entry = Entry(request.sender, request.intent, request.table, case, tuple(moves), outcome)
-        self.journal.record(self.world, request.id, entry, made)
+        written = tuple(patch for patch in patches if patch.set or patch.unset)
+        outcome = Issued(outcome_id, request.head, written, gone, waiting)
+        entry = Entry(request.sender, intent, request.table, case, outcome, others)
+        self.journal.record(self.world, request.id, entry, ledger)
         self.after_reply(partial(_log_resolved, self.world, entry))
         return messages.Resolved(request.seq, entry.to_outcome())
 
-    def _case(self, request: messages.Submit, timeline: Timeline, new_id: str) -> Case:
-        intent, sender, snapshots = request.intent, request.sender, request.snapshots
-        if isinstance(intent, Act):
-            if intent.follows and timeline.is_followed(intent.follows):
-                raise Refusal("already_followed")
-            cast = Cast.of(intent, sender, snapshots, request.bystanders)
-            if followed := intent.follows and timeline.latest_of(intent.follows):
-                if not sender.gm:
-                    _check_follows(followed, cast)
-                intent = replace(intent, mode=inherited_mode(intent.mode, followed.case.mode))
-            return open_case(new_id, intent, sender, request.table, cast, self.source)
-        if (latest := timeline.latest_of(intent.card)) is None:
+    def _open(self, request: messages.Submit, act: Act, timeline: Timeline, card: str) -> Case:
+        sender = request.sender
+        if act.follows and timeline.follower_of(act.follows):
+            raise Refusal("already_followed")
+        cast = Cast.of(act, sender, request.snapshots, request.bystanders)
+        if followed := act.follows and timeline.case_of(act.follows):
+            _check_follows(followed, cast, sender)
+            act = replace(act, mode=inherited_mode(act.mode, followed.mode))
+        return open_case(card, act, sender, request.table, cast, self.source)
+
+    def _revise(
+        self, request: messages.Submit, intent: Revising, timeline: Timeline, ledger: Ledger
+    ) -> tuple[Case, tuple[Case, ...]]:
+        """The card's case, and that of its follow-up if the card no longer leads to it."""
+        if (before := timeline.case_of(intent.card)) is None:
             raise Refusal("unknown_card")
-        return revise(latest.case, intent, sender, snapshots, self.source)
+        landed = ledger.landed(before)
+        click = Click(request.sender, request.snapshots, self.source, ledger.moment, landed)
+        case, offers = revise(before, intent, click), before.lasting_offers()
+        if offers and offers != case.lasting_offers():
+            if (follower := timeline.follower_of(case.card)) and isinstance(intent, Answer):
+                raise Refusal("already_followed")
+            if follower:
+                return case, (replace(follower, revision=follower.revision + 1, undone=True),)
+        return case, ()
 
     def _resume(self, request: messages.Resume) -> messages.Reply:
         if unfinished := self.journal.unfinished(self.world, request.head):
-            _, entry = unfinished
+            intent, entry = unfinished
             said = say("log.resumed", world=self.world, title=entry.case.report.title)
             log.info("resumed", world=self.world, outcome=entry.outcome.id, said=said)
-            return messages.Resolved(request.seq, entry.to_outcome())
+            return messages.Resolved(request.seq, entry.to_outcome(), id=intent)
         return messages.Done(request.seq)
 
     def _replan(self, request: messages.Replan) -> messages.Resolved:
         if (entry := self.journal.pending(self.world, request.outcome)) is None:
             raise Refusal("unknown_outcome")
         outcome, fresh = entry.outcome, by_actor(request.snapshots)
-        moves = [move for move in entry.owed if fresh.get(move.uuid)]
-        timeline = self.journal.timeline(outcome.parent)
-        patches, made, _ = plan_all(moves, fresh, entry.table, timeline.moves_on)
+        ledger = Ledger(self.journal.timeline(outcome.parent), self.journal.moment_of(outcome.id))
+        due, _ = ledger.due(entry.case, *entry.others)
+        due = {patch.uuid: due[patch.uuid] for patch in outcome.patches if patch.uuid in due}
+        patches = plan_all(ledger, due, fresh, entry.table, amends=isinstance(entry.intent, Amend))
         replanned = {patch.uuid: patch for patch in patches}
         outcome = replace(outcome, patches=tuple(replanned.get(p.uuid, p) for p in outcome.patches))
         entry = replace(entry, outcome=outcome)
-        self.journal.replan(entry, replanned, made)
+        self.journal.replan(entry, replanned, ledger)
         return messages.Resolved(request.seq, entry.to_outcome())
 
     def _acknowledge(self, request: messages.Acknowledge) -> messages.Done:
@@ -154,8 +173,10 @@ def _repeat(request: messages.Submit, entry: Entry, *, finished: bool) -> messag
     return messages.Resolved(request.seq, entry.to_outcome(), finished)
 
 
-def _check_follows(offering: Entry, cast: Cast) -> None:
+def _check_follows(offering: Case, cast: Cast, sender: messages.Sender) -> None:
     """Taking an offer ends it, so a player may take only their own."""
-    offered = {part.who.uuid for part in offering.case.report.parts if part.follow_ups}
-    if offered.isdisjoint(actor.who.uuid for actor in cast.actors):
+    if offering.undone:
+        raise Refusal("already_undone")
+    offered = {part.who.uuid for part in offering.report.parts if part.follow_ups}
+    if not sender.gm and offered.isdisjoint(actor.who.uuid for actor in cast.actors):
         raise Refusal("not_offered")

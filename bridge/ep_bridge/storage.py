@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Literal
@@ -11,6 +11,7 @@ from typing import Literal
 from ep_rules.bounds import LONGEST_NAME
 from ep_rules.phrases import Refusal
 
+Migration = Callable[[sqlite3.Connection], None]
 Fault = Literal["full", "damaged", "read_only", "other"]
 
 _SQLITE: dict[int, Fault] = {
@@ -59,7 +60,7 @@ def refusal_in_play(error: sqlite3.Error) -> Refusal:
             return Refusal("journal_failed", detail=str(error)[:LONGEST_NAME])
 
 
-def connect(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
+def connect(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connection:
     """One that cannot be used is reported, and left as it is."""
     connection = None
     try:
@@ -71,9 +72,12 @@ def connect(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
         if 0 < version < len(migrations):
             with closing(sqlite3.connect(path.with_stem(f"{path.stem}-v{version}"))) as copy:
                 connection.backup(copy)
-        # Written even with no step to take, since SQLite opens a read-only file without a word.
-        steps = "".join(f"{script};" for script in migrations[version:])
-        connection.executescript(f"BEGIN; {steps} PRAGMA user_version = {len(migrations)}; COMMIT;")
+        with connection:
+            connection.execute("BEGIN")
+            for migrate in migrations[version:]:
+                migrate(connection)
+            # Written even with no step to take, since SQLite opens a read-only file without a word.
+            connection.execute(f"PRAGMA user_version = {len(migrations)}")
     except (OSError, sqlite3.Error) as error:
         if connection is not None:
             connection.close()

@@ -60,4 +60,11 @@ class Undo(OnCard, frozen=True, tag="undo"):
     part: Key | None = None
 
 
-Intent = Act | Answer | Amend | Confirm | Undo
+class Restore(OnCard, frozen=True, tag="restore"):
+    """GM only: take back the undoing of one part, whose changes return to their old place."""
+
+    part: Key
+
+
+Revising = Answer | Amend | Confirm | Undo | Restore
+Intent = Act | Revising

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 # Raise VERSION when a message gains a field or a kind. Older clients stay welcome.
-VERSION = 1
+VERSION = 2
 OLDEST_VERSION = 1
 
 LOOPBACK = "127.0.0.1"

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any, Literal, Self
 
 from msgspec import Struct, to_builtins
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from .bounds import Record
 from .dice import Dice
@@ -45,12 +45,9 @@ class Sheet(Record, frozen=True):
         """The sheet as this table's rules read it."""
         return self
 
-    def caught_up(self, now: Self, *, paid: bool) -> Self:
-        """The sheet on which a result that has waited lands.
-
-        One that has already `paid` something for it stays as it was, or it would pay twice.
-        """
-        return self if paid else now
+    def landing_on(self, now: Self) -> Self:
+        """The sheet on which a result that was rolled against this one lands, having waited."""
+        return now
 
     def lapsed(self) -> set[tuple[str, ...]]:
         """The paths of entries that have run out, which the bridge may prune."""
@@ -62,18 +59,26 @@ def changes(was: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:
 
 
 class Actor(Struct, frozen=True):
+    """An action is judged on the `sheet`. If its result has waited, it lands on a `later` one."""
+
     who: Who
     sheet: Sheet
     place: Place | None = None
     # Whether whoever began the action may decide for this actor.
     owned: bool = True
+    later: Sheet | None = None
+
+    @property
+    def landing(self) -> "Actor":
+        """The actor as they are when the result is applied."""
+        return self if self.later is None else replace(self, sheet=self.later, later=None)
 
 
 class Scene(Struct, frozen=True):
     """Everything that an action may read. The sender owns the `actors`, not the others.
 
     With a `point`, the `bystanders` are everyone else on its map. `vacant` lists the slots that
-    an amendment has emptied of their targets.
+    an amendment has emptied of their targets. Headlines leave out the parts that are `exempt`.
     """
 
     table: Table
@@ -84,6 +89,7 @@ class Scene(Struct, frozen=True):
     point: Place | None = None
     bystanders: tuple[Actor, ...] = ()
     vacant: frozenset[int] = frozenset()
+    exempt: frozenset[str] = frozenset()
 
     def slotted_actors(self) -> list[tuple[str, Actor]]:
         return [(f"actor{n}", actor) for n, actor in enumerate(self.actors)]

@@ -21,12 +21,25 @@ class Die(Record, frozen=True):
     face: Annotated[int, Meta(ge=1, le=MOST_FACES)]
 
 
+class NeverRolled(Exception):
+    """The name of a die that was asked for when only recorded ones may be used."""
+
+
 class Dice:
     """The dice of one action, over all its revisions."""
 
     def __init__(self, source: Source, rolled: Iterable[Die] = ()) -> None:
         self._source = source
         self._rolled = {(die.name, die.faces): die for die in rolled}
+
+    @classmethod
+    def recorded(cls, rolled: Iterable[Die]) -> "Dice":
+        """These dice and no others."""
+
+        def never(name: str, _faces: int) -> int:
+            raise NeverRolled(name)
+
+        return cls(never, rolled)
 
     @property
     def rolled(self) -> tuple[Die, ...]:

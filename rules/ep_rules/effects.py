@@ -1,6 +1,10 @@
-"""What an action changes. Paths lead from `actor.system`; the bridge works out the values."""
+"""What an action changes. Paths lead from `actor.system`; the bridge works out the values.
 
-from typing import Any
+An effect says what was meant, such as "heal up to 10", even if it moves nothing today: once an
+earlier card is undone or amended, it is replayed on another value.
+"""
+
+from typing import Any, Literal
 
 from .bounds import MOST_POINTS, Key, Path, Record
 from .phrases import Phrase, Who
@@ -9,26 +13,37 @@ from .phrases import Phrase, Who
 class _Change(Record, frozen=True, kw_only=True):
     # No die has a say in it, so it is made at once even if the card waits for the GM.
     certain: bool = False
-    # It changes a field of an entry, and does nothing once that entry is gone.
+    # It changes a field of an entry, and does nothing while that entry is gone.
     in_entry: bool = False
+    # It changes the `value` or the `max` of a pool, such as Moxie.
+    in_pool: bool = False
 
 
 class Add(_Change, frozen=True, tag="add"):
-    """Move a counter, which stays between `floor` and `ceiling` (a number, or the path of one)."""
+    """Move a counter, which stays between `floor` and `ceiling`.
+
+    A pool that is full falls with its `max`.
+    """
 
     part: Key
     who: Who
     path: Path
     amount: int
-    ceiling: int | Path = MOST_POINTS
+    ceiling: int = MOST_POINTS
     # Naming the resource makes this a cost: it is paid in full and at once, or the action is
     # refused.
     cost: Phrase | None = None
     floor: int = 0
-    # How far past its ceiling this change, or its undoing, may raise the counter.
-    surplus: int = 0
-    # It starts the counter afresh from this value, which undoing an earlier change leaves alone.
-    resets_to: int | None = None
+
+
+class Reset(_Change, frozen=True, tag="reset"):
+    """Start a counter afresh from a number, or fill a pool to its `max`."""
+
+    part: Key
+    who: Who
+    path: Path
+    to: int | Literal["max"] = 0
+    ceiling: int = MOST_POINTS
 
 
 class Enter(_Change, frozen=True, tag="enter"):
@@ -42,7 +57,7 @@ class Enter(_Change, frozen=True, tag="enter"):
 
 
 class Set(_Change, frozen=True, tag="set"):
-    """Replace a value that is not a counter. Undoing several, in any order, restores the first."""
+    """Replace a value that is not a counter."""
 
     part: Key
     who: Who
@@ -50,7 +65,7 @@ class Set(_Change, frozen=True, tag="set"):
     value: Any
 
 
-Effect = Add | Enter | Set
+Effect = Add | Reset | Enter | Set
 
 
 def is_immediate(effect: Effect) -> bool:

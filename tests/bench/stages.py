@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from ep_bridge import cli, conversation, journal, referee, server
+from ep_bridge import cli, conversation, journal, referee, server, timeline
 from ep_protocol import codec
 from ep_protocol.messages import Resolved
 
@@ -15,10 +15,10 @@ STAGES = [
     ("decode", codec, "decode_request"),
     ("lookups", journal.Journal, "unfinished"),
     ("lookups", journal.Journal, "timeline"),
-    ("lookups", journal.Timeline, "answer_to"),
+    ("lookups", timeline.Timeline, "answer_to"),
     ("cast", referee.Cast, "of"),
     ("rules", referee, "open_case"),
-    ("patches", referee, "owed"),
+    ("patches", referee.Ledger, "due"),
     ("patches", referee, "plan_all"),
     ("entry", journal, "encode_entry"),
     ("commit", journal.Journal, "record"),

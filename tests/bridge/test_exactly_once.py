@@ -133,7 +133,7 @@ def test_an_outcome_out_of_bounds_is_refused_and_does_not_block_its_world(relay,
 def test_a_journal_that_cannot_be_written_refuses_and_recovers(host, relay):
     with closing(sqlite3.connect(host.path)) as other:
         other.execute(
-            "CREATE TRIGGER full BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'disk full'); END"
+            "CREATE TRIGGER full BEFORE INSERT ON nodes BEGIN SELECT RAISE(FAIL, 'disk full'); END"
         )
         assert relay.refusal(BLOW) == "journal_failed"
         other.execute("DROP TRIGGER full")

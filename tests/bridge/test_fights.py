@@ -86,12 +86,12 @@ def test_undoing_a_shot_from_an_old_magazine_adds_nothing_to_the_new_one(relay):
     assert gear(relay)["spent"] == 3
 
 
-def test_rounds_that_an_amendment_took_from_the_new_magazine_go_back_to_it(relay):
+def test_rounds_that_an_amendment_adds_come_from_the_old_magazine(relay):
     first = relay.play(shot(mode="SA"))
     relay.play(RELOAD)
     relay.play(shot(mode="BF"))
     first = relay.play(on(first, "amend", action=attack(PISTOL, habit={"mode": "BF"})))
-    assert gear(relay)["spent"] == 5
+    assert gear(relay)["spent"] == 3
 
     relay.play(on(first, "undo"))
 
@@ -106,17 +106,6 @@ def test_amending_an_old_shot_down_and_back_leaves_the_new_magazine_alone(relay)
     for mode in ("BF", "FA"):
         first = relay.play(on(first, "amend", action=attack(PISTOL, habit={"mode": mode})))
         assert gear(relay)["spent"] == 10
-
-
-def test_each_reload_takes_back_the_rounds_that_it_replaced(relay):
-    first = relay.play(shot(mode="SA"))
-    relay.play(RELOAD)
-    first = relay.play(on(first, "amend", action=attack(PISTOL, habit={"mode": "BF"})))
-    second_reload = relay.play(RELOAD)
-
-    for card in (first, second_reload):
-        relay.play(on(card, "undo"))
-        assert gear(relay)["spent"] == 0
 
 
 def test_a_reload_amended_to_another_weapon_does_not_cover_the_shots_since(relay):
@@ -187,7 +176,7 @@ def test_damage_can_wait_for_the_gm_but_ammunition_does_not(relay, host):
     assert not relay.play(shot("ann", mode="SA"), **waiting)["waiting"]
 
 
-def test_a_lapsed_condition_is_revived_by_undo_until_it_is_pruned(relay):
+def test_a_lapsed_condition_is_revived_by_undo(relay):
     """EP-ATK-3."""
     brace = act({"type": "ep.full_defense"}, "ann")
     relay.play(brace)
@@ -200,7 +189,7 @@ def test_a_lapsed_condition_is_revived_by_undo_until_it_is_pruned(relay):
     relay.play(on(ended, "undo"))
     relay.play(on(again, "undo"))
 
-    assert relay.conditions("ann") == []
+    assert relay.derived["ann"]["statuses"] == ["full_defense"]
 
 
 def test_an_amendment_leaves_a_condition_its_age(relay, host):

@@ -50,6 +50,7 @@ def refusal_of(path):
 
 
 def test_a_full_disk_refuses_with_nothing_recorded_and_play_goes_on_once_there_is_room(host, relay):
+    database(host).execute("VACUUM")
     database(host).execute("PRAGMA max_page_count = 1")
 
     refused = relay.submit(BLOW)
@@ -98,7 +99,7 @@ def test_a_damaged_journal_and_its_log_keep_every_byte(host, relay, tmp_path, ha
         relay.play(BLOW)
     database(host).execute("PRAGMA wal_checkpoint(TRUNCATE)")
     with database(host) as connection:
-        connection.execute("UPDATE moves SET result = 'gone' WHERE rowid = 1")
+        connection.execute("UPDATE outcomes SET world = 'x' WHERE rowid = 1")
     path, log = tmp_path / "crashed", tmp_path / "crashed-wal"
     path.write_bytes(harm(host.path.read_bytes()))
     shutil.copy(f"{host.path}-wal", log)
@@ -126,16 +127,19 @@ def test_an_older_journal_is_copied_then_upgraded_wholly_or_not_at_all(tmp_path,
         with closing(sqlite3.connect(tmp_path / name)) as opened:
             return opened.execute("PRAGMA user_version").fetchone()[0]
 
-    now, step = len(journal._MIGRATIONS), "ALTER TABLE outcomes ADD COLUMN novelty"
+    def running(statement):
+        return lambda connection: connection.execute(statement)
+
+    now, step = len(journal.MIGRATIONS), "ALTER TABLE outcomes ADD COLUMN novelty"
     with Host(tmp_path / "journal.sqlite3") as host:
         relay = Relay(host.line(), guard=character())
         card = relay.play(BLOW)
-    steps = [*journal._MIGRATIONS, "CREATE TABLE later (a)"]
+    steps = [*journal.MIGRATIONS, running("CREATE TABLE later (a)")]
 
-    monkeypatch.setattr(journal, "_MIGRATIONS", [*steps, step + " nonsense ("])
+    monkeypatch.setattr(journal, "MIGRATIONS", [*steps, running(step + " nonsense (")])
     assert (refusal_of(host.path), version("journal.sqlite3")) == ("folder_unusable", now)
 
-    monkeypatch.setattr(journal, "_MIGRATIONS", [*steps, "CREATE INDEX by_a ON later (a)"])
+    monkeypatch.setattr(journal, "MIGRATIONS", [*steps, running("CREATE INDEX by_a ON later (a)")])
     with host:
         relay.play(on(card, "undo"))
     assert relay.hurt("guard") == (0, 0)

@@ -6,9 +6,10 @@ from ep_rules.eclipse_phase.actions.bar import TypeInBar
 from ep_rules.eclipse_phase.actions.damage import DealDamage
 from ep_rules.eclipse_phase.character import Armor, Morph, Moxie
 from ep_rules.eclipse_phase.statuses import statuses
-from ep_rules.effects import Add
+from ep_rules.effects import Enter
 from ep_rules.phrases import Refusal, say
 from support.characters import character, loaded, scene
+from support.effects import moved
 
 VEST = Armor("Vest", energy=3, kinetic=8)
 
@@ -21,9 +22,8 @@ def suffer(profile_name):
         dice = loaded({f"actor0.{name}": face for name, face in faces.items()})
         here = scene(sheet or character(), profile=profile_name, answers=answers)
         effects = action.resolve(here, dice).effects
-        changes = dict(
-            (e.path[-1], e.amount) if isinstance(e, Add) else (e.name, 1) for e in effects
-        )
+        changes = moved(here.actors[0].sheet, effects)
+        changes |= {effect.name: 1 for effect in effects if isinstance(effect, Enter)}
         # Any damage is one more injury for first aid to treat.
         assert changes.pop("injuries", 0) == (changes.get("damage", 0) > 0)
         return changes, [die.name.removeprefix("actor0.") for die in dice.rolled]

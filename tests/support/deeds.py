@@ -1,19 +1,15 @@
 """Actions played outside a fight, with the sheets that they leave behind."""
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
-from ep_bridge.ledger import Move
-from ep_bridge.patches import plan
 from ep_bridge.words import render
-from ep_protocol.outcomes import Snapshot
 from ep_rules.eclipse_phase.assets import Asset
 from ep_rules.eclipse_phase.stock import listing
-from ep_rules.effects import Add
 from ep_rules.phrases import Refusal
 from support.arms import Played, refusal
 from support.characters import character, scene
+from support.effects import sheet_after
 
 STOCK = {key: replace(item, name=names["en"]) for key, names, item in listing()}
 
@@ -45,20 +41,11 @@ class Deed(Played):
         super().__init__(action, self.here, faces)
 
     def sheet(self, part="actor0"):
-        """As the bridge's own patch leaves it."""
+        """As the bridge's own replay leaves it."""
         actor = next(a for a in (*self.here.actors, *self.here.targets) if a.who.uuid == part)
         card = f"card{len(actor.sheet.lasting) + len(actor.sheet.conditions)}"
         effects = [effect for effect in self.resolution.effects if effect.who == actor.who]
-        amounts = [effect.amount if isinstance(effect, Add) else 1 for effect in effects]
-        moves = [Move(card, e, n, n) for e, n in zip(effects, amounts, strict=True)]
-        patch, _ = plan(Snapshot(actor.who, actor.sheet, "0"), moves, self.here.table, lambda _: ())
-        stored = msgspec.to_builtins(actor.sheet)
-        for write in (write for write in patch.set if write.path[0] != "derived"):
-            holder = stored
-            for key in write.path[:-1]:
-                holder = holder.setdefault(key, {})
-            holder[write.path[-1]] = write.value
-        return msgspec.convert(stored, type(actor.sheet))
+        return sheet_after(actor.sheet, effects, card)
 
     def hurt(self, part="actor0"):
         body = self.sheet(part).body

@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from itertools import islice
 from typing import get_args
 
-from ..entry import Entry, read_back
+from ..case import Case
+from ..entry import Entry, read_entry
 from ..journal import Journal
 from ..storage import Damaged
 from ..words import Language, catalogue
@@ -60,18 +61,18 @@ class Archive:
 
     def entry(self, outcome: str) -> Entry:
         query = "SELECT entry FROM outcomes WHERE id = ?"
-        return read_back(Entry, self._connection.execute(query, (outcome,)).fetchone()[0])
+        return read_entry(self._connection.execute(query, (outcome,)).fetchone()[0])
 
     def revisions(self, world: str) -> Iterator[tuple[str, bytes]]:
         """Every outcome of a world, on all its timelines, oldest first and undecoded."""
         query = "SELECT id, entry FROM outcomes WHERE world = ? ORDER BY rowid"
         return self._connection.execute(query, (world,))
 
-    def previous(self, outcome: str, card: str) -> Entry | None:
+    def previous(self, outcome: str, card: str) -> Case | None:
         """The revision of `card` that `outcome` revised."""
         query = "SELECT parent FROM outcomes WHERE id = ?"
         (parent,) = self._connection.execute(query, (outcome,)).fetchone()
-        return self._journal.timeline(parent).latest_of(card)
+        return self._journal.timeline(parent).case_of(card)
 
 
 def _one_evening(latest_first: Iterable[Filed]) -> Iterator[Filed]:

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from ep_rules.dice import Dice
+from ep_rules.dice import Dice, NeverRolled
 from ep_rules.phrases import Phrase, Refusal, say
 
 from ..case import Case
-from ..entry import Entry, read_back
+from ..entry import read_entry
 from ..storage import Damaged
 from .archive import Archive
 
@@ -25,21 +25,17 @@ class Audit:
     differences: dict[str, Phrase] = field(default_factory=dict)
 
 
-class _NeverRolled(Exception):
-    pass
-
-
 def verify(archive: Archive, world: str) -> Audit:
     audit = Audit()
     for outcome, blob in archive.revisions(world):
         audit.checked += 1
         try:
-            case = read_back(Entry, blob).case
+            case = read_entry(blob).case
             before = archive.previous(outcome, case.card) if case.revision > 1 else None
         except Damaged:
             audit.differences[outcome] = say("history.verify.unreadable")
             continue
-        if before and (changed := set(before.case.dice) - set(case.dice)):
+        if before and (changed := set(before.dice) - set(case.dice)):
             name = min(die.name for die in changed)
             audit.differences[outcome] = say("history.verify.rerolled", die=name)
         elif difference := _replay(case):
@@ -48,13 +44,9 @@ def verify(archive: Archive, world: str) -> Audit:
 
 
 def _replay(case: Case) -> Phrase | None:
-    def no_new_dice(name: str, _faces: int) -> int:
-        raise _NeverRolled(name)
-
     try:
-        scene = case.cast.scene(case.table, case.answers)
-        now = case.action.resolve(scene, Dice(no_new_dice, case.dice))
-    except _NeverRolled as missing:
+        now = case.resolve(Dice.recorded(case.dice))
+    except NeverRolled as missing:
         return say("history.verify.never_rolled", die=str(missing))
     except Refusal as refusal:
         return say("history.verify.refused", reason=refusal.phrase)

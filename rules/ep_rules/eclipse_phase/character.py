@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property, wraps
-from typing import Annotated, Any, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, Self, TypeVar, cast
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ..action import Actor, Sheet
 from ..bounds import Amount, Key, Name, Record
@@ -21,8 +22,9 @@ MOST_MOXIE = 20
 MOST_SKILLS = 500
 MOST_ITEMS = 500
 MOST_CONDITIONS = 1000
-# So many entries that are over stay stored, in case the time that ended them is undone.
-LAPSED_KEPT = 30
+# So many entries of each kind stay stored once they are over. Time goes on passing for them, in
+# case the card that ended them is undone.
+LAPSED_KEPT = 10
 
 AptitudeScore = Annotated[int, Meta(ge=0, le=HIGHEST_APTITUDE)]
 Reputation = Annotated[int, Meta(ge=0, le=HIGHEST_REP)]
@@ -258,13 +260,19 @@ class Character(Sheet, frozen=True, dict=True):
             and not entry.lapsed
         }
 
+    def landing_on(self, now: Self) -> Self:
+        """A blow lands on the body that it struck, even if the ego has since left it."""
+        if self.morph_id == now.morph_id:
+            return now
+        return replace(now, morph=self.morph_id) if self.morph_id in now.items else self
+
     def lapsed(self) -> set[tuple[str, ...]]:
-        over = [
-            *(("intrusions", key) for key, entry in self.intrusions.items() if entry.ended),
-            *(("lasting", key) for key, entry in self.lasting.items() if entry.lapsed),
-        ]
-        conditions = (("conditions", key) for key, entry in self.conditions.items() if entry.lapsed)
-        return {*conditions, *over[:-LAPSED_KEPT]}
+        over = (
+            [("conditions", key) for key, entry in self.conditions.items() if entry.lapsed],
+            [("lasting", key) for key, entry in self.lasting.items() if entry.lapsed],
+            [("intrusions", key) for key, entry in self.intrusions.items() if entry.ended],
+        )
+        return {path for paths in over for path in paths[:-LAPSED_KEPT]}
 
 
 _BODILESS = Morph(kind="infomorph", aptitude_max=HIGHEST_APTITUDE)

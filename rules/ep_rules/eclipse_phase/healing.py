@@ -30,10 +30,13 @@ NANOTECH: tuple[Care, ...] = ("medichines", "nanobandage", "spray", *VATS)
 
 
 class Recovery(Struct, frozen=True):
-    """What has mended, and the seconds that count towards whatever mends next."""
+    """The most that the time mends, where None is everything.
 
-    damage: int = 0
-    wounds: int = 0
+    The `spare` seconds count towards whatever mends next.
+    """
+
+    damage: int | None = 0
+    wounds: int | None = 0
     spare: int = 0
 
 
@@ -94,14 +97,17 @@ def vat_time(character: Character, care: Care) -> int:
 def recover(
     character: Character, seconds: int, surroundings: Surroundings, die: Callable[[int], int]
 ) -> Recovery:
-    """`die` gives the damage mended in each period. Only whole periods count."""
+    """`die` gives the damage mended in each period. Only whole periods count.
+
+    Periods left over need no die, but count at the flat rate if an earlier card is amended.
+    """
     care, body = care_of(character), character.body
     if care is None:
         return Recovery()
     if care in VATS:
         spent = body.in_vat + seconds
         done = spent >= vat_time(character, care)
-        return Recovery(body.damage, body.wounds) if done else Recovery(spare=spent)
+        return Recovery(None, None) if done else Recovery(spare=spent)
     per_die, per_wound = periods(care, surroundings)
     # Time saved up under slower care is never worth a whole period of this one.
     spare = seconds + min(body.rested, (per_die if body.damage else per_wound or 1) - 1)
@@ -110,10 +116,11 @@ def recover(
         mended, spare, period = mended + die(period), spare - per_die, period + 1
     if mended < body.damage:
         return Recovery(mended, 0, spare)
+    mended += FLAT_RECOVERY * (spare // per_die)
     if per_wound is None:
-        return Recovery(body.damage)
-    wounds = min(body.wounds, spare // per_wound)
-    return Recovery(body.damage, wounds, spare % per_wound if wounds < body.wounds else 0)
+        return Recovery(mended)
+    wounds = spare // per_wound
+    return Recovery(mended, wounds, spare % per_wound if wounds < body.wounds else 0)
 
 
 def is_troubled(character: Character) -> bool:

@@ -12,6 +12,7 @@ from .durations import MINUTE, TURN, calendar_time
 from .lasting import IntruderStatus, Lasting
 from .psi import SLEIGHTS
 from .stress import DISORDER, MIND
+from .sustained import at_work
 
 
 class LastingRow(Record, frozen=True):
@@ -77,7 +78,7 @@ def with_time(entry: Lasting) -> Phrase:
 
 
 def lasting_rows(character: Character) -> Iterator[LastingRow]:
-    for key, entry in character.ongoing().items():
+    for key, entry in at_work(character).items():
         if entry.kind != "past_morph":
             yield LastingRow(key, label(entry), _time(entry))
 

@@ -19,6 +19,7 @@ from .healing import needs_time
 from .rows import IntrusionRow, LastingRow, SleightRow, intrusion_rows, lasting_rows, sleight_rows
 from .skills import skill_total
 from .statuses import Status, has_clocks, statuses
+from .sustained import at_work
 from .tables import PROFILES, SKILLS, Aptitude
 from .targets import standing_penalties
 
@@ -126,7 +127,7 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         rested = replace(
             self, bodies={}, conditions={}, gear={}, moxie=Moxie(), stress=0, traumas=0
         )
-        return (rested, self.worn, self.assets)
+        return (rested, self.worn, self.assets, at_work(self).keys())
 
     def _state(self) -> dict[str, Any]:
         """The fields of `Derived` that any blow may change."""

@@ -38,7 +38,7 @@ class ChallengeSheet(Sheet, frozen=True, tag="epbridge.challenge"):
     def derive(self, table: Table) -> ChallengeFigures:
         return ChallengeFigures(self.status)
 
-    def caught_up(self, now: Self, *, paid: bool) -> Self:
+    def landing_on(self, now: Self) -> Self:
         """A test keeps the banked dice that it was rolled with."""
         return replace(now, bonus_dice=self.bonus_dice)
 

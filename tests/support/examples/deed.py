@@ -5,9 +5,10 @@ from ep_rules.dice import Dice
 from ep_rules.eclipse_phase.actions.rolls import roll_d100
 from ep_rules.eclipse_phase.calculator import summary
 from ep_rules.eclipse_phase.checks import TargetNumber
-from ep_rules.effects import Add, Enter
+from ep_rules.effects import Enter
 from ep_rules.phrases import Who
 from ep_rules.report import Term
+from support.effects import moved
 
 from .supplied import supplied
 
@@ -47,8 +48,9 @@ class Played:
         return [step.sum.value for step in self.steps if step.sum and step.sum.reason.key == reason]
 
     def added(self, part, counter):
-        moves = (e for e in self.resolution.effects if isinstance(e, Add) and e.part == part)
-        return sum(move.amount for move in moves if move.path[-1] == counter)
+        effects = [effect for effect in self.resolution.effects if effect.part == part]
+        sheets = {actor.who: actor.sheet for actor in (*self.scene.actors, *self.scene.targets)}
+        return moved(sheets[effects[0].who], effects).get(counter, 0) if effects else 0
 
     def entries(self, part):
         return [e.name for e in self.resolution.effects if isinstance(e, Enter) and e.part == part]

@@ -2,9 +2,9 @@
 
 import { cardOf } from "../documents/card-data.mjs";
 import { act } from "../table/requests.mjs";
-import { actorOf, t, tell } from "../words.mjs";
+import { actorOf, nameOf, t, tell } from "../words.mjs";
 import { DIALOGS } from "./dialogs.mjs";
-import { followUp, followUpsView } from "./follow-ups.mjs";
+import { followUp, followUpsView, whileOffered } from "./follow-ups.mjs";
 import { html } from "./markup.mjs";
 import { sends } from "./pending.mjs";
 import { isShort, reportView } from "./report.mjs";
@@ -32,12 +32,22 @@ const button = (card, press, label) =>
 
 /**
  * @param {StoredCard} card
+ * @param {Wire.Part} part
+ * @param {"undo" | "restore"} press
+ */
+const rowButton = (card, { key, who }, press) =>
+  html`<button type="button" class="ep-undo-part" data-press="${press}" data-part="${key}"
+    ${sends(controlFor(card))} aria-label="${t(`card.${press}_part`, { name: nameOf(who) })}">${t(`card.${press}`)}</button>`;
+
+/**
+ * @param {StoredCard} card
+ * @param {Wire.Who} who
  * @param {Wire.Offer} offer
  */
-const offerView = (card, { slot, choice, label, consequence }) =>
-  html`<button type="button" class="ep-offer" data-press="answer" data-slot="${slot}" data-choice="${choice}"
-    ${sends(controlFor(card, slot))}>
-    <b>${tell(label)}</b> <span>${tell(consequence)}</span></button>`;
+const offerView = (card, who, offer) =>
+  html`<button type="button" class="ep-offer" data-press="answer" data-slot="${offer.slot}"
+    data-choice="${offer.choice}" ${sends(controlFor(card, offer.slot))} ${whileOffered(card, who, offer)}>
+    <b>${tell(offer.label)}</b> <span>${tell(offer.consequence)}</span></button>`;
 
 /**
  * @param {StoredCard} card
@@ -49,18 +59,22 @@ function trimmings(card, part) {
   const { isGM } = game.user;
   const struck = card.undone || card.undone_parts.includes(key);
   const mayAnswer = !struck && (isGM || (card.mode !== "blind" && actorOf(who)?.isOwner));
-  const offered = mayAnswer ? offers.map((offer) => offerView(card, offer)) : [];
+  const offered = mayAnswer ? offers.map((offer) => offerView(card, who, offer)) : [];
   // The GM owns everyone; a list would drown in their offers, as would one roller of many dice.
   const tucked = !awaited && ((isGM && !isShort(card.report)) || offers.length > MOST_OFFERS_SHOWN);
   // The next action is its player's to take, and the GM's only for the GM's own.
   const isOwn = !isGM || who.npc || card.author === game.user.id;
   const missed = isGM && card.missed[who.uuid];
   const undoable = isGM && !struck && card.report.parts.length > 1 && card.effective_parts.includes(key);
-  const undo = html`<button type="button" class="ep-undo-part" data-press="undo" data-part="${key}"
-    ${sends(controlFor(card))} aria-label="${t("card.undo_part", { name: who.name })}">${t("card.undo")}</button>`;
+  const exempt = card.undone_parts.includes(key);
+  const rowByRow = !card.follows && card.report.parts.every((each) => card.undone_parts.includes(each.key));
+  const restorable = isGM && exempt && (!card.undone || rowByRow);
+  const mark = exempt && !card.undone && html`<span class="ep-mark">${t("card.undone")}</span>`;
   return {
     struck,
-    tools: undoable ? undo : struck && !card.undone && html`<span class="ep-mark">${t("card.undone")}</span>`,
+    tools: undoable
+      ? rowButton(card, part, "undo")
+      : html`${mark}${restorable && rowButton(card, part, "restore")}`,
     folded: tucked ? offered : [],
     below: [
       missed && html`<p class="ep-warning">${t(`card.missed.${missed}`)}</p>`,
@@ -134,6 +148,7 @@ async function press(card, pressed) {
   const [on, control] = [{ card: card.id, revision: card.revision }, controlFor(card, slot)];
   if (press === "answer") await act({ type: "answer", ...on, slot, choice }, control);
   else if (press === "confirm") await act({ type: "confirm", ...on }, control);
+  else if (press === "restore") await act({ type: "restore", ...on, part: part ?? "" }, control);
   else await act({ type: "undo", ...on, part }, control);
 }
 

@@ -49,6 +49,5 @@ class Attack(Declaration, frozen=True, tag="ep.attack"):
             yield Add("actor0", who, path, aim.fire.rounds, arms.weapon.capacity, cost)
         if aim.mode == "suppress" and aim.fire.rounds:
             yield replace(begin("actor0", aim.actor, "suppressing"), certain=True)
-        if self.habit != arms.gear.habit:
-            habit = msgspec.to_builtins(self.habit)
-            yield Set("actor0", who, ("gear", arms.key, "habit"), habit, certain=True)
+        habit = msgspec.to_builtins(self.habit)
+        yield Set("actor0", who, ("gear", arms.key, "habit"), habit, certain=True)

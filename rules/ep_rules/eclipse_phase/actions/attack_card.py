@@ -65,7 +65,7 @@ def _headline(exchange: Exchange) -> Phrase:
         else:
             then = say("blast.signal")
         return say("blast.headline", landing=landing.headline(), then=then)
-    seen = [victim for victim in exchange.victims if not victim.actor.who.hidden]
+    seen = [victim for victim in exchange.victims if victim.counts]
     if len(seen) > 1 or aim.mode == "suppress":
         hits = sum(victim.is_hit for victim in seen)
         key = "attack.headline.suppresses" if aim.mode == "suppress" else "attack.headline.many"

@@ -6,7 +6,7 @@ from ...action import Action, Actor, Resolution, Scene
 from ...bounds import Signed
 from ...dice import Dice
 from ...phrases import Refusal, say
-from ...report import Fact, Part, Report
+from ...report import Part, Report
 from ..character import character_of
 from ..figures import durability, figure, lucidity
 from .harm import inflict_hit, require_body
@@ -39,9 +39,9 @@ class TypeInBar(Action, frozen=True, tag="ep.bar"):
         return path, character.body.damage, durability(character).value
 
     def _move(self, share: Share) -> Part:
-        path, lost, full = self._gauge(share.actor)
-        rise = min(lost, self.value if self.relative else self.value - (full - lost))
-        if rise == 0:
+        _, lost, full = self._gauge(share.actor)
+        rise = self.value if self.relative else self.value - (full - lost)
+        if min(lost, rise) == 0:
             raise Refusal("bar_unchanged", who=share.actor.who)
         if rise < 0:
             loss = figure(say("bar.typed"), -rise)
@@ -51,10 +51,10 @@ class TypeInBar(Action, frozen=True, tag="ep.bar"):
                 inflict_hit(share, loss, None)
             return share.part()
         # Wounds and traumas stay: each came from one hit, not from the total (EP-DMG-2).
-        share.add(path, -rise)
+        path, lost, _ = self._gauge(share.actor.landing)
+        fills = not self.relative and self.value >= full
+        left = share.mend(path, None if fills else rise, lost, f"bar.{self.bar}.regained")
         words = "stress" if self.bar == "lucidity" else "damage"
-        facts = (
-            Fact(say(f"bar.{self.bar}.regained", count=rise), "good", private=True),
-            Fact(say(f"{words}.total", total=lost - rise, limit=full), private=True),
-        )
-        return Part(share.key, share.actor.who, say("bar.recovers"), "good", facts=facts)
+        share.tell(say(f"{words}.total", total=left, limit=full), private=True)
+        share.verdict, share.tone = say("bar.recovers"), "good"
+        return share.part()

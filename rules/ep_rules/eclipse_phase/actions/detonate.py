@@ -52,9 +52,7 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
             hero = Share(scene, dice, "hero", self._hero(scene))
             throw = self._throw(scene, hero.actor, arms) if self.reaction == "throw_back" else None
             profile = profile_of(scene)
-            stake = action_target(
-                hero.character, _REFLEXES[self.reaction], Circumstances(), profile
-            )
+            stake = action_target(hero.judged, _REFLEXES[self.reaction], Circumstances(), profile)
             if not hero.resist(self.reaction, stake).success:
                 hero.verdict, hero.tone = say("blast.too_slow"), "bad"
             elif throw:

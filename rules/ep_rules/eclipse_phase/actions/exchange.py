@@ -67,7 +67,7 @@ class Exchange:
         return volley
 
     def _evades(self, victim: Victim, attack: Check) -> bool:
-        options = defense_options(self.aim, victim.character)
+        options = defense_options(self.aim, victim.judged)
         victim.defend(attack, options, surprised=self.aim.situation.surprised)
         return victim.awaited or not victim.loses_to(attack)
 

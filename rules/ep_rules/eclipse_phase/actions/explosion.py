@@ -101,5 +101,5 @@ class Explosion(Struct):
             self.marks += [*self.landing.marks, Mark(centre, extent), Mark(centre, PIN_M)]
 
     def toll(self) -> Phrase:
-        seen = sum(not victim.actor.who.hidden for victim in self.victims)
+        seen = sum(victim.counts for victim in self.victims)
         return say("blast.catches", count=seen) if seen else say("blast.catches_nobody")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ...action import Resolution, Scene
 from ...bounds import Key
 from ...dice import Dice
+from ...effects import Add, Reset
 from ...phrases import Phrase, Refusal, named, say
 from ...report import Part, Report, Term
 from ..character import Rating, character_of
@@ -66,9 +67,14 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
             after, told, good = self._rolled(before, check, won)
             own.lead(check, told, "good" if good else "bad")
             task.tell_time(own, check)
-        for field in ("status", "account", "wins", "ended"):
+        for field in ("status", "account", "ended"):
             if (value := getattr(after, field)) != getattr(before, field):
                 own.set(("intrusions", self.intrusion, field), value, in_entry=True)
+        wins = ("intrusions", self.intrusion, "wins")
+        if after.wins > before.wins:
+            own.effects.append(Add(own.key, own.actor.who, wins, 1, in_entry=True))
+        elif own.verdict in (say("mesh.fails"), say("mesh.crashed")):
+            own.effects.append(Reset(own.key, own.actor.who, wins, in_entry=True))
         if not after.ended:
             changed = after.status != before.status
             status = say(f"mesh.status.{after.status}")

@@ -40,8 +40,8 @@ def inflict_hit(share: Share, dv: Figure, armor: Figure | None, cause: str = "")
     share.steps.append(taken.step(say("damage.taken"), result=wounds))
     _take(share, hit)
     if hit.damage:  # EP-HEAL-1
-        recount(share, injuries=before.body.injuries + 1)
-        restart(share, "injured_for")
+        tally(share, "injuries", 1)
+        restart(share, injured_for=0)
     if hit.knockdown_test:
         _reel(share, before, hit, cause)
     return hit
@@ -87,34 +87,30 @@ def _take(share: Share, hit: Hit) -> None:
     if status := body_status(before, hit.state):
         share.verdict, share.tone = say(f"status.{status}"), "bad"
     elif hit.damage:
-        wounded = hit.total_wounds > character_of(share.actor).body.wounds
+        wounded = hit.total_wounds > share.found.body.wounds
         share.verdict, share.tone = say("damage.wounded" if wounded else "damage.hurt"), "bad"
 
 
-def heal(share: Share, damage: int, wounds: int) -> None:
-    """Damage and wounds are separate: neither is worked out from the other (EP-DMG-2)."""
+def heal(share: Share, damage: int | None, wounds: int | None) -> None:
+    """Up to so much of each, or with None, all. Neither is worked out from the other (EP-DMG-2)."""
     path, body = ("bodies", require_body(share.actor)), share.character.body
-    damage, wounds = min(damage, body.damage), min(wounds, body.wounds)
-    share.count((*path, "damage"), -damage, "bar.health.regained", "good")
-    share.count((*path, "wounds"), -wounds, "heal.wounds", "good")
-    damage, wounds = body.damage - damage, body.wounds - wounds
+    damage = share.mend((*path, "damage"), damage, body.damage, "bar.health.regained")
+    wounds = share.mend((*path, "wounds"), wounds, body.wounds, "heal.wounds")
     _update(share, damage=damage, wounds=wounds)
     share.tell(say("heal.left", damage=damage, wounds=wounds), private=True)
 
 
-def recount(share: Share, **counters: int) -> None:
-    """Bring counters of the body in use to these values."""
-    morph, body = require_body(share.actor), share.character.body
+def tally(share: Share, name: str, by: int) -> None:
+    """Move a counter of the body in use."""
+    share.add(("bodies", require_body(share.actor), name), by, _ceiling(name))
+    _update(share, **{name: max(0, getattr(share.character.body, name) + by)})
+
+
+def restart(share: Share, **counters: int) -> None:
+    """Bring counters of the body in use to these values, whatever they were."""
     for name, value in counters.items():
-        share.add(("bodies", morph, name), value - getattr(body, name), _ceiling(name))
+        share.reset(("bodies", require_body(share.actor), name), value, _ceiling(name))
     _update(share, **counters)
-
-
-def restart(share: Share, name: str) -> None:
-    """Bring a counter of the body in use to 0, whatever it was."""
-    morph, body = require_body(share.actor), share.character.body
-    share.clear(("bodies", morph, name), getattr(body, name), _ceiling(name))
-    _update(share, **{name: 0})
 
 
 def _ceiling(counter: str) -> int:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ...action import Actor, GmAction, Resolution, Scene
 from ...bounds import Adjustment, Key, Name
 from ...dice import Dice
+from ...effects import Add
 from ...expression import Expression
 from ...phrases import Phrase, Refusal, say
 from ...report import Part, Report, Term
@@ -102,13 +103,14 @@ class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
 
 
 def _harden(share: Share, cause: str) -> None:
-    passed, moxie = share.character.hardening.get(cause, 0) + 1, share.character.moxie
+    passed = share.character.hardening.get(cause, 0) + 1
     share.add(("hardening", cause), 1)
     if passed < HARDENED_AFTER:
         share.tell(say("horror.hardening", passed=passed, needed=HARDENED_AFTER), private=True)
         return
+    if passed > HARDENED_AFTER:  # Another card has hardened them while this one waited.
+        return
     share.tell(say("horror.hardened"), "bad")
-    if moxie.max:
-        share.add(("moxie", "max"), -1, MOST_MOXIE)
-        if moxie.value - share.moxie_spent >= moxie.max:
-            share.add_moxie(-1)
+    share.effects.append(
+        Add(share.key, share.actor.who, ("moxie", "max"), -1, MOST_MOXIE, in_pool=True)
+    )

@@ -14,7 +14,7 @@ from ..checks import TargetNumber
 from ..conditions import ConditionKind
 from ..d10 import D10
 from ..durations import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, calendar_time
-from ..figures import death_rating, durability
+from ..figures import death_rating, durability, has_body
 from ..healing import (
     FLAT_RECOVERY,
     NANOTECH,
@@ -31,9 +31,10 @@ from ..lasting import Lasting
 from ..rows import label
 from ..skills import base
 from ..statuses import statuses
+from ..sustained import at_work
 from ..tables import Basis
 from ..targets import impairments, will_target
-from .harm import drain, heal, recount, require_body, restart
+from .harm import drain, heal, require_body, restart, tally
 from .rolls import Stake
 from .share import Share
 from .trauma import cure_disorder, soothe
@@ -53,7 +54,7 @@ def age_lasting(share: Share, entries: Mapping[str, Lasting], seconds: int) -> N
     aged = {key: replace(entry, age=entry.age + seconds) for key, entry in entries.items()}
     for key, entry in aged.items():
         share.age("lasting", key, seconds, LONGEST)
-        if entry.lapsed:
+        if entry.lapsed and not entries[key].lapsed:
             words = "clock.refreshed" if entry.kind == "favor" else "tick.ends"
             share.tell(say(words, condition=label(entry)), "good", private=True)
     share.character = replace(share.character, lasting=share.character.lasting | aged)
@@ -65,23 +66,27 @@ def tell_ended(share: Share, before: Character, after: Character) -> None:
 
 
 def expire(share: Share, seconds: int) -> None:
-    before = share.character
+    """Time also passes for entries that are over, in case what ended them is undone."""
+    before, turns = share.character, min(seconds // TURN, MOST_POINTS)
+    here = (None, before.morph_id)
     over = set()
-    for key, entry in before.active.items():
-        if entry.left is not None and (turns := min(entry.left, seconds // TURN)):
+    for key, entry in before.conditions.items():
+        if entry.morph not in here:
+            continue
+        if entry.left is not None and turns:
             share.age("conditions", key, turns)
-            over |= {key} if turns == entry.left else set()
-    for kind, after in _SHAKEN_OFF.items():
-        if seconds >= after:
-            share.end(kind)
-            over |= {key for key, entry in before.active.items() if entry.kind == kind}
+            over |= {key} if turns >= entry.left else set()
+        if entry.kind in _SHAKEN_OFF and seconds >= _SHAKEN_OFF[entry.kind]:
+            share.set(("conditions", key, "ended"), True, in_entry=True)
+            over.add(key)
     kept = {key: entry for key, entry in before.conditions.items() if key not in over}
     share.character = replace(before, conditions=kept)
     tell_ended(share, before, share.character)
-    for use in before.ongoing("sleight").values():  # EP-PSI-8
+    for use in at_work(before, "sleight").values():  # EP-PSI-8
         if use.what == "downtime" and share.character.stress and can_mend_mind(share.character):
             soothe(share, (use.age + seconds) // DOWNTIME - use.age // DOWNTIME)
-    age_lasting(share, {key: each for key, each in before.ongoing().items() if each.ages}, seconds)
+    ageing = {key: e for key, e in before.lasting.items() if e.ages and e.morph in here}
+    age_lasting(share, ageing, seconds)
 
 
 def bleed(share: Share, seconds: int) -> bool:
@@ -96,10 +101,10 @@ def bleed(share: Share, seconds: int) -> bool:
 
 def mend_body(share: Share, seconds: int, surroundings: Surroundings, *, flat: bool) -> None:
     before, thrown = share.character, list[Die]()
-    if not is_hurt(before) and before.body.care not in VATS:
+    if not has_body(before):
         return
     if (care := care_of(before)) is None:
-        if not is_dead(before):
+        if is_hurt(before) and not is_dead(before):
             share.tell(say("clock.needs_repair"), private=True)
         return
 
@@ -110,12 +115,18 @@ def mend_body(share: Share, seconds: int, surroundings: Surroundings, *, flat: b
         return thrown[-1].face
 
     mended = recover(before, seconds, surroundings, die)
+    if not is_hurt(before) and care not in VATS:
+        # There is nothing to tell, unless an earlier card is amended or undone.
+        heal(share, mended.damage, mended.wounds)
+        share.retract("heal.left")
+        return
     share.tell(say(f"heal.care.{care}"), private=True)
     if thrown:
         total = Term(say("heal.healing"), sum(each.face for each in thrown))
         share.steps.append(Step(sum=total, dice=tuple(thrown[: 2 * MOST_DICE])))
     heal(share, mended.damage, mended.wounds)
-    body, worked = share.character.body, bool(mended.damage or mended.wounds)
+    body = share.character.body
+    worked = (body.damage, body.wounds) != (before.body.damage, before.body.wounds)
     if worked:
         share.verdict, share.tone = say("bar.recovers"), "good"
         if body.damage <= durability(before).value:  # EP-DMG-6: there is no bleeding left to stop.
@@ -123,7 +134,7 @@ def mend_body(share: Share, seconds: int, surroundings: Surroundings, *, flat: b
     if care in VATS and mended.spare:
         left = calendar_time(vat_time(before, care) - mended.spare)
         share.tell(say("heal.stay", time=left), private=True)
-    recount(
+    restart(
         share,
         rested=0 if care in VATS else mended.spare,
         in_vat=mended.spare if care in VATS else 0,
@@ -131,11 +142,10 @@ def mend_body(share: Share, seconds: int, surroundings: Surroundings, *, flat: b
     # EP-HEAL-1: first aid comes too late after a day, or after nanotechnology.
     ills, since = min(MOST_POINTS, body.damage + body.wounds), body.injured_for + seconds
     if since > DAY or not ills or (worked and care in NANOTECH):
-        restart(share, "injuries")
-        restart(share, "injured_for")
-        recount(share, settled=ills)
+        restart(share, injuries=0, injured_for=0, settled=ills)
     else:
-        recount(share, injured_for=since, settled=min(ills, body.settled))
+        tally(share, "injured_for", seconds)
+        tally(share, "settled", min(0, ills - body.settled))
     if not (ills or mended.spare) and body.care in NANOTECH and body.care != "medichines":
         share.set(("bodies", require_body(share.actor), "care"), "own")
 

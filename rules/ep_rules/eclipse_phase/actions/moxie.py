@@ -5,10 +5,10 @@ from msgspec import to_builtins
 from ...action import Action, GmAction, Resolution, Scene
 from ...bounds import Key
 from ...dice import Dice
-from ...effects import Set
+from ...effects import Reset, Set
 from ...phrases import Refusal, say
 from ...report import Part, Report
-from ..character import Chance, Phase, Turn, character_of
+from ..character import MOST_MOXIE, Chance, Phase, Turn, character_of
 from .rolls import moxie_cost, require_moxie
 from .share import conclude, shares_of
 
@@ -26,7 +26,7 @@ class GoFirst(Action, frozen=True, tag="ep.go_first"):
             raise Refusal("already_first", who=actor.who)
         require_moxie(actor)
         effects = (
-            moxie_cost("actor0", actor, 1),
+            moxie_cost("actor0", actor),
             Set("actor0", actor.who, ("first_in",), to_builtins(chance), certain=True),
         )
         told = say("initiative.first", turn=self.turn, phase=self.phase)
@@ -42,12 +42,16 @@ class RefreshMoxie(GmAction, frozen=True, tag="ep.refresh_moxie"):
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         shares = shares_of(scene, dice)
+        changed = []
         for share in shares:
-            moxie = share.character.moxie
-            share.add_moxie(moxie.max - moxie.value, resets_to=moxie.max)
+            moxie, who = share.character.moxie, share.actor.who
+            share.effects.append(
+                Reset(share.key, who, ("moxie", "value"), "max", MOST_MOXIE, in_pool=True)
+            )
             share.verdict = say("clock.moxie_full")
             share.tell(say("clock.moxie", before=moxie.value, now=moxie.max), private=True)
-        if not any(share.effects for share in shares):
+            changed += [share] * (share.judged.moxie.value != share.judged.moxie.max)
+        if not changed:
             raise Refusal("moxie_full")
-        parts = tuple(share.part() for share in shares if share.effects)
+        parts = tuple(share.part() for share in changed)
         return conclude(Report(say("clock.refresh"), parts, terse=True), shares)

@@ -121,7 +121,7 @@ class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         task, value = self._task(scene), stress_value(self.amount)
         own, subject = pair(scene, dice, subject_of(scene))
-        against = will_target(subject.character)
+        against = will_target(subject.judged)
         check, resisted, won = oppose("roll", self._title, own, task.stake, subject, against)
         subject.shown = resisted.roll
         toll = _toll(roll_stress(subject, value), check)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ...action import Action, Resolution, Scene
 from ...bounds import Key
 from ...dice import Dice
-from ...effects import Add, Effect, Set
+from ...effects import Reset, Set
 from ...phrases import Refusal, say
 from ...report import Fact, Part, Report
 from ..arms import check_load, wield
@@ -40,26 +40,21 @@ class Reload(_Unrolled, frozen=True, tag="ep.reload"):
         (actor,) = scene.actors
         arms = wield(character_of(actor), self.weapon)
         check_load(arms, self.ammo, self.smart_ammo)
-        path = ("gear", arms.key)
-        effects: list[Effect] = [
-            Set("actor0", actor.who, (*path, name), getattr(self, name), certain=True)
-            for name in ("ammo", "smart_ammo")
-            if getattr(self, name) != getattr(arms.gear, name)
-        ]
-        if spent := arms.gear.spent:
-            most = max(spent, arms.weapon.capacity)
-            refill = Add(
-                "actor0", actor.who, (*path, "spent"), -spent, most, certain=True, resets_to=0
-            )
-            effects.append(refill)
-        if not effects:
+        gear = arms.gear
+        if (gear.spent, gear.ammo, gear.smart_ammo) == (0, self.ammo, self.smart_ammo):
             raise Refusal("already_loaded", weapon=arms.name)
+        path, who = ("gear", arms.key), actor.who
+        effects = (
+            Set("actor0", who, (*path, "ammo"), self.ammo, certain=True),
+            Set("actor0", who, (*path, "smart_ammo"), self.smart_ammo, certain=True),
+            Reset("actor0", who, (*path, "spent"), 0, arms.weapon.capacity, certain=True),
+        )
         facts = (
             Fact(say("attack.rounds", count=arms.weapon.capacity), private=True),
             *(Fact(say(f"ammo.{n}"), private=True) for n in (self.ammo, self.smart_ammo) if n),
         )
         part = Part("actor0", actor.who, say("reload.done"), facts=facts)
-        return Resolution(Report(arms.name, (part,), brief=True), tuple(effects))
+        return Resolution(Report(arms.name, (part,), brief=True), effects)
 
 
 class FullDefense(_Unrolled, frozen=True, tag="ep.full_defense"):

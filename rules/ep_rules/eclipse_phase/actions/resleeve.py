@@ -37,7 +37,7 @@ from ..tables import Basis
 from ..targets import impairments, will_target
 from .attempt import sole_actor
 from .previews import chance
-from .rolls import Stake, margin, require_moxie, stake_of, verdict, with_margin
+from .rolls import Stake, margin, moxie_change, require_moxie, stake_of, verdict, with_margin
 from .share import Share, finish, shares_of
 from .trauma import inflict_stress, soothe
 
@@ -69,7 +69,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         actor = self._sleeved(scene)
         stakes, continuity = self._stakes(scene, actor), self._continuity(scene)
         gap, own = self._gap(continuity), Share(scene, dice, "actor0", actor)
-        self._move(own, character_of(scene.actors[0]))
+        self._move(own, character_of(scene.actors[0].landing))
 
         def roll(test: Test) -> Check:
             name = say(f"sleeve.test.{test}")
@@ -123,18 +123,21 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         saved = self._backup(ego)
         if self.morph == ego.morph_id and not (saved or self.continuity == "fork"):
             raise Refusal("already_sleeved", who=actor.who, morph=morph.name)
-        # What the last stay in this body left, and any sleight, does not come along.
+        if is_dead(self._moved(ego)):
+            raise Refusal("dead_morph", morph=morph.name)
+        if saved is None and is_insane(ego):
+            raise Refusal("mind_lost", who=actor.who)
+        later = actor.later and self._moved(character_of(actor.landing))
+        return replace(actor, sheet=self._moved(ego), later=later)
+
+    def _moved(self, ego: Character) -> Character:
+        """What the last stay in this body left, and any sleight, does not come along."""
         moved = replace(ego, morph=self.morph)
         stale = moved.ongoing("integration", "sleight", "psi_effect")
         moved = replace(moved, lasting={k: e for k, e in ego.lasting.items() if k not in stale})
         moved = replace(moved, gear=ego.gear | self._left_behind(ego))
-        if saved:
-            moved = replace(moved, stress=saved.level, traumas=saved.traumas)
-        if is_dead(moved):
-            raise Refusal("dead_morph", morph=morph.name)
-        if saved is None and is_insane(ego):
-            raise Refusal("mind_lost", who=actor.who)
-        return replace(actor, sheet=moved)
+        saved = self._backup(ego)
+        return replace(moved, stress=saved.level, traumas=saved.traumas) if saved else moved
 
     def _left_behind(self, ego: Character) -> dict[str, Gear]:
         keys = implanted(ego) if ego.morph_id != self.morph else []
@@ -187,8 +190,8 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
             own.drop(before.ongoing("fork"))
             own.keep("fork", Lasting("fork"))
         if saved := self._backup(before):
-            own.add(("stress",), saved.level - before.stress)
-            own.add(("traumas",), saved.traumas - before.traumas)
+            own.reset(("stress",), saved.level)
+            own.reset(("traumas",), saved.traumas)
             minds = before.ongoing("backup", "derangement", "disorder", "psychosurgery", "primed")
             since = dropwhile(lambda key: key != self.backup, minds)
             own.drop(key for key in since if minds[key].kind != "backup")
@@ -198,7 +201,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         if penalty := integration_penalty(check, self.morph):
             own.keep("integration", penalty, "bad")
         elif check.critical:
-            own.add_moxie(1, extra=1)
+            own.effects.append(moxie_change(own.key, own.actor, 1))
             own.tell(say("sleeve.moxie"), "good", private=True)
 
     def _continue(self, own: Share, check: Check, continuity: Continuity, gap: Expression) -> None:

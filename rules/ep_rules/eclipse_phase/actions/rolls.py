@@ -102,22 +102,18 @@ def answered(rolls: Iterable[Roll | None]) -> frozenset[str]:
     return frozenset(r.die.name for r in rolls if r and r.moxie in _AFTER_ROLL)
 
 
-def moxie_change(
-    part: str, actor: Actor, points: int, *, extra: int = 0, cost: Phrase | None = None
-) -> Add:
-    """The pool stops at the stat, plus what it held above that and any `extra` (EP-SLV-3)."""
-    moxie = character_of(actor).moxie
-    surplus = min(max(moxie.value, moxie.max) + extra, MOST_MOXIE) - moxie.max
-    return Add(part, actor.who, ("moxie", "value"), points, ("moxie", "max"), cost, surplus=surplus)
+def moxie_change(part: str, actor: Actor, points: int, cost: Phrase | None = None) -> Add:
+    """A point that is gained may take the pool past the stat (EP-SLV-3)."""
+    return Add(part, actor.who, ("moxie", "value"), points, MOST_MOXIE, cost, in_pool=True)
 
 
-def moxie_cost(part: str, actor: Actor, points: int) -> Add:
-    return moxie_change(part, actor, -points, cost=say("moxie.name"))
+def moxie_cost(part: str, actor: Actor) -> Add:
+    return moxie_change(part, actor, -1, say("moxie.name"))
 
 
 def moxie_costs(part: str, actor: Actor, rolls: Iterable[Roll | None]) -> list[Add]:
-    points = moxie_spent(rolls)
-    return [moxie_cost(part, actor, points)] if points else []
+    """One for each point, since each is paid when it is spent."""
+    return [moxie_cost(part, actor)] * moxie_spent(rolls)
 
 
 def moxie_spent(rolls: Iterable[Roll | None]) -> int:

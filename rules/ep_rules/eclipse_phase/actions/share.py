@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
 from ...action import Actor, Resolution, Scene
 from ...bounds import LONGEST_NAME, MOST_POINTS, Record
 from ...dice import Dice
-from ...effects import Add, Effect, Enter, Set
+from ...effects import Add, Effect, Enter, Reset, Set
 from ...expression import Expression
 from ...phrases import Phrase, say
 from ...report import MOST_FACTS, Fact, Offer, Part, Report, Step, Term, Tone
@@ -16,7 +15,8 @@ from ..character import character_of
 from ..checks import Check, TargetNumber
 from ..conditions import OF_THE_EGO, ConditionKind
 from ..lasting import Lasting
-from ..rows import with_time
+from ..rows import label, with_time
+from ..sustained import interrupted
 from ..tables import profile_of
 from .rolls import (
     Roll,
@@ -25,7 +25,6 @@ from .rolls import (
     answered,
     margin,
     merit,
-    moxie_change,
     moxie_costs,
     moxie_offers,
     moxie_spent,
@@ -41,8 +40,10 @@ class Share:
     def __init__(self, scene: Scene, dice: Dice, key: str, actor: Actor) -> None:
         self.scene, self.dice, self.key, self.actor = scene, dice, key, actor
         self.profile = profile_of(scene)
-        # As they stand after what has been done to them so far.
-        self.character = character_of(actor)
+        # As they were when the dice fell, which is what their own rolls are judged on.
+        self.judged = character_of(actor)
+        # As the result finds them, and as they stand after what has been done to them so far.
+        self.found = self.character = character_of(actor.landing)
         self.verdict: Phrase = say("damage.unharmed")
         self.tone: Tone = "good"
         self.effects: list[Effect] = []
@@ -77,15 +78,19 @@ class Share:
         if amount:
             self.effects.append(Add(self.key, self.actor.who, path, amount, ceiling))
 
-    def clear(self, path: tuple[str, ...], now: int, ceiling: int) -> None:
-        """Start a count or a timer again from 0."""
-        if now:
-            self.effects.append(Add(self.key, self.actor.who, path, -now, ceiling, resets_to=0))
+    def reset(self, path: tuple[str, ...], to: int = 0, ceiling: int = MOST_POINTS) -> None:
+        """Start a count or a timer afresh."""
+        self.effects.append(Reset(self.key, self.actor.who, path, to, ceiling))
 
-    def add_moxie(self, points: int, *, extra: int = 0, resets_to: int | None = None) -> None:
-        if points:
-            change = moxie_change(self.key, self.actor, points, extra=extra)
-            self.effects.append(replace(change, resets_to=resets_to))
+    def mend(self, path: tuple[str, ...], most: int | None, had: int, words: str) -> int:
+        """Take up to `most` off a counter, or with None, everything. Returns what is left."""
+        if most is None:
+            self.reset(path)
+        else:
+            self.add(path, -most)
+        if mended := had if most is None else min(most, had):
+            self.tell(say(words, count=mended), "good", private=True)
+        return had - mended
 
     def count(self, path: tuple[str, ...], amount: int, words: str, tone: Tone) -> None:
         """Move a counter, and say by how much."""
@@ -129,7 +134,7 @@ class Share:
             self.tell(say(f"status.{kind}"), "bad")
 
     def end(self, kind: ConditionKind) -> None:
-        self.effects += end(self.key, self.actor, kind)
+        self.effects += end(self.key, self.actor.landing, kind)
 
     def resist(self, test: str, target: TargetNumber, cause: str = "") -> Check:
         return self.roll(
@@ -178,6 +183,10 @@ class Share:
             )
 
     def part(self, first: Iterable[Offer] = ()) -> Part:
+        let_go = interrupted(self.found, self.character, self.suffered)
+        self.drop(let_go)
+        for entry in let_go.values():
+            self.tell(say("tick.ends", condition=label(entry)), "bad", private=True)
         self.effects += moxie_costs(self.key, self.actor, self.rolls)
         return Part(
             self.key,

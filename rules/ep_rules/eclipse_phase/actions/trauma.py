@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from ...expression import Expression
 from ...phrases import say
-from ..character import character_of
 from ..d10 import HALF_D10_DOWN
 from ..durations import HOUR, LONGEST
 from ..figures import Figure, figure, lucidity, trauma_threshold
@@ -34,7 +33,7 @@ def inflict_stress(share: Share, sv: Figure, cause: str = "", *, traumas: int = 
     share.count(("stress",), taken.stress, "stress.points", "bad")
     share.count(("traumas",), gained, "stress.traumas", "bad")
     if taken.stress:  # EP-STR-8: the quiet months begin again.
-        share.clear(("calm_for",), before.calm_for, LONGEST)
+        share.reset(("calm_for",), 0, LONGEST)
         share.character = replace(before, calm_for=0)
     _update(share, taken.total_stress, before.traumas + gained)
     if gained:  # EP-STR-4
@@ -43,7 +42,7 @@ def inflict_stress(share: Share, sv: Figure, cause: str = "", *, traumas: int = 
         _derange(share, cause)
     if taken.sanity != "active":
         share.verdict, share.tone = say(f"status.{taken.sanity}"), "bad"
-    elif share.character.traumas > character_of(share.actor).traumas:
+    elif share.character.traumas > share.found.traumas:
         share.verdict, share.tone = say("stress.traumatised"), "bad"
     elif taken.stress:
         share.verdict, share.tone = say("stress.shaken"), "bad"
@@ -53,10 +52,9 @@ def inflict_stress(share: Share, sv: Figure, cause: str = "", *, traumas: int = 
 
 def soothe(share: Share, stress: int = 0, traumas: int = 0) -> None:
     before = share.character
-    stress, traumas = min(stress, before.stress), min(traumas, before.traumas)
-    share.count(("stress",), -stress, "bar.lucidity.regained", "good")
-    share.count(("traumas",), -traumas, "mind.traumas_shed", "good")
-    _update(share, before.stress - stress, before.traumas - traumas)
+    stress = share.mend(("stress",), stress, before.stress, "bar.lucidity.regained")
+    traumas = share.mend(("traumas",), traumas, before.traumas, "mind.traumas_shed")
+    _update(share, stress, traumas)
 
 
 def cure_disorder(share: Share, key: str, disorder: Lasting) -> None:

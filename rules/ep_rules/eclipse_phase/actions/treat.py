@@ -19,7 +19,7 @@ from ..health import is_dead
 from ..skills import best_field
 from ..statuses import statuses
 from .attempt import Attempt, Task, pair, sole_actor, subject_of
-from .harm import heal, recount, require_body, restart
+from .harm import heal, require_body, restart, tally
 from .share import Share, begin, finish
 
 FIRST_AID_MIN = 10
@@ -125,15 +125,15 @@ def _stanch(patient: Share) -> None:
 
 
 def _mend(patient: Share, method: Method) -> None:
-    before = patient.character.body
     if method == "repair":
-        heal(patient, before.damage, before.wounds)
+        heal(patient, None, None)
     else:
         heal(patient, patient.throw("healing", D10, say("heal.healing")), 1)
         _stanch(patient)
     body = patient.character.body
     left = body.damage + body.wounds
-    recount(patient, injuries=max(0, body.injuries - 1) if left else 0, settled=left)
+    tally(patient, "injuries", -1 if left else -max(1, body.injuries))
+    restart(patient, settled=left)
 
 
 def _pace(character: Character, care: Care) -> Phrase:
@@ -145,7 +145,7 @@ def _pace(character: Character, care: Care) -> Phrase:
 
 def _begin_cure(patient: Share, care: Cure) -> None:
     patient.set(("bodies", require_body(patient.actor), "care"), care)
-    restart(patient, "rested")
+    restart(patient, rested=0)
     _stanch(patient)
     patient.verdict = say("heal.under_care")
     patient.tell(_pace(patient.character, care), private=True)

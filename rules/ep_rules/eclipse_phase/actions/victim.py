@@ -8,6 +8,7 @@ from ...action import Actor, Scene
 from ...dice import Dice
 from ...phrases import Phrase, say
 from ...report import Fact, Offer, Part, Term
+from ...visibility import is_seen
 from ..blows import Blow
 from ..checks import Check, TargetNumber, winner
 from ..conditions import SHOCK_RECOVERY
@@ -42,10 +43,15 @@ class Victim(Share):
     def awaited(self) -> bool:
         return bool(self._choices)
 
+    @property
+    def counts(self) -> bool:
+        """Whether a headline counts them: everyone reads it, and the GM may have exempted them."""
+        return is_seen(self.actor.who) and self.key not in self.scene.exempt
+
     def defend(self, attack: Check, options: dict[str, TargetNumber], *, surprised: bool) -> None:
         """EP-ATK-2. Nobody is asked how they meet an attack that has failed by itself."""
         self._attack = attack
-        if reason := cannot_defend(self.character) or (surprised and "surprised"):
+        if reason := cannot_defend(self.judged) or (surprised and "surprised"):
             self.tell(say(f"defense.cannot.{reason}"))
             return
         choice = next(iter(options))
@@ -74,7 +80,7 @@ class Victim(Share):
         """EP-MOX-2, on the best defence."""
         skill, best = next(iter(options.items()))
         eased = ignore_modifiers(best, self.profile)
-        worthwhile = eased.value > best.value and moxie_pool(self.character) > self.moxie_spent
+        worthwhile = eased.value > best.value and moxie_pool(self.judged) > self.moxie_spent
         return {(WITH_MOXIE + skill)[:80]: eased} if worthwhile else {}
 
     def _ask(self, options: dict[str, TargetNumber]) -> Iterator[Offer]:

@@ -49,7 +49,8 @@ class Acquire(Attempt, frozen=True, tag="ml.acquire"):
     def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
         buyer = sole_actor(scene)
         sheet, who = character(buyer), buyer.who
-        level = sheet.reputations[self.reputation].intermediate
+        network = sheet.reputations[self.reputation]
+        level = character(buyer.landing).reputations.get(self.reputation, network).intermediate
         due = bill(verdict, attempt=sheet.attempts + 1, intermediate=level)
         sequel = Sequel(effects=[Add("actor0", who, ("attempts",), 1, certain=True)])
         if spent := self.purchase.credits_spent:

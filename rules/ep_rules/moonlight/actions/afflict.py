@@ -3,7 +3,7 @@
 from ...action import Actor, GmAction, Resolution, Scene
 from ...bounds import Key
 from ...dice import Dice
-from ...effects import Add, Effect, Set
+from ...effects import Add, Effect, Reset, Set
 from ...phrases import Refusal, say
 from ...report import Fact, Part, Report
 from ..assumptions import assumed
@@ -39,16 +39,15 @@ def _look_up(
     return row, held
 
 
-def _change(
-    key: str, actor: Actor, condition: str, before: Affliction, after: Affliction
-) -> list[Effect]:
+def _change(key: str, actor: Actor, condition: str, after: Affliction) -> list[Effect]:
+    """One stage worse, even at the worst, or else cleared, whatever the stage."""
     path = ("conditions", condition)
-    effects: list[Effect] = []
-    if steps := after.stage - before.stage:
-        effects.append(Add(key, actor.who, (*path, "stage"), steps, ceiling=AGGRAVATED))
-    if after.n != before.n:
-        effects.append(Set(key, actor.who, (*path, "n"), after.n))
-    return effects
+    if not after.stage:
+        return [Reset(key, actor.who, (*path, "stage"), 0, AGGRAVATED)]
+    return [
+        Add(key, actor.who, (*path, "stage"), 1, AGGRAVATED),
+        Set(key, actor.who, (*path, "n"), after.n),
+    ]
 
 
 def _told(key: str, actor: Actor, row: ConditionRow, before: Affliction, after: Affliction) -> Part:
@@ -75,10 +74,10 @@ class Inflict(GmAction, frozen=True, tag="ml.inflict"):
         parts, effects = [], []
         for number, actor in enumerate(scene.actors):
             key = f"actor{number}"
-            row, held = _look_up(scene, actor, self.condition, suffered=self.clear)
+            row, held = _look_up(scene, actor.landing, self.condition, suffered=self.clear)
             n = self.n if row.variable else held.n
             after = recover(held, passed=True) if self.clear else suffer(held, n)
-            effects += _change(key, actor, self.condition, held, after)
+            effects += _change(key, actor, self.condition, after)
             parts.append(_told(key, actor, row, held, after))
         title = say(f"ml.condition.of.{row.track}")
         return Resolution(Report(title, tuple(parts), notes=assumed(["ML-COND-5"])), tuple(effects))
@@ -113,7 +112,7 @@ class Recover(Attempt, frozen=True, tag="ml.recover"):
         told = say("ml.condition.ended" if verdict.passed else "ml.condition.stays", name=name)
         after = recover(held, passed=verdict.passed)
         return Sequel(
-            effects=_change("patient", patient, self.condition, held, after),
+            effects=_change("patient", patient, self.condition, after) if verdict.passed else [],
             parts=[Part("patient", patient.who, told, "good" if verdict.passed else "bad")],
             # The GM confirms that the treatment or the equipment was there.
             held=row.care != "none",

@@ -47,7 +47,7 @@ def _drain(key: str, actor: Actor, result: Clash) -> Effect:
     for name, count in sheet.present_losses().items():
         if count.roll is not None:
             path = ("losses", name, "points")
-            return Add(key, actor.who, path, result.damage, ("reserve", "value"), in_entry=True)
+            return Add(key, actor.who, path, result.damage, sheet.reserve.value, in_entry=True)
     # A Reserve that release 0.1.0 rolled has no count.
     loss = {"conflict": sheet.conflict, "points": result.loss}
     return Enter(key, actor.who, ("losses",), "loss", loss)

@@ -138,7 +138,8 @@ def _spent(key: str, actor: Actor, draw: Draw, pool: Pool) -> tuple[Effect, ...]
         for name, trait in character(actor).traits.items()
         if trait.readied != "idle"
     ]
-    if pool.karma:
-        cost = say("ml.karma.name") if pool.karma < 0 else None
-        effects.append(Add(key, who, ("karma",), pool.karma, cost=cost, certain=True))
+    if pool.karma_paid:
+        effects.append(Add(key, who, ("karma",), -pool.karma_paid, cost=say("ml.karma.name")))
+    if pool.karma_earned:
+        effects.append(Add(key, who, ("karma",), pool.karma_earned, certain=True))
     return tuple(effects)

@@ -1,11 +1,10 @@
 """A new scene frees every trait (ML-TRAIT-1); a new scenario, reputations too (ML-REP-9)."""
 
-from functools import partial
 from typing import Literal
 
 from ...action import GmAction, Resolution, Scene
 from ...dice import Dice
-from ...effects import Add, Effect
+from ...effects import Effect, Reset
 from ...phrases import say
 from ...report import Part, Report
 from .roles import character
@@ -19,14 +18,12 @@ class BeginAnew(GmAction, frozen=True, tag="ml.begin"):
         effects: list[Effect] = []
         for number, actor in enumerate(scene.actors):
             key, sheet = f"actor{number}", character(actor)
-            reset = partial(Add, key, actor.who, resets_to=0)
             effects += [
-                reset(("traits", name, "uses"), -trait.uses, in_entry=True)
-                for name, trait in sheet.traits.items()
-                if trait.uses
+                Reset(key, actor.who, ("traits", name, "uses"), in_entry=True)
+                for name in sheet.traits
             ]
-            if self.span == "scenario" and sheet.attempts:
-                effects.append(reset(("attempts",), -sheet.attempts))
+            if self.span == "scenario":
+                effects.append(Reset(key, actor.who, ("attempts",)))
             # Naming an NPC would tell the players of someone whom they may not have met.
             if not actor.who.npc:
                 parts.append(Part(key, actor.who, say("ml.begin.fresh"), "good"))

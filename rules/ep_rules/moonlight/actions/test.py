@@ -60,7 +60,9 @@ class RollPool(Attempt, frozen=True, tag="ml.test"):
     def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
         if self.stage is None:
             return Sequel()
-        actor, before = challenge_in(scene)
+        actor = challenge_in(scene)[0].landing
+        before = actor.sheet
+        assert isinstance(before, ChallengeSheet)
         after = before.after(self.stage, self.difficulty, verdict.passed, self.award)
         sequel, who, spent = Sequel(), actor.who, before.dice_for(self.stage)
         if spent:
@@ -73,6 +75,6 @@ class RollPool(Attempt, frozen=True, tag="ml.test"):
         )
         tone = _TONES[after.status]
         sequel.parts.append(Part("challenge", who, _told(gains), tone, facts=counts))
-        if after.status != "open":
+        if after.status != "open" and "challenge" not in scene.exempt:
             sequel.headlines.append(say(f"ml.challenge.status.{after.status}"))
         return sequel

@@ -1,0 +1,72 @@
+"""The journal's tables, and the steps that bring an older file up to date."""
+
+import json
+from sqlite3 import Connection
+
+from . import ancestry
+from .entry import read_entry
+from .storage import Damaged, Migration
+from .timeline import Timeline, store_nodes
+from .undo.ledger import Ledger
+from .undo.version_1 import enter_click
+
+
+def _create(database: Connection) -> None:
+    script = """
+    CREATE TABLE outcomes (
+        id TEXT PRIMARY KEY, world TEXT NOT NULL, parent TEXT,
+        branch TEXT NOT NULL, depth INTEGER NOT NULL,
+        intent TEXT NOT NULL, card TEXT NOT NULL, follows TEXT, recorded_at TEXT NOT NULL,
+        finished INTEGER NOT NULL DEFAULT 0, entry BLOB NOT NULL,
+        UNIQUE (branch, depth)
+    );
+    CREATE INDEX outcomes_by_intent ON outcomes (intent);
+    CREATE INDEX outcomes_by_card ON outcomes (card);
+    CREATE INDEX outcomes_by_offer ON outcomes (follows) WHERE follows IS NOT NULL;
+    CREATE INDEX outcomes_unfinished ON outcomes (world) WHERE NOT finished;
+    CREATE TABLE moves (
+        outcome TEXT NOT NULL REFERENCES outcomes (id),
+        card TEXT NOT NULL, actor TEXT NOT NULL, result TEXT, move BLOB NOT NULL
+    );
+    CREATE INDEX moves_by_outcome ON moves (outcome)
+    """
+    _run(database, script)
+
+
+def _keep_value_histories(database: Connection) -> None:
+    """A `moment` is an outcome's rowid. Outcomes are never deleted, so it never changes."""
+    script = """
+    CREATE TABLE nodes (
+        actor TEXT, path TEXT, whole INTEGER, number INTEGER, moment INTEGER, node BLOB NOT NULL,
+        PRIMARY KEY (actor, path, whole, number, moment)
+    ) WITHOUT ROWID;
+    CREATE INDEX nodes_by_moment ON nodes (moment);
+    CREATE TABLE also_revised (outcome TEXT NOT NULL REFERENCES outcomes (id), card TEXT NOT NULL);
+    CREATE INDEX also_revised_by_card ON also_revised (card)
+    """
+    _run(database, script)
+    for moment, outcome, parent, blob in database.execute(
+        "SELECT rowid, id, parent, entry FROM outcomes ORDER BY rowid"
+    ):
+        query = "SELECT actor, result, move FROM moves WHERE outcome = ? ORDER BY rowid"
+        rows = database.execute(query, (outcome,)).fetchall()
+        try:
+            entry, moves = read_entry(blob), [json.loads(move) for _, _, move in rows]
+        except (Damaged, ValueError):
+            # Its changes will pass for hand edits, and the rest of the journal is kept.
+            continue
+        missed = {actor for actor, result, _ in rows if result not in (None, "applied")}
+        ledger = Ledger(Timeline(database, ancestry.reach(database, parent)), moment)
+        enter_click(ledger, entry, moves, {*missed, *entry.outcome.gone})
+        store_nodes(database, ledger)
+    database.execute("DROP TABLE moves")
+
+
+def _run(database: Connection, script: str) -> None:
+    # `executescript` would commit, and an upgrade must be made wholly or not at all.
+    for statement in script.split(";"):
+        database.execute(statement)
+
+
+# One step a version. A release appends to this list.
+MIGRATIONS: list[Migration] = [_create, _keep_value_histories]

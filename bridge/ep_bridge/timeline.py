@@ -1,0 +1,88 @@
+"""What the journal holds of one world's past: its cards, and the history of each value."""
+
+import sqlite3
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from .case import Case
+from .entry import Entry, read_back, read_entry
+from .storage import Damaged
+from .undo.changes import Value
+from .undo.ledger import Ledger
+from .undo.value_history import Node, ValueHistory
+
+_NODES = "FROM nodes JOIN outcomes ON outcomes.rowid = moment"
+
+
+class Timeline(Struct, frozen=True):
+    """A world's last completed outcome and all that outcome's ancestors."""
+
+    connection: sqlite3.Connection
+    reach: dict[str, int]
+
+    def answer_to(self, intent: str) -> Entry | None:
+        query = "entry FROM outcomes WHERE intent = ? ORDER BY rowid DESC"
+        return next((read_entry(blob) for (blob,) in self._past(query, intent)), None)
+
+    def case_of(self, card: str) -> Case | None:
+        """The card's latest revision."""
+        query = """entry FROM outcomes WHERE rowid IN (
+            SELECT rowid FROM outcomes WHERE card = ? UNION
+            SELECT outcomes.rowid FROM also_revised JOIN outcomes ON id = outcome
+                WHERE also_revised.card = ?) ORDER BY rowid DESC"""
+        entries = (read_entry(blob) for (blob,) in self._past(query, card, card))
+        return next((entry.case_of(card) for entry in entries), None)
+
+    def follower_of(self, card: str) -> Case | None:
+        """The card that took this one's offer, unless it has been undone."""
+        query = "card FROM outcomes WHERE follows = ? ORDER BY rowid DESC"
+        followers = dict.fromkeys(follower for (follower,) in self._past(query, card))
+        return next(
+            (case for case in map(self.case_of, followers) if case and not case.undone), None
+        )
+
+    def first_moment_of(self, card: str) -> int | None:
+        query = "rowid FROM outcomes WHERE card = ? ORDER BY rowid"
+        return next((moment for (moment,) in self._past(query, card)), None)
+
+    def nodes_by(self, card: str) -> list[tuple[Value, int]]:
+        """The nodes that the card's clicks have written, among which are all that hold it."""
+        query = f"actor, path, whole, number {_NODES} WHERE card = ? ORDER BY moment"
+        rows = dict.fromkeys(self._past(query, card))
+        return [(Value(a, tuple(path.split(".")), bool(w)), n) for a, path, w, n in rows]
+
+    def history_of(self, value: Value) -> ValueHistory:
+        query = f"""number {_NODES} WHERE actor = ? AND path = ? AND whole = ?
+            ORDER BY number DESC, moment DESC"""
+        length = next((number for (number,) in self._past(query, *_key(value))), 0)
+        return ValueHistory(length, cache(partial(self._node, value)))
+
+    def _node(self, value: Value, number: int) -> Node:
+        """A node that is revised is written again, so that other timelines keep theirs."""
+        query = f"""node {_NODES} WHERE actor = ? AND path = ? AND whole = ? AND number = ?
+            ORDER BY moment DESC"""
+        for (blob,) in self._past(query, *_key(value), number):
+            return read_back(Node, blob)
+        raise Damaged("a value's history has a gap")
+
+    def _past(self, query: str, *keys: object) -> Iterator[tuple[Any, ...]]:
+        """The rows of `SELECT query` whose outcome is on this timeline."""
+        for branch, depth, *row in self.connection.execute(f"SELECT branch, depth, {query}", keys):
+            if depth <= self.reach.get(branch, -1):
+                yield tuple(row)
+
+
+def store_nodes(connection: sqlite3.Connection, ledger: Ledger) -> None:
+    rows = [
+        (*_key(value), number, ledger.moment, msgspec.json.encode(node))
+        for value, number, node in ledger.nodes()
+    ]
+    connection.executemany("INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
+def _key(value: Value) -> tuple[str, str, bool]:
+    return value.actor, ".".join(value.path), value.whole

@@ -1,0 +1,53 @@
+"""Reading and writing the stored fields of a sheet by their paths."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
+
+from ep_rules.action import Sheet
+
+from .changes import Value, as_json
+from .replay import State
+
+S = TypeVar("S", bound=Sheet)
+
+
+def find(sheet: Sheet, path: Iterable[str]) -> Any:
+    """What is stored at a path, as JSON holds it, or UNSET."""
+    found: Any = sheet
+    for key in path:
+        if isinstance(found, Struct):
+            found = getattr(found, key, UNSET)
+        else:
+            found = found.get(key, UNSET) if isinstance(found, dict) else UNSET
+    return found if found is UNSET or isinstance(found, int | str) else as_json(found)
+
+
+def read_value(sheet: Sheet, value: Value) -> State:
+    """A field of a record that has not been made yet, such as a new gun's, has its default."""
+    found = find(sheet, value.path)
+    if value.whole:
+        return None if found is UNSET else dict(found)
+    if found is UNSET and len(value.path) > 2:
+        found = find(with_values(sheet, {value: {}}), value.path)
+    return {} if found is UNSET else {value.path[-1]: found}
+
+
+def with_values(sheet: S, states: Mapping[Value, State]) -> S:
+    """The sheet once these are written. Raises `msgspec.ValidationError` past a limit."""
+    stored = {name: find(sheet, [name]) for name in {value.path[0] for value in states}}
+    for value, state in states.items():
+        *parents, last = value.path
+        holder = stored
+        for key in parents:
+            holder = holder.setdefault(key, {})
+        written = state if value.whole else (state or {}).get(last, UNSET)
+        if written is UNSET or state is None:
+            holder.pop(last, None)
+        else:
+            holder[last] = written
+    checked = msgspec.convert(stored, type(sheet))
+    return replace(sheet, **{value.path[0]: getattr(checked, value.path[0]) for value in states})

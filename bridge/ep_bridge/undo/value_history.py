@@ -1,0 +1,162 @@
+"""One value's history: a numbered node for each click that has touched it.
+
+The nodes form a Fenwick tree. Node 12 also holds nodes 9 to 12 condensed to a step or two,
+and node 8 holds 1 to 8, so a replay of 100,000 nodes reads 17 at most. Revising one condenses
+again only the few that hold it.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .changes import Change
+from .replay import Bounds, Count, State, Step, condense, hand_edit, replay
+
+
+class Batch(Struct, frozen=True, array_like=True):
+    """The changes that one card made at one `moment`, and the state that it `found` then."""
+
+    moment: int
+    card: str
+    found: State
+    changes: tuple[Change, ...] = ()
+
+
+class Node(Struct, frozen=True, array_like=True):
+    """The last batch is the click's own. Any before it were added by amending earlier cards.
+
+    `was` is the state that the click before had left, and `left` is the one that this click did.
+    Wherever a batch found another state, there has been a hand edit.
+    """
+
+    was: State
+    batches: tuple[Batch, ...]
+    bounds: dict[str, tuple[int, int]]
+    left: State = None
+    condensed: tuple[Step, ...] = ()
+
+    def steps(self) -> Iterator[tuple[Step, tuple[str, str] | None]]:
+        """Each step, with its card and key if it is a cost."""
+        was = self.was
+        for batch in self.batches:
+            yield from ((step, None) for step in hand_edit(was, batch.found, self.bounds))
+            for change in batch.changes:
+                if change.standing:
+                    cost = (batch.card, change.key) if change.cost else None
+                    yield _sparing(change.step, batch.found), cost
+            was = batch.found
+
+
+def _sparing(step: Step, found: State) -> Step:
+    """A counter that was found past its ceiling is not dragged back to it."""
+    if isinstance(step, Count) and step.by and found and found.get(step.field, 0) > step.high:
+        return replace(step, high=found[step.field])
+    return step
+
+
+class ValueHistory:
+    """The journal's `length` nodes, with this click's revisions kept apart until it is saved."""
+
+    def __init__(self, length: int, read: Callable[[int], Node]) -> None:
+        self._stored_length, self._read = length, read
+        self.length = length
+        self.revised: dict[int, Node] = {}
+
+    def __getitem__(self, number: int) -> Node:
+        return self.revised.get(number) or self._read(number)
+
+    @property
+    def left(self) -> State:
+        """What the last click left."""
+        return self[self.length].left if self.length else None
+
+    def open(self, batch: Batch) -> None:
+        """Begin this click's node."""
+        last = self[self.length] if self.length else Node(None, (), {})
+        self.length += 1
+        self.revised[self.length] = Node(last.left, (batch,), last.bounds)
+
+    def locate(self, moment: int) -> int:
+        """The number of the node that holds what was done at that moment."""
+        if moment >= self[self.length].batches[-1].moment:
+            return self.length
+        numbers = range(self.length + 1)
+        return bisect_left(numbers, moment, lo=1, key=lambda n: self[n].batches[-1].moment)
+
+    def put(self, number: int, batch: Batch) -> None:
+        """Add a batch to a node, or replace the one of the same card and moment."""
+        node = self[number]
+        if batch in node.batches:
+            return
+        others = [b for b in node.batches if (b.moment, b.card) != (batch.moment, batch.card)]
+        batches = tuple(sorted([*others, batch], key=lambda each: each.moment))
+        self.revised[number] = replace(node, batches=batches)
+        bounds = {f: each for change in batch.changes for f, each in change.bounds.items()}
+        self._bound(number, bounds)
+        self._bound(self.length, bounds)
+
+    def _bound(self, number: int, bounds: Bounds) -> None:
+        self.revised[number] = replace(self[number], bounds={**self[number].bounds, **bounds})
+
+    def settle(self) -> State:
+        """Condense whatever holds a revised node, and give the value as it now stands."""
+        stale = {holder for number in self.revised for holder in self._holders(number)}
+        for number in sorted(stale):
+            own = (step for step, _ in self[number].steps())
+            earlier = self._condensed(number - _span(number), number - 1)
+            self.revised[number] = replace(self[number], condensed=condense([*earlier, *own]))
+        own = (step for step, _ in self[self.length].steps())
+        return replay(self._state_before(self.length), own)
+
+    def close(self, left: State) -> None:
+        self.revised[self.length] = replace(self[self.length], left=left)
+
+    def leaves_a_cost_unpaid(self) -> bool:
+        """Whether the revisions leave any cost less well paid than it was."""
+        revised = [n for n, node in self.revised.items() if any(b.changes for b in node.batches)]
+        before = after = self._state_before(min(revised))
+        for number in range(min(revised), self.length + 1):
+            stored = self._read(number) if number <= self._stored_length else None
+            before, owed = _pay(before, stored) if stored else (before, {})
+            after, owing = _pay(after, self[number])
+            if any(unpaid > owed.get(cost, 0) for cost, unpaid in owing.items()):
+                return True
+            if before == after and number >= max(revised):
+                break
+        return False
+
+    def _state_before(self, number: int) -> State:
+        """With no earlier node revised, it is what the last click left, unless that was pruned."""
+        if number == min(self.revised) == self.length and self[number].was is not None:
+            return self[number].was
+        return replay(None, self._condensed(0, number - 1))
+
+    def _condensed(self, after: int, last: int) -> list[Step]:
+        steps: list[Step] = []
+        while last > after:
+            steps[:0] = self[last].condensed
+            last -= _span(last)
+        return steps
+
+    def _holders(self, number: int) -> Iterator[int]:
+        while number <= self.length:
+            yield number
+            number += _span(number)
+
+
+def _span(number: int) -> int:
+    """How many nodes this one holds condensed: 4 for node 12, and 8 for node 8."""
+    return number & -number
+
+
+def _pay(state: State, node: Node) -> tuple[State, Mapping[tuple[str, str], int]]:
+    """The state after a node, and how much of each of its costs could not be paid."""
+    unpaid = {}
+    for step, cost in node.steps():
+        if cost and state is not None and isinstance(step, Count):
+            had = state.get(step.field, 0)
+            unpaid[cost] = abs(had + step.by - step.of(had))
+        state = replay(state, [step])
+    return state, unpaid

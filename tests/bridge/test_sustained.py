@@ -1,0 +1,68 @@
+"""A sustained sleight needs a conscious user (EP-PSI-5)."""
+
+import pytest
+
+from ep_rules.eclipse_phase.actions.sleight import UseSleight
+from ep_rules.eclipse_phase.durations import HOUR
+from ep_rules.eclipse_phase.lasting import Lasting
+from support.deeds import Deed, async_
+from support.relay import Relay, act, bar, damage, on, skill_test
+
+UNCONSCIOUS = {"out": {"kind": "unconscious"}}
+
+
+@pytest.fixture
+def relay(host):
+    relay = Relay(host.line(), ada=async_("static", "downtime", "qualia", stress=5))
+    for sleight in ("static", "qualia"):
+        relay.play(act({"type": "ep.sleight", "sleight": sleight}, "ada"))
+    return relay
+
+
+def at_work(relay):
+    keys = (row["label"]["key"] for row in relay.derived["ada"]["lasting"])
+    return sorted(key.removeprefix("psi.name.") for key in keys if key.startswith("psi."))
+
+
+@pytest.mark.parametrize(
+    "blow",
+    [damage(12), bar(-26), damage(60), bar(-26, "lucidity")],
+    ids=["knocked out", "incapacitated", "dead", "catatonic"],
+)
+def test_it_ends_when_its_user_goes_down_and_comes_back_with_undo(relay, host, blow):
+    host.faces = {"actor0.unconsciousness": 98} if blow == damage(12) else {}
+
+    card = relay.play(act(blow, "ada"))
+
+    assert at_work(relay) == ["qualia"]
+    relay.play(on(card, "undo"))
+    assert at_work(relay) == ["qualia", "static"]
+
+
+def test_it_outlasts_a_wound_but_does_not_come_back_on_waking(relay):
+    relay.play(act(bar(-6), "ada"))
+    assert at_work(relay) == ["qualia", "static"]
+
+    relay.play(act(bar(-20), "ada"))
+    relay.play(act(bar(30), "ada"))
+
+    assert at_work(relay) == ["qualia"]
+
+
+def test_it_does_nothing_for_a_user_knocked_out_by_hand_and_is_over_when_they_wake(relay):
+    relay.play(act({"type": "ep.sleight", "sleight": "downtime"}, "ada"))
+    relay.actors["ada"]["conditions"] = dict(UNCONSCIOUS)
+    card = relay.play(act(skill_test("research"), "ada"))
+    terms = card["report"]["parts"][0]["steps"][0]["terms"]
+    assert "psi.sustaining" not in [term["reason"]["key"] for term in terms]
+
+    relay.play(act({"type": "ep.pass_time", "seconds": 8 * HOUR}, "ada"))
+
+    assert (at_work(relay), relay.actors["ada"]["stress"]) == ([], 5)
+
+
+def test_it_does_not_begin_if_its_own_strain_drops_the_user():
+    fresh, spent = (Deed(UseSleight("static"), async_("static", damage=n)) for n in (0, 29))
+
+    assert list(fresh.sheet().lasting.values()) == [Lasting("sleight", "static")]
+    assert spent.sheet().lasting == {}
