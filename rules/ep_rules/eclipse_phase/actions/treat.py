@@ -10,6 +10,7 @@ from ...dice import Dice
 from ...expression import divide_up
 from ...phrases import Phrase, Refusal, say
 from ...report import Part, Report, Term
+from ...visibility import is_known_to_sender
 from ..character import Care, Character, character_of
 from ..d10 import D10
 from ..durations import calendar_time
@@ -62,7 +63,7 @@ class Treat(Attempt, frozen=True, tag="ep.treat"):
         if check.success:
             _mend(patient, method)
         own.lead(check)
-        task.tell_time(own, check)
+        task.tell_time(own, check, patient)
         assumed = method == "first_aid" and not self.circumstances.timeframe_min
         return finish(title, (own, patient), *[say("heal.assumed_time")] * assumed)
 
@@ -72,7 +73,7 @@ class Treat(Attempt, frozen=True, tag="ep.treat"):
             gain = say("heal.mends_all" if method == "repair" else "heal.mends_some")
             part = self._task(scene, method).foresee(scene, gain)
         else:
-            known = patient.owned or not patient.who.npc
+            known = is_known_to_sender(patient)
             told = _pace(character_of(patient), method) if known else say("heal.under_care")
             part = Part(key, patient.who, told)
         return Report(say(f"heal.method.{method}"), (part,))
@@ -103,11 +104,11 @@ class Treat(Attempt, frozen=True, tag="ep.treat"):
         if method != "repair":
             minutes = FIRST_AID_MIN if method == "first_aid" else 60 * self.hours
             return self.task(scene, self.skill or best_field(healer, "medicine"), minutes=minutes)
-        return self.task(
+        return self.treatment(
             scene,
             self.skill or best_field(healer, "hardware"),
-            Term(say("heal.wounds_to_repair", count=body.wounds), -10 * body.wounds),
             Term(say(f"heal.tool.{self.tool}"), TOOLS[self.tool]),
+            state=(Term(say("heal.wounds_to_repair", count=body.wounds), -10 * body.wounds),),
             minutes=60 * (2 * divide_up(body.damage, 10) + 8 * body.wounds),
         )
 
