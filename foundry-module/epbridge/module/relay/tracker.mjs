@@ -158,7 +158,7 @@ function mayStep(combat, { move, by }, user) {
  * @param {Wire.Submit["intent"]} intent
  * @param {User.Implementation} user
  */
-export function checkInitiative(intent, user) {
+function checkInitiative(intent, user) {
   if (user.isGM || intent?.type !== "act" || intent.action?.type !== "ep.initiative") return;
   const { action, actors } = intent;
   const combat = game.combats.get(action.combat);
