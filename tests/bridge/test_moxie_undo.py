@@ -55,7 +55,7 @@ def nearly_hardened(host):
     return Relay(host.line(), ego=ego)
 
 
-def test_a_refund_that_hardening_keeps_out_comes_back_when_that_is_undone(host):
+def test_a_point_that_hardening_keeps_out_comes_back_when_that_is_undone(host):
     relay = nearly_hardened(host)
     spent, hardened = flip(relay), harden(relay)
 
@@ -111,7 +111,7 @@ def between_bodies(host, pool):
     return Relay(host.line(), ego=async_(spare=Morph("Exalt"), **fields))
 
 
-def test_a_refund_leaves_the_point_that_a_new_body_has_given_since(host):
+def test_undoing_a_spend_leaves_the_point_that_a_new_body_has_given_since(host):
     relay = between_bodies(host, 3)
     spent = flip(relay)
     resleeve(relay)
@@ -133,7 +133,7 @@ def test_a_refund_leaves_the_point_that_a_new_body_has_given_since(host):
         (3, (flip, flip, resleeve, refresh, 0), 3),
     ],
 )
-def test_a_point_that_a_refresh_has_given_back_is_not_refunded_again(host, pool, steps, left):
+def test_a_point_that_a_refresh_has_given_back_does_not_come_back_again(host, pool, steps, left):
     """A number undoes the card of that rank."""
     relay, cards = between_bodies(host, pool), []
 

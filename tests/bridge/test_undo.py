@@ -1,4 +1,4 @@
-"""Undo reverses what was really applied, in any order, and only in the world's own past."""
+"""Cards are undone in any order, and only in the world's own past."""
 
 from pathlib import Path
 
