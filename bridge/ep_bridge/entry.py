@@ -35,7 +35,7 @@ class Issued(Record, frozen=True):
 class Entry(Record, frozen=True):
     """One intent and what came of it. `others` are the cards that were undone with this one.
 
-    `version` is that of the release that wrote it, even once it has been upgraded.
+    `version` is that of the release that played it, whatever `format` it has been upgraded to.
     """
 
     sender: Sender
@@ -45,6 +45,7 @@ class Entry(Record, frozen=True):
     outcome: Issued
     others: tuple[Case, ...] = ()
     version: int = ENTRY_VERSION
+    format: int = ENTRY_VERSION
 
     def case_of(self, card: str) -> Case:
         return next(case for case in (self.case, *self.others) if case.card == card)
@@ -62,8 +63,8 @@ class Receipt(Struct):
     outcome: Issued
 
 
-class _Versioned(Struct):
-    version: int = 1
+class _Format(Struct):
+    format: int = 1
 
 
 class _WorkedOut(Struct):
@@ -81,11 +82,11 @@ def encode_entry(entry: Entry) -> bytes:
     case = replace(entry.case, report=msgspec.Raw(msgspec.json.encode(entry.case.report)))
     new = _WorkedOut(case.dice, case.report, case.effects, entry.outcome)
     msgspec.json.decode(msgspec.json.encode(new), type=_WorkedOut)
-    return msgspec.json.encode(replace(entry, case=case, version=ENTRY_VERSION))
+    return msgspec.json.encode(replace(entry, case=case))
 
 
 def read_entry(blob: bytes) -> Entry:
-    if (version := read_back(_Versioned, blob).version) < ENTRY_VERSION:
+    if (version := read_back(_Format, blob).format) < ENTRY_VERSION:
         try:
             blob = msgspec.json.encode(upgraded(msgspec.json.decode(blob), version))
         except (LookupError, TypeError, AttributeError) as error:

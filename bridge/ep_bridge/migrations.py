@@ -3,12 +3,14 @@
 import json
 from sqlite3 import Connection
 
+from msgspec.structs import replace
+
 from . import ancestry
-from .entry import read_entry
+from .entry import encode_entry, read_entry
 from .storage import Damaged, Migration
 from .timeline import Timeline, store_nodes
 from .undo.ledger import Ledger
-from .undo.version_1 import enter_click
+from .undo.version_1 import as_meant, enter_click
 
 
 def _create(database: Connection) -> None:
@@ -55,6 +57,10 @@ def _keep_value_histories(database: Connection) -> None:
         except (Damaged, ValueError):
             # Its changes will pass for hand edits, and the rest of the journal is kept.
             continue
+        entry = replace(entry, case=as_meant(entry.case))
+        database.execute(
+            "UPDATE outcomes SET entry = ? WHERE id = ?", (encode_entry(entry), outcome)
+        )
         missed = {actor for actor, result, _ in rows if result not in (None, "applied")}
         ledger = Ledger(Timeline(database, ancestry.reach(database, parent)), moment)
         enter_click(ledger, entry, moves, {*missed, *entry.outcome.gone})

@@ -40,13 +40,13 @@ def revise(case: Case, intent: Revising, click: Click) -> Case:
         case Confirm():
             return _confirm(case, click)
         case Restore():
-            return _retold(_restore(case, intent.part))
+            return retold(_restore(case, intent.part))
         case _ if case.undone:
             raise Refusal("already_undone")
         case Undo(part=None):
             return replace(case, undone=True)
         case Undo(part=str(part)):
-            return _retold(_exempt(case, part))
+            return retold(_exempt(case, part))
         case Answer():
             return _answer(case, intent, click)
         case _:
@@ -160,7 +160,7 @@ def _parts(case: Case) -> set[str]:
     return {part.key for part in case.report.parts}
 
 
-def _retold(case: Case) -> Case:
+def retold(case: Case) -> Case:
     """The headlines count only those who are not exempt. Everything else stays as it was."""
     try:
         headlines = case.resolve(Dice.recorded(case.dice)).report.headlines

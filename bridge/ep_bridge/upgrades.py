@@ -11,6 +11,7 @@ _MOST_MOXIE = 20
 def _to_version_2(entry: Json) -> None:
     """Resets and pools became effects of their own, and what a card owes is no longer stored."""
     del entry["owed"]
+    entry["version"] = 1
     effects = (_effect_of_version_2(effect) for effect in entry["case"]["effects"])
     entry["case"]["effects"] = [effect for effect in effects if effect]
 
@@ -42,4 +43,4 @@ ENTRY_VERSION = len(_STEPS) + 1
 def upgraded(entry: Json, version: int) -> Json:
     for step in _STEPS[version - 1 :]:
         step(entry)
-    return entry | {"version": version}
+    return entry | {"format": ENTRY_VERSION}

@@ -68,11 +68,12 @@ def test_a_held_hit_lands_on_the_body_that_it_struck(relay):
     assert {key: b["damage"] for key, b in relay.actors["guard"]["bodies"].items()} == {"body": 17}
 
 
-def test_moxie_that_avoids_an_applied_hit_takes_its_damage_back_at_once(relay):
+def test_moxie_that_avoids_an_applied_hit_takes_its_damage_back_at_once(host, relay):
+    host.faces |= {"actor0.attack": 12, "target0.defense": 31}
     applied = relay.play(on(relay.play(SHOT, table=CONFIRM), "confirm"))
     assert relay.hurt("guard") == (17, 2)
 
-    avoided = relay.play(on(applied, "answer", slot="target0.defense", choice="upgrade"))
+    avoided = relay.play(on(applied, "answer", slot="target0.defense", choice="flip"))
 
     assert (relay.hurt("guard"), relay.moxie("guard"), avoided["waiting"]) == ((0, 0), 1, False)
 

@@ -104,3 +104,12 @@ def test_a_damaged_entry_costs_only_its_own_card(journal):
         relay.play(on(kept, "undo"))
 
     assert relay.hurt("healed") == (0, 0)
+
+
+def test_an_old_card_that_owes_nothing_is_not_applied_again(relay):
+    filled = WORLD["cards"]["fresh"][1]
+    relay.actors["fresh"]["traits"]["bold"]["uses"] = 2
+
+    relay.play(on(filled, "confirm"))
+
+    assert relay.actors["fresh"]["traits"]["bold"]["uses"] == 2

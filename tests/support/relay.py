@@ -19,7 +19,8 @@ CODE = "AB01-CDEF-GHJK-MNPQ-RSTV"
 GM = {"id": "gm", "gm": True}
 PLAYER = {"id": "player"}
 
-_ids = itertools.count()
+# Unlike those of any stored journal.
+_ids = itertools.count(10**6)
 
 
 def hello(**fields):

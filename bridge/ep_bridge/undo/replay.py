@@ -108,7 +108,7 @@ def hand_edit(was: State, now: State, bounds: Bounds) -> Iterator[Step]:
             yield Count(field, typed - was.get(field, 0), min(low, typed), max(high, typed))
         else:
             yield Put(field, typed)
-    if now.keys() == _POOL:
+    if now.keys() >= _POOL:
         yield Cap(now["value"])
 
 

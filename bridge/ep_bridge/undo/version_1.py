@@ -23,7 +23,7 @@ Move = dict[str, Any]
 
 def enter_click(ledger: Ledger, entry: Entry, moves: Sequence[Move], missed: set[str]) -> None:
     """Enter the changes that one click made, to every actor but those whose write it `missed`."""
-    case = _as_meant(entry.case)
+    case = entry.case
     have, want = ledger.standing(case), wanted(case)
     written = {(p.uuid, write.path): write.value for p in entry.outcome.patches for write in p.set}
 
@@ -45,7 +45,7 @@ def enter_click(ledger: Ledger, entry: Entry, moves: Sequence[Move], missed: set
                 ledger.open(pruned, case.card, ledger.history_of(pruned).left).settle()
 
 
-def _as_meant(case: Case) -> Case:
+def as_meant(case: Case) -> Case:
     """Version 1 recorded "heal 2" for a healing of 10 that found 2 damage.
 
     Today's rules say what was meant. They are believed if they leave the same values.
