@@ -179,7 +179,7 @@ def test_aiming_can_be_given_up_and_a_live_grenade_thrown_back(game, bridge):
     dialog.get_by_label("Trigger").select_option("signal")
     dialog.get_by_role("button", name="Attack", exact=True).click()
     expect(banner).to_be_visible()
-    card = kestrel.new_card(lambda: kestrel.click_map(850, 250))
+    kestrel.new_card(lambda: kestrel.click_map(850, 250))
     expect(dialog).to_have_count(0)
     bridge.script({"hero.throw": [0]})
     gm.target("Guard 1")

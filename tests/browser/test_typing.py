@@ -50,7 +50,7 @@ READINGS = [
     ("2d10 + 1 000", AMOUNT, "2d10 + 1000"),
     ("1d10÷2+2 d6", AMOUNT, "1d10÷2+2 d6"),
     ("2d10+2,5", AMOUNT, "Box: “2,5” is not a whole number."),
-    ("-4", AMOUNT, "Box: the least allowed is 0."),
+    ("-4", AMOUNT, "Box: Damage cannot be negative; to heal, type +5 in the token’s bar."),
     ("lots", AMOUNT, "Box: “lots” is neither a number nor dice, such as 15 or 2d10+5."),
 ]
 
@@ -68,11 +68,6 @@ def type_over(box, text, then="Enter"):
     box.press_sequentially(text)
     if then:
         box.press(then)
-
-
-def press_and_hold(screen, control):
-    control.hover()
-    screen.page.mouse.down()
 
 
 @once
@@ -199,26 +194,27 @@ def test_a_redraw_of_the_hud_keeps_half_typed_text_and_applies_none_of_it(game):
 def test_a_click_outlives_a_redraw_of_its_card_or_of_the_tracker(game):
     gm = game.gm()
     card = gm.deal(4, "Guard 1")
-    redraw = "() => game.messages.contents.at(-1).update({ flavor: foundry.utils.randomID() })"
+
+    def redraw_card():
+        gm.page.evaluate("""async () => {
+          await game.messages.contents.at(-1).update({ flavor: foundry.utils.randomID() });
+        }""")
 
     def while_pressed(control, happening):
         gm.settle()
         old = control.element_handle()
-        press_and_hold(gm, control)
+        control.hover()
+        gm.page.mouse.down()
         happening()
         old.wait_for_element_state("hidden")
 
-    while_pressed(
-        button(card, "Undo"), lambda: gm.page.evaluate(f"async () => void await ({redraw})()")
-    )
+    while_pressed(button(card, "Undo"), redraw_card)
     gm.page.mouse.move(0, 0)
     gm.page.mouse.up()
     gm.settle()
     gm.expect_state("Guard 1", damage=4)
 
-    while_pressed(
-        button(card, "Undo"), lambda: gm.page.evaluate(f"async () => void await ({redraw})()")
-    )
+    while_pressed(button(card, "Undo"), redraw_card)
     gm.page.mouse.up()
     gm.expect_state("Guard 1", damage=0)
 

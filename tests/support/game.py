@@ -75,11 +75,7 @@ class Screen(Client):
         self.notices = self.page.locator("#notifications")
 
     def settle(self):
-        """Catch up and, if this tab is the relay, wait until it has nothing left to write.
-
-        Cards, the token HUD and the tracker are drawn afresh at each write that concerns them,
-        which loses a click or a typed value that is under way.
-        """
+        """Catch up and, if this tab is the relay, wait until it has nothing left to write."""
         self.catch_up()
         self.page.evaluate(IDLE)
 

@@ -32,7 +32,7 @@ import { drawn, isRepeat } from "./window.mjs";
 
 const PREVIEW_DELAY_MS = 80;
 /** The bridge's refusals of an amount, which cannot know what its box is called. */
-const OF_AN_AMOUNT = /^refusal\.(expression_\w+|too_many_dice|no_such_die|total_too_large)$/;
+const OF_AN_AMOUNT = /^refusal\.(expression_\w+|too_many_dice|no_such_die|total_too_large|negative_damage)$/;
 
 export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) {
   /**

@@ -113,7 +113,11 @@ export function withinBounds(number, field, { min = -Infinity, max = Infinity })
  */
 export function readAmount(text, field) {
   const typed = normalized(text);
-  if (!typed || NUMBER.test(typed)) return String(readNumber(text, field, { min: 0 }));
+  if (!typed || NUMBER.test(typed)) {
+    const number = readNumber(text, field);
+    if (number >= 0) return String(number);
+    throw new Refusal(say("number.in_field", { field, mistake: say("refusal.negative_damage") }));
+  }
   if (!/\d/.test(typed)) throw new Refusal(say("number.no_dice", { field, text: typed.slice(0, QUOTED) }));
   return typed.replace(/(?<=^|[+-]) ?\d[\d .,]*(?=$|[+-])/g, (term) =>
     term.replace(/\S(.*\S)?/, (number) => String(readNumber(number, field))),
