@@ -7,7 +7,9 @@ a laptop's outcomes are `b1-a10`, `b2-a10`, and so on. Given `b2-a10`, the deskt
 """
 
 import re
+import secrets
 from collections.abc import Iterator
+from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -40,12 +42,29 @@ def stretches(connection: Connection, head: str | None) -> Iterator[Stretch]:
         head = stretch.parent
 
 
+def new_id(connection: Connection) -> str:
+    """16 hexadecimal digits, which is also what Foundry takes as a chat message's id."""
+    return _file_prefix(connection) + secrets.token_hex(7)[1:]
+
+
 def outcome_id(connection: Connection, own: str, head: str | None) -> str:
-    """The id of an outcome that follows `head`. `own` is its 16 random hexadecimal digits."""
-    while head and (stretch := _recorded(connection, head)):
-        head = stretch.parent
-    elsewhere = [short for short in _SHORT_ID.findall(head or "") if not _find(connection, short)]
+    """The id of an outcome that follows `head`. `own` comes from `new_id`."""
+    # Ids from version 0.1.0 name no other journal, so the last foreign outcome is read too.
+    foreign = head
+    while foreign and (stretch := _recorded(connection, foreign)):
+        foreign = stretch.parent
+    named = dict.fromkeys(_SHORT_ID.findall(f"{head or ''}-{foreign or ''}"))
+    elsewhere = [s for s in named if not (s.startswith(own[:3]) and _find(connection, s))]
     return "-".join((own, *elsewhere[:_MOST_OTHER_JOURNALS]))
+
+
+def _file_prefix(connection: Connection) -> str:
+    """Three digits that change when the journal is copied, so that a copy counts as another."""
+    (_, _, path) = connection.execute("PRAGMA database_list").fetchone()
+    try:
+        return f"{Path(path).stat().st_ino % 0xFFF:03x}"
+    except OSError:
+        return "fff"
 
 
 def _recorded(connection: Connection, outcome: str) -> Stretch | None:

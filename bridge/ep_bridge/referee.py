@@ -1,6 +1,5 @@
 """Answers one world's requests: resolve, record, and only then reply."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 
@@ -73,7 +72,7 @@ class Referee(Struct, frozen=True):
         if request.age_ms > INTENT_LIFE_MS:
             raise Refusal("expired")
 
-        new_id = secrets.token_hex(8)
+        new_id = ancestry.new_id(self.journal.connection)
         outcome_id = ancestry.outcome_id(self.journal.connection, new_id, request.head)
         ledger, intent = Ledger(timeline, self.journal.moment_of()), request.intent
         with self.budget.of(WORK_SECONDS):

@@ -8,13 +8,15 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec import to_builtins
 
 from ep_bridge.words import catalogue
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.sheets import Competence, MoonlightSheet
+from support.arms import at, fighter
 from support.characters import character
 from support.command import epbridge
-from support.relay import Relay, act, on, skill_test
+from support.relay import Relay, act, attack, on, skill_test
 
 WON = "The challenge is won"
 
@@ -23,11 +25,12 @@ class Table(Relay):
     def __init__(self, host):
         ana = MoonlightSheet(skills={"a": Competence("Tripes", 5)})
         super().__init__(host.line(), ana=ana, heist=ChallengeSheet(required=2), prop=character())
-        self.host, self.names = host, {}
+        self.host, self.names, self.hidden = host, {}, set()
 
     def snapshot(self, uuid):
         seen = super().snapshot(uuid)
         seen["who"]["name"] = self.names.get(uuid, seen["who"]["name"])
+        seen["who"] |= dict.fromkeys(("hidden", "npc"), uuid in self.hidden)
         return seen
 
     def win(self):
@@ -121,3 +124,39 @@ def test_the_self_test_is_no_part_of_the_history_and_starts_no_evening(table, la
     for told in (json.loads(table.export("json", evening=True)), table.log("--json").json):
         assert [card["id"] for card in told["cards"]] == [won["id"]]
         assert [luck["name"] for luck in told["dice"]] == ["Ana"]
+
+
+def test_a_win_is_not_told_while_the_challenges_row_is_undone(table):
+    card = table.play(on(table.win(), "undo", part="challenge"))
+
+    page = table.export("html")
+    assert (WON in page, "+2 advances" in standing(page)) == (False, False)
+
+    table.play(on(card, "restore", part="challenge"))
+    assert WON in standing(table.export("html"))
+
+
+def test_a_blast_is_undone_with_the_grenade_that_it_came_from(host):
+    relay = Relay(host.line(), ana=fighter("frag-minigrenade"), guard=fighter())
+    relay.places = {"ana": to_builtins(at(0)), "guard": to_builtins(at(20))}
+    throw = act(attack("frag-minigrenade", trigger="timer"), "ana", point=relay.places["guard"])
+    live = relay.play(throw, bystanders=["guard"])
+    offer = live["report"]["parts"][0]["follow_ups"][0]
+    blast = act(offer["action"], "ana", point=throw["point"], follows=live["id"])
+    relay.play(blast, bystanders=["guard"])
+
+    relay.play(on(live, "undo"))
+
+    cards = epbridge("log", "--data-dir", host.path.parent, "--json").json["cards"]
+    told = [(card["action"], card["undone"]) for card in cards]
+    assert told == [("ep.attack", True), ("ep.detonate", True)]
+
+
+def test_the_players_copy_does_not_say_what_an_unseen_character_did(table):
+    table.hidden = {"ana"}
+    table.actors["bob"] = table.actors["ana"]
+    table.play(act({"type": "ml.oppose", "draw": {"skill": "Tripes"}}, "ana", targets=["bob"]))
+
+    (card,) = json.loads(table.export("json", public=True))["cards"]
+
+    assert (card["action"], [part["name"] for part in card["parts"]]) == (None, ["Bob"])

@@ -167,8 +167,9 @@ def test_every_revision_replays(table):
     table.play(on(table.play(on(card, "amend", action=covered)), "undo"))
     table.play(on(table.roll(72), "answer", slot="actor0.roll", choice="flip"), PLAYER)
 
-    assert table.log("--verify", "--json").json == {"world": "w", "checked": 7, "differences": []}
-    assert table.log("--verify").out == "w: 7 outcomes replayed, with no difference.\n"
+    told = {"world": "w", "checked": 7, "dice_only": 0, "differences": []}
+    assert table.log("--verify", "--json").json == told
+    assert table.log("--verify").out == "w: 7 outcomes checked, with no difference.\n"
 
 
 @pytest.mark.parametrize(

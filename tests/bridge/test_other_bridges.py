@@ -72,6 +72,20 @@ def test_play_on_five_other_bridges_counts_as_a_hand_edit(host, another):
     assert world.refusal(on(elsewhere, "undo")) == "unknown_card"
 
 
+def test_an_evening_on_a_copy_of_the_journal_leaves_the_original_its_past(host, another):
+    world, laptop = World(host), another()
+    first = world.hit(4)
+    host.bridge.journal.connection.backup(laptop.bridge.journal.connection)
+    world.move_to(laptop)
+    world.hit(1)
+    world.hit(1)
+    world.move_to(host)
+
+    world.play(on(first, "undo"))
+
+    assert (world.history(), world.hurt("guard")) == (ids(first), (2, 0))
+
+
 def test_a_backup_played_elsewhere_gets_nothing_of_the_timeline_that_it_left(host, another):
     world = World(host)
     kept = world.hit(1)
@@ -99,6 +113,7 @@ def test_an_outcome_that_never_reached_the_world_is_not_applied_after_play_elsew
     world = World(host)
     first = world.hit(1)
     unwritten = world.submit(act(damage(4), "guard"), id="click")["outcome"]
+    assert world.ask("resume", head=world.head)["id"] == "click"
     world.move_to(another())
     world.play(act(damage(4), "guard"), id="click")
     world.move_to(host)

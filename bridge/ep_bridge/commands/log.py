@@ -72,11 +72,14 @@ def _verify(archive: Archive, world: str, *, as_json: bool) -> None:
     found = audit.differences
     if as_json:
         differences = [{"outcome": key, "message": in_terminal(found[key])} for key in found]
-        print(json.dumps({"world": world, "checked": audit.checked, "differences": differences}))
+        counts = {"checked": audit.checked, "dice_only": audit.dice_only}
+        print(json.dumps({"world": world, **counts, "differences": differences}))
     elif found:
         for outcome, difference in found.items():
             print(tell("cli.log.difference", outcome=outcome, difference=difference))
     else:
         print(tell("cli.log.verified", count=audit.checked, world=world))
+    if audit.dice_only and not as_json:
+        print(tell("cli.log.dice_only", count=audit.dice_only))
     if found:
         raise Refusal("history_differs", count=len(found), checked=audit.checked)

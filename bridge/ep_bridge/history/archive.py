@@ -1,15 +1,18 @@
 """Reads the journal without changing it, so it may be used while the bridge runs."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice
 from typing import get_args
 
+from .. import ancestry
 from ..case import Case
 from ..entry import Entry, read_entry
 from ..journal import Journal
 from ..storage import Damaged
+from ..upgrades import ENTRY_VERSION
 from ..words import Language, catalogue
 
 # A pause of this length ends an evening.
@@ -20,6 +23,7 @@ NIGHT = timedelta(hours=6)
 class Filed:
     """A card: when it was first played, and the outcome that gave it its last revision."""
 
+    card: str
     played: datetime
     outcome: str
 
@@ -40,39 +44,77 @@ class Archive:
 
         A restored backup has left others behind, and a duplicated world shares its original's.
         """
-        query = "SELECT rowid, card, recorded_at, id FROM outcomes WHERE branch = ? AND depth <= ?"
-        reach = self._journal.timeline(head).reach
-        rows = (row for each in reach.items() for row in self._connection.execute(query, each))
+        query = """SELECT rowid, card, recorded_at, id FROM outcomes
+            WHERE branch = :branch AND depth <= :depth
+            UNION ALL SELECT outcomes.rowid, also_revised.card, recorded_at, id
+            FROM also_revised CROSS JOIN outcomes ON id = outcome
+            WHERE branch = :branch AND depth <= :depth"""
+        stretches = (stretch._asdict() for stretch in self._past(head))
+        rows = (row for each in stretches for row in self._connection.execute(query, each))
         cards: dict[str, Filed] = {}
         for _, card, recorded_at, outcome in sorted(rows):
             played = cards[card].played if card in cards else datetime.fromisoformat(recorded_at)
-            cards[card] = Filed(played, outcome)
+            cards[card] = Filed(card, played, outcome)
         latest_first = (card for card in reversed(cards.values()) if not self._is_self_test(card))
         return list(islice(_one_evening(latest_first) if evening else latest_first, most))[::-1]
 
-    def _is_self_test(self, card: Filed) -> bool:
-        """The module's self-test plays only with temporary actors, which all have one name."""
-        try:
-            actors = self.entry(card.outcome).case.cast.actors
-        except Damaged:
-            return False
-        names = tuple(catalogue(language)["self_test.prop"] for language in get_args(Language))
-        return all(actor.who.name.startswith(names) for actor in actors)
+    def case(self, card: Filed) -> Case:
+        return self._entry(card.outcome).case_of(card.card)
 
-    def entry(self, outcome: str) -> Entry:
-        query = "SELECT entry FROM outcomes WHERE id = ?"
-        return read_entry(self._connection.execute(query, (outcome,)).fetchone()[0])
+    def is_from_earlier_release(self, card: str) -> bool:
+        """Whether it was first played before the journal's last upgrade."""
+        query = "SELECT id FROM outcomes WHERE card = ? ORDER BY rowid LIMIT 1"
+        (first,) = self._connection.execute(query, (card,)).fetchone()
+        return self._entry(first).version < ENTRY_VERSION
 
     def revisions(self, world: str) -> Iterator[tuple[str, bytes]]:
-        """Every outcome of a world, on all its timelines, oldest first and undecoded."""
-        query = "SELECT id, entry FROM outcomes WHERE world = ? ORDER BY rowid"
-        return self._connection.execute(query, (world,))
+        """A world's outcomes on all its timelines, and those that it inherited, undecoded."""
+        reach = self._journal.timeline(self.heads().get(world)).reach
+        query = "SELECT id, world, branch, depth FROM outcomes ORDER BY rowid"
+        for outcome, played_in, branch, depth in self._connection.execute(query):
+            if played_in == world or depth <= reach.get(branch, -1):
+                yield outcome, self._blob(outcome)
 
     def previous(self, outcome: str, card: str) -> Case | None:
         """The revision of `card` that `outcome` revised."""
         query = "SELECT parent FROM outcomes WHERE id = ?"
         (parent,) = self._connection.execute(query, (outcome,)).fetchone()
         return self._journal.timeline(parent).case_of(card)
+
+    def _past(self, head: str | None) -> Iterator[ancestry.Stretch]:
+        while stretches := list(ancestry.stretches(self._connection, head)):
+            yield from stretches
+            head = self._left_under_version_1(stretches[-1])
+
+    def _left_under_version_1(self, oldest: ancestry.Stretch) -> str | None:
+        """Version 0.1.0 did not note where a world left this bridge for another.
+
+        Its last outcome here is the likeliest place: enough to tell the history, but not to undo.
+        """
+        query = """SELECT before.id FROM outcomes AS first JOIN outcomes AS before
+            ON before.rowid < first.rowid AND before.world = first.world AND before.finished
+            WHERE first.id = ? AND first.parent IS NOT NULL ORDER BY before.rowid DESC LIMIT 1"""
+        for (before,) in self._connection.execute(query, (oldest.branch,)):
+            with suppress(Damaged):
+                return before if self._entry(before).version == 1 else None
+        return None
+
+    def _is_self_test(self, card: Filed) -> bool:
+        """The module's self-test plays only with temporary actors, which all have one name."""
+        try:
+            actors = self.case(card).cast.actors
+        except Damaged:
+            return False
+        names = tuple(catalogue(language)["self_test.prop"] for language in get_args(Language))
+        return all(actor.who.name.startswith(names) for actor in actors)
+
+    def _entry(self, outcome: str) -> Entry:
+        return read_entry(self._blob(outcome))
+
+    def _blob(self, outcome: str) -> bytes:
+        query = "SELECT entry FROM outcomes WHERE id = ?"
+        blob: bytes = self._connection.execute(query, (outcome,)).fetchone()[0]
+        return blob
 
 
 def _one_evening(latest_first: Iterable[Filed]) -> Iterator[Filed]:

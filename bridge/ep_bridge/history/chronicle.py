@@ -35,7 +35,7 @@ class Chronicle:
     def _cases(self) -> Iterator[tuple[datetime, Case]]:
         for card in self._cards:
             try:
-                yield card.played, self._archive.entry(card.outcome).case
+                yield card.played, self._archive.case(card)
             except Damaged:
                 self.unreadable += 1
 

@@ -67,10 +67,12 @@ def as_json(chronicle: Chronicle) -> Iterator[str]:
     yield f'{json.dumps(about).removesuffix("}")}, "cards": ['
     for number, deed in enumerate(chronicle):
         case = deed.case
+        # Players may be shown what happened to them, and not what did it.
+        is_titled = deed.report.title.key == case.report.title.key
         card = {
             "id": case.card,
             "time": deed.played.isoformat(timespec="seconds"),
-            "action": case.action.__struct_config__.tag,
+            "action": case.action.__struct_config__.tag if is_titled else None,
             "mode": case.mode,
             "amended": case.amended,
             "undone": case.undone,

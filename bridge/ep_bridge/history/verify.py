@@ -19,9 +19,13 @@ _LONGEST_VALUE = 80
 
 @dataclass(slots=True)
 class Audit:
-    """`differences` has what is wrong with each outcome that has something wrong."""
+    """`differences` has what is wrong with each outcome that has something wrong.
+
+    `dice_only` counts those checked that an earlier release played, under rules since mended.
+    """
 
     checked: int = 0
+    dice_only: int = 0
     differences: dict[str, Phrase] = field(default_factory=dict)
 
 
@@ -32,15 +36,24 @@ def verify(archive: Archive, world: str) -> Audit:
         try:
             case = read_entry(blob).case
             before = archive.previous(outcome, case.card) if case.revision > 1 else None
+            is_older = archive.is_from_earlier_release(case.card)
         except Damaged:
             audit.differences[outcome] = say("history.verify.unreadable")
             continue
+        audit.dice_only += is_older
         if before and (changed := set(before.dice) - set(case.dice)):
             name = min(die.name for die in changed)
             audit.differences[outcome] = say("history.verify.rerolled", die=name)
-        elif difference := _replay(case):
+        elif difference := (_misread_die if is_older else _replay)(case):
             audit.differences[outcome] = difference
     return audit
+
+
+def _misread_die(case: Case) -> Phrase | None:
+    """Whatever the rules, a card shows the dice as they fell."""
+    steps = (*case.report.steps, *(step for part in case.report.parts for step in part.steps))
+    misread = {die for step in steps for die in step.dice} - set(case.dice)
+    return say("history.verify.misread", die=min(d.name for d in misread)) if misread else None
 
 
 def _replay(case: Case) -> Phrase | None:

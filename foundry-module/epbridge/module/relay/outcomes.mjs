@@ -119,7 +119,12 @@ function show(outcome, results) {
   const failed = Object.entries(results).filter(([, result]) => result !== "applied");
   const missed = Object.fromEntries([...outcome.gone.map((uuid) => [uuid, "gone"]), ...failed]);
   const actors = outcome.patches.flatMap((patch) => find(patch.uuid)?.actor ?? []);
-  return Promise.all([postCard({ ...outcome.card, outcome: outcome.id, missed }), ...actors.map(showIcons)]);
+  const cards = [outcome.card, ...(outcome.others ?? [])].map((card) => ({
+    ...card,
+    outcome: outcome.id,
+    missed,
+  }));
+  return Promise.all([...cards.map(postCard), ...actors.map(showIcons)]);
 }
 
 /** @param {Wire.Outcome} outcome */
