@@ -13,10 +13,10 @@ from msgspec import to_builtins
 from ep_bridge.words import catalogue
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.sheets import Competence, MoonlightSheet
-from support.arms import at, fighter
+from support.arms import at, declare, fighter
 from support.characters import character
 from support.command import epbridge
-from support.relay import Relay, act, attack, on, skill_test
+from support.relay import Relay, act, on, skill_test
 
 WON = "The challenge is won"
 
@@ -139,7 +139,11 @@ def test_a_win_is_not_told_while_the_challenges_row_is_undone(table):
 def test_a_blast_is_undone_with_the_grenade_that_it_came_from(host):
     relay = Relay(host.line(), ana=fighter("frag-minigrenade"), guard=fighter())
     relay.places = {"ana": to_builtins(at(0)), "guard": to_builtins(at(20))}
-    throw = act(attack("frag-minigrenade", trigger="timer"), "ana", point=relay.places["guard"])
+    throw = act(
+        to_builtins(declare("frag-minigrenade", trigger="timer")),
+        "ana",
+        point=relay.places["guard"],
+    )
     live = relay.play(throw, bystanders=["guard"])
     offer = live["report"]["parts"][0]["follow_ups"][0]
     blast = act(offer["action"], "ana", point=throw["point"], follows=live["id"])

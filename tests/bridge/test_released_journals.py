@@ -86,3 +86,12 @@ def test_its_history_is_whole_though_the_world_went_to_another_bridge_and_back(r
     release.run("UPDATE outcomes SET branch = ?, depth = depth - 10 WHERE depth >= 10", back)
 
     assert release.log("--json").json == whole
+
+
+def test_its_headline_does_not_count_a_row_that_was_undone(release):
+    shot = release.first("ep.attack")
+    assert " hits " in shot["headlines"][0]
+
+    release.reword(shot["id"], '"undone_parts":[]', '"undone_parts":["target0"]')
+
+    assert " hits " not in " ".join(release.first("ep.attack")["headlines"])

@@ -11,6 +11,7 @@ from .. import ancestry
 from ..case import Case
 from ..entry import Entry, read_entry
 from ..journal import Journal
+from ..revisions import retold
 from ..storage import Damaged
 from ..upgrades import ENTRY_VERSION
 from ..words import Language, catalogue
@@ -59,7 +60,10 @@ class Archive:
         return list(islice(_one_evening(latest_first) if evening else latest_first, most))[::-1]
 
     def case(self, card: Filed) -> Case:
-        return self._entry(card.outcome).case_of(card.card)
+        entry = self._entry(card.outcome)
+        case = entry.case_of(card.card)
+        # Version 0.1.0 left a headline as it was when a row was undone.
+        return retold(case) if entry.version == 1 and case.undone_parts else case
 
     def is_from_earlier_release(self, card: str) -> bool:
         """Whether it was first played before the journal's last upgrade."""
