@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.game import button, part
-from support.moonlight import USERS, demo_world, press, roll, sit
+from support.moonlight import USERS, demo_world, press, roll, script, sit
 from support.world import named
 
 LEFT_ON_SHEETS = """() => [...game.actors, ...game.scenes.active.tokens.map(({ actor }) => actor)]
@@ -72,7 +72,12 @@ def test_an_opposed_test_asks_the_gm_for_the_npcs_skill_and_shows_the_player_non
     expect(part(card, "Garde 1")).to_contain_text("L’emporte, qualité 2")
     expect(card).not_to_contain_text("Flair")
 
-    # With several targets, none is taken for granted.
+    # A target that cannot oppose is not ignored, and of several, none is taken for granted.
+    player.target("Navette")
+    button(sheet, "Perception").click(modifiers=["Shift"])
+    expect(dialog).to_contain_text("Cible : Navette")
+    dialog.locator("[data-action=close]").click()
+    expect(dialog).to_have_count(0)
     player.target("Garde 1", "Moth")
     button(sheet, "Perception").click(modifiers=["Shift"])
     expect(dialog.get_by_role("alert")).to_contain_text("adversaire")
@@ -175,3 +180,11 @@ def test_a_conflict_names_npcs_as_players_know_them_and_tells_a_victim(start, wo
     gm.page.evaluate("canvas.scene.tokens.getName('Docker').delete().then(() => {})")
     expect(own.locator("[data-key=b] li")).to_have_count(0)
     expect(player.dialog.locator("[name=foe] option")).to_have_text(["Personne en vue"])
+
+    script(game, target0=[1] * 4)
+    press(panel.get_by_role("listitem", name="SecretSniper"), "Échange")
+    card = player.new_card(lambda: roll(gm))
+    expect(part(card, "Vesper")).to_contain_text("hors de combat")
+    gm.shoot("moonlight-hidden-gm")
+    player.shoot("moonlight-hidden-player")
+    expect_no_secret()

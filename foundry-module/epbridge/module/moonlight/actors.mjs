@@ -92,6 +92,9 @@ export const targeted = (...types) => actorsOf(game.user.targets, types);
 export const opponentsOf = (roller) =>
   [...new Set(targeted(MOONLIGHT))].filter(({ uuid }) => uuid !== roller?.uuid);
 
+/** The tokens that this user is targeting and that cannot oppose a test, such as a vehicle or a crate. */
+export const strayTargets = () => [...game.user.targets].filter(({ actor }) => !isA(actor, MOONLIGHT));
+
 /** A vehicle that has unlinked tokens on the map is listed as those, since each has its own conditions. */
 export const vehiclesAtHand = () => [
   ...targeted(VEHICLE),

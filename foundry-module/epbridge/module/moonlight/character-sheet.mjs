@@ -12,7 +12,7 @@ import { controlFor } from "../ui/roll.mjs";
 import { targetsChanged } from "../ui/targets.mjs";
 import { t } from "../words.mjs";
 import { AcquireDialog } from "./acquire-dialog.mjs";
-import { opponentsOf, sheetOf } from "./actors.mjs";
+import { opponentsOf, sheetOf, strayTargets } from "./actors.mjs";
 import { MoonlightSheet, counter, headView, notesView, onSingleClicks } from "./base-sheet.mjs";
 import { pressCondition } from "./conditions.mjs";
 import { IntrusionDialog, PsiDialog } from "./deed-dialogs.mjs";
@@ -28,7 +28,8 @@ const PAGES = { play: playPage, edit: editPage, notes: notesView };
 const PRESSES = {
   rollSkill({ dataset: { skill = "" } }, { shiftKey }) {
     const [actors, targets] = [[referenceTo(this.actor)], opponentsOf(this.actor).map(referenceTo)];
-    if (!shiftKey || targets.length > 1) return SkillDialog.open(this.actor, { "draw:skill": skill });
+    const isClear = targets.length < 2 && strayTargets().length === 0;
+    if (!shiftKey || !isClear) return SkillDialog.open(this.actor, { "draw:skill": skill });
     const action = /** @type {const} */ ({
       type: targets.length > 0 ? "ml.oppose" : "ml.test",
       draw: { skill },

@@ -3,6 +3,7 @@ import { ActionDialog } from "../ui/action-dialog.mjs";
 import { labelled, named, numberBox, picker, tickBox } from "../ui/controls.mjs";
 import { html } from "../ui/markup.mjs";
 import { t } from "../words.mjs";
+import { MOONLIGHT, VEHICLE, shownName } from "./actors.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
 import { labelOf, rowsOf } from "./tables.mjs";
 
@@ -22,6 +23,15 @@ export class RecoveryDialog extends PoolDialog {
   usualSkill() {
     const row = rowsOf("conditions")[this.values.condition];
     return t(row?.skill || row?.other_skill ? "ml.condition.usual_skill" : "ml.pick_one");
+  }
+
+  /**
+   * @override
+   * @param {Actor.Implementation} roller
+   */
+  purposeFields(roller) {
+    const patient = this.chosen("patient", MOONLIGHT) ?? this.chosen("patient", VEHICLE);
+    return html`${patient && patient !== roller && html`<p class="ep-hint">${t("ml.condition.treat", { name: shownName(patient) })}</p>`}`;
   }
 
   /** @override */

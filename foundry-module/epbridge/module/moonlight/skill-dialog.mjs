@@ -4,7 +4,7 @@ import { choicesOf, labelled, named, numberBox, picker, segments, tickBox } from
 import { html } from "../ui/markup.mjs";
 import { targetsChanged } from "../ui/targets.mjs";
 import { t } from "../words.mjs";
-import { MOONLIGHT, actorChoices, openChallenges, opponentsOf, sheetOf } from "./actors.mjs";
+import { MOONLIGHT, actorChoices, openChallenges, opponentsOf, sheetOf, strayTargets } from "./actors.mjs";
 import { difficultyField } from "./difficulty.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
 
@@ -81,7 +81,14 @@ export class SkillDialog extends PoolDialog {
   /** @override */
   foeView() {
     const { values } = this;
-    if (values.scope !== "opposed") return null;
+    if (values.scope !== "opposed") {
+      const names = this.card
+        ? ""
+        : strayTargets()
+            .map(({ document }) => document.name)
+            .join(", ");
+      return names ? html`<p class="ep-hint">${t("ml.cannot_oppose", { names })}</p>` : null;
+    }
     const choice =
       !values["against:skill"] && tickBox(named("their_choice"), values.their_choice, t("ml.their_choice"));
     return this.foeFields(this.#foe, values.their_choice ? "—" : t("ml.same_if_any"), choice);
