@@ -1528,7 +1528,7 @@ export interface Asset {
 /**
  * An Ego in a Morph. `attempts` counts this scenario's calls on any reputation.
  *
- * The `reserve` belongs to the `conflict` of that UUID.
+ * The `reserve` belongs to the `conflict` of that UUID. What is left of it is among the `reserves`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "MoonlightSheet".
@@ -1548,6 +1548,9 @@ export interface MoonlightSheet {
   attempts?: number;
   reserve?: Reserve;
   conflict?: string;
+  reserves?: {
+    [k: string]: RolledReserve;
+  };
   losses?: {
     [k: string]: Loss;
   };
@@ -1582,10 +1585,21 @@ export interface Reserve {
   max?: number;
 }
 /**
- * What one Reserve has lost. Each has its own count, which no undo can move to another.
+ * What is left of one roll. Exchanges change this entry, so no undo can move a loss to another.
  *
- * `roll` numbers a character's Reserves in one conflict. Release 0.1.0 stored an entry for each
- * exchange, with no `roll`; those count against the first.
+ * `roll` numbers a character's Reserves in one conflict.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RolledReserve".
+ */
+export interface RolledReserve {
+  conflict?: string;
+  roll?: number;
+  value?: number;
+  max?: number;
+}
+/**
+ * What one exchange cost a Reserve that release 0.1.0 rolled. That one counts as roll 0.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Loss".
@@ -1593,7 +1607,6 @@ export interface Reserve {
 export interface Loss {
   conflict?: string;
   points?: number;
-  roll?: number | null;
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema

@@ -250,13 +250,72 @@ def test_a_loss_goes_with_the_reserve_that_it_was_lost_from(relay):
     assert reserve_of(relay, "ana") == (6, 7)
 
 
-def test_amending_the_reserves_keeps_what_has_been_lost(relay):
+@pytest.mark.parametrize(("losses", "left"), [([3], 6), ([4, 4], 1)])
+def test_amending_the_reserves_replays_the_losses(relay, losses, left):
     rolled = muster(relay, "brawl")
-    lose(relay, "brawl", 3)
+    for points in losses:
+        lose(relay, "brawl", points)
 
     relay.play(on(rolled, "amend", action=ml("reserves", draws=[{"modifier": 2}])))
 
-    assert reserve_of(relay, "ana") == (6, 9)
+    assert reserve_of(relay, "ana") == (left, 9)
+
+
+def test_what_is_typed_in_a_reserve_is_a_gain_that_stops_at_its_maximum(relay):
+    muster(relay, "brawl")
+    lost = lose(relay, "brawl", 3)
+    (rolled,) = relay.actors["ana"]["reserves"].values()
+    rolled["value"] = 6
+
+    relay.play(on(lost, "undo"))
+    lose(relay, "brawl", 1)
+
+    assert reserve_of(relay, "ana") == (6, 7)
+
+
+@pytest.mark.parametrize(("closed", "left"), [("brawl", 0), ("feud", 4)])
+def test_a_close_discards_the_reserves_of_its_own_conflict_alone(relay, closed, left):
+    muster(relay, "brawl")
+    lose(relay, "brawl", 3)
+    later = muster(relay, "feud")
+    relay.play(act(ml("close"), closed, targets=["ana", "bob"]))
+
+    relay.play(on(later, "undo"))
+
+    assert reserve_of(relay, "ana")[0] == left
+
+
+def blind_loss(relay, points):
+    exchange = ml("exchange", draw={"modifier": -points})
+    return relay.play(act(exchange, "ana", targets=["bob", "brawl"], mode="blind"))
+
+
+def headlines(card):
+    return [line["key"] for line in card["report"]["headlines"]]
+
+
+def test_blind_exchanges_land_on_the_conflict_as_it_now_stands(relay):
+    muster(relay, "brawl")
+    first, second, third = (blind_loss(relay, 4) for _ in range(3))
+    assert headlines(relay.play(on(second, "confirm"))) == []
+
+    first = relay.play(on(first, "confirm"))
+
+    assert (headlines(first), reserve_of(relay, "ana")) == (["ml.conflict.status.b"], (0, 7))
+    assert relay.refusal(on(third, "confirm")) == "ml.conflict_over"
+    first = relay.play(on(first, "undo", part="actor0"))
+    assert (headlines(first), reserve_of(relay, "ana")) == ([], (3, 7))
+    assert relay.derived["brawl"]["status"] == "open"
+
+
+def test_a_blind_card_does_not_land_on_a_reserve_rolled_since(relay):
+    waiting = relay.play(act(ml("reserves"), "ana", "bob", targets=["brawl"], mode="blind"))
+    muster(relay, "brawl")
+    assert relay.refusal(on(waiting, "confirm")) == "ml.has_reserve"
+
+    lost = blind_loss(relay, 2)
+    muster(relay, "feud")
+    assert relay.refusal(on(lost, "confirm")) == "ml.reserve_replaced"
 
 
 def test_a_conflict_begun_under_the_first_release_goes_on(relay):

@@ -9,8 +9,8 @@ from support.world import named
 
 LEFT_ON_SHEETS = """() => [...game.actors, ...game.scenes.active.tokens.map(({ actor }) => actor)]
   .map((actor) => actor.toObject().system)
-  .filter(({ reserve, conflict, losses }) =>
-    reserve && (reserve.max || reserve.value || conflict || Object.keys(losses).length > 0))
+  .filter(({ reserve, conflict, reserves, losses }) => reserve &&
+    (reserve.max || reserve.value || conflict || Object.keys({ ...reserves, ...losses }).length))
   .length"""
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.moonlight import demo_world, press, roll, sit
+from support.moonlight import demo_world, press, roll, script, sit
 
 
 @pytest.fixture
@@ -26,10 +26,18 @@ def test_signs_and_french_numbers_on_a_sheet_and_in_a_dialog(game):
     gm.new_card(lambda: press(panel, "Lancer les Réserves"))
     sheet, dialog = gm.open_sheet("Vesper"), gm.dialog
 
-    for typed, shown in (("-3", "4/7"), ("+1", "5/7"), ("2,5", "5/7")):
+    script(game, actor0=[1, 1, 1, 1])
+    press(panel.get_by_role("listitem", name="Vesper"), "Échange")
+    lost = roll(gm)
+    for typed, shown in (("-2", "2/7"), ("+3", "5/7"), ("2,5", "5/7")):
         enter(sheet.get_by_label("Réserve"), typed)
         expect(panel).to_contain_text(shown)
         gm.settle()
+    # Without the loss of 3, the typed gain of 1 stops at the maximum.
+    press(lost, "Tout annuler")
+    expect(panel).to_contain_text("7/7")
+    enter(sheet.get_by_label("Réserve"), "-1")
+    expect(panel).to_contain_text("6/7")
     expect(gm.notices).to_contain_text("Réserve (sur 7) : « 2,5 » n’est pas un nombre entier")
     enter(sheet.get_by_label("Crédits"), "+1 500")
     gm.settle()

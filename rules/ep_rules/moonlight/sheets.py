@@ -1,9 +1,8 @@
 """Characters and vehicles: what they store, and what their sheets and tokens show."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from ..action import Sheet, Table
 from ..bounds import Amount, Key, Name, Number, Record, Signed
@@ -51,16 +50,23 @@ class Reserve(Record, frozen=True):
     max: Amount = 0
 
 
-class Loss(Record, frozen=True):
-    """What one Reserve has lost. Each has its own count, which no undo can move to another.
+class RolledReserve(Record, frozen=True):
+    """What is left of one roll. Exchanges change this entry, so no undo can move a loss to another.
 
-    `roll` numbers a character's Reserves in one conflict. Release 0.1.0 stored an entry for each
-    exchange, with no `roll`; those count against the first.
+    `roll` numbers a character's Reserves in one conflict.
     """
 
     conflict: Name = ""
+    roll: Amount = 0
+    value: Amount = 0
+    max: Amount = 0
+
+
+class Loss(Record, frozen=True):
+    """What one exchange cost a Reserve that release 0.1.0 rolled. That one counts as roll 0."""
+
+    conflict: Name = ""
     points: Amount = 0
-    roll: Amount | None = None
 
 
 class AilmentRow(Record, frozen=True):
@@ -117,7 +123,7 @@ class VehicleSheet(Sufferer, frozen=True, tag="epbridge.vehicle"):
 class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
     """An Ego in a Morph. `attempts` counts this scenario's calls on any reputation.
 
-    The `reserve` belongs to the `conflict` of that UUID.
+    The `reserve` belongs to the `conflict` of that UUID. What is left of it is in `reserves`.
     """
 
     tracks = ("ego", "morph")
@@ -131,6 +137,7 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
     attempts: Amount = 0
     reserve: Reserve = Reserve()
     conflict: Name = ""
+    reserves: Annotated[dict[Key, RolledReserve], Meta(max_length=MOST_ROWS)] = {}
     losses: Annotated[dict[Key, Loss], Meta(max_length=MOST_ROWS)] = {}
     skills: Annotated[dict[Key, Competence], Meta(max_length=MOST_ROWS)] = {}
     traits: Annotated[dict[Key, MoonlightTrait], Meta(max_length=MOST_ROWS)] = {}
@@ -139,31 +146,38 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
     def marks(self) -> set[str]:
         return {"noticed"} if self.noticed else set()
 
-    def next_roll(self, conflict: str) -> int:
-        rolls = (loss.roll or 0 for loss in self.losses.values() if loss.conflict == conflict)
-        return max(rolls, default=-1) + 1
+    def _lost_in(self, conflict: str) -> int:
+        return sum(loss.points for loss in self.losses.values() if loss.conflict == conflict)
 
-    def present_losses(self) -> dict[str, Loss]:
-        """Those of the last Reserve rolled in the present conflict."""
-        last = (self.conflict, self.next_roll(self.conflict) - 1)
-        return {
-            k: loss for k, loss in self.losses.items() if (loss.conflict, loss.roll or 0) == last
-        }
+    def rolls_in(self, conflict: str) -> list[str]:
+        """The keys of the Reserves rolled for it, the latest first."""
+        keys = (key for key, each in self.reserves.items() if each.conflict == conflict)
+        return sorted(keys, key=lambda key: -self.reserves[key].roll)
+
+    def next_roll(self, conflict: str) -> int:
+        if keys := self.rolls_in(conflict):
+            return self.reserves[keys[0]].roll + 1
+        return 1 if self._lost_in(conflict) else 0
+
+    @property
+    def present_roll(self) -> str | None:
+        return next(iter(self.rolls_in(self.conflict)), None)
 
     @property
     def reserve_left(self) -> int:
-        lost = sum(loss.points for loss in self.present_losses().values())
-        return max(0, min(self.reserve.value - lost, self.reserve.max))
-
-    def caught_up(self, now: Self, *, paid: bool) -> Self:
-        """A trait readied since the roll is for the next one."""
-        return self if paid else replace(now, traits=self.traits)
+        whole = RolledReserve(self.conflict, 0, self.reserve.max, self.reserve.max)
+        rolled = self.reserves.get(self.present_roll or "", whole)
+        left = rolled.value + self.reserve.value - self.reserve.max
+        return max(0, min(left - (0 if rolled.roll else self._lost_in(self.conflict)), rolled.max))
 
     def lapsed(self) -> set[tuple[str, ...]]:
-        """Old losses stay while there is room, since an undo can bring their conflict back."""
-        if len(self.losses) < MOST_ROWS // 2:
+        """Old Reserves stay while there is room, since an undo can bring them back."""
+        if len(self.reserves) + len(self.losses) < MOST_ROWS // 2:
             return set()
-        return {("losses", key) for key in self.losses.keys() - self.present_losses().keys()}
+        return {
+            *(("reserves", key) for key in self.reserves if key != self.present_roll),
+            *(("losses", k) for k, loss in self.losses.items() if loss.conflict != self.conflict),
+        }
 
     def lists(self, name: str) -> bool:
         return any(skill_key(each.name) == skill_key(name) for each in self.skills.values())

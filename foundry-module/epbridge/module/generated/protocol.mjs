@@ -399,7 +399,12 @@ export const FIELDS = {
   },
   Affliction: { stage: { min: 0, max: 2, initial: 0 }, n: { min: 1, max: 100, initial: 1 } },
   Reserve: { value: { min: 0, max: 9999, initial: 0 }, max: { min: 0, max: 9999, initial: 0 } },
-  Loss: { points: { min: 0, max: 9999, initial: 0 }, roll: { min: 0, max: 9999 } },
+  RolledReserve: {
+    roll: { min: 0, max: 9999, initial: 0 },
+    value: { min: 0, max: 9999, initial: 0 },
+    max: { min: 0, max: 9999, initial: 0 },
+  },
+  Loss: { points: { min: 0, max: 9999, initial: 0 } },
   Competence: { score: { min: 0, max: 100, initial: 0 } },
   MoonlightTrait: {
     of: { choices: ["ego", "morph"], initial: "ego" },

@@ -19,7 +19,7 @@ import { IntrusionDialog, PsiDialog } from "./deed-dialogs.mjs";
 import { USES } from "./draw-fields.mjs";
 import { editPage } from "./edit-page.mjs";
 import { playPage } from "./play-page.mjs";
-import { reserveLeft, typeReserve } from "./reserves.mjs";
+import { reserveOf, typeReserve } from "./reserves.mjs";
 import { SkillDialog } from "./skill-dialog.mjs";
 
 const PAGES = { play: playPage, edit: editPage, notes: notesView };
@@ -116,8 +116,8 @@ export class EgoSheet extends MoonlightSheet {
     const [{ actor }, bounds] = [this, FIELDS.MoonlightSheet];
     if (actor.limited) return headView(actor);
     const sheet = sheetOf(actor);
-    const { karma, credits, reserve } = sheet;
-    const left = counterBox(html`data-reserve required`, reserveLeft(sheet), { min: 0, max: reserve.max });
+    const [{ karma, credits }, reserve] = [sheet, reserveOf(sheet)];
+    const left = counterBox(html`data-reserve required`, reserve.value, { min: 0, max: reserve.max });
     const figures = html`<div class="ep-row">${counter(t("ml.karma.name"), "karma", karma, bounds.karma)}
       ${counter(t("ml.rep.credits"), "credits", credits, bounds.credits)}
       ${reserve.max > 0 && labelled(t("ml.conflict.reserve_max", { limit: reserve.max }), left)}</div>`;

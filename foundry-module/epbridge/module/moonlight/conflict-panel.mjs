@@ -14,7 +14,7 @@ import { MoonlightSheet, besideChat, link, onSingleClicks, titleBox } from "./ba
 import { skillChoices } from "./draw-fields.mjs";
 import { ExchangeDialog } from "./exchange-dialog.mjs";
 import { enlistSelected, needsReserve, participantsOf, usualSkillIn } from "./participants.mjs";
-import { reserveLeft } from "./reserves.mjs";
+import { reserveOf } from "./reserves.mjs";
 import { labelOf, rowsOf } from "./tables.mjs";
 
 /** @import { Choice } from "../ui/controls.mjs" */
@@ -111,18 +111,17 @@ function withdrawButton(key, name, out) {
 function participantView(participant, conflict) {
   const { status } = conflictOf(conflict).derived;
   const { key, actor, ready, hasReserve, out } = participant;
-  const sheet = sheetOf(actor);
-  const [value, { max }] = [reserveLeft(sheet), sheet.reserve];
+  const { value, max } = reserveOf(sheetOf(actor));
   const known = hasReserve && status !== "closed" && isKnown(actor);
   const mayAct = status === "open" && hasReserve && !out && actor.isOwner;
   const ruling = game.user.isGM && status !== "closed";
   return html`<li class="ml-fighter" data-key="${key}" aria-label="${shownName(actor)}">
     <span class="${Boolean(out) && "ml-out"}">${shownName(actor)}</span>
+    ${ruling && mayAct && substitutePicker(participant, conflict)}
     ${Boolean(mayAct) && link("exchange", actor.uuid, t("ml.conflict.exchange"))}
     ${Boolean(known) && html`<meter value="${value}" max="${max || 1}"></meter> <b>${value}/${max}</b>`}
     ${Boolean(out) && html`<i class="ml-alert">${t("ml.conflict.out")}</i>`}
     ${ruling && Boolean(ready) && withdrawButton(key, shownName(actor), out)}
-    ${ruling && mayAct && html`<div class="ep-row" data-key="substitute">${substitutePicker(participant, conflict)}</div>`}
     ${ruling && !ready && musterView(participant, conflict)}</li>`;
 }
 

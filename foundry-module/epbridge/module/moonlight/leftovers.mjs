@@ -6,6 +6,8 @@ import { deletion } from "../generation.mjs";
 import { attempt } from "../relay/writes.mjs";
 import { CONFLICT, MOONLIGHT, conflictOf, everyCharacter, isA, sheetOf } from "./actors.mjs";
 
+const FIELDS = ["conflict", "reserve", "reserves", "losses"];
+
 /**
  * @param {Actor.Implementation} actor
  * @param {Actor.Implementation | null} conflict
@@ -18,9 +20,13 @@ const takesPart = ({ uuid }, conflict) =>
 /** @param {Actor.Implementation | null} actor */
 async function clearLeftovers(actor) {
   if (!game.user.isActiveGM || !actor || !isA(actor, MOONLIGHT) || isNewer(actor)) return;
-  const { conflict, reserve, losses } = sheetOf(actor);
-  const orphans = Object.keys(losses).filter((key) => !lookUp(losses[key].conflict));
-  const changes = Object.assign({}, ...orphans.map((key) => deletion(["system", "losses", key])));
+  const { conflict, reserve, reserves, losses } = sheetOf(actor);
+  const orphans = Object.entries({ reserves, losses }).flatMap(([list, entries]) =>
+    Object.keys(entries)
+      .filter((key) => !lookUp(entries[key].conflict))
+      .map((key) => deletion(["system", list, key])),
+  );
+  const changes = Object.assign({}, ...orphans);
   if ((conflict || reserve.max || reserve.value) && !takesPart(actor, lookUp(conflict)))
     Object.assign(changes, { "system.conflict": "", "system.reserve.value": 0, "system.reserve.max": 0 });
   if (!foundry.utils.isEmpty(changes)) await attempt(actor.update(changes));
@@ -36,8 +42,8 @@ export function watchLeftovers() {
   Hooks.on("deleteActor", (actor) => void (isA(actor, CONFLICT) && clearEveryone()));
   Hooks.on("createActor", (actor) => void clearLeftovers(actor));
   Hooks.on("createToken", ({ actor }) => void clearLeftovers(actor));
-  // Undoing a deleted conflict's close would bring its Reserves back.
+  // Undoing or restoring a card of a deleted conflict would bring its Reserves back.
   Hooks.on("updateActor", (actor, changed) => {
-    if (foundry.utils.hasProperty(changed, "system.reserve")) clearLeftovers(actor);
+    if (Object.keys(changed.system ?? {}).some((field) => FIELDS.includes(field))) clearLeftovers(actor);
   });
 }

@@ -5,7 +5,7 @@ import * as field from "../documents/fields.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { iconPath } from "../ids.mjs";
 import { linkTokens, linkage } from "./linking.mjs";
-import { reserveLeft } from "./reserves.mjs";
+import { reserveOf } from "./reserves.mjs";
 
 const version = () => field.whole({ initial: 1 });
 
@@ -98,11 +98,8 @@ export class EgoData extends PlacedData {
       attempts: field.whole(sheet.attempts),
       reserve: field.record({ value: field.whole(Reserve.value), max: field.whole(Reserve.max) }),
       conflict: field.text(),
-      losses: field.keyed({
-        conflict: field.text(),
-        points: field.whole(FIELDS.Loss.points),
-        roll: field.wholeOrNone(FIELDS.Loss.roll),
-      }),
+      reserves: field.keyed({ conflict: field.text(), ...field.wholes(FIELDS.RolledReserve) }),
+      losses: field.keyed({ conflict: field.text(), points: field.whole(FIELDS.Loss.points) }),
       skills: field.keyed({ name: field.text(), score: field.whole(Competence.score) }),
       traits: field.keyed({
         name: field.text(),
@@ -122,7 +119,7 @@ export class EgoData extends PlacedData {
   /** @override */
   prepareDerivedData() {
     const prepared = /** @type {any} */ (this);
-    prepared.reserve.value = reserveLeft(prepared._source);
+    Object.assign(prepared.reserve, reserveOf(prepared._source));
   }
 
   /**

@@ -1,44 +1,53 @@
-// A Reserve is stored whole, beside its losses. Bars and sheets show, and take, what is left.
+// A Reserve is stored whole, beside an entry for each roll. Bars and sheets show, and take, what is left.
 
 import { warn } from "../ui/notify.mjs";
 import { t } from "../words.mjs";
 import { MOONLIGHT, isA, sheetOf, shownName } from "./actors.mjs";
 
-/** @typedef {Pick<ReturnType<typeof sheetOf>, "reserve" | "conflict" | "losses">} Stored */
+/** @typedef {Pick<ReturnType<typeof sheetOf>, "reserve" | "conflict" | "reserves" | "losses">} Stored */
 
 /**
- * Those of the last Reserve rolled in the present conflict.
+ * The key of the last Reserve rolled in the present conflict. One that release 0.1.0 rolled has none.
  * @param {Stored} stored
  */
-function presentLosses({ conflict, losses }) {
-  const own = Object.entries(losses).filter(([, loss]) => loss.conflict === conflict);
-  const last = Math.max(...own.map(([, { roll }]) => roll ?? 0));
-  return own.filter(([, { roll }]) => (roll ?? 0) === last);
+const presentRoll = ({ conflict, reserves }) =>
+  Object.keys(reserves)
+    .filter((key) => reserves[key].conflict === conflict)
+    .sort((a, b) => reserves[b].roll - reserves[a].roll)
+    .at(0);
+
+/** @param {Stored} stored */
+function unbounded(stored) {
+  const { reserve, conflict, reserves, losses } = stored;
+  const { roll, value, max } = reserves[presentRoll(stored) ?? ""] ?? {
+    roll: 0,
+    value: reserve.max,
+    max: reserve.max,
+  };
+  const own = Object.values(losses).filter((loss) => roll === 0 && loss.conflict === conflict);
+  return { value: own.reduce((left, { points }) => left - points, value + reserve.value - reserve.max), max };
 }
 
 /** @param {Stored} stored */
-const balance = (stored) =>
-  presentLosses(stored).reduce((left, [, { points }]) => left - points, stored.reserve.value);
-
-/** @param {Stored} stored */
-export const reserveLeft = (stored) => Math.max(0, Math.min(balance(stored), stored.reserve.max));
+export function reserveOf(stored) {
+  const { value, max } = unbounded(stored);
+  return { value: Math.max(0, Math.min(value, max)), max };
+}
 
 /**
- * It moves the same count as an exchange does, so that undoing one keeps what was typed.
+ * It moves the same number as an exchange does, so that undoing one keeps what was typed.
  * @param {Actor.Implementation} actor
  * @param {number} left
  */
 export function typeReserve(actor, left) {
   const stored = sheetOf(actor);
-  if (!stored.reserve.max) return warn(t("ml.conflict.no_reserve", { name: shownName(actor) }));
-  const gain = Math.min(Math.max(0, Math.round(left)), stored.reserve.max) - balance(stored);
-  const [key, count] = presentLosses(stored).find(([, { roll }]) => typeof roll === "number") ?? [];
-  /** @type {Record<string, unknown>} */
-  const changes =
-    count && gain <= count.points
-      ? { [`system.losses.${key}.points`]: count.points - gain }
-      : { "system.reserve.value": stored.reserve.value + gain };
-  return actor.update(changes);
+  const [{ value, max }, key] = [unbounded(stored), presentRoll(stored)];
+  if (!max) return warn(t("ml.conflict.no_reserve", { name: shownName(actor) }));
+  const gain = Math.min(Math.max(0, Math.round(left)), max) - value;
+  const [path, now] = key ? [`reserves.${key}`, stored.reserves[key]] : ["reserve", stored.reserve];
+  return actor.update(
+    /** @type {Record<string, unknown>} */ ({ [`system.${path}.value`]: now.value + gain }),
+  );
 }
 
 /** @param {typeof Actor} Base */
@@ -53,6 +62,6 @@ export const withReserveBar = (Base) =>
     async modifyTokenAttribute(attribute, value, isDelta = false, isBar = true) {
       if (attribute !== "reserve" || !isA(this, MOONLIGHT))
         return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
-      return typeReserve(this, value + (isDelta ? reserveLeft(sheetOf(this)) : 0));
+      return typeReserve(this, value + (isDelta ? reserveOf(sheetOf(this)).value : 0));
     }
   };

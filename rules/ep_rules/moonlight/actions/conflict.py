@@ -13,7 +13,7 @@ from ...phrases import Refusal, say
 from ...report import Fact, Part, Report, Term
 from ..assumptions import assumed
 from ..checks import Camp
-from ..conflicts import Clash, ConflictSheet, clash, reserve
+from ..conflicts import ConflictSheet, clash, reserve
 from ..names import named, titled
 from ..options import Swing
 from .draws import Draw
@@ -33,28 +33,45 @@ def _set_reserve(key: str, actor: Actor, points: int) -> list[Effect]:
 
 
 def _new_reserve(key: str, actor: Actor, conflict: str, points: int) -> list[Effect]:
-    """It comes with its own count of losses, which goes if the roll is undone."""
-    count = {"conflict": conflict, "roll": character(actor).next_roll(conflict)}
+    roll = character(actor).next_roll(conflict)
+    entry = {"conflict": conflict, "roll": roll, "value": points, "max": points}
     return [
         *_set_reserve(key, actor, points),
         Set(key, actor.who, ("conflict",), conflict),
-        Enter(key, actor.who, ("losses",), "reserve", count),
+        Enter(key, actor.who, ("reserves",), "reserve", entry),
     ]
 
 
-def _drain(key: str, actor: Actor, result: Clash) -> Effect:
+def _drain(key: str, actor: Actor, damage: int) -> Effect:
     sheet = character(actor)
-    for name, count in sheet.present_losses().items():
-        if count.roll is not None:
-            path = ("losses", name, "points")
-            return Add(key, actor.who, path, result.damage, sheet.reserve.value, in_entry=True)
-    # A Reserve that release 0.1.0 rolled has no count.
-    loss = {"conflict": sheet.conflict, "points": result.loss}
-    return Enter(key, actor.who, ("losses",), "loss", loss)
+    if roll := sheet.present_roll:
+        return Add(key, actor.who, ("reserves", roll, "value"), -damage, in_entry=True)
+    # A Reserve that release 0.1.0 rolled has no entry.
+    return Enter(
+        key, actor.who, ("losses",), "loss", {"conflict": sheet.conflict, "points": damage}
+    )
 
 
-def _flag(key: str, arena: Actor, place: str, name: Literal["ready", "out"]) -> Effect:
-    return Add(key, arena.who, ("participants", place, name), 1, ceiling=1, in_entry=True)
+def _discard(actor: Actor, arena: Actor) -> list[Effect]:
+    """Even a Reserve that a later one has replaced, since undoing that one would bring it back."""
+    effects = _set_reserve("actor0", actor, 0) if _draws_on(actor, arena) else []
+    return effects + [
+        Set("actor0", actor.who, ("reserves", roll, name), 0, in_entry=True)
+        for roll in character(actor).rolls_in(arena.who.uuid)
+        for name in ("max", "value")
+    ]
+
+
+def _flag(key: str, arena: Actor, place: str, name: Literal["ready", "out"], by: int = 1) -> Effect:
+    return Add(key, arena.who, ("participants", place, name), by, ceiling=1, in_entry=True)
+
+
+def _unfinished(arena: Actor) -> ConflictSheet:
+    """The conflict as it is when the card is applied."""
+    if not isinstance(conflict := arena.landing.sheet, ConflictSheet):
+        raise Refusal("ml.no_conflict")
+    conflict.require_unfinished()
+    return conflict
 
 
 def _rolled_reserve(hand: Hand, primary: Term, dice: Dice) -> tuple[int, Part]:
@@ -75,14 +92,14 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         (arena, conflict), rules = conflict_in(scene), scene.table.moonlight
-        conflict.require_unfinished()
+        now = _unfinished(arena)
         if len({each.side for each in conflict.participants.values()}) < 2:
             raise Refusal("ml.one_side")
         row, parts, assumes = conflict.row(rules), [], {"ML-CONF-4"}
         effects: list[Effect] = []
         for number, actor in enumerate(scene.actors):
             key, (place, participant) = f"actor{number}", conflict.place_of(actor.who)
-            if participant.ready and _draws_on(actor, arena):
+            if now.place_of(actor.who)[1].ready and _draws_on(actor.landing, arena):
                 raise Refusal("ml.has_reserve", who=actor.who)
             if participant.typed is None:
                 draw = self.draws[number] if number < len(self.draws) else Draw()
@@ -95,7 +112,7 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
                 points, part = participant.typed, Part(key, actor.who, say("ml.conflict.joins"))
             held = Fact(say("ml.conflict.reserve_of", points=points), "good", private=True)
             parts.append(replace(part, facts=(held, *part.facts)))
-            effects += _new_reserve(key, actor, arena.who.uuid, points)
+            effects += _new_reserve(key, actor.landing, arena.who.uuid, points)
             effects.append(_flag(key, arena, place, "ready"))
         title = titled("ml.conflict.reserves", named(row.name))
         return Resolution(Report(title, tuple(parts), notes=assumed(assumes)), tuple(effects))
@@ -127,26 +144,38 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
         return self.duel(scene).forecast(scene)
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        duel, (arena, conflict) = self.duel(scene), conflict_in(scene)
+        duel, arena = self.duel(scene), conflict_in(scene)[0]
         hands: dict[Camp, Hand] = {"a": duel.team.leader, "b": duel.foe}
-        reserves = {side: character(hand.actor).reserve_left for side, hand in hands.items()}
+        reserves = {
+            side: character(hand.actor.landing).reserve_left for side, hand in hands.items()
+        }
         result = clash(reserves, *duel.successes(dice), self.extra_damage)
         if result.loser is None:
             return duel.resolution(dice, {})
-        key, who = hands[result.loser].key, hands[result.loser].actor.who
-        effects = [_drain(key, hands[result.loser].actor, result)] if result.damage else []
+        key, loser, conflict = (
+            hands[result.loser].key,
+            hands[result.loser].actor,
+            _unfinished(arena),
+        )
+        then, now = character(loser), character(loser.landing)
+        if (now.conflict, now.present_roll) != (then.conflict, then.present_roll):
+            raise Refusal("ml.reserve_replaced", who=loser.who)
+        place, participant = conflict.place_of(loser.who)
+        effects = [_drain(key, loser, result.damage)] if result.damage else []
+        # Even a change of 0 has a card that waits read the conflict again when it is applied.
+        effects.append(_flag(key, arena, place, "out", int(result.out is not None)))
         left = say("ml.conflict.reserve_of", points=result.reserves[result.loser])
-        facts = [Fact(say("ml.conflict.loss", loss=result.loss), "bad"), Fact(left, private=True)]
+        facts = [Fact(say("ml.conflict.loss", loss=result.damage), "bad"), Fact(left, private=True)]
         if self.extra_damage:
             facts.append(Fact(say("ml.conflict.with_extra", extra=self.extra_damage)))
         if result.out:
-            place, participant = conflict.place_of(who)
-            effects.append(_flag(key, arena, place, "out"))
             facts.append(Fact(say("ml.conflict.out"), "bad"))
+        if result.out and key not in scene.exempt:
             after = conflict.participants | {place: replace(participant, out=1)}
             conflict = replace(conflict, participants=after)
         told = duel.resolution(dice, {result.loser: facts})
-        ended = () if conflict.status == "open" else (say(f"ml.conflict.status.{conflict.status}"),)
+        won = conflict.status in ("a", "b")
+        ended = (say(f"ml.conflict.status.{conflict.status}"),) if won else ()
         return Resolution(replace(told.report, headlines=ended), (*told.effects, *effects))
 
 
@@ -159,8 +188,7 @@ class CloseConflict(GmAction, frozen=True, tag="ml.close"):
             raise Refusal("ml.no_conflict")
         if arena.sheet.closed:
             raise Refusal("ml.conflict_over")
-        present = (actor for actor in scene.targets if _draws_on(actor, arena))
-        effects = [effect for actor in present for effect in _set_reserve("actor0", actor, 0)]
+        effects = [effect for actor in scene.targets for effect in _discard(actor.landing, arena)]
         part = Part("actor0", arena.who, say("ml.conflict.discarded"))
         report = Report(say("ml.conflict.status.closed"), (part,), notes=assumed(["ML-CONF-4"]))
         return Resolution(report, (Set("actor0", arena.who, ("closed",), True), *effects))
