@@ -1528,7 +1528,7 @@ export interface Asset {
 /**
  * An Ego in a Morph. `attempts` counts this scenario's calls on any reputation.
  *
- * The `reserve` belongs to the `conflict` of that UUID. What is left of it is among the `reserves`.
+ * The `reserve` belongs to the `conflict` of that UUID. What is left of it is in `reserves`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "MoonlightSheet".

@@ -94,11 +94,16 @@ export class PoolDialog extends ActionDialog {
    * What was chosen for one opponent's pool means nothing for the next.
    * @param {Actor.Implementation | undefined} foe
    */
-  againstDraw(foe) {
+  #face(foe) {
     if (this.#facing && this.#facing !== foe?.uuid) {
       for (const name of Object.keys(this.values)) if (name.startsWith("against:")) delete this.values[name];
     }
     this.#facing = foe?.uuid;
+  }
+
+  /** @param {Actor.Implementation | undefined} foe */
+  againstDraw(foe) {
+    this.#face(foe);
     return drawFrom(this.values, "against");
   }
 
@@ -196,15 +201,17 @@ export class PoolDialog extends ActionDialog {
    * A player may name what the opponent rolls, if they may read that sheet. The rest of that pool is the GM's.
    * @param {Actor.Implementation | undefined} foe
    * @param {string} usual
-   * @param {Markup | false} [more]
+   * @param {Markup} [otherwise] For while no skill is named.
    */
-  foeFields(foe, usual, more) {
+  foeFields(foe, usual, otherwise) {
+    this.#face(foe);
     if (!foe) return null;
     const skill = picker(named("against:skill"), this.values["against:skill"], skillChoices(foe, usual));
     const fields = game.user.isGM
       ? html`${drawFields(this, "against", foe, usual)}
           <div class="ep-row" data-key="vehicle">${this.#vehicleField("against")}</div>`
       : isKnown(foe) && labelled(t("ml.their_skill"), skill);
+    const more = !this.values["against:skill"] && otherwise;
     if (!fields && !more) return null;
     return html`<fieldset class="ml-foe"><legend>${t("ml.facing", { name: shownName(foe) })}</legend>
       ${fields}${more}</fieldset>`;

@@ -89,8 +89,7 @@ export class SkillDialog extends PoolDialog {
             .join(", ");
       return names ? html`<p class="ep-hint">${t("ml.cannot_oppose", { names })}</p>` : null;
     }
-    const choice =
-      !values["against:skill"] && tickBox(named("their_choice"), values.their_choice, t("ml.their_choice"));
+    const choice = tickBox(named("their_choice"), values.their_choice, t("ml.their_choice"));
     return this.foeFields(this.#foe, values.their_choice ? "—" : t("ml.same_if_any"), choice);
   }
 
