@@ -26,6 +26,8 @@ TARGETS = {
     "rolls_vs_d20": ("≥", 2),
     "odds_vs_icepool": ("≥", 50),
     "journal_growth": ("≤", 1.2),
+    "undo_growth": ("≤", 1.2),
+    "oldest_undo_growth": ("≤", 1.2),
     "blast_growth": ("≤", 11),
     "start_vs_imports": ("≤", 1.5),
     "rss_mb": ("≤", 80),

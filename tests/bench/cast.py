@@ -68,6 +68,16 @@ def shot(number):
     return {"intent": intent, "snapshots": dict(pair)}
 
 
+def undo(card):
+    """Of a shot."""
+
+    def compose(number):
+        intent = {"type": "undo", "card": card["id"], "revision": card["revision"]}
+        return shot(number) | {"intent": intent}
+
+    return compose
+
+
 def blast(tokens):
     """A grenade on a crowd that stands on the point aimed at."""
     uuid, thrower = snapshot("shooter", SHOOTER | {"skills": SURE_HAND}, 0)

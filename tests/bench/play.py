@@ -9,12 +9,13 @@ from functools import partial
 from statistics import median, quantiles
 from time import perf_counter
 
-from .cast import blast, shot
+from .cast import blast, shot, undo
 from .servers import ENVIRONMENT, Relay, bridge, floor
 from .timing import in_turns, timed
 
 WORLDS = 20
 CROWDS = (20, 200)
+SHORT_JOURNAL = 100
 
 
 def attack_vs_floor(folder, scale):
@@ -43,9 +44,9 @@ def attack_stages(folder, scale):
 
 def journal_growth(folder, scale):
     with bridge(folder / "long") as long, Relay(long) as veteran:
-        for _ in range(scale.actions):
-            veteran.play(shot)
+        oldest = _fill(veteran, scale.actions)
         resident = long.resident_mb()
+        undoing = _undo_growth(veteran, oldest, folder / "short")
         with bridge(folder / "new") as new, Relay(new) as novice:
             samplers = {"long": partial(veteran.play, shot), "new": partial(novice.play, shot)}
             seconds = in_turns(samplers, blocks=min(10, scale.blocks), each=scale.attacks // 2)
@@ -55,6 +56,37 @@ def journal_growth(folder, scale):
         "rss_mb": resident,
         "journal_actions": scale.actions,
         "journal_kb_an_action": stored / 1024 / scale.actions,
+    } | undoing
+
+
+def _fill(relay, shots):
+    """Returns the cards of the first of them."""
+    cards = []
+    for _ in range(shots):
+        relay.play(shot)
+        cards += [relay.last["card"]] * (len(cards) < SHORT_JOURNAL)
+    return cards
+
+
+def _undo_growth(veteran, oldest, folder):
+    """Every shot moves the same values, so each later one is in the oldest card's replay."""
+
+    def latest(relay):
+        relay.play(shot)
+        return relay.play(undo(relay.last["card"]))
+
+    with bridge(folder) as short, Relay(short) as novice:
+        cards = {veteran: oldest, novice: _fill(novice, len(oldest))}
+        samplers = {
+            ("oldest", relay): lambda relay=relay: relay.play(undo(cards[relay].pop(0)))
+            for relay in cards
+        } | {("latest", relay): partial(latest, relay) for relay in cards}
+        seconds = in_turns(samplers, blocks=4, each=len(oldest) // 10)
+    return {
+        "undo_growth": seconds["latest", veteran] / seconds["latest", novice],
+        "undo_ms": 1000 * seconds["latest", veteran],
+        "oldest_undo_growth": seconds["oldest", veteran] / seconds["oldest", novice],
+        "oldest_undo_ms": 1000 * seconds["oldest", veteran],
     }
 
 
