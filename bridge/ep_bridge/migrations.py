@@ -1,6 +1,7 @@
 """The journal's tables, and the steps that bring an older file up to date."""
 
 import json
+from contextlib import suppress
 from sqlite3 import Connection
 
 from msgspec.structs import replace
@@ -47,25 +48,25 @@ def _keep_value_histories(database: Connection) -> None:
     CREATE INDEX also_revised_by_card ON also_revised (card)
     """
     _run(database, script)
-    for moment, outcome, parent, blob in database.execute(
-        "SELECT rowid, id, parent, entry FROM outcomes ORDER BY rowid"
-    ):
-        query = "SELECT actor, result, move FROM moves WHERE outcome = ? ORDER BY rowid"
-        rows = database.execute(query, (outcome,)).fetchall()
-        try:
-            entry, moves = read_entry(blob), [json.loads(move) for _, _, move in rows]
-        except (Damaged, ValueError):
-            # Its changes will pass for hand edits, and the rest of the journal is kept.
-            continue
-        entry = replace(entry, case=as_meant(entry.case))
-        database.execute(
-            "UPDATE outcomes SET entry = ? WHERE id = ?", (encode_entry(entry), outcome)
-        )
-        missed = {actor for actor, result, _ in rows if result not in (None, "applied")}
-        ledger = Ledger(Timeline(database, ancestry.reach(database, parent)), moment)
-        enter_click(ledger, entry, moves, {*missed, *entry.outcome.gone})
-        store_nodes(database, ledger)
+    for (moment,) in database.execute("SELECT rowid FROM outcomes ORDER BY rowid").fetchall():
+        # A damaged entry's changes will pass for hand edits, and the rest of the journal is kept.
+        with suppress(Damaged, ValueError):
+            _enter_outcome(database, moment)
     database.execute("DROP TABLE moves")
+
+
+def _enter_outcome(database: Connection, moment: int) -> None:
+    query = "SELECT id, parent, entry FROM outcomes WHERE rowid = ?"
+    outcome, parent, blob = database.execute(query, (moment,)).fetchone()
+    query = "SELECT actor, result, move FROM moves WHERE outcome = ? ORDER BY rowid"
+    rows = database.execute(query, (outcome,)).fetchall()
+    missed = {actor for actor, result, _ in rows if result not in (None, "applied")}
+    entry = read_entry(blob)
+    entry = replace(entry, case=as_meant(entry.case))
+    ledger = Ledger(Timeline(database, ancestry.reach(database, parent)), moment, entry.intent)
+    enter_click(ledger, entry, [json.loads(row[2]) for row in rows], {*missed, *entry.outcome.gone})
+    database.execute("UPDATE outcomes SET entry = ? WHERE id = ?", (encode_entry(entry), outcome))
+    store_nodes(database, ledger)
 
 
 def _run(database: Connection, script: str) -> None:

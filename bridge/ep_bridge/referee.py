@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ep_protocol import messages
-from ep_protocol.intents import Act, Amend, Answer, Revising, Undo
+from ep_protocol.intents import Act, Answer, Revising, Undo
 from ep_protocol.limits import INTENT_LIFE_MS, PREVIEW_SECONDS, WORK_SECONDS
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal, say
@@ -74,7 +74,8 @@ class Referee(Struct, frozen=True):
 
         new_id = ancestry.new_id(self.journal.connection)
         outcome_id = ancestry.outcome_id(self.journal.connection, new_id, request.head)
-        ledger, intent = Ledger(timeline, self.journal.moment_of()), request.intent
+        intent = request.intent
+        ledger = Ledger(timeline, self.journal.moment_of(), intent)
         with self.budget.of(WORK_SECONDS):
             if isinstance(intent, Act):
                 case, others = self._open(request, intent, timeline, new_id), tuple[Case, ...]()
@@ -86,7 +87,7 @@ class Referee(Struct, frozen=True):
             gone = tuple(uuid for uuid in due if fresh[uuid] is None)
             if gone and len(gone) == len(due) and isinstance(intent, Undo):
                 raise Refusal("nobody_to_undo")
-            patches = plan_all(ledger, due, fresh, request.table, amends=isinstance(intent, Amend))
+            patches = plan_all(ledger, due, fresh, request.table)
         if case.confirmed and not waiting:
             case = replace(case, held=False)
 
@@ -116,12 +117,12 @@ class Referee(Struct, frozen=True):
         landed = ledger.landed(before)
         click = Click(request.sender, request.snapshots, self.source, ledger.moment, landed)
         case, offers = revise(before, intent, click), before.lasting_offers()
-        if offers and offers != case.lasting_offers():
-            if (follower := timeline.follower_of(case.card)) and isinstance(intent, Answer):
-                raise Refusal("already_followed")
-            if follower:
-                return case, (replace(follower, revision=follower.revision + 1, undone=True),)
-        return case, ()
+        leads_elsewhere = offers and offers != case.lasting_offers()
+        if not (leads_elsewhere and (follower := timeline.follower_of(case.card))):
+            return case, ()
+        if isinstance(intent, Answer):
+            raise Refusal("already_followed")
+        return case, (replace(follower, revision=follower.revision + 1, undone=True),)
 
     def _resume(self, request: messages.Resume) -> messages.Reply:
         if unfinished := self.journal.unfinished(self.world, request.head):
@@ -135,10 +136,11 @@ class Referee(Struct, frozen=True):
         if (entry := self.journal.pending(self.world, request.outcome)) is None:
             raise Refusal("unknown_outcome")
         outcome, fresh = entry.outcome, by_actor(request.snapshots)
-        ledger = Ledger(self.journal.timeline(outcome.parent), self.journal.moment_of(outcome.id))
+        timeline = self.journal.timeline(outcome.parent)
+        ledger = Ledger(timeline, self.journal.moment_of(outcome.id), entry.intent)
         due, _ = ledger.due(entry.case, *entry.others)
         due = {patch.uuid: due[patch.uuid] for patch in outcome.patches if patch.uuid in due}
-        patches = plan_all(ledger, due, fresh, entry.table, amends=isinstance(entry.intent, Amend))
+        patches = plan_all(ledger, due, fresh, entry.table)
         replanned = {patch.uuid: patch for patch in patches}
         outcome = replace(outcome, patches=tuple(replanned.get(p.uuid, p) for p in outcome.patches))
         entry = replace(entry, outcome=outcome)

@@ -76,7 +76,11 @@ def _amend(case: Case, intent: Amend, click: Click) -> Case:
 def _confirm(case: Case, click: Click) -> Case:
     """A result that has waited lands on its victims as they are now, after any other hits."""
     waiting = (e for e in case.effects if not (is_immediate(e) or case.withdrawn(e.part)))
-    victims = sorted({effect.who.uuid for effect in waiting} - click.landed)
+    involved = {effect.who.uuid for effect in waiting}
+    if case.held and not (case.confirmed or case.undone):
+        involved |= {each.who.uuid for each in (*case.cast.actors, *case.cast.targets) if each}
+        involved |= {part.who.uuid for part in case.report.parts}
+    victims = sorted(involved - click.landed)
     fresh = by_actor(click.snapshots)
     require(fresh, victims)
     sheets = {uuid: found.sheet for uuid in victims if (found := fresh[uuid])}

@@ -133,3 +133,14 @@ def test_only_the_gm_restores_and_only_a_row_that_was_undone_by_itself(relay):
     assert relay.refusal(on(card, "restore", part="actor1")) == "not_undone"
     card = relay.play(on(card, "undo"))
     assert relay.refusal(on(card, "restore", part="actor0")) == "already_undone"
+
+
+def test_what_an_amendment_adds_to_an_undone_row_is_restored_in_the_cards_place(relay):
+    card = relay.play(on(relay.play(act(damage(0), "ann", "bob")), "undo", part="actor0"))
+    relay.play(act(damage(1), "ann"))
+    relay.play(act(bar(9), "ann"))
+    card = relay.play(on(card, "amend", action=damage(5)))
+
+    relay.play(on(card, "restore", part="actor0"))
+
+    assert (relay.hurt("ann"), relay.hurt("bob")) == ((0, 0), (5, 0))

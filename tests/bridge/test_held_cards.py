@@ -87,3 +87,13 @@ def test_moxie_that_worsens_an_applied_hit_waits_for_the_gm(host, relay):
     assert (relay.hurt("guard"), worse["waiting"]) == ((12, 1), True)
     relay.play(on(worse, "confirm"))
     assert relay.hurt("guard") == (17, 2)
+
+
+def test_held_time_also_passes_for_what_has_begun_since(relay):
+    minute = act({"type": "ep.pass_time", "seconds": 60}, "vesper", "guard", hold=True)
+    held = relay.play(minute)
+    relay.play(act({"type": "ep.full_defense"}, "guard"))
+
+    relay.play(on(held, "confirm"))
+
+    assert relay.derived["guard"]["statuses"] == []

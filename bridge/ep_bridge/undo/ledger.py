@@ -5,6 +5,8 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
+from ep_protocol.intents import Amend, Intent, Restore
+
 from ..case import Case
 from .changes import Change, Changes, Value, changes_of
 from .fields import read_value
@@ -31,8 +33,8 @@ class Due(NamedTuple):
 class Ledger:
     """One click's revisions. Its `moment` orders it among the journal's outcomes."""
 
-    def __init__(self, past: Past, moment: int) -> None:
-        self._past, self.moment = past, moment
+    def __init__(self, past: Past, moment: int, intent: Intent) -> None:
+        self._past, self.moment, self._intent = past, moment, intent
         self._histories: dict[Value, ValueHistory] = {}
         self._batches: dict[str, dict[Value, list[tuple[int, Batch]]]] = {}
         self.opened: dict[Value, ValueHistory] = {}
@@ -74,7 +76,7 @@ class Ledger:
             self.opened[value].open(Batch(self.moment, card, found))
         return self.opened[value]
 
-    def revise(self, due: Due, found: State, *, amends: bool) -> None:
+    def revise(self, due: Due, found: State) -> None:
         """Replace the card's changes where they are, and give the new ones a place."""
         case, value, goal = due
         history = self.open(value, case.card, found)
@@ -84,7 +86,7 @@ class Ledger:
             if change.price > (made[key].price if key in made and made[key].standing else 0):
                 self.raised_costs[value] = change
         if added := tuple(change for key, change in goal.items() if key not in made):
-            moment = self._moment_seen(case, value.actor) if amends else self.moment
+            moment = self._moment_for(case, value.actor)
             home = next(((n, b) for n, b in batches if b.moment == moment), None)
             batches = [each for each in batches if each != home]
             number, batch = home or self._new_batch(case, value, moment, found)
@@ -100,8 +102,10 @@ class Ledger:
         for value, history in self.opened.items():
             yield from ((value, number, node) for number, node in history.revised.items())
 
-    def _moment_seen(self, case: Case, actor: str) -> int:
-        """An amendment is worked out on the sheets that the card saw, so its changes go there."""
+    def _moment_for(self, case: Case, actor: str) -> int:
+        """A correction's changes go where the card saw the actor. Any others are made now."""
+        if not isinstance(self._intent, Amend | Restore):
+            return self.moment
         return case.seen.get(actor) or self._past.first_moment_of(case.card) or self.moment
 
     def _new_batch(self, case: Case, value: Value, moment: int, found: State) -> tuple[int, Batch]:

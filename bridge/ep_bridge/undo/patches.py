@@ -29,28 +29,18 @@ def _derived(figures: dict[str, Any]) -> list[Write]:
 
 
 def plan_all(
-    ledger: Ledger,
-    due: Mapping[str, Sequence[Due]],
-    fresh: Snapshots,
-    table: Table,
-    *,
-    amends: bool,
+    ledger: Ledger, due: Mapping[str, Sequence[Due]], fresh: Snapshots, table: Table
 ) -> list[Patch]:
     """A patch for each actor that has a snapshot."""
-    return [
-        _plan(ledger, owed, snapshot, table, amends=amends)
-        for uuid, owed in due.items()
-        if (snapshot := fresh.get(uuid))
-    ]
+    seen = ((owed, fresh.get(uuid)) for uuid, owed in due.items())
+    return [_plan(ledger, owed, snapshot, table) for owed, snapshot in seen if snapshot]
 
 
-def _plan(
-    ledger: Ledger, owed: Sequence[Due], snapshot: Snapshot, table: Table, *, amends: bool
-) -> Patch:
+def _plan(ledger: Ledger, owed: Sequence[Due], snapshot: Snapshot, table: Table) -> Patch:
     before: Sheet = snapshot.sheet
     found = {due.value: read_value(before, due.value) for due in owed}
     for due in owed:
-        ledger.revise(due, found[due.value], amends=amends)
+        ledger.revise(due, found[due.value])
     states = {value: _settled(ledger, snapshot, value) for value in found}
     changed = {value: state for value, state in states.items() if state != found[value]}
     after = _written(snapshot, changed)

@@ -57,7 +57,7 @@ class Resize(_Step, frozen=True, tag="resize"):
 
 
 class Cap(_Step, frozen=True, tag="cap"):
-    """Keeps a pool within its maximum, or within the number `typed` if that is higher."""
+    """Keeps a pool within its maximum, or within a number that was `typed` above it."""
 
     typed: int
 
@@ -109,7 +109,7 @@ def hand_edit(was: State, now: State, bounds: Bounds) -> Iterator[Step]:
         else:
             yield Put(field, typed)
     if now.keys() >= _POOL:
-        yield Cap(now["value"])
+        yield Cap(now["value"] if now["value"] > now["max"] else 0)
 
 
 def condense(steps: Iterable[Step]) -> tuple[Step, ...]:

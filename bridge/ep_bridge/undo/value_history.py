@@ -1,12 +1,13 @@
 """One value's history: a numbered node for each click that has touched it.
 
-The nodes form a Fenwick tree. Node 12 also holds nodes 9 to 12 condensed to a step or two,
-and node 8 holds 1 to 8, so a replay of 100,000 nodes reads 17 at most. Revising one condenses
-again only the few that hold it.
+The nodes form a Fenwick tree. Node 12 also holds nodes 9 to 11 condensed to a few steps, and node 8
+holds 1 to 7, so a replay of 100,000 nodes reads 17 at most. Revising one rewrites only the few
+that hold it.
 """
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,14 +29,15 @@ class Node(Struct, frozen=True, array_like=True):
     """The last batch is the click's own. Any before it were added by amending earlier cards.
 
     `was` is the state that the click before had left, and `left` is the one that this click did.
-    Wherever a batch found another state, there has been a hand edit.
+    Wherever a batch found another state, there has been a hand edit. `held` has the condensed
+    steps of each node that this one holds, latest first.
     """
 
     was: State
     batches: tuple[Batch, ...]
     bounds: dict[str, tuple[int, int]]
     left: State = None
-    condensed: tuple[Step, ...] = ()
+    held: tuple[tuple[Step, ...], ...] = ()
 
     def steps(self) -> Iterator[tuple[Step, tuple[str, str] | None]]:
         """Each step, with its card and key if it is a cost."""
@@ -47,6 +49,10 @@ class Node(Struct, frozen=True, array_like=True):
                     cost = (batch.card, change.key) if change.cost else None
                     yield _sparing(change.step, batch.found), cost
             was = batch.found
+
+    def condensed(self) -> tuple[Step, ...]:
+        """What it holds, then its own steps."""
+        return condense(chain(*reversed(self.held), (step for step, _ in self.steps())))
 
 
 def _sparing(step: Step, found: State) -> Step:
@@ -76,7 +82,8 @@ class ValueHistory:
         """Begin this click's node."""
         last = self[self.length] if self.length else Node(None, (), {})
         self.length += 1
-        self.revised[self.length] = Node(last.left, (batch,), last.bounds)
+        held = tuple(self[number].condensed() for number in _held_by(self.length))
+        self.revised[self.length] = Node(last.left, (batch,), last.bounds, held=held)
 
     def locate(self, moment: int) -> int:
         """The number of the node that holds what was done at that moment."""
@@ -102,11 +109,14 @@ class ValueHistory:
 
     def settle(self) -> State:
         """Condense whatever holds a revised node, and give the value as it now stands."""
-        stale = {holder for number in self.revised for holder in self._holders(number)}
-        for number in sorted(stale):
-            own = (step for step, _ in self[number].steps())
-            earlier = self._condensed(number - _span(number), number - 1)
-            self.revised[number] = replace(self[number], condensed=condense([*earlier, *own]))
+        pending = set(self.revised)
+        while pending:
+            pending.remove(number := min(pending))
+            if (holder := number + _span(number)) <= self.length:
+                held = list(self[holder].held)
+                held[_span(number).bit_length() - 1] = self[number].condensed()
+                self.revised[holder] = replace(self[holder], held=tuple(held))
+                pending.add(holder)
         own = (step for step, _ in self[self.length].steps())
         return replay(self._state_before(self.length), own)
 
@@ -131,24 +141,21 @@ class ValueHistory:
         """With no earlier node revised, it is what the last click left, unless that was pruned."""
         if number == min(self.revised) == self.length and self[number].was is not None:
             return self[number].was
-        return replay(None, self._condensed(0, number - 1))
-
-    def _condensed(self, after: int, last: int) -> list[Step]:
-        steps: list[Step] = []
-        while last > after:
-            steps[:0] = self[last].condensed
+        steps, last = list[Step](), number - 1
+        while last:
+            steps[:0] = self[last].condensed()
             last -= _span(last)
-        return steps
-
-    def _holders(self, number: int) -> Iterator[int]:
-        while number <= self.length:
-            yield number
-            number += _span(number)
+        return replay(None, steps)
 
 
 def _span(number: int) -> int:
-    """How many nodes this one holds condensed: 4 for node 12, and 8 for node 8."""
+    """How many nodes this one stands for, itself included: 4 for node 12, and 8 for node 8."""
     return number & -number
+
+
+def _held_by(number: int) -> list[int]:
+    """Node 8 holds 7, 6 and 4, which between them stand for 1 to 7."""
+    return [number - (1 << power) for power in range(_span(number).bit_length() - 1)]
 
 
 def _pay(state: State, node: Node) -> tuple[State, Mapping[tuple[str, str], int]]:

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ep_protocol.intents import Amend
 from ep_rules.action import Sheet
 from ep_rules.dice import Dice, NeverRolled
 from ep_rules.phrases import Refusal
@@ -36,7 +35,7 @@ def enter_click(ledger: Ledger, entry: Entry, moves: Sequence[Move], missed: set
         goal |= {key: change for key, change in old.items() if waited(change)}
         if goal != old and value.actor not in missed:
             found = _found(_last_known(ledger, case, value), value, moves, written)
-            ledger.revise(Due(case, value, goal), found, amends=isinstance(entry.intent, Amend))
+            ledger.revise(Due(case, value, goal), found)
     for value, history in ledger.opened.items():
         history.close(_as_stored(case, value, history.settle()))
     for patch in entry.outcome.patches:
