@@ -61,3 +61,22 @@ def test_the_other_bridge_finishes_a_click_and_the_first_can_undo_it(game, lapto
     gm.expect_state("Vesper", damage=1)
     gm.cards.first.get_by_role("button", name="Undo").click()
     gm.expect_state("Guard 1", damage=0)
+
+
+def test_a_bridge_that_has_lost_its_journal_does_not_resolve_a_click_again(game):
+    gm, player = game.gm(), game.join("Vesper")
+    game.table.hold(STOPS["before the card"])
+    player.type_in_bar("Vesper", "-3")
+    game.table.wait_held()
+    game.bridge.kill()
+    gm.expect_light("red")
+    game.table.discard()
+    for file in game.bridge.data_dir.glob("journal.sqlite3*"):
+        file.unlink()
+    expect(player.light).to_contain_text("Waiting")
+
+    game.bridge.start()
+
+    expect(player.light).not_to_contain_text("Waiting")
+    player.expect_state("Vesper", damage=3)
+    expect(player.cards).to_have_count(1)
