@@ -1,9 +1,10 @@
 import csv
 import io
 
+import pytest
 from playwright.sync_api import expect
 
-from support.game import SCREENSHOTS
+from support.game import SCREENSHOTS, button
 from support.world import HIT, firefight
 
 
@@ -51,3 +52,25 @@ def test_the_gm_exports_the_evening_in_two_clicks(start, bridge, tmp_path):
     assert table.suggested_filename.endswith("-joueurs.csv")
     assert rows[0]["Version"] == "version des joueurs"
     assert [row["Personnage"] for row in rows] == ["Vesper", "Guard 3", "Guard 1"]
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_a_blast_is_struck_with_its_grenade_in_the_chat_and_the_spreadsheet(start):
+    gm = start(firefight()).gm()
+    dialog = gm.open_attack(gm.open_hud("Kestrel"), "Frag (standard grenade)")
+    dialog.get_by_label("Trigger").select_option("timer")
+    dialog.get_by_role("button", name="Attack", exact=True).click()
+    expect(gm.page.locator("#epbridge-aim")).to_be_visible()
+    live = gm.new_card(lambda: gm.click_map(950, 250))
+    blast = gm.new_card(live.get_by_role("button", name="Detonate").click)
+    gm.expect_state("Guard 1", damage=13)
+
+    button(live, "Undo").last.click()
+
+    gm.expect_state("Guard 1", damage=0)
+    expect(blast.locator(".ep-title")).to_contain_text("Undone")
+    gm.settle()
+    gm.light.get_by_role("button", name="History").click()
+    text = gm.download("Spreadsheet").path().read_text("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(text)))
+    assert (len({row["Card"] for row in rows}), {row["Marks"] for row in rows}) == (2, {"undone"})
