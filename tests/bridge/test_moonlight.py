@@ -262,15 +262,16 @@ def test_amending_the_reserves_replays_the_losses(relay, losses, left):
 
 
 def test_what_is_typed_in_a_reserve_is_a_gain_that_stops_at_its_maximum(relay):
-    muster(relay, "brawl")
-    lost = lose(relay, "brawl", 3)
-    (rolled,) = relay.actors["ana"]["reserves"].values()
-    rolled["value"] = 6
+    rolled, lost = muster(relay, "brawl"), lose(relay, "brawl", 3)
+    (entry,) = relay.actors["ana"]["reserves"].values()
+    entry["value"] = 6
 
     relay.play(on(lost, "undo"))
     lose(relay, "brawl", 1)
-
     assert reserve_of(relay, "ana") == (6, 7)
+
+    relay.play(on(rolled, "amend", action=ml("reserves", draws=[{"modifier": -3}])))
+    assert reserve_of(relay, "ana") == (3, 4)
 
 
 @pytest.mark.parametrize(("closed", "left"), [("brawl", 0), ("feud", 4)])
