@@ -42,8 +42,9 @@ class Escape(Action, frozen=True, tag="ep.escape"):
         contest = Contest((own,), (other,), profile, Circumstances(), simple=False, variable=False)
         free = winner(own.check, other.check, profile) == "a"
         headline = say("escape.free" if free else "escape.fails", who=captive.who)
+        headlines = () if "actor0" in scene.exempt else (headline,)
         return Resolution(
-            Report(say("escape.title"), contest.parts(), (headline,)),
+            Report(say("escape.title"), contest.parts(), headlines),
             (*contest.costs(), *(release if free else ())),
             contest.answered(),
         )
