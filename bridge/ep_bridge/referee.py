@@ -88,7 +88,7 @@ class Referee(Struct, frozen=True):
             if gone and len(gone) == len(due) and isinstance(intent, Undo):
                 raise Refusal("nobody_to_undo")
             patches = plan_all(ledger, due, fresh, request.table)
-        if case.confirmed and not waiting:
+        if isinstance(intent, Answer) and case.confirmed and not waiting:
             case = replace(case, held=False)
 
         written = tuple(patch for patch in patches if patch.set or patch.unset)

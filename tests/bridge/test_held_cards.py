@@ -97,3 +97,13 @@ def test_held_time_also_passes_for_what_has_begun_since(relay):
     relay.play(on(held, "confirm"))
 
     assert relay.derived["guard"]["statuses"] == []
+
+
+def test_undoing_and_restoring_a_row_does_not_apply_what_it_waits_for(host, relay):
+    host.faces["actor0.attack"] = 42
+    card = relay.play(on(relay.play(SHOT, table=CONFIRM), "confirm"))
+    card = relay.play(on(card, "answer", slot="actor0.attack", choice="flip"))
+
+    card = relay.play(on(relay.play(on(card, "undo", part="target0")), "restore", part="target0"))
+
+    assert (relay.hurt("guard"), card["waiting"]) == ((0, 0), True)
