@@ -288,3 +288,22 @@ def test_a_token_hidden_during_the_fight_leaves_no_row_tie_or_phase_for_players(
     tracker.next(2, 2, "Boss")
     game.settle()
     expect(theirs.panel.locator(".ep-tracker-head")).to_have_text("Turn 2")
+
+
+def test_a_write_that_another_module_vetoes_loses_nothing_of_the_turn(game):
+    gm, tracker = begin(game, "Vesper")
+    tracker.expect(1, 1, "Vesper")
+    gm.edit("Vesper", {"system.conditions.zap": {"kind": "jolted"}})
+    gm.expect_icons("Vesper", "jolted")
+    gm.settle()
+    gm.page.evaluate("Hooks.once('preUpdateCombat', () => false)")
+    tracker.press("Next turn")
+    expect(gm.notices).to_contain_text("the tracker has not moved")
+    gm.page.evaluate("Hooks.once('preUpdateActor', () => false)")
+
+    tracker.next(2, 1, "Vesper")
+
+    gm.open_tab("chat")
+    gm.cards.get_by_role("button", name="again").click()
+    gm.settle()
+    assert gm.on_actor("Vesper", "(actor) => actor.system.conditions.zap.age") == 1
