@@ -35,7 +35,7 @@ def test_a_second_shot_and_moxie_last_for_the_action_that_offered_them(game, bri
     second, moxie = offer(card, "Second shot"), offer(card, "Moxie: flip to 27")
 
     tracker.press("Moxie: go first", "Moth")
-    moth.expect_state("Moth", moxie=1)
+    expect(moth.cards.last).to_contain_text("Acts first")
     moth.new_card(lambda: moth.roll(sheet, "Perception"))
     expect(second).to_be_visible()
     expect(moxie).to_be_visible()
@@ -120,3 +120,24 @@ def test_a_whispered_grenade_waits_for_turns_and_goes_off_beside_a_large_token(s
     # 1.2 m from its corner, and 6.5 m from its centre.
     kestrel.expect_state("Guard 1", damage=15)
     assert modes(kestrel)[-1] == "gm"
+
+
+def test_suppression_fires_on_arrivals_until_the_shooters_next_action(game):
+    tracker, (kestrel, sheet) = Tracker(game.gm()), game.player("Kestrel")
+    tracker.enlist("Kestrel", "Guard 1")
+    kestrel.edit("Kestrel", {"system.overrides.initiative": 20})
+    tracker.press("Begin combat")
+    tracker.expect(1, 1, "Kestrel")
+    dialog = kestrel.open_attack(sheet, "Submachine Gun")
+    dialog.get_by_role("radio", name="Suppression").check()
+    dialog.get_by_role("button", name="Attack", exact=True).click()
+    expect(kestrel.page.locator("#epbridge-aim")).to_be_visible()
+    kestrel.new_card(lambda: kestrel.click_map(150, 750))
+    again = offer(kestrel.cards, "Fire on a target who enters")
+
+    tracker.next(1, 1, "Guard 1")
+    kestrel.new_card(lambda: kestrel.roll(sheet, "Perception"))
+    expect(again).to_be_visible()
+
+    tracker.next(2, 1, "Kestrel")
+    expect(again).to_have_count(0)
