@@ -34,6 +34,7 @@ class Evening:
         self.luck = random.Random(seed)
         self.clicks, self.struck, self.problems = [], Counter(), []
         self.writes, self.rolled_back, self.tally = [], set(), Counter()
+        self.lost_connections = set()
         self._revision = 0
         table.watch(self._hear)
         self._until(lambda: all(self._seals()), "the sheets' totals")
@@ -44,7 +45,7 @@ class Evening:
     def _hear(self, news):
         self._revision = news["revision"]
         kept = {key: news[key] for key in ("type", "parent", "data", "options", "revision")}
-        self.writes.append(json.loads(json.dumps(kept)) | {"writer_died": False})
+        self.writes.append(json.loads(json.dumps(kept)))
 
     def _seals(self):
         actors = json.loads(self._ask("GM", "harness.actors()"))
@@ -87,7 +88,7 @@ class Evening:
 
     def burst(self, kinds, clicks_each=CLICKS_EACH):
         """`kinds` names faults to draw, or gives the relay's wire faults whole."""
-        luck, first_write = self.luck, len(self.writes)
+        luck = self.luck
         if "restore" in kinds:
             self.check()
         relay = self._until(self._relay, "a relay")
@@ -102,9 +103,19 @@ class Evening:
             self._until(lambda user=user: self._try(user, "harness.idle()"), f"{user}'s clicks")
         if self.bridge.is_dead() or {"reload", "cut", "restore", "kill"} & set(map(str, kinds)):
             self._calm()
-        struck = self._collect()
-        for write in self.writes[first_write:]:
-            write["writer_died"] = bool({"reload", "cut"} & struck.keys())
+        self._collect()
+
+    def click(self, user, *clicks):
+        """One user's clicks, with no fault."""
+        self._ask(user, "harness.play(it)", list(clicks))
+        self._until(lambda: self._try(user, "harness.idle()"), f"{user}'s clicks")
+        self._calm()
+
+    def sabotage(self, name):
+        self.bridge.kill()
+        self.bridge.sabotage(name)
+        self.bridge.start()
+        self._calm()
 
     def _prepare(self, kind, relay, clicks):
         luck = self.luck
@@ -147,13 +158,11 @@ class Evening:
         self.struck["restore"] += 1
 
     def _collect(self):
-        struck = Counter()
         for user in plan.USERS:
             taken = self._ask(user, "harness.take()")
             self.clicks += taken["clicks"]
-            struck.update(taken["struck"])
-        self.struck += struck
-        return struck
+            self.struck.update(taken["struck"])
+            self.lost_connections.update(taken["lost"])
 
     def _journal(self, world):
         head = world["settings"].get("epbridge.head")
@@ -176,10 +185,10 @@ class Evening:
         world = self.table.world()
         screens = {user: json.loads(self._ask(user, "harness.actors()")) for user in plan.USERS}
         journal, attempts = self._journal(world), self.bridge.attempts()
-        model = oracle.Model(journal, self.start, self.writes)
+        intents = oracle.intents_by_outcome(journal, self.clicks)
+        model = oracle.Model(intents, self.start, self.writes, self.lost_connections)
         self.problems += [
-            *oracle.wrong_actors(model, screens),
-            *oracle.unpaid_cards(journal, world, screens["GM"]),
+            *oracle.wrong_actors(model, journal, screens),
             *oracle.wrong_cards(journal, world, self.clicks, self.rolled_back),
             *oracle.wrong_dice(journal, attempts),
             *(f"page: {error}" for error in self.errors()),

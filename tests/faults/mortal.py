@@ -17,9 +17,13 @@ class MortalBridge(BridgeProcess):
     def __init__(self, data_dir, seed, *, forgetful=False):
         super().__init__(data_dir)
         self._record = self._own / "draws.jsonl"
-        settings = {"seed": seed, "forgetful": forgetful, "record": str(self._record)}
+        self._settings = {"seed": seed, "forgetful": forgetful, "record": str(self._record)}
+        self.sabotage(None)
+
+    def sabotage(self, name):
+        """One of `twin.sabotage`, from its next start."""
         self.environment = {
-            "HARNESS": json.dumps(settings),
+            "HARNESS": json.dumps(self._settings | {"sabotage": name}),
             "PYTHONPATH": os.pathsep.join(sys.path),
         }
 
@@ -43,12 +47,15 @@ class MortalBridge(BridgeProcess):
         return attempts
 
 
-def main(seed, forgetful, record):
+def main(seed, forgetful, record, sabotage):
     from ep_bridge.cli import _parser
     from ep_bridge.commands import serve
     from ep_bridge.journal import Journal, Timeline
     from ep_bridge.referee import Referee
+    from twin.sabotage import SABOTAGES
 
+    if sabotage:
+        SABOTAGES[sabotage](setattr)
     file = os.open(record, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
     luck = random.Random(f"{seed} {os.fstat(file).st_size}")
     doomed, now = set(), {}

@@ -1,9 +1,18 @@
-"""What must be true after any run. It reads the journal as SQL and JSON, and imports no product."""
+"""What must be true after any run. It calls no code of the product.
+
+The slow twin says what every actor should be. The journal is read, as SQL and JSON, only for its
+dice and for which click each outcome answers.
+"""
 
 import json
 import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing
+from typing import NamedTuple
+
+from faults.plan import PISTOL, PISTOL_ROUNDS
+from twin.sheets import values_of
+from twin.table import Twin
 
 
 class Journal:
@@ -13,15 +22,10 @@ class Journal:
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
             database.row_factory = sqlite3.Row
             outcomes = database.execute("SELECT * FROM outcomes ORDER BY rowid").fetchall()
-            moves = database.execute("SELECT * FROM moves ORDER BY rowid").fetchall()
         self.rows = {
             row["id"]: dict(row) | json.loads(row["entry"]) | {"request": row["intent"]}
             for row in outcomes
         }
-        self.moves = defaultdict(list)
-        for row in moves:
-            if row["result"] == "applied":
-                self.moves[row["outcome"], row["actor"]].append(json.loads(row["move"]))
         self.chain = []
         while head:
             self.chain.insert(0, self.rows[head])
@@ -41,73 +45,96 @@ def sheet(system):
     return leaves({key: value for key, value in system.items() if key != "derived"})
 
 
-def _remove(values, path):
-    for each in [each for each in values if each[: len(path)] == path]:
-        del values[each]
-
-
 def _uuid(write, data):
     return f"{write['parent'] + '.' if write['parent'] else ''}Actor.{data['_id']}"
 
 
-class Model:
-    """Each actor as the hand edits and the journal's outcomes imply, in the server's order.
+class Typed(NamedTuple):
+    revision: int
+    uuid: str
+    name: str
+    value: int
 
-    Of the relay's writes it reads only where each outcome first landed, never the values.
+
+class Landing(NamedTuple):
+    """An outcome's write to one actor, whose writer had `seen` the server up to that revision.
+
+    It is `unmended` if its own tab lost the server before it could put an edit back.
     """
 
-    def __init__(self, journal, start, writes):
-        self.journal, self.start = journal, start
-        self.actors = {}
+    seen: int
+    revision: int
+    unmended: bool
+
+
+class Model:
+    """The twin, told of the clicks and the hand edits in the order of Foundry's server.
+
+    Of the relay's writes it reads the cards, and where each outcome first landed; never a value.
+    `intents` has what was asked for, by outcome. `lost_connections` are those that a fault ended.
+    """
+
+    def __init__(self, intents, start, writes, lost_connections):
+        self.twin, self.start = Twin({}), start
         self.crossed = self.overwritten = 0
-        self.landed = set()
-        self._typed = defaultdict(list)
+        self.landings, self._edits, cards = defaultdict(dict), [], {}
         for index, write in enumerate(writes):
-            for data in write["data"] if write["type"] == "Actor" else ():
-                uuid = _uuid(write, data)
-                stamp = data.get("flags", {}).get("epbridge", {}).get("stamp")
-                if write["options"].get("byHand"):
-                    self._edit(uuid, write["revision"], leaves(data["system"]))
-                elif stamp and (stamp.split()[0], uuid) not in self.landed:
-                    lost = write["writer_died"] and not _is_mended(uuid, writes[index + 1 :])
-                    self._apply(stamp.split()[0], uuid, write["options"]["seen"], lost)
+            for data in write["data"] if write["type"] in ("Actor", "ChatMessage") else ():
+                flags = data.get("flags", {}).get("epbridge", {}) if isinstance(data, dict) else {}
+                if "card" in flags:
+                    card = json.loads(flags["card"])
+                    cards.setdefault(card["outcome"], (card, write["options"]["seen"]))
+                elif write["options"].get("byHand"):
+                    uuid, typed = self._known(_uuid(write, data)), values_of(data["system"])
+                    self._edits += [Typed(write["revision"], uuid, *each) for each in typed.items()]
+                elif "stamp" in flags:
+                    uuid = _uuid(write, data)
+                    died = write["options"]["connection"] in lost_connections
+                    unmended = died and not _is_mended(uuid, writes[index + 1 :])
+                    landing = Landing(write["options"]["seen"], write["revision"], unmended)
+                    self.landings[flags["stamp"].split()[0]].setdefault(uuid, landing)
+        for outcome, (card, seen) in cards.items():
+            intent = intents.get(outcome)
+            if intent and (intent["type"] == "act" or card["id"] in self.twin.cards):
+                self._click(intent, card, seen, self.landings[outcome])
+        self._type(self._edits)
 
-    def of(self, uuid):
-        if uuid not in self.actors:
+    def _known(self, uuid):
+        if uuid not in self.twin.timeline.start:
             # A token that was placed later begins as its base actor.
-            self.actors[uuid] = sheet(
-                self.start.get(uuid) or self.start[uuid[uuid.rindex("Actor") :]]
-            )
-        return self.actors[uuid]
+            system = self.start.get(uuid) or self.start[uuid[uuid.rindex("Actor") :]]
+            self.twin.add(uuid, system | {"items": {PISTOL: {"capacity": PISTOL_ROUNDS}}})
+        return uuid
 
-    def _edit(self, uuid, revision, typed):
-        values = self.of(uuid)
-        self._typed[uuid] += [(revision, path, values.get(path)) for path in typed]
-        values |= typed
+    def _type(self, edits):
+        for edit in edits:
+            self.twin.edit(edit.uuid, edit.name, edit.value)
+        self._forget(edits)
 
-    def _apply(self, outcome, uuid, seen, may_be_lost):
-        self.landed.add((outcome, uuid))
-        values, sums = self.of(uuid), Counter()
-        for move in self.journal.moves[outcome, uuid]:
-            if move["effect"]["type"] == "add":
-                sums[tuple(move["effect"]["path"])] += move["applied"]
-        # An edit that the writer had not heard of counts as made just after the outcome.
-        unheard = {path: was for at, path, was in reversed(self._typed[uuid]) if at > seen}
-        typed = {path for path, was in unheard.items() if (values[path] or 0) != (was or 0)}
-        before = values | {path: unheard[path] for path in typed}
-        patches = self.journal.rows[outcome]["outcome"]["patches"]
-        patch = next(each for each in patches if each["uuid"] == uuid)
-        for path in patch["unset"]:
-            _remove(values, tuple(path))
-        for write in patch["set"]:
-            if (path := tuple(write["path"]))[0] != "derived" and path not in sums:
-                values |= leaves(write["value"], path)
-        for path, change in sums.items():
-            if change and path in typed:
-                self.crossed += 1
-                self.overwritten += may_be_lost
-            if change and (path not in typed or may_be_lost):
-                values[path] = (before.get(path) or 0) + change
+    def _forget(self, edits):
+        self._edits = [edit for edit in self._edits if edit not in edits]
+
+    def _click(self, intent, card, seen, landings):
+        """An edit that the writer had not heard of counts as made just after the outcome."""
+        for uuid in (*intent.get("actors", ()), *intent.get("targets", ()), *landings):
+            self._known(uuid)
+        heard = defaultdict(lambda: seen, {uuid: each.seen for uuid, each in landings.items()})
+        self._type([edit for edit in self._edits if edit.revision <= heard[edit.uuid]])
+        before = {uuid: self.twin.values(uuid) for uuid in landings}
+        refused = [uuid for uuid, why in card["missed"].items() if why == "refused"]
+        self.twin.click(intent, card, refused)
+        for uuid, landing in landings.items():
+            ahead = [e for e in self._edits if e.uuid == uuid and e.revision < landing.revision]
+            for name, typed in {edit.name: edit.value for edit in ahead}.items():
+                was = before[uuid].get(name, 0)
+                crossed = typed != was and self.twin.values(uuid).get(name, 0) != was
+                self.crossed += crossed
+                self.overwritten += crossed and landing.unmended
+                if typed == was or (crossed and landing.unmended):
+                    self._forget([edit for edit in ahead if edit.name == name])
+
+    def differences(self, uuid, system):
+        return self.twin.differences(self._known(uuid), system)
 
 
 def _is_mended(uuid, later):
@@ -120,47 +147,23 @@ def _is_mended(uuid, later):
     return False
 
 
-def wrong_actors(model, screens):
-    """Every actor, on every screen, equals the model; and the model has missed no outcome."""
+def intents_by_outcome(journal, clicks):
+    """A click counts once, so a second outcome for it has no intent."""
+    asked = {f"{click['user']}-{click['id']}": click["intent"] for click in clicks}
+    return {row["id"]: asked.pop(row["request"], None) for row in journal.chain}
+
+
+def wrong_actors(model, journal, screens):
+    """Every actor is the twin's on every screen, and no other history's outcome was written."""
     for user, actors in screens.items():
         for uuid, system in actors.items():
-            found, due = sheet(system), model.of(uuid)
-            for path in found.keys() | due.keys():
-                # A record that does not exist yet holds zeros.
-                if (found.get(path) or 0) != (due.get(path) or 0):
-                    where = f"{uuid} {'.'.join(path)} on {user}'s screen"
-                    yield f"actor: {where} is {found.get(path)}, not {due.get(path)}"
-    chain = {row["id"] for row in model.journal.chain}
-    for (outcome, uuid), moves in model.journal.moves.items():
-        if moves and outcome in chain and (outcome, uuid) not in model.landed:
-            yield f"actor: {outcome} is recorded as applied to {uuid}, but was never written"
-    for outcome, uuid in model.landed:
-        if outcome not in chain:
-            yield f"actor: {outcome} was written to {uuid}, but is not in this world's history"
-
-
-def unpaid_cards(journal, world, alive):
-    """A card's counters have moved by what it says, unless it shows that it still owes."""
-    shown = _cards(world)
-    paid = defaultdict(Counter)
-    for row in journal.chain:
-        for patch in row["outcome"]["patches"]:
-            for move in journal.moves[row["id"], patch["uuid"]]:
-                if move["effect"]["type"] == "add":
-                    line = (patch["uuid"], *move["effect"]["path"])
-                    paid[move["card"]][line] += move["wanted"]
-    for card, row in journal.latest().items():
-        case, due = row["case"], Counter()
-        if card not in shown or shown[card]["waiting"]:
-            continue
-        for effect in case["effects"]:
-            withdrawn = case["undone"] or effect["part"] in case["undone_parts"]
-            if effect["type"] == "add" and not withdrawn:
-                due[effect["who"]["uuid"], *effect["path"]] += effect["amount"]
-        for line in due.keys() | paid[card].keys():
-            owing = line[0] not in alive or line[0] in shown[card]["missed"]
-            if due[line] != paid[card][line] and not owing:
-                yield f"actor: {card} moved {line} by {paid[card][line]}, not {due[line]}"
+            for name, found, due in model.differences(uuid, system):
+                yield f"actor: {uuid} {name} on {user}'s screen is {found}, not {due}"
+            if sheet(system) != sheet(screens["GM"].get(uuid, {})):
+                yield f"actor: {uuid} is not the same on {user}'s screen as on the GM's"
+    chain = {row["id"] for row in journal.chain}
+    for outcome in {outcome for outcome, written in model.landings.items() if written} - chain:
+        yield f"actor: {outcome} was written, but is not in this world's history"
 
 
 def _cards(world):

@@ -9,6 +9,7 @@ from support.world import PARTY, ident
 GMS = ("GM", "Assistant")
 USERS = (*GMS, *PARTY)
 PISTOL, MORPH = ident("medium-pistol"), ident("morph")
+PISTOL_ROUNDS = 12
 EMIT, WRITE = '^."kind": ?"emit"', '^."kind":"write"'
 KINDS = (
     *("kill", "drop", "delay", "repeat", "reload", "hand_over"),
@@ -36,7 +37,7 @@ def click(luck, user):
                 act(attack(PISTOL), luck.random(), targets=[actor(luck.choice(PARTY))]),
             ]
         )
-        button = luck.choice([None, None, None, "undo", "undo", "amend", "confirm"])
+        button = luck.choice([None, None, None, "undo", "undo", "restore", "amend", "confirm"])
     else:
         shot = act(attack(PISTOL), actor(user), targets=[luck.random()])
         others = [skill_test("perception"), bar(-luck.randint(1, 7))]

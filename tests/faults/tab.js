@@ -8,6 +8,8 @@
   const push = (key, entry) => save(key, [...load(key), entry]);
 
   let [armed, revision, dead] = [[], 0, false];
+  // Names this tab's present socket to Foundry's server.
+  let connection = null;
 
   /** The armed fault that this message sets off, if any. */
   function struck(way, frame) {
@@ -38,6 +40,7 @@
       }
       if (["reload", "cut", "hand_over"].includes(kind)) {
         if (sent) forward(frame);
+        if (kind !== "hand_over") push("lost", connection);
         if (kind === "reload") {
           dead = true;
           location.reload();
@@ -59,6 +62,7 @@
     constructor(address) {
       super(address);
       const peer = address.includes("/socket?") ? "foundry" : "bridge";
+      if (peer === "foundry") connection = crypto.randomUUID();
       this.outwards = lane(`to ${peer}`, this, (frame) => this.readyState === 1 && super.send(frame));
       const inwards = lane(`from ${peer}`, this, (data) => {
         if (this.readyState !== 1) return;
@@ -72,9 +76,9 @@
     send(frame) {
       if (typeof frame !== "string") frame = new TextDecoder().decode(frame);
       if (frame.startsWith('{"kind":"write"')) {
-        // Tells the oracle which hand edits this tab could have known of.
+        // Tells the oracle which hand edits this tab could have known of, and who wrote.
         const message = JSON.parse(frame);
-        message.write.options.seen = revision;
+        Object.assign(message.write.options, { seen: revision, connection });
         frame = JSON.stringify(message);
       }
       this.outwards(frame);
@@ -92,6 +96,7 @@
     const on = (card) => ({ type, card: card.id, revision: card.revision });
     const buttons = {
       undo: (card) => [null, ...card.effective_parts].map((part) => ({ ...on(card), part })),
+      restore: (card) => card.undone_parts.map((part) => ({ ...on(card), part })),
       confirm: (card) => (card.waiting || Object.values(card.missed).includes("refused") ? [on(card)] : []),
       amend: (card) =>
         card.action.type === "ep.damage" ? [{ ...on(card), action: { ...card.action, amount } }] : [],
@@ -113,7 +118,10 @@
     const { request } = await part("table/requests");
     const { randomID } = foundry.utils;
     const id = randomID();
-    push("clicks", { id, user: game.user.id, answer: null });
+    const actorsOf = (list = []) =>
+      list.map((uuid) => (uuid.startsWith("Actor.") ? uuid : fromUuidSync(uuid).actor.uuid));
+    const noted = { ...intent, actors: actorsOf(intent.actors), targets: actorsOf(intent.targets) };
+    push("clicks", { id, user: game.user.id, intent: noted, answer: null });
     foundry.utils.randomID = () => id;
     const asked = request(intent, id);
     foundry.utils.randomID = randomID;
@@ -175,9 +183,8 @@
     holdsLease: async () => (await part("relay/link")).link.holdsLease,
     idle: () => !dead && game.ready && game.socket.connected && busy === 0 && load("plan").length === 0,
     take() {
-      const taken = { clicks: load("clicks"), struck: load("struck") };
-      save("clicks", []);
-      save("struck", []);
+      const taken = { clicks: load("clicks"), struck: load("struck"), lost: load("lost") };
+      for (const key in taken) save(key, []);
       return taken;
     },
     /** Stops the faults, and tells whether this tab has nothing left to hear or to do. */

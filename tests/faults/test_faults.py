@@ -1,7 +1,8 @@
 """A short evening with every kind of fault, and proof that the checks can fail."""
 
 from faults.harness import evening
-from faults.plan import EMIT, KINDS, WRITE
+from faults.plan import EMIT, KINDS, WRITE, actor
+from support.relay import act, damage
 
 
 def wire(kind, way, only=None, after=0, **more):
@@ -43,3 +44,23 @@ def test_the_checks_fail_once_de_duplication_is_switched_off(browser, tmp_path):
                 break
 
         assert broken == {"actor", "card", "dice"}
+
+
+def test_the_twin_notices_an_undo_that_does_nothing_and_an_effect_applied_twice(browser, tmp_path):
+    def wrong_for_the_gm():
+        game.problems.clear()
+        return {problem for problem in game.check() if "on GM's screen" in problem}
+
+    with evening(browser, tmp_path, seed=1) as game:
+        game.sabotage("undo does nothing")
+        game.click("GM", act(damage(5), actor("Vesper")))
+        assert game.check() == []
+
+        game.click("GM", {"button": {"type": "undo", "luck": 0}})
+        not_undone = f"actor: {actor('Vesper')} damage on GM's screen is 5, not 0"
+        assert wrong_for_the_gm() == {not_undone}
+
+        game.sabotage("effect applied twice")
+        game.click("GM", act(damage(2), actor("Moth")))
+        doubled = f"actor: {actor('Moth')} damage on GM's screen is 4, not 2"
+        assert wrong_for_the_gm() == {not_undone, doubled}

@@ -35,10 +35,12 @@ def bounds(name, values):
             return 0, 20
         case "spent":
             return 0, values.get(name.replace("spent", "capacity", 1), inf)
+        case "rep":
+            return 0, 99
         case "stage":
             return 0, 2
         case "reserve":
-            return 0, values["reserve_max"]
+            return 0, values.get(name.replace("reserve", "reserve_max", 1), 0)
         case "reputation":
             return -inf, inf
         case "damage" | "wounds" | "stress" | "traumas" | "hardening":
@@ -125,12 +127,11 @@ def entries(values, collection):
 
 
 @dataclass(frozen=True)
-class InConflict(Change):
-    """A change to the Reserve, made only while that is the Reserve of this conflict."""
+class Discard(Change):
+    """The character loses their Reserve, if it is this conflict's."""
 
     conflict: str
-    change: Change
 
     def apply(self, values):
         if values.get("conflict") == self.conflict:
-            self.change.apply(values)
+            values[self.name] = None

@@ -13,6 +13,7 @@ HEALING_PERIOD, WOUND_PERIOD, FLAT_HEALING = 12 * HOUR, 72 * HOUR, 5
 SHOCK_RECOVERY = 60
 ROUNDS = {"SS": 1, "SA": 1, "BF": 3, "FA": 10}
 SHAKEN_OFF = {"knocked_down": MINUTE, "dazed": MINUTE, "unconscious": HOUR}
+FAVOR_REFRESH = {1: HOUR, 2: 24 * HOUR, 3: 7 * 24 * HOUR}
 HARMS = {"health": ("damage", "wounds"), "lucidity": ("stress", "traumas")}
 
 
@@ -29,7 +30,7 @@ def _consequences(card, row):
     for point, _ in enumerate(row.facts("moxie.spent.")):
         row.means(Cost("moxie", -1), point, certain=True)
     kind = card.action["type"]
-    if kind in ("ep.test", "ep.treat") or (kind, row.key) == ("ep.attack", "actor0"):
+    if kind in ("ep.test", "ep.treat", "ep.favor") or (kind, row.key) == ("ep.attack", "actor0"):
         return  # A roller's row names a condition that they already have.
     for kind in (*SHAKEN_OFF, "jolted", "shocked"):
         if row.facts(f"status.{kind}"):
@@ -44,8 +45,9 @@ def _consequences(card, row):
 
 
 def _begin(card, row, entry, collection="conditions", *, certain=False):
-    name = f"{collection}.{card.shown['id']} {row.key} {entry.kind.split()[0]}"
-    row.means(Put(name, entry), certain=certain)
+    """A row gives one condition of each kind, and at most one ongoing effect."""
+    which = entry.kind if collection == "conditions" else "effect"
+    row.means(Put(f"{collection}.{card.shown['id']} {row.key} {which}", entry), certain=certain)
 
 
 def _harm(row, bar, points):
@@ -132,11 +134,11 @@ def _pass_time(card, row):
         row.means(Count("traumas", -shed))
     # It acts on every entry that had been made by then, even one that was over.
     shaken_off = tuple(kind for kind, after in SHAKEN_OFF.items() if seconds >= after)
-    for name in card.found[row.actor]:
+    for name, entry in card.found[row.actor].items():
         if name.startswith("conditions."):
             row.means(End(name, shaken_off))
             row.means(Age(name, seconds // TURN))
-        elif name.startswith("lasting."):
+        elif name.startswith("lasting.") and (entry is None or entry.left):
             row.means(Age(name, seconds))
 
 
@@ -162,6 +164,13 @@ def _treat(_card, row):
         row.means(Count("wounds", -1))
 
 
+def _favor(card, row):
+    if level := row.figure("favor.spends", "level"):
+        _begin(card, row, Entry(f"favor {level}", FAVOR_REFRESH[level]), "lasting")
+    if burned := row.figure("favor.burned", "points"):
+        row.means(Count(f"rep.{card.action['network']}", -burned))
+
+
 def _full_defense(card, row):
     _begin(card, row, Entry("full_defense", TURNS["full_defense"]), certain=True)
 
@@ -179,5 +188,6 @@ ACTIONS = {
     "ep.full_defense": _full_defense,
     "ep.tick": _tick,
     "ep.pass_time": _pass_time,
+    "ep.favor": _favor,
     "ep.treat": _treat,
 }

@@ -39,12 +39,16 @@ class Game:
     def act(self, name):
         return getattr(self, name)()
 
+    def amendment(self, name, card):
+        return {"action": self.act(name)["action"]}
+
 
 class EclipsePhase(Game):
-    places = {"ana": to_builtins(at(0)), "bob": to_builtins(at(1))}
+    places = {"ana": to_builtins(at(0)), "bob": to_builtins(at(1)), "cy": to_builtins(at(0, 1))}
     themes = {
         "body": ("hit hit heal heal time tick treat", "damage damage wounds conditions"),
         "mind": ("shock shock soothe time", "stress traumas lasting"),
+        "favors": ("favor favor time", "rep.at lasting"),
         "moxie": ("go_first go_first test horror refresh refresh", "moxie moxie moxie_max"),
         "ammunition": ("shoot shoot shoot reload", f"spent.{GUN} spent.{GUN} ammo.{GUN}"),
         "fight": ("shoot stun throw brace tick time heal refresh", "damage moxie conditions"),
@@ -57,17 +61,27 @@ class EclipsePhase(Game):
         f"ammo.{GUN}": (None, "armor-piercing-ammo", "hollow-point-ammo"),
         "conditions": ("knocked_down", "unconscious", "dazed", None, None),
         "lasting": (None,),
+        "rep.at": (0, 8, 45, 99),
     }
 
     @staticmethod
     def sheets():
         def person(**more):
             hardening = {"betrayal": 4, "isolation": 4, "helplessness": 3}
-            totals = {"clubs": 60, "perception": 50, "medicine_paramedic": 70}
+            totals = {"clubs": 60, "perception": 50, "medicine_paramedic": 70, "networking": 60}
             arms = (GUN, GRENADE, BATON)
-            return fighter(*arms, totals=totals, moxie=Moxie(3, 3), hardening=hardening, **more)
+            return fighter(
+                *arms, totals=totals, moxie=Moxie(3, 3), hardening=hardening, rep={"at": 25}, **more
+            )
 
-        return {"ana": person(), "bob": person(armor=[Armor("Vest", 6, 8)])}
+        return {"ana": person(), "bob": person(armor=[Armor("Vest", 6, 8)]), "cy": person()}
+
+    def amendment(self, name, card):
+        amended = super().amendment(name, card)
+        if name in ("shoot", "stun") and self.luck.random() < 0.3:
+            others = sorted(self.places.keys() - {*card["actors"], *card["targets"]})
+            amended["targets"] = others
+        return amended
 
     def _amount(self):
         return self.luck.choice(["2", "4", "4", "5", "7", "13", "1d10", "2d10+1"])
@@ -115,6 +129,11 @@ class EclipsePhase(Game):
             "modifier": self.luck.choice([-30, 0, 30, 30]),
         }
         return act(action, *self.some())
+
+    def favor(self):
+        action = {"type": "ep.favor", "network": "at", "if_used": "burn"}
+        asked = {"level": self.luck.randint(1, 3), "burn": self.luck.choice([0, 5, 10])}
+        return act(action | asked, self.pair()[0])
 
     def refresh(self):
         return act({"type": "ep.refresh_moxie"}, *self.some())

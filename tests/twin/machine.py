@@ -7,23 +7,25 @@ therefore be played again with some of its steps left out, which is how a failur
 import copy
 import json
 import random
+import zlib
 from collections import Counter
 
-from ep_protocol.codec import encode
+from msgspec.json import decode, encode
+
+from ep_protocol import codec
 from support.relay import Host, Relay, act
 from twin.changes import Cost, Entry, entries
 from twin.games import GAMES
-from twin.sheets import COLLECTIONS, type_over, values_of
+from twin.sheets import COLLECTIONS, present_reserve, running_clocks, type_over, values_of
 from twin.table import Twin
 
-STEPS = 24
-TABLE = {"profile": "core-3"}
+STEPS = 20
 WEIGHTS = {
     "act": 10,
     "edit": 3,
-    "undo": 3,
-    "undo_part": 1.5,
-    "restore": 3,
+    "undo": 2.5,
+    "undo_part": 2.5,
+    "restore": 4,
     "amend": 3.5,
     "confirm": 4,
     "answer": 4,
@@ -52,10 +54,27 @@ class SeededHost(Host):
         self._worlds += 1
         self._conversation.end()
         self._conversation = self.converse(world=f"world{self._worlds}")
-        return lambda frame: encode(self._conversation.receive(frame))
+        return lambda frame: codec.encode(self._conversation.receive(frame))
 
     def _roll(self, name, sides):
         return random.Random(f"{self.seed} {name}").randint(1, sides)
+
+
+class QuickRelay(Relay):
+    """It keeps no transcript, so a snapshot need not be a copy."""
+
+    def ask(self, kind, **fields):
+        return decode(self.exchange(encode({"type": kind, "seq": 0, **fields})))
+
+    def snapshot(self, uuid):
+        sheet, who = self.actors[uuid], {"type": "who", "uuid": uuid, "name": uuid.title()}
+        fingerprint = f"{zlib.crc32(encode(sheet)):x}"
+        return {
+            "who": who,
+            "sheet": sheet,
+            "fingerprint": fingerprint,
+            "place": self.places.get(uuid),
+        }
 
 
 class Sequence:
@@ -63,7 +82,7 @@ class Sequence:
 
     def __init__(self, host, game):
         self.host, self.steps, self.tally = host, [], Counter()
-        self.relay = Relay(host.new_world(), **GAMES[game].sheets())
+        self.relay = QuickRelay(host.new_world(), **GAMES[game].sheets())
         self.relay.places = GAMES[game].places
         self.twin = Twin(self.relay.actors)
         self.cards, self.names = {}, {}
@@ -77,12 +96,19 @@ class Sequence:
         for actor, sheet in self.relay.actors.items():
             for name, found, due in self.twin.differences(actor, sheet):
                 raise Disagreement(f"{actor}'s {name} is {found}, and should be {due}")
+            if all(card["undone"] and not card["missed"] for card in self.cards.values()):
+                for name, found in running_clocks(sheet).items():
+                    raise Disagreement(f"{actor}'s {name} is {found} with every card undone")
 
     def _edit(self, number, actor, name, typed):
         sheet = self.relay.actors[actor]
         self.tally["edit"] += 1
-        if name not in COLLECTIONS:
-            typed = min(typed, sheet["reserve"]["max"]) if name == "reserve" else typed
+        if name == "reserve":
+            if (reserve := present_reserve(sheet)) and reserve["max"]:
+                reserve["value"] = min(typed, reserve["max"])
+                name = f"reserve.{self.twin.values(actor)['drawn_on']}"
+                self.twin.edit(actor, name, reserve["value"])
+        elif name not in COLLECTIONS:
             type_over(sheet, name, typed)
             self.twin.edit(actor, name, typed)
         elif typed:
@@ -111,7 +137,9 @@ class Sequence:
 
     def _click(self, step, intent):
         self.host.seed = step["dice"]
-        reply = self.relay.submit(intent, table=TABLE)
+        confirm = step.get("confirm_damage", False)
+        table = {"profile": "core-3", "damage": "confirm" if confirm else "apply"}
+        reply = self.relay.submit(intent, table=table)
         if reply["type"] == "refused":
             self.tally["refused"] += 1
             self._check_refusal(intent, reply["code"])
@@ -119,12 +147,11 @@ class Sequence:
         outcome = reply["outcome"]
         unwritten = {patch["uuid"] for patch in outcome["patches"]} & {step.get("unwritten")}
         self.relay.finish(outcome, unwritten)
-        self.relay.transcript.clear()
         numbers = {card["id"]: number for number, card in self.cards.items()}
         for card in (outcome["card"], *outcome.get("others", ())):
             self.cards[numbers.get(card["id"], step["n"])] = card | {"missed": bool(unwritten)}
         before = _costs(self.twin)
-        self.twin.click(intent, outcome["card"], unwritten)
+        self.twin.click(intent, outcome["card"], unwritten, confirm_damage=confirm)
         self.tally.update([intent["type"], outcome["card"]["action"]["type"]])
         if intent["type"] in ("act", "answer", "amend"):
             self._check_paid(before)
@@ -168,7 +195,7 @@ def _buttons(card):
     offers = (offer for row in live for offer in row.get("offers", ()))
     return {
         "undo": [{}] * (not card["undone"]) + [{"part": row["key"]} for row in live],
-        "restore": [{"part": part} for part in gone if not card["undone"]],
+        "restore": [{"part": part} for part in gone if live or len(gone) == len(rows)],
         "confirm": [{}] * (card["waiting"] or card["missed"]),
         "answer": [{"slot": offer["slot"], "choice": offer["choice"]} for offer in offers],
     }
@@ -208,27 +235,36 @@ def _draw_step(sequence, game, luck):
         if choices := list(_choices(sequence, kind)):
             intent = luck.choice(choices)
             if kind == "amend":
-                intent["action"] = game.act(sequence.names[intent["card"]])["action"]
+                number = intent["card"]
+                intent |= game.amendment(sequence.names[number], sequence.cards[number])
             break
+    if intent["type"] == "act" and luck.random() < 0.2:
+        step["confirm_damage"] = True
     if luck.random() < 0.03:
         step["unwritten"] = "ana"
     return step | {"click": intent, "dice": luck.randrange(10_000)}
 
 
+def _draw_steps(sequence, game, luck):
+    """One sequence in four ends by undoing every card, in any order."""
+    for _ in range(STEPS):
+        yield _draw_step(sequence, game, luck)
+    if luck.random() < 0.25:
+        for number in luck.sample(list(sequence.cards), len(sequence.cards)):
+            yield {"n": len(sequence.steps), "click": {"type": "undo", "card": number}, "dice": 0}
+
+
 def play_seed(host, game, seed):
     """Returns the sequence, and what went wrong at its last step if anything did."""
     luck, sequence = random.Random(f"{game} {seed}"), Sequence(host, game)
-    drawing = GAMES[game](luck)
-    try:
-        for _ in range(STEPS):
-            sequence.play(_draw_step(sequence, drawing, luck))
-    except Disagreement as problem:
-        return sequence, str(problem)
-    return sequence, None
+    return _play(sequence, _draw_steps(sequence, GAMES[game](luck), luck))
 
 
 def replay(host, game, steps):
-    sequence = Sequence(host, game)
+    return _play(Sequence(host, game), steps)
+
+
+def _play(sequence, steps):
     try:
         for step in steps:
             sequence.play(step)
@@ -238,17 +274,22 @@ def replay(host, game, steps):
 
 
 def shrink(host, game, steps):
-    """A failing sequence from which no step, and no hold, can be left out, told a step a line."""
+    """A failing sequence from which nothing more can be left out, told a step a line."""
     while shorter := next(_still_failing(host, game, steps), None):
         steps = shorter
     return "\n".join([*map(json.dumps, steps), replay(host, game, steps)[1]])
 
 
+def _without(fields, name):
+    return {key: value for key, value in fields.items() if key != name}
+
+
 def _still_failing(host, game, steps):
     for at, step in reversed(list(enumerate(steps))):
         simpler = [[]]
+        simpler += [[_without(step, key)] for key in ("unwritten", "confirm_damage") if key in step]
         if step.get("click", {}).get("hold"):
-            simpler.append([step | {"click": step["click"] | {"hold": False}}])
+            simpler.append([step | {"click": _without(step["click"], "hold")}])
         for instead in simpler:
             sequence, problem = replay(host, game, [*steps[:at], *instead, *steps[at + 1 :]])
             if problem:

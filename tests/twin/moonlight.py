@@ -1,9 +1,10 @@
 """What each Projet Moonlight card means, from its options, its dice and its verdicts.
 
-A conflict lists each participant under the name of their actor.
+Each roll of a Reserve makes a value of its own, `reserve.<card>`, and `drawn_on` names the present
+one. A conflict lists each participant under the name of their actor.
 """
 
-from twin.changes import Cost, Count, InConflict, Put
+from twin.changes import Cost, Count, Discard, Put
 from twin.reading import Meant, rows_of
 
 CREDITS_PER_POINT = 100
@@ -91,15 +92,18 @@ def _conceal(_card, row):
 
 def _reserves(card, row):
     conflict, points = card.targets[-1], row.figure("ml.conflict.reserve_of", "points")
-    for name, value in (("conflict", conflict), ("reserve_max", points), ("reserve", points)):
-        row.means(Put(name, value))
+    roll = card.shown["id"]
+    row.means(Put("conflict", conflict))
+    row.means(Put("drawn_on", roll))
+    row.means(Put(f"reserve_max.{roll}", points))
+    row.means(Put(f"reserve.{roll}", points))
     _also(row, conflict, Put(f"ready.{row.actor}", 1))
 
 
 def _exchange(card, row):
     conflict = card.targets[-1]
     if loss := row.figure("ml.conflict.loss", "loss"):
-        row.means(InConflict("reserve", conflict, Count("reserve", -loss)))
+        row.means(Count(f"reserve.{card.then[row.actor]['drawn_on']}", -loss))
     if row.facts("ml.conflict.out"):
         _also(row, conflict, Put(f"out.{row.actor}", 1))
 
@@ -107,8 +111,7 @@ def _exchange(card, row):
 def _close(card, row):
     row.means(Put("closed", True))
     for actor in card.targets:
-        for name in ("reserve", "reserve_max"):
-            _also(row, actor, InConflict(name, row.actor, Put(name, 0)))
+        _also(row, actor, Discard("drawn_on", row.actor))
 
 
 ACTIONS = {

@@ -3,7 +3,7 @@
 Nothing is remembered between questions. Each one replays the whole evening from its start.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from twin.changes import Cost, bounds, with_maximum
 
@@ -21,19 +21,24 @@ class Moment:
 
 @dataclass(frozen=True)
 class Edit:
-    """`was` and `typed` are a value before and after, by name, with its maximum if it has one."""
+    """`was` and `typed` are a value before and after, by name, with its maximum if it has one.
+
+    Only a counter that was typed `above` its ceiling may stand above it.
+    """
 
     actor: str
     was: dict
     typed: dict
+    above: bool
 
     def apply(self, values):
         if self.typed == self.was:
             return
         for name, typed in self.typed.items():
             if limits := bounds(name, values):
+                floor, ceiling = limits[0], max(limits[1], typed) if self.above else limits[1]
                 value = values.get(name, 0) + typed - (self.was[name] or 0)
-                values[name] = max(min(limits[0], typed), min(value, max(limits[1], typed)))
+                values[name] = max(floor, min(value, ceiling))
             else:
                 values[name] = typed
 
@@ -49,8 +54,12 @@ class Timeline:
         return self.events[-1]
 
     def edit(self, actor, name, typed):
-        was = {each: self.values(actor).get(each) for each in with_maximum(name)}
-        self.events.append(Edit(actor, was, was | {name: typed}))
+        before, names = self.values(actor), with_maximum(name)
+        after = before | {name: typed}
+        limits = bounds(names[-1], after)
+        above = bool(limits) and after[names[-1]] > limits[1]
+        was, now = ({each: values.get(each) for each in names} for values in (before, after))
+        self.events.append(Edit(actor, was, now, above))
 
     def values(self, actor):
         return self._replay(actor)[0]
@@ -82,7 +91,7 @@ class Timeline:
             elif event.actor != actor:
                 continue
             elif (at := unseen.get(tuple(event.typed))) is not None:
-                events[at] = Edit(actor, events[at].was, event.typed)
+                events[at] = replace(event, was=events[at].was)
             else:
                 unseen[tuple(event.typed)] = len(events)
                 events.append(event)

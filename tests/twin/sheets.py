@@ -4,6 +4,7 @@ from twin.changes import Entry, entries
 
 TURNS = {"full_defense": 1, "suppressing": 1, "jolted": 4}
 COLLECTIONS = ("conditions", "lasting")
+CLOCKS = ("rested", "injuries", "injured_for", "settled")
 # Where each value is stored. `*` is what follows the dot in its name.
 STORED = {
     "damage": "bodies.*.damage",
@@ -11,6 +12,7 @@ STORED = {
     "moxie": "moxie.value",
     "moxie_max": "moxie.max",
     "hardening.*": "hardening.*",
+    "rep.*": "rep.*",
     "first_in": "first_in.turn",
     "spent.*": "gear.*.spent",
     "ammo.*": "gear.*.ammo",
@@ -20,7 +22,6 @@ STORED = {
     "severity.*": "conditions.*.n",
     "uses.*": "traits.*.uses",
     "reputation.*": "reputations.*.intermediate",
-    "reserve_max": "reserve.max",
     "ready.*": "participants.*.ready",
     "out.*": "participants.*.out",
     **{
@@ -50,8 +51,9 @@ def values_of(sheet):
         for name, path in STORED.items()
         for key, value in _found(sheet, path.split("."))
     }
-    if "reserve" in sheet:
-        values["reserve"] = max(0, sheet["reserve"]["value"] - _lost(sheet))
+    if reserve := present_reserve(sheet):
+        values["drawn_on"] = "stored"
+        values["reserve.stored"], values["reserve_max.stored"] = reserve["value"], reserve["max"]
     for collection in COLLECTIONS:
         for key, stored in sheet.get(collection, {}).items():
             if "kind" in stored:
@@ -59,9 +61,21 @@ def values_of(sheet):
     return values
 
 
-def _lost(sheet):
-    losses = sheet.get("losses", {}).values()
-    return sum(loss["points"] for loss in losses if loss["conflict"] == sheet["conflict"])
+def running_clocks(sheet):
+    """The timers and tallies behind healing, which the twin does not follow, unless at 0."""
+    found = {
+        name: sum(body.get(name, 0) for body in sheet.get("bodies", {}).values()) for name in CLOCKS
+    }
+    found["calm_for"] = sheet.get("calm_for")
+    return {name: value for name, value in found.items() if value}
+
+
+def present_reserve(sheet):
+    """The last that was rolled in the character's present conflict."""
+    own = (
+        each for each in sheet.get("reserves", {}).values() if each["conflict"] == sheet["conflict"]
+    )
+    return max(own, key=lambda each: each["roll"], default=None)
 
 
 def _entry(stored):
@@ -72,8 +86,11 @@ def _entry(stored):
 
 
 def comparable(values):
-    """Without blanks, the keys of entries, or the severity of a condition that nobody has."""
-    kept = {n: value for n, value in values.items() if not n.startswith((*COLLECTIONS, "capacity"))}
+    """What a sheet shows: no blanks, no keys of entries, and only the present Reserve."""
+    hidden = (*COLLECTIONS, "capacity", "reserve", "drawn_on")
+    kept = {name: value for name, value in values.items() if not name.startswith(hidden)}
+    for name in ("reserve", "reserve_max"):
+        kept[name] = values.get(f"{name}.{values.get('drawn_on')}")
     for collection in COLLECTIONS:
         found = entries(values, collection).values()
         kept[collection] = sorted((entry.kind, entry.left or 0) for entry in found)
@@ -84,9 +101,6 @@ def comparable(values):
 
 
 def type_over(sheet, name, typed):
-    if name == "reserve":
-        sheet["reserve"]["value"] = typed + _lost(sheet)
-        return
     stem, dot, key = name.partition(".")
     key = key or next(iter(sheet.get("bodies", ())), "")
     *outer, last = STORED[f"{stem}.*" if dot else stem].replace("*", key).split(".")

@@ -23,7 +23,8 @@ class Key(NamedTuple):
 class CardState:
     """`then` has its actors' values when it was rolled, and `found` when it was applied.
 
-    `places` gives the moment of each change that it has ever made.
+    `released` are the changes that no longer wait for the GM, `places` the moment of each change
+    that it has ever made, and `named` that of each amendment which gave it a new target.
     """
 
     shown: dict
@@ -34,12 +35,27 @@ class CardState:
     then: dict
     found: dict
     rolled: Moment
-    landed: Moment | None
+    landed: Moment | None = None
+    held: bool = False
+    held_by_answers: bool = False
     undone: bool = False
     undone_parts: set = field(default_factory=set)
+    released: dict = field(default_factory=dict)
     places: dict = field(default_factory=dict)
+    named: dict = field(default_factory=dict)
+    unwritten: tuple = ()
 
-    def meant(self):
+    def due(self):
+        """While it is held, a row may lose changes at once, but gains and alters none."""
+        meant = self._meant()
+        waiting = {key: each.change for key, each in meant.items() if not each.certain}
+        gaining = {key.part for key, each in waiting.items() if self.released.get(key) != each}
+        frozen = gaining if self.held else ()
+        self.released = {key: each for key, each in self.released.items() if key.part in frozen}
+        self.released |= {key: each for key, each in waiting.items() if key.part not in frozen}
+        return {key: each.change for key, each in meant.items() if each.certain} | self.released
+
+    def _meant(self):
         game = GAMES[self.action["type"].partition(".")[0]]
         return {
             Key(self.shown["id"], each.part, each.actor, each.label): each
@@ -70,17 +86,19 @@ class Twin:
         names = sorted(found.keys() | due.keys())
         return [(n, found.get(n, 0), due.get(n, 0)) for n in names if found.get(n) != due.get(n)]
 
-    def click(self, intent, shown, unwritten=()):
+    def click(self, intent, shown, unwritten=(), *, confirm_damage=False):
         """`shown` is the card after the click. Foundry refused to write the `unwritten` actors."""
         kind, now = intent["type"], self.timeline.moment()
         if kind == "act":
-            self.cards[shown["id"]] = self._new_card(intent, shown, now)
+            self.cards[shown["id"]] = self._new_card(intent, shown, now, confirm_damage)
         card = self.cards[shown["id"]]
         card.shown = shown
         if kind == "amend":
-            card.action = intent["action"]
-        elif kind == "confirm" and not card.landed:
-            card.landed, card.found = now, {actor: self.values(actor) for actor in card.then}
+            self._amend(card, intent, now)
+        elif kind == "answer":
+            card.held |= card.held_by_answers
+        elif kind == "confirm":
+            self._confirm(card, now)
         elif kind == "undo" and intent.get("part") is None:
             card.undone = True
         elif kind == "undo":
@@ -90,40 +108,58 @@ class Twin:
         elif kind == "restore":
             card.undone_parts.remove(intent["part"])
             card.undone = False
-        self._settle(card, now, unwritten, amended=kind == "amend")
-        if card.undone or not _offers_follow_up(shown):
-            for later in self.cards.values():
-                if later.follows == shown["id"]:
-                    later.undone = True
-                    self._settle(later, now, unwritten, amended=False)
+            # On a card that is held again, the row waits whole.
+            card.released = {k: c for k, c in card.released.items() if k.part != intent["part"]}
+        self._settle(card, now, unwritten, amended=kind in ("amend", "restore"))
+        offered = [] if card.undone else _follow_ups(shown)
+        for later in self.cards.values():
+            if later.follows == shown["id"] and later.action not in offered:
+                later.undone = True
+                self._settle(later, now, unwritten, amended=False)
 
-    def _new_card(self, act, shown, now):
-        actors, targets = act["actors"], act.get("targets") or []
+    def _new_card(self, act, shown, now, confirm_damage):
+        actors, targets, action = act["actors"], act.get("targets") or [], act["action"]
         then = {actor: self.values(actor) for actor in (*actors, *targets)}
-        held = act.get("hold") or act.get("mode") == "blind" or moonlight.waits(act["action"])
-        action, follows, landed = act["action"], act.get("follows"), None if held else now
-        return CardState(shown, actors, targets, action, follows, then, then, now, landed)
+        card = CardState(shown, actors, targets, action, act.get("follows"), then, then, now)
+        card.held_by_answers = confirm_damage and action["type"] in ("ep.attack", "ep.detonate")
+        card.held = bool(act.get("hold") or card.held_by_answers or moonlight.waits(action))
+        card.landed = None if card.held else now
+        return card
+
+    def _amend(self, card, amendment, now):
+        card.action = amendment["action"]
+        for slot, target in enumerate(amendment.get("targets") or ()):
+            if target != card.targets[slot]:
+                card.targets = amendment["targets"]
+                card.undone_parts.discard(f"target{slot}")
+                card.named[target] = card.landed and now
+
+    def _confirm(self, card, now):
+        reached = {key.actor for key in card.places}
+        late = set(card.unwritten) - reached if card.landed else card.then
+        card.found = card.found | {actor: self.values(actor) for actor in late}
+        card.held, card.landed = False, card.landed or now
 
     def _settle(self, card, now, unwritten, *, amended):
-        meant = {key: each for key, each in card.meant().items() if each.certain or card.landed}
-        for key in meant:
-            if amended and key not in card.places and key.actor not in unwritten:
-                card.places[key] = card.landed or card.rolled
-        for key in [*meant, *(card.places.keys() - meant.keys())]:
+        """A change lands now, unless it has a place already or is amended in or restored."""
+        due, card.unwritten = card.due(), tuple(unwritten)
+        for key in [*due, *(card.places.keys() - due.keys())]:
             if key.actor in unwritten:
                 continue
-            stands = key in meant and not card.undone and key.part not in card.undone_parts
-            place = card.places.setdefault(key, now) if stands else card.places.get(key)
-            if place is None:
-                continue
-            before = place.standing.pop(key, None)
-            after = meant[key].change if stands else None
-            if after:
-                place.standing[key] = after
-                place.touch(key.actor, after)
-            if after != before:
-                now.touch(key.actor, after or before)
+            stands = key in due and not card.undone and key.part not in card.undone_parts
+            if amended and key in due:
+                card.places.setdefault(key, card.named.get(key.actor) or card.landed or card.rolled)
+            elif stands:
+                card.places.setdefault(key, now)
+            if place := card.places.get(key):
+                before, after = place.standing.pop(key, None), due[key] if stands else None
+                if after:
+                    place.standing[key] = after
+                    place.touch(key.actor, after)
+                if after != before:
+                    now.touch(key.actor, after or before)
 
 
-def _offers_follow_up(shown):
-    return any(part.get("follow_ups") for part in shown["report"]["parts"])
+def _follow_ups(shown):
+    parts = shown["report"]["parts"]
+    return [offer["action"] for part in parts for offer in part.get("follow_ups", ())]
