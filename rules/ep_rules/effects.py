@@ -15,7 +15,7 @@ class _Change(Record, frozen=True, kw_only=True):
     certain: bool = False
     # It changes a field of an entry, and does nothing while that entry is gone.
     in_entry: bool = False
-    # It changes the `value` or the `max` of a pool, such as Moxie.
+    # It makes a pool, such as Moxie, or changes its `value` or its `max`.
     in_pool: bool = False
 
 

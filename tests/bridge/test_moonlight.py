@@ -261,6 +261,16 @@ def test_amending_the_reserves_replays_the_losses(relay, losses, left):
     assert reserve_of(relay, "ana") == (left, 9)
 
 
+def test_what_is_typed_in_an_untouched_reserve_is_a_loss_that_outlasts_an_amendment(relay):
+    rolled = muster(relay, "brawl")
+    (entry,) = relay.actors["ana"]["reserves"].values()
+    entry["value"] = 4
+
+    relay.play(on(rolled, "amend", action=ml("reserves", draws=[{"modifier": 2}])))
+
+    assert reserve_of(relay, "ana") == (6, 9)
+
+
 def test_what_is_typed_in_a_reserve_is_a_gain_that_stops_at_its_maximum(relay):
     rolled, lost = muster(relay, "brawl"), lose(relay, "brawl", 3)
     (entry,) = relay.actors["ana"]["reserves"].values()

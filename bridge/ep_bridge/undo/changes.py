@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
+from ep_rules.bounds import MOST_POINTS
 from ep_rules.effects import Add, Effect, Enter, Reset, is_immediate
 from ep_rules.phrases import Phrase
 
@@ -90,6 +91,8 @@ def _step(effect: Effect) -> Step:
 
 
 def _bounds(effect: Effect) -> dict[str, tuple[int, int]]:
+    if isinstance(effect, Enter) and effect.in_pool:
+        return {"value": (0, MOST_POINTS)}
     if not isinstance(effect, Add | Reset):
         return {}
     fields = ("value", "max") if effect.in_pool else effect.path[-1:]

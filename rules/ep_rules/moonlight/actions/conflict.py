@@ -38,7 +38,7 @@ def _new_reserve(key: str, actor: Actor, conflict: str, points: int) -> list[Eff
     return [
         *_set_reserve(key, actor, points),
         Set(key, actor.who, ("conflict",), conflict),
-        Enter(key, actor.who, ("reserves",), "reserve", entry),
+        Enter(key, actor.who, ("reserves",), "reserve", entry, in_pool=True),
     ]
 
 
