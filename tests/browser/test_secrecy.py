@@ -1,11 +1,17 @@
 """Roll modes, hidden tokens, and the dice that Foundry and Dice So Nice are given."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from support.world import named, token
+from support import moonlight
+from support.clicks import request
+from support.game import part
+from support.relay import act
+from support.releases import RELEASES, stored
+from support.world import actor, ident, named, token
 
 DICE = """game.messages.contents.flatMap((message) => message.rolls).flatMap((roll) => roll.dice)
   .map((die) => [die.faces, die.results.filter((r) => r.active).map((r) => r.result)])"""
@@ -150,3 +156,103 @@ def test_a_private_roll_reaches_the_gm_once_there_is_something_to_undo(game):
     gm.cards.get_by_role("button", name="Undo").click()
 
     player.expect_state("Vesper", moxie=2)
+
+
+def test_an_npc_is_named_only_by_a_token_where_the_players_are(start, world):
+    named(world["actors"], "Fixer")["name"] = "Inspector Quill"
+    broker = actor("Broker", skills={"kinesics": 20})
+    broker["ownership"]["default"] = 1
+    world["actors"] += [actor("Voice", skills={"kinesics": 20}), broker]
+    game = start()
+    gm, player = game.gm(), game.join("Moth")
+    gm.view_scene("Preparation")
+
+    for name in ("Inspector Quill", "Voice", "Broker"):
+        sheet = gm.open_sheet(name)
+        gm.new_card(sheet.get_by_role("button", name="Kinesics").first.click)
+        gm.page.keyboard.press("Escape")
+
+    expect(player.cards.locator(".ep-name")).to_have_text(["Fixer", "Someone", "Broker"])
+    assert not re.search("Quill|Voice", player.page.locator("body").inner_html())
+    player.shoot("secrecy-names")
+
+
+def test_another_map_is_secret_until_a_player_looks_at_it(start, world):
+    traitor = actor("Traitor", skills={}, linked=False)
+    traitor["system"]["bodies"] = {ident("morph"): {"damage": 20}}
+    world["actors"].append(traitor)
+    left_behind = token(named(world["actors"], "Moth"), "Moth there", 1, 1)
+    named(world["scenes"], "Preparation")["tokens"] = [token(traitor, "Traitor", 5, 5), left_behind]
+    game = start()
+    gm, player, scout = game.gm(), game.join("Vesper"), game.join("Moth")
+
+    def let_time_pass():
+        gm.light.get_by_role("button", name="Let time pass").click()
+        expect(gm.submit()).to_contain_text("Traitor")
+
+    let_time_pass()
+    expect(player.cards).to_have_count(1)
+    expect(player.cards).not_to_contain_text("Traitor")
+
+    # As when the GM pulls one player to a scene.
+    scout.page.evaluate("async (id) => void await game.scenes.get(id).view()", ident("prep"))
+    scout.catch_up()
+    let_time_pass()
+    expect(player.cards.nth(1)).to_contain_text("Traitor")
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_a_player_put_out_by_a_hidden_npc_gets_their_row_and_no_name(start):
+    world = moonlight.demo_world()
+    vesper = named(world["actors"], "Vesper")
+    fight = f"Actor.{ident('fight')}"
+    vesper["system"] |= {"conflict": fight, "reserve": {"value": 1, "max": 1}}
+    skills = {"combat": {"name": "combat", "score": 20}}
+    sniper = {"_id": ident("sniper"), "name": "Sniper", "type": vesper["type"]}
+    sniper |= {
+        "system": vesper["system"] | {"skills": skills},
+        "prototypeToken": {"actorLink": True},
+    }
+    uuids = {"a": f"Actor.{vesper['_id']}", "b": f"Actor.{sniper['_id']}"}
+    sides = {side: {"actor": uuid, "side": side, "ready": 1} for side, uuid in uuids.items()}
+    arena = {"_id": ident("fight"), "name": "Fight", "type": "epbridge.conflict"}
+    arena |= {"ownership": {"default": 2}, "system": {"participants": sides}}
+    world["actors"] += [sniper, arena]
+    (scene,) = world["scenes"]
+    scene["tokens"].append(token(sniper, "Sniper", 1, 1, hidden=True))
+    game = start(world)
+    gm, player = moonlight.sit(game, "MJ"), moonlight.sit(game, "Vesper")
+    hidden = f"Scene.{scene['_id']}.Token.{scene['tokens'][-1]['_id']}"
+
+    assert request(gm, act({"type": "ml.exchange"}, hidden, targets=[uuids["a"], fight])) is None
+
+    expect(player.cards.locator(".ep-name")).to_have_text(["Vesper"])
+    expect(part(player.cards, "Vesper")).to_contain_text("hors de combat")
+    assert "Sniper" not in player.page.locator("body").inner_html()
+    player.shoot("secrecy-own-row")
+
+
+@pytest.mark.parametrize("generation", [13])
+def test_a_player_reads_a_released_card_without_its_secrets(start):
+    world = stored(RELEASES / "0.1.0", "world.json")
+    flags, card = next(
+        (flags, card)
+        for flags in (message["flags"]["epbridge"] for message in world["messages"])
+        if (card := json.loads(flags["card"]))["action"]["type"] == "ep.attack"
+    )
+    attacker, victim = card["report"]["parts"]
+    assert victim["who"]["npc"] and victim["steps"] and any(f["private"] for f in victim["facts"])
+    lurker = victim["who"] | {"name": "Lurker", "hidden": True}
+    card["report"]["parts"].append(victim | {"key": "target1", "who": lurker})
+    card["report"]["headlines"].append({"key": "verbatim", "slots": {"text": lurker}})
+    flags["card"] = json.dumps(card)
+
+    shown = start(world).join("Tallow").page.locator(f"[data-message-id='{card['id']}']")
+
+    names = [each["who"]["name"] for each in (attacker, victim)]
+    expect(shown.locator(".ep-name")).to_have_text(names)
+    expect(shown.locator(".ep-headline")).to_have_count(1)
+    expect(part(shown, names[0]).locator(".ep-working")).to_have_count(1)
+    expect(part(shown, names[1]).locator(".ep-working")).to_have_count(0)
+    public = [fact for fact in victim["facts"] if not fact["private"]]
+    expect(part(shown, names[1]).locator(".ep-fact")).to_have_count(len(public))
