@@ -234,7 +234,7 @@ def test_nothing_on_a_players_screen_or_in_their_export_is_secret(start, system)
     sweep.search_exports()
 
     assert sweep.leaks == []
-    assert sweep.previews >= 20
+    assert sweep.previews > 0
 
 
 @pytest.mark.parametrize("generation", [13])

@@ -30,6 +30,19 @@ def test_each_client_has_its_own_scene_selection_and_targets(gm: Client, alice: 
     assert run(alice, "return canvas.scene.name") == "Dock"
 
 
+def test_every_client_knows_which_scene_a_user_views(gm: Client, alice: Client) -> None:
+    viewed = "return game.scenes.get(game.users.get(arg).viewedScene).name"
+    assert run(alice, viewed, GM) == "Dock"
+
+    gm.view_scene("Vault")
+    gm.catch_up()
+    alice.catch_up()
+
+    assert (run(gm, viewed, GM), run(alice, viewed, GM)) == ("Vault", "Vault")
+    alice.reload()
+    assert run(alice, viewed, GM) == "Vault"
+
+
 def test_players_see_no_hidden_token_and_only_their_own_bars(gm: Client, alice: Client) -> None:
     alice.target("Guard 1")
     gm.select("Guard 1", "Guard 2")

@@ -69,6 +69,7 @@ export const client = {
   user() {
     same("game.user.can", game.user.can("SETTINGS_MODIFY"), true);
     same("game.users.activeGM", game.users.activeGM?.isGM, true);
+    same("game.user.viewedScene", game.user.viewedScene ?? null, canvas.scene?.id ?? null);
     same("game.socket.connected", game.socket.connected, true);
     same("game.world.id", typeof game.world.id, "string");
   },
