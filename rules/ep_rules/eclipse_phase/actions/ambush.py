@@ -10,6 +10,7 @@ from ...effects import Effect
 from ...odds import percent
 from ...phrases import Refusal, say
 from ...report import Fact, Part, Report
+from ...visibility import is_seen
 from ..character import character_of
 from ..checks import Check, TargetNumber, winner, winning_chance
 from ..circumstances import Circumstances, Modifier
@@ -92,7 +93,7 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
         self, scene: Scene, actor: Actor, roll: Roll, watchers: list[_Watcher]
     ) -> Part:
         profile = profile_of(scene)
-        looks = [each.roll.check for each in watchers if each.roll and not each.actor.who.hidden]
+        looks = [each.roll.check for each in watchers if each.roll and is_seen(each.actor.who)]
 
         def unseen_by(check: Check) -> int:
             return sum(winner(look, check, profile) != "a" for look in looks)

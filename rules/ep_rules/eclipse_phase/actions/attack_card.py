@@ -8,6 +8,7 @@ from ...action import follow_up
 from ...phrases import FollowUp, Phrase, say
 from ...places import heading, metres_text
 from ...report import Fact, Mark, Offer, Part, Report, Step
+from ...visibility import is_seen
 from ..areas import cone_angle, cone_length
 from ..blows import Quality
 from ..checks import Check
@@ -45,7 +46,7 @@ def card(exchange: Exchange) -> Report:
     aim = exchange.aim
     return Report(
         # The weapon would tell players something about whoever is hidden.
-        say("attack.unseen") if aim.actor.who.hidden else title(aim),
+        title(aim) if is_seen(aim.actor.who) else say("attack.unseen"),
         (_attacker(exchange), *(victim.row() for victim in exchange.victims)),
         (_headline(exchange),),
         marks=tuple(_marks(exchange)),
@@ -56,7 +57,7 @@ def card(exchange: Exchange) -> Report:
 
 def _headline(exchange: Exchange) -> Phrase:
     aim = exchange.aim
-    attacker = say("attack.someone") if aim.actor.who.hidden else aim.actor.who
+    attacker = aim.actor.who if is_seen(aim.actor.who) else say("attack.someone")
     if landing := exchange.landing:
         if exchange.explosion:
             then = exchange.explosion.toll()
@@ -116,12 +117,12 @@ def _attacker(exchange: Exchange) -> Part:
 
 def _is_secret(exchange: Exchange, volley: Volley) -> bool:
     """A roll of its own against a hidden token would give that token away."""
-    return volley.shot.die != ONE_ROLL and volley.shot.foes[0][1].who.hidden
+    return volley.shot.die != ONE_ROLL and not is_seen(volley.shot.foes[0][1].who)
 
 
 def _facts(exchange: Exchange, volleys: list[Volley]) -> Iterator[Fact]:
     aim = exchange.aim
-    if aim.actor.who.hidden:
+    if not is_seen(aim.actor.who):
         yield Fact(title(aim))
     if len(volleys) == 1:
         (volley,) = volleys
@@ -142,7 +143,7 @@ def _facts(exchange: Exchange, volleys: list[Volley]) -> Iterator[Fact]:
 
 def _offers(exchange: Exchange, volley: Volley) -> Iterator[Offer]:
     aim = exchange.aim
-    seen = [victim for victim in volley.victims if not victim.actor.who.hidden]
+    seen = [victim for victim in volley.victims if is_seen(victim.actor.who)]
     opposed = bool(seen) and not aim.arms.explodes
 
     def worth(check: Check) -> tuple[int, ...]:
@@ -200,7 +201,7 @@ def _marks(exchange: Exchange) -> Iterator[Mark]:
         yield from exchange.explosion.marks
     elif landing and landing.centre:
         yield from (*landing.marks, Mark(landing.centre, PIN_M))
-    elif origin and point and not aim.actor.who.hidden and (length := cone_length(origin, point)):
+    elif origin and point and is_seen(aim.actor.who) and (length := cone_length(origin, point)):
         width = aim.situation.width_m if aim.mode == "suppress" else SPRAY_WIDTH_M
         angle = cone_angle(origin, point, width)
         yield Mark(origin, length, direction=heading(origin, point), angle=angle)

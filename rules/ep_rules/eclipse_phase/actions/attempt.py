@@ -8,7 +8,7 @@ from ...dice import Dice
 from ...odds import percent
 from ...phrases import Phrase, Refusal, say
 from ...report import Part, Term
-from ...visibility import is_known_to_sender, shows_figures
+from ...visibility import is_known_to_sender, is_seen, shows_figures
 from ..character import character_of
 from ..checks import Check, Side, TargetNumber, edge, winner, winning_chance
 from ..circumstances import Circumstances, planned_seconds, task_seconds, time_taken
@@ -107,7 +107,7 @@ def oppose(
     def roll(side: Share, rival: Share, stake: Stake) -> Check:
         def score(check: Check) -> int:
             # An offer must not give away the roll of a token that its reader cannot see.
-            return 0 if rival.actor.who.hidden else edge(check, checks[rival], own.profile)
+            return edge(check, checks[rival], own.profile) if is_seen(rival.actor.who) else 0
 
         def outcome(check: Check) -> Phrase:
             return with_swing(with_margin(check), score(checks[side]), score(check))

@@ -8,6 +8,7 @@ from ...action import Actor
 from ...effects import Add
 from ...phrases import Phrase, say
 from ...report import Fact, Part
+from ...visibility import is_seen
 from ..character import character_of
 from ..checks import Check, edge, variable_outcome, winner
 from ..circumstances import Circumstances, sprint_metres, time_taken
@@ -73,7 +74,7 @@ class Contest(Struct, frozen=True):
             return Part(own.key, own.actor.who, own.result)
         roll = own.result
         # A Moxie offer must not give away the roll of a token that its reader cannot see.
-        seen = [] if self.variable else [r.check for r in rivals if not r.actor.who.hidden]
+        seen = [] if self.variable else [r.check for r in rivals if is_seen(r.actor.who)]
 
         def score(check: Check) -> int:
             return sum(edge(check, rival, self.profile) for rival in seen)

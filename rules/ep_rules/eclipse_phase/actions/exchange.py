@@ -6,6 +6,7 @@ from ...dice import Dice
 from ...phrases import say
 from ...places import centre_of
 from ...report import Step
+from ...visibility import is_seen
 from ..areas import blast_falloff
 from ..arms import NEAR_MISS
 from ..blows import Blow, Quality
@@ -60,7 +61,7 @@ class Exchange:
             victim = Victim(aim.scene, self._dice, key, actor)
             volley.victims.append(victim)
             if not self._evades(victim, roll.check):
-                steps = victim.steps if actor.who.hidden else volley.steps
+                steps = volley.steps if is_seen(actor.who) else victim.steps
                 victim.strike(blow, self._damage(volley, blow, key, steps) if blow.harms else None)
             elif not roll.check.success and roll.check.margin <= NEAR_MISS:
                 self._burst_nearby(victim, blow)

@@ -9,6 +9,7 @@ from ...dice import Dice
 from ...odds import percent
 from ...phrases import Phrase, say
 from ...report import Fact, Part, Report
+from ...visibility import is_seen
 from ..character import character_of
 from ..checks import Check, TargetNumber, winner, winning_chance
 from ..defense import cannot_defend
@@ -40,7 +41,7 @@ class UseSleight(SleightDeclaration, frozen=True, tag="ep.sleight"):
         use = _Use(Casting(self, scene), dice)
         parts = (use.own.part(), *map(use.row, use.victims.values()))
         # Which sleight it was would tell players something about whoever is hidden.
-        title = say("psi.title") if use.own.actor.who.hidden else use.casting.name
+        title = use.casting.name if is_seen(use.own.actor.who) else say("psi.title")
         done = conclude(
             Report(title, parts, overt=True, brief=True), [use.own, *use.victims.values()]
         )
@@ -128,7 +129,7 @@ class _Use:
 
     def _beaten(self, check: Check) -> int:
         """A Moxie offer must not give away the roll of a token that its reader cannot see."""
-        seen = (c for key, c in self._resisted.items() if not self.victims[key].actor.who.hidden)
+        seen = (c for key, c in self._resisted.items() if is_seen(self.victims[key].actor.who))
         return sum(winner(check, theirs, self.profile) == "a" for theirs in seen)
 
     def _contest(self, stake: Stake, reached: list[Quarry]) -> None:
@@ -218,7 +219,7 @@ class _Use:
             victim.tell(say("psi.doubled"), "bad")
         if casting.model == "charisma":
             won = replace(
-                entry, kind="sleight", name="" if who.hidden else who.name, other=who.uuid
+                entry, kind="sleight", name=who.name if is_seen(who) else "", other=who.uuid
             )
             self.own.keep(f"charisma-{victim.key}", won, "good")
         elif lasts and casting.sleight.skill != "sense":
