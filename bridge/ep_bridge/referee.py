@@ -100,12 +100,12 @@ class Referee(Struct, frozen=True):
 
     def _open(self, request: messages.Submit, act: Act, timeline: Timeline, card: str) -> Case:
         sender = request.sender
-        if act.follows and timeline.follower_of(act.follows):
+        if act.follows and timeline.follower_of(act.follows, act.action):
             raise Refusal("already_followed")
         cast = Cast.of(act, sender, request.snapshots, request.bystanders)
         if followed := act.follows and timeline.case_of(act.follows):
             _check_follows(followed, cast, sender)
-            act = replace(act, mode=inherited_mode(act.mode, followed.mode))
+            act = replace(act, mode=inherited_mode(act.mode, followed.mode, gm=sender.gm))
         return open_case(card, act, sender, request.table, cast, self.source)
 
     def _revise(
@@ -118,7 +118,7 @@ class Referee(Struct, frozen=True):
         click = Click(request.sender, request.snapshots, self.source, ledger.moment, landed)
         case, offers = revise(before, intent, click), before.lasting_offers()
         leads_elsewhere = offers and offers != case.lasting_offers()
-        if not (leads_elsewhere and (follower := timeline.follower_of(case.card))):
+        if not (leads_elsewhere and (follower := timeline.follower_of(case.card, offers[0]))):
             return case, ()
         if isinstance(intent, Answer):
             raise Refusal("already_followed")

@@ -8,6 +8,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from ep_rules.action import Action
+
 from .case import Case
 from .entry import Entry, read_back, read_entry
 from .storage import Damaged
@@ -37,13 +39,12 @@ class Timeline(Struct, frozen=True):
         entries = (read_entry(blob) for (blob,) in self._past(query, card, card))
         return next((entry.case_of(card) for entry in entries), None)
 
-    def follower_of(self, card: str) -> Case | None:
-        """The card that took this one's offer, unless it has been undone."""
+    def follower_of(self, card: str, offered: Action) -> Case | None:
+        """The card that took this one's offer of that kind of action, unless it has been undone."""
         query = "card FROM outcomes WHERE follows = ? ORDER BY rowid DESC"
         followers = dict.fromkeys(follower for (follower,) in self._past(query, card))
-        return next(
-            (case for case in map(self.case_of, followers) if case and not case.undone), None
-        )
+        standing = (case for case in map(self.case_of, followers) if case and not case.undone)
+        return next((case for case in standing if type(case.action) is type(offered)), None)
 
     def first_moment_of(self, card: str) -> int | None:
         query = "rowid FROM outcomes WHERE card = ? ORDER BY rowid"

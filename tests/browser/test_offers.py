@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.tracker import Tracker
-from support.world import HIT, firefight, named
+from support.world import HIT, arm, firefight, named
 
 MISS = HIT | {"actor0.attack": [72]}
 
@@ -120,6 +120,31 @@ def test_a_whispered_grenade_waits_for_turns_and_goes_off_beside_a_large_token(s
     # 1.2 m from its corner, and 6.5 m from its centre.
     kestrel.expect_state("Guard 1", damage=15)
     assert modes(kestrel)[-1] == "gm"
+
+
+def test_a_missile_on_a_signal_outlasts_its_second_shot_and_that_action(start, world):
+    arm(named(world["actors"], "Kestrel"), "seeker-pistol-micromissile", seeker_weapons=60)
+    game = start()
+    tracker, (kestrel, sheet) = Tracker(game.gm()), game.player("Kestrel")
+    tracker.enlist("Kestrel")
+    tracker.press("Begin combat")
+    tracker.expect(1, 1, "Kestrel")
+    dialog = kestrel.open_attack(sheet, "Seeker")
+    dialog.get_by_label("Trigger").select_option("signal")
+
+    def fire(button):
+        button.click()
+        expect(kestrel.page.locator("#epbridge-aim")).to_be_visible()
+        return kestrel.new_card(lambda: kestrel.click_map(650, 330))
+
+    card = fire(dialog.get_by_role("button", name="Attack", exact=True))
+    fire(offer(card, "Second shot"))
+    expect(offer(card, "Second shot")).to_have_count(0)
+    tracker.next(2, 1, "Kestrel")
+    expect(kestrel.cards).to_have_count(4)
+    kestrel.new_card(offer(card, "Detonate").click)
+
+    expect(offer(card, "Detonate")).to_have_count(0)
 
 
 def test_suppression_fires_on_arrivals_until_the_shooters_next_action(game):

@@ -49,7 +49,10 @@ function hasFightMovedOn(during, actor) {
 /** @param {import("../documents/card-data.mjs").StoredCard} card */
 function summarize({ action, actors, during, follows, undone, waiting, report }) {
   const turnPasses = action.type === "ep.tick" && action.moment === "whole_turn";
+  const offers = report.parts.flatMap(({ follow_ups = [] }) => follow_ups);
   return {
+    type: action.type,
+    lastingTypes: offers.filter(({ lasting }) => lasting).map((offer) => offer.action.type),
     actors,
     during,
     follows,
@@ -117,6 +120,20 @@ function isOver(id, actor, life) {
 }
 
 /**
+ * A missile on a timer offers both its blast and a second shot, and taking one leaves the other.
+ * @param {string} id The card that makes the offer.
+ * @param {Life} life
+ */
+function isTaken(id, life) {
+  const message = game.messages.get(id);
+  const lasting = (message && summaryOf(message))?.lastingTypes ?? [];
+  return hasLaterCard(
+    id,
+    ({ follows, type }) => follows === id && lasting.includes(type) === (life === "lasting"),
+  );
+}
+
+/**
  * The GM may always spend someone's Moxie, as a ruling.
  * @param {string} id The card that makes the offer.
  * @param {string} actor
@@ -124,7 +141,7 @@ function isOver(id, actor, life) {
  */
 export function isOpen(id, actor, life) {
   if (life === "moxie") return game.user.isGM || !isOver(id, actor, life);
-  return !isOver(id, actor, life) && !hasLaterCard(id, ({ follows }) => follows === id);
+  return !isOver(id, actor, life) && !isTaken(id, life);
 }
 
 /**
@@ -159,7 +176,10 @@ export function checkOffer(intent, user) {
       ? isMoxie(card, intent) &&
         offers.some(({ slot }) => slot === intent.slot) &&
         isOver(card.id, who.uuid, "moxie")
-      : follow_ups.some((each) => isOver(card.id, who.uuid, lifeOf(card, each))),
+      : intent.type === "act" &&
+        follow_ups.some(
+          (each) => each.action.type === intent.action?.type && isOver(card.id, who.uuid, lifeOf(card, each)),
+        ),
   );
   if (isLate) throw new Refusal(say("refusal.offer_over"));
 }
