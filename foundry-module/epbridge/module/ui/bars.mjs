@@ -14,7 +14,7 @@ const NAMES = {
   "derived.lucidity": "bar.lucidity.title",
   moxie: "moxie.name",
   reserve: "ml.conflict.reserve",
-  karma: "number.karma",
+  karma: "ml.karma.name",
 };
 
 /**
