@@ -111,7 +111,8 @@ def _run_again(case: Case, click: Click) -> tuple[Case, Resolution]:
     everyone = [each.who.uuid for each in case.cast.everyone]
 
     def roll(name: str, faces: int) -> int:
-        # Asking for a snapshot after the roll would roll again, but only the dice that hurt.
+        # A request that lacks a snapshot is sent again, with new dice. Only a harmful roll needs
+        # its victim's, so all are required before any roll, or harmful ones would be rolled twice.
         require(by_actor(click.snapshots), everyone)
         return click.source(name, faces)
 

@@ -56,7 +56,7 @@ class Node(Struct, frozen=True, array_like=True):
 
 
 def _sparing(step: Step, found: State) -> Step:
-    """A counter that was found past its ceiling is not dragged back to it."""
+    """A counter found above the step's ceiling keeps that value as its ceiling."""
     if isinstance(step, Count) and step.by and found and found.get(step.field, 0) > step.high:
         return replace(step, high=found[step.field])
     return step

@@ -165,6 +165,11 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
 
     @property
     def reserve_left(self) -> int:
+        """The present roll's value. `reserves.mjs` works out the same for the token's bar.
+
+        Release 0.1.0 kept no entry for a roll: its exchanges are in `losses`, and what was typed is
+        the gap between `reserve.value` and `reserve.max`.
+        """
         whole = RolledReserve(self.conflict, 0, self.reserve.max, self.reserve.max)
         rolled = self.reserves.get(self.present_roll or "", whole)
         left = rolled.value + self.reserve.value - self.reserve.max

@@ -67,14 +67,10 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
             after, told, good = self._rolled(before, check, won)
             own.lead(check, told, "good" if good else "bad")
             task.tell_time(own, check)
+            self._count_wins(own, gained=after.wins > before.wins, good=good)
         for field in ("status", "account", "ended"):
             if (value := getattr(after, field)) != getattr(before, field):
                 own.set(("intrusions", self.intrusion, field), value, in_entry=True)
-        wins = ("intrusions", self.intrusion, "wins")
-        if after.wins > before.wins:
-            own.effects.append(Add(own.key, own.actor.who, wins, 1, in_entry=True))
-        elif own.verdict in (say("mesh.fails"), say("mesh.crashed")):
-            own.effects.append(Reset(own.key, own.actor.who, wins, in_entry=True))
         if not after.ended:
             changed = after.status != before.status
             status = say(f"mesh.status.{after.status}")
@@ -143,6 +139,14 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
             status_modifier(inside.status, subverting=subverting),
             Term(say("mesh.cyberbrain"), CYBERBRAIN * (inside.cyberbrain and subverting)),
         )
+
+    def _count_wins(self, own: Share, *, gained: bool, good: bool) -> None:
+        """The count starts again when the system crashes or the intruder's own attempt fails."""
+        path, operation = ("intrusions", self.intrusion, "wins"), self.operation
+        if gained:
+            own.effects.append(Add(own.key, own.actor.who, path, 1, in_entry=True))
+        elif operation in WINS_TO_CRASH or not (good or operation in _COUNTERMEASURES):
+            own.effects.append(Reset(own.key, own.actor.who, path, in_entry=True))
 
     def _unrolled(self, inside: Intrusion) -> Intrusion:
         if self.operation == "reduce":
