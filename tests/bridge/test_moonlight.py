@@ -271,6 +271,16 @@ def test_what_is_typed_in_an_untouched_reserve_is_a_loss_that_outlasts_an_amendm
     assert reserve_of(relay, "ana") == (6, 9)
 
 
+def test_a_reserve_restored_after_its_conflict_has_closed_is_empty(relay):
+    rolled = relay.play(on(muster(relay, "brawl"), "undo", part="actor0"))
+    closed = relay.play(act(ml("close"), "brawl", targets=["ana", "bob"]))
+
+    relay.play(on(rolled, "restore", part="actor0"))
+    assert reserve_of(relay, "ana")[0] == 0
+    relay.play(on(closed, "undo"))
+    assert reserve_of(relay, "ana") == (7, 7)
+
+
 def test_what_is_typed_in_a_reserve_is_a_gain_that_stops_at_its_maximum(relay):
     rolled, lost = muster(relay, "brawl"), lose(relay, "brawl", 3)
     (entry,) = relay.actors["ana"]["reserves"].values()

@@ -65,8 +65,9 @@ def moonlight(host):
         ([damage(5), bar(4), bar(9)], 1, (0, 0)),
         ([damage(5), bar(2), bar(30, relative=False)], 1, (0, 0)),
         ([damage(7), hours(60 * 24), hours(60 * 24)], 1, (0, 0)),
+        ([damage(18), hours(4 * 24), hours(1)], 1, (18, 3)),
     ],
-    ids=["healed", "rested", "healed twice", "filled", "rested twice"],
+    ids=["healed", "rested", "healed twice", "filled", "rested twice", "rested briefly"],
 )
 def test_later_blows_and_healing_stand_as_they_were_meant(relay, actions, undone, left):
     undo(relay, plays(relay, *actions)[undone])

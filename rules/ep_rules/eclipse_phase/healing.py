@@ -116,7 +116,7 @@ def recover(
         mended, spare, period = mended + die(period), spare - per_die, period + 1
     if mended < body.damage:
         return Recovery(mended, 0, spare)
-    mended += FLAT_RECOVERY * (spare // per_die)
+    mended += FLAT_RECOVERY * max(0, seconds // per_die - period)
     if per_wound is None:
         return Recovery(mended)
     wounds = spare // per_wound

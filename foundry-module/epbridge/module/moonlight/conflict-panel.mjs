@@ -58,7 +58,7 @@ const PRESSES = {
     return actor && ExchangeDialog.open(actor, { conflict: this.actor.uuid });
   },
   finish() {
-    const targets = participantsOf(this.actor).flatMap(({ ready, actor }) => (ready ? actor.uuid : []));
+    const targets = participantsOf(this.actor).map(({ actor }) => actor.uuid);
     return act(
       { type: "act", action: { type: "ml.close" }, actors: [this.actor.uuid], targets, mode: currentMode() },
       this.id,

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ...action import Actor, GmAction, Resolution, Scene
-from ...bounds import MOST_ACTORS
+from ...bounds import MOST_ACTORS, MOST_POINTS
 from ...dice import Dice
 from ...effects import Add, Effect, Enter, Set
 from ...phrases import Refusal, say
@@ -53,13 +53,10 @@ def _drain(key: str, actor: Actor, damage: int) -> Effect:
 
 
 def _discard(actor: Actor, arena: Actor) -> list[Effect]:
-    """Even a Reserve that a later one has replaced, since undoing that one would bring it back."""
+    """An empty last roll, which outranks any Reserve that an undo or a restore brings back."""
     effects = _set_reserve("actor0", actor, 0) if _draws_on(actor, arena) else []
-    return effects + [
-        Set("actor0", actor.who, ("reserves", roll, name), 0, in_entry=True)
-        for roll in character(actor).rolls_in(arena.who.uuid)
-        for name in ("max", "value")
-    ]
+    empty = {"conflict": arena.who.uuid, "roll": MOST_POINTS}
+    return [*effects, Enter("actor0", actor.who, ("reserves",), "closed", empty)]
 
 
 def _flag(key: str, arena: Actor, place: str, name: Literal["ready", "out"], by: int = 1) -> Effect:
