@@ -8,7 +8,7 @@ from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.sheets import Competence, MoonlightSheet
 from ep_rules.phrases import Phrase
 from support.arms import at, fighter
-from support.relay import PLAYER, Relay, act, attack, bar, damage, on
+from support.relay import PLAYER, Relay, act, attack, bar, damage, on, skill_test
 
 FRAG = "frag-minigrenade"
 POINT = msgspec.to_builtins(at(9))
@@ -102,6 +102,15 @@ def test_a_headline_counts_only_those_who_are_not_exempt(relay):
 
     card = relay.play(on(card, "restore", part="bystander1"))
     assert (headlines(card), relay.hurt("bob"), card["undone_parts"]) == (whole, taken, [])
+
+
+def test_nobody_wins_an_opposed_test_against_a_row_that_is_undone(relay):
+    card = relay.play(act(skill_test("deception"), "vesper", targets=NEARBY))
+    assert "Ann" in headlines(card)
+
+    card = relay.play(on(card, "undo", part="target0"))
+
+    assert ("Ann" in headlines(card), "Bob" in headlines(card)) == (False, True)
 
 
 def test_a_challenge_is_not_won_by_a_row_that_is_undone(host):

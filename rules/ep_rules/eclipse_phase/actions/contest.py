@@ -41,8 +41,9 @@ class Contest(Struct, frozen=True):
     simple: bool
     variable: bool
 
-    def headlines(self) -> tuple[Phrase, ...]:
-        return tuple(self._headline(a, b) for a in self.rollers for b in self.opponents)
+    def headlines(self, exempt: frozenset[str]) -> tuple[Phrase, ...]:
+        pairs = ((a, b) for a in self.rollers for b in self.opponents)
+        return tuple(self._headline(a, b) for a, b in pairs if exempt.isdisjoint((a.key, b.key)))
 
     def parts(self) -> tuple[Part, ...]:
         return (

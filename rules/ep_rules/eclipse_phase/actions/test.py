@@ -82,7 +82,7 @@ class RollTest(Action, frozen=True, tag="ep.test"):
         )
         told = call.waiting | {part.key: part for part in contest.parts()}
         parts = tuple(told[each.key] for each in (*rollers, *opponents) if each.key in told)
-        report = Report(self._title(scene, opposition), parts, contest.headlines())
+        report = Report(self._title(scene, opposition), parts, contest.headlines(scene.exempt))
         return Resolution(report, tuple(contest.costs()), contest.answered() | call.answered)
 
     def forecast(self, scene: Scene) -> Report:
