@@ -7,7 +7,7 @@ from twin.changes import Age, Cost, Count, End, Entry, Fill, LowerMaximum, Put, 
 from twin.reading import rows_of
 from twin.sheets import TURNS
 
-THRESHOLD, DEATH_RATING = 6, 45
+THRESHOLD, DURABILITY, DEATH_RATING = 6, 30, 45
 TURN, MINUTE, HOUR = 3, 60, 3600
 HEALING_PERIOD, WOUND_PERIOD, FLAT_HEALING = 12 * HOUR, 72 * HOUR, 5
 SHOCK_RECOVERY = 60
@@ -26,10 +26,19 @@ def meaning(card):
 
 
 def _consequences(card, row):
-    """Moxie, conditions and derangements, which any card tells in the same words."""
+    """Moxie, conditions and derangements, which any card tells in the same words.
+
+    A treatment for bleeding ends with a new wound, or once time has left nothing to bleed.
+    """
     for point, _ in enumerate(row.facts("moxie.spent.")):
         row.means(Cost("moxie", -1), point, certain=True)
     kind = card.action["type"]
+    healed = row.facts("bar.health.regained") or row.facts("heal.wounds")
+    mended = kind == "ep.pass_time" and healed and row.figure("heal.left", "damage") <= DURABILITY
+    if mended or row.facts("damage.wounds"):
+        for name, entry in entries(card.found.get(row.actor, {}), "conditions").items():
+            if entry.kind == "treated":
+                row.means(End(name, ("treated",)), "treated")
     if kind in ("ep.test", "ep.treat", "ep.favor") or (kind, row.key) == ("ep.attack", "actor0"):
         return  # A roller's row names a condition that they already have.
     for kind in (*SHAKEN_OFF, "jolted", "shocked"):
@@ -158,7 +167,9 @@ def _mend(card, row, seconds):
         row.means(Count("wounds", -wounds))
 
 
-def _treat(_card, row):
+def _treat(card, row):
+    if row.facts("status.treated"):
+        _begin(card, row, Entry("treated"))
     for (face,) in row.throws("heal.healing"):
         row.means(Count("damage", -face))
         row.means(Count("wounds", -1))

@@ -24,7 +24,7 @@ class CardState:
     """`then` has its actors' values when it was rolled, and `found` when it was applied.
 
     `released` are the changes that no longer wait for the GM, `places` the moment of each change
-    that it has ever made, and `named` that of each amendment which gave it a new target.
+    that it has ever made, and `met` that at which it reached a new or a delayed actor.
     """
 
     shown: dict
@@ -42,17 +42,23 @@ class CardState:
     undone_parts: set = field(default_factory=set)
     released: dict = field(default_factory=dict)
     places: dict = field(default_factory=dict)
-    named: dict = field(default_factory=dict)
+    met: dict = field(default_factory=dict)
     unwritten: tuple = ()
+
+    def gaining(self):
+        """The rows that mean a change which has not been released."""
+        waiting = {key: each.change for key, each in self._meant().items() if not each.certain}
+        return {key.part for key, each in waiting.items() if self.released.get(key) != each}
 
     def due(self):
         """While it is held, a row may lose changes at once, but gains and alters none."""
-        meant = self._meant()
-        waiting = {key: each.change for key, each in meant.items() if not each.certain}
-        gaining = {key.part for key, each in waiting.items() if self.released.get(key) != each}
-        frozen = gaining if self.held else ()
+        meant, frozen = self._meant(), self.gaining() if self.held else ()
         self.released = {key: each for key, each in self.released.items() if key.part in frozen}
-        self.released |= {key: each for key, each in waiting.items() if key.part not in frozen}
+        self.released |= {
+            key: each.change
+            for key, each in meant.items()
+            if not each.certain and key.part not in frozen
+        }
         return {key: each.change for key, each in meant.items() if each.certain} | self.released
 
     def _meant(self):
@@ -95,8 +101,8 @@ class Twin:
         card.shown = shown
         if kind == "amend":
             self._amend(card, intent, now)
-        elif kind == "answer":
-            card.held |= card.held_by_answers
+        elif kind == "answer" and card.held_by_answers and card.landed:
+            card.held = bool(card.gaining() - card.undone_parts)
         elif kind == "confirm":
             self._confirm(card, now)
         elif kind == "undo" and intent.get("part") is None:
@@ -113,7 +119,7 @@ class Twin:
         self._settle(card, now, unwritten, amended=kind in ("amend", "restore"))
         offered = [] if card.undone else _follow_ups(shown)
         for later in self.cards.values():
-            if later.follows == shown["id"] and later.action not in offered:
+            if later.follows == shown["id"] and not later.undone and later.action not in offered:
                 later.undone = True
                 self._settle(later, now, unwritten, amended=False)
 
@@ -132,12 +138,13 @@ class Twin:
             if target != card.targets[slot]:
                 card.targets = amendment["targets"]
                 card.undone_parts.discard(f"target{slot}")
-                card.named[target] = card.landed and now
+                card.met[target] = card.landed and now
 
     def _confirm(self, card, now):
         reached = {key.actor for key in card.places}
         late = set(card.unwritten) - reached if card.landed else card.then
         card.found = card.found | {actor: self.values(actor) for actor in late}
+        card.met |= dict.fromkeys(late, now)
         card.held, card.landed = False, card.landed or now
 
     def _settle(self, card, now, unwritten, *, amended):
@@ -148,7 +155,7 @@ class Twin:
                 continue
             stands = key in due and not card.undone and key.part not in card.undone_parts
             if amended and key in due:
-                card.places.setdefault(key, card.named.get(key.actor) or card.landed or card.rolled)
+                card.places.setdefault(key, card.met.get(key.actor) or card.landed or card.rolled)
             elif stands:
                 card.places.setdefault(key, now)
             if place := card.places.get(key):
