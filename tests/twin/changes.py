@@ -124,14 +124,3 @@ class End(Change):
 
 def entries(values, collection):
     return {n: entry for n, entry in values.items() if n.startswith(f"{collection}.") and entry}
-
-
-@dataclass(frozen=True)
-class Discard(Change):
-    """The character loses their Reserve, if it is this conflict's."""
-
-    conflict: str
-
-    def apply(self, values):
-        if values.get("conflict") == self.conflict:
-            values[self.name] = None

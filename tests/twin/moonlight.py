@@ -4,7 +4,7 @@ Each roll of a Reserve makes a value of its own, `reserve.<card>`, and `drawn_on
 one. A conflict lists each participant under the name of their actor.
 """
 
-from twin.changes import Cost, Count, Discard, Put
+from twin.changes import Cost, Count, Put
 from twin.reading import Meant, rows_of
 
 CREDITS_PER_POINT = 100
@@ -111,7 +111,7 @@ def _exchange(card, row):
 def _close(card, row):
     row.means(Put("closed", True))
     for actor in card.targets:
-        _also(row, actor, Discard("drawn_on", row.actor))
+        _also(row, actor, Put(f"discarded.{row.actor}", True))
 
 
 ACTIONS = {

@@ -86,11 +86,12 @@ def _entry(stored):
 
 
 def comparable(values):
-    """What a sheet shows: no blanks, no keys of entries, and only the present Reserve."""
-    hidden = (*COLLECTIONS, "capacity", "reserve", "drawn_on")
+    """What a sheet shows: no blanks, no keys of entries, and only an open conflict's Reserve."""
+    hidden = (*COLLECTIONS, "capacity", "reserve", "drawn_on", "discarded")
     kept = {name: value for name, value in values.items() if not name.startswith(hidden)}
-    for name in ("reserve", "reserve_max"):
-        kept[name] = values.get(f"{name}.{values.get('drawn_on')}")
+    if not values.get(f"discarded.{values.get('conflict')}"):
+        for name in ("reserve", "reserve_max"):
+            kept[name] = values.get(f"{name}.{values.get('drawn_on')}")
     for collection in COLLECTIONS:
         found = entries(values, collection).values()
         kept[collection] = sorted((entry.kind, entry.left or 0) for entry in found)
