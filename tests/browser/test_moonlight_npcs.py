@@ -44,11 +44,20 @@ def test_each_token_of_a_new_npc_is_its_own_character_and_a_players_are_one(game
     # Her sheet is filled in through her token, before she has a player.
     place_new_actor(gm, "Zoé", 660)
     gm.edit("Zoé (1)", {"system.karma": 3, "system.skills.guts.score": 4})
+    gm.select("Zoé (1)")
+    wound = gm.new_card(lambda: press(gm.open_hud("Zoé (1)"), "Infliger : Blessé"))
+    gm.expect_icons("Zoé (1)", "ml_wounded")
     gm.edit("Zoé", {"ownership": {USERS["Moth"]: 3}})
     expect(gm.token("Zoé")).to_be_visible()
     read = """({ isToken, prototypeToken, system }) =>
       [isToken, prototypeToken.actorLink, system.karma, system.skills.guts.score]"""
     assert gm.on_actor("Zoé", read) == [False, True, 3, 4]
+
+    # The wound came with her sheet, and its card still takes it back.
+    gm.expect_icons("Zoé", "ml_wounded")
+    press(wound, "Annuler")
+    gm.expect_icons("Zoé")
+    expect(wound).to_contain_text("Annulé")
 
     gm.select("Zoé", "Sbire (1)", "Sbire (2)")
     press(gm.light, "Nouveau conflit")

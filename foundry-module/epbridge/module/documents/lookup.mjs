@@ -1,16 +1,32 @@
 // From a reference to its document, and back.
 
+import { MOD } from "../ids.mjs";
+
+/** The update that links a token whose own sheet lives on in its actor's. */
+export const mergeWithActor = () => ({ actorLink: true, [`flags.${MOD}.merged`]: true });
+
 /**
  * Foundry throws, instead of finding nothing, for the actor of a token that has since been linked.
  * @param {string} uuid
  * @returns {any} The document, or null.
  */
-export function lookUp(uuid) {
+function fromUuid(uuid) {
   try {
     return foundry.utils.fromUuidSync(uuid);
   } catch {
     return null;
   }
+}
+
+/**
+ * Cards know an unlinked token's sheet by its own UUID, which follows it when it is merged with its actor's.
+ * @param {string} uuid
+ * @returns {any} The document, or null.
+ */
+export function lookUp(uuid) {
+  const [, tokenUuid] = /^(Scene\..+)\.Actor\.\w+$/.exec(uuid) ?? [];
+  const token = tokenUuid ? fromUuid(tokenUuid) : null;
+  return token?.actorLink && token.getFlag(MOD, "merged") ? token.actor : fromUuid(uuid);
 }
 
 /**

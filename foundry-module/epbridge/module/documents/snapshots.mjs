@@ -111,6 +111,8 @@ export function snapshot(uuid, sender) {
   const sheet = inputs(actor, stored(actor));
   const who = whoIs(actor, token);
   who.name = fitted(who.name);
+  // A card's changes stay under the UUID that the sheet had then.
+  if (uuid !== token?.uuid) who.uuid = uuid;
   // A player who acts for their own hidden token has chosen to be heard.
   if (owned && !sender.isGM) who.hidden = false;
   return { who, sheet, fingerprint: hash(sheet), owned, place: token && placeOf(token) };

@@ -1,6 +1,6 @@
 // Each token of an NPC is a character of its own. The tokens of a player's character share its one sheet.
 
-import { placedTokens } from "../documents/lookup.mjs";
+import { mergeWithActor, placedTokens } from "../documents/lookup.mjs";
 import { fingerprint } from "../documents/snapshots.mjs";
 import { deletion } from "../generation.mjs";
 import { CONFLICT, conflictOf, sheetOf, visible } from "./actors.mjs";
@@ -55,6 +55,6 @@ export async function linkTokens(actor) {
   for (const copy of copies) {
     const { token } = copy;
     if (token && (sheet || !changed.includes(copy)))
-      await token.update({ actorLink: true, name: token.name.replace(APPENDED_NUMBER, "") });
+      await token.update({ ...mergeWithActor(), name: token.name.replace(APPENDED_NUMBER, "") });
   }
 }
