@@ -176,8 +176,9 @@ def _repeat(request: messages.Submit, entry: Entry, *, finished: bool) -> messag
 
 def _check_follows(offering: Case, cast: Cast, sender: messages.Sender) -> None:
     """Taking an offer ends it, so a player may take only their own."""
-    if offering.undone:
+    parts = [part for part in offering.report.parts if part.follow_ups]
+    if offering.undone or any(offering.withdrawn(part.key) for part in parts):
         raise Refusal("already_undone")
-    offered = {part.who.uuid for part in offering.report.parts if part.follow_ups}
+    offered = {part.who.uuid for part in parts}
     if not sender.gm and offered.isdisjoint(actor.who.uuid for actor in cast.actors):
         raise Refusal("not_offered")

@@ -71,6 +71,13 @@ def test_a_grenade_that_was_never_thrown_never_went_off(relay):
     assert relay.refusal(detonation(thrown), bystanders=NEARBY) == "already_undone"
 
 
+def test_a_row_that_is_undone_offers_nothing(relay):
+    thrown = relay.play(on(throw(relay, "impact"), "undo", part="actor0"))
+    thrown = relay.play(on(thrown, "amend", action=grenade("timer")))
+
+    assert relay.refusal(detonation(thrown), bystanders=NEARBY) == "already_undone"
+
+
 def test_an_amendment_that_leaves_the_grenade_where_it_lay_leaves_its_blast(relay):
     thrown = throw(relay, "timer")
     relay.play(detonation(thrown), bystanders=NEARBY)
