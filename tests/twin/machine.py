@@ -172,7 +172,14 @@ class Sequence:
             raise Disagreement(f"the {kind} was refused with {code}")
         if code == "cannot_pay" and kind in ("amend", "restore"):
             trial = copy.deepcopy(self.twin)
-            trial.click(intent, trial.cards[intent["card"]].shown)
+            shown = trial.cards[intent["card"]].shown
+            # No card shows what a refused amendment would have earned, so it may be nothing.
+            for row in shown["report"]["parts"] if kind == "amend" else ():
+                facts = row.get("facts", ())
+                row["facts"] = [
+                    each for each in facts if each["phrase"]["key"] != "ml.karma.earned"
+                ]
+            trial.click(intent, shown)
             if not any(trial.timeline.shortfalls().values()):
                 raise Disagreement(f"the {kind} was refused, though every cost could be paid")
 
