@@ -1528,7 +1528,8 @@ export interface Asset {
 /**
  * An Ego in a Morph. `attempts` counts this scenario's calls on any reputation.
  *
- * The `reserve` belongs to the `conflict` of that UUID. What is left of it is in `reserves`.
+ * The `reserve` belongs to the `conflict` of that UUID. What is left of it is in `reserves`, under
+ * the key `last_roll`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "MoonlightSheet".
@@ -1551,6 +1552,7 @@ export interface MoonlightSheet {
   reserves?: {
     [k: string]: RolledReserve;
   };
+  last_roll?: string;
   losses?: {
     [k: string]: Loss;
   };
@@ -1587,7 +1589,8 @@ export interface Reserve {
 /**
  * What is left of one roll. Exchanges change this entry, so no undo can move a loss to another.
  *
- * `roll` numbers a character's Reserves in one conflict.
+ * `roll` is 0 for a character's first Reserve in a conflict, 1 for any other, and `CLOSED` for the
+ * empty one that the conflict's close leaves.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RolledReserve".

@@ -47,13 +47,17 @@ class Reset(_Change, frozen=True, tag="reset"):
 
 
 class Enter(_Change, frozen=True, tag="enter"):
-    """Put an entry in a collection, under a key that ties it to this action alone."""
+    """Put an entry in a collection, under a key that ties it to this action alone.
+
+    A field that should name the latest such entry is `noted_in`, and is set to that key.
+    """
 
     part: Key
     who: Who
     path: Path
     name: Key
     entry: dict[str, Any]
+    noted_in: Path | None = None
 
 
 class Set(_Change, frozen=True, tag="set"):

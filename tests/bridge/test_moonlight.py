@@ -281,6 +281,18 @@ def test_a_reserve_restored_after_its_conflict_has_closed_is_empty(relay):
     assert reserve_of(relay, "ana") == (7, 7)
 
 
+def test_of_two_reserves_that_are_restored_the_later_counts(relay):
+    cards = []
+    for modifier in (2, 0):
+        reserves = act(ml("reserves", draws=[{"modifier": modifier}]), "ana", targets=["brawl"])
+        cards.append(relay.play(on(relay.play(reserves), "undo", part="actor0")))
+
+    for card in cards:
+        relay.play(on(card, "restore", part="actor0"))
+
+    assert reserve_of(relay, "ana") == (7, 7)
+
+
 def test_what_is_typed_in_a_reserve_is_a_gain_that_stops_at_its_maximum(relay):
     rolled, lost = muster(relay, "brawl"), lose(relay, "brawl", 3)
     (entry,) = relay.actors["ana"]["reserves"].values()

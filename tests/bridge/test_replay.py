@@ -144,6 +144,17 @@ def test_undoing_a_reload_leaves_no_debt_of_rounds(relay):
     assert relay.actors["ego"]["gear"][SMG]["spent"] == 10
 
 
+def test_an_undo_is_not_refused_for_a_cost_that_its_card_still_owes(host):
+    relay = Relay(host.line(), ego=fighter(SMG), foe=fighter())
+    shot = relay.submit(act(fire("FA"), "ego", targets=["foe"]))["outcome"]
+    owing = relay.finish(shot, refused=["ego"])
+    plays(relay, fire("FA"), fire("BF"))
+
+    relay.play(on(owing, "undo", part="target0"))
+
+    assert (relay.actors["ego"]["gear"][SMG]["spent"], relay.hurt("foe")) == (20, (0, 0))
+
+
 def test_a_cost_cannot_be_raised_if_a_later_one_could_then_not_be_paid(relay):
     first, *_ = plays(relay, fire("SA"), fire("FA"), fire("BF"), RELOAD)
 

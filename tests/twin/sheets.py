@@ -72,10 +72,10 @@ def running_clocks(sheet):
 
 def present_reserve(sheet):
     """The last that was rolled in the character's present conflict."""
-    own = (
-        each for each in sheet.get("reserves", {}).values() if each["conflict"] == sheet["conflict"]
-    )
-    return max(own, key=lambda each: each["roll"], default=None)
+    reserves = sheet.get("reserves", {})
+    own = {key: each for key, each in reserves.items() if each["conflict"] == sheet["conflict"]}
+    closed = [each for key, each in own.items() if key.endswith("-closed")]
+    return closed[0] if closed else own.get(sheet.get("last_roll"))
 
 
 def _entry(stored):

@@ -1,14 +1,14 @@
 """An action's effects, as changes to the values that an actor stores."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from ep_rules.bounds import MOST_POINTS
-from ep_rules.effects import Add, Effect, Enter, Reset, is_immediate
+from ep_rules.effects import Add, Effect, Enter, Reset, Set, is_immediate
 from ep_rules.phrases import Phrase
 
 from .replay import Count, Put, Refill, Replace, Resize, Step
@@ -50,7 +50,7 @@ def changes_of(card: str, effects: Iterable[Effect]) -> Changes:
     """Costs come first: a point of Moxie is spent before the roll that hardens its spender."""
     changes: Changes = {}
     alike = Counter[tuple[Value, str]]()
-    for effect in sorted(effects, key=lambda effect: not is_immediate(effect)):
+    for effect in sorted(_spelt_out(card, effects), key=lambda effect: not is_immediate(effect)):
         value = value_of(card, effect)
         kind = f"{effect.part} {effect.__struct_config__.tag} {effect.path[-1]}"
         kind += " now" * is_immediate(effect)
@@ -62,6 +62,14 @@ def changes_of(card: str, effects: Iterable[Effect]) -> Changes:
         )
         changes.setdefault(value, {})[key] = change
     return changes
+
+
+def _spelt_out(card: str, effects: Iterable[Effect]) -> Iterator[Effect]:
+    for effect in effects:
+        yield effect
+        if isinstance(effect, Enter) and effect.noted_in:
+            key = value_of(card, effect).path[-1]
+            yield Set(effect.part, effect.who, effect.noted_in, key, certain=effect.certain)
 
 
 def value_of(card: str, effect: Effect) -> Value:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from ep_protocol.intents import Amend, Intent, Restore
+from ep_protocol.intents import Amend, Intent, Restore, Undo
 
 from ..case import Case
 from .changes import Change, Changes, Value, changes_of
@@ -82,7 +82,8 @@ class Ledger:
         history = self.open(value, case.card, found)
         batches = self._batches_of(case.card).get(value, []) if case.revision > 1 else []
         made = {change.key: change for _, batch in batches for change in batch.changes}
-        for key, change in goal.items():
+        # An undo is never refused, even if its card still owes a cost from a write that failed.
+        for key, change in () if isinstance(self._intent, Undo) else goal.items():
             if change.price > (made[key].price if key in made and made[key].standing else 0):
                 self.raised_costs[value] = change
         if added := tuple(change for key, change in goal.items() if key not in made):

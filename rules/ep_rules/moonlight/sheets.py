@@ -15,6 +15,7 @@ from .reputation import Credits
 from .tables import CONDITIONS, tables
 
 ICONS = (*CONDITIONS, "custom", "noticed")
+CLOSED = 2
 
 
 class Competence(Record, frozen=True):
@@ -53,7 +54,8 @@ class Reserve(Record, frozen=True):
 class RolledReserve(Record, frozen=True):
     """What is left of one roll. Exchanges change this entry, so no undo can move a loss to another.
 
-    `roll` numbers a character's Reserves in one conflict.
+    `roll` is 0 for a character's first Reserve in a conflict, 1 for any other, and `CLOSED` for the
+    empty one that the conflict's close leaves.
     """
 
     conflict: Name = ""
@@ -123,7 +125,8 @@ class VehicleSheet(Sufferer, frozen=True, tag="epbridge.vehicle"):
 class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
     """An Ego in a Morph. `attempts` counts this scenario's calls on any reputation.
 
-    The `reserve` belongs to the `conflict` of that UUID. What is left of it is in `reserves`.
+    The `reserve` belongs to the `conflict` of that UUID. What is left of it is in `reserves`, under
+    the key `last_roll`.
     """
 
     tracks = ("ego", "morph")
@@ -138,6 +141,7 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
     reserve: Reserve = Reserve()
     conflict: Name = ""
     reserves: Annotated[dict[Key, RolledReserve], Meta(max_length=MOST_ROWS)] = {}
+    last_roll: Name = ""
     losses: Annotated[dict[Key, Loss], Meta(max_length=MOST_ROWS)] = {}
     skills: Annotated[dict[Key, Competence], Meta(max_length=MOST_ROWS)] = {}
     traits: Annotated[dict[Key, MoonlightTrait], Meta(max_length=MOST_ROWS)] = {}
@@ -149,19 +153,17 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
     def _lost_in(self, conflict: str) -> int:
         return sum(loss.points for loss in self.losses.values() if loss.conflict == conflict)
 
-    def rolls_in(self, conflict: str) -> list[str]:
-        """The keys of the Reserves rolled for it, the latest first."""
-        keys = (key for key, each in self.reserves.items() if each.conflict == conflict)
-        return sorted(keys, key=lambda key: -self.reserves[key].roll)
-
     def next_roll(self, conflict: str) -> int:
-        if keys := self.rolls_in(conflict):
-            return self.reserves[keys[0]].roll + 1
-        return 1 if self._lost_in(conflict) else 0
+        """Only a first Reserve can be the one that release 0.1.0's `losses` were lost from."""
+        rolled = any(each.conflict == conflict for each in self.reserves.values())
+        return int(rolled or self._lost_in(conflict) > 0)
 
     @property
     def present_roll(self) -> str | None:
-        return next(iter(self.rolls_in(self.conflict)), None)
+        """The key of the last Reserve rolled, or of the empty one if its conflict has closed."""
+        own = {key: each for key, each in self.reserves.items() if each.conflict == self.conflict}
+        closed = (key for key, each in own.items() if each.roll == CLOSED)
+        return next(closed, self.last_roll if self.last_roll in own else None)
 
     @property
     def reserve_left(self) -> int:

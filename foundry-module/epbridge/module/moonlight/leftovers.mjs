@@ -28,7 +28,12 @@ async function clearLeftovers(actor) {
   );
   const changes = Object.assign({}, ...orphans);
   if ((conflict || reserve.max || reserve.value) && !takesPart(actor, lookUp(conflict)))
-    Object.assign(changes, { "system.conflict": "", "system.reserve.value": 0, "system.reserve.max": 0 });
+    Object.assign(changes, {
+      "system.conflict": "",
+      "system.last_roll": "",
+      "system.reserve.value": 0,
+      "system.reserve.max": 0,
+    });
   if (!foundry.utils.isEmpty(changes)) await attempt(actor.update(changes));
 }
 

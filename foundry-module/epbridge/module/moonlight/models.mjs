@@ -99,6 +99,7 @@ export class EgoData extends PlacedData {
       reserve: field.record({ value: field.whole(Reserve.value), max: field.whole(Reserve.max) }),
       conflict: field.text(),
       reserves: field.keyed({ conflict: field.text(), ...field.wholes(FIELDS.RolledReserve) }),
+      last_roll: field.text(),
       losses: field.keyed({ conflict: field.text(), points: field.whole(FIELDS.Loss.points) }),
       skills: field.keyed({ name: field.text(), score: field.whole(Competence.score) }),
       traits: field.keyed({

@@ -4,17 +4,19 @@ import { warn } from "../ui/notify.mjs";
 import { t } from "../words.mjs";
 import { MOONLIGHT, isA, sheetOf, shownName } from "./actors.mjs";
 
-/** @typedef {Pick<ReturnType<typeof sheetOf>, "reserve" | "conflict" | "reserves" | "losses">} Stored */
+/** @typedef {Pick<ReturnType<typeof sheetOf>, "reserve" | "conflict" | "reserves" | "last_roll" | "losses">} Stored */
+
+/** The `roll` of the empty Reserve that a conflict's close leaves. */
+const CLOSED = 2;
 
 /**
  * The key of the last Reserve rolled in the present conflict. One that release 0.1.0 rolled has none.
  * @param {Stored} stored
  */
-const presentRoll = ({ conflict, reserves }) =>
-  Object.keys(reserves)
-    .filter((key) => reserves[key].conflict === conflict)
-    .sort((a, b) => reserves[b].roll - reserves[a].roll)
-    .at(0);
+function presentRoll({ conflict, reserves, last_roll }) {
+  const own = Object.keys(reserves).filter((key) => reserves[key].conflict === conflict);
+  return own.find((key) => reserves[key].roll === CLOSED) ?? own.find((key) => key === last_roll);
+}
 
 /** @param {Stored} stored */
 function unbounded(stored) {

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ...action import Actor, GmAction, Resolution, Scene
-from ...bounds import MOST_ACTORS, MOST_POINTS
+from ...bounds import MOST_ACTORS
 from ...dice import Dice
 from ...effects import Add, Effect, Enter, Set
 from ...phrases import Refusal, say
@@ -16,6 +16,7 @@ from ..checks import Camp
 from ..conflicts import ConflictSheet, clash, reserve
 from ..names import named, titled
 from ..options import Swing
+from ..sheets import CLOSED
 from .draws import Draw
 from .hands import Hand, skill_term, take_hand
 from .opposed import Duel, Opposing, unskilled
@@ -38,7 +39,7 @@ def _new_reserve(key: str, actor: Actor, conflict: str, points: int) -> list[Eff
     return [
         *_set_reserve(key, actor, points),
         Set(key, actor.who, ("conflict",), conflict),
-        Enter(key, actor.who, ("reserves",), "reserve", entry, in_pool=True),
+        Enter(key, actor.who, ("reserves",), "reserve", entry, ("last_roll",), in_pool=True),
     ]
 
 
@@ -55,7 +56,7 @@ def _drain(key: str, actor: Actor, damage: int) -> Effect:
 def _discard(actor: Actor, arena: Actor) -> list[Effect]:
     """An empty last roll, which outranks any Reserve that an undo or a restore brings back."""
     effects = _set_reserve("actor0", actor, 0) if _draws_on(actor, arena) else []
-    empty = {"conflict": arena.who.uuid, "roll": MOST_POINTS}
+    empty = {"conflict": arena.who.uuid, "roll": CLOSED}
     return [*effects, Enter("actor0", actor.who, ("reserves",), "closed", empty)]
 
 
