@@ -35,9 +35,15 @@ const button = (card, press, label) =>
  * @param {Wire.Part} part
  * @param {"undo" | "restore"} press
  */
-const rowButton = (card, { key, who }, press) =>
-  html`<button type="button" class="ep-undo-part" data-press="${press}" data-part="${key}"
-    ${sends(controlFor(card))} aria-label="${t(`card.${press}_part`, { name: nameOf(who) })}">${t(`card.${press}`)}</button>`;
+function rowButton(card, { key, who }, press) {
+  const name = nameOf(who);
+  const [text, label] =
+    press === "undo"
+      ? [t("card.undo"), t("card.undo_part", { name })]
+      : [t("card.restore"), t("card.restore_part", { name })];
+  return html`<button type="button" class="ep-undo-part" data-press="${press}" data-part="${key}"
+    ${sends(controlFor(card))} aria-label="${label}">${text}</button>`;
+}
 
 /**
  * @param {StoredCard} card
