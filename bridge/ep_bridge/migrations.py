@@ -40,8 +40,8 @@ def _keep_value_histories(database: Connection) -> None:
     """A `moment` is an outcome's rowid. Outcomes are never deleted, so it never changes."""
     script = """
     CREATE TABLE nodes (
-        actor TEXT, path TEXT, whole INTEGER, number INTEGER, moment INTEGER, node BLOB NOT NULL,
-        PRIMARY KEY (actor, path, whole, number, moment)
+        actor TEXT, path TEXT, whole INTEGER, branch TEXT, number INTEGER, moment INTEGER,
+        node BLOB NOT NULL, PRIMARY KEY (actor, path, whole, branch, number, moment)
     ) WITHOUT ROWID;
     CREATE INDEX nodes_by_moment ON nodes (moment);
     CREATE TABLE also_revised (outcome TEXT NOT NULL REFERENCES outcomes (id), card TEXT NOT NULL);

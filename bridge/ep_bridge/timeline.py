@@ -17,8 +17,6 @@ from .undo.changes import Value
 from .undo.ledger import Ledger
 from .undo.value_history import Node, ValueHistory
 
-_NODES = "FROM nodes JOIN outcomes ON outcomes.rowid = moment"
-
 
 class Timeline(Struct, frozen=True):
     """A world's last completed outcome and all that outcome's ancestors."""
@@ -52,37 +50,48 @@ class Timeline(Struct, frozen=True):
 
     def nodes_by(self, card: str) -> list[tuple[Value, int]]:
         """The nodes that the card's clicks have written, among which are all that hold it."""
-        query = f"actor, path, whole, number {_NODES} WHERE card = ? ORDER BY moment"
+        query = """actor, path, whole, number FROM outcomes CROSS JOIN nodes
+            ON moment = outcomes.rowid WHERE card = ? ORDER BY moment"""
         rows = dict.fromkeys(self._past(query, card))
         return [(Value(a, tuple(path.split(".")), bool(w)), n) for a, path, w, n in rows]
 
     def history_of(self, value: Value) -> ValueHistory:
-        query = f"""number {_NODES} WHERE actor = ? AND path = ? AND whole = ?
-            ORDER BY number DESC, moment DESC"""
-        length = next((number for (number,) in self._past(query, *_key(value))), 0)
-        return ValueHistory(length, cache(partial(self._node, value)))
+        length = self._latest("number", value, "ORDER BY number DESC, moment DESC")
+        return ValueHistory(length or 0, cache(partial(self._node, value)))
 
     def _node(self, value: Value, number: int) -> Node:
         """A node that is revised is written again, so that other timelines keep theirs."""
-        query = f"""node {_NODES} WHERE actor = ? AND path = ? AND whole = ? AND number = ?
-            ORDER BY moment DESC"""
-        for (blob,) in self._past(query, *_key(value), number):
-            return read_back(Node, blob)
-        raise Damaged("a value's history has a gap")
+        blob = self._latest("node", value, "AND number = ? ORDER BY moment DESC", number)
+        if blob is None:
+            raise Damaged("a value's history has a gap")
+        return read_back(Node, blob)
+
+    def _latest(self, column: str, value: Value, order: str, *keys: int) -> Any:
+        """Branch by branch, latest first, so that other worlds' rows are never read."""
+        query = f"""SELECT {column} FROM nodes CROSS JOIN outcomes ON outcomes.rowid = moment
+            WHERE actor = ? AND path = ? AND whole = ? AND nodes.branch = ? AND depth <= ?
+            {order} LIMIT 1"""
+        for stretch in self.reach.items():
+            if row := self.connection.execute(query, (*_key(value), *stretch, *keys)).fetchone():
+                return row[0]
+        return None
 
     def _past(self, query: str, *keys: object) -> Iterator[tuple[Any, ...]]:
         """The rows of `SELECT query` whose outcome is on this timeline."""
-        for branch, depth, *row in self.connection.execute(f"SELECT branch, depth, {query}", keys):
+        for branch, depth, *row in self.connection.execute(
+            f"SELECT outcomes.branch, depth, {query}", keys
+        ):
             if depth <= self.reach.get(branch, -1):
                 yield tuple(row)
 
 
 def store_nodes(connection: sqlite3.Connection, ledger: Ledger) -> None:
     rows = [
-        (*_key(value), number, ledger.moment, msgspec.json.encode(node))
+        (*_key(value), number, msgspec.json.encode(node), ledger.moment)
         for value, number, node in ledger.nodes()
     ]
-    connection.executemany("INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?)", rows)
+    query = "INSERT INTO nodes SELECT ?, ?, ?, branch, ?, rowid, ? FROM outcomes WHERE rowid = ?"
+    connection.executemany(query, rows)
 
 
 def _key(value: Value) -> tuple[str, str, bool]:

@@ -49,3 +49,23 @@ def test_undoing_the_oldest_card_reads_few_of_the_changes_since(host, monkeypatc
 
     assert relay.hurt("guard") == (0, 0)
     assert 0 < read.count("damage") < 60
+
+
+def test_a_copied_world_does_not_read_the_changes_of_its_original(host):
+    def steps_of_a_blow(relay):
+        steps = []
+        host.bridge.journal.connection.set_progress_handler(lambda: steps.append(1), 1)
+        relay.play(act(damage(1), "guard"))
+        host.bridge.journal.connection.set_progress_handler(None, 1)
+        return len(steps)
+
+    original, copy = Relay(host.line(), guard=character()), Relay(host.line("copy"))
+    original.play(act(damage(1), "guard"))
+    copy.restore(original.backup())
+    original.play(act(damage(1), "guard"))
+    copy.play(act(damage(1), "guard"))
+    before = steps_of_a_blow(copy)
+    for _ in range(100):
+        original.play(act(damage(1), "guard"))
+
+    assert steps_of_a_blow(copy) < 2 * before
