@@ -28,10 +28,6 @@ class Pool(Struct, frozen=True):
     def size(self) -> int:
         return total(self.terms)
 
-    @property
-    def karma(self) -> int:
-        return self.karma_earned - self.karma_paid
-
 
 def _stacked(penalties: Sequence[Term], rules: Moonlight) -> list[Term]:
     """ML-COND-6."""

@@ -97,7 +97,7 @@ class Pool(Op, frozen=True):
             penalties=[term(-penalty) for penalty in self.penalties],
             karma=self.karma,
         )
-        return {"pool": pool.size, "karma_after": self.karma + pool.karma}
+        return {"pool": pool.size, "karma_after": self.karma - pool.karma_paid + pool.karma_earned}
 
 
 class Opposed(Op, frozen=True):
