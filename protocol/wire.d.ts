@@ -1180,6 +1180,9 @@ export interface DeedRow {
 /**
  * An actor's stored values. `owned` is about the sender; `fingerprint` is only echoed.
  *
+ * An actor into which tokens' sheets have been merged has `aliases`: every UUID under which a card
+ * may know it. Each value goes on with the history of the first that has one.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Snapshot".
  */
@@ -1189,6 +1192,10 @@ export interface Snapshot {
   fingerprint: string;
   owned?: boolean;
   place?: Place | null;
+  /**
+   * @maxItems 200
+   */
+  aliases?: string[];
 }
 /**
  * An actor as a card names it. `hidden` and `npc` decide what players are shown.
@@ -1376,6 +1383,7 @@ export interface Condition {
  *
  * `what` is a network, a derangement, a sleight or a type of morph. `level` is a favour's level,
  * a severity, the size of a modifier, or a backup's stress. `other` is whom or what it concerns.
+ * A backup `holds` the keys of the derangements and the like that it saved.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Lasting".
@@ -1401,6 +1409,7 @@ export interface Lasting {
   morph?: string | null;
   age?: number;
   duration?: number | null;
+  holds?: string[] | null;
   ended?: boolean;
 }
 /**
@@ -1684,6 +1693,9 @@ export interface ConflictSheet {
 /**
  * `skill` stands in for the secondary skill, and `typed` for the roll of the Reserve.
  *
+ * Any lost exchange sets `has_lost`, and one that empties their Reserve sets `out`. The GM has
+ * `withdrawn` those who flee or yield. `left` is not stored: the relay reads it from their sheet.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Participant".
  */
@@ -1694,6 +1706,9 @@ export interface Participant {
   typed?: number | null;
   ready?: number;
   out?: number;
+  has_lost?: number;
+  withdrawn?: number;
+  left?: number | null;
 }
 /**
  * Ask what an action would come to. Nothing is rolled or recorded.
@@ -1864,7 +1879,7 @@ export interface Opening {
   by_moxie?: boolean;
 }
 /**
- * Ask for the figures that sheets and tokens display.
+ * Ask for the figures that sheets and tokens display, and the end of interrupted sleights.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Derive".
@@ -2712,11 +2727,15 @@ export interface ChallengeFigures {
   status: "lost" | "open" | "won";
 }
 /**
- * A side's letter means that it has won.
+ * A side's letter means that it has won. `out` has the keys of those who are out.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ConflictFigures".
  */
 export interface ConflictFigures {
   status: "a" | "b" | "closed" | "mustering" | "open";
+  /**
+   * @maxItems 200
+   */
+  out: string[];
 }

@@ -3,11 +3,14 @@
 from msgspec.structs import replace
 
 from ep_protocol import messages
-from ep_rules.action import Actor
+from ep_protocol.outcomes import Patch, Snapshot, Write
+from ep_rules.action import Actor, Table
 from ep_rules.visibility import for_sender
 
 from .cast import Cast, require
 from .journal import Journal
+from .undo.changes import Value
+from .undo.fields import with_values
 from .undo.patches import figures_patch
 
 Question = messages.Preview | messages.Ask | messages.Derive | messages.Read | messages.Export
@@ -20,12 +23,22 @@ def answer(request: Question, world: str, journal: Journal) -> messages.Reply:
         case messages.Ask():
             return _ask(request)
         case messages.Derive():
-            patches = (figures_patch(actor, request.table) for actor in request.actors)
+            patches = (_after_hand_edit(actor, request.table) for actor in request.actors)
             return messages.Figures(request.seq, tuple(patches))
         case messages.Read():
             return _read(request)
         case messages.Export():
             return _export(request, world, journal)
+
+
+def _after_hand_edit(snapshot: Snapshot, table: Table) -> Patch:
+    """The figures, and the end of what the edit has interrupted, which undo counts as typed."""
+    ends = [Write((*entry, "ended"), True) for entry in snapshot.sheet.interrupted()]
+    if not ends:
+        return figures_patch(snapshot, table)
+    ended = {Value(snapshot.who.uuid, end.path): {"ended": True} for end in ends}
+    patch = figures_patch(replace(snapshot, sheet=with_values(snapshot.sheet, ended)), table)
+    return replace(patch, set=(*ends, *patch.set))
 
 
 def _preview(request: messages.Preview) -> messages.Foreseen:

@@ -19,13 +19,18 @@ Result = Literal["applied", "gone", "refused"]
 
 
 class Snapshot(Record, frozen=True):
-    """An actor's stored values. `owned` is about the sender; `fingerprint` is only echoed."""
+    """An actor's stored values. `owned` is about the sender; `fingerprint` is only echoed.
+
+    An actor into which tokens' sheets have been merged has `aliases`: every UUID under which a card
+    may know it. Each value goes on with the history of the first that has one.
+    """
 
     who: Who
     sheet: AnySheet
     fingerprint: Key
     owned: bool = False
     place: Place | None = None
+    aliases: Uuids = ()
 
 
 Snapshots = Annotated[dict[Uuid, Snapshot | None], Meta(max_length=2 * MOST_DOCUMENTS)]

@@ -69,7 +69,21 @@ class Set(_Change, frozen=True, tag="set"):
     value: Any
 
 
-Effect = Add | Reset | Enter | Set
+class Shift(_Change, frozen=True, tag="shift"):
+    """Move a value `by` so many rungs along a `ladder`, such as an intruder's statuses."""
+
+    part: Key
+    who: Who
+    path: Path
+    ladder: tuple[Key, ...]
+    by: int
+
+    def of(self, rung: str) -> str:
+        """It stops at either end."""
+        return self.ladder[max(0, min(self.ladder.index(rung) + self.by, len(self.ladder) - 1))]
+
+
+Effect = Add | Reset | Enter | Set | Shift
 
 
 def is_immediate(effect: Effect) -> bool:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from .action import Actor
 from .phrases import Phrase, Slot, Who, say
-from .report import Fact, Part, Report, Step, Term
+from .report import MOST_FACTS, Fact, Part, Report, Step, Term, felt, total
 
 # The only facts with a number in them that players see on an NPC's row, by the start of their key:
 # what was dealt or rolled in the open, a challenge's progress, and the odds that a GM may allow.
@@ -66,6 +66,42 @@ def for_sender(report: Report, actors: Sequence[Who], owned: Iterable[str]) -> R
     rows = {part.key: part for part in public.parts}
     rows |= {part.key: part for part in report.parts if part.who.uuid in own}
     return replace(public, parts=tuple(rows[part.key] for part in report.parts if part.key in rows))
+
+
+def move_to_hidden_row(report: Report, targets: Sequence[Actor], *keys: str) -> Report:
+    """Moves what the first row says of the targets to the row of one that is hidden, if any is.
+
+    `keys` are how those facts and terms begin, such as "range.". The first row keeps the sum of
+    the terms, so that its working still adds up. A hidden target may be a player's, so that row is
+    given nothing that players may not know of whoever acts.
+    """
+    hidden = [each.who for each in targets if not is_seen(each.who)]
+    own, *others = report.parts
+    holder = next((part for part in others if part.who in hidden), None)
+    if holder is None or not is_seen(own.who):
+        return report
+
+    def tells(phrase: Phrase) -> bool:
+        return phrase.key.startswith(keys)
+
+    def summed(step: Step) -> Step:
+        secret = tuple(term for term in step.terms if tells(term.reason))
+        kept = (term for term in step.terms if term not in secret)
+        return replace(step, terms=(*kept, *felt([Term(say("reason.untold"), total(secret))])))
+
+    facts = [fact for fact in own.facts if tells(fact.phrase)]
+    # Players never read an NPC's working, so it stays where it is.
+    working = tuple(map(summed, own.steps)) if shows_figures(own.who) else own.steps
+    steps = [replace(old, dice=()) for old in own.steps if old not in working]
+    told = replace(
+        holder, facts=(*facts, *holder.facts)[:MOST_FACTS], steps=(*steps, *holder.steps)
+    )
+    own = replace(
+        own,
+        facts=tuple(fact for fact in own.facts if fact not in facts),
+        steps=working,
+    )
+    return replace(report, parts=(own, *(told if part is holder else part for part in others)))
 
 
 def name_of(who: Who) -> Phrase:

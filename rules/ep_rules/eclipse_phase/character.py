@@ -13,7 +13,7 @@ from .assets import AptitudeBonus, Asset
 from .conditions import Condition, ConditionKind
 from .durations import Seconds
 from .gear import Gear, Weapon
-from .lasting import Intrusion, Lasting, LastingKind
+from .lasting import MOST_LASTING, Intrusion, Lasting, LastingKind
 from .tables import Aptitude
 
 HIGHEST_APTITUDE = 40
@@ -162,7 +162,7 @@ class Character(Sheet, frozen=True, dict=True):
     bodies: Annotated[dict[Key, Body], Meta(max_length=MOST_ITEMS)] = {}
     gear: Annotated[dict[Key, Gear], Meta(max_length=MOST_ITEMS)] = {}
     conditions: Annotated[dict[Key, Condition], Meta(max_length=MOST_CONDITIONS)] = {}
-    lasting: Annotated[dict[Key, Lasting], Meta(max_length=MOST_CONDITIONS)] = {}
+    lasting: Annotated[dict[Key, Lasting], Meta(max_length=MOST_LASTING)] = {}
     intrusions: Annotated[dict[Key, Intrusion], Meta(max_length=MOST_ITEMS)] = {}
     overrides: Annotated[dict[Aptitude | FigureName, Amount | None], Meta(max_length=40)] = {}
     items: Annotated[dict[Key, Morph | Armor | Weapon | Asset], Meta(max_length=MOST_ITEMS)] = {}
@@ -252,12 +252,17 @@ class Character(Sheet, frozen=True, dict=True):
 
     def ongoing(self, *kinds: LastingKind) -> dict[str, Lasting]:
         """What still lasts in this body, oldest first: of these kinds, or else of all."""
+        return {key: entry for key, entry in self.recorded(*kinds).items() if not entry.lapsed}
+
+    def recorded(self, *kinds: LastingKind) -> dict[str, Lasting]:
+        """As `ongoing`, with the entries that are over.
+
+        A card that ends a kind of entry ends those too, in case what ended them is undone.
+        """
         return {
             key: entry
             for key, entry in self.lasting.items()
-            if (entry.kind in kinds or not kinds)
-            and entry.morph in (None, self.morph_id)
-            and not entry.lapsed
+            if (entry.kind in kinds or not kinds) and entry.morph in (None, self.morph_id)
         }
 
     def landing_on(self, now: Self) -> Self:

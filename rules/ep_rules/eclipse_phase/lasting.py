@@ -1,9 +1,13 @@
 """What stays with a character after an action: favours owed, sleights, derangements, backups."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from ..bounds import Amount, Dotted, Key, Name, Record
 from .durations import Seconds, Timed
+
+MOST_LASTING = 1000
 
 LastingKind = Literal[
     "favor",
@@ -27,6 +31,7 @@ class Lasting(Timed, frozen=True):
 
     `what` is a network, a derangement, a sleight or a type of morph. `level` is a favour's level,
     a severity, the size of a modifier, or a backup's stress. `other` is whom or what it concerns.
+    A backup `holds` the keys of the derangements and the like that it saved.
     """
 
     kind: LastingKind
@@ -38,6 +43,7 @@ class Lasting(Timed, frozen=True):
     morph: Key | None = None
     age: Seconds = 0
     duration: Seconds | None = None
+    holds: Annotated[tuple[Key, ...], Meta(max_length=MOST_LASTING)] | None = None
 
     @property
     def left(self) -> int | None:

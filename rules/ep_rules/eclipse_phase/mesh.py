@@ -30,10 +30,3 @@ def status_modifier(status: IntruderStatus, *, subverting: bool) -> Term:
 def unnoticed(check: Check) -> IntruderStatus:
     """EP-MESH-1 and 2."""
     return "hidden" if check.excellent else "covert"
-
-
-def after_slip(status: IntruderStatus, check: Check) -> IntruderStatus:
-    """EP-MESH-4."""
-    if check.critical and not check.success:
-        return "locked"
-    return LADDER[min(len(LADDER) - 1, LADDER.index(status) + check.severe)]

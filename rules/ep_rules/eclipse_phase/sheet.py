@@ -93,6 +93,10 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         }
         return self if items == self.items else replace(self, items=items)
 
+    def interrupted(self) -> list[tuple[str, ...]]:
+        working = at_work(self, "sleight")
+        return [("lasting", key) for key in self.ongoing("sleight") if key not in working]
+
     def derive(self, table: Table) -> Derived:
         totals = self.totals(table)
         return Derived(

@@ -1,7 +1,8 @@
 """A sustained sleight needs a conscious user (EP-PSI-5).
 
 The card that knocks its user out ends it, so waking does not bring it back and undoing that card
-does. A user who is knocked out by hand has no such card, so `at_work` leaves it out meanwhile.
+does. A user who is knocked out by hand has no such card: the bridge ends it when it next works out
+their figures (`Sheet.interrupted`), and until then `at_work` leaves it out.
 """
 
 from collections.abc import Collection
@@ -23,15 +24,25 @@ def at_work(character: Character, *kinds: LastingKind) -> dict[str, Lasting]:
 
 def can_sustain(character: Character, suffered: Collection[ConditionKind]) -> bool:
     """`suffered` are the conditions that a card is about to give them."""
-    knocked_out = "unconscious" in suffered or "asphyxiating" in suffered
-    return not (knocked_out or is_senseless(character))
+    return not (_knocks_out(suffered) or is_senseless(character))
 
 
 def interrupted(
     before: Character, after: Character, suffered: Collection[ConditionKind]
 ) -> dict[str, Lasting]:
-    """The sleights that a card ends, because it finds or leaves their user senseless."""
-    sustained = {key: each for key, each in after.ongoing("sleight").items() if each.is_sustained}
-    if sustained and not is_senseless(before) and can_sustain(after, suffered):
+    """The sleights that a card ends, because it finds or leaves their user senseless.
+
+    If it is what knocks them out, that includes those that are over: what ended them may be undone.
+    """
+    sustained = {key: each for key, each in after.recorded("sleight").items() if each.is_sustained}
+    if not sustained:
         return {}
-    return sustained
+    if not is_senseless(before):
+        return {} if can_sustain(after, suffered) else sustained
+    return {
+        key: each for key, each in sustained.items() if _knocks_out(suffered) or not each.lapsed
+    }
+
+
+def _knocks_out(suffered: Collection[ConditionKind]) -> bool:
+    return "unconscious" in suffered or "asphyxiating" in suffered

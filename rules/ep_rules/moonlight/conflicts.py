@@ -47,7 +47,11 @@ def clash(reserves: dict[Camp, int], a: int, b: int, extra_damage: int) -> Clash
 
 
 class Participant(Record, frozen=True):
-    """`skill` stands in for the secondary skill, and `typed` for the roll of the Reserve."""
+    """`skill` stands in for the secondary skill, and `typed` for the roll of the Reserve.
+
+    Any lost exchange sets `has_lost`, and one that empties their Reserve sets `out`. The GM has
+    `withdrawn` those who flee or yield. `left` is not stored: the relay reads it from their sheet.
+    """
 
     actor: Uuid
     side: Camp = "a"
@@ -55,12 +59,26 @@ class Participant(Record, frozen=True):
     typed: Amount | None = None
     ready: Flag = 0
     out: Flag = 0
+    has_lost: Flag = 0
+    withdrawn: Flag = 0
+    left: Amount | None = None
+
+    @property
+    def is_out(self) -> bool:
+        """ML-CONF-4, on the Reserve as it now stands, since an undo may have changed it.
+
+        The cards' verdict decides where that is not known: for a deleted character, or a Reserve
+        that release 0.1.0 rolled.
+        """
+        spent = self.left == 0 if self.has_lost and self.left is not None else self.out
+        return bool(self.ready and (spent or self.withdrawn))
 
 
 class ConflictFigures(Record, frozen=True):
-    """A side's letter means that it has won."""
+    """A side's letter means that it has won. `out` has the keys of those who are out."""
 
     status: Course
+    out: Annotated[tuple[Key, ...], Meta(max_length=MOST_ACTORS)]
 
 
 class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
@@ -76,11 +94,12 @@ class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
         ready = [each for each in self.participants.values() if each.ready]
         if len({each.side for each in ready}) < 2:
             return "mustering"
-        standing = {each.side for each in ready if not each.out}
+        standing = {each.side for each in ready if not each.is_out}
         return standing.pop() if len(standing) == 1 else "open"
 
     def derive(self, table: Table) -> ConflictFigures:
-        return ConflictFigures(self.status)
+        out = tuple(key for key, each in self.participants.items() if each.is_out)
+        return ConflictFigures(self.status, out)
 
     def row(self, rules: Moonlight) -> ConflictRow:
         if (row := tables(rules).conflicts.get(self.kind)) is None:
@@ -94,6 +113,12 @@ class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
             if participant.actor == who.uuid:
                 return key, participant
         raise Refusal("ml.not_in_conflict", who=who)
+
+    def at(self, place: str, who: Who) -> Participant:
+        """A place outlasts the UUID of a token's sheet, which changes if it is given a player."""
+        if place not in self.participants:
+            raise Refusal("ml.not_in_conflict", who=who)
+        return self.participants[place]
 
     def require_unfinished(self) -> None:
         if self.status not in ("mustering", "open"):

@@ -142,14 +142,14 @@ class EndSurprise(Action, frozen=True, tag="ep.end_surprise"):
     """The actors get over an ambush: surprise lasts one phase (EP-INIT-4 and 5)."""
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        cast = dict(scene.slotted_actors())
+        cast = scene.slotted_actors()
+        ready = [(k, a) for k, a in cast if character_of(a).suffers & {"surprised", "ambushed"}]
+        if not ready:
+            raise Refusal("nothing_to_tick")
         effects = tuple(
             replace(effect, certain=True)
-            for key, actor in cast.items()
+            for key, actor in cast
             for effect in (*end(key, actor, "surprised"), *end(key, actor, "ambushed"))
         )
-        if not effects:
-            raise Refusal("nothing_to_tick")
-        ready = dict.fromkeys(effect.part for effect in effects)
-        parts = tuple(Part(key, cast[key].who, say("ambush.ready"), "good") for key in ready)
+        parts = tuple(Part(key, actor.who, say("ambush.ready"), "good") for key, actor in ready)
         return Resolution(Report(say("ambush.over"), parts, terse=True), effects)

@@ -8,7 +8,7 @@ from ...action import follow_up
 from ...phrases import FollowUp, Phrase, say
 from ...places import heading, metres_text
 from ...report import Fact, Mark, Offer, Part, Report, Step
-from ...visibility import is_seen
+from ...visibility import is_seen, move_to_hidden_row
 from ..areas import cone_angle, cone_length
 from ..blows import Quality
 from ..checks import Check
@@ -22,6 +22,11 @@ from .explosion import PIN_M
 from .rolls import moxie_offers, moxie_spent, verdict
 
 SPRAY_WIDTH_M = 3
+# What the attacker's row says of the targets: how far they are, in what state, and how many.
+_OF_THE_TARGETS = (
+    *("attack.at_range", "range.", "modifier.prone", "modifier.reach", "status.zeroed"),
+    *("modifier.switch", "modifier.sweep", "reason.melee_targets"),
+)
 
 
 def title(aim: Aim) -> Phrase:
@@ -44,7 +49,7 @@ def shot_facts(aim: Aim, shot: Shot) -> Iterator[Fact]:
 
 def card(exchange: Exchange) -> Report:
     aim = exchange.aim
-    return Report(
+    report = Report(
         # The weapon would tell players something about whoever is hidden.
         title(aim) if is_seen(aim.actor.who) else say("attack.unseen"),
         (_attacker(exchange), *(victim.row() for victim in exchange.victims)),
@@ -53,6 +58,10 @@ def card(exchange: Exchange) -> Report:
         overt=True,
         brief=True,
     )
+    # Suppression rolls against each target apart, and a blast is seen where it lands.
+    if aim.mode == "suppress" or aim.arms.explodes:
+        return report
+    return move_to_hidden_row(report, aim.scene.targets, *_OF_THE_TARGETS)
 
 
 def _headline(exchange: Exchange) -> Phrase:

@@ -31,7 +31,7 @@ class Escape(Action, frozen=True, tag="ep.escape"):
         if len(scene.actors) != 1 or len(scene.targets) != 1:
             raise Refusal("target_the_holder")
         (captive,), ((key, holder),) = scene.actors, scene.slotted_targets()
-        if not (release := end("actor0", captive, "held")):
+        if "held" not in character_of(captive).suffers:
             raise Refusal("not_held", who=captive.who)
         stake = _grip(captive, Term(say("status.held"), -30))
         own = Contestant("actor0", captive, roll_d100(scene, dice, "actor0.roll", stake))
@@ -45,6 +45,6 @@ class Escape(Action, frozen=True, tag="ep.escape"):
         headlines = () if "actor0" in scene.exempt else (headline,)
         return Resolution(
             Report(say("escape.title"), contest.parts(), headlines),
-            (*contest.costs(), *(release if free else ())),
+            (*contest.costs(), *(end("actor0", captive.landing, "held") if free else ())),
             contest.answered(),
         )

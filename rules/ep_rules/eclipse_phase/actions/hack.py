@@ -2,18 +2,17 @@
 
 from typing import get_args
 
-from msgspec.structs import replace
-
 from ...action import Resolution, Scene
 from ...bounds import Key
 from ...dice import Dice
-from ...effects import Add, Reset
+from ...effects import Add, Reset, Shift
 from ...phrases import Phrase, Refusal, named, say
 from ...report import Part, Report, Term
 from ..character import Rating, character_of
 from ..checks import Check, Side
 from ..lasting import Intrusion
 from ..mesh import (
+    ACCOUNTS,
     CYBERBRAIN,
     LADDER,
     SUBVERSIONS,
@@ -21,7 +20,6 @@ from ..mesh import (
     Active,
     Operation,
     Passive,
-    after_slip,
     status_modifier,
 )
 from .attempt import Attempt, Task, oppose, sole_actor
@@ -50,11 +48,14 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
         before, operation = self._foothold(scene), self.operation
         own, name = Share(scene, dice, "actor0", scene.actors[0]), self._name
-        shares = [own]
+        shares, status = [own], self._status_found(own, before)
         if operation in _UNROLLED:
-            after = self._unrolled(before)
+            if operation == "reduce":
+                self._shift(own, "account", tuple(ACCOUNTS), -1)
+            ended = operation in ("leave", "reboot", "cut_wireless")
             own.verdict = say(f"mesh.done.{operation}")
             own.tone = "bad" if operation in _COUNTERMEASURES else "plain"
+            now = status
         else:
             task, monitor = self._task(scene, before), self._opponent(scene, before)
             if monitor:
@@ -64,19 +65,19 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
             else:
                 check = own.roll("roll", name, task.stake)
                 won = "a" if check.success else "b"
-            after, told, good = self._rolled(before, check, won)
+            told, good = self._outcome(before, check, won)
             own.lead(check, told, "good" if good else "bad")
             task.tell_time(own, check)
-            self._count_wins(own, gained=after.wins > before.wins, good=good)
-        for field in ("status", "account", "ended"):
-            if (value := getattr(after, field)) != getattr(before, field):
-                own.set(("intrusions", self.intrusion, field), value, in_entry=True)
-        if not after.ended:
-            changed = after.status != before.status
-            status = say(f"mesh.status.{after.status}")
-            own.tell(say("mesh.now" if changed else "mesh.still", status=status))
-            if changed:
-                own.tell(say(f"mesh.meaning.{after.status}"))
+            self._count_wins(own, gained=told.key == "mesh.wins", good=good)
+            now = self._move_status(own, status, check, good=good)
+            ended = told.key == "mesh.thrown_out"
+        if ended:
+            own.set(("intrusions", self.intrusion, "ended"), True, in_entry=True)
+        else:
+            words = "mesh.still" if now == status else "mesh.now"
+            own.tell(say(words, status=say(f"mesh.status.{now}")))
+            if now != status:
+                own.tell(say(f"mesh.meaning.{now}"))
         return finish(self._title(before), shares)
 
     def forecast(self, scene: Scene) -> Report:
@@ -148,29 +149,35 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         elif operation in WINS_TO_CRASH or not (good or operation in _COUNTERMEASURES):
             own.effects.append(Reset(own.key, own.actor.who, path, in_entry=True))
 
-    def _unrolled(self, inside: Intrusion) -> Intrusion:
-        if self.operation == "reduce":
-            return replace(inside, account="security" if inside.account == "admin" else "user")
-        return replace(inside, ended=self.operation in ("leave", "reboot", "cut_wireless"))
+    def _status_found(self, own: Share, inside: Intrusion) -> str:
+        """A card that has waited moves the status on from where it is by then."""
+        return own.found.intrusions.get(self.intrusion, inside).status
 
-    def _rolled(
-        self, inside: Intrusion, check: Check, won: Side | None
-    ) -> tuple[Intrusion, Phrase, bool]:
-        """The foothold afterwards, the verdict, and whether it went the intruder's way."""
-        operation, after = self.operation, replace(inside, status=after_slip(inside.status, check))
+    def _move_status(self, own: Share, status: str, check: Check, *, good: bool) -> str:
+        """EP-MESH-4. Returns the new status."""
+        if (check.critical and not check.success) or (self.operation == "hunt" and not good):
+            own.set(("intrusions", self.intrusion, "status"), "locked", in_entry=True)
+            return "locked"
+        by = -1 if self.operation == "upgrade" and good else int(check.severe)
+        return self._shift(own, "status", LADDER, by).of(status) if by else status
+
+    def _shift(self, own: Share, field: str, ladder: tuple[str, ...], by: int) -> Shift:
+        path = ("intrusions", self.intrusion, field)
+        own.effects.append(shift := Shift(own.key, own.actor.who, path, ladder, by, in_entry=True))
+        return shift
+
+    def _outcome(self, inside: Intrusion, check: Check, won: Side | None) -> tuple[Phrase, bool]:
+        """The verdict, and whether it went the intruder's way."""
+        operation = self.operation
         if operation in _COUNTERMEASURES:
             if won != "b":
-                return after, say("mesh.holds"), True
-            if operation == "hunt":
-                return replace(after, status="locked"), say("mesh.found"), False
-            return replace(after, ended=True), say("mesh.thrown_out"), False
+                return say("mesh.holds"), True
+            return say("mesh.found" if operation == "hunt" else "mesh.thrown_out"), False
         if won != "a" or (operation == "upgrade" and not check.excellent):
-            return replace(after, wins=0), say("mesh.fails"), False
-        if operation == "upgrade":
-            after = replace(after, status=LADDER[LADDER.index(inside.status) - 1])
+            return say("mesh.fails"), False
         if operation not in WINS_TO_CRASH:
-            return after, say("mesh.works"), True
+            return say("mesh.works"), True
         wins, needed = inside.wins + 1, WINS_TO_CRASH[operation]
         if wins < needed:
-            return replace(after, wins=wins), say("mesh.wins", wins=wins, needed=needed), True
-        return replace(after, wins=0), say("mesh.crashed"), True
+            return say("mesh.wins", wins=wins, needed=needed), True
+        return say("mesh.crashed"), True

@@ -77,8 +77,9 @@ def _take(share: Share, hit: Hit) -> None:
     share.tell(say("damage.total", total=hit.total_damage, limit=limit), private=True)
     _update(share, damage=hit.total_damage, wounds=hit.total_wounds)
     bleeding = hit.bleeding
-    if hit.wounds and "treated" in before.suffers:  # EP-DMG-6: it bleeds afresh.
+    if hit.wounds:  # EP-DMG-6: it bleeds afresh.
         share.end("treated")
+    if hit.wounds and "treated" in before.suffers:
         others = {key: each for key, each in before.conditions.items() if each.kind != "treated"}
         share.character = replace(share.character, conditions=others)
         bleeding = is_bleeding(share.character, hit.total_damage, hit.total_wounds)

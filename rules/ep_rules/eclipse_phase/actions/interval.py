@@ -82,11 +82,20 @@ def expire(share: Share, seconds: int) -> None:
     kept = {key: entry for key, entry in before.conditions.items() if key not in over}
     share.character = replace(before, conditions=kept)
     tell_ended(share, before, share.character)
-    for use in at_work(before, "sleight").values():  # EP-PSI-8
-        if use.what == "downtime" and share.character.stress and can_mend_mind(share.character):
-            soothe(share, (use.age + seconds) // DOWNTIME - use.age // DOWNTIME)
+    _rest_mind(share, before, seconds)
     ageing = {key: e for key, e in before.lasting.items() if e.ages and e.morph in here}
     age_lasting(share, ageing, seconds)
+
+
+def _rest_mind(share: Share, before: Character, seconds: int) -> None:
+    """EP-PSI-8: a point of stress for each four hours of Downtime, even with none to shed now."""
+    for key, use in at_work(before, "sleight").items():
+        if use.what == "downtime" and key in at_work(share.found, "sleight"):
+            points = (use.age + seconds) // DOWNTIME - use.age // DOWNTIME
+            if share.character.stress:
+                soothe(share, points)
+            else:
+                share.add(("stress",), -points)
 
 
 def bleed(share: Share, seconds: int) -> bool:

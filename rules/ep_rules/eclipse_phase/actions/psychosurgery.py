@@ -53,11 +53,12 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
         patient.verdict = say("mind.eased" if check.success else "heal.no_better")
         patient.tone = "good" if check.success else "plain"
         if check.success:
-            patient.drop(patient.character.ongoing("primed"))
-            if stress or patient.character.traumas:
+            patient.drop(patient.character.recorded("primed"))
+            # Treat what they had when the dice were rolled.
+            if stress or patient.judged.traumas:
                 soothe(patient, stress, 0 if stress else 1)
-            else:
-                cure_disorder(patient, *next(iter(patient.character.ongoing("disorder").items())))
+            elif disorders := patient.character.ongoing("disorder"):
+                cure_disorder(patient, *next(iter(disorders.items())))
         own.lead(check)
         task.tell_time(own, check, patient)
         return finish(say("mind.therapy"), (own, patient))

@@ -1,6 +1,6 @@
 """Moving an ego into another morph (EP-SLV-1 to 5), and saving it against the day."""
 
-from itertools import dropwhile
+from itertools import takewhile
 from typing import Annotated, Literal
 
 from msgspec import Meta, to_builtins
@@ -19,7 +19,7 @@ from ..durations import DAY
 from ..figures import figure
 from ..gear import Gear
 from ..health import is_dead
-from ..lasting import Lasting
+from ..lasting import Lasting, LastingKind
 from ..resleeving import (
     CONTINUITY_STRESS,
     Continuity,
@@ -45,6 +45,7 @@ Test = Literal["integration", "alienation", "continuity"]
 
 # EP-SLV-2: being an infomorph counts for Alienation alone.
 _EMBODIED: dict[SleeveFactor, bool] = {"infomorph": False}
+_OF_THE_MIND: tuple[LastingKind, ...] = ("derangement", "disorder", "psychosurgery", "primed")
 
 
 class Resleeve(Action, frozen=True, tag="ep.resleeve"):
@@ -133,7 +134,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
     def _moved(self, ego: Character) -> Character:
         """What the last stay in this body left, and any sleight, does not come along."""
         moved = replace(ego, morph=self.morph)
-        stale = moved.ongoing("integration", "sleight", "psi_effect")
+        stale = moved.recorded("integration", "sleight", "psi_effect")
         moved = replace(moved, lasting={k: e for k, e in ego.lasting.items() if k not in stale})
         moved = replace(moved, gear=ego.gear | self._left_behind(ego))
         saved = self._backup(ego)
@@ -183,18 +184,20 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
                 own.set(("gear", key, "morph"), gear.morph)
             else:
                 own.set(("gear", key), to_builtins(gear))
-        left, past = before.morph_id, before.ongoing("past_morph").values()
-        if left != self.morph and not any(entry.other == left for entry in past):
+        if (left := before.morph_id) != self.morph:
+            own.drop(key for key, e in before.recorded("past_morph").items() if e.other == left)
             own.keep("left", Lasting("past_morph", morph_type(before.sleeve), other=left))
         if self.continuity == "fork":
-            own.drop(before.ongoing("fork"))
+            own.drop(before.recorded("fork"))
             own.keep("fork", Lasting("fork"))
         if saved := self._backup(before):
             own.reset(("stress",), saved.level)
             own.reset(("traumas",), saved.traumas)
-            minds = before.ongoing("backup", "derangement", "disorder", "psychosurgery", "primed")
-            since = dropwhile(lambda key: key != self.backup, minds)
-            own.drop(key for key in since if minds[key].kind != "backup")
+            kept = saved.holds
+            if kept is None:
+                # A backup of release 0.1.0 has only its place in the sheet's list.
+                kept = tuple(takewhile(lambda key: key != self.backup, before.lasting))
+            own.drop(key for key in before.recorded(*_OF_THE_MIND) if key not in kept)
             own.tell(say("sleeve.restored"), private=True)
 
     def _integrate(self, own: Share, check: Check) -> None:
@@ -232,5 +235,7 @@ class BackUp(Action, frozen=True, tag="ep.back_up"):
             if is_insane(ego):
                 raise Refusal("mind_lost", who=share.actor.who)
             share.verdict = say("sleeve.saved")
-            share.keep("backup", Lasting("backup", level=ego.stress, traumas=ego.traumas), "plain")
+            holds = tuple(ego.recorded(*_OF_THE_MIND))
+            saved = Lasting("backup", level=ego.stress, traumas=ego.traumas, holds=holds)
+            share.keep("backup", saved, "plain")
         return finish(say("sleeve.back_up"), shares)

@@ -186,7 +186,8 @@ class Share:
         let_go = interrupted(self.found, self.character, self.suffered)
         self.drop(let_go)
         for entry in let_go.values():
-            self.tell(say("tick.ends", condition=label(entry)), "bad", private=True)
+            if not entry.lapsed:
+                self.tell(say("tick.ends", condition=label(entry)), "bad", private=True)
         self.effects += moxie_costs(self.key, self.actor, self.rolls)
         return Part(
             self.key,
@@ -207,10 +208,12 @@ def begin(part: str, actor: Actor, kind: ConditionKind, **clock: int) -> Enter:
 
 
 def end(part: str, actor: Actor, kind: ConditionKind) -> list[Set]:
+    """Even the entries that are over, in case what ended them is undone."""
+    character = character_of(actor)
     return [
         Set(part, actor.who, ("conditions", key, "ended"), True, in_entry=True)
-        for key, entry in character_of(actor).active.items()
-        if entry.kind == kind
+        for key, entry in character.conditions.items()
+        if entry.kind == kind and entry.morph in (None, character.morph_id)
     ]
 
 

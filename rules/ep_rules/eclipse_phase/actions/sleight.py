@@ -9,7 +9,7 @@ from ...dice import Dice
 from ...odds import percent
 from ...phrases import Phrase, say
 from ...report import Fact, Part, Report
-from ...visibility import is_seen
+from ...visibility import is_seen, move_to_hidden_row
 from ..character import character_of
 from ..checks import Check, TargetNumber, winner, winning_chance
 from ..defense import cannot_defend
@@ -27,6 +27,9 @@ from .rolls import Stake, merit, verdict, with_margin
 from .share import Share, conclude
 from .victim import Victim
 
+# What the user's row says of the targets: how far they are, how many, and whether one jams.
+_OF_THE_TARGETS = ("psi.distance", "psi.name.static", "reason.melee_targets")
+
 
 class UseSleight(SleightDeclaration, frozen=True, tag="ep.sleight"):
     """The actor uses a `sleight`, which is an Item's id, on the targets or alone (EP-PSI).
@@ -42,9 +45,9 @@ class UseSleight(SleightDeclaration, frozen=True, tag="ep.sleight"):
         parts = (use.own.part(), *map(use.row, use.victims.values()))
         # Which sleight it was would tell players something about whoever is hidden.
         title = use.casting.name if is_seen(use.own.actor.who) else say("psi.title")
-        done = conclude(
-            Report(title, parts, overt=True, brief=True), [use.own, *use.victims.values()]
-        )
+        report = Report(title, parts, overt=True, brief=True)
+        report = move_to_hidden_row(report, scene.targets, *_OF_THE_TARGETS)
+        done = conclude(report, [use.own, *use.victims.values()])
         asked = {victim.question for victim in use.victims.values()}
         held = scene.table.damage == "confirm" and use.casting.model == "psychic-stab"
         return replace(done, answered=done.answered | asked, held=held)
@@ -232,7 +235,7 @@ class _Use:
         if seconds == 0 or (seconds is None and not can_sustain(own.character, own.suffered)):
             return
         if self.casting.task is None:  # A new use on oneself replaces the last.
-            own.drop(k for k, e in own.character.ongoing("sleight").items() if e.what == model)
+            own.drop(k for k, e in own.character.recorded("sleight").items() if e.what == model)
         own.keep("sleight", Lasting("sleight", model, duration=seconds), "good")
         if model == "time-sense":
             own.tell(say("psi.mental_only"))

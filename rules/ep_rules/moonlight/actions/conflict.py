@@ -1,6 +1,6 @@
 """A conflict from its Reserves to its close (ML-CONF-1 to 4). The conflict is a target."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...action import Actor, GmAction, Resolution, Scene
 from ...bounds import MOST_ACTORS
 from ...dice import Dice
-from ...effects import Add, Effect, Enter, Set
+from ...effects import Add, Effect, Enter, Reset, Set
 from ...phrases import Refusal, say
 from ...report import Fact, Part, Report, Term
 from ..assumptions import assumed
@@ -60,8 +60,15 @@ def _discard(actor: Actor, arena: Actor) -> list[Effect]:
     return [*effects, Enter("actor0", actor.who, ("reserves",), "closed", empty)]
 
 
-def _flag(key: str, arena: Actor, place: str, name: Literal["ready", "out"], by: int = 1) -> Effect:
-    return Add(key, arena.who, ("participants", place, name), by, ceiling=1, in_entry=True)
+def _flag(key: str, arena: Actor, place: str, name: str) -> Effect:
+    return Add(key, arena.who, ("participants", place, name), 1, ceiling=1, in_entry=True)
+
+
+def _join(key: str, arena: Actor, place: str) -> list[Effect]:
+    """Whatever put them out went with the Reserve that they had before."""
+    paths = (("participants", place, name) for name in ("has_lost", "out", "withdrawn"))
+    afresh = (Reset(key, arena.who, path, ceiling=1, in_entry=True) for path in paths)
+    return [_flag(key, arena, place, "ready"), *afresh]
 
 
 def _unfinished(arena: Actor) -> ConflictSheet:
@@ -97,7 +104,7 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
         effects: list[Effect] = []
         for number, actor in enumerate(scene.actors):
             key, (place, participant) = f"actor{number}", conflict.place_of(actor.who)
-            if now.place_of(actor.who)[1].ready and _draws_on(actor.landing, arena):
+            if now.at(place, actor.who).ready and _draws_on(actor.landing, arena):
                 raise Refusal("ml.has_reserve", who=actor.who)
             if participant.typed is None:
                 draw = self.draws[number] if number < len(self.draws) else Draw()
@@ -111,7 +118,7 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
             held = Fact(say("ml.conflict.reserve_of", points=points), "good", private=True)
             parts.append(replace(part, facts=(held, *part.facts)))
             effects += _new_reserve(key, actor.landing, arena.who.uuid, points)
-            effects.append(_flag(key, arena, place, "ready"))
+            effects += _join(key, arena, place)
         title = titled("ml.conflict.reserves", named(row.name))
         return Resolution(Report(title, tuple(parts), notes=assumed(assumes)), tuple(effects))
 
@@ -127,8 +134,10 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
         row, roller, foe = conflict.row(rules), sole_actor(scene), opponent(scene)
         own, theirs = (conflict.place_of(each.who)[1] for each in (roller, foe))
         for actor, participant in ((roller, own), (foe, theirs)):
-            if participant.out or not (participant.ready and _draws_on(actor, arena)):
-                raise Refusal("ml.is_out" if participant.out else "ml.no_reserve", who=actor.who)
+            if participant.is_out:
+                raise Refusal("ml.is_out", who=actor.who)
+            if not (participant.ready and _draws_on(actor, arena)):
+                raise Refusal("ml.no_reserve", who=actor.who)
         if own.side == theirs.side:
             raise Refusal("ml.same_side")
         return Duel(
@@ -142,7 +151,7 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
         return self.duel(scene).forecast(scene)
 
     def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        duel, arena = self.duel(scene), conflict_in(scene)[0]
+        duel, (arena, as_rolled) = self.duel(scene), conflict_in(scene)
         hands: dict[Camp, Hand] = {"a": duel.team.leader, "b": duel.foe}
         reserves = {
             side: character(hand.actor.landing).reserve_left for side, hand in hands.items()
@@ -158,18 +167,19 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
         then, now = character(loser), character(loser.landing)
         if (now.conflict, now.present_roll) != (then.conflict, then.present_roll):
             raise Refusal("ml.reserve_replaced", who=loser.who)
-        place, participant = conflict.place_of(loser.who)
+        place = as_rolled.place_of(loser.who)[0]
+        participant = conflict.at(place, loser.who)
         effects = [_drain(key, loser, result.damage)] if result.damage else []
-        # Even a change of 0 has a card that waits read the conflict again when it is applied.
-        effects.append(_flag(key, arena, place, "out", int(result.out is not None)))
+        effects.append(_flag(key, arena, place, "has_lost"))
         left = say("ml.conflict.reserve_of", points=result.reserves[result.loser])
         facts = [Fact(say("ml.conflict.loss", loss=result.damage), "bad"), Fact(left, private=True)]
         if self.extra_damage:
             facts.append(Fact(say("ml.conflict.with_extra", extra=self.extra_damage)))
         if result.out:
             facts.append(Fact(say("ml.conflict.out"), "bad"))
+            effects.append(_flag(key, arena, place, "out"))
         if result.out and key not in scene.exempt:
-            after = conflict.participants | {place: replace(participant, out=1)}
+            after = conflict.participants | {place: replace(participant, has_lost=1, left=0)}
             conflict = replace(conflict, participants=after)
         told = duel.resolution(dice, {result.loser: facts})
         won = conflict.status in ("a", "b")
