@@ -19,7 +19,7 @@ from .case import Case
 from .storage import Damaged
 from .upgrades import ENTRY_VERSION, upgraded
 
-T = TypeVar("T", bound=Struct)
+T = TypeVar("T")
 
 
 class Issued(Record, frozen=True):

@@ -93,8 +93,8 @@ class Journal:
 
     def _forget(self, outcome: str, actors: Iterable[str]) -> None:
         """What was planned for these actors has not been written, so the card still owes it."""
-        query = """DELETE FROM nodes
-            WHERE moment = (SELECT rowid FROM outcomes WHERE id = ?) AND +actor = ?"""
+        query = """DELETE FROM nodes WHERE moment = (SELECT rowid FROM outcomes WHERE id = ?)
+            AND coalesce(alias, actor) = ?"""
         self.connection.executemany(query, [(outcome, actor) for actor in actors])
 
 

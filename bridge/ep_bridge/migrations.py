@@ -37,12 +37,16 @@ def _create(database: Connection) -> None:
 
 
 def _keep_value_histories(database: Connection) -> None:
-    """A `moment` is an outcome's rowid. Outcomes are never deleted, so it never changes."""
+    """A `moment` is an outcome's rowid. Outcomes are never deleted, so it never changes.
+
+    A row has an `alias` if its click knew the actor by another UUID than the one it is kept under.
+    """
     script = """
     CREATE TABLE nodes (
-        actor TEXT, path TEXT, whole INTEGER, branch TEXT, number INTEGER, moment INTEGER,
-        node BLOB NOT NULL, PRIMARY KEY (actor, path, whole, branch, number, moment)
-    ) WITHOUT ROWID;
+        actor TEXT, path TEXT, whole INTEGER, branch TEXT,
+        level INTEGER, number INTEGER, moment INTEGER, node BLOB NOT NULL, alias TEXT,
+        PRIMARY KEY (actor, path, whole, branch, level, number, moment)
+    );
     CREATE INDEX nodes_by_moment ON nodes (moment);
     CREATE TABLE also_revised (outcome TEXT NOT NULL REFERENCES outcomes (id), card TEXT NOT NULL);
     CREATE INDEX also_revised_by_card ON also_revised (card)

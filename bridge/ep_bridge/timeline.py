@@ -1,9 +1,10 @@
 """What the journal holds of one world's past: its cards, and the history of each value."""
 
 import sqlite3
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -15,7 +16,10 @@ from .entry import Entry, read_back, read_entry
 from .storage import Damaged
 from .undo.changes import Value
 from .undo.ledger import Ledger
+from .undo.step_tree import Block
 from .undo.value_history import Node, ValueHistory
+
+Row = TypeVar("Row", bound=Node | Block)
 
 
 class Timeline(Struct, frozen=True):
@@ -48,32 +52,47 @@ class Timeline(Struct, frozen=True):
         query = "rowid FROM outcomes WHERE card = ? ORDER BY rowid"
         return next((moment for (moment,) in self._past(query, card)), None)
 
-    def nodes_by(self, card: str) -> list[tuple[Value, int]]:
-        """The nodes that the card's clicks have written, among which are all that hold it."""
-        query = """actor, path, whole, number FROM outcomes CROSS JOIN nodes
-            ON moment = outcomes.rowid WHERE card = ? ORDER BY moment"""
-        rows = dict.fromkeys(self._past(query, card))
-        return [(Value(a, tuple(path.split(".")), bool(w)), n) for a, path, w, n in rows]
+    def nodes_by(self, card: str) -> Iterator[tuple[Value, str, int]]:
+        """The nodes that the card's clicks have written, among which are all that hold it.
+
+        Each has the value as the card names it, the UUID that it is kept under, and its number.
+        """
+        query = """alias, actor, path, whole, number FROM outcomes CROSS JOIN nodes
+            ON moment = outcomes.rowid WHERE card = ? AND level = 0 ORDER BY moment"""
+        for alias, actor, path, whole, number in dict.fromkeys(self._past(query, card)):
+            yield Value(alias or actor, tuple(path.split(".")), bool(whole)), actor, number
 
     def history_of(self, value: Value) -> ValueHistory:
-        length = self._latest("number", value, "ORDER BY number DESC, moment DESC")
-        return ValueHistory(length or 0, cache(partial(self._node, value)))
+        find = cache(partial(self._row, value))
 
-    def _node(self, value: Value, number: int) -> Node:
-        """A node that is revised is written again, so that other timelines keep theirs."""
-        blob = self._latest("node", value, "AND number = ? ORDER BY moment DESC", number)
-        if blob is None:
-            raise Damaged("a value's history has a gap")
-        return read_back(Node, blob)
+        def read(kind: type[Row], level: int, number: int) -> Row:
+            if (blob := find(level, number)) is None:
+                raise Damaged("a value's history has a gap")
+            return read_back(kind, blob)
 
-    def _latest(self, column: str, value: Value, order: str, *keys: int) -> Any:
-        """Branch by branch, latest first, so that other worlds' rows are never read."""
-        query = f"""SELECT {column} FROM nodes CROSS JOIN outcomes ON outcomes.rowid = moment
-            WHERE actor = ? AND path = ? AND whole = ? AND nodes.branch = ? AND depth <= ?
-            {order} LIMIT 1"""
-        for stretch in self.reach.items():
-            if row := self.connection.execute(query, (*_key(value), *stretch, *keys)).fetchone():
-                return row[0]
+        length = self._highest_number(value)
+        if length and find(0, length) is None:
+            # The branch went on without this world, as after a restored backup.
+            length = bisect_left(range(1, length), True, key=lambda n: find(0, n) is None)
+        return ValueHistory(length, cache(partial(read, Node, 0)), cache(partial(read, Block)))
+
+    def _highest_number(self, value: Value) -> int:
+        """On the latest of this timeline's branches that has any of the value's nodes."""
+        query = """SELECT max(number) FROM nodes
+            WHERE actor = ? AND path = ? AND whole = ? AND branch = ? AND level = 0"""
+        rows = (self.connection.execute(query, (*_key(value), b)).fetchone() for b in self.reach)
+        return next((number for (number,) in rows if number), 0)
+
+    def _row(self, value: Value, level: int, number: int) -> bytes | None:
+        """A row that is revised is written again, so that other timelines keep theirs."""
+        query = """SELECT node FROM nodes
+            WHERE actor = ? AND path = ? AND whole = ? AND branch = ? AND level = ? AND number = ?
+                AND moment <= (SELECT rowid FROM outcomes WHERE branch = ? AND depth = ?)
+            ORDER BY moment DESC LIMIT 1"""
+        for branch, depth in self.reach.items():
+            given = (*_key(value), branch, level, number, branch, depth)
+            for (blob,) in self.connection.execute(query, given):
+                return bytes(blob)
         return None
 
     def _past(self, query: str, *keys: object) -> Iterator[tuple[Any, ...]]:
@@ -87,10 +106,11 @@ class Timeline(Struct, frozen=True):
 
 def store_nodes(connection: sqlite3.Connection, ledger: Ledger) -> None:
     rows = [
-        (*_key(value), number, msgspec.json.encode(node), ledger.moment)
-        for value, number, node in ledger.nodes()
+        (*_key(value), level, number, msgspec.json.encode(row), alias, ledger.moment)
+        for value, alias, level, number, row in ledger.rows()
     ]
-    query = "INSERT INTO nodes SELECT ?, ?, ?, branch, ?, rowid, ? FROM outcomes WHERE rowid = ?"
+    query = """INSERT INTO nodes
+        SELECT ?, ?, ?, branch, ?, ?, rowid, ?, ? FROM outcomes WHERE rowid = ?"""
     connection.executemany(query, rows)
 
 

@@ -16,6 +16,7 @@ from .timing import in_turns, timed
 WORLDS = 20
 CROWDS = (20, 200)
 SHORT_JOURNAL = 100
+UNDONE_HITS = 50
 
 
 def attack_vs_floor(folder, scale):
@@ -59,35 +60,44 @@ def journal_growth(folder, scale):
     } | undoing
 
 
+def _hit(relay):
+    """The card of a new shot, unless it missed. A hit moves three times as many values."""
+    relay.play(shot)
+    return relay.last["card"] if len(relay.last["patches"]) == 2 else None
+
+
 def _fill(relay, shots):
-    """Returns the cards of the first of them."""
-    cards = []
-    for _ in range(shots):
-        relay.play(shot)
-        cards += [relay.last["card"]] * (len(cards) < SHORT_JOURNAL)
+    """Returns the cards of the first hits, and fires on if there have been too few."""
+    cards, fired = [], 0
+    while fired < shots or len(cards) < UNDONE_HITS:
+        card, fired = _hit(relay), fired + 1
+        if card and len(cards) < UNDONE_HITS:
+            cards.append(card)
     return cards
 
 
 def _undo_growth(veteran, oldest, folder):
     """Every shot moves the same values, so each later one is in the oldest card's replay."""
 
-    def latest(relay):
-        relay.play(shot)
-        return relay.play(undo(relay.last["card"]))
+    def latest(relay, _cards):
+        while not (card := _hit(relay)):
+            pass
+        return relay.play(undo(card))
 
-    with bridge(folder) as short, Relay(short) as novice:
-        cards = {veteran: oldest, novice: _fill(novice, len(oldest))}
-        samplers = {
-            ("oldest", relay): lambda relay=relay: relay.play(undo(cards[relay].pop(0)))
-            for relay in cards
-        } | {("latest", relay): partial(latest, relay) for relay in cards}
-        seconds = in_turns(samplers, blocks=4, each=len(oldest) // 10)
-    return {
-        "undo_growth": seconds["latest", veteran] / seconds["latest", novice],
-        "undo_ms": 1000 * seconds["latest", veteran],
-        "oldest_undo_growth": seconds["oldest", veteran] / seconds["oldest", novice],
-        "oldest_undo_ms": 1000 * seconds["oldest", veteran],
-    }
+    def earliest(relay, cards):
+        return relay.play(undo(cards.pop(0)))
+
+    figures = {}
+    for name, sampler in (("undo", latest), ("oldest_undo", earliest)):
+        with bridge(folder / name) as short, Relay(short) as novice:
+            samplers = {
+                "long": partial(sampler, veteran, oldest),
+                "short": partial(sampler, novice, _fill(novice, SHORT_JOURNAL)),
+            }
+            seconds = in_turns(samplers, blocks=UNDONE_HITS - 1, each=1)
+        figures[f"{name}_growth"] = seconds["long"] / seconds["short"]
+        figures[f"{name}_ms"] = 1000 * seconds["long"]
+    return figures
 
 
 def blast_growth(folder, scale):

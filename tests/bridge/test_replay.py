@@ -155,8 +155,10 @@ def test_an_undo_is_not_refused_for_a_cost_that_its_card_still_owes(host):
     assert (relay.actors["ego"]["gear"][SMG]["spent"], relay.hurt("foe")) == (20, (0, 0))
 
 
-def test_a_cost_cannot_be_raised_if_a_later_one_could_then_not_be_paid(relay):
-    first, *_ = plays(relay, fire("SA"), fire("FA"), fire("BF"), RELOAD)
+@pytest.mark.parametrize("later_shots", [0, 18])
+def test_a_cost_cannot_be_raised_if_a_later_one_could_then_not_be_paid(relay, later_shots):
+    _, first, *_ = plays(relay, fire("BF"), fire("SA"), fire("FA"), RELOAD)
+    plays(relay, *[fire("SA")] * later_shots)
 
     assert relay.refusal(on(first, "amend", action=fire("FA"))) == "cannot_pay"
     assert relay.play(on(first, "amend", action=fire("BF")))["amended"]

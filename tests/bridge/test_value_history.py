@@ -1,10 +1,15 @@
 """Condensed steps give what the whole history does, and spare an undo the reading of it."""
 
+import random
+
+import msgspec
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ep_bridge import timeline
-from ep_bridge.undo.replay import Cap, Count, Put, Refill, Replace, Resize, condense, replay
+from ep_bridge.undo import step_tree
+from ep_bridge.undo.replay import Count, Put, Refill, Replace, Resize, condense, hand_edit, replay
 from support.characters import character
 from support.relay import Relay, act, bar, damage, on
 
@@ -16,6 +21,8 @@ COUNTS = st.builds(
     st.integers(-9, 9),
     st.tuples(SMALL, SMALL),
 )
+BOUNDS = {"value": (0, 10), "max": (0, 10)}
+CAPS = POOLS.map(lambda typed: list(hand_edit({}, typed, BOUNDS))[-1])
 STEPS = st.one_of(
     COUNTS,
     COUNTS,
@@ -23,7 +30,8 @@ STEPS = st.one_of(
     st.builds(Replace, st.none() | POOLS),
     st.just(Refill()),
     st.builds(Resize, st.integers(-2, 2), SMALL),
-    st.builds(Cap, SMALL),
+    CAPS,
+    CAPS,
 )
 
 
@@ -32,23 +40,82 @@ def test_condensed_steps_come_to_the_same_from_any_state(state, steps):
     assert replay(state, condense(steps)) == replay(state, steps)
 
 
-def test_undoing_the_oldest_card_reads_few_of_the_changes_since(host, monkeypatch):
+@pytest.mark.parametrize("seed", range(20))
+def test_a_pool_that_is_spent_and_typed_over_condenses_to_one_short_step(seed):
+    luck, pool, steps = random.Random(seed), {"value": 6, "max": 6}, []
+    for _ in range(luck.choice([2, 5, 300])):
+        spend, typed = Count("value", -luck.randint(0, 2), 0, 10), luck.randint(0, 8)
+        steps += [spend, *hand_edit(replay(pool, [spend]), pool | {"value": typed}, BOUNDS)]
+        pool = pool | {"value": typed}
+    halves = condense(steps[:7]) + condense(steps[7:])
+
+    (step,) = condense(halves)
+
+    assert len(msgspec.json.encode(step)) < 200
+    for start in ({"value": value, "max": most} for value in range(11) for most in range(11)):
+        assert replay(start, [step]) == replay(start, steps)
+
+
+@pytest.mark.parametrize("size", [2, 3, 16])
+def test_a_tree_gives_the_steps_of_its_nodes_however_they_are_revised(monkeypatch, size):
+    monkeypatch.setattr(step_tree, "BLOCK_SIZE", size)
+    luck, stored, nodes = random.Random(size), {}, []
+
+    def steps():
+        """Few are resets, which would mask a mistake in any step before them."""
+        return (Count("n", luck.randint(-9, 9), 0, 0 if luck.random() < 0.01 else 500),)
+
+    def comes_to(each):
+        return replay({"n": 250}, each)
+
+    while len(nodes) < 300:
+        tree = step_tree.StepTree(len(nodes) + 1, lambda *place: stored[place])
+        nodes += [steps() for _ in range(size)]
+        tree.append(tuple(nodes[-size:]))
+        for number in luck.sample(range(1, len(nodes) + 1), 2):
+            nodes[number - 1] = steps()
+            tree.put(number, nodes[number - 1])
+        stored.update(tree.revised)
+
+        assert comes_to(tree.steps()) == comes_to(sum(nodes, ()))
+        for number in range(1, len(nodes) + 1, 7):
+            assert comes_to(tree.steps_before(number)) == comes_to(sum(nodes[: number - 1], ()))
+
+
+def test_a_change_that_a_later_reset_masks_is_rewritten_in_one_block():
+    built = step_tree.StepTree(1, None)
+    for _ in range(20):
+        built.append(((Count("n", 1, 0, 99),),) * 15 + ((Count("n", 0, 0, 0),),))
+    tree = step_tree.StepTree(321, lambda *place: built.revised[place])
+
+    tree.put(1, ())
+
+    assert tree.revised.keys() == {(1, 0)}
+
+
+def test_an_undo_reads_its_own_node_the_last_and_a_block_of_each_level(host, monkeypatch):
     relay = Relay(host.line(), guard=character())
     oldest = relay.play(act(damage(4), "guard"))
-    for _ in range(255):
+    for _ in range(150):
         relay.play(act(damage(3), "guard"))
         relay.play(act(bar(3), "guard"))
-    read, node = [], timeline.Timeline._node
+    latest = relay.play(act(damage(2), "guard"))
+    read, row = set(), timeline.Timeline._row
 
-    def counted(self, value, number):
-        read.append(value.path[-1])
-        return node(self, value, number)
+    def counted(self, value, level, number):
+        if value.path[-1] == "damage":
+            read.add((level, number))
+        return row(self, value, level, number)
 
-    monkeypatch.setattr(timeline.Timeline, "_node", counted)
+    monkeypatch.setattr(timeline.Timeline, "_row", counted)
+    relay.play(on(latest, "undo"))
+    assert relay.hurt("guard") == (4, 0)
+    assert read == {(0, 302), (3, 0)}
+
+    read.clear()
     relay.play(on(oldest, "undo"))
-
     assert relay.hurt("guard") == (0, 0)
-    assert 0 < read.count("damage") < 60
+    assert read == {(0, 1), (0, 303), (1, 0), (2, 0), (3, 0)}
 
 
 def test_a_copied_world_does_not_read_the_changes_of_its_original(host):
@@ -59,13 +126,16 @@ def test_a_copied_world_does_not_read_the_changes_of_its_original(host):
         host.bridge.journal.connection.set_progress_handler(None, 1)
         return len(steps)
 
-    original, copy = Relay(host.line(), guard=character()), Relay(host.line("copy"))
-    original.play(act(damage(1), "guard"))
-    copy.restore(original.backup())
-    original.play(act(damage(1), "guard"))
-    copy.play(act(damage(1), "guard"))
-    before = steps_of_a_blow(copy)
-    for _ in range(100):
+    original = Relay(host.line(), guard=character())
+    early, late = Relay(host.line("early")), Relay(host.line("late"))
+    for _ in range(20):
+        original.play(act(damage(1), "guard"))
+    early.restore(original.backup())
+    late.restore(original.backup())
+    original.play(act(bar(20), "guard"))
+    before = steps_of_a_blow(early)
+    for _ in range(300):
         original.play(act(damage(1), "guard"))
 
-    assert steps_of_a_blow(copy) < 2 * before
+    assert steps_of_a_blow(late) < 2 * before
+    assert late.hurt("guard") == early.hurt("guard") == (21, 0)

@@ -8,10 +8,10 @@ import msgspec
 from msgspec import Struct
 
 from ep_rules.bounds import MOST_POINTS
-from ep_rules.effects import Add, Effect, Enter, Reset, Set, is_immediate
+from ep_rules.effects import Add, Effect, Enter, Reset, Set, Shift, is_immediate
 from ep_rules.phrases import Phrase
 
-from .replay import Count, Put, Refill, Replace, Resize, Step
+from .replay import Count, Put, Refill, Replace, Resize, Step, Swap
 
 
 class Value(NamedTuple):
@@ -95,6 +95,8 @@ def _step(effect: Effect) -> Step:
         return Refill() if effect.to == "max" else Count(field, 0, effect.to, effect.to)
     if isinstance(effect, Enter):
         return Replace(as_json(effect.entry))
+    if isinstance(effect, Shift):
+        return Swap(field, {rung: effect.of(rung) for rung in effect.ladder})
     return Put(field, as_json(effect.value))
 
 

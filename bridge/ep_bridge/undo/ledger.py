@@ -11,6 +11,7 @@ from ..case import Case
 from .changes import Change, Changes, Value, changes_of
 from .fields import read_value
 from .replay import State
+from .step_tree import Block
 from .value_history import Batch, Node, ValueHistory
 
 
@@ -18,7 +19,7 @@ class Past(Protocol):
     """What the journal holds of one world's values."""
 
     def history_of(self, value: Value) -> ValueHistory: ...
-    def nodes_by(self, card: str) -> Iterable[tuple[Value, int]]: ...
+    def nodes_by(self, card: str) -> Iterable[tuple[Value, str, int]]: ...
     def first_moment_of(self, card: str) -> int | None: ...
 
 
@@ -31,10 +32,15 @@ class Due(NamedTuple):
 
 
 class Ledger:
-    """One click's revisions. Its `moment` orders it among the journal's outcomes."""
+    """One click's revisions. Its `moment` orders it among the journal's outcomes.
+
+    A value is named as its card knows the actor. Its history is kept at its home, which is the
+    same value under another of that actor's UUIDs if the history began there.
+    """
 
     def __init__(self, past: Past, moment: int, intent: Intent) -> None:
         self._past, self.moment, self._intent = past, moment, intent
+        self._homes: dict[Value, Value] = {}
         self._histories: dict[Value, ValueHistory] = {}
         self._batches: dict[str, dict[Value, list[tuple[int, Batch]]]] = {}
         self.opened: dict[Value, ValueHistory] = {}
@@ -69,12 +75,18 @@ class Ledger:
                     due.setdefault(value.actor, []).append(Due(case, value, goal))
         return due, bool(waiting)
 
+    def continue_history(self, value: Value, aliases: Iterable[str]) -> None:
+        """Go on with the history that the value has under the first of these UUIDs to have one."""
+        homes = (value._replace(actor=alias) for alias in aliases)
+        if home := next((home for home in homes if self._history_at(home).length), None):
+            self._homes.setdefault(value, home)
+
     def open(self, value: Value, card: str, found: State) -> ValueHistory:
         """Note what this click finds, and with it any hand edit."""
-        if value not in self.opened:
-            self.opened[value] = self.history_of(value)
-            self.opened[value].open(Batch(self.moment, card, found))
-        return self.opened[value]
+        history = self.opened[value] = self.history_of(value)
+        if not history.revised:
+            history.open(Batch(self.moment, card, found))
+        return history
 
     def revise(self, due: Due, found: State) -> None:
         """Replace the card's changes where they are, and give the new ones a place."""
@@ -98,10 +110,13 @@ class Ledger:
             ordered = tuple(sorted(changes, key=lambda change: order.get(change.key, -1)))
             history.put(number, replace(batch, changes=ordered))
 
-    def nodes(self) -> Iterator[tuple[Value, int, Node]]:
-        """All that the journal must store."""
-        for value, history in self.opened.items():
-            yield from ((value, number, node) for number, node in history.revised.items())
+    def rows(self) -> Iterator[tuple[Value, str | None, int, int, Node | Block]]:
+        """All that the journal must store, by home, alias, level and number. Nodes are level 0."""
+        homes = {self._homes.get(value, value): value for value in self.opened}
+        for home, value in homes.items():
+            history, alias = self.opened[value], None if value == home else value.actor
+            yield from ((home, alias, 0, number, node) for number, node in history.revised.items())
+            yield from ((home, alias, *at, block) for at, block in history.filed.revised.items())
 
     def _moment_for(self, case: Case, actor: str) -> int:
         """A correction's changes go where the card saw the actor. Any others are made now."""
@@ -115,15 +130,19 @@ class Ledger:
         return self.opened[value].locate(moment), Batch(moment, case.card, found)
 
     def history_of(self, value: Value) -> ValueHistory:
-        if value not in self._histories:
-            self._histories[value] = self._past.history_of(value)
-        return self._histories[value]
+        return self._history_at(self._homes.get(value, value))
+
+    def _history_at(self, home: Value) -> ValueHistory:
+        if home not in self._histories:
+            self._histories[home] = self._past.history_of(home)
+        return self._histories[home]
 
     def _batches_of(self, card: str) -> dict[Value, list[tuple[int, Batch]]]:
         """The card's stored batches, each with the number of its node."""
         if card not in self._batches:
             found = self._batches[card] = {}
-            for value, number in self._past.nodes_by(card):
+            for value, kept_under, number in self._past.nodes_by(card):
+                self._homes[value] = value._replace(actor=kept_under)
                 for batch in self.history_of(value)[number].batches:
                     if batch.card == card and batch.changes:
                         found.setdefault(value, []).append((number, batch))

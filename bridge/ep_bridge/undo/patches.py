@@ -40,6 +40,7 @@ def _plan(ledger: Ledger, owed: Sequence[Due], snapshot: Snapshot, table: Table)
     before: Sheet = snapshot.sheet
     found = {due.value: read_value(before, due.value) for due in owed}
     for due in owed:
+        ledger.continue_history(due.value, snapshot.aliases)
         ledger.revise(due, found[due.value])
     states = {value: _settled(ledger, snapshot, value) for value in found}
     changed = {value: state for value, state in states.items() if state != found[value]}
@@ -48,6 +49,7 @@ def _plan(ledger: Ledger, owed: Sequence[Due], snapshot: Snapshot, table: Table)
     if any(isinstance(change.step, Replace) for due in owed for change in due.goal.values()):
         for path in sorted(before.lapsed() & after.lapsed()):
             value = Value(snapshot.who.uuid, path, whole=True)
+            ledger.continue_history(value, snapshot.aliases)
             ledger.open(value, owed[0].case.card, read_value(before, value)).settle()
             states[value] = changed[value] = None
         after = _written(snapshot, changed)

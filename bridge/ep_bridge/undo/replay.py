@@ -1,9 +1,13 @@
 """The steps that a stored value goes through, and what they come to when replayed in order."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
+
+from ep_rules.bounds import MOST_POINTS
+
+from .limits import Limit, fixed, moved, under
 
 State = dict[str, Any] | None
 """A value's fields: one for most, two for a pool, all of them for an entry. None is no entry."""
@@ -30,13 +34,25 @@ class Count(_Step, frozen=True, tag="count"):
         return max(self.low, min(number + self.by, self.high))
 
     def then(self, later: "Count") -> "Count":
-        """The one step that does what these two do."""
-        return Count(self.field, self.by + later.by, later.of(self.low), later.of(self.high))
+        """The one step that does what these two do. A reset gets `by=0`, so equal ones match."""
+        low, high = later.of(self.low), later.of(self.high)
+        return Count(self.field, self.by + later.by if low < high else 0, low, high)
 
 
 class Put(_Step, frozen=True, tag="put"):
     field: str
     value: Any
+
+
+class Swap(_Step, frozen=True, tag="swap"):
+    """Gives a field the value that the `table` has for its present one, such as the next rung."""
+
+    field: str
+    table: dict[str, str]
+
+    def then(self, later: "Swap") -> "Swap":
+        table = {was: later.table.get(now, now) for was, now in self.table.items()}
+        return Swap(self.field, later.table | table)
 
 
 class Replace(_Step, frozen=True, tag="replace"):
@@ -57,12 +73,27 @@ class Resize(_Step, frozen=True, tag="resize"):
 
 
 class Cap(_Step, frozen=True, tag="cap"):
-    """Keeps a pool within its maximum, or within a number that was `typed` above it."""
+    """Like a `Count` on a pool's value, but with bounds that depend on the pool's maximum."""
 
-    typed: int
+    field: ClassVar[str] = "value"
+    by: int
+    low: Limit
+    high: Limit
+
+    @classmethod
+    def like(cls, step: "Count | Cap") -> "Cap":
+        return step if isinstance(step, Cap) else cls(step.by, fixed(step.low), fixed(step.high))
+
+    def of(self, number: int, maximum: int) -> int:
+        return max(under(self.low, maximum), min(number + self.by, under(self.high, maximum)))
+
+    def then(self, later: "Cap") -> "Cap":
+        low, high = (moved(end, later.by, later.low, later.high) for end in (self.low, self.high))
+        return Cap(self.by + later.by, low, high)
 
 
-Step = Count | Put | Replace | Refill | Resize | Cap
+_FieldStep = Count | Put | Swap | Refill | Resize | Cap
+Step = _FieldStep | Replace
 
 
 def replay(state: State, steps: Iterable[Step]) -> State:
@@ -74,16 +105,18 @@ def replay(state: State, steps: Iterable[Step]) -> State:
     return state
 
 
-def _changed(state: dict[str, Any], step: Count | Put | Refill | Resize | Cap) -> dict[str, Any]:
+def _changed(state: dict[str, Any], step: _FieldStep) -> dict[str, Any]:
     match step:
         case Count(field):
             return {field: step.of(state.get(field, 0))}
         case Put(field, value):
             return {field: value}
+        case Swap(field, table):
+            return {field: table[state[field]]} if state.get(field) in table else {}
         case Refill():
             return {"value": state["max"]}
-        case Cap(typed):
-            return {"value": min(state["value"], max(state["max"], typed))}
+        case Cap():
+            return {"value": step.of(state["value"], state["max"])}
         case Resize(by, high):
             most, spare = max(0, min(state["max"] + by, high)), state["value"] - state["max"]
             return {"max": most, "value": min(state["value"], most + max(0, spare))}
@@ -109,7 +142,9 @@ def hand_edit(was: State, now: State, bounds: Bounds) -> Iterator[Step]:
         else:
             yield Put(field, typed)
     if now.keys() >= _POOL:
-        yield Cap(now["value"] if now["value"] > now["max"] else 0)
+        # A pool stays within its maximum, or within a number that was typed above it.
+        above = now["value"] if now["value"] > now["max"] else 0
+        yield Cap(0, fixed(0), (*fixed(above), (0, MOST_POINTS)))
 
 
 def condense(steps: Iterable[Step]) -> tuple[Step, ...]:
@@ -117,14 +152,14 @@ def condense(steps: Iterable[Step]) -> tuple[Step, ...]:
     kept: list[Step] = []
     for step in steps:
         match step:
+            case Count() | Cap() | Swap():
+                _merge(kept, step)
             case Replace():
                 kept = [step]
             case Put(field):
                 kept = [*(old for old in kept if _field_of(old) != field), step]
             case Refill():
                 kept = [*(old for old in kept if _field_of(old) != "value"), step]
-            case Count():
-                _merge(kept, step)
             case _:
                 kept.append(step)
     return tuple(kept)
@@ -132,18 +167,32 @@ def condense(steps: Iterable[Step]) -> tuple[Step, ...]:
 
 def _field_of(step: Step) -> str | None:
     """The field that a step writes, if it writes only one."""
-    if isinstance(step, Count | Put):
+    if isinstance(step, Count | Put | Cap | Swap):
         return step.field
-    return "value" if isinstance(step, Refill | Cap) else None
+    return "value" if isinstance(step, Refill) else None
 
 
-def _merge(kept: list[Step], step: Count) -> None:
-    """Joins it to the counter's last step, unless something in between reads that counter."""
-    for index in reversed(range(len(kept))):
+def _merge(kept: list[Step], step: Count | Cap | Swap) -> None:
+    """Joins it to the field's last step, unless a step in between must stay before it."""
+    for index in range(len(kept) - 1, -1, -1):
         old = kept[index]
-        if isinstance(old, Count) and old.field == step.field:
-            kept[index] = old.then(step)
+        if joined := _joined(old, step):
+            kept[index] = joined
             return
-        if not isinstance(old, Count | Put) or old.field == step.field:
+        reads = (step.field, "max") if isinstance(step, Cap) else (step.field,)
+        if not isinstance(old, Count | Put | Swap) or old.field in reads:
             break
     kept.append(step)
+
+
+def _joined(first: Step, second: Count | Cap | Swap) -> Step | None:
+    """The one step that does what these two do to one field, if there is one."""
+    if getattr(first, "field", None) != second.field:
+        return None
+    if isinstance(first, Count) and isinstance(second, Count):
+        return first.then(second)
+    if isinstance(first, Swap) and isinstance(second, Swap):
+        return first.then(second)
+    if isinstance(first, Count | Cap) and isinstance(second, Count | Cap):
+        return Cap.like(first).then(Cap.like(second))
+    return None

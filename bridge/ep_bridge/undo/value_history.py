@@ -1,8 +1,7 @@
 """One value's history: a numbered node for each click that has touched it.
 
-The nodes form a Fenwick tree. Node 12 also holds nodes 9 to 11 condensed to a few steps, and node 8
-holds 1 to 7, so a replay of 100,000 nodes reads 17 at most. Revising one rewrites only the few
-that hold it.
+Each 16 nodes are filed in a `StepTree` when the next one is opened. Until then they are recent, and
+each carries the condensed steps of the recent nodes before it.
 """
 
 from bisect import bisect_left
@@ -14,6 +13,7 @@ from msgspec.structs import replace
 
 from .changes import Change
 from .replay import Bounds, Count, State, Step, condense, hand_edit, replay
+from .step_tree import Block, Steps, StepTree
 
 
 class Batch(Struct, frozen=True, array_like=True):
@@ -29,15 +29,15 @@ class Node(Struct, frozen=True, array_like=True):
     """The last batch is the click's own. Any before it were added by amending earlier cards.
 
     `was` is the state that the click before had left, and `left` is the one that this click did.
-    Wherever a batch found another state, there has been a hand edit. `held` has the condensed
-    steps of each node that this one holds, latest first.
+    Wherever a batch found another state, there has been a hand edit. `earlier` has the
+    condensed steps of the recent nodes before this one, and is not kept up once it is filed.
     """
 
     was: State
     batches: tuple[Batch, ...]
     bounds: dict[str, tuple[int, int]]
     left: State = None
-    held: tuple[tuple[Step, ...], ...] = ()
+    earlier: Steps = ()
 
     def steps(self) -> Iterator[tuple[Step, tuple[str, str] | None]]:
         """Each step, with its card and key if it is a cost."""
@@ -50,9 +50,11 @@ class Node(Struct, frozen=True, array_like=True):
                     yield _sparing(change.step, batch.found), cost
             was = batch.found
 
-    def condensed(self) -> tuple[Step, ...]:
-        """What it holds, then its own steps."""
-        return condense(chain(*reversed(self.held), (step for step, _ in self.steps())))
+    def condensed(self) -> Steps:
+        return condense(step for step, _ in self.steps())
+
+    def condensed_with_earlier(self) -> Steps:
+        return condense(chain(self.earlier, (step for step, _ in self.steps())))
 
 
 def _sparing(step: Step, found: State) -> Step:
@@ -65,10 +67,13 @@ def _sparing(step: Step, found: State) -> Step:
 class ValueHistory:
     """The journal's `length` nodes, with this click's revisions kept apart until it is saved."""
 
-    def __init__(self, length: int, read: Callable[[int], Node]) -> None:
+    def __init__(
+        self, length: int, read: Callable[[int], Node], read_block: Callable[[int, int], Block]
+    ) -> None:
         self._stored_length, self._read = length, read
         self.length = length
         self.revised: dict[int, Node] = {}
+        self.filed = StepTree(length, read_block)
 
     def __getitem__(self, number: int) -> Node:
         return self.revised.get(number) or self._read(number)
@@ -81,9 +86,11 @@ class ValueHistory:
     def open(self, batch: Batch) -> None:
         """Begin this click's node."""
         last = self[self.length] if self.length else Node(None, (), {})
+        if full := self.length == self.filed.next_block[-1]:
+            self.filed.append(tuple(self[number].condensed() for number in self.filed.next_block))
+        earlier = () if full else last.condensed_with_earlier()
         self.length += 1
-        held = tuple(self[number].condensed() for number in _held_by(self.length))
-        self.revised[self.length] = Node(last.left, (batch,), last.bounds, held=held)
+        self.revised[self.length] = Node(last.left, (batch,), last.bounds, earlier=earlier)
 
     def locate(self, moment: int) -> int:
         """The number of the node that holds what was done at that moment."""
@@ -108,15 +115,12 @@ class ValueHistory:
         self.revised[number] = replace(self[number], bounds={**self[number].bounds, **bounds})
 
     def settle(self) -> State:
-        """Condense whatever holds a revised node, and give the value as it now stands."""
-        pending = set(self.revised)
-        while pending:
-            pending.remove(number := min(pending))
-            if (holder := number + _span(number)) <= self.length:
-                held = list(self[holder].held)
-                held[_span(number).bit_length() - 1] = self[number].condensed()
-                self.revised[holder] = replace(self[holder], held=tuple(held))
-                pending.add(holder)
+        """Condense each revised node again, and give the value as it now stands."""
+        for number in [n for n in self.revised if n <= self.filed.length]:
+            self.filed.put(number, self[number].condensed())
+        for number in range(self._first_recent_revised(), self.length):
+            earlier = self[number].condensed_with_earlier()
+            self.revised[number + 1] = replace(self[number + 1], earlier=earlier)
         own = (step for step, _ in self[self.length].steps())
         return replay(self._state_before(self.length), own)
 
@@ -137,25 +141,17 @@ class ValueHistory:
                 break
         return False
 
+    def _first_recent_revised(self) -> int:
+        return min(number for number in self.revised if number > self.filed.length)
+
     def _state_before(self, number: int) -> State:
-        """With no earlier node revised, it is what the last click left, unless that was pruned."""
-        if number == min(self.revised) == self.length and self[number].was is not None:
+        """With no earlier step changed, it is what the last click left, unless that was pruned."""
+        as_left = number == self.length == self._first_recent_revised() and not self.filed.changed
+        if as_left and self[number].was is not None:
             return self[number].was
-        steps, last = list[Step](), number - 1
-        while last:
-            steps[:0] = self[last].condensed()
-            last -= _span(last)
-        return replay(None, steps)
-
-
-def _span(number: int) -> int:
-    """How many nodes this one stands for, itself included: 4 for node 12, and 8 for node 8."""
-    return number & -number
-
-
-def _held_by(number: int) -> list[int]:
-    """Node 8 holds 7, 6 and 4, which between them stand for 1 to 7."""
-    return [number - (1 << power) for power in range(_span(number).bit_length() - 1)]
+        if number <= self.filed.length:
+            return replay(None, self.filed.steps_before(number))
+        return replay(None, chain(self.filed.steps(), self[number].earlier))
 
 
 def _pay(state: State, node: Node) -> tuple[State, Mapping[tuple[str, str], int]]:
