@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from typing import NamedTuple
 
-from faults.plan import PISTOL, PISTOL_ROUNDS
+from faults.plan import MORPH, PISTOL, PISTOL_ROUNDS
 from twin.sheets import values_of
 from twin.table import Twin
 
@@ -103,7 +103,7 @@ class Model:
         if uuid not in self.twin.timeline.start:
             # A token that was placed later begins as its base actor.
             system = self.start.get(uuid) or self.start[uuid[uuid.rindex("Actor") :]]
-            self.twin.add(uuid, system | {"items": {PISTOL: {"capacity": PISTOL_ROUNDS}}})
+            self.twin.add(uuid, _sleeved(system) | {"items": {PISTOL: {"capacity": PISTOL_ROUNDS}}})
         return uuid
 
     def _type(self, edits):
@@ -134,7 +134,12 @@ class Model:
                     self._forget([edit for edit in ahead if edit.name == name])
 
     def differences(self, uuid, system):
-        return self.twin.differences(self._known(uuid), system)
+        return self.twin.differences(self._known(uuid), _sleeved(system))
+
+
+def _sleeved(system):
+    """With no morph chosen, an ego is in its first."""
+    return system | {"morph": system.get("morph") or MORPH}
 
 
 def _is_mended(uuid, later):

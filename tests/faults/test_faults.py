@@ -51,16 +51,20 @@ def test_the_twin_notices_an_undo_that_does_nothing_and_an_effect_applied_twice(
         game.problems.clear()
         return {problem for problem in game.check() if "on GM's screen" in problem}
 
+    def wrong(name, **values):
+        told = "actor: {} {}.morph00000000000 on GM's screen is {}, not {}"
+        return {told.format(actor(name), field, *pair) for field, pair in values.items()}
+
     with evening(browser, tmp_path, seed=1) as game:
         game.sabotage("undo does nothing")
         game.click("GM", act(damage(5), actor("Vesper")))
         assert game.check() == []
 
         game.click("GM", {"button": {"type": "undo", "luck": 0}})
-        not_undone = f"actor: {actor('Vesper')} damage on GM's screen is 5, not 0"
-        assert wrong_for_the_gm() == {not_undone}
+        not_undone = wrong("Vesper", damage=(5, 0), injuries=(1, 0))
+        assert wrong_for_the_gm() == not_undone
 
         game.sabotage("effect applied twice")
         game.click("GM", act(damage(2), actor("Moth")))
-        doubled = f"actor: {actor('Moth')} damage on GM's screen is 4, not 2"
-        assert wrong_for_the_gm() == {not_undone, doubled}
+        doubled = wrong("Moth", damage=(4, 2), injuries=(2, 1))
+        assert wrong_for_the_gm() == not_undone | doubled

@@ -5,14 +5,15 @@ import json
 import pytest
 
 from faults.oracle import Model
+from faults.plan import MORPH
 from support.relay import act, bar
 
 MOTH = "Actor.moth"
 CARD = {"id": "card", "outcome": "hit", "missed": {}, "report": {"parts": []}}
 
 
-def hurt(damage):
-    return {"bodies": {"morph": {"damage": damage}}}
+def hurt(damage, **more):
+    return {"bodies": {MORPH: {"damage": damage, **more}}}
 
 
 def write(revision, kind, data, **options):
@@ -38,4 +39,4 @@ POSTED = write(4, "ChatMessage", {"flags": {"epbridge": {"card": json.dumps(CARD
 def test_its_loss_is_excused_only_if_the_writers_own_tab_reloaded(writes, reloaded, due):
     model = Model({"hit": act(bar(-4), MOTH)}, {MOTH: hurt(0)}, writes, reloaded)
 
-    assert model.differences(MOTH, hurt(1)) == [("damage", 1, due)]
+    assert model.differences(MOTH, hurt(1, injuries=1)) == [(f"damage.{MORPH}", 1, due)]

@@ -1,6 +1,6 @@
 """The kinds of change that a card can mean. Each alters one actor's values, a dict by name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 POOL = ("moxie_max", "moxie")
@@ -43,7 +43,9 @@ def bounds(name, values):
             return 0, values.get(name.replace("reserve", "reserve_max", 1), 0)
         case "reputation":
             return -inf, inf
-        case "damage" | "wounds" | "stress" | "traumas" | "hardening":
+        case "damage" | "wounds" | "stress" | "traumas" | "hardening" | "wins":
+            return 0, inf
+        case "injuries" | "injured_for" | "settled" | "calm_for":
             return 0, inf
         case "karma" | "credits" | "attempts" | "uses" | "advances" | "accidents" | "bonus_dice":
             return 0, inf
@@ -92,35 +94,73 @@ class LowerMaximum(Change):
 
 
 @dataclass(frozen=True)
+class Bonus(Change):
+    """One more point, even in a pool that is full."""
+
+    def apply(self, values):
+        values[self.name] += 1
+
+
+@dataclass(frozen=True)
+class Climb(Change):
+    """So many rungs along a ladder, as far as its end."""
+
+    ladder: tuple[str, ...]
+    by: int
+
+    def apply(self, values):
+        if self.name in values:
+            rung = self.ladder.index(values[self.name])
+            values[self.name] = self.ladder[moved(rung, self.by, 0, len(self.ladder) - 1)]
+
+
+@dataclass(frozen=True)
 class Entry:
-    """A condition or an ongoing effect. `left` is in turns or seconds, if it has a clock."""
+    """A condition, whose clock counts turns, or an ongoing effect, whose clock counts seconds.
+
+    With a `body`, it stays with that morph. `details` tell it from others of its kind. A backup
+    `holds` the names of the entries that were there when it was made.
+    """
 
     kind: str
-    left: int | None = None
+    duration: int | None = None
+    body: str | None = None
+    details: tuple = ()
+    age: int = 0
+    ended: bool = False
+    holds: tuple = ()
+
+    @property
+    def over(self):
+        return self.ended or (self.duration is not None and self.age >= self.duration)
+
+    @property
+    def ages(self):
+        return self.duration is not None or self.kind in ("burning", "sleight", "backup", "fork")
 
 
 @dataclass(frozen=True)
 class Age(Change):
-    """Time passes for an entry, if it is there and has a clock."""
+    """Time passes for an entry, if it is there."""
 
     by: int
 
     def apply(self, values):
-        if (entry := values.get(self.name)) and entry.left is not None:
-            left = entry.left - self.by
-            values[self.name] = Entry(entry.kind, left) if left > 0 else None
+        if entry := values.get(self.name):
+            values[self.name] = replace(entry, age=max(0, entry.age + self.by))
 
 
 @dataclass(frozen=True)
 class End(Change):
-    """An entry ends, if it is there and is of one of these kinds."""
-
-    kinds: tuple[str, ...]
-
     def apply(self, values):
-        if (entry := values.get(self.name)) and entry.kind in self.kinds:
-            values[self.name] = None
+        if entry := values.get(self.name):
+            values[self.name] = replace(entry, ended=True)
 
 
-def entries(values, collection):
-    return {n: entry for n, entry in values.items() if n.startswith(f"{collection}.") and entry}
+def entries(values, collection, *, even_over=False):
+    """Oldest first."""
+    return {
+        name: entry
+        for name, entry in values.items()
+        if name.startswith(f"{collection}.") and entry and (even_over or not entry.over)
+    }

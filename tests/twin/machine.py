@@ -9,17 +9,21 @@ import json
 import random
 import zlib
 from collections import Counter
+from unittest.mock import patch
 
 from msgspec.json import decode, encode
 
+from ep_bridge.undo import step_tree
 from ep_protocol import codec
 from support.relay import Host, Relay, act
 from twin.changes import Cost, Entry, entries
 from twin.games import GAMES
-from twin.sheets import COLLECTIONS, present_reserve, running_clocks, type_over, values_of
+from twin.sheets import COLLECTIONS, present_reserve, type_over, values_of
 from twin.table import Twin
 
 STEPS = 20
+# With the usual 16, so few steps would seldom fill a block of a value's history.
+BLOCK_SIZE = 3
 WEIGHTS = {
     "act": 10,
     "edit": 3,
@@ -31,6 +35,9 @@ WEIGHTS = {
     "answer": 4,
     "follow": 4,
 }
+# Options that name an entry. A step gives the number of the card that made it.
+ENTRY_OPTIONS = ("backup", "intrusion")
+MODES = {"public": 16, "blind": 3, "secret": 1}
 # Refusals that are never right for a click that the card offers.
 NEVER = {"internal", "malformed", "unknown_card", "stale_card", "unfinished"}
 
@@ -67,6 +74,8 @@ class QuickRelay(Relay):
         return decode(self.exchange(encode({"type": kind, "seq": 0, **fields})))
 
     def snapshot(self, uuid):
+        if uuid not in self.actors:
+            return None
         sheet, who = self.actors[uuid], {"type": "who", "uuid": uuid, "name": uuid.title()}
         fingerprint = f"{zlib.crc32(encode(sheet)):x}"
         return {
@@ -96,9 +105,6 @@ class Sequence:
         for actor, sheet in self.relay.actors.items():
             for name, found, due in self.twin.differences(actor, sheet):
                 raise Disagreement(f"{actor}'s {name} is {found}, and should be {due}")
-            if all(card["undone"] and not card["missed"] for card in self.cards.values()):
-                for name, found in running_clocks(sheet).items():
-                    raise Disagreement(f"{actor}'s {name} is {found} with every card undone")
 
     def _edit(self, number, actor, name, typed):
         sheet = self.relay.actors[actor]
@@ -123,6 +129,12 @@ class Sequence:
     def _intent(self, step):
         """None if the card does not offer it, as happens once other steps are left out."""
         intent = step["click"]
+        for option in ENTRY_OPTIONS:
+            if isinstance(number := intent.get("action", {}).get(option), int):
+                if number not in self.cards:
+                    return None
+                key = f"{self.cards[number]['id']}-{option}"
+                intent = intent | {"action": intent["action"] | {option: key}}
         if (number := intent.get("card", intent.get("follows"))) is None:
             return intent
         if (card := self.cards.get(number)) is None:
@@ -152,7 +164,9 @@ class Sequence:
             self.cards[numbers.get(card["id"], step["n"])] = card | {"missed": bool(unwritten)}
         before = _costs(self.twin)
         self.twin.click(intent, outcome["card"], unwritten, confirm_damage=confirm)
-        self.tally.update([intent["type"], outcome["card"]["action"]["type"]])
+        self.tally.update(
+            [intent["type"], outcome["card"]["action"]["type"], outcome["card"]["mode"]]
+        )
         if intent["type"] in ("act", "answer", "amend"):
             self._check_paid(before)
 
@@ -241,12 +255,18 @@ def _draw_step(sequence, game, luck):
             break
         if choices := list(_choices(sequence, kind)):
             intent = luck.choice(choices)
-            if kind == "amend":
-                number = intent["card"]
-                intent |= game.amendment(sequence.names[number], sequence.cards[number])
-            break
+            if kind != "amend":
+                break
+            number = intent["card"]
+            if amended := game.amendment(sequence.names[number], sequence.cards[number]):
+                intent |= amended
+                break
     if intent["type"] == "act" and luck.random() < 0.2:
         step["confirm_damage"] = True
+    if intent["type"] == "act" and (mode := luck.choices([*MODES], [*MODES.values()])) != [
+        "public"
+    ]:
+        intent["mode"] = mode[0]
     if luck.random() < 0.03:
         step["unwritten"] = "ana"
     return step | {"click": intent, "dice": luck.randrange(10_000)}
@@ -264,13 +284,14 @@ def _draw_steps(sequence, game, luck):
 def play_seed(host, game, seed):
     """Returns the sequence, and what went wrong at its last step if anything did."""
     luck, sequence = random.Random(f"{game} {seed}"), Sequence(host, game)
-    return _play(sequence, _draw_steps(sequence, GAMES[game](luck), luck))
+    return _play(sequence, _draw_steps(sequence, GAMES[game](luck, sequence.cards), luck))
 
 
 def replay(host, game, steps):
     return _play(Sequence(host, game), steps)
 
 
+@patch.object(step_tree, "BLOCK_SIZE", BLOCK_SIZE)
 def _play(sequence, steps):
     try:
         for step in steps:
@@ -295,8 +316,8 @@ def _still_failing(host, game, steps):
     for at, step in reversed(list(enumerate(steps))):
         simpler = [[]]
         simpler += [[_without(step, key)] for key in ("unwritten", "confirm_damage") if key in step]
-        if step.get("click", {}).get("hold"):
-            simpler.append([step | {"click": _without(step["click"], "hold")}])
+        for key in sorted(step.get("click", {}).keys() & {"hold", "mode"}):
+            simpler.append([step | {"click": _without(step["click"], key)}])
         for instead in simpler:
             sequence, problem = replay(host, game, [*steps[:at], *instead, *steps[at + 1 :]])
             if problem:

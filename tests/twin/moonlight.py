@@ -7,7 +7,7 @@ one. A conflict lists each participant under the name of their actor.
 from twin.changes import Cost, Count, Put
 from twin.reading import Meant, rows_of
 
-CREDITS_PER_POINT = 100
+CREDITS_PER_POINT, MOST_HELPFUL = 100, 2
 NEEDS_CARE = ("morph-irradiated", "morph-poisoned")
 
 
@@ -28,13 +28,31 @@ def meaning(card):
 def _pool(card, row):
     """A trait that has already helped in this scene costs a point of Karma."""
     draw = card.action.get({"actor0": "draw", "target0": "against"}.get(row.key), {})
-    helpful = draw.get("helpful", ())
+    rolls = row.part.get("tally") is not None
+    helpful = _helpful(draw, card.then[row.actor]) if rolls else ()
+    for name, readied in card.then[row.actor].items() if rolls else ():
+        if name.startswith("readied.") and readied != "idle":
+            row.means(Put(name, "idle"), certain=True)
     for trait in helpful:
         row.means(Count(f"uses.{trait}", 1), certain=True)
-    if paid := sum(card.then[row.actor][f"uses.{trait}"] > 0 for trait in helpful):
-        row.means(Cost("karma", -paid), certain=True)
-    if earned := row.figure("ml.karma.earned", "amount"):
-        row.means(Count("karma", earned), certain=True)
+    paid = sum(card.then[row.actor][f"uses.{trait}"] > 0 for trait in helpful)
+    earned = row.figure("ml.karma.earned", "amount")
+    # An amendment that turns a gain into a cost replaces it in place, so only their order counts.
+    karma = [each for each in (Cost("karma", -paid), Count("karma", earned)) if each.by]
+    for number, change in enumerate(karma):
+        row.meant.append(Meant(row.key, row.actor, f"karma {number}", change, certain=True))
+
+
+def _helpful(draw, values):
+    """A trait that was readied to help joins those of the draw, if there is room and Karma."""
+    helpful = list(draw.get("helpful", ()))
+    for name, readied in values.items():
+        trait = name.removeprefix("readied.")
+        if readied == "helps" and trait not in (*helpful, *draw.get("hindering", ())):
+            price = sum(values[f"uses.{each}"] > 0 for each in (*helpful, trait))
+            if len(helpful) < MOST_HELPFUL and price <= values["karma"]:
+                helpful.append(trait)
+    return helpful
 
 
 def _also(row, actor, change):
@@ -98,6 +116,7 @@ def _reserves(card, row):
     row.means(Put(f"reserve_max.{roll}", points))
     row.means(Put(f"reserve.{roll}", points))
     _also(row, conflict, Put(f"ready.{row.actor}", 1))
+    _also(row, conflict, Put(f"out.{row.actor}", 0))
 
 
 def _exchange(card, row):
@@ -117,6 +136,7 @@ def _close(card, row):
 ACTIONS = {
     "ml.test": _test,
     "ml.oppose": lambda _card, _row: None,
+    "ml.psi": lambda _card, _row: None,
     "ml.inflict": _inflict,
     "ml.recover": _recover,
     "ml.begin": _begin,

@@ -22,15 +22,17 @@ class Row:
         parts = card.shown["report"]["parts"]
         self.part = next((part for part in parts if part["key"] == key), {})
         self.key, self.actor = key, actor or self.part["who"]["uuid"]
-        self.meant = []
+        self.meant, self._alike = [], {}
 
     def means(self, change, label="", *, certain=False):
+        """Changes that are alike are told apart by their order."""
         label = f"{change.name} {type(change).__name__} {label}"
-        self.meant.append(Meant(self.key, self.actor, label, change, certain))
+        self._alike[label] = number = self._alike.get(label, 0) + 1
+        self.meant.append(Meant(self.key, self.actor, f"{label} {number}", change, certain))
 
     @property
     def verdict(self):
-        return self.part["verdict"]["key"]
+        return self.part.get("verdict", {}).get("key")
 
     def facts(self, beginning):
         phrases = (fact["phrase"] for fact in self.part.get("facts", ()))
@@ -44,17 +46,24 @@ class Row:
         return [
             [die["face"] for die in step["dice"]]
             for step in self.part.get("steps", ())
-            if step.get("sum") and reason in _keys(step["sum"]["reason"])
+            if step.get("sum") and reason in keys_in(step["sum"]["reason"])
         ]
 
+    def test(self, label):
+        """How the d100 with this label went, such as `critical_failure`, if it was rolled."""
+        steps = (s for s in self.part.get("steps", ()) if s.get("label") and s.get("result"))
+        results = (step["result"] for step in steps if step["label"]["key"] == label)
+        return next((each["slots"]["verdict"]["key"].partition(".")[2] for each in results), None)
 
-def rows_of(card):
+
+def rows_of(card, kind=Row):
     """The actors' rows, which mean something even if the card does not show them, then the rest."""
-    rows = {f"actor{n}": Row(card, f"actor{n}", actor) for n, actor in enumerate(card.actors)}
+    rows = {f"actor{n}": kind(card, f"actor{n}", actor) for n, actor in enumerate(card.actors)}
     shown = (part["key"] for part in card.shown["report"]["parts"])
-    return rows | {key: Row(card, key) for key in shown if key not in rows}
+    return rows | {key: kind(card, key) for key in shown if key not in rows}
 
 
-def _keys(phrase):
+def keys_in(phrase):
+    """Its own key, and those of the phrases in its slots."""
     inner = (slot for slot in phrase.get("slots", {}).values() if isinstance(slot, dict))
-    return {phrase.get("key"), *(key for slot in inner for key in _keys(slot))}
+    return {phrase.get("key"), *(key for slot in inner for key in keys_in(slot))}

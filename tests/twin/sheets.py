@@ -2,13 +2,19 @@
 
 from twin.changes import Entry, entries
 
-TURNS = {"full_defense": 1, "suppressing": 1, "jolted": 4}
+TURNS = {"full_defense": 1, "suppressing": 1, "surprised": 1, "seizure": 2, "jolted": 4}
 COLLECTIONS = ("conditions", "lasting")
-CLOCKS = ("rested", "injuries", "injured_for", "settled")
+FOOTHOLD = ("system", "status", "account", "wins", "ended")
+DETAILS = ("what", "level", "traumas", "other")
+BODY = ("damage", "wounds", "care", "rested", "in_vat", "injuries", "injured_for", "settled")
 # Where each value is stored. `*` is what follows the dot in its name.
 STORED = {
-    "damage": "bodies.*.damage",
-    "wounds": "bodies.*.wounds",
+    **{f"{field}.*": f"bodies.*.{field}" for field in BODY},
+    "left_in.*": "gear.*.morph",
+    "initiative_turn": "initiative.turn",
+    "initiative_roll": "initiative.roll",
+    "initiative_ambushed": "initiative.ambushed",
+    **{f"{field}.*": f"intrusions.*.{field}" for field in FOOTHOLD},
     "moxie": "moxie.value",
     "moxie_max": "moxie.max",
     "hardening.*": "hardening.*",
@@ -21,6 +27,7 @@ STORED = {
     "stage.*": "conditions.*.stage",
     "severity.*": "conditions.*.n",
     "uses.*": "traits.*.uses",
+    "readied.*": "traits.*.readied",
     "reputation.*": "reputations.*.intermediate",
     "ready.*": "participants.*.ready",
     "out.*": "participants.*.out",
@@ -28,7 +35,7 @@ STORED = {
         name: name
         for name in (
             *("stress", "traumas", "karma", "credits", "attempts", "noticed", "conflict"),
-            *("closed", "advances", "accidents", "bonus_dice"),
+            *("morph", "psi", "calm_for", "closed", "advances", "accidents", "bonus_dice"),
         )
     },
 }
@@ -45,7 +52,6 @@ def _found(node, path, key=""):
 
 
 def values_of(sheet):
-    """Each character has one body."""
     values = {
         name.replace("*", key): value
         for name, path in STORED.items()
@@ -61,15 +67,6 @@ def values_of(sheet):
     return values
 
 
-def running_clocks(sheet):
-    """The timers and tallies behind healing, which the twin does not follow, unless at 0."""
-    found = {
-        name: sum(body.get(name, 0) for body in sheet.get("bodies", {}).values()) for name in CLOCKS
-    }
-    found["calm_for"] = sheet.get("calm_for")
-    return {name: value for name, value in found.items() if value}
-
-
 def present_reserve(sheet):
     """The last that was rolled in the character's present conflict."""
     reserves = sheet.get("reserves", {})
@@ -79,14 +76,20 @@ def present_reserve(sheet):
 
 
 def _entry(stored):
-    kind = f"{stored['kind']} {stored['level']}" if "level" in stored else stored["kind"]
-    duration = TURNS.get(kind) if stored.get("duration") is None else stored["duration"]
-    left = None if duration is None else duration - stored.get("age", 0)
-    return None if stored.get("ended") or (left is not None and left <= 0) else Entry(kind, left)
+    kind, duration = stored["kind"], stored.get("duration")
+    details = tuple(filter(None, map(stored.get, DETAILS)))
+    return Entry(
+        kind,
+        TURNS.get(kind) if duration is None else duration,
+        stored.get("morph"),
+        details if kind != "backup" else (stored["level"], stored["traumas"]),
+        stored.get("age", 0),
+        stored.get("ended", False),
+    )
 
 
 def comparable(values):
-    """What a sheet shows: no blanks, no keys of entries, and only an open conflict's Reserve."""
+    """What a sheet shows: no blanks, no keys of entries, and nothing that is over or closed."""
     hidden = (*COLLECTIONS, "capacity", "reserve", "drawn_on", "discarded")
     kept = {name: value for name, value in values.items() if not name.startswith(hidden)}
     if not values.get(f"discarded.{values.get('conflict')}"):
@@ -94,16 +97,26 @@ def comparable(values):
             kept[name] = values.get(f"{name}.{values.get('drawn_on')}")
     for collection in COLLECTIONS:
         found = entries(values, collection).values()
-        kept[collection] = sorted((entry.kind, entry.left or 0) for entry in found)
+        kept[collection] = sorted(
+            (each.kind, *map(str, each.details), each.body or "", _clock(each)) for each in found
+        )
+    for name in list(kept):
+        stem, _, key = name.partition(".")
+        inside = f"system.{key}" in values and not values.get(f"ended.{key}")
+        if (stem in FOOTHOLD and not inside) or (stem, kept[name]) == ("care", "own"):
+            del kept[name]
     for name in [name for name in kept if name.startswith("stage.")]:
         severity = name.replace("stage", "severity", 1)
         kept[severity] = kept[name] and kept.get(severity, 1)
     return {name: value for name, value in kept.items() if value}
 
 
+def _clock(entry):
+    return f"{entry.age} of {entry.duration}" if entry.ages else ""
+
+
 def type_over(sheet, name, typed):
     stem, dot, key = name.partition(".")
-    key = key or next(iter(sheet.get("bodies", ())), "")
     *outer, last = STORED[f"{stem}.*" if dot else stem].replace("*", key).split(".")
     for step in outer:
         sheet = sheet.setdefault(step, {})

@@ -17,14 +17,15 @@ class Key(NamedTuple):
     part: str
     actor: str
     label: str
+    certain: bool
 
 
 @dataclass
 class CardState:
     """`then` has its actors' values when it was rolled, and `found` when it was applied.
 
-    `released` are the changes that no longer wait for the GM, `places` the moment of each change
-    that it has ever made, and `met` that at which it reached a new or a delayed actor.
+    `places` has the moment of each change that it has ever made, and `met` that at which it
+    reached a new or a delayed actor.
     """
 
     shown: dict
@@ -37,34 +38,53 @@ class CardState:
     rolled: Moment
     landed: Moment | None = None
     held: bool = False
-    held_by_answers: bool = False
+    confirmed: bool = False
+    confirm_damage: bool = False
     undone: bool = False
     undone_parts: set = field(default_factory=set)
-    released: dict = field(default_factory=dict)
     places: dict = field(default_factory=dict)
     met: dict = field(default_factory=dict)
-    unwritten: tuple = ()
 
-    def gaining(self):
-        """The rows that mean a change which has not been released."""
-        waiting = {key: each.change for key, each in self._meant().items() if not each.certain}
-        return {key.part for key, each in waiting.items() if self.released.get(key) != each}
+    @property
+    def blind(self):
+        return self.shown.get("mode") == "blind"
+
+    @property
+    def held_by_answers(self):
+        return self.blind or (self.confirm_damage and eclipse_phase.is_attack(self.action))
+
+    def waiting(self):
+        """The rows that would gain or alter a change, or on a blind card, lose one."""
+        meant, had = self._result(), self._applied()
+        keys = meant.keys() | had.keys() if self.blind else meant
+        return {key.part for key in keys if had.get(key) != meant.get(key)} - self.undone_parts
 
     def due(self):
-        """While it is held, a row may lose changes at once, but gains and alters none."""
-        meant, frozen = self._meant(), self.gaining() if self.held else ()
-        self.released = {key: each for key, each in self.released.items() if key.part in frozen}
-        self.released |= {
-            key: each.change
-            for key, each in meant.items()
-            if not each.certain and key.part not in frozen
-        }
-        return {key: each.change for key, each in meant.items() if each.certain} | self.released
+        """While it is held, a row that waits keeps the changes that it had."""
+        frozen = self.waiting() if self.held else ()
+        meant = self._meant().items()
+        due = {key: each.change for key, each in meant if each.certain or key.part not in frozen}
+        return due | {key: each for key, each in self._applied().items() if key.part in frozen}
+
+    def late(self):
+        """Those who have had none of its result. At first, that is everyone in it."""
+        owed = {key.actor for key in self._result() if key.part not in self.undone_parts}
+        first = self.held and not self.confirmed
+        return (set(self.then) if first else owed) - {key.actor for key in self._applied()}
+
+    def _result(self):
+        """What it means, apart from the changes that never wait."""
+        return {key: each.change for key, each in self._meant().items() if not key.certain}
+
+    def _applied(self):
+        """The part of a result that stands."""
+        places = ((key, place) for key, place in self.places.items() if not key.certain)
+        return {key: place.standing[key] for key, place in places if key in place.standing}
 
     def _meant(self):
         game = GAMES[self.action["type"].partition(".")[0]]
         return {
-            Key(self.shown["id"], each.part, each.actor, each.label): each
+            Key(self.shown["id"], each.part, each.actor, each.label, each.certain): each
             for each in game.meaning(self)
         }
 
@@ -101,8 +121,8 @@ class Twin:
         card.shown = shown
         if kind == "amend":
             self._amend(card, intent, now)
-        elif kind == "answer" and card.held_by_answers and card.landed:
-            card.held = bool(card.gaining() - card.undone_parts)
+        elif kind == "answer" and (card.held or card.held_by_answers):
+            card.held = not card.confirmed or bool(card.waiting())
         elif kind == "confirm":
             self._confirm(card, now)
         elif kind == "undo" and intent.get("part") is None:
@@ -114,8 +134,6 @@ class Twin:
         elif kind == "restore":
             card.undone_parts.remove(intent["part"])
             card.undone = False
-            # On a card that is held again, the row waits whole.
-            card.released = {k: c for k, c in card.released.items() if k.part != intent["part"]}
         self._settle(card, now, unwritten, amended=kind in ("amend", "restore"))
         offered = [] if card.undone else _follow_ups(shown)
         for later in self.cards.values():
@@ -127,34 +145,35 @@ class Twin:
         actors, targets, action = act["actors"], act.get("targets") or [], act["action"]
         then = {actor: self.values(actor) for actor in (*actors, *targets)}
         card = CardState(shown, actors, targets, action, act.get("follows"), then, then, now)
-        card.held_by_answers = confirm_damage and action["type"] in ("ep.attack", "ep.detonate")
+        card.confirm_damage = confirm_damage
         card.held = bool(act.get("hold") or card.held_by_answers or moonlight.waits(action))
         card.landed = None if card.held else now
         return card
 
     def _amend(self, card, amendment, now):
-        card.action = amendment["action"]
+        card.action, card.held = amendment["action"], card.held or card.blind
         for slot, target in enumerate(amendment.get("targets") or ()):
             if target != card.targets[slot]:
                 card.targets = amendment["targets"]
                 card.undone_parts.discard(f"target{slot}")
+                card.then = card.then | {target: self.values(target)}
+                card.found = card.found | {target: self.values(target)}
                 card.met[target] = card.landed and now
 
     def _confirm(self, card, now):
-        reached = {key.actor for key in card.places}
-        late = set(card.unwritten) - reached if card.landed else card.then
+        late = card.late()
         card.found = card.found | {actor: self.values(actor) for actor in late}
         card.met |= dict.fromkeys(late, now)
-        card.held, card.landed = False, card.landed or now
+        card.held, card.confirmed, card.landed = False, True, card.landed or now
 
     def _settle(self, card, now, unwritten, *, amended):
         """A change lands now, unless it has a place already or is amended in or restored."""
-        due, card.unwritten = card.due(), tuple(unwritten)
+        due = card.due()
         for key in [*due, *(card.places.keys() - due.keys())]:
             if key.actor in unwritten:
                 continue
             stands = key in due and not card.undone and key.part not in card.undone_parts
-            if amended and key in due:
+            if stands and amended:
                 card.places.setdefault(key, card.met.get(key.actor) or card.landed or card.rolled)
             elif stands:
                 card.places.setdefault(key, now)

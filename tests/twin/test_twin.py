@@ -3,20 +3,24 @@
 import ast
 from collections import Counter
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
-from twin import eclipse_phase, moonlight
+from ep_rules.systems import EclipsePhaseAction, MoonlightAction
 from twin.games import GAMES
 from twin.machine import SeededHost, play_seed, shrink
 from twin.sabotage import SABOTAGES
 
 SEQUENCES = 200
-CLICKS = {"act", "edit", "undo", "restore", "amend", "confirm"}
-PLAYED = {
-    "eclipse-phase": {*CLICKS, "answer", *eclipse_phase.ACTIONS},
-    "moonlight": {*CLICKS, *moonlight.ACTIONS},
-}
+CLICKS = {"act", "edit", "undo", "restore", "amend", "confirm", "blind", "secret"}
+REGISTERED = {"eclipse-phase": EclipsePhaseAction, "moonlight": MoonlightAction}
+# Each registered action that the sequences do not play, with the reason.
+NOT_PLAYED = {}
+HERE = Path(__file__).parent
+# These drive the bridge. Every other file here is the twin.
+DRIVERS = {"games", "machine", "sabotage", "test_twin"}
+MODULES = [path.relative_to(HERE).with_suffix("") for path in sorted(HERE.rglob("*.py"))]
 
 
 @pytest.fixture
@@ -26,14 +30,16 @@ def host(tmp_path):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_value_is_the_twins_after_every_step(host, game):
+def test_every_action_is_played_and_every_value_is_the_twins_after_every_step(host, game):
     tally = Counter()
     for seed in range(SEQUENCES):
         sequence, problem = play_seed(host, game, seed)
         assert problem is None, f"seed {seed}:\n{shrink(host, game, sequence.steps)}"
         tally += sequence.tally
 
-    assert tally.keys() >= PLAYED[game]
+    registered = {action.__struct_config__.tag for action in get_args(REGISTERED[game])}
+    assert registered - tally.keys() == registered & NOT_PLAYED.keys()
+    assert tally.keys() >= CLICKS | ({"answer"} if game == "eclipse-phase" else set())
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -52,15 +58,15 @@ def test_a_planted_bug_is_found_and_shrunk(host, monkeypatch, game, sabotage, la
     assert ", and should be " in problem
 
 
-@pytest.mark.parametrize(
-    "name", ["changes", "rule", "table", "reading", "sheets", "eclipse_phase", "moonlight"]
-)
+@pytest.mark.parametrize("name", [str(each) for each in MODULES if each.parts[0] not in DRIVERS])
 def test_the_twin_imports_nothing_of_the_product(name):
-    tree = ast.parse(Path(__file__).with_name(f"{name}.py").read_text("utf-8"))
+    tree = ast.parse((HERE / f"{name}.py").read_text("utf-8"))
     nodes = list(ast.walk(tree))
-    imported = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    froms = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+    imported = [f"{node.module}.{each.name}" for node in froms for each in node.names]
     imported += [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
 
+    assert DRIVERS.isdisjoint(step for each in imported for step in each.split("."))
     assert {each.partition(".")[0] for each in imported} <= {
         "twin",
         "dataclasses",

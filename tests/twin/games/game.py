@@ -1,0 +1,43 @@
+"""What the games share: drawing an action or a hand edit from a few themes."""
+
+
+class Game:
+    """A theme is a few actions and the values that they change, so that their cards collide."""
+
+    places = {}
+
+    def __init__(self, luck, cards):
+        self.luck, self._cards = luck, cards
+        self.chosen = luck.sample(list(self.themes), luck.choice([1, 1, 2, len(self.themes)]))
+
+    def an_action(self):
+        return self.luck.choice(self.themes[self.luck.choice(self.chosen)][0].split())
+
+    def an_edit(self):
+        name = self.luck.choice(self.themes[self.luck.choice(self.chosen)][1].split())
+        return [self.pair()[0], name, self.luck.choice(self.typed[name])]
+
+    def pair(self):
+        return self.luck.choice([("ana", "bob")] * 3 + [("bob", "ana")])
+
+    def some(self):
+        one, other = self.pair()
+        return self.luck.choice([(one,), (one,), (one, other)])
+
+    def made(self, kind, actor):
+        """The step numbers of the actor's cards of this kind. As an option, one names its entry."""
+        standing = ((n, card) for n, card in self._cards.items() if card["effective_parts"])
+        return [
+            number
+            for number, card in standing
+            if card["action"]["type"] == kind and actor in card["actors"]
+            if not (card["undone"] or card["waiting"])
+        ]
+
+    def act(self, name):
+        return getattr(self, name)()
+
+    def amendment(self, name, card):
+        """None if the action that is drawn is of another kind than the card's."""
+        action = self.act(name)["action"]
+        return {"action": action} if action["type"] == card["action"]["type"] else None

@@ -1,0 +1,89 @@
+"""What Eclipse Phase's players do with minds: psi, hacking, therapy and resleeving."""
+
+from support.relay import act
+from twin.games.game import Game
+
+OPERATIONS = (
+    *("access", "shut_down", "shut_down", "upgrade", "upgrade", "crash_ai", "crash_infomorph"),
+    *(
+        "crash_infomorph",
+        "wipe",
+        "hunt",
+        "relogin",
+        "reduce",
+        "reduce",
+        "lockout",
+        "reboot",
+        "leave",
+    ),
+)
+
+
+class Minds(Game):
+    morphs = ("body", "spare", "clone")
+    inward = ("qualia", "downtime", "static")
+    outward = ("psychic-stab", "spam", "charisma", "mindlink", "ego-sense", "subliminal")
+
+    def focus(self):
+        sleight = self.luck.choice([*self.inward, "downtime"])
+        return act({"type": "ep.sleight", "sleight": sleight}, self.pair()[0])
+
+    def assail(self):
+        user, target = self.pair()
+        action = {"type": "ep.sleight", "sleight": self.luck.choice(self.outward)}
+        return act(action | {"willing": self.luck.random() < 0.4}, user, targets=[target])
+
+    def intrude(self):
+        action = {
+            "type": "ep.intrude",
+            "system": self.luck.choice(["Airlock", "Reactor"]),
+            "account": self.luck.choice(["user", "admin", "admin"]),
+            "brute": self.luck.random() < 0.25,
+            "quality": 30,
+            "monitor": self.luck.choice([0, 30]),
+        }
+        return act(action, self.pair()[0])
+
+    def hack(self):
+        """Everyone begins with a foothold in the vault."""
+        hacker = self.pair()[0]
+        action = {
+            "type": "ep.hack",
+            "intrusion": self.luck.choice(["vault", *self.made("ep.intrude", hacker) * 2]),
+            "operation": self.luck.choice(OPERATIONS),
+            "monitor": 30,
+        }
+        modifier = {"value": self.luck.choice([-30, 0, 40])}
+        return act(action | {"circumstances": {"modifiers": [modifier]}}, hacker)
+
+    def _on_patient(self, action):
+        patient, doctor = self.pair()
+        return act(action, doctor, targets=[patient])
+
+    def therapy(self):
+        return self._on_patient({"type": "ep.therapy", "points": self.luck.choice([0, 0, 3])})
+
+    def surgery(self):
+        action = {"type": "ep.psychosurgery", "amount": self.luck.choice(["0", "2", "1d10"])}
+        return self._on_patient(action | {"therapeutic": self.luck.random() < 0.7})
+
+    def merge(self):
+        return self._on_patient({"type": "ep.merge", "hours": self.luck.choice([1, 30, 400])})
+
+    def resleeve(self, ego=None, **more):
+        action = {
+            "type": "ep.resleeve",
+            "morph": self.luck.choice(self.morphs),
+            "continuity": self.luck.choice([None, None, "violent", "fork"]),
+            "modifier": self.luck.choice([-20, 0, 30]),
+        }
+        return act(action | more, ego or self.pair()[0])
+
+    def back_up(self):
+        return act({"type": "ep.back_up"}, *self.some())
+
+    def restore(self):
+        ego = self.pair()[0]
+        if not (made := self.made("ep.back_up", ego)):
+            return act({"type": "ep.back_up"}, ego)
+        return self.resleeve(ego, backup=self.luck.choice(made))
