@@ -215,6 +215,18 @@ def test_a_sustained_sleight_hampers_until_it_is_ended_and_a_synthmorph_has_none
     button(sheet, "End: Empathic Scan").click()
     expect(sheet).not_to_contain_text("Sustaining")
 
+    sheet.get_by_role("button", name="Empathic Scan", exact=True).click()
+    vesper.dialog.get_by_label("Distance").fill("6")
+    vesper.dialog.get_by_label("Willing target").check()
+    vesper.submit()
+    expect(sheet).to_contain_text("Sustaining")
+    for conditions in (["unconscious"], []):
+        gm.on_actor(
+            "Vesper", "async (a) => void await a.toggleStatusEffect('epbridge_unconscious')"
+        )
+        vesper.expect_state("Vesper", conditions=conditions)
+    expect(button(sheet, "End: Empathic Scan")).to_have_count(0)
+
     rolled = bridge.rolled()
     gm.on_actor(
         "Vesper",

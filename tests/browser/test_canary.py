@@ -169,11 +169,16 @@ class Sweep:
         action = msgspec.convert(act["action"], ACTIONS[act["action"]["type"]])
         return act["actors"] == [ROLES["pc"]] and not action.needs_gm()
 
+    def sender_of(self, act, npc):
+        """Only the GM can aim the player's character at someone whom players cannot see."""
+        is_unseen = npc != NPCS["disguised"] and npc in (*act["targets"], *act["helpers"])
+        return self.player if self.is_players(act) and not is_unseen else self.gm
+
     def play_with(self, npc, tag):
         """In public, with the NPC in up to two roles; and in the next of the private modes."""
         (forms, _), roles = canary.variants(ACTIONS[tag]), ROLES | {"npc": npc}
         acts = (each.act(form, roles, POINT) for form in forms for each in canary.castings(tag))
-        allowed = (a for a in acts if self.play(a, self.player if self.is_players(a) else self.gm))
+        allowed = (act for act in acts if self.play(act, self.sender_of(act, npc)))
         played = list(itertools.islice(allowed, 2))
         assert played, f"The canary cannot play {tag} with {npc}: {self.gm.notices.inner_text()}"
         self.game.settle()

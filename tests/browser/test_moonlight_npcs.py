@@ -64,6 +64,156 @@ def test_each_token_of_a_new_npc_is_its_own_character_and_a_players_are_one(game
     expect(gm.page.locator(".ml-panel [data-key=b] li")).to_have_count(2)
 
 
+def give(gm, name):
+    gm.edit(name, {"ownership": {USERS["Moth"]: 3}})
+    expect(gm.token(name)).to_be_visible()
+
+
+def undo(gm, card):
+    card.locator("footer [data-press=undo]").click()
+    expect(card).to_contain_text("annulé", ignore_case=True)
+    gm.settle()
+
+
+def test_a_sheet_given_to_a_player_keeps_one_history_that_a_duplicate_does_not_share(game):
+    gm = sit(game, "MJ")
+
+    def wound(name, verb="Infliger"):
+        gm.select(name)
+        card = gm.new_card(lambda: press(gm.open_hud(name), f"{verb} : Blessé"))
+        gm.settle()
+        return card
+
+    def stage(name):
+        return gm.on_actor(name, "({ system }) => system.conditions['morph-wounded'].stage")
+
+    place_new_actor(gm, "Zoé", 660)
+    first = wound("Zoé (1)")
+    give(gm, "Zoé")
+    cleared, second = wound("Zoé", "Lever"), wound("Zoé")
+    gm.page.evaluate("""async () => {
+      const { _id, ...data } = game.actors.getName("Zoé").toObject();
+      const { id } = await Actor.create({ ...data, name: "Sosie" });
+      const token = { name: "Sosie", actorId: id, actorLink: true, x: 600, y: 700 };
+      await canvas.scene.createEmbeddedDocuments("Token", [token]);
+      await canvas.scene.tokens.getName("Zoé").delete();
+    }""")
+    wound("Sosie", "Lever")
+
+    undo(gm, first)
+    assert (stage("Zoé"), stage("Sosie")) == (1, 0)
+    undo(gm, second)
+    assert stage("Zoé") == 0
+    undo(gm, cleared)
+    assert stage("Zoé") == 0
+
+
+def test_a_helper_can_be_declined_after_she_has_been_given_to_a_player(game):
+    gm = sit(game, "MJ")
+    place_new_actor(gm, "Zoé", 660)
+    gm.edit("Zoé (1)", {"system.skills.guts.score": 4})
+    gm.select("Garde 1", "Zoé (1)")
+    gm.on_actor("Garde 1", "(actor) => void actor.sheet.render({ force: true })")
+    press(gm.page.locator(".ml-sheet"), "Tripes")
+    gm.dialog.get_by_role("checkbox", name="Zoé").check()
+    card = roll(gm)
+    expect(card).to_contain_text("Zoé")
+    give(gm, "Zoé")
+
+    press(card, "Corriger")
+    gm.dialog.get_by_role("checkbox", name="Zoé").check()
+    press(gm.dialog, "Corriger")
+
+    expect(card).to_contain_text("sans Zoé")
+
+
+def test_an_npc_given_to_a_player_in_a_conflict_has_her_sheet_and_fights_on(game):
+    gm, player = sit(game, "MJ"), sit(game, "Moth")
+    panel, own = gm.page.locator(".ml-panel"), player.page.locator(".ml-panel")
+    place_new_actor(gm, "Zoé", 660)
+    gm.edit("Zoé (1)", {"system.karma": 3, "system.skills.guts.score": 6})
+    gm.select("Zoé (1)", "Vesper")
+    press(gm.light, "Nouveau conflit")
+    gm.new_card(lambda: press(panel, "Lancer les Réserves"))
+    gm.set_roll_mode("blind")
+    press(panel.get_by_role("listitem", name="Vesper"), "Échange")
+    waiting = roll(gm)
+
+    give(gm, "Zoé")
+    assert gm.on_actor("Zoé", "({ isToken, system }) => [isToken, system.karma]") == [False, 3]
+    hers = own.get_by_role("listitem", name="Zoé")
+    expect(hers).to_contain_text("6/6")
+    press(waiting, "Appliquer")
+    expect(hers).to_contain_text("2/6")
+
+    gm.set_roll_mode("public")
+    undo(gm, gm.new_card(lambda: press(panel, "Clore le conflit")))
+    gm.reload()
+    gm.expect_light("green")
+    press(hers, "Échange")
+    roll(player)
+    expect(hers).to_contain_text("hors de combat")
+    undo(gm, waiting)
+    expect(hers).to_contain_text("2/6")
+    expect(own).to_contain_text("Conflit en cours")
+
+
+def test_who_is_out_of_a_conflict_follows_the_reserves_as_they_are_replayed(game):
+    gm, player = sit(game, "MJ"), sit(game, "Vesper")
+    panel, own = gm.page.locator(".ml-panel"), player.page.locator(".ml-panel")
+    guard = panel.get_by_role("listitem", name="Garde 1")
+    gm.select("Vesper", "Garde 1")
+    press(gm.light, "Nouveau conflit")
+    reserves = gm.new_card(lambda: press(panel, "Lancer les Réserves"))
+
+    def lose_three():
+        script(game, target0=[1, 1, 6])
+        press(panel.get_by_role("listitem", name="Vesper"), "Échange")
+        return roll(gm)
+
+    def expect_guard(left, *, out):
+        expect(guard).to_contain_text(left)
+        for each in (panel, own):
+            expect(each.get_by_text("hors de combat")).to_have_count(int(out))
+            expect(each).to_contain_text("Le camp A remporte" if out else "Conflit en cours")
+
+    first, second = lose_three(), lose_three()
+    expect_guard("0/5", out=True)
+    undo(gm, first)
+    expect_guard("2/5", out=False)
+    gm.shoot("moonlight-back-in")
+
+    press(second, "Corriger")
+    gm.dialog.locator("[name=extra_damage]").fill("2")
+    press(gm.dialog, "Corriger")
+    expect_guard("0/5", out=True)
+    gm.select("Garde 1")
+    gm.type_in_bar("Garde 1", "+1")
+    expect_guard("1/5", out=False)
+    lose_three()
+    expect_guard("0/5", out=True)
+
+    undo(gm, reserves)
+    expect(panel.get_by_text("hors de combat")).to_have_count(0)
+    gm.new_card(lambda: press(panel, "Lancer les Réserves"))
+    expect_guard("5/5", out=False)
+
+    # Closing a conflict empties a Reserve from 0.1.0, which must not put its winner out.
+    closed = {"conflict": "c", "reserve": {"value": 0, "max": 0}, "losses": {}}
+    closed["reserves"] = {"closed": {"conflict": "c", "roll": 2, "value": 0, "max": 0}}
+    left = """async (sheet) =>
+      (await import("/modules/epbridge/module/moonlight/reserves.mjs")).leftIn("c", sheet)"""
+    assert gm.page.evaluate(left, closed) is None
+
+    # A beaten token that is cleared from the map does not come back into the fight.
+    lose_three(), lose_three()
+    expect_guard("0/5", out=True)
+    gm.page.evaluate("canvas.scene.tokens.getName('Garde 1').delete().then(() => {})")
+    expect(guard).to_have_count(0)
+    gm.settle()
+    expect(panel).to_contain_text("Le camp A remporte")
+
+
 def test_an_opposed_test_asks_the_gm_for_the_npcs_skill_and_shows_the_player_none(start, world):
     named(world["actors"], "Garde")["system"]["skills"]["own"] = {"name": "Flair", "score": 5}
     game = start()

@@ -1,12 +1,22 @@
 """How long a card's buttons last, whom they go at, and who sees what they start."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from support.clicks import request
 from support.tracker import Tracker
 from support.world import HIT, arm, firefight, named
 
 MISS = HIT | {"actor0.attack": [72]}
+PREVIEW = """async (act) => {
+  const { preview } = await import("/modules/epbridge/module/table/requests.mjs");
+  return preview(act).then(() => null, (refusal) => refusal.phrase.key);
+}"""
+DRAW = """([name, value]) => void Object.defineProperty(
+  canvas.scene.tokens.getName(name).object, "visible", { value, configurable: true })"""
 
 
 @pytest.fixture
@@ -166,3 +176,89 @@ def test_suppression_fires_on_arrivals_until_the_shooters_next_action(game):
 
     tracker.next(2, 1, "Kestrel")
     expect(again).to_have_count(0)
+
+
+def change_token(game, gm, name, /, **changes):
+    update = "async ([name, to]) => void await canvas.scene.tokens.getName(name).update(to)"
+    gm.page.evaluate(update, [name, changes])
+    game.settle()
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_a_player_can_neither_reach_nor_measure_a_token_that_has_been_hidden(game, bridge):
+    gm, (vesper, sheet) = game.gm(), game.player("Vesper")
+    bridge.script(MISS)
+    vesper.target("Guard 3")
+    card = vesper.fire(sheet)
+    second, dialog = offer(card, "Second shot"), vesper.open_attack(sheet, "Medium Pistol")
+    expect(dialog).to_contain_text("22.1 m")
+
+    change_token(game, gm, "Guard 3", hidden=True, x=300, y=100, name="Mole")
+
+    expect(dialog).not_to_contain_text(re.compile(r"Mole|Guard|\d m"))
+    dialog.locator("[data-action=close]").click()
+    second.click()
+    expect(vesper.notices).to_contain_text("out of sight")
+    vesper.shoot("hidden-second-shot")
+    # A dialog that has kept its target asks for the same.
+    act = json.loads(gm.page.evaluate("game.messages.contents.at(-1).flags.epbridge.card"))
+    act = {"type": "act"} | {key: act[key] for key in ("action", "actors", "targets")}
+    assert vesper.page.evaluate(PREVIEW, act) == "refusal.gone"
+    # The relay refuses it too, for a click that was on its way or that measures nothing.
+    lie = act | {"action": {"type": "ep.test", "basis": {"skill": "deception"}}}
+    assert vesper.page.evaluate(PREVIEW, lie) == "refusal.gone"
+    assert request(vesper, lie) is not None
+    assert request(vesper, lie | {"targets": [], "helpers": act["targets"]}) is not None
+    expect(gm.cards).to_have_count(1)
+
+    # Foundry does not draw a token that is behind a wall.
+    change_token(game, gm, "Mole", hidden=False)
+    vesper.page.evaluate(DRAW, ["Mole", False])
+    assert vesper.page.evaluate(PREVIEW, act) == "refusal.gone"
+    vesper.page.evaluate(DRAW, ["Mole", True])
+    expect(vesper.new_card(second.click)).to_contain_text("4 m")
+
+    # The rules allow a shot at a target that is not seen, if the attacker says so.
+    vesper.page.evaluate(DRAW, ["Mole", False])
+    lob = act | {"action": act["action"] | {"situation": {"indirect": True}}}
+    assert vesper.page.evaluate(PREVIEW, lob) == "dialog.unseen_target"
+    expect(vesper.new_card(lambda: request(vesper, lob))).to_contain_text("Indirect fire")
+
+
+@pytest.mark.parametrize("generation", [14])
+def test_the_gm_can_strike_out_the_range_to_a_hidden_target(game, bridge):
+    gm = game.gm()
+    bridge.script(MISS)
+    change_token(game, gm, "Guard 3", hidden=True, elevation=30)
+    gm.target("Guard 3")
+    card = gm.fire(gm.open_sheet("Vesper"))
+    expect(card).to_contain_text("Circumstances")
+
+    def strike_out(dialog):
+        dialog.locator(".ep-more > summary").click()
+        dialog.get_by_role("group", name="Strike out").get_by_label(re.compile("range")).check()
+        gm.shoot("hidden-range-struck-out")
+
+    gm.amend(card, strike_out)
+
+    expect(card).not_to_contain_text("Circumstances")
+
+
+@pytest.mark.parametrize("generation", [13])
+def test_a_grenade_goes_off_though_its_target_has_been_hidden(start, world):
+    arm(named(world["actors"], "Vesper"), "frag-minigrenade")
+    game = start()
+    gm, vesper = game.gm(), game.join("Vesper")
+    uuids = "(names) => names.map((name) => canvas.scene.tokens.getName(name).uuid)"
+    thrower, guard = gm.page.evaluate(uuids, ["Vesper", "Guard 1"])
+    grenade = gm.on_actor("Vesper", "(a) => a.items.find((i) => /Frag/.test(i.name)).id")
+    throw = {"type": "ep.attack", "weapon": grenade, "situation": {"trigger": "timer"}}
+    game.bridge.script({"actor0.attack": [1]})
+    act = {"type": "act", "action": throw, "actors": [thrower], "targets": [guard]}
+    live = vesper.new_card(lambda: request(vesper, act))
+    change_token(game, gm, "Guard 1", hidden=True)
+
+    blast = vesper.new_card(offer(live, "Detonate").click)
+
+    expect(gm.cards.last).to_contain_text("Guard 1")
+    expect(blast).not_to_contain_text("Guard 1")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.game import button
+from support.tracker import Tracker
 from support.world import campaign, ident, named
 
 READ = """async ([text, bounds]) => {
@@ -247,3 +248,56 @@ def test_an_unfinished_form_says_what_it_lacks(game):
     expect(alert).to_have_count(0)
     gm.dialog.locator(".ep-main").click()
     expect(alert).to_contain_text("type a number")
+
+
+def enter(box, text):
+    box.click()
+    box.press("Control+a")
+    box.press_sequentially(text)
+    box.press("Enter")
+
+
+def test_the_trackers_initiative_box_uses_the_reader(game):
+    gm = game.gm()
+    tracker = Tracker(gm)
+    tracker.enlist("Vesper")
+    tracker.press("Begin combat")
+    tracker.expect(1, 1, "Vesper")
+    box = tracker.panel.get_by_label("Initiative of Vesper")
+
+    def expect_score(score):
+        gm.page.wait_for_function("(n) => game.combat.turns[0].initiative === n", arg=score)
+        gm.settle()
+
+    for text, score in [("1 500", 1500), ("11", 11), ("+5", 16), ("-4", 12), ("=-2", -2)]:
+        enter(box, text)
+        expect_score(score)
+    enter(box, "x")
+    expect(gm.notices).to_contain_text("Initiative: “x” is not a number.")
+    expect(box).to_have_value("-2")
+    gm.shoot("typing-initiative")
+
+    box.fill("4,")
+    gm.page.evaluate("async () => void await ui.combat.render()")
+    expect(box).to_have_value("4,")
+    gm.page.keyboard.type("5\n")
+    expect_score(4.5)
+    box.fill("")
+    box.press("Enter")
+    expect_score(None)
+
+
+def test_a_tokens_elevation_box_uses_the_reader(game):
+    gm = game.gm(lang="fr")
+    box = gm.open_hud("Guard 2").locator("[name=elevation]")
+    reads = "(n) => canvas.scene.tokens.getName('Guard 2')._source.elevation === n"
+
+    for text, height in [("1 500", 1500), ("4,5", 4.5), ("+1,5", 6), ("−8", -2), ("=-3", -3)]:
+        enter(box, text)
+        gm.page.wait_for_function(reads, arg=height)
+        expect(box).to_have_value(str(height))
+    enter(box, "1,500")
+
+    expect(gm.notices).to_contain_text("Altitude")
+    expect(box).to_have_value("-3")
+    assert gm.page.evaluate(reads, -3)

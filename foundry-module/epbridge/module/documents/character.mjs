@@ -114,6 +114,7 @@ export class CharacterData extends foundry.abstract.TypeDataModel {
         morph: field.textOrNone(),
         age: field.whole(lasting.age),
         duration: field.wholeOrNone(lasting.duration),
+        holds: field.textListOrNone(),
         ended: field.flag(),
       }),
       intrusions: field.keyed({

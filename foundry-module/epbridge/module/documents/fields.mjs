@@ -50,6 +50,8 @@ export const opaqueList = () => new fields.ArrayField(new fields.ObjectField());
 
 export const textList = () => new fields.ArrayField(text());
 
+export const textListOrNone = () => new fields.ArrayField(text(), { nullable: true, initial: null });
+
 /** @param {Record<string, {min: number, max: number}>} numbers */
 export const wholes = (numbers) =>
   Object.fromEntries(Object.entries(numbers).map(([name, bounds]) => [name, whole(bounds)]));

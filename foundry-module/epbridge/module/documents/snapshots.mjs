@@ -4,7 +4,7 @@ import { stored } from "./character.mjs";
 import { placeOf } from "./places.mjs";
 import { ITEM_MODELS } from "./items.mjs";
 import { isPlayable, kindOf } from "./kinds.mjs";
-import { lookUp } from "./lookup.mjs";
+import { aliasesOf, lookUp } from "./lookup.mjs";
 import { whoIs } from "./visibility.mjs";
 
 /** @import { Stored } from "./character.mjs" */
@@ -115,7 +115,8 @@ export function snapshot(uuid, sender) {
   if (uuid !== token?.uuid) who.uuid = uuid;
   // A player who acts for their own hidden token has chosen to be heard.
   if (owned && !sender.isGM) who.hidden = false;
-  return { who, sheet, fingerprint: hash(sheet), owned, place: token && placeOf(token) };
+  const place = token && placeOf(token);
+  return { who, sheet, fingerprint: hash(sheet), owned, place, aliases: aliasesOf(actor) };
 }
 
 /**

@@ -88,6 +88,20 @@ export const isInsider = ({ uuid }) =>
 export const isSeen = (who) => !who.hidden || isInsider(who);
 
 /**
+ * Whether a user may aim an action at it. One with no token need only be in their list of actors.
+ * @param {User.Implementation} user
+ * @param {Wire.Who} who
+ */
+export const mayAimAt = (user, { uuid, hidden, unplaced }) =>
+  !hidden || user.isGM || Boolean(lookUp(uuid)?.testUserPermission(user, unplaced ? "LIMITED" : "OBSERVER"));
+
+/** The tokens that this user is targeting. One that has since been hidden from them counts as deleted. */
+export const targetedTokens = () =>
+  [...game.user.targets].filter(
+    ({ document, actor }) => !document.hidden || isInsider({ uuid: actor?.uuid ?? "" }),
+  );
+
+/**
  * Whether this user may see its skills, pools and totals.
  * @param {Wire.Who} who
  */

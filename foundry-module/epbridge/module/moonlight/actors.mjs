@@ -2,7 +2,7 @@
 
 import { referenceTo } from "../documents/lookup.mjs";
 import { find } from "../documents/snapshots.mjs";
-import { isSeen, knowsFigures, whoIs } from "../documents/visibility.mjs";
+import { isSeen, knowsFigures, targetedTokens, whoIs } from "../documents/visibility.mjs";
 import { Signal } from "../signal.mjs";
 import { nameOf } from "../words.mjs";
 
@@ -83,7 +83,7 @@ const actorsOf = (tokens, types) =>
 export const selected = (...types) => actorsOf(canvas.tokens?.controlled ?? [], types);
 
 /** @param {...string} types */
-export const targeted = (...types) => actorsOf(game.user.targets, types);
+export const targeted = (...types) => actorsOf(targetedTokens(), types);
 
 /**
  * The characters that this user is targeting, but for the one who rolls.
@@ -93,7 +93,7 @@ export const opponentsOf = (roller) =>
   [...new Set(targeted(MOONLIGHT))].filter(({ uuid }) => uuid !== roller?.uuid);
 
 /** The tokens that this user is targeting and that cannot oppose a test, such as a vehicle or a crate. */
-export const strayTargets = () => [...game.user.targets].filter(({ actor }) => !isA(actor, MOONLIGHT));
+export const strayTargets = () => targetedTokens().filter(({ actor }) => !isA(actor, MOONLIGHT));
 
 /** A vehicle that has unlinked tokens on the map is listed as those, since each has its own conditions. */
 export const vehiclesAtHand = () => [

@@ -10,21 +10,27 @@ import { drawFields, drawFrom, drawValues } from "./draw-fields.mjs";
 
 /** @import { Values } from "../ui/action-dialog.mjs" */
 
+/** @typedef {{uuid: string, actor: Actor.Implementation}} Helper Under the UUID by which the card knows them. */
+
 /**
  * The helpers whom a card names, and the hidden ones on whom the GM has ruled.
  * @param {Wire.Card} card
+ * @returns {Helper[]}
  */
 export function helpersOn({ action, report }) {
   const told = (report.parts[0].facts ?? []).flatMap(({ phrase: { key, slots = {} } }) =>
     key === "ml.helped_by" ? /** @type {Wire.Who} */ (slots.who).uuid : [],
   );
   const ruled = Object.keys(/** @type {Wire.RollPool} */ (action).draw?.assists ?? {});
-  return [...new Set([...told, ...ruled])].flatMap((uuid) => find(uuid)?.actor ?? []);
+  return [...new Set([...told, ...ruled])].flatMap((uuid) => {
+    const actor = find(uuid)?.actor;
+    return actor ? { uuid, actor } : [];
+  });
 }
 
 /**
  * A helper's fields are prefixed with the actor's UUID.
- * @param {Actor.Implementation[]} helpers
+ * @param {Helper[]} helpers
  * @param {Values} values
  * @returns {Record<string, Wire.Assist>}
  */
@@ -51,16 +57,16 @@ export const assistValues = (assists) =>
 
 /**
  * @param {import("./draw-fields.mjs").Form} form
- * @param {Actor.Implementation} helper
+ * @param {Helper} helper
  */
-export function assistFields(form, helper) {
-  const [{ values, card }, { uuid }, name] = [form, helper, shownName(helper)];
+export function assistFields(form, { uuid, actor }) {
+  const [{ values, card }, name] = [form, shownName(actor)];
   const declined = `${uuid}:declined`;
   const rolls = game.settings.get(MOD, "cooperation") === "sum_successes" && !values[declined];
   return html`${card && html`<div class="ep-ticks" data-key="${declined}">${tickBox(named(declined), values[declined], t("ml.decline", { name }))}</div>`}
     ${
       rolls &&
       html`<fieldset data-key="${uuid}"><legend>${t("ml.pool_of", { name })}</legend>
-        ${drawFields(form, uuid, helper, t("ml.same_skill"))}</fieldset>`
+        ${drawFields(form, uuid, actor, t("ml.same_skill"))}</fieldset>`
     }`;
 }

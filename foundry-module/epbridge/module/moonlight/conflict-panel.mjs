@@ -13,7 +13,7 @@ import { conflictOf, isKnown, sheetOf, shownName } from "./actors.mjs";
 import { MoonlightSheet, besideChat, link, onSingleClicks, titleBox } from "./base-sheet.mjs";
 import { skillChoices } from "./draw-fields.mjs";
 import { ExchangeDialog } from "./exchange-dialog.mjs";
-import { enlistSelected, needsReserve, participantsOf, usualSkillIn } from "./participants.mjs";
+import { enlistSelected, isOut, needsReserve, participantsOf, usualSkillIn } from "./participants.mjs";
 import { reserveOf } from "./reserves.mjs";
 import { labelOf, rowsOf } from "./tables.mjs";
 
@@ -35,8 +35,8 @@ const PRESSES = {
     return this.change(deletion(["system", "participants", String(dataset.entry)]));
   },
   withdraw({ dataset: { entry = "" } }) {
-    const { out } = conflictOf(this.actor).participants[entry];
-    return this.change({ [`system.participants.${entry}.out`]: out ? 0 : 1 });
+    const ruling = isOut(this.actor, entry) ? { withdrawn: 0, has_lost: 0, out: 0 } : { withdrawn: 1 };
+    return this.change({ [`system.participants.${entry}`]: ruling });
   },
   reserves() {
     const actors = participantsOf(this.actor)
@@ -96,7 +96,7 @@ function musterView(participant, conflict) {
 /**
  * @param {string} key
  * @param {string} name
- * @param {number} out
+ * @param {boolean} out
  */
 function withdrawButton(key, name, out) {
   const label = t(out ? "ml.conflict.bring_back" : "ml.conflict.put_out", { name });
@@ -116,11 +116,11 @@ function participantView(participant, conflict) {
   const mayAct = status === "open" && hasReserve && !out && actor.isOwner;
   const ruling = game.user.isGM && status !== "closed";
   return html`<li class="ml-fighter" data-key="${key}" aria-label="${shownName(actor)}">
-    <span class="${Boolean(out) && "ml-out"}">${shownName(actor)}</span>
+    <span class="${out && "ml-out"}">${shownName(actor)}</span>
     ${ruling && mayAct && substitutePicker(participant, conflict)}
     ${Boolean(mayAct) && link("exchange", actor.uuid, t("ml.conflict.exchange"))}
     ${Boolean(known) && html`<meter value="${value}" max="${max || 1}"></meter> <b>${value}/${max}</b>`}
-    ${Boolean(out) && html`<i class="ml-alert">${t("ml.conflict.out")}</i>`}
+    ${out && html`<i class="ml-alert">${t("ml.conflict.out")}</i>`}
     ${ruling && Boolean(ready) && withdrawButton(key, shownName(actor), out)}
     ${ruling && !ready && musterView(participant, conflict)}</li>`;
 }
@@ -132,10 +132,10 @@ function participantView(participant, conflict) {
  */
 const deletedViews = (conflict, side) =>
   Object.entries(conflictOf(conflict).participants)
-    .filter(([, each]) => each.side === side && each.ready && !each.out && !find(each.actor))
+    .filter(([key, each]) => each.side === side && each.ready && !isOut(conflict, key) && !find(each.actor))
     .map(
       ([key]) => html`<li class="ml-fighter" data-key="${key}"><span>${t("ml.conflict.deleted")}</span>
-      ${withdrawButton(key, t("ml.conflict.deleted"), 0)}</li>`,
+      ${withdrawButton(key, t("ml.conflict.deleted"), false)}</li>`,
     );
 
 /** A conflict's sheet, which the whole table watches. */

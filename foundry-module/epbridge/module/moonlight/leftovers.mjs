@@ -1,6 +1,6 @@
 // A Reserve lasts no longer than its conflict, and a copy of a participant has none.
 
-import { lookUp } from "../documents/lookup.mjs";
+import { lookUp, formerUuids } from "../documents/lookup.mjs";
 import { isNewer } from "../documents/versions.mjs";
 import { deletion } from "../generation.mjs";
 import { attempt } from "../relay/writes.mjs";
@@ -12,10 +12,14 @@ const FIELDS = ["conflict", "reserve", "reserves", "losses"];
  * @param {Actor.Implementation} actor
  * @param {Actor.Implementation | null} conflict
  */
-const takesPart = ({ uuid }, conflict) =>
-  conflict &&
-  isA(conflict, CONFLICT) &&
-  (isNewer(conflict) || Object.values(conflictOf(conflict).participants).some(({ actor }) => actor === uuid));
+function takesPart(actor, conflict) {
+  if (!conflict || !isA(conflict, CONFLICT)) return false;
+  const uuids = [actor.uuid, ...formerUuids(actor)];
+  return (
+    isNewer(conflict) ||
+    Object.values(conflictOf(conflict).participants).some((each) => uuids.includes(each.actor))
+  );
+}
 
 /** @param {Actor.Implementation | null} actor */
 async function clearLeftovers(actor) {

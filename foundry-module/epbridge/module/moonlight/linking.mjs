@@ -1,9 +1,10 @@
 // Each token of an NPC is a character of its own. The tokens of a player's character share its one sheet.
 
-import { mergeWithActor, placedTokens } from "../documents/lookup.mjs";
+import { formerUuids, placedTokens } from "../documents/lookup.mjs";
 import { fingerprint } from "../documents/snapshots.mjs";
 import { deletion } from "../generation.mjs";
-import { CONFLICT, conflictOf, sheetOf, visible } from "./actors.mjs";
+import { MOD } from "../ids.mjs";
+import { sheetOf } from "./actors.mjs";
 
 const APPENDED_NUMBER = / \(\d+\)$/;
 
@@ -27,15 +28,6 @@ function replacement(from, to, path) {
 }
 
 /**
- * A conflict knows its participants by UUID, which linking would change.
- * @param {Actor.Implementation} copy
- */
-const isEnlisted = ({ uuid }) =>
-  visible(CONFLICT)
-    .map(conflictOf)
-    .some(({ closed, participants }) => !closed && Object.values(participants).some((p) => p.actor === uuid));
-
-/**
  * Foundry gives an actor its owners only after it is made, so a player's character starts as an NPC. Its
  * sheet may have been filled in through its token, and is then taken from there. Several tokens on a scene,
  * such as a player's drones, or several that have each been changed, stay apart.
@@ -45,16 +37,17 @@ export async function linkTokens(actor) {
   const tokens = placedTokens(actor).filter(({ actorLink }) => !actorLink);
   if (new Set(tokens.map(({ parent }) => parent)).size < tokens.length) return;
   const own = sheetOf(actor);
-  const copies = tokens.flatMap((token) => token.actor ?? []).filter((copy) => !isEnlisted(copy));
+  const copies = tokens.flatMap((token) => token.actor ?? []);
   const changed = copies.filter(
     (copy) => fingerprint(copy) !== fingerprint(actor) || sheetOf(copy).notes !== own.notes,
   );
   const sheet = changed.length === 1 && replacement(own, sheetOf(changed[0]), ["system"]);
-  const written = await actor.update(/** @type {any} */ ({ ...sheet, prototypeToken: linkage(true) }));
-  if (!written) return;
-  for (const copy of copies) {
-    const { token } = copy;
-    if (token && (sheet || !changed.includes(copy)))
-      await token.update({ ...mergeWithActor(), name: token.name.replace(APPENDED_NUMBER, "") });
-  }
+  const unchanged = copies.filter((copy) => !changed.includes(copy));
+  // The sheet that is kept comes first, so that its history is the one that goes on.
+  const merging = sheet ? [...changed, ...unchanged] : unchanged;
+  const merged = [...new Set([...merging.map(({ uuid }) => uuid), ...formerUuids(actor)])];
+  const changes = { ...sheet, prototypeToken: linkage(true), [`flags.${MOD}.merged`]: merged };
+  if (!(await actor.update(/** @type {any} */ (changes)))) return;
+  for (const { token } of merging)
+    await token?.update({ actorLink: true, name: token.name.replace(APPENDED_NUMBER, "") });
 }

@@ -179,7 +179,7 @@ export class ChallengeData extends MoonlightData {
 export class ConflictData extends MoonlightData {
   /** @override */
   static defineSchema() {
-    const { side, typed, ready, out } = FIELDS.Participant;
+    const { side, typed, ready, has_lost, out, withdrawn } = FIELDS.Participant;
     return {
       version: version(),
       kind: field.text("real_combat"),
@@ -190,9 +190,11 @@ export class ConflictData extends MoonlightData {
         skill: field.text(),
         typed: field.wholeOrNone(typed),
         ready: field.whole(ready),
+        has_lost: field.whole(has_lost),
         out: field.whole(out),
+        withdrawn: field.whole(withdrawn),
       }),
-      derived: field.record({ seal: field.text(), status: field.text("mustering") }),
+      derived: field.record({ seal: field.text(), status: field.text("mustering"), out: field.textList() }),
     };
   }
 

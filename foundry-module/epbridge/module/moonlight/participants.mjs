@@ -1,12 +1,38 @@
 // Who takes part in a conflict.
 
 import { find } from "../documents/snapshots.mjs";
+import { isNewer } from "../documents/versions.mjs";
 import { warn } from "../ui/notify.mjs";
 import { t } from "../words.mjs";
-import { MOONLIGHT, conflictOf, isShown, selected, sheetOf } from "./actors.mjs";
+import { MOONLIGHT, conflictOf, isA, isShown, selected, sheetOf } from "./actors.mjs";
+import { leftIn } from "./reserves.mjs";
 import { ownLabel, rowsOf } from "./tables.mjs";
 
 /** @typedef {ReturnType<typeof participantsOf>[number]} Participant */
+
+/**
+ * The participants as the rules read them: each under their present UUID, with what is `left` of their Reserve.
+ * @param {Actor.Implementation} conflict
+ * @param {Record<string, Wire.Participant>} participants
+ */
+export const withReserves = (conflict, participants) =>
+  Object.fromEntries(
+    Object.entries(participants).map(([key, entry]) => {
+      const actor = find(entry.actor)?.actor;
+      if (!actor || !isA(actor, MOONLIGHT) || isNewer(actor)) return [key, entry];
+      return [key, { ...entry, actor: actor.uuid, left: leftIn(conflict.uuid, sheetOf(actor)) }];
+    }),
+  );
+
+/**
+ * @param {Actor.Implementation} conflict
+ * @param {string} key A participant's.
+ */
+export function isOut(conflict, key) {
+  const { participants, derived } = conflictOf(conflict);
+  // The GM's own ruling shows at once, without waiting for the bridge.
+  return Boolean(participants[key].withdrawn) || derived.out.includes(key);
+}
 
 /**
  * The participants of a conflict that still exist and that this user may see. One who has since joined
@@ -18,7 +44,7 @@ export const participantsOf = (conflict) =>
     const actor = find(entry.actor)?.actor;
     if (!actor || !isShown(actor)) return [];
     const hasReserve = Boolean(entry.ready) && sheetOf(actor).conflict === conflict.uuid;
-    return { ...entry, key, actor, hasReserve };
+    return { ...entry, key, actor, hasReserve, out: isOut(conflict, key) };
   });
 
 /**

@@ -150,7 +150,9 @@ export class PoolDialog extends ActionDialog {
   /** The helpers on whom this user may rule. */
   get #assistants() {
     if (!game.user.isGM) return [];
-    return this.card ? helpersOn(this.card) : this.#ticked.flatMap((uuid) => find(uuid)?.actor ?? []);
+    if (this.card) return helpersOn(this.card);
+    const ticked = this.#ticked.flatMap((uuid) => find(uuid)?.actor ?? []);
+    return ticked.map((actor) => ({ uuid: actor.uuid, actor }));
   }
 
   /** @override */

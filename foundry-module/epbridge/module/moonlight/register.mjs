@@ -8,9 +8,10 @@ import { fitted } from "../documents/snapshots.mjs";
 import { sightChanged } from "../documents/visibility.mjs";
 import { addStatus } from "../generation.mjs";
 import { MOD, iconPath } from "../ids.mjs";
+import { notice } from "../relay/figures.mjs";
 import { DIALOGS } from "../ui/dialogs.mjs";
 import { AcquireDialog } from "./acquire-dialog.mjs";
-import { CHALLENGE, CONFLICT, MOONLIGHT, VEHICLE, isA, sheetsChanged } from "./actors.mjs";
+import { CHALLENGE, CONFLICT, MOONLIGHT, VEHICLE, isA, sheetsChanged, visible } from "./actors.mjs";
 import { BeginDialog } from "./begin-dialog.mjs";
 import { ChallengePanel } from "./challenge-panel.mjs";
 import { EgoSheet } from "./character-sheet.mjs";
@@ -21,6 +22,7 @@ import { ExchangeDialog } from "./exchange-dialog.mjs";
 import { dressHud, refreshHud } from "./hud.mjs";
 import { watchLeftovers } from "./leftovers.mjs";
 import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models.mjs";
+import { withReserves } from "./participants.mjs";
 import { ReservesDialog } from "./reserves-dialog.mjs";
 import { withReserveBar } from "./reserves.mjs";
 import { SkillDialog } from "./skill-dialog.mjs";
@@ -36,23 +38,27 @@ const SUFFERS = {
 };
 const SHARED = { statuses: [], rules: () => null };
 
-const TYPES = [
-  { type: MOONLIGHT, model: EgoData, sheet: EgoSheet, ...SUFFERS },
-  { type: VEHICLE, model: VehicleData, sheet: VehicleSheet, ...SUFFERS },
-  { type: CHALLENGE, model: ChallengeData, sheet: ChallengePanel, ...SHARED },
-  { type: CONFLICT, model: ConflictData, sheet: ConflictPanel, ...SHARED },
-];
-
 /** @type {import("../documents/kinds.mjs").Kind["inputs"]} */
 const inputs = ({ type }, { derived, notes, ...system }) =>
   JSON.parse(
     JSON.stringify({ type, ...system }, (_, value) => (typeof value === "string" ? fitted(value) : value)),
   );
 
+/** @type {typeof inputs} */
+const conflictInputs = (conflict, system) =>
+  inputs(conflict, { ...system, participants: withReserves(conflict, system.participants) });
+
+const TYPES = [
+  { type: MOONLIGHT, model: EgoData, sheet: EgoSheet, ...SUFFERS },
+  { type: VEHICLE, model: VehicleData, sheet: VehicleSheet, ...SUFFERS },
+  { type: CHALLENGE, model: ChallengeData, sheet: ChallengePanel, ...SHARED },
+  { type: CONFLICT, model: ConflictData, sheet: ConflictPanel, ...SHARED, inputs: conflictInputs },
+];
+
 /** @param {Actor.Implementation} actor */
 function follow(actor) {
   if (isA(actor, CHALLENGE, CONFLICT)) toolsChanged.send();
-  if (isA(actor, MOONLIGHT, VEHICLE)) sheetsChanged.send();
+  if (isA(actor, MOONLIGHT, VEHICLE, CONFLICT)) sheetsChanged.send();
 }
 
 function registerStatuses() {
@@ -99,6 +105,8 @@ export function registerMoonlight() {
     restricted: true,
   });
   sheetsChanged.listen(refreshHud);
+  // A conflict's figures depend on its participants' sheets.
+  sheetsChanged.listen(() => visible(CONFLICT).forEach(notice));
   watchLeftovers();
   Hooks.on("createActor", (actor) => {
     follow(actor);

@@ -37,6 +37,20 @@ export function reserveOf(stored) {
 }
 
 /**
+ * What is left of a character's last Reserve in a conflict, even if that has closed or they have left it.
+ * @param {string} conflict Its UUID.
+ * @param {Stored} stored
+ * @returns {number | null} Null for a Reserve that release 0.1.0 rolled, which has no entry.
+ */
+export function leftIn(conflict, stored) {
+  const rolls = Object.entries(stored.reserves).filter(
+    ([, each]) => each.conflict === conflict && each.roll !== CLOSED,
+  );
+  if (rolls.length === 0 || stored.conflict !== conflict) return rolls.at(-1)?.[1].value ?? null;
+  return reserveOf({ ...stored, reserves: Object.fromEntries(rolls) }).value;
+}
+
+/**
  * It moves the same number as an exchange does, so that undoing one keeps what was typed.
  * @param {Actor.Implementation} actor
  * @param {number} left

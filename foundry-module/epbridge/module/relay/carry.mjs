@@ -3,6 +3,7 @@
 import { bystandersOf } from "../documents/places.mjs";
 import { find, snapshots } from "../documents/snapshots.mjs";
 import { isNewer } from "../documents/versions.mjs";
+import { mayAimAt } from "../documents/visibility.mjs";
 import { tableChoices } from "../settings.mjs";
 import { Refusal, say } from "../words.mjs";
 import { wasResolvedElsewhere } from "./last-outcome.mjs";
@@ -13,6 +14,19 @@ import { apply, head } from "./outcomes.mjs";
 /** @import { Unnumbered } from "./link.mjs" */
 
 /**
+ * A target or an NPC helper that the sender may not know of is sent as if it had been deleted, so that neither a
+ * click nor a preview can reach it, and the refusal tells nothing. A card's buttons and open dialogs outlast sight.
+ * @param {Record<string, Wire.Snapshot | null>} seen
+ * @param {Wire.Act} act
+ * @param {User.Implementation} sender
+ */
+function withoutHiddenTargets(seen, { targets = [], helpers = [] }, sender) {
+  const named = [...targets, ...helpers.filter((uuid) => seen[uuid]?.who.npc)];
+  const lost = named.filter((uuid) => seen[uuid] && !mayAimAt(sender, seen[uuid].who));
+  return { ...seen, ...Object.fromEntries(lost.map((uuid) => [uuid, null])) };
+}
+
+/**
  * The bridge says which documents it needs, so no action or intent is known here.
  * @param {Unnumbered<Wire.Submit | Wire.Preview | Wire.Ask>} request
  * @param {User.Implementation} sender
@@ -21,12 +35,15 @@ export async function consult(request, sender) {
   /** @type {string[]} */
   const wanted = [];
   const intent = request.type === "submit" ? request.intent : request.type === "preview" ? request.act : null;
-  const facts = {
-    table: tableChoices(),
-    ...(intent?.type === "act" && { bystanders: bystandersOf(intent.point) }),
-  };
+  const act = intent?.type === "act" ? intent : null;
+  const facts = { table: tableChoices(), ...(act && { bystanders: bystandersOf(act.point) }) };
   for (;;) {
-    const reply = await link.ask({ ...request, ...facts, snapshots: snapshots(wanted, sender) });
+    const seen = snapshots(wanted, sender);
+    const reply = await link.ask({
+      ...request,
+      ...facts,
+      snapshots: act ? withoutHiddenTargets(seen, act, sender) : seen,
+    });
     if (reply.type !== "wanted") return reply;
     if (reply.uuids.flatMap((uuid) => find(uuid)?.actor ?? []).some(isNewer))
       throw new Refusal(say("refusal.newer_data"));

@@ -20,8 +20,11 @@ const BATCH = 20;
 const noticed = new Set();
 let queued = false;
 
-/** @param {unknown} actor */
-function notice(actor) {
+/**
+ * Have the relay look whether an actor's figures and icons are still right.
+ * @param {unknown} actor
+ */
+export function notice(actor) {
   if (!link.holdsLease || !isPlayable(actor)) return;
   noticed.add(actor.uuid);
   // Edits to a base actor show through its unlinked tokens, with no hook of their own.

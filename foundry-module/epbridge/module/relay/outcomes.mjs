@@ -18,11 +18,12 @@ const MOST_REPLANS = 5;
 export const head = () => game.settings.get(MOD, "head") || null;
 
 /**
- * It includes the UUID, because an unlinked token shows its base actor's flags through its own.
+ * It includes the UUID, because an unlinked token shows its base actor's flags through its own. It is
+ * the actor's and not the patch's, since a card may know one actor by two UUIDs.
  * @param {Wire.Outcome} outcome
- * @param {string} uuid
+ * @param {Actor.Implementation} actor
  */
-const stamp = (outcome, uuid) => `${outcome.id} ${uuid}`;
+const stamp = (outcome, { uuid }) => `${outcome.id} ${uuid}`;
 
 /**
  * @param {Wire.Outcome} outcome
@@ -32,7 +33,7 @@ const stamp = (outcome, uuid) => `${outcome.id} ${uuid}`;
 function standing(outcome, patch) {
   const actor = find(patch.uuid)?.actor;
   if (!actor) return "gone";
-  if (actor.getFlag(MOD, "stamp") === stamp(outcome, patch.uuid)) return "applied";
+  if (actor.getFlag(MOD, "stamp") === stamp(outcome, actor)) return "applied";
   return fingerprint(actor) === patch.fingerprint ? "due" : "edited";
 }
 
@@ -45,7 +46,7 @@ async function write(outcome, patch) {
   if (!actor) return;
   // The patch holds only the figures that it changes, so stale ones stay stale.
   const changes = changesFor(actor, patch, { seal: !isStale(actor) });
-  changes[`flags.${MOD}.stamp`] = stamp(outcome, patch.uuid);
+  changes[`flags.${MOD}.stamp`] = stamp(outcome, actor);
   const paths = [...(patch.set ?? []).map(({ path }) => path), ...(patch.unset ?? [])];
   await updateSparingEdits(
     actor,

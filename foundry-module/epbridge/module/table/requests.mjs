@@ -1,5 +1,7 @@
 // This user's clicks: each gets one id, and is sent again under that id until it is answered.
 
+import { find } from "../documents/snapshots.mjs";
+import { isInLineOfSight, whoIs } from "../documents/visibility.mjs";
 import { INTENT_LIFE_MS, MOST_ACTORS } from "../generated/protocol.mjs";
 import { Signal } from "../signal.mjs";
 import { warn } from "../ui/notify.mjs";
@@ -11,6 +13,8 @@ import { isBridgeUp, presenceChanged } from "./presence.mjs";
 
 const RESEND_MS = 2000;
 const PREVIEW_MS = 5000;
+/** The actions whose cards, previews and refusals say how far away their targets are. */
+const MEASURING = ["ep.attack", "ep.sleight"];
 
 /**
  * @typedef {object} Request
@@ -63,6 +67,27 @@ function checkSize(intent) {
 }
 
 /**
+ * The relay knows which tokens are hidden, but only this browser knows which are behind a wall or in the dark.
+ * @param {Wish} intent
+ */
+function isOutOfSight(intent) {
+  if (intent.type !== "act" || !MEASURING.includes(intent.action.type)) return false;
+  const targets = (intent.targets ?? []).flatMap((uuid) => find(uuid) ?? []);
+  const npcs = targets.map(({ actor, token }) => whoIs(actor, token)).filter(({ npc }) => npc);
+  return !npcs.every(isInLineOfSight);
+}
+
+/**
+ * Whether it is an attack whose options say that the attacker does not see the target.
+ * @param {Wish} intent
+ */
+function isAimedUnseen(intent) {
+  if (intent.type !== "act" || intent.action.type !== "ep.attack") return false;
+  const { indirect, cover, visibility } = intent.action.situation ?? {};
+  return Boolean(indirect) || cover === "hidden" || visibility === "located" || visibility === "blind";
+}
+
+/**
  * @param {Wish} intent
  * @param {string} control
  * @returns {Promise<boolean>} True once it is applied; false if this control is already waiting.
@@ -71,6 +96,7 @@ function checkSize(intent) {
 export async function request(intent, control) {
   if (isPending(control)) return false;
   checkSize(intent);
+  if (isOutOfSight(intent) && !isAimedUnseen(intent)) throw new Refusal(say("refusal.gone"));
   // The server's clock is the only one that sender and relay share.
   const message = { id: foundry.utils.randomID(), issued: game.time.serverTime, intent };
   const own = { control, resend: () => broadcast("intent", message), started: false, slow: !isBridgeUp() };
@@ -118,6 +144,7 @@ export async function act(intent, control = foundry.utils.randomID()) {
  */
 export async function preview(act) {
   checkSize(act);
+  if (isOutOfSight(act)) throw new Refusal(say(isAimedUnseen(act) ? "dialog.unseen_target" : "refusal.gone"));
   if (!isBridgeUp()) return null;
   const id = foundry.utils.randomID();
   const timer = setTimeout(() => awaited.get(id)?.({ id }), PREVIEW_MS);

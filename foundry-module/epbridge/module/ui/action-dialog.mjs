@@ -2,7 +2,7 @@
 
 import { find, fitted } from "../documents/snapshots.mjs";
 import { cardOf } from "../documents/card-data.mjs";
-import { isInLineOfSight } from "../documents/visibility.mjs";
+import { isInLineOfSight, sightChanged } from "../documents/visibility.mjs";
 import { currentMode } from "../generation.mjs";
 import { presenceChanged } from "../table/presence.mjs";
 import { act as send, isPending, preview, request } from "../table/requests.mjs";
@@ -192,7 +192,7 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
 
   /** @override */
   signals() {
-    return [presenceChanged];
+    return [presenceChanged, sightChanged];
   }
 
   /** @override */

@@ -1,4 +1,4 @@
-// Text typed in a token's bar goes through the module's reader before Foundry's, which knows no comma.
+// Text typed in a token's bar or elevation goes through the module's reader before Foundry's, which knows no comma.
 
 import { isPlayable } from "../documents/kinds.mjs";
 import { lookUp } from "../documents/lookup.mjs";
@@ -17,6 +17,9 @@ const NAMES = {
   karma: "ml.karma.name",
 };
 
+/** In the scene's unit. Even in miles, that is within the metres that the rules can measure. */
+const ELEVATIONS = { min: -500_000, max: 500_000 };
+
 /**
  * @param {string} text
  * @param {{attribute: string, value: number, max?: number}} bar
@@ -34,13 +37,25 @@ function forFoundry(text, bar) {
   return asTyped(points, signed);
 }
 
+/** @param {string} text */
+function elevationForFoundry(text) {
+  const field = t("number.elevation");
+  const { value, signed } = parseNumber(text, field, { step: "any" });
+  // Foundry does not read an exponent.
+  return asTyped(Number(withinBounds(value, field, ELEVATIONS).toFixed(6)), signed);
+}
+
 /** @param {Event} event */
 function readBar(event) {
-  if (!isElement(event.target, "[name=bar1], [name=bar2]")) return;
+  if (!isElement(event.target, "[name=bar1], [name=bar2], [name=elevation]")) return;
   const box = /** @type {HTMLInputElement} */ (event.target);
   const token = lookUp(String(/** @type {HTMLElement} */ (event.currentTarget).dataset.epShows));
-  const bar = isPlayable(token?.actor) && token.getBarAttribute(box.name);
-  const mistake = bar && mistakeOf(() => (box.value = forFoundry(box.value, bar)));
+  const isElevation = box.name === "elevation";
+  const bar = !isElevation && isPlayable(token?.actor) && token.getBarAttribute(box.name);
+  if (!isElevation && !bar) return;
+  const mistake = mistakeOf(
+    () => (box.value = bar ? forFoundry(box.value, bar) : elevationForFoundry(box.value)),
+  );
   if (!mistake) return;
   event.stopImmediatePropagation();
   warn(tell(mistake.phrase));

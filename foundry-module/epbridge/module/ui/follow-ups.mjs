@@ -3,7 +3,7 @@
 import { isMoxie, isOpen, lifeOf } from "../combat/offers.mjs";
 import { cardOf } from "../documents/card-data.mjs";
 import { find } from "../documents/snapshots.mjs";
-import { whoIs } from "../documents/visibility.mjs";
+import { mayAimAt, sightChanged, whoIs } from "../documents/visibility.mjs";
 import { currentMode, inEveryWindow } from "../generation.mjs";
 import { actorOf, nameOf, t, tell } from "../words.mjs";
 import { canAim, pickPoint } from "./aim.mjs";
@@ -128,6 +128,7 @@ export function watchOffers() {
   Hooks.on("createActiveEffect", refreshOffers);
   Hooks.on("deleteActiveEffect", refreshOffers);
   targetsChanged.listen(refreshOffers);
+  sightChanged.listen(refreshOffers);
 }
 
 /**
@@ -141,6 +142,12 @@ function modeAfter({ mode }) {
   return mode === "secret" && !game.user.isGM ? "gm" : mode;
 }
 
+/** @param {string} uuid */
+function isStillThere(uuid) {
+  const found = find(uuid);
+  return found !== null && mayAimAt(game.user, whoIs(found.actor, found.token));
+}
+
 /**
  * A shot goes at whoever its button names, or else at the card's own targets. A grenade stays as it lies.
  * @param {Wire.Card} card
@@ -150,7 +157,9 @@ function modeAfter({ mode }) {
 export async function followUp(card, { who }, { label, action, elsewhere, point = null, aims, lasting }) {
   const own = who.token && find(who.token) ? who.token : who.uuid;
   // The target of a reaction to a grenade is whoever reacts, which its dialog asks.
-  const kept = lasting && action.reaction !== "none" ? [] : (card.targets ?? []);
+  const aimedAt = lasting && action.reaction !== "none" ? [] : (card.targets ?? []);
+  // A grenade goes off whatever has become of its target, who is caught like anyone else near it.
+  const kept = lasting ? aimedAt.filter(isStillThere) : aimedAt;
   const chosen = lasting ? [] : newTargets(who.uuid, kept).map((token) => token.uuid);
   if (aims && canAim(own)) {
     point = await pickPoint(tell(label));

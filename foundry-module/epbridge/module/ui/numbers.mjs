@@ -48,7 +48,7 @@ export function written(number) {
 }
 
 /**
- * A whole number as it is typed in a bar: `+5` or `-4` for a change, and `20` or `=-4` for a value.
+ * A number as it is typed in a bar: `+5` or `-4` for a change, and `20` or `=-4` for a value.
  * @param {number} value
  * @param {boolean} isChange
  */

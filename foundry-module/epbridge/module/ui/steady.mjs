@@ -119,6 +119,8 @@ function finishRefilled(event) {
 function refill(old, box) {
   const { value, defaultValue, selectionStart, selectionEnd } = old;
   if (value === (entered.get(old) ?? defaultValue)) return;
+  // Foundry may draw a box that we turn into a text box, and until then it would drop "4,".
+  box.type = old.type;
   box.value = value;
   if (selectionStart !== null) box.setSelectionRange(selectionStart, selectionEnd);
   refilled.add(box);

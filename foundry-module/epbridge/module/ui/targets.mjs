@@ -1,6 +1,6 @@
 import { isCharacter } from "../documents/character.mjs";
 import { find } from "../documents/snapshots.mjs";
-import { whoIs } from "../documents/visibility.mjs";
+import { targetedTokens, whoIs } from "../documents/visibility.mjs";
 import { Signal } from "../signal.mjs";
 import { nameOf, t } from "../words.mjs";
 
@@ -14,13 +14,15 @@ Hooks.on("targetToken", (user) => user.isSelf && queueMicrotask(() => targetsCha
  * @param {Actor.Implementation[]} acting
  */
 export const targetsAgainst = (acting) =>
-  [...game.user.targets]
+  targetedTokens()
     .map((token) => token.document)
     .filter(({ actor }) => isCharacter(actor) && !acting.some((each) => each.uuid === actor.uuid));
 
 /** The tokens that this user is targeting and that the rules cannot act on, such as a crate. */
 export const sheetlessTargets = () =>
-  [...game.user.targets].map((token) => token.document).filter(({ actor }) => !isCharacter(actor));
+  targetedTokens()
+    .map((token) => token.document)
+    .filter(({ actor }) => !isCharacter(actor));
 
 /**
  * A target that was chosen earlier, and may since have been hidden or deleted.

@@ -6,6 +6,7 @@ import { isHiddenCombatant, isInsider, sightChanged } from "../documents/visibil
 import { act } from "../table/requests.mjs";
 import { t, tell } from "../words.mjs";
 import { AmbushDialog } from "./ambush-dialog.mjs";
+import { readInitiatives } from "./initiative-box.mjs";
 import { html } from "./markup.mjs";
 import { warn } from "./notify.mjs";
 import { isRepeat } from "./window.mjs";
@@ -98,6 +99,7 @@ function heading(combat) {
 export function dressTracker({ viewed: combat }, element) {
   // Foundry may redraw one part of the tracker and keep the others.
   for (const old of element.querySelectorAll(".ep-tracker-head, .ep-tracker-row")) old.remove();
+  if (combat) readInitiatives(combat, element);
   if (!combat || !isOurs(combat)) return;
   const head = html`<div class="epbridge ep-tracker-head">${heading(combat)}</div>`;
   append(element.querySelector(".combat-tracker-header"), head, { ambush: () => AmbushDialog.open(combat) });

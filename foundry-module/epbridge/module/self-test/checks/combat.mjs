@@ -112,7 +112,11 @@ export const combat = {
 
   async markup(stage) {
     const { element } = await shownFight(stage);
-    for (const place of [".combat-tracker-header", "li[data-combatant-id] .token-name"]) {
+    for (const place of [
+      ".combat-tracker-header",
+      "li[data-combatant-id] .token-name",
+      "li[data-combatant-id] input.initiative-input",
+    ]) {
       same(place, element.querySelector(place) !== null, true);
     }
   },

@@ -121,5 +121,12 @@ export const map = {
     Object.assign(box, { value: "-3" }).dispatchEvent(new Event("change", { bubbles: true }));
     const call = await until("actor.modifyTokenAttribute", () => calls.at(0));
     same("actor.modifyTokenAttribute", call.slice(0, 3), ["derived.health", -3, true]);
+    for (const [value, elevation] of Object.entries({ "=-4,5": -4.5, "+4,5": 0 })) {
+      // The menu may close when its token changes.
+      const { element: menu } = await openHud(stage);
+      const height = await until("input[name=elevation]", () => menu.querySelector("input[name=elevation]"));
+      Object.assign(height, { value }).dispatchEvent(new Event("change", { bubbles: true }));
+      await until("token.elevation", () => token.document._source.elevation === elevation);
+    }
   },
 };

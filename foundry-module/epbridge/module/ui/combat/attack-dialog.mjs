@@ -184,9 +184,13 @@ export class AttackDialog extends ActionDialog {
 
   /** The GM may strike out any modifier that the rules have worked out. */
   #waiversView() {
-    const [, ...terms] = (this.card?.report ?? this.foreseen)?.parts[0]?.steps?.[0]?.terms ?? [];
+    const [own, ...others] = (this.card?.report ?? this.foreseen)?.parts ?? [];
+    // Against a hidden target, the attacker's whole working is on that target's row.
+    const summed = own?.steps?.[0]?.terms?.some(({ reason }) => reason.key === "reason.untold");
+    const row = (summed && others.find(({ who }) => who.hidden)) || own;
+    const [, ...terms] = row?.steps?.[0]?.terms ?? [];
     const boxes = terms
-      .filter(({ reason }) => !["verbatim", "reason.clamp"].includes(reason.key))
+      .filter(({ reason }) => !["verbatim", "reason.clamp", "reason.untold"].includes(reason.key))
       .map(({ reason, value }) =>
         tickBox(
           named(WAIVE + reason.key),

@@ -1,0 +1,55 @@
+// Text typed in the tracker's initiative boxes goes through the module's reader instead of Foundry's.
+
+import { isOurs } from "../combat/progress.mjs";
+import { isPlayable } from "../documents/kinds.mjs";
+import { FIELDS } from "../generated/protocol.mjs";
+import { t, tell } from "../words.mjs";
+import { warn } from "./notify.mjs";
+import { mistakeOf, readNumber } from "./numbers.mjs";
+
+/** @type {WeakMap<EventTarget, Combatant.Implementation>} */
+const owners = new WeakMap();
+
+/**
+ * @param {string} text
+ * @param {number | null} score What a sign adds to.
+ * @returns {number | null} An empty box clears the score.
+ */
+function scoreOf(text, score) {
+  if (!text.trim()) return null;
+  const bounds = { ...FIELDS.Combatant.initiative, from: score ?? 0 };
+  return Number(readNumber(text, t("number.initiative"), { ...bounds, step: "any" }).toFixed(6));
+}
+
+/** @param {Event} event */
+function readInitiative(event) {
+  const box = /** @type {HTMLInputElement} */ (event.target);
+  const combatant = owners.get(box);
+  if (!combatant) return;
+  event.stopImmediatePropagation();
+  const mistake = mistakeOf(() => {
+    const initiative = scoreOf(box.value, combatant.initiative);
+    // A score that has not changed brings no redraw, and "+0" must not stay in its box.
+    if (initiative === combatant.initiative) box.value = box.defaultValue;
+    else combatant.update({ initiative });
+  });
+  if (!mistake) return;
+  warn(tell(mistake.phrase));
+  box.value = box.defaultValue;
+}
+
+/**
+ * @param {Combat.Implementation} combat
+ * @param {HTMLElement} tracker Kept steady.
+ */
+export function readInitiatives(combat, tracker) {
+  for (const row of tracker.querySelectorAll("li")) {
+    const combatant = combat.combatants.get(row.dataset.combatantId ?? "");
+    const box = /** @type {HTMLInputElement | null} */ (row.querySelector("input.initiative-input"));
+    if (!combatant || !box || !(isOurs(combat) || isPlayable(combatant.actor))) continue;
+    // A browser's number box drops a comma before anything can read it.
+    box.type = "text";
+    owners.set(box, combatant);
+  }
+  tracker.addEventListener("change", readInitiative, true);
+}
