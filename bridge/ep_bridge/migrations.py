@@ -44,8 +44,8 @@ def _keep_value_histories(database: Connection) -> None:
     script = """
     CREATE TABLE nodes (
         actor TEXT, path TEXT, whole INTEGER, branch TEXT,
-        level INTEGER, number INTEGER, moment INTEGER, node BLOB NOT NULL, alias TEXT,
-        PRIMARY KEY (actor, path, whole, branch, level, number, moment)
+        number INTEGER, moment INTEGER, alias TEXT, node BLOB NOT NULL, blocks BLOB,
+        PRIMARY KEY (actor, path, whole, branch, number, moment)
     );
     CREATE INDEX nodes_by_moment ON nodes (moment);
     CREATE TABLE also_revised (outcome TEXT NOT NULL REFERENCES outcomes (id), card TEXT NOT NULL);

@@ -4,7 +4,7 @@ import sqlite3
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -16,10 +16,10 @@ from .entry import Entry, read_back, read_entry
 from .storage import Damaged
 from .undo.changes import Value
 from .undo.ledger import Ledger
-from .undo.step_tree import Block
+from .undo.step_tree import Blocks
 from .undo.value_history import Node, ValueHistory
 
-Row = TypeVar("Row", bound=Node | Block)
+Stored = TypeVar("Stored", bound=Node | Blocks)
 
 
 class Timeline(Struct, frozen=True):
@@ -58,39 +58,41 @@ class Timeline(Struct, frozen=True):
         Each has the value as the card names it, the UUID that it is kept under, and its number.
         """
         query = """alias, actor, path, whole, number FROM outcomes CROSS JOIN nodes
-            ON moment = outcomes.rowid WHERE card = ? AND level = 0 ORDER BY moment"""
+            ON moment = outcomes.rowid WHERE card = ? ORDER BY moment"""
         for alias, actor, path, whole, number in dict.fromkeys(self._past(query, card)):
             yield Value(alias or actor, tuple(path.split(".")), bool(whole)), actor, number
 
     def history_of(self, value: Value) -> ValueHistory:
-        find = cache(partial(self._row, value))
+        find = cache(partial(self._stored, value))
 
-        def read(kind: type[Row], level: int, number: int) -> Row:
-            if (blob := find(level, number)) is None:
+        def read(kind: type[Stored], column: str, number: int) -> Stored:
+            if (blob := find(column, number)) is None:
                 raise Damaged("a value's history has a gap")
             return read_back(kind, blob)
 
         length = self._highest_number(value)
-        if length and find(0, length) is None:
+        if length and find("node", length) is None:
             # The branch went on without this world, as after a restored backup.
-            length = bisect_left(range(1, length), True, key=lambda n: find(0, n) is None)
-        return ValueHistory(length, cache(partial(read, Node, 0)), cache(partial(read, Block)))
+            length = bisect_left(range(1, length), True, key=lambda n: find("node", n) is None)
+        nodes, blocks = partial(read, Node, "node"), partial(read, Blocks, "blocks")
+        return ValueHistory(length, cache(nodes), cache(blocks))
 
     def _highest_number(self, value: Value) -> int:
         """On the latest of this timeline's branches that has any of the value's nodes."""
         query = """SELECT max(number) FROM nodes
-            WHERE actor = ? AND path = ? AND whole = ? AND branch = ? AND level = 0"""
+            WHERE actor = ? AND path = ? AND whole = ? AND branch = ?"""
         rows = (self.connection.execute(query, (*_key(value), b)).fetchone() for b in self.reach)
         return next((number for (number,) in rows if number), 0)
 
-    def _row(self, value: Value, level: int, number: int) -> bytes | None:
-        """A row that is revised is written again, so that other timelines keep theirs."""
-        query = """SELECT node FROM nodes
-            WHERE actor = ? AND path = ? AND whole = ? AND branch = ? AND level = ? AND number = ?
+    def _stored(self, value: Value, column: Literal["node", "blocks"], number: int) -> bytes | None:
+        """A revised node gets another row, without blocks, so that other timelines keep theirs."""
+        query = f"""SELECT {column} FROM nodes
+            WHERE actor = ? AND path = ? AND whole = ? AND branch = ? AND number = ?
                 AND moment <= (SELECT rowid FROM outcomes WHERE branch = ? AND depth = ?)
+                AND {column} IS NOT NULL
             ORDER BY moment DESC LIMIT 1"""
         for branch, depth in self.reach.items():
-            given = (*_key(value), branch, level, number, branch, depth)
+            given = (*_key(value), branch, number, branch, depth)
             for (blob,) in self.connection.execute(query, given):
                 return bytes(blob)
         return None
@@ -105,12 +107,13 @@ class Timeline(Struct, frozen=True):
 
 
 def store_nodes(connection: sqlite3.Connection, ledger: Ledger) -> None:
+    encode, moment = msgspec.json.encode, ledger.moment
     rows = [
-        (*_key(value), level, number, msgspec.json.encode(row), alias, ledger.moment)
-        for value, alias, level, number, row in ledger.rows()
+        (*_key(value), number, alias, encode(node), encode(blocks) if blocks else None, moment)
+        for value, alias, number, node, blocks in ledger.rows()
     ]
     query = """INSERT INTO nodes
-        SELECT ?, ?, ?, branch, ?, ?, rowid, ?, ? FROM outcomes WHERE rowid = ?"""
+        SELECT ?, ?, ?, branch, ?, rowid, ?, ?, ? FROM outcomes WHERE rowid = ?"""
     connection.executemany(query, rows)
 
 

@@ -21,6 +21,7 @@ COUNTS = st.builds(
     st.integers(-9, 9),
     st.tuples(SMALL, SMALL),
 )
+ONE_MORE = Count("n", 1, 0, 999)
 BOUNDS = {"value": (0, 10), "max": (0, 10)}
 CAPS = POOLS.map(lambda typed: list(hand_edit({}, typed, BOUNDS))[-1])
 STEPS = st.one_of(
@@ -59,7 +60,7 @@ def test_a_pool_that_is_spent_and_typed_over_condenses_to_one_short_step(seed):
 @pytest.mark.parametrize("size", [2, 3, 16])
 def test_a_tree_gives_the_steps_of_its_nodes_however_they_are_revised(monkeypatch, size):
     monkeypatch.setattr(step_tree, "BLOCK_SIZE", size)
-    luck, stored, nodes = random.Random(size), {}, []
+    luck, stored, root, nodes = random.Random(size), {}, 0, []
 
     def steps():
         """Few are resets, which would mask a mistake in any step before them."""
@@ -69,53 +70,64 @@ def test_a_tree_gives_the_steps_of_its_nodes_however_they_are_revised(monkeypatc
         return replay({"n": 250}, each)
 
     while len(nodes) < 300:
-        tree = step_tree.StepTree(len(nodes) + 1, lambda *place: stored[place])
+        tree = step_tree.StepTree(len(nodes) + size, root, stored.get)
         nodes += [steps() for _ in range(size)]
         tree.append(tuple(nodes[-size:]))
         for number in luck.sample(range(1, len(nodes) + 1), 2):
             nodes[number - 1] = steps()
             tree.put(number, nodes[number - 1])
-        stored.update(tree.revised)
+        stored[root := tree.root] = tree.revised
+        tree = step_tree.StepTree(len(nodes) + 1, root, stored.get)
 
         assert comes_to(tree.steps()) == comes_to(sum(nodes, ()))
         for number in range(1, len(nodes) + 1, 7):
             assert comes_to(tree.steps_before(number)) == comes_to(sum(nodes[: number - 1], ()))
 
 
-def test_a_change_that_a_later_reset_masks_is_rewritten_in_one_block():
-    built = step_tree.StepTree(1, None)
+@pytest.mark.parametrize(("last_step", "changed"), [(Count("n", 0, 0, 0), False), (ONE_MORE, True)])
+def test_a_change_that_a_later_reset_masks_leaves_the_tree_unchanged(last_step, changed):
+    built = step_tree.StepTree(16, 0, None)
     for _ in range(20):
-        built.append(((Count("n", 1, 0, 99),),) * 15 + ((Count("n", 0, 0, 0),),))
-    tree = step_tree.StepTree(321, lambda *place: built.revised[place])
+        built.append(((ONE_MORE,),) * 15 + ((last_step,),))
+    tree = step_tree.StepTree(321, built.root, lambda _: built.revised)
 
     tree.put(1, ())
 
-    assert tree.revised.keys() == {(1, 0)}
+    assert tree.changed is changed
 
 
-def test_an_undo_reads_its_own_node_the_last_and_a_block_of_each_level(host, monkeypatch):
+@pytest.mark.parametrize("blows", [20, 150], ids=["two levels", "three levels"])
+def test_an_undo_writes_two_rows_and_reads_at_most_one_more_for_each_level(
+    host, monkeypatch, blows
+):
     relay = Relay(host.line(), guard=character())
     oldest = relay.play(act(damage(4), "guard"))
-    for _ in range(150):
+    for _ in range(blows):
         relay.play(act(damage(3), "guard"))
         relay.play(act(bar(3), "guard"))
     latest = relay.play(act(damage(2), "guard"))
-    read, row = set(), timeline.Timeline._row
+    read, stored, last = set(), timeline.Timeline._stored, 2 * blows + 2
 
-    def counted(self, value, level, number):
+    def counted(self, value, column, number):
         if value.path[-1] == "damage":
-            read.add((level, number))
-        return row(self, value, level, number)
+            read.add((column, number))
+        return stored(self, value, column, number)
 
-    monkeypatch.setattr(timeline.Timeline, "_row", counted)
-    relay.play(on(latest, "undo"))
+    def undo(card):
+        """The nodes that it reads, how many rows of blocks it reads, and the nodes it writes."""
+        read.clear()
+        relay.play(on(card, "undo"))
+        query = """SELECT number FROM nodes
+            WHERE moment = (SELECT max(rowid) FROM outcomes) AND path LIKE '%damage'"""
+        written = {number for (number,) in host.bridge.journal.connection.execute(query)}
+        nodes = {number for column, number in read if column == "node"}
+        return nodes, len(read) - len(nodes), written
+
+    monkeypatch.setattr(timeline.Timeline, "_stored", counted)
+    assert undo(latest) == ({last}, 1, {last, last + 1})
     assert relay.hurt("guard") == (4, 0)
-    assert read == {(0, 302), (3, 0)}
-
-    read.clear()
-    relay.play(on(oldest, "undo"))
+    assert undo(oldest) == ({1, last + 1}, 2 if blows == 20 else 3, {1, last + 2})
     assert relay.hurt("guard") == (0, 0)
-    assert read == {(0, 1), (0, 303), (1, 0), (2, 0), (3, 0)}
 
 
 def test_a_copied_world_does_not_read_the_changes_of_its_original(host):

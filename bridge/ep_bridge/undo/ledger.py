@@ -11,7 +11,7 @@ from ..case import Case
 from .changes import Change, Changes, Value, changes_of
 from .fields import read_value
 from .replay import State
-from .step_tree import Block
+from .step_tree import Blocks
 from .value_history import Batch, Node, ValueHistory
 
 
@@ -100,9 +100,9 @@ class Ledger:
                 self.raised_costs[value] = change
         if added := tuple(change for key, change in goal.items() if key not in made):
             moment = self._moment_for(case, value.actor)
-            home = next(((n, b) for n, b in batches if b.moment == moment), None)
-            batches = [each for each in batches if each != home]
-            number, batch = home or self._new_batch(case, value, moment, found)
+            existing = next(((n, b) for n, b in batches if b.moment == moment), None)
+            batches = [each for each in batches if each != existing]
+            number, batch = existing or self._new_batch(case, value, moment, found)
             batches.append((number, replace(batch, changes=(*batch.changes, *added))))
         order = {key: place for place, key in enumerate(goal)}
         for number, batch in batches:
@@ -110,13 +110,12 @@ class Ledger:
             ordered = tuple(sorted(changes, key=lambda change: order.get(change.key, -1)))
             history.put(number, replace(batch, changes=ordered))
 
-    def rows(self) -> Iterator[tuple[Value, str | None, int, int, Node | Block]]:
-        """All that the journal must store, by home, alias, level and number. Nodes are level 0."""
+    def rows(self) -> Iterator[tuple[Value, str | None, int, Node, Blocks]]:
+        """All that the journal must store, by home, alias and number."""
         homes = {self._homes.get(value, value): value for value in self.opened}
         for home, value in homes.items():
-            history, alias = self.opened[value], None if value == home else value.actor
-            yield from ((home, alias, 0, number, node) for number, node in history.revised.items())
-            yield from ((home, alias, *at, block) for at, block in history.filed.revised.items())
+            alias = None if value == home else value.actor
+            yield from ((home, alias, *row) for row in self.opened[value].rows())
 
     def _moment_for(self, case: Case, actor: str) -> int:
         """A correction's changes go where the card saw the actor. Any others are made now."""

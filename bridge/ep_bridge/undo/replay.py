@@ -187,7 +187,7 @@ def _merge(kept: list[Step], step: Count | Cap | Swap) -> None:
 
 def _joined(first: Step, second: Count | Cap | Swap) -> Step | None:
     """The one step that does what these two do to one field, if there is one."""
-    if getattr(first, "field", None) != second.field:
+    if _field_of(first) != second.field:
         return None
     if isinstance(first, Count) and isinstance(second, Count):
         return first.then(second)

@@ -2,10 +2,15 @@
 
 A block of level 1 has the condensed steps of each of 16 nodes, one of level 2 those of each of 16
 such blocks, and so on up to the root. Five levels hold a million nodes.
+
+A stored block never changes. A click copies the blocks from the one that it revises up to the root,
+and stores them with its own node, so it writes no more rows in a tall tree than in a short one.
 """
 
 from collections.abc import Callable, Iterator
 from itertools import chain
+
+from msgspec import Struct
 
 from .replay import Step, condense
 
@@ -13,52 +18,74 @@ from .replay import Step, condense
 BLOCK_SIZE = 16
 
 Steps = tuple[Step, ...]
-Block = tuple[Steps, ...]
+
+
+class Block(Struct, frozen=True, array_like=True):
+    """Each child's condensed steps, and the number of the node that the child is `stored_with`."""
+
+    steps: tuple[Steps, ...] = ()
+    stored_with: tuple[int, ...] = ()
+
+    def with_child(self, slot: int, steps: Steps, stored_with: int) -> "Block":
+        return Block(
+            (*self.steps[:slot], steps, *self.steps[slot + 1 :]),
+            (*self.stored_with[:slot], stored_with, *self.stored_with[slot + 1 :]),
+        )
+
+
+Blocks = dict[int, dict[int, Block]]
+"""Those that one click wrote, by level and then by index."""
 
 
 class StepTree:
     """A history's older nodes, in full blocks, with this click's revisions kept apart.
 
-    The newest 1 to 16 nodes, of which `last` is the latest, stay outside.
-    Nodes are numbered from 1, and the blocks of each level from 0.
+    The newest 1 to 16 nodes, of which `last` is the latest, stay outside. `root` is the node that
+    the root is stored with. Nodes are numbered from 1, and the blocks of each level from 0.
     """
 
-    def __init__(self, last: int, read: Callable[[int, int], Block]) -> None:
+    def __init__(self, last: int, root: int, read: Callable[[int], Blocks]) -> None:
         self.length, self._read = max(0, last - 1) // BLOCK_SIZE * BLOCK_SIZE, read
-        self.revised: dict[tuple[int, int], Block] = {}
-        # Whether a `put` has reached the root.
+        self._own_node, self._stored_root, self._stored_height = last + 1, root, self._height
+        self.revised: Blocks = {}
+        # Whether a `put` has changed what all the steps come to, which a later reset may prevent.
         self.changed = False
+
+    @property
+    def root(self) -> int:
+        return self._own_node if self.revised else self._stored_root
 
     @property
     def next_block(self) -> range:
         """The numbers of the nodes that `append` expects."""
         return range(self.length + 1, self.length + BLOCK_SIZE + 1)
 
-    def append(self, block: Block) -> None:
+    def append(self, nodes: tuple[Steps, ...]) -> None:
+        block = Block(nodes, tuple(self.next_block))
         self.length += BLOCK_SIZE
         for level, index, slot in self._path(self.length):
             if level > 1:
-                siblings = self._block(level, index)[:slot] if slot else ()
-                block = (*siblings, condense(chain(*block)))
-            self.revised[level, index] = block
+                parent = self._block(level, index) if slot else Block()
+                block = parent.with_child(slot, condense(chain(*block.steps)), self._own_node)
+            self.revised.setdefault(level, {})[index] = block
 
     def put(self, number: int, steps: Steps) -> None:
-        """Replace one node's steps. Stops at an unchanged block, as after a later reset."""
-        child: Block = (steps,)
+        """Replace one node's steps."""
+        children: tuple[Steps, ...] = (steps,)
         for level, index, slot in self._path(number):
-            old, steps = self._block(level, index), condense(chain(*child))
-            if old[slot] == steps:
-                return
-            child = self.revised[level, index] = (*old[:slot], steps, *old[slot + 1 :])
-        self.changed = True
+            old, steps = self._block(level, index), condense(chain(*children))
+            block = old.with_child(slot, steps, number if level == 1 else self._own_node)
+            self.revised.setdefault(level, {})[index] = block
+            children = block.steps
+        self.changed |= block.steps != old.steps
 
     def steps(self) -> Iterator[Step]:
         """Those of all its nodes."""
-        return chain(*self._block(self._height, 0)) if self.length else iter(())
+        return chain(*self._block(self._height, 0).steps) if self.length else iter(())
 
     def steps_before(self, number: int) -> Iterator[Step]:
         for level, index, slot in reversed(list(self._path(number))):
-            yield from chain(*self._block(level, index)[:slot])
+            yield from chain(*self._block(level, index).steps[:slot])
 
     @property
     def _height(self) -> int:
@@ -76,4 +103,9 @@ class StepTree:
             yield level, index, slot
 
     def _block(self, level: int, index: int) -> Block:
-        return self.revised.get((level, index)) or self._read(level, index)
+        if revised := self.revised.get(level, {}).get(index):
+            return revised
+        if level == self._stored_height:
+            return self._read(self._stored_root)[level][index]
+        parent, slot = divmod(index, BLOCK_SIZE)
+        return self._read(self._block(level + 1, parent).stored_with[slot])[level][index]

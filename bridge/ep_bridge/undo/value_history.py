@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from .changes import Change
 from .replay import Bounds, Count, State, Step, condense, hand_edit, replay
-from .step_tree import Block, Steps, StepTree
+from .step_tree import Blocks, Steps, StepTree
 
 
 class Batch(Struct, frozen=True, array_like=True):
@@ -31,6 +31,7 @@ class Node(Struct, frozen=True, array_like=True):
     `was` is the state that the click before had left, and `left` is the one that this click did.
     Wherever a batch found another state, there has been a hand edit. `earlier` has the
     condensed steps of the recent nodes before this one, and is not kept up once it is filed.
+    `root` is the node that the tree's root was stored with when this one was the latest.
     """
 
     was: State
@@ -38,6 +39,7 @@ class Node(Struct, frozen=True, array_like=True):
     bounds: dict[str, tuple[int, int]]
     left: State = None
     earlier: Steps = ()
+    root: int = 0
 
     def steps(self) -> Iterator[tuple[Step, tuple[str, str] | None]]:
         """Each step, with its card and key if it is a cost."""
@@ -68,12 +70,12 @@ class ValueHistory:
     """The journal's `length` nodes, with this click's revisions kept apart until it is saved."""
 
     def __init__(
-        self, length: int, read: Callable[[int], Node], read_block: Callable[[int, int], Block]
+        self, length: int, read: Callable[[int], Node], read_blocks: Callable[[int], Blocks]
     ) -> None:
         self._stored_length, self._read = length, read
         self.length = length
         self.revised: dict[int, Node] = {}
-        self.filed = StepTree(length, read_block)
+        self.filed = StepTree(length, read(length).root if length else 0, read_blocks)
 
     def __getitem__(self, number: int) -> Node:
         return self.revised.get(number) or self._read(number)
@@ -126,6 +128,11 @@ class ValueHistory:
 
     def close(self, left: State) -> None:
         self.revised[self.length] = replace(self[self.length], left=left)
+
+    def rows(self) -> Iterator[tuple[int, Node, Blocks]]:
+        """What the journal must store: each revised node, and the blocks with this click's own."""
+        yield from ((n, node, {}) for n, node in self.revised.items() if n != self.length)
+        yield self.length, replace(self[self.length], root=self.filed.root), self.filed.revised
 
     def leaves_a_cost_unpaid(self) -> bool:
         """Whether the revisions leave any cost less well paid than it was."""
