@@ -1879,7 +1879,7 @@ export interface Opening {
   by_moxie?: boolean;
 }
 /**
- * Ask for the figures that sheets and tokens display, and the end of interrupted sleights.
+ * Ask for the figures that sheets and tokens display, and the consequences of hand edits.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Derive".

@@ -13,12 +13,14 @@ class ReadingRelay(Relay):
 
     def snapshot(self, uuid):
         seen = super().snapshot(uuid)
-        for each in seen["sheet"].get("participants", {}).values():
-            each["left"] = msgspec.convert(self.actors[each["actor"]], MoonlightSheet).reserve_left
+        for each in seen["sheet"]["participants"].values() if uuid == "brawl" else ():
+            sheet = msgspec.convert(self.actors.get(each["actor"], {}), MoonlightSheet)
+            each["left"] = sheet.reserve_left if sheet.reserves else None
         return seen
 
     def figures(self):
         (patch,) = self.ask("derive", actors=[self.snapshot("brawl")])["patches"]
+        self._write(patch)
         derived = {write["path"][-1]: write["value"] for write in patch["set"]}
         return derived["status"], derived["out"]
 
@@ -90,7 +92,61 @@ def test_one_who_has_fled_stays_out_whatever_is_undone(relay):
 
 
 def test_one_whom_the_first_release_put_out_stays_out_with_a_whole_reserve(relay):
-    relay.play(MUSTER)
-    relay.actors["brawl"]["participants"]["p"]["out"] = 1
+    for name in ("ana", "bob"):
+        relay.actors[name] |= {"conflict": "brawl", "reserve": {"value": 5, "max": 5}}
+    relay.actors["brawl"]["participants"]["p"] |= {"ready": 1, "out": 1}
+    relay.actors["brawl"]["participants"]["q"] |= {"ready": 1}
 
     assert relay.figures() == LOST
+
+
+def type_reserve(relay, left):
+    for reserve in relay.actors["ana"]["reserves"].values():
+        reserve["value"] = left
+
+
+@pytest.mark.parametrize(("points", "typed", "verdict"), [(1, 0, LOST), (5, 2, OPEN)])
+def test_the_verdict_on_a_typed_reserve_outlasts_the_token(relay, points, typed, verdict):
+    relay.play(MUSTER)
+    relay.play(lose(points))
+    type_reserve(relay, typed)
+    assert relay.figures() == verdict
+
+    del relay.actors["ana"]
+
+    assert relay.figures() == verdict
+
+
+def test_the_verdict_after_an_amendment_outlasts_the_token(relay):
+    relay.play(MUSTER)
+    first, _ = relay.play(lose(1)), relay.play(lose(2))
+    relay.play(on(first, "amend", action=loss(3)))
+    assert relay.figures() == LOST
+
+    del relay.actors["ana"]
+
+    assert relay.figures() == LOST
+
+
+def test_undoing_her_only_loss_brings_back_one_whose_reserve_was_typed_away(relay):
+    relay.play(MUSTER)
+    lost = relay.play(lose(1))
+    type_reserve(relay, 0)
+    assert relay.figures() == LOST
+
+    relay.play(on(lost, "undo"))
+    assert relay.figures() == OPEN
+
+    del relay.actors["ana"]
+    assert relay.figures() == OPEN
+
+
+def test_undoing_the_last_blow_reopens_the_conflict_though_the_token_is_gone(relay):
+    relay.play(MUSTER)
+    _, last = relay.play(lose(3)), relay.play(lose(3))
+    assert relay.figures() == LOST
+    del relay.actors["ana"]
+
+    relay.play(on(last, "undo"))
+
+    assert relay.figures() == OPEN

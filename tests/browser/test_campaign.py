@@ -302,10 +302,14 @@ def test_an_intruder_is_spotted_hunted_and_locked_out(game, bridge):
 def test_a_dead_character_comes_back_from_a_backup(game, bridge):
     """EP-SLV-1 and 5, in French."""
     gm, (moth, sheet) = game.gm(), game.player("Moth", lang="fr")
-    gm.edit("Moth", {"system.stress": 2})
+    anxiety = {"kind": "derangement", "what": "anxiety", "level": 1}
+    gm.edit("Moth", {"system.stress": 2, "system.lasting.saved": anxiety})
     show(sheet, "État")
     moth.new_card(button(sheet, "Sauvegarder").click)
-    gm.edit("Moth", {"system.stress": 20, "system.traumas": 2})
+    gm.settle()
+    gm.reload()
+    gm.expect_light("green")
+    gm.edit("Moth", {"system.stress": 20, "system.traumas": 2, "system.lasting.later": anxiety})
     gm.deal(45, "Moth")
 
     button(sheet, "Restaurer").click()
@@ -318,6 +322,8 @@ def test_a_dead_character_comes_back_from_a_backup(game, bridge):
     expect(moth.submit()).to_contain_text("Restauré depuis une sauvegarde")
 
     gm.expect_state("Moth", damage=0, bar=35, stress=2 + 2, traumas=0)
+    ended = "({ system: { lasting } }) => [lasting.saved.ended, lasting.later.ended]"
+    assert gm.on_actor("Moth", ended) == [False, True]
     gm.amend(gm.cards.last, lambda dialog: dialog.get_by_label("Unsure whether").check())
     gm.expect_state("Moth", stress=2 + 4)
     button(gm.cards.last, "Undo").click()

@@ -145,6 +145,7 @@ def test_an_npc_given_to_a_player_in_a_conflict_has_her_sheet_and_fights_on(game
     expect(hers).to_contain_text("6/6")
     press(waiting, "Appliquer")
     expect(hers).to_contain_text("2/6")
+    player.shoot("moonlight-given-to-a-player")
 
     gm.set_roll_mode("public")
     undo(gm, gm.new_card(lambda: press(panel, "Clore le conflit")))
@@ -206,7 +207,9 @@ def test_who_is_out_of_a_conflict_follows_the_reserves_as_they_are_replayed(game
     assert gm.page.evaluate(left, closed) is None
 
     # A beaten token that is cleared from the map does not come back into the fight.
-    lose_three(), lose_three()
+    lose_three()
+    gm.select("Garde 1")
+    gm.type_in_bar("Garde 1", "0")
     expect_guard("0/5", out=True)
     gm.page.evaluate("canvas.scene.tokens.getName('Garde 1').delete().then(() => {})")
     expect(guard).to_have_count(0)

@@ -219,10 +219,14 @@ def test_a_player_can_neither_reach_nor_measure_a_token_that_has_been_hidden(gam
     expect(vesper.new_card(second.click)).to_contain_text("4 m")
 
     # The rules allow a shot at a target that is not seen, if the attacker says so.
+    vesper.target("Mole")
+    vesper.open_attack(sheet, "Medium Pistol")
     vesper.page.evaluate(DRAW, ["Mole", False])
-    lob = act | {"action": act["action"] | {"situation": {"indirect": True}}}
-    assert vesper.page.evaluate(PREVIEW, lob) == "dialog.unseen_target"
-    expect(vesper.new_card(lambda: request(vesper, lob))).to_contain_text("Indirect fire")
+    dialog.locator(".ep-more > summary").click()
+    dialog.get_by_label("Indirect fire").check()
+    expect(dialog).to_contain_text("No preview for a target that you cannot see")
+    vesper.shoot("unseen-target")
+    expect(vesper.submit()).to_contain_text("Indirect fire")
 
 
 @pytest.mark.parametrize("generation", [14])

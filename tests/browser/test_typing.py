@@ -301,3 +301,4 @@ def test_a_tokens_elevation_box_uses_the_reader(game):
     expect(gm.notices).to_contain_text("Altitude")
     expect(box).to_have_value("-3")
     assert gm.page.evaluate(reads, -3)
+    gm.shoot("typing-elevation")

@@ -64,14 +64,19 @@ class Participant(Record, frozen=True):
     left: Amount | None = None
 
     @property
-    def is_out(self) -> bool:
+    def is_beaten(self) -> bool:
         """ML-CONF-4, on the Reserve as it now stands, since an undo may have changed it.
 
-        The cards' verdict decides where that is not known: for a deleted character, or a Reserve
+        The stored verdict decides where that is not known: for a deleted character, or a Reserve
         that release 0.1.0 rolled.
         """
-        spent = self.left == 0 if self.has_lost and self.left is not None else self.out
-        return bool(self.ready and (spent or self.withdrawn))
+        if self.left is None:
+            return bool(self.out)
+        return self.left == 0 and bool(self.has_lost or self.out)
+
+    @property
+    def is_out(self) -> bool:
+        return bool(self.ready and (self.is_beaten or self.withdrawn))
 
 
 class ConflictFigures(Record, frozen=True):
@@ -96,6 +101,14 @@ class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
             return "mustering"
         standing = {each.side for each in ready if not each.is_out}
         return standing.pop() if len(standing) == 1 else "open"
+
+    def consequences(self) -> dict[tuple[str, ...], int]:
+        """The verdict on each Reserve is stored, so that it outlasts a deleted token."""
+        return {
+            ("participants", key, "out"): int(each.is_beaten)
+            for key, each in self.participants.items()
+            if each.is_beaten != each.out
+        }
 
     def derive(self, table: Table) -> ConflictFigures:
         out = tuple(key for key, each in self.participants.items() if each.is_out)
