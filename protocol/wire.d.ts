@@ -1694,7 +1694,8 @@ export interface ConflictSheet {
  * `skill` stands in for the secondary skill, and `typed` for the roll of the Reserve.
  *
  * Any lost exchange sets `has_lost`, and one that empties their Reserve sets `out`. The GM has
- * `withdrawn` those who flee or yield. `left` is not stored: the relay reads it from their sheet.
+ * `withdrawn` those who flee or yield. The last two fields are not stored: the relay reads `left`
+ * from their sheet or, once that is deleted, `was_out` from the conflict's last figures.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Participant".
@@ -1709,6 +1710,7 @@ export interface Participant {
   has_lost?: number;
   withdrawn?: number;
   left?: number | null;
+  was_out?: boolean | null;
 }
 /**
  * Ask what an action would come to. Nothing is rolled or recorded.
@@ -1879,7 +1881,7 @@ export interface Opening {
   by_moxie?: boolean;
 }
 /**
- * Ask for the figures that sheets and tokens display, and the consequences of hand edits.
+ * Ask for the figures that sheets and tokens display, and the end of interrupted sleights.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Derive".

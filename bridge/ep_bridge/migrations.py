@@ -40,6 +40,7 @@ def _keep_value_histories(database: Connection) -> None:
     """A `moment` is an outcome's rowid. Outcomes are never deleted, so it never changes.
 
     A row has an `alias` if its click knew the actor by another UUID than the one it is kept under.
+    It has `blocks` if the node's own click wrote any of the value's tree.
     """
     script = """
     CREATE TABLE nodes (

@@ -32,11 +32,13 @@ def answer(request: Question, world: str, journal: Journal) -> messages.Reply:
 
 
 def _after_hand_edit(snapshot: Snapshot, table: Table) -> Patch:
-    """The figures, and the edit's consequences, which undo counts as typed too."""
-    stored = snapshot.sheet.consequences()
-    states = {Value(snapshot.who.uuid, path): {path[-1]: each} for path, each in stored.items()}
-    patch = figures_patch(replace(snapshot, sheet=with_values(snapshot.sheet, states)), table)
-    return replace(patch, set=(*(Write(*each) for each in stored.items()), *patch.set))
+    """The figures, and the end of what the edit has interrupted, which undo counts as typed."""
+    ends = [Write((*entry, "ended"), True) for entry in snapshot.sheet.interrupted()]
+    if not ends:
+        return figures_patch(snapshot, table)
+    ended = {Value(snapshot.who.uuid, end.path): {"ended": True} for end in ends}
+    patch = figures_patch(replace(snapshot, sheet=with_values(snapshot.sheet, ended)), table)
+    return replace(patch, set=(*ends, *patch.set))
 
 
 def _preview(request: messages.Preview) -> messages.Foreseen:

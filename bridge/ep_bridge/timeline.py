@@ -85,7 +85,10 @@ class Timeline(Struct, frozen=True):
         return next((number for (number,) in rows if number), 0)
 
     def _stored(self, value: Value, column: Literal["node", "blocks"], number: int) -> bytes | None:
-        """A revised node gets another row, without blocks, so that other timelines keep theirs."""
+        """The column's latest value on this timeline.
+
+        Revising a node adds a row, so other timelines keep theirs. Only the first can have blocks.
+        """
         query = f"""SELECT {column} FROM nodes
             WHERE actor = ? AND path = ? AND whole = ? AND branch = ? AND number = ?
                 AND moment <= (SELECT rowid FROM outcomes WHERE branch = ? AND depth = ?)
@@ -107,12 +110,13 @@ class Timeline(Struct, frozen=True):
 
 
 def store_nodes(connection: sqlite3.Connection, ledger: Ledger) -> None:
+    """A card may know one actor by two UUIDs. Replanning either replaces the rows they share."""
     encode, moment = msgspec.json.encode, ledger.moment
     rows = [
         (*_key(value), number, alias, encode(node), encode(blocks) if blocks else None, moment)
         for value, alias, number, node, blocks in ledger.rows()
     ]
-    query = """INSERT INTO nodes
+    query = """INSERT OR REPLACE INTO nodes
         SELECT ?, ?, ?, branch, ?, rowid, ?, ?, ? FROM outcomes WHERE rowid = ?"""
     connection.executemany(query, rows)
 

@@ -86,7 +86,7 @@ class Ask(Numbered, frozen=True, tag="ask"):
 
 
 class Derive(Numbered, frozen=True, tag="derive"):
-    """Ask for the figures that sheets and tokens display, and the consequences of hand edits."""
+    """Ask for the figures that sheets and tokens display, and the end of interrupted sleights."""
 
     actors: Annotated[tuple[Snapshot, ...], Meta(max_length=MOST_ACTORS)]
     table: Table = Table()

@@ -49,9 +49,9 @@ class Sheet(Record, frozen=True):
         """The sheet on which a result that was rolled against this one lands, having waited."""
         return now
 
-    def consequences(self) -> dict[tuple[str, ...], int]:
-        """What must be stored, by path, because of a change that no card made, such as typing."""
-        return {}
+    def interrupted(self) -> list[tuple[str, ...]]:
+        """The paths of entries that cannot go on as the sheet stands, after a hand edit say."""
+        return []
 
     def lapsed(self) -> set[tuple[str, ...]]:
         """The paths of entries that have run out, which the bridge may prune."""

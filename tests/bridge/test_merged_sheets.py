@@ -114,3 +114,20 @@ def test_a_card_that_names_both_sheets_is_amended_and_undone(relay):
 
     sheet = relay.actors["actor"]
     assert (sheet["traits"]["wary"]["uses"], sheet["attempts"]) == (2, 1)
+
+
+@pytest.mark.parametrize("uuids", [["actor"], ["token"], ["actor", "token"]])
+def test_a_card_that_names_both_sheets_is_planned_again_under_either(relay, uuids):
+    relay.actors["actor"]["attempts"] = relay.actors["token"]["attempts"] = 1
+    scene = relay.play(act({"type": "ml.begin"}, "actor", "token"))
+    relay.merge()
+    outcome = relay.submit(on(scene, "amend", action={"type": "ml.begin", "span": "scenario"}))
+
+    for uuid in uuids:
+        fresh = {uuid: relay.snapshot(uuid)}
+        outcome = relay.ask("replan", outcome=outcome["outcome"]["id"], snapshots=fresh)
+    scene = relay.finish(outcome["outcome"])
+
+    assert relay.actors["actor"]["attempts"] == 0
+    relay.play(on(scene, "undo"))
+    assert relay.actors["actor"]["attempts"] == 1

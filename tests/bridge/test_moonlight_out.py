@@ -13,9 +13,12 @@ class ReadingRelay(Relay):
 
     def snapshot(self, uuid):
         seen = super().snapshot(uuid)
-        for each in seen["sheet"]["participants"].values() if uuid == "brawl" else ():
-            sheet = msgspec.convert(self.actors.get(each["actor"], {}), MoonlightSheet)
-            each["left"] = sheet.reserve_left if sheet.reserves else None
+        for key, each in seen["sheet"]["participants"].items() if uuid == "brawl" else ():
+            if each["actor"] in self.actors:
+                sheet = msgspec.convert(self.actors[each["actor"]], MoonlightSheet)
+                each["left"] = sheet.reserve_left if sheet.reserves else None
+            else:
+                each["was_out"] = key in self.derived["brawl"]["out"]
         return seen
 
     def figures(self):
@@ -128,20 +131,21 @@ def test_the_verdict_after_an_amendment_outlasts_the_token(relay):
     assert relay.figures() == LOST
 
 
-def test_undoing_her_only_loss_brings_back_one_whose_reserve_was_typed_away(relay):
+@pytest.mark.parametrize("deleted", [False, True])
+def test_one_whose_reserve_was_typed_away_is_back_when_her_only_loss_is_undone(relay, deleted):
     relay.play(MUSTER)
-    lost = relay.play(lose(1))
+    lost = relay.play(act(loss(1) | {"extra_damage": -1}, "ana", targets=["bob", "brawl"]))
     type_reserve(relay, 0)
     assert relay.figures() == LOST
+    if deleted:
+        del relay.actors["ana"]
 
     relay.play(on(lost, "undo"))
+
     assert relay.figures() == OPEN
 
-    del relay.actors["ana"]
-    assert relay.figures() == OPEN
 
-
-def test_undoing_the_last_blow_reopens_the_conflict_though_the_token_is_gone(relay):
+def test_undoing_a_blow_gives_no_reserve_back_to_a_deleted_character(relay):
     relay.play(MUSTER)
     _, last = relay.play(lose(3)), relay.play(lose(3))
     assert relay.figures() == LOST
@@ -149,4 +153,4 @@ def test_undoing_the_last_blow_reopens_the_conflict_though_the_token_is_gone(rel
 
     relay.play(on(last, "undo"))
 
-    assert relay.figures() == OPEN
+    assert relay.figures() == LOST

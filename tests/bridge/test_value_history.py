@@ -76,7 +76,7 @@ def test_a_tree_gives_the_steps_of_its_nodes_however_they_are_revised(monkeypatc
         for number in luck.sample(range(1, len(nodes) + 1), 2):
             nodes[number - 1] = steps()
             tree.put(number, nodes[number - 1])
-        stored[root := tree.root] = tree.revised
+        stored[root := tree.root_at] = tree.revised
         tree = step_tree.StepTree(len(nodes) + 1, root, stored.get)
 
         assert comes_to(tree.steps()) == comes_to(sum(nodes, ()))
@@ -89,7 +89,7 @@ def test_a_change_that_a_later_reset_masks_leaves_the_tree_unchanged(last_step, 
     built = step_tree.StepTree(16, 0, None)
     for _ in range(20):
         built.append(((ONE_MORE,),) * 15 + ((last_step,),))
-    tree = step_tree.StepTree(321, built.root, lambda _: built.revised)
+    tree = step_tree.StepTree(321, built.root_at, lambda _: built.revised)
 
     tree.put(1, ())
 

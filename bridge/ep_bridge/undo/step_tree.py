@@ -3,8 +3,8 @@
 A block of level 1 has the condensed steps of each of 16 nodes, one of level 2 those of each of 16
 such blocks, and so on up to the root. Five levels hold a million nodes.
 
-A stored block never changes. A click copies the blocks from the one that it revises up to the root,
-and stores them with its own node, so it writes no more rows in a tall tree than in a short one.
+A stored block never changes. A click that revises a node copies each block above it, and stores the
+copies in its own node's row, so it writes no more rows in a tall tree than in a short one.
 """
 
 from collections.abc import Callable, Iterator
@@ -21,7 +21,7 @@ Steps = tuple[Step, ...]
 
 
 class Block(Struct, frozen=True, array_like=True):
-    """Each child's condensed steps, and the number of the node that the child is `stored_with`."""
+    """Each child's condensed steps, and the number of the node whose row holds that child."""
 
     steps: tuple[Steps, ...] = ()
     stored_with: tuple[int, ...] = ()
@@ -40,20 +40,20 @@ Blocks = dict[int, dict[int, Block]]
 class StepTree:
     """A history's older nodes, in full blocks, with this click's revisions kept apart.
 
-    The newest 1 to 16 nodes, of which `last` is the latest, stay outside. `root` is the node that
-    the root is stored with. Nodes are numbered from 1, and the blocks of each level from 0.
+    The newest 1 to 16 nodes, of which `last` is the latest, stay outside. Nodes are numbered from
+    1, and the blocks of each level from 0. `root_at` is the node whose row holds the root.
     """
 
-    def __init__(self, last: int, root: int, read: Callable[[int], Blocks]) -> None:
+    def __init__(self, last: int, root_at: int, read: Callable[[int], Blocks]) -> None:
         self.length, self._read = max(0, last - 1) // BLOCK_SIZE * BLOCK_SIZE, read
-        self._own_node, self._stored_root, self._stored_height = last + 1, root, self._height
+        self._own_node, self._root_at, self._stored_height = last + 1, root_at, self._height
         self.revised: Blocks = {}
-        # Whether a `put` has changed what all the steps come to, which a later reset may prevent.
+        # Whether a `put` has changed the root's steps. A later reset may mask it.
         self.changed = False
 
     @property
-    def root(self) -> int:
-        return self._own_node if self.revised else self._stored_root
+    def root_at(self) -> int:
+        return self._own_node if self.revised else self._root_at
 
     @property
     def next_block(self) -> range:
@@ -106,6 +106,6 @@ class StepTree:
         if revised := self.revised.get(level, {}).get(index):
             return revised
         if level == self._stored_height:
-            return self._read(self._stored_root)[level][index]
+            return self._read(self._root_at)[level][index]
         parent, slot = divmod(index, BLOCK_SIZE)
         return self._read(self._block(level + 1, parent).stored_with[slot])[level][index]

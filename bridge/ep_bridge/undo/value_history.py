@@ -31,7 +31,7 @@ class Node(Struct, frozen=True, array_like=True):
     `was` is the state that the click before had left, and `left` is the one that this click did.
     Wherever a batch found another state, there has been a hand edit. `earlier` has the
     condensed steps of the recent nodes before this one, and is not kept up once it is filed.
-    `root` is the node that the tree's root was stored with when this one was the latest.
+    `root_at` is the node whose row held the tree's root when this one was the latest.
     """
 
     was: State
@@ -39,7 +39,7 @@ class Node(Struct, frozen=True, array_like=True):
     bounds: dict[str, tuple[int, int]]
     left: State = None
     earlier: Steps = ()
-    root: int = 0
+    root_at: int = 0
 
     def steps(self) -> Iterator[tuple[Step, tuple[str, str] | None]]:
         """Each step, with its card and key if it is a cost."""
@@ -75,7 +75,7 @@ class ValueHistory:
         self._stored_length, self._read = length, read
         self.length = length
         self.revised: dict[int, Node] = {}
-        self.filed = StepTree(length, read(length).root if length else 0, read_blocks)
+        self.filed = StepTree(length, read(length).root_at if length else 0, read_blocks)
 
     def __getitem__(self, number: int) -> Node:
         return self.revised.get(number) or self._read(number)
@@ -132,7 +132,8 @@ class ValueHistory:
     def rows(self) -> Iterator[tuple[int, Node, Blocks]]:
         """What the journal must store: each revised node, and the blocks with this click's own."""
         yield from ((n, node, {}) for n, node in self.revised.items() if n != self.length)
-        yield self.length, replace(self[self.length], root=self.filed.root), self.filed.revised
+        own = replace(self[self.length], root_at=self.filed.root_at)
+        yield self.length, own, self.filed.revised
 
     def leaves_a_cost_unpaid(self) -> bool:
         """Whether the revisions leave any cost less well paid than it was."""

@@ -93,9 +93,9 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         }
         return self if items == self.items else replace(self, items=items)
 
-    def consequences(self) -> dict[tuple[str, ...], int]:
-        interrupted = self.ongoing("sleight").keys() - at_work(self, "sleight").keys()
-        return {("lasting", key, "ended"): True for key in sorted(interrupted)}
+    def interrupted(self) -> list[tuple[str, ...]]:
+        working = at_work(self, "sleight")
+        return [("lasting", key) for key in self.ongoing("sleight") if key not in working]
 
     def derive(self, table: Table) -> Derived:
         totals = self.totals(table)

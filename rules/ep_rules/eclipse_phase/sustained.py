@@ -2,7 +2,7 @@
 
 The card that knocks its user out ends it, so waking does not bring it back and undoing that card
 does. A user who is knocked out by hand has no such card: the bridge ends it when it next works out
-their figures (`Sheet.consequences`), and until then `at_work` leaves it out.
+their figures (`Sheet.interrupted`), and until then `at_work` leaves it out.
 """
 
 from collections.abc import Collection

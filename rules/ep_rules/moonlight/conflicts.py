@@ -50,7 +50,8 @@ class Participant(Record, frozen=True):
     """`skill` stands in for the secondary skill, and `typed` for the roll of the Reserve.
 
     Any lost exchange sets `has_lost`, and one that empties their Reserve sets `out`. The GM has
-    `withdrawn` those who flee or yield. `left` is not stored: the relay reads it from their sheet.
+    `withdrawn` those who flee or yield. The last two fields are not stored: the relay reads `left`
+    from their sheet or, once that is deleted, `was_out` from the conflict's last figures.
     """
 
     actor: Uuid
@@ -62,21 +63,17 @@ class Participant(Record, frozen=True):
     has_lost: Flag = 0
     withdrawn: Flag = 0
     left: Amount | None = None
-
-    @property
-    def is_beaten(self) -> bool:
-        """ML-CONF-4, on the Reserve as it now stands, since an undo may have changed it.
-
-        The stored verdict decides where that is not known: for a deleted character, or a Reserve
-        that release 0.1.0 rolled.
-        """
-        if self.left is None:
-            return bool(self.out)
-        return self.left == 0 and bool(self.has_lost or self.out)
+    was_out: bool | None = None
 
     @property
     def is_out(self) -> bool:
-        return bool(self.ready and (self.is_beaten or self.withdrawn))
+        """ML-CONF-4, on the Reserve as it now stands, since an undo may have changed it.
+
+        A deleted character stays as they were. The cards decide for a Reserve that 0.1.0 rolled.
+        """
+        emptied = self.was_out if self.left is None else self.left == 0
+        beaten = emptied if self.has_lost and emptied is not None else self.out
+        return bool(self.ready and (beaten or self.withdrawn))
 
 
 class ConflictFigures(Record, frozen=True):
@@ -101,14 +98,6 @@ class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
             return "mustering"
         standing = {each.side for each in ready if not each.is_out}
         return standing.pop() if len(standing) == 1 else "open"
-
-    def consequences(self) -> dict[tuple[str, ...], int]:
-        """The verdict on each Reserve is stored, so that it outlasts a deleted token."""
-        return {
-            ("participants", key, "out"): int(each.is_beaten)
-            for key, each in self.participants.items()
-            if each.is_beaten != each.out
-        }
 
     def derive(self, table: Table) -> ConflictFigures:
         out = tuple(key for key, each in self.participants.items() if each.is_out)

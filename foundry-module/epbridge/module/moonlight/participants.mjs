@@ -13,13 +13,14 @@ import { ownLabel, rowsOf } from "./tables.mjs";
 /**
  * The participants as the rules read them: each under their present UUID, with what is `left` of their Reserve.
  * @param {Actor.Implementation} conflict
- * @param {Record<string, Wire.Participant>} participants
+ * @param {Pick<ReturnType<typeof conflictOf>, "participants" | "derived">} stored
  */
-export const withReserves = (conflict, participants) =>
+export const withReserves = (conflict, { participants, derived }) =>
   Object.fromEntries(
     Object.entries(participants).map(([key, entry]) => {
       const actor = find(entry.actor)?.actor;
-      if (!actor || !isA(actor, MOONLIGHT) || isNewer(actor)) return [key, entry];
+      if (!actor) return [key, { ...entry, was_out: derived.out.includes(key) }];
+      if (!isA(actor, MOONLIGHT) || isNewer(actor)) return [key, entry];
       return [key, { ...entry, actor: actor.uuid, left: leftIn(conflict.uuid, sheetOf(actor)) }];
     }),
   );

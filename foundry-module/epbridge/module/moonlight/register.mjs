@@ -46,7 +46,7 @@ const inputs = ({ type }, { derived, notes, ...system }) =>
 
 /** @type {typeof inputs} */
 const conflictInputs = (conflict, system) =>
-  inputs(conflict, { ...system, participants: withReserves(conflict, system.participants) });
+  inputs(conflict, { ...system, participants: withReserves(conflict, system) });
 
 const TYPES = [
   { type: MOONLIGHT, model: EgoData, sheet: EgoSheet, ...SUFFERS },

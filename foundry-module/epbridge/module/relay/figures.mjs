@@ -1,4 +1,4 @@
-// Keeps each actor's derived figures and icons in step with hand edits.
+// Keeps each actor's derived figures and icons in step with hand edits, and ends what those interrupt.
 
 import { wrongIcons } from "../documents/conditions.mjs";
 import { isPlayable } from "../documents/kinds.mjs";
