@@ -1,6 +1,8 @@
 """What the journal keeps of one intent, and that as bytes."""
 
-from typing import TypeVar
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -94,9 +96,12 @@ def read_entry(blob: bytes) -> Entry:
     return read_back(Entry, blob)
 
 
-def read_back(kind: type[T], blob: bytes) -> T:
+_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
+
+
+def read_back(kind: type[T], blob: bytes | msgspec.Raw) -> T:
     """It was checked when it was written, so a failure means damage."""
     try:
-        return msgspec.json.decode(blob, type=kind)
+        return cast(T, _decoder(kind).decode(blob))
     except (msgspec.DecodeError, UnicodeError, TypeError) as error:
         raise Damaged(str(error)) from None

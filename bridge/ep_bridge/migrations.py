@@ -40,15 +40,19 @@ def _keep_value_histories(database: Connection) -> None:
     """A `moment` is an outcome's rowid. Outcomes are never deleted, so it never changes.
 
     A row has an `alias` if its click knew the actor by another UUID than the one it is kept under.
-    It has `blocks` if the node's own click wrote any of the value's tree.
+    `blocks` has what each click wrote of a value's `StepTree`, and is reached only from its nodes.
     """
     script = """
     CREATE TABLE nodes (
         actor TEXT, path TEXT, whole INTEGER, branch TEXT,
-        number INTEGER, moment INTEGER, alias TEXT, node BLOB NOT NULL, blocks BLOB,
+        number INTEGER, moment INTEGER, alias TEXT, node BLOB NOT NULL,
         PRIMARY KEY (actor, path, whole, branch, number, moment)
     );
     CREATE INDEX nodes_by_moment ON nodes (moment);
+    CREATE TABLE blocks (
+        moment INTEGER, actor TEXT, path TEXT, whole INTEGER, json BLOB NOT NULL,
+        PRIMARY KEY (moment, actor, path, whole)
+    );
     CREATE TABLE also_revised (outcome TEXT NOT NULL REFERENCES outcomes (id), card TEXT NOT NULL);
     CREATE INDEX also_revised_by_card ON also_revised (card)
     """

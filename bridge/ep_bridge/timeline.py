@@ -4,7 +4,7 @@ import sqlite3
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, partial
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -62,20 +62,15 @@ class Timeline(Struct, frozen=True):
         for alias, actor, path, whole, number in dict.fromkeys(self._past(query, card)):
             yield Value(alias or actor, tuple(path.split(".")), bool(whole)), actor, number
 
-    def history_of(self, value: Value) -> ValueHistory:
-        find = cache(partial(self._stored, value))
-
-        def read(kind: type[Stored], column: str, number: int) -> Stored:
-            if (blob := find(column, number)) is None:
-                raise Damaged("a value's history has a gap")
-            return read_back(kind, blob)
-
+    def history_of(self, value: Value, now: int) -> ValueHistory:
+        find = cache(partial(self._node, value))
         length = self._highest_number(value)
-        if length and find("node", length) is None:
+        if length and find(length) is None:
             # The branch went on without this world, as after a restored backup.
-            length = bisect_left(range(1, length), True, key=lambda n: find("node", n) is None)
-        nodes, blocks = partial(read, Node, "node"), partial(read, Blocks, "blocks")
-        return ValueHistory(length, cache(nodes), cache(blocks))
+            length = bisect_left(range(1, length), True, key=lambda n: find(n) is None)
+        nodes = cache(lambda number: _read(Node, find(number)))
+        blocks = cache(lambda moment: _read(Blocks, self._blocks(value, moment)))
+        return ValueHistory(length, now, nodes, blocks)
 
     def _highest_number(self, value: Value) -> int:
         """On the latest of this timeline's branches that has any of the value's nodes."""
@@ -84,21 +79,22 @@ class Timeline(Struct, frozen=True):
         rows = (self.connection.execute(query, (*_key(value), b)).fetchone() for b in self.reach)
         return next((number for (number,) in rows if number), 0)
 
-    def _stored(self, value: Value, column: Literal["node", "blocks"], number: int) -> bytes | None:
-        """The column's latest value on this timeline.
-
-        Revising a node adds a row, so other timelines keep theirs. Only the first can have blocks.
-        """
-        query = f"""SELECT {column} FROM nodes
+    def _node(self, value: Value, number: int) -> bytes | None:
+        """A node that is revised is written again, so that other timelines keep theirs."""
+        query = """SELECT node FROM nodes
             WHERE actor = ? AND path = ? AND whole = ? AND branch = ? AND number = ?
                 AND moment <= (SELECT rowid FROM outcomes WHERE branch = ? AND depth = ?)
-                AND {column} IS NOT NULL
             ORDER BY moment DESC LIMIT 1"""
         for branch, depth in self.reach.items():
             given = (*_key(value), branch, number, branch, depth)
             for (blob,) in self.connection.execute(query, given):
                 return bytes(blob)
         return None
+
+    def _blocks(self, value: Value, moment: int) -> bytes | None:
+        query = "SELECT json FROM blocks WHERE moment = ? AND actor = ? AND path = ? AND whole = ?"
+        row = self.connection.execute(query, (moment, *_key(value))).fetchone()
+        return bytes(row[0]) if row else None
 
     def _past(self, query: str, *keys: object) -> Iterator[tuple[Any, ...]]:
         """The rows of `SELECT query` whose outcome is on this timeline."""
@@ -111,14 +107,22 @@ class Timeline(Struct, frozen=True):
 
 def store_nodes(connection: sqlite3.Connection, ledger: Ledger) -> None:
     """A card may know one actor by two UUIDs. Replanning either replaces the rows they share."""
-    encode, moment = msgspec.json.encode, ledger.moment
-    rows = [
-        (*_key(value), number, alias, encode(node), encode(blocks) if blocks else None, moment)
-        for value, alias, number, node, blocks in ledger.rows()
-    ]
+    encode, moment, nodes, blocks = msgspec.json.encode, ledger.moment, [], []
+    for home, alias, history in ledger.revised():
+        for number, node in history.nodes().items():
+            nodes.append((*_key(home), number, alias, encode(node), moment))
+        if history.filed.revised:
+            blocks.append((moment, *_key(home), encode(history.filed.revised)))
     query = """INSERT OR REPLACE INTO nodes
-        SELECT ?, ?, ?, branch, ?, rowid, ?, ?, ? FROM outcomes WHERE rowid = ?"""
-    connection.executemany(query, rows)
+        SELECT ?, ?, ?, branch, ?, rowid, ?, ? FROM outcomes WHERE rowid = ?"""
+    connection.executemany(query, nodes)
+    connection.executemany("INSERT OR REPLACE INTO blocks VALUES (?, ?, ?, ?, ?)", blocks)
+
+
+def _read(kind: type[Stored], blob: bytes | None) -> Stored:
+    if blob is None:
+        raise Damaged("a value's history has a gap")
+    return read_back(kind, blob)
 
 
 def _key(value: Value) -> tuple[str, str, bool]:

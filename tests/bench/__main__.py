@@ -28,6 +28,7 @@ TARGETS = {
     "journal_growth": ("≤", 1.2),
     "undo_growth": ("≤", 1.2),
     "oldest_undo_growth": ("≤", 1.2),
+    "any_undo_growth": ("≤", 1.2),
     "blast_growth": ("≤", 11),
     "start_vs_imports": ("≤", 1.5),
     "rss_mb": ("≤", 80),

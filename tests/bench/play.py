@@ -6,6 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
+from random import randrange
 from statistics import median, quantiles
 from time import perf_counter
 
@@ -16,6 +17,8 @@ from .timing import in_turns, timed
 WORLDS = 20
 CROWDS = (20, 200)
 SHORT_JOURNAL = 100
+# One short journal has too few hits for a steady figure.
+SHORT_JOURNALS = 5
 UNDONE_HITS = 50
 
 
@@ -45,9 +48,9 @@ def attack_stages(folder, scale):
 
 def journal_growth(folder, scale):
     with bridge(folder / "long") as long, Relay(long) as veteran:
-        oldest = _fill(veteran, scale.actions)
+        hits = _fill(veteran, scale.actions)
         resident = long.resident_mb()
-        undoing = _undo_growth(veteran, oldest, folder / "short")
+        undoing = _undo_growth(veteran, hits, folder / "short")
         with bridge(folder / "new") as new, Relay(new) as novice:
             samplers = {"long": partial(veteran.play, shot), "new": partial(novice.play, shot)}
             seconds = in_turns(samplers, blocks=min(10, scale.blocks), each=scale.attacks // 2)
@@ -67,16 +70,15 @@ def _hit(relay):
 
 
 def _fill(relay, shots):
-    """Returns the cards of the first hits, and fires on if there have been too few."""
+    """Returns the hits' cards, and fires on if there have been too few."""
     cards, fired = [], 0
     while fired < shots or len(cards) < UNDONE_HITS:
         card, fired = _hit(relay), fired + 1
-        if card and len(cards) < UNDONE_HITS:
-            cards.append(card)
+        cards += [{"id": card["id"], "revision": card["revision"]}] if card else []
     return cards
 
 
-def _undo_growth(veteran, oldest, folder):
+def _undo_growth(veteran, hits, folder):
     """Every shot moves the same values, so each later one is in the oldest card's replay."""
 
     def latest(relay, _cards):
@@ -87,16 +89,22 @@ def _undo_growth(veteran, oldest, folder):
     def earliest(relay, cards):
         return relay.play(undo(cards.pop(0)))
 
+    def at_random(relay, cards):
+        return relay.play(undo(cards.pop(randrange(len(cards)))))
+
     figures = {}
-    for name, sampler in (("undo", latest), ("oldest_undo", earliest)):
-        with bridge(folder / name) as short, Relay(short) as novice:
-            samplers = {
-                "long": partial(sampler, veteran, oldest),
-                "short": partial(sampler, novice, _fill(novice, SHORT_JOURNAL)),
-            }
-            seconds = in_turns(samplers, blocks=UNDONE_HITS - 1, each=1)
-        figures[f"{name}_growth"] = seconds["long"] / seconds["short"]
-        figures[f"{name}_ms"] = 1000 * seconds["long"]
+    for name, sampler in (("undo", latest), ("oldest_undo", earliest), ("any_undo", at_random)):
+        ratios, times = [], []
+        for turn in range(SHORT_JOURNALS):
+            with bridge(folder / f"{name}{turn}") as short, Relay(short) as novice:
+                samplers = {
+                    "long": partial(sampler, veteran, hits),
+                    "short": partial(sampler, novice, _fill(novice, SHORT_JOURNAL)),
+                }
+                seconds = in_turns(samplers, blocks=UNDONE_HITS - 1, each=1)
+            ratios.append(seconds["long"] / seconds["short"])
+            times.append(1000 * seconds["long"])
+        figures |= {f"{name}_growth": median(ratios), f"{name}_ms": median(times)}
     return figures
 
 

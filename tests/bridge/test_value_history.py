@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ep_bridge import timeline
 from ep_bridge.undo import step_tree
 from ep_bridge.undo.replay import Count, Put, Refill, Replace, Resize, condense, hand_edit, replay
 from support.characters import character
@@ -22,6 +21,7 @@ COUNTS = st.builds(
     st.tuples(SMALL, SMALL),
 )
 ONE_MORE = Count("n", 1, 0, 999)
+ROWS = ("node FROM nodes", "FROM blocks", "INTO nodes", "INTO blocks")
 BOUNDS = {"value": (0, 10), "max": (0, 10)}
 CAPS = POOLS.map(lambda typed: list(hand_edit({}, typed, BOUNDS))[-1])
 STEPS = st.one_of(
@@ -70,14 +70,14 @@ def test_a_tree_gives_the_steps_of_its_nodes_however_they_are_revised(monkeypatc
         return replay({"n": 250}, each)
 
     while len(nodes) < 300:
-        tree = step_tree.StepTree(len(nodes) + size, root, stored.get)
+        tree = step_tree.StepTree(len(nodes) + size, root, root + 1, stored.get)
         nodes += [steps() for _ in range(size)]
         tree.append(tuple(nodes[-size:]))
         for number in luck.sample(range(1, len(nodes) + 1), 2):
             nodes[number - 1] = steps()
             tree.put(number, nodes[number - 1])
         stored[root := tree.root_at] = tree.revised
-        tree = step_tree.StepTree(len(nodes) + 1, root, stored.get)
+        tree = step_tree.StepTree(len(nodes) + 1, root, root + 1, stored.get)
 
         assert comes_to(tree.steps()) == comes_to(sum(nodes, ()))
         for number in range(1, len(nodes) + 1, 7):
@@ -86,47 +86,38 @@ def test_a_tree_gives_the_steps_of_its_nodes_however_they_are_revised(monkeypatc
 
 @pytest.mark.parametrize(("last_step", "changed"), [(Count("n", 0, 0, 0), False), (ONE_MORE, True)])
 def test_a_change_that_a_later_reset_masks_leaves_the_tree_unchanged(last_step, changed):
-    built = step_tree.StepTree(16, 0, None)
+    built = step_tree.StepTree(16, 0, 1, None)
     for _ in range(20):
         built.append(((ONE_MORE,),) * 15 + ((last_step,),))
-    tree = step_tree.StepTree(321, built.root_at, lambda _: built.revised)
+    tree = step_tree.StepTree(321, built.root_at, 2, lambda _: built.revised)
 
     tree.put(1, ())
 
     assert tree.changed is changed
 
 
-@pytest.mark.parametrize("blows", [20, 150], ids=["two levels", "three levels"])
-def test_an_undo_writes_two_rows_and_reads_at_most_one_more_for_each_level(
-    host, monkeypatch, blows
-):
+@pytest.mark.parametrize(("blows", "levels"), [(20, 2), (150, 3)])
+def test_an_undo_writes_three_rows_and_reads_at_most_one_more_for_each_level(host, blows, levels):
     relay = Relay(host.line(), guard=character())
     oldest = relay.play(act(damage(4), "guard"))
     for _ in range(blows):
         relay.play(act(damage(3), "guard"))
         relay.play(act(bar(3), "guard"))
     latest = relay.play(act(damage(2), "guard"))
-    read, stored, last = set(), timeline.Timeline._stored, 2 * blows + 2
-
-    def counted(self, value, column, number):
-        if value.path[-1] == "damage":
-            read.add((column, number))
-        return stored(self, value, column, number)
+    journal = host.bridge.journal.connection
 
     def undo(card):
-        """The nodes that it reads, how many rows of blocks it reads, and the nodes it writes."""
-        read.clear()
+        """How many rows of the damage's history it reads from, or writes to, each table."""
+        run = []
+        journal.set_trace_callback(run.append)
         relay.play(on(card, "undo"))
-        query = """SELECT number FROM nodes
-            WHERE moment = (SELECT max(rowid) FROM outcomes) AND path LIKE '%damage'"""
-        written = {number for (number,) in host.bridge.journal.connection.execute(query)}
-        nodes = {number for column, number in read if column == "node"}
-        return nodes, len(read) - len(nodes), written
+        journal.set_trace_callback(None)
+        own = {statement for statement in run if ".damage'" in statement}
+        return {kind: sum(kind in statement for statement in own) for kind in ROWS}
 
-    monkeypatch.setattr(timeline.Timeline, "_stored", counted)
-    assert undo(latest) == ({last}, 1, {last, last + 1})
+    assert undo(latest) == dict(zip(ROWS, (1, 1, 2, 0), strict=True))
     assert relay.hurt("guard") == (4, 0)
-    assert undo(oldest) == ({1, last + 1}, 2 if blows == 20 else 3, {1, last + 2})
+    assert undo(oldest) == dict(zip(ROWS, (2, levels, 2, 1), strict=True))
     assert relay.hurt("guard") == (0, 0)
 
 

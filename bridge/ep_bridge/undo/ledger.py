@@ -11,14 +11,13 @@ from ..case import Case
 from .changes import Change, Changes, Value, changes_of
 from .fields import read_value
 from .replay import State
-from .step_tree import Blocks
-from .value_history import Batch, Node, ValueHistory
+from .value_history import Batch, ValueHistory
 
 
 class Past(Protocol):
     """What the journal holds of one world's values."""
 
-    def history_of(self, value: Value) -> ValueHistory: ...
+    def history_of(self, value: Value, now: int) -> ValueHistory: ...
     def nodes_by(self, card: str) -> Iterable[tuple[Value, str, int]]: ...
     def first_moment_of(self, card: str) -> int | None: ...
 
@@ -110,12 +109,11 @@ class Ledger:
             ordered = tuple(sorted(changes, key=lambda change: order.get(change.key, -1)))
             history.put(number, replace(batch, changes=ordered))
 
-    def rows(self) -> Iterator[tuple[Value, str | None, int, Node, Blocks]]:
-        """All that the journal must store, by home, alias and number."""
+    def revised(self) -> Iterator[tuple[Value, str | None, ValueHistory]]:
+        """The histories that the journal must store, each with its home and any alias."""
         homes = {self._homes.get(value, value): value for value in self.opened}
         for home, value in homes.items():
-            alias = None if value == home else value.actor
-            yield from ((home, alias, *row) for row in self.opened[value].rows())
+            yield home, None if value == home else value.actor, self.opened[value]
 
     def _moment_for(self, case: Case, actor: str) -> int:
         """A correction's changes go where the card saw the actor. Any others are made now."""
@@ -133,7 +131,7 @@ class Ledger:
 
     def _history_at(self, home: Value) -> ValueHistory:
         if home not in self._histories:
-            self._histories[home] = self._past.history_of(home)
+            self._histories[home] = self._past.history_of(home, self.moment)
         return self._histories[home]
 
     def _batches_of(self, card: str) -> dict[Value, list[tuple[int, Batch]]]:

@@ -64,6 +64,8 @@ class Replace(_Step, frozen=True, tag="replace"):
 class Refill(_Step, frozen=True, tag="refill"):
     """Brings a pool to its maximum, whatever that is by now."""
 
+    field: ClassVar[str] = "value"
+
 
 class Resize(_Step, frozen=True, tag="resize"):
     """Moves a pool's maximum. A full pool falls with it: 3/3 becomes 2/2, and so does 2/3."""
@@ -156,10 +158,8 @@ def condense(steps: Iterable[Step]) -> tuple[Step, ...]:
                 _merge(kept, step)
             case Replace():
                 kept = [step]
-            case Put(field):
-                kept = [*(old for old in kept if _field_of(old) != field), step]
-            case Refill():
-                kept = [*(old for old in kept if _field_of(old) != "value"), step]
+            case Put() | Refill():
+                kept = [*(old for old in kept if _field_of(old) != step.field), step]
             case _:
                 kept.append(step)
     return tuple(kept)
@@ -167,9 +167,7 @@ def condense(steps: Iterable[Step]) -> tuple[Step, ...]:
 
 def _field_of(step: Step) -> str | None:
     """The field that a step writes, if it writes only one."""
-    if isinstance(step, Count | Put | Cap | Swap):
-        return step.field
-    return "value" if isinstance(step, Refill) else None
+    return getattr(step, "field", None)
 
 
 def _merge(kept: list[Step], step: Count | Cap | Swap) -> None:

@@ -4,33 +4,41 @@ A block of level 1 has the condensed steps of each of 16 nodes, one of level 2 t
 such blocks, and so on up to the root. Five levels hold a million nodes.
 
 A stored block never changes. A click that revises a node copies each block above it, and stores the
-copies in its own node's row, so it writes no more rows in a tall tree than in a short one.
+copies in one row, so it writes no more rows in a tall tree than in a short one.
 """
 
 from collections.abc import Callable, Iterator
 from itertools import chain
+from typing import TypeVar
 
-from msgspec import Struct
+import msgspec
+from msgspec import Raw, Struct
 
+from ..entry import read_back
 from .replay import Step, condense
 
 # Part of the journal's format: another size would misread the stored blocks.
 BLOCK_SIZE = 16
 
 Steps = tuple[Step, ...]
+T = TypeVar("T")
 
 
 class Block(Struct, frozen=True, array_like=True):
-    """Each child's condensed steps, and the number of the node whose row holds that child."""
+    """Each child's condensed steps, and the moment when each child that is a block was stored.
 
-    steps: tuple[Steps, ...] = ()
-    stored_with: tuple[int, ...] = ()
+    The steps stay as JSON until they are needed, since most blocks are only passed through.
+    """
 
-    def with_child(self, slot: int, steps: Steps, stored_with: int) -> "Block":
-        return Block(
-            (*self.steps[:slot], steps, *self.steps[slot + 1 :]),
-            (*self.stored_with[:slot], stored_with, *self.stored_with[slot + 1 :]),
-        )
+    json: Raw
+    stored_at: tuple[int, ...]
+
+    @classmethod
+    def of(cls, children: tuple[Steps, ...], stored_at: tuple[int, ...]) -> "Block":
+        return cls(Raw(msgspec.json.encode(children)), stored_at)
+
+    def children(self) -> tuple[Steps, ...]:
+        return read_back(tuple[Steps, ...], self.json)
 
 
 Blocks = dict[int, dict[int, Block]]
@@ -41,19 +49,19 @@ class StepTree:
     """A history's older nodes, in full blocks, with this click's revisions kept apart.
 
     The newest 1 to 16 nodes, of which `last` is the latest, stay outside. Nodes are numbered from
-    1, and the blocks of each level from 0. `root_at` is the node whose row holds the root.
+    1, and the blocks of each level from 0. The root was stored at the moment `root_at`.
     """
 
-    def __init__(self, last: int, root_at: int, read: Callable[[int], Blocks]) -> None:
+    def __init__(self, last: int, root_at: int, now: int, read: Callable[[int], Blocks]) -> None:
         self.length, self._read = max(0, last - 1) // BLOCK_SIZE * BLOCK_SIZE, read
-        self._own_node, self._root_at, self._stored_height = last + 1, root_at, self._height
+        self._now, self._root_at, self._stored_height = now, root_at, self._height
         self.revised: Blocks = {}
         # Whether a `put` has changed the root's steps. A later reset may mask it.
         self.changed = False
 
     @property
     def root_at(self) -> int:
-        return self._own_node if self.revised else self._root_at
+        return self._now if self.revised else self._root_at
 
     @property
     def next_block(self) -> range:
@@ -61,31 +69,36 @@ class StepTree:
         return range(self.length + 1, self.length + BLOCK_SIZE + 1)
 
     def append(self, nodes: tuple[Steps, ...]) -> None:
-        block = Block(nodes, tuple(self.next_block))
+        children, stored_at = nodes, tuple[int, ...]()
         self.length += BLOCK_SIZE
         for level, index, slot in self._path(self.length):
             if level > 1:
-                parent = self._block(level, index) if slot else Block()
-                block = parent.with_child(slot, condense(chain(*block.steps)), self._own_node)
-            self.revised.setdefault(level, {})[index] = block
+                old = self._block(level, index) if slot else Block.of((), ())
+                children = _with(old.children(), slot, condense(chain(*children)))
+                stored_at = _with(old.stored_at, slot, self._now)
+            self.revised.setdefault(level, {})[index] = Block.of(children, stored_at)
 
     def put(self, number: int, steps: Steps) -> None:
-        """Replace one node's steps."""
+        """Replace one node's steps. Above a block that comes out the same, none is condensed."""
         children: tuple[Steps, ...] = (steps,)
+        changing = True
         for level, index, slot in self._path(number):
-            old, steps = self._block(level, index), condense(chain(*children))
-            block = old.with_child(slot, steps, number if level == 1 else self._own_node)
+            old = self._block(level, index)
+            stored_at = _with(old.stored_at, slot, self._now) if level > 1 else ()
+            if changing:
+                siblings, steps = old.children(), condense(chain(*children))
+                changing, children = siblings[slot] != steps, _with(siblings, slot, steps)
+            block = Block.of(children, stored_at) if changing else Block(old.json, stored_at)
             self.revised.setdefault(level, {})[index] = block
-            children = block.steps
-        self.changed |= block.steps != old.steps
+        self.changed |= changing
 
     def steps(self) -> Iterator[Step]:
         """Those of all its nodes."""
-        return chain(*self._block(self._height, 0).steps) if self.length else iter(())
+        return chain(*self._block(self._height, 0).children()) if self.length else iter(())
 
     def steps_before(self, number: int) -> Iterator[Step]:
         for level, index, slot in reversed(list(self._path(number))):
-            yield from chain(*self._block(level, index).steps[:slot])
+            yield from chain(*self._block(level, index).children()[:slot])
 
     @property
     def _height(self) -> int:
@@ -108,4 +121,8 @@ class StepTree:
         if level == self._stored_height:
             return self._read(self._root_at)[level][index]
         parent, slot = divmod(index, BLOCK_SIZE)
-        return self._read(self._block(level + 1, parent).stored_with[slot])[level][index]
+        return self._read(self._block(level + 1, parent).stored_at[slot])[level][index]
+
+
+def _with(items: tuple[T, ...], slot: int, item: T) -> tuple[T, ...]:
+    return (*items[:slot], item, *items[slot + 1 :])

@@ -31,7 +31,7 @@ class Node(Struct, frozen=True, array_like=True):
     `was` is the state that the click before had left, and `left` is the one that this click did.
     Wherever a batch found another state, there has been a hand edit. `earlier` has the
     condensed steps of the recent nodes before this one, and is not kept up once it is filed.
-    `root_at` is the node whose row held the tree's root when this one was the latest.
+    `root_at` is when the tree's root had last been stored, as this node's click left it.
     """
 
     was: State
@@ -70,12 +70,16 @@ class ValueHistory:
     """The journal's `length` nodes, with this click's revisions kept apart until it is saved."""
 
     def __init__(
-        self, length: int, read: Callable[[int], Node], read_blocks: Callable[[int], Blocks]
+        self,
+        length: int,
+        now: int,
+        read: Callable[[int], Node],
+        read_blocks: Callable[[int], Blocks],
     ) -> None:
         self._stored_length, self._read = length, read
         self.length = length
         self.revised: dict[int, Node] = {}
-        self.filed = StepTree(length, read(length).root_at if length else 0, read_blocks)
+        self.filed = StepTree(length, read(length).root_at if length else 0, now, read_blocks)
 
     def __getitem__(self, number: int) -> Node:
         return self.revised.get(number) or self._read(number)
@@ -129,11 +133,9 @@ class ValueHistory:
     def close(self, left: State) -> None:
         self.revised[self.length] = replace(self[self.length], left=left)
 
-    def rows(self) -> Iterator[tuple[int, Node, Blocks]]:
-        """What the journal must store: each revised node, and the blocks with this click's own."""
-        yield from ((n, node, {}) for n, node in self.revised.items() if n != self.length)
-        own = replace(self[self.length], root_at=self.filed.root_at)
-        yield self.length, own, self.filed.revised
+    def nodes(self) -> dict[int, Node]:
+        """The revised ones, as the journal must store them."""
+        return self.revised | {self.length: replace(self[self.length], root_at=self.filed.root_at)}
 
     def leaves_a_cost_unpaid(self) -> bool:
         """Whether the revisions leave any cost less well paid than it was."""
