@@ -17,8 +17,6 @@ from .timing import in_turns, timed
 WORLDS = 20
 CROWDS = (20, 200)
 SHORT_JOURNAL = 100
-# One short journal has too few hits for a steady figure.
-SHORT_JOURNALS = 5
 UNDONE_HITS = 50
 
 
@@ -47,10 +45,12 @@ def attack_stages(folder, scale):
 
 
 def journal_growth(folder, scale):
+    # One short journal has too few hits for a steady figure.
+    shorts = max(1, scale.blocks // 8)
     with bridge(folder / "long") as long, Relay(long) as veteran:
-        hits = _fill(veteran, scale.actions)
+        hits = _fill(veteran, scale.actions, hits=2 * shorts * UNDONE_HITS)
         resident = long.resident_mb()
-        undoing = _undo_growth(veteran, hits, folder / "short")
+        undoing = _undo_growth(veteran, hits, folder / "short", shorts)
         with bridge(folder / "new") as new, Relay(new) as novice:
             samplers = {"long": partial(veteran.play, shot), "new": partial(novice.play, shot)}
             seconds = in_turns(samplers, blocks=min(10, scale.blocks), each=scale.attacks // 2)
@@ -69,16 +69,16 @@ def _hit(relay):
     return relay.last["card"] if len(relay.last["patches"]) == 2 else None
 
 
-def _fill(relay, shots):
+def _fill(relay, shots, hits=UNDONE_HITS):
     """Returns the hits' cards, and fires on if there have been too few."""
     cards, fired = [], 0
-    while fired < shots or len(cards) < UNDONE_HITS:
+    while fired < shots or len(cards) < hits:
         card, fired = _hit(relay), fired + 1
         cards += [{"id": card["id"], "revision": card["revision"]}] if card else []
     return cards
 
 
-def _undo_growth(veteran, hits, folder):
+def _undo_growth(veteran, hits, folder, shorts):
     """Every shot moves the same values, so each later one is in the oldest card's replay."""
 
     def latest(relay, _cards):
@@ -95,7 +95,7 @@ def _undo_growth(veteran, hits, folder):
     figures = {}
     for name, sampler in (("undo", latest), ("oldest_undo", earliest), ("any_undo", at_random)):
         ratios, times = [], []
-        for turn in range(SHORT_JOURNALS):
+        for turn in range(shorts):
             with bridge(folder / f"{name}{turn}") as short, Relay(short) as novice:
                 samplers = {
                     "long": partial(sampler, veteran, hits),
