@@ -352,7 +352,11 @@ def test_the_gm_corrects_a_table_and_the_rules_follow(game):
     press(panel, "Lancer les Réserves")
     expect(panel).to_contain_text("8/8")
     gm.page.evaluate("canvas.scene.tokens.get('tokenguard100000').delete().then(() => {})")
-    press(panel, "Mettre hors de combat : Personnage supprimé")
+    press(panel, "Mettre hors de combat : Garde 1")
+    expect(panel).to_contain_text("Le camp A remporte")
+    press(panel, "Remettre en jeu : Garde 1")
+    expect(panel).to_contain_text("Conflit en cours")
+    press(panel, "Mettre hors de combat : Garde 1")
     expect(panel).to_contain_text("Le camp A remporte")
 
     sheet = gm.open_sheet("Moth")

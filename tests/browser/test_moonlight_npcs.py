@@ -217,6 +217,38 @@ def test_who_is_out_of_a_conflict_follows_the_reserves_as_they_are_replayed(game
     expect(panel).to_contain_text("Le camp A remporte")
 
 
+def test_an_undo_that_missed_a_deleted_token_is_tried_again_once_it_is_back(game):
+    gm, player = sit(game, "MJ"), sit(game, "Vesper")
+    panel, own = gm.page.locator(".ml-panel"), player.page.locator(".ml-panel")
+    guard = panel.get_by_role("listitem", name="Garde 1")
+    gm.select("Vesper", "Garde 1")
+    press(gm.light, "Nouveau conflit")
+    gm.new_card(lambda: press(panel, "Lancer les Réserves"))
+    script(game, target0=[1, 1, 6])
+    press(panel.get_by_role("listitem", name="Vesper"), "Échange")
+    card = roll(gm)
+    expect(guard).to_contain_text("2/5")
+    token = gm.page.evaluate("canvas.scene.tokens.getName('Garde 1').toObject()")
+    gm.page.evaluate("canvas.scene.tokens.getName('Garde 1').delete().then(() => {})")
+
+    undo(gm, card)
+    press(card, "Réessayer")
+    expect(gm.notices).to_contain_text("a été supprimé")
+    expect(panel).to_contain_text("Garde 1 (token supprimé)")
+    expect(own).not_to_contain_text("Garde")
+    gm.shoot("moonlight-deleted")
+
+    # As Ctrl+Z does.
+    create = (
+        "(data) => void canvas.scene.createEmbeddedDocuments('Token', [data], { keepId: true })"
+    )
+    gm.page.evaluate(create, token)
+    expect(guard).to_contain_text("2/5")
+    press(card, "Réessayer")
+    expect(guard).to_contain_text("5/5")
+    expect(card).not_to_contain_text("Sans effet")
+
+
 def test_an_opposed_test_asks_the_gm_for_the_npcs_skill_and_shows_the_player_none(start, world):
     named(world["actors"], "Garde")["system"]["skills"]["own"] = {"name": "Flair", "score": 5}
     game = start()

@@ -29,7 +29,10 @@ const storedAs = (actor) => /** @type {T} */ (/** @type {unknown} */ (actor.toOb
 export const sheetOf = storedAs;
 /** @type {(actor: Actor.Implementation) => Whole<Wire.ChallengeSheet> & {derived: Wire.ChallengeFigures}} */
 export const challengeOf = storedAs;
-/** @type {(actor: Actor.Implementation) => Whole<Wire.ConflictSheet> & {derived: Wire.ConflictFigures}} */
+/**
+ * @type {(actor: Actor.Implementation) => Omit<Whole<Wire.ConflictSheet>, "participants"> & {
+ *   participants: Record<string, Whole<Wire.Participant> & {name: string}>, derived: Wire.ConflictFigures}}
+ */
 export const conflictOf = storedAs;
 
 /**

@@ -126,17 +126,19 @@ function participantView(participant, conflict) {
 }
 
 /**
- * A deleted token would keep its side in the conflict for ever.
+ * The GM can still rule a deleted token in or out, or its side could never win or lose.
  * @param {Actor.Implementation} conflict
  * @param {string} side
  */
 const deletedViews = (conflict, side) =>
   Object.entries(conflictOf(conflict).participants)
-    .filter(([key, each]) => each.side === side && each.ready && !isOut(conflict, key) && !find(each.actor))
-    .map(
-      ([key]) => html`<li class="ml-fighter" data-key="${key}"><span>${t("ml.conflict.deleted")}</span>
-      ${withdrawButton(key, t("ml.conflict.deleted"), false)}</li>`,
-    );
+    .filter(([, each]) => each.side === side && each.ready && !find(each.actor))
+    .map(([key, { name }]) => {
+      const label = name ? t("ml.conflict.deleted_named", { name }) : t("ml.conflict.deleted");
+      const out = isOut(conflict, key);
+      return html`<li class="ml-fighter" data-key="${key}"><span class="${out && "ml-out"}">${label}</span>
+        ${withdrawButton(key, label, out)}</li>`;
+    });
 
 /** A conflict's sheet, which the whole table watches. */
 export class ConflictPanel extends MoonlightSheet {
@@ -167,7 +169,7 @@ export class ConflictPanel extends MoonlightSheet {
       /** @type {string} */ side,
     ) => html`<section data-key="${side}"><h3>${t(`ml.conflict.side.${side}`)}</h3>
       <ul>${all.filter((each) => each.side === side).map((each) => participantView(each, this.actor))}
-        ${game.user.isGM && unfinished && deletedViews(this.actor, side)}</ul></section>`;
+        ${game.user.isGM && status !== "closed" && deletedViews(this.actor, side)}</ul></section>`;
     return html`${titleBox(this.actor)}
       <p class="ml-status" role="status" data-status="${status}">${t(`ml.conflict.status.${status}`)}</p>
       ${game.user.isGM && status === "mustering" && labelled(t("ml.conflict.kind"), picker(at("system.kind"), kind, kinds))}

@@ -186,6 +186,8 @@ export class ConflictData extends MoonlightData {
       closed: field.flag(),
       participants: field.keyed({
         actor: field.text(),
+        // For the GM's panel, once the token is deleted. The rules are not sent it.
+        name: field.text(),
         side: field.oneOf(side),
         skill: field.text(),
         typed: field.wholeOrNone(typed),

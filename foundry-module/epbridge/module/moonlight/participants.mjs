@@ -4,7 +4,7 @@ import { find } from "../documents/snapshots.mjs";
 import { isNewer } from "../documents/versions.mjs";
 import { warn } from "../ui/notify.mjs";
 import { t } from "../words.mjs";
-import { MOONLIGHT, conflictOf, isA, isShown, selected, sheetOf } from "./actors.mjs";
+import { MOONLIGHT, conflictOf, isA, isShown, selected, sheetOf, shownName } from "./actors.mjs";
 import { leftIn } from "./reserves.mjs";
 import { ownLabel, rowsOf } from "./tables.mjs";
 
@@ -17,7 +17,7 @@ import { ownLabel, rowsOf } from "./tables.mjs";
  */
 export const withReserves = (conflict, { participants, derived }) =>
   Object.fromEntries(
-    Object.entries(participants).map(([key, entry]) => {
+    Object.entries(participants).map(([key, { name, ...entry }]) => {
       const actor = find(entry.actor)?.actor;
       if (!actor) return [key, { ...entry, was_out: derived.out.includes(key) }];
       if (!isA(actor, MOONLIGHT) || isNewer(actor)) return [key, entry];
@@ -61,7 +61,7 @@ export function enlistSelected(present = []) {
       .filter(({ uuid }) => !present.includes(uuid))
       .map((actor) => [
         foundry.utils.randomID(),
-        { actor: actor.uuid, side: actor.hasPlayerOwner ? "a" : "b" },
+        { actor: actor.uuid, name: shownName(actor), side: actor.hasPlayerOwner ? "a" : "b" },
       ]),
   );
 }

@@ -1,11 +1,13 @@
 // The chat card: a report, with the buttons that this user may press.
 
 import { cardOf } from "../documents/card-data.mjs";
+import { find } from "../documents/snapshots.mjs";
 import { act } from "../table/requests.mjs";
 import { actorOf, nameOf, t, tell } from "../words.mjs";
 import { DIALOGS } from "./dialogs.mjs";
 import { followUp, followUpsView, whileOffered } from "./follow-ups.mjs";
 import { html } from "./markup.mjs";
+import { warn } from "./notify.mjs";
 import { sends } from "./pending.mjs";
 import { isShort, reportView } from "./report.mjs";
 import { isRepeat } from "./window.mjs";
@@ -92,9 +94,10 @@ function trimmings(card, part) {
 
 /** @param {StoredCard} card */
 function gmButtons(card) {
-  const refused = Object.values(card.missed).includes("refused");
+  // A deleted token is owed its changes too, since Ctrl+Z brings it back.
+  const isOwed = Object.keys(card.missed).length > 0;
   return html`<footer class="ep-buttons">
-    ${(card.waiting || refused) && button(card, "confirm", t(card.waiting ? "card.confirm" : "card.retry"))}
+    ${(card.waiting || isOwed) && button(card, "confirm", t(card.waiting ? "card.confirm" : "card.retry"))}
     ${!card.undone && card.action.type in DIALOGS && button(card, "amend", t("card.amend"))}
     ${!card.undone && button(card, "undo", t(card.report.parts.length > 1 ? "card.undo_all" : "card.undo"))}
   </footer>`;
@@ -151,6 +154,8 @@ async function press(card, pressed) {
     const next = owner?.follow_ups?.[Number(pressed.dataset.index)];
     return next && followUp(card, owner, next);
   }
+  if (press === "confirm" && !card.waiting && !Object.keys(card.missed).some(find))
+    return warn(t("card.missed.gone"));
   const [on, control] = [{ card: card.id, revision: card.revision }, controlFor(card, slot)];
   if (press === "answer") await act({ type: "answer", ...on, slot, choice }, control);
   else if (press === "confirm") await act({ type: "confirm", ...on }, control);
