@@ -48,9 +48,9 @@ def journal_growth(folder, scale):
     # One short journal has too few hits for a steady figure.
     shorts = max(1, scale.blocks // 8)
     with bridge(folder / "long") as long, Relay(long) as veteran:
-        hits = _fill(veteran, scale.actions, hits=3 * shorts * UNDONE_HITS)
+        hits = _fill(veteran, scale.actions, hits=2 * shorts * UNDONE_HITS)
         resident = long.resident_mb()
-        undoing = _undo_growth(veteran, hits, folder, shorts)
+        undoing = _undo_growth(veteran, hits, folder / "short", shorts)
         with bridge(folder / "new") as new, Relay(new) as novice:
             samplers = {"long": partial(veteran.play, shot), "new": partial(novice.play, shot)}
             seconds = in_turns(samplers, blocks=min(10, scale.blocks), each=scale.attacks // 2)
@@ -92,10 +92,11 @@ def _undo_growth(veteran, hits, folder, shorts):
     def at_random(relay, cards):
         return relay.play(undo(cards.pop(randrange(len(cards)))))
 
-    def compare(name, sampler):
+    figures = {}
+    for name, sampler in (("undo", latest), ("oldest_undo", earliest), ("any_undo", at_random)):
         ratios, times = [], []
         for turn in range(shorts):
-            with bridge(folder / f"short/{name}{turn}") as short, Relay(short) as novice:
+            with bridge(folder / f"{name}{turn}") as short, Relay(short) as novice:
                 samplers = {
                     "long": partial(sampler, veteran, hits),
                     "short": partial(sampler, novice, _fill(novice, SHORT_JOURNAL)),
@@ -103,15 +104,8 @@ def _undo_growth(veteran, hits, folder, shorts):
                 seconds = in_turns(samplers, blocks=UNDONE_HITS - 1, each=1)
             ratios.append(seconds["long"] / seconds["short"])
             times.append(1000 * seconds["long"])
-        return {f"{name}_growth": median(ratios), f"{name}_ms": median(times)}
-
-    figures = compare("undo", latest) | compare("oldest_undo", earliest)
-    figures |= compare("any_undo", at_random)
-    # Reading it through puts it in the system's file cache, where the short journal always is.
-    with (folder / "long/data/journal.sqlite3").open("rb") as journal:
-        while journal.read(1 << 20):
-            pass
-    return figures | compare("cached_undo", at_random)
+        figures |= {f"{name}_growth": median(ratios), f"{name}_ms": median(times)}
+    return figures
 
 
 def blast_growth(folder, scale):
