@@ -106,7 +106,10 @@ class Timeline(Struct, frozen=True):
 
 
 def store_nodes(connection: sqlite3.Connection, ledger: Ledger) -> None:
-    """A card may know one actor by two UUIDs. Replanning either replaces the rows they share."""
+    """Write the nodes and blocks that a click added or revised.
+
+    Rows are replaced because a card may name one actor by two UUIDs, each planned in its turn.
+    """
     encode, moment, nodes, blocks = msgspec.json.encode, ledger.moment, [], []
     for home, alias, history in ledger.revised():
         for number, node in history.nodes().items():
