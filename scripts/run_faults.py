@@ -39,7 +39,7 @@ def main() -> int:
                 problems = play(game, actions, faults)
                 if problems:
                     kept = copytree(Path(folder, "bridge"), Path(mkdtemp(), "bridge"))
-                    print(f"seed {seed}: the journal is in {kept}", file=sys.stderr)
+                    print(f"seed {seed}: the evidence is in {kept}", file=sys.stderr)
             for problem in dict.fromkeys(problems):
                 print(f"seed {seed}: {problem}", file=sys.stderr)
             total.update(game.tally, evenings=1, violations=len(set(problems)))

@@ -187,6 +187,7 @@ class Evening:
         journal, attempts = self._journal(world), self.bridge.attempts()
         intents = oracle.intents_by_outcome(journal, self.clicks)
         model = oracle.Model(intents, self.start, self.writes, self.lost_connections)
+        known = len(self.problems)
         self.problems += [
             *oracle.wrong_actors(model, journal, screens),
             *oracle.wrong_cards(journal, world, self.clicks, self.rolled_back),
@@ -197,6 +198,8 @@ class Evening:
         self.problems += [
             f"page: {key}" for key in ("refusal.internal", "refusal.foundry") if answers[key]
         ]
+        if len(self.problems) > known:
+            self._keep_evidence(world, screens)
         self.tally = Counter(
             actions=len(self.clicks),
             outcomes=len(journal.rows),
@@ -209,6 +212,13 @@ class Evening:
             **self.struck,
         )
         return self.problems
+
+    def _keep_evidence(self, world, screens):
+        """Saves what a failed check was given, since the same seed may not fail again."""
+        evidence = {"start": self.start, "clicks": self.clicks, "writes": self.writes}
+        evidence |= {"lost": list(self.lost_connections), "world": world, "screens": screens}
+        path = self.bridge.data_dir / f"check-{len(self.clicks)}.json"
+        path.write_text(json.dumps(evidence), "utf-8")
 
 
 @contextmanager

@@ -40,3 +40,9 @@ def test_its_loss_is_excused_only_if_the_writers_own_tab_reloaded(writes, reload
     model = Model({"hit": act(bar(-4), MOTH)}, {MOTH: hurt(0)}, writes, reloaded)
 
     assert model.differences(MOTH, hurt(1, injuries=1)) == [(f"damage.{MORPH}", 1, due)]
+
+
+def test_someone_whom_a_click_names_twice_is_hit_once():
+    model = Model({"hit": act(bar(-4), MOTH, MOTH)}, {MOTH: hurt(0)}, [HIT, POSTED], set())
+
+    assert model.differences(MOTH, hurt(8, injuries=1)) == [(f"damage.{MORPH}", 8, 4)]

@@ -142,7 +142,9 @@ class Twin:
                 self._settle(later, now, unwritten, amended=False)
 
     def _new_card(self, act, shown, now, confirm_damage):
-        actors, targets, action = act["actors"], act.get("targets") or [], act["action"]
+        """Someone who is named twice among the actors takes part once."""
+        actors = list(dict.fromkeys(act["actors"]))
+        targets, action = act.get("targets") or [], act["action"]
         then = {actor: self.values(actor) for actor in (*actors, *targets)}
         card = CardState(shown, actors, targets, action, act.get("follows"), then, then, now)
         card.confirm_damage = confirm_damage
