@@ -108,14 +108,15 @@
     return pick(cards.flatMap(buttons[type]), luck);
   }
 
+  /** Nothing is awaited between picking a guard and clicking, or the guard could be deleted meanwhile. */
   async function click({ button, ...act }) {
+    const { request } = await part("table/requests");
     const uuids = (list) => list?.map((each) => (typeof each === "number" ? pick(guards(), each).uuid : each));
     const intent = (button && (await onCard(button))) || {
       ...act,
       actors: uuids(act.actors),
       targets: uuids(act.targets),
     };
-    const { request } = await part("table/requests");
     const { randomID } = foundry.utils;
     const id = randomID();
     const actorsOf = (list = []) =>
