@@ -53,7 +53,7 @@ WATCH = """() => {
   }).observe(document.body, everything);
 }"""
 MODULE = "(path) => import(foundry.utils.getRoute(`modules/epbridge/module/${path}.mjs`))"
-SEND = f"async (intent) => (await ({MODULE})('table/requests')).act(intent)"
+SEND = f"async (intent) => (await ({MODULE})('net/requests')).act(intent)"
 UNDO = f"""async () => {{
   const card = JSON.parse(game.messages.contents.at(-1)?.getFlag("epbridge", "card") ?? "null");
   if (!card || card.undone || card.effective_parts.length === 0) return;
@@ -61,7 +61,7 @@ UNDO = f"""async () => {{
 }}"""
 # A card's buttons can open a dialog on targets that the player can no longer see.
 PREVIEW = f"""async (acts) => {{
-  const {{ DIALOGS }} = await ({MODULE})("ui/dialogs");
+  const {{ DIALOGS }} = await ({MODULE})("games/eclipse-phase/dialogs");
   const previews = await Promise.all(acts.map(async (act) => {{
     const dialog = await DIALOGS[act.action.type]?.retry(act);
     while (dialog?.build() && !dialog.element.querySelector(".ep-forecast > *"))
@@ -250,7 +250,7 @@ def test_nothing_on_a_players_screen_or_in_their_export_is_secret(start, system)
 )
 def test_the_canary_fails_when_the_rule_says_yes(start, tmp_path, rule, yes):
     module = copytree(shipped.MODULE, tmp_path / "epbridge")
-    source = module / "module/documents/visibility.mjs"
+    source = module / "module/core/visibility.mjs"
     source.write_text(source.read_text("utf-8").replace(rule, yes), "utf-8")
     sweep = Sweep(start(marked_world("eclipse-phase"), modules=[module, shipped.DEMO]))
 

@@ -23,7 +23,7 @@ FLOOD = """(messages) => new Promise((resolve) => {
     game.socket.emit("module.epbridge", { kind: "intent", issued, ...message });
 })"""
 UNREADABLE = """async (intent) => {
-  const { request } = await import("/modules/epbridge/module/table/requests.mjs");
+  const { request } = await import("/modules/epbridge/module/net/requests.mjs");
   intent.action.basis.skill = "\\ud800";
   return request(intent, "x").catch((refusal) => refusal.phrase.key);
 }"""

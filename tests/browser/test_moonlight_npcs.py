@@ -202,8 +202,10 @@ def test_who_is_out_of_a_conflict_follows_the_reserves_as_they_are_replayed(game
     # Closing a conflict empties a Reserve from 0.1.0, which must not put its winner out.
     closed = {"conflict": "c", "reserve": {"value": 0, "max": 0}, "losses": {}}
     closed["reserves"] = {"closed": {"conflict": "c", "roll": 2, "value": 0, "max": 0}}
-    left = """async (sheet) =>
-      (await import("/modules/epbridge/module/moonlight/reserves.mjs")).leftIn("c", sheet)"""
+    left = """async (sheet) => {
+      const path = "/modules/epbridge/module/games/moonlight/models/reserves.mjs";
+      return (await import(path)).leftIn("c", sheet);
+    }"""
     assert gm.page.evaluate(left, closed) is None
 
     # A beaten token that is cleared from the map does not come back into the fight.

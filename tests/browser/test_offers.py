@@ -12,7 +12,7 @@ from support.world import HIT, arm, firefight, named
 
 MISS = HIT | {"actor0.attack": [72]}
 PREVIEW = """async (act) => {
-  const { preview } = await import("/modules/epbridge/module/table/requests.mjs");
+  const { preview } = await import("/modules/epbridge/module/net/requests.mjs");
   return preview(act).then(() => null, (refusal) => refusal.phrase.key);
 }"""
 DRAW = """([name, value]) => void Object.defineProperty(

@@ -8,8 +8,8 @@ from support.tracker import Tracker
 from support.world import campaign, ident, named
 
 READ = """async ([text, bounds]) => {
-  const numbers = await import("/modules/epbridge/module/ui/numbers.mjs");
-  const { tell } = await import("/modules/epbridge/module/words.mjs");
+  const numbers = await import("/modules/epbridge/module/ui/forms/numbers.mjs");
+  const { tell } = await import("/modules/epbridge/module/core/i18n.mjs");
   try {
     return bounds ? numbers.readNumber(text, "Box", bounds) : numbers.readAmount(text, "Box");
   } catch (refusal) {

@@ -22,7 +22,7 @@ def test_every_key_in_the_module_has_words():
 def test_french_elides_de_before_a_vowel(game):
     told = game.join("Moth", lang="fr").page.evaluate(
         """async (names) => {
-          const { t } = await import("/modules/epbridge/module/words.mjs");
+          const { t } = await import("/modules/epbridge/module/core/i18n.mjs");
           return names.map((helper) => t("reason.helper", { helper }));
         }""",
         list(ELISIONS),

@@ -110,7 +110,7 @@
 
   /** Nothing is awaited between picking a guard and clicking, or the guard could be deleted meanwhile. */
   async function click({ button, ...act }) {
-    const { request } = await part("table/requests");
+    const { request } = await part("net/requests");
     const uuids = (list) => list?.map((each) => (typeof each === "number" ? pick(guards(), each).uuid : each));
     const intent = (button && (await onCard(button))) || {
       ...act,

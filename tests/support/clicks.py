@@ -1,7 +1,7 @@
 """Intents sent from a tab without its buttons."""
 
 _REQUEST = """async (intent) => {
-  const { request } = await import("/modules/epbridge/module/table/requests.mjs");
+  const { request } = await import("/modules/epbridge/module/net/requests.mjs");
   const asked = request(intent, foundry.utils.randomID());
   return asked.then(() => null, (refusal) => refusal.phrase.key);
 }"""

@@ -1,10 +1,10 @@
-import { MOD } from "../ids.mjs";
+import { MOD } from "../core/ids.mjs";
+import { forThisUser } from "../core/visibility.mjs";
 import { upgradedCard } from "./versions.mjs";
-import { forThisUser } from "./visibility.mjs";
 
 /**
  * @typedef {Wire.Card & {outcome: string, missed: Record<string, "gone" | "refused">, thrown: string[],
- *   during?: import("../combat/offers.mjs").During}} StoredCard
+ *   during?: import("../games/eclipse-phase/initiative/offers.mjs").During}} StoredCard
  * `missed` names the actors that the last revision could not change; `thrown`, the dice already in `rolls`.
  */
 

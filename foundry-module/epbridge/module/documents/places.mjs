@@ -1,7 +1,7 @@
 // Scenes in pixels and any unit, to and from the metres that the rules use.
 
+import { isCharacter } from "../games/eclipse-phase/models/character.mjs";
 import { MOST_ACTORS } from "../generated/protocol.mjs";
-import { isCharacter } from "./character.mjs";
 
 /** @type {[RegExp, number][]} */
 const UNITS = [

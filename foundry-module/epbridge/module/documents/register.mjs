@@ -1,12 +1,12 @@
 import { TURN_SECONDS } from "../../game-data/eclipse-phase.mjs";
-import { withPhases } from "../combat/combat.mjs";
-import { ARMOR, CHARACTER, HOST, NPC } from "../ids.mjs";
-import { rulesChanged } from "../settings.mjs";
-import { BARS, withBridge } from "./actor.mjs";
-import { CharacterData } from "./character.mjs";
-import { hideLookalikeStatuses, registerStatuses } from "./conditions.mjs";
-import { ITEM_MODELS } from "./items.mjs";
-import { currentGame } from "./kinds.mjs";
+import { ARMOR, CHARACTER, HOST, NPC } from "../core/ids.mjs";
+import { currentGame } from "../core/registry.mjs";
+import { rulesChanged } from "../core/settings.mjs";
+import { withPhases } from "../games/eclipse-phase/initiative/combat.mjs";
+import { BARS, withBridge } from "../games/eclipse-phase/models/actor.mjs";
+import { CharacterData } from "../games/eclipse-phase/models/character.mjs";
+import { hideLookalikeStatuses, registerStatuses } from "../games/eclipse-phase/models/conditions.mjs";
+import { ITEM_MODELS } from "../games/eclipse-phase/models/items.mjs";
 
 export function chooseDefaultType() {
   if (game.system.id === HOST) Object.assign(CONFIG.Actor, { defaultType: currentGame()?.defaultType });

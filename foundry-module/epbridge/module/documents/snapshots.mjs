@@ -1,13 +1,13 @@
+import { CHARACTER, moduleVersion } from "../core/ids.mjs";
+import { aliasesOf, lookUp } from "../core/lookup.mjs";
+import { isPlayable, kindOf } from "../core/registry.mjs";
+import { whoIs } from "../core/visibility.mjs";
+import { stored } from "../games/eclipse-phase/models/character.mjs";
+import { ITEM_MODELS } from "../games/eclipse-phase/models/items.mjs";
 import { LONGEST_NAME } from "../generated/protocol.mjs";
-import { CHARACTER, moduleVersion } from "../ids.mjs";
-import { stored } from "./character.mjs";
 import { placeOf } from "./places.mjs";
-import { ITEM_MODELS } from "./items.mjs";
-import { isPlayable, kindOf } from "./kinds.mjs";
-import { aliasesOf, lookUp } from "./lookup.mjs";
-import { whoIs } from "./visibility.mjs";
 
-/** @import { Stored } from "./character.mjs" */
+/** @import { Stored } from "../games/eclipse-phase/models/character.mjs" */
 
 /**
  * A name that the protocol will carry, however long or oddly cut the stored one is.

@@ -1,8 +1,8 @@
 // Stored data says which version wrote it. Older data is upgraded; newer data is left alone.
 
-import { MOD } from "../ids.mjs";
-import { warn } from "../ui/notify.mjs";
-import { t } from "../words.mjs";
+import { t } from "../core/i18n.mjs";
+import { MOD } from "../core/ids.mjs";
+import { warn } from "../core/notify.mjs";
 
 /**
  * The steps from version 1 on, by an actor's or an item's type, or under `card`. A release that changes a

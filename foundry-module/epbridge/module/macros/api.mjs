@@ -1,15 +1,15 @@
 // What macros and other modules may call. It is public: see docs/macros.md.
 
-import { referenceTo } from "../documents/lookup.mjs";
+import { currentMode } from "../core/compat.mjs";
+import { Refusal, say, t, tell } from "../core/i18n.mjs";
+import { referenceTo } from "../core/lookup.mjs";
+import { warn } from "../core/notify.mjs";
 import { fitted } from "../documents/snapshots.mjs";
+import { fire, openAttack } from "../games/eclipse-phase/combat/fire.mjs";
+import { openTest, rollTest } from "../games/eclipse-phase/skill-tests/roll.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
-import { currentMode } from "../generation.mjs";
-import { act } from "../table/requests.mjs";
-import { fire, openAttack } from "../ui/combat/fire.mjs";
-import { warn } from "../ui/notify.mjs";
-import { readAmount, readNumber } from "../ui/numbers.mjs";
-import { openTest, rollTest } from "../ui/roll.mjs";
-import { Refusal, say, t, tell } from "../words.mjs";
+import { act } from "../net/requests.mjs";
+import { readAmount, readNumber } from "../ui/forms/numbers.mjs";
 import { defaultActors, findActor, findBasis, findWeapon, selectedActors } from "./naming.mjs";
 
 /**

@@ -1,9 +1,9 @@
 // The /ep chat command. Its words may be English or French, whatever the user's language.
 
-import { typedText } from "../generation.mjs";
-import { warn } from "../ui/notify.mjs";
-import { normalized, readNumber } from "../ui/numbers.mjs";
-import { t } from "../words.mjs";
+import { typedText } from "../core/compat.mjs";
+import { t } from "../core/i18n.mjs";
+import { warn } from "../core/notify.mjs";
+import { normalized, readNumber } from "../ui/forms/numbers.mjs";
 import { api, told } from "./api.mjs";
 import { plain } from "./naming.mjs";
 

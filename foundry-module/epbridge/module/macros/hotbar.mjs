@@ -1,7 +1,7 @@
 // A skill or weapon dragged from a sheet to the hotbar becomes a macro.
 
-import { MOD, iconPath } from "../ids.mjs";
-import { isElement } from "../ui/markup.mjs";
+import { MOD, iconPath } from "../core/ids.mjs";
+import { isElement } from "../core/markup.mjs";
 
 /**
  * @typedef {object} Dragged

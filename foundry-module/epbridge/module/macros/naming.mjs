@@ -1,11 +1,11 @@
 // Finding an actor, a skill or a weapon from what a macro or a chat line calls it.
 
 import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
-import { isCharacter, itemsOf } from "../documents/character.mjs";
+import { Refusal, folded, say, t } from "../core/i18n.mjs";
+import { WEAPON } from "../core/ids.mjs";
 import { find, fitted } from "../documents/snapshots.mjs";
-import { WEAPON } from "../ids.mjs";
-import { skillsOf } from "../ui/skills.mjs";
-import { Refusal, folded, say, t } from "../words.mjs";
+import { isCharacter, itemsOf } from "../games/eclipse-phase/models/character.mjs";
+import { skillsOf } from "../games/eclipse-phase/skill-tests/skills.mjs";
 
 /** @typedef {{key: string, names: string[]}} Candidate The first name is the one shown. */
 

@@ -1,7 +1,7 @@
 // Foundry takes a write from a tab that has lost the lease, so the next relay lets those land first.
 
-import { broadcast, onMessage } from "../table/channel.mjs";
-import { currentRelay, presenceChanged } from "../table/presence.mjs";
+import { broadcast, onMessage } from "../net/channel.mjs";
+import { currentRelay, presenceChanged } from "../net/presence.mjs";
 
 // A tab that has crashed or frozen never says that it is done.
 const PATIENCE_MS = 5000;

@@ -1,7 +1,7 @@
 // The world's own copy of the outcome that it is applying, or applied last. With it, a relay on another
 // bridge can finish that outcome, and knows which clicks not to resolve again.
 
-import { MOD } from "../ids.mjs";
+import { MOD } from "../core/ids.mjs";
 import { link } from "./link.mjs";
 import { attempt } from "./writes.mjs";
 

@@ -1,11 +1,11 @@
 // A GM tab's websocket to the bridge. It tries again for ever, whatever closed it.
 
+import { Refusal, say } from "../core/i18n.mjs";
+import { MOD, moduleVersion } from "../core/ids.mjs";
+import { Signal } from "../core/signal.mjs";
 import { BEAT_MS, CLOSE, LARGEST_MESSAGE, PROTOCOL } from "../generated/protocol.mjs";
-import { MOD, moduleVersion } from "../ids.mjs";
-import { Signal } from "../signal.mjs";
-import { Refusal, say } from "../words.mjs";
 import { underWay } from "./handover.mjs";
-import { whyUnreachable } from "./reach.mjs";
+import { whyUnreachable } from "./unreachable.mjs";
 import { attempt } from "./writes.mjs";
 
 /**

@@ -1,9 +1,9 @@
 // A card's marks become shapes on the map. They are decoration: nothing ever reads them back.
 
+import { areaData, areaKind, areasOf } from "../core/compat.mjs";
+import { t } from "../core/i18n.mjs";
+import { MOD } from "../core/ids.mjs";
 import { scaleOf, sceneOf } from "../documents/places.mjs";
-import { areaData, areaKind, areasOf } from "../generation.mjs";
-import { MOD } from "../ids.mjs";
-import { t } from "../words.mjs";
 
 const COLOURS = { bad: "#ff6a3d", good: "#74d99a", plain: "#62d0e0" };
 

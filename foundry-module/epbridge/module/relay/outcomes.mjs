@@ -1,14 +1,14 @@
 // Applying an outcome: actors, then the card and icons, then the head, then the acknowledgement.
 // Every step is safe to repeat, so any GM tab can take it up after a crash.
 
+import { Refusal, tell } from "../core/i18n.mjs";
+import { MOD } from "../core/ids.mjs";
+import { warn } from "../core/notify.mjs";
 import { find, fingerprint, isStale, snapshots } from "../documents/snapshots.mjs";
-import { MOD } from "../ids.mjs";
-import { warn } from "../ui/notify.mjs";
-import { Refusal, tell } from "../words.mjs";
+import { postCard } from "./chat-messages.mjs";
+import { updateSparingEdits } from "./concurrent-edits.mjs";
 import { dropReceipt, keepReceipt, lastOutcome, noteOutcome } from "./last-outcome.mjs";
 import { link } from "./link.mjs";
-import { updateSparingEdits } from "./overtaking.mjs";
-import { postCard } from "./post.mjs";
 import { changesFor, showIcons } from "./writes.mjs";
 
 /** @typedef {Wire.Acknowledge["results"]} Results */

@@ -1,22 +1,27 @@
 // The one GM tab that holds the lease carries everyone's intents to the bridge, one at a time.
 
-import { MOD } from "../ids.mjs";
-import { pairingChanged, rulesChanged } from "../settings.mjs";
-import { broadcast, onMessage } from "../table/channel.mjs";
-import { Refusal } from "../words.mjs";
-import { carry, foresee } from "./carry.mjs";
-import { Desk } from "./desk.mjs";
-import { refreshEveryone, watchEdits } from "./figures.mjs";
+import { Refusal } from "../core/i18n.mjs";
+import { MOD } from "../core/ids.mjs";
+import { pairingChanged, rulesChanged } from "../core/settings.mjs";
+import {
+  admit,
+  refreshFights,
+  takeStep,
+  watchFights,
+} from "../games/eclipse-phase/initiative/turn-order.mjs";
+import { broadcast, onMessage } from "../net/channel.mjs";
+import { refreshEveryone, watchEdits } from "./derived.mjs";
 import { earlierWrites, sayDone, standDown, tab, watchWriters } from "./handover.mjs";
 import { wasResolved } from "./last-outcome.mjs";
 import { link } from "./link.mjs";
 import { catchUp } from "./outcomes.mjs";
 import { enqueue, inTurn } from "./queue.mjs";
-import { admit, refreshFights, takeStep, watchFights } from "./tracker.mjs";
+import { carry, foresee } from "./submit.mjs";
 import { storeUpgrades } from "./upgrades.mjs";
+import { Desk } from "./user-queue.mjs";
 
-/** @import { Messages } from "../table/channel.mjs" */
-/** @import { Answer } from "./desk.mjs" */
+/** @import { Messages } from "../net/channel.mjs" */
+/** @import { Answer } from "./user-queue.mjs" */
 
 const ID = /^[A-Za-z0-9]{1,32}$/;
 

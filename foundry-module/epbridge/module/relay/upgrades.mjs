@@ -1,9 +1,9 @@
 // The relay stores what was upgraded on loading, and tells the GM what is too new to play.
 
-import { isPlayable } from "../documents/kinds.mjs";
+import { t } from "../core/i18n.mjs";
+import { warn } from "../core/notify.mjs";
+import { isPlayable } from "../core/registry.mjs";
 import { currentVersion, isNewer, lead } from "../documents/versions.mjs";
-import { warn } from "../ui/notify.mjs";
-import { t } from "../words.mjs";
 import { link } from "./link.mjs";
 import { attempt } from "./writes.mjs";
 

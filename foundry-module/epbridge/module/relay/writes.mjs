@@ -1,9 +1,9 @@
 // Patches become actor updates.
 
-import { stored } from "../documents/character.mjs";
-import { wrongIcons } from "../documents/conditions.mjs";
+import { deletion } from "../core/compat.mjs";
 import { sealOf } from "../documents/snapshots.mjs";
-import { deletion } from "../generation.mjs";
+import { stored } from "../games/eclipse-phase/models/character.mjs";
+import { wrongIcons } from "../games/eclipse-phase/models/conditions.mjs";
 
 /**
  * @param {Actor.Implementation} actor

@@ -1,7 +1,7 @@
-import { MOD } from "../ids.mjs";
-import { html } from "../ui/markup.mjs";
+import { t } from "../core/i18n.mjs";
+import { MOD } from "../core/ids.mjs";
+import { html } from "../core/markup.mjs";
 import { drawn } from "../ui/window.mjs";
-import { t } from "../words.mjs";
 import { discreet, reportOf, summary } from "./report.mjs";
 import { selfTest } from "./run.mjs";
 

@@ -1,6 +1,6 @@
 // How a check says that Foundry did something else, or that it cannot be made here.
 
-import { t } from "../words.mjs";
+import { t } from "../core/i18n.mjs";
 
 export const PATIENCE_MS = 8000;
 

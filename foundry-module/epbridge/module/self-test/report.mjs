@@ -1,10 +1,10 @@
 // A run as text to paste into a bug report. It names no world, user or address, and never the code.
 
+import { t } from "../core/i18n.mjs";
+import { MOD, moduleVersion } from "../core/ids.mjs";
+import { tableChoices } from "../core/settings.mjs";
 import { PROTOCOL } from "../generated/protocol.mjs";
-import { MOD, moduleVersion } from "../ids.mjs";
 import { link } from "../relay/link.mjs";
-import { tableChoices } from "../settings.mjs";
-import { t } from "../words.mjs";
 
 /** @import { Result } from "./run.mjs" */
 

@@ -1,7 +1,7 @@
 // One run of every check, followed by the removal of all that they made.
 
-import { Signal } from "../signal.mjs";
-import { Refusal, t, tell } from "../words.mjs";
+import { Refusal, t, tell } from "../core/i18n.mjs";
+import { Signal } from "../core/signal.mjs";
 import { chat } from "./checks/chat.mjs";
 import { client } from "./checks/client.mjs";
 import { combat } from "./checks/combat.mjs";
@@ -12,7 +12,7 @@ import { play } from "./checks/play.mjs";
 import { tokens } from "./checks/tokens.mjs";
 import { windows } from "./checks/windows.mjs";
 import { PATIENCE_MS, Skipped, pause, same } from "./expect.mjs";
-import { Stage, leftovers } from "./stage.mjs";
+import { Stage, leftovers } from "./fixtures.mjs";
 
 /** @typedef {{id: string, status: "passed" | "failed" | "skipped", detail: string}} Result */
 

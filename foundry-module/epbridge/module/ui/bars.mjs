@@ -1,12 +1,12 @@
 // Text typed in a token's bar or elevation goes through the module's reader before Foundry's, which knows no comma.
 
-import { isPlayable } from "../documents/kinds.mjs";
-import { lookUp } from "../documents/lookup.mjs";
+import { t, tell } from "../core/i18n.mjs";
+import { lookUp } from "../core/lookup.mjs";
+import { isElement } from "../core/markup.mjs";
+import { warn } from "../core/notify.mjs";
+import { isPlayable } from "../core/registry.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
-import { t, tell } from "../words.mjs";
-import { isElement } from "./markup.mjs";
-import { warn } from "./notify.mjs";
-import { asTyped, mistakeOf, parseNumber, withinBounds } from "./numbers.mjs";
+import { asTyped, mistakeOf, parseNumber, withinBounds } from "./forms/numbers.mjs";
 
 /** @type {Record<string, string>} */
 const NAMES = {
@@ -24,7 +24,7 @@ const ELEVATIONS = { min: -500_000, max: 500_000 };
  * @param {string} text
  * @param {{attribute: string, value: number, max?: number}} bar
  * @returns {string} The same number as Foundry reads it.
- * @throws {import("../words.mjs").Refusal}
+ * @throws {import("../core/i18n.mjs").Refusal}
  */
 function forFoundry(text, bar) {
   const field = t(NAMES[bar.attribute] ?? "number.unnamed");

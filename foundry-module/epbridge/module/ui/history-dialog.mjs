@@ -1,8 +1,8 @@
-import { MOD } from "../ids.mjs";
-import { runErrand } from "../table/errands.mjs";
-import { t, tell } from "../words.mjs";
-import { choicesOf, named, segments, tickBox } from "./controls.mjs";
-import { html } from "./markup.mjs";
+import { t, tell } from "../core/i18n.mjs";
+import { MOD } from "../core/ids.mjs";
+import { html } from "../core/markup.mjs";
+import { runErrand } from "../relay/gm-requests.mjs";
+import { choicesOf, named, segments, tickBox } from "./forms/controls.mjs";
 import { drawn, isRepeat } from "./window.mjs";
 
 const MEDIA = { html: "text/html", csv: "text/csv", json: "application/json" };

@@ -1,11 +1,11 @@
 // Text typed in the tracker's initiative boxes goes through the module's reader instead of Foundry's.
 
-import { isOurs } from "../combat/progress.mjs";
-import { isPlayable } from "../documents/kinds.mjs";
+import { t, tell } from "../core/i18n.mjs";
+import { warn } from "../core/notify.mjs";
+import { isPlayable } from "../core/registry.mjs";
+import { isOurs } from "../games/eclipse-phase/initiative/progress.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
-import { t, tell } from "../words.mjs";
-import { warn } from "./notify.mjs";
-import { mistakeOf, readNumber } from "./numbers.mjs";
+import { mistakeOf, readNumber } from "./forms/numbers.mjs";
 
 /** @type {WeakMap<EventTarget, Combatant.Implementation>} */
 const owners = new WeakMap();

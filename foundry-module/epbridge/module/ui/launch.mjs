@@ -1,10 +1,10 @@
 // Starting an action with one click.
 
-import { currentMode } from "../generation.mjs";
-import { request } from "../table/requests.mjs";
-import { Refusal, tell } from "../words.mjs";
-import { DIALOGS } from "./dialogs.mjs";
-import { warn } from "./notify.mjs";
+import { currentMode } from "../core/compat.mjs";
+import { Refusal, tell } from "../core/i18n.mjs";
+import { warn } from "../core/notify.mjs";
+import { DIALOGS } from "../games/eclipse-phase/dialogs.mjs";
+import { request } from "../net/requests.mjs";
 
 // No choice in a dialog would mend these, and its preview would not even show them.
 const BEYOND_A_DIALOG =

@@ -1,12 +1,12 @@
-import { MOD } from "../ids.mjs";
+import { t } from "../core/i18n.mjs";
+import { MOD } from "../core/ids.mjs";
+import { html } from "../core/markup.mjs";
+import { warn } from "../core/notify.mjs";
+import { DEFAULT_ADDRESS, PROFILES, SYSTEMS } from "../core/settings.mjs";
+import { addSample, hasSample } from "../documents/sample.mjs";
 import { link } from "../relay/link.mjs";
 import { mayRelay } from "../relay/relay.mjs";
-import { addSample, hasSample } from "../sample.mjs";
-import { DEFAULT_ADDRESS, PROFILES, SYSTEMS } from "../settings.mjs";
-import { t } from "../words.mjs";
-import { choicesOf, labelled, named, picker, textBox, tickBox } from "./controls.mjs";
-import { html } from "./markup.mjs";
-import { warn } from "./notify.mjs";
+import { choicesOf, labelled, named, picker, textBox, tickBox } from "./forms/controls.mjs";
 import { ownStatus } from "./status.mjs";
 import { drawn } from "./window.mjs";
 

@@ -1,8 +1,8 @@
 // A button does nothing more until its click is answered, and is grey meanwhile.
 
-import { inEveryWindow } from "../generation.mjs";
-import { isPending, requestsChanged } from "../table/requests.mjs";
-import { html } from "./markup.mjs";
+import { inEveryWindow } from "../core/compat.mjs";
+import { html } from "../core/markup.mjs";
+import { isPending, requestsChanged } from "../net/requests.mjs";
 
 /**
  * The attributes of a button whose click is sent as this control.

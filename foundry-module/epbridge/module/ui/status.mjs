@@ -1,8 +1,8 @@
-import { MOD } from "../ids.mjs";
+import { t } from "../core/i18n.mjs";
+import { MOD } from "../core/ids.mjs";
+import { isBridgeUp } from "../net/presence.mjs";
 import { link } from "../relay/link.mjs";
 import { mayRelay } from "../relay/relay.mjs";
-import { isBridgeUp } from "../table/presence.mjs";
-import { t } from "../words.mjs";
 
 /** @typedef {{colour: "green" | "amber" | "red", label: string, remedy: string}} Status */
 

@@ -1,8 +1,8 @@
-import { isCharacter } from "../documents/character.mjs";
+import { nameOf, t } from "../core/i18n.mjs";
+import { Signal } from "../core/signal.mjs";
+import { targetedTokens, whoIs } from "../core/visibility.mjs";
 import { find } from "../documents/snapshots.mjs";
-import { targetedTokens, whoIs } from "../documents/visibility.mjs";
-import { Signal } from "../signal.mjs";
-import { nameOf, t } from "../words.mjs";
+import { isCharacter } from "../games/eclipse-phase/models/character.mjs";
 
 export const targetsChanged = new Signal();
 

@@ -1,9 +1,9 @@
-import { stepWithArrows } from "./boxes.mjs";
-import { html, isElement, redraw } from "./markup.mjs";
-import { keepSteady } from "./steady.mjs";
+import { html, isElement, redraw } from "../core/markup.mjs";
+import { stepWithArrows } from "./forms/boxes.mjs";
+import { keepSteady } from "./preserve-input.mjs";
 
-/** @import { Markup } from "./markup.mjs" */
-/** @import { Signal } from "../signal.mjs" */
+/** @import { Markup } from "../core/markup.mjs" */
+/** @import { Signal } from "../core/signal.mjs" */
 
 /**
  * Makes a Foundry window draw its `view()`, and again whenever one of its `signals` is sent.

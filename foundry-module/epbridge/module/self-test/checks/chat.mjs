@@ -1,13 +1,13 @@
 // What cards need of chat messages, and `/ep` of the chat box.
 
-import { modeSetting, typedText } from "../../generation.mjs";
-import { MOD } from "../../ids.mjs";
-import { toRoll } from "../../relay/post.mjs";
-import { html } from "../../ui/markup.mjs";
-import { t } from "../../words.mjs";
+import { modeSetting, typedText } from "../../core/compat.mjs";
+import { t } from "../../core/i18n.mjs";
+import { MOD } from "../../core/ids.mjs";
+import { html } from "../../core/markup.mjs";
+import { toRoll } from "../../relay/chat-messages.mjs";
 import { same, until } from "../expect.mjs";
 
-/** @import { Stage } from "../stage.mjs" */
+/** @import { Stage } from "../fixtures.mjs" */
 
 /**
  * @param {Stage} stage
@@ -23,7 +23,7 @@ export function whisper(stage, data = {}, options = {}) {
 /** @param {number} face */
 export const d100 = (face) => toRoll([{ face, faces: 100 }]);
 
-/** @type {import("../stage.mjs").Checks} */
+/** @type {import("../fixtures.mjs").Checks} */
 export const chat = {
   async identity(stage) {
     const _id = foundry.utils.randomID();

@@ -1,13 +1,13 @@
 // What the module takes from Foundry as it starts: its version, the manifest's effects, settings and time.
 
-import { statusId } from "../../documents/conditions.mjs";
-import { ITEM_MODELS } from "../../documents/items.mjs";
-import { KINDS } from "../../documents/kinds.mjs";
-import { GENERATIONS, audienceOfModes, currentMode } from "../../generation.mjs";
-import { MOD, iconPath } from "../../ids.mjs";
-import { CHANNEL } from "../../table/channel.mjs";
+import { GENERATIONS, audienceOfModes, currentMode } from "../../core/compat.mjs";
+import { MOD, iconPath } from "../../core/ids.mjs";
+import { KINDS } from "../../core/registry.mjs";
+import { statusId } from "../../games/eclipse-phase/models/conditions.mjs";
+import { ITEM_MODELS } from "../../games/eclipse-phase/models/items.mjs";
+import { CHANNEL } from "../../net/channel.mjs";
 import { pause, same } from "../expect.mjs";
-import { overhear } from "../witness.mjs";
+import { overhear } from "../player-view.mjs";
 
 // From several of the manifest's language files, the first and the last among them.
 const SOME_WORDS = ["pairing.title", "self_test.title", "import.title", "history.title", "ml.pool"];
@@ -19,7 +19,7 @@ const SOME_WORDS = ["pairing.title", "self_test.title", "import.title", "history
 const lineage = (documentClass) =>
   documentClass ? [documentClass.name, ...lineage(Object.getPrototypeOf(documentClass))] : [];
 
-/** @type {import("../stage.mjs").Checks} */
+/** @type {import("../fixtures.mjs").Checks} */
 export const client = {
   generation() {
     same("game.release.generation", GENERATIONS.includes(game.release.generation), true);

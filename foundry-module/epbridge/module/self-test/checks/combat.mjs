@@ -1,11 +1,11 @@
 // Foundry's tracker. These combatants have no actor, so the relay leaves them alone.
 
-import { quietly } from "../../combat/announce.mjs";
-import { MOD } from "../../ids.mjs";
-import { t } from "../../words.mjs";
+import { t } from "../../core/i18n.mjs";
+import { MOD } from "../../core/ids.mjs";
+import { quietly } from "../../games/eclipse-phase/initiative/announce.mjs";
 import { Skipped, same, until } from "../expect.mjs";
 
-/** @import { Stage } from "../stage.mjs" */
+/** @import { Stage } from "../fixtures.mjs" */
 
 /**
  * @param {Stage} stage
@@ -40,7 +40,7 @@ async function shownFight(stage) {
   return { fight, element };
 }
 
-/** @type {import("../stage.mjs").Checks} */
+/** @type {import("../fixtures.mjs").Checks} */
 export const combat = {
   async order(stage) {
     const fight = await fightOf(stage, { a: 10, b: 30, c: 20 });

@@ -1,13 +1,13 @@
 // How Foundry stores what the module writes to an actor.
 
 import { AVERAGE_APTITUDE } from "../../../game-data/eclipse-phase.mjs";
-import { stored } from "../../documents/character.mjs";
-import { statusId } from "../../documents/conditions.mjs";
-import { lookUp } from "../../documents/lookup.mjs";
-import { deletion } from "../../generation.mjs";
-import { ARMOR, CHARACTER, MOD, MORPH, NPC } from "../../ids.mjs";
-import { MOONLIGHT } from "../../moonlight/actors.mjs";
-import { t } from "../../words.mjs";
+import { deletion } from "../../core/compat.mjs";
+import { t } from "../../core/i18n.mjs";
+import { ARMOR, CHARACTER, MOD, MORPH, NPC } from "../../core/ids.mjs";
+import { lookUp } from "../../core/lookup.mjs";
+import { stored } from "../../games/eclipse-phase/models/character.mjs";
+import { statusId } from "../../games/eclipse-phase/models/conditions.mjs";
+import { MOONLIGHT } from "../../games/moonlight/actors.mjs";
 import { Skipped, same } from "../expect.mjs";
 
 /**
@@ -20,7 +20,7 @@ export const write = (actor, changes) => actor.update(changes);
 /** @param {Actor.Implementation} actor */
 export const skillsOf = (actor) => Object.keys(stored(actor).skills).sort();
 
-/** @type {import("../stage.mjs").Checks} */
+/** @type {import("../fixtures.mjs").Checks} */
 export const documents = {
   async new_actor(stage) {
     const actor = await stage.actor({ type: CHARACTER });

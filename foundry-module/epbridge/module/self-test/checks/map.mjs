@@ -1,10 +1,10 @@
 // The drawn map: selection, targets, pointing, and a token's HUD.
 
-import { statusId } from "../../documents/conditions.mjs";
 import { placeOf } from "../../documents/places.mjs";
+import { statusId } from "../../games/eclipse-phase/models/conditions.mjs";
 import { same, until } from "../expect.mjs";
 
-/** @import { Stage } from "../stage.mjs" */
+/** @import { Stage } from "../fixtures.mjs" */
 
 /** @param {Stage} stage */
 const drawnToken = (stage) =>
@@ -25,7 +25,7 @@ async function openHud(stage) {
   return { token, hud, element: /** @type {HTMLElement} */ (element) };
 }
 
-/** @type {import("../stage.mjs").Checks} */
+/** @type {import("../fixtures.mjs").Checks} */
 export const map = {
   async selection(stage) {
     const token = await drawnToken(stage);

@@ -1,13 +1,13 @@
 // What only a player's browser can confirm.
 
 import { same } from "../expect.mjs";
-import { askPlayer, playerOnline } from "../witness.mjs";
+import { askPlayer, playerOnline } from "../player-view.mjs";
 import { d100, whisper } from "./chat.mjs";
 
 // Far less than the time that an intent may wait.
 const CLOCKS_AGREE_MS = 2000;
 
-/** @type {import("../stage.mjs").Checks} */
+/** @type {import("../fixtures.mjs").Checks} */
 export const others = {
   async sender(stage) {
     const { asker, witness } = await askPlayer(stage);

@@ -1,18 +1,18 @@
 // From end to end, through the real bridge with real dice: a roll, a hit, its undoing, and initiative.
 
-import { rowOf } from "../../combat/progress.mjs";
+import { t } from "../../core/i18n.mjs";
+import { CHARACTER, MOD, MORPH, WEAPON } from "../../core/ids.mjs";
 import { cardOf } from "../../documents/card-data.mjs";
-import { stored } from "../../documents/character.mjs";
 import { isStale } from "../../documents/snapshots.mjs";
-import { CHARACTER, MOD, MORPH, WEAPON } from "../../ids.mjs";
-import { isBridgeUp } from "../../table/presence.mjs";
-import { request } from "../../table/requests.mjs";
-import { fromCatalog } from "../../ui/sheet/catalog.mjs";
-import { t } from "../../words.mjs";
+import { rowOf } from "../../games/eclipse-phase/initiative/progress.mjs";
+import { stored } from "../../games/eclipse-phase/models/character.mjs";
+import { fromCatalog } from "../../games/eclipse-phase/sheet/catalog.mjs";
+import { isBridgeUp } from "../../net/presence.mjs";
+import { request } from "../../net/requests.mjs";
 import { Skipped, same, until } from "../expect.mjs";
 
 /** @import { StoredCard } from "../../documents/card-data.mjs" */
-/** @import { Stage } from "../stage.mjs" */
+/** @import { Stage } from "../fixtures.mjs" */
 
 // The best shot misses now and then; ten times running, less than once in a billion.
 const MOST_SHOTS = 10;
@@ -79,7 +79,7 @@ const hit = (stage) =>
     throw new Error(t("self_test.never", { what: "system.bodies" }));
   });
 
-/** @type {import("../stage.mjs").Checks} */
+/** @type {import("../fixtures.mjs").Checks} */
 export const play = {
   async roll(stage) {
     const { shooter } = await duel(stage);

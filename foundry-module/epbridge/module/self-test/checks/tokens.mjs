@@ -1,24 +1,24 @@
 // Tokens and scenes as documents, which the relay reads whatever scene it is looking at.
 
-import { stored } from "../../documents/character.mjs";
-import { statusId } from "../../documents/conditions.mjs";
-import { placedTokens } from "../../documents/lookup.mjs";
+import { areaData, areaKind, areasOf, backdrop, backdropOf, deletion } from "../../core/compat.mjs";
+import { MOD, iconPath } from "../../core/ids.mjs";
+import { placedTokens } from "../../core/lookup.mjs";
 import { placeOf } from "../../documents/places.mjs";
 import { find } from "../../documents/snapshots.mjs";
-import { areaData, areaKind, areasOf, backdrop, backdropOf, deletion } from "../../generation.mjs";
-import { MOD, iconPath } from "../../ids.mjs";
-import { MOONLIGHT } from "../../moonlight/actors.mjs";
+import { stored } from "../../games/eclipse-phase/models/character.mjs";
+import { statusId } from "../../games/eclipse-phase/models/conditions.mjs";
+import { MOONLIGHT } from "../../games/moonlight/actors.mjs";
 import { same, until } from "../expect.mjs";
-import { GRID } from "../stage.mjs";
+import { GRID } from "../fixtures.mjs";
 import { skillsOf, write } from "./documents.mjs";
 
-/** @param {import("../stage.mjs").Stage} stage */
+/** @param {import("../fixtures.mjs").Stage} stage */
 async function twins(stage) {
   const base = await stage.actor({ system: { skills: { fray: { points: 10 } } } });
   return { base, first: await stage.token(base), second: await stage.token(base) };
 }
 
-/** @type {import("../stage.mjs").Checks} */
+/** @type {import("../fixtures.mjs").Checks} */
 export const tokens = {
   async linked(stage) {
     const actor = await stage.actor();

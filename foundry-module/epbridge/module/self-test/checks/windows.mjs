@@ -1,17 +1,17 @@
 // Windows, sheets, the sidebar and the hotbar.
 
-import { everyWindow } from "../../generation.mjs";
-import { ARMOR, CHARACTER, MOD, WEAPON, iconPath } from "../../ids.mjs";
-import { html } from "../../ui/markup.mjs";
+import { everyWindow } from "../../core/compat.mjs";
+import { t } from "../../core/i18n.mjs";
+import { ARMOR, CHARACTER, MOD, WEAPON, iconPath } from "../../core/ids.mjs";
+import { html } from "../../core/markup.mjs";
 import { drawn } from "../../ui/window.mjs";
-import { t } from "../../words.mjs";
 import { Skipped, same, until } from "../expect.mjs";
 
 const ID = "epbridge-self-test-prop";
 const SLOTS = 50;
 
 /**
- * @param {import("../stage.mjs").Stage} stage
+ * @param {import("../fixtures.mjs").Stage} stage
  * @param {{sheet: any}} document
  */
 async function openSheet(stage, { sheet }) {
@@ -20,7 +20,7 @@ async function openSheet(stage, { sheet }) {
   return sheet;
 }
 
-/** @type {import("../stage.mjs").Checks} */
+/** @type {import("../fixtures.mjs").Checks} */
 export const windows = {
   async forms(stage) {
     /** @type {string[]} */

@@ -1,0 +1,68 @@
+// A scene ready to play, for a new world: the demo's, with its characters.
+
+import { backdrop } from "../core/compat.mjs";
+import { MOD } from "../core/ids.mjs";
+
+const DEMO = "modules/epbridge-demo/";
+/** @type {Record<string, string>} */
+const FILES = { eclipse_phase: "world.json", moonlight: "moonlight.json" };
+
+/** Installing copies the demo into the module. On the practice table it is a package of its own. */
+const folder = () => (game.modules.has("epbridge-demo") ? DEMO : `modules/${MOD}/sample/`);
+
+/** @param {string} system */
+export const hasSample = (system) =>
+  game.scenes.some(({ flags }) => /** @type {any} */ (flags)[MOD]?.sample === system);
+
+/**
+ * In this user's language, with pictures from where they really are, and with ids that the world lacks.
+ * @param {string} system
+ */
+async function read(system) {
+  const response = await fetch(folder() + FILES[system]);
+  if (!response.ok) throw new Error(`${FILES[system]}: ${response.status}`);
+  const text = await response.text();
+  const { actors, scenes } = JSON.parse(text);
+  const ids = new Map([...actors, ...scenes].map(({ _id }) => [_id, foundry.utils.randomID()]));
+  return JSON.parse(text, (_, value) => {
+    if (typeof value === "string") return ids.get(value) ?? value.replace(DEMO, folder());
+    return value?.en && value.fr ? (value[game.i18n.lang] ?? value.en) : value;
+  });
+}
+
+/**
+ * The demo's players are not this world's, so any player may take one of their characters.
+ * @param {{ownership: Record<string, number>}} actor
+ */
+function forAnyPlayer({ ownership, ...actor }) {
+  return { ...actor, ownership: { default: Math.max(...Object.values(ownership)) } };
+}
+
+/**
+ * All of it or none. Players are brought to the scene only if the world had nothing to play yet.
+ * @param {string} system
+ */
+export async function addSample(system) {
+  const { actors, scenes, combats = [] } = await read(system);
+  const [{ background, ...scene }, isNewWorld] = [scenes[0], game.actors.size === 0];
+  const own = { active: false, padding: 0, tokenVision: false, flags: { [MOD]: { sample: system } } };
+  /** @type {[any, object[]][]} */
+  const batches = [
+    [Actor, actors.map(forAnyPlayer)],
+    [CONFIG.Scene.documentClass, [{ ...scene, ...backdrop(background.src, scene.name), ...own }]],
+    [CONFIG.Combat.documentClass, combats.map((/** @type {any} */ { _id, ...fight }) => fight)],
+  ];
+  /** @type {any[]} */
+  const made = [];
+  try {
+    for (const [documents, data] of batches) {
+      const batch = await documents.createDocuments(data, { keepId: true });
+      made.push(...batch);
+      if (batch.length < data.length) throw new Error(`${documents.documentName}.createDocuments`);
+    }
+  } catch (error) {
+    for (const document of made.reverse()) await document.delete();
+    throw error;
+  }
+  await game.scenes.get(scene._id)?.[isNewWorld ? "activate" : "view"]();
+}

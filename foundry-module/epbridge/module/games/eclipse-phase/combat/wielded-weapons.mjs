@@ -1,0 +1,51 @@
+// An actor's weapons as the bridge last described them, for the sheet, the HUD and the dialogs.
+
+import { t } from "../../../core/i18n.mjs";
+import { BLANK_GEAR, BLANK_WEAPON } from "../../../generated/protocol.mjs";
+import { stored } from "../models/character.mjs";
+
+const BARE_HANDS = "unarmed";
+
+/**
+ * @typedef {Wire.WeaponRow & {name: string, figures: Required<Wire.Weapon>, gear: Required<Wire.Gear>}} Arms
+ */
+
+/**
+ * @param {Actor.Implementation} actor
+ * @returns {Arms[]}
+ */
+export function arsenal(actor) {
+  const { derived, gear } = stored(actor);
+  return derived.weapons.flatMap((row) => {
+    const item = actor.items.get(row.key);
+    if (!item && row.key !== BARE_HANDS) return [];
+    const own = item ? item.toObject().system : { kind: "melee", skill: "unarmed-combat" };
+    const figures = /** @type {Arms["figures"]} */ ({ ...BLANK_WEAPON, ...own });
+    const kept = /** @type {Arms["gear"]} */ ({ ...BLANK_GEAR, ...gear[row.key] });
+    return { ...row, name: item?.name ?? t("attack.unarmed"), figures, gear: kept };
+  });
+}
+
+/**
+ * @param {Actor.Implementation | undefined} actor
+ * @param {string} key
+ */
+export const armsOf = (actor, key) => actor && arsenal(actor).find((arms) => arms.key === key);
+
+/**
+ * Whether an attack is aimed at a point of the map, and not at the user's targets.
+ * @param {Actor.Implementation} actor
+ * @param {Arms} arms
+ * @param {string} mode
+ * @param {boolean} hasTargets
+ */
+export function wantsPoint(actor, { aims }, mode, hasTargets) {
+  if (mode === "suppress") return !(hasTargets && stored(actor).derived.statuses.includes("suppressing"));
+  return aims === "always" || (aims === "untargeted" && !hasTargets);
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} key
+ */
+export const triggerOf = (actor, key) => `${actor.uuid} weapon ${key}`;

@@ -1,0 +1,80 @@
+// What was understood of one character, and what was not, for the GM to confirm.
+
+import { APTITUDES } from "../../../../game-data/eclipse-phase.mjs";
+import { t, tell } from "../../../core/i18n.mjs";
+import { ARMOR, MORPH, WEAPON } from "../../../core/ids.mjs";
+import { html } from "../../../core/markup.mjs";
+import { choicesOf, labelled, picker, textBox } from "../../../ui/forms/controls.mjs";
+import { skillName } from "../skill-tests/skills.mjs";
+import { namesake } from "./actors.mjs";
+
+/** @import { Choice } from "../../../ui/forms/controls.mjs" */
+
+/**
+ * @typedef {object} Entry A character, or the reason why a file gave none.
+ * @property {string} id
+ * @property {string} source The file's name; empty for the pasted text.
+ * @property {string} name
+ * @property {string} role
+ * @property {string} plan "create", "update" or "skip".
+ * @property {Wire.Imported} [character]
+ * @property {Wire.Phrase} [refusal]
+ */
+
+const SHOWN = ["durability", "wound_threshold", "speed", "energy_armor", "kinetic_armor"];
+
+/** @param {Wire.Imported} character */
+function understood({ sheet, derived, notes }) {
+  const figure = (/** @type {string} */ key, /** @type {string} */ label) => {
+    const total = derived.totals.find((each) => each.key === key);
+    return total && html`<li>${label} <b>${total.value}</b></li>`;
+  };
+  const items = Object.values(sheet.items ?? {});
+  const named = (/** @type {string} */ type) =>
+    items.filter((item) => item.type === type).map(({ name }) => name);
+  const line = (/** @type {string} */ words, /** @type {unknown[]} */ names) =>
+    names.length > 0 && html`<p><b>${t(words)}</b> ${names.join(", ")}</p>`;
+  const skills = derived.skills
+    .filter(({ terms }) => terms.length > 0)
+    .map(({ key, value }) => `${skillName(key, sheet.skills?.[key])} ${value}`);
+  const weapons = derived.weapons.flatMap(({ key, dv }) => {
+    const item = sheet.items?.[key];
+    return item ? `${item.name} ${dv}`.trim() : [];
+  });
+  const rest = items.filter(({ type }) => ![MORPH, ARMOR, WEAPON].includes(type)).map(({ name }) => name);
+  return html`<ul class="ep-figures">${APTITUDES.map((key) => figure(key, t(`aptitude.${key}.short`)))}</ul>
+    <ul class="ep-figures">${SHOWN.map((key) => figure(key, t(`figure.${key}`)))}</ul>
+    ${line("sheet.weapons", weapons)}
+    <details><summary>${t("import.details", { count: skills.length })}</summary>
+      ${line("import.skills", skills)} ${line("sheet.morphs", named(MORPH))} ${line("sheet.armor", named(ARMOR))}
+      ${line("sheet.tabs.assets", rest)} <p class="ep-kept">${notes}</p></details>`;
+}
+
+/** @param {Entry} entry */
+export function review({ id, source, name, role, plan, character, refusal }) {
+  const origin = source || t("import.pasted");
+  if (!character) {
+    return html`<p class="ep-warning ep-refused" role="alert" data-key="${id}"><b>${origin}</b> ${refusal && tell(refusal)}</p>`;
+  }
+  const bound = (/** @type {string} */ field) => html`data-entry="${id}" name="${field}"`;
+  const plans = [...(namesake(name) ? ["update"] : []), "create", "skip"];
+  /** @type {Choice[]} */
+  const roles = [
+    ["npc", t("import.role.npc")],
+    ["character", t("import.role.character")],
+    ...game.users
+      .filter((user) => !user.isGM)
+      .map((user) => /** @type {Choice} */ ([user.id, t("import.role.player", { name: user.name })])),
+  ];
+  return html`<section class="ep-review" data-key="${id}" aria-label="${name}">
+    <div class="ep-row">
+      ${labelled(t("sheet.name"), textBox(bound("name"), name))}
+      ${plan === "create" && labelled(t("import.role.label"), picker(bound("role"), role, roles))}
+      ${labelled(t("import.plan.label"), picker(bound("plan"), plan, choicesOf("import.plan", plans)))}
+    </div>
+    <p class="ep-hint">${origin} · ${t(`import.format.${character.format}`)}
+      ${plan === "update" && html`· ${t("import.update_hint")}`}</p>
+    ${understood(character)}
+    ${character.warnings.map((warning) => html`<p class="ep-warning">${tell(warning)}</p>`)}
+  </section>`;
+}

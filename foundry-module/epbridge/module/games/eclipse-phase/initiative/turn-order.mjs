@@ -1,0 +1,268 @@
+// Moves a fight on, and keeps its order in step with wounds, arrivals and typed scores.
+
+import { NO_ACTION } from "../../../../game-data/eclipse-phase.mjs";
+import { Refusal, say, tell } from "../../../core/i18n.mjs";
+import { MOD } from "../../../core/ids.mjs";
+import { warn } from "../../../core/notify.mjs";
+import { isHiddenCombatant, sightChanged } from "../../../core/visibility.mjs";
+import { cardOf } from "../../../documents/card-data.mjs";
+import { find } from "../../../documents/snapshots.mjs";
+import { FIELDS } from "../../../generated/protocol.mjs";
+import { link } from "../../../relay/link.mjs";
+import { enqueue } from "../../../relay/queue.mjs";
+import { consult } from "../../../relay/submit.mjs";
+import { announceMove, quietly } from "./announce.mjs";
+import { doChores, nextChore, owesChores } from "./automatic-actions.mjs";
+import { checkOffer } from "./offers.mjs";
+import { isOurs, progressOf, rowOf, uuidOf } from "./progress.mjs";
+
+/** @import { Step } from "./combat.mjs" */
+/** @import { StoredProgress } from "./progress.mjs" */
+
+/** @type {Set<string>} */
+const noticed = new Set();
+
+/** @type {WeakMap<object, string | undefined>} The chore that this GM last heard a fight was waiting for. */
+const reported = new WeakMap();
+
+/**
+ * Whether whoever is acting has made a card since their action came up.
+ * @param {Combat.Implementation} combat
+ */
+function hasBegun(combat) {
+  const [{ now, after }, messages] = [progressOf(combat), game.messages.contents];
+  const actor = combat.combatants.get(now?.acting ?? "")?.actor?.uuid;
+  const next = messages.findIndex(({ id }) => id === after) + 1;
+  // If the message that marked the moment has been deleted, only the latest can be judged.
+  return messages.slice(after && !next ? -1 : next).some((message) => {
+    const card = cardOf(message);
+    return card !== null && card.actors[0] === actor && !card.undone && !NO_ACTION.includes(card.action.type);
+  });
+}
+
+/**
+ * @param {Combat.Implementation} combat
+ * @param {Pick<Wire.Track, "move" | "by">} step
+ */
+async function askOrder(combat, step) {
+  const { step: _step, request, after, ...progress } = progressOf(combat);
+  if (Number(progress.version) > FIELDS.Progress.version.initial)
+    throw new Refusal(say("refusal.newer_data"));
+  const combatants = combat.combatants.map((each) => ({
+    id: String(each.id),
+    uuid: uuidOf(each),
+    initiative: each.initiative,
+    defeated: each.isDefeated,
+    hidden: isHiddenCombatant(each),
+    marks: rowOf(each)?.marks,
+  }));
+  /** @type {Wire.Track} */
+  const query = {
+    type: "ep.track",
+    combat: String(combat.id),
+    combatants,
+    progress,
+    begun: hasBegun(combat),
+    ...step,
+  };
+  const reply = await consult({ type: "ask", query }, game.user);
+  if (reply.type !== "told") throw new Refusal(say("refusal.internal"));
+  const read = new Map(combatants.map(({ id, initiative }) => [id, initiative]));
+  return { order: reply.answer, read, back: step.move === "back" || step.move === "back_turn" };
+}
+
+/**
+ * Rows first, since the combat's `turn` is an index into their order.
+ * @param {Combat.Implementation} combat
+ * @param {Awaited<ReturnType<typeof askOrder>>} answer
+ * @param {Pick<StoredProgress, "step" | "request" | "after">} mark
+ */
+async function store(combat, { order, read, back }, mark) {
+  const updates = order.rows.flatMap((row, rank) => {
+    const [combatant, text] = [combat.combatants.get(row.id), JSON.stringify({ ...row, rank })];
+    // A score typed meanwhile is left for the next look.
+    if (!combatant || combatant.initiative !== read.get(row.id)) return [];
+    const same = combatant.getFlag(MOD, "row") === text && combatant.initiative === row.marks.shown;
+    return same ? [] : { _id: row.id, initiative: row.marks.shown, flags: { [MOD]: { row: text } } };
+  });
+  if (updates.length > 0)
+    await link.leased(() => combat.updateEmbeddedDocuments("Combatant", updates, quietly()));
+
+  const { turn: round = 0, acting } = order.progress.now ?? {};
+  const index = combat.turns.findIndex(({ id }) => id === acting);
+  const [turn, progress] = [index < 0 ? null : index, JSON.stringify({ ...order.progress, ...mark })];
+  if (combat.round === round && combat.turn === turn && combat.getFlag(MOD, "progress") === progress) return;
+  const changes = { round, turn, flags: { [MOD]: { progress } } };
+  await link.leased(() =>
+    combat.update(changes, announceMove(combat, changes, progressOf(combat).now, order.progress.now, back)),
+  );
+  // Foundry does not reject an update that another module vetoes.
+  if (combat.getFlag(MOD, "progress") !== progress) throw new Refusal(say("tracker.unsaved"));
+}
+
+/**
+ * Do what is owed, and ask who acts, until nothing more is.
+ * @param {Combat.Implementation} combat
+ */
+async function settle(combat) {
+  do {
+    await doChores(combat);
+    if (!game.combats.has(String(combat.id))) return;
+    const { step, request, after } = progressOf(combat);
+    await store(combat, await askOrder(combat, { move: "sync" }), { step, request, after });
+  } while (owesChores(combat));
+}
+
+/**
+ * For a user who has pressed a button, and is told of a failure in reply.
+ * @param {Combat.Implementation} combat
+ * @param {User.Implementation} user
+ */
+async function settleFor(combat, user) {
+  try {
+    await settle(combat);
+  } catch (error) {
+    if (user.isSelf && error instanceof Refusal) reported.set(combat, nextChore(combat)?.id);
+    throw error;
+  }
+}
+
+/**
+ * Every change to the fight tries again, so the GM hears only once of a chore that keeps failing.
+ * @param {Combat.Implementation} combat
+ */
+async function settleOrWarn(combat) {
+  try {
+    await settle(combat);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const chore = nextChore(combat)?.id;
+    if (!chore || chore !== reported.get(combat)) warn(tell(error.phrase));
+    reported.set(combat, chore);
+  }
+}
+
+/**
+ * @param {Combat.Implementation} combat
+ * @param {Step} step
+ * @param {User.Implementation} user
+ */
+function mayStep(combat, { move, by }, user) {
+  const id = move === "interrupt" ? by : ["next", "delay"].includes(move) && progressOf(combat).now?.acting;
+  return user.isGM || Boolean(id && combat.combatants.get(id)?.actor?.testUserPermission(user, "OWNER"));
+}
+
+/**
+ * The rules cannot see the tracker. Without this, a player could roll until the score pleased them, by
+ * asking `again` or by naming another turn or fight.
+ * @param {Wire.Submit["intent"]} intent
+ * @param {User.Implementation} user
+ */
+function checkInitiative(intent, user) {
+  if (user.isGM || intent?.type !== "act" || intent.action?.type !== "ep.initiative") return;
+  const { action, actors } = intent;
+  const combat = game.combats.get(action.combat);
+  if (!combat) throw new Refusal(say("refusal.fight_over"));
+  if (action.turn !== Math.max(1, combat.round)) throw new Refusal(say("refusal.tracker_moved"));
+  const named = new Set(actors.map((uuid) => find(uuid)?.actor.uuid));
+  const rows = combat.combatants.filter(({ actor }) => named.has(actor?.uuid));
+  if (action.again && !(rows.length > 0 && rows.every(({ initiative }) => initiative === null)))
+    throw new Refusal(say("refusal.already_rolled"));
+}
+
+/**
+ * What the fights have to say before an intent goes to the bridge.
+ * @param {Wire.Submit["intent"]} intent
+ * @param {User.Implementation} user
+ */
+export async function admit(intent, user) {
+  // What is owed from earlier comes first, or the end of a turn would age what was done after it.
+  for (const combat of game.combats.filter(owesChores)) await settleOrWarn(combat);
+  checkInitiative(intent, user);
+  checkOffer(intent, user);
+}
+
+/**
+ * @param {string} request
+ * @param {Step} step
+ * @param {User.Implementation} user
+ */
+export async function takeStep(request, step, user) {
+  const combat = game.combats.get(step.combat);
+  if (!combat) throw new Refusal(say("refusal.fight_over"));
+  const seen = progressOf(combat).now?.acting;
+  if (owesChores(combat)) await settleFor(combat, user);
+  const before = progressOf(combat);
+  // A press that has finished the last step must not also skip the action that this brought up.
+  if (before.request === request || before.now?.acting !== seen) return;
+  if (before.step !== step.from) throw new Refusal(say("refusal.tracker_moved"));
+  if (!mayStep(combat, step, user)) throw new Refusal(say("refusal.not_your_action"));
+  await store(combat, await askOrder(combat, { move: step.move, by: step.by }), {
+    step: before.step + 1,
+    request,
+    after: game.messages.contents.at(-1)?.id,
+  });
+  if (owesChores(combat)) await settleFor(combat, user);
+}
+
+/**
+ * Six guards called "Guard" could not be told apart on the tracker or on a card.
+ * @param {Combat.Implementation} combat
+ */
+async function numberNamesakes(combat) {
+  const fighters = combat.combatants.filter((each) => Boolean(uuidOf(each)));
+  const tokens = fighters.flatMap(({ token }) => token ?? []);
+  const hidden = new Set(fighters.filter(isHiddenCombatant).map(({ token }) => token));
+  // Hidden tokens neither cause a seen one to be numbered nor leave a gap in its numbers.
+  const namesakes = tokens
+    .filter(
+      (a) =>
+        !a.actorLink && tokens.some((b) => b !== a && b.name === a.name && (hidden.has(a) || !hidden.has(b))),
+    )
+    .sort((a, b) => Number(hidden.has(a)) - Number(hidden.has(b)));
+  const taken = new Set(namesakes.flatMap((token) => token.parent?.tokens.map(({ name }) => name) ?? []));
+  const renames = namesakes.map((token) => {
+    let number = 1;
+    while (taken.has(`${token.name} ${number}`)) number++;
+    taken.add(`${token.name} ${number}`);
+    return { token, name: `${token.name} ${number}` };
+  });
+  if (renames.length > 0)
+    await link.leased(() => Promise.all(renames.map(({ token, name }) => token.update({ name }))));
+}
+
+/** @param {Combat.Implementation | null} combat */
+function notice(combat) {
+  const id = String(combat?.id);
+  if (!combat || !link.holdsLease || !isOurs(combat) || noticed.has(id)) return;
+  noticed.add(id);
+  enqueue(async () => {
+    noticed.delete(id);
+    if (!game.combats.has(id)) return;
+    await numberNamesakes(combat);
+    await settleOrWarn(combat);
+  });
+}
+
+export function refreshFights() {
+  for (const combat of game.combats) notice(combat);
+}
+
+/** @param {Actor.Implementation | null} actor */
+function noticeFightsOf(actor) {
+  // By id, so that an edit to a base actor counts for its unlinked copies.
+  for (const combat of game.combats) {
+    if (combat.combatants.some(({ actorId }) => actorId === actor?.id)) notice(combat);
+  }
+}
+
+export function watchFights() {
+  Hooks.on("createCombatant", (combatant) => notice(combatant.parent));
+  Hooks.on("updateCombatant", (combatant) => notice(combatant.parent));
+  Hooks.on("deleteCombatant", (combatant) => notice(combatant.parent));
+  Hooks.on("updateCombat", (combat) => notice(combat));
+  // An edited item changes its actor's totals, so this covers those too.
+  Hooks.on("updateActor", (actor) => noticeFightsOf(actor));
+  // A token that is deleted, hidden or revealed changes the order, or what players are shown of it.
+  sightChanged.listen(refreshFights);
+}

@@ -1,0 +1,90 @@
+import { OF_THE_EGO } from "../../../../game-data/eclipse-phase.mjs";
+import { addStatus, deletion } from "../../../core/compat.mjs";
+import { CHARACTER, MOD, NPC, iconPath } from "../../../core/ids.mjs";
+import { kindOf } from "../../../core/registry.mjs";
+import { FIELDS, STATUSES } from "../../../generated/protocol.mjs";
+import { activeMorph, stored } from "./character.mjs";
+
+const OVERLAYS = ["dead", "destroyed"];
+
+/** @param {string} status */
+export const statusId = (status) => `${MOD}_${status}`;
+
+/**
+ * Whether a status is an entry that can be set by hand, and not one that the totals imply.
+ * @param {string} status
+ */
+export const isCondition = (status) => FIELDS.Condition.kind.choices.includes(status);
+
+/** Foundry's own versions of our conditions would show an icon and change no rule. */
+export function hideLookalikeStatuses() {
+  for (const status of CONFIG.statusEffects) {
+    if (["unconscious", "prone", "stun", "bleeding", "burning", "shock"].includes(status.id))
+      status.hud = false;
+  }
+}
+
+export function registerStatuses() {
+  for (const status of STATUSES) {
+    const name = `EPBRIDGE.status.${status}`;
+    addStatus({
+      id: statusId(status),
+      name,
+      img: iconPath(status),
+      hud: isCondition(status) && { actorTypes: [CHARACTER, NPC] },
+    });
+  }
+}
+
+/**
+ * The keys and entries of the conditions that hold in the current body.
+ * @param {Actor.Implementation} actor
+ */
+export function conditionsOf(actor) {
+  const morph = activeMorph(actor)?.id;
+  const { conditions, derived } = stored(actor);
+  return Object.entries(conditions).filter(
+    ([key, entry]) => (!entry.morph || entry.morph === morph) && !derived.lapsed.includes(key),
+  );
+}
+
+/**
+ * Give a condition by hand, or end it whatever caused it.
+ * @param {Actor.Implementation} actor
+ * @param {string} kind
+ * @param {boolean} active
+ */
+export async function setCondition(actor, kind, active) {
+  const keys = conditionsOf(actor).flatMap(([key, entry]) => (entry.kind === kind ? [key] : []));
+  if (active === keys.length > 0) return;
+  const morph = OF_THE_EGO.includes(kind) ? null : (activeMorph(actor)?.id ?? null);
+  /** @type {Record<string, unknown>} */
+  const changes = active
+    ? {
+        [`system.conditions.${foundry.utils.randomID()}`]: {
+          kind,
+          morph,
+          age: 0,
+          duration: null,
+          ended: false,
+        },
+      }
+    : Object.assign({}, ...keys.map((key) => deletion(["system", "conditions", key])));
+  await actor.update(changes);
+}
+
+/**
+ * The toggles that would make a token's icons match its stored statuses.
+ * @param {Actor.Implementation} actor
+ */
+export function wrongIcons(actor) {
+  /** @type {string[]} */
+  const due = stored(actor).derived.statuses;
+  return (kindOf(actor)?.statuses ?? [])
+    .map((status) => ({
+      id: statusId(status),
+      active: due.includes(status),
+      overlay: OVERLAYS.includes(status),
+    }))
+    .filter(({ id, active }) => actor.statuses.has(id) !== active);
+}

@@ -1,0 +1,137 @@
+import { figure, t } from "../../../core/i18n.mjs";
+import { ARMOR, MOD, MORPH, WEAPON } from "../../../core/ids.mjs";
+import { html } from "../../../core/markup.mjs";
+import { BLANK_WEAPON, FIELDS } from "../../../generated/protocol.mjs";
+import { segments } from "../../../ui/forms/controls.mjs";
+import { searchBox } from "../../../ui/forms/editing.mjs";
+import { drawn, isRepeat } from "../../../ui/window.mjs";
+import { ASSET } from "../models/items.mjs";
+import { modifiersOf } from "./assets-tab.mjs";
+import { CATALOG_DRAG, ENTRIES, catalogChoices, fromCatalog, give, matches } from "./catalog.mjs";
+
+const SHELVES = {
+  "": "catalog.all",
+  [WEAPON]: "sheet.weapons",
+  [ARMOR]: "sheet.armor",
+  [MORPH]: "sheet.morphs",
+  [ASSET]: "sheet.tabs.assets",
+};
+
+/** @param {(typeof ENTRIES)[string]} entry */
+function summary({ type, system }) {
+  if (type === ASSET) return modifiersOf(system);
+  if (type === ARMOR) return `${system.energy ?? 0}/${system.kinetic ?? 0}`;
+  if (type === WEAPON) {
+    const { dv = BLANK_WEAPON.dv, ap } = system;
+    return [dv, ap && `${t("damage.ap")} ${figure(ap)}`].filter(Boolean).join(" · ");
+  }
+  const { kind = FIELDS.Morph.kind.initial, durability = FIELDS.Morph.durability.initial } = system;
+  const body = kind !== "infomorph" && `${t("item.durability")} ${durability}`;
+  return [t(`item.kind.${kind}`), body].filter(Boolean).join(" · ");
+}
+
+/** The whole catalogue, searched in both languages at once. It adds to one actor, or else to the world. */
+export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2) {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    classes: ["epbridge", "ep-dialog", "ep-catalog"],
+    window: { title: "EPBRIDGE.catalog.title", resizable: true },
+    position: { width: 520, height: 560 },
+    actions: { add: CatalogPicker.#add, addAll: CatalogPicker.#addAll },
+  };
+
+  /** @type {Actor.Implementation | null} */
+  actor = null;
+  /** @type {Record<string, string>} */
+  filter = { search: "", shelf: "" };
+  /** @type {((id: string) => unknown) | null} Set when one morph is wanted: choosing it closes the catalogue. */
+  onMorph = null;
+  #news = "";
+  #writing = false;
+
+  get #shown() {
+    const { search, shelf } = this.filter;
+    return catalogChoices(
+      ({ type, names }) => [type, ""].includes(shelf) && matches(Object.values(names).join(" "), search),
+    );
+  }
+
+  /** @override */
+  view() {
+    const shown = this.#shown;
+    const rows = shown.map(
+      ([
+        id,
+        name,
+      ]) => html`<li data-key="${id}"><button type="button" data-action="add" data-id="${id}" draggable="true"
+        ><span class="ep-unseen">${t("sheet.add")}</span> <span>${name}</span> <small>${summary(ENTRIES[id])}</small></button></li>`,
+    );
+    const shelves = Object.entries(SHELVES).map(
+      ([type, words]) => /** @type {[string, string]} */ ([type, t(words)]),
+    );
+    return html`${searchBox(html`name="search"`, this.filter.search, t("catalog.search"))}
+      ${segments("shelf", this.filter.shelf, t("item.kind.label"), shelves)}
+      <div class="ep-scroll"><ul>${rows}</ul>${rows.length === 0 && html`<p class="ep-hint">${t("catalog.none")}</p>`}</div>
+      <p class="ep-hint" role="status">${this.#news || (this.actor ? t("catalog.to_actor", { name: this.actor.name }) : t("catalog.to_world"))}</p>
+      ${game.user.isGM && html`<button type="button" data-action="addAll">${t("catalog.add_all", { number: shown.length })}</button>`}`;
+  }
+
+  /**
+   * @override
+   * @param {any} context
+   * @param {any} options
+   */
+  async _onFirstRender(context, options) {
+    await super._onFirstRender(context, options);
+    this.element.addEventListener("input", ({ target }) => {
+      const { name, value } = /** @type {HTMLInputElement} */ (target);
+      this.filter[name] = value;
+      this.render();
+    });
+    this.element.addEventListener("dragstart", ({ target, dataTransfer }) => {
+      const { id } = /** @type {HTMLElement} */ (target).dataset ?? {};
+      if (id) dataTransfer?.setData("text/plain", JSON.stringify({ type: CATALOG_DRAG, id }));
+    });
+    this.element.querySelector("input")?.focus();
+  }
+
+  /**
+   * @this {CatalogPicker}
+   * @param {Event} event
+   * @param {HTMLElement} target
+   */
+  static async #add(event, { dataset: { id = "" } }) {
+    const { actor } = this;
+    if (isRepeat(event)) return;
+    if (!actor) return this.#addToWorld([id]);
+    const item = fromCatalog(id);
+    const created = await give(actor, item);
+    if (!created) return;
+    if (item.type === MORPH && this.onMorph) {
+      this.onMorph(String(created.id));
+      return void this.close();
+    }
+    this.#news = t("catalog.added", { name: item.name });
+    this.render();
+  }
+
+  /** @this {CatalogPicker} */
+  static #addAll() {
+    return this.#addToWorld(this.#shown.map(([id]) => id));
+  }
+
+  /** @param {string[]} ids Those that the world already has are left as they are. */
+  async #addToWorld(ids) {
+    if (this.#writing) return;
+    const held = new Set(game.items.map((item) => /** @type {any} */ (item.flags)[MOD]?.catalog));
+    const items = ids
+      .filter((id) => !held.has(id))
+      .map((id) => ({ ...fromCatalog(id), flags: { [MOD]: { catalog: id } } }));
+    this.#writing = true;
+    const created = await Item.createDocuments(/** @type {any[]} */ (items)).finally(
+      () => (this.#writing = false),
+    );
+    this.#news = t("catalog.in_world", { count: created.length });
+    this.render();
+  }
+}

@@ -1,0 +1,189 @@
+import { deletion } from "../../../core/compat.mjs";
+import { t } from "../../../core/i18n.mjs";
+import { NPC } from "../../../core/ids.mjs";
+import { html, isElement } from "../../../core/markup.mjs";
+import { warn } from "../../../core/notify.mjs";
+import { rulesChanged } from "../../../core/settings.mjs";
+import { startDrag } from "../../../macros/hotbar.mjs";
+import { isPending } from "../../../net/requests.mjs";
+import { saveFieldsAsTyped } from "../../../ui/forms/editing.mjs";
+import { targetsChanged } from "../../../ui/targets.mjs";
+import { drawn, isRepeat } from "../../../ui/window.mjs";
+import { onWeaponClick } from "../combat/weapon-list.mjs";
+import { BLANKS } from "../models/blanks.mjs";
+import { stored } from "../models/character.mjs";
+import { setCondition } from "../models/conditions.mjs";
+import { controlFor, openTest, rollTest } from "../skill-tests/roll.mjs";
+import { newSkillKey, ruleOf, skillName } from "../skill-tests/skills.mjs";
+import { assetsTab } from "./assets-tab.mjs";
+import { bodyTab } from "./body-tab.mjs";
+import { CatalogPicker } from "./catalog-picker.mjs";
+import { give } from "./catalog.mjs";
+import { acceptDrops } from "./drops.mjs";
+import { egoTab, notesTab } from "./ego-tab.mjs";
+import { gearTab } from "./gear-tab.mjs";
+import { headerView, portrait } from "./header.mjs";
+import { playTab } from "./play-tab.mjs";
+import { onDeedClick } from "./special-actions.mjs";
+import { addDisorder, stateTab } from "./state-tab.mjs";
+
+/** @typedef {(this: CharacterSheet, event: PointerEvent, target: HTMLElement) => any} Handler */
+
+/** @param {string} name */
+const confirmRemoval = (name) =>
+  foundry.applications.api.DialogV2.confirm({
+    window: { title: t("sheet.delete") },
+    content: html`<p>${t("sheet.really_remove", { name })}</p>`.source,
+  });
+
+/** @type {Record<string, Handler>} */
+const ACTIONS = {
+  roll(event, target) {
+    const key = String(target.dataset.basis);
+    if (event.shiftKey) return ACTIONS.rollWithOptions.call(this, event, target);
+    if (isRepeat(event) || isPending(controlFor(this.actor, key))) return;
+    return rollTest([this.actor], key, { helpers: this.takeHelpers() });
+  },
+  rollWithOptions(event, { dataset }) {
+    if (!isRepeat(event)) openTest([this.actor], String(dataset.basis), { helpers: this.takeHelpers() });
+  },
+  toggleHelper(_event, { dataset: { key = "" } }) {
+    if (!this.helpers.delete(key)) this.helpers.add(key);
+    this.render();
+  },
+  showPage(_event, { dataset }) {
+    this.page = String(dataset.page);
+    this.render();
+  },
+  endCondition(_event, { dataset }) {
+    return setCondition(this.actor, String(dataset.kind), false);
+  },
+  addDisorder(event) {
+    return isRepeat(event) || addDisorder(this.actor);
+  },
+
+  async addSkill(event) {
+    const [id, field] = [this.draft.skill, this.draft.field.trim()];
+    if (isRepeat(event)) return;
+    if (!field) return warn(t("sheet.name_the_field"));
+    const key = newSkillKey(id, field, stored(this.actor).skills);
+    this.draft.field = "";
+    await this.change({
+      [`system.skills.${key}`]: { ...BLANKS.skills, field, aptitude: ruleOf(id) ? null : "COG" },
+    });
+  },
+  async removeSkill(_event, { dataset: { skill = "" } }) {
+    const name = skillName(skill, stored(this.actor).skills[skill]);
+    if (await confirmRemoval(name)) await this.change(deletion(["system", "skills", skill]));
+  },
+  async addItem(event, { dataset: { type = "" } }) {
+    if (isRepeat(event)) return;
+    await give(this.actor, { type, name: t(`sheet.new_${type.split(".")[1]}`), system: {} });
+  },
+  openCatalog(event, { dataset: { type } }) {
+    const choices = { actor: this.actor, filter: { search: "", shelf: type } };
+    if (!isRepeat(event)) Object.assign(new CatalogPicker(), choices).render({ force: true });
+  },
+  async removeItem(_event, { dataset }) {
+    const item = this.actor.items.get(String(dataset.item));
+    if (item && (await confirmRemoval(item.name))) await item.delete();
+  },
+  useMorph(_event, { dataset }) {
+    return this.change({ "system.morph": dataset.item });
+  },
+};
+
+export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheetV2) {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    classes: ["epbridge", "ep-sheet"],
+    position: { width: 620, height: 620 },
+    window: { resizable: true },
+    // Only Foundry's portrait picker submits the form; every field saves itself.
+    form: { submitOnChange: true },
+    actions: ACTIONS,
+  };
+
+  page = "play";
+  /** @type {Set<string>} */
+  helpers = new Set();
+  /** @type {Record<string, string>} */
+  draft = { skill: "academics", field: "", search: "" };
+
+  /** Helpers count for one roll, so that nobody forgets them on. */
+  takeHelpers() {
+    const helpers = [...this.helpers];
+    this.helpers.clear();
+    this.render();
+    return helpers;
+  }
+
+  /** @param {Record<string, unknown>} changes */
+  change(changes) {
+    return this.actor.update(changes);
+  }
+
+  /** @override */
+  signals() {
+    return [rulesChanged, targetsChanged];
+  }
+
+  /** @override */
+  view() {
+    const { actor } = this;
+    if (actor.limited)
+      return html`<header class="ep-sheet-head">${portrait(actor)}<h2>${actor.name}</h2></header>`;
+    /** @type {Record<string, () => import("../../../core/markup.mjs").Markup>} */
+    const pages = {
+      play: () => playTab(actor, this.helpers, this.draft.search),
+      ego: () => egoTab(actor, this.draft),
+      body: () => bodyTab(actor),
+      gear: () => gearTab(actor),
+      assets: () => assetsTab(actor),
+      state: () => stateTab(actor),
+      notes: () => notesTab(actor),
+    };
+    const compact = /** @type {string} */ (actor.type) === NPC;
+    // Links, because Foundry disables every button for an observer.
+    const links = Object.keys(pages).map(
+      (page) => html`<a role="tab" tabindex="0" data-action="showPage" data-page="${page}"
+        aria-selected="${String(page === this.page)}">${t(`sheet.tabs.${page}`)}</a>`,
+    );
+    return html`${headerView(actor)}
+      <nav class="ep-tabs" role="tablist">${links}</nav>
+      <div class="ep-page ${compact && "ep-compact"}" role="tabpanel" tabindex="0" data-key="${this.page}">${pages[this.page]()}</div>`;
+  }
+
+  /**
+   * @override
+   * @param {any} context
+   * @param {any} options
+   */
+  async _onFirstRender(context, options) {
+    await super._onFirstRender(context, options);
+    saveFieldsAsTyped(this);
+    this.element.addEventListener("input", ({ target }) => {
+      const { dataset, value } = /** @type {HTMLInputElement} */ (target);
+      if (dataset.draft) this.draft[dataset.draft] = value;
+      if (dataset.draft === "search") this.render();
+    });
+    this.element.addEventListener("click", (event) => onWeaponClick(this.actor, event));
+    this.element.addEventListener("click", (event) =>
+      onDeedClick(this.actor, event, () => this.takeHelpers()),
+    );
+    acceptDrops(this);
+    this.element.addEventListener("dragstart", (event) => startDrag(event, this.actor));
+    this.element.addEventListener("keydown", (event) => {
+      const { key, target } = event;
+      if (!isElement(target, "a")) return;
+      const { previousElementSibling: ArrowLeft, nextElementSibling: ArrowRight } = target;
+      const tab = { ArrowLeft, ArrowRight, Enter: target, " ": target }[key];
+      if (!isElement(tab)) return;
+      // Foundry would pan the map, or pause the game.
+      event.preventDefault();
+      event.stopPropagation();
+      tab.focus();
+      tab.click();
+    });
+  }
+}

@@ -1,0 +1,84 @@
+// Items dropped on a character's sheet or token. A morph is an offer to resleeve.
+
+import { t } from "../../../core/i18n.mjs";
+import { MOD, MORPH } from "../../../core/ids.mjs";
+import { lookUp } from "../../../core/lookup.mjs";
+import { inform } from "../../../core/notify.mjs";
+import { ResleeveDialog } from "../mind/resleeve-dialog.mjs";
+import { isCharacter } from "../models/character.mjs";
+import { CATALOG_DRAG, ENTRIES, fromCatalog, give } from "./catalog.mjs";
+
+/** @typedef {{type?: string, id?: string, uuid?: string}} Dragged */
+
+/**
+ * @param {DragEvent} event
+ * @returns {Dragged}
+ */
+function dragged(event) {
+  try {
+    return JSON.parse(event.dataTransfer?.getData("text/plain") ?? "") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * Anything but one of the module's Items is left to Foundry. A compendium's index has the type too,
+ * so this can be told before the event has moved on.
+ * @param {Dragged} data
+ */
+function isOurs({ type, id = "", uuid }) {
+  if (type === CATALOG_DRAG) return Object.hasOwn(ENTRIES, id);
+  return type === "Item" && String(lookUp(String(uuid))?.type).startsWith(`${MOD}.`);
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Dragged} data
+ */
+async function receive(actor, { type, id = "", uuid = "" }) {
+  const listed = type === CATALOG_DRAG;
+  /** @type {any} */
+  const found = listed ? null : await foundry.utils.fromUuid(uuid);
+  if (!listed && (!found || found.parent?.uuid === actor.uuid)) return null;
+  const { _id, ...item } = listed ? { _id: null, ...fromCatalog(id) } : found.toObject();
+  const created = await give(actor, item);
+  if (created && item.type === MORPH) ResleeveDialog.open(actor, String(created.id));
+  return created;
+}
+
+/** @param {{element: HTMLElement, actor: Actor.Implementation}} sheet */
+export function acceptDrops({ element, actor }) {
+  /** @param {DragEvent} event */
+  function onDrop(event) {
+    const data = dragged(event);
+    if (!actor.isOwner || !isOurs(data)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    receive(actor, data);
+  }
+  element.addEventListener("dragover", (event) => event.preventDefault());
+  element.addEventListener("drop", onDrop, { capture: true });
+}
+
+/** @param {{x: number, y: number}} point */
+function tokenAt({ x, y }) {
+  const half = (canvas.grid?.size ?? 0) / 2;
+  return canvas.tokens?.placeables.findLast(
+    ({ visible, center, document: { width, height } }) =>
+      visible && Math.abs(x - center.x) <= width * half && Math.abs(y - center.y) <= height * half,
+  )?.document;
+}
+
+/**
+ * @param {unknown} _canvas
+ * @param {Dragged & {x: number, y: number}} data
+ */
+export function dropOnToken(_canvas, data) {
+  const token = isOurs(data) ? tokenAt(data) : null;
+  if (!token || !isCharacter(token.actor) || !token.actor.isOwner) return true;
+  receive(token.actor, data).then(
+    (item) => item && inform(t("catalog.given", { item: item.name, name: token.name })),
+  );
+  return false;
+}

@@ -1,0 +1,11 @@
+import { ARMOR, CHARACTER, MOD, MORPH, NPC, WEAPON } from "../../../core/ids.mjs";
+import { ASSET } from "../models/items.mjs";
+import { CharacterSheet } from "./character-sheet.mjs";
+import { BridgeItemSheet } from "./item-sheet.mjs";
+
+export function registerSheets() {
+  const sheets = foundry.applications.apps.DocumentSheetConfig;
+  const options = { makeDefault: true, label: "EP Bridge" };
+  sheets.registerSheet(Actor, MOD, CharacterSheet, { ...options, types: [CHARACTER, NPC] });
+  sheets.registerSheet(Item, MOD, BridgeItemSheet, { ...options, types: [MORPH, ARMOR, WEAPON, ASSET] });
+}

@@ -1,0 +1,82 @@
+// The tab for what play leaves behind: care, whatever lasts, hardening, and the ego's past.
+
+import { CARES, DERANGEMENTS, STRESS_CAUSES } from "../../../../game-data/eclipse-phase.mjs";
+import { t, tell } from "../../../core/i18n.mjs";
+import { MORPH } from "../../../core/ids.mjs";
+import { html } from "../../../core/markup.mjs";
+import { FIELDS } from "../../../generated/protocol.mjs";
+import { choicesOf, counterBox, labelled, picker } from "../../../ui/forms/controls.mjs";
+import { at } from "../../../ui/forms/editing.mjs";
+import { sends } from "../../../ui/pending.mjs";
+import { activeMorph, stored } from "../models/character.mjs";
+import { catalogChoices } from "./catalog.mjs";
+import { controlFor } from "./special-actions.mjs";
+
+/**
+ * @param {Wire.LastingRow} row
+ * @param {Wire.Lasting} entry
+ */
+function lastingView({ key, label, time }, { kind, what, level = 1 }) {
+  const name = tell(label);
+  const names = ["derangement", "disorder"].includes(kind) && DERANGEMENTS[level - 1];
+  const which = at(`system.lasting.${key}.what`, { label: t("horror.which", { name }) });
+  return html`<li data-key="${key}"><span>${names ? t(`horror.severity.${level}`) : name}</span>
+    ${names && picker(which, what, [["", t("horror.choose")], ...choicesOf("horror.madness", names)])}
+    <small>${time && tell(time)}</small>
+    ${kind === "backup" && html`<button type="button" data-deed="restore" data-of="${key}">${t("sleeve.restore")}</button>`}
+    <button type="button" class="ep-remove" data-deed="end" data-of="${key}"
+      aria-label="${t("sheet.end_condition", { name })}">×</button></li>`;
+}
+
+/** @param {Actor.Implementation} actor */
+export function addDisorder(actor) {
+  const blank = {
+    what: "",
+    name: "",
+    traumas: 0,
+    other: null,
+    morph: null,
+    age: 0,
+    duration: null,
+    ended: false,
+  };
+  const entry = { ...blank, kind: "disorder", level: DERANGEMENTS.length };
+  return actor.update({ [`system.lasting.${foundry.utils.randomID()}`]: entry });
+}
+
+/** @param {Record<string, number>} hardening */
+function hardeningView(hardening) {
+  const box = (/** @type {string} */ cause) =>
+    labelled(
+      t(`horror.cause.${cause}`),
+      counterBox(at(`system.hardening.${cause}`), hardening[cause] || "", FIELDS.CharacterSheet.hardening, 0),
+    );
+  return html`<details class="ep-more"><summary>${t("horror.hardening_title")}</summary>
+    <p class="ep-hint">${t("horror.hardening_hint")}</p>
+    <div class="ep-grid">${Object.keys(STRESS_CAUSES).map(box)}</div></details>`;
+}
+
+/** @param {Actor.Implementation} actor */
+export function stateTab(actor) {
+  const { derived, lasting, bodies, hardening, origin, birth_morph } = stored(actor);
+  const morph = activeMorph(actor)?.id;
+  const rows = derived.lasting.filter(({ key }) => lasting[key] && !lasting[key].ended);
+  const morphs = catalogChoices(({ type }) => type === MORPH);
+  const care =
+    morph &&
+    picker(at(`system.bodies.${morph}.care`), bodies[morph]?.care ?? "own", choicesOf("heal.care", CARES));
+  const origins = choicesOf("sleeve.origin", ["human", "uplift", "agi"]);
+  return html`<h3><span>${t("lasting.title")}</span>
+      <button type="button" data-action="addDisorder">${t("horror.add_disorder")}</button></h3>
+    ${rows.length === 0 && html`<p class="ep-hint">${t("lasting.none")}</p>`}
+    <ul class="ep-lasting">${rows.map((row) => lastingView(row, lasting[row.key]))}</ul>
+    ${care && html`<div class="ep-row" data-key="care">${labelled(t("heal.care_label"), care)}</div>`}
+    ${hardeningView(hardening)}
+    <h3 data-key="ego"><span>${t("sleeve.ego")}</span>
+      <button type="button" data-deed="back_up" ${sends(controlFor(actor, "back_up"))}>${t("sleeve.back_up")}</button>
+      ${game.user.can("ACTOR_CREATE") && html`<button type="button" data-deed="fork">${t("sleeve.make_fork")}</button>`}</h3>
+    <div class="ep-row" data-key="past">
+      ${labelled(t("sleeve.origin.label"), picker(at("system.origin"), origin, origins))}
+      ${labelled(t("sleeve.birth_morph"), picker(at("system.birth_morph"), birth_morph, [["", "—"], ...morphs]))}
+    </div>`;
+}

@@ -1,0 +1,58 @@
+// Starting a test, from a sheet or a macro.
+
+import { APTITUDES } from "../../../../game-data/eclipse-phase.mjs";
+import { currentMode } from "../../../core/compat.mjs";
+import { referenceTo } from "../../../core/lookup.mjs";
+import { act } from "../../../net/requests.mjs";
+import { sheetlessTargets, targetsAgainst } from "../../../ui/targets.mjs";
+import { ruleOf } from "./skills.mjs";
+import { TestDialog } from "./test-dialog.mjs";
+
+/** @typedef {{helpers?: string[], modifier?: number}} Options */
+
+/**
+ * An aptitude is rolled three times over, the usual test.
+ * @param {string} key
+ * @returns {Wire.Basis}
+ */
+const basisFor = (key) => (APTITUDES.includes(key) ? { aptitudes: Array(3).fill(key) } : { skill: key });
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} key An aptitude or a skill.
+ */
+export const controlFor = (actor, key) => `${actor.uuid} ${key}`;
+
+/**
+ * @param {Actor.Implementation[]} actors
+ * @param {string} key
+ * @param {Options} options
+ */
+export async function rollTest(actors, key, { helpers = [], modifier = 0 }) {
+  const isOpposed = Boolean(ruleOf(key)?.opposed_by);
+  if (isOpposed && sheetlessTargets().length > 0) {
+    openTest(actors, key, { helpers, modifier });
+    return false;
+  }
+  const opposed = isOpposed ? targetsAgainst(actors) : [];
+  const circumstances = { modifiers: modifier ? [{ value: modifier }] : [] };
+  /** @type {Wire.Act} */
+  const intent = {
+    type: "act",
+    action: { type: "ep.test", basis: basisFor(key), circumstances },
+    actors: actors.map(referenceTo),
+    targets: opposed.map((token) => token.uuid),
+    helpers,
+    mode: currentMode(),
+  };
+  return act(intent, controlFor(actors[0], key));
+}
+
+/**
+ * @param {Actor.Implementation[]} actors
+ * @param {string} key
+ * @param {Options} options
+ */
+export function openTest(actors, key, options) {
+  TestDialog.open(actors.map(referenceTo), basisFor(key), options);
+}

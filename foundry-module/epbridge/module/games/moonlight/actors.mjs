@@ -1,0 +1,130 @@
+// Moonlight's actor types, and finding them in the world.
+
+import { nameOf } from "../../core/i18n.mjs";
+import { referenceTo } from "../../core/lookup.mjs";
+import { Signal } from "../../core/signal.mjs";
+import { isSeen, knowsFigures, targetedTokens, whoIs } from "../../core/visibility.mjs";
+import { find } from "../../documents/snapshots.mjs";
+
+export const MOONLIGHT = "epbridge.moonlight";
+export const VEHICLE = "epbridge.vehicle";
+export const CHALLENGE = "epbridge.challenge";
+export const CONFLICT = "epbridge.conflict";
+
+/** A window may show other actors than its own, whose changes do not redraw it by themselves. */
+export const sheetsChanged = new Signal();
+
+/**
+ * @template T
+ * @typedef {{[K in keyof T]-?: NonNullable<T[K]> extends object ? Whole<NonNullable<T[K]>> : T[K]}} Whole
+ */
+
+/**
+ * @template T
+ * @param {Actor.Implementation} actor
+ */
+const storedAs = (actor) => /** @type {T} */ (/** @type {unknown} */ (actor.toObject().system));
+
+/** @type {(actor: Actor.Implementation) => Whole<Wire.MoonlightSheet> & {derived: Wire.Ailments, notes: string}} */
+export const sheetOf = storedAs;
+/** @type {(actor: Actor.Implementation) => Whole<Wire.ChallengeSheet> & {derived: Wire.ChallengeFigures}} */
+export const challengeOf = storedAs;
+/**
+ * @type {(actor: Actor.Implementation) => Omit<Whole<Wire.ConflictSheet>, "participants"> & {
+ *   participants: Record<string, Whole<Wire.Participant> & {name: string}>, derived: Wire.ConflictFigures}}
+ */
+export const conflictOf = storedAs;
+
+/**
+ * @param {Actor.Implementation | null | undefined} actor
+ * @param {...string} types
+ */
+export const isA = (actor, ...types) => Boolean(actor && types.includes(actor.type));
+
+/** @param {Actor.Implementation} actor */
+const whoOf = (actor) => whoIs(actor, find(referenceTo(actor))?.token);
+
+/**
+ * Whether this user may know that it is there.
+ * @param {Actor.Implementation} actor
+ */
+export const isShown = (actor) => isSeen(whoOf(actor));
+
+/**
+ * Whether this user may see its numbers.
+ * @param {Actor.Implementation} actor
+ */
+export const isKnown = (actor) => knowsFigures(whoOf(actor));
+
+/** @param {string} type */
+export const visible = (type) => game.actors.filter((actor) => isA(actor, type) && actor.visible);
+
+export const openChallenges = () =>
+  visible(CHALLENGE).filter((each) => challengeOf(each).derived.status === "open");
+
+export const openConflicts = () => visible(CONFLICT).filter((each) => !conflictOf(each).closed);
+
+/** Those of the sidebar, then the unlinked tokens of every scene. */
+export function everyCharacter() {
+  const placed = game.scenes.contents.flatMap(({ tokens }) =>
+    tokens.contents.flatMap(({ actor }) => actor ?? []),
+  );
+  return [...new Set([...game.actors, ...placed])].filter((actor) => isA(actor, MOONLIGHT));
+}
+
+export const playerCharacters = () =>
+  game.actors.filter((actor) => isA(actor, MOONLIGHT) && actor.hasPlayerOwner);
+
+/**
+ * @param {Iterable<Token.Implementation>} tokens
+ * @param {string[]} types
+ */
+const actorsOf = (tokens, types) =>
+  [...tokens].flatMap(({ actor }) => (actor && isA(actor, ...types) ? actor : []));
+
+/** @param {...string} types */
+export const selected = (...types) => actorsOf(canvas.tokens?.controlled ?? [], types);
+
+/** @param {...string} types */
+export const targeted = (...types) => actorsOf(targetedTokens(), types);
+
+/**
+ * The characters that this user is targeting, but for the one who rolls.
+ * @param {Actor.Implementation | undefined} roller
+ */
+export const opponentsOf = (roller) =>
+  [...new Set(targeted(MOONLIGHT))].filter(({ uuid }) => uuid !== roller?.uuid);
+
+/** The tokens that this user is targeting and that cannot oppose a test, such as a vehicle or a crate. */
+export const strayTargets = () => targetedTokens().filter(({ actor }) => !isA(actor, MOONLIGHT));
+
+/** A vehicle that has unlinked tokens on the map is listed as those, since each has its own conditions. */
+export const vehiclesAtHand = () => [
+  ...targeted(VEHICLE),
+  ...visible(VEHICLE).flatMap((vehicle) => {
+    const placed = actorsOf(
+      vehicle.getActiveTokens().filter((token) => token.visible),
+      [VEHICLE],
+    );
+    return placed.length > 0 ? placed : [vehicle];
+  }),
+];
+
+/** Whom this user plays, when no sheet says so. */
+export function ownCharacter() {
+  const own = [...selected(MOONLIGHT), game.user.character, ...(game.user.isGM ? [] : playerCharacters())];
+  return own.find((actor) => isA(actor, MOONLIGHT) && actor?.isOwner) ?? null;
+}
+
+/**
+ * The name by which this user knows it.
+ * @param {Actor.Implementation} actor
+ */
+export const shownName = (actor) => nameOf(whoOf(actor));
+
+/**
+ * @param {Actor.Implementation[]} actors
+ * @returns {import("../../ui/forms/controls.mjs").Choice[]}
+ */
+export const actorChoices = (actors) =>
+  [...new Set(actors)].filter(isShown).map((actor) => [referenceTo(actor), shownName(actor)]);

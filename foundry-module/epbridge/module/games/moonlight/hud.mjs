@@ -1,0 +1,60 @@
+// The list of conditions beside a token's HUD.
+
+import { t } from "../../core/i18n.mjs";
+import { html, redraw } from "../../core/markup.mjs";
+import { isRepeat } from "../../ui/window.mjs";
+import { selected } from "./actors.mjs";
+import { SIDEBAR_WIDTH } from "./sheets/base-sheet.mjs";
+import { conditionsView, pressCondition, watchPenaltyBoxes } from "./sheets/conditions.mjs";
+
+/**
+ * Both sides of a conflict are often still selected, so the GM is told whom "+" will reach.
+ * @param {Actor.Implementation} actor
+ */
+function hudView(actor) {
+  const count = new Set([actor, ...selected(actor.type)]).size;
+  const reach =
+    game.user.isGM &&
+    count > 1 &&
+    html`<p class="ep-warning">${t("ml.condition.reach", { tokens: count })}</p>`;
+  return html`${reach}${conditionsView(actor)}`;
+}
+
+/** @param {HTMLElement} panel */
+function keepInSight(panel) {
+  const { right, bottom } = panel.getBoundingClientRect();
+  panel.classList.toggle("ml-leftwards", right > window.innerWidth - SIDEBAR_WIDTH);
+  panel.classList.toggle("ml-upwards", bottom > window.innerHeight);
+}
+
+/** @type {{actor: Actor.Implementation, panel: HTMLElement} | undefined} */
+let shown;
+
+/** Foundry redraws its HUD for a change of the token, and not always for one of the actor. */
+export function refreshHud() {
+  if (shown?.panel.isConnected) redraw(shown.panel, hudView(shown.actor));
+}
+
+/**
+ * @param {TokenDocument.Implementation} token
+ * @param {HTMLElement} hud
+ */
+export function dressHud({ actor }, hud) {
+  if (!actor) return;
+  const panel = Object.assign(document.createElement("div"), {
+    className: "epbridge themed theme-dark ml-hud",
+  });
+  panel.addEventListener("click", (event) => {
+    // The HUD would take this button's action for one of its own.
+    event.stopPropagation();
+    if (!isRepeat(event)) pressCondition(event, actor, { others: selected(actor.type) });
+  });
+  // The HUD is a form, which would take this box for one of the token's own.
+  panel.addEventListener("change", (event) => event.stopPropagation());
+  watchPenaltyBoxes(panel);
+  redraw(panel, hudView(actor));
+  hud.append(panel);
+  // Foundry places the HUD only after drawing it.
+  requestAnimationFrame(() => keepInSight(panel));
+  shown = { actor, panel };
+}

@@ -1,0 +1,58 @@
+// A Reserve lasts no longer than its conflict, and a copy of a participant has none.
+
+import { deletion } from "../../../core/compat.mjs";
+import { formerUuids, lookUp } from "../../../core/lookup.mjs";
+import { isNewer } from "../../../documents/versions.mjs";
+import { attempt } from "../../../relay/writes.mjs";
+import { CONFLICT, MOONLIGHT, conflictOf, everyCharacter, isA, sheetOf } from "../actors.mjs";
+
+const FIELDS = ["conflict", "reserve", "reserves", "losses"];
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Actor.Implementation | null} conflict
+ */
+function takesPart(actor, conflict) {
+  if (!conflict || !isA(conflict, CONFLICT)) return false;
+  const uuids = [actor.uuid, ...formerUuids(actor)];
+  return (
+    isNewer(conflict) ||
+    Object.values(conflictOf(conflict).participants).some((each) => uuids.includes(each.actor))
+  );
+}
+
+/** @param {Actor.Implementation | null} actor */
+async function clearLeftovers(actor) {
+  if (!game.user.isActiveGM || !actor || !isA(actor, MOONLIGHT) || isNewer(actor)) return;
+  const { conflict, reserve, reserves, losses } = sheetOf(actor);
+  const orphans = Object.entries({ reserves, losses }).flatMap(([list, entries]) =>
+    Object.keys(entries)
+      .filter((key) => !lookUp(entries[key].conflict))
+      .map((key) => deletion(["system", list, key])),
+  );
+  const changes = Object.assign({}, ...orphans);
+  if ((conflict || reserve.max || reserve.value) && !takesPart(actor, lookUp(conflict)))
+    Object.assign(changes, {
+      "system.conflict": "",
+      "system.last_roll": "",
+      "system.reserve.value": 0,
+      "system.reserve.max": 0,
+    });
+  if (!foundry.utils.isEmpty(changes)) await attempt(actor.update(changes));
+}
+
+/** The sidebar's actors go first, since their unlinked tokens inherit from them. */
+async function clearEveryone() {
+  for (const actor of game.user.isActiveGM ? everyCharacter() : []) await clearLeftovers(actor);
+}
+
+export function watchLeftovers() {
+  Hooks.once("ready", clearEveryone);
+  Hooks.on("deleteActor", (actor) => void (isA(actor, CONFLICT) && clearEveryone()));
+  Hooks.on("createActor", (actor) => void clearLeftovers(actor));
+  Hooks.on("createToken", ({ actor }) => void clearLeftovers(actor));
+  // Undoing or restoring a card of a deleted conflict would bring its Reserves back.
+  Hooks.on("updateActor", (actor, changed) => {
+    if (Object.keys(changed.system ?? {}).some((field) => FIELDS.includes(field))) clearLeftovers(actor);
+  });
+}

@@ -1,0 +1,119 @@
+// Makes Projet Moonlight known to Foundry and to the rest of the module.
+
+import { ICONS } from "../../../game-data/moonlight.mjs";
+import { addStatus } from "../../core/compat.mjs";
+import { MOD, iconPath } from "../../core/ids.mjs";
+import { GAMES, KINDS, toolsChanged } from "../../core/registry.mjs";
+import { sightChanged } from "../../core/visibility.mjs";
+import { offerBars } from "../../documents/register.mjs";
+import { fitted } from "../../documents/snapshots.mjs";
+import { notice } from "../../relay/derived.mjs";
+import { DIALOGS } from "../eclipse-phase/dialogs.mjs";
+import { statusId } from "../eclipse-phase/models/conditions.mjs";
+import { CHALLENGE, CONFLICT, MOONLIGHT, VEHICLE, isA, sheetsChanged, visible } from "./actors.mjs";
+import { AcquireDialog } from "./dialogs/acquire-dialog.mjs";
+import { BeginDialog } from "./dialogs/begin-dialog.mjs";
+import { InflictDialog, RecoveryDialog } from "./dialogs/condition-dialogs.mjs";
+import { ExchangeDialog } from "./dialogs/exchange-dialog.mjs";
+import { ReservesDialog } from "./dialogs/reserves-dialog.mjs";
+import { SkillDialog } from "./dialogs/skill-dialog.mjs";
+import { IntrusionDialog, PsiDialog } from "./dialogs/special-action-dialogs.mjs";
+import { dressHud, refreshHud } from "./hud.mjs";
+import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models/models.mjs";
+import { withReserves } from "./models/participants.mjs";
+import { withReserveBar } from "./models/reserves.mjs";
+import { watchLeftovers } from "./models/stale-reserves.mjs";
+import { ChallengePanel } from "./sheets/challenge-panel.mjs";
+import { EgoSheet } from "./sheets/character-sheet.mjs";
+import { ConflictPanel } from "./sheets/conflict-panel.mjs";
+import { VehicleSheet } from "./sheets/vehicle-sheet.mjs";
+import { TablesEditor } from "./tables/tables-editor.mjs";
+import { corrections } from "./tables/tables.mjs";
+import { showPanel, tools } from "./tools.mjs";
+
+const SUFFERS = {
+  statuses: ICONS.map((icon) => `ml_${icon}`),
+  rules: () => corrections().conditions,
+  dressHud,
+};
+const SHARED = { statuses: [], rules: () => null };
+
+/** @type {import("../../core/registry.mjs").Kind["inputs"]} */
+const inputs = ({ type }, { derived, notes, ...system }) =>
+  JSON.parse(
+    JSON.stringify({ type, ...system }, (_, value) => (typeof value === "string" ? fitted(value) : value)),
+  );
+
+/** @type {typeof inputs} */
+const conflictInputs = (conflict, system) =>
+  inputs(conflict, { ...system, participants: withReserves(conflict, system) });
+
+const TYPES = [
+  { type: MOONLIGHT, model: EgoData, sheet: EgoSheet, ...SUFFERS },
+  { type: VEHICLE, model: VehicleData, sheet: VehicleSheet, ...SUFFERS },
+  { type: CHALLENGE, model: ChallengeData, sheet: ChallengePanel, ...SHARED },
+  { type: CONFLICT, model: ConflictData, sheet: ConflictPanel, ...SHARED, inputs: conflictInputs },
+];
+
+/** @param {Actor.Implementation} actor */
+function follow(actor) {
+  if (isA(actor, CHALLENGE, CONFLICT)) toolsChanged.send();
+  if (isA(actor, MOONLIGHT, VEHICLE, CONFLICT)) sheetsChanged.send();
+}
+
+function registerStatuses() {
+  for (const icon of ICONS) {
+    const status = `ml_${icon}`;
+    addStatus({ id: statusId(status), name: `EPBRIDGE.ml.name.${icon}`, img: iconPath(status), hud: false });
+  }
+}
+
+export function registerMoonlight() {
+  GAMES.set("moonlight", { defaultType: MOONLIGHT, tools });
+  for (const { type, model, sheet, ...kind } of TYPES) {
+    KINDS.set(type, { inputs, ...kind });
+    Object.assign(CONFIG.Actor.dataModels, { [type]: model });
+    const options = { types: [type], makeDefault: true, label: "Projet Moonlight" };
+    foundry.applications.apps.DocumentSheetConfig.registerSheet(
+      Actor,
+      MOD,
+      /** @type {any} */ (sheet),
+      options,
+    );
+  }
+  offerBars({ [MOONLIGHT]: { bar: ["reserve"], value: ["karma"] } });
+  CONFIG.Actor.documentClass = /** @type {any} */ (withReserveBar(CONFIG.Actor.documentClass));
+  Hooks.once("setup", registerStatuses);
+  Object.assign(DIALOGS, {
+    "ml.acquire": AcquireDialog,
+    "ml.begin": BeginDialog,
+    "ml.conceal": IntrusionDialog,
+    "ml.exchange": ExchangeDialog,
+    "ml.inflict": InflictDialog,
+    "ml.oppose": SkillDialog,
+    "ml.psi": PsiDialog,
+    "ml.recover": RecoveryDialog,
+    "ml.reserves": ReservesDialog,
+    "ml.test": SkillDialog,
+  });
+  game.settings.registerMenu(MOD, "tables", {
+    name: "EPBRIDGE.ml.tables.title",
+    label: "EPBRIDGE.ml.tables.open",
+    hint: "EPBRIDGE.ml.tables.about",
+    icon: "fa-solid fa-table",
+    type: TablesEditor,
+    restricted: true,
+  });
+  sheetsChanged.listen(refreshHud);
+  // A conflict's figures depend on its participants' sheets.
+  sheetsChanged.listen(() => visible(CONFLICT).forEach(notice));
+  watchLeftovers();
+  Hooks.on("createActor", (actor) => {
+    follow(actor);
+    if (isA(actor, CHALLENGE, CONFLICT) && actor.visible) showPanel(actor);
+  });
+  Hooks.on("updateActor", follow);
+  Hooks.on("deleteActor", follow);
+  Hooks.on("updateToken", ({ actor }) => actor && follow(actor));
+  sightChanged.listen(() => sheetsChanged.send());
+}

@@ -1,0 +1,114 @@
+import { t } from "../../../core/i18n.mjs";
+import { html, isElement } from "../../../core/markup.mjs";
+import { rulesChanged } from "../../../core/settings.mjs";
+import { counterBox, labelled, textBox } from "../../../ui/forms/controls.mjs";
+import { at, saveFieldsAsTyped } from "../../../ui/forms/editing.mjs";
+import { drawn, isRepeat } from "../../../ui/window.mjs";
+import { CHALLENGE, CONFLICT, isA, sheetOf, sheetsChanged, shownName } from "../actors.mjs";
+import { watchPenaltyBoxes } from "./conditions.mjs";
+
+export const SIDEBAR_WIDTH = 350;
+
+/**
+ * A panel opens unasked on every screen, so it keeps clear of the sheet that a player is using.
+ * @param {number} width
+ */
+export const besideChat = (width) => ({
+  width,
+  left: Math.max(0, window.innerWidth - SIDEBAR_WIDTH - width),
+  top: 90,
+});
+
+/**
+ * @param {string} label
+ * @param {string} path Under `system`.
+ * @param {number} value
+ * @param {{min: number, max: number}} bounds
+ */
+export const counter = (label, path, value, bounds) =>
+  labelled(label, counterBox(at(`system.${path}`), value, bounds));
+
+/** @param {Actor.Implementation} actor */
+export const titleBox = (actor) =>
+  html`<div class="ml-title">${textBox(at("name", { label: t("sheet.name") }), actor.name)}</div>`;
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {import("../../../core/markup.mjs").Piece} [figures]
+ */
+export const headView = (actor, figures) => html`<header class="ml-head">
+  <img src="${actor.img}" alt="" ${actor.isOwner && html`data-action="editImage" data-edit="img"`}>
+  <div>${titleBox(actor)}${figures}</div></header>`;
+
+/** @param {Actor.Implementation} actor */
+export const notesView = (actor) =>
+  html`<textarea ${at("system.notes", { label: t("ml.page.notes") })} rows="8" placeholder="${t("ml.page.notes")}">${sheetOf(actor).notes}</textarea>`;
+
+/**
+ * A button that an observer can press: Foundry disables the real ones.
+ * @param {string} action
+ * @param {string} key
+ * @param {string} label
+ */
+export const link = (action, key, label) =>
+  html`<a class="ml-link" role="button" tabindex="0" data-action="${action}" data-key="${key}">${label}</a>`;
+
+/**
+ * A window's actions, each deaf to the second click of a double-click.
+ * @param {Record<string, (this: any, target: HTMLElement, event: PointerEvent) => unknown>} presses
+ */
+export const onSingleClicks = (presses) =>
+  Object.fromEntries(
+    Object.entries(presses).map(([name, press]) => [
+      name,
+      /** @type {(this: unknown, event: PointerEvent, target: HTMLElement) => void} */
+      function (event, target) {
+        if (!isRepeat(event)) press.call(this, target, event);
+      },
+    ]),
+  );
+
+/** What Moonlight's sheets share: each field saves itself, and links answer to the keyboard. */
+export class MoonlightSheet extends drawn(foundry.applications.sheets.ActorSheetV2) {
+  /**
+   * @override
+   * @type {object}
+   */
+  static DEFAULT_OPTIONS = {
+    classes: ["epbridge", "ml-sheet"],
+    window: { resizable: true },
+    form: { submitOnChange: true },
+  };
+
+  /** @override */
+  get title() {
+    const { actor } = this;
+    return isA(actor, CHALLENGE, CONFLICT)
+      ? game.i18n.localize(`TYPES.Actor.${actor.type}`)
+      : shownName(actor);
+  }
+
+  /** @override */
+  signals() {
+    return [rulesChanged, sheetsChanged];
+  }
+
+  /** @param {Record<string, unknown>} changes */
+  change(changes) {
+    return this.actor.update(changes);
+  }
+
+  /**
+   * @override
+   * @param {any} context
+   * @param {any} options
+   */
+  async _onFirstRender(context, options) {
+    await super._onFirstRender(context, options);
+    saveFieldsAsTyped(this);
+    watchPenaltyBoxes(this.element);
+    this.element.addEventListener("keyup", ({ key, target }) => {
+      if (key === "Enter" && isElement(target, "a")) target.click();
+    });
+  }
+}

@@ -1,0 +1,21 @@
+import { html } from "../../../core/markup.mjs";
+import { MoonlightSheet, headView, notesView, onSingleClicks } from "./base-sheet.mjs";
+import { conditionsView, pressCondition } from "./conditions.mjs";
+
+/** @type {Record<string, (this: VehicleSheet, target: HTMLElement, event: PointerEvent) => unknown>} */
+const PRESSES = {
+  condition(_target, event) {
+    return pressCondition(event, this.actor);
+  },
+};
+
+export class VehicleSheet extends MoonlightSheet {
+  /** @override */
+  static DEFAULT_OPTIONS = { position: { width: 400 }, actions: onSingleClicks(PRESSES) };
+
+  /** @override */
+  view() {
+    const { actor } = this;
+    return html`${headView(actor)}${!actor.limited && html`<div class="ml-page">${conditionsView(actor)}${notesView(actor)}</div>`}`;
+  }
+}

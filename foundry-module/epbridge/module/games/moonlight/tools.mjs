@@ -1,0 +1,80 @@
+// The buttons beside the status light in a Moonlight world.
+
+import { t } from "../../core/i18n.mjs";
+import { MOD } from "../../core/ids.mjs";
+import { warn } from "../../core/notify.mjs";
+import { MOST_ACTORS } from "../../generated/protocol.mjs";
+import { act } from "../../net/requests.mjs";
+import {
+  CHALLENGE,
+  CONFLICT,
+  everyCharacter,
+  openChallenges,
+  openConflicts,
+  sheetOf,
+  visible,
+} from "./actors.mjs";
+import { enlistSelected } from "./models/participants.mjs";
+import { rowsOf } from "./tables/tables.mjs";
+
+/** @param {"scene" | "scenario"} span */
+async function begin(span) {
+  const everyone = everyCharacter();
+  // A large world's untouched extras need no place on the card. Whoever a card has changed does, even with
+  // nothing to free: undoing an earlier scene would otherwise bring their used traits back.
+  const concerned = everyone.filter((actor) => {
+    const { attempts, traits } = sheetOf(actor);
+    const used = attempts > 0 || Object.values(traits).some(({ uses }) => uses > 0);
+    return used || actor.hasPlayerOwner || actor.getFlag(MOD, "stamp");
+  });
+  const actors = (concerned.length > 0 ? concerned : everyone.slice(0, 1)).map((actor) => actor.uuid);
+  if (actors.length === 0) return warn(t("ml.begin.nobody"));
+  for (let first = 0; first < actors.length; first += MOST_ACTORS) {
+    await act(
+      { type: "act", action: { type: "ml.begin", span }, actors: actors.slice(first, first + MOST_ACTORS) },
+      "begin",
+    );
+  }
+}
+
+/**
+ * A second one is numbered, or their buttons and cards would look alike.
+ * @param {string} type
+ * @param {string} stem
+ * @param {object} [system]
+ */
+function create(type, stem, system = {}) {
+  const taken = new Set(visible(type).map((actor) => actor.name));
+  let name = stem;
+  for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
+  return Actor.create(/** @type {any} */ ({ type, name, system }));
+}
+
+/** @type {Record<string, () => unknown>} */
+const FOR_THE_GM = {
+  scene: () => begin("scene"),
+  scenario: () => begin("scenario"),
+  challenge: () => create(CHALLENGE, t("ml.challenge.name")),
+  conflict: () =>
+    create(CONFLICT, t("ml.conflict.name"), {
+      kind: Object.keys(rowsOf("conflicts")).at(0),
+      participants: enlistSelected(),
+    }),
+};
+
+/** @param {Actor.Implementation} actor */
+export const showPanel = (actor) => /** @type {any} */ (actor.sheet).render({ force: true });
+
+/** @returns {import("../../core/registry.mjs").Tool[]} */
+export const tools = () => [
+  ...Object.entries(game.user.isGM ? FOR_THE_GM : {}).map(([key, run]) => ({
+    key,
+    label: t(`ml.begin.${key}`),
+    run,
+  })),
+  ...[...openChallenges(), ...openConflicts()].map((actor) => ({
+    key: actor.uuid,
+    label: actor.name,
+    run: () => showPanel(actor),
+  })),
+];

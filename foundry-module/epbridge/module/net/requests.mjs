@@ -1,0 +1,156 @@
+// This user's clicks: each gets one id, and is sent again under that id until it is answered.
+
+import { Refusal, say, tell } from "../core/i18n.mjs";
+import { warn } from "../core/notify.mjs";
+import { Signal } from "../core/signal.mjs";
+import { isInLineOfSight, whoIs } from "../core/visibility.mjs";
+import { find } from "../documents/snapshots.mjs";
+import { INTENT_LIFE_MS, MOST_ACTORS } from "../generated/protocol.mjs";
+import { broadcast, onMessage } from "./channel.mjs";
+import { isBridgeUp, presenceChanged } from "./presence.mjs";
+
+/** @import { Messages, Wish } from "./channel.mjs" */
+
+const RESEND_MS = 2000;
+const PREVIEW_MS = 5000;
+/** The actions whose cards, previews and refusals say how far away their targets are. */
+const MEASURING = ["ep.attack", "ep.sleight"];
+
+/**
+ * @typedef {object} Request
+ * @property {string} control What was clicked. It does nothing more until this is answered.
+ * @property {() => void} resend
+ * @property {boolean} started
+ * @property {boolean} slow
+ */
+
+export const requestsChanged = new Signal();
+
+/** @type {Map<string, Request>} */
+const requests = new Map();
+/** @type {Map<string, (answer: Messages["answered"]) => void>} */
+const awaited = new Map();
+
+/** @param {string} control */
+export const isPending = (control) => [...requests.values()].some((each) => each.control === control);
+
+export const slowRequests = () => [...requests.values()].filter((each) => each.slow).length;
+
+export function watchRequests() {
+  onMessage("answered", (answer) => answer.user === game.user.id && awaited.get(answer.id)?.(answer));
+  onMessage("started", ({ id, user }) => {
+    const request = requests.get(id);
+    if (request && user === game.user.id) request.started = true;
+  });
+  presenceChanged.listen(() => {
+    if (isBridgeUp()) for (const request of requests.values()) request.resend();
+  });
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Messages["answered"]>}
+ */
+async function answerTo(id) {
+  const answer = await new Promise((resolve) => awaited.set(id, resolve));
+  awaited.delete(id);
+  return answer;
+}
+
+/** @param {Wish} intent */
+function checkSize(intent) {
+  if (intent.type !== "act") return;
+  const longest = Math.max(
+    ...[intent.actors, intent.targets, intent.helpers].map((list) => list?.length ?? 0),
+  );
+  if (longest > MOST_ACTORS) throw new Refusal(say("refusal.too_many_tokens", { limit: MOST_ACTORS }));
+}
+
+/**
+ * The relay knows which tokens are hidden, but only this browser knows which are behind a wall or in the dark.
+ * @param {Wish} intent
+ */
+function isOutOfSight(intent) {
+  if (intent.type !== "act" || !MEASURING.includes(intent.action.type)) return false;
+  const targets = (intent.targets ?? []).flatMap((uuid) => find(uuid) ?? []);
+  const npcs = targets.map(({ actor, token }) => whoIs(actor, token)).filter(({ npc }) => npc);
+  return !npcs.every(isInLineOfSight);
+}
+
+/**
+ * Whether it is an attack whose options say that the attacker does not see the target.
+ * @param {Wish} intent
+ */
+function isAimedUnseen(intent) {
+  if (intent.type !== "act" || intent.action.type !== "ep.attack") return false;
+  const { indirect, cover, visibility } = intent.action.situation ?? {};
+  return Boolean(indirect) || cover === "hidden" || visibility === "located" || visibility === "blind";
+}
+
+/**
+ * @param {Wish} intent
+ * @param {string} control
+ * @returns {Promise<boolean>} True once it is applied; false if this control is already waiting.
+ * @throws {Refusal}
+ */
+export async function request(intent, control) {
+  if (isPending(control)) return false;
+  checkSize(intent);
+  if (isOutOfSight(intent) && !isAimedUnseen(intent)) throw new Refusal(say("refusal.gone"));
+  // The server's clock is the only one that sender and relay share.
+  const message = { id: foundry.utils.randomID(), issued: game.time.serverTime, intent };
+  const own = { control, resend: () => broadcast("intent", message), started: false, slow: !isBridgeUp() };
+  const timer = setInterval(() => {
+    // The extra interval leaves time for word that it started at the last moment.
+    if (!own.started && game.time.serverTime - message.issued > INTENT_LIFE_MS + RESEND_MS) {
+      awaited.get(message.id)?.({ id: message.id, refusal: say("refusal.expired") });
+      return;
+    }
+    own.slow = true;
+    own.resend();
+    requestsChanged.send();
+  }, RESEND_MS);
+  requests.set(message.id, own);
+  requestsChanged.send();
+  own.resend();
+
+  const { refusal, remedies } = await answerTo(message.id);
+  clearInterval(timer);
+  requests.delete(message.id);
+  requestsChanged.send();
+  if (refusal) throw new Refusal(refusal, remedies);
+  return true;
+}
+
+/**
+ * Like `request`, for a click that has no place of its own to show a refusal.
+ * @param {Wish} intent
+ * @param {string} [control]
+ */
+export async function act(intent, control = foundry.utils.randomID()) {
+  try {
+    return await request(intent, control);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    warn(tell(error.phrase));
+    return false;
+  }
+}
+
+/**
+ * @param {Wire.Act} act
+ * @returns {Promise<Wire.Report | null>} Null if the bridge cannot be reached.
+ * @throws {Refusal}
+ */
+export async function preview(act) {
+  checkSize(act);
+  if (isOutOfSight(act)) throw new Refusal(say(isAimedUnseen(act) ? "dialog.unseen_target" : "refusal.gone"));
+  if (!isBridgeUp()) return null;
+  const id = foundry.utils.randomID();
+  const timer = setTimeout(() => awaited.get(id)?.({ id }), PREVIEW_MS);
+  broadcast("preview", { id, act });
+  const { refusal, remedies, report } = await answerTo(id);
+  clearTimeout(timer);
+  if (refusal) throw new Refusal(refusal, remedies);
+  return report ?? null;
+}

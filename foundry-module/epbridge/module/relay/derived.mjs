@@ -1,0 +1,105 @@
+// Keeps each actor's derived figures and icons in step with hand edits, and ends what those interrupt.
+
+import { Refusal, t, tell } from "../core/i18n.mjs";
+import { placedTokens } from "../core/lookup.mjs";
+import { warn } from "../core/notify.mjs";
+import { isPlayable } from "../core/registry.mjs";
+import { rulesChanged, tableChoices } from "../core/settings.mjs";
+import { find, fingerprint, isStale, snapshot } from "../documents/snapshots.mjs";
+import { isNewer } from "../documents/versions.mjs";
+import { wrongIcons } from "../games/eclipse-phase/models/conditions.mjs";
+import { link } from "./link.mjs";
+import { enqueue } from "./queue.mjs";
+import { storeUpgrade } from "./upgrades.mjs";
+import { attempt, changesFor, showIcons } from "./writes.mjs";
+
+// Small enough that a click never waits long behind a whole world's refresh.
+const BATCH = 20;
+
+/** @type {Set<string>} */
+const noticed = new Set();
+let queued = false;
+
+/**
+ * Have the relay look whether an actor's figures and icons are still right.
+ * @param {unknown} actor
+ */
+export function notice(actor) {
+  if (!link.holdsLease || !isPlayable(actor)) return;
+  noticed.add(actor.uuid);
+  // Edits to a base actor show through its unlinked tokens, with no hook of their own.
+  for (const token of actor.isToken ? [] : placedTokens(actor)) {
+    if (token.actor?.isToken) noticed.add(token.actor.uuid);
+  }
+  schedule();
+}
+
+function schedule() {
+  if (queued || noticed.size === 0) return;
+  queued = true;
+  enqueue(async () => {
+    // Base actors go first and apart: most of their copies then inherit figures that are right.
+    const bases = [...noticed].filter((uuid) => uuid.startsWith("Actor."));
+    const batch = (bases.length > 0 ? bases : [...noticed]).slice(0, BATCH);
+    for (const uuid of batch) noticed.delete(uuid);
+    try {
+      await refresh(batch.flatMap((uuid) => find(uuid)?.actor ?? []).filter((actor) => !isNewer(actor)));
+    } finally {
+      queued = false;
+      schedule();
+    }
+  });
+}
+
+/** @param {Actor.Implementation[]} actors */
+async function refresh(actors) {
+  // One may have been imported from an older world since this tab took over.
+  for (const actor of actors) await storeUpgrade(actor);
+  const patches = (await Promise.all(actors.filter(isStale).map(derive))).flat();
+  if (patches.length > 0) await link.leased(() => Promise.all(patches.map(store)));
+  const mismatched = actors.filter((actor) => !isStale(actor) && wrongIcons(actor).length > 0);
+  if (mismatched.length > 0) await link.leased(() => Promise.all(mismatched.map(showIcons)));
+}
+
+/**
+ * One request an actor, so that a sheet that the bridge refuses does not spoil the others.
+ * @param {Actor.Implementation} actor
+ * @returns {Promise<Wire.Patch[]>}
+ */
+async function derive(actor) {
+  const seen = snapshot(actor.uuid, game.user);
+  try {
+    const reply = seen && (await link.ask({ type: "derive", actors: [seen], table: tableChoices() }));
+    return reply?.type === "figures" ? reply.patches : [];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    warn(t("sheet.underived", { name: actor.name, cause: tell(error.phrase) }));
+    return [];
+  }
+}
+
+/** @param {Wire.Patch} patch */
+async function store(patch) {
+  const actor = find(patch.uuid)?.actor;
+  // An edit made meanwhile has been noticed in its turn.
+  if (!actor || fingerprint(actor) !== patch.fingerprint) return;
+  await attempt(actor.update(changesFor(actor, patch, { seal: true })));
+}
+
+export function refreshEveryone() {
+  for (const actor of game.actors) notice(actor);
+}
+
+export function watchEdits() {
+  Hooks.on("createActor", notice);
+  Hooks.on("updateActor", notice);
+  Hooks.on("createItem", (item) => notice(item.parent));
+  Hooks.on("updateItem", (item) => notice(item.parent));
+  Hooks.on("deleteItem", (item) => notice(item.parent));
+  Hooks.on("deleteActiveEffect", (effect) => notice(effect.parent));
+  Hooks.on("createToken", (token) => notice(token.actor));
+  Hooks.on("updateToken", (token, changed) => {
+    if (["actorId", "actorLink", "delta"].some((key) => key in changed)) notice(token.actor);
+  });
+  rulesChanged.listen(refreshEveryone);
+}

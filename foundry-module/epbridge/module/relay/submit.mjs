@@ -1,0 +1,79 @@
+// One request's trip to the bridge and back.
+
+import { Refusal, say } from "../core/i18n.mjs";
+import { tableChoices } from "../core/settings.mjs";
+import { mayAimAt } from "../core/visibility.mjs";
+import { bystandersOf } from "../documents/places.mjs";
+import { find, snapshots } from "../documents/snapshots.mjs";
+import { isNewer } from "../documents/versions.mjs";
+import { wasResolvedElsewhere } from "./last-outcome.mjs";
+import { link } from "./link.mjs";
+import { apply, head } from "./outcomes.mjs";
+
+/** @import { Messages } from "../net/channel.mjs" */
+/** @import { Unnumbered } from "./link.mjs" */
+
+/**
+ * A target or an NPC helper that the sender may not know of is sent as if it had been deleted, so that neither a
+ * click nor a preview can reach it, and the refusal tells nothing. A card's buttons and open dialogs outlast sight.
+ * @param {Record<string, Wire.Snapshot | null>} seen
+ * @param {Wire.Act} act
+ * @param {User.Implementation} sender
+ */
+function withoutHiddenTargets(seen, { targets = [], helpers = [] }, sender) {
+  const named = [...targets, ...helpers.filter((uuid) => seen[uuid]?.who.npc)];
+  const lost = named.filter((uuid) => seen[uuid] && !mayAimAt(sender, seen[uuid].who));
+  return { ...seen, ...Object.fromEntries(lost.map((uuid) => [uuid, null])) };
+}
+
+/**
+ * The bridge says which documents it needs, so no action or intent is known here.
+ * @param {Unnumbered<Wire.Submit | Wire.Preview | Wire.Ask>} request
+ * @param {User.Implementation} sender
+ */
+export async function consult(request, sender) {
+  /** @type {string[]} */
+  const wanted = [];
+  const intent = request.type === "submit" ? request.intent : request.type === "preview" ? request.act : null;
+  const act = intent?.type === "act" ? intent : null;
+  const facts = { table: tableChoices(), ...(act && { bystanders: bystandersOf(act.point) }) };
+  for (;;) {
+    const seen = snapshots(wanted, sender);
+    const reply = await link.ask({
+      ...request,
+      ...facts,
+      snapshots: act ? withoutHiddenTargets(seen, act, sender) : seen,
+    });
+    if (reply.type !== "wanted") return reply;
+    if (reply.uuids.flatMap((uuid) => find(uuid)?.actor ?? []).some(isNewer))
+      throw new Refusal(say("refusal.newer_data"));
+    wanted.push(...reply.uuids);
+  }
+}
+
+/** @param {User.Implementation} user */
+const senderOf = (user) => ({ id: String(user.id), gm: user.isGM });
+
+/**
+ * The caller must have caught up with any earlier outcome.
+ * @param {{id: string, issued: number, intent: Wire.Submit["intent"]}} message
+ * @param {User.Implementation} user
+ */
+export async function carry({ id, issued, intent }, user) {
+  if (wasResolvedElsewhere(id)) return;
+  const age_ms = Math.max(0, Math.round(game.time.serverTime - issued));
+  const reply = await consult(
+    { type: "submit", id, sender: senderOf(user), intent, head: head(), age_ms },
+    user,
+  );
+  if (reply.type === "resolved" && !reply.finished) await apply(reply.outcome, id);
+}
+
+/**
+ * @param {Messages["preview"]} message
+ * @param {User.Implementation} user
+ */
+export async function foresee({ act }, user) {
+  const reply = await consult({ type: "preview", sender: senderOf(user), act }, user);
+  return reply.type === "foreseen" ? { report: reply.report } : {};
+}

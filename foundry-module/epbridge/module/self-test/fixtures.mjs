@@ -1,0 +1,188 @@
+// The documents that the checks work on. Each is flagged, so that it can be found and removed even after a
+// reload. No player owns one, and the scene is never the active one.
+
+import { t } from "../core/i18n.mjs";
+import { MOD, NPC } from "../core/ids.mjs";
+import { cardOf } from "../documents/card-data.mjs";
+import { isStale } from "../documents/snapshots.mjs";
+import { isBridgeUp } from "../net/presence.mjs";
+import { enqueue } from "../relay/queue.mjs";
+import { PATIENCE_MS, Skipped, pause, same, until } from "./expect.mjs";
+
+export const GRID = { type: 1, size: 100, distance: 2, units: "m" };
+
+/** @param {any} document */
+const isProp = (document) => document.flags[MOD]?.selfTest === game.user.id;
+
+/** In an order that is safe to delete them in. The bridge's cards are known by whom they are about. */
+export function leftovers() {
+  const cast = [...game.combats, ...game.scenes, ...game.actors, ...game.macros].filter(isProp);
+  const isAboutCast = (/** @type {ChatMessage.Implementation} */ message) =>
+    cardOf(message)?.actors.some((uuid) => cast.some((each) => uuid.startsWith(each.uuid)));
+  return [...game.messages.filter((message) => isProp(message) || Boolean(isAboutCast(message))), ...cast];
+}
+
+/** One that Foundry will not delete must not keep the others. */
+export async function sweep() {
+  for (const document of leftovers()) {
+    const deleted = /** @type {{delete(): Promise<unknown>}} */ (document).delete();
+    await Promise.race([deleted.catch((error) => console.warn("EP Bridge:", error)), pause(PATIENCE_MS)]);
+  }
+}
+
+/** Lets the relay finish with the props, including the work that its own writes cause. */
+async function drain() {
+  for (let rounds = 0; rounds < 3; rounds++) {
+    await Promise.race([new Promise((done) => enqueue(async () => done(null))), pause(PATIENCE_MS)]);
+  }
+}
+
+export class Stage {
+  /** @type {(() => unknown)[]} */
+  #undoings = [];
+  /** @type {Map<string, Promise<any>>} */
+  #shared = new Map();
+  #viewed = canvas.scene;
+  #struck = false;
+
+  /**
+   * @param {"Actor" | "ChatMessage" | "Combat" | "Macro" | "Scene"} type
+   * @param {Record<string, any>} data
+   * @param {object} [options]
+   * @returns {Promise<any>}
+   */
+  async create(type, data, options = {}) {
+    const flags = { [MOD]: { ...data.flags?.[MOD], selfTest: game.user.id } };
+    const documents = /** @type {any} */ (CONFIG[type].documentClass);
+    const made = await documents.create({ name: t("self_test.prop"), ...data, flags }, options);
+    // A check that ran out of time may still be creating things.
+    if (this.#struck) await sweep();
+    if (!made || this.#struck) throw new Error(t("self_test.never", { what: `${type}.create` }));
+    return made;
+  }
+
+  /**
+   * @param {Record<string, unknown>} [data]
+   * @returns {Promise<Actor.Implementation>} Once the relay has no more to write to it.
+   */
+  async actor(data = {}) {
+    const actor = await this.create("Actor", { type: NPC, ...data });
+    if (isBridgeUp()) await until("system.derived", () => !isStale(actor));
+    return actor;
+  }
+
+  /**
+   * What several checks use is made once, and a failure to make it fails each of them.
+   * @template T
+   * @param {string} name
+   * @param {() => Promise<T>} make
+   * @returns {Promise<T>}
+   */
+  once(name, make) {
+    if (!this.#shared.has(name)) this.#shared.set(name, make());
+    return /** @type {Promise<T>} */ (this.#shared.get(name));
+  }
+
+  /**
+   * @param {Record<string, unknown>} [data]
+   * @returns {Promise<Scene.Implementation>}
+   */
+  newScene(data = {}) {
+    // Foundry would otherwise make a thumbnail, which is a file that outlives its scene.
+    const hidden = { active: false, navigation: false, thumb: null };
+    return this.create("Scene", { ...hidden, width: 1000, height: 1000, padding: 0, grid: GRID, ...data });
+  }
+
+  scene() {
+    return this.once("scene", () => this.newScene());
+  }
+
+  /**
+   * @param {Actor.Implementation} actor
+   * @param {Record<string, unknown>} [data]
+   * @returns {Promise<TokenDocument.Implementation & {actor: Actor.Implementation}>}
+   */
+  async token(actor, data = {}) {
+    const draft = await actor.getTokenDocument({ x: 100, y: 100, hidden: true, ...data });
+    const made = await (await this.scene()).createEmbeddedDocuments("Token", [draft.toObject()]);
+    return /** @type {any} */ (made?.[0]);
+  }
+
+  async view() {
+    const scene = await this.scene();
+    if (canvas.scene !== scene) await scene.view();
+    if (!canvas.ready) throw new Skipped(t("self_test.needs.map"));
+    return scene;
+  }
+
+  /** @param {() => unknown} undo Runs when the check in hand ends, however it ends. */
+  afterwards(undo) {
+    this.#undoings.push(undo);
+  }
+
+  /**
+   * @param {string} hook
+   * @param {(...details: any[]) => unknown} [answer]
+   * @returns {any[][]} Fills with the arguments of each call, until the check ends.
+   */
+  hear(hook, answer = () => {}) {
+    /** @type {any[][]} */
+    const calls = [];
+    const id = Hooks.on(/** @type {any} */ (hook), (/** @type {any[]} */ ...details) => {
+      calls.push(details);
+      return answer(...details);
+    });
+    this.afterwards(() => Hooks.off(/** @type {any} */ (hook), id));
+    return calls;
+  }
+
+  /**
+   * @param {string[]} hooks
+   * @returns {(prop: {uuid: string}) => void} Fails unless each has since been called for that prop, or a part of it.
+   */
+  expectHooks(hooks) {
+    const heard = hooks.map((hook) => this.hear(hook));
+    return ({ uuid }) => {
+      const concerns = (/** @type {any[]} */ [document]) => document.uuid?.startsWith(uuid);
+      same(
+        "Hooks.on",
+        hooks.filter((_, index) => heard[index].some(concerns)),
+        hooks,
+      );
+    };
+  }
+
+  /**
+   * Stand in for a method of one prop, to see whether Foundry calls it.
+   * @param {object} prop
+   * @param {string} method
+   */
+  intercept(prop, method) {
+    /** @type {any[][]} */
+    const calls = [];
+    const value = async (/** @type {any[]} */ ...details) => (calls.push(details), prop);
+    Object.defineProperty(prop, method, { value, configurable: true });
+    this.afterwards(() => Reflect.deleteProperty(prop, method));
+    return calls;
+  }
+
+  async tidy() {
+    for (const undo of this.#undoings.splice(0).reverse()) {
+      try {
+        await Promise.race([undo(), pause(PATIENCE_MS)]);
+      } catch (error) {
+        console.warn("EP Bridge:", error);
+      }
+    }
+  }
+
+  async strike() {
+    this.#struck = true;
+    this.afterwards(() => canvas.scene !== this.#viewed && this.#viewed?.view());
+    await this.tidy();
+    await drain();
+    await sweep();
+  }
+}
+
+/** @typedef {Record<string, (stage: Stage) => unknown>} Checks Named by `self_test.<group>.<key>`. */

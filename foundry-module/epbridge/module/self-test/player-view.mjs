@@ -1,0 +1,64 @@
+// Some of Foundry's behaviour shows only in another user's browser, so each tells a GM what it sees.
+// This goes round the module's own channel, whose assumptions are what is being checked.
+
+import { t } from "../core/i18n.mjs";
+import { CHANNEL } from "../net/channel.mjs";
+import { Skipped, until } from "./expect.mjs";
+
+/** @import { Stage } from "./fixtures.mjs" */
+
+/**
+ * @typedef {object} Testimony
+ * @property {string} asker Whom Foundry named as the sender of the question.
+ * @property {string} witness Whom it named as the sender of the answer.
+ * @property {number} time
+ * @property {{listed: boolean, readable: boolean} | null} message
+ */
+
+export function bearWitness() {
+  game.socket.on(CHANNEL, (/** @type {any} */ question, /** @type {string} */ asker) => {
+    if (question?.kind !== "question" || question.to !== game.user.id || !game.users.get(asker)?.isGM) return;
+    const held = game.messages.get(question.message);
+    const message = held ? { listed: held.visible, readable: held.isContentVisible } : null;
+    game.socket.emit(CHANNEL, {
+      kind: "testimony",
+      id: question.id,
+      asker,
+      time: game.time.serverTime,
+      message,
+    });
+  });
+}
+
+export function playerOnline() {
+  const player = game.users.find((user) => user.active && !user.isGM);
+  if (!player) throw new Skipped(t("self_test.needs.player"));
+  return player;
+}
+
+/**
+ * @param {Stage} stage
+ * @returns {{message: any, sender: string}[]} Fills with what arrives, until the check ends.
+ */
+export function overhear(stage) {
+  /** @type {{message: any, sender: string}[]} */
+  const heard = [];
+  const note = (/** @type {any} */ message, /** @type {string} */ sender) => heard.push({ message, sender });
+  game.socket.on(CHANNEL, note);
+  stage.afterwards(() => game.socket.off(CHANNEL, note));
+  return heard;
+}
+
+/**
+ * @param {Stage} stage
+ * @param {string | null} [message] The id of a chat message to look at.
+ * @returns {Promise<Testimony>}
+ */
+export async function askPlayer(stage, message = null) {
+  const [id, heard] = [foundry.utils.randomID(), overhear(stage)];
+  game.socket.emit(CHANNEL, { kind: "question", id, to: playerOnline().id, message });
+  const answer = await until("game.socket.on", () =>
+    heard.find(({ message }) => message?.kind === "testimony" && message.id === id),
+  );
+  return { ...answer.message, witness: answer.sender };
+}

@@ -1,0 +1,173 @@
+// The buttons on a card that start the next action, such as a second shot, and when a card's buttons show.
+
+import { currentMode, inEveryWindow } from "../../core/compat.mjs";
+import { actorOf, nameOf, t, tell } from "../../core/i18n.mjs";
+import { html } from "../../core/markup.mjs";
+import { mayAimAt, sightChanged, whoIs } from "../../core/visibility.mjs";
+import { cardOf } from "../../documents/card-data.mjs";
+import { find } from "../../documents/snapshots.mjs";
+import { isMoxie, isOpen, lifeOf } from "../../games/eclipse-phase/initiative/offers.mjs";
+import { launch } from "../launch.mjs";
+import { sends } from "../pending.mjs";
+import { canAim, pickPoint } from "../point-picker.mjs";
+import { targetsAgainst, targetsChanged } from "../targets.mjs";
+import { isRepeat } from "../window.mjs";
+
+/** @import { Life } from "../../games/eclipse-phase/initiative/offers.mjs" */
+
+/** @param {Wire.Card} card */
+const controlFor = (card) => `${card.id} next`;
+
+/**
+ * The attributes of a button that shows only while its offer is open.
+ * @param {Wire.Card} card
+ * @param {Wire.Who} who
+ * @param {Life} life
+ */
+const whileOpen = (card, who, life) =>
+  html`data-life="${life}" data-card="${card.id}" data-actor="${who.uuid}"
+    ${!isOpen(card.id, who.uuid, life) && html`hidden`}`;
+
+/**
+ * The same for one of a card's answers, of which only Moxie runs out.
+ * @param {Wire.Card} card
+ * @param {Wire.Who} who
+ * @param {Wire.Offer} offer
+ */
+export const whileOffered = (card, who, offer) => isMoxie(card, offer) && whileOpen(card, who, "moxie");
+
+/**
+ * Those whom this user is targeting now, unless they are the card's own targets.
+ * @param {string} actor
+ * @param {string[]} targets
+ */
+function newTargets(actor, targets) {
+  const acting = find(actor)?.actor;
+  const chosen = targetsAgainst(acting ? [acting] : []);
+  const same = chosen.length === targets.length && chosen.every(({ uuid }) => targets.includes(uuid));
+  return same ? [] : chosen;
+}
+
+/**
+ * What a button adds to its label when it would not go at the card's targets.
+ * @param {string} actor
+ * @param {string[]} targets
+ */
+function redirection(actor, targets) {
+  const names = newTargets(actor, targets).map((token) =>
+    token.actor ? nameOf(whoIs(token.actor, token)) : token.name,
+  );
+  return names.length > 0 ? t("offer.against", { names: names.join(", ") }) : "";
+}
+
+/**
+ * @param {Wire.Card} card
+ * @param {Wire.Part} part
+ * @param {Wire.FollowUp} followUp
+ * @param {number} index
+ */
+function followUpView(card, { key, who }, followUp, index) {
+  const { targets = [] } = card;
+  const against = html`<span data-targets="${targets.join(" ")}">${redirection(who.uuid, targets)}</span>`;
+  return html`<button type="button" class="ep-follow" data-press="follow" ${sends(controlFor(card))}
+    data-part="${key}" data-index="${index}" ${whileOpen(card, who, lifeOf(card, followUp))}
+    >${tell(followUp.label)} ${!followUp.lasting && against}</button>`;
+}
+
+/**
+ * @param {Wire.Card} card
+ * @param {Wire.Part} part
+ * @param {boolean} isOwn If not, only what lasts is offered, such as a live grenade, or what is blind.
+ */
+export const followUpsView = (card, part, isOwn) =>
+  (part.follow_ups ?? []).map(
+    (each, index) =>
+      (isOwn || each.lasting || card.mode === "blind") && followUpView(card, part, each, index),
+  );
+
+/**
+ * Whoever rolled blind sees no card, but may still finish their action from the line that stands for it.
+ * @param {ChatMessage.Implementation} message
+ * @param {HTMLElement} element
+ */
+export function offerBlindFollowUps(message, element) {
+  const card = !message.isContentVisible && message.isAuthor && cardOf(message);
+  const content = element.querySelector(".message-content");
+  if (!card || !content || card.mode !== "blind" || card.undone) return;
+  for (const part of card.report.parts) {
+    if (!actorOf(part.who)?.isOwner || card.undone_parts.includes(part.key)) continue;
+    for (const [index, each] of (part.follow_ups ?? []).entries()) {
+      if (!each.blind) continue;
+      const view = html`<div class="epbridge ep-blind-offer">${followUpView(card, part, each, index)}</div>`;
+      content.insertAdjacentHTML("beforeend", view.source);
+      content.lastElementChild
+        ?.querySelector("button")
+        ?.addEventListener("click", (event) => isRepeat(event) || followUp(card, part, each));
+    }
+  }
+}
+
+function refreshOffers() {
+  for (const button of inEveryWindow("button[data-life]")) {
+    const { card = "", actor = "", life } = button.dataset;
+    button.toggleAttribute("hidden", !isOpen(card, actor, /** @type {Life} */ (life)));
+    const against = button.hidden ? null : button.querySelector("span");
+    const targets = against?.dataset.targets?.split(" ").filter(Boolean);
+    if (against && targets) against.textContent = redirection(actor, targets);
+  }
+}
+
+/** A new card, an undo or a step of the tracker can end or revive the offers that are already drawn. */
+export function watchOffers() {
+  Hooks.on("createChatMessage", refreshOffers);
+  Hooks.on("updateChatMessage", refreshOffers);
+  Hooks.on("deleteChatMessage", refreshOffers);
+  Hooks.on("updateCombat", refreshOffers);
+  Hooks.on("deleteCombat", refreshOffers);
+  // Suppression ends with its icon.
+  Hooks.on("createActiveEffect", refreshOffers);
+  Hooks.on("deleteActiveEffect", refreshOffers);
+  targetsChanged.listen(refreshOffers);
+  sightChanged.listen(refreshOffers);
+}
+
+/**
+ * A private card's audience is inherited. After a public one, the user may still choose to roll in private.
+ * @param {Wire.Card} card
+ * @returns {Wire.Card["mode"]}
+ */
+function modeAfter({ mode }) {
+  if (mode === "public") return currentMode();
+  // A player can reach a secret card that the GM has revealed, but cannot make one.
+  return mode === "secret" && !game.user.isGM ? "gm" : mode;
+}
+
+/** @param {string} uuid */
+function isStillThere(uuid) {
+  const found = find(uuid);
+  return found !== null && mayAimAt(game.user, whoIs(found.actor, found.token));
+}
+
+/**
+ * A shot goes at whoever its button names, or else at the card's own targets. A grenade stays as it lies.
+ * @param {Wire.Card} card
+ * @param {Wire.Part} part
+ * @param {Wire.FollowUp} followUp
+ */
+export async function followUp(card, { who }, { label, action, elsewhere, point = null, aims, lasting }) {
+  const own = who.token && find(who.token) ? who.token : who.uuid;
+  // The target of a reaction to a grenade is whoever reacts, which its dialog asks.
+  const aimedAt = lasting && action.reaction !== "none" ? [] : (card.targets ?? []);
+  // A grenade goes off whatever has become of its target, who is caught like anyone else near it.
+  const kept = lasting ? aimedAt.filter(isStillThere) : aimedAt;
+  const chosen = lasting ? [] : newTargets(who.uuid, kept).map((token) => token.uuid);
+  if (aims && canAim(own)) {
+    point = await pickPoint(tell(label));
+    if (!point) return;
+  }
+  const targets = chosen.length > 0 ? chosen : kept;
+  const moved = aims || chosen.some((uuid) => !kept.includes(uuid));
+  const next = /** @type {Wire.Act["action"]} */ (/** @type {unknown} */ ((moved && elsewhere) || action));
+  const act = { action: next, actors: [own], targets, point, follows: card.id, mode: modeAfter(card) };
+  await launch(act, controlFor(card));
+}

@@ -1,0 +1,37 @@
+// Whom a dialog can name without the map.
+
+import { referenceTo } from "../../core/lookup.mjs";
+import { isSeen, whoIs } from "../../core/visibility.mjs";
+import { find } from "../../documents/snapshots.mjs";
+import { isCharacter, party } from "../../games/eclipse-phase/models/character.mjs";
+
+/** @typedef {{uuid: string, name: string, actor: Actor.Implementation}} Member */
+
+/**
+ * The pattern of unlinked tokens is not somebody: changing it would change every copy.
+ * @param {Actor.Implementation} actor
+ */
+const isPattern = ({ id }) =>
+  game.scenes.some(({ tokens }) => tokens.some(({ actorId, actorLink }) => actorId === id && !actorLink));
+
+/**
+ * The party, then whoever else this user owns: each once, under a token in view if they have one.
+ * @param {TokenDocument.Implementation[]} tokens
+ * @returns {Member[]}
+ */
+export function membersOf(tokens = [...(canvas.scene?.tokens ?? [])]) {
+  const uuids = [
+    ...party().map(referenceTo),
+    ...tokens.map(({ uuid }) => uuid),
+    ...game.actors.filter((actor) => isCharacter(actor) && !isPattern(actor)).map(referenceTo),
+  ];
+  /** @type {Map<string, Member>} */
+  const members = new Map();
+  for (const uuid of uuids) {
+    const { actor, token } = find(uuid) ?? {};
+    if (!isCharacter(actor) || members.has(actor.uuid)) continue;
+    if (actor.isOwner || (actor.hasPlayerOwner && isSeen(whoIs(actor, token))))
+      members.set(actor.uuid, { uuid, actor, name: (token ?? actor).name });
+  }
+  return [...members.values()];
+}

@@ -1,0 +1,94 @@
+// Picking a point on the map. Only the left button is taken, so the map can still be panned and zoomed.
+
+import { t } from "../core/i18n.mjs";
+import { html } from "../core/markup.mjs";
+import { metresTo, placeAt, placeOf } from "../documents/places.mjs";
+import { find } from "../documents/snapshots.mjs";
+
+/** @type {((point: Wire.Place | null) => void) | null} */
+let finish = null;
+
+/**
+ * Whether this token is on the scene in view, so that there is a map to aim on.
+ * @param {string} uuid
+ */
+export const canAim = (uuid) => Boolean(canvas.ready && find(uuid)?.token?.parent?.id === canvas.scene?.id);
+
+/**
+ * A click aims at the nearest token's height. On a token of one square, it aims at its centre.
+ * @param {PointerEvent} event
+ * @returns {Wire.Place | null}
+ */
+function pointOf({ clientX, clientY }) {
+  const { scene } = canvas;
+  if (!scene) return null;
+  const pixel = canvas.canvasCoordinatesFromClient({ x: clientX, y: clientY });
+  const clicked = placeAt(scene, pixel, 0);
+  const seen = (canvas.tokens?.placeables ?? [])
+    .filter(({ visible }) => visible)
+    .map(({ document }) => placeOf(document));
+  // Someone who stands on a large token is the likelier aim.
+  const nearest = seen
+    .sort((a, b) => metresTo(clicked, a) - metresTo(clicked, b) || Number(a.large) - Number(b.large))
+    .at(0);
+  const { x, y } = nearest && !nearest.large && metresTo(clicked, nearest) === 0 ? nearest : clicked;
+  return { ...clicked, x, y, elevation: nearest?.elevation ?? 0 };
+}
+
+/** @param {Event} event */
+const isOnMap = (event) =>
+  event instanceof MouseEvent &&
+  event.button === 0 &&
+  /** @type {Element} */ (event.target).closest("#board");
+
+/** The rest of the click that aimed must not select a token or open its sheet. */
+function swallowRelease() {
+  const done = new AbortController();
+  const options = { capture: true, signal: done.signal };
+  for (const type of ["mousedown", "pointerup", "mouseup", "click"]) {
+    window.addEventListener(type, (event) => isOnMap(event) && event.stopPropagation(), options);
+  }
+  window.addEventListener("pointerup", () => setTimeout(() => done.abort()), options);
+}
+
+/**
+ * @param {string} what
+ * @returns {Promise<Wire.Place | null>} Null if the user gives up.
+ */
+export function pickPoint(what) {
+  finish?.(null);
+  const banner = Object.assign(document.createElement("aside"), {
+    id: "epbridge-aim",
+    className: "epbridge themed theme-dark",
+  });
+  banner.setAttribute("role", "status");
+  banner.innerHTML = html`<span>${t("aim.prompt", { what })}</span>
+    <button type="button">${t("aim.cancel")}</button>`.source;
+  document.body.append(banner);
+  const aiming = new AbortController();
+  const options = { capture: true, signal: aiming.signal };
+  return new Promise((resolve) => {
+    finish = (point) => {
+      finish = null;
+      aiming.abort();
+      banner.remove();
+      resolve(point);
+    };
+    banner.querySelector("button")?.addEventListener("click", () => finish?.(null));
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      finish?.(null);
+    };
+    /** @param {PointerEvent} event */
+    const onPress = (event) => {
+      if (!isOnMap(event)) return;
+      event.stopPropagation();
+      swallowRelease();
+      finish?.(pointOf(event));
+    };
+    window.addEventListener("keydown", onKey, options);
+    window.addEventListener("pointerdown", onPress, options);
+  });
+}
