@@ -12,27 +12,23 @@ from protocol_reference import with_reference
 from ep_bridge.importers.build import AVERAGE_APTITUDE
 from ep_protocol import imports, limits
 from ep_protocol.messages import FromBridge, ToBridge
-from ep_rules import bounds
-from ep_rules.eclipse_phase import (
-    catalog,
-    durations,
-    effort,
-    mesh,
-    psi,
-    resleeving,
-    stock,
-    stress,
-    tables,
-)
-from ep_rules.eclipse_phase.actions import treat
-from ep_rules.eclipse_phase.character import Body, Care, FigureName, Network
-from ep_rules.eclipse_phase.conditions import OF_THE_EGO
-from ep_rules.eclipse_phase.gear import FireMode, Gear, Weapon
-from ep_rules.eclipse_phase.moxie import AfterRoll
-from ep_rules.eclipse_phase.sheet import Derived
-from ep_rules.eclipse_phase.situation import Situation
-from ep_rules.eclipse_phase.statuses import Status
-from ep_rules.moonlight import challenges, checks, conflicts, deeds, options, sheets
+from ep_rules import bounds, moonlight_settings
+from ep_rules.eclipse_phase import complex_actions
+from ep_rules.eclipse_phase.catalog import combat_gear, stock
+from ep_rules.eclipse_phase.combat.situation import Situation
+from ep_rules.eclipse_phase.core import stress
+from ep_rules.eclipse_phase.core.moxie import AfterRoll
+from ep_rules.eclipse_phase.core.statuses import Status
+from ep_rules.eclipse_phase.mesh import intrusion
+from ep_rules.eclipse_phase.model import durations, tables
+from ep_rules.eclipse_phase.model.character import Body, Care, FigureName, Network
+from ep_rules.eclipse_phase.model.conditions import OF_THE_EGO
+from ep_rules.eclipse_phase.model.weapons import FireMode, Gear, Weapon
+from ep_rules.eclipse_phase.psi import sleights
+from ep_rules.eclipse_phase.recovery import treat
+from ep_rules.eclipse_phase.resleeving import adjustment
+from ep_rules.eclipse_phase.sheet.derived import Derived
+from ep_rules.moonlight import challenges, checks, conflicts, sheets, special_actions
 from ep_rules.moonlight import tables as moonlight_tables
 
 ROOT = Path(__file__).parents[1]
@@ -131,45 +127,45 @@ def game_data() -> str:
         "FIGURES": get_args(FigureName),
         "NETWORKS": get_args(Network),
         "OF_THE_EGO": OF_THE_EGO,
-        "NO_ACTION": [each.__struct_config__.tag for each in effort.NO_ACTION],
-        "MAY_BE_QUICK": [each.__struct_config__.tag for each in effort.MAY_BE_QUICK],
+        "NO_ACTION": [each.__struct_config__.tag for each in complex_actions.NO_ACTION],
+        "MAY_BE_QUICK": [each.__struct_config__.tag for each in complex_actions.MAY_BE_QUICK],
         "MOXIE_AFTER_ROLL": get_args(AfterRoll),
         "FIRE_MODES": get_args(FireMode),
         "SKILLS": {key: msgspec.to_builtins(rule) for key, rule in tables.SKILLS.items()},
         "MODIFIERS": msgspec.to_builtins(tables.MODIFIERS),
         "STRESS_CAUSES": stress.MIND.causes,
         "DERANGEMENTS": stress.MIND.derangements,
-        "SLEIGHTS": list(psi.SLEIGHTS),
-        "MINDS": {mind: modifier for mind, (modifier, _) in psi.MINDS.items()},
-        "ACCOUNTS": mesh.ACCOUNTS,
-        "SUBVERSIONS": mesh.SUBVERSIONS,
-        "MOVES": get_args(mesh.Move),
-        "COUNTERMEASURES": [*get_args(mesh.Passive), *get_args(mesh.Active)],
+        "SLEIGHTS": list(sleights.SLEIGHTS),
+        "MINDS": {mind: modifier for mind, (modifier, _) in sleights.MINDS.items()},
+        "ACCOUNTS": intrusion.ACCOUNTS,
+        "SUBVERSIONS": intrusion.SUBVERSIONS,
+        "MOVES": get_args(intrusion.Move),
+        "COUNTERMEASURES": [*get_args(intrusion.Passive), *get_args(intrusion.Active)],
         "CARES": get_args(Care),
         "TREATMENTS": get_args(treat.Method),
         "TOOLS": treat.TOOLS,
-        "FACTORS": resleeving.FACTORS,
-        "CONTINUITIES": list(resleeving.CONTINUITY_STRESS),
+        "FACTORS": adjustment.FACTORS,
+        "CONTINUITIES": list(adjustment.CONTINUITY_STRESS),
     }
     return es_module(values, f"{NOTICE} Game data: see LICENSE in this folder.")
 
 
 def moonlight() -> str:
     blanks = {
-        "conditions": options.ConditionRow(),
-        "conflicts": options.ConflictRow(),
-        "deeds": options.DeedRow(),
+        "conditions": moonlight_settings.ConditionRow(),
+        "conflicts": moonlight_settings.ConflictRow(),
+        "deeds": moonlight_settings.DeedRow(),
     }
     values = {
         "BOOK": moonlight_tables.BOOK,
         "BLANK_ROWS": blanks,
-        "MOST_ROWS": options.MOST_ROWS,
+        "MOST_ROWS": moonlight_settings.MOST_ROWS,
         "NAMES": moonlight_tables.NAMES,
         "SKILLS": list(moonlight_tables.SKILLS),
         "RUNGS": checks.RUNGS,
         "ICONS": sheets.ICONS,
-        "DEED_KINDS": deeds.KINDS,
-        "UNLISTED": deeds.UNLISTED,
+        "DEED_KINDS": special_actions.KINDS,
+        "UNLISTED": special_actions.UNLISTED,
         "FATAL_ACCIDENTS": challenges.FATAL_ACCIDENTS,
     }
     notice = f"{NOTICE} Game data: see LICENSE-moonlight in this folder."
@@ -184,9 +180,9 @@ def entry(names: dict[str, str], item: msgspec.Struct) -> dict[str, Any]:
 
 def catalogue() -> str:
     values = {
-        "CATALOG": {key: entry(names, item) for key, names, item in catalog.listing()},
+        "CATALOG": {key: entry(names, item) for key, names, item in combat_gear.listing()},
         "STOCK": {key: entry(names, item) for key, names, item in stock.listing()},
-        "SMART_AMMO": [key for key, each in catalog.AMMUNITION.items() if each.smart],
+        "SMART_AMMO": [key for key, each in combat_gear.AMMUNITION.items() if each.smart],
     }
     return es_module(values, f"{NOTICE} Game data: see LICENSE in this folder.")
 

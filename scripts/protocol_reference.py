@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ep_bridge.words import catalogue
+from ep_bridge.i18n import catalogue
 from ep_protocol.limits import Close
 
 Schema = dict[str, Any]

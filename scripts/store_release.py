@@ -14,8 +14,8 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from ep_bridge import shipped
-from ep_bridge.commands.demo import sample_world
-from ep_bridge.journal import JOURNAL_FILE
+from ep_bridge.cli.commands.demo import sample_world
+from ep_bridge.journal.journal import JOURNAL_FILE
 from support.bridge import BridgeProcess
 from support.chromium import launch
 from support.clicks import request

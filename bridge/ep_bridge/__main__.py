@@ -1,3 +1,3 @@
-from .cli import main
+from ep_bridge.cli.main import main
 
 raise SystemExit(main())

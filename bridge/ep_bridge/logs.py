@@ -15,7 +15,7 @@ import msgspec
 import structlog
 from structlog.typing import EventDict
 
-from .words import printable, recall, terminal_language
+from .i18n import printable, recall, terminal_language
 
 LARGEST_LOG = 2_000_000
 OLD_LOGS = 3

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ep_rules.bounds import Name, Record
-from ep_rules.eclipse_phase.sheet import CharacterSheet, Derived
+from ep_rules.eclipse_phase.sheet.derived import CharacterSheet, Derived
 from ep_rules.phrases import Phrase
 
 LARGEST_FILE_MB = 32

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from .bounds import Record
 from .dice import Dice
 from .effects import Effect
-from .moonlight.options import Moonlight
+from .moonlight_settings import Moonlight
 from .phrases import FollowUp, Phrase, Refusal, Who
 from .places import Place
 from .report import Report

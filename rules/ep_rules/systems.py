@@ -1,39 +1,40 @@
 """Every action, query and kind of actor that the protocol carries. A new one is added here."""
 
+from ep_rules.eclipse_phase.combat.attack.action import Attack
+from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
+from ep_rules.eclipse_phase.combat.detonate import Detonate
+from ep_rules.eclipse_phase.combat.escape import Escape
+from ep_rules.eclipse_phase.combat.impact import Collide, Fall
+from ep_rules.eclipse_phase.combat.readiness import FullDefense, Reload
+from ep_rules.eclipse_phase.combat.token_bar import TypeInBar
+from ep_rules.eclipse_phase.initiative.ambush import Ambush, EndSurprise
+from ep_rules.eclipse_phase.initiative.roll_initiative import RollInitiative
+from ep_rules.eclipse_phase.initiative.tick import Tick
+from ep_rules.eclipse_phase.initiative.tracker import Order, Track
+from ep_rules.eclipse_phase.mesh.hack import Hack
+from ep_rules.eclipse_phase.mesh.intrude import Intrude
+from ep_rules.eclipse_phase.mind.horror import FaceHorror
+from ep_rules.eclipse_phase.mind.psychosurgery import MergeForks, Psychosurgery, Therapy
+from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
+from ep_rules.eclipse_phase.recovery.pass_time import PassTime
+from ep_rules.eclipse_phase.recovery.treat import Treat
+from ep_rules.eclipse_phase.reputation.favor import SeekFavor
+from ep_rules.eclipse_phase.resleeving.resleeve import BackUp, Resleeve
+from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
+from ep_rules.eclipse_phase.skill_tests.moxie_actions import GoFirst, RefreshMoxie
+from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
+from ep_rules.moonlight.actions.acquire import Acquire
+from ep_rules.moonlight.actions.afflict import Inflict, Recover
+from ep_rules.moonlight.actions.conflict import CloseConflict, RollReserves, TradeBlows
+from ep_rules.moonlight.actions.opposed import OpposePools
+from ep_rules.moonlight.actions.refresh import BeginAnew
+from ep_rules.moonlight.actions.special_action import Conceal, UsePsi
+from ep_rules.moonlight.actions.test import RollPool
+from ep_rules.moonlight.challenges import ChallengeSheet
+from ep_rules.moonlight.conflicts import ConflictSheet
+from ep_rules.moonlight.sheets import MoonlightSheet, VehicleSheet
+
 from .action import Action, Sheet
-from .eclipse_phase.actions.ambush import Ambush, EndSurprise
-from .eclipse_phase.actions.attack import Attack
-from .eclipse_phase.actions.bar import TypeInBar
-from .eclipse_phase.actions.damage import DealDamage
-from .eclipse_phase.actions.detonate import Detonate
-from .eclipse_phase.actions.escape import Escape
-from .eclipse_phase.actions.favor import SeekFavor
-from .eclipse_phase.actions.hack import Hack
-from .eclipse_phase.actions.horror import FaceHorror
-from .eclipse_phase.actions.impact import Collide, Fall
-from .eclipse_phase.actions.initiative import RollInitiative
-from .eclipse_phase.actions.intrude import Intrude
-from .eclipse_phase.actions.moxie import GoFirst, RefreshMoxie
-from .eclipse_phase.actions.pass_time import PassTime
-from .eclipse_phase.actions.psychosurgery import MergeForks, Psychosurgery, Therapy
-from .eclipse_phase.actions.readiness import FullDefense, Reload
-from .eclipse_phase.actions.resleeve import BackUp, Resleeve
-from .eclipse_phase.actions.sleight import UseSleight
-from .eclipse_phase.actions.test import RollTest
-from .eclipse_phase.actions.tick import Tick
-from .eclipse_phase.actions.treat import Treat
-from .eclipse_phase.sheet import CharacterSheet
-from .eclipse_phase.tracker import Order, Track
-from .moonlight.actions.acquire import Acquire
-from .moonlight.actions.afflict import Inflict, Recover
-from .moonlight.actions.conflict import CloseConflict, RollReserves, TradeBlows
-from .moonlight.actions.deed import Conceal, UsePsi
-from .moonlight.actions.opposed import OpposePools
-from .moonlight.actions.refresh import BeginAnew
-from .moonlight.actions.test import RollPool
-from .moonlight.challenges import ChallengeSheet
-from .moonlight.conflicts import ConflictSheet
-from .moonlight.sheets import MoonlightSheet, VehicleSheet
 from .query import Query
 
 EclipsePhaseAction = (

@@ -6,14 +6,14 @@ import d20
 import icepool
 from msgspec.structs import replace
 
-from ep_bridge.randomness import live_dice
+from ep_bridge.play.live_dice import live_dice
 from ep_rules.dice import Dice
-from ep_rules.eclipse_phase.arms import wield
-from ep_rules.eclipse_phase.attack_calculator import WEAPON, bare_victim, bare_weapon, duel
-from ep_rules.eclipse_phase.blows import weapon_formula
-from ep_rules.eclipse_phase.odds import Tally
-from ep_rules.eclipse_phase.situation import Situation
-from ep_rules.eclipse_phase.tables import PROFILES
+from ep_rules.eclipse_phase.combat.attack.calculator import WEAPON, bare_victim, bare_weapon, duel
+from ep_rules.eclipse_phase.combat.attack.odds import Tally
+from ep_rules.eclipse_phase.combat.hit_damage import weapon_formula
+from ep_rules.eclipse_phase.combat.situation import Situation
+from ep_rules.eclipse_phase.combat.wielded_weapon import wield
+from ep_rules.eclipse_phase.model.tables import PROFILES
 from ep_rules.expression import parse
 
 from .timing import in_turns, timed

@@ -7,7 +7,10 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from ep_bridge import cli, conversation, journal, referee, server, timeline
+from ep_bridge.cli import main
+from ep_bridge.journal import journal, timeline
+from ep_bridge.play import requests
+from ep_bridge.server import conversation, websocket
 from ep_protocol import codec
 from ep_protocol.messages import Resolved
 
@@ -16,15 +19,15 @@ STAGES = [
     ("lookups", journal.Journal, "unfinished"),
     ("lookups", journal.Journal, "timeline"),
     ("lookups", timeline.Timeline, "answer_to"),
-    ("cast", referee.Cast, "of"),
-    ("rules", referee, "open_case"),
-    ("patches", referee.Ledger, "due"),
-    ("patches", referee, "plan_all"),
+    ("cast", requests.Cast, "of"),
+    ("rules", requests, "open_case"),
+    ("patches", requests.Ledger, "due"),
+    ("patches", requests, "plan_all"),
     ("entry", journal, "encode_entry"),
     ("commit", journal.Journal, "record"),
     ("between", conversation.Conversation, "receive"),
-    ("reply", server, "encode"),
-    ("log", referee, "_log_resolved"),
+    ("reply", websocket, "encode"),
+    ("log", requests, "_log_resolved"),
 ]
 current, samples = Counter(), defaultdict(list)
 
@@ -49,7 +52,7 @@ def watched(stage, work):
 
 for stage, owner, name in STAGES:
     setattr(owner, name, watched(stage, getattr(owner, name)))
-cli.main()
+main.main()
 medians = {f"stage_{stage}_ms": 1000 * median(seconds) for stage, seconds in samples.items()}
 # Not on the terminal, where the bridge's own thread may still be printing.
 Path(sys.argv[sys.argv.index("--data-dir") + 1], "stages.json").write_text(json.dumps(medians))

@@ -6,15 +6,15 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.actions.treat import Method
-from ep_rules.eclipse_phase.character import Body, Morph, Moxie
-from ep_rules.eclipse_phase.durations import DAY, HOUR, MONTH
-from ep_rules.eclipse_phase.gear import Gear
-from ep_rules.eclipse_phase.lasting import Intrusion
-from ep_rules.eclipse_phase.mesh import LADDER, Operation
-from ep_rules.eclipse_phase.psi import SLEIGHTS
-from ep_rules.eclipse_phase.resleeving import Continuity
-from ep_rules.eclipse_phase.sheet import CharacterSheet
+from ep_rules.eclipse_phase.mesh.intrusion import LADDER, Operation
+from ep_rules.eclipse_phase.model.character import Body, Morph, Moxie
+from ep_rules.eclipse_phase.model.durations import DAY, HOUR, MONTH
+from ep_rules.eclipse_phase.model.ongoing import Intrusion
+from ep_rules.eclipse_phase.model.weapons import Gear
+from ep_rules.eclipse_phase.psi.sleights import SLEIGHTS
+from ep_rules.eclipse_phase.recovery.treat import Method
+from ep_rules.eclipse_phase.resleeving.adjustment import Continuity
+from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from support.deeds import STOCK, async_, sleights
 from support.evening import Evening, check_reply
 from support.relay import GM, PLAYER, Relay, act, damage, on, skill_test

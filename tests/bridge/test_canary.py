@@ -12,7 +12,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from ep_bridge.questions import Question
+from ep_bridge.play.queries import Question
 from ep_protocol import messages
 from ep_protocol.history import ExportFormat
 from ep_protocol.intents import Mode

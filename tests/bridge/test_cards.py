@@ -2,7 +2,7 @@
 
 import pytest
 
-from ep_rules.eclipse_phase.character import Moxie
+from ep_rules.eclipse_phase.model.character import Moxie
 from support.characters import character
 from support.relay import GM, PLAYER, Relay, act, damage, on, skill_test
 

@@ -10,8 +10,8 @@ from itertools import takewhile
 
 import pytest
 
-from ep_bridge import cli
-from ep_bridge.setup.menu import offer
+from ep_bridge.cli import main
+from ep_bridge.cli.menu import offer
 from support.bridge import BridgeProcess
 from support.command import epbridge
 from support.home import foundry, move_home
@@ -32,14 +32,14 @@ def test_pressing_enter_twice_installs_and_then_starts_the_bridge(home, monkeypa
         chosen.append(line)
         return 0 if line == ["serve"] else epbridge(*line).status
 
-    assert offer(run, cli.COMMANDS) == 0
+    assert offer(run, main.COMMANDS) == 0
     assert chosen == [["install", "--launcher"], ["serve"]]
 
 
 def test_the_list_comes_back_after_a_slip_or_a_refusal(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("seven\n1\nq\n1\n"))
 
-    assert offer(lambda line: 1, cli.COMMANDS) == 0
+    assert offer(lambda line: 1, main.COMMANDS) == 0
 
     printed = capsys.readouterr().out
     assert printed.count("Type a number and press Enter") == 3
@@ -50,7 +50,7 @@ def typed(monkeypatch, *lines):
     """The commands that these lines of typing run."""
     monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
     chosen = []
-    offer(lambda line: chosen.append(line) or 0, cli.COMMANDS)
+    offer(lambda line: chosen.append(line) or 0, main.COMMANDS)
     return chosen
 
 
@@ -117,7 +117,7 @@ def test_a_command_that_a_message_names_can_be_typed(monkeypatch, platform, writ
 def test_a_mistyped_option_does_not_close_the_window(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("code --nwe\nserve --help\nroll 35 --dice 23\n"))
 
-    offer(cli.main, cli.COMMANDS)
+    offer(main.main, main.COMMANDS)
 
     assert "Rolled 23" in capsys.readouterr().out
 
@@ -159,7 +159,7 @@ def test_the_list_is_for_a_terminal_and_a_pipe_gets_help():
         "roll 35 --json=1",
         "demo --generation x",
         "--help",
-        *(f"{command} --help" for command in cli.COMMANDS),
+        *(f"{command} --help" for command in main.COMMANDS),
     ],
 )
 def test_in_french_none_of_the_parsers_english_is_left(monkeypatch, line):
@@ -175,12 +175,12 @@ def test_in_french_none_of_the_parsers_english_is_left(monkeypatch, line):
 def test_serve_loads_no_other_command():
     script = """
 import sys
-from ep_bridge import cli
-import ep_bridge.commands.serve
-cli._parser().parse_args(["serve"])
+from ep_bridge.cli import main
+import ep_bridge.cli.commands.serve
+main._parser().parse_args(["serve"])
 print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
 
-    others = r"ep_bridge\.(setup|practice|(commands|options)\.(?!serve|parser|values))"
-    assert "ep_bridge.options.serve" in loaded
+    others = r"ep_bridge\.(setup|practice|cli\.(commands|options)\.(?!serve))"
+    assert "ep_bridge.cli.options.serve" in loaded
     assert [name for name in loaded if re.match(others, name)] == []

@@ -12,9 +12,9 @@ import pytest
 from websockets.sync.server import serve
 
 from ep_bridge import shipped
-from ep_bridge.journal import open_journal
-from ep_bridge.pairing import load_pairing
-from ep_bridge.words import tell
+from ep_bridge.i18n import tell
+from ep_bridge.journal.journal import open_journal
+from ep_bridge.server.pairing import load_pairing
 from support.bridge import PATIENCE_SECONDS, BridgeProcess
 from support.command import epbridge
 from support.home import contents, foundry, move_home

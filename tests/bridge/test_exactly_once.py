@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from ep_rules.eclipse_phase.character import Armor
+from ep_rules.eclipse_phase.model.character import Armor
 from ep_rules.report import Term
 from support.characters import character
 from support.relay import PLAYER, Relay, act, damage, on
@@ -124,7 +124,7 @@ def test_the_most_crowded_sheet_does_not_block_its_world(host):
 def test_an_outcome_out_of_bounds_is_refused_and_does_not_block_its_world(relay, monkeypatch):
     with monkeypatch.context() as faulty:
         too_large = lambda reason, _: Term(reason, 10**10)  # noqa: E731
-        faulty.setattr("ep_rules.eclipse_phase.actions.damage.Term", too_large)
+        faulty.setattr("ep_rules.eclipse_phase.combat.deal_damage.Term", too_large)
         assert relay.refusal(BLOW) == "internal"
 
     assert relay.submit(BLOW)["type"] == "resolved"

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from ep_bridge.words import render
+from ep_bridge.i18n import render
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.sheets import Competence, MoonlightSheet
 from ep_rules.phrases import Phrase

@@ -7,11 +7,11 @@ from random import Random
 import msgspec
 import pytest
 
-from ep_bridge.words import render
-from ep_rules.eclipse_phase.arms import loads
-from ep_rules.eclipse_phase.character import Armor, Moxie
-from ep_rules.eclipse_phase.gear import Gear
-from ep_rules.eclipse_phase.tables import MODIFIERS
+from ep_bridge.i18n import render
+from ep_rules.eclipse_phase.combat.wielded_weapon import loads
+from ep_rules.eclipse_phase.model.character import Armor, Moxie
+from ep_rules.eclipse_phase.model.tables import MODIFIERS
+from ep_rules.eclipse_phase.model.weapons import Gear
 from ep_rules.phrases import Phrase
 from support.arms import at, fighter
 from support.evening import Evening

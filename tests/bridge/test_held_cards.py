@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from ep_bridge.words import render
-from ep_rules.eclipse_phase.character import Morph, Moxie
+from ep_bridge.i18n import render
+from ep_rules.eclipse_phase.model.character import Morph, Moxie
 from ep_rules.phrases import Phrase
 from support.arms import fighter
 from support.relay import Relay, act, attack, damage, on

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from msgspec import to_builtins
 
-from ep_bridge.words import catalogue
+from ep_bridge.i18n import catalogue
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.sheets import Competence, MoonlightSheet
 from support.arms import at, declare, fighter

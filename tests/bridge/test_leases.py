@@ -2,7 +2,7 @@
 
 import json
 
-from ep_bridge.leases import SILENCE_SECONDS
+from ep_bridge.server.leases import SILENCE_SECONDS
 
 
 def may_write(conversation):

@@ -9,8 +9,8 @@ from functools import partial
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from ep_bridge.budget import Budget
-from ep_bridge.conversation import TurnedAway
+from ep_bridge.play.budget import Budget
+from ep_bridge.server.conversation import TurnedAway
 from ep_protocol.limits import LARGEST_MESSAGE, MOST_CONNECTIONS, MOST_STRANGERS, Close
 from ep_rules.phrases import Refusal
 from support.arms import fighter

@@ -11,7 +11,7 @@ import pytest
 
 from ep_bridge.history import export
 from ep_bridge.history.luck import Luck
-from ep_rules.eclipse_phase.character import Moxie
+from ep_rules.eclipse_phase.model.character import Moxie
 from support.arms import fighter
 from support.command import epbridge
 from support.relay import PLAYER, Relay, act, attack, damage, on, skill_test

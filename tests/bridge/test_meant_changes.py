@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from ep_bridge.undo.replay import Count, Swap, condense, replay
-from ep_rules.eclipse_phase.character import Morph
-from ep_rules.eclipse_phase.conditions import Condition
-from ep_rules.eclipse_phase.durations import HOUR
-from ep_rules.eclipse_phase.lasting import Intrusion, Lasting
+from ep_rules.eclipse_phase.model.character import Morph
+from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.eclipse_phase.model.durations import HOUR
+from ep_rules.eclipse_phase.model.ongoing import Intrusion, Lasting
 from support.deeds import async_
 from support.relay import Relay, act, bar, damage, on
 

@@ -7,7 +7,7 @@ import re
 import msgspec
 import pytest
 
-from ep_bridge.words import catalogue
+from ep_bridge.i18n import catalogue
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.conditions import Affliction
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant

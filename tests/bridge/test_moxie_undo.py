@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from ep_rules.eclipse_phase.character import Morph, Moxie
+from ep_rules.eclipse_phase.model.character import Morph, Moxie
 from support.characters import character
 from support.deeds import async_
 from support.relay import Host, Relay, act, on, skill_test

@@ -6,8 +6,8 @@ import stat
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from ep_bridge.pairing import Pairing, load_pairing
-from ep_bridge.words import tell
+from ep_bridge.i18n import tell
+from ep_bridge.server.pairing import Pairing, load_pairing
 from support.bridge import BridgeProcess
 from support.command import epbridge
 from support.wire import paired

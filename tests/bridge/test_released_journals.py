@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from ep_bridge.words import render
+from ep_bridge.i18n import render
 from support.characters import character
 from support.command import epbridge
 from support.relay import Host, Relay, act, damage, on
@@ -17,7 +17,7 @@ from support.releases import RELEASES, stored
 def test_every_stored_phrase_still_has_its_words(release, language, tmp_path, monkeypatch):
     monkeypatch.setenv("EPBRIDGE_LANG", language)
     # Unlike `recall`, it fails on a key that has lost its words.
-    monkeypatch.setattr("ep_bridge.history.deeds.recall", render)
+    monkeypatch.setattr("ep_bridge.history.recap_entries.recall", render)
     (tmp_path / "journal.sqlite3").write_bytes(stored(release, "journal.sqlite3"))
 
     ran = epbridge("log", "--data-dir", tmp_path)

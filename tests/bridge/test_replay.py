@@ -2,7 +2,7 @@
 
 import pytest
 
-from ep_rules.eclipse_phase.character import LAPSED_KEPT, Moxie
+from ep_rules.eclipse_phase.model.character import LAPSED_KEPT, Moxie
 from ep_rules.moonlight.sheets import Competence, MoonlightSheet, MoonlightTrait
 from support.arms import fighter
 from support.characters import character

@@ -13,7 +13,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from ep_bridge.server import _CLOSE_SECONDS, _OPEN_SECONDS
+from ep_bridge.server.websocket import _CLOSE_SECONDS, _OPEN_SECONDS
 from ep_protocol.limits import HELLO_SECONDS, LARGEST_HELLO, LARGEST_MESSAGE, VERSION
 from support.bridge import PATIENCE_SECONDS, BridgeProcess
 from support.characters import character

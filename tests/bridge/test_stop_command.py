@@ -5,9 +5,10 @@ import sys
 
 import pytest
 
-from ep_bridge import cli, stopping
-from ep_bridge.folder import claimed, data_folder
-from ep_bridge.setup.menu import offer
+from ep_bridge.cli import main
+from ep_bridge.cli.menu import offer
+from ep_bridge.server import stopping
+from ep_bridge.server.data_folder import claimed, data_folder
 from support.bridge import BridgeProcess
 from support.command import epbridge
 from support.home import move_home
@@ -65,7 +66,7 @@ def test_the_menu_offers_it_only_while_a_bridge_runs(folder, monkeypatch, capsys
     monkeypatch.setattr(sys, "stdin", io.StringIO("6\n"))
 
     with BridgeProcess(folder):
-        offer(cli.main, cli.COMMANDS)
+        offer(main.main, main.COMMANDS)
 
     before, after = capsys.readouterr().out.split("The bridge has stopped.")
     assert "6. Stop the bridge" in before

@@ -13,10 +13,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from ep_bridge import journal
-from ep_bridge.journal import read_journal
-from ep_bridge.pairing import load_pairing
-from ep_bridge.words import render
+from ep_bridge.i18n import render
+from ep_bridge.journal import journal
+from ep_bridge.journal.journal import read_journal
+from ep_bridge.server.pairing import load_pairing
 from ep_protocol.limits import Close
 from ep_rules.phrases import Refusal
 from support.bridge import PATIENCE_SECONDS, reserved_port

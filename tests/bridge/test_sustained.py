@@ -4,9 +4,9 @@ from copy import deepcopy
 
 import pytest
 
-from ep_rules.eclipse_phase.actions.sleight import UseSleight
-from ep_rules.eclipse_phase.durations import HOUR
-from ep_rules.eclipse_phase.lasting import Lasting
+from ep_rules.eclipse_phase.model.durations import HOUR
+from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 from support.deeds import Deed, async_
 from support.relay import Relay, act, bar, damage, on, skill_test
 

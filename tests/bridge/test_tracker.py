@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ep_rules.eclipse_phase.character import Moxie
-from ep_rules.eclipse_phase.conditions import Condition
+from ep_rules.eclipse_phase.model.character import Moxie
+from ep_rules.eclipse_phase.model.conditions import Condition
 from support.characters import character
 from support.fight import Fight
 from support.relay import Host, Relay, act, damage, on

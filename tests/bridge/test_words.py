@@ -10,19 +10,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ep_bridge.words import catalogue, render, terminal_language
+from ep_bridge.i18n import catalogue, render, terminal_language
 from ep_rules.action import Table
-from ep_rules.eclipse_phase.actions.bar import TypeInBar
-from ep_rules.eclipse_phase.actions.damage import DealDamage
-from ep_rules.eclipse_phase.actions.test import Opposition, RollTest
-from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.catalog import AMMUNITION, SIZES, WARHEADS
-from ep_rules.eclipse_phase.character import Armor, FigureName, Morph, MorphKind, Skill
-from ep_rules.eclipse_phase.circumstances import Circumstances, Modifier
-from ep_rules.eclipse_phase.gear import Mode
-from ep_rules.eclipse_phase.moxie import AfterRoll, Spend
-from ep_rules.eclipse_phase.statuses import Status
-from ep_rules.eclipse_phase.tables import (
+from ep_rules.eclipse_phase.catalog.combat_gear import AMMUNITION, SIZES, WARHEADS
+from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
+from ep_rules.eclipse_phase.combat.token_bar import TypeInBar
+from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
+from ep_rules.eclipse_phase.core.moxie import AfterRoll, Spend
+from ep_rules.eclipse_phase.core.statuses import Status
+from ep_rules.eclipse_phase.model.character import Armor, FigureName, Morph, MorphKind, Skill
+from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.tables import (
     MODIFIERS,
     PROFILES,
     SKILLS,
@@ -31,6 +29,8 @@ from ep_rules.eclipse_phase.tables import (
     Difficulty,
     RangeBand,
 )
+from ep_rules.eclipse_phase.model.weapons import Mode
+from ep_rules.eclipse_phase.skill_tests.roll_test import Opposition, RollTest
 from ep_rules.phrases import Phrase, Refusal, Who, say
 from support.characters import character, loaded, scene
 from support.examples.option import ROOT

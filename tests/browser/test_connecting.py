@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from websockets.sync.server import serve
 
 from ep_bridge import shipped
-from ep_bridge.cli import main
+from ep_bridge.cli.main import main
 from support.bridge import BridgeProcess, reserved_port
 from support.chromium import launch
 

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ep_bridge import shipped
-from ep_bridge.cli import main
+from ep_bridge.cli.main import main
 from support import moonlight
 from support.game import DROP, budget, button, expect_told, part
 from support.samples import OWN

@@ -48,10 +48,10 @@ class MortalBridge(BridgeProcess):
 
 
 def main(seed, forgetful, record, sabotage):
-    from ep_bridge.cli import _parser
-    from ep_bridge.commands import serve
-    from ep_bridge.journal import Journal, Timeline
-    from ep_bridge.referee import Referee
+    from ep_bridge.cli.commands import serve
+    from ep_bridge.cli.main import _parser
+    from ep_bridge.journal.journal import Journal, Timeline
+    from ep_bridge.play.requests import Referee
     from twin.sabotage import SABOTAGES
 
     if sabotage:

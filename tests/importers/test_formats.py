@@ -9,11 +9,11 @@ import unicodedata
 import msgspec
 import pytest
 
-from ep_bridge.importers import formats
-from ep_bridge.words import render
+from ep_bridge.i18n import render
+from ep_bridge.importers.formats import detect
 from ep_protocol.imports import Imported
-from ep_rules.eclipse_phase.arms import wield
-from ep_rules.eclipse_phase.gear import Weapon
+from ep_rules.eclipse_phase.combat.wielded_weapon import wield
+from ep_rules.eclipse_phase.model.weapons import Weapon
 from ep_rules.phrases import Refusal
 from support.command import epbridge
 from support.importing import imported, told, total
@@ -127,7 +127,7 @@ def test_a_total_that_breaks_the_rules_is_kept_with_a_warning():
         (b"Ghost\nCOG COO INT DUR\n- - - 30", "aptitudes"),
         (b"x\n" * 20_001, "20000 lines"),
         (b"x" * 500_001, "500000 characters"),
-        (b" " * (formats.LARGEST_FILE + 1), "32 MB"),
+        (b" " * (detect.LARGEST_FILE + 1), "32 MB"),
         (CRAWLER.encode() * 101, "more than 100 characters"),
         (CRAWLER.encode() + b"Gear: " + b"Rope, " * 600, "limit of 500"),
     ],
@@ -156,11 +156,11 @@ def test_the_command_prints_totals_for_people_too():
 
 
 def test_a_packed_file_is_never_unpacked_past_the_limit():
-    packed = base64.b64encode(gzip.compress(b" " * 2 * formats.LARGEST_FILE, 1)).decode()
+    packed = base64.b64encode(gzip.compress(b" " * 2 * detect.LARGEST_FILE, 1)).decode()
 
-    assert len(formats.unpack(packed)) == formats.LARGEST_FILE + 1
+    assert len(detect.unpack(packed)) == detect.LARGEST_FILE + 1
     with pytest.raises(Refusal, match="import_truncated"):
-        formats.unpack(packed[:400])
+        detect.unpack(packed[:400])
 
 
 def mangled(rng, text):

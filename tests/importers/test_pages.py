@@ -4,9 +4,9 @@ from itertools import zip_longest
 
 import pytest
 
-from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.character import Armor
-from ep_rules.eclipse_phase.gear import Weapon
+from ep_rules.eclipse_phase.model.character import Armor
+from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.weapons import Weapon
 from support.importing import imported, items, skills, told, total
 from support.samples import OWN
 

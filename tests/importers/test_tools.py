@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.character import Armor, Morph
-from ep_rules.eclipse_phase.gear import Weapon
+from ep_rules.eclipse_phase.model.character import Armor, Morph
+from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.weapons import Weapon
 from ep_rules.phrases import Refusal
 from support.importing import imported, items, skills, told, total
 from support.samples import OWN

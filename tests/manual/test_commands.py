@@ -9,7 +9,7 @@ from importlib import import_module
 
 import pytest
 
-from ep_bridge.cli import COMMANDS
+from ep_bridge.cli.main import COMMANDS
 from support.arms import fighter
 from support.command import epbridge
 from support.home import foundry, move_home
@@ -52,7 +52,7 @@ def options_of(command):
         negated = getattr(action, "__name__", "") == "BooleanOptionalAction"
         flags.update([flag, f"--no-{flag[2:]}"] if negated else [flag])
 
-    import_module(f"ep_bridge.options.{command}").declare(note)
+    import_module(f"ep_bridge.cli.options.{command}").declare(note)
     return {flag for flag in flags if flag.startswith("--")}
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from ep_bridge import shipped
-from ep_bridge.words import catalogue
+from ep_bridge.i18n import catalogue
 from support.examples.option import ROOT
 from support.manual import PAGES, prose
 

@@ -10,8 +10,8 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from ep_bridge.entry import Entry, read_back
 from ep_bridge.history.archive import Archive
+from ep_bridge.journal.entry import Entry, read_back
 from ep_protocol.messages import FromBridge, Request
 from ep_rules.action import Table
 from ep_rules.dice import Dice

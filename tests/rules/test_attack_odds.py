@@ -9,11 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from ep_rules.dice import Dice
-from ep_rules.eclipse_phase.actions.aiming import Aim
-from ep_rules.eclipse_phase.actions.attack_forecast import odds_against
-from ep_rules.eclipse_phase.actions.exchange import Exchange
-from ep_rules.eclipse_phase.character import Armor, Morph
-from ep_rules.eclipse_phase.statuses import helplessness
+from ep_rules.eclipse_phase.combat.attack.forecast import odds_against
+from ep_rules.eclipse_phase.combat.attack.plan import Aim
+from ep_rules.eclipse_phase.combat.attack.resolution import Exchange
+from ep_rules.eclipse_phase.core.statuses import helplessness
+from ep_rules.eclipse_phase.model.character import Armor, Morph
 from ep_rules.expression import parse
 from support.arms import at, battle, declare, fighter
 

@@ -5,12 +5,12 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from ep_rules.action import Table
-from ep_rules.eclipse_phase.actions.attack import Attack
-from ep_rules.eclipse_phase.actions.declaration import FirstShot
-from ep_rules.eclipse_phase.actions.escape import Escape
-from ep_rules.eclipse_phase.actions.readiness import Reload
-from ep_rules.eclipse_phase.character import Armor, Morph
-from ep_rules.eclipse_phase.gear import Habit
+from ep_rules.eclipse_phase.combat.attack.action import Attack
+from ep_rules.eclipse_phase.combat.attack.declaration import FirstShot
+from ep_rules.eclipse_phase.combat.escape import Escape
+from ep_rules.eclipse_phase.combat.readiness import Reload
+from ep_rules.eclipse_phase.model.character import Armor, Morph
+from ep_rules.eclipse_phase.model.weapons import Habit
 from support.arms import Played, at, battle, declare, fighter, refusal
 
 PISTOL, SMG, SWORD = "medium-pistol", "submachine-gun", "monofilament-sword"

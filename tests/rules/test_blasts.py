@@ -3,9 +3,9 @@
 import pytest
 from msgspec import convert
 
-from ep_rules.eclipse_phase.actions.detonate import Detonate
-from ep_rules.eclipse_phase.character import Armor
-from ep_rules.eclipse_phase.gear import Habit
+from ep_rules.eclipse_phase.combat.detonate import Detonate
+from ep_rules.eclipse_phase.model.character import Armor
+from ep_rules.eclipse_phase.model.weapons import Habit
 from ep_rules.phrases import Refusal
 from support.arms import Played, at, battle, declare, fighter
 

@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 
 from ep_rules.dice import Die
-from ep_rules.eclipse_phase import checks
-from ep_rules.eclipse_phase.checks import ROLLS, judge, winner
-from ep_rules.eclipse_phase.moxie import spend
-from ep_rules.eclipse_phase.tables import PROFILES
+from ep_rules.eclipse_phase.core import checks
+from ep_rules.eclipse_phase.core.checks import ROLLS, judge, winner
+from ep_rules.eclipse_phase.core.moxie import spend
+from ep_rules.eclipse_phase.model.tables import PROFILES
 
 TARGETS = [-40, 0, 1, 35, 55, 98, 99, 140]
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from ep_rules.eclipse_phase.actions.bar import TypeInBar
-from ep_rules.eclipse_phase.actions.damage import DealDamage
-from ep_rules.eclipse_phase.character import Armor, Morph, Moxie
-from ep_rules.eclipse_phase.statuses import statuses
+from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
+from ep_rules.eclipse_phase.combat.token_bar import TypeInBar
+from ep_rules.eclipse_phase.core.statuses import statuses
+from ep_rules.eclipse_phase.model.character import Armor, Morph, Moxie
 from ep_rules.effects import Enter
 from ep_rules.phrases import Refusal, say
 from support.characters import character, loaded, scene

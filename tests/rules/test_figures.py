@@ -5,14 +5,14 @@ import re
 import pytest
 
 from ep_rules.action import Table
-from ep_rules.eclipse_phase.armor import effective_armor
-from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.character import Armor, Body, Morph, Skill
-from ep_rules.eclipse_phase.conditions import Condition
-from ep_rules.eclipse_phase.figures import figure
-from ep_rules.eclipse_phase.gear import Gear
-from ep_rules.eclipse_phase.sheet import CharacterSheet
-from ep_rules.eclipse_phase.tables import SKILLS
+from ep_rules.eclipse_phase.core.armor import effective_armor
+from ep_rules.eclipse_phase.core.stats import figure
+from ep_rules.eclipse_phase.model.character import Armor, Body, Morph, Skill
+from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.tables import SKILLS
+from ep_rules.eclipse_phase.model.weapons import Gear
+from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import say
 from ep_rules.report import total
 from support.characters import character

@@ -3,15 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.actions.damage import DealDamage
-from ep_rules.eclipse_phase.actions.moxie import RefreshMoxie
-from ep_rules.eclipse_phase.actions.pass_time import PassTime
-from ep_rules.eclipse_phase.actions.treat import Treat
-from ep_rules.eclipse_phase.character import Morph, Moxie
-from ep_rules.eclipse_phase.circumstances import Circumstances
-from ep_rules.eclipse_phase.conditions import Condition
-from ep_rules.eclipse_phase.durations import DAY, HOUR, MINUTE
-from ep_rules.eclipse_phase.statuses import statuses
+from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
+from ep_rules.eclipse_phase.core.circumstances import Circumstances
+from ep_rules.eclipse_phase.core.statuses import statuses
+from ep_rules.eclipse_phase.model.character import Morph, Moxie
+from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.eclipse_phase.model.durations import DAY, HOUR, MINUTE
+from ep_rules.eclipse_phase.recovery.pass_time import PassTime
+from ep_rules.eclipse_phase.recovery.treat import Treat
+from ep_rules.eclipse_phase.skill_tests.moxie_actions import RefreshMoxie
 from support.characters import character
 from support.deeds import Deed, having, preview, refused
 

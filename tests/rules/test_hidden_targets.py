@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from ep_bridge.words import render
-from ep_rules.eclipse_phase.actions.sleight import UseSleight
-from ep_rules.eclipse_phase.lasting import Lasting
+from ep_bridge.i18n import render
+from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 from ep_rules.report import total
 from ep_rules.visibility import for_players
 from support.arms import Played, at, battle, declare, fighter

@@ -3,17 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.actions.horror import FaceHorror
-from ep_rules.eclipse_phase.actions.pass_time import PassTime
-from ep_rules.eclipse_phase.actions.psychosurgery import Psychosurgery, Therapy
-from ep_rules.eclipse_phase.actions.test import RollTest
-from ep_rules.eclipse_phase.character import Armor, Moxie, Skill
-from ep_rules.eclipse_phase.conditions import Condition
-from ep_rules.eclipse_phase.durations import DAY, HOUR, MONTH, WEEK
-from ep_rules.eclipse_phase.lasting import Lasting
-from ep_rules.eclipse_phase.statuses import statuses
-from ep_rules.eclipse_phase.stress import MIND
-from ep_rules.eclipse_phase.tables import Basis
+from ep_rules.eclipse_phase.core.statuses import statuses
+from ep_rules.eclipse_phase.core.stress import MIND
+from ep_rules.eclipse_phase.mind.horror import FaceHorror
+from ep_rules.eclipse_phase.mind.psychosurgery import Psychosurgery, Therapy
+from ep_rules.eclipse_phase.model.character import Armor, Moxie, Skill
+from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.eclipse_phase.model.durations import DAY, HOUR, MONTH, WEEK
+from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.model.tables import Basis
+from ep_rules.eclipse_phase.recovery.pass_time import PassTime
+from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from support.characters import character
 from support.deeds import Deed, preview, refused
 

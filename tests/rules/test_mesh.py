@@ -2,9 +2,9 @@
 
 import pytest
 
-from ep_rules.eclipse_phase.actions.hack import Hack
-from ep_rules.eclipse_phase.actions.intrude import Intrude
-from ep_rules.eclipse_phase.lasting import Intrusion
+from ep_rules.eclipse_phase.mesh.hack import Hack
+from ep_rules.eclipse_phase.mesh.intrude import Intrude
+from ep_rules.eclipse_phase.model.ongoing import Intrusion
 from support.characters import character
 from support.deeds import Deed, preview, refused
 

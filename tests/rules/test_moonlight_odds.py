@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from ep_rules.moonlight.checks import count_successes, judge, oppose, pass_chance, win_chance
-from ep_rules.moonlight.options import Moonlight
+from ep_rules.moonlight_settings import Moonlight
 from support.examples.case import check_example
 from support.examples.supplied import ExampleFailed
 

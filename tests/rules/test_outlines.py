@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.areas import is_in_cone
+from ep_rules.eclipse_phase.combat.areas import is_in_cone
 from ep_rules.places import Place, distance, gap
 from support.arms import Played, battle, declare, fighter, refusal
 

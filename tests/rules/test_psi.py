@@ -2,18 +2,18 @@
 
 import pytest
 
-from ep_rules.eclipse_phase.actions.pass_time import PassTime
-from ep_rules.eclipse_phase.actions.sleight import UseSleight
-from ep_rules.eclipse_phase.actions.test import RollTest
-from ep_rules.eclipse_phase.actions.tick import Tick
-from ep_rules.eclipse_phase.character import Armor, Morph
-from ep_rules.eclipse_phase.conditions import Condition
-from ep_rules.eclipse_phase.durations import HOUR
-from ep_rules.eclipse_phase.figures import aptitude, speed
-from ep_rules.eclipse_phase.lasting import Lasting
-from ep_rules.eclipse_phase.psi import SLEIGHTS
-from ep_rules.eclipse_phase.skills import skill_total
-from ep_rules.eclipse_phase.tables import Basis
+from ep_rules.eclipse_phase.core.skills import skill_total
+from ep_rules.eclipse_phase.core.stats import aptitude, speed
+from ep_rules.eclipse_phase.initiative.tick import Tick
+from ep_rules.eclipse_phase.model.character import Armor, Morph
+from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.eclipse_phase.model.durations import HOUR
+from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.model.tables import Basis
+from ep_rules.eclipse_phase.psi.sleights import SLEIGHTS
+from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
+from ep_rules.eclipse_phase.recovery.pass_time import PassTime
+from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from support.arms import at, battle, declare, refusal
 from support.characters import character
 from support.deeds import Deed, async_, having, preview, refused, sleights

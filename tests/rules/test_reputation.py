@@ -2,11 +2,11 @@
 
 import pytest
 
-from ep_rules.eclipse_phase.actions.favor import SeekFavor
-from ep_rules.eclipse_phase.actions.pass_time import PassTime
-from ep_rules.eclipse_phase.character import Skill
-from ep_rules.eclipse_phase.durations import DAY, HOUR
-from ep_rules.eclipse_phase.lasting import Lasting
+from ep_rules.eclipse_phase.model.character import Skill
+from ep_rules.eclipse_phase.model.durations import DAY, HOUR
+from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.recovery.pass_time import PassTime
+from ep_rules.eclipse_phase.reputation.favor import SeekFavor
 from support.characters import character
 from support.deeds import Deed, preview, refused
 

@@ -4,15 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from ep_rules.action import Table
-from ep_rules.eclipse_phase.actions.horror import FaceHorror
-from ep_rules.eclipse_phase.actions.pass_time import PassTime
-from ep_rules.eclipse_phase.actions.psychosurgery import MergeForks
-from ep_rules.eclipse_phase.actions.resleeve import BackUp, Resleeve
-from ep_rules.eclipse_phase.actions.test import RollTest
-from ep_rules.eclipse_phase.character import Body, Morph, Moxie
-from ep_rules.eclipse_phase.durations import DAY, HOUR
-from ep_rules.eclipse_phase.lasting import Lasting
-from ep_rules.eclipse_phase.tables import Basis
+from ep_rules.eclipse_phase.mind.horror import FaceHorror
+from ep_rules.eclipse_phase.mind.psychosurgery import MergeForks
+from ep_rules.eclipse_phase.model.character import Body, Morph, Moxie
+from ep_rules.eclipse_phase.model.durations import DAY, HOUR
+from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.model.tables import Basis
+from ep_rules.eclipse_phase.recovery.pass_time import PassTime
+from ep_rules.eclipse_phase.resleeving.resleeve import BackUp, Resleeve
+from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from support.characters import character
 from support.deeds import STOCK, Deed, having, preview, refused
 

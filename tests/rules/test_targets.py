@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ep_rules.eclipse_phase.character import Armor, Morph, Skill
-from ep_rules.eclipse_phase.checks import Check
-from ep_rules.eclipse_phase.circumstances import Circumstances, Modifier, task_seconds
-from ep_rules.eclipse_phase.moxie import ignore_modifiers
-from ep_rules.eclipse_phase.tables import PROFILES, Basis
-from ep_rules.eclipse_phase.targets import action_target
+from ep_rules.eclipse_phase.core.checks import Check
+from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier, task_seconds
+from ep_rules.eclipse_phase.core.moxie import ignore_modifiers
+from ep_rules.eclipse_phase.core.target_numbers import action_target
+from ep_rules.eclipse_phase.model.character import Armor, Morph, Skill
+from ep_rules.eclipse_phase.model.tables import PROFILES, Basis
 from ep_rules.phrases import Refusal
 from ep_rules.report import total
 from support.characters import character

@@ -2,11 +2,11 @@
 
 import pytest
 
-from ep_bridge.words import render
-from ep_rules.eclipse_phase.actions.test import Opposition, RollTest
-from ep_rules.eclipse_phase.character import Morph, Moxie
-from ep_rules.eclipse_phase.circumstances import Circumstances
-from ep_rules.eclipse_phase.tables import Basis
+from ep_bridge.i18n import render
+from ep_rules.eclipse_phase.core.circumstances import Circumstances
+from ep_rules.eclipse_phase.model.character import Morph, Moxie
+from ep_rules.eclipse_phase.model.tables import Basis
+from ep_rules.eclipse_phase.skill_tests.roll_test import Opposition, RollTest
 from ep_rules.phrases import Refusal
 from support.characters import character, loaded, scene
 

@@ -3,13 +3,13 @@
 import pytest
 
 from ep_rules.action import Table
-from ep_rules.eclipse_phase.actions.damage import DealDamage
-from ep_rules.eclipse_phase.actions.impact import Collide, Fall
-from ep_rules.eclipse_phase.actions.tick import Tick
-from ep_rules.eclipse_phase.character import Armor
-from ep_rules.eclipse_phase.conditions import Condition
-from ep_rules.eclipse_phase.shock import shock_penalty
-from ep_rules.eclipse_phase.statuses import helplessness
+from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
+from ep_rules.eclipse_phase.combat.impact import Collide, Fall
+from ep_rules.eclipse_phase.core.shock import shock_penalty
+from ep_rules.eclipse_phase.core.statuses import helplessness
+from ep_rules.eclipse_phase.initiative.tick import Tick
+from ep_rules.eclipse_phase.model.character import Armor
+from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.phrases import Refusal
 from support.arms import Played, fighter
 from support.characters import scene

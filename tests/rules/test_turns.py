@@ -3,13 +3,13 @@
 import msgspec
 import pytest
 
-from ep_bridge.words import render
+from ep_bridge.i18n import render
 from ep_rules.action import Table
-from ep_rules.eclipse_phase.actions.test import RollTest
-from ep_rules.eclipse_phase.character import Morph
-from ep_rules.eclipse_phase.circumstances import Circumstances
-from ep_rules.eclipse_phase.conditions import Condition
-from ep_rules.eclipse_phase.tables import Basis
+from ep_rules.eclipse_phase.core.circumstances import Circumstances
+from ep_rules.eclipse_phase.model.character import Morph
+from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.eclipse_phase.model.tables import Basis
+from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from ep_rules.phrases import Phrase
 from support.characters import character
 from support.deeds import Deed

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from ep_bridge.words import render
+from ep_bridge.i18n import render
 from ep_rules.action import Table
-from ep_rules.eclipse_phase.actions.attack import Attack
-from ep_rules.eclipse_phase.conditions import Condition
-from ep_rules.eclipse_phase.gear import Gear, Habit
-from ep_rules.eclipse_phase.situation import Situation
+from ep_rules.eclipse_phase.combat.attack.action import Attack
+from ep_rules.eclipse_phase.combat.situation import Situation
+from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.eclipse_phase.model.weapons import Gear, Habit
 from ep_rules.effects import Add, Enter
 from ep_rules.phrases import Refusal
 from ep_rules.places import Place

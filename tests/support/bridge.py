@@ -148,7 +148,7 @@ class BridgeProcess:
 
 
 if __name__ == "__main__":
-    from ep_bridge.cli import _parser
-    from ep_bridge.commands import serve
+    from ep_bridge.cli.commands import serve
+    from ep_bridge.cli.main import _parser
 
     serve.run(_parser().parse_args(sys.argv[2:]), ScriptedDice(sys.argv[1]))

@@ -12,12 +12,12 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.character import Armor, Body, Morph, Moxie, Skill
-from ep_rules.eclipse_phase.conditions import Condition
-from ep_rules.eclipse_phase.gear import Gear
-from ep_rules.eclipse_phase.lasting import Intrusion, Lasting
-from ep_rules.eclipse_phase.sheet import CharacterSheet
+from ep_rules.eclipse_phase.model.character import Armor, Body, Morph, Moxie, Skill
+from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.ongoing import Intrusion, Lasting
+from ep_rules.eclipse_phase.model.weapons import Gear
+from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.moonlight.conditions import Affliction
 from ep_rules.moonlight.sheets import Competence, MoonlightSheet, MoonlightTrait, Network, Reserve
 from ep_rules.systems import AnyAction, MoonlightAction

@@ -4,9 +4,9 @@ from typing import get_args
 
 from ep_rules.action import Actor, Scene, Table
 from ep_rules.dice import Dice
-from ep_rules.eclipse_phase.character import Body, Morph, Skill
-from ep_rules.eclipse_phase.sheet import CharacterSheet
-from ep_rules.eclipse_phase.tables import Aptitude
+from ep_rules.eclipse_phase.model.character import Body, Morph, Skill
+from ep_rules.eclipse_phase.model.tables import Aptitude
+from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Who
 
 

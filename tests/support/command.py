@@ -5,7 +5,7 @@ import json
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 
-from ep_bridge.cli import main
+from ep_bridge.cli.main import main
 
 
 @dataclass

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from ep_bridge.words import render
-from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.stock import listing
+from ep_bridge.i18n import render
+from ep_rules.eclipse_phase.catalog.stock import listing
+from ep_rules.eclipse_phase.model.gear_items import Asset
 from ep_rules.phrases import Refusal
 from support.arms import Played, refusal
 from support.characters import character, scene

@@ -5,7 +5,7 @@ import random
 
 import msgspec
 
-from ep_bridge.words import render
+from ep_bridge.i18n import render
 from ep_protocol.messages import FromBridge
 from ep_rules.phrases import Phrase
 from support.arms import at

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from ep_bridge.words import tell
+from ep_bridge.i18n import tell
 from support.table import Client, join
 from support.world import user_id
 

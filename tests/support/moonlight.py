@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from ep_bridge.commands.demo import sample_world
+from ep_bridge.cli.commands.demo import sample_world
 from support.game import Screen
 from support.table import join
 

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import expect, sync_playwright
 
 from ep_bridge import shipped
-from ep_bridge.commands.demo import demo_world
-from ep_bridge.words import catalogue
+from ep_bridge.cli.commands.demo import demo_world
+from ep_bridge.i18n import catalogue
 from support.bridge import BridgeProcess
 from support.chromium import launch
 from support.examples.option import ROOT

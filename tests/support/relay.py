@@ -8,10 +8,10 @@ from contextlib import ExitStack
 
 import msgspec
 
-from ep_bridge.conversation import Bridge, Conversation
-from ep_bridge.journal import open_journal
-from ep_bridge.leases import Leases
-from ep_bridge.pairing import Pairing
+from ep_bridge.journal.journal import open_journal
+from ep_bridge.server.conversation import Bridge, Conversation
+from ep_bridge.server.leases import Leases
+from ep_bridge.server.pairing import Pairing
 from ep_protocol.codec import encode
 from ep_protocol.limits import VERSION
 

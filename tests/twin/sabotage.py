@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from ep_bridge.referee import Referee
+from ep_bridge.play.requests import Referee
 from ep_protocol.intents import Undo
 from ep_protocol.messages import Resolved, Submit
-from ep_rules.eclipse_phase.actions.damage import DealDamage
+from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
 from ep_rules.effects import Add
 from ep_rules.moonlight.actions.test import RollPool
 

@@ -7,14 +7,14 @@ from datetime import datetime, timedelta
 from itertools import islice
 from typing import get_args
 
-from .. import ancestry
-from ..case import Case
-from ..entry import Entry, read_entry
-from ..journal import Journal
-from ..revisions import retold
-from ..storage import Damaged
-from ..upgrades import ENTRY_VERSION
-from ..words import Language, catalogue
+from ep_bridge.cards.revisions import retold
+from ep_bridge.cards.state import Case
+from ep_bridge.i18n import Language, catalogue
+from ep_bridge.journal import ancestry
+from ep_bridge.journal.database import Damaged
+from ep_bridge.journal.entry import Entry, read_entry
+from ep_bridge.journal.journal import Journal
+from ep_bridge.journal.upgrades import ENTRY_VERSION
 
 # A pause of this length ends an evening.
 NIGHT = timedelta(hours=6)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from ep_bridge.cards.state import Case
+from ep_bridge.i18n import Language, printable, render
+from ep_bridge.journal.database import Damaged
 from ep_rules.phrases import say
 
-from ..case import Case
-from ..storage import Damaged
-from ..words import Language, printable, render
 from .archive import Archive, Filed
-from .deeds import Deed, narrate
 from .luck import DiceTray
+from .recap_entries import Deed, narrate
 
 
 class Chronicle:

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Callable, Iterator
 
+from ep_bridge.i18n import calendar_day, render
 from ep_rules.phrases import say
 
-from ..words import calendar_day, render
 from .chronicle import Chronicle
-from .deeds import Share
 from .luck import Luck
 from .page import as_page
+from .recap_entries import Share
 from .spreadsheet import as_csv
 
 JSON_VERSION = 1

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist
 
+from ep_bridge.i18n import Language, decimal, printable, render
 from ep_rules.phrases import say
 from ep_rules.visibility import shows_figures
 
-from ..words import Language, decimal, printable, render
-from .deeds import Deed
+from .recap_entries import Deed
 
 # A fair die's mean stays this many standard errors from its middle, 19 times in 20.
 _USUAL = NormalDist().inv_cdf(0.975)

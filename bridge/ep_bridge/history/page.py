@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 
+from ep_bridge.i18n import Language, calendar_day, render
 from ep_rules.phrases import say
 
-from ..words import Language, calendar_day, render
 from .chronicle import Chronicle
-from .deeds import Deed, Share
 from .luck import Luck
+from .recap_entries import Deed, Share
 
 _HEAD = """<!doctype html>
 <html lang="{language}">

@@ -5,11 +5,11 @@ import io
 import re
 from collections.abc import Iterator
 
+from ep_bridge.i18n import Language, render
 from ep_rules.phrases import say
 
-from ..words import Language, render
 from .chronicle import Chronicle
-from .deeds import Share
+from .recap_entries import Share
 
 _COLUMNS = (
     *("time", "card", "action", "who", "roll", "verdict", "details", "marks"),

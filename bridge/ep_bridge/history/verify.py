@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
+from ep_bridge.cards.state import Case
+from ep_bridge.journal.database import Damaged
+from ep_bridge.journal.entry import read_entry
 from ep_rules.dice import Dice, NeverRolled
 from ep_rules.phrases import Phrase, Refusal, say
 
-from ..case import Case
-from ..entry import read_entry
-from ..storage import Damaged
 from .archive import Archive
 
 _LONGEST_VALUE = 80

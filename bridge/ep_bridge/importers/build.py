@@ -10,10 +10,16 @@ from msgspec.structs import replace
 from ep_protocol.imports import LONGEST_NOTES, MOST_WARNINGS, Imported
 from ep_rules.action import Table
 from ep_rules.bounds import MOST_POINTS
-from ep_rules.eclipse_phase import figures
-from ep_rules.eclipse_phase.armor import armor_rating
-from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.character import (
+from ep_rules.eclipse_phase.core import stats
+from ep_rules.eclipse_phase.core.armor import armor_rating
+from ep_rules.eclipse_phase.core.skills import (
+    HIGHEST_SKILL,
+    NATIVE_LANGUAGE,
+    skill_name,
+    skill_total,
+)
+from ep_rules.eclipse_phase.core.stats import HIGHEST_SPEED
+from ep_rules.eclipse_phase.model.character import (
     HIGHEST_APTITUDE,
     HIGHEST_REP,
     MOST_MOXIE,
@@ -24,17 +30,16 @@ from ep_rules.eclipse_phase.character import (
     Network,
     Skill,
 )
-from ep_rules.eclipse_phase.figures import HIGHEST_SPEED
-from ep_rules.eclipse_phase.gear import Gear, Habit, Weapon
-from ep_rules.eclipse_phase.sheet import CharacterSheet
-from ep_rules.eclipse_phase.skills import HIGHEST_SKILL, NATIVE_LANGUAGE, skill_name, skill_total
-from ep_rules.eclipse_phase.tables import SKILLS, Aptitude
+from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.tables import SKILLS, Aptitude
+from ep_rules.eclipse_phase.model.weapons import Gear, Habit, Weapon
+from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Phrase, say
 
 from .cleaning import fold
 from .draft import APTITUDES, HIGHEST_FIGURE, Draft, SkillLine, clamp, fitted
+from .items import morph_of, thing_of, weapon_of
 from .names import Item, digest, skill_key
-from .outfit import morph_of, thing_of, weapon_of
 
 AVERAGE_APTITUDE = 15
 MOST_LAYERS = 6
@@ -164,14 +169,14 @@ class Builder:
         if self.morphs:
             self.items[self.morphs[0]] = replace(morph, bonuses=bonuses, aptitude_max=highest)
         for name, total in draft.aptitudes.items():
-            worked = figures.aptitude(self.sheet, name).value
+            worked = stats.aptitude(self.sheet, name).value
             self._keep(name, say(f"aptitude.{name}.short"), total, worked)
 
     def _fit_body(self) -> None:
         """The morph takes whatever part of a written total its Items do not account for."""
         draft, sheet = self.draft, self.sheet
         morph, assets, written = sheet.sleeve, sheet.assets, draft.figures
-        if not self.morphs or not figures.has_body(sheet):
+        if not self.morphs or not stats.has_body(sheet):
             return
         if durability := written.get("durability"):
             own = durability - sum(each.durability for each in assets)

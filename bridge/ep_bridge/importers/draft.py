@@ -3,14 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
+from ep_bridge.i18n import render
 from ep_protocol.imports import Format
 from ep_rules.bounds import LONGEST_NAME
-from ep_rules.eclipse_phase.assets import AssetKind
-from ep_rules.eclipse_phase.character import MOST_ITEMS, MOST_SKILLS, MorphKind
-from ep_rules.eclipse_phase.tables import Aptitude
+from ep_rules.eclipse_phase.model.character import MOST_ITEMS, MOST_SKILLS, MorphKind
+from ep_rules.eclipse_phase.model.gear_items import AssetKind
+from ep_rules.eclipse_phase.model.tables import Aptitude
 from ep_rules.phrases import Phrase, Refusal, say
-
-from ..words import render
 
 APTITUDES: tuple[Aptitude, ...] = get_args(Aptitude)
 HIGHEST_FIGURE = 999

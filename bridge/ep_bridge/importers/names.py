@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache, lru_cache
 
-from ep_rules.eclipse_phase import catalog, stock
-from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.character import Armor, Morph, MorphKind
-from ep_rules.eclipse_phase.gear import Weapon
-from ep_rules.eclipse_phase.tables import SKILLS, Aptitude
+from ep_bridge.i18n import catalogue
+from ep_rules.eclipse_phase.catalog import combat_gear, stock
+from ep_rules.eclipse_phase.model.character import Armor, Morph, MorphKind
+from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.tables import SKILLS, Aptitude
+from ep_rules.eclipse_phase.model.weapons import Weapon
 
-from ..words import catalogue
 from .cleaning import fold
 from .draft import APTITUDES, fitted
 
@@ -163,7 +163,7 @@ def linked_aptitude(skill: str | None) -> Aptitude:
 @cache
 def _items(kind: type) -> dict[str, Item]:
     found: dict[str, Item] = {}
-    for key, names, item in (*catalog.listing(), *stock.listing()):
+    for key, names, item in (*combat_gear.listing(), *stock.listing()):
         if not isinstance(item, kind):
             continue
         known = [*names.values(), *_ITEM_NAMES.get(getattr(item, "model", ""), key).split(",")]

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from ep_bridge import shipped
+from ep_bridge.journal.journal import JOURNAL_FILE, read_journal
+from ep_bridge.server.pairing import PAIRING_FILE, load_pairing
 from ep_rules.phrases import Phrase, Refusal, say
 
-from .. import shipped
-from ..journal import JOURNAL_FILE, read_journal
-from ..pairing import PAIRING_FILE, load_pairing
 from .foundry_data import find_foundry_data
 from .launchers import KINDS, is_current, launcher
 from .packages import PACKAGES, Package, compared

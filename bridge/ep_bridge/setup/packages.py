@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
-from .. import shipped
+from ep_bridge import shipped
 
 
 def compared(version: str) -> Literal["older", "same", "newer"]:

@@ -9,10 +9,9 @@ import msgspec
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
 
+from ep_bridge.server.conversation import DOCTORS_WORLD
 from ep_protocol.limits import DEFAULT_PORT, LOOPBACK, VERSION, Close
 from ep_protocol.messages import Hello, Welcome
-
-from ..conversation import DOCTORS_WORLD
 
 PATIENCE_SECONDS = 2
 

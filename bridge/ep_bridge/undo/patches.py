@@ -11,9 +11,9 @@ from ep_protocol.outcomes import Patch, Snapshot, Snapshots, Write
 from ep_rules.action import Sheet, Table
 from ep_rules.phrases import Refusal
 
+from .card_changes import Due, Ledger
 from .changes import Value
 from .fields import find, read_value, with_values
-from .ledger import Due, Ledger
 from .replay import Replace, State
 
 Path = tuple[str, ...]

@@ -14,7 +14,8 @@ from typing import TypeVar
 import msgspec
 from msgspec import Raw, Struct
 
-from ..entry import read_back
+from ep_bridge.journal.entry import read_back
+
 from .replay import Step, condense
 
 # Part of the journal's format: another size would misread the stored blocks.

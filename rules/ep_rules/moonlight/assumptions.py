@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..phrases import Phrase, say
+from ep_rules.phrases import Phrase, say
 
 
 def assumed(ids: Iterable[str]) -> tuple[Phrase, ...]:

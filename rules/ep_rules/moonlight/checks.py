@@ -8,9 +8,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..phrases import Phrase, Refusal, say
+from ep_rules.moonlight_settings import MOST_POOL, Moonlight
+from ep_rules.phrases import Phrase, Refusal, say
+
 from .names import folded
-from .options import MOST_POOL, Moonlight
 
 # ML-DIFF-1 to 3: a rung's position is the number of successes that it needs.
 RUNGS = ("trivial", "easy", "average", "arduous", "difficult", "superhuman")

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ..bounds import Record
-from ..phrases import Refusal
+from ep_rules.bounds import Record
+from ep_rules.moonlight_settings import MOST_POOL, ConditionRow
+from ep_rules.phrases import Refusal
+
 from .names import named
-from .options import MOST_POOL, ConditionRow
 
 AGGRAVATED = 2
 

@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ..action import Sheet, Table
-from ..bounds import MOST_ACTORS, Amount, Key, Name, Record, Uuid
-from ..phrases import Refusal, Who
+from ep_rules.action import Sheet, Table
+from ep_rules.bounds import MOST_ACTORS, Amount, Key, Name, Record, Uuid
+from ep_rules.moonlight_settings import ConflictRow, Moonlight
+from ep_rules.phrases import Refusal, Who
+
 from .checks import TRIVIAL, Camp, Verdict, oppose
 from .names import named
-from .options import ConflictRow, Moonlight
 from .tables import tables
 
 # A counter, so that cards which set it can be undone in any order.

@@ -2,7 +2,8 @@
 
 import unicodedata
 
-from ..phrases import Phrase, say, verbatim
+from ep_rules.phrases import Phrase, say, verbatim
+
 from .tables import NAMES, SKILLS
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..phrases import Refusal, say
-from ..report import Term, total
-from .options import MOST_POOL, Moonlight
+from ep_rules.moonlight_settings import MOST_POOL, Moonlight
+from ep_rules.phrases import Refusal, say
+from ep_rules.report import Term, total
 
 
 class Activation(Struct, frozen=True):

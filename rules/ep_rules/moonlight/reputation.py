@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ..bounds import Record
-from ..phrases import Refusal, say
-from ..report import Term, total
+from ep_rules.bounds import Record
+from ep_rules.moonlight_settings import Score
+from ep_rules.phrases import Refusal, say
+from ep_rules.report import Term, total
+
 from .checks import EASY, Verdict
-from .options import Score
 
 MOST_CREDITS = 10**9
 CREDITS_PER_POINT = 100

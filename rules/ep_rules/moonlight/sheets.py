@@ -4,13 +4,14 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from ..action import Sheet, Table
-from ..bounds import Amount, Key, Name, Number, Record, Signed
-from ..phrases import Phrase
+from ep_rules.action import Sheet, Table
+from ep_rules.bounds import Amount, Key, Name, Number, Record, Signed
+from ep_rules.moonlight_settings import MOST_ROWS, Keys, Moonlight, Score
+from ep_rules.phrases import Phrase
+
 from .checks import rung_name
 from .conditions import Affliction, Ailment, ailment
 from .names import named, skill_key
-from .options import MOST_ROWS, Keys, Moonlight, Score
 from .reputation import Credits
 from .tables import CONDITIONS, tables
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import msgspec
 
-from ..bounds import Record
-from .options import ConditionRow, ConflictRow, DeedRow, Moonlight
+from ep_rules.bounds import Record
+from ep_rules.moonlight_settings import ConditionRow, ConflictRow, DeedRow, Moonlight
 
 Row = TypeVar("Row")
 

@@ -7,14 +7,19 @@ from msgspec.structs import replace
 from ep_rules.action import Table
 from ep_rules.bounds import Record
 from ep_rules.dice import Dice
-from ep_rules.eclipse_phase.actions.aiming import Aim
-from ep_rules.eclipse_phase.actions.attack import Attack
-from ep_rules.eclipse_phase.actions.exchange import Exchange
-from ep_rules.eclipse_phase.attack_calculator import WEAPON, attack_summary, bare_weapon, duel
-from ep_rules.eclipse_phase.circumstances import Modifier
-from ep_rules.eclipse_phase.gear import FireMode, Habit
-from ep_rules.eclipse_phase.situation import Situation
-from ep_rules.eclipse_phase.tables import RangeBand
+from ep_rules.eclipse_phase.combat.attack.action import Attack
+from ep_rules.eclipse_phase.combat.attack.calculator import (
+    WEAPON,
+    attack_summary,
+    bare_weapon,
+    duel,
+)
+from ep_rules.eclipse_phase.combat.attack.plan import Aim
+from ep_rules.eclipse_phase.combat.attack.resolution import Exchange
+from ep_rules.eclipse_phase.combat.situation import Situation
+from ep_rules.eclipse_phase.core.circumstances import Modifier
+from ep_rules.eclipse_phase.model.tables import RangeBand
+from ep_rules.eclipse_phase.model.weapons import FireMode, Habit
 
 from . import damage
 from .side import Side, character_for, declared_by

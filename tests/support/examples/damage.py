@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from ep_rules.action import Actor, Scene, Table
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.actions.damage import DealDamage
-from ep_rules.eclipse_phase.actions.harm import inflict_hit
-from ep_rules.eclipse_phase.actions.share import shares_of
-from ep_rules.eclipse_phase.attack_calculator import bare_victim, hit_summary
-from ep_rules.eclipse_phase.character import Body, MorphKind
+from ep_rules.eclipse_phase.cards.harm import inflict_hit
+from ep_rules.eclipse_phase.cards.part_builder import shares_of
+from ep_rules.eclipse_phase.combat.attack.calculator import bare_victim, hit_summary
+from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
+from ep_rules.eclipse_phase.model.character import Body, MorphKind
 from ep_rules.expression import parse
 from ep_rules.phrases import Who
 

@@ -2,9 +2,9 @@
 
 from ep_rules.action import Actor, Scene, Table
 from ep_rules.dice import Dice
-from ep_rules.eclipse_phase.actions.rolls import roll_d100
-from ep_rules.eclipse_phase.calculator import summary
-from ep_rules.eclipse_phase.checks import TargetNumber
+from ep_rules.eclipse_phase.cards.rolls import roll_d100
+from ep_rules.eclipse_phase.core.checks import TargetNumber
+from ep_rules.eclipse_phase.skill_tests.calculator import summary
 from ep_rules.effects import Enter
 from ep_rules.phrases import Who
 from ep_rules.report import Term

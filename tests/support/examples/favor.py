@@ -6,10 +6,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.actions.favor import SeekFavor
-from ep_rules.eclipse_phase.character import Reputation
-from ep_rules.eclipse_phase.lasting import Lasting
-from ep_rules.eclipse_phase.reputation import FAVORS, rep_level
+from ep_rules.eclipse_phase.model.character import Reputation
+from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.reputation.favor import SeekFavor
+from ep_rules.eclipse_phase.reputation.levels import FAVORS, rep_level
 
 from .deed import Played, certain
 from .side import Side, character_for, declared_by

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.actions.pass_time import PassTime
-from ep_rules.eclipse_phase.actions.treat import Treat
-from ep_rules.eclipse_phase.attack_calculator import bare_victim
-from ep_rules.eclipse_phase.character import Body
-from ep_rules.eclipse_phase.circumstances import Circumstances, Modifier
-from ep_rules.eclipse_phase.durations import HOUR
-from ep_rules.eclipse_phase.healing import Surroundings
-from ep_rules.eclipse_phase.moxie import Spend
+from ep_rules.eclipse_phase.combat.attack.calculator import bare_victim
+from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
+from ep_rules.eclipse_phase.core.moxie import Spend
+from ep_rules.eclipse_phase.model.character import Body
+from ep_rules.eclipse_phase.model.durations import HOUR
+from ep_rules.eclipse_phase.recovery.healing import Surroundings
+from ep_rules.eclipse_phase.recovery.pass_time import PassTime
+from ep_rules.eclipse_phase.recovery.treat import Treat
 from ep_rules.phrases import Refusal
 
 from .deed import Played, certain

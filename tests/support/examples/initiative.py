@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from ep_rules.action import Actor, Scene, Table
 from ep_rules.bounds import Amount, Record
 from ep_rules.dice import Dice
-from ep_rules.eclipse_phase.actions.initiative import RollInitiative
-from ep_rules.eclipse_phase.character import Body, Chance, Initiative, Morph
-from ep_rules.eclipse_phase.conditions import Condition
-from ep_rules.eclipse_phase.lineup import Combatant
-from ep_rules.eclipse_phase.sheet import CharacterSheet
-from ep_rules.eclipse_phase.tracker import Track
+from ep_rules.eclipse_phase.initiative.lineup import Combatant
+from ep_rules.eclipse_phase.initiative.roll_initiative import RollInitiative
+from ep_rules.eclipse_phase.initiative.tracker import Track
+from ep_rules.eclipse_phase.model.character import Body, Chance, Initiative, Morph
+from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Who
 
 from .supplied import ExampleFailed

@@ -6,11 +6,11 @@ from msgspec import Meta, field
 from msgspec.structs import asdict
 
 from ep_rules.bounds import Record
-from ep_rules.moonlight import checks, conditions, conflicts, deeds, reputation
+from ep_rules.moonlight import checks, conditions, conflicts, reputation, special_actions
 from ep_rules.moonlight.challenges import ChallengeSheet, Stage
-from ep_rules.moonlight.options import Moonlight
 from ep_rules.moonlight.pool import Activation, build_pool
 from ep_rules.moonlight.tables import tables
+from ep_rules.moonlight_settings import Moonlight
 from ep_rules.phrases import Refusal, Who, verbatim
 from ep_rules.report import Term
 
@@ -233,9 +233,9 @@ class Concealment(Op, frozen=True):
     successes: Count = 0
 
     def run(self):
-        row = deeds.listed("intrusion", self.action, self.settings)
-        verdict = checks.judge([self.successes], deeds.deed_difficulty("intrusion", row))
-        return {"difficulty": verdict.difficulty, "noticed": deeds.is_noticed(verdict)}
+        row = special_actions.listed("intrusion", self.action, self.settings)
+        verdict = checks.judge([self.successes], special_actions.deed_difficulty("intrusion", row))
+        return {"difficulty": verdict.difficulty, "noticed": special_actions.is_noticed(verdict)}
 
 
 class Psi(Op, frozen=True):
@@ -246,9 +246,11 @@ class Psi(Op, frozen=True):
 
     def run(self):
         who = Who("someone", "")
-        deeds.require_psi(who, is_async=self.is_async, biological_brain=self.biological_brain)
-        row = deeds.listed("psi", self.effect, self.settings)
-        return {"difficulty": deeds.deed_difficulty("psi", row, willing=self.willing)}
+        special_actions.require_psi(
+            who, is_async=self.is_async, biological_brain=self.biological_brain
+        )
+        row = special_actions.listed("psi", self.effect, self.settings)
+        return {"difficulty": special_actions.deed_difficulty("psi", row, willing=self.willing)}
 
 
 OPS = {

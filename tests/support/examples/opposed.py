@@ -1,8 +1,8 @@
 """The kind `opposed`: two sides, and who wins or, in a variable test, who succeeds."""
 
 from ep_rules.bounds import Record
-from ep_rules.eclipse_phase.checks import variable_outcome, winner
-from ep_rules.eclipse_phase.tables import PROFILES
+from ep_rules.eclipse_phase.core.checks import variable_outcome, winner
+from ep_rules.eclipse_phase.model.tables import PROFILES
 
 from .side import Side, roll_side
 from .supplied import D100

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.actions.sleight import UseSleight
-from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.attack_calculator import hit_summary
-from ep_rules.eclipse_phase.character import AptitudeScore, Body, Morph, Skill
-from ep_rules.eclipse_phase.circumstances import Circumstances, Modifier
-from ep_rules.eclipse_phase.durations import TURN
-from ep_rules.eclipse_phase.health import take_hit
-from ep_rules.eclipse_phase.moxie import AfterRoll, Spend
-from ep_rules.eclipse_phase.psi import SLEIGHTS, STRAIN_DIE, duration, strain
+from ep_rules.eclipse_phase.combat.attack.calculator import hit_summary
+from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
+from ep_rules.eclipse_phase.core.health import take_hit
+from ep_rules.eclipse_phase.core.moxie import AfterRoll, Spend
+from ep_rules.eclipse_phase.model.character import AptitudeScore, Body, Morph, Skill
+from ep_rules.eclipse_phase.model.durations import TURN
+from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.psi.sleights import SLEIGHTS, STRAIN_DIE, duration, strain
+from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 from ep_rules.report import total
 
 from .damage import TESTS

@@ -3,11 +3,11 @@
 import math
 
 from ep_rules.bounds import Record
-from ep_rules.eclipse_phase.arms import wield
-from ep_rules.eclipse_phase.character import Character
-from ep_rules.eclipse_phase.gear import Habit, Weapon
-from ep_rules.eclipse_phase.ranges import BANDS, ranges_of
-from ep_rules.eclipse_phase.situation import range_modifier
+from ep_rules.eclipse_phase.combat.ranges import BANDS, ranges_of
+from ep_rules.eclipse_phase.combat.situation import range_modifier
+from ep_rules.eclipse_phase.combat.wielded_weapon import wield
+from ep_rules.eclipse_phase.model.character import Character
+from ep_rules.eclipse_phase.model.weapons import Habit, Weapon
 
 
 class Inputs(Record, frozen=True):

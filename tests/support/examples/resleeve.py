@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.actions.resleeve import Resleeve
-from ep_rules.eclipse_phase.character import AptitudeScore, Morph, MorphKind
-from ep_rules.eclipse_phase.durations import DAY
-from ep_rules.eclipse_phase.resleeving import FACTORS
-from ep_rules.eclipse_phase.stress import sanity, stress_value
+from ep_rules.eclipse_phase.core.stress import sanity, stress_value
+from ep_rules.eclipse_phase.model.character import AptitudeScore, Morph, MorphKind
+from ep_rules.eclipse_phase.model.durations import DAY
+from ep_rules.eclipse_phase.resleeving.adjustment import FACTORS
+from ep_rules.eclipse_phase.resleeving.resleeve import Resleeve
 
 from .deed import Played, certain
 from .side import ego_with

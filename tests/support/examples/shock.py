@@ -2,13 +2,13 @@
 
 from ep_rules.action import Scene, Table
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.actions.rolls import roll_d100
-from ep_rules.eclipse_phase.attack_calculator import bare_victim
-from ep_rules.eclipse_phase.calculator import summary
-from ep_rules.eclipse_phase.character import Body
-from ep_rules.eclipse_phase.circumstances import Modifier, modifier_terms
-from ep_rules.eclipse_phase.shock import turns_helpless
-from ep_rules.eclipse_phase.targets import shock_target
+from ep_rules.eclipse_phase.cards.rolls import roll_d100
+from ep_rules.eclipse_phase.combat.attack.calculator import bare_victim
+from ep_rules.eclipse_phase.core.circumstances import Modifier, modifier_terms
+from ep_rules.eclipse_phase.core.shock import turns_helpless
+from ep_rules.eclipse_phase.core.target_numbers import shock_target
+from ep_rules.eclipse_phase.model.character import Body
+from ep_rules.eclipse_phase.skill_tests.calculator import summary
 
 from .supplied import D100, supplied
 

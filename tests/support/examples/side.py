@@ -2,13 +2,13 @@
 
 from ep_rules.action import Scene, Table
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.actions.rolls import roll_d100
-from ep_rules.eclipse_phase.calculator import summary
-from ep_rules.eclipse_phase.character import Body, Character, Morph, Skill
-from ep_rules.eclipse_phase.circumstances import Circumstances, Modifier
-from ep_rules.eclipse_phase.moxie import Spend, ignore_modifiers
-from ep_rules.eclipse_phase.tables import PROFILES, Basis, RangeBand
-from ep_rules.eclipse_phase.targets import action_target
+from ep_rules.eclipse_phase.cards.rolls import roll_d100
+from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
+from ep_rules.eclipse_phase.core.moxie import Spend, ignore_modifiers
+from ep_rules.eclipse_phase.core.target_numbers import action_target
+from ep_rules.eclipse_phase.model.character import Body, Character, Morph, Skill
+from ep_rules.eclipse_phase.model.tables import PROFILES, Basis, RangeBand
+from ep_rules.eclipse_phase.skill_tests.calculator import summary
 
 from .supplied import supplied
 

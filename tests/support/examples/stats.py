@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from ep_rules.action import Table
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.character import HIGHEST_APTITUDE, Morph, MorphKind
-from ep_rules.eclipse_phase.sheet import CharacterSheet
-from ep_rules.eclipse_phase.skills import skill_total
-from ep_rules.eclipse_phase.tables import Aptitude
+from ep_rules.eclipse_phase.core.skills import skill_total
+from ep_rules.eclipse_phase.model.character import HIGHEST_APTITUDE, Morph, MorphKind
+from ep_rules.eclipse_phase.model.tables import Aptitude
+from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 
 _KEYS = {
     "initiative": "init",

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.actions.horror import FaceHorror
-from ep_rules.eclipse_phase.character import AptitudeScore
-from ep_rules.eclipse_phase.moxie import Spend
-from ep_rules.eclipse_phase.stress import sanity
+from ep_rules.eclipse_phase.core.moxie import Spend
+from ep_rules.eclipse_phase.core.stress import sanity
+from ep_rules.eclipse_phase.mind.horror import FaceHorror
+from ep_rules.eclipse_phase.model.character import AptitudeScore
 
 from .deed import Played, certain
 from .side import ego_with

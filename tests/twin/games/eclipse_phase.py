@@ -3,9 +3,9 @@
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.assets import Asset
-from ep_rules.eclipse_phase.character import Armor, Morph, Moxie
-from ep_rules.eclipse_phase.lasting import Intrusion
+from ep_rules.eclipse_phase.model.character import Armor, Morph, Moxie
+from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.ongoing import Intrusion
 from support.arms import at, fighter
 from support.relay import act, attack, bar, damage, skill_test
 from twin.games.minds import Minds

@@ -1,10 +1,11 @@
 """Calling on a reputation for goods or a service (ML-REP-1 to 10)."""
 
-from ...action import Scene
-from ...bounds import MOST_POINTS, Key, Name
-from ...effects import Add
-from ...phrases import Refusal, say, verbatim
-from ...report import Fact, Step, Term, total
+from ep_rules.action import Scene
+from ep_rules.bounds import MOST_POINTS, Key, Name
+from ep_rules.effects import Add
+from ep_rules.phrases import Refusal, say, verbatim
+from ep_rules.report import Fact, Step, Term, total
+
 from ..checks import Verdict
 from ..names import skill_name, titled
 from ..reputation import MOST_CREDITS, Purchase, bill, reputation_loss

@@ -1,11 +1,13 @@
 """Inflicting, aggravating and clearing conditions, and the test to recover (ML-COND-5)."""
 
-from ...action import Actor, GmAction, Resolution, Scene
-from ...bounds import Key
-from ...dice import Dice
-from ...effects import Add, Effect, Reset, Set
-from ...phrases import Refusal, say
-from ...report import Fact, Part, Report
+from ep_rules.action import Actor, GmAction, Resolution, Scene
+from ep_rules.bounds import Key
+from ep_rules.dice import Dice
+from ep_rules.effects import Add, Effect, Reset, Set
+from ep_rules.moonlight_settings import ConditionRow
+from ep_rules.phrases import Refusal, say
+from ep_rules.report import Fact, Part, Report
+
 from ..assumptions import assumed
 from ..checks import Verdict
 from ..conditions import (
@@ -18,7 +20,6 @@ from ..conditions import (
     suffer,
 )
 from ..names import named, titled
-from ..options import ConditionRow
 from ..sheets import Sufferer
 from ..tables import tables
 from .attempt import Attempt, Sequel, Stakes

@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
-from ...action import Action, Resolution, Scene
-from ...dice import Dice
-from ...effects import Effect
-from ...odds import percent
-from ...phrases import Phrase, say
-from ...report import Fact, Part, Report, Steps
+from ep_rules.action import Action, Resolution, Scene
+from ep_rules.dice import Dice
+from ep_rules.effects import Effect
+from ep_rules.odds import percent
+from ep_rules.phrases import Phrase, say
+from ep_rules.report import Fact, Part, Report, Steps
+
 from ..assumptions import assumed
 from ..checks import EASY, Verdict, judge, pass_chance, rung_name
 from .draws import Lead

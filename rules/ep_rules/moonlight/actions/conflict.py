@@ -5,17 +5,18 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...action import Actor, GmAction, Resolution, Scene
-from ...bounds import MOST_ACTORS
-from ...dice import Dice
-from ...effects import Add, Effect, Enter, Reset, Set
-from ...phrases import Refusal, say
-from ...report import Fact, Part, Report, Term
+from ep_rules.action import Actor, GmAction, Resolution, Scene
+from ep_rules.bounds import MOST_ACTORS
+from ep_rules.dice import Dice
+from ep_rules.effects import Add, Effect, Enter, Reset, Set
+from ep_rules.moonlight_settings import Swing
+from ep_rules.phrases import Refusal, say
+from ep_rules.report import Fact, Part, Report, Term
+
 from ..assumptions import assumed
 from ..checks import Camp
 from ..conflicts import ConflictSheet, clash, reserve
 from ..names import named, titled
-from ..options import Swing
 from ..sheets import CLOSED
 from .draws import Draw
 from .hands import Hand, skill_term, take_hand

@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...bounds import MOST_ACTORS, Name, Record, Uuid
-from ..options import Keys, Moonlight, Swing
+from ep_rules.bounds import MOST_ACTORS, Name, Record, Uuid
+from ep_rules.moonlight_settings import Keys, Moonlight, Swing
+
 from ..sheets import MoonlightSheet
 
 

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ...action import Actor
-from ...dice import Dice, Die
-from ...effects import Add, Effect, Set
-from ...phrases import Phrase, Refusal, say
-from ...report import Fact, Part, Step, Term, Tone
+from ep_rules.action import Actor
+from ep_rules.dice import Dice, Die
+from ep_rules.effects import Add, Effect, Set
+from ep_rules.moonlight_settings import Keys, Moonlight
+from ep_rules.phrases import Phrase, Refusal, say
+from ep_rules.report import Fact, Part, Step, Term, Tone
+
 from ..checks import count_successes
 from ..names import named, skill_name
-from ..options import Keys, Moonlight
 from ..pool import Activation, Pool, build_pool
 from ..sheets import VehicleSheet
 from .draws import Draw, with_readied

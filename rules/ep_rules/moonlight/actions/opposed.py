@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...action import Action, Actor, Resolution, Scene
-from ...dice import Dice
-from ...odds import percent
-from ...phrases import Phrase, say
-from ...report import Fact, Offer, Part, Report, Term, Tone
+from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.dice import Dice
+from ep_rules.odds import percent
+from ep_rules.phrases import Phrase, say
+from ep_rules.report import Fact, Offer, Part, Report, Term, Tone
+
 from ..assumptions import assumed
 from ..checks import Camp, oppose, win_chance
 from ..names import skill_name, titled

@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from ...action import GmAction, Resolution, Scene
-from ...dice import Dice
-from ...effects import Effect, Reset
-from ...phrases import say
-from ...report import Part, Report
+from ep_rules.action import GmAction, Resolution, Scene
+from ep_rules.dice import Dice
+from ep_rules.effects import Effect, Reset
+from ep_rules.phrases import say
+from ep_rules.report import Part, Report
+
 from .roles import character
 
 

@@ -2,8 +2,9 @@
 
 from typing import TypeVar
 
-from ...action import Actor, Scene, Sheet
-from ...phrases import Refusal
+from ep_rules.action import Actor, Scene, Sheet
+from ep_rules.phrases import Refusal
+
 from ..challenges import ChallengeSheet
 from ..conflicts import ConflictSheet
 from ..sheets import MoonlightSheet, VehicleSheet

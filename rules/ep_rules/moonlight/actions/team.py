@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ...action import Actor, Scene
-from ...dice import Dice
-from ...effects import Effect
-from ...odds import percent
-from ...phrases import Phrase, Refusal, say
-from ...report import Chart, Fact, Part, Series, Term, Tone
-from ...visibility import is_seen, shows_figures
+from ep_rules.action import Actor, Scene
+from ep_rules.dice import Dice
+from ep_rules.effects import Effect
+from ep_rules.moonlight_settings import MOST_POOL
+from ep_rules.odds import percent
+from ep_rules.phrases import Phrase, Refusal, say
+from ep_rules.report import Chart, Fact, Part, Series, Term, Tone
+from ep_rules.visibility import is_seen, shows_figures
+
 from ..checks import RUNGS, pass_chance, rung_name
-from ..deeds import require_psi
 from ..names import folded, skill_name
-from ..options import MOST_POOL
 from ..sheets import Network
+from ..special_actions import require_psi
 from .draws import Assist, Lead
 from .hands import Hand, require_able, skill_term, take_hand
 from .roles import aboard, character, sole_actor

@@ -1,13 +1,14 @@
 """A skill against a difficulty, by itself or as part of a challenge."""
 
-from ...action import Scene
-from ...effects import Add
-from ...phrases import Phrase, say
-from ...report import Fact, Part, Term, Tone
+from ep_rules.action import Scene
+from ep_rules.effects import Add
+from ep_rules.moonlight_settings import Score
+from ep_rules.phrases import Phrase, say
+from ep_rules.report import Fact, Part, Term, Tone
+
 from ..challenges import FATAL_ACCIDENTS, ChallengeSheet, Stage
 from ..checks import AVERAGE, Verdict
 from ..names import titled
-from ..options import Score
 from .attempt import Attempt, Sequel, Stakes
 from .hands import skill_term
 from .roles import challenge_in, sole_actor

@@ -1,0 +1,122 @@
+"""An action's case: all that is needed to run it again, and to know what its card should say."""
+
+import msgspec
+from msgspec.structs import replace
+
+from ep_protocol.intents import Act, Mode
+from ep_protocol.messages import Sender
+from ep_protocol.outcomes import Card
+from ep_rules.action import Actor, Resolution, Sheet, Table
+from ep_rules.bounds import Record
+from ep_rules.dice import Dice, Die, Source
+from ep_rules.effects import Effect
+from ep_rules.phrases import Refusal
+from ep_rules.report import Report
+from ep_rules.systems import AnyAction, AnySheet
+from ep_rules.visibility import for_players
+
+from .participants import Cast
+
+
+class Case(Record, frozen=True):
+    """The report and effects are kept, so that a later release undoes what this one did.
+
+    The `cast` has the sheets on which the action is judged. A result that has waited lands on the
+    `later` ones. `seen` has the moment of each sheet that was looked at again after the roll.
+    """
+
+    card: str
+    author: str
+    mode: Mode
+    table: Table
+    cast: Cast
+    action: AnyAction
+    dice: tuple[Die, ...]
+    report: Report
+    effects: tuple[Effect, ...]
+    held: bool
+    revision: int = 1
+    answers: dict[str, str] = {}
+    undone_parts: tuple[str, ...] = ()
+    undone: bool = False
+    amended: bool = False
+    follows: str | None = None
+    confirmed: bool = False
+    later: dict[str, AnySheet] = {}
+    seen: dict[str, int] = {}
+
+    def withdrawn(self, part: str) -> bool:
+        return self.undone or part in self.undone_parts
+
+    def landing_of(self, uuid: str) -> Sheet:
+        """The actor's sheet on which the card's changes were worked out."""
+        then = (each.sheet for each in self.cast.everyone if each.who.uuid == uuid)
+        return self.later.get(uuid) or next(then)
+
+    def lasting_offers(self) -> list[AnyAction]:
+        """The actions that can only follow from this one, such as its grenade going off."""
+        parts = (part for part in self.report.parts if not self.withdrawn(part.key))
+        offers = (offer.action for part in parts for offer in part.follow_ups if offer.lasting)
+        return [msgspec.convert(offer, AnyAction) for offer in offers]
+
+    def resolve(self, dice: Dice) -> Resolution:
+        """Run the action again, as the card now stands."""
+
+        def landing(actor: Actor) -> Actor:
+            if (later := self.later.get(actor.who.uuid)) is None:
+                return actor
+            return replace(actor, later=actor.sheet.landing_on(later.under(self.table)))
+
+        scene = self.cast.scene(self.table, self.answers)
+        scene = replace(
+            scene,
+            actors=tuple(map(landing, scene.actors)),
+            targets=tuple(map(landing, scene.targets)),
+            bystanders=tuple(map(landing, scene.bystanders)),
+            exempt=frozenset(self.undone_parts),
+        )
+        return self.action.resolve(scene, dice)
+
+    def to_card(self, *, waiting: bool) -> Card:
+        return Card(
+            version=1,
+            id=self.card,
+            revision=self.revision,
+            author=self.author,
+            mode=self.mode,
+            action=self.action,
+            actors=tuple(actor.who.uuid for actor in self.cast.actors),
+            report=self.report,
+            effective_parts=tuple(dict.fromkeys(effect.part for effect in self.effects)),
+            undone_parts=self.undone_parts,
+            undone=self.undone,
+            amended=self.amended,
+            waiting=waiting,
+            targets=tuple(t.who.token or t.who.uuid for t in self.cast.targets if t),
+            follows=self.follows,
+            public=for_players(self.report, self.cast.acting),
+        )
+
+
+def open_case(
+    card: str, act: Act, sender: Sender, table: Table, cast: Cast, source: Source
+) -> Case:
+    if act.mode == "secret" and not sender.gm:
+        raise Refusal("gm_only")
+    dice = Dice(source)
+    resolution = act.action.resolve(cast.scene(table, {}), dice)
+    # A moving bar would give a blind result away.
+    held = act.hold or resolution.held or act.mode == "blind"
+    return Case(
+        card=card,
+        author=sender.id,
+        mode=act.mode,
+        table=table,
+        cast=cast,
+        action=act.action,
+        dice=dice.rolled,
+        report=resolution.report,
+        effects=resolution.effects,
+        held=held,
+        follows=act.follows,
+    )

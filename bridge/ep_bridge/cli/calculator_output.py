@@ -1,0 +1,30 @@
+"""What the calculator commands print alike: sums and exact chances."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ep_bridge.i18n import tell
+from ep_rules.odds import percent
+from ep_rules.phrases import Slot
+from ep_rules.report import Term
+
+
+def fraction(value: Fraction) -> str:
+    return f"{value.numerator}/{value.denominator}"
+
+
+def chance(key: str, value: Fraction, **slots: Slot) -> str:
+    return tell(key, fraction=fraction(value), percent=percent(value), **slots)
+
+
+def sum_of(terms: Sequence[Term]) -> str:
+    base, *modifiers = terms
+    told = [
+        tell(
+            "cli.roll.dropped" if term.dropped else "cli.roll.term",
+            reason=term.reason,
+            value=f"{term.value:+}",
+        )
+        for term in modifiers
+    ]
+    return ", ".join([str(base.value), *told])

@@ -1,0 +1,113 @@
+"""`epbridge attack`: one ranged attack, for checking a ruling."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from ep_bridge.i18n import in_terminal, tell
+from ep_bridge.play.live_dice import live_dice
+from ep_rules.dice import Dice
+from ep_rules.eclipse_phase.combat.attack.action import Attack
+from ep_rules.eclipse_phase.combat.attack.calculator import (
+    SKILL,
+    WEAPON,
+    attack_summary,
+    bare_victim,
+    bare_weapon,
+    duel,
+)
+from ep_rules.eclipse_phase.combat.attack.forecast import odds_against
+from ep_rules.eclipse_phase.combat.attack.plan import Aim
+from ep_rules.eclipse_phase.combat.attack.resolution import Exchange, defense_options
+from ep_rules.eclipse_phase.combat.situation import Situation
+from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
+from ep_rules.eclipse_phase.model.character import Character, Skill, character_of
+from ep_rules.eclipse_phase.model.weapons import Habit
+from ep_rules.eclipse_phase.skill_tests.calculator import summary
+from ep_rules.expression import parse
+from ep_rules.phrases import Refusal, say
+from ep_rules.report import Step
+
+from ..calculator_output import chance, fraction, sum_of
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.odds and arguments.dice:
+        raise Refusal("odds_with_dice")
+    aim = _aim(arguments)
+    result, lines = _odds(aim) if arguments.odds else _rolled(aim, arguments.dice)
+    print(json.dumps(result, default=fraction) if arguments.json else "\n".join(lines))
+
+
+def _aim(arguments: Namespace) -> Aim:
+    weapon = bare_weapon(str(parse(arguments.dv)), arguments.ap, ranged=True, cone=arguments.cone)
+    attacker = Character(skills={SKILL: Skill(override=arguments.base)})
+    victim = bare_victim(arguments.dur, arguments.armor, arguments.som)
+    attack = Attack(
+        WEAPON,
+        Habit(arguments.mode, arguments.benefit),
+        Situation(band=arguments.range),
+        Circumstances(modifiers=tuple(map(Modifier, arguments.mod))),
+    )
+    return Aim(attack, duel(attacker, weapon, victim, arguments.fray, arguments.profile))
+
+
+def _rolled(aim: Aim, given: list[tuple[str, list[int]]]) -> tuple[dict[str, Any], list[str]]:
+    supplied: dict[str, list[int]] = {}
+    for name, faces in given:
+        if name in supplied and name != "damage":
+            raise Refusal("die_given_twice", name=name)
+        supplied.setdefault(name, []).extend(faces)
+
+    def source(name: str, faces: int) -> int:
+        # Dice that are summed are numbered, and all come from the one list, in order of use.
+        role = name.rpartition(".")[2]
+        queue = supplied.get("damage" if role.isdigit() else role)
+        face = queue.pop(0) if queue else live_dice(name, faces)
+        if face > faces:
+            raise Refusal("no_such_face", face=face, faces=faces)
+        return face or faces
+
+    exchange = Exchange(aim, Dice(source))
+    (volley,), (victim,) = exchange.volleys, exchange.victims
+    if victim.is_hit and (spare := supplied.get("damage")):
+        print(tell("cli.attack.spare", count=len(spare)), file=sys.stderr)
+    row = victim.row()
+    defense, *after = row.steps
+    steps = (volley.roll.told(say("attack.roll")), defense, *volley.steps, *after)
+    told = [in_terminal(phrase) for phrase in (row.verdict, *(f.phrase for f in row.facts))]
+    return attack_summary(exchange), [*(line for s in steps for line in _lines(s)), ", ".join(told)]
+
+
+def _lines(step: Step) -> Iterator[str]:
+    if step.sum:
+        name = step.label or step.sum.reason
+        yield tell("cli.attack.step", name=name, value=step.sum.value, terms=sum_of(step.terms))
+    if step.result:
+        yield f"  {in_terminal(step.result)}"
+    elif step.dice:
+        yield "  " + tell("cli.attack.faces", faces=", ".join(str(die.face) for die in step.dice))
+
+
+def _odds(aim: Aim) -> tuple[dict[str, Any], list[str]]:
+    (shot,), (foe,) = aim.shots, aim.scene.targets
+    odds = odds_against(aim, shot, foe)
+    result = {
+        "attack": summary(shot.target, None),
+        "defense": summary(defense_options(aim, character_of(foe))["fray"], None),
+        "hit": odds.hit,
+        "wound": odds.wound,
+        "drop": odds.drop,
+        "wounds": {str(number): value for number, value in odds.wounds.items()},
+    }
+    return result, [
+        chance("cli.attack.chance.hit", odds.hit),
+        chance("cli.attack.chance.wound", odds.wound),
+        chance("cli.attack.chance.drop", odds.drop),
+        *(
+            "  " + chance("cli.attack.chance.wounds", value, wounds=say("damage.wounds", count=n))
+            for n, value in odds.wounds.items()
+        ),
+    ]

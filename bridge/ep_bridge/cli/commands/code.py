@@ -1,0 +1,21 @@
+"""`epbridge code`: show the pairing code, or replace it."""
+
+import json
+from argparse import Namespace
+
+from ep_bridge.i18n import tell
+from ep_bridge.server.data_folder import claimed, data_folder
+from ep_bridge.server.pairing import load_pairing, read_pairing, replace_code
+
+
+def run(arguments: Namespace) -> None:
+    folder = data_folder(arguments.data_dir)
+    pairing = None if arguments.new else read_pairing(folder)
+    if pairing is None:
+        # With the bridge stopped, nobody stays connected on the old code.
+        with claimed(folder, busy="stop_bridge_first"):
+            pairing = replace_code(folder) if arguments.new else load_pairing(folder)
+    if arguments.json:
+        print(json.dumps({"code": pairing.code}))
+    else:
+        print(tell("cli.code.replaced" if arguments.new else "cli.code.shown", code=pairing.code))

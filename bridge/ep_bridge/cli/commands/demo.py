@@ -1,0 +1,67 @@
+"""`epbridge demo`: the real bridge and the practice table, with a scene ready to play."""
+
+import asyncio
+import json
+import threading
+import webbrowser
+from argparse import Namespace
+from contextlib import AsyncExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ep_bridge import shipped
+from ep_bridge.i18n import Language, tell, terminal_language
+from ep_bridge.practice import PracticeTable
+from ep_bridge.server.starting import port_refusal, running_bridge
+from ep_bridge.server.stopping import until_stopped
+from ep_protocol.limits import LOOPBACK
+
+WORLDS = {"eclipse_phase": "world.json", "moonlight": "moonlight.json"}
+
+
+def run(arguments: Namespace) -> None:
+    asyncio.run(_demo(arguments))
+
+
+def sample_world(system: str, language: Language) -> dict[str, Any]:
+    world: dict[str, Any] = json.loads(
+        (shipped.DEMO / WORLDS[system]).read_bytes(),
+        object_hook=lambda node: node[language] if node.keys() == {"en", "fr"} else node,
+    )
+    return world
+
+
+def demo_world(system: str, language: Language, address: str, code: str) -> dict[str, Any]:
+    """With its GM already paired."""
+    world = sample_world(system, language)
+    world["seats"][0]["client_settings"] = {"epbridge.address": address, "epbridge.code": code}
+    return world
+
+
+async def _demo(arguments: Namespace) -> None:
+    async with AsyncExitStack() as stack:
+        # A folder of its own keeps the demo out of a real table's journal.
+        parent = arguments.data_dir or Path(stack.enter_context(TemporaryDirectory()))
+        folder = parent / "demo"
+        bridge = running_bridge(LOOPBACK, 0, folder)
+        address, pairing = await stack.enter_async_context(bridge)
+        table = PracticeTable(
+            client=shipped.PRACTICE_TABLE,
+            system=shipped.HOST_SYSTEM,
+            modules=[shipped.MODULE, shipped.DEMO],
+            world=demo_world(arguments.system, terminal_language(), address, pairing.code),
+            generation=arguments.generation,
+        )
+        try:
+            await stack.enter_async_context(table.serve(port=arguments.port))
+        except OSError as error:
+            raise port_refusal(error, LOOPBACK, arguments.port) from None
+
+        def announce() -> None:
+            print(tell("cli.demo.ready", url=table.url), flush=True)
+            if not arguments.no_browser:
+                # A text browser would hold this thread until it is closed.
+                threading.Thread(target=webbrowser.open, args=[table.url], daemon=True).start()
+
+        await until_stopped(folder, announce)

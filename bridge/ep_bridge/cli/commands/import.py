@@ -1,0 +1,108 @@
+"""`epbridge import`: what the readers make of some files, by our own rules."""  # noqa: N999
+
+import json
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from ep_bridge.i18n import in_terminal, tell
+from ep_bridge.importers.build import Builder
+from ep_bridge.importers.draft import APTITUDES, Draft, fitted
+from ep_bridge.importers.formats import detect
+from ep_bridge.importers.names import skill_key
+from ep_protocol.imports import Imported
+from ep_rules.action import Table
+from ep_rules.eclipse_phase.core.skills import skill_name
+from ep_rules.eclipse_phase.model.character import FigureName
+from ep_rules.eclipse_phase.model.weapons import Weapon
+from ep_rules.phrases import Refusal, say
+
+
+def run(arguments: Namespace) -> None:
+    found = [each for path in arguments.files for each in _read(path, Table(arguments.profile))]
+    if arguments.json:
+        print(json.dumps([_summary(*each) for each in found], indent=2))
+    else:
+        print("\n\n".join("\n".join(_lines(*each)) for each in found))
+
+
+def _read(path: Path, table: Table) -> list[tuple[Draft, Imported]]:
+    try:
+        with path.open("rb") as file:
+            drafts = detect.read(file.read(detect.LARGEST_FILE + 1))
+        return [(draft, Builder(draft, table).build()) for draft in drafts]
+    except OSError as error:
+        cause = say("cli.import.unreadable", detail=error.strerror or "")
+    except Refusal as refusal:
+        cause = refusal.phrase
+    raise Refusal("import_file", file=str(path), cause=cause)
+
+
+def _english(key: str, field: str) -> str:
+    book = key.partition("_")[0]
+    if book == "custom":
+        return field
+    return book.replace("-", " ").title() + (f": {field}" if field else "")
+
+
+def _summary(draft: Draft, actor: Imported) -> dict[str, Any]:
+    """A figure that the file does not give is null, though the actor has the usual one."""
+    sheet = actor.sheet
+    totals = {total.key: total.value for total in actor.derived.totals}
+    rows = {row.key: row.value for row in actor.derived.skills}
+    keys = [skill_key(line.name)[0] for line in draft.skills]
+    armor = {"energy": totals.get("energy_armor", 0), "kinetic": totals.get("kinetic_armor", 0)}
+    printed = draft.format in ("block", "sample_character")
+    armored = draft.armor or any(armor.values()) or ("energy_armor" in totals and not printed)
+
+    def figure(name: FigureName) -> int | None:
+        said = name in draft.figures or (draft.morphs and not printed)
+        return totals.get(name, 0) if said else None
+
+    return {
+        "format": actor.format,
+        "name": actor.name or None,
+        "aptitudes": {a: totals[a] if a in draft.aptitudes else None for a in APTITUDES},
+        "durability": figure("durability"),
+        "wound_threshold": figure("wound_threshold"),
+        "moxie": sheet.moxie.max if "moxie" in draft.figures else None,
+        "speed": figure("speed"),
+        "fray": rows["fray"] if "fray" in keys else None,
+        "skills": {_english(key, sheet.skills[key].field): rows[key] for key in keys},
+        "armour": armor if armored else None,
+        "weapons": [
+            {"name": fitted(line.name), "dv": line.dv, "ap": line.ap}
+            for line in draft.weapons
+            if not line.among_gear
+        ],
+        "ready_weapons": [
+            {"name": item.name, "dv": item.dv, "ap": item.ap, "skill": item.skill}
+            for item in sheet.items.values()
+            if isinstance(item, Weapon)
+        ],
+        "notes": actor.notes,
+        "warnings": [in_terminal(warning) for warning in actor.warnings],
+    }
+
+
+def _lines(draft: Draft, actor: Imported) -> list[str]:
+    def listed(pairs: list[tuple[str, int | str]]) -> str:
+        return "  " + ", ".join(tell("cli.import.pair", name=n, value=v) for n, v in pairs)
+
+    totals = {total.key: total.value for total in actor.derived.totals}
+    shown = ("durability", "wound_threshold", "speed", "energy_armor", "kinetic_armor")
+    rows = [row for row in actor.derived.skills if row.terms]
+    weapons = [item for item in actor.sheet.items.values() if isinstance(item, Weapon)]
+    lines = [
+        tell(
+            "cli.import.heading",
+            name=actor.name or say("import.unnamed"),
+            format=say(f"import.format.{draft.format}"),
+        ),
+        listed([(tell(f"aptitude.{name}.short"), totals[name]) for name in APTITUDES]),
+        listed([(tell(f"figure.{key}"), value) for key, value in totals.items() if key in shown]),
+        listed([(in_terminal(skill_name(actor.sheet, row.key)), row.value) for row in rows]),
+        listed([(weapon.name, weapon.dv) for weapon in weapons]),
+        *(f"  ! {in_terminal(warning)}" for warning in actor.warnings),
+    ]
+    return [line for line in lines if line.strip()]

@@ -1,0 +1,99 @@
+"""`epbridge install`: the packages into Foundry or into zips, and the ways to start the bridge."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ep_bridge import shipped
+from ep_bridge.i18n import tell
+from ep_bridge.setup.foundry_data import find_foundry_data, not_found
+from ep_bridge.setup.launchers import KINDS, Kind, chosen_port, launcher
+from ep_bridge.setup.packages import MODULE, PACKAGES, compared
+from ep_rules.phrases import Refusal
+
+
+class Done(NamedTuple):
+    """What one step adds to the JSON, says at once, and leaves for the GM to do."""
+
+    result: dict[str, object]
+    told: str
+    advice: str = ""
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.url and not arguments.zip:
+        raise Refusal("url_without_zip")
+    if arguments.port and not (arguments.launcher or arguments.autostart):
+        raise Refusal("port_without_launcher")
+    results: dict[str, object] = {}
+    advice = []
+    try:
+        for done in _steps(arguments):
+            if not arguments.json:
+                print(f"\n{done.told}" if results else done.told)
+            results |= done.result
+            advice.append(done.advice)
+    except OSError as error:
+        detail = error.strerror or str(error)
+        raise Refusal("folder_unusable", path=str(error.filename), detail=detail) from None
+    if arguments.json:
+        print(json.dumps(results))
+    else:
+        for each in filter(None, advice):
+            print(f"\n{each}")
+
+
+def _steps(arguments: Namespace) -> Iterator[Done]:
+    wishes = {kind: wish for kind in KINDS if (wish := getattr(arguments, kind)) is not None}
+    only_removing = wishes and not any(wishes.values())
+    if arguments.foundry_data or not (arguments.zip or only_removing):
+        if (data := find_foundry_data(arguments.foundry_data)) is not None:
+            yield _into_foundry(data)
+        elif wishes:
+            # A GM whose Foundry is hosted still wants a launcher.
+            yield Done({"module": None, "system": None}, tell("cli.install.no_foundry"))
+        else:
+            raise not_found()
+    if arguments.zip:
+        yield _release(arguments.zip.absolute(), arguments.url)
+    port = arguments.port or chosen_port()
+    for kind, wanted in wishes.items():
+        yield _launcher(kind, wanted, port)
+
+
+def _into_foundry(data: Path) -> Done:
+    before, version = MODULE.version_in(data), shipped.version()
+    if before and compared(before) == "newer":
+        # Worlds that it has opened may hold what this version cannot read.
+        raise Refusal("module_newer", installed=before, version=version)
+    current = all(each.version_in(data) == version and each.is_intact_in(data) for each in PACKAGES)
+    module, system = (str(package.install(data)) for package in PACKAGES)
+    result: dict[str, object] = {"module": module, "system": system}
+    if before is None:
+        told = tell("cli.install.done", module=module, system=system)
+        return Done(result, told, tell("cli.install.next"))
+    if current:
+        return Done(result, tell("cli.install.current", module=module, version=version))
+    if before == version:
+        return Done(result, tell("cli.install.again", module=module, version=version))
+    return Done(result, tell("cli.install.updated", module=module, before=before, version=version))
+
+
+def _release(folder: Path, url: str | None) -> Done:
+    files = [str(path) for package in PACKAGES for path in package.release(folder, url)]
+    advice = tell("cli.install.publish", url=url) if url else tell("cli.install.upload")
+    return Done({"zip": files}, "\n".join(_written(files)), advice)
+
+
+def _launcher(kind: Kind, wanted: bool, port: int | None) -> Done:
+    if not wanted:
+        launcher(kind).remove()
+        return Done({kind: []}, tell(f"cli.install.removed.{kind}"))
+    files = [str(path) for path in launcher(kind, port).add()]
+    return Done({kind: files}, "\n".join([*_written(files), tell(f"cli.install.added.{kind}")]))
+
+
+def _written(files: list[str]) -> list[str]:
+    return [tell("cli.install.wrote", path=path) for path in files]

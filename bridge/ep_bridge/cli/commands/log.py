@@ -1,0 +1,84 @@
+"""`epbridge log`: read, export or verify a world's history."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from ep_bridge.history.archive import Archive
+from ep_bridge.history.chronicle import Chronicle
+from ep_bridge.history.formats import FORMATS
+from ep_bridge.history.verify import verify
+from ep_bridge.i18n import in_terminal, tell, terminal_language
+from ep_bridge.journal.journal import JOURNAL_FILE, read_journal
+from ep_bridge.server.data_folder import data_folder
+from ep_rules.phrases import Refusal
+
+
+def run(arguments: Namespace) -> None:
+    with read_journal(data_folder(arguments.data_dir) / JOURNAL_FILE) as journal:
+        archive = Archive(journal)
+        world, head = _choose(archive.heads(), arguments.world)
+        if arguments.verify:
+            _verify(archive, world, as_json=arguments.json)
+            return
+        cards = archive.cards(head, evening=arguments.evening)
+        chronicle = Chronicle(archive, world, cards, terminal_language(), public=arguments.public)
+        _write(chronicle, arguments.output, _format(arguments))
+    if chronicle.unreadable:
+        raise Refusal("cards_unreadable", count=chronicle.unreadable)
+
+
+def _choose(heads: dict[str, str], asked: str | None) -> tuple[str, str]:
+    if not heads:
+        raise Refusal("no_history")
+    named = [world for world in heads if asked is None or world.lower() == asked.strip().lower()]
+    if not named:
+        raise Refusal("unknown_world", world=asked or "", worlds=", ".join(heads))
+    world = asked if asked in heads else named[0]
+    if asked is None and len(heads) > 1:
+        print(tell("cli.log.others", world=world, worlds=", ".join(named[1:])), file=sys.stderr)
+    return world, heads[world]
+
+
+def _format(arguments: Namespace) -> str:
+    suffix = arguments.output.suffix.lower().lstrip(".") if arguments.output else ""
+    suffix = {"htm": "html"}.get(suffix, suffix)
+    chosen = "json" if arguments.json else arguments.format
+    return str(chosen or (suffix if suffix in FORMATS else "text"))
+
+
+def _write(chronicle: Chronicle, output: Path | None, form: str) -> None:
+    pieces = FORMATS[form](chronicle)
+    if output is None:
+        # The CSV has its own line ends, which Windows would double.
+        sys.stdout.writelines(piece.replace("\r\n", "\n") for piece in pieces)
+        return
+    # Without a byte-order mark, Excel takes a CSV for the local code page.
+    encoding = "utf-8-sig" if form == "csv" else "utf-8"
+    try:
+        with output.open("x", encoding=encoding, newline="") as file:
+            file.writelines(pieces)
+    except FileExistsError:
+        raise Refusal("file_exists", path=str(output)) from None
+    except OSError as error:
+        raise Refusal("cannot_export", path=str(output), detail=error.strerror or "") from None
+    print(tell("cli.log.written", path=str(output), copy=chronicle.copy), file=sys.stderr)
+
+
+def _verify(archive: Archive, world: str, *, as_json: bool) -> None:
+    audit = verify(archive, world)
+    found = audit.differences
+    if as_json:
+        differences = [{"outcome": key, "message": in_terminal(found[key])} for key in found]
+        counts = {"checked": audit.checked, "dice_only": audit.dice_only}
+        print(json.dumps({"world": world, **counts, "differences": differences}))
+    elif found:
+        for outcome, difference in found.items():
+            print(tell("cli.log.difference", outcome=outcome, difference=difference))
+    else:
+        print(tell("cli.log.verified", count=audit.checked, world=world))
+    if audit.dice_only and not as_json:
+        print(tell("cli.log.dice_only", count=audit.dice_only))
+    if found:
+        raise Refusal("history_differs", count=len(found), checked=audit.checked)

@@ -1,0 +1,55 @@
+"""`epbridge pool`: one Projet Moonlight test, for checking a ruling."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from ep_bridge.i18n import in_terminal, tell
+from ep_bridge.play.live_dice import live_dice
+from ep_rules.moonlight.checks import RUNGS, count_successes, judge, pass_chance, rung_name
+from ep_rules.moonlight_settings import Moonlight
+from ep_rules.phrases import Refusal, say
+
+from ..calculator_output import chance, fraction
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.odds and arguments.dice is not None:
+        raise Refusal("odds_with_dice")
+    if arguments.success_on > arguments.die_sides:
+        raise Refusal("ml.lower_success_on", face=arguments.success_on, sides=arguments.die_sides)
+    rules = Moonlight(arguments.die_sides, arguments.success_on)
+    result, lines = (_odds if arguments.odds else _rolled)(arguments, rules)
+    if arguments.json:
+        asked = {"pool": arguments.size, "difficulty": arguments.difficulty}
+        print(json.dumps(asked | result, default=fraction))
+    else:
+        against = say(
+            "ml.against", rung=rung_name(arguments.difficulty), needed=arguments.difficulty
+        )
+        heading = tell("ml.titled", kind=say("ml.dice", count=arguments.size), name=against)
+        print("\n  ".join([heading, *lines]))
+
+
+def _rolled(arguments: Namespace, rules: Moonlight) -> tuple[dict[str, Any], list[str]]:
+    faces = arguments.dice
+    if faces is None:
+        faces = [live_dice("pool", rules.die_sides) for _ in range(arguments.size)]
+    if len(faces) != arguments.size:
+        raise Refusal("ml.dice_count", given=len(faces), size=arguments.size)
+    if (highest := max(faces, default=0)) > rules.die_sides:
+        raise Refusal("ml.no_such_face", face=highest, sides=rules.die_sides)
+    verdict = judge([count_successes(faces, rules)], arguments.difficulty)
+    keys = ("successes", "passed", "quality", "narrow")
+    counted = tell("ml.successes", count=verdict.successes)
+    lines = [f"[{' '.join(map(str, faces))}] {counted}", in_terminal(verdict.phrase)]
+    return {"dice": faces} | {key: getattr(verdict, key) for key in keys}, lines
+
+
+def _odds(arguments: Namespace, rules: Moonlight) -> tuple[dict[str, Any], list[str]]:
+    passed = pass_chance(arguments.size, arguments.difficulty, rules)
+    each = [pass_chance(arguments.size, rung, rules) for rung in range(len(RUNGS))]
+    lines = [chance("cli.pool.chance", passed)]
+    lines += [chance("cli.pool.rung", odds, rung=rung_name(n)) for n, odds in enumerate(each)]
+    by_difficulty = dict(zip(RUNGS, each, strict=True))
+    return {"successes": None, "passed": passed, "quality": None, "each": by_difficulty}, lines

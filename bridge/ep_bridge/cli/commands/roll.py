@@ -1,0 +1,102 @@
+"""`epbridge roll`: one test or opposed test, for checking a ruling."""
+
+import json
+from argparse import Namespace
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+from ep_bridge.i18n import tell
+from ep_bridge.play.live_dice import live_dice
+from ep_rules.eclipse_phase.cards.rolls import two_digits, verdict
+from ep_rules.eclipse_phase.core.checks import ROLLS, Check, TargetNumber, judge, winner
+from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
+from ep_rules.eclipse_phase.core.moxie import ignore_modifiers, spend
+from ep_rules.eclipse_phase.model.tables import PROFILES
+from ep_rules.eclipse_phase.skill_tests.calculator import bare_target, summary
+from ep_rules.phrases import Refusal, say
+
+from ..calculator_output import chance, fraction, sum_of
+
+
+class _Ruling:
+    """The roller is side `a`, and alone has the modifiers, the helpers and the Moxie."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        self.profile = PROFILES[arguments.profile]
+        self.moxie: str | None = arguments.moxie
+        declared = Circumstances(
+            modifiers=tuple(map(Modifier, arguments.mod)), assistants=arguments.helpers
+        )
+        own = bare_target(arguments.base, declared, self.profile)
+        if self.moxie == "ignore_modifiers":
+            own = ignore_modifiers(own, self.profile)
+        self.targets = {"a": own}
+        if arguments.vs is not None:
+            self.targets["b"] = bare_target(arguments.vs, Circumstances(), self.profile)
+
+    def check(self, side: str, roll: int) -> Check:
+        natural = judge(roll, target=self.targets[side].value, profile=self.profile)
+        return spend(natural, self.moxie, self.profile) if side == "a" else natural
+
+
+def run(arguments: Namespace) -> None:
+    ruling = _Ruling(arguments)
+    if len(arguments.dice) > len(ruling.targets):
+        raise Refusal("spare_dice")
+    if arguments.odds and arguments.dice:
+        raise Refusal("odds_with_dice")
+    result, lines = _odds(ruling) if arguments.odds else _rolled(ruling, arguments.dice)
+    if arguments.json:
+        print(json.dumps(result if "b" in result else result["a"], default=fraction))
+    else:
+        print("\n".join(lines))
+
+
+def _working(side: str, target: TargetNumber) -> str:
+    return tell(f"cli.roll.target.{side}", target=target.value, terms=sum_of(target.terms))
+
+
+def _rolled(ruling: _Ruling, supplied: list[int]) -> tuple[dict[str, Any], list[str]]:
+    rolls = [*supplied, *(live_dice(side, 100) % 100 for side in ruling.targets)]
+    checks = {side: ruling.check(side, rolls[n]) for n, side in enumerate(ruling.targets)}
+    result: dict[str, Any] = {}
+    lines = []
+    for side, check in checks.items():
+        result[side] = summary(ruling.targets[side], check)
+        told = say("test.with_margin", verdict=verdict(check), margin=check.margin)
+        line = tell("test.rolled", roll=two_digits(check.roll), verdict=told)
+        if check.excellent or check.severe:
+            line += f" ({tell('test.excellent' if check.excellent else 'test.severe')})"
+        lines += [_working(side, ruling.targets[side]), f"  {line}"]
+    if "b" in checks:
+        result["winner"] = winner(checks["a"], checks["b"], ruling.profile)
+        lines.append(tell(f"cli.roll.winner.{result['winner'] or 'deadlock'}"))
+    return result, lines
+
+
+def _odds(ruling: _Ruling) -> tuple[dict[str, Any], list[str]]:
+    """A point of Moxie is counted as spent only on the rolls that it improves."""
+
+    def options(side: str, roll: int) -> set[Check]:
+        natural = judge(roll, target=ruling.targets[side].value, profile=ruling.profile)
+        return {natural, ruling.check(side, roll)}
+
+    every = {side: [options(side, roll) for roll in ROLLS] for side in ruling.targets}
+    result: dict[str, Any] = {}
+    lines = []
+    for side, target in ruling.targets.items():
+        passes = sum(any(check.success for check in checks) for checks in every[side])
+        success = Fraction(passes, len(ROLLS))
+        result[side] = {**summary(target, None), "success": success}
+        lines += [_working(side, target), f"  {chance('cli.roll.chance.success', success)}"]
+    if "b" in every:
+        ends = ("a", "deadlock", "b")
+        tally: Counter[str] = Counter(
+            min((winner(a, b, ruling.profile) or "deadlock" for a in ours), key=ends.index)
+            for ours in every["a"]
+            for (b,) in every["b"]
+        )
+        result["winner"] = {end: Fraction(tally[end], len(ROLLS) ** 2) for end in ends}
+        lines += [chance(f"cli.roll.chance.{end}", result["winner"][end]) for end in ends]
+    return result, lines

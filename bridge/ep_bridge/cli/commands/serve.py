@@ -1,0 +1,46 @@
+"""`epbridge serve`: run the bridge beside Foundry."""
+
+import asyncio
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from ep_bridge.i18n import tell
+from ep_bridge.play.live_dice import live_dice
+from ep_bridge.server.data_folder import data_folder, in_use
+from ep_bridge.server.pairing import read_pairing
+from ep_bridge.server.starting import running_bridge
+from ep_bridge.server.stopping import until_stopped
+from ep_bridge.server.websocket import is_loopback
+from ep_rules.dice import Source
+from ep_rules.phrases import Refusal
+
+
+def run(arguments: Namespace, source: Source = live_dice) -> None:
+    try:
+        asyncio.run(_serve(arguments, source))
+    except Refusal as refusal:
+        folder = data_folder(arguments.data_dir)
+        if refusal.code == "port_taken" and (code := _code_in_use(folder)):
+            # Not in the refusal: after a start at login, standard error goes to the session's log.
+            print(tell("cli.code.shown", code=code), flush=True)
+            raise Refusal("already_running") from None
+        raise
+
+
+def _code_in_use(folder: Path) -> str | None:
+    """The code of the bridge that is running on this folder, if one is."""
+    with suppress(Refusal):
+        if (pairing := read_pairing(folder)) and in_use(folder):
+            return pairing.code
+    return None
+
+
+async def _serve(arguments: Namespace, source: Source) -> None:
+    folder = data_folder(arguments.data_dir)
+    async with running_bridge(arguments.host, arguments.port, folder, source) as (address, pairing):
+        if not is_loopback(arguments.host):
+            print(tell("cli.serve.exposed", host=arguments.host), file=sys.stderr)
+        ready = tell("cli.serve.ready", address=address, code=pairing.code, folder=str(folder))
+        await until_stopped(folder, lambda: print(ready, flush=True))

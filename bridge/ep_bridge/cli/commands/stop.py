@@ -1,0 +1,17 @@
+"""`epbridge stop`: stop the bridge, which has no window if it started at login."""
+
+import json
+from argparse import Namespace
+
+from ep_bridge.i18n import tell
+from ep_bridge.server.data_folder import data_folder
+from ep_bridge.server.stopping import stop_bridge
+
+
+def run(arguments: Namespace) -> None:
+    folder = data_folder(arguments.data_dir)
+    stopped = stop_bridge(folder)
+    if arguments.json:
+        print(json.dumps({"stopped": stopped}))
+    else:
+        print(tell("cli.stop.done") if stopped else tell("cli.stop.none", path=str(folder)))

@@ -1,0 +1,83 @@
+"""`epbridge` alone in a window, as after a double-click: a numbered list in place of commands."""
+
+import shlex
+import sys
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from ep_bridge import shipped
+from ep_bridge.i18n import tell
+from ep_bridge.server.data_folder import data_folder, in_use
+from ep_bridge.setup.foundry_data import find_foundry_data
+from ep_bridge.setup.launchers import chosen_port, desktop, launcher
+from ep_bridge.setup.packages import PACKAGES, compared
+from ep_rules.phrases import Refusal
+
+_ASKS_FOR_HELP = ("help", "aide", "?")
+
+
+def _choices() -> dict[str, list[str]]:
+    zips = (desktop() or Path.home()) / "epbridge-for-foundry"
+    return {
+        "serve": ["serve", "--port", str(port)] if (port := chosen_port()) else ["serve"],
+        "install": ["install", "--launcher"],
+        "hosted": ["install", "--zip", str(zips), "--launcher"],
+        "doctor": ["doctor"],
+        "demo": ["demo"],
+        **({"stop": ["stop"]} if in_use(data_folder(None)) else {}),
+    }
+
+
+def offer(run: Callable[[Sequence[str]], int], commands: Collection[str]) -> int:
+    """Comes back to the list after each choice, since leaving would close the window unread."""
+    print(tell("cli.menu.welcome", version=shipped.version()))
+    while True:
+        choices = _choices()
+        numbered = {str(number): line for number, line in enumerate(choices.values(), start=1)}
+        print()
+        for number, name in enumerate(choices, start=1):
+            print(f"  {number}. {tell(f'cli.menu.choice.{name}')}")
+        usual = str(1 + list(choices).index(_next_step()))
+        try:
+            typed = input(f"\n{tell('cli.menu.prompt', usual=usual)} ").strip()
+        except EOFError:
+            return 0
+        print()
+        if typed.lower() == "q":
+            return 0
+        line = numbered.get(typed.rstrip(".") or usual) or _words(typed)
+        if typed.lower() in _ASKS_FOR_HELP:
+            line = ["--help"]
+        if not line or line[0] not in (*commands, "--help", "--version"):
+            print(tell("cli.menu.unknown", last=len(choices)))
+            continue
+        # The parser exits after its help or a complaint.
+        with suppress(SystemExit):
+            if run(line) == 0 and line[0] in ("serve", "demo"):
+                # These two end only when they are told to stop.
+                return 0
+
+
+def _words(typed: str) -> list[str]:
+    """Any command that a message names can be typed here, with no terminal and no PATH."""
+    reader = shlex.shlex(typed, posix=True)
+    reader.whitespace_split, reader.commenters = True, ""
+    if sys.platform == "win32":
+        reader.escape, reader.quotes = "", '"'
+    try:
+        words = list(reader)
+    except ValueError:
+        return []
+    return words[1:] if words[:1] == ["epbridge"] else words
+
+
+def _next_step() -> str:
+    """Never an install over a newer module, which would be refused."""
+    with suppress(Refusal, OSError):
+        if (data := find_foundry_data(None)) is not None:
+            states = {compared(package.version_in(data) or "0") for package in PACKAGES}
+            return "install" if "older" in states and "newer" not in states else "serve"
+        if not (launcher("launcher").present() or data_folder(None).exists()):
+            return "hosted"
+    return "serve"

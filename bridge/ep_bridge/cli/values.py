@@ -1,0 +1,45 @@
+"""Readers for the kinds of value that several commands take."""
+
+import os
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+from typing import get_args
+
+from ep_bridge.i18n import tell
+from ep_protocol.limits import HIGHEST_PORT
+from ep_rules.action import ProfileName
+
+PROFILE = {"type": str.lower, "choices": get_args(ProfileName), "default": "quickstart"}
+
+
+def whole(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            if low <= (number := int(text.replace("−", "-"))) <= high:
+                return number
+        except ValueError:
+            pass
+        raise ArgumentTypeError(tell("cli.whole", text=text[:40], low=low, high=high))
+
+    return read
+
+
+port = whole(0, HIGHEST_PORT)
+
+
+def d100s(text: str) -> list[int]:
+    return [whole(0, 100)(face) % 100 for face in text.replace(",", " ").split()]
+
+
+def faces(text: str) -> list[int]:
+    return [whole(1, 100)(face) for face in text.replace(",", " ").split()]
+
+
+def keyword(text: str) -> str:
+    return text.lower().replace("-", "_")
+
+
+def path(text: str) -> Path:
+    # Path.expanduser raises when "~name" is nobody's home.
+    return Path(os.path.expanduser(text))  # noqa: PTH111

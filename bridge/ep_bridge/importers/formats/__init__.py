@@ -1,0 +1,1 @@
+"""One reader for each format that people have, and the choice between them."""

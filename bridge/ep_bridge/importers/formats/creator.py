@@ -1,0 +1,177 @@
+"""The Eclipse Phase Character Creator's JSON save. It stores points and modifiers, no totals."""
+
+import re
+from math import floor, prod
+
+from ep_rules.eclipse_phase.core.skills import NATIVE_LANGUAGE
+from ep_rules.eclipse_phase.model.character import HIGHEST_APTITUDE
+from ep_rules.eclipse_phase.model.gear_items import AssetKind
+from ep_rules.eclipse_phase.model.tables import Aptitude
+from ep_rules.expression import divide_up
+from ep_rules.phrases import Refusal
+
+from ..draft import Draft, MorphLine, Ratings, SkillLine, ThingLine
+from ..names import aptitude_named, linked_aptitude, morph_kind, split_skill
+from ..text.entries import weapon_with
+from ..text.stat_table import HEADS
+from .loose import Loose
+
+_EGO_MODS = ("backgroundMod", "factionMod", "traitMod", "softgearMod", "psyMod")
+_SOURCES = ("Morph", "Trait", "Faction", "Background", "Softgear", "Gear", "Psy")
+_WEAPON_SKILLS = {
+    "WMG": "",
+    "WKG": "kinetic-weapons",
+    "WEG": "beam-weapons",
+    "WSG": "spray-weapons",
+    "WSE": "seeker-weapons",
+    "WXG": "throwing-weapons",
+}
+_KINDS: dict[str, AssetKind] = {"IMG": "implant", "DRG": "drug"}
+
+
+def _ego_mods(entry: Loose) -> int:
+    return sum(entry[name].number for name in _EGO_MODS)
+
+
+def _mods(entry: Loose) -> int:
+    return _ego_mods(entry) + entry["morphMod"].number + entry["gearMod"].number
+
+
+def read(root: Loose) -> Draft:
+    save = root["charSavePack"]
+    ego = save["egoSavePack"]
+    if not ego["aptitudesSavePacks"]:
+        raise Refusal("import_no_aptitudes")
+    draft = Draft("creator", save["charName"].text)
+    current = save["currentMorphUid"].text
+    morphs = sorted(save["morphSavePacks"].each, key=lambda m: m["atomUid"].text != current)
+    for morph in morphs:
+        _read_morph(draft, morph)
+    # With no morph chosen, the save's modifiers count none of them.
+    sleeved = bool(morphs) and morphs[0]["atomUid"].text == current
+    _read_aptitudes(draft, ego, sleeved=sleeved)
+    _read_stats(draft, ego, sleeved=sleeved)
+    for skill in ego["skillsSavePacks"].each:
+        _read_skill(draft, skill)
+    for rep in ego["reputationSavePack"].each:
+        draft.rep[rep["name"].text[:1].lower()] = rep["value"].number + _mods(rep)
+    for trait in (*ego["traitSavePacks"].each, *ego["additionaTraitsSavePacks"].each):
+        draft.things.append(ThingLine(trait["name"].text, "trait"))
+    draft.things += [ThingLine(s["name"].text, "sleight") for s in ego["psySleightSavePacks"].each]
+    for name in ("softGearSavePacks", "defaultAisSavePacks", "aiSavePacks"):
+        draft.things += [ThingLine(each["name"].text) for each in ego[name].each]
+    for label, key in (("Player", "playerName"), ("Age", "realAge"), ("Gender", "birthGender")):
+        draft.note(label, save[key].text)
+    draft.note("Background", ego["backgroundSavePack"]["name"].text)
+    draft.note("Faction", ego["factionSavePack"]["name"].text)
+    draft.note("Motivations", ", ".join(each.text for each in ego["motivationArray"].each))
+    draft.note("Credit", ego["creditInstant"].text or ego["credit"].text)
+    draft.note("", save["note"].prose)
+    return draft
+
+
+def _read_aptitudes(draft: Draft, ego: Loose, *, sleeved: bool) -> None:
+    morph = draft.morphs[0] if draft.morphs else MorphLine()
+    for entry in ego["aptitudesSavePacks"].each:
+        if name := aptitude_named(entry["abbreviation"].text):
+            draft.ego[name] = entry["value"].number + _ego_mods(entry)
+            bonus = entry["morphMod"].number if sleeved else (morph.bonuses or {}).get(name, 0)
+            ceiling = morph.aptitude_max or HIGHEST_APTITUDE
+            draft.aptitudes[name] = min(draft.ego[name] + bonus, ceiling)
+
+
+def _read_stats(draft: Draft, ego: Loose, *, sleeved: bool) -> None:
+    stats = {each["abbreviation"].text.upper(): each for each in ego["statsSavePacks"].each}
+    for short, name in (("MOX", "moxie"), ("SPD", "speed")):
+        if short in stats and (short == "MOX" or sleeved or not draft.morphs):
+            draft.figures[name] = stats[short]["value"].number + _mods(stats[short])
+
+    def derived(short: str, usual: int) -> int:
+        """Stated only where the save changes it, so that otherwise it follows our rules."""
+        stat = stats.get(short, Loose(None))
+        factor = prod(_factor(stat[f"multi{each}Mod"]) for each in _SOURCES)
+        total = floor((usual + _mods(stat)) * factor + 0.5)
+        if total != usual or short == "DUR":
+            draft.figures[HEADS[short.lower()]] = total
+        return total
+
+    lucidity = derived("LUC", 2 * draft.aptitudes.get("WIL", 0))
+    derived("TT", divide_up(lucidity, 5))
+    derived("IR", 2 * lucidity)
+    if draft.morphs and (own := draft.morphs[0].durability):
+        durability = derived("DUR", own)
+        derived("WT", divide_up(durability, 5))
+        derived("DR", divide_up(durability * (4 if draft.morphs[0].kind == "synthmorph" else 3), 2))
+    for short in ("INI", "DB"):
+        if short in stats and (extra := _mods(stats[short])):
+            draft.unread(f"{short} {extra:+}")
+
+
+def _factor(entry: Loose) -> float:
+    return float(entry.text) if re.fullmatch(r"\d(\.\d{1,9})?", entry.text) else 1
+
+
+def _read_skill(draft: Draft, skill: Loose) -> None:
+    name = ": ".join(filter(None, (skill["prefix"].text, skill["name"].text)))
+    key, field = split_skill(name)
+    native, bought = skill["isNativeTongue"].yes, skill["baseValue"].number
+    extra = _mods(skill) + NATIVE_LANGUAGE * native
+    barred = skill["defaultable"].text.upper() == "N" and not (bought or native)
+    if (barred and not extra) or (field and not (bought or extra)):
+        return
+    if barred:
+        draft.note(name, f"{extra:+}")
+        return
+    total = draft.aptitudes.get(linked_aptitude(key), 0) + bought + extra
+    bonus = skill["morphMod"].number
+    draft.skills.append(SkillLine(name, total, skill["specialization"].text, None, bonus, native))
+
+
+def _read_morph(draft: Draft, morph: Loose) -> None:
+    index, bonuses = len(draft.morphs), dict[Aptitude, int]()
+    speed = 0
+    for bonus in morph["bmSavePacks"].each:
+        kind, target = bonus["bonusMalusType"].text.upper(), bonus["forTargetNamed"].text
+        if kind == "OA" and (name := aptitude_named(target.removeprefix("Atom_"))):
+            bonuses[name] = bonuses.get(name, 0) + bonus["value"].number
+        elif kind == "OSA" and "speed" in target.lower():
+            speed += bonus["value"].number
+        elif kind != "OA":
+            draft.note(morph["name"].text, bonus["name"].text)
+    body = morph_kind(morph["morphType"].text)
+    line = MorphLine(morph["name"].text, body, morph["durability"].stated, bonuses=bonuses)
+    line.aptitude_max = morph["maxApptitude"].stated
+    line.speed_bonus = 0 if body == "infomorph" else speed
+    draft.morphs.append(line)
+    draft.note(line.name, ", ".join(filter(None, (morph["nickname"].text, morph["location"].text))))
+    for trait in (*morph["traitsSavePacks"].each, *morph["additionalTraitsSavePacks"].each):
+        draft.things.append(ThingLine(trait["name"].text, "trait", morph=index))
+    for gear in (*morph["gearSavePacks"].each, *morph["addGearSavePacks"].each):
+        _read_gear(draft, gear, index)
+
+
+def _read_gear(draft: Draft, gear: Loose, morph: int) -> None:
+    name, kind = gear["name"].text, gear["gearType"].text.upper()
+    armor = gear["armorEnergy"].number, gear["armorKinetic"].number
+    weapon = weapon_with(name, gear["degat"].text, gear["armorPenetration"].number)
+    if (count := gear["occurence"].number or gear["occurrence"].number) > 1:
+        draft.note(name, f"× {count}")
+    if kind == "WXG" and "missile" in name.lower():  # A seeker's ammunition, not thrown.
+        draft.things.append(ThingLine(name, morph=morph))
+        draft.note(name, f"DV {gear['degat'].text}, AP {weapon.ap}")
+    elif kind in _WEAPON_SKILLS or (kind == "IMG" and weapon.dv):
+        weapon.skill = _WEAPON_SKILLS.get(kind, "")
+        weapon.at_hand, weapon.among_gear = morph == 0, kind == "IMG"
+        draft.weapons.append(weapon)
+    elif kind == "ARM" or (kind == "IMG" and any(armor) and "armor" in name.lower()):
+        add_armor(draft, name, armor, morph)
+    else:
+        draft.things.append(ThingLine(name, _KINDS.get(kind, "gear"), morph=morph))
+
+
+def add_armor(draft: Draft, name: str, armor: Ratings, morph: int | None) -> None:
+    """The Creator lists a shell's own rating as gear, and rates helmets and mods at 0/0."""
+    if morph is not None and re.fullmatch(r"(?i)armor \d+/\d+|synth armor", name):
+        draft.morphs[morph].armor = armor
+    else:
+        draft.things.append(ThingLine(name, "armor", armor if any(armor) else None, morph=morph))

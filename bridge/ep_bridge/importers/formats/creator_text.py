@@ -1,0 +1,155 @@
+"""The Character Creator's text export: a banner for the ego, then one for each morph."""
+
+import re
+from typing import get_args
+
+from ep_rules.eclipse_phase.model.gear_items import AssetKind
+from ep_rules.eclipse_phase.model.tables import SKILLS
+from ep_rules.phrases import Refusal
+
+from ..cleaning import fold
+from ..draft import Draft, MorphLine, SkillLine, ThingLine
+from ..names import aptitude_named, morph_kind, split_skill
+from ..text.entries import read_rep, read_things, weapon_with
+from .creator import add_armor
+
+EGO = re.compile(r"(?im)^(?=[ \t]{0,99}={2,200} {0,9}EGO {0,9}=)")
+_BANNER = re.compile(r"(?im)^[ \t]{0,99}={2,200} {0,9}(EGO|MORPH) {0,9}=+")
+_PAGE = re.compile(r"(?i)\([a-z]{0,4} p\.[^()]{0,20}\)$|\b[a-z]{2,4} p\. ?\d+$")
+_COUNT = re.compile(r"\((\d{1,6})\) ")
+_SKILL = re.compile(
+    r"(?i)[AK] (?P<name>.+?) \*? ?(?P<aptitude>COG|COO|INT|REF|SAV|SOM|WIL)"
+    r"(?P<numbers>(?: -?\d{1,3})+)(?: SPE ?\[(?P<specialization>.*)\])?"
+)
+_APTITUDE = re.compile(
+    r"(?i)(cognition|coordination|intuition|reflex|savvy|somatic|willpower)\w*"
+    r"[ :]+(-?\d{1,3}(?: -?\d{1,3}){0,2})"
+)
+_WEAPON = re.compile(r"(?i)\[([\w.]+)\] (.+?) DV ?: ?(.*?) AP ?: ?(-?\d{0,3})")
+_ARMOR = re.compile(
+    r"(?i)(.*?)(?: \(implant\))? ?(?:Kin ?: ?(\d{1,3}) Ene ?: ?(\d{1,3})|see memo$)"
+)
+_STAT = re.compile(r"([^\d:]+)[ :]+(\d{1,3})")
+_STATS = {
+    "moxie": "moxie",
+    "speed": "speed",
+    "initiative": "initiative",
+    "damage bonus": "damage_bonus",
+    "durability": "durability",
+    "wound threshold": "wound_threshold",
+    "death rating": "death_rating",
+    "lucidity": "lucidity",
+    "trauma threshold": "trauma_threshold",
+    "insanity rating": "insanity_rating",
+}
+_SKILLS = {
+    "kinetic": "kinetic-weapons",
+    "energy": "beam-weapons",
+    "spray": "spray-weapons",
+    "seeker": "seeker-weapons",
+    "explos.": "throwing-weapons",
+}
+_HEADING = re.compile(
+    r"(?:ego |morph? |soft |psi )?(?:(?:posi|nega)tive )?"
+    r"(trait|implant|gear|sleight|aptitude|stat|skill|weapon|armor|reputation"
+    r"|motivation|note|memo|ai)s?"
+)
+_KINDS = {kind: kind for kind in get_args(AssetKind)}
+_COLUMNS = ("base morph total", "apt ego morph")
+_FREE_TEXT = ("motivation", "note", "memo", "ai")
+
+
+def read(text: str) -> Draft:
+    draft = Draft("creator_text")
+    _, *parts = _BANNER.split(text)
+    for banner, body in zip(parts[::2], parts[1::2], strict=True):
+        if banner.upper() == "MORPH":
+            draft.morphs.append(MorphLine(bonuses={}))
+        section = ""
+        for raw in body.split("\n"):
+            whole = " ".join(raw.split())
+            line = _PAGE.sub("", whole[:300]).strip()
+            if re.fullmatch(r"-{5,}", line):
+                section = ""
+            elif section in _FREE_TEXT:
+                draft.note("", _PAGE.sub("", whole) if len(whole) < 300 else whole)
+            elif heading := _HEADING.fullmatch(fold(line)):
+                section = heading[1]
+            elif line and fold(line) not in _COLUMNS and not _read_line(draft, line, section):
+                draft.note("", "" if line.endswith(":") else line)
+            draft.check_size()
+    if not draft.aptitudes:
+        raise Refusal("import_no_aptitudes")
+    if draft.morphs and not ("durability" in draft.figures and draft.skills):
+        raise Refusal("import_truncated")
+    return draft
+
+
+def _read_line(draft: Draft, line: str, section: str) -> bool:
+    """The first morph is taken as the one in use, and its totals replace the ego's."""
+    active = len(draft.morphs) <= 1
+    label, _, value = (part.strip() for part in line.partition(":"))
+    if section == "reputation":
+        read_rep(draft, line)
+    elif skill := _SKILL.fullmatch(line):
+        if active:
+            _read_skill(draft, skill)
+    elif (row := _APTITUDE.fullmatch(line)) and (aptitude := aptitude_named(row[1])):
+        numbers = [int(number) for number in row[2].split()]
+        draft.ego.setdefault(aptitude, numbers[0])
+        if active:
+            draft.aptitudes[aptitude] = numbers[-1]
+        if draft.morphs and (bonuses := draft.morphs[-1].bonuses) is not None:
+            bonuses[aptitude] = numbers[-1] - numbers[0]
+    elif (stat := _STAT.fullmatch(line)) and (figure := _STATS.get(fold(stat[1]))):
+        if active:
+            draft.figures[figure] = int(stat[2])
+        elif figure == "durability":
+            draft.morphs[-1].durability = int(stat[2])
+    elif fold(label) in ("name", "morph name") and draft.morphs:
+        name, _, kind = value.partition("[")
+        draft.morphs[-1].name, draft.morphs[-1].kind = name.strip(), morph_kind(kind)
+    elif fold(label) in ("name", "character name"):
+        draft.name = value
+    else:
+        return _read_gear(draft, line, section)
+    return True
+
+
+def _read_skill(draft: Draft, row: re.Match[str]) -> None:
+    name, total = row["name"].strip(" *"), int(row["numbers"].split()[-1])
+    linked = aptitude_named(row["aptitude"])
+    key = split_skill(name)[0]
+    draft.skills = [each for each in draft.skills if each.name != name]
+    # The export lists every field that the Creator knows, learnt or not.
+    untouched = key and SKILLS[key].fields and linked and total <= draft.aptitudes.get(linked, 0)
+    if total and not untouched:
+        draft.skills.append(SkillLine(name, total, row["specialization"] or "", linked))
+
+
+def _read_gear(draft: Draft, line: str, section: str) -> bool:
+    morph = len(draft.morphs) - 1 if draft.morphs else None
+    if _COUNT.search(line):
+        draft.note("", line)
+        line = _COUNT.sub("", line, count=1)
+    if (arms := _WEAPON.match(line)) and arms[1].lower() == "ammo":
+        draft.things.append(ThingLine(arms[2], morph=morph))
+    elif arms:
+        weapon = weapon_with(arms[2], arms[3], int(arms[4].strip("-") or 0))
+        weapon.skill, weapon.at_hand = _SKILLS.get(arms[1].lower(), ""), not morph
+        draft.weapons.append(weapon)
+    elif piece := _ARMOR.match(line):
+        armor = int(piece[3] or 0), int(piece[2] or 0)
+        if piece[1]:
+            add_armor(draft, piece[1], armor, morph)
+        elif not morph:
+            draft.armor = armor
+    elif section == "implant" and not morph:
+        read_things(draft, line, "implant", morph)
+    elif section in _KINDS:
+        draft.things.append(
+            ThingLine(re.sub(r"^\([AP]\) ", "", line), _KINDS[section], morph=morph)
+        )
+    else:
+        return False
+    return True

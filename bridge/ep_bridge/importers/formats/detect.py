@@ -1,0 +1,119 @@
+"""Tells which format some bytes are in, and hands them to its reader."""
+
+import base64
+import json
+import re
+import zlib
+
+from ep_protocol.imports import LARGEST_FILE_MB, LONGEST_TEXT, MOST_CHARACTERS
+from ep_rules.phrases import Refusal
+
+from ..cleaning import decode, repair
+from ..draft import Draft
+from . import creator, creator_text, foundry_english, foundry_french, roll20, stat_block, web_sheet
+from .loose import Loose
+from .pages import in_one_column
+
+LARGEST_FILE = LARGEST_FILE_MB * 1024 * 1024
+MOST_LINES = 20_000
+
+_JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*(?:"|\}|$)|\[\s*(?:\]\s*)?$)')
+# JSON that was copied from a chat or a script has a fence or a comment in front.
+_PREAMBLE = re.compile(r"(?:\s{0,99}(?:```|//)[^\n]{0,200}\n){0,9}")
+_NEXT = re.compile(r"[^\s,]")
+_SECOND_EDITION = re.compile(r'(?i)"(?:vigor|insight|guns)\w*"')
+
+
+def unpack(packed: str) -> bytes:
+    """Stops just past the limit, however much the rest would come to."""
+    inflater = zlib.decompressobj(wbits=31)
+    try:
+        data = inflater.decompress(base64.b64decode(packed, validate=True), LARGEST_FILE + 1)
+    except (ValueError, zlib.error):
+        raise Refusal("malformed", detail="not gzip in base 64") from None
+    if len(data) <= LARGEST_FILE and not inflater.eof:
+        raise Refusal("import_truncated")
+    return data
+
+
+def read(data: bytes) -> list[Draft]:
+    if len(data) > LARGEST_FILE:
+        raise Refusal("import_too_large", limit=LARGEST_FILE_MB)
+    text = decode(data)
+    if not text.strip():
+        raise Refusal("import_empty")
+    preamble = _PREAMBLE.match(text)
+    if preamble and _JSON.match(text, preamble.end()):
+        return _read_json(text[preamble.end() :])
+    if len(text) > LONGEST_TEXT:
+        raise Refusal("import_too_long", limit=LONGEST_TEXT)
+    if max(map(text.count, "\n\r\f")) > MOST_LINES:
+        raise Refusal("import_too_many_lines", limit=MOST_LINES)
+    return _read_text(text)
+
+
+def _read_text(text: str) -> list[Draft]:
+    pages = [in_one_column(repair(page).expandtabs(4)) for page in text.split("\f")]
+    before, *exports = creator_text.EGO.split("\n".join(page for page, _ in pages))
+    if len(exports) > MOST_CHARACTERS:
+        raise Refusal("import_too_many", limit=MOST_CHARACTERS)
+    drafts = [creator_text.read(each) for each in exports]
+    if not drafts or stat_block.START.search(before):
+        drafts = stat_block.read(before) + drafts
+    else:
+        drafts[0].note("", before)
+    drafts[0].note("", " ".join(margins for _, margins in pages if margins))
+    return drafts
+
+
+def _documents(text: str) -> list[Loose]:
+    """One document, a list of them, or one after another as in a compendium's file."""
+    decoder, found = json.JSONDecoder(strict=False), list[Loose]()
+    text = text.strip().rstrip("\x1a\0`")
+    position = 0
+    while position < len(text) and len(found) <= MOST_CHARACTERS:
+        try:
+            value, position = decoder.raw_decode(text, position)
+        except json.JSONDecodeError as error:
+            if error.msg.startswith("Unterminated") or not re.search(r"[]}]", text[error.pos :]):
+                raise Refusal("import_truncated") from None
+            raise Refusal("import_bad_json", line=error.lineno, column=error.colno) from None
+        except (RecursionError, ValueError):
+            raise Refusal("import_unknown") from None
+        found += Loose(value).each if isinstance(value, list) else [Loose(value)]
+        following = _NEXT.search(text, position)
+        position = following.start() if following else len(text)
+    return found
+
+
+def _read_json(text: str) -> list[Draft]:
+    documents = _documents(text)
+    if len(documents) > MOST_CHARACTERS:
+        raise Refusal("import_too_many", limit=MOST_CHARACTERS)
+    if not documents:
+        raise Refusal("import_empty")
+    drafts = [draft for each in documents if (draft := _read_document(each))]
+    if not all("COO" in draft.aptitudes for draft in drafts) or len(drafts) < len(documents):
+        if _SECOND_EDITION.search(text):
+            raise Refusal("import_second_edition")
+        if len(drafts) < len(documents):
+            raise Refusal("import_unknown")
+    if not all(draft.aptitudes for draft in drafts):
+        raise Refusal("import_no_aptitudes")
+    return drafts
+
+
+def _read_document(root: Loose) -> Draft | None:
+    aptitudes = root["system"]["aptitudes"]
+    if "charSavePack" in root:
+        return creator.read(root)
+    if "aptitudes" in root["spec"]:
+        return web_sheet.read(root)
+    if "ast" in aptitudes or "competences_actives" in root["system"]:
+        return foundry_french.read(root)
+    if "coo" in aptitudes or any("base" in each for each in aptitudes.each):
+        return foundry_english.read(root)
+    for character in (root, root["character"]):
+        if "attribs" in character or isinstance(character["attributes"].value, list):
+            return roll20.read(character)
+    return None

@@ -1,0 +1,70 @@
+"""Other tools' JSON, in which any key may be missing and any number may be a string."""
+
+import re
+from functools import cached_property
+
+from ep_rules.phrases import Refusal
+
+from ..cleaning import repair, without_markup
+
+LONGEST_LIST = 10_000
+
+_NUMBER = re.compile(r"\s*([-+]?\d{1,6})(?!\d)")
+
+
+class Loose:
+    """A value that answers every question, with nothing where it is of another shape."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __getitem__(self, key: str) -> "Loose":
+        return self.members.get(key.lower()) or Loose(self._folded.get(key.lower()))
+
+    def __contains__(self, key: str) -> bool:
+        return key.lower() in self._folded
+
+    @cached_property
+    def _folded(self) -> dict[str, object]:
+        if not isinstance(self.value, dict):
+            return {}
+        return {key.strip().lower(): value for key, value in self.value.items()}
+
+    @cached_property
+    def members(self) -> dict[str, "Loose"]:
+        return {key: Loose(value) for key, value in self._folded.items()}
+
+    @property
+    def each(self) -> list["Loose"]:
+        """PHP writes a list with gaps as an object, so both are read alike."""
+        if isinstance(self.value, list | dict) and len(self.value) > LONGEST_LIST:
+            raise Refusal("import_long_list", limit=LONGEST_LIST)
+        if isinstance(self.value, list):
+            return [Loose(value) for value in self.value]
+        return list(self.members.values())
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.value, bool) or not isinstance(self.value, str | int | float):
+            return ""
+        return repair(str(self.value).encode("utf-8", "replace").decode()).strip()
+
+    @property
+    def prose(self) -> str:
+        return without_markup(self.text)
+
+    @property
+    def stated(self) -> int | None:
+        found = _NUMBER.match(self.text)
+        return int(found[1]) if found else None
+
+    @property
+    def number(self) -> int:
+        return self.stated or 0
+
+    @property
+    def yes(self) -> bool:
+        return self.value is True or self.text.lower() in ("true", "1", "y", "yes", "on")

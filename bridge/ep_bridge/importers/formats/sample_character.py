@@ -1,0 +1,211 @@
+"""The core book's sample characters: a page with a table of skills among columns of text."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ep_rules.phrases import Refusal, say
+
+from ..cleaning import unwrap
+from ..draft import APTITUDES, Draft, fitted
+from ..names import aptitude_named, is_spelt_right, split_skill
+from ..text.entries import read_rep, specialized
+from ..text.sections import LABEL, read_sections
+from ..text.stat_table import CELL, read_cell
+
+LONGEST_PAGE = 800
+LONGEST_LINE = 300
+
+_STATS = ("mox", "tt", "luc", "ir", "wt", "dur", "dr", "init", "spd")
+BASE = re.compile(r"(?i)\bbase\b(\s+\d[\s\d()]*)")
+_TOTAL = re.compile(r"(?i)\btotal\b([\s\d()]+)")
+_ROW = re.compile(
+    r"(?i)\b(COG|COO|INT|R[EÉ]F|SAV|AST|SOM|WIL|VOL)"
+    r"((?:\s{1,90}[-+]?\d{1,3}(?: ?\(\d{1,3}\))?(?![\w,])){2,3})"
+)
+_ROW_OF_LINES = re.compile(
+    r"(?im)\n\s{0,9}(?:COG|COO|INT|R[EÉ]F|SAV|AST|SOM|WIL|VOL)"
+    r"(?: {0,9}\n\s{0,9}\d{1,3}(?: ?\(\d{1,3}\))?){2,3} {0,9}$"
+)
+_TABLE_HEAD = re.compile(r"(?i)(?<=bonus total) ")
+_PIECE = re.compile(rf".{{1,{LONGEST_LINE}}}(?: |$)|.{{{LONGEST_LINE}}}")
+_CHUNK = re.compile(r"[^\s■]+(?: {1,2}[^\s■]+)*(?: *■)?|■")
+_HEADING = re.compile(
+    r"(?i)(?:traits|rep|equipment|psi|sleights|psi sleights|skills|morph|apt|base|bonus|total|\s)+"
+)
+_LIST = re.compile(r"(?i)(?:implants|gear|équipement|matériel) ?:")
+_REP = re.compile(r"(?i)[@a-z]-rep:?\s*\d+")
+
+
+def is_one(text: str) -> bool:
+    return bool(re.search(r"(?i)\bbase\s+\d", " ".join(text[:2000].split())[:100]))
+
+
+def read(draft: Draft, lines: list[str]) -> None:
+    if not any(re.search(r"\S \S", line) for line in lines):  # Every space is doubled.
+        lines = [line.replace("  ", " ") for line in lines]
+    lines = _in_rows(lines)
+    text = "\n".join(lines[:LONGEST_PAGE])
+    base, total = BASE.search(text), _TOTAL.search(text)
+    if not (base and total):
+        raise Refusal("import_short_table", name=draft.name or "?")
+    for row, scores in ((base, draft.ego), (total, draft.aptitudes)):
+        cells = _cells(draft, row[1].split("\n"), len(APTITUDES))
+        scores |= {name: int(cell["first"]) for name, cell in zip(APTITUDES, cells, strict=True)}
+    rest = _read_stats(draft, text[total.end() :].split("\n"))
+    rest = _read_skills(draft, rest)
+    if not draft.skills:
+        raise Refusal("import_truncated")
+    read_rep(draft, "\n".join(rest))
+    columns = _columns([_REP.sub(lambda rep: " " * len(rep[0]), line) for line in rest])
+    for column in columns:
+        read_sections(draft, unwrap(column))
+    if "■" in text and any(_LIST.match(run[0]) and "■" not in run[-1] for run in columns):
+        draft.warn(say("import.warning.mixed_columns"))
+    draft.note("", unwrap(lines[LONGEST_PAGE:]))
+    if not draft.morphs[0].name:
+        draft.warn(say("import.warning.no_morph"))
+
+
+def _in_rows(lines: list[str]) -> list[str]:
+    """A PDF reader may give each cell a line of its own, or a whole paragraph or page one line."""
+    text = _ROW_OF_LINES.sub(lambda row: " " + " ".join(row[0].split()), "\n".join(lines))
+    rows = []
+    for line in text.split("\n"):
+        if len(line) <= LONGEST_LINE:
+            rows.append(line)
+            continue
+        parted = _TABLE_HEAD.sub("\n", _ROW.sub(r"\g<0>\n", line))
+        rows += [row for part in parted.split("\n") for row in _PIECE.findall(part)]
+    return rows
+
+
+def _cells(draft: Draft, lines: list[str], count: int) -> list[re.Match[str]]:
+    """Where a PDF reader breaks a row, it repeats some digits on both sides of the break."""
+    rows = [row for line in lines if (row := list(CELL.finditer(line)))]
+    rows = [row for row in rows if len(row) >= count][:1] or rows
+    spare = sum(map(len, rows)) - count
+    if spare < 0:
+        raise Refusal("import_short_table", name=draft.name or "?")
+    for row, following in pairwise(rows):
+        if spare and row[-1]["first"] in following[0]["first"]:
+            row.pop()
+            spare -= 1
+    return [cell for row in rows for cell in row][:count]
+
+
+def _read_stats(draft: Draft, lines: list[str]) -> list[str]:
+    """The headings are scattered, but the values always come in one order."""
+    end = next((n for n, line in enumerate(lines) if _ROW.search(line)), len(lines))
+    cells = _cells(draft, lines[:end], len(_STATS))
+    for head, cell in zip(_STATS, cells, strict=True):
+        # These three are bracketed for the morph's bonus to WIL, which always counts.
+        sleeved = head in ("tt", "luc", "ir") and CELL.match(cell["second"] or "")
+        read_cell(draft, head, sleeved or cell)
+    last = max(number for number in range(end) if lines[number] is cells[-1].string)
+    return lines[last + 1 :]
+
+
+def _read_skills(draft: Draft, lines: list[str]) -> list[str]:
+    """Returns the lines with the skills blanked out."""
+    lines = list(lines)
+    for number, line in enumerate(lines):
+        row = _ROW.search(line)
+        if not row:
+            continue
+        chunks = list(_CHUNK.finditer(line[: row.start()]))
+        while len(chunks) > 1 and len(chunks[-1][0]) < 2:  # A letter printed twice.
+            chunks.pop()
+        start = chunks[-1].start() if chunks else row.start()
+        name = chunks[-1][0] if chunks else ""
+        if len(chunks) > 1 and name[0].islower() and split_skill(name)[0] is None:
+            start, name = chunks[-2].start(), _joined(chunks[-2][0], name)
+        name = re.sub(r"(\w)  \1", r"\1", name)
+        lines[number] = line[:start] + " " * (row.end() - start) + line[row.end() :]
+        if not is_spelt_right(name):
+            name = _intact_above(lines, number, name, row.start()) or name
+        if split_skill(name)[0] is None:
+            name = _mended(draft, lines, number, name, row.start())
+        skill = specialized(name or "?", int(list(CELL.finditer(row[2]))[-1]["first"]))
+        skill.aptitude = aptitude_named(row[1])
+        draft.skills.append(skill)
+    _report_broken_rows(draft, lines)
+    return lines
+
+
+def _report_broken_rows(draft: Draft, lines: list[str]) -> None:
+    """A skill's name that is left over belongs to a row that the PDF broke beyond reading."""
+    read = {skill.name for skill in draft.skills}
+    for chunk in (chunk for line in lines for chunk in _CHUNK.findall(line)):
+        if chunk not in read and re.fullmatch(r"\w+: [\w -]+", chunk) and is_spelt_right(chunk):
+            draft.unread(chunk)
+
+
+def _joined(left: str, right: str) -> str:
+    """The two halves of a broken word, without the letters that both have."""
+    shared = next((n for n in (3, 2, 1) if left.endswith(right[:n])), 0)
+    return left + right[shared:]
+
+
+def _above(lines: list[str], number: int, edge: int) -> Iterator[tuple[int, str]]:
+    """The words in the column of names on the three lines above, nearest first, with their line."""
+    for above in range(number - 1, max(-1, number - 4), -1):
+        for chunk in _CHUNK.finditer(lines[above]):
+            if edge - 50 < chunk.start() < edge:
+                yield above, chunk[0]
+
+
+def _blank(lines: list[str], number: int, words: str) -> None:
+    lines[number] = lines[number].replace(words, " " * len(words), 1)
+
+
+def _intact_above(lines: list[str], number: int, name: str, edge: int) -> str | None:
+    """The whole name may stand above a row that holds only some of its letters, printed twice."""
+    for above, words in _above(lines, number, edge):
+        letters = iter(words)
+        if all(letter in letters for letter in name.replace(" ", "")) and is_spelt_right(words):
+            _blank(lines, above, words)
+            return words
+    return None
+
+
+def _mended(draft: Draft, lines: list[str], number: int, name: str, edge: int) -> str:
+    """A name that the PDF broke has its beginning on one of the lines above."""
+    for above, words in _above(lines, number, edge):
+        head = re.sub(r"\s+\w$", "", words)
+        if len(head) < 3:
+            continue
+        stem, _, tail = head.partition(" ")
+        stray = len(name.replace(" ", "")) <= 3
+        tries = (head if stray else "", _joined(head, name), f"{_joined(stem, name)} {tail}")
+        known = [each for each in tries if split_skill(each)[0]]
+        if whole := max(known, key=is_spelt_right, default=None):
+            _blank(lines, above, words)
+            if whole != head:
+                draft.warn(say("import.warning.mended", name=fitted(whole)))
+            return whole
+    return name
+
+
+def _columns(lines: list[str]) -> list[list[str]]:
+    """Runs of text that start at the same place. A label begins one and a square ends it."""
+    runs: list[list[str]] = []
+    open_runs: dict[int, list[str]] = {}
+    for line in lines:
+        for chunk in _CHUNK.finditer(line):
+            words, start = chunk[0], chunk.start()
+            near = [at for at in open_runs if -3 <= start - at <= 5]
+            margin = min(near, key=lambda at: abs(start - at), default=start)
+            if len(words) < 3 and "■" not in words:
+                continue
+            if _HEADING.fullmatch(words):
+                open_runs.pop(margin, None)
+                continue
+            if LABEL.match(words) or not near:
+                open_runs.pop(margin, None)
+                margin = start
+                runs.append(open_runs.setdefault(margin, []))
+            open_runs[margin].append(words)
+            if "■" in words or re.match(r"(?i)(background|faction):|morph: *\S+( \S+)?$", words):
+                del open_runs[margin]
+    return runs

@@ -1,0 +1,70 @@
+"""The JSON of ledlogic's web character sheet, which people type by hand."""
+
+import re
+
+from ep_rules.phrases import say
+
+from ..draft import APTITUDES, Draft, MorphLine, fitted
+from ..names import aptitude_named
+from ..text.entries import read_things, specialized, weapon_with
+from ..text.stat_table import HEADS
+from .loose import Loose
+
+
+def read(root: Loose) -> Draft:
+    spec = root["spec"]
+    overview, aptitudes = spec["overview"], spec["aptitudes"]
+    draft = Draft("web_sheet", overview["name"].text, morphs=[MorphLine(overview["morph"].text)])
+    for name in APTITUDES:
+        if (base := aptitudes["base"][name].stated) is not None:
+            draft.ego[name] = base
+            draft.aptitudes[name] = base + aptitudes["morph"][name].number
+    draft.state(**{HEADS[k]: v.stated for k, v in spec["stats"].members.items() if k in HEADS})
+    if draft.figures.get("durability") == 0:
+        draft.morphs[0].kind = "infomorph"
+    for group in spec["skills"].each:
+        for line in group.each:
+            _read_skill(draft, fitted(line.text).lstrip(": "))
+    draft.rep = {network[:1]: score.number for network, score in spec["rep"].members.items()}
+    for entry in spec["weapons"].each:
+        if entry["name"].text:
+            weapon = weapon_with(entry["name"].text, entry["dv"].text, entry["ap"].stated)
+            weapon.score = entry["skill"].number or None
+            draft.weapons.append(weapon)
+            draft.note(weapon.name, entry["rounds"].text)
+    read_things(draft, _listed(spec["traits"]), "trait")
+    read_things(draft, _listed(spec["implants"]), "implant", 0)
+    read_things(draft, _listed(spec["gear"]), "gear")
+    armor = spec["armor"]
+    if armor["energy"].stated is not None or armor["kinetic"].stated is not None:
+        draft.armor = armor["energy"].number, armor["kinetic"].number
+    draft.note("Player", spec["player"].text)
+    for label, value in overview.members.items():
+        if label not in ("name", "morph", "moxie"):
+            draft.note(label.capitalize(), value.text)
+    read = "player overview aptitudes stats skills rep weapons armor traits implants"
+    for label, value in spec.members.items():
+        if label not in read.split():
+            draft.note(label.capitalize(), value.text or _listed(value).replace("\n", ", "))
+    return draft
+
+
+def _listed(entries: Loose) -> str:
+    return "\n".join(each.text for each in entries.each)
+
+
+def _read_skill(draft: Draft, line: str) -> None:
+    """`Fray,REF,70 5 75` is base, bonus and total; `50/60` adds a specialisation."""
+    row = re.fullmatch(r"(.+), ?([A-Za-z]{3})\*? ?(?:[, ](.*))?", line)
+    if not row:
+        if re.search(r"\d", line):
+            draft.unread(line)
+        return
+    numbers = [int(each) for each in re.findall(r"(?<![/(\d])-?\d{1,3}", row[3] or "")]
+    if not any(numbers):
+        return
+    skill = specialized(row[1], numbers[-1])
+    skill.aptitude = aptitude_named(row[2])
+    draft.skills.append(skill)
+    if len(numbers) == 3 and numbers[0] + numbers[1] != numbers[2]:
+        draft.warn(say("import.warning.bad_sum", name=skill.name, total=skill.total))

@@ -1,0 +1,1 @@
+"""The parts of a printed character that several formats share."""

@@ -1,0 +1,154 @@
+"""The entries of a written list: a skill, a weapon, a piece of armour, a reputation."""
+
+import re
+
+from ep_rules.eclipse_phase.model.character import Armor
+from ep_rules.eclipse_phase.model.gear_items import AssetKind
+from ep_rules.eclipse_phase.model.tables import SKILLS
+from ep_rules.eclipse_phase.model.weapons import Weapon
+
+from ..cleaning import fold, split_list
+from ..draft import Draft, Ratings, SkillLine, ThingLine, WeaponLine
+from ..names import catalogued, split_skill
+
+LONGEST_ENTRY = 300
+
+_DICE = re.compile(
+    r"(?i)\d{1,2} ?d ?(?:10|100|5|6)\b(?: ?[/÷] ?2)?(?: ?[-+] ?\d{1,3}(?: ?d10)?(?!\d| ?d\d))*"
+)
+_BONUS = re.compile(r"(?i)SOM ?[/÷] ?10|\+ ?(?:DB|BD)\b")
+_AP = re.compile(r"(?i)\b(?:AP|PA)(?![a-z]) ?:? ?([-+—]? ?\d{1,2})|([-+]\d{1,2}) ?(?:AP|PA)\b")
+_DAMAGE = re.compile(r"(?i)\b(?:DV|VD|AP|PA)\b|[(\[](?:[^()\d]{0,20}[,:] )?\(?\d+ ?d ?\d")
+_AMMO = re.compile(r"(?i)\b(?:ammo|munitions?) ?:? ?(\d{1,4})")
+_RATINGS = re.compile(r"(?<![\d/])(\d{1,3}) ?/ ?(\d{1,3})(?![\d/])")
+_REP = re.compile(r"(?i)(?<!\w)([@a-z]) ?-r[eé]p\b[ :]{0,12}(\d{1,3})")
+_SKILL = re.compile(
+    r"\s*(?P<name>.*?[^\W\d].*?)[ :]*(?<!\d)(?P<total>\d{1,3})(?!\d) ?%?"
+    r"(?: ?\((?P<aside>[^()]*)\))?(?=\s*$|\s+[^\W\d])"
+)
+_FRENCH_MODES = {"CC": "SS", "TR": "BF", "TA": "FA"}
+_ARMOR_WORD = re.compile(r"(?i)armou?r|armure|blindage")
+
+
+def ratings(text: str) -> Ratings | None:
+    found = _RATINGS.search(text)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def fire_modes(text: str) -> str:
+    found = re.findall(r"\b(?:SS|SA|BF|FA|CC|TR|TA)\b", text.upper())
+    return " ".join(_FRENCH_MODES.get(mode, mode) for mode in found)
+
+
+def weapon_with(name: str, dv: str, ap: int | None = None) -> WeaponLine:
+    """A printed DV includes the Damage Bonus, unless it spells the bonus out."""
+    dice = _DICE.search(re.sub(r"[()\[\]]", "", _BONUS.sub("", dv[:LONGEST_ENTRY])))
+    return WeaponLine(
+        name,
+        dice[0].replace(" ", "").replace("÷", "/").lower() if dice else None,
+        None if ap is None else -abs(ap),
+        add_db=bool(_BONUS.search(dv)),
+        shock=bool(re.search(r"(?i)\b(shock|choc)", dv)),
+    )
+
+
+def read_weapon(entry: str) -> WeaponLine:
+    start = re.search(r"(?i)[(\[][^(\[]*?(\dd\d|\b(DV|VD|AP|PA|ammo)\b)|\b(DV|VD)\b|\d+d10", entry)
+    name, figures = (entry[: start.start()], entry[start.start() :]) if start else (entry, "")
+    reach = re.match(r"(?i)(melee|mêlée|ranged|distance)\b:? *", name)
+    name = re.sub(r"^\d+ ?x? +|\(x?\d[^()]*\)", "", name[reach.end() if reach else 0 :])
+    name = re.split(r"(?i) (?:with|avec|w/) ?\d", name)[0].strip(" :-")
+    score = re.search(r" (\d{2,3})$", name)
+    ap = _AP.search(figures)
+    penetration = int(re.sub(r"\D", "", ap[1] or ap[2])) if ap else None
+    line = weapon_with(name[: score.start()] if score else name, figures, penetration)
+    line.score = int(score[1]) if score else None
+    line.modes, line.smartlink = fire_modes(figures), "smartlink" in entry.lower()
+    line.capacity = int(ammo[1]) if (ammo := _AMMO.search(figures)) else None
+    line.ranged = bool(line.modes or ammo or (reach and reach[1][0] not in "mM"))
+    return line
+
+
+def read_weapons(draft: Draft, text: str) -> None:
+    for entry in split_list(re.sub(r"(?i)(?<!exotic) (?=(melee|ranged) [^ ])", ", ", text)):
+        line = read_weapon(entry[:LONGEST_ENTRY])
+        if fold(entry) in ("", "none", "aucune"):
+            continue
+        if line.name and (line.dv or len(line.name.split()) <= 7):
+            draft.weapons.append(line)
+        else:
+            draft.unread(entry)
+
+
+def read_skills(draft: Draft, text: str) -> None:
+    for entry in split_list(_REP.sub(",", text)):
+        rest = entry
+        # A forgotten comma leaves several skills in one entry.
+        while len(entry) < LONGEST_ENTRY and (found := _SKILL.match(rest)):
+            if found["name"].count("(") != found["name"].count(")") or found["name"].count(" ") > 9:
+                break
+            draft.skills.append(_skill(found["name"], int(found["total"]), found["aside"] or ""))
+            rest = rest[found.end() :]
+        if rest.strip():
+            draft.unread(rest)
+
+
+def _skill(name: str, total: int, aside: str) -> SkillLine:
+    line = specialized(name, total)
+    line.specialization = line.specialization or re.sub(r"[\d+]", "", aside).strip(" :")
+    return line
+
+
+def specialized(name: str, total: int) -> SkillLine:
+    """A bracket is a specialisation, unless the skill still lacks its field."""
+    bracket = re.fullmatch(r"(.+)[(\[]([^()]*)[)\]]", name.strip())
+    if bracket:
+        key, field = split_skill(bracket[1])
+        if field or not (key and SKILLS[key].fields):
+            return SkillLine(bracket[1].strip(), total, bracket[2].strip())
+    return SkillLine(name.strip(), total)
+
+
+def read_rep(draft: Draft, text: str) -> None:
+    for network, score in _REP.findall(text):
+        draft.rep[network.lower()] = int(score)
+
+
+def read_armor(draft: Draft, text: str) -> None:
+    """A line of its own: the pieces, and their total before or after them."""
+    total = re.search(r"^[ (]*\d+ ?/ ?\d+\)?|\[\d+ ?/ ?\d+\]", text)
+    if total or len(_RATINGS.findall(text)) == 1:
+        draft.armor = ratings(total[0] if total else text)
+    pieces = (text.replace(total[0], "") if total else text).strip(" .")
+    if re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", pieces):
+        pieces = pieces[1:-1]
+    for entry in split_list(re.sub(r"(?i)\+| (with |and |avec |et |w/)", ",", pieces)):
+        if fold(entry) not in ("", "none", "aucune"):
+            draft.things.append(ThingLine(entry, "armor", ratings(entry)))
+
+
+def read_things(draft: Draft, text: str, kind: AssetKind | None, morph: int | None = None) -> None:
+    """With no `kind` the list is free notes, of which only weapons and armour become Items."""
+    for whole in split_list(text):
+        entry = whole[:LONGEST_ENTRY]
+        rated, weapon = ratings(entry), read_weapon(entry)
+        name = re.sub(r"[(\[ ]*\d+ ?/ ?\d+[)\]]?", "", entry).strip(" :")
+        if rated and fold(name) in ("armor", "armour", "armure", "blindage", "natural armor"):
+            draft.armor = rated
+        elif kind != "trait" and (catalogued(entry, Armor) or (rated and _ARMOR_WORD.search(name))):
+            draft.things.append(ThingLine(name, "armor", rated, morph=morph))
+        elif weapon.dv and weapon.name and not _is_effect(entry, weapon):
+            draft.weapons.append(weapon)
+        elif kind in ("gear", "implant", None) and catalogued(weapon.name, Weapon):
+            weapon.among_gear = True
+            draft.weapons.append(weapon)
+        elif kind and len(entry.split("(")[0].split()) <= 6:
+            draft.things.append(ThingLine(entry, kind, morph=morph))
+        elif kind:
+            draft.unread(whole)
+
+
+def _is_effect(entry: str, weapon: WeaponLine) -> bool:
+    """Toxins and sentences have dice in them too."""
+    spoken = len(weapon.name.split()) > 5 or not _DAMAGE.search(entry)
+    return spoken or bool(re.search(r"(?i)\b(onset|duration|dur[ée]e|per|par)\b", entry))

@@ -1,0 +1,89 @@
+"""The journal's tables, and the steps that bring an older file up to date."""
+
+import json
+from contextlib import suppress
+from sqlite3 import Connection
+
+from msgspec.structs import replace
+
+from ep_bridge.undo.card_changes import Ledger
+
+from . import ancestry
+from .database import Damaged, Migration
+from .entry import encode_entry, read_entry
+from .timeline import Timeline, store_nodes
+from .version_1 import as_meant, enter_click
+
+
+def _create(database: Connection) -> None:
+    script = """
+    CREATE TABLE outcomes (
+        id TEXT PRIMARY KEY, world TEXT NOT NULL, parent TEXT,
+        branch TEXT NOT NULL, depth INTEGER NOT NULL,
+        intent TEXT NOT NULL, card TEXT NOT NULL, follows TEXT, recorded_at TEXT NOT NULL,
+        finished INTEGER NOT NULL DEFAULT 0, entry BLOB NOT NULL,
+        UNIQUE (branch, depth)
+    );
+    CREATE INDEX outcomes_by_intent ON outcomes (intent);
+    CREATE INDEX outcomes_by_card ON outcomes (card);
+    CREATE INDEX outcomes_by_offer ON outcomes (follows) WHERE follows IS NOT NULL;
+    CREATE INDEX outcomes_unfinished ON outcomes (world) WHERE NOT finished;
+    CREATE TABLE moves (
+        outcome TEXT NOT NULL REFERENCES outcomes (id),
+        card TEXT NOT NULL, actor TEXT NOT NULL, result TEXT, move BLOB NOT NULL
+    );
+    CREATE INDEX moves_by_outcome ON moves (outcome)
+    """
+    _run(database, script)
+
+
+def _keep_value_histories(database: Connection) -> None:
+    """A `moment` is an outcome's rowid. Outcomes are never deleted, so it never changes.
+
+    A row has an `alias` if its click knew the actor by another UUID than the one it is kept under.
+    `blocks` has what each click wrote of a value's `StepTree`, and is reached only from its nodes.
+    """
+    script = """
+    CREATE TABLE nodes (
+        actor TEXT, path TEXT, whole INTEGER, branch TEXT,
+        number INTEGER, moment INTEGER, alias TEXT, node BLOB NOT NULL,
+        PRIMARY KEY (actor, path, whole, branch, number, moment)
+    );
+    CREATE INDEX nodes_by_moment ON nodes (moment);
+    CREATE TABLE blocks (
+        moment INTEGER, actor TEXT, path TEXT, whole INTEGER, json BLOB NOT NULL,
+        PRIMARY KEY (moment, actor, path, whole)
+    );
+    CREATE TABLE also_revised (outcome TEXT NOT NULL REFERENCES outcomes (id), card TEXT NOT NULL);
+    CREATE INDEX also_revised_by_card ON also_revised (card)
+    """
+    _run(database, script)
+    for (moment,) in database.execute("SELECT rowid FROM outcomes ORDER BY rowid").fetchall():
+        # A damaged entry's changes will pass for hand edits, and the rest of the journal is kept.
+        with suppress(Damaged, ValueError):
+            _enter_outcome(database, moment)
+    database.execute("DROP TABLE moves")
+
+
+def _enter_outcome(database: Connection, moment: int) -> None:
+    query = "SELECT id, parent, entry FROM outcomes WHERE rowid = ?"
+    outcome, parent, blob = database.execute(query, (moment,)).fetchone()
+    query = "SELECT actor, result, move FROM moves WHERE outcome = ? ORDER BY rowid"
+    rows = database.execute(query, (outcome,)).fetchall()
+    missed = {actor for actor, result, _ in rows if result not in (None, "applied")}
+    entry = read_entry(blob)
+    entry = replace(entry, case=as_meant(entry.case))
+    ledger = Ledger(Timeline(database, ancestry.reach(database, parent)), moment, entry.intent)
+    enter_click(ledger, entry, [json.loads(row[2]) for row in rows], {*missed, *entry.outcome.gone})
+    database.execute("UPDATE outcomes SET entry = ? WHERE id = ?", (encode_entry(entry), outcome))
+    store_nodes(database, ledger)
+
+
+def _run(database: Connection, script: str) -> None:
+    # `executescript` would commit, and an upgrade must be made wholly or not at all.
+    for statement in script.split(";"):
+        database.execute(statement)
+
+
+# One step a version. A release appends to this list.
+MIGRATIONS: list[Migration] = [_create, _keep_value_histories]

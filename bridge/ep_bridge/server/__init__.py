@@ -1,0 +1,1 @@
+"""The websocket server: connections, pairing, leases, starting and stopping."""

@@ -1,0 +1,69 @@
+"""The bridge's identity: the id that a world names, and the code that admits a GM's browser."""
+
+import hmac
+import os
+import re
+import secrets
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from ep_bridge.journal.database import refusal_to_start
+from ep_rules.bounds import Key, Record
+from ep_rules.phrases import Refusal
+
+PAIRING_FILE = "pairing.json"
+
+# Crockford's base 32 has no I, L, O or U to misread. Twenty of them hold 100 bits.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_MISREAD = str.maketrans("OIL", "011")
+
+
+class Pairing(Record, frozen=True):
+    version: Literal[1]
+    bridge: Key
+    code: Annotated[str, msgspec.Meta(pattern=r"^[0-9A-Z]{4}(-[0-9A-Z]{4}){4}$")]
+
+    def admits(self, code: str) -> bool:
+        return hmac.compare_digest(_plain(code), _plain(self.code))
+
+
+def _plain(code: str) -> str:
+    """Case, spaces, dashes and look-alike letters make no difference."""
+    return re.sub(r"[^0-9A-Z]", "", code.upper()).translate(_MISREAD)
+
+
+def read_pairing(folder: Path) -> Pairing | None:
+    """None before the first run."""
+    path = folder / PAIRING_FILE
+    try:
+        return msgspec.json.decode(path.read_text("utf-8-sig"), type=Pairing)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise refusal_to_start(error, folder) from None
+    except (msgspec.DecodeError, UnicodeError):
+        raise Refusal("pairing_damaged", path=str(path)) from None
+
+
+def load_pairing(folder: Path) -> Pairing:
+    return read_pairing(folder) or replace_code(folder)
+
+
+def replace_code(folder: Path) -> Pairing:
+    """Store a new code where only its owner can read it. Worlds still know the bridge by its id."""
+    old = read_pairing(folder)
+    code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(5))
+    pairing = Pairing(1, old.bridge if old else secrets.token_hex(8), code)
+    draft = folder / "pairing.tmp"
+    try:
+        draft.unlink(missing_ok=True)
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(msgspec.json.encode(pairing))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(folder / PAIRING_FILE)
+    except OSError as error:
+        raise refusal_to_start(error, folder) from None
+    return pairing

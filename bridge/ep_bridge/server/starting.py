@@ -1,0 +1,81 @@
+"""Starting a bridge: its port, its data folder and its journal."""
+
+import asyncio
+import errno
+import gc
+import socket
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, suppress
+from pathlib import Path
+
+import structlog
+
+from ep_bridge.journal.database import refusal_to_start
+from ep_bridge.journal.journal import JOURNAL_FILE, open_journal
+from ep_bridge.logs import start_logging
+from ep_bridge.play.live_dice import live_dice
+from ep_protocol.limits import Close
+from ep_rules.dice import Source
+from ep_rules.phrases import Refusal, say
+
+from .conversation import Bridge
+from .data_folder import claimed
+from .pairing import Pairing, load_pairing, read_pairing
+from .websocket import address_of, excusing, serving
+
+log = structlog.get_logger()
+
+# Two of the module's tries, which come every 1.5 seconds.
+EXCUSE_SECONDS = 3.5
+# At Python's usual 700, the collector would run during most actions, and find nothing.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
+
+def port_refusal(error: OSError, host: str, port: int) -> Refusal:
+    if error.errno == errno.EADDRINUSE:
+        return Refusal("port_taken", port=port)
+    return Refusal("cannot_listen", host=host, port=port, detail=error.strerror or str(error))
+
+
+@asynccontextmanager
+async def running_bridge(
+    host: str, port: int, folder: Path, source: Source = live_dice
+) -> AsyncIterator[tuple[str, Pairing]]:
+    """Yields the `ws://` address and the pairing, once the bridge is listening."""
+    with ExitStack() as stack:
+        try:
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            listener = stack.enter_context(socket.create_server((host, port), family=family))
+        except OSError as error:
+            raise port_refusal(error, host, port) from None
+        except TypeError as error:
+            # This is how the socket module refuses a name that it cannot encode.
+            raise Refusal("cannot_listen", host=host, port=port, detail=str(error)) from None
+        try:
+            stack.enter_context(claimed(folder))
+            pairing = load_pairing(folder)
+            try:
+                start_logging(folder / "bridge.log")
+            except OSError as error:
+                raise refusal_to_start(error, folder) from None
+            journal = stack.enter_context(open_journal(folder / JOURNAL_FILE))
+        except Refusal as refusal:
+            await _tell_foundry(refusal, folder, listener)
+            raise
+        bridge = Bridge(pairing, journal, source, after_reply=asyncio.get_running_loop().call_soon)
+        stack.enter_context(bridge.budget.enforced())
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        async with serving(bridge, listener):
+            yield address_of(listener), pairing
+        log.info("stopped", said=say("log.stopped"))
+
+
+async def _tell_foundry(refusal: Refusal, folder: Path, listener: socket.socket) -> None:
+    """Stay long enough for a GM's tab that is trying to connect to learn why it cannot."""
+    with suppress(Refusal):
+        code, pairing = Close.__members__.get(refusal.code.upper()), read_pairing(folder)
+        if code and pairing:
+            if not structlog.is_configured():
+                start_logging(None)
+            async with excusing(pairing, code, listener):
+                await asyncio.sleep(EXCUSE_SECONDS)

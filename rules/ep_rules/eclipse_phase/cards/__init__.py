@@ -1,0 +1,1 @@
+"""What actions share to roll dice and build a card."""

@@ -1,0 +1,123 @@
+"""What the actions that begin with one character's test have in common."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ep_rules.action import Action, Actor, Scene
+from ep_rules.dice import Dice
+from ep_rules.odds import percent
+from ep_rules.phrases import Phrase, Refusal, say
+from ep_rules.report import Part, Term
+from ep_rules.visibility import is_known_to_sender, is_seen, shows_figures
+
+from ..core.checks import Check, Side, TargetNumber, edge, winner, winning_chance
+from ..core.circumstances import Circumstances, planned_seconds, task_seconds, time_taken
+from ..core.statuses import helplessness
+from ..core.target_numbers import action_target
+from ..model.character import character_of
+from ..model.durations import work_time
+from ..model.tables import Basis, profile_of
+from .part_builder import Share
+from .previews import foresee
+from .rolls import Stake, merit, stake_of, with_margin, with_swing
+
+
+class Task(Struct, frozen=True):
+    """A test ready to be rolled. Its `declared` circumstances hold its timeframe, if it has one.
+
+    One that depends on a patient's figures also holds what it would be `unexamined`, without them.
+    """
+
+    stake: Stake
+    declared: Circumstances
+    unexamined: "Task | None" = None
+
+    def tell_time(self, own: Share, check: Check, patient: Share | None = None) -> None:
+        """EP-TEST-15. A time that measures an NPC's stress or damage goes on that NPC's row."""
+        if task_seconds(self.declared, check):
+            told = time_taken(self.declared, check)
+            if self.unexamined and patient and not shows_figures(patient.actor.who):
+                patient.tell(told, private=True)
+            else:
+                own.tell(told)
+
+    def foresee(self, scene: Scene, *facts: Phrase, against: TargetNumber | None = None) -> Part:
+        if self.unexamined and not is_known_to_sender(subject_of(scene)[1]):
+            return self.unexamined.foresee(scene, *facts, say("deed.unexamined"), against=against)
+        told = list(facts)
+        if seconds := planned_seconds(self.declared):
+            told.insert(0, say("deed.timeframe", time=work_time(seconds)))
+        if against and scene.table.odds == "full":
+            odds = winning_chance(self.stake.target.value, against.value, profile_of(scene))
+            told.insert(0, say("deed.winning", percent=percent(odds)))
+        return foresee(scene, "actor0", scene.actors[0], self.stake.target, told)
+
+
+class Attempt(Action, frozen=True, kw_only=True):
+    circumstances: Circumstances = Circumstances()
+    ignore_modifiers: bool = False
+
+    def task(self, scene: Scene, skill: str, *terms: Term, minutes: int = 0) -> Task:
+        """`minutes` is the book's timeframe, which a declared one replaces."""
+        actor, declared = sole_actor(scene), self.circumstances
+        declared = replace(declared, timeframe_min=declared.timeframe_min or minutes)
+        helpers = [helper.who for helper in scene.helpers]
+        character, profile = character_of(actor), profile_of(scene)
+        target = action_target(character, Basis(skill), declared, profile, helpers)
+        stake = stake_of(scene, actor, target.plus(*terms), moxie=self.ignore_modifiers)
+        return Task(stake, declared)
+
+    def treatment(
+        self, scene: Scene, skill: str, *terms: Term, state: tuple[Term, ...], minutes: int
+    ) -> Task:
+        """A task whose `state` terms and `minutes` come from the patient's figures."""
+        task = self.task(scene, skill, *state, *terms, minutes=minutes)
+        return replace(task, unexamined=self.task(scene, skill, *terms))
+
+
+def sole_actor(scene: Scene, *, able: bool = True) -> Actor:
+    if len(scene.actors) != 1:
+        raise Refusal("one_actor")
+    (actor,) = scene.actors
+    character = character_of(actor)
+    status = helplessness(character) or ("seizure" in character.suffers and "seizure")
+    if status and able:
+        raise Refusal("cannot_act", who=actor.who, status=say(f"status.{status}"))
+    return actor
+
+
+def subject_of(scene: Scene) -> tuple[str, Actor]:
+    """The one target, or with none, whoever acts."""
+    if len(scene.targets) > 1:
+        raise Refusal("one_target")
+    return next(iter(scene.slotted_targets()), ("actor0", scene.actors[0]))
+
+
+def pair(scene: Scene, dice: Dice, subject: tuple[str, Actor]) -> tuple[Share, Share]:
+    """The share of whoever acts, and their subject's, which may be the same."""
+    own = Share(scene, dice, "actor0", scene.actors[0])
+    return own, own if subject[0] == own.key else Share(scene, dice, *subject)
+
+
+def oppose(
+    name: str, label: Phrase, own: Share, stake: Stake, other: Share, against: TargetNumber
+) -> tuple[Check, Check, Side | None]:
+    """EP-OPP-1: both rolls and the winner, "a" being `own`. Each side is offered Moxie."""
+    checks: dict[Share, Check] = {}
+
+    def roll(side: Share, rival: Share, stake: Stake) -> Check:
+        def score(check: Check) -> int:
+            # An offer must not give away the roll of a token that its reader cannot see.
+            return edge(check, checks[rival], own.profile) if is_seen(rival.actor.who) else 0
+
+        def outcome(check: Check) -> Phrase:
+            return with_swing(with_margin(check), score(checks[side]), score(check))
+
+        def worth(check: Check) -> tuple[int, ...]:
+            return (score(check), *merit(check))
+
+        checks[side] = side.roll(name, label, stake, worth=worth, outcome=outcome)
+        return checks[side]
+
+    mine, theirs = roll(own, other, stake), roll(other, own, Stake(against))
+    return mine, theirs, winner(mine, theirs, own.profile)

@@ -1,0 +1,125 @@
+"""Tells how a test went for everyone who rolled in it, and who beat whom."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ep_rules.action import Actor
+from ep_rules.effects import Add
+from ep_rules.phrases import Phrase, say
+from ep_rules.report import Fact, Part
+from ep_rules.visibility import is_seen
+
+from ..core.checks import Check, edge, variable_outcome, winner
+from ..core.circumstances import Circumstances, sprint_metres, time_taken
+from ..core.statuses import helplessness
+from ..model.character import character_of
+from ..model.tables import Profile
+from .rolls import Roll, answered, margin, moxie_costs, moxie_offers, verdict, with_swing
+
+
+class Contestant(Struct, frozen=True):
+    """`result` is the roll, or why there was none."""
+
+    key: str
+    actor: Actor
+    result: Roll | Phrase
+
+    @property
+    def roll(self) -> Roll | None:
+        return self.result if isinstance(self.result, Roll) else None
+
+    @property
+    def check(self) -> Check | None:
+        return self.roll.check if self.roll else None
+
+
+class Contest(Struct, frozen=True):
+    rollers: tuple[Contestant, ...]
+    opponents: tuple[Contestant, ...]
+    profile: Profile
+    declared: Circumstances
+    simple: bool
+    variable: bool
+
+    def headlines(self, exempt: frozenset[str]) -> tuple[Phrase, ...]:
+        pairs = ((a, b) for a in self.rollers for b in self.opponents)
+        return tuple(self._headline(a, b) for a, b in pairs if exempt.isdisjoint((a.key, b.key)))
+
+    def parts(self) -> tuple[Part, ...]:
+        return (
+            *(self._part(each, self.opponents, leads=True) for each in self.rollers),
+            *(self._part(each, self.rollers, leads=False) for each in self.opponents),
+        )
+
+    def costs(self) -> list[Add]:
+        everyone = (*self.rollers, *self.opponents)
+        return [cost for c in everyone for cost in moxie_costs(c.key, c.actor, [c.roll])]
+
+    def answered(self) -> frozenset[str]:
+        return answered(each.roll for each in (*self.rollers, *self.opponents))
+
+    def _headline(self, a: Contestant, b: Contestant) -> Phrase:
+        outcome = (
+            variable_outcome(a.check, b.check)
+            if self.variable
+            else winner(a.check, b.check, self.profile) or "deadlock"
+        )
+        if outcome not in ("a", "b"):
+            return say(f"opposed.{outcome}", first=a.actor.who, second=b.actor.who)
+        first, second = (a, b) if outcome == "a" else (b, a)
+        key = "opposed.alone" if self.variable else "opposed.wins"
+        return say(key, first=first.actor.who, second=second.actor.who)
+
+    def _part(self, own: Contestant, rivals: tuple[Contestant, ...], *, leads: bool) -> Part:
+        if isinstance(own.result, Phrase):
+            return Part(own.key, own.actor.who, own.result)
+        roll = own.result
+        # A Moxie offer must not give away the roll of a token that its reader cannot see.
+        seen = [] if self.variable else [r.check for r in rivals if is_seen(r.actor.who)]
+
+        def score(check: Check) -> int:
+            return sum(edge(check, rival, self.profile) for rival in seen)
+
+        def worth(check: Check) -> tuple[int, ...]:
+            if check.success:
+                return (score(check), 1, check.critical, check.margin)
+            return (score(check), 0, -check.critical, -check.severe)
+
+        def tell(check: Check) -> Phrase:
+            told = say("test.with_margin", verdict=self._verdict(check, leads), margin=check.margin)
+            return with_swing(told, score(roll.check), score(check), len(seen))
+
+        return Part(
+            own.key,
+            own.actor.who,
+            self._verdict(roll.check, leads),
+            "good" if roll.check.success else "plain" if self.simple and leads else "bad",
+            roll.check.roll,
+            tuple(self._facts(own.actor, roll, leads)),
+            (roll.step(),),
+            tuple(moxie_offers(own.actor, roll, self.profile, spent=0, worth=worth, tell=tell)),
+        )
+
+    def _verdict(self, check: Check, leads: bool) -> Phrase:
+        if not (self.simple and leads):
+            return verdict(check)
+        return say(f"test.{'critical_' if check.critical else ''}{check.quality}")
+
+    def _facts(self, actor: Actor, roll: Roll, leads: bool) -> Iterator[Fact]:
+        check = roll.check
+        if len(self.rollers) + len(self.opponents) > 2:  # A longer list has its working folded.
+            yield Fact(say("forecast.target", target=check.target), private=True)
+        yield Fact(margin(check), private=True)
+        if check.excellent:
+            yield Fact(say("test.excellent"), "good", private=True)
+        if check.severe:
+            yield Fact(say("test.severe"), "bad", private=True)
+        if roll.moxie:
+            yield Fact(roll.moxie_note())
+        if leads and self.declared.sprint:
+            yield Fact(say("test.sprint", metres=sprint_metres(check)))
+        if leads and self.declared.timeframe_min:
+            yield Fact(time_taken(self.declared, check))
+        if status := helplessness(character_of(actor)):
+            yield Fact(say(f"status.{status}"), "bad")

@@ -1,0 +1,233 @@
+"""One character's share of an action: what the card says of them, their rolls, the effects."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec import to_builtins
+
+from ep_rules.action import Actor, Resolution, Scene
+from ep_rules.bounds import LONGEST_NAME, MOST_POINTS, Record
+from ep_rules.dice import Dice
+from ep_rules.effects import Add, Effect, Enter, Reset, Set
+from ep_rules.expression import Expression
+from ep_rules.phrases import Phrase, say
+from ep_rules.report import MOST_FACTS, Fact, Offer, Part, Report, Step, Term, Tone
+
+from ..core.checks import Check, TargetNumber
+from ..core.sustained import interrupted
+from ..model.character import character_of
+from ..model.conditions import OF_THE_EGO, ConditionKind
+from ..model.ongoing import Lasting
+from ..model.tables import profile_of
+from .ongoing_labels import label, with_time
+from .rolls import (
+    Roll,
+    Stake,
+    Worth,
+    answered,
+    margin,
+    merit,
+    moxie_costs,
+    moxie_offers,
+    moxie_spent,
+    roll_d100,
+    with_margin,
+)
+from .rolls import verdict as verdict_of
+
+
+class Share:
+    """Gathers one part of a card. Do things to it, then call `part` once."""
+
+    def __init__(self, scene: Scene, dice: Dice, key: str, actor: Actor) -> None:
+        self.scene, self.dice, self.key, self.actor = scene, dice, key, actor
+        self.profile = profile_of(scene)
+        # As they were when the dice fell, which is what their own rolls are judged on.
+        self.judged = character_of(actor)
+        # As the result finds them, and as they stand after what has been done to them so far.
+        self.found = self.character = character_of(actor.landing)
+        self.verdict: Phrase = say("damage.unharmed")
+        self.tone: Tone = "good"
+        self.effects: list[Effect] = []
+        self.facts: list[Fact] = []
+        self.steps: list[Step] = []
+        self.rolls: list[Roll] = []
+        self.suffered: list[ConditionKind] = []
+        # Points of Moxie that the same actor spends in another part of the card.
+        self.spent_elsewhere = 0
+        # The d100 that heads the part.
+        self.shown: int | None = None
+        # The rolls on which Moxie may be offered, once it is known how much is left.
+        self._open: list[tuple[Roll, Worth, Callable[[Check], Phrase]]] = []
+
+    @property
+    def moxie_spent(self) -> int:
+        return self.spent_elsewhere + moxie_spent(self.rolls)
+
+    @property
+    def has_collapsed(self) -> bool:
+        """Whether the verdict is a state, such as dead or catatonic, that no other should hide."""
+        return self.verdict.key.startswith("status.")
+
+    def tell(self, phrase: Phrase, tone: Tone = "plain", *, private: bool = False) -> None:
+        self.facts.append(Fact(phrase, tone, private))
+
+    def retract(self, *keys: str) -> None:
+        """Take back the facts that are about to be told afresh."""
+        self.facts = [fact for fact in self.facts if fact.phrase.key not in keys]
+
+    def add(self, path: tuple[str, ...], amount: int, ceiling: int = MOST_POINTS) -> None:
+        if amount:
+            self.effects.append(Add(self.key, self.actor.who, path, amount, ceiling))
+
+    def reset(self, path: tuple[str, ...], to: int = 0, ceiling: int = MOST_POINTS) -> None:
+        """Start a count or a timer afresh."""
+        self.effects.append(Reset(self.key, self.actor.who, path, to, ceiling))
+
+    def mend(self, path: tuple[str, ...], most: int | None, had: int, words: str) -> int:
+        """Take up to `most` off a counter, or with None, everything. Returns what is left."""
+        if most is None:
+            self.reset(path)
+        else:
+            self.add(path, -most)
+        if mended := had if most is None else min(most, had):
+            self.tell(say(words, count=mended), "good", private=True)
+        return had - mended
+
+    def count(self, path: tuple[str, ...], amount: int, words: str, tone: Tone) -> None:
+        """Move a counter, and say by how much."""
+        if amount:
+            self.add(path, amount)
+            self.tell(say(words, count=abs(amount)), tone, private=True)
+
+    def set(self, path: tuple[str, ...], value: object, *, in_entry: bool = False) -> None:
+        self.effects.append(Set(self.key, self.actor.who, path, value, in_entry=in_entry))
+
+    def age(self, collection: str, key: str, by: int, ceiling: int = MOST_POINTS) -> None:
+        path = (collection, key, "age")
+        self.effects.append(Add(self.key, self.actor.who, path, by, ceiling, in_entry=True))
+
+    def enter(self, collection: str, name: str, entry: Record, *, but: tuple[str, ...]) -> None:
+        """An amendment rewrites the entry, all `but` the fields that later play may have moved."""
+        stored = {field: value for field, value in to_builtins(entry).items() if field not in but}
+        self.effects.append(Enter(self.key, self.actor.who, (collection,), name, stored))
+
+    def keep(self, name: str, entry: Lasting, tone: Tone | None = None) -> None:
+        """Give them something that lasts. With a `tone`, the card says so."""
+        self.enter("lasting", name, entry, but=("age", "ended"))
+        if tone:
+            self.tell(with_time(entry), tone, private=True)
+
+    def drop(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            self.set(("lasting", key, "ended"), True, in_entry=True)
+
+    def throw(self, name: str, expression: Expression, reason: Phrase) -> int:
+        rolled = expression.roll(self.dice, f"{self.key}.{name}")
+        if rolled.dice:
+            told = say("deed.dice", reason=reason, dice=str(expression)[:LONGEST_NAME])
+            self.steps.append(Step(sum=Term(told, rolled.total), dice=rolled.dice))
+        return rolled.total
+
+    def suffer(self, kind: ConditionKind, **clock: int) -> None:
+        if kind not in self.suffered:
+            self.suffered.append(kind)
+            self.effects.append(begin(self.key, self.actor, kind, **clock))
+            self.tell(say(f"status.{kind}"), "bad")
+
+    def end(self, kind: ConditionKind) -> None:
+        self.effects += end(self.key, self.actor.landing, kind)
+
+    def resist(self, test: str, target: TargetNumber, cause: str = "") -> Check:
+        return self.roll(
+            ".".join(filter(None, (cause, test))),
+            say(f"resist.{test}.name"),
+            Stake(target),
+            worth=lambda check: (check.success,),
+            outcome=lambda _: say(f"resist.{test}.passed"),
+        )
+
+    def roll(
+        self,
+        name: str,
+        label: Phrase,
+        stake: Stake,
+        *,
+        worth: Worth = merit,
+        outcome: Callable[[Check], Phrase] = with_margin,
+    ) -> Check:
+        """A d100 on which Moxie is offered wherever it would raise the `worth`."""
+        die = f"{self.key}.{name}"
+        roll = roll_d100(self.scene, self.dice, die, stake.target, before=stake.before)
+        self.note(roll, label)
+        self._open.append((roll, worth, outcome))
+        return roll.check
+
+    def lead(self, check: Check, verdict: Phrase | None = None, tone: Tone | None = None) -> None:
+        """Head the part with this roll, keeping word of a collapse."""
+        if self.has_collapsed:
+            self.tell(self.verdict, "bad")
+        self.shown, self.verdict = check.roll, verdict or verdict_of(check)
+        self.tone = tone or ("good" if check.success else "bad")
+        target = say("forecast.target", target=check.target)
+        self.facts[:0] = [Fact(target, private=True), Fact(margin(check), private=True)]
+
+    def note(self, roll: Roll, label: Phrase) -> None:
+        self.rolls.append(roll)
+        self.steps.append(roll.told(label))
+        if roll.moxie:
+            self.tell(roll.moxie_note())
+
+    def _offers(self) -> Iterator[Offer]:
+        for roll, worth, tell in self._open:
+            yield from moxie_offers(
+                self.actor, roll, self.profile, spent=self.moxie_spent, worth=worth, tell=tell
+            )
+
+    def part(self, first: Iterable[Offer] = ()) -> Part:
+        let_go = interrupted(self.found, self.character, self.suffered)
+        self.drop(let_go)
+        for entry in let_go.values():
+            if not entry.lapsed:
+                self.tell(say("tick.ends", condition=label(entry)), "bad", private=True)
+        self.effects += moxie_costs(self.key, self.actor, self.rolls)
+        return Part(
+            self.key,
+            self.actor.who,
+            self.verdict,
+            self.tone,
+            self.shown,
+            facts=tuple(self.facts[:MOST_FACTS]),
+            steps=tuple(self.steps),
+            offers=(*first, *self._offers()),
+        )
+
+
+def begin(part: str, actor: Actor, kind: ConditionKind, **clock: int) -> Enter:
+    """`clock` may give the entry an `age` or a `duration`."""
+    morph = None if kind in OF_THE_EGO else character_of(actor).morph_id
+    return Enter(part, actor.who, ("conditions",), kind, {"kind": kind, "morph": morph, **clock})
+
+
+def end(part: str, actor: Actor, kind: ConditionKind) -> list[Set]:
+    """Even the entries that are over, in case what ended them is undone."""
+    character = character_of(actor)
+    return [
+        Set(part, actor.who, ("conditions", key, "ended"), True, in_entry=True)
+        for key, entry in character.conditions.items()
+        if entry.kind == kind and entry.morph in (None, character.morph_id)
+    ]
+
+
+def shares_of(scene: Scene, dice: Dice) -> list[Share]:
+    return [Share(scene, dice, key, actor) for key, actor in scene.slotted_actors()]
+
+
+def conclude(report: Report, shares: list[Share]) -> Resolution:
+    effects = tuple(effect for share in shares for effect in share.effects)
+    return Resolution(report, effects, answered(roll for share in shares for roll in share.rolls))
+
+
+def finish(title: Phrase, involved: Iterable[Share], *notes: Phrase) -> Resolution:
+    shares = list(dict.fromkeys(involved))
+    parts = tuple(share.part() for share in shares)
+    return conclude(Report(title, parts, notes=notes), shares)

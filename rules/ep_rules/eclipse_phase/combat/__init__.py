@@ -1,0 +1,1 @@
+"""Weapons, defence, damage and area effects."""

@@ -1,0 +1,120 @@
+"""Area effects (EP-AREA, EP-FIRE-7): who is within them, and where a miss comes down."""
+
+import math
+from collections.abc import Sequence
+
+from ep_rules.expression import Ways
+from ep_rules.phrases import say
+from ep_rules.places import (
+    Place,
+    centre_of,
+    degrees_between,
+    distance,
+    gap,
+    heading,
+    metres_text,
+    moved,
+    nearest_in_wedge,
+)
+
+from ..core.checks import Check
+from ..core.stats import Figure
+from ..model.tables import RangeBand
+from ..model.weapons import BLAST_FALLOFF
+from .wielded_weapon import Arms
+
+ARMS_LENGTH_M = 1
+# EP-AREA-3: how many a cone covers, and the dice that it gains or loses.
+CONE: dict[RangeBand, tuple[int, int]] = {
+    "point_blank": (1, 1),
+    "short": (1, 1),
+    "medium": (2, 0),
+    "long": (3, -1),
+    "extreme": (3, -1),
+}
+
+
+def are_near(a: Place | None, b: Place | None) -> bool:
+    """What the map cannot measure is taken on trust."""
+    return (gap(a, b) or 0) <= ARMS_LENGTH_M
+
+
+def are_huddled(places: Sequence[Place | None]) -> bool:
+    """Whether each is within a metre of another, in one unbroken chain."""
+    chain, rest = list(places[:1]), list(places[1:])
+    for link in chain:
+        chain += [other for other in rest if are_near(link, other)]
+        rest = [other for other in rest if not are_near(link, other)]
+    return not rest
+
+
+def blast_falloff(metres: float) -> int:
+    """EP-AREA-1: only full metres count."""
+    return -BLAST_FALLOFF * int(metres)
+
+
+def falloff(arms: Arms, metres: float) -> int | None:
+    """EP-AREA-1 and 2: the DV lost over the full metres past the radius. None is out of it."""
+    if arms.weapon.area == "radius":
+        return 0 if metres <= arms.radius else None
+    return arms.weapon.falloff * int(max(0, round(metres - arms.radius, 1)))
+
+
+def _is_felt(dv: int, lost: int) -> bool:
+    return not lost or lost < dv
+
+
+def dv_at(arms: Arms, dv: Figure, metres: float) -> Figure | None:
+    """EP-AREA-1 and 2. None for someone who is not caught."""
+    lost = falloff(arms, metres)
+    if lost is None or not _is_felt(dv.value, lost):
+        return None
+    return dv.plus(say("reason.blast", metres=metres_text(metres)), -lost)
+
+
+def ways_at(arms: Arms, ways: Ways, metres: float) -> Ways:
+    """What `dv_at` makes of each total."""
+    if (lost := falloff(arms, metres)) is None:
+        return {}
+    return {dv - lost: number for dv, number in ways.items() if _is_felt(dv, lost)}
+
+
+def blast_extent(arms: Arms, dv: int) -> float:
+    """How far away anything is still felt."""
+    if arms.weapon.area == "radius":
+        return arms.radius
+    return arms.radius + math.ceil(max(0, dv) / arms.weapon.falloff)
+
+
+def scatter_metres(face: int, miss: Check) -> int:
+    """EP-AREA-4."""
+    return face * (3 if miss.margin > 60 else 2 if miss.margin > 30 else 1)
+
+
+def scatter(origin: Place | None, point: Place, face: int, miss: Check) -> Place:
+    """EP-AREA-4: the same die gives the bearing, clockwise from the line of fire."""
+    line_of_fire = heading(origin, point) if origin else 0
+    return moved(point, scatter_metres(face, miss), line_of_fire + (face - 1) * 36)
+
+
+def cone_length(origin: Place, point: Place) -> float:
+    """A cone starts at the shooter's centre, however large the shooter."""
+    return distance(centre_of(origin), point) or 0
+
+
+def cone_angle(origin: Place, point: Place, width: float) -> float:
+    """In degrees, for a cone that is `width` across where it reaches `point`."""
+    return 2 * math.degrees(math.atan2(width / 2, cone_length(origin, point)))
+
+
+def is_in_cone(origin: Place, point: Place, width: float, place: Place) -> bool:
+    """Any part of a large token counts. Anyone else must stand between the cone's sides."""
+    apex, length = centre_of(origin), cone_length(origin, point)
+    away = gap(apex, place)
+    if point.map != origin.map or away is None or away > length:
+        return False
+    direction, angle = heading(apex, point), cone_angle(origin, point, width)
+    if not place.large:
+        return degrees_between(heading(apex, place), direction) <= angle / 2
+    entry = nearest_in_wedge(apex, direction, angle, place)
+    return entry is not None and round(entry, 1) <= length

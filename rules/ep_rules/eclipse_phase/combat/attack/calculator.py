@@ -1,0 +1,89 @@
+"""An attack on bare numbers, for the command line and the worked examples.
+
+It makes characters to fit the numbers, and hands them to the action that the bridge runs.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from ep_rules.action import Actor, ProfileName, Scene, Table
+from ep_rules.phrases import Who
+from ep_rules.report import total
+
+from ...core.health import Hit, take_hit, wound_penalty
+from ...core.target_numbers import resist_target
+from ...model.character import HIGHEST_APTITUDE, Body, Character, Morph, MorphKind, Skill
+from ...model.weapons import FIRE_MODES, Weapon
+from ...skill_tests.calculator import summary
+from .resolution import Exchange, defense_options
+
+WEAPON = "weapon"
+SKILL = "custom_main"
+
+
+def bare_victim(
+    durability: int, armor: int, som: int, body: Body | None = None, kind: MorphKind = "biomorph"
+) -> Character:
+    morph = Morph("", kind, durability, HIGHEST_APTITUDE, energy=armor, kinetic=armor)
+    return Character(
+        aptitudes={"SOM": som}, items={"morph": morph}, bodies={"morph": body or Body()}
+    )
+
+
+def bare_weapon(dv: str, ap: int, *, ranged: bool, cone: bool) -> Weapon:
+    """It has every firing mode, never runs out, and has no smartlink."""
+    return Weapon(
+        kind="firearm" if ranged else "melee",
+        skill=SKILL,
+        dv=dv,
+        ap=ap,
+        modes=dict.fromkeys(FIRE_MODES, True),
+        area="cone" if cone else "none",
+        add_db=True,
+    )
+
+
+def duel(
+    attacker: Character, weapon: Weapon, victim: Character, fray: int, profile: ProfileName
+) -> Scene:
+    armed = replace(attacker, items={**attacker.items, WEAPON: weapon})
+    wary = replace(victim, skills={"fray": Skill(override=fray)})
+    return Scene(Table(profile), (Actor(Who("a", "A"), armed),), (Actor(Who("b", "B"), wary),))
+
+
+def hit_summary(before: Character, hit: Hit, suffered: Collection[str]) -> dict[str, Any]:
+    return {
+        "dv": hit.dv,
+        "armor": hit.armor,
+        "damage": hit.damage,
+        "wounds": hit.wounds,
+        "total_damage": hit.total_damage,
+        "total_wounds": hit.total_wounds,
+        "state": hit.state,
+        "bleeding": hit.bleeding,
+        "wound_modifier": total(wound_penalty(before, hit.total_wounds)),
+        "knockdown_test": hit.knockdown_test,
+        "unconsciousness_test": hit.unconsciousness_test,
+        "resist_tn": resist_target(before, hit.wounds).value,
+        "knocked_down": "knocked_down" in suffered,
+        "knocked_out": "unconscious" in suffered,
+    }
+
+
+def attack_summary(exchange: Exchange) -> dict[str, Any]:
+    """Under the keys of the worked examples. A miss is told as a DV of 0 that meets no armour."""
+    (volley,), (victim,) = exchange.volleys, exchange.victims
+    before = victim.actor.sheet
+    assert isinstance(before, Character)
+    defense = summary(next(iter(defense_options(exchange.aim, before).values())), None)
+    if victim.defense:
+        defense = summary(victim.defense.target, victim.defense.check)
+    return {
+        "attack": summary(volley.roll.target, volley.roll.check),
+        "defense": defense,
+        "hit": victim.is_hit,
+        **hit_summary(before, victim.landed or take_hit(before, dv=0, armor=0), victim.suffered),
+        "rounds": 0 if exchange.aim.melee else exchange.aim.fire.rounds,
+    }

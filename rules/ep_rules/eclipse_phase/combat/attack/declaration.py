@@ -1,0 +1,30 @@
+"""An attack as it is declared, before anything is worked out."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ep_rules.action import Action
+from ep_rules.bounds import MOST_ACTORS, Key, Record, Uuid
+
+from ...core.circumstances import Circumstances
+from ...model.weapons import Habit
+from ..situation import Situation
+
+
+class FirstShot(Record, frozen=True):
+    """What the second attack of an action needs to know of the first (EP-FIRE-6 and 8)."""
+
+    targets: Annotated[tuple[Uuid, ...], Meta(max_length=MOST_ACTORS)] = ()
+    missed: bool = False
+
+
+class Declaration(Action, frozen=True):
+    """The options of `Attack`."""
+
+    weapon: Key
+    habit: Habit = Habit()
+    situation: Situation = Situation()
+    circumstances: Circumstances = Circumstances()
+    ignore_modifiers: bool = False
+    after: FirstShot | None = None

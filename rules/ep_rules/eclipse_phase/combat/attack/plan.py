@@ -1,0 +1,296 @@
+"""Everything about an attack that is known before a die is rolled. Every refusal is here."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ep_rules.action import Actor, Scene, follow_up
+from ep_rules.phrases import Refusal, say
+from ep_rules.places import Place, distance, gap, metres_text
+from ep_rules.report import Term, felt
+
+from ...cards.harm import require_body
+from ...cards.rolls import Stake, stake_of
+from ...core.checks import TargetNumber
+from ...core.d10 import d10s
+from ...core.skills import base, best_field
+from ...core.stats import has_body
+from ...core.target_numbers import action_target, impairments
+from ...model.character import character_of
+from ...model.tables import Basis, RangeBand, profile_of
+from ...model.weapons import Mode
+from ..areas import CONE, are_huddled, are_near, is_in_cone
+from ..defense import has_reach
+from ..escape import Escape
+from ..firing_modes import ROUNDS, SPREAD, Fire, concentrated, rounds_fired
+from ..hit_damage import Addend, Factor, Formula, addend, weapon_formula
+from ..ranges import ranges_of
+from ..readiness import Reload
+from ..situation import (
+    Situation,
+    common_modifiers,
+    melee_modifiers,
+    range_modifier,
+    ranged_modifiers,
+)
+from ..wielded_weapon import BARE_HANDS, wield
+from .declaration import Declaration
+
+MELEE_GAP_M = 2
+PRONE_FROM_M = 10
+ONE_ROLL = "actor0.attack"
+
+Foe = tuple[str, Actor]
+
+
+class Shot(Struct, frozen=True):
+    """One attack roll, under the name of its die, and those whom it is made against."""
+
+    die: str
+    foes: tuple[Foe, ...]
+    stake: Stake
+    metres: float | None
+    band: RangeBand | None
+    formula: Formula
+
+    @property
+    def target(self) -> TargetNumber:
+        return self.stake.target
+
+
+class Aim:
+    def __init__(self, declared: Declaration, scene: Scene) -> None:
+        if len(scene.actors) > 1:
+            raise Refusal("one_attacker")
+        self.declared, self.scene, self.habit = declared, scene, declared.habit
+        self.profile = profile_of(scene)
+        self.actor = scene.actors[0]
+        self.character = character_of(self.actor)
+        if "held" in self.character.suffers:  # EP-SPEC-4
+            raise Refusal("held", follow_up(say("escape.title"), Escape()), who=self.actor.who)
+        if "seizure" in self.character.suffers:  # EP-PSI-6
+            raise Refusal("cannot_act", who=self.actor.who, status=say("status.seizure"))
+        self.arms = wield(self.character, declared.weapon)
+        self.melee = self.arms.weapon.kind == "melee" and not self.habit.thrown
+        self.mode = self._mode()
+        self.situation = self._situation()
+        rounds = self._rounds()
+        self.foes = self._foes()
+        self.fire = self._fire(rounds)
+        if self.mode == "suppress" or (self.melee and len(self.foes) > 1):
+            self.shots = [self._shot(f"{foe[0]}.attack", (foe,)) for foe in self.foes]
+        else:
+            self.shots = [self._shot(ONE_ROLL, self.foes)]
+
+    @property
+    def is_steady_beam(self) -> bool:
+        """EP-FIRE-8."""
+        weapon = self.arms.weapon
+        return weapon.kind == "beam" and not weapon.pulsed and self.mode == "SA"
+
+    @property
+    def holds_beam(self) -> bool:
+        return self.is_steady_beam and self.habit.hold_beam and self.declared.after is None
+
+    def _mode(self) -> Mode:
+        modes = self.arms.modes
+        if (mode := self.habit.mode or modes[0]) not in modes:
+            raise Refusal("no_such_mode", weapon=self.arms.name, mode=say(f"fire.{mode}"))
+        return mode
+
+    def _situation(self) -> Situation:
+        """What was declared, without the choices that this kind of attack does not have."""
+        situation = self.declared.situation
+        if not self.melee:
+            situation = replace(situation, maneuver="strike")
+        if self.mode == "suppress" or self.arms.explodes:
+            situation = replace(situation, called="none")
+        if self.mode == "suppress":
+            situation = replace(situation, defense_modifiers=())
+        return situation
+
+    def _rounds(self) -> int:
+        arms = self.arms
+        if self._keeps_suppressing():
+            return 0
+        if (rounds := rounds_fired(self.mode, arms.left, self.profile)) is None:
+            reload = Reload(arms.key, arms.gear.ammo, arms.gear.smart_ammo)
+            remedies = [follow_up(say("reload.title"), reload)] if arms.gear.spent else []
+            left = say("attack.rounds", count=arms.left or 0)
+            raise Refusal(
+                "too_few_rounds", *remedies, weapon=arms.name, left=left, need=ROUNDS[self.mode]
+            )
+        return rounds
+
+    def _keeps_suppressing(self) -> bool:
+        """EP-FIRE-7: the rounds cover that cone, with that weapon, until the next phase."""
+        same_weapon = self.mode == self.arms.gear.habit.mode == "suppress"
+        return same_weapon and self.scene.point is None and "suppressing" in self.character.suffers
+
+    def _foes(self) -> tuple[Foe, ...]:
+        if self.arms.explodes:
+            return ()
+        for actor in self.scene.targets:
+            require_body(actor)
+        foes, point, origin = self.scene.slotted_targets(), self.scene.point, self.actor.place
+        if foes or point is None:
+            return tuple(foes)
+        around = [
+            (foe, place)
+            for foe in self.scene.slotted_bystanders()
+            if (place := foe[1].place) and has_body(character_of(foe[1]))
+        ]
+        if self.mode == "suppress" and origin:
+            self._range(())
+            width = self.situation.width_m
+            return tuple(foe for foe, place in around if is_in_cone(origin, point, width, place))
+        return self._sprayed(point, around) if self.arms.weapon.area == "cone" else ()
+
+    def _sprayed(self, point: Place, around: list[tuple[Foe, Place]]) -> tuple[Foe, ...]:
+        """EP-AREA-3: whoever stands at the point, then their neighbours, as far as it spreads."""
+        caught: dict[str, tuple[Foe, Place]] = {}
+        around = sorted(around, key=lambda each: distance(each[1], point) or 0)
+        for _ in range(self._cone_width(())):
+            chain = [place for _, place in caught.values()] or [point]
+            for foe, place in around:
+                if foe[0] not in caught and any(are_near(place, link) for link in chain):
+                    caught[foe[0]] = (foe, place)
+                    break
+        return tuple(foe for foe, _ in caught.values())
+
+    def _cone_width(self, foes: tuple[Foe, ...]) -> int:
+        band = self._range(foes)[1]
+        return CONE[band][0] if band and self.arms.weapon.area == "cone" else 1
+
+    def _fire(self, rounds: int) -> Fire:
+        """EP-FIRE-3 and 4, EP-SPEC-9. What a cone covers by itself still counts as one target."""
+        if self.mode == "suppress":
+            return Fire(self.mode, rounds)
+        covered = self._cone_width(self.foes)
+        most = max(covered, SPREAD.get(self.mode, 1))
+        if len(self.foes) > most and not self.melee:
+            raise Refusal("too_many_targets", count=most)
+        measured = self.situation.distance_m is None and self.situation.band is None
+        if measured and not are_huddled([actor.place for _, actor in self.foes]):
+            raise Refusal("targets_apart")
+        if len(self.foes) > covered:
+            return Fire(self.mode, rounds)
+        return concentrated(self.mode, rounds, self.habit.benefit, self.profile)
+
+    def _range(self, foes: tuple[Foe, ...]) -> tuple[float | None, RangeBand | None]:
+        """To the farthest of them, or to the point that was aimed at. Melee has no band."""
+        situation, origin, scene = self.situation, self.actor.place, self.scene
+        places = [actor.place for _, actor in foes]
+        if scene.point and not (foes and (scene.targets or self.mode == "suppress")):
+            places = [scene.point]
+        elif self.arms.explodes:
+            places = [actor.place for actor in scene.targets[:1]]
+        measure = gap if self.melee else distance
+        known = [metres for place in places if (metres := measure(origin, place)) is not None]
+        metres = max(known, default=None) if situation.distance_m is None else situation.distance_m
+        if self.melee:
+            if metres is not None and metres > MELEE_GAP_M and "charge" not in situation.maneuver:
+                raise Refusal("out_of_reach", metres=metres_text(metres))
+            return None, None
+        if situation.band or metres is None:
+            return metres, situation.band or "short"
+        ranges = ranges_of(self.character, self.arms, self.habit)
+        # A cone's edge may graze someone whose centre is just beyond the weapon's range.
+        grazed = foes and self.mode == "suppress" and not scene.targets
+        if band := ranges.band(min(metres, ranges.limits[-1]) if grazed else metres):
+            return metres, band
+        name, away = self.arms.name, metres_text(metres)
+        if metres < ranges.least:
+            raise Refusal("too_close", weapon=name, metres=away, limit=metres_text(ranges.least))
+        raise Refusal(
+            "out_of_range", weapon=name, metres=away, limit=metres_text(ranges.limits[-1])
+        )
+
+    def _shot(self, die: str, foes: tuple[Foe, ...]) -> Shot:
+        metres, band = self._range(foes)
+        target = self._target(foes, metres, band)
+        waived = set(self.situation.waived)
+        if "reason.wounds" in waived:  # With no penalty, there is nothing for tolerance to offset.
+            waived.add("reason.wounds_ignored")
+        struck = tuple(
+            replace(term, dropped=True) if term.reason.key in waived else term
+            for term in felt(target.modifiers)
+        )
+        # One point buys one roll.
+        moxie = self.declared.ignore_modifiers and (not foes or foes[0] == self.foes[0])
+        stake = stake_of(self.scene, self.actor, TargetNumber(target.base, struck), moxie=moxie)
+        return Shot(die, foes, stake, metres, band, self._formula(band))
+
+    def _target(
+        self, foes: tuple[Foe, ...], metres: float | None, band: RangeBand | None
+    ) -> TargetNumber:
+        character, weapon = self.character, self.arms.weapon
+        thrown = weapon.kind == "melee" and not self.melee
+        basis = Basis("throwing-weapons" if thrown else best_field(character, weapon.skill))
+        if band and self.mode == "suppress":  # EP-FIRE-7
+            terms = (range_modifier(self.arms, band), *impairments(character))
+            return TargetNumber(base(character, basis), terms)
+        if self.situation.visibility == "blind":  # EP-MOD-4
+            luck = 0 if character.simple_ai else character.moxie.max
+            return TargetNumber(Term(say("attack.blind_luck"), luck))
+        declared = self.declared.circumstances
+        if self.habit.specialization:
+            declared = replace(declared, specialization=True)
+        usual = action_target(character, basis, declared, self.profile)
+        # A hidden token that a cone happens to catch must not show in the shooter's working.
+        aimed_at = [actor for _, actor in foes if self.scene.targets]
+        terms = (*self._modifiers(aimed_at, metres, band), *usual.modifiers)
+        return TargetNumber(usual.base, terms)
+
+    def _modifiers(
+        self, foes: list[Actor], metres: float | None, band: RangeBand | None
+    ) -> Iterator[Term]:
+        sheets = [character_of(actor) for actor in foes]
+        if band is None:
+            outreaches = self.arms.weapon.reach and not any(map(has_reach, sheets))
+            yield from melee_modifiers(
+                self.situation, outreaches=outreaches and bool(foes), targets=len(self.foes)
+            )
+        else:
+            yield range_modifier(self.arms, band)
+            yield from ranged_modifiers(self.character, self.arms, self.situation)
+            yield Term(say(f"fire.{self.mode}"), self.fire.to_hit)
+            far = band not in ("point_blank", "short") if metres is None else metres >= PRONE_FROM_M
+            if far and sheets and all("knocked_down" in each.suffers for each in sheets):
+                yield Term(say("modifier.prone"), -10)  # EP-MOD-1
+        if sheets and all("zeroed" in each.suffers for each in sheets):
+            yield Term(say("status.zeroed"), 10)  # EP-FIRE-9
+        if (first := self.declared.after) and first.targets and foes:
+            if {actor.who.uuid for actor in foes}.isdisjoint(first.targets):
+                yield Term(say("modifier.switch"), -20)  # EP-FIRE-6
+            elif first.missed and self.is_steady_beam:
+                yield Term(say("modifier.sweep"), 10)  # EP-FIRE-8
+        yield from common_modifiers(self.character, self.arms, self.habit, self.situation)
+
+    def _formula(self, band: RangeBand | None) -> Formula:
+        """EP-ATK-7."""
+        plain = weapon_formula(self.character, self.arms)
+        if not plain.base:
+            return plain
+        factors = list(plain.factors)
+        if self.holds_beam:
+            factors.append(Factor(say("modifier.hold_beam"), Fraction(3, 2), up=True))
+        if self.fire.doubled:
+            factors.append(Factor(say("fire.BF"), Fraction(2)))
+        return Formula(plain.base, tuple(factors), tuple(self._added(band)))
+
+    def _added(self, band: RangeBand | None) -> Iterator[Addend]:
+        def dice(name: str, count: int) -> Iterator[Addend]:
+            if count:
+                yield addend(name, say(f"modifier.{name}"), d10s(count))
+
+        if self.fire.extra_dv:
+            yield addend("mode", say(f"fire.{self.mode}"), self.fire.extra_dv)
+        if band and self.arms.weapon.area == "cone":
+            yield from dice("cone", CONE[band][1])
+        yield from dice("charge", self.situation.maneuver == "charge")  # EP-SPEC-2
+        bare = self.arms.key == BARE_HANDS or self.arms.weapon.model.endswith("gloves")
+        if self.melee and len(self.foes) <= 1 and not bare:
+            yield from dice("extra_weapons", self.habit.extra_weapons)  # EP-SPEC-7

@@ -1,0 +1,106 @@
+"""Damage or stress dealt from the map: one roll, then each victim's own armour and thresholds."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.bounds import Adjustment, Name
+from ep_rules.dice import Dice
+from ep_rules.expression import Expression, parse
+from ep_rules.phrases import Phrase, Refusal, say, signed, verbatim
+from ep_rules.report import Fact, Part, Report, Step, Term
+
+from ..cards.harm import inflict_hit, require_body
+from ..cards.part_builder import conclude, shares_of
+from ..cards.previews import foresee_hit, risk, span
+from ..cards.trauma import inflict_stress
+from ..core.armor import ArmorFactor, armor_rating, effective_armor
+from ..core.stats import Figure, figure
+from ..core.stress import take_stress
+from ..model.character import character_of
+from ..model.weapons import ArmorType
+from .areas import blast_falloff
+
+
+class DealDamage(Action, frozen=True, tag="ep.damage"):
+    """The actors take `amount`, a number or dice, which is rolled once for them all.
+
+    `kind` says which armour resists, after `armor_factor` and `ap`; `direct` and `stress` meet
+    none. `blast_distance_m` takes off 2 a metre (EP-AREA-1).
+    """
+
+    amount: Name
+    kind: Literal[ArmorType, "direct", "stress"] = "kinetic"
+    ap: Adjustment = 0
+    armor_factor: ArmorFactor = "full"
+    blast_distance_m: Annotated[float, Meta(ge=0, le=9999)] = 0
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        expression = self._expression(scene)
+        rolled = expression.roll(dice, "damage")
+        value = self.value(rolled.total)
+        shares = shares_of(scene, dice)
+        for share in shares:
+            if self.kind == "stress":
+                inflict_stress(share, value)
+            else:
+                inflict_hit(share, value, self.armor(share.actor))
+        parts = tuple(share.part() for share in shares)
+        steps = (Step(sum=Term(verbatim(str(expression)), rolled.total), dice=rolled.dice),)
+        title = self._title(str(max(0, rolled.total)))
+        return conclude(Report(title, parts, steps=steps if rolled.dice else ()), shares)
+
+    def forecast(self, scene: Scene) -> Report:
+        expression = self._expression(scene)
+        low, high = (self.value(total).value for total in expression.extremes())
+        foresee = self._foresee_stress if self.kind == "stress" else self._foresee_hit
+        parts = (foresee(key, actor, low, high) for key, actor in scene.slotted_actors())
+        return Report(self._title(str(expression)), tuple(parts))
+
+    def value(self, rolled: int) -> Figure:
+        """The DV or SV that reaches each victim, never below 0 (EP-ATK-7)."""
+        if self.kind == "stress":
+            return figure(say("stress.value"), rolled).at_least(0)
+        falloff = blast_falloff(self.blast_distance_m)
+        distance = say("reason.blast", metres=int(self.blast_distance_m))
+        return figure(say("damage.value"), rolled).plus(distance, falloff).at_least(0)
+
+    def armor(self, actor: Actor) -> Figure | None:
+        if self.kind == "direct" or self.kind == "stress":
+            return None
+        rating = armor_rating(character_of(actor), self.kind)
+        return effective_armor(rating, ap=self.ap, factor=self.armor_factor)
+
+    def _expression(self, scene: Scene) -> Expression:
+        """Every refusal comes from here, before a die is rolled."""
+        expression = parse(self.amount)
+        if expression.extremes()[1] < 0:
+            raise Refusal("negative_damage")
+        if self.kind != "stress":
+            for actor in scene.actors:
+                require_body(actor)
+        return expression
+
+    def _title(self, amount: str) -> Phrase:
+        title = say(f"damage.title.{self.kind}", amount=amount)
+        if self.ap and self.kind in ("energy", "kinetic"):
+            return say("damage.with_ap", title=title, ap=signed(self.ap))
+        return title
+
+    def _foresee_hit(self, key: str, actor: Actor, low: int, high: int) -> Part:
+        return foresee_hit(key, actor, self.armor(actor), low, high)
+
+    def _foresee_stress(self, key: str, actor: Actor, low: int, high: int) -> Part:
+        best, worst = (take_stress(character_of(actor), sv) for sv in (low, high))
+
+        def facts() -> Iterator[Fact]:
+            yield Fact(span("stress.traumas", best.traumas, worst.traumas))
+            if worst.traumas:
+                yield risk(say("resist.disorientation.name"), certain=best.traumas > 0)
+            if worst.sanity != "active":
+                yield risk(say(f"status.{worst.sanity}"), certain=best.sanity == worst.sanity)
+
+        told = span("stress.points", low, high)
+        return Part(key, actor.who, told, "bad" if high else "good", facts=tuple(facts()))

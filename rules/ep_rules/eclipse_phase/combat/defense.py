@@ -1,0 +1,64 @@
+"""Defence (EP-ATK-2 and 3): what a target may roll, and against what number."""
+
+from collections.abc import Iterator
+
+from ep_rules.phrases import say
+from ep_rules.report import Term, felt
+
+from ..core.checks import TargetNumber
+from ..core.circumstances import Modifier, modifier_terms
+from ..core.skills import base, best_field, skill_rule, skill_total
+from ..core.statuses import helplessness
+from ..core.target_numbers import standing_penalties
+from ..model.character import Character
+from ..model.tables import Basis
+from .wielded_weapon import Arms, weapon_keys, wield
+
+FULL_DEFENSE = 30
+
+
+def _melee_arms(character: Character) -> list[Arms]:
+    carried = (wield(character, key) for key in weapon_keys(character))
+    return [arms for arms in carried if arms.weapon.kind == "melee" and arms.gear.in_use]
+
+
+def has_reach(character: Character) -> bool:
+    return any(arms.weapon.reach for arms in _melee_arms(character))
+
+
+def cannot_defend(character: Character) -> str | None:
+    if helplessness(character):
+        return "helpless"
+    return next((kind for kind in ("surprised", "held") if kind in character.suffers), None)
+
+
+def defenses(
+    character: Character, *, against: Arms, melee: bool, modifiers: tuple[Modifier, ...] = ()
+) -> dict[str, TargetNumber]:
+    """Each skill that may be rolled, the best first. Parrying needs a weapon for that skill."""
+    full = "full_defense" in character.suffers
+    skills = ["freerunning"] if full else []
+    if melee:
+        named = (arms.weapon.skill for arms in _melee_arms(character))
+        # A weapon may name a custom skill that has since been deleted.
+        skills += [
+            best_field(character, s) for s in named if skill_rule(s) or s in character.skills
+        ]
+
+    def terms() -> Iterator[Term]:
+        yield from modifier_terms(modifiers)
+        if full:
+            yield Term(say("status.full_defense"), FULL_DEFENSE)
+        if melee:
+            if has_reach(character) and not against.weapon.reach:  # EP-MOD-1
+                yield Term(say("modifier.reach"), 10)
+            extra = max((a.gear.habit.extra_weapons for a in _melee_arms(character)), default=0)
+            yield Term(say("modifier.extra_weapons"), 10 * extra)  # EP-SPEC-7
+        yield from standing_penalties(character)
+
+    shared = felt(terms())
+    options = {
+        skill: TargetNumber(base(character, Basis(skill, halved=not melee), forced=True), shared)
+        for skill in ("fray", *(each for each in skills if skill_total(character, each).learned))
+    }
+    return dict(sorted(options.items(), key=lambda option: -option[1].value))

@@ -1,0 +1,110 @@
+"""A live grenade going off, perhaps smothered or thrown back first (EP-AREA-5 and 7)."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.bounds import Key
+from ep_rules.dice import Dice
+from ep_rules.phrases import Refusal, say
+from ep_rules.places import Place, distance, gap, metres_text
+from ep_rules.report import Part, Report
+
+from ..cards.part_builder import Share, conclude
+from ..core.armor import armor_rating
+from ..core.checks import TargetNumber
+from ..core.circumstances import Circumstances
+from ..core.stats import Figure
+from ..core.target_numbers import action_target
+from ..model.character import character_of
+from ..model.tables import Basis, profile_of
+from ..model.weapons import Habit
+from .explosion import Explosion, Landing, land
+from .hit_damage import Blow, Quality, weapon_formula
+from .ranges import ranges_of
+from .situation import Situation
+from .wielded_weapon import Arms, wield
+
+_REFLEXES = {
+    "smother": Basis(aptitudes=("REF", "COO", "WIL")),
+    "throw_back": Basis(aptitudes=("REF", "COO", "COO")),
+}
+
+
+class Detonate(Action, frozen=True, tag="ep.detonate"):
+    """The actor's grenade, `weapon`, goes off where it `lies` (EP-AREA-5 and 7).
+
+    The one target, or else the actor, first makes the `reaction`. The action's point is where it
+    lies, or where it is thrown back to.
+    """
+
+    weapon: Key
+    lies: Place | None = None
+    reaction: Literal["none", "smother", "throw_back"] = "none"
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        owner = character_of(scene.actors[0])
+        arms, landing = wield(owner, self.weapon), Landing(self.lies)
+        if not arms.explodes:
+            raise Refusal("no_such_weapon")
+        formula, heroes, smotherer = weapon_formula(owner, arms), [], None
+        if self.reaction != "none":
+            hero = Share(scene, dice, "hero", self._hero(scene))
+            throw = self._throw(scene, hero.actor, arms) if self.reaction == "throw_back" else None
+            profile = profile_of(scene)
+            stake = action_target(hero.judged, _REFLEXES[self.reaction], Circumstances(), profile)
+            if not hero.resist(self.reaction, stake).success:
+                hero.verdict, hero.tone = say("blast.too_slow"), "bad"
+            elif throw:
+                hero.verdict = say("resist.throw_back.passed")
+                landing = land(dice, hero.actor.place, scene.point, hero.resist("throw", throw))
+            else:
+                hero.verdict, smotherer = say("resist.smother.passed"), hero.actor
+                landing = Landing(self.lies, under=smotherer)
+            heroes.append(hero)
+
+        def muffled(actor: Actor, dv: Figure) -> Figure:
+            if smotherer is None:
+                return dv
+            if actor is smotherer:
+                return dv.plus(say("blast.smothering"), dice.roll("smother", 10).face)
+            armor = armor_rating(character_of(smotherer), arms.weapon.armor_type).value
+            return dv.plus(say("blast.smothered"), -(armor + 10)).at_least(0)
+
+        blast = Explosion(scene, dice, Blow(arms, Situation(), Quality()), landing)
+        blast.go_off(formula, muffled=muffled)
+        setter = Part("actor0", scene.actors[0].who, say("blast.set_off"))
+        report = Report(
+            say("blast.goes_off", weapon=arms.name),
+            (setter, *(hero.part() for hero in heroes), *(v.row() for v in blast.victims)),
+            (*([landing.headline()] if landing.strayed else []), blast.toll()),
+            (*landing.steps, *blast.steps),
+            tuple(blast.marks),
+            overt=True,
+            brief=True,
+        )
+        done = conclude(report, [*heroes, *blast.victims])
+        return replace(done, held=scene.table.damage == "confirm")
+
+    def _hero(self, scene: Scene) -> Actor:
+        hero, *others = scene.targets or scene.actors[:1]
+        if others:
+            raise Refusal("target_the_hero")
+        if not hero.owned:
+            raise Refusal("not_owner")
+        metres, run = gap(hero.place, self.lies), character_of(hero).sleeve.run_m
+        if metres is not None and metres > run:
+            raise Refusal("grenade_too_far", who=hero.who, metres=metres_text(metres), limit=run)
+        return hero
+
+    def _throw(self, scene: Scene, thrower: Actor, arms: Arms) -> TargetNumber:
+        character = character_of(thrower)
+        ranges = ranges_of(character, arms, Habit())
+        metres = distance(thrower.place, scene.point)
+        if (band := "short" if metres is None else ranges.band(metres)) is None:
+            far, limit = metres_text(metres or 0), metres_text(ranges.limits[-1])
+            raise Refusal("out_of_range", weapon=arms.name, metres=far, limit=limit)
+        profile = profile_of(scene)
+        declared = Circumstances(range_band=band)
+        return action_target(character, Basis("throwing-weapons"), declared, profile)

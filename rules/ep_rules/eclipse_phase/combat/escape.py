@@ -1,0 +1,51 @@
+"""Breaking out of a hold (EP-SPEC-4): an opposed test at −30 that ends it on a win."""
+
+from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.dice import Dice
+from ep_rules.phrases import Refusal, say
+from ep_rules.report import Report, Term
+
+from ..cards.contest import Contest, Contestant
+from ..cards.part_builder import end
+from ..cards.rolls import roll_d100
+from ..core.checks import TargetNumber, winner
+from ..core.circumstances import Circumstances
+from ..core.skills import base
+from ..core.statuses import helplessness
+from ..core.target_numbers import THRICE_SOM, standing_penalties
+from ..model.character import character_of
+from ..model.tables import Basis, profile_of
+
+
+def _grip(actor: Actor, *modifiers: Term) -> TargetNumber:
+    """Each side uses the better of Unarmed Combat and SOM×3."""
+    character = character_of(actor)
+    bases = (base(character, each, forced=True) for each in (Basis("unarmed-combat"), THRICE_SOM))
+    best = max(bases, key=lambda term: term.value)
+    return TargetNumber(best, (*modifiers, *standing_penalties(character)))
+
+
+class Escape(Action, frozen=True, tag="ep.escape"):
+    """The actor tries to break out of the one target's hold (EP-SPEC-4)."""
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        if len(scene.actors) != 1 or len(scene.targets) != 1:
+            raise Refusal("target_the_holder")
+        (captive,), ((key, holder),) = scene.actors, scene.slotted_targets()
+        if "held" not in character_of(captive).suffers:
+            raise Refusal("not_held", who=captive.who)
+        stake = _grip(captive, Term(say("status.held"), -30))
+        own = Contestant("actor0", captive, roll_d100(scene, dice, "actor0.roll", stake))
+        other = Contestant(key, holder, say("test.helpless"))
+        if not helplessness(character_of(holder)):
+            other = Contestant(key, holder, roll_d100(scene, dice, f"{key}.roll", _grip(holder)))
+        profile = profile_of(scene)
+        contest = Contest((own,), (other,), profile, Circumstances(), simple=False, variable=False)
+        free = winner(own.check, other.check, profile) == "a"
+        headline = say("escape.free" if free else "escape.fails", who=captive.who)
+        headlines = () if "actor0" in scene.exempt else (headline,)
+        return Resolution(
+            Report(say("escape.title"), contest.parts(), headlines),
+            (*contest.costs(), *(end("actor0", captive.landing, "held") if free else ())),
+            contest.answered(),
+        )

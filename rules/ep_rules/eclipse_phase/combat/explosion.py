@@ -1,0 +1,106 @@
+"""A grenade or missile going off: one roll, then each victim's own distance and armour."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from ep_rules.action import Actor, Scene
+from ep_rules.dice import Dice
+from ep_rules.phrases import Phrase, say
+from ep_rules.places import Place, distance, metres_text
+from ep_rules.report import Mark, Step, Term
+
+from ..core.checks import Check
+from ..core.stats import Figure, figure, has_body
+from ..model.character import character_of
+from .areas import blast_extent, dv_at, scatter, scatter_metres
+from .hit_damage import Blow, Formula
+from .victim import Victim
+
+PIN_M = 0.5
+
+
+class Landing(Struct, frozen=True):
+    """Where it comes down. With no map there is no `centre`, only how far it `strayed`."""
+
+    centre: Place | None
+    strayed: int = 0
+    steps: tuple[Step, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    under: Actor | None = None
+
+    def headline(self) -> Phrase:
+        if self.strayed:
+            return say("blast.scatters", metres=self.strayed)
+        return say("blast.on_target")
+
+
+def land(dice: Dice, origin: Place | None, point: Place | None, throw: Check) -> Landing:
+    """EP-AREA-4."""
+    if throw.success:
+        return Landing(point)
+    die = dice.roll("scatter", 10)
+    metres = scatter_metres(die.face, throw)
+    steps = (Step(sum=Term(say("blast.scatter"), metres), dice=(die,)),)
+    if point is None:
+        return Landing(None, metres, steps)
+    aimed = Mark(point, PIN_M, "plain")
+    return Landing(scatter(origin, point, die.face, throw), metres, steps, (aimed,))
+
+
+def within_range(scene: Scene, landing: Landing) -> list[tuple[float, str, Actor]]:
+    """Everyone who has a body, nearest first. A target that is off the map was aimed at."""
+    found = []
+    everyone = [("self", scene.actors[0]), *scene.slotted_targets(), *scene.slotted_bystanders()]
+    for key, actor in everyone:
+        metres = 0 if actor is landing.under else distance(actor.place, landing.centre)
+        if metres is None and key.startswith("target"):
+            metres = landing.strayed
+        if metres is not None and has_body(character_of(actor)):
+            found.append((metres, key, actor))
+    return sorted(found, key=lambda each: each[0])
+
+
+class Explosion(Struct):
+    scene: Scene
+    dice: Dice
+    blow: Blow
+    landing: Landing
+    steps: list[Step] = []
+    marks: list[Mark] = []
+    victims: list[Victim] = []
+
+    def go_off(
+        self,
+        formula: Formula,
+        *,
+        escapes: Callable[[Victim], bool] = lambda _: False,
+        muffled: Callable[[Actor, Figure], Figure] = lambda _, dv: dv,
+        spent: int = 0,
+    ) -> None:
+        """`spent` is the Moxie that the thrower, who may be caught too, has already used."""
+        rolled, thrown = formula.roll(self.dice, "blast")
+        rolled = self.blow.with_margin(rolled) if self.blow.harms else rolled
+        if thrown or rolled.value:
+            self.steps.append(rolled.step(say("damage.value"), thrown))
+        arms, whole = self.blow.arms, figure(say("damage.value"), rolled.value)
+        for metres, key, actor in within_range(self.scene, self.landing):
+            if (dv := dv_at(arms, muffled(actor, whole), metres)) is None:
+                continue
+            victim = Victim(self.scene, self.dice, key, actor)
+            victim.spent_elsewhere = spent if key == "self" else 0
+            victim.tell(say("attack.metres", metres=metres_text(metres)))
+            self.victims.append(victim)
+            if not escapes(victim):
+                if self.blow.harms:
+                    victim.tell(say("attack.dv", dv=max(0, dv.value)))
+                    armor = self.blow.armor(victim.character).value
+                    victim.tell(say("forecast.armor", armor=armor), private=True)
+                victim.strike(self.blow, dv if self.blow.harms else None)
+        if centre := self.landing.centre:
+            extent = max(PIN_M, blast_extent(arms, rolled.value))
+            self.marks += [*self.landing.marks, Mark(centre, extent), Mark(centre, PIN_M)]
+
+    def toll(self) -> Phrase:
+        seen = sum(victim.counts for victim in self.victims)
+        return say("blast.catches", count=seen) if seen else say("blast.catches_nobody")

@@ -1,0 +1,183 @@
+"""From a hit to a damage value and the armour that meets it (EP-ATK-5 to 7)."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+
+from ep_rules.dice import Dice, Die
+from ep_rules.expression import Expression, Ways, divide_up, parse
+from ep_rules.phrases import Phrase, say, verbatim
+from ep_rules.report import Term
+
+from ..core.armor import armor_rating, effective_armor
+from ..core.checks import WIDE_MARGIN, Check
+from ..core.stats import Figure, damage_bonus
+from ..model.character import Character
+from .situation import Situation
+from .wielded_weapon import Arms
+
+_GENTLE = ("shove", "trip", "subdue_hard")
+
+
+class Addend(Struct, frozen=True):
+    """Dice or a constant within a DV. Its dice keep their `name` whatever else is amended."""
+
+    name: str
+    reason: Phrase
+    amount: Expression
+
+
+class Factor(Struct, frozen=True):
+    reason: Phrase
+    times: Fraction
+    up: bool = False
+
+    def of(self, dv: int) -> int:
+        product, over = dv * self.times.numerator, self.times.denominator
+        return divide_up(product, over) if self.up else product // over
+
+    def applied(self, dv: Figure) -> Figure:
+        return dv.plus(self.reason, self.of(dv.value) - dv.value)
+
+
+def scaled(dv: Figure, factors: Iterable[Factor]) -> Figure:
+    dv = dv.at_least(0)
+    for factor in factors:
+        dv = factor.applied(dv)
+    return dv
+
+
+def scaled_ways(ways: Ways, factors: Iterable[Factor], plus: int = 0) -> Ways:
+    """What `scaled` makes of each total, once `plus` is added to it, with no working."""
+    totals = [max(0, total + plus) for total in ways]
+    for factor in factors:
+        totals = [factor.of(total) for total in totals]
+    merged = dict.fromkeys(totals, 0)
+    for total, number in zip(totals, ways.values(), strict=True):
+        merged[total] += number
+    return merged
+
+
+class Formula(Struct, frozen=True):
+    """Steps (a) to (c) of EP-ATK-7."""
+
+    base: tuple[Addend, ...] = ()
+    factors: tuple[Factor, ...] = ()
+    added: tuple[Addend, ...] = ()
+
+    def roll(self, dice: Dice, prefix: str) -> tuple[Figure, tuple[Die, ...]]:
+        thrown: list[Die] = []
+
+        def terms(addends: tuple[Addend, ...]) -> tuple[Term, ...]:
+            rolls = [each.amount.roll(dice, f"{prefix}.{each.name}") for each in addends]
+            thrown.extend(die for roll in rolls for die in roll.dice)
+            return tuple(Term(a.reason, r.total) for a, r in zip(addends, rolls, strict=True))
+
+        base = scaled(Figure.sum_of(terms(self.base)), self.factors)
+        return Figure.sum_of((*base.terms, *terms(self.added))), tuple(thrown)
+
+    def ways(self) -> Ways:
+        return _sum(self.added).ways(scaled_ways(_sum(self.base).ways(), self.factors))
+
+
+def _sum(addends: tuple[Addend, ...]) -> Expression:
+    handfuls = tuple(handful for each in addends for handful in each.amount.handfuls)
+    return Expression(handfuls, sum(each.amount.constant for each in addends))
+
+
+def addend(name: str, reason: Phrase, amount: Expression) -> Addend:
+    told = say("attack.addend", reason=reason, dice=str(amount)) if amount.handfuls else reason
+    return Addend(name, told, amount)
+
+
+def weapon_formula(character: Character, arms: Arms) -> Formula:
+    """Step (a), and the multipliers of the ammunition. A weapon with no DV gets no bonus."""
+    if (dv := arms.dv) is None:
+        return Formula()
+    base, factors = [Addend("damage", verbatim(str(dv)), dv)], []
+    if arms.weapon.add_db and not arms.explodes and (bonus := damage_bonus(character).value):
+        base.append(addend("bonus", say("figure.damage_bonus"), Expression((), bonus)))
+    for each in arms.rounds:
+        name = say(f"ammo.{each.id}")
+        if each.dv:
+            base.append(addend("smart" if each.smart else "ammo", name, parse(each.dv)))
+        if each.dv_factor != 1:
+            factors.append(Factor(name, Fraction(each.dv_factor)))
+    if size := arms.size:  # EP-AREA-6
+        if size.dv_add:
+            base.append(addend("size", say(f"item.size.{size.id}"), parse(size.dv_add)))
+        factors.append(Factor(say(f"item.size.{size.id}"), Fraction(size.dv_factor)))
+    return Formula(tuple(base), tuple(factors))
+
+
+class Quality(Struct, frozen=True):
+    """All that the attacker's roll still decides once it has hit."""
+
+    critical: bool = False
+    tier: int = 0
+
+    @classmethod
+    def of(cls, check: Check) -> "Quality":
+        return cls(check.critical, min(2, check.margin // WIDE_MARGIN)) if check.success else cls()
+
+    @property
+    def excellent(self) -> bool:
+        return self.tier > 0
+
+    @property
+    def bonus(self) -> int:
+        """EP-ATK-5: what the margin adds to the DV."""
+        return 5 * self.tier
+
+
+class Blow(Struct, frozen=True):
+    """One hit on its way in. The card and the odds both work from this, so they cannot differ."""
+
+    arms: Arms
+    situation: Situation
+    quality: Quality
+
+    @property
+    def harms(self) -> bool:
+        """EP-SPEC-3 to 5."""
+        maneuver = self.situation.maneuver
+        if not self.arms.weapon.dv.strip() or maneuver in ("touch", "subdue"):
+            return False
+        spared = any(each.dv_factor == 0 for each in self.arms.rounds)
+        return not spared and (self.quality.critical or maneuver not in _GENTLE)
+
+    def achieves(self, aim: str) -> bool:
+        """EP-SPEC-1."""
+        return self.situation.called == aim and self.quality.excellent
+
+    def with_margin(self, rolled: Figure) -> Figure:
+        reason = say("attack.margin", margin=WIDE_MARGIN * self.quality.tier)
+        return rolled.plus(reason, self.quality.bonus).at_least(0)
+
+    def lessened_by(self, *, shock_resisted: bool) -> Iterator[Factor]:
+        """EP-SPEC-1, 6 and 10."""
+        if self.achieves("disarm"):
+            yield Factor(say("situation.called.disarm"), Fraction(1, 2), up=True)
+        if shock_resisted:
+            yield Factor(say("resist.shock.passed"), Fraction(1, 2), up=True)
+        is_gun = self.arms.weapon.kind != "melee" and not self.arms.explodes
+        if self.situation.structure and is_gun:
+            yield Factor(say("modifier.structure"), Fraction(1, 3))
+
+    def reaching(self, dv: Figure, *, shock_resisted: bool = False) -> Figure:
+        """What is left of the DV for one victim."""
+        return scaled(dv, self.lessened_by(shock_resisted=shock_resisted))
+
+    def armor(self, victim: Character) -> Figure:
+        """EP-ARM-2, EP-ATK-6, EP-SPEC-1 and 10."""
+        rating = (
+            armor_rating(victim, self.arms.weapon.armor_type)
+            .plus(say("modifier.barrier"), 2 * self.situation.barrier)
+            .plus(say("modifier.vehicle"), self.situation.vehicle)
+        )
+        if self.quality.critical:
+            return rating.plus(say("attack.critical_hit"), -rating.value)
+        if self.achieves("armor"):
+            return rating.plus(say("situation.called.armor"), -rating.value)
+        return effective_armor(rating, ap=self.arms.ap, factor=self.arms.armor_factor)

@@ -1,0 +1,86 @@
+"""Falls and collisions (EP-DMG-7). Each victim rolls their own damage."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.dice import Dice
+from ep_rules.phrases import Phrase, say, verbatim
+from ep_rules.report import Report
+
+from ..cards.harm import inflict_hit, require_body
+from ..cards.part_builder import conclude, shares_of
+from ..cards.previews import foresee_hit
+from ..core.armor import armor_rating, effective_armor
+from ..core.hazards import collision_damage, fall_damage
+from ..core.stats import Figure, durability, figure
+from ..model.character import Rating, character_of
+from .hit_damage import Addend, Factor, Formula
+
+
+class _Impact(Action, frozen=True):
+    def title(self) -> Phrase:
+        raise NotImplementedError
+
+    def formula(self, actor: Actor) -> Formula:
+        raise NotImplementedError
+
+    def armor(self, actor: Actor) -> Figure:
+        return armor_rating(character_of(actor), "kinetic")
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        for actor in scene.actors:
+            require_body(actor)
+        shares = shares_of(scene, dice)
+        for share in shares:
+            dv, thrown = self.formula(share.actor).roll(dice, share.key)
+            share.steps.append(dv.step(say("damage.value"), thrown))
+            inflict_hit(share, figure(say("damage.value"), dv.value), self.armor(share.actor))
+        return conclude(Report(self.title(), tuple(share.part() for share in shares)), shares)
+
+    def forecast(self, scene: Scene) -> Report:
+        parts = []
+        for key, actor in scene.slotted_actors():
+            require_body(actor)
+            ways = self.formula(actor).ways()
+            parts.append(foresee_hit(key, actor, self.armor(actor), min(ways), max(ways)))
+        return Report(self.title(), tuple(parts))
+
+
+class Fall(_Impact, frozen=True, tag="ep.fall"):
+    """The actors fall this many `metres` (EP-DMG-7)."""
+
+    metres: Annotated[int, Meta(ge=1, le=9000)]
+
+    def title(self) -> Phrase:
+        return say("hazard.fall_of", metres=self.metres)
+
+    def formula(self, actor: Actor) -> Formula:
+        amount = fall_damage(self.metres)
+        return Formula((Addend("damage", verbatim(str(amount)), amount),))
+
+    def armor(self, actor: Actor) -> Figure:
+        return effective_armor(super().armor(actor), ap=0, factor="half")
+
+
+class Collide(_Impact, frozen=True, tag="ep.collision"):
+    """The actors are in a collision at this `pace` (EP-DMG-7).
+
+    `speed` is a chase's, in metres a turn. `durability` is that of what strikes, or 0 for the
+    victim's own.
+    """
+
+    pace: Literal["walk", "run", "chase"] = "walk"
+    speed: Annotated[int, Meta(ge=1, le=900)] = 40
+    durability: Rating = 0
+
+    def title(self) -> Phrase:
+        return say("hazard.collision_at", pace=say(f"hazard.pace.{self.pace}"))
+
+    def formula(self, actor: Actor) -> Formula:
+        amount = collision_damage(self.durability or durability(character_of(actor)).value)
+        times = {"walk": Fraction(1), "run": Fraction(2), "chase": Fraction(self.speed, 10)}
+        pace = Factor(say(f"hazard.pace.{self.pace}"), times[self.pace], up=True)
+        return Formula((Addend("damage", verbatim(str(amount)), amount),), (pace,))

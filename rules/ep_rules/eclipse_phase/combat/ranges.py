@@ -1,0 +1,48 @@
+"""Range (EP-RNG): the limits of each band, and which band a distance falls in."""
+
+import math
+
+from msgspec import Struct
+
+from ..core.stats import aptitude
+from ..model.character import Character
+from ..model.tables import RangeBand
+from ..model.weapons import Habit
+from .wielded_weapon import Arms
+
+POINT_BLANK_M = 2
+BANDS: tuple[RangeBand, ...] = ("short", "medium", "long", "extreme")
+THROWN_BLADE = (0.2, 0.5, 1, 2)
+
+
+class Ranges(Struct, frozen=True):
+    """The upper limit of each band, which belongs to it."""
+
+    limits: tuple[float, ...]
+    least: float = 0
+
+    def band(self, metres: float) -> RangeBand | None:
+        if not self.least <= metres <= self.limits[-1]:
+            return None
+        if metres <= POINT_BLANK_M:
+            return "point_blank"
+        return next(band for band, limit in zip(BANDS, self.limits, strict=True) if metres <= limit)
+
+
+def ranges_of(character: Character, arms: Arms, habit: Habit) -> Ranges:
+    """EP-RNG-1, then the surroundings of EP-RNG-2."""
+    weapon, size = arms.weapon, arms.size
+    factors = THROWN_BLADE if weapon.kind == "melee" else size.range_som_factors if size else ()
+    if factors:
+        limits = [aptitude(character, "SOM").value * factor for factor in factors]
+    else:
+        own = (weapon.short_m, weapon.medium_m, weapon.long_m, weapon.extreme_m)
+        limits = list(size.range_m if size else own)
+    if weapon.kind == "beam":
+        limits[-1] = math.inf if habit.vacuum else limits[-1]
+    elif habit.gravity > 1:
+        limits = [limit / habit.gravity for limit in limits]
+    else:
+        limits[-1] = limits[-1] / habit.gravity if habit.gravity else math.inf
+    # Without rounding, 15 × 0.2 is a hair over 3.
+    return Ranges(tuple(round(limit, 6) for limit in limits), size.min_range_m if size else 0)

@@ -1,0 +1,136 @@
+"""What the table says about one attack, and the modifiers that follow (EP-MOD, EP-SPEC)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ep_rules.bounds import Dotted, Record
+from ep_rules.phrases import say
+from ep_rules.places import Metres
+from ep_rules.report import Term
+
+from ..core.circumstances import Modifier, melee_targets_penalty
+from ..model.character import Character, Rating
+from ..model.tables import MODIFIERS, RangeBand
+from ..model.weapons import Habit
+from .wielded_weapon import Arms
+
+Cover = Literal["none", "minor", "moderate", "major", "hidden"]
+TargetSize = Literal["insect", "child", "adult", "car", "barn"]
+Visibility = Literal["clear", "slight", "heavy", "located", "blind"]
+Aiming = Literal["none", "quick", "complex"]
+CalledShot = Literal["none", "armor", "disarm", "spot"]
+Maneuver = Literal[
+    "strike", "charge", "meet_charge", "shove", "trip", "subdue", "subdue_hard", "touch"
+]
+Trigger = Literal["impact", "signal", "timer"]
+
+WIDEST_SUPPRESSION_M = 20
+
+
+class Situation(Record, frozen=True):
+    """`distance_m` and `band` override the map. `waived` names reasons that are struck out.
+
+    `other_guns` is how many guns have been fired before this one in the same action.
+    """
+
+    distance_m: Metres | None = None
+    band: RangeBand | None = None
+    cover: Cover = "none"
+    size: TargetSize = "adult"
+    visibility: Visibility = "clear"
+    aim: Aiming = "none"
+    called: CalledShot = "none"
+    maneuver: Maneuver = "strike"
+    superior: bool = False
+    in_cover: bool = False
+    running: bool = False
+    engaged: bool = False
+    indirect: bool = False
+    painted: bool = False
+    other_guns: Annotated[int, Meta(ge=0, le=3)] = 0
+    surprised: bool = False
+    defense_modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=20)] = ()
+    barrier: Rating = 0
+    vehicle: Rating = 0
+    structure: bool = False
+    dodge_blast: bool = False
+    trigger: Trigger = "impact"
+    timer_s: Annotated[int, Meta(ge=1, le=9999)] = 1
+    width_m: Annotated[int, Meta(ge=1, le=WIDEST_SUPPRESSION_M)] = 10
+    waived: Annotated[tuple[Dotted, ...], Meta(max_length=40)] = ()
+
+    def anew(self) -> "Situation":
+        """What still holds against another target: all that is about the attacker."""
+        blank = Situation()
+        return replace(self, **{name: getattr(blank, name) for name in _OF_THE_TARGET})
+
+
+_OF_THE_TARGET = (
+    *("distance_m", "band", "cover", "size", "surprised", "painted"),
+    *("defense_modifiers", "barrier", "vehicle", "structure"),
+)
+
+
+def _named(name: str, value: int) -> Term:
+    return Term(say(f"modifier.{name}"), value)
+
+
+def _graded(name: str, grade: str) -> tuple[Term, ...]:
+    value = MODIFIERS.situation[name][grade]
+    return (Term(say(f"situation.{name}.{grade}"), value),) if value else ()
+
+
+def common_modifiers(
+    character: Character, arms: Arms, habit: Habit, situation: Situation
+) -> Iterator[Term]:
+    """EP-MOD-1, 2 and 4, EP-SPEC-1 and 11."""
+    paired = habit.extra_weapons or situation.other_guns  # EP-SPEC-7 and 8 have their own rule.
+    if habit.off_hand and not (character.ambidextrous or paired):
+        yield _named("off_hand", -20)
+    if habit.one_hand and arms.weapon.two_handed and not arms.weapon.mounted:
+        yield _named("one_hand", -20)
+    if habit.remote:
+        yield _named("remote", -10)
+    if situation.superior:
+        yield _named("superior", 20)
+    for name in ("cover", "size", "visibility", "aim", "called"):
+        yield from _graded(name, getattr(situation, name))
+
+
+def melee_modifiers(situation: Situation, *, outreaches: bool, targets: int) -> Iterator[Term]:
+    """EP-SPEC-2, 5 and 9."""
+    yield from _graded("maneuver", situation.maneuver)
+    if outreaches:
+        yield _named("reach", 10)
+    yield melee_targets_penalty(targets)
+
+
+def ranged_modifiers(character: Character, arms: Arms, situation: Situation) -> Iterator[Term]:
+    """EP-MOD-1 and 3, EP-SPEC-8."""
+    weapon = arms.weapon
+    if weapon.smartlink or weapon.laser_sight:
+        yield _named("smartlink" if weapon.smartlink else "laser_sight", 10)
+    for each in arms.rounds:
+        guided = weapon.smartlink if each.requires == "smartlink" else situation.painted
+        if guided:
+            yield Term(say(f"ammo.{each.id}"), each.attack_modifier)
+    if situation.in_cover:
+        yield _named("in_cover", -10)
+    if situation.running and not weapon.gyromount:
+        yield _named("running", -20)
+    if situation.engaged:
+        yield _named("engaged", -30)
+    if situation.indirect and not (situation.painted and weapon.kind == "seeker"):
+        yield _named("indirect", -30)
+    if not (character.ambidextrous and situation.other_guns == 1):
+        yield _named("other_guns", -20 * situation.other_guns)
+
+
+def range_modifier(arms: Arms, band: RangeBand) -> Term:
+    """EP-RNG-1. Accushot strikes out the penalty, and leaves the bonus at point-blank range."""
+    value = MODIFIERS.range[band]
+    cancelled = value < 0 and any(each.ignores_range_modifiers for each in arms.rounds)
+    return Term(say(f"range.{band}"), value, cancelled)

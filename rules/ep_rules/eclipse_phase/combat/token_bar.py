@@ -1,0 +1,61 @@
+"""A number typed into a token's bar."""
+
+from typing import Literal
+
+from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.bounds import Signed
+from ep_rules.dice import Dice
+from ep_rules.phrases import Refusal, say
+from ep_rules.report import Part, Report
+
+from ..cards.harm import inflict_hit, require_body
+from ..cards.part_builder import Share, conclude, shares_of
+from ..cards.trauma import inflict_stress
+from ..core.stats import durability, figure, lucidity
+from ..model.character import character_of
+
+
+class TypeInBar(Action, frozen=True, tag="ep.bar"):
+    """A number typed into the actors' `bar`: a fall is one hit with no armour, and a rise heals.
+
+    `value` is what the bar should read, or with `relative`, how far it should move.
+    """
+
+    bar: Literal["health", "lucidity"]
+    value: Signed
+    relative: bool = False
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        shares = shares_of(scene, dice)
+        return conclude(
+            Report(say(f"bar.{self.bar}.title"), tuple(map(self._move, shares))), shares
+        )
+
+    def _gauge(self, actor: Actor) -> tuple[tuple[str, ...], int, int]:
+        """Where the points lost are kept, how many they are, and the bar's maximum."""
+        character = character_of(actor)
+        if self.bar == "lucidity":
+            return ("stress",), character.stress, lucidity(character).value
+        path = ("bodies", require_body(actor), "damage")
+        return path, character.body.damage, durability(character).value
+
+    def _move(self, share: Share) -> Part:
+        _, lost, full = self._gauge(share.actor)
+        rise = self.value if self.relative else self.value - (full - lost)
+        if min(lost, rise) == 0:
+            raise Refusal("bar_unchanged", who=share.actor.who)
+        if rise < 0:
+            loss = figure(say("bar.typed"), -rise)
+            if self.bar == "lucidity":
+                inflict_stress(share, loss)
+            else:
+                inflict_hit(share, loss, None)
+            return share.part()
+        # Wounds and traumas stay: each came from one hit, not from the total (EP-DMG-2).
+        path, lost, _ = self._gauge(share.actor.landing)
+        fills = not self.relative and self.value >= full
+        left = share.mend(path, None if fills else rise, lost, f"bar.{self.bar}.regained")
+        words = "stress" if self.bar == "lucidity" else "damage"
+        share.tell(say(f"{words}.total", total=left, limit=full), private=True)
+        share.verdict, share.tone = say("bar.recovers"), "good"
+        return share.part()

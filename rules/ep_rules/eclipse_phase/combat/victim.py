@@ -1,0 +1,163 @@
+"""One character on the receiving end of an attack: their defence, then what a hit does."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ep_rules.action import Actor, Scene
+from ep_rules.dice import Dice
+from ep_rules.phrases import Phrase, say
+from ep_rules.report import Fact, Offer, Part, Term
+from ep_rules.visibility import is_seen
+
+from ..cards.harm import inflict_hit
+from ..cards.part_builder import Share
+from ..cards.rolls import Roll, moxie_offers, roll_d100
+from ..core.checks import Check, TargetNumber, winner
+from ..core.hazards import AGE_OF_A_BLAZE
+from ..core.health import Hit
+from ..core.moxie import ignore_modifiers, moxie_pool
+from ..core.shock import turns_helpless
+from ..core.skills import base
+from ..core.stats import Figure, is_organic
+from ..core.target_numbers import THRICE_SOM, impairments, shock_target
+from ..model.conditions import SHOCK_RECOVERY
+from .defense import cannot_defend
+from .hit_damage import Blow
+
+NO_DEFENSE = "none"
+WITH_MOXIE = "moxie_"
+
+
+class Victim(Share):
+    def __init__(self, scene: Scene, dice: Dice, key: str, actor: Actor) -> None:
+        super().__init__(scene, dice, key, actor)
+        self.question = f"{key}.guard"
+        self.defense: Roll | None = None
+        self.landed: Hit | None = None
+        self.shock: Check | None = None
+        self.is_hit = False
+        self._attack: Check | None = None
+        self._choices: list[Offer] = []
+
+    @property
+    def awaited(self) -> bool:
+        return bool(self._choices)
+
+    @property
+    def counts(self) -> bool:
+        """Whether a headline counts them: everyone reads it, and the GM may have exempted them."""
+        return is_seen(self.actor.who) and self.key not in self.scene.exempt
+
+    def defend(self, attack: Check, options: dict[str, TargetNumber], *, surprised: bool) -> None:
+        """EP-ATK-2. Nobody is asked how they meet an attack that has failed by itself."""
+        self._attack = attack
+        if reason := cannot_defend(self.judged) or (surprised and "surprised"):
+            self.tell(say(f"defense.cannot.{reason}"))
+            return
+        choice = next(iter(options))
+        if self.scene.table.defence == "ask":
+            options = options | self._with_moxie(options)
+            answer = self.scene.answers.get(self.question)
+            if answer == NO_DEFENSE:
+                self.tell(say("defense.declined"))
+                return
+            if answer not in options:
+                self._choices = list(self._ask(options)) if attack.success else []
+                return
+            choice = answer
+        self.defense = roll_d100(
+            self.scene,
+            self.dice,
+            f"{self.key}.defense",
+            options[choice],
+            before="ignore_modifiers" if choice.startswith(WITH_MOXIE) else None,
+        )
+        self.note(self.defense, say("defense.title"))
+        if self.defense.check.success and self.defense.check.critical and not self.loses_to(attack):
+            self.facts.append(Fact(say("defense.critical"), "good"))  # EP-ATK-6
+
+    def _with_moxie(self, options: dict[str, TargetNumber]) -> dict[str, TargetNumber]:
+        """EP-MOX-2, on the best defence."""
+        skill, best = next(iter(options.items()))
+        eased = ignore_modifiers(best, self.profile)
+        worthwhile = eased.value > best.value and moxie_pool(self.judged) > self.moxie_spent
+        return {(WITH_MOXIE + skill)[:80]: eased} if worthwhile else {}
+
+    def _ask(self, options: dict[str, TargetNumber]) -> Iterator[Offer]:
+        for choice, target in options.items():
+            label = target.base.reason
+            if choice.startswith(WITH_MOXIE):
+                label = say("defense.with_moxie", defense=label)
+            yield Offer(self.question, choice, label, say("forecast.target", target=target.value))
+        yield Offer(self.question, NO_DEFENSE, say("defense.decline"), say("defense.take_it"))
+
+    def loses_to(self, attack: Check) -> bool:
+        """EP-ATK-4."""
+        return winner(attack, self.defense.check if self.defense else None, self.profile) == "a"
+
+    def strike(self, blow: Blow, dv: Figure | None) -> None:
+        """`dv` is what comes at this victim, or None for a hit that does no damage."""
+        self.is_hit = True
+        before, quality, maneuver = self.character, blow.quality, blow.situation.maneuver
+        if blow.arms.shocks and is_organic(before):  # EP-SPEC-6
+            self.shock = self.resist("shock", shock_target(before))
+        if dv is not None:
+            dv = blow.reaching(dv, shock_resisted=bool(self.shock and self.shock.success))
+            self.landed = inflict_hit(self, dv, blow.armor(before))
+        if self.shock:
+            self._convulse(turns_helpless(self.shock))
+        if blow.achieves("disarm"):  # EP-SPEC-1
+            hard = Term(say("situation.called.disarm"), -30)
+            grip = TargetNumber(base(before, THRICE_SOM), (hard, *impairments(self.character)))
+            if not self.resist("disarm", grip).success:
+                self._prompt(say("attack.disarmed"))
+        if blow.achieves("spot"):
+            self._prompt(say("attack.spot_struck"))
+        if maneuver in ("shove", "trip") and self._attack:  # EP-SPEC-3
+            if metres := self._attack.margin // 10:
+                self._prompt(say("attack.pushed", metres=metres))
+            if maneuver == "trip" and quality.excellent:
+                self.suffer("knocked_down")
+        if maneuver in ("subdue", "subdue_hard") and quality.excellent:  # EP-SPEC-4
+            self.suffer("held")
+        if blow.arms.weapon.ignites and quality.excellent:
+            self.suffer("burning", age=AGE_OF_A_BLAZE)
+        if blow.arms.fires("zero-ammo") and blow.arms.weapon.smartlink:  # EP-FIRE-9
+            self.suffer("zeroed")
+        if blow.arms.needs_ruling:
+            self._prompt(say("attack.special"))
+        if self.tone == "good" and (dv is None or self.suffered):
+            self.verdict, self.tone = say("attack.struck"), "bad"
+
+    def _convulse(self, turns: int) -> None:
+        if turns:
+            self.suffer("knocked_down")
+            self.suffer("shocked", duration=turns + SHOCK_RECOVERY)
+            self.tell(say("shock.helpless", count=turns), "bad", private=True)
+        else:
+            self.suffer("jolted")
+
+    def _prompt(self, phrase: Phrase) -> None:
+        self.tell(phrase, "bad")
+
+    def row(self) -> Part:
+        if self.awaited:
+            asked = replace(self.part(self._choices), verdict=say("defense.awaited"))
+            return replace(asked, tone="plain", awaited=True)
+        if self._attack and not self.is_hit and not self.landed:
+            self.verdict = say("attack.evaded" if self._attack.success else "attack.missed")
+        roll = self.defense.check.roll if self.defense else None
+        return replace(self.part(list(self._second_thoughts())), roll=roll)
+
+    def _second_thoughts(self) -> Iterator[Offer]:
+        if self.defense and (attack := self._attack) and self.is_hit:
+            # Avoiding the hit would give back whatever was spent on the tests that it forced.
+            yield from moxie_offers(
+                self.actor,
+                self.defense,
+                self.profile,
+                spent=self.spent_elsewhere,
+                worth=lambda check: (winner(attack, check, self.profile) != "a",),
+                tell=lambda _: say("defense.avoids"),
+            )

@@ -1,0 +1,125 @@
+"""A weapon in someone's hands: its figures with what is loaded in it (EP-FIRE-9, EP-AREA-6)."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ep_rules.expression import Expression, parse
+from ep_rules.phrases import Phrase, Refusal, say, verbatim
+
+from ..catalog.combat_gear import AMMUNITION, SIZES, UNARMED, WARHEADS, Ammunition, Size
+from ..core.armor import ArmorFactor
+from ..model.character import Character, remembered
+from ..model.weapons import FIRE_MODES, Gear, Mode, Weapon
+
+BARE_HANDS = "unarmed"
+HIGHEST_DV = 999
+NEAR_MISS = 10  # EP-FIRE-9
+
+
+class Arms(Struct, frozen=True):
+    key: str
+    weapon: Weapon
+    gear: Gear
+    rounds: tuple[Ammunition, ...]
+
+    @property
+    def name(self) -> Phrase:
+        return say("attack.unarmed") if self.key == BARE_HANDS else verbatim(self.weapon.name)
+
+    @property
+    def left(self) -> int | None:
+        """The rounds in it, or None if it needs none."""
+        return max(0, self.weapon.capacity - self.gear.spent) if self.weapon.capacity else None
+
+    @property
+    def modes(self) -> tuple[Mode, ...]:
+        modes = tuple(mode for mode in FIRE_MODES if self.weapon.modes.get(mode))
+        if self.weapon.kind in ("melee", "grenade") or not modes:
+            return ("SS",)
+        return (*modes, "suppress") if "FA" in modes and not self.explodes else modes
+
+    @property
+    def explodes(self) -> bool:
+        return self.weapon.area in ("blast", "uniform", "radius")
+
+    @property
+    def size(self) -> Size | None:
+        return SIZES[self.weapon.size] if self.weapon.kind in ("grenade", "seeker") else None
+
+    @property
+    def radius(self) -> float:
+        if self.weapon.area == "blast":
+            return 0
+        return self.weapon.radius_m * (self.size.radius_factor if self.size else 1)
+
+    @property
+    def dv(self) -> Expression | None:
+        if not self.weapon.dv.strip():
+            return None
+        expression = parse(self.weapon.dv)
+        if max(map(abs, expression.extremes())) > HIGHEST_DV:
+            raise Refusal("total_too_large", limit=HIGHEST_DV)
+        return expression
+
+    @property
+    def ap(self) -> int:
+        return self.weapon.ap + sum(each.ap for each in self.rounds)
+
+    @property
+    def armor_factor(self) -> ArmorFactor:
+        """EP-ARM-2."""
+        doubled = self.weapon.doubles_armor or any(each.armor_factor == 2 for each in self.rounds)
+        return "double" if doubled else "full"
+
+    @property
+    def shocks(self) -> bool:
+        return self.weapon.shock or any("shock" in each.effects for each in self.rounds)
+
+    @property
+    def needs_ruling(self) -> bool:
+        return self.weapon.special or any(set(each.effects) - {"shock"} for each in self.rounds)
+
+    @property
+    def bursts_nearby(self) -> bool:
+        """EP-FIRE-9."""
+        return self.fires("proximity-ammo") and self.weapon.smartlink
+
+    def fires(self, ammunition: str) -> bool:
+        return any(each.id == ammunition for each in self.rounds)
+
+
+def weapon_keys(character: Character) -> list[str]:
+    own = [key for key, item in character.items.items() if isinstance(item, Weapon)]
+    return [*own, BARE_HANDS]
+
+
+@remembered
+def wield(character: Character, key: str, /) -> Arms:
+    weapon = UNARMED if key == BARE_HANDS else character.items.get(key)
+    if not isinstance(weapon, Weapon):
+        raise Refusal("no_such_weapon")
+    gear = character.gear_of(key)
+    # What no longer fits, because the Item has been edited, is simply not loaded.
+    loaded = [name for name in (gear.ammo, gear.smart_ammo) if name and name in loads(weapon)]
+    if weapon.kind == "seeker":
+        return Arms(key, replace(weapon, **WARHEADS[loaded[0]]) if loaded else weapon, gear, ())
+    return Arms(key, weapon, gear, tuple(AMMUNITION[name] for name in loaded))
+
+
+def loads(weapon: Weapon) -> tuple[str, ...]:
+    """What it can be loaded with."""
+    if weapon.kind == "seeker":
+        return tuple(WARHEADS)
+    if weapon.kind == "railgun":
+        return tuple(name for name, each in AMMUNITION.items() if each.railgun)
+    return tuple(AMMUNITION) if weapon.kind == "firearm" else ()
+
+
+def check_load(arms: Arms, ammo: str | None, smart_ammo: str | None) -> None:
+    """One ordinary type may go with one smart type, save a few that go alone."""
+    for name, smart in ((ammo, False), (smart_ammo, True)):
+        is_smart = name in AMMUNITION and AMMUNITION[name].smart
+        if name is not None and (name not in loads(arms.weapon) or is_smart != smart):
+            raise Refusal("wrong_ammunition", weapon=arms.name)
+    if smart_ammo and not AMMUNITION[smart_ammo].combinable and ammo not in (None, "regular-ammo"):
+        raise Refusal("ammunition_goes_alone", ammunition=say(f"ammo.{smart_ammo}"))

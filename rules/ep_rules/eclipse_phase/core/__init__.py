@@ -1,0 +1,1 @@
+"""The rules that every chapter uses: stats, skills, tests, health and stress."""

@@ -1,0 +1,60 @@
+"""Armour (EP-ARM): what a character's pieces add up to, and what is left against a hit."""
+
+from operator import attrgetter
+from typing import Literal
+
+from ep_rules.phrases import say, verbatim
+from ep_rules.report import Term
+
+from ..model.character import Armor, Character, FigureName, remembered
+from ..model.weapons import ArmorType
+from .stats import Figure, figure, has_body
+
+LAYER_PENALTY = -20
+
+ArmorFactor = Literal["full", "double", "half"]
+
+
+@remembered
+def armor_rating(character: Character, against: ArmorType, /) -> Figure:
+    """EP-ARM-1 and 3."""
+
+    def term(piece: Armor) -> Term:
+        return Term(verbatim(piece.name), piece.energy if against == "energy" else piece.kinetic)
+
+    def pieces(*stacking: str) -> list[Term]:
+        return [term(piece) for piece in character.worn if piece.stacking in stacking]
+
+    def best(choices: list[list[Term]]) -> list[Term]:
+        return max(choices, key=lambda terms: sum(each.value for each in terms))
+
+    morph = character.sleeve
+    own = term(Armor(morph.name, morph.energy, morph.kinetic))
+    shell = best([[upgrade] for upgrade in pieces("shell")] or [[own]])
+    outer = best([pieces("layer", "clothing", "vest"), *([suit] for suit in pieces("exclusive"))])
+    terms = tuple(each for each in (*shell, *outer, *pieces("free")) if each.value)
+    name: FigureName = "energy_armor" if against == "energy" else "kinetic_armor"
+    worked = Figure.sum_of(terms).modified(character, attrgetter(against))
+    if not worked.terms:
+        worked = figure(say("reason.no_armor"), 0)
+    return worked.unless_overridden(character.overrides.get(name))
+
+
+def layering_penalty(character: Character) -> Term:
+    """EP-ARM-3: one vest and one set of armour clothing make a single layer."""
+    kinds = [piece.stacking for piece in character.worn] if has_body(character) else []
+    layers = sum(kind in ("layer", "clothing", "vest") for kind in kinds)
+    layers -= "clothing" in kinds and "vest" in kinds
+    return Term(say("reason.layers", layers=layers), LAYER_PENALTY * max(0, layers - 1))
+
+
+def effective_armor(rating: Figure, *, ap: int, factor: ArmorFactor = "full") -> Figure:
+    """EP-ARM-2. Positive AP strengthens armour but not bare skin (EP-FIRE-9)."""
+    if rating.value == 0:
+        return rating
+    scaled = {"full": rating.value, "double": rating.value * 2, "half": rating.value // 2}[factor]
+    return (
+        rating.plus(say(f"factor.{factor}"), scaled - rating.value)
+        .plus(say("reason.ap"), ap)
+        .at_least(0)
+    )

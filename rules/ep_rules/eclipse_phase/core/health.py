@@ -1,0 +1,101 @@
+"""Physical health (EP-DMG-1 to 6): what one hit does to a body."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ep_rules.phrases import say
+from ep_rules.report import Term
+
+from ..model.character import Character
+from .stats import death_rating, durability, has_body, is_organic, wound_threshold
+
+MOST_WOUNDS_IGNORED = 3
+
+State = Literal["active", "incapacitated", "dead"]
+
+
+class Hit(Struct, frozen=True):
+    """`damage` and `wounds` are this hit's own; the totals include it."""
+
+    dv: int
+    armor: int
+    damage: int
+    wounds: int
+    total_damage: int
+    total_wounds: int
+    state: State
+    bleeding: bool
+
+    @property
+    def knockdown_test(self) -> bool:
+        """EP-DMG-4."""
+        return self.wounds >= 1
+
+    @property
+    def unconsciousness_test(self) -> bool:
+        """EP-DMG-5."""
+        return self.wounds >= 2
+
+
+def state(character: Character, damage: int) -> State:
+    """EP-DMG-1."""
+    if not has_body(character):
+        return "active"
+    if damage >= death_rating(character).value:
+        return "dead"
+    return "incapacitated" if damage >= durability(character).value else "active"
+
+
+def is_dead(character: Character) -> bool:
+    return state(character, character.body.damage) == "dead"
+
+
+def wounds_of(character: Character) -> int:
+    return character.body.wounds if has_body(character) else 0
+
+
+def is_bleeding(character: Character, damage: int, wounds: int) -> bool:
+    """EP-DMG-6."""
+    return (
+        is_organic(character)
+        and wounds > 0
+        and "treated" not in character.suffers
+        and durability(character).value < damage < death_rating(character).value
+    )
+
+
+def wound_penalty(character: Character, wounds: int) -> tuple[Term, Term]:
+    """EP-DMG-3: the penalty, then what pain tolerance and the like give back."""
+    numbed = character.sleeve.wounds_ignored + sum(a.wounds_ignored for a in character.assets)
+    ignored = min(wounds, numbed, MOST_WOUNDS_IGNORED)
+    return (
+        Term(say("reason.wounds", count=wounds), -10 * wounds),
+        Term(say("reason.wounds_ignored", count=ignored), 10 * ignored),
+    )
+
+
+def take_hit(character: Character, *, dv: int, armor: int) -> Hit:
+    """EP-ATK-8, then EP-DMG-2: wounds come from this hit alone, never from the running total."""
+    damage = max(0, dv - armor)
+    return _after(character, dv, armor, damage, damage // wound_threshold(character).value)
+
+
+def lose(character: Character, damage: int) -> Hit:
+    """Damage that never wounds: bleeding, and lack of air (EP-DMG-6 and 8)."""
+    return _after(character, damage, 0, damage, 0)
+
+
+def _after(character: Character, dv: int, armor: int, damage: int, wounds: int) -> Hit:
+    total_damage = character.body.damage + damage
+    total_wounds = character.body.wounds + wounds
+    return Hit(
+        dv,
+        armor,
+        damage,
+        wounds,
+        total_damage,
+        total_wounds,
+        state(character, total_damage),
+        is_bleeding(character, total_damage, total_wounds),
+    )

@@ -1,0 +1,49 @@
+"""What a point of Moxie does to a roll (EP-MOX)."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ep_rules.report import Term
+
+from ..model.character import Character
+from ..model.tables import Profile
+from .checks import Check, TargetNumber, judge
+
+AfterRoll = Literal["flip", "upgrade", "ignore_critical"]
+Spend = Literal["ignore_modifiers", AfterRoll]
+
+# Each of these only takes back part of another term, so it stays or goes with that term.
+_OFFSETS = ("reason.teamwork_cap", "reason.wounds_ignored")
+
+
+def moxie_pool(character: Character) -> int:
+    """EP-TEST-8: a simple AI has none."""
+    return 0 if character.simple_ai else character.moxie.value
+
+
+def ignore_modifiers(target: TargetNumber, profile: Profile) -> TargetNumber:
+    """EP-MOX-2. The modifiers stay in the working, struck out."""
+    ignore_all = not profile.moxie_keeps_bonuses
+    return TargetNumber(
+        target.base,
+        tuple(
+            Term(term.reason, term.value, term.dropped or _is_penalty(term) or ignore_all)
+            for term in target.modifiers
+        ),
+    )
+
+
+def _is_penalty(term: Term) -> bool:
+    return term.value > 0 if term.reason.key in _OFFSETS else term.value < 0
+
+
+def spend(check: Check, choice: str | None, profile: Profile) -> Check:
+    """The roll after a point spent on `choice`, unchanged where that choice does not apply."""
+    if choice == "flip":  # EP-MOX-3
+        return judge(check.roll % 10 * 10 + check.roll // 10, target=check.target, profile=profile)
+    if choice == "upgrade" and check.success:  # EP-MOX-4
+        return replace(check, critical=True)
+    if choice == "ignore_critical" and not check.success:  # EP-MOX-5
+        return replace(check, critical=False)
+    return check

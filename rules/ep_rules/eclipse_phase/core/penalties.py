@@ -1,0 +1,34 @@
+"""The penalties that psi and a new body leave on later tests (EP-PSI-5, 6 and 8, EP-SLV-3)."""
+
+from ep_rules.phrases import say
+from ep_rules.report import Term
+
+from ..model.character import Character
+from .sustained import at_work
+
+
+def _suffered(character: Character, sleight: str) -> Term:
+    """Uses of one sleight do not add up: the strongest counts."""
+    effects = character.ongoing("psi_effect").values()
+    worst = max((entry.level for entry in effects if entry.what == sleight), default=0)
+    return Term(say(f"psi.name.{sleight}"), -worst)
+
+
+def psi_penalties(character: Character) -> tuple[Term, ...]:
+    sustained = sum(entry.is_sustained for entry in at_work(character, "sleight").values())
+    return (
+        Term(say("psi.sustaining", count=sustained), -10 * sustained),
+        _suffered(character, "spam"),
+        Term(say("status.seizure"), -30 if "seizure" in character.suffers else 0),
+    )
+
+
+def sense_block(character: Character) -> Term:
+    return _suffered(character, "sense-block")
+
+
+def clumsiness(character: Character, *, physical: bool) -> Term:
+    entries = character.ongoing("integration").values()
+    felt = [(entry.level, entry.what) for entry in entries if physical or entry.what == "all"]
+    level, scope = max(felt, default=(0, "all"))
+    return Term(say("sleeve.unused.all" if scope == "all" else "sleeve.unused.physical"), -level)

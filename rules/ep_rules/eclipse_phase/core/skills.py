@@ -1,0 +1,110 @@
+"""Skills (EP-SKILL), defaulting, and the base of a test."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from msgspec import Struct
+
+from ep_rules.phrases import Phrase, Refusal, say, verbatim
+from ep_rules.report import Term
+
+from ..model.character import Character, Skill, remembered
+from ..model.tables import SKILLS, Aptitude, Basis, SkillRule
+from .stats import Figure, aptitude, figure
+
+HIGHEST_SKILL = 99
+NATIVE_LANGUAGE = 70
+
+
+class SkillTotal(Struct, frozen=True):
+    aptitude: Aptitude
+    figure: Figure
+    learned: bool
+    usable: bool
+
+
+def book_skill(key: str) -> str:
+    """The skill that a key names, without its field."""
+    return key.partition("_")[0]
+
+
+def skill_rule(key: str) -> SkillRule | None:
+    """The book's entry for a skill or one of its fields; None for a skill of the table's own."""
+    return SKILLS.get(book_skill(key))
+
+
+def skill_name(character: Character, key: str) -> Phrase:
+    field = character.skills.get(key, Skill()).field
+    if skill_rule(key) is None:
+        return verbatim(field or key)
+    name = say(f"skill.{book_skill(key)}")
+    return say("basis.field", skill=name, field=field) if field else name
+
+
+@remembered
+def skill_total(character: Character, key: str, /) -> SkillTotal:
+    """EP-STAT-2: aptitude plus points. EP-TEST-8: with no points, the aptitude if allowed."""
+    rule = skill_rule(key)
+    if rule is None and key not in character.skills:
+        raise Refusal("unknown_skill", skill=key)
+    skill = character.skills.get(key, Skill())
+    linked = skill.aptitude or (rule.aptitude if rule else "COG")
+    learned = skill.points > 0 or skill.native or skill.override is not None
+    may_default = not character.simple_ai and (rule is None or rule.defaults)
+    book = book_skill(key)
+    worked = (
+        figure(say(f"aptitude.{linked}.short"), aptitude(character, linked).value)
+        .plus(say("reason.native"), NATIVE_LANGUAGE if skill.native else 0)  # EP-SKILL-2
+        .plus(say("reason.learned"), skill.points)
+        .modified(character, lambda asset: asset.skill_bonus * (asset.skill in (key, book)))
+        .at_most(HIGHEST_SKILL, "reason.ceiling")
+        .at_least(0)
+        .unless_overridden(skill.override)
+    )
+    return SkillTotal(linked, worked, learned, learned or may_default)
+
+
+def best_skill(character: Character, keys: Iterable[str]) -> str:
+    return max(keys, key=lambda key: skill_total(character, key).figure.value)
+
+
+def best_field(character: Character, skill: str) -> str:
+    """The key of the character's highest field of `skill`, or `skill` itself with none."""
+    return best_skill(character, [skill, *(k for k in character.skills if book_skill(k) == skill)])
+
+
+def basis_name(character: Character, basis: Basis) -> Phrase:
+    if (basis.skill is None) == (not basis.aptitudes):
+        raise Refusal("no_basis")
+    if basis.skill is not None:
+        name = skill_name(character, basis.skill)
+    else:
+        name, *others = (_multiple(a, len(list(run))) for a, run in groupby(basis.aptitudes))
+        for other in others:
+            name = say("basis.plus", left=name, right=other)
+    return say("basis.halved", basis=name) if basis.halved else name
+
+
+def _multiple(name: Aptitude, times: int) -> Phrase:
+    short = say(f"aptitude.{name}.short")
+    return short if times == 1 else say("basis.times", aptitude=short, times=times)
+
+
+def base(character: Character, basis: Basis, *, forced: bool = False) -> Term:
+    """EP-TEST-7 and 8. Halving rounds down and comes before any modifier (EP-ATK-2).
+
+    A `forced` test cannot be refused, so it falls back on the aptitude whoever makes it.
+    """
+    name = basis_name(character, basis)
+    if basis.skill is None:
+        value = sum(aptitude(character, each).value for each in basis.aptitudes)
+    else:
+        skill = skill_total(character, basis.skill)
+        if not (skill.usable or forced):
+            code = "ai_cannot_default" if character.simple_ai else "cannot_default"
+            raise Refusal(code, skill=name)
+        if not skill.learned:
+            linked = say(f"aptitude.{skill.aptitude}.short")
+            name = say("basis.defaulted", skill=name, aptitude=linked)
+        value = skill.figure.value
+    return Term(name, value // 2 if basis.halved else value)

@@ -1,0 +1,165 @@
+"""A character's derived figures (EP-STAT), each with the terms that add up to it."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from ep_rules.dice import Die
+from ep_rules.expression import divide_up
+from ep_rules.phrases import Phrase, say, verbatim
+from ep_rules.report import Step, Term, total
+
+from ..model.character import HIGHEST_APTITUDE, Character, FigureName, remembered
+from ..model.gear_items import Asset
+from ..model.tables import Aptitude, Profile
+
+HIGHEST_SPEED = 4
+INFOMORPH_SPEED = 3
+
+
+class Figure(Struct, frozen=True):
+    """A number, and the terms that add up to it."""
+
+    value: int
+    terms: tuple[Term, ...]
+
+    @classmethod
+    def sum_of(cls, terms: tuple[Term, ...]) -> "Figure":
+        return cls(total(terms), terms)
+
+    def step(self, name: Phrase, dice: tuple[Die, ...] = (), result: Phrase | None = None) -> Step:
+        return Step(self.terms, Term(name, self.value), result=result, dice=dice)
+
+    def plus(self, reason: Phrase, value: int) -> "Figure":
+        return Figure(self.value + value, (*self.terms, Term(reason, value))) if value else self
+
+    def modified(self, character: Character, bonus: Callable[[Asset], int]) -> "Figure":
+        """One term for each implant, trait or drug that counts."""
+        worked = self
+        for asset in character.assets:
+            if value := bonus(asset):
+                worked = worked.plus(verbatim(asset.name), value)
+        return worked
+
+    def at_most(self, limit: int, reason: str) -> "Figure":
+        excess = self.value - limit
+        return self.plus(say(reason, limit=limit), -excess) if excess > 0 else self
+
+    def at_least(self, limit: int) -> "Figure":
+        lack = limit - self.value
+        return self.plus(say("reason.floor", limit=limit), lack) if lack > 0 else self
+
+    def unless_overridden(self, override: int | None) -> "Figure":
+        return self if override is None else figure(say("reason.override"), override)
+
+
+def figure(reason: Phrase, value: int) -> Figure:
+    return Figure(value, (Term(reason, value),))
+
+
+@remembered
+def aptitude(character: Character, name: Aptitude, /) -> Figure:
+    """EP-STAT-1 and 2: the morph caps the ego and its own bonus; implants may go on to 40."""
+    morph = character.sleeve
+    return (
+        figure(say("reason.ego"), character.aptitudes.get(name, 0))
+        .plus(verbatim(morph.name), morph.bonuses.get(name, 0))
+        .at_most(morph.aptitude_max, "reason.morph_max")
+        .modified(character, lambda asset: asset.aptitudes.get(name, 0))
+        .at_most(HIGHEST_APTITUDE, "reason.ceiling")
+        .at_least(0)
+        .unless_overridden(character.overrides.get(name))
+    )
+
+
+def _formula(character: Character, name: FigureName, value: int, key: str = "") -> Figure:
+    worked = figure(say(f"formula.{key or name}"), value)
+    return worked.unless_overridden(character.overrides.get(name))
+
+
+def initiative(character: Character, profile: Profile) -> Figure:
+    """EP-STAT-3."""
+    reflexes = aptitude(character, "INT").value + aptitude(character, "REF").value
+    times, over = profile.initiative_times, profile.initiative_over
+    reason = say("formula.initiative", scale=f"× {times}" if over == 1 else f"÷ {over}")
+    return (
+        figure(reason, divide_up(reflexes * times, over))
+        .modified(character, lambda asset: asset.initiative_steps * profile.initiative_step)
+        .unless_overridden(character.overrides.get("initiative"))
+    )
+
+
+def has_body(character: Character) -> bool:
+    """EP-STAT-7: an infomorph has no Durability."""
+    return character.sleeve.kind != "infomorph"
+
+
+def is_organic(character: Character) -> bool:
+    return character.sleeve.is_organic
+
+
+@remembered
+def durability(character: Character) -> Figure:
+    built = figure(verbatim(character.sleeve.name), character.sleeve.durability)
+    built = built.modified(character, lambda asset: asset.durability)
+    return built.unless_overridden(character.overrides.get("durability")).at_least(1)
+
+
+@remembered
+def wound_threshold(character: Character) -> Figure:
+    """EP-STAT-4."""
+    fifth = divide_up(durability(character).value, 5)
+    return _formula(character, "wound_threshold", fifth).at_least(1)
+
+
+@remembered
+def death_rating(character: Character) -> Figure:
+    """EP-STAT-4."""
+    points = durability(character).value
+    if is_organic(character):
+        return _formula(character, "death_rating", divide_up(points * 3, 2)).at_least(1)
+    return _formula(character, "death_rating", points * 2, "destruction_rating").at_least(1)
+
+
+@remembered
+def lucidity(character: Character) -> Figure:
+    """EP-STAT-5."""
+    return _formula(character, "lucidity", aptitude(character, "WIL").value * 2).at_least(1)
+
+
+def trauma_threshold(character: Character) -> Figure:
+    """EP-STAT-5."""
+    return (
+        figure(say("formula.trauma_threshold"), divide_up(lucidity(character).value, 5))
+        .plus(say("reason.psi"), -1 if character.psi_level else 0)
+        .unless_overridden(character.overrides.get("trauma_threshold"))
+        .at_least(1)
+    )
+
+
+def insanity_rating(character: Character) -> Figure:
+    """EP-STAT-5."""
+    return _formula(character, "insanity_rating", lucidity(character).value * 2).at_least(1)
+
+
+def damage_bonus(character: Character) -> Figure:
+    """EP-STAT-6."""
+    return _formula(character, "damage_bonus", aptitude(character, "SOM").value // 10)
+
+
+def speed(character: Character) -> Figure:
+    """EP-STAT-7."""
+    return (
+        figure(say("reason.base"), 1 if has_body(character) else INFOMORPH_SPEED)
+        .plus(verbatim(character.sleeve.name), character.sleeve.speed_bonus)
+        .modified(character, lambda asset: asset.speed)
+        .at_most(HIGHEST_SPEED, "reason.ceiling")
+        .at_least(1)
+        .unless_overridden(character.overrides.get("speed"))
+    )
+
+
+def jump(character: Character, *, running: bool) -> Figure:
+    """EP-TURN-4, in metres."""
+    metres = divide_up(aptitude(character, "SOM").value, 5 if running else 20)
+    return _formula(character, "running_jump" if running else "standing_jump", metres)

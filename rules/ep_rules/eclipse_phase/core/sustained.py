@@ -1,0 +1,48 @@
+"""A sustained sleight needs a conscious user (EP-PSI-5).
+
+The card that knocks its user out ends it, so waking does not bring it back and undoing that card
+does. A user who is knocked out by hand has no such card: the bridge ends it when it next works out
+their figures (`Sheet.interrupted`), and until then `at_work` leaves it out.
+"""
+
+from collections.abc import Collection
+
+from ..model.character import Character
+from ..model.conditions import ConditionKind
+from ..model.ongoing import Lasting, LastingKind
+from .statuses import is_senseless
+
+
+def at_work(character: Character, *kinds: LastingKind) -> dict[str, Lasting]:
+    """What is ongoing, less the sleights that the character is in no state to sustain."""
+    return {
+        key: entry
+        for key, entry in character.ongoing(*kinds).items()
+        if not (entry.is_sustained and is_senseless(character))
+    }
+
+
+def can_sustain(character: Character, suffered: Collection[ConditionKind]) -> bool:
+    """`suffered` are the conditions that a card is about to give them."""
+    return not (_knocks_out(suffered) or is_senseless(character))
+
+
+def interrupted(
+    before: Character, after: Character, suffered: Collection[ConditionKind]
+) -> dict[str, Lasting]:
+    """The sleights that a card ends, because it finds or leaves their user senseless.
+
+    If it is what knocks them out, that includes those that are over: what ended them may be undone.
+    """
+    sustained = {key: each for key, each in after.recorded("sleight").items() if each.is_sustained}
+    if not sustained:
+        return {}
+    if not is_senseless(before):
+        return {} if can_sustain(after, suffered) else sustained
+    return {
+        key: each for key, each in sustained.items() if _knocks_out(suffered) or not each.lapsed
+    }
+
+
+def _knocks_out(suffered: Collection[ConditionKind]) -> bool:
+    return "unconscious" in suffered or "asphyxiating" in suffered

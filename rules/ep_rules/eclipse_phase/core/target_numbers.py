@@ -1,0 +1,92 @@
+"""A character's target numbers: the base, what was declared, and the state they are in."""
+
+from collections.abc import Sequence
+
+from ep_rules.phrases import Who, say
+from ep_rules.report import Term, felt
+
+from ..model.character import Character, remembered
+from ..model.tables import Basis, Profile
+from .armor import armor_rating, layering_penalty
+from .checks import TargetNumber
+from .circumstances import Circumstances, declared_modifiers
+from .health import wound_penalty, wounds_of
+from .penalties import clumsiness, psi_penalties, sense_block
+from .shock import shock_penalty
+from .skills import base, best_field, skill_total
+from .stats import durability
+from .stress import trauma_penalty
+
+THRICE_SOM = Basis(aptitudes=("SOM", "SOM", "SOM"))
+THRICE_WIL = Basis(aptitudes=("WIL", "WIL", "WIL"))
+
+
+def impairments(character: Character, *, wounds: int = 0, traumas: int = 0) -> tuple[Term, ...]:
+    """The penalties on every test, counting any new `wounds` and `traumas`."""
+    return _impairments(character, wounds, traumas)
+
+
+@remembered
+def _impairments(character: Character, wounds: int, traumas: int, /) -> tuple[Term, ...]:
+    wounds, traumas = wounds + wounds_of(character), traumas + character.traumas
+    terms = [*wound_penalty(character, wounds)] if wounds else []
+    if traumas:
+        terms.append(trauma_penalty(traumas))
+    if character.conditions or character.lasting:
+        terms += (shock_penalty(character), *psi_penalties(character))
+    return felt(terms)
+
+
+def standing_penalties(character: Character, *, physical: bool = True) -> tuple[Term, ...]:
+    """Layered armour hampers what a character does, not what they resist (EP-ARM-3)."""
+    return felt(
+        (
+            *impairments(character),
+            layering_penalty(character),
+            clumsiness(character, physical=physical),
+        )
+    )
+
+
+def _is_physical(character: Character, basis: Basis) -> bool:
+    linked = (skill_total(character, basis.skill).aptitude,) if basis.skill else basis.aptitudes
+    return any(name in ("COO", "REF", "SOM") for name in linked)
+
+
+def action_target(
+    character: Character,
+    basis: Basis,
+    declared: Circumstances,
+    profile: Profile,
+    helpers: Sequence[Who] = (),
+) -> TargetNumber:
+    start = base(character, basis)
+    chosen: tuple[Term, ...] = ()
+    if helpers or declared != Circumstances():
+        chosen = felt(declared_modifiers(character, basis, declared, helpers, profile))
+    standing = standing_penalties(character, physical=_is_physical(character, basis))
+    blocked = felt([sense_block(character)] if basis.skill == "perception" else [])
+    return TargetNumber(start, (*chosen, *standing, *blocked))
+
+
+@remembered
+def resist_target(character: Character, new_wounds: int, /) -> TargetNumber:
+    """EP-DMG-4 and 5: SOM×3, or Pilot for a bot or vehicle, with the new wounds counted."""
+    basis = THRICE_SOM
+    if character.sleeve.kind == "bot":
+        basis = Basis(skill=best_field(character, "pilot"))
+    return TargetNumber(
+        base(character, basis, forced=True), impairments(character, wounds=new_wounds)
+    )
+
+
+def will_target(character: Character, new_traumas: int = 0) -> TargetNumber:
+    """WIL×3, against stress and disorientation (EP-STR-1 and 4)."""
+    return TargetNumber(base(character, THRICE_WIL), impairments(character, traumas=new_traumas))
+
+
+def shock_target(character: Character) -> TargetNumber:
+    """EP-SPEC-6: only damage from before the hit counts, and all armour, even after a critical."""
+    left = durability(character).value - character.body.damage
+    start = Term(say("shock.base"), left + armor_rating(character, "energy").value)
+    return TargetNumber(start, impairments(character))

@@ -1,0 +1,1 @@
+"""Initiative, Action Turns and Phases, ambushes and the combat tracker."""

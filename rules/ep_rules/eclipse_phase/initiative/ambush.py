@@ -1,0 +1,156 @@
+"""An ambush (EP-INIT-4 and 5): the actors lie in wait, and each target may notice in time."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.bounds import Adjustment
+from ep_rules.dice import Dice
+from ep_rules.effects import Effect
+from ep_rules.odds import percent
+from ep_rules.phrases import Refusal, say
+from ep_rules.report import Fact, Part, Report
+from ep_rules.visibility import is_seen
+
+from ..cards.part_builder import begin, end
+from ..cards.rolls import Roll, answered, moxie_costs, moxie_offers, roll_d100, verdict
+from ..core.checks import Check, TargetNumber, winner, winning_chance
+from ..core.circumstances import Circumstances, Modifier
+from ..core.statuses import helplessness
+from ..core.target_numbers import action_target
+from ..model.character import character_of
+from ..model.tables import Basis, profile_of
+
+
+class _Watcher(Struct, frozen=True):
+    key: str
+    actor: Actor
+    roll: Roll | None
+    noticed: bool
+
+
+class Ambush(Action, frozen=True, tag="ep.ambush"):
+    """The actors ambush the targets, who look out at −20 unless `watchful` (EP-INIT-4 and 5).
+
+    The least stealthy ambusher rolls for them all, with the `modifier`. A target notices only by
+    winning.
+    """
+
+    watchful: bool = False
+    modifier: Adjustment = 0
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        profile = profile_of(scene)
+        leader, target = self._leader(scene)
+        sneak = roll_d100(scene, dice, "actor0.roll", target)
+        watchers = []
+        for key, actor in scene.slotted_targets():
+            look = self._perception(scene, actor)
+            roll = roll_d100(scene, dice, f"{key}.roll", look) if look else None
+            noticed = roll is not None and winner(roll.check, sneak.check, profile) == "a"
+            watchers.append(_Watcher(key, actor, roll, noticed))
+        spotted = any(each.noticed for each in watchers)
+
+        effects: list[Effect] = [*moxie_costs("actor0", leader, [sneak])]
+        for each in watchers:
+            effects += moxie_costs(each.key, each.actor, [each.roll])
+            if not each.noticed:
+                effects.append(begin(each.key, each.actor, "surprised"))
+            if spotted:
+                effects.append(begin(each.key, each.actor, "ambushed"))
+        parts = (
+            self._leader_part(scene, leader, sneak, watchers),
+            *(self._watcher_part(scene, each, sneak.check) for each in watchers),
+        )
+        headline = say("ambush.spotted" if spotted else "ambush.sprung")
+        report = Report(say("ambush.title"), parts, (headline,), overt=True, brief=True)
+        return Resolution(report, tuple(effects), answered([sneak, *(w.roll for w in watchers)]))
+
+    def forecast(self, scene: Scene) -> Report:
+        (leader, sneak), profile = self._leader(scene), profile_of(scene)
+        step = sneak.step()
+        parts = [
+            Part("actor0", leader.who, say("forecast.target", target=sneak.value), steps=(step,))
+        ]
+        for key, actor in scene.slotted_targets() if scene.table.odds == "full" else ():
+            look = self._perception(scene, actor)
+            chance = percent(winning_chance(look.value, sneak.value, profile)) if look else 0
+            parts.append(Part(key, actor.who, say("ambush.chance", percent=chance)))
+        return Report(say("ambush.title"), tuple(parts), terse=True)
+
+    def _leader(self, scene: Scene) -> tuple[Actor, TargetNumber]:
+        if not scene.targets:
+            raise Refusal("nobody_to_ambush")
+        declared = Circumstances(modifiers=(Modifier(self.modifier),))
+        targets = [(a, _target(scene, a, "infiltration", declared)) for a in scene.actors]
+        return min(targets, key=lambda pair: pair[1].value)
+
+    def _perception(self, scene: Scene, actor: Actor) -> TargetNumber | None:
+        if helplessness(character_of(actor)):
+            return None
+        return _target(scene, actor, "perception", Circumstances(passive=not self.watchful))
+
+    def _leader_part(
+        self, scene: Scene, actor: Actor, roll: Roll, watchers: list[_Watcher]
+    ) -> Part:
+        profile = profile_of(scene)
+        looks = [each.roll.check for each in watchers if each.roll and is_seen(each.actor.who)]
+
+        def unseen_by(check: Check) -> int:
+            return sum(winner(look, check, profile) != "a" for look in looks)
+
+        offers = moxie_offers(
+            actor,
+            roll,
+            profile,
+            spent=0,
+            worth=lambda check: (unseen_by(check),),
+            tell=lambda check: say("ambush.unseen_by", count=unseen_by(check)),
+        )
+        tone = "good" if roll.check.success else "bad"
+        part = Part("actor0", actor.who, verdict(roll.check), offers=tuple(offers))
+        return _with_roll(replace(part, tone=tone), roll)
+
+    def _watcher_part(self, scene: Scene, watcher: _Watcher, sneak: Check) -> Part:
+        told = say("ambush.notices" if watcher.noticed else "status.surprised")
+        part = Part(watcher.key, watcher.actor.who, told, "good" if watcher.noticed else "bad")
+        if watcher.roll is None:
+            return part
+        profile = profile_of(scene)
+        offers = moxie_offers(
+            watcher.actor,
+            watcher.roll,
+            profile,
+            spent=0,
+            worth=lambda check: (winner(check, sneak, profile) == "a",),
+            tell=lambda _: say("ambush.notices"),
+        )
+        return _with_roll(replace(part, offers=tuple(offers)), watcher.roll)
+
+
+def _target(scene: Scene, actor: Actor, skill: str, declared: Circumstances) -> TargetNumber:
+    """Nobody can decline to hide or to be ambushed, so even a simple AI uses its aptitude."""
+    character = replace(character_of(actor), simple_ai=False)
+    return action_target(character, Basis(skill), declared, profile_of(scene))
+
+
+def _with_roll(part: Part, roll: Roll) -> Part:
+    facts = (Fact(roll.moxie_note()),) if roll.moxie else ()
+    return replace(part, roll=roll.check.roll, facts=facts, steps=(roll.step(),))
+
+
+class EndSurprise(Action, frozen=True, tag="ep.end_surprise"):
+    """The actors get over an ambush: surprise lasts one phase (EP-INIT-4 and 5)."""
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        cast = scene.slotted_actors()
+        ready = [(k, a) for k, a in cast if character_of(a).suffers & {"surprised", "ambushed"}]
+        if not ready:
+            raise Refusal("nothing_to_tick")
+        effects = tuple(
+            replace(effect, certain=True)
+            for key, actor in cast
+            for effect in (*end(key, actor, "surprised"), *end(key, actor, "ambushed"))
+        )
+        parts = tuple(Part(key, actor.who, say("ambush.ready"), "good") for key, actor in ready)
+        return Resolution(Report(say("ambush.over"), parts, terse=True), effects)

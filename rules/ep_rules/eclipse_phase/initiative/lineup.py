@@ -1,0 +1,90 @@
+"""A tracker's combatants as fighters: their scores, and what the GM has typed over them."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from ep_rules.action import Table
+from ep_rules.bounds import Key, Record, Uuid
+
+from ..core.stats import HIGHEST_SPEED, speed
+from ..core.statuses import helplessness
+from ..model.character import Character, Initiative, Turn
+from ..model.tables import PROFILES
+from .scores import current_roll, is_critical, score
+from .turns import Fighter
+
+Score = Annotated[float, Meta(ge=-1e9, le=1e9)]
+
+
+class Marks(Record, frozen=True):
+    """Kept on a combatant. A score that is not the one last `shown` has been typed, or cleared.
+
+    That holds for one `roll` and one `turn`. `typed` is the difference, so wounds still count.
+    """
+
+    shown: Score | None = None
+    roll: Turn = 0
+    turn: Turn = 0
+    typed: Score | None = None
+    cleared: bool = False
+
+
+class Combatant(Record, frozen=True):
+    id: Key
+    uuid: Uuid | None = None
+    initiative: Score | None = None
+    defeated: bool = False
+    hidden: bool = False
+    marks: Marks = Marks()
+
+
+class Entrant(Struct, frozen=True):
+    """`character` is None for another game's actor, which has one action and any score typed."""
+
+    combatant: Combatant
+    character: Character | None
+    fighter: Fighter
+    marks: Marks
+
+    @property
+    def needs_roll(self) -> bool:
+        unrolled = self.fighter.score is None and not self.marks.cleared
+        return self.character is not None and unrolled and not self.fighter.fallen
+
+
+def enter(
+    combatant: Combatant, character: Character | None, table: Table, combat: str, turn: int
+) -> Entrant:
+    if character is None:
+        fighter = Fighter(combatant.id, combatant.initiative, fallen=combatant.defeated)
+        return Entrant(combatant, None, fighter, Marks(combatant.initiative))
+
+    profile, once = PROFILES[table.profile], table.initiative == "once"
+    turn = 1 if once else max(1, turn)
+    rolled = current_roll(character, table, combat, turn)
+    worked = score(character, rolled or Initiative(combat), profile, wounds=not once).value
+    marks, serial = combatant.marks, rolled.serial if rolled else 0
+    if combatant.initiative != marks.shown:
+        typed = None if combatant.initiative is None else combatant.initiative - worked
+        marks = Marks(None, serial, turn, typed, cleared=typed is None)
+    elif marks.roll != serial or marks.turn < turn:
+        marks = Marks(None, serial, turn)
+    known = marks.typed is not None or (rolled is not None and not marks.cleared)
+    shown = round(worked + (marks.typed or 0), 6) if known else None
+
+    first = character.first_in
+    fighter = Fighter(
+        combatant.id,
+        shown,
+        max(1, min(HIGHEST_SPEED, speed(character).value)),
+        critical=known and marks.typed is None and bool(rolled and is_critical(rolled, profile)),
+        first_in=(first.turn, first.phase) if first.combat == combat else None,
+        fallen=combatant.defeated
+        or bool(helplessness(character))
+        or "seizure" in character.suffers  # EP-PSI-6
+        or "crashed" in character.suffers,
+        surprised="surprised" in character.suffers,
+    )
+    return Entrant(combatant, character, fighter, replace(marks, shown=shown))

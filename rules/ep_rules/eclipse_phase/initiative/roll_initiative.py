@@ -1,0 +1,64 @@
+"""Rolling initiative (EP-INIT)."""
+
+import msgspec
+
+from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.bounds import Key
+from ep_rules.dice import Dice
+from ep_rules.effects import Set
+from ep_rules.phrases import Refusal, say
+from ep_rules.report import Fact, Part, Report
+
+from ..core.checks import reading
+from ..model.character import Initiative, Turn, character_of
+from ..model.tables import profile_of
+from .scores import current_roll, is_critical, score
+
+
+class RollInitiative(Action, frozen=True, tag="ep.initiative"):
+    """The actors roll initiative for this `turn` of a `combat` (EP-INIT-1).
+
+    Whoever has already rolled for it is left out, unless it is `again`.
+    """
+
+    combat: Key
+    turn: Turn
+    again: bool = False
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        rolls = [
+            self._roll(scene, dice, key, actor)
+            for key, actor in scene.slotted_actors()
+            if self.again
+            or current_roll(character_of(actor), scene.table, self.combat, self.turn) is None
+        ]
+        if not rolls:
+            raise Refusal("already_rolled")
+        rolls.sort(key=lambda roll: roll[0], reverse=True)
+        title = say("initiative.title", turn=self.turn)
+        report = Report(title, tuple(part for _, part, _ in rolls), terse=True)
+        return Resolution(report, tuple(effect for _, _, effect in rolls))
+
+    def _roll(
+        self, scene: Scene, dice: Dice, key: str, actor: Actor
+    ) -> tuple[tuple[bool, int], Part, Set]:
+        character, profile = character_of(actor), profile_of(scene)
+        die = dice.roll(f"{key}.initiative", profile.initiative_die)
+        rolled = Initiative(
+            self.combat,
+            self.turn,
+            reading(die),
+            ambushed="ambushed" in character.suffers,
+            serial=character.initiative.serial % 1_000_000 + 1,
+        )
+        worked = score(character, rolled, profile, wounds=scene.table.initiative != "once")
+        critical = is_critical(rolled, profile)
+        part = Part(
+            key,
+            actor.who,
+            say("initiative.score", score=worked.value),
+            facts=(Fact(say("initiative.critical"), "good"),) if critical else (),
+            steps=(worked.step(say("initiative.sum"), (die,)),),
+        )
+        effect = Set(key, actor.who, ("initiative",), msgspec.to_builtins(rolled), certain=True)
+        return (critical, worked.value), part, effect

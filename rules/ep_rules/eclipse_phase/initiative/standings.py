@@ -1,0 +1,98 @@
+"""What the tracker shows of each combatant, in order."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ep_rules.bounds import Key, Record
+from ep_rules.phrases import Phrase, say
+
+from ..core.moxie import moxie_pool
+from ..model.character import Chance
+from .lineup import Entrant, Marks
+from .turns import Fighter, Moment, next_chance, yet_to_act
+
+Standing = Literal["acted", "acting", "waiting", "idle"]
+
+
+class Row(Record, frozen=True):
+    """`moxie` is the phase in which a point would let them go first; `hint` is for the owner.
+
+    Players are not shown the `gm_tags`, which would give a hidden combatant away.
+    """
+
+    id: Key
+    marks: Marks
+    standing: Standing
+    tags: Annotated[tuple[Phrase, ...], Meta(max_length=8)]
+    moxie: Chance | None
+    hint: Phrase | None
+    gm_tags: Annotated[tuple[Phrase, ...], Meta(max_length=8)] = ()
+
+
+def standings(combat: str, moment: Moment, entrants: Sequence[Entrant]) -> tuple[Row, ...]:
+    """Those who have acted, in the order they did; the acting one; those to come; the rest."""
+    fighters = [entrant.fighter for entrant in entrants]
+    # Before the fight, the list already shows the first phase.
+    shown = moment if moment.turn else Moment(1)
+    waiting = [*reversed(moment.interrupted), *(each.id for each in yet_to_act(shown, fighters))]
+    everyone = [each.id for each in sorted(fighters, key=lambda each: each.precedence(shown))]
+    places: dict[str, Standing] = {}
+    groups: dict[Standing, list[str]] = {
+        "acted": [each for each in moment.acted if each != moment.acting],
+        "acting": [moment.acting] if moment.acting else [],
+        "waiting": waiting,
+        "idle": everyone,
+    }
+    for standing, ids in groups.items():
+        for each in ids:
+            places.setdefault(each, standing)
+    by_id = {entrant.fighter.id: entrant for entrant in entrants}
+    # Players see a tie only behind someone whom they can see.
+    level = [each for each in (moment.acting, *moment.tied) if each]
+    openly_tied = [each for each in level if not by_id[each].combatant.hidden][1:]
+    return tuple(
+        Row(
+            each,
+            by_id[each].marks,
+            standing,
+            tuple(_tags(shown, by_id[each].fighter, openly_tied)),
+            _moxie(combat, moment, by_id[each], fighters),
+            _movement(by_id[each]) if standing == "acting" else None,
+            (say("tracker.simultaneous"),) * (each in moment.tied and each not in openly_tied),
+        )
+        for each, standing in places.items()
+    )
+
+
+def _tags(moment: Moment, fighter: Fighter, tied: list[str]) -> Iterator[Phrase]:
+    if fighter.surprised:
+        yield say("status.surprised")
+    if fighter.critical:
+        yield say("initiative.critical")
+    if fighter.first_in and fighter.first_in >= (moment.turn, moment.phase):
+        yield say("tracker.goes_first")
+    if fighter.id in moment.delaying:
+        yield say("tracker.delaying")
+    if fighter.id in tied:
+        yield say("tracker.simultaneous")
+
+
+def _moxie(combat: str, moment: Moment, entrant: Entrant, fighters: list[Fighter]) -> Chance | None:
+    fighter, character = entrant.fighter, entrant.character
+    if character is None or fighter.fallen or moxie_pool(character) == 0:
+        return None
+    chance = next_chance(moment, fighter, fighters)
+    booked = fighter.first_in is not None and fighter.first_in >= chance
+    # A critical already goes before Moxie, for as long as that roll lasts.
+    futile = fighter.critical and chance[0] == max(1, moment.turn)
+    return None if booked or futile or fighter.surprised else Chance(combat, *chance)
+
+
+def _movement(entrant: Entrant) -> Phrase | None:
+    """EP-TURN-2 and 4. The number of phases is left unsaid: it would tell an NPC's Speed."""
+    if entrant.character is None:
+        return None
+    morph = entrant.character.sleeve
+    return say("tracker.hint", walk=morph.walk_m, run=morph.run_m)

@@ -1,0 +1,281 @@
+"""The combat tracker's question: given a step forward or back, where does the fight stand?
+
+A step that leaves a phase or a turn stops there and lists its chores: ticks and initiative. The
+relay stores that progress, sends the chores as intents, and once all are done asks again with
+`sync`.
+"""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from ep_rules.action import Actor, Table
+from ep_rules.bounds import MOST_ACTORS, Key, Record, Uuid
+from ep_rules.query import Query
+
+from ..core.stats import HIGHEST_SPEED
+from ..core.statuses import has_clocks
+from ..model.character import MOST_CONDITIONS, character_of
+from . import turns
+from .ambush import EndSurprise
+from .lineup import Combatant, Entrant, enter
+from .roll_initiative import RollInitiative
+from .standings import Row, standings
+from .tick import Tick
+from .turns import FREE_PHASE, Fighter, Moment
+
+STEPS_BACK = 40
+
+
+class Chore(Record, frozen=True):
+    """An intent whose id comes from the fight, so it happens once however the GM steps."""
+
+    id: Key
+    action: RollInitiative | EndSurprise | Tick
+    actors: Annotated[tuple[Uuid, ...], Meta(max_length=MOST_ACTORS)]
+    secret: bool = False
+
+
+class Opening(Record, frozen=True):
+    """What an action changed by coming up, which is put back if Moxie then goes before it.
+
+    It `ended` these conditions, and a `delayed` action lapsed.
+    """
+
+    key: Key
+    ended: Annotated[tuple[Key, ...], Meta(max_length=MOST_CONDITIONS)] = ()
+    delayed: bool = False
+    by_moxie: bool = False
+
+
+class Progress(Record, frozen=True):
+    """Kept on the combat. Stepping back restores a `past` moment, but nothing is `asked` twice."""
+
+    version: Literal[1] = 1
+    now: Moment = Moment()
+    past: Annotated[tuple[Moment, ...], Meta(max_length=STEPS_BACK)] = ()
+    asked: Annotated[tuple[Key, ...], Meta(max_length=20 * MOST_ACTORS)] = ()
+    chores: Annotated[tuple[Chore, ...], Meta(max_length=2 * MOST_ACTORS)] = ()
+    opening: Opening | None = None
+
+
+class Order(Record, frozen=True, tag="ep.order"):
+    progress: Progress
+    rows: Annotated[tuple[Row, ...], Meta(max_length=MOST_ACTORS)]
+
+
+class Track(Query, frozen=True, tag="ep.track"):
+    """`by` takes a delayed action. `begun` says that whoever is acting has done something."""
+
+    combat: Key
+    combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MOST_ACTORS)]
+    progress: Progress = Progress()
+    move: Literal["sync", "next", "next_turn", "back", "back_turn", "delay", "interrupt"] = "sync"
+    by: Key | None = None
+    begun: bool = False
+
+    def uuids(self) -> tuple[str, ...]:
+        return tuple(each.uuid for each in self.combatants if each.uuid)
+
+    def answer(self, table: Table, actors: Mapping[str, Actor]) -> Order:
+        fight = _Fight(self, table, actors, replace(self.progress, chores=()))
+        fight.step()
+        return Order(fight.progress, standings(self.combat, fight.now, fight.entrants))
+
+
+class _Fight(Struct):
+    track: Track
+    table: Table
+    actors: Mapping[str, Actor]
+    progress: Progress
+    entrants: tuple[Entrant, ...] = ()
+
+    @property
+    def now(self) -> Moment:
+        return self.progress.now
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        return [entrant.fighter for entrant in self.entrants]
+
+    @property
+    def acting(self) -> Entrant:
+        return next(each for each in self.entrants if each.fighter.id == self.now.acting)
+
+    @property
+    def action_key(self) -> str:
+        return f"{self.now.turn}-{self.now.phase}-{self.now.acting}"
+
+    def step(self) -> None:
+        self._go_to(self.now, self.track.combatants)
+        move, before = self.track.move, self.now
+        if move in ("back", "back_turn"):
+            self._rewind(whole_turn=move == "back_turn")
+            return
+        able = [each.id for each in self.fighters if each.id in before.delaying and not each.fallen]
+        if move == "interrupt" and self.track.by is not None and self.track.by in able:
+            self._remember()
+            self._go_to(turns.numbered(turns.interrupt(before, self.track.by), interrupts=True))
+        elif move in ("next", "next_turn", "delay"):
+            self._remember()
+            resumes = bool(before.interrupted) and move != "next_turn"
+            self._go_to(turns.numbered(before, resumes=resumes))
+            if before.turn == 0:
+                self._begin()
+            elif move == "next_turn":
+                self._end_surprise()
+                self._end_turn()
+            else:
+                self._go_to((turns.delay if move == "delay" else turns.end_action)(self.now))
+        if self.now.turn > 0 and not self.progress.chores:
+            self._settle(may_end_turn=move == "next" and self.now.turn == before.turn)
+
+    def _go_to(self, moment: Moment, combatants: Iterable[Combatant] | None = None) -> None:
+        # After the first look, what was typed is in the marks, and belongs to that turn.
+        combatants = combatants or (
+            replace(each.combatant, initiative=each.marks.shown, marks=each.marks)
+            for each in self.entrants
+        )
+
+        def entered(combatant: Combatant) -> Entrant:
+            actor = self.actors.get(combatant.uuid or "")
+            character = character_of(actor) if actor else None
+            return enter(combatant, character, self.table, self.track.combat, moment.turn)
+
+        self.entrants = tuple(map(entered, combatants))
+        present = {each.id for each in self.fighters}
+        self.progress = replace(self.progress, now=turns.among(moment, present))
+
+    def _remember(self) -> None:
+        self.progress = replace(self.progress, past=(*self.progress.past, self.now)[-STEPS_BACK:])
+
+    def _rewind(self, *, whole_turn: bool) -> None:
+        present = {each.id for each in self.fighters}
+        past = [each for each in self.progress.past if each.turn == 0 or each.acting in present]
+        earlier = (n for n, each in enumerate(past) if each.turn >= self.now.turn - 1)
+        index = next(earlier, len(past) - 1) if whole_turn else len(past) - 1
+        if past:
+            self.progress = replace(self.progress, past=tuple(past[:index]))
+            self._go_to(past[index])
+
+    def _begin(self) -> None:
+        """EP-INIT-4 and 5: the ambushers have a free phase only if nobody noticed them."""
+        caught = any(fighter.surprised for fighter in self.fighters)
+        noticed = any(e.character and "ambushed" in e.character.suffers for e in self.entrants)
+        self._go_to(turns.open_phase(self.now, 1, FREE_PHASE if caught and not noticed else 1))
+
+    def _settle(self, *, may_end_turn: bool) -> None:
+        """Find who acts, stopping at the first chore."""
+        if self._roll_initiative():
+            return
+        if not self.track.begun:
+            self._yield_to_moxie()
+        if self.progress.chores:
+            return
+        start = self.now
+        while self.now.acting is None:
+            if following := turns.next_in_phase(self.now, self.fighters):
+                self._open_action(following)
+            elif self.now.phase < HIGHEST_SPEED:
+                self._end_surprise()
+                self._go_to(turns.open_phase(self.now, self.now.turn, self.now.phase + 1))
+            elif may_end_turn or start.acted or start.phase > 1:
+                self._end_surprise()
+                self._end_turn()
+                if not self.progress.chores:
+                    self._settle(may_end_turn=False)
+                return
+            else:
+                # Nobody can act. Turns pass only when the GM asks, or they would never stop.
+                self._go_to(start)
+                return
+            if self.progress.chores:
+                return
+
+    def _end_turn(self) -> None:
+        for entrant in self.entrants:
+            if _has_clocks(entrant) and self._first(f"{self.now.turn}-end-{entrant.fighter.id}"):
+                self._order(f"tick-{self.now.turn}", Tick("turn_end"), [entrant])
+        turn = self.now.turn + 1
+        recent = tuple(key for key in self.progress.asked if int(key.partition("-")[0]) > turn - 3)
+        self.progress = replace(self.progress, asked=recent)
+        self._go_to(turns.open_phase(self.now, turn, 1))
+
+    def _open_action(self, moment: Moment) -> None:
+        delayed = moment.acting in self.now.delaying
+        self._go_to(moment)
+        acting, ended = self.acting, tuple[str, ...]()
+        if self._first(self.action_key) and acting.character and _has_clocks(acting):
+            active = acting.character.active
+            ended = tuple(key for key, entry in active.items() if entry.moment == "phase_start")
+            self._order(f"tick-{self._attempt()}", Tick("phase_start"), [acting])
+        opening = Opening(self.action_key, ended, delayed, acting.fighter.goes_first(moment))
+        self.progress = replace(self.progress, opening=opening)
+
+    def _yield_to_moxie(self) -> None:
+        """EP-MOX-6. Whoever is overtaken is as they were before their action came up."""
+        opening, key = self.progress.opening, self.action_key
+        if opening is None or opening.key != key:
+            opening = Opening(key)
+        if not turns.is_overtaken(self.now, self.fighters, by_moxie=opening.by_moxie):
+            return
+        if opening.ended:
+            name, back = self._attempt(), Tick("phase_start", restores=opening.ended)
+            self._order(f"back-{name}", back, [self.acting])
+            asked = (each for each in self.progress.asked if each != key)
+            self.progress = replace(
+                self.progress, asked=(*asked, f"{name}-overtaken-{self.now.acting}")
+            )
+        delaying = (
+            (*self.now.delaying, self.acting.fighter.id) if opening.delayed else self.now.delaying
+        )
+        self._go_to(replace(self.now, acting=None, tied=(), delaying=delaying))
+
+    def _attempt(self) -> str:
+        """Names the acting one's phase, and anew each time that they are overtaken in it."""
+        when, mark = f"{self.now.turn}-{self.now.phase}", f"-overtaken-{self.now.acting}"
+        times = sum(k.startswith(f"{when}-") and k.endswith(mark) for k in self.progress.asked)
+        return f"{when}-{times}" if times else when
+
+    def _roll_initiative(self) -> bool:
+        turn = self.now.turn
+        due = [e for e in self.entrants if e.needs_roll and self._first(f"{turn}-{e.fighter.id}")]
+        self._order(f"roll-{turn}", RollInitiative(self.track.combat, turn), due)
+        return bool(due)
+
+    def _end_surprise(self) -> None:
+        caught = [
+            entrant
+            for entrant in self.entrants
+            if entrant.character and {"surprised", "ambushed"} & entrant.character.suffers
+        ]
+        if caught and self._first(f"{self.now.turn}-{self.now.phase}"):
+            self._order(f"alert-{self.now.turn}-{self.now.phase}", EndSurprise(), caught)
+
+    def _first(self, key: str) -> bool:
+        if key in self.progress.asked:
+            return False
+        self.progress = replace(self.progress, asked=(*self.progress.asked, key))
+        return True
+
+    def _is_secret(self, entrant: Entrant) -> bool:
+        """A player's hidden character is not secret from that player."""
+        return entrant.combatant.hidden and self.actors[entrant.combatant.uuid or ""].who.npc
+
+    def _order(
+        self, name: str, action: RollInitiative | EndSurprise | Tick, entrants: list[Entrant]
+    ) -> None:
+        for secret in (False, True):
+            uuids = [e.combatant.uuid or "" for e in entrants if self._is_secret(e) == secret]
+            actors = sorted({self.actors[uuid].who.uuid for uuid in uuids})
+            digest = hashlib.sha256(" ".join([self.track.combat, *actors]).encode()).hexdigest()
+            chore = Chore(f"{name}-{digest[:24]}", action, tuple(uuids), secret)
+            if uuids:
+                self.progress = replace(self.progress, chores=(*self.progress.chores, chore))
+
+
+def _has_clocks(entrant: Entrant) -> bool:
+    return entrant.character is not None and has_clocks(entrant.character)

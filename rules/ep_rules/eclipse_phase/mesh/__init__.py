@@ -1,0 +1,1 @@
+"""Breaking into systems, and what can be done inside them."""

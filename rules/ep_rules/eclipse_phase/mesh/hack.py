@@ -1,0 +1,184 @@
+"""Inside a system: subversion, a better status, and the countermeasures (EP-MESH-3 to 8)."""
+
+from typing import get_args
+
+from ep_rules.action import Resolution, Scene
+from ep_rules.bounds import Key
+from ep_rules.dice import Dice
+from ep_rules.effects import Add, Reset, Shift
+from ep_rules.phrases import Phrase, Refusal, named, say
+from ep_rules.report import Part, Report, Term
+
+from ..cards.attempt import Attempt, Task, oppose, sole_actor
+from ..cards.part_builder import Share, finish
+from ..core.checks import Check, Side
+from ..model.character import Rating, character_of
+from ..model.ongoing import Intrusion
+from .intrusion import (
+    ACCOUNTS,
+    CYBERBRAIN,
+    LADDER,
+    SUBVERSIONS,
+    WINS_TO_CRASH,
+    Active,
+    Operation,
+    Passive,
+    status_modifier,
+)
+from .monitor import Monitor, monitor_of
+
+_UNROLLED = ("allowed", "leave", "reduce", "trace", "counter", "reboot", "cut_wireless")
+_COUNTERMEASURES = (*get_args(Passive), *get_args(Active))
+
+
+class Hack(Attempt, frozen=True, tag="ep.hack"):
+    """An `operation` within an `intrusion`, which is a key of the actor's `intrusions`.
+
+    The actor is the intruder, even when the GM has the system strike back. The monitor is the one
+    target, or has the Infosec `monitor`, or is the one met on the way in. `skill` replaces Infosec.
+    """
+
+    intrusion: Key
+    operation: Operation = "access"
+    monitor: Rating | None = None
+    skill: Key | None = None
+
+    def needs_gm(self) -> bool:
+        return self.operation in _COUNTERMEASURES or self.monitor is not None
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        before, operation = self._foothold(scene), self.operation
+        own, name = Share(scene, dice, "actor0", scene.actors[0]), self._name
+        shares, status = [own], self._status_found(own, before)
+        if operation in _UNROLLED:
+            if operation == "reduce":
+                self._shift(own, "account", tuple(ACCOUNTS), -1)
+            ended = operation in ("leave", "reboot", "cut_wireless")
+            own.verdict = say(f"mesh.done.{operation}")
+            own.tone = "bad" if operation in _COUNTERMEASURES else "plain"
+            now = status
+        else:
+            task, monitor = self._task(scene, before), self._opponent(scene, before)
+            if monitor:
+                shares.append(guard := monitor.on_watch(scene, dice))
+                check, theirs, won = oppose("roll", name, own, task.stake, guard, monitor.target)
+                guard.lead(theirs)
+            else:
+                check = own.roll("roll", name, task.stake)
+                won = "a" if check.success else "b"
+            told, good = self._outcome(before, check, won)
+            own.lead(check, told, "good" if good else "bad")
+            task.tell_time(own, check)
+            self._count_wins(own, gained=told.key == "mesh.wins", good=good)
+            now = self._move_status(own, status, check, good=good)
+            ended = told.key == "mesh.thrown_out"
+        if ended:
+            own.set(("intrusions", self.intrusion, "ended"), True, in_entry=True)
+        else:
+            words = "mesh.still" if now == status else "mesh.now"
+            own.tell(say(words, status=say(f"mesh.status.{now}")))
+            if now != status:
+                own.tell(say(f"mesh.meaning.{now}"))
+        return finish(self._title(before), shares)
+
+    def forecast(self, scene: Scene) -> Report:
+        inside = self._foothold(scene)
+        if self.operation in _UNROLLED:
+            part = Part("actor0", scene.actors[0].who, say(f"mesh.done.{self.operation}"))
+        else:
+            monitor = self._opponent(scene, inside)
+            facts = [say("mesh.needs_excellent")] * (self.operation == "upgrade")
+            facts += [say("mesh.opposed")] * bool(monitor)
+            against = monitor.target if monitor else None
+            part = self._task(scene, inside).foresee(scene, *facts, against=against)
+        return Report(self._title(inside), (part,))
+
+    @property
+    def _name(self) -> Phrase:
+        return say(f"mesh.operation.{self.operation}")
+
+    def _title(self, inside: Intrusion) -> Phrase:
+        return named(inside.system, self._name)
+
+    def _foothold(self, scene: Scene) -> Intrusion:
+        operation = self.operation
+        actor = sole_actor(scene, able=operation == "allowed" or operation not in _UNROLLED)
+        inside = character_of(actor).intrusions.get(self.intrusion)
+        if inside is None or inside.ended:
+            raise Refusal("not_inside", who=actor.who)
+        status = inside.status
+        if status == "locked" and operation in ("upgrade", "wipe", "hunt"):
+            raise Refusal("locked", who=actor.who)
+        if status == "hidden" and operation == "upgrade":
+            raise Refusal("already_hidden", who=actor.who)
+        if operation in get_args(Active) and status != "locked":
+            raise Refusal("no_active_alert")
+        if operation in get_args(Passive) and status in ("hidden", "covert"):
+            raise Refusal("no_alert")
+        if operation == "reduce" and inside.account == "user":
+            raise Refusal("lowest_account")
+        return inside
+
+    def _opponent(self, scene: Scene, inside: Intrusion) -> Monitor | None:
+        operation = self.operation
+        needed = operation in ("hunt", "lockout", *WINS_TO_CRASH)
+        spotted = operation == "upgrade" and inside.status == "spotted"
+        if not (needed or spotted or operation == "wipe"):
+            return None
+        rating = inside.monitor if self.monitor is None else self.monitor
+        monitor = monitor_of(scene, inside.system, rating)
+        if needed and monitor is None:
+            raise Refusal("no_monitor")
+        return monitor
+
+    def _task(self, scene: Scene, inside: Intrusion) -> Task:
+        """The −10 of a new login and the −20 of a lockout are the status's own penalties."""
+        subverting = self.operation in (*SUBVERSIONS, *WINS_TO_CRASH)
+        return self.task(
+            scene,
+            self.skill or "infosec",
+            Term(self._name, SUBVERSIONS.get(self.operation, 0)),
+            status_modifier(inside.status, subverting=subverting),
+            Term(say("mesh.cyberbrain"), CYBERBRAIN * (inside.cyberbrain and subverting)),
+        )
+
+    def _count_wins(self, own: Share, *, gained: bool, good: bool) -> None:
+        """The count starts again when the system crashes or the intruder's own attempt fails."""
+        path, operation = ("intrusions", self.intrusion, "wins"), self.operation
+        if gained:
+            own.effects.append(Add(own.key, own.actor.who, path, 1, in_entry=True))
+        elif operation in WINS_TO_CRASH or not (good or operation in _COUNTERMEASURES):
+            own.effects.append(Reset(own.key, own.actor.who, path, in_entry=True))
+
+    def _status_found(self, own: Share, inside: Intrusion) -> str:
+        """A card that has waited moves the status on from where it is by then."""
+        return own.found.intrusions.get(self.intrusion, inside).status
+
+    def _move_status(self, own: Share, status: str, check: Check, *, good: bool) -> str:
+        """EP-MESH-4. Returns the new status."""
+        if (check.critical and not check.success) or (self.operation == "hunt" and not good):
+            own.set(("intrusions", self.intrusion, "status"), "locked", in_entry=True)
+            return "locked"
+        by = -1 if self.operation == "upgrade" and good else int(check.severe)
+        return self._shift(own, "status", LADDER, by).of(status) if by else status
+
+    def _shift(self, own: Share, field: str, ladder: tuple[str, ...], by: int) -> Shift:
+        path = ("intrusions", self.intrusion, field)
+        own.effects.append(shift := Shift(own.key, own.actor.who, path, ladder, by, in_entry=True))
+        return shift
+
+    def _outcome(self, inside: Intrusion, check: Check, won: Side | None) -> tuple[Phrase, bool]:
+        """The verdict, and whether it went the intruder's way."""
+        operation = self.operation
+        if operation in _COUNTERMEASURES:
+            if won != "b":
+                return say("mesh.holds"), True
+            return say("mesh.found" if operation == "hunt" else "mesh.thrown_out"), False
+        if won != "a" or (operation == "upgrade" and not check.excellent):
+            return say("mesh.fails"), False
+        if operation not in WINS_TO_CRASH:
+            return say("mesh.works"), True
+        wins, needed = inside.wins + 1, WINS_TO_CRASH[operation]
+        if wins < needed:
+            return say("mesh.wins", wins=wins, needed=needed), True
+        return say("mesh.crashed"), True

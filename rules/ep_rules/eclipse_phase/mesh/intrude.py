@@ -1,0 +1,128 @@
+"""Breaking into a system, quietly or by brute force (EP-MESH-1, 2, 5 and 8)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ep_rules.action import Resolution, Scene
+from ep_rules.bounds import Key, Name
+from ep_rules.dice import Dice
+from ep_rules.odds import percent
+from ep_rules.phrases import Phrase, Refusal, named, say
+from ep_rules.report import Report, Term
+
+from ..cards.attempt import Attempt, Task, oppose, sole_actor
+from ..cards.part_builder import Share, finish
+from ..cards.rolls import Stake, with_margin
+from ..core.checks import Check, TargetNumber, success_chance, variable_outcome
+from ..model.character import Rating, character_of
+from ..model.ongoing import Account, IntruderStatus, Intrusion
+from .intrusion import ACCOUNTS, CYBERBRAIN, unnoticed
+from .monitor import monitor_of
+
+MOST_PHASES = 20
+
+
+class Intrude(Attempt, frozen=True, tag="ep.intrude"):
+    """The actor breaks into an `account` on a named `system`, quietly or by `brute` force.
+
+    `quality` is the gear's modifier, and `skill` replaces Infosec. The system's monitor is the one
+    target, or else has the Infosec `monitor`; 0 is none.
+    """
+
+    system: Name
+    account: Account = "user"
+    brute: bool = False
+    cyberbrain: bool = False
+    quality: Annotated[int, Meta(ge=-30, le=30)] = 0
+    monitor: Rating = 0
+    skill: Key | None = None
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        task, monitor = self._firewall(scene), monitor_of(scene, self.system, self.monitor)
+        own = Share(scene, dice, "actor0", scene.actors[0])
+        check = own.roll("roll", say("mesh.firewall"), task.stake)
+        status = None if not check.success else "locked" if self.brute else unnoticed(check)
+        shares, told = [own], say("mesh.kept_out")
+        if status and monitor:
+            shares.append(guard := monitor.on_watch(scene, dice))
+            status = self._slip_past(own, self._contest(scene), guard, monitor.target)
+            told = say("mesh.thrown_out" if self.brute else "mesh.stalemate")
+        if status:
+            rating = max(1, monitor.target.base.value) if monitor else 0
+            entry = Intrusion(self.system.strip(), status, self.account, self.cyberbrain, rating)
+            own.enter("intrusions", "intrusion", entry, but=("wins", "ended"))
+            told = say("mesh.inside", status=say(f"mesh.status.{status}"))
+            own.tell(say(f"mesh.meaning.{status}"))
+        own.lead(check, told, "good" if status in ("hidden", "covert") else "bad")
+        task.tell_time(own, check)
+        return finish(self._title, shares)
+
+    def forecast(self, scene: Scene) -> Report:
+        task, monitor = self._firewall(scene), monitor_of(scene, self.system, self.monitor)
+        facts = [say("mesh.meaning.locked")] * self.brute
+        facts.append(say("mesh.monitored" if monitor else "mesh.unmonitored"))
+        if monitor and not self.brute and scene.table.odds == "full":
+            mine = success_chance(self._contest(scene).target.value)
+            theirs = success_chance(monitor.target.value)
+            unseen = mine * (1 - theirs) / (1 - (1 - mine) * (1 - theirs))
+            facts.append(say("mesh.unseen_chance", percent=percent(unseen)))
+        return Report(self._title, (task.foresee(scene, *facts),))
+
+    @property
+    def _title(self) -> Phrase:
+        kind = say("mesh.brute" if self.brute else "mesh.intrusion")
+        return named(kind, self.system)
+
+    @property
+    def _gear(self) -> tuple[Term, Term]:
+        brain = Term(say("mesh.cyberbrain"), CYBERBRAIN * self.cyberbrain)
+        return Term(say("mesh.quality"), self.quality), brain
+
+    def _firewall(self, scene: Scene) -> Task:
+        if not (name := self.system.strip().casefold()):
+            raise Refusal("name_the_system")
+        actor = sole_actor(scene)
+        inside = character_of(actor).intrusions.values()
+        if any(not each.ended and each.system.casefold() == name for each in inside):
+            raise Refusal("already_inside", who=actor.who, system=self.system)
+        account = 0 if self.cyberbrain else ACCOUNTS[self.account]
+        return self.task(
+            scene,
+            self.skill or "infosec",
+            Term(say(f"mesh.account.{self.account}"), account),
+            Term(say("mesh.brute"), 30 * self.brute),
+            *self._gear,
+            minutes=1 if self.brute else 10,
+        )
+
+    def _contest(self, scene: Scene) -> Stake:
+        """The account, the haste and the point of Moxie were for the firewall alone."""
+        declared = replace(self.circumstances, timeframe_min=0, extra_min=0, rush=0)
+        plain = Attempt(circumstances=declared)
+        return plain.task(scene, self.skill or "infosec", *self._gear).stake
+
+    def _slip_past(
+        self, own: Share, stake: Stake, guard: Share, against: TargetNumber
+    ) -> IntruderStatus | None:
+        if self.brute:
+            _, theirs, won = oppose("duel0", say("mesh.duel"), own, stake, guard, against)
+            guard.lead(theirs)
+            return "locked" if won == "a" else None
+        for phase in range(MOST_PHASES):
+            label = say("mesh.duel_phase", number=phase + 1) if phase else say("mesh.duel")
+            mine = own.roll(f"duel{phase}", label, stake, outcome=_in_the_duel)
+            theirs = guard.roll(f"duel{phase}", label, Stake(against), worth=lambda c: (c.success,))
+            if (outcome := variable_outcome(mine, theirs)) != "neither":
+                guard.lead(theirs)
+                if outcome == "b":
+                    guard.tell(say("mesh.may_shut_out"), "bad")
+                    return "locked"
+                return unnoticed(mine) if outcome == "a" else "spotted"
+        return None
+
+
+def _in_the_duel(check: Check) -> Phrase:
+    """Tells an offer of Moxie on this roll from one on the firewall's."""
+    return named(say("mesh.duel"), with_margin(check))

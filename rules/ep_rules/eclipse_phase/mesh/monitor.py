@@ -1,0 +1,44 @@
+"""Whoever guards a system: a targeted character, or just an Infosec rating."""
+
+from msgspec import Struct
+
+from ep_rules.action import Actor, Scene
+from ep_rules.dice import Dice
+from ep_rules.phrases import Refusal, Who, say
+from ep_rules.report import Term
+
+from ..cards.part_builder import Share
+from ..core.checks import TargetNumber
+from ..core.skills import base
+from ..core.statuses import helplessness
+from ..core.target_numbers import standing_penalties
+from ..model.character import character_of
+from ..model.tables import Basis
+from ..sheet.derived import CharacterSheet
+
+
+class Monitor(Struct, frozen=True):
+    key: str
+    actor: Actor
+    target: TargetNumber
+
+    def on_watch(self, scene: Scene, dice: Dice) -> Share:
+        share = Share(scene, dice, self.key, self.actor)
+        share.verdict, share.tone = say("mesh.watches"), "plain"
+        return share
+
+
+def monitor_of(scene: Scene, system: str, rating: int) -> Monitor | None:
+    if len(scene.targets) > 1:
+        raise Refusal("one_target")
+    for key, actor in scene.slotted_targets():
+        character = character_of(actor)
+        if not helplessness(character):
+            skill = base(character, Basis("infosec"), forced=True)
+            penalties = standing_penalties(character, physical=False)
+            return Monitor(key, actor, TargetNumber(skill, penalties))
+    if not rating:
+        return None
+    # As an NPC's, its figure stays off the players' screens.
+    stand_in = Actor(Who("system", system, npc=True), CharacterSheet(simple_ai=True))
+    return Monitor("system", stand_in, TargetNumber(Term(say("skill.infosec"), rating)))

@@ -1,0 +1,1 @@
+"""Stress tests, therapy and psychosurgery."""

@@ -1,0 +1,117 @@
+"""A stress test (EP-STR-1), for one character or a group, with hardening (EP-STR-7)."""
+
+from msgspec.structs import replace
+
+from ep_rules.action import Actor, GmAction, Resolution, Scene
+from ep_rules.bounds import Adjustment, Key, Name
+from ep_rules.dice import Dice
+from ep_rules.effects import Add
+from ep_rules.expression import Expression
+from ep_rules.phrases import Phrase, Refusal, say
+from ep_rules.report import Part, Report, Term
+
+from ..cards.part_builder import Share, conclude, shares_of
+from ..cards.previews import foresee, span
+from ..cards.rolls import Stake
+from ..cards.trauma import inflict_stress, roll_stress
+from ..core.checks import TargetNumber
+from ..core.statuses import statuses
+from ..core.stress import HARDENED_AFTER, MIND, stress_value, take_stress
+from ..core.target_numbers import will_target
+from ..model.character import MOST_MOXIE, character_of
+from ..skill_tests.called_test import Call
+
+_UNAWARE = {"unconscious", "asphyxiating", "incapacitated", "disabled", "dead", "destroyed"}
+
+
+class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
+    """The GM has each actor test WIL×3, with the `modifier`, or take stress (EP-STR-1).
+
+    `cause` is a row of EP-STR-6, whose value `amount` replaces. Each rolls their own stress. A
+    `called` test waits for each player to roll.
+    """
+
+    cause: Key | None = None
+    amount: Name = ""
+    modifier: Adjustment = 0
+    called: bool = False
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        value, call, shares = self._value(), Call(scene, self.called), shares_of(scene, dice)
+        for share in shares:
+            if spared := self._spared(share.actor):
+                share.verdict, share.tone = spared, "plain"
+                continue
+            stake = call.stake(share.key, share.actor, self._target(share.actor), moxie=False)
+            if share.key not in call.waiting:
+                self._face(share, stake, value)
+        parts = tuple(call.waiting.get(share.key) or share.part() for share in shares)
+        done = conclude(Report(self._title(value), parts, brief=True), shares)
+        return replace(done, answered=done.answered | call.answered)
+
+    def forecast(self, scene: Scene) -> Report:
+        value = self._value()
+        low, high = (max(0, end) for end in value.extremes())
+
+        def part(key: str, actor: Actor) -> Part:
+            if spared := self._spared(actor):
+                return Part(key, actor.who, spared)
+            best, worst = (take_stress(character_of(actor), sv) for sv in (low, high))
+            risks = [span("stress.traumas", best.traumas, worst.traumas)]
+            if worst.sanity != "active":
+                risks.append(say("forecast.perhaps", risk=say(f"status.{worst.sanity}")))
+            return foresee(scene, key, actor, self._target(actor), risks)
+
+        parts = tuple(part(*each) for each in scene.slotted_actors())
+        headline = say("horror.on_failure", stress=span("stress.points", low, high))
+        return Report(self._title(value), parts, (headline,), terse=True)
+
+    def _value(self) -> Expression:
+        if self.cause not in (None, *MIND.causes) or not (self.cause or self.amount.strip()):
+            raise Refusal("no_cause")
+        value = stress_value(self.amount.strip() or MIND.causes[self.cause or ""])
+        if value.extremes()[1] < 0:
+            raise Refusal("negative_damage")
+        return value
+
+    def _title(self, value: Expression) -> Phrase:
+        cause = say(f"horror.cause.{self.cause}") if self.cause else say("horror.title")
+        return say("deed.dice", reason=cause, dice=str(value))
+
+    def _target(self, actor: Actor) -> TargetNumber:
+        return will_target(character_of(actor)).plus(Term(say("reason.modifier"), self.modifier))
+
+    def _spared(self, actor: Actor) -> Phrase | None:
+        character = character_of(actor)
+        if character.hardening.get(self.cause or "", 0) >= HARDENED_AFTER:
+            return say("horror.immune")
+        return say("horror.unaware") if _UNAWARE.intersection(statuses(character)) else None
+
+    def _face(self, share: Share, stake: Stake, value: Expression) -> None:
+        check = share.roll(
+            "roll",
+            say("horror.title"),
+            stake,
+            worth=lambda check: (check.success,),
+            outcome=lambda _: say("horror.no_stress"),
+        )
+        share.shown, share.verdict = check.roll, say("stress.unmoved")
+        share.tell(say("forecast.target", target=check.target), private=True)
+        if not check.success:
+            inflict_stress(share, roll_stress(share, value))
+        elif self.cause:
+            _harden(share, self.cause)
+
+
+def _harden(share: Share, cause: str) -> None:
+    passed = share.character.hardening.get(cause, 0) + 1
+    share.add(("hardening", cause), 1)
+    if passed < HARDENED_AFTER:
+        share.tell(say("horror.hardening", passed=passed, needed=HARDENED_AFTER), private=True)
+        return
+    if passed > HARDENED_AFTER:  # Another card has hardened them while this one waited.
+        return
+    share.tell(say("horror.hardened"), "bad")
+    share.effects.append(
+        Add(share.key, share.actor.who, ("moxie", "max"), -1, MOST_MOXIE, in_pool=True)
+    )

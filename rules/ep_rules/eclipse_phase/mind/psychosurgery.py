@@ -1,0 +1,211 @@
+"""Work on a mind: therapy (EP-STR-8), psychosurgery (EP-STR-9) and merging forks (EP-SLV-6)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ep_rules.action import Actor, Resolution, Scene
+from ep_rules.bounds import Amount, Key, Name
+from ep_rules.dice import Dice
+from ep_rules.phrases import Phrase, Refusal, named, say
+from ep_rules.report import Report, Term
+from ep_rules.visibility import is_known_to_sender
+
+from ..cards.attempt import Attempt, Task, oppose, pair, subject_of
+from ..cards.part_builder import finish
+from ..cards.previews import span
+from ..cards.trauma import cure_disorder, inflict_stress, roll_stress, soothe
+from ..core.checks import Check
+from ..core.health import is_dead
+from ..core.skills import best_skill, book_skill
+from ..core.stats import Figure
+from ..core.stress import MergingRow, is_insane, stress_value
+from ..core.target_numbers import will_target
+from ..model.character import Character, character_of
+from ..model.durations import HOUR, WEEK, calendar_time
+from ..model.ongoing import Lasting
+from ..recovery.healing import is_troubled
+from ..resleeving.adjustment import merging_row
+
+_THERAPIES = ("medicine", "academics", "profession")
+
+
+def _reachable(subject: Actor) -> Character:
+    character = character_of(subject)
+    if is_insane(character):  # EP-STR-2
+        raise Refusal("mind_lost", who=subject.who)
+    return character
+
+
+class Therapy(Attempt, frozen=True, tag="ep.therapy"):
+    """The actor treats the mind of the one target, or their own (EP-STR-8).
+
+    Stress goes first (`points` of it, or all), then one trauma, then one disorder. With no `skill`,
+    the best that suits is used.
+    """
+
+    skill: Key | None = None
+    points: Amount = 0
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        task, stress, _ = self._plan(scene)
+        own, patient = pair(scene, dice, subject_of(scene))
+        check = own.roll("roll", say("mind.therapy"), task.stake)
+        patient.verdict = say("mind.eased" if check.success else "heal.no_better")
+        patient.tone = "good" if check.success else "plain"
+        if check.success:
+            patient.drop(patient.character.recorded("primed"))
+            # Treat what they had when the dice were rolled.
+            if stress or patient.judged.traumas:
+                soothe(patient, stress, 0 if stress else 1)
+            elif disorders := patient.character.ongoing("disorder"):
+                cure_disorder(patient, *next(iter(disorders.items())))
+        own.lead(check)
+        task.tell_time(own, check, patient)
+        return finish(say("mind.therapy"), (own, patient))
+
+    def forecast(self, scene: Scene) -> Report:
+        if is_known_to_sender(subject_of(scene)[1]):
+            task, _, aim = self._plan(scene)
+            part = task.foresee(scene, aim)
+        else:
+            # Even a refusal would say whether they are troubled.
+            part = self._task(scene, hours=0).foresee(scene)
+        return Report(say("mind.therapy"), (part,))
+
+    def _plan(self, scene: Scene) -> tuple[Task, int, Phrase]:
+        _, subject = subject_of(scene)
+        patient = _reachable(subject)
+        if is_dead(patient):
+            raise Refusal("therapy_for_the_dead", who=subject.who)
+        if not is_troubled(patient):
+            raise Refusal("sound_mind", who=subject.who)
+        stress = min(patient.stress, self.points or patient.stress)
+        if stress:
+            hours, aim = stress, say("mind.aim.stress", count=stress)
+        elif patient.traumas:
+            hours, aim = 8, say("mind.aim.trauma")
+        else:
+            hours, aim = 40, say("mind.aim.disorder")
+        return self._task(scene, hours=hours), stress, aim
+
+    def _task(self, scene: Scene, *, hours: int) -> Task:
+        patient = character_of(subject_of(scene)[1])
+        disorders = len(patient.ongoing("disorder"))
+        state = (
+            Term(say("mind.disorders", count=disorders), -10 * disorders),
+            Term(say("lasting.primed"), 30 if patient.ongoing("primed") else 0),
+        )
+        skill = self.skill or _therapy_skill(character_of(scene.actors[0]))
+        return self.treatment(scene, skill, state=state, minutes=60 * hours)
+
+
+def _therapy_skill(therapist: Character) -> str:
+    """The best of psychiatry, psychology and psychotherapy."""
+    fields = (
+        key
+        for key, skill in therapist.skills.items()
+        if book_skill(key) in _THERAPIES and "psych" in f"{key} {skill.field}".lower()
+    )
+    return best_skill(therapist, ["medicine", *fields])
+
+
+class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
+    """The actor carries out a `procedure` on the one target's mind (EP-STR-9).
+
+    `amount` is its stress value. A `therapeutic` one prepares for therapy.
+    """
+
+    procedure: Name = ""
+    amount: Name = "0"
+    therapeutic: bool = False
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        task, value = self._task(scene), stress_value(self.amount)
+        own, subject = pair(scene, dice, subject_of(scene))
+        against = will_target(subject.judged)
+        check, resisted, won = oppose("roll", self._title, own, task.stake, subject, against)
+        subject.shown = resisted.roll
+        toll = _toll(roll_stress(subject, value), check)
+        inflict_stress(subject, toll, traumas=check.critical and not check.success)
+        duration = WEEK * (check.margin // 10) if resisted.success else None
+        if won == "a" and duration != 0:
+            kept = Lasting("psychosurgery", name=self.procedure, duration=duration)
+            subject.keep("edit", Lasting("primed", duration=duration) if self.therapeutic else kept)
+            held = say("mind.holds", time=calendar_time(duration or 0))
+            own.lead(check, held if duration else say("mind.permanent"), "good")
+        else:
+            own.lead(check, say("mind.fades" if won == "a" else "mind.resisted"), "bad")
+        task.tell_time(own, check)
+        return finish(self._title, (own, subject))
+
+    def forecast(self, scene: Scene) -> Report:
+        task, toll = self._task(scene), span("stress.points", *stress_value(self.amount).extremes())
+        against = will_target(character_of(scene.targets[0]))
+        return Report(self._title, (task.foresee(scene, toll, against=against),))
+
+    @property
+    def _title(self) -> Phrase:
+        name = say("skill.psychosurgery")
+        return named(name, self.procedure) if self.procedure else name
+
+    def _task(self, scene: Scene) -> Task:
+        if len(scene.targets) != 1:
+            raise Refusal("one_target")
+        _reachable(scene.targets[0])
+        return self.task(scene, "psychosurgery")
+
+
+def _toll(sv: Figure, check: Check) -> Figure:
+    if check.success and check.critical:
+        return sv.plus(say("test.critical_success"), -sv.value)
+    if check.excellent:
+        return sv.plus(say("test.excellent"), sv.value // 2 - sv.value)
+    return sv.plus(say("test.severe"), sv.value if check.severe else 0)
+
+
+class MergeForks(Attempt, frozen=True, tag="ep.merge"):
+    """The actor merges a fork with its ego (EP-SLV-6).
+
+    The targets are the ego that stays, its fork, or both; with no such ego, it is the actor.
+    Without `hours` apart, the fork's own age counts.
+    """
+
+    hours: Annotated[float, Meta(ge=0, le=999_999)] | None = None
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        task, row = self._plan(scene)
+        own, ego = pair(scene, dice, self._ego(scene))
+        check = own.roll("roll", say("mind.merge"), task.stake)
+        value = stress_value(str(row.success) if check.success else row.failure)
+        inflict_stress(ego, roll_stress(ego, value))
+        own.lead(check, say("mind.merged" if check.success else "mind.merged_badly"))
+        task.tell_time(own, check)
+        return finish(say("mind.merge"), (own, ego))
+
+    def forecast(self, scene: Scene) -> Report:
+        task, row = self._plan(scene)
+        failure = span("stress.points", *stress_value(row.failure).extremes())
+        stakes = (
+            say("mind.on_success", stress=say("stress.points", count=row.success)),
+            say("horror.on_failure", stress=failure),
+        )
+        return Report(say("mind.merge"), (task.foresee(scene, *stakes),))
+
+    def _ego(self, scene: Scene) -> tuple[str, Actor]:
+        targets = scene.slotted_targets()
+        originals = [each for each in targets if not character_of(each[1]).ongoing("fork")]
+        if len(targets) > 2 or len(originals) > 1:
+            raise Refusal("merge_whom")
+        return next(iter(originals or targets[:-1]), ("actor0", scene.actors[0]))
+
+    def _plan(self, scene: Scene) -> tuple[Task, MergingRow]:
+        _reachable(self._ego(scene)[1])
+        everyone = map(character_of, (*scene.targets, *scene.actors))
+        ages = [fork.age for each in everyone for fork in each.ongoing("fork").values()]
+        if self.hours is None and not ages:
+            raise Refusal("how_long_apart")
+        apart = ages[0] if self.hours is None else int(self.hours * HOUR)
+        row = merging_row(apart)
+        reason = say("mind.apart", time=calendar_time(apart))
+        return self.task(scene, "psychosurgery", Term(reason, row.modifier)), row

@@ -1,0 +1,1 @@
+"""What a character, its Items and its conditions store, and the book's tables."""

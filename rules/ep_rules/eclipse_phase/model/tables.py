@@ -1,0 +1,74 @@
+"""The book's tables, read once from `data/`, which has a licence of its own."""
+
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from ep_rules.action import ProfileName, Scene
+from ep_rules.bounds import Key, Record
+
+T = TypeVar("T")
+
+Aptitude = Literal["COG", "COO", "INT", "REF", "SAV", "SOM", "WIL"]
+Difficulty = Literal["effortless", "simple", "easy", "average", "difficult", "challenging", "hard"]
+RangeBand = Literal["point_blank", "short", "medium", "long", "extreme"]
+
+
+class Profile(Record, frozen=True):
+    """EP-PROF-1: each point on which the printings differ is an option; a profile is a preset."""
+
+    margin_is_roll: bool
+    teamwork_cap: int
+    critical_beats_higher_roll: bool
+    moxie_keeps_bonuses: bool
+    initiative_times: int
+    initiative_over: int
+    initiative_step: int
+    initiative_die: int
+    burst_doubles: bool
+    short_bursts: bool
+    fire_may_aim: bool
+    full_auto_dv: str
+    revised_gear: bool
+
+
+class Basis(Record, frozen=True):
+    """What a test starts from: a skill, or a sum of aptitudes (SOM×3 names SOM three times)."""
+
+    skill: Key | None = None
+    aptitudes: Annotated[tuple[Aptitude, ...], Meta(max_length=3)] = ()
+    halved: bool = False
+
+
+class SkillRule(Record, frozen=True):
+    """EP-SKILL-1. `opposed_by` is what a targeted opponent rolls unless the dialog says."""
+
+    aptitude: Aptitude
+    defaults: bool = True
+    fields: bool = False
+    knowledge: bool = False
+    opposed_by: Basis | None = None
+
+
+class Modifiers(Record, frozen=True):
+    difficulty: dict[Difficulty, int]
+    range: dict[RangeBand, int]
+    situation: dict[str, dict[str, int]]
+
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def load(name: str, shape: type[T]) -> T:
+    return msgspec.json.decode((DATA / name).read_bytes(), type=shape)
+
+
+PROFILES = load("profiles.json", dict[ProfileName, Profile])
+SKILLS = load("skills.json", dict[str, SkillRule])
+MODIFIERS = load("modifiers.json", Modifiers)
+
+
+def profile_of(scene: Scene) -> Profile:
+    return PROFILES[scene.table.profile]

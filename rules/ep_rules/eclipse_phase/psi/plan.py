@@ -1,0 +1,135 @@
+"""A sleight as it is declared, checked against its user and targets before any die is rolled."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from ep_rules.action import Actor, Scene
+from ep_rules.bounds import Adjustment, Key
+from ep_rules.phrases import Refusal, say
+from ep_rules.places import Metres, distance, gap
+from ep_rules.report import Term
+
+from ..cards.attempt import Attempt, sole_actor
+from ..combat.defense import defenses
+from ..combat.wielded_weapon import BARE_HANDS, wield
+from ..core.checks import TargetNumber
+from ..core.circumstances import Circumstances
+from ..core.health import is_dead
+from ..core.stats import is_organic
+from ..core.statuses import helplessness
+from ..core.target_numbers import action_target
+from ..model.character import character_of
+from ..model.gear_items import Asset
+from ..model.tables import MODIFIERS, Basis, profile_of
+from .sleights import (
+    MINDS,
+    SLEIGHTS,
+    TOUCH_M,
+    Mind,
+    most_penetration,
+    raises_static,
+    range_penalty,
+    reach,
+    resistance,
+)
+
+MOST_TARGETS = 10
+
+
+class SleightDeclaration(Attempt, frozen=True):
+    """The options of `UseSleight`."""
+
+    sleight: Key
+    willing: bool = False
+    asleep: bool = False
+    touching: bool = False
+    static: bool = False
+    mind: Mind = "transhuman"
+    distance_m: Metres | None = None
+    penetration: Annotated[int, Meta(ge=0, le=99)] = 0
+    resist_modifier: Adjustment = 0
+    critical: Literal["double", "bypass"] = "double"
+
+
+class Quarry(Struct, frozen=True):
+    """One target. `dodges` are their defences against a touch, if one must be made."""
+
+    key: str
+    actor: Actor
+    range_penalty: int
+    ranged: bool
+    dodges: dict[str, TargetNumber] | None
+    resistance: TargetNumber | None
+
+
+class Casting:
+    def __init__(self, declared: SleightDeclaration, scene: Scene) -> None:
+        self.declared, self.scene, self.actor = declared, scene, sole_actor(scene)
+        self.user = user = character_of(self.actor)
+        item, who = user.items.get(declared.sleight), self.actor.who
+        if not isinstance(item, Asset) or item.model not in SLEIGHTS:
+            raise Refusal("no_such_sleight")
+        self.model, self.sleight = item.model, SLEIGHTS[item.model]
+        self.name = say(f"psi.name.{item.model}")
+        if not is_organic(user):  # EP-PSI-1
+            raise Refusal("psi_needs_brain", who=who)
+        if user.psi_level < self.sleight.level:
+            raise Refusal("psi_level", who=who, level=self.sleight.level)
+        most = most_penetration(user) if self.model == "psychic-stab" else 0
+        if declared.penetration > most:
+            raise Refusal("too_much_penetration", limit=most)
+        targets = scene.slotted_targets() if self.sleight.skill else []
+        if len(targets) > MOST_TARGETS:
+            raise Refusal("too_many_minds", limit=MOST_TARGETS)
+        self.quarries = [self._quarry(*each) for each in targets]
+        self.task = (
+            declared.task(scene, skill, *self._terms()) if (skill := self.sleight.skill) else None
+        )
+
+    def _quarry(self, key: str, actor: Actor) -> Quarry:
+        declared, target, own = self.declared, character_of(actor), self.actor.place
+        if not is_organic(target) or is_dead(target):  # EP-PSI-2
+            raise Refusal("no_living_mind", who=actor.who)
+        limit = reach(self.sleight, target)
+        measured = gap(own, actor.place) if limit is None else distance(own, actor.place)
+        metres = (measured or 0) if declared.distance_m is None else declared.distance_m
+        if limit is None and metres > TOUCH_M:
+            raise Refusal("psi_needs_touch", who=actor.who)
+        penalty = range_penalty(actor.who, metres, limit) if limit else 0
+        passive = declared.willing or declared.asleep or helplessness(target)
+        dodges = None
+        if limit is None and not (passive or declared.touching):
+            dodges = defenses(target, against=wield(self.user, BARE_HANDS), melee=True)
+        unguarded = passive or "surprised" in target.suffers  # EP-ATK-2
+        extra = Term(say("reason.modifier"), declared.resist_modifier)
+        resists = None if unguarded else resistance(target, self.model).plus(extra)
+        return Quarry(key, actor, penalty, limit is not None, dodges, resists)
+
+    def _terms(self) -> tuple[Term, ...]:
+        """One roll serves for all the targets, so the farthest sets the range."""
+        quarries, mind = self.quarries, self.declared.mind
+        ranged = self.sleight.range == "close" or any(each.ranged for each in quarries)
+        near = (self.user, *(character_of(each.actor) for each in quarries))
+        jammed = ranged and (self.declared.static or any(map(raises_static, near)))
+        return (
+            Term(say("psi.from_pod"), -30 * (self.user.sleeve.kind == "pod")),
+            Term(say("psi.distance"), min((each.range_penalty for each in quarries), default=0)),
+            Term(say(f"psi.mind.{mind}"), MINDS[mind][0]),
+            Term(say("psi.name.static"), -30 * jammed),
+        )
+
+    def touch_target(self) -> TargetNumber:
+        """EP-PSI-3, with EP-SPEC-5 and 9."""
+        foes = sum(each.dodges is not None for each in self.quarries)
+        profile = profile_of(self.scene)
+        declared = Circumstances(melee_targets=foes)
+        target = action_target(self.user, Basis("unarmed-combat"), declared, profile)
+        bonus = MODIFIERS.situation["maneuver"]["touch"]
+        return target.plus(Term(say("situation.maneuver.touch"), bonus))
+
+    def strains(self, minds: int) -> list[int]:
+        """EP-PSI-2, 3, 7 and 8: the modifier of each roll for strain."""
+        modifier = self.sleight.strain + MINDS[self.declared.mind][1] + self.declared.penetration
+        minds = max(1, minds)
+        return [modifier + minds - 1] if self.model == "mindlink" else [modifier] * minds

@@ -1,0 +1,117 @@
+"""Psi (EP-PSI): the sleights, their reach and duration, and how a mind resists them."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from ep_rules.bounds import Record
+from ep_rules.expression import Expression, divide_up
+from ep_rules.phrases import Refusal, Who, say
+from ep_rules.report import Term
+
+from ..combat.defense import FULL_DEFENSE
+from ..core.checks import MODIFIER_LIMIT, TargetNumber
+from ..core.d10 import HALF_D10, d10s
+from ..core.skills import base, skill_total
+from ..core.stats import Figure, aptitude, figure
+from ..core.sustained import at_work
+from ..core.target_numbers import impairments
+from ..model.character import Character
+from ..model.durations import MINUTE, TURN
+from ..model.tables import Basis, load
+
+CLOSE_M = 5
+TOUCH_M = 2
+STRAIN_DIE = HALF_D10
+
+Mind = Literal["transhuman", "part_sentient", "animal", "alien"]
+# EP-PSI-3: the modifier to the test, and to the strain.
+MINDS: dict[Mind, tuple[int, int]] = {
+    "transhuman": (0, 0),
+    "part_sentient": (-20, 1),
+    "animal": (-30, 3),
+    "alien": (-20, 1),
+}
+
+
+class Sleight(Record, frozen=True):
+    """EP-PSI-8. `strength` is the size of its modifier on a success, and on an excellent one."""
+
+    level: int
+    skill: str | None
+    range: Literal["self", "touch", "close"]
+    strain: int
+    duration: Literal["instant", "turns", "minutes", "sustained"]
+    strength: tuple[int, int] = (0, 0)
+
+
+SLEIGHTS = load("sleights.json", dict[str, Sleight])
+
+
+def _will(character: Character, divisor: int) -> int:
+    return divide_up(aptitude(character, "WIL").value, divisor)
+
+
+def duration(user: Character, sleight: Sleight) -> int | None:
+    """EP-PSI-5, in seconds. None lasts as long as it is sustained."""
+    unit = {"instant": 0, "turns": TURN, "minutes": MINUTE}.get(sleight.duration)
+    return None if unit is None else unit * _will(user, 5)
+
+
+def strain(user: Character, rolled: int, modifier: int) -> Figure:
+    """EP-PSI-1 and 4."""
+    taken = figure(say("psi.strain"), rolled).plus(say("psi.strain_modifier"), modifier).at_least(0)
+    return taken.plus(say("psi.pod_strain"), taken.value if user.sleeve.kind == "pod" else 0)
+
+
+def reach(sleight: Sleight, target: Character) -> int | None:
+    """EP-PSI-3: the metres within which there is no penalty, or None for a touch."""
+    steps = (sleight.range == "close") + bool(target.psi_level)
+    return CLOSE_M * steps or None
+
+
+def range_penalty(who: Who, metres: float, limit: int) -> int:
+    """Each metre begun counts. Where modifiers stop, so does the sleight."""
+    penalty = 10 * max(0, math.ceil(metres - limit))
+    if penalty > MODIFIER_LIMIT:
+        raise Refusal("psi_too_far", who=who, metres=limit + MODIFIER_LIMIT // 10)
+    return -penalty
+
+
+def resistance(target: Character, model: str) -> TargetNumber:
+    """EP-ATK-2 and 3, EP-PSI-2 and 7."""
+    shielded = target.has("psi-shield") and model != "psychic-stab"
+    return TargetNumber(base(target, Basis(aptitudes=("WIL", "WIL"))), impairments(target)).plus(
+        Term(say("item.kind.pod"), 30 * (target.sleeve.kind == "pod")),
+        Term(say("status.full_defense"), FULL_DEFENSE * ("full_defense" in target.suffers)),
+        Term(say("psi.shield"), 10 * shielded),
+    )
+
+
+def stab_damage(user: Character) -> Expression:
+    """EP-PSI-7."""
+    return d10s(1, _will(user, 10))
+
+
+def mental_armor(target: Character, penetration: int) -> Figure:
+    """EP-ARM-1 and EP-PSI-7: nothing but a Psi Shield counts."""
+    if not target.has("psi-shield"):
+        return figure(say("reason.no_armor"), 0)
+    shield = figure(say("psi.shield"), _will(target, 5))
+    return shield.plus(say("psi.penetration"), -penetration).at_least(0)
+
+
+def most_penetration(user: Character) -> int:
+    return skill_total(user, "psi-assault").figure.value // 10 if user.has("penetration") else 0
+
+
+def raises_static(character: Character) -> bool:
+    return any(entry.what == "static" for entry in at_work(character, "sleight").values())
+
+
+def charisma(user: Character, basis: Basis, others: Sequence[str]) -> Term:
+    """EP-PSI-8: on a social test against those whom the sleight has all won over."""
+    social = basis.skill is not None and skill_total(user, basis.skill).aptitude == "SAV"
+    won = {e.other: e.level for e in user.ongoing("sleight").values() if e.what == "charisma"}
+    bonus = min((won.get(uuid, 0) for uuid in others), default=0)
+    return Term(say("psi.name.charisma"), bonus * social)

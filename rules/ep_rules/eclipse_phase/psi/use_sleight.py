@@ -1,0 +1,258 @@
+"""Using a sleight (EP-PSI): the touch, the opposed test, what it does, and the strain."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ep_rules.action import Resolution, Scene
+from ep_rules.dice import Dice
+from ep_rules.odds import percent
+from ep_rules.phrases import Phrase, say
+from ep_rules.report import Fact, Part, Report
+from ep_rules.visibility import is_seen, move_to_hidden_row
+
+from ..cards.harm import inflict_hit
+from ..cards.part_builder import Share, conclude
+from ..cards.previews import chance, span
+from ..cards.rolls import Stake, merit, verdict, with_margin
+from ..combat.defense import cannot_defend
+from ..combat.victim import Victim
+from ..core.checks import Check, TargetNumber, winner, winning_chance
+from ..core.skills import base
+from ..core.stats import figure
+from ..core.sustained import can_sustain
+from ..core.target_numbers import impairments
+from ..model.character import character_of
+from ..model.ongoing import Lasting
+from ..model.tables import Basis, profile_of
+from .plan import Casting, Quarry, SleightDeclaration
+from .sleights import STRAIN_DIE, duration, mental_armor, stab_damage, strain
+
+# What the user's row says of the targets: how far they are, how many, and whether one jams.
+_OF_THE_TARGETS = ("psi.distance", "psi.name.static", "reason.melee_targets")
+
+
+class UseSleight(SleightDeclaration, frozen=True, tag="ep.sleight"):
+    """The actor uses a `sleight`, which is an Item's id, on the targets or alone (EP-PSI).
+
+    Nobody `willing` or `asleep` resists, or needs to be caught; others add `resist_modifier`. With
+    `touching`, the user has a hold already. `static` jams a ranged sleight, `mind` is the targets'
+    kind, and `distance_m` overrides the map. For a Psychic Stab, `penetration` is the AP bought,
+    and `critical` is what one does.
+    """
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        use = _Use(Casting(self, scene), dice)
+        parts = (use.own.part(), *map(use.row, use.victims.values()))
+        # Which sleight it was would tell players something about whoever is hidden.
+        title = use.casting.name if is_seen(use.own.actor.who) else say("psi.title")
+        report = Report(title, parts, overt=True, brief=True)
+        report = move_to_hidden_row(report, scene.targets, *_OF_THE_TARGETS)
+        done = conclude(report, [use.own, *use.victims.values()])
+        asked = {victim.question for victim in use.victims.values()}
+        held = scene.table.damage == "confirm" and use.casting.model == "psychic-stab"
+        return replace(done, answered=done.answered | asked, held=held)
+
+    def forecast(self, scene: Scene) -> Report:
+        casting = Casting(self, scene)
+        modifiers = casting.strains(len(casting.quarries))
+        low, high = (sum(strain(casting.user, n, m).value for m in modifiers) for n in (1, 5))
+        facts = [span("psi.strain_points", low, high)]
+        if any(each.dodges is not None for each in casting.quarries):
+            facts.append(say("psi.touch_first", chance=chance(scene, casting.touch_target())))
+        if casting.task is None:
+            part = Part("actor0", casting.actor.who, say("psi.no_roll"), facts=(Fact(facts[0]),))
+            return Report(casting.name, (part,))
+        own = casting.task.foresee(scene, *facts)
+        odds = _odds(casting, casting.task.stake.target) if scene.table.odds == "full" else ()
+        return Report(casting.name, (own, *odds))
+
+
+def _odds(casting: Casting, target: TargetNumber) -> Iterator[Part]:
+    profile = profile_of(casting.scene)
+    for each in casting.quarries:
+        resists = each.resistance.value if each.resistance else None
+        odds = winning_chance(target.value, resists, profile)
+        if each.dodges is not None:
+            still = cannot_defend(character_of(each.actor))
+            dodge = None if still else next(iter(each.dodges.values())).value
+            odds *= winning_chance(casting.touch_target().value, dodge, profile)
+        yield Part(each.key, each.actor.who, say("psi.chance", percent=percent(odds)))
+
+
+class _Use:
+    """One use played out. A touch that misses everyone ends it, with no strain."""
+
+    def __init__(self, casting: Casting, dice: Dice) -> None:
+        scene = casting.scene
+        self.casting, self.profile = casting, profile_of(scene)
+        self.own = own = Share(scene, dice, "actor0", casting.actor)
+        self.victims = {q.key: Victim(scene, dice, q.key, q.actor) for q in casting.quarries}
+        self._resisted: dict[str, Check | None] = {}
+        touch = self._touch()
+        reached = [
+            each
+            for each in casting.quarries
+            if each.dodges is None or (touch and self.victims[each.key].loses_to(touch))
+        ]
+        self._waiting = any(victim.awaited for victim in self.victims.values())
+        if touch and self._waiting:
+            own.lead(touch, say("psi.reaches"), "plain")
+        elif touch and not reached:
+            own.lead(touch, say("psi.no_touch"), "bad")
+        elif casting.task is None:
+            self._strain(1)
+            self._last(duration(casting.user, casting.sleight))
+            if not own.has_collapsed:
+                own.verdict, own.tone = say("psi.works"), "good"
+        else:
+            self._contest(casting.task.stake, reached)
+
+    def row(self, victim: Victim) -> Part:
+        row = victim.row()
+        if victim.key in self._resisted:
+            return replace(row, roll=victim.shown)
+        undecided = self._waiting and not victim.awaited
+        return replace(row, verdict=say("psi.waits"), tone="plain") if undecided else row
+
+    def _touch(self) -> Check | None:
+        dodging = {q.key: q.dodges for q in self.casting.quarries if q.dodges is not None}
+        if not dodging:
+            return None
+        victims = [self.victims[key] for key in dodging]
+        touch = self.own.roll(
+            "touch",
+            say("psi.touch"),
+            Stake(self.casting.touch_target()),
+            worth=lambda check: (sum(victim.loses_to(check) for victim in victims),),
+            outcome=lambda _: say("psi.touches"),
+        )
+        for victim in victims:
+            victim.defend(touch, dodging[victim.key], surprised=False)
+        return touch
+
+    def _beaten(self, check: Check) -> int:
+        """A Moxie offer must not give away the roll of a token that its reader cannot see."""
+        seen = (c for key, c in self._resisted.items() if is_seen(self.victims[key].actor.who))
+        return sum(winner(check, theirs, self.profile) == "a" for theirs in seen)
+
+    def _contest(self, stake: Stake, reached: list[Quarry]) -> None:
+        own, casting = self.own, self.casting
+
+        def outcome(changed: Check) -> Phrase:
+            gains = self._beaten(changed) > self._beaten(check)
+            told = with_margin(changed)
+            return say("moxie.turn.win", result=told) if gains else told
+
+        check = own.roll(
+            "roll",
+            casting.name,
+            stake,
+            worth=lambda c: (self._beaten(c), *merit(c)),
+            outcome=outcome,
+        )
+        factors = [factor for each in reached if (factor := self._assail(each, check))]
+        if not reached and check.success:
+            factors = [1 + check.critical]
+        self._strain(len(reached))
+        if factors and casting.model != "charisma":
+            lasts = duration(casting.user, casting.sleight)
+            # What a target suffers is kept with them, unless the user has to keep it up.
+            if lasts is None or not reached or casting.sleight.skill == "sense":
+                self._last(lasts and lasts * max(factors))
+        if check.critical and not check.success:
+            self._seize()
+        own.lead(check, say("psi.works" if factors else "psi.fails"), "good" if factors else "bad")
+        if check.critical:
+            own.tell(verdict(check))
+
+    def _assail(self, quarry: Quarry, check: Check) -> int:
+        """How many times over the sleight takes effect on this mind: 0, 1 or 2 (EP-PSI-6)."""
+        victim, theirs = self.victims[quarry.key], None
+        victim.is_hit = True
+
+        def holds(resisted: Check) -> bool:
+            return winner(check, resisted, self.profile) != "a"
+
+        if quarry.resistance:
+            theirs = victim.roll(
+                "resist",
+                say("psi.resistance"),
+                Stake(quarry.resistance),
+                worth=lambda c: (holds(c), holds(c) or c.success or not c.critical),
+                outcome=lambda c: say("psi.resists") if holds(c) else with_margin(c),
+            )
+            victim.shown = theirs.roll
+            if theirs.success:
+                victim.tell(say("psi.notices"))
+            if theirs.success and theirs.critical and holds(theirs):
+                victim.tell(say("psi.shuts_out"), "good")
+        else:
+            victim.tell(say("psi.no_resistance"))
+        self._resisted[quarry.key] = theirs
+        if winner(check, theirs, self.profile) != "a":
+            victim.verdict = say("psi.resists" if check.success else "psi.untouched")
+            return 0
+        factor = 1 + (check.critical or bool(theirs and theirs.critical and not theirs.success))
+        if self.casting.model == "psychic-stab":
+            self._stab(victim, check, critical=factor > 1)
+        else:
+            self._afflict(victim, check, factor)
+        return factor
+
+    def _stab(self, victim: Victim, check: Check, *, critical: bool) -> None:
+        """EP-PSI-7. The working of the damage is the user's, since it tells of their Willpower."""
+        declared, value = self.casting.declared, say("damage.value")
+        rolled = self.own.throw(f"{victim.key}.damage", stab_damage(self.casting.user), value)
+        dv = figure(value, rolled).plus(say("test.excellent"), 5 * check.excellent)
+        armor = mental_armor(victim.character, declared.penetration)
+        # With nothing to bypass, the critical is not wasted.
+        doubles = critical and (declared.critical == "double" or not armor.value)
+        dv = dv.plus(say("psi.doubled"), dv.value * doubles)
+        victim.landed = inflict_hit(victim, dv, None if critical and not doubles else armor)
+
+    def _afflict(self, victim: Victim, check: Check, factor: int) -> None:
+        """Doubling is of the modifier, or where there is none, of the duration."""
+        casting, who = self.casting, victim.actor.who
+        level = casting.sleight.strength[check.excellent] * factor
+        lasts = duration(casting.user, casting.sleight)
+        entry = Lasting("psi_effect", casting.model, level=level)
+        entry = replace(entry, duration=lasts and lasts * (1 if level else factor))
+        victim.verdict, victim.tone = say("psi.affected"), "bad"
+        if factor > 1:
+            victim.tell(say("psi.doubled"), "bad")
+        if casting.model == "charisma":
+            won = replace(
+                entry, kind="sleight", name=who.name if is_seen(who) else "", other=who.uuid
+            )
+            self.own.keep(f"charisma-{victim.key}", won, "good")
+        elif lasts and casting.sleight.skill != "sense":
+            victim.keep("psi", entry, "bad")
+            if level:
+                victim.tell(say(f"psi.penalty.{casting.model}", penalty=-level), "bad")
+
+    def _last(self, seconds: int | None) -> None:
+        own, model = self.own, self.casting.model
+        if seconds == 0 or (seconds is None and not can_sustain(own.character, own.suffered)):
+            return
+        if self.casting.task is None:  # A new use on oneself replaces the last.
+            own.drop(k for k, e in own.character.recorded("sleight").items() if e.what == model)
+        own.keep("sleight", Lasting("sleight", model, duration=seconds), "good")
+        if model == "time-sense":
+            own.tell(say("psi.mental_only"))
+
+    def _strain(self, minds: int) -> None:
+        for n, modifier in enumerate(self.casting.strains(minds)):
+            rolled = self.own.throw(f"strain{n}", STRAIN_DIE, say("psi.strain"))
+            hit = inflict_hit(
+                self.own, strain(self.casting.user, rolled, modifier), None, f"strain{n}"
+            )
+            self.own.retract("damage.points")
+            self.own.tell(say("psi.strain_points", count=hit.damage), private=True)
+
+    def _seize(self) -> None:
+        own = self.own
+        own.suffer("seizure")
+        start = base(own.character, Basis(aptitudes=("WIL", "COG")))
+        if not own.resist("seizure", TargetNumber(start, impairments(own.character))).success:
+            own.suffer("knocked_down")

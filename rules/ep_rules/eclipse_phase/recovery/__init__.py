@@ -1,0 +1,1 @@
+"""Healing, treatment and the passing of time."""

@@ -1,0 +1,142 @@
+"""Recovery over time (EP-HEAL-2 and 3), and what first aid can still treat (EP-HEAL-1)."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from ..catalog.stock import morph_type
+from ..core.health import is_dead
+from ..core.stats import has_body, is_organic
+from ..core.statuses import has_clocks
+from ..core.stress import is_insane
+from ..model.character import Body, Care, Character
+from ..model.durations import DAY, HOUR
+
+FLAT_RECOVERY = 5
+MOST_WOUNDS_SPRAYED = 3
+
+Surroundings = Literal["normal", "poor", "harsh"]
+# The hours for 1d10 damage, and for one wound.
+_HOURS: dict[Care, tuple[int, int]] = {
+    "none": (24, 168),
+    "biomods": (12, 72),
+    "nanobandage": (2, 24),
+    "spray": (2, 24),
+    "medichines": (1, 12),
+}
+VATS: tuple[Care, ...] = ("vat", "vat_limb", "vat_remains")
+NANOTECH: tuple[Care, ...] = ("medichines", "nanobandage", "spray", *VATS)
+
+
+class Recovery(Struct, frozen=True):
+    """The most that the time mends, where None is everything.
+
+    The `spare` seconds count towards whatever mends next.
+    """
+
+    damage: int | None = 0
+    wounds: int | None = 0
+    spare: int = 0
+
+
+def is_hurt(character: Character) -> bool:
+    return has_body(character) and bool(character.body.damage or character.body.wounds)
+
+
+def is_treatable(body: Body) -> bool:
+    untreated = body.injuries > 0 or body.damage + body.wounds > body.settled
+    return untreated and body.injured_for <= DAY
+
+
+def suits(character: Character, care: Care) -> bool:
+    if care == "spray":
+        return not is_organic(character) and character.body.wounds <= MOST_WOUNDS_SPRAYED
+    return care == "medichines" or is_organic(character)
+
+
+def care_of(character: Character) -> Care | None:
+    """The care that is at work, or None: machines do not heal unaided (EP-HEAL-4)."""
+    chosen = character.body.care
+    if chosen in VATS and suits(character, chosen):
+        return chosen
+    if is_dead(character):
+        return None
+    # Nothing that can be put on a body is faster than its own medichines.
+    if character.has("medichines") and chosen not in ("none", "biomods"):
+        return "medichines"
+    if chosen != "own" and suits(character, chosen):
+        return chosen
+    if not is_organic(character):
+        return None
+    return "none" if morph_type(character.sleeve) == "flat" else "biomods"
+
+
+def periods(care: Care, surroundings: Surroundings) -> tuple[int, int | None]:
+    """The seconds for 1d10 damage, and for one wound if wounds mend at all."""
+    damage, wound = (hours * HOUR for hours in _HOURS[care])
+    if surroundings == "harsh":
+        return 3 * damage, None
+    return (2 * damage, 2 * wound) if surroundings == "poor" else (damage, wound)
+
+
+def vat_time(character: Character, care: Care) -> int:
+    """EP-HEAL-3: the whole stay, which mends everything as it ends."""
+    wounds = character.body.wounds
+    if care == "vat_remains":
+        each = 3 * DAY
+    elif is_dead(character):
+        each = DAY
+    elif care == "vat_limb" or wounds > 3:
+        each = 12 * HOUR
+    else:
+        each = 2 * HOUR if wounds else HOUR
+    return each * max(1, wounds)
+
+
+def recover(
+    character: Character, seconds: int, surroundings: Surroundings, die: Callable[[int], int]
+) -> Recovery:
+    """`die` gives the damage mended in each period. Only whole periods count.
+
+    Periods left over need no die, but count at the flat rate if an earlier card is amended.
+    """
+    care, body = care_of(character), character.body
+    if care is None:
+        return Recovery()
+    if care in VATS:
+        spent = body.in_vat + seconds
+        done = spent >= vat_time(character, care)
+        return Recovery(None, None) if done else Recovery(spare=spent)
+    per_die, per_wound = periods(care, surroundings)
+    # Time saved up under slower care is never worth a whole period of this one.
+    spare = seconds + min(body.rested, (per_die if body.damage else per_wound or 1) - 1)
+    mended = period = 0
+    while mended < body.damage and spare >= per_die:
+        mended, spare, period = mended + die(period), spare - per_die, period + 1
+    if mended < body.damage:
+        return Recovery(mended, 0, spare)
+    mended += FLAT_RECOVERY * max(0, seconds // per_die - period)
+    if per_wound is None:
+        return Recovery(mended)
+    wounds = spare // per_wound
+    return Recovery(mended, wounds, spare % per_wound if wounds < body.wounds else 0)
+
+
+def is_troubled(character: Character) -> bool:
+    return bool(character.stress or character.traumas or character.ongoing("disorder"))
+
+
+def can_mend_mind(character: Character) -> bool:
+    """EP-STR-2: a lost ego stays lost, and a dead one waits for its next body."""
+    lost = is_insane(character) or is_dead(character)
+    return is_troubled(character) and not lost
+
+
+def needs_time(character: Character) -> bool:
+    """Whether letting time pass would change anything."""
+    mending = is_hurt(character) and care_of(character) is not None
+    timed = any(entry.ages for entry in character.ongoing().values())
+    down = bool(character.suffers & {"knocked_down", "dazed", "unconscious"})
+    alive = has_clocks(character) or is_troubled(character) or down
+    return mending or timed or (alive and not is_dead(character))

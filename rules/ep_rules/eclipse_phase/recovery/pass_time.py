@@ -1,0 +1,84 @@
+"""The GM's clock: hours or weeks go by for everyone."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ep_rules.action import GmAction, Resolution, Scene
+from ep_rules.dice import Dice
+from ep_rules.phrases import say
+from ep_rules.report import MOST_FACTS, Fact, Part, Report
+
+from ..cards.part_builder import Share, conclude, shares_of
+from ..cards.previews import span
+from ..core.health import is_dead
+from ..model.durations import DAY, calendar_time
+from .elapsed_time import HAZARDS, bleed, expire, mend_body, mend_mind, quiet_months
+from .healing import FLAT_RECOVERY, Surroundings, is_hurt
+
+# What depends on the dice, and so has no place in a preview.
+_ROLLED = ("bar.health.regained", "heal.wounds", "heal.left")
+
+
+class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
+    """The GM lets `seconds` go by: the actors mend, and what lasts runs out.
+
+    Poor or harsh `surroundings` slow healing. With `flat`, 5 stands in for each 1d10 of it
+    (EP-HEAL-2).
+    """
+
+    seconds: Annotated[int, Meta(ge=1, le=366 * DAY)]
+    surroundings: Surroundings = "normal"
+    flat: bool = False
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        shares = shares_of(scene, dice)
+        for share in shares:
+            mend_mind(share, self._live(share))
+        return conclude(self._report([share.part() for share in shares]), shares)
+
+    def forecast(self, scene: Scene) -> Report:
+        """The same interval lived on the lowest dice and on the highest."""
+        worst, best = shares_of(scene, Dice(lambda *_: 1)), shares_of(scene, Dice(lambda *_: 10))
+        parts = []
+        for low, high in zip(worst, best, strict=True):
+            hurt, months = is_hurt(low.character), self._live(low)
+            self._live(high)
+            facts = [fact for fact in low.facts if fact.phrase.key not in _ROLLED]
+            least, most = low.character.body, high.character.body
+            if hurt:
+                left = say(
+                    "clock.will_have",
+                    damage=span("damage.points", most.damage, least.damage),
+                    wounds=span("damage.wounds", most.wounds, least.wounds),
+                )
+                facts.append(Fact(left))
+            if months:
+                facts.append(Fact(say("clock.months", count=len(months))))
+            parts.append(
+                Part(low.key, low.actor.who, low.verdict, low.tone, facts=tuple(facts[:MOST_FACTS]))
+            )
+        return replace(self._report(parts), headlines=())
+
+    def _live(self, share: Share) -> range:
+        """All but the mind's own recovery, for which it returns the months."""
+        share.verdict, share.tone = say("tick.passes"), "plain"
+        perils = sorted(share.character.suffers & HAZARDS)
+        if perils and not is_dead(share.character):
+            share.verdict, share.tone = say("clock.left_out"), "bad"
+            share.tell(say("clock.turn_by_turn", condition=say(f"status.{perils[0]}")), "bad")
+            return range(0)
+        if not bleed(share, self.seconds):
+            mend_body(share, self.seconds, self.surroundings, flat=self.flat)
+        expire(share, self.seconds)
+        return quiet_months(share, self.seconds)
+
+    def _report(self, parts: list[Part]) -> Report:
+        parts = [p if p.facts or p.steps else replace(p, verdict=say("clock.same")) for p in parts]
+        told = (part for part in parts if part.facts or part.steps or not part.who.npc)
+        notes = [say("clock.flat_note", points=FLAT_RECOVERY)] * self.flat
+        headlines = [say("clock.passes", time=calendar_time(self.seconds))]
+        if self.surroundings != "normal":
+            headlines.append(say(f"clock.surroundings.{self.surroundings}"))
+        return Report(say("clock.title"), tuple(told), (*headlines, *notes), brief=True)

@@ -1,0 +1,153 @@
+"""Treating a body: first aid and surgery (EP-HEAL-1), repair (EP-HEAL-4), or starting a cure."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ep_rules.action import Actor, Resolution, Scene
+from ep_rules.bounds import Key
+from ep_rules.dice import Dice
+from ep_rules.expression import divide_up
+from ep_rules.phrases import Phrase, Refusal, say
+from ep_rules.report import Part, Report, Term
+from ep_rules.visibility import is_known_to_sender
+
+from ..cards.attempt import Attempt, Task, pair, sole_actor, subject_of
+from ..cards.harm import heal, require_body, restart, tally
+from ..cards.part_builder import Share, begin, finish
+from ..core.d10 import D10
+from ..core.health import is_dead
+from ..core.skills import best_field
+from ..core.stats import is_organic
+from ..core.statuses import statuses
+from ..model.character import Care, Character, character_of
+from ..model.durations import calendar_time
+from .healing import VATS, is_hurt, is_treatable, periods, suits, vat_time
+
+FIRST_AID_MIN = 10
+
+Cure = Literal["nanobandage", "spray", "vat", "vat_limb", "vat_remains"]
+Method = Literal["first_aid", "surgery", "repair", Cure]
+Tool = Literal["none", "utilitool", "spray"]
+TOOLS: dict[Tool, int] = {"none": 0, "utilitool": 20, "spray": 30}
+
+
+class Treat(Attempt, frozen=True, tag="ep.treat"):
+    """The actor treats the body of the one target, or their own (EP-HEAL).
+
+    With no `method`, first aid for flesh and repair for a machine; with no `skill`, the best field
+    of Medicine or Hardware. `tool` helps a repair, and `hours` is the length of a surgery. `anyway`
+    is the GM's ruling that first aid is still of use.
+    """
+
+    method: Method | None = None
+    skill: Key | None = None
+    tool: Tool = "none"
+    hours: Annotated[int, Meta(ge=1, le=8)] = 1
+    anyway: bool = False
+
+    def needs_gm(self) -> bool:
+        return self.anyway
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        method = self._method(scene)
+        title = say(f"heal.method.{method}")
+        own, patient = pair(scene, dice, subject_of(scene))
+        if method != "first_aid" and method != "surgery" and method != "repair":
+            own.verdict, own.tone = say("heal.tends"), "plain"
+            _begin_cure(patient, method)
+            return finish(title, (own, patient))
+        task = self._task(scene, method)
+        check = own.roll("roll", title, task.stake)
+        patient.verdict = say("bar.recovers" if check.success else "heal.no_better")
+        patient.tone = "good" if check.success else "plain"
+        if check.success:
+            _mend(patient, method)
+        own.lead(check)
+        task.tell_time(own, check, patient)
+        assumed = method == "first_aid" and not self.circumstances.timeframe_min
+        return finish(title, (own, patient), *[say("heal.assumed_time")] * assumed)
+
+    def forecast(self, scene: Scene) -> Report:
+        method, (key, patient) = self._method(scene), subject_of(scene)
+        if method == "first_aid" or method == "surgery" or method == "repair":
+            gain = say("heal.mends_all" if method == "repair" else "heal.mends_some")
+            part = self._task(scene, method).foresee(scene, gain)
+        else:
+            known = is_known_to_sender(patient)
+            told = _pace(character_of(patient), method) if known else say("heal.under_care")
+            part = Part(key, patient.who, told)
+        return Report(say(f"heal.method.{method}"), (part,))
+
+    def _method(self, scene: Scene) -> Method:
+        """Every refusal about the patient comes from here."""
+        _, patient = subject_of(scene)
+        require_body(patient)
+        character, who = character_of(patient), patient.who
+        flesh = is_organic(character)
+        method = self.method or ("first_aid" if flesh else "repair")
+        if is_dead(character) and not (flesh and method in VATS):
+            raise Refusal("heal_the_dead" if flesh else "beyond_repair", who=who)
+        # Somebody, named or not, can always lift the helpless into a vat.
+        sole_actor(scene, able=bool(scene.targets) or method not in VATS)
+        if not is_hurt(character) and method != "vat_limb":
+            raise Refusal("unhurt", who=who)
+        if flesh == (method in ("repair", "spray")):
+            raise Refusal("flesh_to_mend" if flesh else "machine_to_mend", who=who)
+        if method == "spray" and not suits(character, "spray"):
+            raise Refusal("beyond_spray", who=who)
+        if method == "first_aid" and not (self.anyway or _needs_aid(patient)):
+            raise Refusal("already_treated", who=who)
+        return method
+
+    def _task(self, scene: Scene, method: Method) -> Task:
+        healer, body = character_of(scene.actors[0]), character_of(subject_of(scene)[1]).body
+        if method != "repair":
+            minutes = FIRST_AID_MIN if method == "first_aid" else 60 * self.hours
+            return self.task(scene, self.skill or best_field(healer, "medicine"), minutes=minutes)
+        return self.treatment(
+            scene,
+            self.skill or best_field(healer, "hardware"),
+            Term(say(f"heal.tool.{self.tool}"), TOOLS[self.tool]),
+            state=(Term(say("heal.wounds_to_repair", count=body.wounds), -10 * body.wounds),),
+            minutes=60 * (2 * divide_up(body.damage, 10) + 8 * body.wounds),
+        )
+
+
+def _needs_aid(patient: Actor) -> bool:
+    character = character_of(patient)
+    return is_treatable(character.body) or "bleeding" in statuses(character)
+
+
+def _stanch(patient: Share) -> None:
+    """EP-DMG-6."""
+    if "bleeding" in statuses(patient.character):
+        patient.effects.append(begin(patient.key, patient.actor, "treated"))
+        patient.tell(say("status.treated"), "good")
+
+
+def _mend(patient: Share, method: Method) -> None:
+    if method == "repair":
+        heal(patient, None, None)
+    else:
+        heal(patient, patient.throw("healing", D10, say("heal.healing")), 1)
+        _stanch(patient)
+    body = patient.character.body
+    left = body.damage + body.wounds
+    tally(patient, "injuries", -1 if left else -max(1, body.injuries))
+    restart(patient, settled=left)
+
+
+def _pace(character: Character, care: Care) -> Phrase:
+    if care in VATS:
+        return say("heal.stay", time=calendar_time(vat_time(character, care)))
+    damage, wound = periods(care, "normal")
+    return say("heal.pace", damage=calendar_time(damage), wound=calendar_time(wound or 0))
+
+
+def _begin_cure(patient: Share, care: Cure) -> None:
+    patient.set(("bodies", require_body(patient.actor), "care"), care)
+    restart(patient, rested=0)
+    _stanch(patient)
+    patient.verdict = say("heal.under_care")
+    patient.tell(_pace(patient.character, care), private=True)

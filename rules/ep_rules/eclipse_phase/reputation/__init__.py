@@ -1,0 +1,1 @@
+"""Reputation and favours."""

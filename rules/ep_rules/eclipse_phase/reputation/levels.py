@@ -1,0 +1,57 @@
+"""Reputation (EP-REP): levels, favours, and the Networking field of each network."""
+
+import unicodedata
+
+from msgspec import Struct
+
+from ..core.skills import best_skill
+from ..model.character import Character, Network
+from ..model.durations import DAY, HOUR, MONTH, WEEK
+
+
+class FavorLevel(Struct, frozen=True):
+    minutes: int
+    refresh: int
+    burn: int
+
+
+FAVORS = {
+    1: FavorLevel(1, HOUR, 0),
+    2: FavorLevel(30, DAY, 1),
+    3: FavorLevel(60, WEEK, 5),
+    # A day of a task is 8 hours (EP-TEST-15).
+    4: FavorLevel(8 * 60, MONTH, 10),
+    5: FavorLevel(3 * 8 * 60, 3 * MONTH, 20),
+}
+# What the field's name holds, in English and in French.
+_FIELDS: dict[Network, tuple[str, ...]] = {
+    "at": ("autonom", "anarch", "@"),
+    "c": ("hypercorp", "c-rep"),
+    "e": ("ecolog", "e-rep"),
+    "f": ("media", "f-rep"),
+    "g": ("crim", "g-rep"),
+    "i": ("firewall", "i-rep"),
+    "r": ("scien", "r-rep"),
+}
+
+
+def rep_level(score: int) -> int:
+    """EP-REP-1."""
+    return score // 20 + 1
+
+
+def networking(character: Character, network: Network) -> str:
+    """The key of the field that suits, or the bare skill, which defaults to Savvy."""
+
+    def fits(key: str) -> bool:
+        name = unicodedata.normalize("NFKD", character.skills[key].field or key)
+        plain = name.encode("ascii", "ignore").decode().lower()
+        return key.startswith("networking_") and any(word in plain for word in _FIELDS[network])
+
+    return best_skill(character, ["networking", *filter(fits, character.skills)])
+
+
+def spent_levels(character: Character, network: Network) -> dict[int, int]:
+    """EP-REP-3: each level that is used up, and the seconds until it is back."""
+    favors = character.ongoing("favor").values()
+    return {entry.level: entry.left or 0 for entry in favors if entry.what == network}

@@ -1,0 +1,1 @@
+"""Moving an ego into another morph."""

@@ -1,0 +1,132 @@
+"""A new body (EP-SLV): what makes it easier or harder to bear, and what a bad start costs."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from ep_rules.expression import DOWN
+from ep_rules.phrases import say
+from ep_rules.report import Term
+
+from ..catalog.stock import morph_type
+from ..core.checks import Check
+from ..core.stress import MIND, MergingRow
+from ..model.character import Armor, Character, Morph
+from ..model.durations import DAY, HOUR
+from ..model.gear_items import Asset
+from ..model.ongoing import Lasting
+
+SleeveFactor = Literal[
+    "familiar",
+    "clone",
+    "birth_type",
+    "used_type",
+    "exotic",
+    "first",
+    "synthmorph",
+    "sex",
+    "modified",
+    "agi",
+    "uplift",
+    "infomorph",
+]
+Continuity = Literal["unbroken", "broken", "violent", "fork"]
+
+FACTORS: dict[SleeveFactor, int] = {
+    "familiar": 30,
+    "clone": 20,
+    "birth_type": 20,
+    "used_type": 10,
+    "exotic": -30,
+    "first": -10,
+    "synthmorph": -10,
+    "sex": -10,
+    "modified": -10,
+    "agi": -10,
+    "uplift": -10,
+    "infomorph": -20,
+}
+CONTINUITY_STRESS: dict[Continuity, str] = {
+    "unbroken": "0",
+    "broken": f"1d10/2{DOWN}",
+    "violent": "1d10",
+    "fork": "2",
+}
+# A familiarity that follows from a closer one is not counted again.
+_IMPLIED: dict[SleeveFactor, tuple[SleeveFactor, ...]] = {
+    "clone": ("familiar",),
+    "used_type": ("familiar", "clone", "birth_type"),
+}
+_EXOTIC = ("neo-avian", "octomorph", "novacrab", "swarmanoid")
+_UPLIFTS = ("neo-avian", "neo-hominid", "octomorph")
+
+
+def evident_factors(
+    ego: Character, key: str, morph: Morph, *, fork: bool
+) -> dict[SleeveFactor, bool]:
+    """What the sheet shows of a move into the Item `key`. The rest is for the table to say."""
+    past, kind = ego.ongoing("past_morph").values(), morph_type(morph)
+    worn = {entry.other: entry.what for entry in past}
+    # A fork's sheet is made with its new morph already on.
+    if ego.morph_id and not (fork and key == ego.morph_id):
+        worn[ego.morph_id] = morph_type(ego.sleeve)
+    own_kind = kind == ego.birth_morph if ego.birth_morph else kind in _UPLIFTS
+    bodiless = morph.kind == "infomorph"
+    return {
+        "familiar": key in worn,
+        "birth_type": bool(kind) and kind == ego.birth_morph,
+        "used_type": bool(kind) and kind in worn.values(),
+        "exotic": kind in _EXOTIC and kind != ego.birth_morph,
+        "first": not past and ego.birth_morph in ("", morph_type(ego.sleeve)),
+        "synthmorph": morph.kind in ("synthmorph", "bot"),
+        "agi": ego.origin == "agi" and not bodiless,
+        "uplift": ego.origin == "uplift" and not own_kind and not bodiless,
+        "infomorph": bodiless and ego.origin != "agi",
+    }
+
+
+def implanted(ego: Character) -> list[str]:
+    """The Items in use that are part of this body, though nothing on the sheet says so."""
+
+    def is_bodily(item: object) -> bool:
+        if isinstance(item, Armor):
+            grown = any(word in item.model for word in ("bioweave", "carapace"))
+            return (grown or item.stacking == "shell") and item in ego.worn
+        return isinstance(item, Asset) and item.kind == "implant" and item.morph not in ego.items
+
+    def is_loose(key: str) -> bool:
+        return ego.gear_of(key).morph not in ego.items
+
+    return [key for key, item in ego.items.items() if is_bodily(item) and is_loose(key)]
+
+
+def adjustment(ego: Character, factors: Mapping[SleeveFactor, bool]) -> tuple[Term, ...]:
+    """EP-SLV-2."""
+    counted = (
+        f for f in FACTORS if factors.get(f) and not any(map(factors.get, _IMPLIED.get(f, ())))
+    )
+    return (
+        *(Term(say(f"sleeve.factor.{factor}"), FACTORS[factor]) for factor in counted),
+        Term(say("sleeve.adaptability"), 10 * ego.trait_level("adaptability")),
+        Term(say("sleeve.disorder"), -10 * ego.trait_level("morphing-disorder")),
+    )
+
+
+def integration_penalty(check: Check, morph: str) -> Lasting | None:
+    """EP-SLV-3."""
+    if check.success and (check.critical or check.excellent):
+        return None
+    if check.critical:
+        return Lasting("integration", "physical", level=30, morph=morph)
+    days = 1 if check.success else 2 + check.margin // 10
+    scope = "all" if check.severe else "physical"
+    return Lasting("integration", scope, level=10, morph=morph, duration=days * DAY)
+
+
+def alienation_stress(check: Check) -> int:
+    """EP-SLV-4."""
+    return 0 if check.success else check.margin // 10 * (2 if check.critical else 1)
+
+
+def merging_row(seconds_apart: float) -> MergingRow:
+    """EP-SLV-6: a shared end point goes to the later row."""
+    return next(r for r in MIND.merging if r.under_h is None or seconds_apart < r.under_h * HOUR)

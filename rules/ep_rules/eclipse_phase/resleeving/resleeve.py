@@ -1,0 +1,242 @@
+"""Moving an ego into another morph (EP-SLV-1 to 5), and saving it against the day."""
+
+from itertools import takewhile
+from typing import Annotated, Literal
+
+from msgspec import Meta, to_builtins
+from msgspec.structs import replace
+
+from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.bounds import LONGEST_NAME, Adjustment, Key, Name
+from ep_rules.dice import Dice
+from ep_rules.expression import Expression
+from ep_rules.phrases import Phrase, Refusal, named, say
+from ep_rules.report import Fact, Part, Report, Term
+
+from ..cards.attempt import sole_actor
+from ..cards.part_builder import Share, finish, shares_of
+from ..cards.previews import chance
+from ..cards.rolls import Stake, margin, moxie_change, require_moxie, stake_of, verdict, with_margin
+from ..cards.trauma import inflict_stress, soothe
+from ..catalog.stock import morph_type
+from ..core.checks import Check, TargetNumber
+from ..core.d10 import HALF_D10
+from ..core.health import is_dead
+from ..core.skills import base
+from ..core.stats import figure
+from ..core.stress import is_insane, stress_value
+from ..core.target_numbers import impairments, will_target
+from ..model.character import Character, Morph, character_of
+from ..model.durations import DAY
+from ..model.ongoing import Lasting, LastingKind
+from ..model.tables import Basis
+from ..model.weapons import Gear
+from .adjustment import (
+    CONTINUITY_STRESS,
+    Continuity,
+    SleeveFactor,
+    adjustment,
+    alienation_stress,
+    evident_factors,
+    implanted,
+    integration_penalty,
+)
+
+Test = Literal["integration", "alienation", "continuity"]
+
+# EP-SLV-2: being an infomorph counts for Alienation alone.
+_EMBODIED: dict[SleeveFactor, bool] = {"infomorph": False}
+_OF_THE_MIND: tuple[LastingKind, ...] = ("derangement", "disorder", "psychosurgery", "primed")
+
+
+class Resleeve(Action, frozen=True, tag="ep.resleeve"):
+    """The actor moves into a `morph`, which is an Item's id, and makes the three tests (EP-SLV).
+
+    `backup`, a key of their `lasting`, is restored first. `factors` and `continuity` overrule what
+    the sheet suggests, and `modifier` counts in the first two tests. `amount` replaces the base
+    stress of the gap, which being `unsure` raises by 2. `moxie` names the tests on which a point is
+    spent to ignore modifiers.
+    """
+
+    morph: Key
+    backup: Key | None = None
+    continuity: Continuity | None = None
+    amount: Name = ""
+    unsure: bool = False
+    factors: Annotated[dict[SleeveFactor, bool], Meta(max_length=12)] = {}
+    modifier: Adjustment = 0
+    moxie: Annotated[tuple[Test, ...], Meta(max_length=3)] = ()
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        actor = self._sleeved(scene)
+        stakes, continuity = self._stakes(scene, actor), self._continuity(scene)
+        gap, own = self._gap(continuity), Share(scene, dice, "actor0", actor)
+        self._move(own, character_of(scene.actors[0].landing))
+
+        def roll(test: Test) -> Check:
+            name = say(f"sleeve.test.{test}")
+            check = own.roll(
+                test,
+                name,
+                stakes[test],
+                outcome=lambda check: named(name, with_margin(check)),
+            )
+            told = named(name, verdict(check))
+            own.tell(told, "good" if check.success else "bad")
+            return check
+
+        if "integration" in stakes:
+            self._integrate(own, roll("integration"))
+        _alienate(own, roll("alienation"))
+        self._continue(own, roll("continuity"), continuity, gap)
+        if not own.has_collapsed:
+            own.verdict, own.tone = say("sleeve.wakes"), "plain"
+        return finish(self._title(actor), [own])
+
+    def forecast(self, scene: Scene) -> Report:
+        actor = self._sleeved(scene)
+        continuity = self._continuity(scene)
+        gap = say(f"sleeve.continuity.{continuity}")
+        facts = [Fact(say("deed.dice", reason=gap, dice=str(self._gap(continuity))[:LONGEST_NAME]))]
+        steps = []
+        for test, stake in self._stakes(scene, actor).items():
+            name, target = say(f"sleeve.test.{test}"), stake.target
+            facts.append(Fact(named(name, chance(scene, target))))
+            steps.append(target.step(name))
+        told = self._title(actor)
+        part = Part("actor0", actor.who, told, facts=tuple(facts), steps=tuple(steps))
+        return Report(told, (part,))
+
+    def _title(self, actor: Actor) -> Phrase:
+        return say("sleeve.into", morph=character_of(actor).sleeve.name)
+
+    def _backup(self, ego: Character) -> Lasting | None:
+        saved = ego.ongoing("backup").get(self.backup or "")
+        if self.backup and not saved:
+            raise Refusal("no_such_backup")
+        return saved
+
+    def _sleeved(self, scene: Scene) -> Actor:
+        """The ego as it was saved, in its new body and before any test."""
+        actor = sole_actor(scene, able=False)
+        ego = character_of(actor)
+        if not isinstance(morph := ego.items.get(self.morph), Morph):
+            raise Refusal("no_such_morph")
+        saved = self._backup(ego)
+        if self.morph == ego.morph_id and not (saved or self.continuity == "fork"):
+            raise Refusal("already_sleeved", who=actor.who, morph=morph.name)
+        if is_dead(self._moved(ego)):
+            raise Refusal("dead_morph", morph=morph.name)
+        if saved is None and is_insane(ego):
+            raise Refusal("mind_lost", who=actor.who)
+        later = actor.later and self._moved(character_of(actor.landing))
+        return replace(actor, sheet=self._moved(ego), later=later)
+
+    def _moved(self, ego: Character) -> Character:
+        """What the last stay in this body left, and any sleight, does not come along."""
+        moved = replace(ego, morph=self.morph)
+        stale = moved.recorded("integration", "sleight", "psi_effect")
+        moved = replace(moved, lasting={k: e for k, e in ego.lasting.items() if k not in stale})
+        moved = replace(moved, gear=ego.gear | self._left_behind(ego))
+        saved = self._backup(ego)
+        return replace(moved, stress=saved.level, traumas=saved.traumas) if saved else moved
+
+    def _left_behind(self, ego: Character) -> dict[str, Gear]:
+        keys = implanted(ego) if ego.morph_id != self.morph else []
+        return {key: replace(ego.gear_of(key), morph=ego.morph_id) for key in keys}
+
+    def _continuity(self, scene: Scene) -> Continuity:
+        ego = character_of(scene.actors[0])
+        if self.continuity:
+            return self.continuity
+        if saved := self._backup(ego):
+            return "broken" if saved.age < DAY else "violent"
+        return "violent" if is_dead(ego) else "unbroken"
+
+    def _gap(self, continuity: Continuity) -> Expression:
+        return stress_value(self.amount.strip() or CONTINUITY_STRESS[continuity])
+
+    def _stakes(self, scene: Scene, actor: Actor) -> dict[Test, Stake]:
+        before, ego = character_of(scene.actors[0]), character_of(actor)
+        forked = self.continuity == "fork"
+        factors = evident_factors(before, self.morph, ego.sleeve, fork=forked) | self.factors
+        extra = Term(say("reason.modifier"), self.modifier)
+        fork = Term(say("lasting.fork"), -20 if forked else 0)
+        somatics = min(ego.aptitudes.get("SOM", 0), ego.sleeve.aptitude_max)
+        integration = TargetNumber(Term(say("sleeve.own_somatics"), 3 * somatics), impairments(ego))
+        alienation = TargetNumber(base(ego, Basis(aptitudes=("INT",) * 3)), impairments(ego))
+        targets: dict[Test, TargetNumber] = {
+            "integration": integration.plus(*adjustment(ego, factors | _EMBODIED), extra),
+            "alienation": alienation.plus(*adjustment(ego, factors), fork, extra),
+            "continuity": will_target(ego),
+        }
+        if ego.sleeve.kind == "infomorph":
+            del targets["integration"]
+        stakes = {t: stake_of(scene, actor, n, moxie=t in self.moxie) for t, n in targets.items()}
+        require_moxie(actor, sum(stake.before is not None for stake in stakes.values()))
+        return stakes
+
+    def _move(self, own: Share, before: Character) -> None:
+        own.set(("morph",), self.morph)
+        own.drop(key for key in before.lasting if key not in own.character.lasting)
+        for key, gear in self._left_behind(before).items():
+            # A new record is written whole, or it would switch a dormant implant on.
+            if key in before.gear:
+                own.set(("gear", key, "morph"), gear.morph)
+            else:
+                own.set(("gear", key), to_builtins(gear))
+        if (left := before.morph_id) != self.morph:
+            own.drop(key for key, e in before.recorded("past_morph").items() if e.other == left)
+            own.keep("left", Lasting("past_morph", morph_type(before.sleeve), other=left))
+        if self.continuity == "fork":
+            own.drop(before.recorded("fork"))
+            own.keep("fork", Lasting("fork"))
+        if saved := self._backup(before):
+            own.reset(("stress",), saved.level)
+            own.reset(("traumas",), saved.traumas)
+            kept = saved.holds
+            if kept is None:
+                # A backup of release 0.1.0 has only its place in the sheet's list.
+                kept = tuple(takewhile(lambda key: key != self.backup, before.lasting))
+            own.drop(key for key in before.recorded(*_OF_THE_MIND) if key not in kept)
+            own.tell(say("sleeve.restored"), private=True)
+
+    def _integrate(self, own: Share, check: Check) -> None:
+        if penalty := integration_penalty(check, self.morph):
+            own.keep("integration", penalty, "bad")
+        elif check.critical:
+            own.effects.append(moxie_change(own.key, own.actor, 1))
+            own.tell(say("sleeve.moxie"), "good", private=True)
+
+    def _continue(self, own: Share, check: Check, continuity: Continuity, gap: Expression) -> None:
+        """EP-SLV-5."""
+        reason, tens = say(f"sleeve.continuity.{continuity}"), check.margin // 10
+        rolled = own.throw("gap", gap, say("stress.value"))
+        sv = figure(reason, rolled).plus(say("sleeve.unsure"), 2 * self.unsure)
+        inflict_stress(
+            own, sv.plus(margin(check), -tens if check.success else tens).at_least(0), "continuity"
+        )
+
+
+def _alienate(own: Share, check: Check) -> None:
+    """EP-SLV-4."""
+    if check.success and check.critical:
+        soothe(own, own.throw("relief", HALF_D10, say("mind.relief")))
+    elif stress := alienation_stress(check):
+        inflict_stress(own, figure(say("sleeve.test.alienation"), stress), "alienation")
+
+
+class BackUp(Action, frozen=True, tag="ep.back_up"):
+    """Saves the actors' stress and traumas, for a later resleeving to go back to (EP-SLV-1)."""
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        shares = shares_of(scene, dice)
+        for share in shares:
+            ego = share.character
+            if is_insane(ego):
+                raise Refusal("mind_lost", who=share.actor.who)
+            share.verdict = say("sleeve.saved")
+            holds = tuple(ego.recorded(*_OF_THE_MIND))
+            saved = Lasting("backup", level=ego.stress, traumas=ego.traumas, holds=holds)
+            share.keep("backup", saved, "plain")
+        return finish(say("sleeve.back_up"), shares)

@@ -1,0 +1,207 @@
+"""The figures that a character's sheet and tokens show."""
+
+from typing import Annotated, Any, Literal, Self, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ep_rules.action import Table, changes
+from ep_rules.bounds import Key, Name, Number, Record
+from ep_rules.report import Terms
+
+from ..cards.ongoing_labels import (
+    IntrusionRow,
+    LastingRow,
+    SleightRow,
+    intrusion_rows,
+    lasting_rows,
+    sleight_rows,
+)
+from ..catalog.combat_gear import as_printed
+from ..combat.wielded_weapon import loads, weapon_keys, wield
+from ..core import stats
+from ..core.armor import armor_rating
+from ..core.skills import skill_total
+from ..core.stats import Figure
+from ..core.statuses import Status, has_clocks, statuses
+from ..core.sustained import at_work
+from ..core.target_numbers import standing_penalties
+from ..model.character import (
+    MOST_CONDITIONS,
+    MOST_ITEMS,
+    MOST_SKILLS,
+    Armor,
+    Character,
+    FigureName,
+    Moxie,
+)
+from ..model.tables import PROFILES, SKILLS, Aptitude
+from ..model.weapons import Mode, Weapon
+from ..recovery.healing import needs_time
+
+
+class Gauge(Record, frozen=True):
+    """What is left, since Foundry draws a bar as value over max. It can fall below zero."""
+
+    value: Number
+    max: Number
+
+
+class Total(Record, frozen=True):
+    key: Aptitude | FigureName
+    value: Number
+    terms: Terms
+
+
+class SkillRow(Record, frozen=True):
+    """Only a learned or modified skill has terms: any other is just its aptitude."""
+
+    key: Key
+    value: Number
+    aptitude: Aptitude
+    usable: bool
+    terms: Terms
+
+
+class WeaponRow(Record, frozen=True):
+    """`mode` is the one that a click fires. `aims` says whether it can be aimed at a point."""
+
+    key: Key
+    dv: Name
+    ap: Number
+    left: Number | None
+    capacity: Number
+    mode: Mode
+    modes: Annotated[tuple[Mode, ...], Meta(max_length=5)]
+    loads: Annotated[tuple[Key, ...], Meta(max_length=40)]
+    aims: Literal["always", "untargeted", "never"]
+
+
+class Derived(Record, frozen=True):
+    """`ticks` is true while `ep.tick` has work here. `lapsed` lists conditions that are over.
+
+    `waits` is true while letting time pass would change something.
+    """
+
+    health: Gauge
+    lucidity: Gauge
+    statuses: Annotated[tuple[Status, ...], Meta(max_length=40)]
+    penalties: Terms
+    totals: Annotated[tuple[Total, ...], Meta(max_length=40)]
+    skills: Annotated[tuple[SkillRow, ...], Meta(max_length=2 * MOST_SKILLS)]
+    weapons: Annotated[tuple[WeaponRow, ...], Meta(max_length=MOST_ITEMS + 1)]
+    lapsed: Annotated[tuple[Key, ...], Meta(max_length=MOST_CONDITIONS)]
+    ticks: bool
+    waits: bool
+    lasting: Annotated[tuple[LastingRow, ...], Meta(max_length=MOST_CONDITIONS)]
+    sleights: Annotated[tuple[SleightRow, ...], Meta(max_length=MOST_ITEMS)]
+    intrusions: Annotated[tuple[IntrusionRow, ...], Meta(max_length=MOST_ITEMS)]
+
+
+class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
+    def under(self, table: Table) -> Self:
+        profile = PROFILES[table.profile]
+        if not profile.revised_gear:
+            return self
+        items = {
+            key: as_printed(item, profile) if isinstance(item, Weapon | Armor) else item
+            for key, item in self.items.items()
+        }
+        return self if items == self.items else replace(self, items=items)
+
+    def interrupted(self) -> list[tuple[str, ...]]:
+        working = at_work(self, "sleight")
+        return [("lasting", key) for key in self.ongoing("sleight") if key not in working]
+
+    def derive(self, table: Table) -> Derived:
+        totals = self.totals(table)
+        return Derived(
+            totals=tuple(Total(key, total.value, total.terms) for key, total in totals.items()),
+            skills=tuple(map(self._skill_row, sorted({*SKILLS, *self.skills}))),
+            weapons=self._weapon_rows(),
+            lasting=tuple(lasting_rows(self)),
+            sleights=tuple(sleight_rows(self)),
+            intrusions=tuple(intrusion_rows(self)),
+            **self._state(),
+        )
+
+    def derive_changes(self, before: Self, table: Table) -> dict[str, Any]:
+        """Totals and skills are most of the work, and play seldom moves them."""
+        if self._build() != before._build():
+            return super().derive_changes(before, table)
+        only_gear = replace(self, gear=before.gear) == before
+        changed = {} if only_gear else changes(before._state(), self._state())
+        if self.gear != before.gear and self._weapons_changed(before):
+            changed["weapons"] = self._weapon_rows()
+        return changed
+
+    def _weapons_changed(self, before: Self) -> bool:
+        handled = (key for key in weapon_keys(self) if self.gear.get(key) != before.gear.get(key))
+        return any(self._weapon_row(key) != before._weapon_row(key) for key in handled)
+
+    def _build(self) -> tuple[object, ...]:
+        """All that totals, skills and the rows of what lasts depend on.
+
+        Outside the weapons' rows, gear counts only by what it puts in use.
+        """
+        rested = replace(
+            self, bodies={}, conditions={}, gear={}, moxie=Moxie(), stress=0, traumas=0
+        )
+        return (rested, self.worn, self.assets, at_work(self).keys())
+
+    def _state(self) -> dict[str, Any]:
+        """The fields of `Derived` that any blow may change."""
+        durability = stats.durability(self).value if stats.has_body(self) else 0
+        lucidity = stats.lucidity(self).value
+        return {
+            "health": Gauge(durability - self.body.damage if durability else 0, durability),
+            "lucidity": Gauge(lucidity - self.stress, lucidity),
+            "statuses": statuses(self),
+            "penalties": standing_penalties(self),
+            "lapsed": tuple(sorted(key for key, entry in self.conditions.items() if entry.lapsed)),
+            "ticks": has_clocks(self),
+            "waits": needs_time(self),
+        }
+
+    def totals(self, table: Table) -> dict[Aptitude | FigureName, Figure]:
+        totals: dict[Aptitude | FigureName, Figure] = {
+            name: stats.aptitude(self, name) for name in get_args(Aptitude)
+        }
+        if stats.has_body(self):
+            totals["durability"] = stats.durability(self)
+            totals["wound_threshold"] = stats.wound_threshold(self)
+            totals["death_rating"] = stats.death_rating(self)
+            totals["energy_armor"] = armor_rating(self, "energy")
+            totals["kinetic_armor"] = armor_rating(self, "kinetic")
+            totals["running_jump"] = stats.jump(self, running=True)
+            totals["standing_jump"] = stats.jump(self, running=False)
+        totals["lucidity"] = stats.lucidity(self)
+        totals["trauma_threshold"] = stats.trauma_threshold(self)
+        totals["insanity_rating"] = stats.insanity_rating(self)
+        totals["initiative"] = stats.initiative(self, PROFILES[table.profile])
+        totals["speed"] = stats.speed(self)
+        totals["damage_bonus"] = stats.damage_bonus(self)
+        return totals
+
+    def _weapon_rows(self) -> tuple[WeaponRow, ...]:
+        return tuple(map(self._weapon_row, weapon_keys(self)))
+
+    def _weapon_row(self, key: str) -> WeaponRow:
+        arms = wield(self, key)
+        weapon, modes = arms.weapon, arms.modes
+        return WeaponRow(
+            key,
+            weapon.dv,
+            arms.ap,
+            arms.left,
+            weapon.capacity,
+            arms.gear.habit.mode or modes[0],
+            modes,
+            loads(weapon),
+            "always" if arms.explodes else "untargeted" if weapon.area == "cone" else "never",
+        )
+
+    def _skill_row(self, key: str) -> SkillRow:
+        skill = skill_total(self, key)
+        terms = skill.figure.terms if skill.learned or len(skill.figure.terms) > 1 else ()
+        return SkillRow(key, skill.figure.value, skill.aptitude, skill.usable, terms)

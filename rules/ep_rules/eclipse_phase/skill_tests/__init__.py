@@ -1,0 +1,1 @@
+"""Skill and aptitude tests, and Moxie outside a roll."""

@@ -1,0 +1,38 @@
+"""A test that the GM calls for, and that each player rolls from the card."""
+
+from ep_rules.action import Actor, Scene
+from ep_rules.phrases import say
+from ep_rules.report import Offer, Part
+
+from ..cards.previews import chance
+from ..cards.rolls import Stake, stake_of
+from ..core.checks import TargetNumber
+from ..core.moxie import ignore_modifiers, moxie_pool
+from ..model.character import character_of
+from ..model.tables import profile_of
+
+
+class Call:
+    """`waiting` holds the question of each player who has not rolled. NPCs are never asked."""
+
+    def __init__(self, scene: Scene, called: bool) -> None:
+        self._scene, self._called = scene, called
+        self.waiting: dict[str, Part] = {}
+        self.answered: frozenset[str] = frozenset()
+
+    def stake(self, key: str, actor: Actor, target: TargetNumber, *, moxie: bool) -> Stake:
+        scene, slot = self._scene, f"{key}.call"
+        answer = scene.answers.get(slot)
+        if answer is not None:
+            self.answered |= {slot}
+        elif self._called and not actor.who.npc:
+            self.waiting[key] = self._ask(key, actor, slot, target)
+        return stake_of(scene, actor, target, moxie=moxie or answer == "moxie")
+
+    def _ask(self, key: str, actor: Actor, slot: str, target: TargetNumber) -> Part:
+        scene = self._scene
+        offers = [Offer(slot, "roll", say("dialog.roll"), chance(scene, target))]
+        eased = ignore_modifiers(target, profile_of(scene))
+        if eased.value > target.value and moxie_pool(character_of(actor)):
+            offers.append(Offer(slot, "moxie", say("deed.roll_with_moxie"), chance(scene, eased)))
+        return Part(key, actor.who, say("deed.awaited"), offers=tuple(offers), awaited=True)

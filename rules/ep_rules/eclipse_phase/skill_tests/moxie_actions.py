@@ -1,0 +1,58 @@
+"""Moxie apart from any roll: a point spent to go first, and the pool refilled."""
+
+from msgspec import to_builtins
+
+from ep_rules.action import Action, GmAction, Resolution, Scene
+from ep_rules.bounds import Key
+from ep_rules.dice import Dice
+from ep_rules.effects import Reset, Set
+from ep_rules.phrases import Refusal, say
+from ep_rules.report import Part, Report
+
+from ..cards.part_builder import conclude, shares_of
+from ..cards.rolls import moxie_cost, require_moxie
+from ..model.character import MOST_MOXIE, Chance, Phase, Turn, character_of
+
+
+class GoFirst(Action, frozen=True, tag="ep.go_first"):
+    """The actor spends a point of Moxie to go first in this `phase` (EP-MOX-6)."""
+
+    combat: Key
+    turn: Turn
+    phase: Phase
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        actor, chance = scene.actors[0], Chance(self.combat, self.turn, self.phase)
+        if character_of(actor).first_in == chance:
+            raise Refusal("already_first", who=actor.who)
+        require_moxie(actor)
+        effects = (
+            moxie_cost("actor0", actor),
+            Set("actor0", actor.who, ("first_in",), to_builtins(chance), certain=True),
+        )
+        told = say("initiative.first", turn=self.turn, phase=self.phase)
+        part = Part("actor0", actor.who, told, "good")
+        return Resolution(Report(say("moxie.name"), (part,)), effects)
+
+
+class RefreshMoxie(GmAction, frozen=True, tag="ep.refresh_moxie"):
+    """The GM refills the actors' Moxie (EP-MOX-1).
+
+    A point that was good for one session only (EP-SLV-3) goes.
+    """
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        shares = shares_of(scene, dice)
+        changed = []
+        for share in shares:
+            moxie, who = share.character.moxie, share.actor.who
+            share.effects.append(
+                Reset(share.key, who, ("moxie", "value"), "max", MOST_MOXIE, in_pool=True)
+            )
+            share.verdict = say("clock.moxie_full")
+            share.tell(say("clock.moxie", before=moxie.value, now=moxie.max), private=True)
+            changed += [share] * (share.judged.moxie.value != share.judged.moxie.max)
+        if not changed:
+            raise Refusal("moxie_full")
+        parts = tuple(share.part() for share in changed)
+        return conclude(Report(say("clock.refresh"), parts, terse=True), shares)

@@ -1,0 +1,177 @@
+"""A skill or aptitude test: alone, helped, opposed, or for a whole group at once."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.bounds import Record
+from ep_rules.dice import Dice
+from ep_rules.odds import percent
+from ep_rules.phrases import Phrase, Refusal, say
+from ep_rules.report import Part, Report
+from ep_rules.visibility import is_seen
+
+from ..cards.contest import Contest, Contestant
+from ..cards.previews import foresee
+from ..cards.rolls import Stake, roll_d100
+from ..core.checks import TargetNumber, winning_chance
+from ..core.circumstances import PRACTISED, Circumstances
+from ..core.skills import basis_name, skill_rule
+from ..core.statuses import helplessness
+from ..core.target_numbers import action_target
+from ..model.character import character_of
+from ..model.tables import Basis, profile_of
+from ..psi.sleights import charisma
+from .called_test import Call
+
+_UNTRAINED = ("cannot_default", "ai_cannot_default", "unknown_skill")
+
+
+class Opposition(Record, frozen=True):
+    """What the targets roll. A `variable` test reports who succeeded, without a winner."""
+
+    basis: Basis
+    circumstances: Circumstances = Circumstances()
+    variable: bool = False
+
+
+class _Entrant(Struct, frozen=True):
+    """Someone in the test: `stake` is their target number, or why they do not roll."""
+
+    key: str
+    actor: Actor
+    stake: Stake | Phrase
+
+
+class RollTest(Action, frozen=True, tag="ep.test"):
+    """Each actor makes a test on `basis`, with any helpers (EP-TEST).
+
+    Targets roll the `opposition`; with none, they oppose a skill that is usually opposed, and no
+    other. A `simple` test cannot fail. `ignore_modifiers` spends Moxie before the roll, here as in
+    other actions. A `called` test, which is the GM's, waits for each player to roll their own.
+    """
+
+    basis: Basis
+    circumstances: Circumstances = Circumstances()
+    opposition: Opposition | None = None
+    simple: bool = False
+    ignore_modifiers: bool = False
+    called: bool = False
+
+    def needs_gm(self) -> bool:
+        return self.called
+
+    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+        opposition, call = self._opposition(scene), Call(scene, self.called)
+        rollers, opponents = self._rollers(scene, call), self._opponents(scene, opposition)
+        ready = [each for each in rollers if each.key not in call.waiting]
+
+        def rolled(entrant: _Entrant) -> Contestant:
+            if isinstance(stake := entrant.stake, Phrase):
+                return Contestant(entrant.key, entrant.actor, stake)
+            roll = roll_d100(scene, dice, f"{entrant.key}.roll", stake.target, before=stake.before)
+            return Contestant(entrant.key, entrant.actor, roll)
+
+        contest = Contest(
+            rollers=tuple(map(rolled, ready)),
+            opponents=tuple(map(rolled, opponents if ready else ())),
+            profile=profile_of(scene),
+            declared=self.circumstances,
+            simple=self.simple,
+            variable=opposition is not None and opposition.variable,
+        )
+        told = call.waiting | {part.key: part for part in contest.parts()}
+        parts = tuple(told[each.key] for each in (*rollers, *opponents) if each.key in told)
+        report = Report(self._title(scene, opposition), parts, contest.headlines(scene.exempt))
+        return Resolution(report, tuple(contest.costs()), contest.answered() | call.answered)
+
+    def forecast(self, scene: Scene) -> Report:
+        opposition = self._opposition(scene)
+        compared = opposition is not None and not opposition.variable and scene.table.odds == "full"
+        opponents = self._opponents(scene, opposition) if compared else []
+        rollers = self._rollers(scene, Call(scene, called=False))
+        parts = tuple(self._forecast(scene, each, opponents) for each in rollers)
+        return Report(self._title(scene, opposition), parts)
+
+    def _forecast(self, scene: Scene, roller: _Entrant, opponents: list[_Entrant]) -> Part:
+        if isinstance(roller.stake, Phrase):
+            return Part(roller.key, roller.actor.who, roller.stake)
+        target = roller.stake.target
+        advice = self._advice(scene, target, opponents)
+        return foresee(scene, roller.key, roller.actor, target, advice)
+
+    def _advice(
+        self, scene: Scene, target: TargetNumber, opponents: list[_Entrant]
+    ) -> Iterator[Phrase]:
+        for other in opponents:
+            against = other.stake.target.value if isinstance(other.stake, Stake) else None
+            chance = percent(winning_chance(target.value, against, profile_of(scene)))
+            yield say("forecast.winning", percent=chance, opponent=other.actor.who)
+        if scene.targets:
+            return
+        if self.circumstances.extra_min and target.value > 99:  # EP-TEST-13
+            yield say("forecast.no_need")
+        elif self.simple and self.basis.skill and target.base.value >= PRACTISED:  # EP-TEST-17
+            yield say("forecast.routine")
+
+    def _opposition(self, scene: Scene) -> Opposition | None:
+        if not scene.targets:
+            return None
+        rule = skill_rule(self.basis.skill or "")
+        usual = Opposition(rule.opposed_by) if rule and rule.opposed_by else None
+        opposition = self.opposition or usual
+        if opposition is not None and len(scene.actors) > 1 and len(scene.targets) > 1:
+            raise Refusal("many_against_many")
+        return opposition
+
+    def _title(self, scene: Scene, opposition: Opposition | None) -> Phrase:
+        """Everyone reads it, so it is not worded from a hidden sheet while another will do."""
+        roller = next((each for each in scene.actors if is_seen(each.who)), scene.actors[0])
+        opponent = next((each for each in scene.targets if is_seen(each.who)), None)
+        name = basis_name(character_of(roller), self.basis)
+        if opposition is None or opponent is None:
+            return name
+        other = basis_name(character_of(opponent), opposition.basis)
+        return say("test.against", basis=name, opposition=other)
+
+    def _target(self, scene: Scene, actor: Actor) -> TargetNumber:
+        helpers = [helper.who for helper in scene.helpers if helper.who.uuid != actor.who.uuid]
+        profile = profile_of(scene)
+        character = character_of(actor)
+        target = action_target(character, self.basis, self.circumstances, profile, helpers)
+        charm = charisma(character, self.basis, [other.who.uuid for other in scene.targets])
+        return target.plus(charm)
+
+    def _rollers(self, scene: Scene, call: Call) -> list[_Entrant]:
+        def entrant(key: str, actor: Actor) -> _Entrant:
+            try:
+                target = self._target(scene, actor)
+            except Refusal as refusal:
+                # One member who lacks the skill does not stop the group.
+                if len(scene.actors) == 1 or refusal.code not in _UNTRAINED:
+                    raise
+                return _Entrant(key, actor, say("test.untrained"))
+            return _Entrant(key, actor, call.stake(key, actor, target, moxie=self.ignore_modifiers))
+
+        return [entrant(*each) for each in scene.slotted_actors()]
+
+    def _opponents(self, scene: Scene, opposition: Opposition | None) -> list[_Entrant]:
+        if opposition is None:
+            return []
+
+        def stake(actor: Actor) -> Stake | Phrase:
+            character = character_of(actor)
+            if helplessness(character):  # EP-ATK-2
+                return say("test.helpless")
+            profile = profile_of(scene)
+            try:
+                return Stake(
+                    action_target(character, opposition.basis, opposition.circumstances, profile)
+                )
+            except Refusal as refusal:
+                if refusal.code not in _UNTRAINED:
+                    raise
+                return say("test.untrained")
+
+        return [_Entrant(key, each, stake(each)) for key, each in scene.slotted_targets()]

@@ -1,0 +1,40 @@
+"""Hacking, Ego subversion and psi: how hard each action is, and who may try."""
+
+from typing import Literal
+
+from ep_rules.moonlight_settings import DeedRow, Moonlight
+from ep_rules.phrases import Refusal, Who
+
+from .checks import ARDUOUS, AVERAGE, Verdict
+from .tables import tables
+
+Art = Literal["intrusion", "psi"]
+
+KINDS = {"intrusion": ("hacking", "subversion"), "psi": ("psi_chi", "psi_gamma")}
+# ML-HACK-3, ML-PSI-4.
+UNLISTED = {"intrusion": ARDUOUS, "psi": AVERAGE}
+
+
+def listed(art: Art, key: str | None, rules: Moonlight) -> DeedRow | None:
+    row = tables(rules).deeds.get(key or "")
+    return row if row and row.kind in KINDS[art] else None
+
+
+def deed_difficulty(art: Art, row: DeedRow | None, *, willing: bool = False) -> int:
+    """ML-HACK-2, ML-SUB-1, ML-PSI-2."""
+    if row is None:
+        return UNLISTED[art]
+    return row.difficulty if willing or row.unwilling is None else row.unwilling
+
+
+def is_noticed(concealment: Verdict) -> bool:
+    """ML-HACK-1."""
+    return not concealment.passed
+
+
+def require_psi(who: Who, *, is_async: bool, biological_brain: bool) -> None:
+    """ML-PSI-1, ML-PSI-4."""
+    if not biological_brain:
+        raise Refusal("ml.no_biological_brain", who=who)
+    if not is_async:
+        raise Refusal("ml.not_async", who=who)
