@@ -15,6 +15,7 @@ from ep_protocol.messages import FromBridge, ToBridge
 from ep_rules import bounds, moonlight_settings
 from ep_rules.eclipse_phase import complex_actions
 from ep_rules.eclipse_phase.catalog import combat_gear, stock
+from ep_rules.eclipse_phase.catalog.sleights import SLEIGHTS
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.core import stress
 from ep_rules.eclipse_phase.core.moxie import AfterRoll
@@ -135,7 +136,7 @@ def game_data() -> str:
         "MODIFIERS": msgspec.to_builtins(tables.MODIFIERS),
         "STRESS_CAUSES": stress.MIND.causes,
         "DERANGEMENTS": stress.MIND.derangements,
-        "SLEIGHTS": list(sleights.SLEIGHTS),
+        "SLEIGHTS": list(SLEIGHTS),
         "MINDS": {mind: modifier for mind, (modifier, _) in sleights.MINDS.items()},
         "ACCOUNTS": intrusion.ACCOUNTS,
         "SUBVERSIONS": intrusion.SUBVERSIONS,

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ep_rules.action import Table
 from ep_rules.bounds import MOST_ACTORS, Dotted, Key, Name, Record, Uuid
 from ep_rules.phrases import FollowUps, Phrase
 from ep_rules.report import Report
 from ep_rules.systems import AnyFinding, AnyQuery
+from ep_rules.world_settings import Table
 
 from .history import Document, ExportFormat
 from .imports import Characters, Packed

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import count
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import asdict, replace
@@ -10,24 +10,10 @@ from msgspec.structs import asdict, replace
 from .bounds import Record
 from .dice import Dice
 from .effects import Effect
-from .moonlight_settings import Moonlight
 from .phrases import FollowUp, Phrase, Refusal, Who
 from .places import Place
 from .report import Report
-
-ProfileName = Literal["quickstart", "core-2", "core-3"]
-OddsShown = Literal["none", "own", "full"]
-
-
-class Table(Record, frozen=True):
-    """The world's settings that bear on the rules."""
-
-    profile: ProfileName = "quickstart"
-    odds: OddsShown = "own"
-    defence: Literal["roll", "ask"] = "roll"
-    damage: Literal["apply", "confirm"] = "apply"
-    initiative: Literal["each_turn", "once"] = "each_turn"
-    moonlight: Moonlight = Moonlight()
+from .world_settings import Table
 
 
 class Sheet(Record, frozen=True):

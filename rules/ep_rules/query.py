@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from .action import Actor, Table
+from .action import Actor
 from .bounds import Record
+from .world_settings import Table
 
 
 class Query(Record, frozen=True):

@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ep_bridge.i18n import catalogue, render, terminal_language
-from ep_rules.action import Table
 from ep_rules.eclipse_phase.catalog.combat_gear import AMMUNITION, SIZES, WARHEADS
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
 from ep_rules.eclipse_phase.combat.token_bar import TypeInBar
@@ -32,6 +31,7 @@ from ep_rules.eclipse_phase.model.tables import (
 from ep_rules.eclipse_phase.model.weapons import Mode
 from ep_rules.eclipse_phase.skill_tests.roll_test import Opposition, RollTest
 from ep_rules.phrases import Phrase, Refusal, Who, say
+from ep_rules.world_settings import Table
 from support.characters import character, loaded, scene
 from support.examples.option import ROOT
 from support.french import ELISIONS

@@ -11,9 +11,9 @@ import pytest
 from msgspec import inspect
 
 from ep_bridge.history.archive import Archive
-from ep_bridge.journal.entry import Entry, read_back
+from ep_bridge.journal.entry import Entry
+from ep_bridge.stored_json import read_back
 from ep_protocol.messages import FromBridge, Request
-from ep_rules.action import Table
 from ep_rules.dice import Dice
 from ep_rules.expression import parse
 from ep_rules.moonlight.challenges import ChallengeSheet
@@ -21,6 +21,7 @@ from ep_rules.moonlight.conflicts import ConflictSheet, Participant
 from ep_rules.moonlight.sheets import Competence, MoonlightSheet, VehicleSheet
 from ep_rules.phrases import Refusal
 from ep_rules.systems import AnyAction
+from ep_rules.world_settings import Table
 from support.arms import fighter
 from support.relay import GM, PLAYER, Host, Relay, act, attack, on
 from support.spoiling import spoilt

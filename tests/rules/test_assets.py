@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from ep_rules.action import Table
 from ep_rules.eclipse_phase.model.character import Morph
 from ep_rules.eclipse_phase.model.gear_items import Asset
 from ep_rules.eclipse_phase.model.weapons import Gear
+from ep_rules.world_settings import Table
 from support.characters import character
 
 

@@ -4,13 +4,13 @@ import pytest
 from msgspec import convert
 from msgspec.structs import replace
 
-from ep_rules.action import Table
 from ep_rules.eclipse_phase.combat.attack.action import Attack
 from ep_rules.eclipse_phase.combat.attack.declaration import FirstShot
 from ep_rules.eclipse_phase.combat.escape import Escape
 from ep_rules.eclipse_phase.combat.readiness import Reload
 from ep_rules.eclipse_phase.model.character import Armor, Morph
 from ep_rules.eclipse_phase.model.weapons import Habit
+from ep_rules.world_settings import Table
 from support.arms import Played, at, battle, declare, fighter, refusal
 
 PISTOL, SMG, SWORD = "medium-pistol", "submachine-gun", "monofilament-sword"

@@ -4,12 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
-from ep_rules.action import Table
 from ep_rules.eclipse_phase.model.character import Armor, Body, Morph, Moxie, Skill
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.gear_items import Asset
 from ep_rules.eclipse_phase.model.ongoing import Lasting
 from ep_rules.eclipse_phase.model.weapons import Gear, Weapon
+from ep_rules.world_settings import Table
 from support.characters import character
 
 ITEMS = {

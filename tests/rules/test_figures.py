@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from ep_rules.action import Table
 from ep_rules.eclipse_phase.core.armor import effective_armor
 from ep_rules.eclipse_phase.core.stats import figure
 from ep_rules.eclipse_phase.model.character import Armor, Body, Morph, Skill
@@ -15,6 +14,7 @@ from ep_rules.eclipse_phase.model.weapons import Gear
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import say
 from ep_rules.report import total
+from ep_rules.world_settings import Table
 from support.characters import character
 from support.examples.option import OWN_EXAMPLES
 

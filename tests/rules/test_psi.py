@@ -2,6 +2,7 @@
 
 import pytest
 
+from ep_rules.eclipse_phase.catalog.sleights import SLEIGHTS
 from ep_rules.eclipse_phase.core.skills import skill_total
 from ep_rules.eclipse_phase.core.stats import aptitude, speed
 from ep_rules.eclipse_phase.initiative.tick import Tick
@@ -10,7 +11,6 @@ from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.durations import HOUR
 from ep_rules.eclipse_phase.model.ongoing import Lasting
 from ep_rules.eclipse_phase.model.tables import Basis
-from ep_rules.eclipse_phase.psi.sleights import SLEIGHTS
 from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest

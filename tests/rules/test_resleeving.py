@@ -3,7 +3,6 @@
 import pytest
 from msgspec.structs import replace
 
-from ep_rules.action import Table
 from ep_rules.eclipse_phase.mind.horror import FaceHorror
 from ep_rules.eclipse_phase.mind.psychosurgery import MergeForks
 from ep_rules.eclipse_phase.model.character import Body, Morph, Moxie
@@ -13,6 +12,7 @@ from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime
 from ep_rules.eclipse_phase.resleeving.resleeve import BackUp, Resleeve
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
+from ep_rules.world_settings import Table
 from support.characters import character
 from support.deeds import STOCK, Deed, having, preview, refused
 

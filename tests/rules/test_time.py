@@ -2,7 +2,6 @@
 
 import pytest
 
-from ep_rules.action import Table
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
 from ep_rules.eclipse_phase.combat.impact import Collide, Fall
 from ep_rules.eclipse_phase.core.shock import shock_penalty
@@ -11,6 +10,7 @@ from ep_rules.eclipse_phase.initiative.tick import Tick
 from ep_rules.eclipse_phase.model.character import Armor
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.phrases import Refusal
+from ep_rules.world_settings import Table
 from support.arms import Played, fighter
 from support.characters import scene
 

@@ -4,13 +4,13 @@ import msgspec
 import pytest
 
 from ep_bridge.i18n import render
-from ep_rules.action import Table
 from ep_rules.eclipse_phase.core.circumstances import Circumstances
 from ep_rules.eclipse_phase.model.character import Morph
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from ep_rules.phrases import Phrase
+from ep_rules.world_settings import Table
 from support.characters import character
 from support.deeds import Deed
 from support.fight import Fight

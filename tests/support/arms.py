@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from ep_bridge.i18n import render
-from ep_rules.action import Table
 from ep_rules.eclipse_phase.combat.attack.action import Attack
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.model.conditions import Condition
@@ -12,6 +11,7 @@ from ep_rules.eclipse_phase.model.weapons import Gear, Habit
 from ep_rules.effects import Add, Enter
 from ep_rules.phrases import Refusal
 from ep_rules.places import Place
+from ep_rules.world_settings import Table
 from support.characters import character, loaded, scene
 from support.world import CATALOG
 

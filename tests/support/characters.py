@@ -2,12 +2,13 @@
 
 from typing import get_args
 
-from ep_rules.action import Actor, Scene, Table
+from ep_rules.action import Actor, Scene
 from ep_rules.dice import Dice
 from ep_rules.eclipse_phase.model.character import Body, Morph, Skill
 from ep_rules.eclipse_phase.model.tables import Aptitude
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Who
+from ep_rules.world_settings import Table
 
 
 def character(*, morph=None, armor=(), damage=0, wounds=0, aptitudes=None, totals=None, **fields):

@@ -5,7 +5,7 @@ import json
 from ep_bridge.i18n import render
 from ep_bridge.importers.build import Builder
 from ep_bridge.importers.formats import detect
-from ep_rules.action import Table
+from ep_rules.world_settings import Table
 
 
 def imported(data):

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from ep_protocol.intents import Act
 from ep_protocol.messages import Sender
 from ep_protocol.outcomes import Snapshot, Snapshots
-from ep_rules.action import Action, Actor, Scene, Sheet, Table
+from ep_rules.action import Action, Actor, Scene, Sheet
 from ep_rules.bounds import Record
 from ep_rules.phrases import Refusal, Who
 from ep_rules.places import Place
 from ep_rules.systems import AnySheet, same_game
 from ep_rules.visibility import is_seen
+from ep_rules.world_settings import Table
 
 
 class SnapshotsWanted(Exception):

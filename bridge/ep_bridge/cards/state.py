@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ep_protocol.intents import Act, Mode
 from ep_protocol.messages import Sender
 from ep_protocol.outcomes import Card
-from ep_rules.action import Actor, Resolution, Sheet, Table
+from ep_rules.action import Actor, Resolution, Sheet
 from ep_rules.bounds import Record
 from ep_rules.dice import Dice, Die, Source
 from ep_rules.effects import Effect
@@ -14,6 +14,7 @@ from ep_rules.phrases import Refusal
 from ep_rules.report import Report
 from ep_rules.systems import AnyAction, AnySheet
 from ep_rules.visibility import for_players
+from ep_rules.world_settings import Table
 
 from .participants import Cast
 

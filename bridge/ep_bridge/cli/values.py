@@ -8,7 +8,7 @@ from typing import get_args
 
 from ep_bridge.i18n import tell
 from ep_protocol.limits import HIGHEST_PORT
-from ep_rules.action import ProfileName
+from ep_rules.world_settings import ProfileName
 
 PROFILE = {"type": str.lower, "choices": get_args(ProfileName), "default": "quickstart"}
 

@@ -11,10 +11,10 @@ from ep_bridge.cards.revisions import retold
 from ep_bridge.cards.state import Case
 from ep_bridge.i18n import Language, catalogue
 from ep_bridge.journal import ancestry
-from ep_bridge.journal.database import Damaged
 from ep_bridge.journal.entry import Entry, read_entry
 from ep_bridge.journal.journal import Journal
 from ep_bridge.journal.upgrades import ENTRY_VERSION
+from ep_bridge.stored_json import Damaged
 
 # A pause of this length ends an evening.
 NIGHT = timedelta(hours=6)

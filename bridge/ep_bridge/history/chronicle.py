@@ -5,7 +5,7 @@ from datetime import datetime
 
 from ep_bridge.cards.state import Case
 from ep_bridge.i18n import Language, printable, render
-from ep_bridge.journal.database import Damaged
+from ep_bridge.stored_json import Damaged
 from ep_rules.phrases import say
 
 from .archive import Archive, Filed

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from ep_bridge.cards.state import Case
-from ep_bridge.journal.database import Damaged
 from ep_bridge.journal.entry import read_entry
+from ep_bridge.stored_json import Damaged
 from ep_rules.dice import Dice, NeverRolled
 from ep_rules.phrases import Phrase, Refusal, say
 

@@ -8,7 +8,6 @@ from typing import get_args
 from msgspec.structs import replace
 
 from ep_protocol.imports import LONGEST_NOTES, MOST_WARNINGS, Imported
-from ep_rules.action import Table
 from ep_rules.bounds import MOST_POINTS
 from ep_rules.eclipse_phase.core import stats
 from ep_rules.eclipse_phase.core.armor import armor_rating
@@ -35,6 +34,7 @@ from ep_rules.eclipse_phase.model.tables import SKILLS, Aptitude
 from ep_rules.eclipse_phase.model.weapons import Gear, Habit, Weapon
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Phrase, say
+from ep_rules.world_settings import Table
 
 from .cleaning import fold
 from .draft import APTITUDES, HIGHEST_FIGURE, Draft, SkillLine, clamp, fitted

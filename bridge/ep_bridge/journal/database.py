@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Literal
 
+from ep_bridge.stored_json import Damaged
 from ep_rules.bounds import LONGEST_NAME
 from ep_rules.phrases import Refusal
 
@@ -22,10 +23,6 @@ _SQLITE: dict[int, Fault] = {
     sqlite3.SQLITE_CANTOPEN: "read_only",
     sqlite3.SQLITE_PERM: "read_only",
 }
-
-
-class Damaged(sqlite3.DatabaseError):
-    """Damage that SQLite itself does not see."""
 
 
 def _fault(error: OSError | sqlite3.Error) -> Fault:

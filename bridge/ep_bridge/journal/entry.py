@@ -1,27 +1,21 @@
 """What the journal keeps of one intent, and that as bytes."""
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeVar, cast
-
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ep_bridge.cards.state import Case
+from ep_bridge.stored_json import Damaged, read_back
 from ep_protocol.intents import Intent
 from ep_protocol.messages import Sender
 from ep_protocol.outcomes import Outcome, Patches
-from ep_rules.action import Table
 from ep_rules.bounds import Key, Record, Uuid
 from ep_rules.dice import Die
 from ep_rules.effects import Effect
 from ep_rules.report import Report
+from ep_rules.world_settings import Table
 
-from .database import Damaged
 from .upgrades import ENTRY_VERSION, upgraded
-
-T = TypeVar("T")
 
 
 class Issued(Record, frozen=True):
@@ -94,14 +88,3 @@ def read_entry(blob: bytes) -> Entry:
         except (LookupError, TypeError, AttributeError) as error:
             raise Damaged(repr(error)) from None
     return read_back(Entry, blob)
-
-
-_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
-
-
-def read_back(kind: type[T], blob: bytes | msgspec.Raw) -> T:
-    """It was checked when it was written, so a failure means damage."""
-    try:
-        return cast(T, _decoder(kind).decode(blob))
-    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
-        raise Damaged(str(error)) from None

@@ -10,12 +10,13 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
+from ep_bridge.stored_json import Damaged, read_back
 from ep_bridge.undo.card_changes import Ledger
 from ep_protocol.outcomes import Patch
 
 from . import ancestry
-from .database import Damaged, connect, reading
-from .entry import Entry, Receipt, encode_entry, read_back, read_entry
+from .database import connect, reading
+from .entry import Entry, Receipt, encode_entry, read_entry
 from .migrations import MIGRATIONS
 from .timeline import Timeline, store_nodes
 

@@ -6,10 +6,11 @@ from sqlite3 import Connection
 
 from msgspec.structs import replace
 
+from ep_bridge.stored_json import Damaged
 from ep_bridge.undo.card_changes import Ledger
 
 from . import ancestry
-from .database import Damaged, Migration
+from .database import Migration
 from .entry import encode_entry, read_entry
 from .timeline import Timeline, store_nodes
 from .version_1 import as_meant, enter_click

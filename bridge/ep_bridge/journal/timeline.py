@@ -10,14 +10,14 @@ import msgspec
 from msgspec import Struct
 
 from ep_bridge.cards.state import Case
+from ep_bridge.stored_json import Damaged, read_back
 from ep_bridge.undo.card_changes import Ledger
 from ep_bridge.undo.changes import Value
 from ep_bridge.undo.step_tree import Blocks
 from ep_bridge.undo.value_history import Node, ValueHistory
 from ep_rules.action import Action
 
-from .database import Damaged
-from .entry import Entry, read_back, read_entry
+from .entry import Entry, read_entry
 
 Stored = TypeVar("Stored", bound=Node | Blocks)
 

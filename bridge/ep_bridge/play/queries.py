@@ -9,8 +9,9 @@ from ep_bridge.undo.fields import with_values
 from ep_bridge.undo.patches import figures_patch
 from ep_protocol import messages
 from ep_protocol.outcomes import Patch, Snapshot, Write
-from ep_rules.action import Actor, Table
+from ep_rules.action import Actor
 from ep_rules.visibility import for_sender
+from ep_rules.world_settings import Table
 
 Question = messages.Preview | messages.Ask | messages.Derive | messages.Read | messages.Export
 

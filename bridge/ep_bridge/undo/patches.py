@@ -8,8 +8,9 @@ from msgspec import UNSET
 from msgspec.structs import asdict
 
 from ep_protocol.outcomes import Patch, Snapshot, Snapshots, Write
-from ep_rules.action import Sheet, Table
+from ep_rules.action import Sheet
 from ep_rules.phrases import Refusal
+from ep_rules.world_settings import Table
 
 from .card_changes import Due, Ledger
 from .changes import Value

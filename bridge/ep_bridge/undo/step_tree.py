@@ -14,7 +14,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Raw, Struct
 
-from ep_bridge.journal.entry import read_back
+from ep_bridge.stored_json import read_back
 
 from .replay import Step, condense
 

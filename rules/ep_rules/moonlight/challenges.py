@@ -5,9 +5,10 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ep_rules.action import Sheet, Table
+from ep_rules.action import Sheet
 from ep_rules.bounds import MOST_POINTS, Amount, Record
 from ep_rules.phrases import Refusal
+from ep_rules.world_settings import Table
 
 FATAL_ACCIDENTS = 3
 # ML-CHAL-1, ML-CHAL-4, ML-CHAL-5: by difficulty, from Trivial up.

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ep_rules.action import Sheet, Table
+from ep_rules.action import Sheet
 from ep_rules.bounds import MOST_ACTORS, Amount, Key, Name, Record, Uuid
 from ep_rules.moonlight_settings import ConflictRow, Moonlight
 from ep_rules.phrases import Refusal, Who
+from ep_rules.world_settings import Table
 
 from .checks import TRIVIAL, Camp, Verdict, oppose
 from .names import named

@@ -4,10 +4,11 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from ep_rules.action import Sheet, Table
+from ep_rules.action import Sheet
 from ep_rules.bounds import Amount, Key, Name, Number, Record, Signed
 from ep_rules.moonlight_settings import MOST_ROWS, Keys, Moonlight, Score
 from ep_rules.phrases import Phrase
+from ep_rules.world_settings import Table
 
 from .checks import rung_name
 from .conditions import Affliction, Ailment, ailment

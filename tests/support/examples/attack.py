@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ep_rules.action import Table
 from ep_rules.bounds import Record
 from ep_rules.dice import Dice
 from ep_rules.eclipse_phase.combat.attack.action import Attack
@@ -20,6 +19,7 @@ from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.core.circumstances import Modifier
 from ep_rules.eclipse_phase.model.tables import RangeBand
 from ep_rules.eclipse_phase.model.weapons import FireMode, Habit
+from ep_rules.world_settings import Table
 
 from . import damage
 from .side import Side, character_for, declared_by

@@ -3,9 +3,9 @@
 from typing import Any, Literal, get_args
 
 from ep_bridge.i18n import render
-from ep_rules.action import ProfileName
 from ep_rules.bounds import Record
 from ep_rules.phrases import Refusal
+from ep_rules.world_settings import ProfileName
 
 from . import (
     attack,

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ep_rules.action import Actor, Scene, Table
+from ep_rules.action import Actor, Scene
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.cards.harm import inflict_hit
 from ep_rules.eclipse_phase.cards.part_builder import shares_of
@@ -14,6 +14,7 @@ from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
 from ep_rules.eclipse_phase.model.character import Body, MorphKind
 from ep_rules.expression import parse
 from ep_rules.phrases import Who
+from ep_rules.world_settings import Table
 
 from .supplied import D100, Faces, numbered, supplied
 

@@ -1,6 +1,6 @@
 """Plays an example through a whole action, and reads its results back from the resolution."""
 
-from ep_rules.action import Actor, Scene, Table
+from ep_rules.action import Actor, Scene
 from ep_rules.dice import Dice
 from ep_rules.eclipse_phase.cards.rolls import roll_d100
 from ep_rules.eclipse_phase.core.checks import TargetNumber
@@ -8,6 +8,7 @@ from ep_rules.eclipse_phase.skill_tests.calculator import summary
 from ep_rules.effects import Enter
 from ep_rules.phrases import Who
 from ep_rules.report import Term
+from ep_rules.world_settings import Table
 from support.effects import moved
 
 from .supplied import supplied

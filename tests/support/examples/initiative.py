@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from ep_rules.action import Actor, Scene, Table
+from ep_rules.action import Actor, Scene
 from ep_rules.bounds import Amount, Record
 from ep_rules.dice import Dice
 from ep_rules.eclipse_phase.initiative.lineup import Combatant
@@ -13,6 +13,7 @@ from ep_rules.eclipse_phase.model.character import Body, Chance, Initiative, Mor
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Who
+from ep_rules.world_settings import Table
 
 from .supplied import ExampleFailed
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ep_rules.bounds import Amount, Record
+from ep_rules.eclipse_phase.catalog.sleights import SLEIGHTS
 from ep_rules.eclipse_phase.combat.attack.calculator import hit_summary
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
 from ep_rules.eclipse_phase.core.health import take_hit
@@ -10,7 +11,7 @@ from ep_rules.eclipse_phase.core.moxie import AfterRoll, Spend
 from ep_rules.eclipse_phase.model.character import AptitudeScore, Body, Morph, Skill
 from ep_rules.eclipse_phase.model.durations import TURN
 from ep_rules.eclipse_phase.model.gear_items import Asset
-from ep_rules.eclipse_phase.psi.sleights import SLEIGHTS, STRAIN_DIE, duration, strain
+from ep_rules.eclipse_phase.psi.sleights import STRAIN_DIE, duration, strain
 from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 from ep_rules.report import total
 

@@ -1,6 +1,6 @@
 """The kind `shock`: the test against an electric shock, and how long a failure lasts."""
 
-from ep_rules.action import Scene, Table
+from ep_rules.action import Scene
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.cards.rolls import roll_d100
 from ep_rules.eclipse_phase.combat.attack.calculator import bare_victim
@@ -9,6 +9,7 @@ from ep_rules.eclipse_phase.core.shock import turns_helpless
 from ep_rules.eclipse_phase.core.target_numbers import shock_target
 from ep_rules.eclipse_phase.model.character import Body
 from ep_rules.eclipse_phase.skill_tests.calculator import summary
+from ep_rules.world_settings import Table
 
 from .supplied import D100, supplied
 

@@ -1,6 +1,6 @@
 """One side of a roll: a character made to fit the example's figures, and their d100."""
 
-from ep_rules.action import Scene, Table
+from ep_rules.action import Scene
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.cards.rolls import roll_d100
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
@@ -9,6 +9,7 @@ from ep_rules.eclipse_phase.core.target_numbers import action_target
 from ep_rules.eclipse_phase.model.character import Body, Character, Morph, Skill
 from ep_rules.eclipse_phase.model.tables import PROFILES, Basis, RangeBand
 from ep_rules.eclipse_phase.skill_tests.calculator import summary
+from ep_rules.world_settings import Table
 
 from .supplied import supplied
 

@@ -11,11 +11,11 @@ from ep_bridge.importers.draft import APTITUDES, Draft, fitted
 from ep_bridge.importers.formats import detect
 from ep_bridge.importers.names import skill_key
 from ep_protocol.imports import Imported
-from ep_rules.action import Table
 from ep_rules.eclipse_phase.core.skills import skill_name
 from ep_rules.eclipse_phase.model.character import FigureName
 from ep_rules.eclipse_phase.model.weapons import Weapon
 from ep_rules.phrases import Refusal, say
+from ep_rules.world_settings import Table
 
 
 def run(arguments: Namespace) -> None:

@@ -1,39 +1,15 @@
-"""How a sheet lists what lasts, the sleights that can be used, and the systems broken into."""
+"""The words for an ongoing effect, such as a favour owed or a sustained sleight."""
 
-from collections.abc import Iterator
 from typing import get_args
 
-from ep_rules.bounds import Key, Name, Record
 from ep_rules.expression import divide_up
-from ep_rules.phrases import Phrase, named, say, signed, verbatim
+from ep_rules.phrases import Phrase, named, say, verbatim
 
+from ..catalog.sleights import SLEIGHTS
 from ..core.stress import DISORDER, MIND
-from ..core.sustained import at_work
-from ..model.character import Character, Network
+from ..model.character import Network
 from ..model.durations import MINUTE, TURN, calendar_time
-from ..model.gear_items import Asset
-from ..model.ongoing import IntruderStatus, Lasting
-from ..psi.sleights import SLEIGHTS
-
-
-class LastingRow(Record, frozen=True):
-    key: Key
-    label: Phrase
-    time: Phrase | None
-
-
-class SleightRow(Record, frozen=True):
-    """`aimed` says whether it is used on the user's targets."""
-
-    key: Key
-    aimed: bool
-    summary: Phrase
-
-
-class IntrusionRow(Record, frozen=True):
-    key: Key
-    system: Name
-    status: IntruderStatus
+from ..model.ongoing import Lasting
 
 
 def label(entry: Lasting) -> Phrase:
@@ -63,7 +39,7 @@ def label(entry: Lasting) -> Phrase:
     return verbatim(entry.name or entry.what)
 
 
-def _time(entry: Lasting) -> Phrase | None:
+def time_label(entry: Lasting) -> Phrase | None:
     if entry.kind in ("backup", "fork"):
         return say("lasting.ago", time=calendar_time(entry.age))
     if entry.left is None:
@@ -74,29 +50,5 @@ def _time(entry: Lasting) -> Phrase | None:
 
 
 def with_time(entry: Lasting) -> Phrase:
-    time = _time(entry)
+    time = time_label(entry)
     return say("lasting.with_time", what=label(entry), time=time) if time else label(entry)
-
-
-def lasting_rows(character: Character) -> Iterator[LastingRow]:
-    for key, entry in at_work(character).items():
-        if entry.kind != "past_morph":
-            yield LastingRow(key, label(entry), _time(entry))
-
-
-def sleight_rows(character: Character) -> Iterator[SleightRow]:
-    for key, item in character.items.items():
-        if isinstance(item, Asset) and (sleight := SLEIGHTS.get(item.model)):
-            summary = say(
-                "psi.summary",
-                range=say(f"psi.range.{sleight.range}"),
-                duration=say(f"psi.duration.{sleight.duration}"),
-                strain=signed(sleight.strain),
-            )
-            yield SleightRow(key, sleight.skill is not None, summary)
-
-
-def intrusion_rows(character: Character) -> Iterator[IntrusionRow]:
-    for key, entry in character.intrusions.items():
-        if not entry.ended:
-            yield IntrusionRow(key, entry.system, entry.status)

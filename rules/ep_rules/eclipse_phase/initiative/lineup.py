@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ep_rules.action import Table
 from ep_rules.bounds import Key, Record, Uuid
+from ep_rules.world_settings import Table
 
 from ..core.stats import HIGHEST_SPEED, speed
 from ..core.statuses import helplessness

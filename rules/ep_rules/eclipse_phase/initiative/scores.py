@@ -1,7 +1,7 @@
 """Initiative scores (EP-INIT)."""
 
-from ep_rules.action import Table
 from ep_rules.phrases import say
+from ep_rules.world_settings import Table
 
 from ..core.health import wound_penalty, wounds_of
 from ..core.stats import Figure, figure, initiative

@@ -12,9 +12,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ep_rules.action import Actor, Table
+from ep_rules.action import Actor
 from ep_rules.bounds import MOST_ACTORS, Key, Record, Uuid
 from ep_rules.query import Query
+from ep_rules.world_settings import Table
 
 from ..core.stats import HIGHEST_SPEED
 from ..core.statuses import has_clocks

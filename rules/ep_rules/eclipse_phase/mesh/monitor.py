@@ -12,9 +12,8 @@ from ..core.checks import TargetNumber
 from ..core.skills import base
 from ..core.statuses import helplessness
 from ..core.target_numbers import standing_penalties
-from ..model.character import character_of
+from ..model.character import Character, character_of
 from ..model.tables import Basis
-from ..sheet.derived import CharacterSheet
 
 
 class Monitor(Struct, frozen=True):
@@ -40,5 +39,5 @@ def monitor_of(scene: Scene, system: str, rating: int) -> Monitor | None:
     if not rating:
         return None
     # As an NPC's, its figure stays off the players' screens.
-    stand_in = Actor(Who("system", system, npc=True), CharacterSheet(simple_ai=True))
+    stand_in = Actor(Who("system", system, npc=True), Character(simple_ai=True))
     return Monitor("system", stand_in, TargetNumber(Term(say("skill.infosec"), rating)))

@@ -6,8 +6,9 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 from msgspec import Meta
 
-from ep_rules.action import ProfileName, Scene
+from ep_rules.action import Scene
 from ep_rules.bounds import Key, Record
+from ep_rules.world_settings import ProfileName
 
 T = TypeVar("T")
 

@@ -11,6 +11,7 @@ from ep_rules.places import Metres, distance, gap
 from ep_rules.report import Term
 
 from ..cards.attempt import Attempt, sole_actor
+from ..catalog.sleights import SLEIGHTS
 from ..combat.defense import defenses
 from ..combat.wielded_weapon import BARE_HANDS, wield
 from ..core.checks import TargetNumber
@@ -24,7 +25,6 @@ from ..model.gear_items import Asset
 from ..model.tables import MODIFIERS, Basis, profile_of
 from .sleights import (
     MINDS,
-    SLEIGHTS,
     TOUCH_M,
     Mind,
     most_penetration,

@@ -1,14 +1,13 @@
 """Psi (EP-PSI): the sleights, their reach and duration, and how a mind resists them."""
 
 import math
-from collections.abc import Sequence
 from typing import Literal
 
-from ep_rules.bounds import Record
 from ep_rules.expression import Expression, divide_up
 from ep_rules.phrases import Refusal, Who, say
 from ep_rules.report import Term
 
+from ..catalog.sleights import Sleight
 from ..combat.defense import FULL_DEFENSE
 from ..core.checks import MODIFIER_LIMIT, TargetNumber
 from ..core.d10 import HALF_D10, d10s
@@ -18,7 +17,7 @@ from ..core.sustained import at_work
 from ..core.target_numbers import impairments
 from ..model.character import Character
 from ..model.durations import MINUTE, TURN
-from ..model.tables import Basis, load
+from ..model.tables import Basis
 
 CLOSE_M = 5
 TOUCH_M = 2
@@ -32,20 +31,6 @@ MINDS: dict[Mind, tuple[int, int]] = {
     "animal": (-30, 3),
     "alien": (-20, 1),
 }
-
-
-class Sleight(Record, frozen=True):
-    """EP-PSI-8. `strength` is the size of its modifier on a success, and on an excellent one."""
-
-    level: int
-    skill: str | None
-    range: Literal["self", "touch", "close"]
-    strain: int
-    duration: Literal["instant", "turns", "minutes", "sustained"]
-    strength: tuple[int, int] = (0, 0)
-
-
-SLEIGHTS = load("sleights.json", dict[str, Sleight])
 
 
 def _will(character: Character, divisor: int) -> int:
@@ -107,11 +92,3 @@ def most_penetration(user: Character) -> int:
 
 def raises_static(character: Character) -> bool:
     return any(entry.what == "static" for entry in at_work(character, "sleight").values())
-
-
-def charisma(user: Character, basis: Basis, others: Sequence[str]) -> Term:
-    """EP-PSI-8: on a social test against those whom the sleight has all won over."""
-    social = basis.skill is not None and skill_total(user, basis.skill).aptitude == "SAV"
-    won = {e.other: e.level for e in user.ongoing("sleight").values() if e.what == "charisma"}
-    bonus = min((won.get(uuid, 0) for uuid in others), default=0)
-    return Term(say("psi.name.charisma"), bonus * social)

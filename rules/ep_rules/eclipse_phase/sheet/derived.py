@@ -5,18 +5,11 @@ from typing import Annotated, Any, Literal, Self, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ep_rules.action import Table, changes
+from ep_rules.action import changes
 from ep_rules.bounds import Key, Name, Number, Record
 from ep_rules.report import Terms
+from ep_rules.world_settings import Table
 
-from ..cards.ongoing_labels import (
-    IntrusionRow,
-    LastingRow,
-    SleightRow,
-    intrusion_rows,
-    lasting_rows,
-    sleight_rows,
-)
 from ..catalog.combat_gear import as_printed
 from ..combat.wielded_weapon import loads, weapon_keys, wield
 from ..core import stats
@@ -38,6 +31,7 @@ from ..model.character import (
 from ..model.tables import PROFILES, SKILLS, Aptitude
 from ..model.weapons import Mode, Weapon
 from ..recovery.healing import needs_time
+from .rows import IntrusionRow, LastingRow, SleightRow, intrusion_rows, lasting_rows, sleight_rows
 
 
 class Gauge(Record, frozen=True):

@@ -22,8 +22,8 @@ from ..core.statuses import helplessness
 from ..core.target_numbers import action_target
 from ..model.character import character_of
 from ..model.tables import Basis, profile_of
-from ..psi.sleights import charisma
 from .called_test import Call
+from .charisma import charisma
 
 _UNTRAINED = ("cannot_default", "ai_cannot_default", "unknown_skill")
 

@@ -8,9 +8,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ep_rules.action import Actor, ProfileName, Scene, Table
+from ep_rules.action import Actor, Scene
 from ep_rules.phrases import Who
 from ep_rules.report import total
+from ep_rules.world_settings import ProfileName, Table
 
 from ...core.health import Hit, take_hit, wound_penalty
 from ...core.target_numbers import resist_target

@@ -1,0 +1,57 @@
+"""How a sheet lists what lasts, the sleights that can be used, and the systems broken into."""
+
+from collections.abc import Iterator
+
+from ep_rules.bounds import Key, Name, Record
+from ep_rules.phrases import Phrase, say, signed
+
+from ..cards.ongoing_labels import label, time_label
+from ..catalog.sleights import SLEIGHTS
+from ..core.sustained import at_work
+from ..model.character import Character
+from ..model.gear_items import Asset
+from ..model.ongoing import IntruderStatus
+
+
+class LastingRow(Record, frozen=True):
+    key: Key
+    label: Phrase
+    time: Phrase | None
+
+
+class SleightRow(Record, frozen=True):
+    """`aimed` says whether it is used on the user's targets."""
+
+    key: Key
+    aimed: bool
+    summary: Phrase
+
+
+class IntrusionRow(Record, frozen=True):
+    key: Key
+    system: Name
+    status: IntruderStatus
+
+
+def lasting_rows(character: Character) -> Iterator[LastingRow]:
+    for key, entry in at_work(character).items():
+        if entry.kind != "past_morph":
+            yield LastingRow(key, label(entry), time_label(entry))
+
+
+def sleight_rows(character: Character) -> Iterator[SleightRow]:
+    for key, item in character.items.items():
+        if isinstance(item, Asset) and (sleight := SLEIGHTS.get(item.model)):
+            summary = say(
+                "psi.summary",
+                range=say(f"psi.range.{sleight.range}"),
+                duration=say(f"psi.duration.{sleight.duration}"),
+                strain=signed(sleight.strain),
+            )
+            yield SleightRow(key, sleight.skill is not None, summary)
+
+
+def intrusion_rows(character: Character) -> Iterator[IntrusionRow]:
+    for key, entry in character.intrusions.items():
+        if not entry.ended:
+            yield IntrusionRow(key, entry.system, entry.status)

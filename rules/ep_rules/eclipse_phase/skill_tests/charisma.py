@@ -1,0 +1,18 @@
+"""The bonus that the Charisma sleight gives to social tests."""
+
+from collections.abc import Sequence
+
+from ep_rules.phrases import say
+from ep_rules.report import Term
+
+from ..core.skills import skill_total
+from ..model.character import Character
+from ..model.tables import Basis
+
+
+def charisma(user: Character, basis: Basis, others: Sequence[str]) -> Term:
+    """EP-PSI-8: on a social test against those whom the sleight has all won over."""
+    social = basis.skill is not None and skill_total(user, basis.skill).aptitude == "SAV"
+    won = {e.other: e.level for e in user.ongoing("sleight").values() if e.what == "charisma"}
+    bonus = min((won.get(uuid, 0) for uuid in others), default=0)
+    return Term(say("psi.name.charisma"), bonus * social)

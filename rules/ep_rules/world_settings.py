@@ -1,0 +1,20 @@
+"""The settings of a Foundry world that bear on the rules."""
+
+from typing import Literal
+
+from .bounds import Record
+from .moonlight_settings import Moonlight
+
+ProfileName = Literal["quickstart", "core-2", "core-3"]
+OddsShown = Literal["none", "own", "full"]
+
+
+class Table(Record, frozen=True):
+    """The world's settings that bear on the rules. Messages carry them as `table`."""
+
+    profile: ProfileName = "quickstart"
+    odds: OddsShown = "own"
+    defence: Literal["roll", "ask"] = "roll"
+    damage: Literal["apply", "confirm"] = "apply"
+    initiative: Literal["each_turn", "once"] = "each_turn"
+    moonlight: Moonlight = Moonlight()
