@@ -45,7 +45,7 @@ export interface Submit {
   sender: Sender;
   intent: Act | Answer | Amend | Confirm | Undo | Restore;
   head: string | null;
-  table?: Table;
+  table?: WorldSettings;
   snapshots?: {
     [k: string]: Snapshot | null;
   };
@@ -253,7 +253,7 @@ export interface TypeInBar {
 export interface Attack {
   type: "ep.attack";
   weapon: string;
-  habit?: Habit;
+  habit?: WeaponSettings;
   situation?: Situation;
   circumstances?: Circumstances;
   ignore_modifiers?: boolean;
@@ -263,9 +263,9 @@ export interface Attack {
  * How a weapon is being used, which holds from one attack to the next until it is changed.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Habit".
+ * via the `definition` "WeaponSettings".
  */
-export interface Habit {
+export interface WeaponSettings {
   mode?: ("BF" | "FA" | "SA" | "SS" | "suppress") | null;
   benefit?: "damage" | "hit";
   hold_beam?: boolean;
@@ -1092,24 +1092,24 @@ export interface Restore {
   part: string;
 }
 /**
- * The world's settings that bear on the rules.
+ * The world's settings that bear on the rules. Messages carry them as `table`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Table".
+ * via the `definition` "WorldSettings".
  */
-export interface Table {
+export interface WorldSettings {
   profile?: "core-2" | "core-3" | "quickstart";
   odds?: "full" | "none" | "own";
   defence?: "ask" | "roll";
   damage?: "apply" | "confirm";
   initiative?: "each_turn" | "once";
-  moonlight?: Moonlight;
+  moonlight?: MoonlightSettings;
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Moonlight".
+ * via the `definition` "MoonlightSettings".
  */
-export interface Moonlight {
+export interface MoonlightSettings {
   die_sides?: number;
   success_on?: number;
   max_helpful_traits?: number;
@@ -1131,7 +1131,7 @@ export interface Rows {
     [k: string]: ConflictRow | null;
   };
   deeds?: {
-    [k: string]: DeedRow | null;
+    [k: string]: SpecialActionRow | null;
   };
 }
 /**
@@ -1169,9 +1169,9 @@ export interface ConflictRow {
  * ML-HACK-2, ML-SUB-1, ML-PSI-2. `unwilling` is the difficulty if the target does not agree.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "DeedRow".
+ * via the `definition` "SpecialActionRow".
  */
-export interface DeedRow {
+export interface SpecialActionRow {
   kind?: "hacking" | "psi_chi" | "psi_gamma" | "subversion";
   name?: string;
   difficulty?: number;
@@ -1241,7 +1241,7 @@ export interface CharacterSheet {
   simple_ai?: boolean;
   ambidextrous?: boolean;
   initiative?: Initiative;
-  first_in?: Chance;
+  first_in?: PhaseRef;
   morph?: string | null;
   bodies?: {
     [k: string]: Body;
@@ -1253,7 +1253,7 @@ export interface CharacterSheet {
     [k: string]: Condition;
   };
   lasting?: {
-    [k: string]: Lasting;
+    [k: string]: Ongoing;
   };
   intrusions?: {
     [k: string]: Intrusion;
@@ -1262,7 +1262,7 @@ export interface CharacterSheet {
     [k: string]: number | null;
   };
   items?: {
-    [k: string]: Morph | Armor | Weapon | Asset;
+    [k: string]: Morph | Armor | Weapon | GearItem;
   };
 }
 /**
@@ -1304,9 +1304,9 @@ export interface Initiative {
  * One Action Phase of one fight.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Chance".
+ * via the `definition` "PhaseRef".
  */
-export interface Chance {
+export interface PhaseRef {
   combat?: string | null;
   turn?: number;
   phase?: number;
@@ -1344,7 +1344,7 @@ export interface Gear {
   spent?: number;
   ammo?: string | null;
   smart_ammo?: string | null;
-  habit?: Habit;
+  habit?: WeaponSettings;
   morph?: string | null;
 }
 /**
@@ -1386,9 +1386,9 @@ export interface Condition {
  * A backup `holds` the keys of the derangements and the like that it saved.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Lasting".
+ * via the `definition` "Ongoing".
  */
-export interface Lasting {
+export interface Ongoing {
   kind:
     | "backup"
     | "derangement"
@@ -1513,9 +1513,9 @@ export interface Weapon {
  * Unlike a morph's own bonuses, its `aptitudes` may pass the morph's maximum (EP-STAT-2).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Asset".
+ * via the `definition` "GearItem".
  */
-export interface Asset {
+export interface GearItem {
   type: "epbridge.gear";
   name?: string;
   model?: string;
@@ -1723,7 +1723,7 @@ export interface Preview {
   seq: number;
   sender: Sender;
   act: Act;
-  table?: Table;
+  table?: WorldSettings;
   snapshots?: {
     [k: string]: Snapshot | null;
   };
@@ -1742,7 +1742,7 @@ export interface Ask {
   type: "ask";
   seq: number;
   query: Track;
-  table?: Table;
+  table?: WorldSettings;
   snapshots?: {
     [k: string]: Snapshot | null;
   };
@@ -1812,7 +1812,7 @@ export interface Progress {
   /**
    * @maxItems 400
    */
-  chores?: Chore[];
+  chores?: AutomaticAction[];
   opening?: Opening | null;
 }
 /**
@@ -1852,9 +1852,9 @@ export interface Moment {
  * An intent whose id comes from the fight, so it happens once however the GM steps.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Chore".
+ * via the `definition` "AutomaticAction".
  */
-export interface Chore {
+export interface AutomaticAction {
   id: string;
   action: RollInitiative | EndSurprise | Tick;
   /**
@@ -1893,7 +1893,7 @@ export interface Derive {
    * @maxItems 200
    */
   actors: Snapshot[];
-  table?: Table;
+  table?: WorldSettings;
 }
 /**
  * Ask what characters a file or a pasted text holds. Nothing is created or recorded.
@@ -1905,7 +1905,7 @@ export interface Read {
   type: "read";
   seq: number;
   file: string;
-  table?: Table;
+  table?: WorldSettings;
 }
 /**
  * Ask for the history that leads to `head`: all of it, or the last `evening`.
@@ -2423,7 +2423,7 @@ export interface Row {
    * @maxItems 8
    */
   tags: Phrase[];
-  moxie: Chance | null;
+  moxie: PhaseRef | null;
   hint: Phrase | null;
   /**
    * @maxItems 8
@@ -2543,7 +2543,7 @@ export interface Derived {
   /**
    * @maxItems 1000
    */
-  lasting: LastingRow[];
+  lasting: OngoingRow[];
   /**
    * @maxItems 500
    */
@@ -2632,9 +2632,9 @@ export interface WeaponRow {
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "LastingRow".
+ * via the `definition` "OngoingRow".
  */
-export interface LastingRow {
+export interface OngoingRow {
   key: string;
   label: Phrase;
   time: Phrase | null;

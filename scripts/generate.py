@@ -155,7 +155,7 @@ def moonlight() -> str:
     blanks = {
         "conditions": moonlight_settings.ConditionRow(),
         "conflicts": moonlight_settings.ConflictRow(),
-        "deeds": moonlight_settings.DeedRow(),
+        "deeds": moonlight_settings.SpecialActionRow(),
     }
     values = {
         "BOOK": moonlight_tables.BOOK,

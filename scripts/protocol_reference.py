@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ep_bridge.i18n import catalogue
+from ep_bridge.i18n import translations
 from ep_protocol.limits import Close
 
 Schema = dict[str, Any]
@@ -34,7 +34,7 @@ def with_reference(page: str, protocol: Schema) -> str:
         return _table(("`type`", "Fields", "Meaning"), rows)
 
     actions = ((_tag(r), r["title"], _fields(r), _meaning(r)) for r in records(unions["Action"]))
-    closes = ((str(c.value), catalogue("en")[f"link.{c.name.lower()}.label"]) for c in Close)
+    closes = ((str(c.value), translations("en")[f"link.{c.name.lower()}.label"]) for c in Close)
     sections = {
         "To the bridge": messages(types["ToBridge"]),
         "From the bridge": messages(types["FromBridge"]),

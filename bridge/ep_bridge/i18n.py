@@ -47,7 +47,7 @@ def _words_of(package: Path, language: Language) -> dict[str, str]:
 
 
 @cache
-def catalogue(language: Language) -> dict[str, str]:
+def translations(language: Language) -> dict[str, str]:
     return _words_of(shipped.MODULE, language) | _words_of(_OWN, language)
 
 
@@ -57,7 +57,7 @@ def render(phrase: Phrase, language: Language) -> str:
         singular = count == 1 or (count == 0 and language == "fr")
         key += ".one" if singular else ".other"
     # The bridge starts on its own few words, without reading the module's.
-    text = _words_of(_OWN, language).get(key) or catalogue(language)[key]
+    text = _words_of(_OWN, language).get(key) or translations(language)[key]
     return _SLOT.sub(lambda m: _elided(m[1] or "", _fill(m[2], phrase.slots[m[2]], language)), text)
 
 

@@ -8,7 +8,7 @@ from ep_rules.bounds import MOST_ACTORS, Dotted, Key, Name, Record, Uuid
 from ep_rules.phrases import FollowUps, Phrase
 from ep_rules.report import Report
 from ep_rules.systems import AnyFinding, AnyQuery
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from .history import Document, ExportFormat
 from .imports import Characters, Packed
@@ -61,7 +61,7 @@ class Submit(Numbered, frozen=True, tag="submit"):
     sender: Sender
     intent: Intent
     head: Key | None
-    table: Table = Table()
+    table: WorldSettings = WorldSettings()
     snapshots: Snapshots = {}
     age_ms: Count = 0
     bystanders: Uuids = ()
@@ -72,7 +72,7 @@ class Preview(Numbered, frozen=True, tag="preview"):
 
     sender: Sender
     act: Act
-    table: Table = Table()
+    table: WorldSettings = WorldSettings()
     snapshots: Snapshots = {}
     bystanders: Uuids = ()
 
@@ -81,7 +81,7 @@ class Ask(Numbered, frozen=True, tag="ask"):
     """Put a question to the rules, such as who acts next. Nothing is rolled or recorded."""
 
     query: AnyQuery
-    table: Table = Table()
+    table: WorldSettings = WorldSettings()
     snapshots: Snapshots = {}
 
 
@@ -89,14 +89,14 @@ class Derive(Numbered, frozen=True, tag="derive"):
     """Ask for the figures that sheets and tokens display, and the end of interrupted sleights."""
 
     actors: Annotated[tuple[Snapshot, ...], Meta(max_length=MOST_ACTORS)]
-    table: Table = Table()
+    table: WorldSettings = WorldSettings()
 
 
 class Read(Numbered, frozen=True, tag="read"):
     """Ask what characters a file or a pasted text holds. Nothing is created or recorded."""
 
     file: Packed
-    table: Table = Table()
+    table: WorldSettings = WorldSettings()
 
 
 class Export(Numbered, frozen=True, tag="export"):

@@ -13,21 +13,21 @@ from .effects import Effect
 from .phrases import FollowUp, Phrase, Refusal, Who
 from .places import Place
 from .report import Report
-from .world_settings import Table
+from .world_settings import WorldSettings
 
 
 class Sheet(Record, frozen=True):
     """What an actor stores, tagged with its Foundry sub-type."""
 
-    def derive(self, table: Table) -> Record:
+    def derive(self, settings: WorldSettings) -> Record:
         """The figures that Foundry keeps under `system.derived`, for display only."""
         raise NotImplementedError
 
-    def derive_changes(self, before: Self, table: Table) -> dict[str, Any]:
+    def derive_changes(self, before: Self, settings: WorldSettings) -> dict[str, Any]:
         """Those of the figures that are no longer as they were `before`, by name."""
-        return changes(asdict(before.derive(table)), asdict(self.derive(table)))
+        return changes(asdict(before.derive(settings)), asdict(self.derive(settings)))
 
-    def under(self, table: Table) -> Self:
+    def under(self, settings: WorldSettings) -> Self:
         """The sheet as this table's rules read it."""
         return self
 
@@ -64,14 +64,14 @@ class Actor(Struct, frozen=True):
         return self if self.later is None else replace(self, sheet=self.later, later=None)
 
 
-class Scene(Struct, frozen=True):
+class ActionContext(Struct, frozen=True):
     """Everything that an action may read. The sender owns the `actors`, not the others.
 
     With a `point`, the `bystanders` are everyone else on its map. `vacant` lists the slots that
     an amendment has emptied of their targets. Headlines leave out the parts that are `exempt`.
     """
 
-    table: Table
+    settings: WorldSettings
     actors: tuple[Actor, ...]
     targets: tuple[Actor, ...] = ()
     helpers: tuple[Actor, ...] = ()
@@ -110,10 +110,10 @@ class Resolution(Struct, frozen=True):
 class Action(Record, frozen=True):
     """Something to do, with its options. Both methods are pure, and may raise `Refusal`."""
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         raise NotImplementedError
 
-    def forecast(self, scene: Scene) -> Report:
+    def forecast(self, context: ActionContext) -> Report:
         """What can be said before any die is rolled, as far as `scene.table.odds` allows."""
         raise Refusal("no_forecast")
 

@@ -41,7 +41,7 @@ class ConflictRow(Record, frozen=True):
     secondary: Name = ""
 
 
-class DeedRow(Record, frozen=True):
+class SpecialActionRow(Record, frozen=True):
     """ML-HACK-2, ML-SUB-1, ML-PSI-2. `unwilling` is the difficulty if the target does not agree."""
 
     kind: Literal["hacking", "subversion", "psi_chi", "psi_gamma"] = "hacking"
@@ -55,10 +55,10 @@ class Rows(Record, frozen=True):
 
     conditions: Annotated[dict[Key, ConditionRow | None], Meta(max_length=MOST_ROWS)] = {}
     conflicts: Annotated[dict[Key, ConflictRow | None], Meta(max_length=MOST_ROWS)] = {}
-    deeds: Annotated[dict[Key, DeedRow | None], Meta(max_length=MOST_ROWS)] = {}
+    deeds: Annotated[dict[Key, SpecialActionRow | None], Meta(max_length=MOST_ROWS)] = {}
 
 
-class Moonlight(Record, frozen=True):
+class MoonlightSettings(Record, frozen=True):
     die_sides: Face = 6
     success_on: Face = 4
     max_helpful_traits: Annotated[int, Meta(ge=1, le=MOST_ROWS)] = 2

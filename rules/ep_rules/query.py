@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from .action import Actor
 from .bounds import Record
-from .world_settings import Table
+from .world_settings import WorldSettings
 
 
 class Query(Record, frozen=True):
@@ -12,6 +12,6 @@ class Query(Record, frozen=True):
         """The tokens and actors that `answer` needs to see."""
         raise NotImplementedError
 
-    def answer(self, table: Table, actors: Mapping[str, Actor]) -> Record:
+    def answer(self, settings: WorldSettings, actors: Mapping[str, Actor]) -> Record:
         """`actors` lacks those that are gone, or that belong to another game."""
         raise NotImplementedError

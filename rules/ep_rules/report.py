@@ -35,7 +35,7 @@ def total(terms: tuple[Term, ...]) -> int:
     return counted
 
 
-def felt(terms: Iterable[Term]) -> tuple[Term, ...]:
+def nonzero(terms: Iterable[Term]) -> tuple[Term, ...]:
     """Those that are worth showing."""
     return tuple([term for term in terms if term.value])
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from .action import Actor
 from .phrases import Phrase, Slot, Who, say
-from .report import MOST_FACTS, Fact, Part, Report, Step, Term, felt, total
+from .report import MOST_FACTS, Fact, Part, Report, Step, Term, nonzero, total
 
 # The only facts with a number in them that players see on an NPC's row, by the start of their key:
 # what was dealt or rolled in the open, a challenge's progress, and the odds that a GM may allow.
@@ -87,7 +87,7 @@ def move_to_hidden_row(report: Report, targets: Sequence[Actor], *keys: str) -> 
     def summed(step: Step) -> Step:
         secret = tuple(term for term in step.terms if tells(term.reason))
         kept = (term for term in step.terms if term not in secret)
-        return replace(step, terms=(*kept, *felt([Term(say("reason.untold"), total(secret))])))
+        return replace(step, terms=(*kept, *nonzero([Term(say("reason.untold"), total(secret))])))
 
     facts = [fact for fact in own.facts if tells(fact.phrase)]
     # Players never read an NPC's working, so it stays where it is.

@@ -3,13 +3,13 @@
 from typing import Literal
 
 from .bounds import Record
-from .moonlight_settings import Moonlight
+from .moonlight_settings import MoonlightSettings
 
 ProfileName = Literal["quickstart", "core-2", "core-3"]
 OddsShown = Literal["none", "own", "full"]
 
 
-class Table(Record, frozen=True):
+class WorldSettings(Record, frozen=True):
     """The world's settings that bear on the rules. Messages carry them as `table`."""
 
     profile: ProfileName = "quickstart"
@@ -17,4 +17,4 @@ class Table(Record, frozen=True):
     defence: Literal["roll", "ask"] = "roll"
     damage: Literal["apply", "confirm"] = "apply"
     initiative: Literal["each_turn", "once"] = "each_turn"
-    moonlight: Moonlight = Moonlight()
+    moonlight: MoonlightSettings = MoonlightSettings()

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from msgspec import to_builtins
 
-from ep_bridge.i18n import catalogue
+from ep_bridge.i18n import translations
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.sheets import Competence, MoonlightSheet
 from support.arms import at, declare, fighter
@@ -111,7 +111,7 @@ def test_each_format_says_whose_copy_it_is(table, form, tmp_path):
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_self_test_is_no_part_of_the_history_and_starts_no_evening(table, language):
-    table.names["prop"] = catalogue(language)["self_test.prop"]
+    table.names["prop"] = translations(language)["self_test.prop"]
     self_test = act(skill_test("fray"), "prop", mode="secret")
     table.play(self_test)
     assert table.export("json") == "no_history"

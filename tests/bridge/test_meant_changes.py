@@ -7,7 +7,7 @@ from ep_bridge.undo.replay import Count, Swap, condense, replay
 from ep_rules.eclipse_phase.model.character import Morph
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.durations import HOUR
-from ep_rules.eclipse_phase.model.ongoing import Intrusion, Lasting
+from ep_rules.eclipse_phase.model.ongoing import Intrusion, Ongoing
 from support.deeds import async_
 from support.relay import Relay, act, bar, damage, on
 
@@ -63,7 +63,7 @@ def suffering(*kinds):
 def test_what_two_cards_end_stays_ended_when_the_first_is_undone(
     host, kind, fields, first, second, left
 ):
-    lasting = {"use": Lasting("sleight", "static"), "a": Lasting("fork"), "b": Lasting("primed")}
+    lasting = {"use": Ongoing("sleight", "static"), "a": Ongoing("fork"), "b": Ongoing("primed")}
     relay = table(host, lasting=lasting, **fields)
     card, _ = play(relay, first, second)
 
@@ -108,7 +108,7 @@ def test_downtime_soothes_the_stress_that_an_undo_brings_back(host):
 
 
 def test_downtime_does_nothing_for_someone_whom_the_interval_finds_unconscious(host):
-    relay = table(host, stress=5, lasting={"use": Lasting("sleight", "downtime")}, damage=30)
+    relay = table(host, stress=5, lasting={"use": Ongoing("sleight", "downtime")}, damage=30)
 
     play(relay, {"type": "ep.pass_time", "seconds": 12 * HOUR})
 
@@ -154,7 +154,7 @@ def test_a_slip_that_has_waited_does_not_unlock_an_intruder(host):
 
 @pytest.mark.parametrize("disorders", [0, 1])
 def test_a_therapy_that_has_waited_treats_only_what_its_hours_were_for(host, disorders):
-    lasting = {f"d{n}": Lasting("disorder", level=4) for n in range(disorders)}
+    lasting = {f"d{n}": Ongoing("disorder", level=4) for n in range(disorders)}
     relay = table(host, traumas=1, lasting=lasting)
     held = relay.play(act(THERAPY, "ada", hold=True))
     play(relay, THERAPY)
@@ -165,7 +165,7 @@ def test_a_therapy_that_has_waited_treats_only_what_its_hours_were_for(host, dis
 
 
 def test_a_therapy_that_has_waited_applies_though_the_disorder_is_gone(host):
-    relay = table(host, lasting={"d": Lasting("disorder", level=4)})
+    relay = table(host, lasting={"d": Ongoing("disorder", level=4)})
     held = relay.play(act(THERAPY, "ada", hold=True))
     play(relay, THERAPY)
 

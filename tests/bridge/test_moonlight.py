@@ -7,7 +7,7 @@ import re
 import msgspec
 import pytest
 
-from ep_bridge.i18n import catalogue
+from ep_bridge.i18n import translations
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.conditions import Affliction
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
@@ -535,7 +535,7 @@ def unspoken(value):
     """The phrases in a card that lack words, or the slots that their words ask for."""
     if isinstance(value, dict) and value.get("type") == "phrase":
         key = value["key"] + (".other" if "count" in value["slots"] else "")
-        slots = re.findall(r"\{(\w+)\}", catalogue("fr").get(key, "{missing}"))
+        slots = re.findall(r"\{(\w+)\}", translations("fr").get(key, "{missing}"))
         yield from (key for slot in slots if slot not in value["slots"])
     if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
@@ -589,4 +589,4 @@ def test_every_name_has_words_and_every_assumed_rule_a_note():
     }
 
     assert len(assumed) == 14
-    assert keys - catalogue("fr").keys() == set()
+    assert keys - translations("fr").keys() == set()

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ep_bridge.i18n import catalogue, render, terminal_language
+from ep_bridge.i18n import render, terminal_language, translations
 from ep_rules.eclipse_phase.catalog.combat_gear import AMMUNITION, SIZES, WARHEADS
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
 from ep_rules.eclipse_phase.combat.token_bar import TypeInBar
@@ -18,7 +18,7 @@ from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
 from ep_rules.eclipse_phase.core.moxie import AfterRoll, Spend
 from ep_rules.eclipse_phase.core.statuses import Status
 from ep_rules.eclipse_phase.model.character import Armor, FigureName, Morph, MorphKind, Skill
-from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.gear_items import GearItem
 from ep_rules.eclipse_phase.model.tables import (
     MODIFIERS,
     PROFILES,
@@ -31,7 +31,7 @@ from ep_rules.eclipse_phase.model.tables import (
 from ep_rules.eclipse_phase.model.weapons import Mode
 from ep_rules.eclipse_phase.skill_tests.roll_test import Opposition, RollTest
 from ep_rules.phrases import Phrase, Refusal, Who, say
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 from support.characters import character, loaded, scene
 from support.examples.option import ROOT
 from support.french import ELISIONS
@@ -42,9 +42,9 @@ LANGUAGES = ("en", "fr")
 def slots_by_key(language):
     """Both forms of a plural come under one key, with the slot that chooses between them."""
     found = {}
-    for key, text in catalogue(language).items():
+    for key, text in translations(language).items():
         stem, plural = re.subn(r"\.(one|other)$", "", key)
-        if not (plural and f"{stem}.one" in catalogue(language)):
+        if not (plural and f"{stem}.one" in translations(language)):
             stem, plural = key, False
         found.setdefault(stem, set()).update(re.findall(r"\{(\w+)\}", text), ["count"] * plural)
     return found
@@ -73,7 +73,7 @@ def keys_of(node):
 
 
 def test_both_languages_have_the_same_keys_and_slots():
-    assert catalogue("en").keys() == catalogue("fr").keys()
+    assert translations("en").keys() == translations("fr").keys()
     assert slots_by_key("en") == slots_by_key("fr")
 
 
@@ -115,7 +115,7 @@ def test_every_key_in_the_source_has_words_and_is_given_their_slots():
     ],
 )
 def test_every_member_of_a_list_has_words(pattern, members):
-    assert {pattern.format(member) for member in members} - catalogue("en").keys() == set()
+    assert {pattern.format(member) for member in members} - translations("en").keys() == set()
 
 
 def phrases_in(value):
@@ -131,7 +131,7 @@ def one_of(literal):
 
 
 few, flag = st.integers(0, 4), st.booleans()
-IMPLANTS = st.builds(Asset, aptitudes=st.just({"REF": 35}), initiative_steps=few)
+IMPLANTS = st.builds(GearItem, aptitudes=st.just({"REF": 35}), initiative_steps=few)
 SHEETS = st.builds(
     character,
     morph=st.builds(
@@ -200,7 +200,7 @@ def test_any_action_reads_in_both_languages_within_bounds(action, sheet, others,
     names = [f"actor0.{die}" for die in DICE]
     answers = dict.fromkeys(names, moxie)
     here = scene(sheet, targets=others, helpers=others, profile=name, odds="full", answers=answers)
-    results = [sheet.derive(Table(name))]
+    results = [sheet.derive(WorldSettings(name))]
     try:
         results.append(action.resolve(here, loaded(dict.fromkeys(names, roll))).report)
         results.append(action.forecast(here))

@@ -5,14 +5,14 @@ import re
 import pytest
 
 from ep_bridge import shipped
-from ep_bridge.i18n import catalogue
+from ep_bridge.i18n import translations
 from support.french import ELISIONS
 
 
 def test_every_key_in_the_module_has_words():
     source = "".join(path.read_text("utf-8") for path in shipped.MODULE.rglob("*.mjs"))
     used = set(re.findall(r'(?:\bt\("|\bsay\("|"EPBRIDGE\.)([\w.-]+)"', source))
-    known = {re.sub(r"\.(one|other)$", "", key) for key in catalogue("en")}
+    known = {re.sub(r"\.(one|other)$", "", key) for key in translations("en")}
 
     assert "card.undo_part" in used
     assert used - known == set()

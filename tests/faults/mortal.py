@@ -51,7 +51,7 @@ def main(seed, forgetful, record, sabotage):
     from ep_bridge.cli.commands import serve
     from ep_bridge.cli.main import _parser
     from ep_bridge.journal.journal import Journal, Timeline
-    from ep_bridge.play.requests import Referee
+    from ep_bridge.play.requests import RequestHandler
     from twin.sabotage import SABOTAGES
 
     if sabotage:
@@ -59,7 +59,7 @@ def main(seed, forgetful, record, sabotage):
     file = os.open(record, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
     luck = random.Random(f"{seed} {os.fstat(file).st_size}")
     doomed, now = set(), {}
-    real_answer, real_record = Referee.answer, Journal.record
+    real_answer, real_record = RequestHandler.answer, Journal.record
 
     def note(**line):
         os.write(file, f"{json.dumps(line)}\n".encode())
@@ -90,7 +90,7 @@ def main(seed, forgetful, record, sabotage):
 
     for number in DEATHS.values():
         signal.signal(number, lambda number, _: doomed.add(number))
-    Referee.answer, Journal.record = answer, commit
+    RequestHandler.answer, Journal.record = answer, commit
     if forgetful:
         Timeline.answer_to = lambda *_: None
     serve.run(_parser().parse_args(sys.argv[2:]), roll)

@@ -5,7 +5,7 @@ from itertools import zip_longest
 import pytest
 
 from ep_rules.eclipse_phase.model.character import Armor
-from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.gear_items import GearItem
 from ep_rules.eclipse_phase.model.weapons import Weapon
 from support.importing import imported, items, skills, told, total
 from support.samples import OWN
@@ -65,7 +65,7 @@ def test_an_adventure_gives_each_weapon_a_line_without_a_label():
         "Medium Rail Pistol": ("2d10+4", -5, "kinetic-weapons"),
     }
     assert (weapons["Medium Rail Pistol"].capacity, actor.warnings) == (9, ())
-    assert list(items(actor, Asset)) == ["Grip Pads", "Prehensile Feet"]
+    assert list(items(actor, GearItem)) == ["Grip Pads", "Prehensile Feet"]
     assert list(items(actor, Armor)) == ["Light Body Armor", "Ablative Patches"]
 
 

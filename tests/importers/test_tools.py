@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ep_rules.eclipse_phase.model.character import Armor, Morph
-from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.gear_items import GearItem
 from ep_rules.eclipse_phase.model.weapons import Weapon
 from ep_rules.phrases import Refusal
 from support.importing import imported, items, skills, told, total
@@ -57,7 +57,7 @@ def test_the_creators_names_find_the_catalogue_and_missiles_are_not_thrown():
         gear("Frag micromissiles", "WXG", degat="2d10+6"),
     )
 
-    assert items(actor, Asset)["Neurachem II"].speed == 2
+    assert items(actor, GearItem)["Neurachem II"].speed == 2
     assert [(w.model, w.dv) for w in items(actor, Weapon).values()] == [
         ("frag-minigrenade", "3d10+6")  # The rules take a die off for its size.
     ]
@@ -72,7 +72,7 @@ def test_a_text_export_keeps_its_lists_apart_from_its_free_text():
         "Olympians": "biomorph",
         "Case": "synthmorph",
     }
-    assert {name: asset.kind for name, asset in items(actor, Asset).items()} == {
+    assert {name: asset.kind for name, asset in items(actor, GearItem).items()} == {
         "Downtime": "sleight",
         "Reactive Ammo": "gear",
         "Access Jacks": "implant",
@@ -132,7 +132,7 @@ def test_a_roll20_weapon_keeps_its_own_name_and_a_melee_one_its_damage_bonus():
     hook, zapper = (items(actor, Weapon)[name] for name in ("Boat Hook", "Zapper"))
     assert (hook.skill, hook.add_db, zapper.dv, zapper.add_db) == ("clubs", True, "1d10/2", False)
     assert (items(actor, Armor)["Spare Suit"].energy, actor.sheet.worn) == (9, ())
-    assert items(actor, Asset)["Spam"].kind == "sleight"
+    assert items(actor, GearItem)["Spam"].kind == "sleight"
 
 
 def ep1e(*owned, aptitudes="cog coo int ref sav som wil", **system):

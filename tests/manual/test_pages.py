@@ -6,7 +6,7 @@ import re
 import pytest
 
 from ep_bridge import shipped
-from ep_bridge.i18n import catalogue
+from ep_bridge.i18n import translations
 from support.examples.option import ROOT
 from support.manual import PAGES, prose
 
@@ -52,7 +52,7 @@ def on_screen(language):
     types = json.loads((shipped.MODULE / f"lang/{language}.json").read_bytes())["TYPES"]
     manifests = (shipped.MODULE / "module.json", shipped.HOST_SYSTEM / "system.json")
     return {
-        *catalogue(language).values(),
+        *translations(language).values(),
         *types["Actor"]["epbridge"].values(),
         *(json.loads(manifest.read_bytes())["title"] for manifest in manifests),
     }
@@ -67,7 +67,9 @@ def test_what_a_guide_puts_in_bold_is_on_screen(page, language):
 
 
 def test_every_state_of_the_light_has_its_remedy():
-    labels = (text for key, text in catalogue("en").items() if re.fullmatch(r"link\..*label", key))
+    labels = (
+        text for key, text in translations("en").items() if re.fullmatch(r"link\..*label", key)
+    )
     page = prose("docs/troubleshooting.md")
 
     assert [label for label in labels if f"**{label}**" not in page] == ["EP Bridge is ready"]

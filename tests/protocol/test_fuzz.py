@@ -21,7 +21,7 @@ from ep_rules.moonlight.conflicts import ConflictSheet, Participant
 from ep_rules.moonlight.sheets import Competence, MoonlightSheet, VehicleSheet
 from ep_rules.phrases import Refusal
 from ep_rules.systems import AnyAction
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 from support.arms import fighter
 from support.relay import GM, PLAYER, Host, Relay, act, attack, on
 from support.spoiling import spoilt
@@ -91,7 +91,7 @@ def answered(reply, request):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_well_formed_action_is_played_or_refused(seed):
     luck, played, cards = random.Random(seed), set(), []
-    kinds, tables = inspect.multi_type_info(get_args(AnyAction)), inspect.type_info(Table)
+    kinds, tables = inspect.multi_type_info(get_args(AnyAction)), inspect.type_info(WorldSettings)
     with Host(Path(":memory:")) as host:
         relay = table(host)
         for kind in kinds * 8:

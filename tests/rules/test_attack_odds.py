@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from ep_rules.dice import Dice
 from ep_rules.eclipse_phase.combat.attack.forecast import odds_against
-from ep_rules.eclipse_phase.combat.attack.plan import Aim
-from ep_rules.eclipse_phase.combat.attack.resolution import Exchange
+from ep_rules.eclipse_phase.combat.attack.plan import AttackPlan
+from ep_rules.eclipse_phase.combat.attack.resolution import AttackResolution
 from ep_rules.eclipse_phase.core.statuses import helplessness
 from ep_rules.eclipse_phase.model.character import Armor, Morph
 from ep_rules.expression import parse
@@ -33,7 +33,10 @@ def every_exchange(aim, fixed):
                 path.append([1, faces])
             return path[index][0]
 
-        yield Exchange(aim, Dice(source)), Fraction(1, math.prod(faces for _, faces in path))
+        yield (
+            AttackResolution(aim, Dice(source)),
+            Fraction(1, math.prod(faces for _, faces in path)),
+        )
         while path and path[-1][0] == path[-1][1]:
             path.pop()
         if not path:
@@ -46,11 +49,11 @@ def aim_with(dv, *, profile="core-3", foe=None, gear=None, skill=45, **choices):
     by = fighter(PISTOL, gear=gear, totals={"kinetic-weapons": skill})
     by = replace(by, items=by.items | {PISTOL: replace(by.items[PISTOL], dv=dv)})
     foe = foe or fighter(armor=[Armor("Vest", 4, 7)], damage=12)
-    return Aim(declare(PISTOL, **choices), battle(by, (foe, at(5)), profile=profile))
+    return AttackPlan(declare(PISTOL, **choices), battle(by, (foe, at(5)), profile=profile))
 
 
 def computed(aim):
-    return odds_against(aim, aim.shots[0], aim.scene.targets[0])
+    return odds_against(aim, aim.shots[0], aim.context.targets[0])
 
 
 @pytest.mark.parametrize(
@@ -100,7 +103,7 @@ def test_the_chances_of_a_blast_count_every_scatter(dodge):
     by = fighter(frag, totals={"throwing-weapons": 62})
     by = replace(by, items=by.items | {frag: replace(by.items[frag], dv="1d2+12")})
     here = battle(by, around=[(fighter(armor=[Armor("Vest", 4, 6)]), at(43, 1))], point=at(40))
-    aim, caught, wounds = Aim(declare(frag, dodge_blast=dodge), here), Fraction(0), Counter()
+    aim, caught, wounds = AttackPlan(declare(frag, dodge_blast=dodge), here), Fraction(0), Counter()
     for exchange, chance in every_exchange(aim, ("knockdown", "unconsciousness")):
         hits = [
             victim.landed for victim in exchange.victims if victim.landed and victim.key != "self"

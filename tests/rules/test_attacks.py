@@ -9,8 +9,8 @@ from ep_rules.eclipse_phase.combat.attack.declaration import FirstShot
 from ep_rules.eclipse_phase.combat.escape import Escape
 from ep_rules.eclipse_phase.combat.readiness import Reload
 from ep_rules.eclipse_phase.model.character import Armor, Morph
-from ep_rules.eclipse_phase.model.weapons import Habit
-from ep_rules.world_settings import Table
+from ep_rules.eclipse_phase.model.weapons import WeaponSettings
+from ep_rules.world_settings import WorldSettings
 from support.arms import Played, at, battle, declare, fighter, refusal
 
 PISTOL, SMG, SWORD = "medium-pistol", "submachine-gun", "monofilament-sword"
@@ -262,7 +262,7 @@ def test_the_best_defence_is_rolled():
     """EP-ATK-2 and 3, EP-MOD-1, EP-SPEC-7."""
     runner = fighter(totals={"freerunning": 71}, suffers=["full_defense"], wounds=1)
     unarmed = fighter(totals={"blades": 70})
-    fencer = fighter(SWORD, totals={"blades": 70}, gear={"habit": Habit(extra_weapons=1)})
+    fencer = fighter(SWORD, totals={"blades": 70}, gear={"habit": WeaponSettings(extra_weapons=1)})
 
     assert shoot(foe=runner).target("target0") == 35 + 30 - 10
     assert shoot(foe=fencer).target("target0") == 20
@@ -356,8 +356,8 @@ def test_the_errata_replace_only_figures_that_nobody_has_typed_over():
     """EP-PROF-1."""
     sheet = fighter("plasma-rifle", "battlesuit")
     edited = replace(sheet, items={"gun": replace(sheet.items["plasma-rifle"], dv="4d10")})
-    old, new = (sheet.under(Table(profile)).items for profile in ("core-2", "core-3"))
+    old, new = (sheet.under(WorldSettings(profile)).items for profile in ("core-2", "core-3"))
 
     assert (old["plasma-rifle"].dv, old["battlesuit"].kinetic) == ("3d10+12", 18)
     assert (new["plasma-rifle"].dv, new["battlesuit"].kinetic) == ("3d10+20", 21)
-    assert edited.under(Table("core-3")).items["gun"].dv == "4d10"
+    assert edited.under(WorldSettings("core-3")).items["gun"].dv == "4d10"

@@ -5,7 +5,7 @@ from msgspec import convert
 
 from ep_rules.eclipse_phase.combat.detonate import Detonate
 from ep_rules.eclipse_phase.model.character import Armor
-from ep_rules.eclipse_phase.model.weapons import Habit
+from ep_rules.eclipse_phase.model.weapons import WeaponSettings
 from ep_rules.phrases import Refusal
 from support.arms import Played, at, battle, declare, fighter
 
@@ -104,7 +104,7 @@ def test_a_cone_widens_and_weakens_with_range(metres, damage):
 
 
 def suppressor(mode="suppress"):
-    return fighter(SMG, gear={"spent": 20, "habit": Habit(mode)}, suffers=["suppressing"])
+    return fighter(SMG, gear={"spent": 20, "habit": WeaponSettings(mode)}, suffers=["suppressing"])
 
 
 @pytest.mark.parametrize(("mode", "point"), [("suppress", at(9)), ("SA", None)])

@@ -6,10 +6,10 @@ from msgspec.structs import asdict, replace
 
 from ep_rules.eclipse_phase.model.character import Armor, Body, Morph, Moxie, Skill
 from ep_rules.eclipse_phase.model.conditions import Condition
-from ep_rules.eclipse_phase.model.gear_items import Asset
-from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.model.gear_items import GearItem
+from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.model.weapons import Gear, Weapon
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 from support.characters import character
 
 ITEMS = {
@@ -17,8 +17,8 @@ ITEMS = {
     "spare": Morph("Case", "synthmorph", 20, energy=4),
     "vest": Armor("Vest", 6, 6, "vest"),
     "gun": Weapon("Gun", capacity=12),
-    "drug": Asset("Drug", temporary=True, aptitudes={"WIL": 5}, durability=10),
-    "gift": Asset("Gift", "ego-sense", "sleight", temporary=True, skill="fray", skill_bonus=10),
+    "drug": GearItem("Drug", temporary=True, aptitudes={"WIL": 5}, durability=10),
+    "gift": GearItem("Gift", "ego-sense", "sleight", temporary=True, skill="fray", skill_bonus=10),
 }
 CHANGES = [
     {"bodies": {"body": Body(31, 2)}},
@@ -31,7 +31,7 @@ CHANGES = [
     {"gear": {"vest": Gear(in_use=False)}},
     {"gear": {"vest": Gear(morph="spare")}},
     {"gear": {"drug": Gear()}},
-    {"lasting": {"l": Lasting("sleight", what="ego-sense")}},
+    {"lasting": {"l": Ongoing("sleight", what="ego-sense")}},
     {"morph": "spare"},
     {"psi": True},
     {"skills": {"fray": Skill(20)}},
@@ -53,6 +53,6 @@ def test_the_changes_are_the_difference_between_two_derivations(earlier, change)
     other = replace(one, **change)
 
     for before, after in ((one, other), (other, one)):
-        was, now = (asdict(replace(each).derive(Table())) for each in (before, after))
+        was, now = (asdict(replace(each).derive(WorldSettings())) for each in (before, after))
         differing = {name: value for name, value in now.items() if value != was[name]}
-        assert after.derive_changes(before, Table()) == differing
+        assert after.derive_changes(before, WorldSettings()) == differing

@@ -8,23 +8,23 @@ from ep_rules.eclipse_phase.core.armor import effective_armor
 from ep_rules.eclipse_phase.core.stats import figure
 from ep_rules.eclipse_phase.model.character import Armor, Body, Morph, Skill
 from ep_rules.eclipse_phase.model.conditions import Condition
-from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.gear_items import GearItem
 from ep_rules.eclipse_phase.model.tables import SKILLS
 from ep_rules.eclipse_phase.model.weapons import Gear
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import say
 from ep_rules.report import total
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 from support.characters import character
 from support.examples.option import OWN_EXAMPLES
 
-BOOSTERS = Asset("Boosters", aptitudes={"REF": 10})
+BOOSTERS = GearItem("Boosters", aptitudes={"REF": 10})
 
 
 @pytest.fixture
 def figures(profile_name):
     def derive(**fields):
-        derived = character(**fields).derive(Table(profile_name))
+        derived = character(**fields).derive(WorldSettings(profile_name))
         assert all(total(each.terms) == each.value for each in derived.totals)
         return {each.key: each.value for each in (*derived.totals, *derived.skills)}
 
@@ -75,7 +75,7 @@ def test_a_figure_follows_its_rule(figures, rule, fields, expected):
 
 
 def test_initiative_and_its_bonuses_follow_the_profile(figures, profile_name):  # EP-STAT-3
-    derived = figures(aptitudes={"REF": 16}, armor=[Asset(initiative_steps=1)])
+    derived = figures(aptitudes={"REF": 16}, armor=[GearItem(initiative_steps=1)])
 
     assert derived["initiative"] == (8 if profile_name == "core-3" else 72)
 
@@ -96,7 +96,7 @@ def test_damage_stays_with_the_body_and_stress_with_the_ego():  # EP-STAT-1
         conditions={"fall": Condition("knocked_down", "old"), "fright": Condition("dazed")},
     )
 
-    derived = sheet.derive(Table())
+    derived = sheet.derive(WorldSettings())
 
     assert (derived.health.value, derived.lucidity.value) == (40, 16)
     assert (derived.statuses, derived.penalties) == (("dazed",), ())

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from ep_bridge.i18n import render
-from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 from ep_rules.report import total
 from ep_rules.visibility import for_players
@@ -73,7 +73,7 @@ def test_a_blow_at_two_does_not_count_the_hidden_one():
 
 
 def test_a_sleight_tells_neither_its_distance_nor_its_static():
-    jamming = replace(async_(), lasting={"jam": Lasting("sleight", "static")})
+    jamming = replace(async_(), lasting={"jam": Ongoing("sleight", "static")})
 
     scan = played(UseSleight("empathic-scan"), async_("empathic-scan"), (jamming, at(12)))
 

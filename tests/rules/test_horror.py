@@ -10,7 +10,7 @@ from ep_rules.eclipse_phase.mind.psychosurgery import Psychosurgery, Therapy
 from ep_rules.eclipse_phase.model.character import Armor, Moxie, Skill
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.durations import DAY, HOUR, MONTH, WEEK
-from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
@@ -18,7 +18,7 @@ from support.characters import character
 from support.deeds import Deed, preview, refused
 
 FAILS = {"actor0.roll": 91}
-PHOBIA = {"phobia": Lasting("disorder", "ptsd", level=4)}
+PHOBIA = {"phobia": Ongoing("disorder", "ptsd", level=4)}
 DOCTOR = character(
     skills={"medicine_psy": Skill(field="Psychiatry", override=60)},
     totals={"psychosurgery": 60, "medicine_surgery": 90},

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from ep_rules.moonlight.checks import count_successes, judge, oppose, pass_chance, win_chance
-from ep_rules.moonlight_settings import Moonlight
+from ep_rules.moonlight_settings import MoonlightSettings
 from support.examples.case import check_example
 from support.examples.supplied import ExampleFailed
 
@@ -16,7 +16,9 @@ def every_count(pool, rules):
     return [count_successes(faces, rules) for faces in rolls]
 
 
-@pytest.mark.parametrize("rules", [Moonlight(), Moonlight(5, 4), Moonlight(2, 2)])
+@pytest.mark.parametrize(
+    "rules", [MoonlightSettings(), MoonlightSettings(5, 4), MoonlightSettings(2, 2)]
+)
 @pytest.mark.parametrize("pool", range(5))
 def test_the_odds_match_counting_every_roll(pool, rules):
     """ML-DICE-2, ML-TEST-2, ML-OPP-1."""

@@ -9,7 +9,7 @@ from ep_rules.eclipse_phase.initiative.tick import Tick
 from ep_rules.eclipse_phase.model.character import Armor, Morph
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.durations import HOUR
-from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime
@@ -105,8 +105,8 @@ def test_an_unwilling_target_must_first_be_touched():
         ("mimic", async_(), 10, 60),
         ("mimic", async_(), 11, 50),
         (STAB, async_(), 6, 50),
-        ("mimic", character(lasting={"s": Lasting("sleight", "static")}), 5, 30),
-        (STAB, character(lasting={"s": Lasting("sleight", "static")}), 1, 60),
+        ("mimic", character(lasting={"s": Ongoing("sleight", "static")}), 5, 30),
+        (STAB, character(lasting={"s": Ongoing("sleight", "static")}), 1, 60),
     ],
 )
 def test_close_range_is_longer_against_an_async_and_static_jams_it(model, target, metres, tn):

@@ -4,7 +4,7 @@ import pytest
 
 from ep_rules.eclipse_phase.model.character import Skill
 from ep_rules.eclipse_phase.model.durations import DAY, HOUR
-from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime
 from ep_rules.eclipse_phase.reputation.favor import SeekFavor
 from support.characters import character
@@ -12,7 +12,7 @@ from support.deeds import Deed, preview, refused
 
 
 def asker(rep=53, used=()):
-    spent = {f"used{n}": Lasting("favor", "c", level=n, duration=DAY) for n in used}
+    spent = {f"used{n}": Ongoing("favor", "c", level=n, duration=DAY) for n in used}
     return character(totals={"networking_hypercorps": 50}, rep={"c": rep}, lasting=spent)
 
 

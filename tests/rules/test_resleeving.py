@@ -7,12 +7,12 @@ from ep_rules.eclipse_phase.mind.horror import FaceHorror
 from ep_rules.eclipse_phase.mind.psychosurgery import MergeForks
 from ep_rules.eclipse_phase.model.character import Body, Morph, Moxie
 from ep_rules.eclipse_phase.model.durations import DAY, HOUR
-from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime
 from ep_rules.eclipse_phase.resleeving.resleeve import BackUp, Resleeve
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 from support.characters import character
 from support.deeds import STOCK, Deed, having, preview, refused
 
@@ -49,9 +49,9 @@ def test_the_old_body_keeps_its_wounds_and_implants_and_the_ego_its_stress():
 
     assert targets(done) == [25, 25, 35]
     assert (after.body, after.bodies["body"], done.mind()) == (Body(), Body(29, 3), (7, 1))
-    assert after.derive(Table()).health.value == 40
-    assert after.totals(Table())["kinetic_armor"].value == 6
-    assert move(after, morph="body").sheet().derive(Table()).health.value == 35 - 29
+    assert after.derive(WorldSettings()).health.value == 40
+    assert after.totals(WorldSettings())["kinetic_armor"].value == 6
+    assert move(after, morph="body").sheet().derive(WorldSettings()).health.value == 35 - 29
 
 
 @pytest.mark.parametrize(
@@ -136,8 +136,8 @@ def test_alienation_gives_or_sheds_stress(roll, mind):
         (ego(), {"continuity": "fork"}, 1, 2),
         (ego(damage=45), {}, 1, 7),
         (ego(damage=45), {}, 29, 5),
-        (ego(lasting={"b": Lasting("backup", age=DAY - 1)}), {"backup": "b"}, 1, 3),
-        (ego(lasting={"b": Lasting("backup", age=DAY)}), {"backup": "b"}, 1, 7),
+        (ego(lasting={"b": Ongoing("backup", age=DAY - 1)}), {"backup": "b"}, 1, 3),
+        (ego(lasting={"b": Ongoing("backup", age=DAY)}), {"backup": "b"}, 1, 7),
     ],
 )
 def test_continuity_costs_its_base_moved_by_the_margin(sheet, fields, roll, stress):

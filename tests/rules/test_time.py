@@ -10,7 +10,7 @@ from ep_rules.eclipse_phase.initiative.tick import Tick
 from ep_rules.eclipse_phase.model.character import Armor
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.phrases import Refusal
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 from support.arms import Played, fighter
 from support.characters import scene
 
@@ -37,7 +37,7 @@ def test_only_those_with_something_to_tell_get_a_row():
     ],
 )
 def test_a_tick_with_nothing_to_do_is_refused(sheet):
-    assert not sheet.derive(Table()).ticks
+    assert not sheet.derive(WorldSettings()).ticks
     with pytest.raises(Refusal, match="nothing_to_tick"):
         tick(sheet, moment="whole_turn")
 
@@ -46,7 +46,7 @@ def test_each_moment_ages_its_own_conditions():
     """EP-ATK-3, EP-FIRE-9."""
     sheet = fighter(suffers=["full_defense", "zeroed"])
 
-    assert sheet.derive(Table()).ticks
+    assert sheet.derive(WorldSettings()).ticks
     assert tick(sheet, moment="phase_start").facts("actor0") == ["Over: Full defence"]
     assert tick(sheet).facts("actor0") == ["Over: Zeroed in on"]
 

@@ -10,7 +10,7 @@ from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from ep_rules.phrases import Phrase
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 from support.characters import character
 from support.deeds import Deed
 from support.fight import Fight
@@ -28,7 +28,7 @@ def test_a_sprint_gains_a_metre_for_each_ten_of_margin(roll, metres):
 
 def test_jumps_come_from_somatics_rounded_up():
     """EP-TURN-4."""
-    totals = character(aptitudes={"SOM": 21}).totals(Table())
+    totals = character(aptitudes={"SOM": 21}).totals(WorldSettings())
 
     assert (totals["running_jump"].value, totals["standing_jump"].value) == (5, 2)
 

@@ -7,11 +7,11 @@ from ep_bridge.i18n import render
 from ep_rules.eclipse_phase.combat.attack.action import Attack
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.model.conditions import Condition
-from ep_rules.eclipse_phase.model.weapons import Gear, Habit
+from ep_rules.eclipse_phase.model.weapons import Gear, WeaponSettings
 from ep_rules.effects import Add, Enter
 from ep_rules.phrases import Refusal
 from ep_rules.places import Place
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 from support.characters import character, loaded, scene
 from support.world import CATALOG
 
@@ -48,7 +48,7 @@ def battle(attacker, *targets, around=(), point=None, defence="roll", **options)
 
     return replace(
         here,
-        table=Table(here.table.profile, here.table.odds, defence),
+        settings=WorldSettings(here.settings.profile, here.settings.odds, defence),
         actors=(replace(here.actors[0], place=at(0)),),
         targets=placed(here.targets, targets),
         helpers=(),
@@ -58,8 +58,10 @@ def battle(attacker, *targets, around=(), point=None, defence="roll", **options)
 
 
 def declare(weapon, after=None, **choices):
-    habit = {name: choices.pop(name) for name in Habit.__struct_fields__ if name in choices}
-    return Attack(weapon, Habit(**habit), Situation(**choices), after=after)
+    habit = {
+        name: choices.pop(name) for name in WeaponSettings.__struct_fields__ if name in choices
+    }
+    return Attack(weapon, WeaponSettings(**habit), Situation(**choices), after=after)
 
 
 def refusal(action, here):

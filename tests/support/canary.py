@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from ep_rules.eclipse_phase.model.character import Armor, Body, Morph, Moxie, Skill
 from ep_rules.eclipse_phase.model.conditions import Condition
-from ep_rules.eclipse_phase.model.gear_items import Asset
-from ep_rules.eclipse_phase.model.ongoing import Intrusion, Lasting
+from ep_rules.eclipse_phase.model.gear_items import GearItem
+from ep_rules.eclipse_phase.model.ongoing import Intrusion, Ongoing
 from ep_rules.eclipse_phase.model.weapons import Gear
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.moonlight.conditions import Affliction
@@ -113,12 +113,12 @@ def eclipse_phase_sheet(has, secret, overt, *, machine=False):
         SPARE: Morph(f"{overt} spare", durability=has["durability"]),
         PISTOL: item("medium-pistol", f"{overt} pistol", capacity=has["rounds"]),
         GRENADE: item("frag-minigrenade", f"{overt} grenade", capacity=has["rounds"]),
-        ident("trait"): Asset(name=f"{secret} trait"),
+        ident("trait"): GearItem(name=f"{secret} trait"),
         **{key: item(model, f"{secret} sleight") for key, model in SLEIGHTS.items()},
     }
     if machine:
         items[ident("armor")] = Armor(f"{secret} plating", has["armor"], has["armor"])
-    disorder = Lasting("disorder", name=f"{secret} disorder")
+    disorder = Ongoing("disorder", name=f"{secret} disorder")
     return CharacterSheet(
         aptitudes=dict.fromkeys(APTITUDES, has["aptitude"]),
         skills=skills,
@@ -130,7 +130,7 @@ def eclipse_phase_sheet(has, secret, overt, *, machine=False):
         bodies={BODY: Body(has["damage"], has["wounds"], injuries=1)},
         gear={PISTOL: Gear(spent=1)},
         lasting={f"disorder{n}": disorder for n in range(has["disorders"])}
-        | {"fork": Lasting("fork", age=3600)},
+        | {"fork": Ongoing("fork", age=3600)},
         intrusions={"inside": Intrusion(f"{overt} system", "spotted", "admin", monitor=40)},
         # Foundry's tracker shows initiative, and cards count the wounds and traumas dealt.
         overrides={"lucidity": has["lucidity"], "initiative": 7}

@@ -2,13 +2,13 @@
 
 from typing import get_args
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.dice import Dice
 from ep_rules.eclipse_phase.model.character import Body, Morph, Skill
 from ep_rules.eclipse_phase.model.tables import Aptitude
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Who
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 
 def character(*, morph=None, armor=(), damage=0, wounds=0, aptitudes=None, totals=None, **fields):
@@ -28,7 +28,7 @@ def scene(*actors, targets=(), helpers=(), profile="core-3", odds="own", answers
         return tuple(Actor(Who(f"{role}{n}", f"{role}{n}"), s) for n, s in enumerate(sheets))
 
     cast = named("actor", actors), named("target", targets), named("helper", helpers)
-    return Scene(Table(profile, odds), *cast, answers or {})
+    return ActionContext(WorldSettings(profile, odds), *cast, answers or {})
 
 
 def loaded(faces=None):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ep_bridge.i18n import render
 from ep_rules.eclipse_phase.catalog.stock import listing
-from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.gear_items import GearItem
 from ep_rules.phrases import Refusal
 from support.arms import Played, refusal
 from support.characters import character, scene
@@ -29,7 +29,7 @@ def async_(*models, totals=None, **fields):
 
 def sleights():
     return [
-        key for key, item in STOCK.items() if isinstance(item, Asset) and item.kind == "sleight"
+        key for key, item in STOCK.items() if isinstance(item, GearItem) and item.kind == "sleight"
     ]
 
 

@@ -5,13 +5,13 @@ import json
 from ep_bridge.i18n import render
 from ep_bridge.importers.build import Builder
 from ep_bridge.importers.formats import detect
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 
 def imported(data):
     data = json.dumps(data) if isinstance(data, dict) else data
     data = data.encode() if isinstance(data, str) else data
-    return [Builder(draft, Table("core-3")).build() for draft in detect.read(data)]
+    return [Builder(draft, WorldSettings("core-3")).build() for draft in detect.read(data)]
 
 
 def told(actor):

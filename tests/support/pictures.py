@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from ep_bridge import shipped
 from ep_bridge.cli.commands.demo import demo_world
-from ep_bridge.i18n import catalogue
+from ep_bridge.i18n import translations
 from support.bridge import BridgeProcess
 from support.chromium import launch
 from support.examples.option import ROOT
@@ -53,7 +53,7 @@ def _subjects(browser, bridge, world, language):
 
         bridge.script(WOUNDING_HIT)
         player.fire(sheet, pistol)
-        one_wound = catalogue(language)["damage.wounds.one"].format(count=1)
+        one_wound = translations(language)["damage.wounds.one"].format(count=1)
         expect(gm.cards).to_contain_text(one_wound)
         yield "card", gm.messages
 

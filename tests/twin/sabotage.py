@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ep_bridge.play.requests import Referee
+from ep_bridge.play.requests import RequestHandler
 from ep_protocol.intents import Undo
 from ep_protocol.messages import Resolved, Submit
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
@@ -12,7 +12,7 @@ from ep_rules.moonlight.actions.test import RollPool
 
 def undo_does_nothing(plant):
     """The card and the journal say that it is undone, but no value is written."""
-    real = Referee.answer
+    real = RequestHandler.answer
 
     def answer(referee, request):
         reply = real(referee, request)
@@ -22,7 +22,7 @@ def undo_does_nothing(plant):
         empty = tuple(replace(patch, set=(), unset=()) for patch in reply.outcome.patches)
         return replace(reply, outcome=replace(reply.outcome, patches=empty))
 
-    plant(Referee, "answer", answer)
+    plant(RequestHandler, "answer", answer)
 
 
 def effect_applied_twice(plant):

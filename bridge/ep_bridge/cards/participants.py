@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from ep_protocol.intents import Act
 from ep_protocol.messages import Sender
 from ep_protocol.outcomes import Snapshot, Snapshots
-from ep_rules.action import Action, Actor, Scene, Sheet
+from ep_rules.action import Action, ActionContext, Actor, Sheet
 from ep_rules.bounds import Record
 from ep_rules.phrases import Refusal, Who
 from ep_rules.places import Place
 from ep_rules.systems import AnySheet, same_game
 from ep_rules.visibility import is_seen
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 
 class SnapshotsWanted(Exception):
@@ -52,7 +52,7 @@ def _require_game(game: Action | Sheet, snapshots: Iterable[Snapshot]) -> None:
             raise Refusal("other_game", who=snapshot.who)
 
 
-class Cast(Record, frozen=True):
+class Participants(Record, frozen=True):
     """A target's position is its slot; an amendment can leave one empty."""
 
     actors: tuple[Snapshot, ...]
@@ -62,7 +62,9 @@ class Cast(Record, frozen=True):
     point: Place | None = None
 
     @classmethod
-    def of(cls, act: Act, sender: Sender, snapshots: Snapshots, nearby: Iterable[str]) -> "Cast":
+    def of(
+        cls, act: Act, sender: Sender, snapshots: Snapshots, nearby: Iterable[str]
+    ) -> "Participants":
         if act.action.needs_gm() and not sender.gm:
             raise Refusal("gm_only")
         nearby = tuple(nearby) if act.point else ()
@@ -86,10 +88,10 @@ class Cast(Record, frozen=True):
     def acting(self) -> tuple[Who, ...]:
         return tuple(each.who for each in self.actors)
 
-    def as_players_see_it(self) -> "Cast":
+    def as_players_see_it(self) -> "Participants":
         return replace(self, bystanders=tuple(b for b in self.bystanders if is_seen(b.who)))
 
-    def with_sheets(self, sheets: Mapping[str, AnySheet]) -> "Cast":
+    def with_sheets(self, sheets: Mapping[str, AnySheet]) -> "Participants":
         """Everyone stays where they stood."""
 
         def renewed(each: Snapshot) -> Snapshot:
@@ -102,7 +104,7 @@ class Cast(Record, frozen=True):
             bystanders=tuple(map(renewed, self.bystanders)),
         )
 
-    def retargeted(self, uuids: tuple[str, ...], snapshots: Snapshots) -> "Cast":
+    def retargeted(self, uuids: tuple[str, ...], snapshots: Snapshots) -> "Participants":
         """Those who stay keep their slots and so their dice; newcomers take the empty slots."""
         require(snapshots, uuids)
         named = {*uuids, *(found.who.uuid for uuid in uuids if (found := snapshots[uuid]))}
@@ -118,13 +120,13 @@ class Cast(Record, frozen=True):
         around = [t for t in dropped if self.point and t.who.uuid not in near]
         return replace(self, targets=(*filled, *new), bystanders=(*self.bystanders, *around))
 
-    def scene(self, table: Table, answers: dict[str, str]) -> Scene:
+    def context(self, table: WorldSettings, answers: dict[str, str]) -> ActionContext:
         def actors(snapshots: Iterable[Snapshot | None]) -> tuple[Actor, ...]:
             return tuple(
                 Actor(s.who, s.sheet.under(table), s.place, s.owned) for s in snapshots if s
             )
 
-        return Scene(
+        return ActionContext(
             table,
             actors(self.actors),
             actors(self.targets),

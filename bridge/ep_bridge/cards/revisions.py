@@ -13,7 +13,7 @@ from ep_rules.phrases import Refusal
 from ep_rules.report import Part
 
 from .participants import by_actor, require
-from .state import Case
+from .state import CardState
 
 
 class Click(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Click(Struct, frozen=True):
     landed: set[str]
 
 
-def revise(case: Case, intent: Revising, click: Click) -> Case:
+def revise(case: CardState, intent: Revising, click: Click) -> CardState:
     """The case after something is done to its card."""
     if not click.sender.gm and (not isinstance(intent, Answer) or case.mode == "blind"):
         raise Refusal("gm_only")
@@ -54,7 +54,7 @@ def revise(case: Case, intent: Revising, click: Click) -> Case:
             return _amend(case, intent, click)
 
 
-def _answer(case: Case, intent: Answer, click: Click) -> Case:
+def _answer(case: CardState, intent: Answer, click: Click) -> CardState:
     answering = _check_answer(case, intent, click.sender, click.snapshots)
     if answering.awaited:
         case = _asked_now(case, answering.who.uuid, click)
@@ -63,7 +63,7 @@ def _answer(case: Case, intent: Answer, click: Click) -> Case:
     return replace(case, held=case.held or case.mode == "blind" or resolution.held)
 
 
-def _amend(case: Case, intent: Amend, click: Click) -> Case:
+def _amend(case: CardState, intent: Amend, click: Click) -> CardState:
     if type(intent.action) is not type(case.action):
         raise Refusal("other_action")
     case = replace(case, action=intent.action, amended=True)
@@ -73,7 +73,7 @@ def _amend(case: Case, intent: Amend, click: Click) -> Case:
     return replace(case, held=case.held or case.mode == "blind")
 
 
-def _confirm(case: Case, click: Click) -> Case:
+def _confirm(case: CardState, click: Click) -> CardState:
     """A result that has waited lands on its victims as they are now, after any other hits."""
     waiting = (e for e in case.effects if not (is_immediate(e) or case.withdrawn(e.part)))
     involved = {effect.who.uuid for effect in waiting}
@@ -90,7 +90,7 @@ def _confirm(case: Case, click: Click) -> Case:
     return _run_again(case, click)[0] if changed else case
 
 
-def _asked_now(case: Case, uuid: str, click: Click) -> Case:
+def _asked_now(case: CardState, uuid: str, click: Click) -> CardState:
     """Whoever answers a question rolls as they are now.
 
     One who has paid something for the card is judged as before, or they would pay it twice.
@@ -106,7 +106,7 @@ def _asked_now(case: Case, uuid: str, click: Click) -> Case:
     return replace(case, cast=case.cast.with_sheets({uuid: found.sheet}), later=later)
 
 
-def _run_again(case: Case, click: Click) -> tuple[Case, Resolution]:
+def _run_again(case: CardState, click: Click) -> tuple[CardState, Resolution]:
     """On the same dice."""
     everyone = [each.who.uuid for each in case.cast.everyone]
 
@@ -128,7 +128,7 @@ def _run_again(case: Case, click: Click) -> tuple[Case, Resolution]:
     return rerun, resolution
 
 
-def _retarget(case: Case, targets: tuple[str, ...], click: Click) -> Case:
+def _retarget(case: CardState, targets: tuple[str, ...], click: Click) -> CardState:
     """A slot's dice go to whoever takes it, but not the choices of the one who left it."""
     cast = case.cast.retargeted(targets, click.snapshots)
     pairs = enumerate(zip(case.cast.targets, cast.targets, strict=False))
@@ -144,14 +144,14 @@ def _retarget(case: Case, targets: tuple[str, ...], click: Click) -> Case:
     )
 
 
-def _exempt(case: Case, part: str) -> Case:
+def _exempt(case: CardState, part: str) -> CardState:
     if part not in _parts(case) or part in case.undone_parts:
         raise Refusal("already_undone")
     undone_parts = (*case.undone_parts, part)
     return replace(case, undone_parts=undone_parts, undone=_parts(case) <= set(undone_parts))
 
 
-def _restore(case: Case, part: str) -> Case:
+def _restore(case: CardState, part: str) -> CardState:
     """A card whose rows were all undone one by one stands again with the first that is restored."""
     if part not in case.undone_parts:
         raise Refusal("not_undone")
@@ -161,11 +161,11 @@ def _restore(case: Case, part: str) -> Case:
     return replace(case, undone_parts=undone_parts, undone=False)
 
 
-def _parts(case: Case) -> set[str]:
+def _parts(case: CardState) -> set[str]:
     return {part.key for part in case.report.parts}
 
 
-def retold(case: Case) -> Case:
+def retold(case: CardState) -> CardState:
     """The headlines count only those who are not exempt. Everything else stays as it was."""
     try:
         headlines = case.resolve(Dice.recorded(case.dice)).report.headlines
@@ -175,7 +175,7 @@ def retold(case: Case) -> Case:
     return replace(case, report=replace(case.report, headlines=headlines))
 
 
-def _is_awaited(case: Case, intent: OnCard) -> bool:
+def _is_awaited(case: CardState, intent: OnCard) -> bool:
     """A question stays open while others answer theirs, though each answer is a revision."""
     return isinstance(intent, Answer) and any(
         part.awaited and any(offer.slot == intent.slot for offer in part.offers)
@@ -183,7 +183,7 @@ def _is_awaited(case: Case, intent: OnCard) -> bool:
     )
 
 
-def _check_answer(case: Case, answer: Answer, sender: Sender, snapshots: Snapshots) -> Part:
+def _check_answer(case: CardState, answer: Answer, sender: Sender, snapshots: Snapshots) -> Part:
     for part in case.report.parts:
         offered = any((o.slot, o.choice) == (answer.slot, answer.choice) for o in part.offers)
         if offered and not case.withdrawn(part.key):

@@ -14,12 +14,12 @@ from ep_rules.phrases import Refusal
 from ep_rules.report import Report
 from ep_rules.systems import AnyAction, AnySheet
 from ep_rules.visibility import for_players
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
-from .participants import Cast
+from .participants import Participants
 
 
-class Case(Record, frozen=True):
+class CardState(Record, frozen=True):
     """The report and effects are kept, so that a later release undoes what this one did.
 
     The `cast` has the sheets on which the action is judged. A result that has waited lands on the
@@ -29,8 +29,8 @@ class Case(Record, frozen=True):
     card: str
     author: str
     mode: Mode
-    table: Table
-    cast: Cast
+    table: WorldSettings
+    cast: Participants
     action: AnyAction
     dice: tuple[Die, ...]
     report: Report
@@ -68,15 +68,15 @@ class Case(Record, frozen=True):
                 return actor
             return replace(actor, later=actor.sheet.landing_on(later.under(self.table)))
 
-        scene = self.cast.scene(self.table, self.answers)
-        scene = replace(
-            scene,
-            actors=tuple(map(landing, scene.actors)),
-            targets=tuple(map(landing, scene.targets)),
-            bystanders=tuple(map(landing, scene.bystanders)),
+        context = self.cast.context(self.table, self.answers)
+        context = replace(
+            context,
+            actors=tuple(map(landing, context.actors)),
+            targets=tuple(map(landing, context.targets)),
+            bystanders=tuple(map(landing, context.bystanders)),
             exempt=frozenset(self.undone_parts),
         )
-        return self.action.resolve(scene, dice)
+        return self.action.resolve(context, dice)
 
     def to_card(self, *, waiting: bool) -> Card:
         return Card(
@@ -99,16 +99,16 @@ class Case(Record, frozen=True):
         )
 
 
-def open_case(
-    card: str, act: Act, sender: Sender, table: Table, cast: Cast, source: Source
-) -> Case:
+def open_card(
+    card: str, act: Act, sender: Sender, table: WorldSettings, cast: Participants, source: Source
+) -> CardState:
     if act.mode == "secret" and not sender.gm:
         raise Refusal("gm_only")
     dice = Dice(source)
-    resolution = act.action.resolve(cast.scene(table, {}), dice)
+    resolution = act.action.resolve(cast.context(table, {}), dice)
     # A moving bar would give a blind result away.
     held = act.hold or resolution.held or act.mode == "blind"
-    return Case(
+    return CardState(
         card=card,
         author=sender.id,
         mode=act.mode,

@@ -8,8 +8,8 @@ from itertools import islice
 from typing import get_args
 
 from ep_bridge.cards.revisions import retold
-from ep_bridge.cards.state import Case
-from ep_bridge.i18n import Language, catalogue
+from ep_bridge.cards.state import CardState
+from ep_bridge.i18n import Language, translations
 from ep_bridge.journal import ancestry
 from ep_bridge.journal.entry import Entry, read_entry
 from ep_bridge.journal.journal import Journal
@@ -59,7 +59,7 @@ class Archive:
         latest_first = (card for card in reversed(cards.values()) if not self._is_self_test(card))
         return list(islice(_one_evening(latest_first) if evening else latest_first, most))[::-1]
 
-    def case(self, card: Filed) -> Case:
+    def case(self, card: Filed) -> CardState:
         entry = self._entry(card.outcome)
         case = entry.case_of(card.card)
         # Version 0.1.0 left a headline as it was when a row was undone.
@@ -79,7 +79,7 @@ class Archive:
             if played_in == world or depth <= reach.get(branch, -1):
                 yield outcome, self._blob(outcome)
 
-    def previous(self, outcome: str, card: str) -> Case | None:
+    def previous(self, outcome: str, card: str) -> CardState | None:
         """The revision of `card` that `outcome` revised."""
         query = "SELECT parent FROM outcomes WHERE id = ?"
         (parent,) = self._connection.execute(query, (outcome,)).fetchone()
@@ -109,7 +109,7 @@ class Archive:
             actors = self.case(card).cast.actors
         except Damaged:
             return False
-        names = tuple(catalogue(language)["self_test.prop"] for language in get_args(Language))
+        names = tuple(translations(language)["self_test.prop"] for language in get_args(Language))
         return all(actor.who.name.startswith(names) for actor in actors)
 
     def _entry(self, outcome: str) -> Entry:

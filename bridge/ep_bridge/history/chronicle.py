@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from ep_bridge.cards.state import Case
+from ep_bridge.cards.state import CardState
 from ep_bridge.i18n import Language, printable, render
 from ep_bridge.stored_json import Damaged
 from ep_rules.phrases import say
 
 from .archive import Archive, Filed
 from .luck import DiceTray
-from .recap_entries import Deed, narrate
+from .recap_entries import RecapEntry, narrate
 
 
 class Chronicle:
@@ -32,14 +32,14 @@ class Chronicle:
         self.unreadable = 0
         self._archive, self._cards = archive, cards
 
-    def _cases(self) -> Iterator[tuple[datetime, Case]]:
+    def _cases(self) -> Iterator[tuple[datetime, CardState]]:
         for card in self._cards:
             try:
                 yield card.played, self._archive.case(card)
             except Damaged:
                 self.unreadable += 1
 
-    def __iter__(self) -> Iterator[Deed]:
+    def __iter__(self) -> Iterator[RecapEntry]:
         for deed in narrate(self._cases(), self.language, public=self.public):
             self.dice.add(deed)
             yield deed

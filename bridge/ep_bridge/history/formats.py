@@ -9,7 +9,7 @@ from ep_rules.phrases import say
 from .chronicle import Chronicle
 from .luck import Luck
 from .page import as_page
-from .recap_entries import Share
+from .recap_entries import RecapRow
 from .spreadsheet import as_csv
 
 JSON_VERSION = 1
@@ -20,7 +20,7 @@ def as_text(chronicle: Chronicle) -> Iterator[str]:
     language = chronicle.language
     undone = render(say("history.mark.undone"), language)
 
-    def line(share: Share) -> str:
+    def line(share: RecapRow) -> str:
         roll = "" if share.roll is None else f" ({share.roll})"
         told = " · ".join((share.verdict, *share.facts))
         return f"{share.name}{roll} — {told}"

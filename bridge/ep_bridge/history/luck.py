@@ -10,7 +10,7 @@ from ep_bridge.i18n import Language, decimal, printable, render
 from ep_rules.phrases import say
 from ep_rules.visibility import shows_figures
 
-from .recap_entries import Deed
+from .recap_entries import RecapEntry
 
 # A fair die's mean stays this many standard errors from its middle, 19 times in 20.
 _USUAL = NormalDist().inv_cdf(0.975)
@@ -79,7 +79,7 @@ class DiceTray:
         self._gm, self._public = render(say("history.luck.gm"), language), public
         self._lucks: dict[tuple[str | None, int], Luck] = {}
 
-    def add(self, deed: Deed) -> None:
+    def add(self, deed: RecapEntry) -> None:
         counted = set()
         for part in deed.report.parts:
             if self._public and not shows_figures(part.who):

@@ -9,7 +9,7 @@ from ep_rules.phrases import say
 
 from .chronicle import Chronicle
 from .luck import Luck
-from .recap_entries import Deed, Share
+from .recap_entries import RecapEntry, RecapRow
 
 _HEAD = """<!doctype html>
 <html lang="{language}">
@@ -40,7 +40,7 @@ def as_page(chronicle: Chronicle) -> Iterator[str]:
     yield "</main>\n"
 
 
-def _deed(deed: Deed) -> str:
+def _deed(deed: RecapEntry) -> str:
     marks = "".join(f" <mark>{escape(mark)}</mark>" for mark in deed.marks)
     undone = deed.case.undone
     title = _struck(escape(deed.title), undone)
@@ -51,7 +51,7 @@ def _deed(deed: Deed) -> str:
     )
 
 
-def _share(share: Share) -> str:
+def _share(share: RecapRow) -> str:
     roll = "" if share.roll is None else f" <samp>{share.roll}</samp>"
     facts = "".join(f" · {escape(fact)}" for fact in share.facts)
     told = f"<b>{escape(share.name)}</b>{roll} {escape(share.verdict)}<small>{facts}</small>"

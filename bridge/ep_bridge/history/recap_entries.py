@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from ep_bridge.cards.state import Case
+from ep_bridge.cards.state import CardState
 from ep_bridge.i18n import Language, printable, recall
 from ep_rules.phrases import Phrase, say
 from ep_rules.report import Part, Report
@@ -12,7 +12,7 @@ from ep_rules.visibility import for_players, name_of
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
+class RecapRow:
     """What one character did or suffered. `roll` is a d100, or the successes of a pool."""
 
     name: str
@@ -23,31 +23,31 @@ class Share:
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class RecapEntry:
     """`played` is in local time. `marks` are words such as "amended" and "blind".
 
     `report` is as much of the case's as the reader may know.
     """
 
     played: datetime
-    case: Case
+    case: CardState
     report: Report
     title: str
     headlines: tuple[str, ...]
     marks: tuple[str, ...]
-    shares: tuple[Share, ...]
+    shares: tuple[RecapRow, ...]
 
 
 def narrate(
-    cases: Iterable[tuple[datetime, Case]], language: Language, *, public: bool
-) -> Iterator[Deed]:
+    cases: Iterable[tuple[datetime, CardState]], language: Language, *, public: bool
+) -> Iterator[RecapEntry]:
     """With `public`, nothing is told that was kept from any player's screen."""
 
     def told(phrase: Phrase) -> str:
         return recall(phrase, language)
 
-    def share(case: Case, part: Part) -> Share:
-        return Share(
+    def share(case: CardState, part: Part) -> RecapRow:
+        return RecapRow(
             told(name_of(part.who)) if public else printable(part.who.name),
             part.tally if part.roll is None else part.roll,
             told(part.verdict),
@@ -61,7 +61,7 @@ def narrate(
             continue
         # Like the chat, it passes over an action with nothing to tell.
         if report.parts or report.headlines:
-            yield Deed(
+            yield RecapEntry(
                 played.astimezone(),
                 case,
                 report,
@@ -72,7 +72,7 @@ def narrate(
             )
 
 
-def _marks(case: Case) -> list[str]:
+def _marks(case: CardState) -> list[str]:
     marks = {
         case.mode: case.mode != "public",
         "amended": case.amended,

@@ -9,13 +9,13 @@ from ep_bridge.i18n import Language, render
 from ep_rules.phrases import say
 
 from .chronicle import Chronicle
-from .recap_entries import Share
+from .recap_entries import RecapRow
 
 _COLUMNS = (
     *("time", "card", "action", "who", "roll", "verdict", "details", "marks"),
     *("headlines", "copy"),
 )
-_NOBODY = Share("", None, "", (), undone=False)
+_NOBODY = RecapRow("", None, "", (), undone=False)
 # No formula can begin with a number, a space and a word, as "+2 advances" does.
 _SIGNED_COUNT = re.compile(r"[+-]\d+(\Z|\s[^\W\d])")
 

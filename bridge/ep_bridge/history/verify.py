@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from ep_bridge.cards.state import Case
+from ep_bridge.cards.state import CardState
 from ep_bridge.journal.entry import read_entry
 from ep_bridge.stored_json import Damaged
 from ep_rules.dice import Dice, NeverRolled
@@ -49,14 +49,14 @@ def verify(archive: Archive, world: str) -> Audit:
     return audit
 
 
-def _misread_die(case: Case) -> Phrase | None:
+def _misread_die(case: CardState) -> Phrase | None:
     """Whatever the rules, a card shows the dice as they fell."""
     steps = (*case.report.steps, *(step for part in case.report.parts for step in part.steps))
     misread = {die for step in steps for die in step.dice} - set(case.dice)
     return say("history.verify.misread", die=min(d.name for d in misread)) if misread else None
 
 
-def _replay(case: Case) -> Phrase | None:
+def _replay(case: CardState) -> Phrase | None:
     try:
         now = case.resolve(Dice.recorded(case.dice))
     except NeverRolled as missing:

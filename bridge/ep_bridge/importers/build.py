@@ -29,15 +29,15 @@ from ep_rules.eclipse_phase.model.character import (
     Network,
     Skill,
 )
-from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.gear_items import GearItem
 from ep_rules.eclipse_phase.model.tables import SKILLS, Aptitude
-from ep_rules.eclipse_phase.model.weapons import Gear, Habit, Weapon
+from ep_rules.eclipse_phase.model.weapons import Gear, Weapon, WeaponSettings
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Phrase, say
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from .cleaning import fold
-from .draft import APTITUDES, HIGHEST_FIGURE, Draft, SkillLine, clamp, fitted
+from .draft import APTITUDES, HIGHEST_FIGURE, Draft, SkillLine, clamp, truncate_name
 from .items import morph_of, thing_of, weapon_of
 from .names import Item, digest, skill_key
 
@@ -60,7 +60,7 @@ _CHECKED: tuple[FigureName, ...] = (
 class Builder:
     """Used once. Each step sees the sheet as the ones before it have left it."""
 
-    def __init__(self, draft: Draft, table: Table) -> None:
+    def __init__(self, draft: Draft, table: WorldSettings) -> None:
         self.draft, self.table = draft, table
         self.items: dict[str, Item] = {}
         self.gear: dict[str, Gear] = {}
@@ -106,7 +106,7 @@ class Builder:
         if (more := len(warnings) - MOST_WARNINGS) > 0:
             warnings[MOST_WARNINGS - 1 :] = [say("import.warning.more", number=more + 1)]
         derived = sheet.under(self.table).derive(self.table)
-        name, notes = fitted(draft.name), notes[:LONGEST_NOTES]
+        name, notes = truncate_name(draft.name), notes[:LONGEST_NOTES]
         return Imported(draft.format, name, draft.npc, sheet, derived, notes, tuple(warnings))
 
     def _add(self, item: Item, gear: Gear | None = None) -> str:
@@ -134,7 +134,7 @@ class Builder:
             on = not item.temporary if line.morph else self._is_counted(item)
             self._add(replace(item, morph=morph), Gear(in_use=on))
 
-    def _is_counted(self, asset: Asset) -> bool:
+    def _is_counted(self, asset: GearItem) -> bool:
         """An Item is switched on only if the written totals leave room for what it adds."""
         draft, others = self.draft, self.sheet.assets
         if asset.temporary and not (asset.kind == "implant" and asset.speed):
@@ -205,14 +205,14 @@ class Builder:
             self.draft.unread(f"{line.name} {line.total}")
             return
         rule = SKILLS.get(key.partition("_")[0])
-        speciality = fitted(line.specialization)
+        speciality = truncate_name(line.specialization)
         if rule is None:
             self.draft.warn(say("import.warning.skill", name=field))
         linked = line.aptitude or (rule.aptitude if rule else "COG")
         skill = Skill(0, field, None if rule and rule.aptitude == linked else linked, speciality)
         self.skills[key] = skill
         if 0 < abs(line.morph_bonus) < 100 and self.morphs:
-            trait = Asset(self.sheet.sleeve.name, kind="trait", morph=self.morphs[0], skill=key)
+            trait = GearItem(self.sheet.sleeve.name, kind="trait", morph=self.morphs[0], skill=key)
             self._add(replace(trait, skill_bonus=line.morph_bonus))
         unlearned = skill_total(self.sheet, key).figure.value
         points = line.total - unlearned
@@ -242,7 +242,7 @@ class Builder:
             expert = bool(speciality) and speciality.removesuffix("s") in fold(weapon.name)
             if line.score:
                 weapon, expert = self._scored(weapon, line.score, expert=expert)
-            self._add(weapon, Gear(line.at_hand, habit=Habit(specialization=expert)))
+            self._add(weapon, Gear(line.at_hand, habit=WeaponSettings(specialization=expert)))
 
     def _scored(self, weapon: Weapon, score: int, *, expert: bool) -> tuple[Weapon, bool]:
         """An attack total that no skill gives becomes a skill of the weapon's own."""

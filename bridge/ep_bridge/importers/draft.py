@@ -7,7 +7,7 @@ from ep_bridge.i18n import render
 from ep_protocol.imports import Format
 from ep_rules.bounds import LONGEST_NAME
 from ep_rules.eclipse_phase.model.character import MOST_ITEMS, MOST_SKILLS, MorphKind
-from ep_rules.eclipse_phase.model.gear_items import AssetKind
+from ep_rules.eclipse_phase.model.gear_items import GearKind
 from ep_rules.eclipse_phase.model.tables import Aptitude
 from ep_rules.phrases import Phrase, Refusal, say
 
@@ -66,7 +66,7 @@ class ThingLine:
     """Anything else that a character has. `morph` is an index into the draft's morphs."""
 
     name: str
-    kind: AssetKind | Literal["armor"] = "gear"
+    kind: GearKind | Literal["armor"] = "gear"
     armor: Ratings | None = None
     in_use: bool = True
     morph: int | None = None
@@ -103,14 +103,14 @@ class Draft:
         boosted = sum(1 for skill in self.skills if skill.morph_bonus)
         items = len(self.morphs) + len(self.things) + len(self.weapons) + boosted
         if items > MOST_ITEMS or len(self.skills) + len(self.weapons) > MOST_SKILLS:
-            raise Refusal("import_too_full", name=fitted(self.name) or "?", limit=MOST_ITEMS)
+            raise Refusal("import_too_full", name=truncate_name(self.name) or "?", limit=MOST_ITEMS)
 
     def within(self, name: str | Phrase, value: int, low: int, high: int) -> int:
         """A figure that no sheet can hold stays in the notes."""
         kept = clamp(value, low, high)
         if kept != value:
             self.note(name if isinstance(name, str) else render(name, "en"), str(value))
-            name = fitted(name) if isinstance(name, str) else name
+            name = truncate_name(name) if isinstance(name, str) else name
             self.warn(say("import.warning.range", name=name, was=value, now=kept))
         return kept
 
@@ -120,12 +120,12 @@ class Draft:
     def unread(self, text: str) -> None:
         """What no reader understood stays in the notes, and the GM is told."""
         self.note("", text)
-        self.warn(say("import.warning.unread", text=fitted(text)))
+        self.warn(say("import.warning.unread", text=truncate_name(text)))
 
 
 def clamp(value: int, low: int, high: int) -> int:
     return max(low, min(high, value))
 
 
-def fitted(text: str) -> str:
+def truncate_name(text: str) -> str:
     return " ".join(text.split())[:LONGEST_NAME]

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from ep_rules.eclipse_phase.catalog.combat_gear import RANGE_FIELDS, SIZES, as_printed
 from ep_rules.eclipse_phase.core.stats import HIGHEST_SPEED
 from ep_rules.eclipse_phase.model.character import HIGHEST_APTITUDE, Armor, Morph, Skill
-from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.gear_items import GearItem
 from ep_rules.eclipse_phase.model.tables import PROFILES
 from ep_rules.eclipse_phase.model.weapons import FireMode, Weapon, WeaponKind
 from ep_rules.expression import parse
 from ep_rules.phrases import Refusal, say
 
 from .cleaning import fold
-from .draft import HIGHEST_FIGURE, Draft, MorphLine, ThingLine, WeaponLine, fitted
+from .draft import HIGHEST_FIGURE, Draft, MorphLine, ThingLine, WeaponLine, truncate_name
 from .names import catalogued, skill_id
 
 _KINDS: dict[str, WeaponKind] = {
@@ -36,15 +36,15 @@ _HINTS = {
 
 
 def morph_of(draft: Draft, line: MorphLine) -> Morph:
-    known = catalogued(fitted(line.name), Morph)
+    known = catalogued(truncate_name(line.name), Morph)
     if line.name and not known:
-        draft.warn(say("import.warning.morph", name=fitted(line.name)))
+        draft.warn(say("import.warning.morph", name=truncate_name(line.name)))
     usual = known if isinstance(known, Morph) else Morph(aptitude_max=HIGHEST_APTITUDE)
     energy, kinetic = line.armor or (usual.energy, usual.kinetic)
     walk, run = line.movement or (usual.walk_m, usual.run_m)
     bonuses = usual.bonuses if line.bonuses is None else line.bonuses
     speed = usual.speed_bonus if line.speed_bonus is None else line.speed_bonus
-    name = fitted(line.name or draft.name) or "Morph"
+    name = truncate_name(line.name or draft.name) or "Morph"
     return Morph(
         name=name,
         kind=line.kind or usual.kind,
@@ -68,16 +68,18 @@ def morph_of(draft: Draft, line: MorphLine) -> Morph:
     )
 
 
-def thing_of(draft: Draft, line: ThingLine) -> Armor | Asset:
-    name = fitted(line.name)
+def thing_of(draft: Draft, line: ThingLine) -> Armor | GearItem:
+    name = truncate_name(line.name)
     if line.kind != "armor":
-        asset = catalogued(name, Asset)
+        asset = catalogued(name, GearItem)
         return (
-            replace(asset, name=name) if isinstance(asset, Asset) else Asset(name, kind=line.kind)
+            replace(asset, name=name)
+            if isinstance(asset, GearItem)
+            else GearItem(name, kind=line.kind)
         )
     known = catalogued(name, Armor)
     if not isinstance(known, Armor) and line.armor is None:
-        return Asset(name)
+        return GearItem(name)
     armor = replace(known, name=name) if isinstance(known, Armor) else Armor(name, stacking="free")
     if line.armor is None:
         return armor
@@ -87,7 +89,7 @@ def thing_of(draft: Draft, line: ThingLine) -> Armor | Asset:
 
 def weapon_of(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapon:
     """What the file says wins; the catalogue supplies the rest."""
-    name = fitted(line.name)
+    name = truncate_name(line.name)
     known = catalogued(name, Weapon)
     usual = known if isinstance(known, Weapon) else _improvised(draft, line, skills)
     written: dict[str, Any] = {"name": name, "shock": usual.shock or line.shock}
@@ -157,8 +159,8 @@ def _improvised(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Wea
     skill = next(named, None) or next(fields, stated) or next(hinted, usual)
     kind = _KINDS.get(skill.partition("_")[0], "melee")
     if not line.dv:
-        draft.warn(say("import.warning.weapon", name=fitted(line.name)))
+        draft.warn(say("import.warning.weapon", name=truncate_name(line.name)))
     elif kind != "melee" and not _has_ranges(line):
-        draft.warn(say("import.warning.ranges", name=fitted(line.name)))
+        draft.warn(say("import.warning.ranges", name=truncate_name(line.name)))
     energy = kind == "beam"
     return Weapon(kind=kind, skill=skill, dv="", armor_type="energy" if energy else "kinetic")

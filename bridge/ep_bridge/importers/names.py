@@ -6,17 +6,17 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache, lru_cache
 
-from ep_bridge.i18n import catalogue
+from ep_bridge.i18n import translations
 from ep_rules.eclipse_phase.catalog import combat_gear, stock
 from ep_rules.eclipse_phase.model.character import Armor, Morph, MorphKind
-from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.gear_items import GearItem
 from ep_rules.eclipse_phase.model.tables import SKILLS, Aptitude
 from ep_rules.eclipse_phase.model.weapons import Weapon
 
 from .cleaning import fold
-from .draft import APTITUDES, fitted
+from .draft import APTITUDES, truncate_name
 
-Item = Weapon | Armor | Morph | Asset
+Item = Weapon | Armor | Morph | GearItem
 
 _SKILL_NAMES = {
     "academics": "académique, connaissances académiques, academic",
@@ -114,7 +114,7 @@ def _skills() -> dict[str, str]:
         for key in SKILLS
         for name in (
             key,
-            catalogue("fr")[f"skill.{key}"],
+            translations("fr")[f"skill.{key}"],
             *_SKILL_NAMES.get(key, key).split(","),
         )
     }
@@ -142,7 +142,7 @@ def split_skill(name: str) -> tuple[str | None, str]:
 
 def skill_key(name: str) -> tuple[str, str]:
     """The key and the field, made as the sheet makes them so that a group can roll the skill."""
-    key, field = split_skill(fitted(name))
+    key, field = split_skill(truncate_name(name))
     if key and not (field and SKILLS[key].fields):
         return key, field
     slug = "-".join(re.findall(r"[a-z0-9]+", fold(field)))[:50]

@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ep_bridge.cards.state import Case
+from ep_bridge.cards.state import CardState
 from ep_bridge.stored_json import Damaged, read_back
 from ep_protocol.intents import Intent
 from ep_protocol.messages import Sender
@@ -13,7 +13,7 @@ from ep_rules.bounds import Key, Record, Uuid
 from ep_rules.dice import Die
 from ep_rules.effects import Effect
 from ep_rules.report import Report
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from .upgrades import ENTRY_VERSION, upgraded
 
@@ -36,14 +36,14 @@ class Entry(Record, frozen=True):
 
     sender: Sender
     intent: Intent
-    table: Table
-    case: Case
+    table: WorldSettings
+    case: CardState
     outcome: Issued
-    others: tuple[Case, ...] = ()
+    others: tuple[CardState, ...] = ()
     version: int = ENTRY_VERSION
     format: int = ENTRY_VERSION
 
-    def case_of(self, card: str) -> Case:
+    def case_of(self, card: str) -> CardState:
         return next(case for case in (self.case, *self.others) if case.card == card)
 
     def to_outcome(self) -> Outcome:

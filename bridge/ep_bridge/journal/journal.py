@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ep_bridge.stored_json import Damaged, read_back
-from ep_bridge.undo.card_changes import Ledger
+from ep_bridge.undo.card_changes import CardChanges
 from ep_protocol.outcomes import Patch
 
 from . import ancestry
@@ -56,7 +56,7 @@ class Journal:
         blob = self._pending(world, outcome)
         return None if blob is None else read_back(Receipt, blob).outcome.patches
 
-    def record(self, world: str, intent: str, entry: Entry, ledger: Ledger) -> None:
+    def record(self, world: str, intent: str, entry: Entry, ledger: CardChanges) -> None:
         outcome = entry.outcome
         query = """SELECT branch, depth + 1 FROM outcomes AS parent WHERE id = ? AND NOT EXISTS
             (SELECT 1 FROM outcomes WHERE branch = parent.branch AND depth = parent.depth + 1)"""
@@ -72,7 +72,7 @@ class Journal:
             database.executemany("INSERT INTO also_revised VALUES (?, ?)", others)
             store_nodes(database, ledger)
 
-    def replan(self, entry: Entry, actors: Iterable[str], ledger: Ledger) -> None:
+    def replan(self, entry: Entry, actors: Iterable[str], ledger: CardChanges) -> None:
         outcome = entry.outcome.id
         with self.connection as database:
             blob = encode_entry(entry)

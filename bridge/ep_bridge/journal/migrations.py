@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from msgspec.structs import replace
 
 from ep_bridge.stored_json import Damaged
-from ep_bridge.undo.card_changes import Ledger
+from ep_bridge.undo.card_changes import CardChanges
 
 from . import ancestry
 from .database import Migration
@@ -74,7 +74,7 @@ def _enter_outcome(database: Connection, moment: int) -> None:
     missed = {actor for actor, result, _ in rows if result not in (None, "applied")}
     entry = read_entry(blob)
     entry = replace(entry, case=as_meant(entry.case))
-    ledger = Ledger(Timeline(database, ancestry.reach(database, parent)), moment, entry.intent)
+    ledger = CardChanges(Timeline(database, ancestry.reach(database, parent)), moment, entry.intent)
     enter_click(ledger, entry, [json.loads(row[2]) for row in rows], {*missed, *entry.outcome.gone})
     database.execute("UPDATE outcomes SET entry = ? WHERE id = ?", (encode_entry(entry), outcome))
     store_nodes(database, ledger)

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from ep_bridge.cards.state import Case
+from ep_bridge.cards.state import CardState
 from ep_bridge.stored_json import Damaged, read_back
-from ep_bridge.undo.card_changes import Ledger
+from ep_bridge.undo.card_changes import CardChanges
 from ep_bridge.undo.changes import Value
 from ep_bridge.undo.step_tree import Blocks
 from ep_bridge.undo.value_history import Node, ValueHistory
@@ -32,7 +32,7 @@ class Timeline(Struct, frozen=True):
         query = "entry FROM outcomes WHERE intent = ? ORDER BY rowid DESC"
         return next((read_entry(blob) for (blob,) in self._past(query, intent)), None)
 
-    def case_of(self, card: str) -> Case | None:
+    def case_of(self, card: str) -> CardState | None:
         """The card's latest revision."""
         query = """entry FROM outcomes WHERE rowid IN (
             SELECT rowid FROM outcomes WHERE card = ? UNION
@@ -41,7 +41,7 @@ class Timeline(Struct, frozen=True):
         entries = (read_entry(blob) for (blob,) in self._past(query, card, card))
         return next((entry.case_of(card) for entry in entries), None)
 
-    def follower_of(self, card: str, offered: Action) -> Case | None:
+    def follower_of(self, card: str, offered: Action) -> CardState | None:
         """The card that took this one's offer of that kind of action, unless it has been undone."""
         query = "card FROM outcomes WHERE follows = ? ORDER BY rowid DESC"
         followers = dict.fromkeys(follower for (follower,) in self._past(query, card))
@@ -105,7 +105,7 @@ class Timeline(Struct, frozen=True):
                 yield tuple(row)
 
 
-def store_nodes(connection: sqlite3.Connection, ledger: Ledger) -> None:
+def store_nodes(connection: sqlite3.Connection, ledger: CardChanges) -> None:
     """Write the nodes and blocks that a click added or revised.
 
     Rows are replaced because a card may name one actor by two UUIDs, each planned in its turn.

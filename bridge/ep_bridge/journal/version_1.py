@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ep_bridge.cards.state import Case
-from ep_bridge.undo.card_changes import Due, Ledger, wanted
+from ep_bridge.cards.state import CardState
+from ep_bridge.undo.card_changes import CardChanges, Due, wanted
 from ep_bridge.undo.changes import Change, Value, changes_of
 from ep_bridge.undo.fields import read_value, with_values
 from ep_bridge.undo.replay import State, replay
@@ -16,11 +16,13 @@ from ep_rules.phrases import Refusal
 
 from .entry import Entry
 
-Move = dict[str, Any]
+AppliedChange = dict[str, Any]
 """An `effect`, how much of it was `wanted` and `applied`, and what a value was `before`."""
 
 
-def enter_click(ledger: Ledger, entry: Entry, moves: Sequence[Move], missed: set[str]) -> None:
+def enter_click(
+    ledger: CardChanges, entry: Entry, moves: Sequence[AppliedChange], missed: set[str]
+) -> None:
     """Enter the changes that one click made, to every actor but those whose write it `missed`."""
     case = entry.case
     have, want = ledger.standing(case), wanted(case)
@@ -44,7 +46,7 @@ def enter_click(ledger: Ledger, entry: Entry, moves: Sequence[Move], missed: set
                 ledger.open(pruned, case.card, ledger.history_of(pruned).left).settle()
 
 
-def as_meant(case: Case) -> Case:
+def as_meant(case: CardState) -> CardState:
     """Version 1 recorded "heal 2" for a healing of 10 that found 2 damage.
 
     Today's rules say what was meant. They are believed if they leave the same values.
@@ -62,20 +64,20 @@ def as_meant(case: Case) -> Case:
     return meant if all(result(value, old) == result(value, new) for value in old | new) else case
 
 
-def _sheet(case: Case, value: Value) -> Sheet:
+def _sheet(case: CardState, value: Value) -> Sheet:
     """A target that an amendment has dropped has no sheet on the card. Any of its game will do."""
     sheets = {each.who.uuid: each.sheet for each in case.cast.everyone}
     return sheets.get(value.actor, case.cast.actors[0].sheet)
 
 
-def _as_stored(case: Case, value: Value, state: State) -> State:
+def _as_stored(case: CardState, value: Value, state: State) -> State:
     """With the defaults that an entry gains on a sheet."""
     if not value.whole or state is None:
         return state
     return read_value(with_values(_sheet(case, value), {value: state}), value)
 
 
-def _last_known(ledger: Ledger, case: Case, value: Value) -> State:
+def _last_known(ledger: CardChanges, case: CardState, value: Value) -> State:
     history = ledger.history_of(value)
     if case.revision > 1 and history.length:
         return history.left
@@ -83,7 +85,10 @@ def _last_known(ledger: Ledger, case: Case, value: Value) -> State:
 
 
 def _found(
-    known: State, value: Value, moves: Sequence[Move], written: Mapping[tuple[str, Any], Any]
+    known: State,
+    value: Value,
+    moves: Sequence[AppliedChange],
+    written: Mapping[tuple[str, Any], Any],
 ) -> State:
     """What the click found is worked back from what it wrote."""
     found = dict(known or {})

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ep_bridge.cards.participants import Cast, require
+from ep_bridge.cards.participants import Participants, require
 from ep_bridge.journal.journal import Journal
 from ep_bridge.undo.changes import Value
 from ep_bridge.undo.fields import with_values
@@ -11,7 +11,7 @@ from ep_protocol import messages
 from ep_protocol.outcomes import Patch, Snapshot, Write
 from ep_rules.action import Actor
 from ep_rules.visibility import for_sender
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 Question = messages.Preview | messages.Ask | messages.Derive | messages.Read | messages.Export
 
@@ -31,7 +31,7 @@ def answer(request: Question, world: str, journal: Journal) -> messages.Reply:
             return _export(request, world, journal)
 
 
-def _after_hand_edit(snapshot: Snapshot, table: Table) -> Patch:
+def _after_hand_edit(snapshot: Snapshot, table: WorldSettings) -> Patch:
     """The figures, and the end of what the edit has interrupted, which undo counts as typed."""
     ends = [Write((*entry, "ended"), True) for entry in snapshot.sheet.interrupted()]
     if not ends:
@@ -42,12 +42,12 @@ def _after_hand_edit(snapshot: Snapshot, table: Table) -> Patch:
 
 
 def _preview(request: messages.Preview) -> messages.Foreseen:
-    cast = Cast.of(request.act, request.sender, request.snapshots, request.bystanders)
+    cast = Participants.of(request.act, request.sender, request.snapshots, request.bystanders)
     action = request.act.action
     if request.sender.gm:
-        scene = cast.scene(replace(request.table, odds="full"), {})
-        return messages.Foreseen(request.seq, action.forecast(scene))
-    report = action.forecast(cast.as_players_see_it().scene(request.table, {}))
+        context = cast.context(replace(request.table, odds="full"), {})
+        return messages.Foreseen(request.seq, action.forecast(context))
+    report = action.forecast(cast.as_players_see_it().context(request.table, {}))
     owned = [each.who.uuid for each in cast.everyone if each.owned]
     return messages.Foreseen(request.seq, for_sender(report, cast.acting, owned))
 

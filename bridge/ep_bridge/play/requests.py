@@ -8,14 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ep_bridge.cards.audience import inherited_mode
-from ep_bridge.cards.participants import Cast, SnapshotsWanted, by_actor, require
+from ep_bridge.cards.participants import Participants, SnapshotsWanted, by_actor, require
 from ep_bridge.cards.revisions import Click, revise
-from ep_bridge.cards.state import Case, open_case
+from ep_bridge.cards.state import CardState, open_card
 from ep_bridge.journal import ancestry
 from ep_bridge.journal.entry import Entry, Issued
 from ep_bridge.journal.journal import Journal
 from ep_bridge.journal.timeline import Timeline
-from ep_bridge.undo.card_changes import Ledger
+from ep_bridge.undo.card_changes import CardChanges
 from ep_bridge.undo.patches import plan_all
 from ep_protocol import messages
 from ep_protocol.intents import Act, Answer, Revising, Undo
@@ -31,7 +31,7 @@ log = structlog.get_logger()
 Scheduler = Callable[[Callable[[], None]], object]
 
 
-class Referee(Struct, frozen=True):
+class RequestHandler(Struct, frozen=True):
     world: str
     journal: Journal
     source: Source
@@ -76,10 +76,13 @@ class Referee(Struct, frozen=True):
         new_id = ancestry.new_id(self.journal.connection)
         outcome_id = ancestry.outcome_id(self.journal.connection, new_id, request.head)
         intent = request.intent
-        ledger = Ledger(timeline, self.journal.moment_of(), intent)
+        ledger = CardChanges(timeline, self.journal.moment_of(), intent)
         with self.budget.of(WORK_SECONDS):
             if isinstance(intent, Act):
-                case, others = self._open(request, intent, timeline, new_id), tuple[Case, ...]()
+                case, others = (
+                    self._open(request, intent, timeline, new_id),
+                    tuple[CardState, ...](),
+                )
             else:
                 case, others = self._revise(request, intent, timeline, ledger)
             due, waiting = ledger.due(case, *others)
@@ -99,19 +102,19 @@ class Referee(Struct, frozen=True):
         self.after_reply(partial(_log_resolved, self.world, entry))
         return messages.Resolved(request.seq, entry.to_outcome())
 
-    def _open(self, request: messages.Submit, act: Act, timeline: Timeline, card: str) -> Case:
+    def _open(self, request: messages.Submit, act: Act, timeline: Timeline, card: str) -> CardState:
         sender = request.sender
         if act.follows and timeline.follower_of(act.follows, act.action):
             raise Refusal("already_followed")
-        cast = Cast.of(act, sender, request.snapshots, request.bystanders)
+        cast = Participants.of(act, sender, request.snapshots, request.bystanders)
         if followed := act.follows and timeline.case_of(act.follows):
             _check_follows(followed, cast, sender)
             act = replace(act, mode=inherited_mode(act.mode, followed.mode, gm=sender.gm))
-        return open_case(card, act, sender, request.table, cast, self.source)
+        return open_card(card, act, sender, request.table, cast, self.source)
 
     def _revise(
-        self, request: messages.Submit, intent: Revising, timeline: Timeline, ledger: Ledger
-    ) -> tuple[Case, tuple[Case, ...]]:
+        self, request: messages.Submit, intent: Revising, timeline: Timeline, ledger: CardChanges
+    ) -> tuple[CardState, tuple[CardState, ...]]:
         """The card's case, and that of its follow-up if the card no longer leads to it."""
         if (before := timeline.case_of(intent.card)) is None:
             raise Refusal("unknown_card")
@@ -138,7 +141,7 @@ class Referee(Struct, frozen=True):
             raise Refusal("unknown_outcome")
         outcome, fresh = entry.outcome, by_actor(request.snapshots)
         timeline = self.journal.timeline(outcome.parent)
-        ledger = Ledger(timeline, self.journal.moment_of(outcome.id), entry.intent)
+        ledger = CardChanges(timeline, self.journal.moment_of(outcome.id), entry.intent)
         due, _ = ledger.due(entry.case, *entry.others)
         due = {patch.uuid: due[patch.uuid] for patch in outcome.patches if patch.uuid in due}
         patches = plan_all(ledger, due, fresh, entry.table)
@@ -175,7 +178,7 @@ def _repeat(request: messages.Submit, entry: Entry, *, finished: bool) -> messag
     return messages.Resolved(request.seq, entry.to_outcome(), finished)
 
 
-def _check_follows(offering: Case, cast: Cast, sender: messages.Sender) -> None:
+def _check_follows(offering: CardState, cast: Participants, sender: messages.Sender) -> None:
     """Taking an offer ends it, so a player may take only their own."""
     parts = [part for part in offering.report.parts if part.follow_ups]
     if offering.undone or any(offering.withdrawn(part.key) for part in parts):

@@ -14,7 +14,7 @@ from ep_bridge.journal.database import refusal_in_play
 from ep_bridge.journal.journal import Journal
 from ep_bridge.play.budget import Budget
 from ep_bridge.play.live_dice import live_dice
-from ep_bridge.play.requests import Referee, Scheduler
+from ep_bridge.play.requests import RequestHandler, Scheduler
 from ep_protocol import codec
 from ep_protocol.limits import MOST_CONNECTIONS, OLDEST_VERSION, VERSION, Close
 from ep_protocol.messages import Beat, Refused, Reply, Welcome
@@ -65,7 +65,7 @@ class Conversation:
             raise TurnedAway(Close.CROWDED, "The bridge has too many connections.")
         self._leases = bridge.leases
         self._seat = Seat(world, notify)
-        self._referee = Referee(
+        self._referee = RequestHandler(
             world, bridge.journal, bridge.source, bridge.budget, bridge.after_reply
         )
         self._leases.join(self._seat)

@@ -21,7 +21,7 @@ from ep_rules.phrases import Refusal, say
 from .conversation import Bridge
 from .data_folder import claimed
 from .pairing import Pairing, load_pairing, read_pairing
-from .websocket import address_of, excusing, serving
+from .websocket import address_of, serve_startup_error, serving
 
 log = structlog.get_logger()
 
@@ -77,5 +77,5 @@ async def _tell_foundry(refusal: Refusal, folder: Path, listener: socket.socket)
         if code and pairing:
             if not structlog.is_configured():
                 start_logging(None)
-            async with excusing(pairing, code, listener):
+            async with serve_startup_error(pairing, code, listener):
                 await asyncio.sleep(EXCUSE_SECONDS)

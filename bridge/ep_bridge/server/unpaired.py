@@ -17,22 +17,22 @@ _LARGEST_UPGRADE = 32 * 1024
 _QUIET_SECONDS = 10
 
 
-class Lobby:
+class UnpairedConnections:
     """When it is full the oldest goes, so a relay, which speaks at once, always finds room."""
 
     def __init__(self) -> None:
-        self._waiting: dict[Visitor, None] = {}
+        self._waiting: dict[UnpairedConnection, None] = {}
         self._quiet_until: dict[str, float] = {}
 
-    def enter(self, visitor: "Visitor") -> None:
+    def enter(self, visitor: "UnpairedConnection") -> None:
         self._waiting[visitor] = None
         if len(self._waiting) > MOST_STRANGERS:
             self.expel(next(iter(self._waiting)))
 
-    def leave(self, visitor: "Visitor") -> None:
+    def leave(self, visitor: "UnpairedConnection") -> None:
         self._waiting.pop(visitor, None)
 
-    def expel(self, visitor: "Visitor") -> None:
+    def expel(self, visitor: "UnpairedConnection") -> None:
         self.leave(visitor)
         visitor.transport.abort()
 
@@ -44,10 +44,10 @@ class Lobby:
             log.warning("turned_away", why=why, said=said)
 
 
-class Visitor(ServerConnection):
+class UnpairedConnection(ServerConnection):
     """Counts a stranger's bytes, since pings and empty fragments are under no message's limit."""
 
-    def __init__(self, lobby: Lobby, *arguments: Any, **options: Any) -> None:
+    def __init__(self, lobby: UnpairedConnections, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._lobby = lobby
         self._allowance: int | None = _LARGEST_UPGRADE + LARGEST_HELLO

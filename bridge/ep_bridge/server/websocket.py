@@ -27,7 +27,7 @@ from ep_protocol.limits import (
 
 from .conversation import Bridge, Conversation, TurnedAway, admit, unpaired
 from .pairing import Pairing
-from .unpaired import Lobby, Visitor
+from .unpaired import UnpairedConnection, UnpairedConnections
 
 # With HELLO_SECONDS, these see a stranger out in under ten seconds.
 _OPEN_SECONDS = 3
@@ -50,12 +50,12 @@ def serving(bridge: Bridge, listener: socket.socket) -> AbstractAsyncContextMana
     return _listening(listener, partial(_converse, bridge))
 
 
-def excusing(
+def serve_startup_error(
     pairing: Pairing, code: Close, listener: socket.socket
 ) -> AbstractAsyncContextManager[None]:
     """A bridge that cannot start. Only a client with the right code learns why."""
 
-    async def excuse(visitor: Visitor) -> None:
+    async def excuse(visitor: UnpairedConnection) -> None:
         admit(pairing, await _first_frame(visitor))
         await visitor.close(code, "The bridge cannot start: see its terminal.")
 
@@ -64,16 +64,16 @@ def excusing(
 
 @asynccontextmanager
 async def _listening(
-    listener: socket.socket, attend: Callable[[Visitor], Awaitable[None]]
+    listener: socket.socket, attend: Callable[[UnpairedConnection], Awaitable[None]]
 ) -> AsyncIterator[None]:
-    lobby = Lobby()
+    lobby = UnpairedConnections()
     # The library logs a traceback for every port probe and every closed browser tab.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
 
     async def receive(connection: ServerConnection) -> None:
         with suppress(ConnectionClosed):
             try:
-                await attend(cast(Visitor, connection))
+                await attend(cast(UnpairedConnection, connection))
             except TurnedAway as refusal:
                 if refusal.notable:
                     lobby.note(refusal.code.name.lower())
@@ -82,7 +82,7 @@ async def _listening(
     async with serve(
         receive,
         sock=listener,
-        create_connection=cast(type[Visitor], partial(Visitor, lobby)),
+        create_connection=cast(type[UnpairedConnection], partial(UnpairedConnection, lobby)),
         # The loop accepts this many at a go, and they must not push each other out unheard.
         backlog=MOST_STRANGERS // 8,
         # A paired client that sends without reading is not read either.
@@ -108,7 +108,7 @@ def _check_host(connection: ServerConnection, request: Request) -> Response | No
     return connection.respond(HTTPStatus.FORBIDDEN, "Forbidden\n")
 
 
-async def _converse(bridge: Bridge, connection: Visitor) -> None:
+async def _converse(bridge: Bridge, connection: UnpairedConnection) -> None:
     lease_moved = asyncio.Event()
     conversation = Conversation(bridge, await _first_frame(connection), lease_moved.set)
     connection.admit()

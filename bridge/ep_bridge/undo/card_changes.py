@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from ep_bridge.cards.state import Case
+from ep_bridge.cards.state import CardState
 from ep_protocol.intents import Amend, Intent, Restore, Undo
 
 from .changes import Change, Changes, Value, changes_of
@@ -25,12 +25,12 @@ class Past(Protocol):
 class Due(NamedTuple):
     """A value whose history is out of line with a card, and the changes that it should hold."""
 
-    case: Case
+    case: CardState
     value: Value
     goal: dict[str, Change]
 
 
-class Ledger:
+class CardChanges:
     """One click's revisions. Its `moment` orders it among the journal's outcomes.
 
     A value is named as its card knows the actor. Its history is kept at its home, which is the
@@ -45,19 +45,19 @@ class Ledger:
         self.opened: dict[Value, ValueHistory] = {}
         self.raised_costs: dict[Value, Change] = {}
 
-    def standing(self, case: Case) -> Changes:
+    def standing(self, case: CardState) -> Changes:
         """The changes that the card has made and not taken back."""
         return {
             value: {c.key: c for _, batch in batches for c in batch.changes if c.standing}
             for value, batches in self._batches_of(case.card).items()
         }
 
-    def landed(self, case: Case) -> set[str]:
+    def landed(self, case: CardState) -> set[str]:
         """The actors who have had the card's result, and not just its costs."""
         standing = self.standing(case).items()
         return {v.actor for v, made in standing if any(not c.immediate for c in made.values())}
 
-    def due(self, *cases: Case) -> tuple[dict[str, list[Due]], bool]:
+    def due(self, *cases: CardState) -> tuple[dict[str, list[Due]], bool]:
         """What these cards must now do to each actor, and whether more waits for the GM."""
         due: dict[str, list[Due]] = {}
         waiting: set[str] = set()
@@ -115,13 +115,15 @@ class Ledger:
         for home, value in homes.items():
             yield home, None if value == home else value.actor, self.opened[value]
 
-    def _moment_for(self, case: Case, actor: str) -> int:
+    def _moment_for(self, case: CardState, actor: str) -> int:
         """A correction's changes go where the card saw the actor. Any others are made now."""
         if not isinstance(self._intent, Amend | Restore):
             return self.moment
         return case.seen.get(actor) or self._past.first_moment_of(case.card) or self.moment
 
-    def _new_batch(self, case: Case, value: Value, moment: int, found: State) -> tuple[int, Batch]:
+    def _new_batch(
+        self, case: CardState, value: Value, moment: int, found: State
+    ) -> tuple[int, Batch]:
         if moment != self.moment:
             found = read_value(case.landing_of(value.actor), value)
         return self.opened[value].locate(moment), Batch(moment, case.card, found)
@@ -146,11 +148,11 @@ class Ledger:
         return self._batches[card]
 
 
-def wanted(case: Case) -> Changes:
+def wanted(case: CardState) -> Changes:
     return changes_of(case.card, (e for e in case.effects if not case.withdrawn(e.part)))
 
 
-def _waiting_parts(case: Case, have: Changes, want: Changes) -> set[str]:
+def _waiting_parts(case: CardState, have: Changes, want: Changes) -> set[str]:
     """On a held card, a part that only loses changes does not wait, as when Moxie avoids a hit.
 
     On a blind card it does, since a moving bar would give the result away.

@@ -10,9 +10,9 @@ from msgspec.structs import asdict
 from ep_protocol.outcomes import Patch, Snapshot, Snapshots, Write
 from ep_rules.action import Sheet
 from ep_rules.phrases import Refusal
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
-from .card_changes import Due, Ledger
+from .card_changes import CardChanges, Due
 from .changes import Value
 from .fields import find, read_value, with_values
 from .replay import Replace, State
@@ -20,7 +20,7 @@ from .replay import Replace, State
 Path = tuple[str, ...]
 
 
-def figures_patch(snapshot: Snapshot, table: Table) -> Patch:
+def figures_patch(snapshot: Snapshot, table: WorldSettings) -> Patch:
     derived = asdict(snapshot.sheet.under(table).derive(table))
     return Patch(snapshot.who.uuid, snapshot.fingerprint, tuple(_derived(derived)))
 
@@ -30,14 +30,16 @@ def _derived(figures: dict[str, Any]) -> list[Write]:
 
 
 def plan_all(
-    ledger: Ledger, due: Mapping[str, Sequence[Due]], fresh: Snapshots, table: Table
+    ledger: CardChanges, due: Mapping[str, Sequence[Due]], fresh: Snapshots, table: WorldSettings
 ) -> list[Patch]:
     """A patch for each actor that has a snapshot."""
     seen = ((owed, fresh.get(uuid)) for uuid, owed in due.items())
     return [_plan(ledger, owed, snapshot, table) for owed, snapshot in seen if snapshot]
 
 
-def _plan(ledger: Ledger, owed: Sequence[Due], snapshot: Snapshot, table: Table) -> Patch:
+def _plan(
+    ledger: CardChanges, owed: Sequence[Due], snapshot: Snapshot, table: WorldSettings
+) -> Patch:
     before: Sheet = snapshot.sheet
     found = {due.value: read_value(before, due.value) for due in owed}
     for due in owed:
@@ -59,7 +61,7 @@ def _plan(ledger: Ledger, owed: Sequence[Due], snapshot: Snapshot, table: Table)
     return _patch(snapshot, after, changed, table)
 
 
-def _settled(ledger: Ledger, snapshot: Snapshot, value: Value) -> State:
+def _settled(ledger: CardChanges, snapshot: Snapshot, value: Value) -> State:
     history = ledger.opened[value]
     raised = ledger.raised_costs.get(value)
     if raised and raised.cost and history.leaves_a_cost_unpaid():
@@ -74,7 +76,9 @@ def _written(snapshot: Snapshot, states: dict[Value, State]) -> Sheet:
         raise Refusal("sheet_full", who=snapshot.who) from None
 
 
-def _patch(snapshot: Snapshot, after: Sheet, values: Iterable[Value], table: Table) -> Patch:
+def _patch(
+    snapshot: Snapshot, after: Sheet, values: Iterable[Value], table: WorldSettings
+) -> Patch:
     before: Sheet = snapshot.sheet
     written = dict(each for value in values for each in _writes(before, after, value))
     figures = after.under(table).derive_changes(before.under(table), table) if written else {}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ep_rules.action import Sheet
 from ep_rules.bounds import MOST_POINTS, Amount, Record
 from ep_rules.phrases import Refusal
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 FATAL_ACCIDENTS = 3
 # ML-CHAL-1, ML-CHAL-4, ML-CHAL-5: by difficulty, from Trivial up.
@@ -36,7 +36,7 @@ class ChallengeSheet(Sheet, frozen=True, tag="epbridge.challenge"):
             return "lost"
         return "won" if self.advances >= self.required else "open"
 
-    def derive(self, table: Table) -> ChallengeFigures:
+    def derive(self, settings: WorldSettings) -> ChallengeFigures:
         return ChallengeFigures(self.status)
 
     def landing_on(self, now: Self) -> Self:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ep_rules.moonlight_settings import MOST_POOL, Moonlight
+from ep_rules.moonlight_settings import MOST_POOL, MoonlightSettings
 from ep_rules.phrases import Phrase, Refusal, say
 
 from .names import folded
@@ -39,14 +39,14 @@ def rung_name(difficulty: int) -> Phrase:
     return say(f"ml.rung.{RUNGS[difficulty]}")
 
 
-def die_chance(rules: Moonlight) -> Fraction:
+def die_chance(rules: MoonlightSettings) -> Fraction:
     """ML-DICE-2."""
     if rules.success_on > rules.die_sides:
         raise Refusal("ml.no_success", face=rules.success_on, sides=rules.die_sides)
     return Fraction(rules.die_sides - rules.success_on + 1, rules.die_sides)
 
 
-def count_successes(faces: Iterable[int], rules: Moonlight) -> int:
+def count_successes(faces: Iterable[int], rules: MoonlightSettings) -> int:
     """ML-DICE-1."""
     die_chance(rules)
     return sum(face >= rules.success_on for face in faces)
@@ -87,17 +87,17 @@ def oppose(a: int, b: int) -> tuple[Camp | None, int]:
     return ("a" if a > b else "b" if b > a else None), abs(a - b)
 
 
-def spread(pool: int, rules: Moonlight) -> list[Fraction]:
+def spread(pool: int, rules: MoonlightSettings) -> list[Fraction]:
     """The chance of each number of successes, from 0 up."""
     hit = die_chance(rules)
     return [comb(pool, n) * hit**n * (1 - hit) ** (pool - n) for n in range(pool + 1)]
 
 
-def pass_chance(pool: int, difficulty: int, rules: Moonlight) -> Fraction:
+def pass_chance(pool: int, difficulty: int, rules: MoonlightSettings) -> Fraction:
     return sum(spread(pool, rules)[difficulty:], Fraction())
 
 
-def win_chance(pool: int, against: int, rules: Moonlight) -> Fraction:
+def win_chance(pool: int, against: int, rules: MoonlightSettings) -> Fraction:
     theirs, fewer, won = spread(against, rules), Fraction(), Fraction()
     for successes, chance in enumerate(spread(pool, rules)):
         won += chance * fewer

@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 
 from ep_rules.action import Sheet
 from ep_rules.bounds import MOST_ACTORS, Amount, Key, Name, Record, Uuid
-from ep_rules.moonlight_settings import ConflictRow, Moonlight
+from ep_rules.moonlight_settings import ConflictRow, MoonlightSettings
 from ep_rules.phrases import Refusal, Who
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from .checks import TRIVIAL, Camp, Verdict, oppose
 from .names import named
@@ -101,11 +101,11 @@ class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
         standing = {each.side for each in ready if not each.is_out}
         return standing.pop() if len(standing) == 1 else "open"
 
-    def derive(self, table: Table) -> ConflictFigures:
+    def derive(self, settings: WorldSettings) -> ConflictFigures:
         out = tuple(key for key, each in self.participants.items() if each.is_out)
         return ConflictFigures(self.status, out)
 
-    def row(self, rules: Moonlight) -> ConflictRow:
+    def row(self, rules: MoonlightSettings) -> ConflictRow:
         if (row := tables(rules).conflicts.get(self.kind)) is None:
             raise Refusal("ml.unknown_row")
         if not (row.primary and row.secondary):

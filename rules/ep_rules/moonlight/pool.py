@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ep_rules.moonlight_settings import MOST_POOL, Moonlight
+from ep_rules.moonlight_settings import MOST_POOL, MoonlightSettings
 from ep_rules.phrases import Refusal, say
 from ep_rules.report import Term, total
 
@@ -29,7 +29,7 @@ class Pool(Struct, frozen=True):
         return total(self.terms)
 
 
-def _stacked(penalties: Sequence[Term], rules: Moonlight) -> list[Term]:
+def _stacked(penalties: Sequence[Term], rules: MoonlightSettings) -> list[Term]:
     """ML-COND-6."""
     counted = [n for n, term in enumerate(penalties) if not term.dropped]
     if rules.condition_stacking == "worst":
@@ -38,7 +38,7 @@ def _stacked(penalties: Sequence[Term], rules: Moonlight) -> list[Term]:
 
 
 def build_pool(
-    rules: Moonlight,
+    rules: MoonlightSettings,
     skill: Term,
     *,
     helpful: Sequence[Activation] = (),

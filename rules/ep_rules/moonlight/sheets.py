@@ -6,9 +6,9 @@ from msgspec import Meta
 
 from ep_rules.action import Sheet
 from ep_rules.bounds import Amount, Key, Name, Number, Record, Signed
-from ep_rules.moonlight_settings import MOST_ROWS, Keys, Moonlight, Score
+from ep_rules.moonlight_settings import MOST_ROWS, Keys, MoonlightSettings, Score
 from ep_rules.phrases import Phrase
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from .checks import rung_name
 from .conditions import Affliction, Ailment, ailment
@@ -93,7 +93,7 @@ class Sufferer(Sheet, frozen=True):
     version: Literal[1] = 1
     conditions: Annotated[dict[Key, Affliction], Meta(max_length=MOST_ROWS)] = {}
 
-    def ailments(self, rules: Moonlight) -> dict[str, Ailment]:
+    def ailments(self, rules: MoonlightSettings) -> dict[str, Ailment]:
         return {
             key: ailment(row, held)
             for key, row in tables(rules).conditions.items()
@@ -104,8 +104,8 @@ class Sufferer(Sheet, frozen=True):
         """The icons that no condition stands for."""
         return set()
 
-    def derive(self, table: Table) -> Ailments:
-        ailments = self.ailments(table.moonlight)
+    def derive(self, settings: WorldSettings) -> Ailments:
+        ailments = self.ailments(settings.moonlight)
         shown = {now.name if now.name in CONDITIONS else "custom" for now in ailments.values()}
         rows = (
             AilmentRow(

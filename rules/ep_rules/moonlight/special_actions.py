@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ep_rules.moonlight_settings import DeedRow, Moonlight
+from ep_rules.moonlight_settings import MoonlightSettings, SpecialActionRow
 from ep_rules.phrases import Refusal, Who
 
 from .checks import ARDUOUS, AVERAGE, Verdict
@@ -15,12 +15,12 @@ KINDS = {"intrusion": ("hacking", "subversion"), "psi": ("psi_chi", "psi_gamma")
 UNLISTED = {"intrusion": ARDUOUS, "psi": AVERAGE}
 
 
-def listed(art: Art, key: str | None, rules: Moonlight) -> DeedRow | None:
+def listed(art: Art, key: str | None, rules: MoonlightSettings) -> SpecialActionRow | None:
     row = tables(rules).deeds.get(key or "")
     return row if row and row.kind in KINDS[art] else None
 
 
-def deed_difficulty(art: Art, row: DeedRow | None, *, willing: bool = False) -> int:
+def special_difficulty(art: Art, row: SpecialActionRow | None, *, willing: bool = False) -> int:
     """ML-HACK-2, ML-SUB-1, ML-PSI-2."""
     if row is None:
         return UNLISTED[art]

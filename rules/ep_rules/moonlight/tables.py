@@ -7,7 +7,12 @@ from typing import TypeVar
 import msgspec
 
 from ep_rules.bounds import Record
-from ep_rules.moonlight_settings import ConditionRow, ConflictRow, DeedRow, Moonlight
+from ep_rules.moonlight_settings import (
+    ConditionRow,
+    ConflictRow,
+    MoonlightSettings,
+    SpecialActionRow,
+)
 
 Row = TypeVar("Row")
 
@@ -15,7 +20,7 @@ Row = TypeVar("Row")
 class Tables(Record, frozen=True):
     conditions: dict[str, ConditionRow]
     conflicts: dict[str, ConflictRow]
-    deeds: dict[str, DeedRow]
+    deeds: dict[str, SpecialActionRow]
 
 
 DATA = Path(__file__).with_name("data")
@@ -28,7 +33,7 @@ CONDITIONS = tuple(
 NAMES = (*SKILLS, *CONDITIONS, *BOOK.conflicts, *BOOK.deeds)
 
 
-def tables(rules: Moonlight) -> Tables:
+def tables(rules: MoonlightSettings) -> Tables:
     own = rules.corrections
     return Tables(
         _corrected(BOOK.conditions, own.conditions),

@@ -13,13 +13,13 @@ from ep_rules.eclipse_phase.combat.attack.calculator import (
     bare_weapon,
     duel,
 )
-from ep_rules.eclipse_phase.combat.attack.plan import Aim
-from ep_rules.eclipse_phase.combat.attack.resolution import Exchange
+from ep_rules.eclipse_phase.combat.attack.plan import AttackPlan
+from ep_rules.eclipse_phase.combat.attack.resolution import AttackResolution
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.core.circumstances import Modifier
 from ep_rules.eclipse_phase.model.tables import RangeBand
-from ep_rules.eclipse_phase.model.weapons import FireMode, Habit
-from ep_rules.world_settings import Table
+from ep_rules.eclipse_phase.model.weapons import FireMode, WeaponSettings
+from ep_rules.world_settings import WorldSettings
 
 from . import damage
 from .side import Side, character_for, declared_by
@@ -58,7 +58,7 @@ class Rolls(damage.Rolls, frozen=True):
 
 def run(inputs, rolls, profile_name):
     missing = set()
-    result = attack_summary(Exchange(_aim(inputs, profile_name), _dice(rolls, missing)))
+    result = attack_summary(AttackResolution(_aim(inputs, profile_name), _dice(rolls, missing)))
     result = damage.without_unrolled(result, "target0", missing)
     undecided = "actor0.attack" in missing
     undecided |= "target0.defense" in missing and result["attack"]["success"]
@@ -89,16 +89,18 @@ def _aim(inputs, profile_name):
     answers = {"actor0.attack": side.moxie, "target0.defense": defender.moxie}
     scene = replace(duel(attacker, arms, victim, fray, profile_name), answers=answers)
     if defender.moxie == "ignore_modifiers":
-        asked = Table(profile_name, defence="ask")
-        scene = replace(scene, table=asked, answers=answers | {"target0.guard": "moxie_fray"})
+        asked = WorldSettings(profile_name, defence="ask")
+        scene = replace(scene, settings=asked, answers=answers | {"target0.guard": "moxie_fray"})
     situation = Situation(
         band=band,
         surprised=inputs.defender is None,
         defense_modifiers=tuple(map(Modifier, defender.modifiers)),
     )
-    habit = Habit(inputs.mode, "damage" if inputs.benefit in (None, "damage") else "hit")
+    habit = WeaponSettings(inputs.mode, "damage" if inputs.benefit in (None, "damage") else "hit")
     declared = declared_by(replace(side, range_band=None))
-    return Aim(Attack(WEAPON, habit, situation, declared, side.moxie == "ignore_modifiers"), scene)
+    return AttackPlan(
+        Attack(WEAPON, habit, situation, declared, side.moxie == "ignore_modifiers"), scene
+    )
 
 
 _BURDENS = ("wounds", "traumas")

@@ -5,16 +5,16 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.cards.harm import inflict_hit
-from ep_rules.eclipse_phase.cards.part_builder import shares_of
+from ep_rules.eclipse_phase.cards.part_builder import builders_for
 from ep_rules.eclipse_phase.combat.attack.calculator import bare_victim, hit_summary
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
 from ep_rules.eclipse_phase.model.character import Body, MorphKind
 from ep_rules.expression import parse
 from ep_rules.phrases import Who
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from .supplied import D100, Faces, numbered, supplied
 
@@ -60,7 +60,7 @@ def run(inputs, rolls, profile_name):
     }
     dice = supplied(numbered("damage", rolls.damage) | tests)
     victim = Actor(Who("target", "The target"), sheet)
-    (share,) = shares_of(Scene(Table(profile_name), (victim,)), dice)
+    (share,) = builders_for(ActionContext(WorldSettings(profile_name), (victim,)), dice)
     dv = action.value(parse(amount).roll(dice, "damage").total)
     hit = inflict_hit(share, dv, action.armor(victim))
     missing = {f"actor0.{test}" for test in TESTS if getattr(rolls, test) is None}

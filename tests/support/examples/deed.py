@@ -1,6 +1,6 @@
 """Plays an example through a whole action, and reads its results back from the resolution."""
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.dice import Dice
 from ep_rules.eclipse_phase.cards.rolls import roll_d100
 from ep_rules.eclipse_phase.core.checks import TargetNumber
@@ -8,7 +8,7 @@ from ep_rules.eclipse_phase.skill_tests.calculator import summary
 from ep_rules.effects import Enter
 from ep_rules.phrases import Who
 from ep_rules.report import Term
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 from support.effects import moved
 
 from .supplied import supplied
@@ -25,7 +25,9 @@ class Played:
 
         actors = (Actor(Who("actor", "The actor"), actor),)
         targets = (Actor(Who("target", "The target"), target),) if target else ()
-        self.scene = Scene(Table(profile_name), actors, targets, answers=answers or {})
+        self.scene = ActionContext(
+            WorldSettings(profile_name), actors, targets, answers=answers or {}
+        )
         self.dice = Dice(source)
         self.resolution = action.resolve(self.scene, self.dice)
         self.steps = [step for part in self.resolution.report.parts for step in part.steps]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.model.character import Reputation
-from ep_rules.eclipse_phase.model.ongoing import Lasting
+from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.reputation.favor import SeekFavor
 from ep_rules.eclipse_phase.reputation.levels import FAVORS, rep_level
 
@@ -31,7 +31,7 @@ class Rolls(Record, frozen=True):
 
 
 def run(inputs, rolls, profile_name):
-    used = {f"used{n}": Lasting("favor", "c", level=n, duration=1) for n in inputs.used_levels}
+    used = {f"used{n}": Ongoing("favor", "c", level=n, duration=1) for n in inputs.used_levels}
     asker = character_for(replace(inputs, base=inputs.networking or inputs.base))
     asker = replace(asker, rep={"c": inputs.rep}, lasting=used)
     higher = any(n >= inputs.favor_level and n not in inputs.used_levels for n in FAVORS)

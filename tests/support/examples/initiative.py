@@ -3,17 +3,17 @@
 import msgspec
 from msgspec.structs import replace
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.bounds import Amount, Record
 from ep_rules.dice import Dice
 from ep_rules.eclipse_phase.initiative.lineup import Combatant
 from ep_rules.eclipse_phase.initiative.roll_initiative import RollInitiative
 from ep_rules.eclipse_phase.initiative.tracker import Track
-from ep_rules.eclipse_phase.model.character import Body, Chance, Initiative, Morph
+from ep_rules.eclipse_phase.model.character import Body, Initiative, Morph, PhaseRef
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Who
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from .supplied import ExampleFailed
 
@@ -36,7 +36,7 @@ Rolls = dict[str, Amount | None]
 def run(inputs, rolls, profile_name):
     if odd := rolls.keys() ^ inputs.actors.keys():
         raise ExampleFailed(f"Each actor needs a die and each die an actor: {', '.join(odd)}.")
-    table = Table(profile_name)
+    table = WorldSettings(profile_name)
     actors = {name: _rolled(name, each, rolls[name], table) for name, each in inputs.actors.items()}
     order = Track("fight", tuple(Combatant(name, name) for name in actors)).answer(table, actors)
     return {
@@ -63,8 +63,10 @@ def _rolled(name, written, roll, table):
         bodies={"body": Body(wounds=fighter.wounds)},
         traumas=fighter.traumas,
         conditions={"caught": Condition("ambushed")} if fighter.ambushed else {},
-        first_in=Chance("fight", 1, 1) if fighter.moxie else Chance(),
+        first_in=PhaseRef("fight", 1, 1) if fighter.moxie else PhaseRef(),
     )
     actor = Actor(Who(name, name), sheet)
-    (effect,) = RollInitiative("fight", 1).resolve(Scene(table, (actor,)), Dice(source)).effects
+    (effect,) = (
+        RollInitiative("fight", 1).resolve(ActionContext(table, (actor,)), Dice(source)).effects
+    )
     return Actor(actor.who, replace(sheet, initiative=msgspec.convert(effect.value, Initiative)))

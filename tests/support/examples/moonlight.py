@@ -10,7 +10,7 @@ from ep_rules.moonlight import checks, conditions, conflicts, reputation, specia
 from ep_rules.moonlight.challenges import ChallengeSheet, Stage
 from ep_rules.moonlight.pool import Activation, build_pool
 from ep_rules.moonlight.tables import tables
-from ep_rules.moonlight_settings import Moonlight
+from ep_rules.moonlight_settings import MoonlightSettings
 from ep_rules.phrases import Refusal, Who, verbatim
 from ep_rules.report import Term
 
@@ -40,7 +40,7 @@ def term(value):
 
 
 class Op(Record, frozen=True, kw_only=True):
-    settings: Moonlight = Moonlight()
+    settings: MoonlightSettings = MoonlightSettings()
 
     def unchanged(self):
         """What a case may expect beside a refusal."""
@@ -234,7 +234,9 @@ class Concealment(Op, frozen=True):
 
     def run(self):
         row = special_actions.listed("intrusion", self.action, self.settings)
-        verdict = checks.judge([self.successes], special_actions.deed_difficulty("intrusion", row))
+        verdict = checks.judge(
+            [self.successes], special_actions.special_difficulty("intrusion", row)
+        )
         return {"difficulty": verdict.difficulty, "noticed": special_actions.is_noticed(verdict)}
 
 
@@ -250,7 +252,7 @@ class Psi(Op, frozen=True):
             who, is_async=self.is_async, biological_brain=self.biological_brain
         )
         row = special_actions.listed("psi", self.effect, self.settings)
-        return {"difficulty": special_actions.deed_difficulty("psi", row, willing=self.willing)}
+        return {"difficulty": special_actions.special_difficulty("psi", row, willing=self.willing)}
 
 
 OPS = {

@@ -10,7 +10,7 @@ from ep_rules.eclipse_phase.core.health import take_hit
 from ep_rules.eclipse_phase.core.moxie import AfterRoll, Spend
 from ep_rules.eclipse_phase.model.character import AptitudeScore, Body, Morph, Skill
 from ep_rules.eclipse_phase.model.durations import TURN
-from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.gear_items import GearItem
 from ep_rules.eclipse_phase.psi.sleights import STRAIN_DIE, duration, strain
 from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 from ep_rules.report import total
@@ -85,13 +85,13 @@ def _burdened(mind, side):
 
 def _sheet(mind):
     morph = Morph("", "pod" if mind.pod else "biomorph", mind.dur or 999, 40)
-    shield = {"shield": Asset(model="psi-shield", kind="sleight")} if mind.psi_shield else {}
+    shield = {"shield": GearItem(model="psi-shield", kind="sleight")} if mind.psi_shield else {}
     items, body = {"morph": morph, **shield}, Body(mind.damage, mind.wounds)
     return replace(ego_with(mind, "WIL", "SOM"), items=items, bodies={"morph": body})
 
 
 def _stab(inputs, rolls, profile_name, user):
-    items = user.items | {"stab": Asset(model="psychic-stab", kind="sleight")}
+    items = user.items | {"stab": GearItem(model="psychic-stab", kind="sleight")}
     skill = Skill(override=inputs.psi_assault or inputs.base)
     user = replace(user, items=items, skills={"psi-assault": skill})
     target = _burdened(inputs.target or Target(), inputs.defender)

@@ -7,7 +7,7 @@ from ep_rules.eclipse_phase.combat.ranges import BANDS, ranges_of
 from ep_rules.eclipse_phase.combat.situation import range_modifier
 from ep_rules.eclipse_phase.combat.wielded_weapon import wield
 from ep_rules.eclipse_phase.model.character import Character
-from ep_rules.eclipse_phase.model.weapons import Habit, Weapon
+from ep_rules.eclipse_phase.model.weapons import Weapon, WeaponSettings
 
 
 class Inputs(Record, frozen=True):
@@ -26,7 +26,7 @@ def run(inputs, _rolls, _profile_name):
     limits = {f"{band}_m": limit for band, limit in zip(BANDS, inputs.range_m, strict=True)}
     owner = Character(items={"gun": Weapon(kind="beam" if inputs.beam else "firearm", **limits)})
     arms = wield(owner, "gun")
-    ranges = ranges_of(owner, arms, Habit(gravity=inputs.gravity, vacuum=inputs.vacuum))
+    ranges = ranges_of(owner, arms, WeaponSettings(gravity=inputs.gravity, vacuum=inputs.vacuum))
     band = ranges.band(inputs.distance_m)
     return {
         **{

@@ -1,6 +1,6 @@
 """The kind `shock`: the test against an electric shock, and how long a failure lasts."""
 
-from ep_rules.action import Scene
+from ep_rules.action import ActionContext
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.cards.rolls import roll_d100
 from ep_rules.eclipse_phase.combat.attack.calculator import bare_victim
@@ -9,7 +9,7 @@ from ep_rules.eclipse_phase.core.shock import turns_helpless
 from ep_rules.eclipse_phase.core.target_numbers import shock_target
 from ep_rules.eclipse_phase.model.character import Body
 from ep_rules.eclipse_phase.skill_tests.calculator import summary
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from .supplied import D100, supplied
 
@@ -33,6 +33,6 @@ def run(inputs, rolls, profile_name):
     if rolls.roll is None:
         return summary(target, None)
     dice = supplied({"roll": rolls.roll})
-    check = roll_d100(Scene(Table(profile_name), ()), dice, "roll", target).check
+    check = roll_d100(ActionContext(WorldSettings(profile_name), ()), dice, "roll", target).check
     result = {"mos": None, "mof": None, **summary(target, check)}
     return result | {"turns_incapacitated": turns_helpless(check)}

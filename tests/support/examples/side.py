@@ -1,6 +1,6 @@
 """One side of a roll: a character made to fit the example's figures, and their d100."""
 
-from ep_rules.action import Scene
+from ep_rules.action import ActionContext
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.cards.rolls import roll_d100
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
@@ -9,7 +9,7 @@ from ep_rules.eclipse_phase.core.target_numbers import action_target
 from ep_rules.eclipse_phase.model.character import Body, Character, Morph, Skill
 from ep_rules.eclipse_phase.model.tables import PROFILES, Basis, RangeBand
 from ep_rules.eclipse_phase.skill_tests.calculator import summary
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from .supplied import supplied
 
@@ -41,7 +41,7 @@ def roll_side(side, roll, profile_name, *, halved=False):
         target = ignore_modifiers(target, profile)
     if roll is None:
         return None, summary(target, None)
-    scene = Scene(Table(profile_name), (), answers={"roll": side.moxie})
+    scene = ActionContext(WorldSettings(profile_name), (), answers={"roll": side.moxie})
     check = roll_d100(scene, supplied({"roll": roll}), "roll", target).check
     result = {"mos": None, "mof": None, **summary(target, check)}
     if side.simple:

@@ -9,7 +9,7 @@ from ep_rules.eclipse_phase.core.skills import skill_total
 from ep_rules.eclipse_phase.model.character import HIGHEST_APTITUDE, Morph, MorphKind
 from ep_rules.eclipse_phase.model.tables import Aptitude
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 _KEYS = {
     "initiative": "init",
@@ -58,4 +58,4 @@ def run(inputs, _rolls, profile_name):
 
 
 def _totals(sheet, profile_name):
-    return {total.key: total.value for total in sheet.derive(Table(profile_name)).totals}
+    return {total.key: total.value for total in sheet.derive(WorldSettings(profile_name)).totals}

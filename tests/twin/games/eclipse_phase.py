@@ -4,7 +4,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ep_rules.eclipse_phase.model.character import Armor, Morph, Moxie
-from ep_rules.eclipse_phase.model.gear_items import Asset
+from ep_rules.eclipse_phase.model.gear_items import GearItem
 from ep_rules.eclipse_phase.model.ongoing import Intrusion
 from support.arms import at, fighter
 from support.relay import act, attack, bar, damage, skill_test
@@ -64,8 +64,8 @@ class EclipsePhase(Minds):
             sleights = (*Minds.inward, *Minds.outward)
             items = {
                 **{key: Morph(key) for key in Minds.morphs},
-                **{key: Asset(key, key, "sleight", temporary=True) for key in sleights},
-                "implant": Asset("Implant", kind="implant"),
+                **{key: GearItem(key, key, "sleight", temporary=True) for key in sleights},
+                "implant": GearItem("Implant", kind="implant"),
             }
             ego = {"hardening": hardening, "rep": {"at": 25}, "psi": True, "morph": "body"}
             inside = {"vault": Intrusion("Vault", account="admin")}

@@ -19,12 +19,12 @@ from ep_rules.eclipse_phase.combat.attack.calculator import (
     duel,
 )
 from ep_rules.eclipse_phase.combat.attack.forecast import odds_against
-from ep_rules.eclipse_phase.combat.attack.plan import Aim
-from ep_rules.eclipse_phase.combat.attack.resolution import Exchange, defense_options
+from ep_rules.eclipse_phase.combat.attack.plan import AttackPlan
+from ep_rules.eclipse_phase.combat.attack.resolution import AttackResolution, defense_options
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
 from ep_rules.eclipse_phase.model.character import Character, Skill, character_of
-from ep_rules.eclipse_phase.model.weapons import Habit
+from ep_rules.eclipse_phase.model.weapons import WeaponSettings
 from ep_rules.eclipse_phase.skill_tests.calculator import summary
 from ep_rules.expression import parse
 from ep_rules.phrases import Refusal, say
@@ -41,20 +41,22 @@ def run(arguments: Namespace) -> None:
     print(json.dumps(result, default=fraction) if arguments.json else "\n".join(lines))
 
 
-def _aim(arguments: Namespace) -> Aim:
+def _aim(arguments: Namespace) -> AttackPlan:
     weapon = bare_weapon(str(parse(arguments.dv)), arguments.ap, ranged=True, cone=arguments.cone)
     attacker = Character(skills={SKILL: Skill(override=arguments.base)})
     victim = bare_victim(arguments.dur, arguments.armor, arguments.som)
     attack = Attack(
         WEAPON,
-        Habit(arguments.mode, arguments.benefit),
+        WeaponSettings(arguments.mode, arguments.benefit),
         Situation(band=arguments.range),
         Circumstances(modifiers=tuple(map(Modifier, arguments.mod))),
     )
-    return Aim(attack, duel(attacker, weapon, victim, arguments.fray, arguments.profile))
+    return AttackPlan(attack, duel(attacker, weapon, victim, arguments.fray, arguments.profile))
 
 
-def _rolled(aim: Aim, given: list[tuple[str, list[int]]]) -> tuple[dict[str, Any], list[str]]:
+def _rolled(
+    aim: AttackPlan, given: list[tuple[str, list[int]]]
+) -> tuple[dict[str, Any], list[str]]:
     supplied: dict[str, list[int]] = {}
     for name, faces in given:
         if name in supplied and name != "damage":
@@ -70,7 +72,7 @@ def _rolled(aim: Aim, given: list[tuple[str, list[int]]]) -> tuple[dict[str, Any
             raise Refusal("no_such_face", face=face, faces=faces)
         return face or faces
 
-    exchange = Exchange(aim, Dice(source))
+    exchange = AttackResolution(aim, Dice(source))
     (volley,), (victim,) = exchange.volleys, exchange.victims
     if victim.is_hit and (spare := supplied.get("damage")):
         print(tell("cli.attack.spare", count=len(spare)), file=sys.stderr)
@@ -91,8 +93,8 @@ def _lines(step: Step) -> Iterator[str]:
         yield "  " + tell("cli.attack.faces", faces=", ".join(str(die.face) for die in step.dice))
 
 
-def _odds(aim: Aim) -> tuple[dict[str, Any], list[str]]:
-    (shot,), (foe,) = aim.shots, aim.scene.targets
+def _odds(aim: AttackPlan) -> tuple[dict[str, Any], list[str]]:
+    (shot,), (foe,) = aim.shots, aim.context.targets
     odds = odds_against(aim, shot, foe)
     result = {
         "attack": summary(shot.target, None),

@@ -7,7 +7,7 @@ from typing import Any
 
 from ep_bridge.i18n import in_terminal, tell
 from ep_bridge.importers.build import Builder
-from ep_bridge.importers.draft import APTITUDES, Draft, fitted
+from ep_bridge.importers.draft import APTITUDES, Draft, truncate_name
 from ep_bridge.importers.formats import detect
 from ep_bridge.importers.names import skill_key
 from ep_protocol.imports import Imported
@@ -15,18 +15,20 @@ from ep_rules.eclipse_phase.core.skills import skill_name
 from ep_rules.eclipse_phase.model.character import FigureName
 from ep_rules.eclipse_phase.model.weapons import Weapon
 from ep_rules.phrases import Refusal, say
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 
 def run(arguments: Namespace) -> None:
-    found = [each for path in arguments.files for each in _read(path, Table(arguments.profile))]
+    found = [
+        each for path in arguments.files for each in _read(path, WorldSettings(arguments.profile))
+    ]
     if arguments.json:
         print(json.dumps([_summary(*each) for each in found], indent=2))
     else:
         print("\n\n".join("\n".join(_lines(*each)) for each in found))
 
 
-def _read(path: Path, table: Table) -> list[tuple[Draft, Imported]]:
+def _read(path: Path, table: WorldSettings) -> list[tuple[Draft, Imported]]:
     try:
         with path.open("rb") as file:
             drafts = detect.read(file.read(detect.LARGEST_FILE + 1))
@@ -71,7 +73,7 @@ def _summary(draft: Draft, actor: Imported) -> dict[str, Any]:
         "skills": {_english(key, sheet.skills[key].field): rows[key] for key in keys},
         "armour": armor if armored else None,
         "weapons": [
-            {"name": fitted(line.name), "dv": line.dv, "ap": line.ap}
+            {"name": truncate_name(line.name), "dv": line.dv, "ap": line.ap}
             for line in draft.weapons
             if not line.among_gear
         ],

@@ -7,7 +7,7 @@ from typing import Any
 from ep_bridge.i18n import in_terminal, tell
 from ep_bridge.play.live_dice import live_dice
 from ep_rules.moonlight.checks import RUNGS, count_successes, judge, pass_chance, rung_name
-from ep_rules.moonlight_settings import Moonlight
+from ep_rules.moonlight_settings import MoonlightSettings
 from ep_rules.phrases import Refusal, say
 
 from ..calculator_output import chance, fraction
@@ -18,7 +18,7 @@ def run(arguments: Namespace) -> None:
         raise Refusal("odds_with_dice")
     if arguments.success_on > arguments.die_sides:
         raise Refusal("ml.lower_success_on", face=arguments.success_on, sides=arguments.die_sides)
-    rules = Moonlight(arguments.die_sides, arguments.success_on)
+    rules = MoonlightSettings(arguments.die_sides, arguments.success_on)
     result, lines = (_odds if arguments.odds else _rolled)(arguments, rules)
     if arguments.json:
         asked = {"pool": arguments.size, "difficulty": arguments.difficulty}
@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> None:
         print("\n  ".join([heading, *lines]))
 
 
-def _rolled(arguments: Namespace, rules: Moonlight) -> tuple[dict[str, Any], list[str]]:
+def _rolled(arguments: Namespace, rules: MoonlightSettings) -> tuple[dict[str, Any], list[str]]:
     faces = arguments.dice
     if faces is None:
         faces = [live_dice("pool", rules.die_sides) for _ in range(arguments.size)]
@@ -46,7 +46,7 @@ def _rolled(arguments: Namespace, rules: Moonlight) -> tuple[dict[str, Any], lis
     return {"dice": faces} | {key: getattr(verdict, key) for key in keys}, lines
 
 
-def _odds(arguments: Namespace, rules: Moonlight) -> tuple[dict[str, Any], list[str]]:
+def _odds(arguments: Namespace, rules: MoonlightSettings) -> tuple[dict[str, Any], list[str]]:
     passed = pass_chance(arguments.size, arguments.difficulty, rules)
     each = [pass_chance(arguments.size, rung, rules) for rung in range(len(RUNGS))]
     lines = [chance("cli.pool.chance", passed)]

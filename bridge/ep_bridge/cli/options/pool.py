@@ -2,7 +2,7 @@ from argparse import ArgumentTypeError
 
 from ep_bridge.i18n import tell
 from ep_rules.moonlight.checks import AVERAGE, RUNGS, rung
-from ep_rules.moonlight_settings import MOST_POOL, Moonlight
+from ep_rules.moonlight_settings import MOST_POOL, MoonlightSettings
 
 from ..parser import Option
 from ..values import faces, whole
@@ -23,7 +23,7 @@ def declare(option: Option) -> None:
     option("size", type=whole(0, MOST_POOL))
     option("--difficulty", type=_difficulty, default=AVERAGE, metavar="NAME")
     option("--dice", type=faces, action="extend", metavar="A,B,…")
-    option("--die-sides", type=whole(2, 20), default=Moonlight().die_sides, metavar="N")
-    option("--success-on", type=whole(2, 20), default=Moonlight().success_on, metavar="N")
+    option("--die-sides", type=whole(2, 20), default=MoonlightSettings().die_sides, metavar="N")
+    option("--success-on", type=whole(2, 20), default=MoonlightSettings().success_on, metavar="N")
     option("--odds", action="store_true")
     option("--json", action="store_true")

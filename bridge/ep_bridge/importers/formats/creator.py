@@ -5,7 +5,7 @@ from math import floor, prod
 
 from ep_rules.eclipse_phase.core.skills import NATIVE_LANGUAGE
 from ep_rules.eclipse_phase.model.character import HIGHEST_APTITUDE
-from ep_rules.eclipse_phase.model.gear_items import AssetKind
+from ep_rules.eclipse_phase.model.gear_items import GearKind
 from ep_rules.eclipse_phase.model.tables import Aptitude
 from ep_rules.expression import divide_up
 from ep_rules.phrases import Refusal
@@ -26,7 +26,7 @@ _WEAPON_SKILLS = {
     "WSE": "seeker-weapons",
     "WXG": "throwing-weapons",
 }
-_KINDS: dict[str, AssetKind] = {"IMG": "implant", "DRG": "drug"}
+_KINDS: dict[str, GearKind] = {"IMG": "implant", "DRG": "drug"}
 
 
 def _ego_mods(entry: Loose) -> int:

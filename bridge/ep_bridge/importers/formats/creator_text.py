@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from ep_rules.eclipse_phase.model.gear_items import AssetKind
+from ep_rules.eclipse_phase.model.gear_items import GearKind
 from ep_rules.eclipse_phase.model.tables import SKILLS
 from ep_rules.phrases import Refusal
 
@@ -54,7 +54,7 @@ _HEADING = re.compile(
     r"(trait|implant|gear|sleight|aptitude|stat|skill|weapon|armor|reputation"
     r"|motivation|note|memo|ai)s?"
 )
-_KINDS = {kind: kind for kind in get_args(AssetKind)}
+_KINDS = {kind: kind for kind in get_args(GearKind)}
 _COLUMNS = ("base morph total", "apt ego morph")
 _FREE_TEXT = ("motivation", "note", "memo", "ai")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ep_rules.eclipse_phase.model.gear_items import AssetKind
+from ep_rules.eclipse_phase.model.gear_items import GearKind
 from ep_rules.eclipse_phase.model.tables import SKILLS
 
 from ..draft import Draft, MorphLine, SkillLine, ThingLine
@@ -10,7 +10,7 @@ from ..names import aptitude_named, linked_aptitude, morph_kind, skill_id, split
 from ..text.entries import fire_modes, ratings, read_things, weapon_with
 from .loose import Loose
 
-_KINDS: dict[str, AssetKind] = {"implant": "implant", "aspect": "trait", "passe_psi": "sleight"}
+_KINDS: dict[str, GearKind] = {"implant": "implant", "aspect": "trait", "passe_psi": "sleight"}
 _RANGES = ("portee_courte", "portee_moyenne", "portee_longue", "portee_extreme")
 
 

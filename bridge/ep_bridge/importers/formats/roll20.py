@@ -2,7 +2,7 @@
 
 import re
 
-from ep_rules.eclipse_phase.model.gear_items import AssetKind
+from ep_rules.eclipse_phase.model.gear_items import GearKind
 from ep_rules.phrases import Refusal
 
 from ..draft import APTITUDES, Draft, MorphLine, SkillLine, ThingLine, WeaponLine
@@ -129,7 +129,7 @@ def _read_row(draft: Draft, section: str, row: Row) -> None:
     elif section in ("effects", "derangements", "disorders"):
         draft.note(section, f"{name} {_field(row, 'game_effect').prose}")
     else:
-        kind: AssetKind = (
+        kind: GearKind = (
             "trait" if "trait" in section else "sleight" if "psi" in section else "gear"
         )
         draft.things.append(ThingLine(name, kind))

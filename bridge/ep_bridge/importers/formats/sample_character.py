@@ -7,7 +7,7 @@ from itertools import pairwise
 from ep_rules.phrases import Refusal, say
 
 from ..cleaning import unwrap
-from ..draft import APTITUDES, Draft, fitted
+from ..draft import APTITUDES, Draft, truncate_name
 from ..names import aptitude_named, is_spelt_right, split_skill
 from ..text.entries import read_rep, specialized
 from ..text.sections import LABEL, read_sections
@@ -182,7 +182,7 @@ def _mended(draft: Draft, lines: list[str], number: int, name: str, edge: int) -
         if whole := max(known, key=is_spelt_right, default=None):
             _blank(lines, above, words)
             if whole != head:
-                draft.warn(say("import.warning.mended", name=fitted(whole)))
+                draft.warn(say("import.warning.mended", name=truncate_name(whole)))
             return whole
     return name
 

@@ -7,7 +7,7 @@ from ep_protocol.imports import MOST_CHARACTERS
 from ep_rules.phrases import Refusal
 
 from ..cleaning import unwrap
-from ..draft import Draft, MorphLine, fitted
+from ..draft import Draft, MorphLine, truncate_name
 from ..names import morph_kind
 from ..text.sections import LABEL, read_sections
 from ..text.stat_table import read_table
@@ -134,12 +134,12 @@ def _read_one(lead: list[str], body: list[str], *, last: bool) -> Draft:
     title = _title_line(lead, after_table=False)
     if title < len(lead) and not LABEL.match(lead[title].strip()):
         kind = _KIND.search(lead[title])
-        draft.name = fitted(re.sub(r"(?i)aptitudes\s*$", "", _KIND.sub("", lead[title])))
+        draft.name = truncate_name(re.sub(r"(?i)aptitudes\s*$", "", _KIND.sub("", lead[title])))
         draft.name = _NUMBERED.sub("", draft.name.strip("#*= "), count=1)
         draft.morphs[0].kind = morph_kind(kind[1]) if kind else None
         first = title
         if sample and title and (above := _WATERMARKED.fullmatch(lead[title - 1].strip())):
-            draft.name, first = fitted(f"{above[1]} {draft.name}"), title - 1
+            draft.name, first = truncate_name(f"{above[1]} {draft.name}"), title - 1
         lead = lead[:first] + lead[title + 1 :]
     read_sections(draft, re.sub(r"(?i)\baptitudes$", "", unwrap(lead)))
     if sample:

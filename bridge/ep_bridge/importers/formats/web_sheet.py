@@ -4,7 +4,7 @@ import re
 
 from ep_rules.phrases import say
 
-from ..draft import APTITUDES, Draft, MorphLine, fitted
+from ..draft import APTITUDES, Draft, MorphLine, truncate_name
 from ..names import aptitude_named
 from ..text.entries import read_things, specialized, weapon_with
 from ..text.stat_table import HEADS
@@ -24,7 +24,7 @@ def read(root: Loose) -> Draft:
         draft.morphs[0].kind = "infomorph"
     for group in spec["skills"].each:
         for line in group.each:
-            _read_skill(draft, fitted(line.text).lstrip(": "))
+            _read_skill(draft, truncate_name(line.text).lstrip(": "))
     draft.rep = {network[:1]: score.number for network, score in spec["rep"].members.items()}
     for entry in spec["weapons"].each:
         if entry["name"].text:

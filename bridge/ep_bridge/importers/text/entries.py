@@ -3,7 +3,7 @@
 import re
 
 from ep_rules.eclipse_phase.model.character import Armor
-from ep_rules.eclipse_phase.model.gear_items import AssetKind
+from ep_rules.eclipse_phase.model.gear_items import GearKind
 from ep_rules.eclipse_phase.model.tables import SKILLS
 from ep_rules.eclipse_phase.model.weapons import Weapon
 
@@ -127,7 +127,7 @@ def read_armor(draft: Draft, text: str) -> None:
             draft.things.append(ThingLine(entry, "armor", ratings(entry)))
 
 
-def read_things(draft: Draft, text: str, kind: AssetKind | None, morph: int | None = None) -> None:
+def read_things(draft: Draft, text: str, kind: GearKind | None, morph: int | None = None) -> None:
     """With no `kind` the list is free notes, of which only weapons and armour become Items."""
     for whole in split_list(text):
         entry = whole[:LONGEST_ENTRY]

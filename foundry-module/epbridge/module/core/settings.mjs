@@ -7,7 +7,7 @@ const defaultFirst = ({ choices, initial }) => [...new Set([initial, ...choices]
 
 export const DEFAULT_ADDRESS = `ws://127.0.0.1:${DEFAULT_PORT}`;
 export const SYSTEMS = ["eclipse_phase", "moonlight"];
-export const PROFILES = defaultFirst(FIELDS.Table.profile);
+export const PROFILES = defaultFirst(FIELDS.WorldSettings.profile);
 
 export const pairingChanged = new Signal();
 export const rulesChanged = new Signal();
@@ -47,8 +47,8 @@ function registerRules(fields) {
 
 export function registerSettings() {
   registerChoice("system", SYSTEMS);
-  registerRules(FIELDS.Table);
-  registerRules(FIELDS.Moonlight);
+  registerRules(FIELDS.WorldSettings);
+  registerRules(FIELDS.MoonlightSettings);
   registerRule("corrections", { config: false, type: Object, default: {} });
 
   const hidden = { config: false, type: String, default: "" };
@@ -68,8 +68,8 @@ const chosen = (fields) =>
     Object.keys(fields).map((key) => [key, game.settings.get(MOD, /** @type {any} */ (key))]),
   );
 
-/** @returns {Wire.Table} */
+/** @returns {Wire.WorldSettings} */
 export function tableChoices() {
   const corrections = /** @type {Wire.Rows} */ (game.settings.get(MOD, "corrections"));
-  return { ...chosen(FIELDS.Table), moonlight: { ...chosen(FIELDS.Moonlight), corrections } };
+  return { ...chosen(FIELDS.WorldSettings), moonlight: { ...chosen(FIELDS.MoonlightSettings), corrections } };
 }

@@ -84,7 +84,7 @@ export const FIELDS = {
     blast_distance_m: { min: 0, max: 9999, initial: 0 },
   },
   TypeInBar: { bar: { choices: ["health", "lucidity"] }, value: { min: -9999, max: 9999 } },
-  Habit: {
+  WeaponSettings: {
     mode: { choices: ["BF", "FA", "SA", "SS", "suppress"] },
     benefit: { choices: ["damage", "hit"], initial: "damage" },
     extra_weapons: { min: 0, max: 3, initial: 0 },
@@ -217,14 +217,14 @@ export const FIELDS = {
   Confirm: { revision: { min: 1, max: 1000000 } },
   Undo: { revision: { min: 1, max: 1000000 } },
   Restore: { revision: { min: 1, max: 1000000 } },
-  Table: {
+  WorldSettings: {
     profile: { choices: ["core-2", "core-3", "quickstart"], initial: "quickstart" },
     odds: { choices: ["full", "none", "own"], initial: "own" },
     defence: { choices: ["ask", "roll"], initial: "roll" },
     damage: { choices: ["apply", "confirm"], initial: "apply" },
     initiative: { choices: ["each_turn", "once"], initial: "each_turn" },
   },
-  Moonlight: {
+  MoonlightSettings: {
     die_sides: { min: 2, max: 20, initial: 6 },
     success_on: { min: 2, max: 20, initial: 4 },
     max_helpful_traits: { min: 1, max: 100, initial: 2 },
@@ -238,7 +238,7 @@ export const FIELDS = {
     recovery: { min: 0, max: 100, initial: 2 },
     care: { choices: ["equipment", "none", "treatment"], initial: "none" },
   },
-  DeedRow: {
+  SpecialActionRow: {
     kind: { choices: ["hacking", "psi_chi", "psi_gamma", "subversion"], initial: "hacking" },
     difficulty: { min: 0, max: 100, initial: 2 },
     unwilling: { min: 0, max: 100 },
@@ -265,7 +265,7 @@ export const FIELDS = {
     roll: { min: 0, max: 99, initial: 0 },
     serial: { min: 0, max: 1000000, initial: 0 },
   },
-  Chance: { turn: { min: 0, max: 1000000, initial: 0 }, phase: { min: 0, max: 4, initial: 0 } },
+  PhaseRef: { turn: { min: 0, max: 1000000, initial: 0 }, phase: { min: 0, max: 4, initial: 0 } },
   Body: {
     damage: { min: 0, max: 9999, initial: 0 },
     wounds: { min: 0, max: 9999, initial: 0 },
@@ -316,7 +316,7 @@ export const FIELDS = {
     age: { min: 0, max: 9999, initial: 0 },
     duration: { min: 0, max: 9999 },
   },
-  Lasting: {
+  Ongoing: {
     kind: {
       choices: [
         "backup",
@@ -380,7 +380,7 @@ export const FIELDS = {
       initial: "standard-grenade",
     },
   },
-  Asset: {
+  GearItem: {
     kind: { choices: ["drug", "gear", "implant", "sleight", "trait"], initial: "gear" },
     aptitudes: { min: -40, max: 40 },
     skill_bonus: { min: -99, max: 99, initial: 0 },

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ep_rules.action import Action, Actor, Scene
+from ep_rules.action import Action, ActionContext, Actor
 from ep_rules.dice import Dice
 from ep_rules.odds import percent
 from ep_rules.phrases import Phrase, Refusal, say
@@ -17,9 +17,9 @@ from ..core.target_numbers import action_target
 from ..model.character import character_of
 from ..model.durations import work_time
 from ..model.tables import Basis, profile_of
-from .part_builder import Share
+from .part_builder import PartBuilder
 from .previews import foresee
-from .rolls import Stake, merit, stake_of, with_margin, with_swing
+from .rolls import TargetWithMoxie, merit, target_with_moxie, with_margin, with_swing
 
 
 class Task(Struct, frozen=True):
@@ -28,11 +28,11 @@ class Task(Struct, frozen=True):
     One that depends on a patient's figures also holds what it would be `unexamined`, without them.
     """
 
-    stake: Stake
+    stake: TargetWithMoxie
     declared: Circumstances
     unexamined: "Task | None" = None
 
-    def tell_time(self, own: Share, check: Check, patient: Share | None = None) -> None:
+    def tell_time(self, own: PartBuilder, check: Check, patient: PartBuilder | None = None) -> None:
         """EP-TEST-15. A time that measures an NPC's stress or damage goes on that NPC's row."""
         if task_seconds(self.declared, check):
             told = time_taken(self.declared, check)
@@ -41,44 +41,51 @@ class Task(Struct, frozen=True):
             else:
                 own.tell(told)
 
-    def foresee(self, scene: Scene, *facts: Phrase, against: TargetNumber | None = None) -> Part:
-        if self.unexamined and not is_known_to_sender(subject_of(scene)[1]):
-            return self.unexamined.foresee(scene, *facts, say("deed.unexamined"), against=against)
+    def foresee(
+        self, context: ActionContext, *facts: Phrase, against: TargetNumber | None = None
+    ) -> Part:
+        if self.unexamined and not is_known_to_sender(subject_of(context)[1]):
+            return self.unexamined.foresee(context, *facts, say("deed.unexamined"), against=against)
         told = list(facts)
         if seconds := planned_seconds(self.declared):
             told.insert(0, say("deed.timeframe", time=work_time(seconds)))
-        if against and scene.table.odds == "full":
-            odds = winning_chance(self.stake.target.value, against.value, profile_of(scene))
+        if against and context.settings.odds == "full":
+            odds = winning_chance(self.stake.target.value, against.value, profile_of(context))
             told.insert(0, say("deed.winning", percent=percent(odds)))
-        return foresee(scene, "actor0", scene.actors[0], self.stake.target, told)
+        return foresee(context, "actor0", context.actors[0], self.stake.target, told)
 
 
 class Attempt(Action, frozen=True, kw_only=True):
     circumstances: Circumstances = Circumstances()
     ignore_modifiers: bool = False
 
-    def task(self, scene: Scene, skill: str, *terms: Term, minutes: int = 0) -> Task:
+    def task(self, context: ActionContext, skill: str, *terms: Term, minutes: int = 0) -> Task:
         """`minutes` is the book's timeframe, which a declared one replaces."""
-        actor, declared = sole_actor(scene), self.circumstances
+        actor, declared = sole_actor(context), self.circumstances
         declared = replace(declared, timeframe_min=declared.timeframe_min or minutes)
-        helpers = [helper.who for helper in scene.helpers]
-        character, profile = character_of(actor), profile_of(scene)
+        helpers = [helper.who for helper in context.helpers]
+        character, profile = character_of(actor), profile_of(context)
         target = action_target(character, Basis(skill), declared, profile, helpers)
-        stake = stake_of(scene, actor, target.plus(*terms), moxie=self.ignore_modifiers)
+        stake = target_with_moxie(context, actor, target.plus(*terms), moxie=self.ignore_modifiers)
         return Task(stake, declared)
 
     def treatment(
-        self, scene: Scene, skill: str, *terms: Term, state: tuple[Term, ...], minutes: int
+        self,
+        context: ActionContext,
+        skill: str,
+        *terms: Term,
+        state: tuple[Term, ...],
+        minutes: int,
     ) -> Task:
         """A task whose `state` terms and `minutes` come from the patient's figures."""
-        task = self.task(scene, skill, *state, *terms, minutes=minutes)
-        return replace(task, unexamined=self.task(scene, skill, *terms))
+        task = self.task(context, skill, *state, *terms, minutes=minutes)
+        return replace(task, unexamined=self.task(context, skill, *terms))
 
 
-def sole_actor(scene: Scene, *, able: bool = True) -> Actor:
-    if len(scene.actors) != 1:
+def sole_actor(context: ActionContext, *, able: bool = True) -> Actor:
+    if len(context.actors) != 1:
         raise Refusal("one_actor")
-    (actor,) = scene.actors
+    (actor,) = context.actors
     character = character_of(actor)
     status = helplessness(character) or ("seizure" in character.suffers and "seizure")
     if status and able:
@@ -86,26 +93,33 @@ def sole_actor(scene: Scene, *, able: bool = True) -> Actor:
     return actor
 
 
-def subject_of(scene: Scene) -> tuple[str, Actor]:
+def subject_of(context: ActionContext) -> tuple[str, Actor]:
     """The one target, or with none, whoever acts."""
-    if len(scene.targets) > 1:
+    if len(context.targets) > 1:
         raise Refusal("one_target")
-    return next(iter(scene.slotted_targets()), ("actor0", scene.actors[0]))
+    return next(iter(context.slotted_targets()), ("actor0", context.actors[0]))
 
 
-def pair(scene: Scene, dice: Dice, subject: tuple[str, Actor]) -> tuple[Share, Share]:
+def pair(
+    context: ActionContext, dice: Dice, subject: tuple[str, Actor]
+) -> tuple[PartBuilder, PartBuilder]:
     """The share of whoever acts, and their subject's, which may be the same."""
-    own = Share(scene, dice, "actor0", scene.actors[0])
-    return own, own if subject[0] == own.key else Share(scene, dice, *subject)
+    own = PartBuilder(context, dice, "actor0", context.actors[0])
+    return own, own if subject[0] == own.key else PartBuilder(context, dice, *subject)
 
 
 def oppose(
-    name: str, label: Phrase, own: Share, stake: Stake, other: Share, against: TargetNumber
+    name: str,
+    label: Phrase,
+    own: PartBuilder,
+    stake: TargetWithMoxie,
+    other: PartBuilder,
+    against: TargetNumber,
 ) -> tuple[Check, Check, Side | None]:
     """EP-OPP-1: both rolls and the winner, "a" being `own`. Each side is offered Moxie."""
-    checks: dict[Share, Check] = {}
+    checks: dict[PartBuilder, Check] = {}
 
-    def roll(side: Share, rival: Share, stake: Stake) -> Check:
+    def roll(side: PartBuilder, rival: PartBuilder, stake: TargetWithMoxie) -> Check:
         def score(check: Check) -> int:
             # An offer must not give away the roll of a token that its reader cannot see.
             return edge(check, checks[rival], own.profile) if is_seen(rival.actor.who) else 0
@@ -119,5 +133,5 @@ def oppose(
         checks[side] = side.roll(name, label, stake, worth=worth, outcome=outcome)
         return checks[side]
 
-    mine, theirs = roll(own, other, stake), roll(other, own, Stake(against))
+    mine, theirs = roll(own, other, stake), roll(other, own, TargetWithMoxie(against))
     return mine, theirs, winner(mine, theirs, own.profile)

@@ -12,7 +12,7 @@ from ..core.statuses import body_status
 from ..core.target_numbers import resist_target
 from ..model.character import Character, character_of
 from ..model.durations import LONGEST
-from .part_builder import Share
+from .part_builder import PartBuilder
 
 
 def require_body(actor: Actor) -> str:
@@ -23,103 +23,103 @@ def require_body(actor: Actor) -> str:
     return character.morph_id
 
 
-def inflict_hit(share: Share, dv: Figure, armor: Figure | None, cause: str = "") -> Hit:
+def inflict_hit(builder: PartBuilder, dv: Figure, armor: Figure | None, cause: str = "") -> Hit:
     """`armor` is what is left after AP, or None where armour does not count.
 
     Several hits on one card each need a `cause`, which keeps their tests apart.
     """
-    before = share.character
+    before = builder.character
     hit = take_hit(before, dv=dv.value, armor=armor.value if armor else 0)
     if armor is not None:
-        share.steps.append(armor.step(say("damage.armor")))
+        builder.steps.append(armor.step(say("damage.armor")))
     wounds = say(
         "damage.against_threshold",
         threshold=wound_threshold(before).value,
         wounds=say("damage.wounds", count=hit.wounds),
     )
     taken = dv.plus(say("damage.armor"), -hit.armor).at_least(0)
-    share.steps.append(taken.step(say("damage.taken"), result=wounds))
-    _take(share, hit)
+    builder.steps.append(taken.step(say("damage.taken"), result=wounds))
+    _take(builder, hit)
     if hit.damage:  # EP-HEAL-1
-        tally(share, "injuries", 1)
-        restart(share, injured_for=0)
+        tally(builder, "injuries", 1)
+        restart(builder, injured_for=0)
     if hit.knockdown_test:
-        _reel(share, before, hit, cause)
+        _reel(builder, before, hit, cause)
     return hit
 
 
-def _reel(share: Share, before: Character, hit: Hit, cause: str) -> None:
+def _reel(builder: PartBuilder, before: Character, hit: Hit, cause: str) -> None:
     """EP-DMG-4 and 5. No test saves a bot or a vehicle from two wounds."""
 
     def fails(test: str) -> bool:
-        return not share.resist(test, resist_target(before, hit.wounds), cause).success
+        return not builder.resist(test, resist_target(before, hit.wounds), cause).success
 
     if before.sleeve.kind == "bot":
         if hit.unconsciousness_test or fails("crash"):
-            share.suffer("crashed")
+            builder.suffer("crashed")
         return
     if fails("knockdown"):
-        share.suffer("knocked_down")
+        builder.suffer("knocked_down")
     if hit.unconsciousness_test and fails("unconsciousness"):
-        share.suffer("unconscious")
+        builder.suffer("unconscious")
 
 
-def drain(share: Share, damage: int) -> None:
+def drain(builder: PartBuilder, damage: int) -> None:
     """Damage with no armour, no wounds and no tests."""
-    _take(share, lose(share.character, damage))
+    _take(builder, lose(builder.character, damage))
 
 
-def _take(share: Share, hit: Hit) -> None:
-    path, before = ("bodies", require_body(share.actor)), share.character
-    share.count((*path, "damage"), hit.damage, "damage.points", "bad")
-    share.count((*path, "wounds"), hit.wounds, "damage.wounds", "bad")
-    share.retract("damage.total", "status.bleeding")
+def _take(builder: PartBuilder, hit: Hit) -> None:
+    path, before = ("bodies", require_body(builder.actor)), builder.character
+    builder.count((*path, "damage"), hit.damage, "damage.points", "bad")
+    builder.count((*path, "wounds"), hit.wounds, "damage.wounds", "bad")
+    builder.retract("damage.total", "status.bleeding")
     limit = durability(before).value
-    share.tell(say("damage.total", total=hit.total_damage, limit=limit), private=True)
-    _update(share, damage=hit.total_damage, wounds=hit.total_wounds)
+    builder.tell(say("damage.total", total=hit.total_damage, limit=limit), private=True)
+    _update(builder, damage=hit.total_damage, wounds=hit.total_wounds)
     bleeding = hit.bleeding
     if hit.wounds:  # EP-DMG-6: it bleeds afresh.
-        share.end("treated")
+        builder.end("treated")
     if hit.wounds and "treated" in before.suffers:
         others = {key: each for key, each in before.conditions.items() if each.kind != "treated"}
-        share.character = replace(share.character, conditions=others)
-        bleeding = is_bleeding(share.character, hit.total_damage, hit.total_wounds)
+        builder.character = replace(builder.character, conditions=others)
+        bleeding = is_bleeding(builder.character, hit.total_damage, hit.total_wounds)
     if bleeding:
-        share.tell(say("status.bleeding"), "bad")
+        builder.tell(say("status.bleeding"), "bad")
     if status := body_status(before, hit.state):
-        share.verdict, share.tone = say(f"status.{status}"), "bad"
+        builder.verdict, builder.tone = say(f"status.{status}"), "bad"
     elif hit.damage:
-        wounded = hit.total_wounds > share.found.body.wounds
-        share.verdict, share.tone = say("damage.wounded" if wounded else "damage.hurt"), "bad"
+        wounded = hit.total_wounds > builder.found.body.wounds
+        builder.verdict, builder.tone = say("damage.wounded" if wounded else "damage.hurt"), "bad"
 
 
-def heal(share: Share, damage: int | None, wounds: int | None) -> None:
+def heal(builder: PartBuilder, damage: int | None, wounds: int | None) -> None:
     """Up to so much of each, or with None, all. Neither is worked out from the other (EP-DMG-2)."""
-    path, body = ("bodies", require_body(share.actor)), share.character.body
-    damage = share.mend((*path, "damage"), damage, body.damage, "bar.health.regained")
-    wounds = share.mend((*path, "wounds"), wounds, body.wounds, "heal.wounds")
-    _update(share, damage=damage, wounds=wounds)
-    share.tell(say("heal.left", damage=damage, wounds=wounds), private=True)
+    path, body = ("bodies", require_body(builder.actor)), builder.character.body
+    damage = builder.mend((*path, "damage"), damage, body.damage, "bar.health.regained")
+    wounds = builder.mend((*path, "wounds"), wounds, body.wounds, "heal.wounds")
+    _update(builder, damage=damage, wounds=wounds)
+    builder.tell(say("heal.left", damage=damage, wounds=wounds), private=True)
 
 
-def tally(share: Share, name: str, by: int) -> None:
+def tally(builder: PartBuilder, name: str, by: int) -> None:
     """Move a counter of the body in use."""
-    share.add(("bodies", require_body(share.actor), name), by, _ceiling(name))
-    _update(share, **{name: max(0, getattr(share.character.body, name) + by)})
+    builder.add(("bodies", require_body(builder.actor), name), by, _ceiling(name))
+    _update(builder, **{name: max(0, getattr(builder.character.body, name) + by)})
 
 
-def restart(share: Share, **counters: int) -> None:
+def restart(builder: PartBuilder, **counters: int) -> None:
     """Bring counters of the body in use to these values, whatever they were."""
     for name, value in counters.items():
-        share.reset(("bodies", require_body(share.actor), name), value, _ceiling(name))
-    _update(share, **counters)
+        builder.reset(("bodies", require_body(builder.actor), name), value, _ceiling(name))
+    _update(builder, **counters)
 
 
 def _ceiling(counter: str) -> int:
     return LONGEST if counter in ("rested", "in_vat", "injured_for") else MOST_POINTS
 
 
-def _update(share: Share, **counters: int) -> None:
-    before, morph = share.character, require_body(share.actor)
+def _update(builder: PartBuilder, **counters: int) -> None:
+    before, morph = builder.character, require_body(builder.actor)
     body = replace(before.body, **counters)
-    share.character = replace(before, bodies={**before.bodies, morph: body})
+    builder.character = replace(before, bodies={**before.bodies, morph: body})

@@ -9,10 +9,10 @@ from ..catalog.sleights import SLEIGHTS
 from ..core.stress import DISORDER, MIND
 from ..model.character import Network
 from ..model.durations import MINUTE, TURN, calendar_time
-from ..model.ongoing import Lasting
+from ..model.ongoing import Ongoing
 
 
-def label(entry: Lasting) -> Phrase:
+def label(entry: Ongoing) -> Phrase:
     match entry.kind:
         case "favor" if entry.what in get_args(Network) and 1 <= entry.level <= 5:
             level = say(f"favor.level.{entry.level}")
@@ -39,7 +39,7 @@ def label(entry: Lasting) -> Phrase:
     return verbatim(entry.name or entry.what)
 
 
-def time_label(entry: Lasting) -> Phrase | None:
+def time_label(entry: Ongoing) -> Phrase | None:
     if entry.kind in ("backup", "fork"):
         return say("lasting.ago", time=calendar_time(entry.age))
     if entry.left is None:
@@ -49,6 +49,6 @@ def time_label(entry: Lasting) -> Phrase | None:
     return say("lasting.left", time=calendar_time(entry.left))
 
 
-def with_time(entry: Lasting) -> Phrase:
+def with_time(entry: Ongoing) -> Phrase:
     time = time_label(entry)
     return say("lasting.with_time", what=label(entry), time=time) if time else label(entry)

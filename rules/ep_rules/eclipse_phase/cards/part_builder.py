@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import to_builtins
 
-from ep_rules.action import Actor, Resolution, Scene
+from ep_rules.action import ActionContext, Actor, Resolution
 from ep_rules.bounds import LONGEST_NAME, MOST_POINTS, Record
 from ep_rules.dice import Dice
 from ep_rules.effects import Add, Effect, Enter, Reset, Set
@@ -16,12 +16,12 @@ from ..core.checks import Check, TargetNumber
 from ..core.sustained import interrupted
 from ..model.character import character_of
 from ..model.conditions import OF_THE_EGO, ConditionKind
-from ..model.ongoing import Lasting
+from ..model.ongoing import Ongoing
 from ..model.tables import profile_of
 from .ongoing_labels import label, with_time
 from .rolls import (
     Roll,
-    Stake,
+    TargetWithMoxie,
     Worth,
     answered,
     margin,
@@ -35,12 +35,12 @@ from .rolls import (
 from .rolls import verdict as verdict_of
 
 
-class Share:
+class PartBuilder:
     """Gathers one part of a card. Do things to it, then call `part` once."""
 
-    def __init__(self, scene: Scene, dice: Dice, key: str, actor: Actor) -> None:
-        self.scene, self.dice, self.key, self.actor = scene, dice, key, actor
-        self.profile = profile_of(scene)
+    def __init__(self, context: ActionContext, dice: Dice, key: str, actor: Actor) -> None:
+        self.context, self.dice, self.key, self.actor = context, dice, key, actor
+        self.profile = profile_of(context)
         # As they were when the dice fell, which is what their own rolls are judged on.
         self.judged = character_of(actor)
         # As the result finds them, and as they stand after what has been done to them so far.
@@ -111,7 +111,7 @@ class Share:
         stored = {field: value for field, value in to_builtins(entry).items() if field not in but}
         self.effects.append(Enter(self.key, self.actor.who, (collection,), name, stored))
 
-    def keep(self, name: str, entry: Lasting, tone: Tone | None = None) -> None:
+    def keep(self, name: str, entry: Ongoing, tone: Tone | None = None) -> None:
         """Give them something that lasts. With a `tone`, the card says so."""
         self.enter("lasting", name, entry, but=("age", "ended"))
         if tone:
@@ -141,7 +141,7 @@ class Share:
         return self.roll(
             ".".join(filter(None, (cause, test))),
             say(f"resist.{test}.name"),
-            Stake(target),
+            TargetWithMoxie(target),
             worth=lambda check: (check.success,),
             outcome=lambda _: say(f"resist.{test}.passed"),
         )
@@ -150,14 +150,14 @@ class Share:
         self,
         name: str,
         label: Phrase,
-        stake: Stake,
+        stake: TargetWithMoxie,
         *,
         worth: Worth = merit,
         outcome: Callable[[Check], Phrase] = with_margin,
     ) -> Check:
         """A d100 on which Moxie is offered wherever it would raise the `worth`."""
         die = f"{self.key}.{name}"
-        roll = roll_d100(self.scene, self.dice, die, stake.target, before=stake.before)
+        roll = roll_d100(self.context, self.dice, die, stake.target, before=stake.before)
         self.note(roll, label)
         self._open.append((roll, worth, outcome))
         return roll.check
@@ -218,16 +218,18 @@ def end(part: str, actor: Actor, kind: ConditionKind) -> list[Set]:
     ]
 
 
-def shares_of(scene: Scene, dice: Dice) -> list[Share]:
-    return [Share(scene, dice, key, actor) for key, actor in scene.slotted_actors()]
+def builders_for(context: ActionContext, dice: Dice) -> list[PartBuilder]:
+    return [PartBuilder(context, dice, key, actor) for key, actor in context.slotted_actors()]
 
 
-def conclude(report: Report, shares: list[Share]) -> Resolution:
-    effects = tuple(effect for share in shares for effect in share.effects)
-    return Resolution(report, effects, answered(roll for share in shares for roll in share.rolls))
+def conclude(report: Report, builders: list[PartBuilder]) -> Resolution:
+    effects = tuple(effect for builder in builders for effect in builder.effects)
+    return Resolution(
+        report, effects, answered(roll for builder in builders for roll in builder.rolls)
+    )
 
 
-def finish(title: Phrase, involved: Iterable[Share], *notes: Phrase) -> Resolution:
-    shares = list(dict.fromkeys(involved))
-    parts = tuple(share.part() for share in shares)
-    return conclude(Report(title, parts, notes=notes), shares)
+def finish(title: Phrase, involved: Iterable[PartBuilder], *notes: Phrase) -> Resolution:
+    builders = list(dict.fromkeys(involved))
+    parts = tuple(builder.part() for builder in builders)
+    return conclude(Report(title, parts, notes=notes), builders)

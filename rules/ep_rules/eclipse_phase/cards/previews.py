@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.odds import percent
 from ep_rules.phrases import Phrase, say
 from ep_rules.report import Fact, Part
@@ -14,17 +14,23 @@ from ..core.statuses import body_status
 from ..model.character import character_of
 
 
-def chance(scene: Scene, target: TargetNumber) -> Phrase:
-    if scene.table.odds == "none":
+def chance(context: ActionContext, target: TargetNumber) -> Phrase:
+    if context.settings.odds == "none":
         return say("forecast.target", target=target.value)
     return say("forecast.chance", percent=percent(success_chance(target.value)))
 
 
 def foresee(
-    scene: Scene, key: str, actor: Actor, target: TargetNumber, facts: Iterable[Phrase] = ()
+    context: ActionContext,
+    key: str,
+    actor: Actor,
+    target: TargetNumber,
+    facts: Iterable[Phrase] = (),
 ) -> Part:
     step = target.step()
-    return Part(key, actor.who, chance(scene, target), facts=tuple(map(Fact, facts)), steps=(step,))
+    return Part(
+        key, actor.who, chance(context, target), facts=tuple(map(Fact, facts)), steps=(step,)
+    )
 
 
 def span(words: str, low: int, high: int) -> Phrase:

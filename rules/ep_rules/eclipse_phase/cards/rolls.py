@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.dice import Dice, Die
 from ep_rules.effects import Add
 from ep_rules.phrases import Phrase, Refusal, say
@@ -39,7 +39,7 @@ class Roll(Struct, frozen=True):
         return say(f"moxie.spent.{self.moxie}", roll=two_digits(reading(self.die)))
 
 
-class Stake(Struct, frozen=True):
+class TargetWithMoxie(Struct, frozen=True):
     """A target number, and the point of Moxie that has eased it, if one has."""
 
     target: TargetNumber
@@ -49,12 +49,14 @@ class Stake(Struct, frozen=True):
 Worth = Callable[[Check], tuple[int, ...]]
 
 
-def stake_of(scene: Scene, actor: Actor, target: TargetNumber, *, moxie: bool) -> Stake:
+def target_with_moxie(
+    context: ActionContext, actor: Actor, target: TargetNumber, *, moxie: bool
+) -> TargetWithMoxie:
     """EP-MOX-2. A point is not taken when it would leave the target number as it is."""
-    if not moxie or (eased := ignore_modifiers(target, profile_of(scene))).value == target.value:
-        return Stake(target)
+    if not moxie or (eased := ignore_modifiers(target, profile_of(context))).value == target.value:
+        return TargetWithMoxie(target)
     require_moxie(actor)
-    return Stake(eased, "ignore_modifiers")
+    return TargetWithMoxie(eased, "ignore_modifiers")
 
 
 def require_moxie(actor: Actor, points: int = 1) -> None:
@@ -85,13 +87,18 @@ def with_margin(check: Check) -> Phrase:
 
 
 def roll_d100(
-    scene: Scene, dice: Dice, name: str, target: TargetNumber, *, before: Spend | None = None
+    context: ActionContext,
+    dice: Dice,
+    name: str,
+    target: TargetNumber,
+    *,
+    before: Spend | None = None,
 ) -> Roll:
     """EP-MOX-1: one point a roll, so a point spent `before` it rules out an answer after it."""
-    profile = profile_of(scene)
+    profile = profile_of(context)
     die = dice.roll(name, 100)
     natural = judge(reading(die), target=target.value, profile=profile)
-    choice = scene.answers.get(name)
+    choice = context.answers.get(name)
     if before is None and choice in _AFTER_ROLL:
         changed = spend(natural, choice, profile)
         # An amendment can leave an answer with nothing to do; the point then goes back.

@@ -7,7 +7,7 @@ import msgspec
 from ep_rules.bounds import LONGEST_NAME
 
 from ..model.character import Morph
-from ..model.gear_items import Asset
+from ..model.gear_items import GearItem
 from ..model.tables import load
 from .combat_gear import BOOK, Entry
 
@@ -39,7 +39,7 @@ def morph_type(morph: Morph) -> str:
     return morph.model or _BY_NAME.get(name, name)
 
 
-def listing() -> Iterator[tuple[str, dict[str, str], Morph | Asset]]:
+def listing() -> Iterator[tuple[str, dict[str, str], Morph | GearItem]]:
     """An id, its name in each language, and its figures."""
     charges = [entry for entry in BOOK["explosives"] if "placed_charge" in entry]
     for entry in (
@@ -53,4 +53,4 @@ def listing() -> Iterator[tuple[str, dict[str, str], Morph | Asset]]:
             yield entry["id"], names, _morph(entry)
         else:
             figures = entry.get("figures", {}) | {"model": entry["id"]}
-            yield entry["id"], names, msgspec.convert(figures, Asset)
+            yield entry["id"], names, msgspec.convert(figures, GearItem)

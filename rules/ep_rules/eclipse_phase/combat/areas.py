@@ -21,7 +21,7 @@ from ..core.checks import Check
 from ..core.stats import Figure
 from ..model.tables import RangeBand
 from ..model.weapons import BLAST_FALLOFF
-from .wielded_weapon import Arms
+from .wielded_weapon import WieldedWeapon
 
 ARMS_LENGTH_M = 1
 # EP-AREA-3: how many a cone covers, and the dice that it gains or loses.
@@ -53,37 +53,37 @@ def blast_falloff(metres: float) -> int:
     return -BLAST_FALLOFF * int(metres)
 
 
-def falloff(arms: Arms, metres: float) -> int | None:
+def falloff(wielded: WieldedWeapon, metres: float) -> int | None:
     """EP-AREA-1 and 2: the DV lost over the full metres past the radius. None is out of it."""
-    if arms.weapon.area == "radius":
-        return 0 if metres <= arms.radius else None
-    return arms.weapon.falloff * int(max(0, round(metres - arms.radius, 1)))
+    if wielded.weapon.area == "radius":
+        return 0 if metres <= wielded.radius else None
+    return wielded.weapon.falloff * int(max(0, round(metres - wielded.radius, 1)))
 
 
 def _is_felt(dv: int, lost: int) -> bool:
     return not lost or lost < dv
 
 
-def dv_at(arms: Arms, dv: Figure, metres: float) -> Figure | None:
+def dv_at(wielded: WieldedWeapon, dv: Figure, metres: float) -> Figure | None:
     """EP-AREA-1 and 2. None for someone who is not caught."""
-    lost = falloff(arms, metres)
+    lost = falloff(wielded, metres)
     if lost is None or not _is_felt(dv.value, lost):
         return None
     return dv.plus(say("reason.blast", metres=metres_text(metres)), -lost)
 
 
-def ways_at(arms: Arms, ways: Ways, metres: float) -> Ways:
+def ways_at(wielded: WieldedWeapon, ways: Ways, metres: float) -> Ways:
     """What `dv_at` makes of each total."""
-    if (lost := falloff(arms, metres)) is None:
+    if (lost := falloff(wielded, metres)) is None:
         return {}
     return {dv - lost: number for dv, number in ways.items() if _is_felt(dv, lost)}
 
 
-def blast_extent(arms: Arms, dv: int) -> float:
+def blast_extent(wielded: WieldedWeapon, dv: int) -> float:
     """How far away anything is still felt."""
-    if arms.weapon.area == "radius":
-        return arms.radius
-    return arms.radius + math.ceil(max(0, dv) / arms.weapon.falloff)
+    if wielded.weapon.area == "radius":
+        return wielded.radius
+    return wielded.radius + math.ceil(max(0, dv) / wielded.weapon.falloff)
 
 
 def scatter_metres(face: int, miss: Check) -> int:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Actor, Resolution
 from ep_rules.bounds import Adjustment, Name
 from ep_rules.dice import Dice
 from ep_rules.expression import Expression, parse
@@ -13,7 +13,7 @@ from ep_rules.phrases import Phrase, Refusal, say, signed, verbatim
 from ep_rules.report import Fact, Part, Report, Step, Term
 
 from ..cards.harm import inflict_hit, require_body
-from ..cards.part_builder import conclude, shares_of
+from ..cards.part_builder import builders_for, conclude
 from ..cards.previews import foresee_hit, risk, span
 from ..cards.trauma import inflict_stress
 from ..core.armor import ArmorFactor, armor_rating, effective_armor
@@ -37,26 +37,26 @@ class DealDamage(Action, frozen=True, tag="ep.damage"):
     armor_factor: ArmorFactor = "full"
     blast_distance_m: Annotated[float, Meta(ge=0, le=9999)] = 0
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        expression = self._expression(scene)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        expression = self._expression(context)
         rolled = expression.roll(dice, "damage")
         value = self.value(rolled.total)
-        shares = shares_of(scene, dice)
-        for share in shares:
+        builders = builders_for(context, dice)
+        for builder in builders:
             if self.kind == "stress":
-                inflict_stress(share, value)
+                inflict_stress(builder, value)
             else:
-                inflict_hit(share, value, self.armor(share.actor))
-        parts = tuple(share.part() for share in shares)
+                inflict_hit(builder, value, self.armor(builder.actor))
+        parts = tuple(builder.part() for builder in builders)
         steps = (Step(sum=Term(verbatim(str(expression)), rolled.total), dice=rolled.dice),)
         title = self._title(str(max(0, rolled.total)))
-        return conclude(Report(title, parts, steps=steps if rolled.dice else ()), shares)
+        return conclude(Report(title, parts, steps=steps if rolled.dice else ()), builders)
 
-    def forecast(self, scene: Scene) -> Report:
-        expression = self._expression(scene)
+    def forecast(self, context: ActionContext) -> Report:
+        expression = self._expression(context)
         low, high = (self.value(total).value for total in expression.extremes())
         foresee = self._foresee_stress if self.kind == "stress" else self._foresee_hit
-        parts = (foresee(key, actor, low, high) for key, actor in scene.slotted_actors())
+        parts = (foresee(key, actor, low, high) for key, actor in context.slotted_actors())
         return Report(self._title(str(expression)), tuple(parts))
 
     def value(self, rolled: int) -> Figure:
@@ -73,13 +73,13 @@ class DealDamage(Action, frozen=True, tag="ep.damage"):
         rating = armor_rating(character_of(actor), self.kind)
         return effective_armor(rating, ap=self.ap, factor=self.armor_factor)
 
-    def _expression(self, scene: Scene) -> Expression:
+    def _expression(self, context: ActionContext) -> Expression:
         """Every refusal comes from here, before a die is rolled."""
         expression = parse(self.amount)
         if expression.extremes()[1] < 0:
             raise Refusal("negative_damage")
         if self.kind != "stress":
-            for actor in scene.actors:
+            for actor in context.actors:
                 require_body(actor)
         return expression
 

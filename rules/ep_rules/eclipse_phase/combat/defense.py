@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ep_rules.phrases import say
-from ep_rules.report import Term, felt
+from ep_rules.report import Term, nonzero
 
 from ..core.checks import TargetNumber
 from ..core.circumstances import Modifier, modifier_terms
@@ -12,18 +12,20 @@ from ..core.statuses import helplessness
 from ..core.target_numbers import standing_penalties
 from ..model.character import Character
 from ..model.tables import Basis
-from .wielded_weapon import Arms, weapon_keys, wield
+from .wielded_weapon import WieldedWeapon, weapon_keys, wield
 
 FULL_DEFENSE = 30
 
 
-def _melee_arms(character: Character) -> list[Arms]:
+def _melee_arms(character: Character) -> list[WieldedWeapon]:
     carried = (wield(character, key) for key in weapon_keys(character))
-    return [arms for arms in carried if arms.weapon.kind == "melee" and arms.gear.in_use]
+    return [
+        wielded for wielded in carried if wielded.weapon.kind == "melee" and wielded.gear.in_use
+    ]
 
 
 def has_reach(character: Character) -> bool:
-    return any(arms.weapon.reach for arms in _melee_arms(character))
+    return any(wielded.weapon.reach for wielded in _melee_arms(character))
 
 
 def cannot_defend(character: Character) -> str | None:
@@ -33,13 +35,17 @@ def cannot_defend(character: Character) -> str | None:
 
 
 def defenses(
-    character: Character, *, against: Arms, melee: bool, modifiers: tuple[Modifier, ...] = ()
+    character: Character,
+    *,
+    against: WieldedWeapon,
+    melee: bool,
+    modifiers: tuple[Modifier, ...] = (),
 ) -> dict[str, TargetNumber]:
     """Each skill that may be rolled, the best first. Parrying needs a weapon for that skill."""
     full = "full_defense" in character.suffers
     skills = ["freerunning"] if full else []
     if melee:
-        named = (arms.weapon.skill for arms in _melee_arms(character))
+        named = (wielded.weapon.skill for wielded in _melee_arms(character))
         # A weapon may name a custom skill that has since been deleted.
         skills += [
             best_field(character, s) for s in named if skill_rule(s) or s in character.skills
@@ -56,7 +62,7 @@ def defenses(
             yield Term(say("modifier.extra_weapons"), 10 * extra)  # EP-SPEC-7
         yield from standing_penalties(character)
 
-    shared = felt(terms())
+    shared = nonzero(terms())
     options = {
         skill: TargetNumber(base(character, Basis(skill, halved=not melee), forced=True), shared)
         for skill in ("fray", *(each for each in skills if skill_total(character, each).learned))

@@ -4,14 +4,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Actor, Resolution
 from ep_rules.bounds import Key
 from ep_rules.dice import Dice
 from ep_rules.phrases import Refusal, say
 from ep_rules.places import Place, distance, gap, metres_text
 from ep_rules.report import Part, Report
 
-from ..cards.part_builder import Share, conclude
+from ..cards.part_builder import PartBuilder, conclude
 from ..core.armor import armor_rating
 from ..core.checks import TargetNumber
 from ..core.circumstances import Circumstances
@@ -19,12 +19,12 @@ from ..core.stats import Figure
 from ..core.target_numbers import action_target
 from ..model.character import character_of
 from ..model.tables import Basis, profile_of
-from ..model.weapons import Habit
+from ..model.weapons import WeaponSettings
 from .explosion import Explosion, Landing, land
-from .hit_damage import Blow, Quality, weapon_formula
+from .hit_damage import HitDamage, Quality, weapon_formula
 from .ranges import ranges_of
 from .situation import Situation
-from .wielded_weapon import Arms, wield
+from .wielded_weapon import WieldedWeapon, wield
 
 _REFLEXES = {
     "smother": Basis(aptitudes=("REF", "COO", "WIL")),
@@ -43,22 +43,24 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
     lies: Place | None = None
     reaction: Literal["none", "smother", "throw_back"] = "none"
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        owner = character_of(scene.actors[0])
-        arms, landing = wield(owner, self.weapon), Landing(self.lies)
-        if not arms.explodes:
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        owner = character_of(context.actors[0])
+        wielded, landing = wield(owner, self.weapon), Landing(self.lies)
+        if not wielded.explodes:
             raise Refusal("no_such_weapon")
-        formula, heroes, smotherer = weapon_formula(owner, arms), [], None
+        formula, heroes, smotherer = weapon_formula(owner, wielded), [], None
         if self.reaction != "none":
-            hero = Share(scene, dice, "hero", self._hero(scene))
-            throw = self._throw(scene, hero.actor, arms) if self.reaction == "throw_back" else None
-            profile = profile_of(scene)
+            hero = PartBuilder(context, dice, "hero", self._hero(context))
+            throw = (
+                self._throw(context, hero.actor, wielded) if self.reaction == "throw_back" else None
+            )
+            profile = profile_of(context)
             stake = action_target(hero.judged, _REFLEXES[self.reaction], Circumstances(), profile)
             if not hero.resist(self.reaction, stake).success:
                 hero.verdict, hero.tone = say("blast.too_slow"), "bad"
             elif throw:
                 hero.verdict = say("resist.throw_back.passed")
-                landing = land(dice, hero.actor.place, scene.point, hero.resist("throw", throw))
+                landing = land(dice, hero.actor.place, context.point, hero.resist("throw", throw))
             else:
                 hero.verdict, smotherer = say("resist.smother.passed"), hero.actor
                 landing = Landing(self.lies, under=smotherer)
@@ -69,14 +71,14 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
                 return dv
             if actor is smotherer:
                 return dv.plus(say("blast.smothering"), dice.roll("smother", 10).face)
-            armor = armor_rating(character_of(smotherer), arms.weapon.armor_type).value
+            armor = armor_rating(character_of(smotherer), wielded.weapon.armor_type).value
             return dv.plus(say("blast.smothered"), -(armor + 10)).at_least(0)
 
-        blast = Explosion(scene, dice, Blow(arms, Situation(), Quality()), landing)
+        blast = Explosion(context, dice, HitDamage(wielded, Situation(), Quality()), landing)
         blast.go_off(formula, muffled=muffled)
-        setter = Part("actor0", scene.actors[0].who, say("blast.set_off"))
+        setter = Part("actor0", context.actors[0].who, say("blast.set_off"))
         report = Report(
-            say("blast.goes_off", weapon=arms.name),
+            say("blast.goes_off", weapon=wielded.name),
             (setter, *(hero.part() for hero in heroes), *(v.row() for v in blast.victims)),
             (*([landing.headline()] if landing.strayed else []), blast.toll()),
             (*landing.steps, *blast.steps),
@@ -85,10 +87,10 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
             brief=True,
         )
         done = conclude(report, [*heroes, *blast.victims])
-        return replace(done, held=scene.table.damage == "confirm")
+        return replace(done, held=context.settings.damage == "confirm")
 
-    def _hero(self, scene: Scene) -> Actor:
-        hero, *others = scene.targets or scene.actors[:1]
+    def _hero(self, context: ActionContext) -> Actor:
+        hero, *others = context.targets or context.actors[:1]
         if others:
             raise Refusal("target_the_hero")
         if not hero.owned:
@@ -98,13 +100,15 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
             raise Refusal("grenade_too_far", who=hero.who, metres=metres_text(metres), limit=run)
         return hero
 
-    def _throw(self, scene: Scene, thrower: Actor, arms: Arms) -> TargetNumber:
+    def _throw(
+        self, context: ActionContext, thrower: Actor, wielded: WieldedWeapon
+    ) -> TargetNumber:
         character = character_of(thrower)
-        ranges = ranges_of(character, arms, Habit())
-        metres = distance(thrower.place, scene.point)
+        ranges = ranges_of(character, wielded, WeaponSettings())
+        metres = distance(thrower.place, context.point)
         if (band := "short" if metres is None else ranges.band(metres)) is None:
             far, limit = metres_text(metres or 0), metres_text(ranges.limits[-1])
-            raise Refusal("out_of_range", weapon=arms.name, metres=far, limit=limit)
-        profile = profile_of(scene)
+            raise Refusal("out_of_range", weapon=wielded.name, metres=far, limit=limit)
+        profile = profile_of(context)
         declared = Circumstances(range_band=band)
         return action_target(character, Basis("throwing-weapons"), declared, profile)

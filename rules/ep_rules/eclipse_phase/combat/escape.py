@@ -1,6 +1,6 @@
 """Breaking out of a hold (EP-SPEC-4): an opposed test at −30 that ends it on a win."""
 
-from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Actor, Resolution
 from ep_rules.dice import Dice
 from ep_rules.phrases import Refusal, say
 from ep_rules.report import Report, Term
@@ -28,22 +28,22 @@ def _grip(actor: Actor, *modifiers: Term) -> TargetNumber:
 class Escape(Action, frozen=True, tag="ep.escape"):
     """The actor tries to break out of the one target's hold (EP-SPEC-4)."""
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        if len(scene.actors) != 1 or len(scene.targets) != 1:
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        if len(context.actors) != 1 or len(context.targets) != 1:
             raise Refusal("target_the_holder")
-        (captive,), ((key, holder),) = scene.actors, scene.slotted_targets()
+        (captive,), ((key, holder),) = context.actors, context.slotted_targets()
         if "held" not in character_of(captive).suffers:
             raise Refusal("not_held", who=captive.who)
         stake = _grip(captive, Term(say("status.held"), -30))
-        own = Contestant("actor0", captive, roll_d100(scene, dice, "actor0.roll", stake))
+        own = Contestant("actor0", captive, roll_d100(context, dice, "actor0.roll", stake))
         other = Contestant(key, holder, say("test.helpless"))
         if not helplessness(character_of(holder)):
-            other = Contestant(key, holder, roll_d100(scene, dice, f"{key}.roll", _grip(holder)))
-        profile = profile_of(scene)
+            other = Contestant(key, holder, roll_d100(context, dice, f"{key}.roll", _grip(holder)))
+        profile = profile_of(context)
         contest = Contest((own,), (other,), profile, Circumstances(), simple=False, variable=False)
         free = winner(own.check, other.check, profile) == "a"
         headline = say("escape.free" if free else "escape.fails", who=captive.who)
-        headlines = () if "actor0" in scene.exempt else (headline,)
+        headlines = () if "actor0" in context.exempt else (headline,)
         return Resolution(
             Report(say("escape.title"), contest.parts(), headlines),
             (*contest.costs(), *(end("actor0", captive.landing, "held") if free else ())),

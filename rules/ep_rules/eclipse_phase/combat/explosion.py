@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.dice import Dice
 from ep_rules.phrases import Phrase, say
 from ep_rules.places import Place, distance, metres_text
@@ -14,7 +14,7 @@ from ..core.checks import Check
 from ..core.stats import Figure, figure, has_body
 from ..model.character import character_of
 from .areas import blast_extent, dv_at, scatter, scatter_metres
-from .hit_damage import Blow, Formula
+from .hit_damage import Formula, HitDamage
 from .victim import Victim
 
 PIN_M = 0.5
@@ -48,10 +48,14 @@ def land(dice: Dice, origin: Place | None, point: Place | None, throw: Check) ->
     return Landing(scatter(origin, point, die.face, throw), metres, steps, (aimed,))
 
 
-def within_range(scene: Scene, landing: Landing) -> list[tuple[float, str, Actor]]:
+def within_range(context: ActionContext, landing: Landing) -> list[tuple[float, str, Actor]]:
     """Everyone who has a body, nearest first. A target that is off the map was aimed at."""
     found = []
-    everyone = [("self", scene.actors[0]), *scene.slotted_targets(), *scene.slotted_bystanders()]
+    everyone = [
+        ("self", context.actors[0]),
+        *context.slotted_targets(),
+        *context.slotted_bystanders(),
+    ]
     for key, actor in everyone:
         metres = 0 if actor is landing.under else distance(actor.place, landing.centre)
         if metres is None and key.startswith("target"):
@@ -62,9 +66,9 @@ def within_range(scene: Scene, landing: Landing) -> list[tuple[float, str, Actor
 
 
 class Explosion(Struct):
-    scene: Scene
+    context: ActionContext
     dice: Dice
-    blow: Blow
+    blow: HitDamage
     landing: Landing
     steps: list[Step] = []
     marks: list[Mark] = []
@@ -83,11 +87,11 @@ class Explosion(Struct):
         rolled = self.blow.with_margin(rolled) if self.blow.harms else rolled
         if thrown or rolled.value:
             self.steps.append(rolled.step(say("damage.value"), thrown))
-        arms, whole = self.blow.arms, figure(say("damage.value"), rolled.value)
-        for metres, key, actor in within_range(self.scene, self.landing):
-            if (dv := dv_at(arms, muffled(actor, whole), metres)) is None:
+        wielded, whole = self.blow.wielded, figure(say("damage.value"), rolled.value)
+        for metres, key, actor in within_range(self.context, self.landing):
+            if (dv := dv_at(wielded, muffled(actor, whole), metres)) is None:
                 continue
-            victim = Victim(self.scene, self.dice, key, actor)
+            victim = Victim(self.context, self.dice, key, actor)
             victim.spent_elsewhere = spent if key == "self" else 0
             victim.tell(say("attack.metres", metres=metres_text(metres)))
             self.victims.append(victim)
@@ -98,7 +102,7 @@ class Explosion(Struct):
                     victim.tell(say("forecast.armor", armor=armor), private=True)
                 victim.strike(self.blow, dv if self.blow.harms else None)
         if centre := self.landing.centre:
-            extent = max(PIN_M, blast_extent(arms, rolled.value))
+            extent = max(PIN_M, blast_extent(wielded, rolled.value))
             self.marks += [*self.landing.marks, Mark(centre, extent), Mark(centre, PIN_M)]
 
     def toll(self) -> Phrase:

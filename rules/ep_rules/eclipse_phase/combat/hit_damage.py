@@ -15,7 +15,7 @@ from ..core.checks import WIDE_MARGIN, Check
 from ..core.stats import Figure, damage_bonus
 from ..model.character import Character
 from .situation import Situation
-from .wielded_weapon import Arms
+from .wielded_weapon import WieldedWeapon
 
 _GENTLE = ("shove", "trip", "subdue_hard")
 
@@ -91,20 +91,20 @@ def addend(name: str, reason: Phrase, amount: Expression) -> Addend:
     return Addend(name, told, amount)
 
 
-def weapon_formula(character: Character, arms: Arms) -> Formula:
+def weapon_formula(character: Character, wielded: WieldedWeapon) -> Formula:
     """Step (a), and the multipliers of the ammunition. A weapon with no DV gets no bonus."""
-    if (dv := arms.dv) is None:
+    if (dv := wielded.dv) is None:
         return Formula()
     base, factors = [Addend("damage", verbatim(str(dv)), dv)], []
-    if arms.weapon.add_db and not arms.explodes and (bonus := damage_bonus(character).value):
+    if wielded.weapon.add_db and not wielded.explodes and (bonus := damage_bonus(character).value):
         base.append(addend("bonus", say("figure.damage_bonus"), Expression((), bonus)))
-    for each in arms.rounds:
+    for each in wielded.rounds:
         name = say(f"ammo.{each.id}")
         if each.dv:
             base.append(addend("smart" if each.smart else "ammo", name, parse(each.dv)))
         if each.dv_factor != 1:
             factors.append(Factor(name, Fraction(each.dv_factor)))
-    if size := arms.size:  # EP-AREA-6
+    if size := wielded.size:  # EP-AREA-6
         if size.dv_add:
             base.append(addend("size", say(f"item.size.{size.id}"), parse(size.dv_add)))
         factors.append(Factor(say(f"item.size.{size.id}"), Fraction(size.dv_factor)))
@@ -131,10 +131,10 @@ class Quality(Struct, frozen=True):
         return 5 * self.tier
 
 
-class Blow(Struct, frozen=True):
+class HitDamage(Struct, frozen=True):
     """One hit on its way in. The card and the odds both work from this, so they cannot differ."""
 
-    arms: Arms
+    wielded: WieldedWeapon
     situation: Situation
     quality: Quality
 
@@ -142,9 +142,9 @@ class Blow(Struct, frozen=True):
     def harms(self) -> bool:
         """EP-SPEC-3 to 5."""
         maneuver = self.situation.maneuver
-        if not self.arms.weapon.dv.strip() or maneuver in ("touch", "subdue"):
+        if not self.wielded.weapon.dv.strip() or maneuver in ("touch", "subdue"):
             return False
-        spared = any(each.dv_factor == 0 for each in self.arms.rounds)
+        spared = any(each.dv_factor == 0 for each in self.wielded.rounds)
         return not spared and (self.quality.critical or maneuver not in _GENTLE)
 
     def achieves(self, aim: str) -> bool:
@@ -161,7 +161,7 @@ class Blow(Struct, frozen=True):
             yield Factor(say("situation.called.disarm"), Fraction(1, 2), up=True)
         if shock_resisted:
             yield Factor(say("resist.shock.passed"), Fraction(1, 2), up=True)
-        is_gun = self.arms.weapon.kind != "melee" and not self.arms.explodes
+        is_gun = self.wielded.weapon.kind != "melee" and not self.wielded.explodes
         if self.situation.structure and is_gun:
             yield Factor(say("modifier.structure"), Fraction(1, 3))
 
@@ -172,7 +172,7 @@ class Blow(Struct, frozen=True):
     def armor(self, victim: Character) -> Figure:
         """EP-ARM-2, EP-ATK-6, EP-SPEC-1 and 10."""
         rating = (
-            armor_rating(victim, self.arms.weapon.armor_type)
+            armor_rating(victim, self.wielded.weapon.armor_type)
             .plus(say("modifier.barrier"), 2 * self.situation.barrier)
             .plus(say("modifier.vehicle"), self.situation.vehicle)
         )
@@ -180,4 +180,4 @@ class Blow(Struct, frozen=True):
             return rating.plus(say("attack.critical_hit"), -rating.value)
         if self.achieves("armor"):
             return rating.plus(say("situation.called.armor"), -rating.value)
-        return effective_armor(rating, ap=self.arms.ap, factor=self.arms.armor_factor)
+        return effective_armor(rating, ap=self.wielded.ap, factor=self.wielded.armor_factor)

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Actor, Resolution
 from ep_rules.dice import Dice
 from ep_rules.phrases import Phrase, say, verbatim
 from ep_rules.report import Report
 
 from ..cards.harm import inflict_hit, require_body
-from ..cards.part_builder import conclude, shares_of
+from ..cards.part_builder import builders_for, conclude
 from ..cards.previews import foresee_hit
 from ..core.armor import armor_rating, effective_armor
 from ..core.hazards import collision_damage, fall_damage
@@ -30,19 +30,21 @@ class _Impact(Action, frozen=True):
     def armor(self, actor: Actor) -> Figure:
         return armor_rating(character_of(actor), "kinetic")
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        for actor in scene.actors:
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        for actor in context.actors:
             require_body(actor)
-        shares = shares_of(scene, dice)
-        for share in shares:
-            dv, thrown = self.formula(share.actor).roll(dice, share.key)
-            share.steps.append(dv.step(say("damage.value"), thrown))
-            inflict_hit(share, figure(say("damage.value"), dv.value), self.armor(share.actor))
-        return conclude(Report(self.title(), tuple(share.part() for share in shares)), shares)
+        builders = builders_for(context, dice)
+        for builder in builders:
+            dv, thrown = self.formula(builder.actor).roll(dice, builder.key)
+            builder.steps.append(dv.step(say("damage.value"), thrown))
+            inflict_hit(builder, figure(say("damage.value"), dv.value), self.armor(builder.actor))
+        return conclude(
+            Report(self.title(), tuple(builder.part() for builder in builders)), builders
+        )
 
-    def forecast(self, scene: Scene) -> Report:
+    def forecast(self, context: ActionContext) -> Report:
         parts = []
-        for key, actor in scene.slotted_actors():
+        for key, actor in context.slotted_actors():
             require_body(actor)
             ways = self.formula(actor).ways()
             parts.append(foresee_hit(key, actor, self.armor(actor), min(ways), max(ways)))

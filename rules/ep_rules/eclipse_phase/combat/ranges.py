@@ -7,8 +7,8 @@ from msgspec import Struct
 from ..core.stats import aptitude
 from ..model.character import Character
 from ..model.tables import RangeBand
-from ..model.weapons import Habit
-from .wielded_weapon import Arms
+from ..model.weapons import WeaponSettings
+from .wielded_weapon import WieldedWeapon
 
 POINT_BLANK_M = 2
 BANDS: tuple[RangeBand, ...] = ("short", "medium", "long", "extreme")
@@ -29,9 +29,9 @@ class Ranges(Struct, frozen=True):
         return next(band for band, limit in zip(BANDS, self.limits, strict=True) if metres <= limit)
 
 
-def ranges_of(character: Character, arms: Arms, habit: Habit) -> Ranges:
+def ranges_of(character: Character, wielded: WieldedWeapon, habit: WeaponSettings) -> Ranges:
     """EP-RNG-1, then the surroundings of EP-RNG-2."""
-    weapon, size = arms.weapon, arms.size
+    weapon, size = wielded.weapon, wielded.size
     factors = THROWN_BLADE if weapon.kind == "melee" else size.range_som_factors if size else ()
     if factors:
         limits = [aptitude(character, "SOM").value * factor for factor in factors]

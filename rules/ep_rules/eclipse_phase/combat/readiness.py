@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ep_rules.action import Action, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Resolution
 from ep_rules.bounds import Key
 from ep_rules.dice import Dice
 from ep_rules.effects import Reset, Set
@@ -15,14 +15,14 @@ from .wielded_weapon import check_load, wield
 
 
 class _Unrolled(Action, frozen=True):
-    def settle(self, scene: Scene) -> Resolution:
+    def settle(self, context: ActionContext) -> Resolution:
         raise NotImplementedError
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        return self.settle(scene)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        return self.settle(context)
 
-    def forecast(self, scene: Scene) -> Report:
-        return self.settle(scene).report
+    def forecast(self, context: ActionContext) -> Report:
+        return self.settle(context).report
 
 
 class Reload(_Unrolled, frozen=True, tag="ep.reload"):
@@ -35,34 +35,34 @@ class Reload(_Unrolled, frozen=True, tag="ep.reload"):
     ammo: Key | None = None
     smart_ammo: Key | None = None
 
-    def settle(self, scene: Scene) -> Resolution:
-        if len(scene.actors) > 1:
+    def settle(self, context: ActionContext) -> Resolution:
+        if len(context.actors) > 1:
             raise Refusal("one_attacker")
-        (actor,) = scene.actors
-        arms = wield(character_of(actor), self.weapon)
-        check_load(arms, self.ammo, self.smart_ammo)
-        gear = arms.gear
+        (actor,) = context.actors
+        wielded = wield(character_of(actor), self.weapon)
+        check_load(wielded, self.ammo, self.smart_ammo)
+        gear = wielded.gear
         if (gear.spent, gear.ammo, gear.smart_ammo) == (0, self.ammo, self.smart_ammo):
-            raise Refusal("already_loaded", weapon=arms.name)
-        path, who = ("gear", arms.key), actor.who
+            raise Refusal("already_loaded", weapon=wielded.name)
+        path, who = ("gear", wielded.key), actor.who
         effects = (
             Set("actor0", who, (*path, "ammo"), self.ammo, certain=True),
             Set("actor0", who, (*path, "smart_ammo"), self.smart_ammo, certain=True),
-            Reset("actor0", who, (*path, "spent"), 0, arms.weapon.capacity, certain=True),
+            Reset("actor0", who, (*path, "spent"), 0, wielded.weapon.capacity, certain=True),
         )
         facts = (
-            Fact(say("attack.rounds", count=arms.weapon.capacity), private=True),
+            Fact(say("attack.rounds", count=wielded.weapon.capacity), private=True),
             *(Fact(say(f"ammo.{n}"), private=True) for n in (self.ammo, self.smart_ammo) if n),
         )
         part = Part("actor0", actor.who, say("reload.done"), facts=facts)
-        return Resolution(Report(arms.name, (part,), brief=True), effects)
+        return Resolution(Report(wielded.name, (part,), brief=True), effects)
 
 
 class FullDefense(_Unrolled, frozen=True, tag="ep.full_defense"):
     """The actors give up their action to defend (EP-ATK-3)."""
 
-    def settle(self, scene: Scene) -> Resolution:
-        cast = dict(scene.slotted_actors())
+    def settle(self, context: ActionContext) -> Resolution:
+        cast = dict(context.slotted_actors())
         parts = (Part(key, a.who, say("defense.braced"), "good") for key, a in cast.items())
         effects = (replace(begin(key, a, "full_defense"), certain=True) for key, a in cast.items())
         report = Report(say("status.full_defense"), tuple(parts), brief=True)

@@ -14,8 +14,8 @@ from ep_rules.report import Term
 from ..core.circumstances import Modifier, melee_targets_penalty
 from ..model.character import Character, Rating
 from ..model.tables import MODIFIERS, RangeBand
-from ..model.weapons import Habit
-from .wielded_weapon import Arms
+from ..model.weapons import WeaponSettings
+from .wielded_weapon import WieldedWeapon
 
 Cover = Literal["none", "minor", "moderate", "major", "hidden"]
 TargetSize = Literal["insect", "child", "adult", "car", "barn"]
@@ -84,13 +84,13 @@ def _graded(name: str, grade: str) -> tuple[Term, ...]:
 
 
 def common_modifiers(
-    character: Character, arms: Arms, habit: Habit, situation: Situation
+    character: Character, wielded: WieldedWeapon, habit: WeaponSettings, situation: Situation
 ) -> Iterator[Term]:
     """EP-MOD-1, 2 and 4, EP-SPEC-1 and 11."""
     paired = habit.extra_weapons or situation.other_guns  # EP-SPEC-7 and 8 have their own rule.
     if habit.off_hand and not (character.ambidextrous or paired):
         yield _named("off_hand", -20)
-    if habit.one_hand and arms.weapon.two_handed and not arms.weapon.mounted:
+    if habit.one_hand and wielded.weapon.two_handed and not wielded.weapon.mounted:
         yield _named("one_hand", -20)
     if habit.remote:
         yield _named("remote", -10)
@@ -108,12 +108,14 @@ def melee_modifiers(situation: Situation, *, outreaches: bool, targets: int) -> 
     yield melee_targets_penalty(targets)
 
 
-def ranged_modifiers(character: Character, arms: Arms, situation: Situation) -> Iterator[Term]:
+def ranged_modifiers(
+    character: Character, wielded: WieldedWeapon, situation: Situation
+) -> Iterator[Term]:
     """EP-MOD-1 and 3, EP-SPEC-8."""
-    weapon = arms.weapon
+    weapon = wielded.weapon
     if weapon.smartlink or weapon.laser_sight:
         yield _named("smartlink" if weapon.smartlink else "laser_sight", 10)
-    for each in arms.rounds:
+    for each in wielded.rounds:
         guided = weapon.smartlink if each.requires == "smartlink" else situation.painted
         if guided:
             yield Term(say(f"ammo.{each.id}"), each.attack_modifier)
@@ -129,8 +131,8 @@ def ranged_modifiers(character: Character, arms: Arms, situation: Situation) -> 
         yield _named("other_guns", -20 * situation.other_guns)
 
 
-def range_modifier(arms: Arms, band: RangeBand) -> Term:
+def range_modifier(wielded: WieldedWeapon, band: RangeBand) -> Term:
     """EP-RNG-1. Accushot strikes out the penalty, and leaves the bonus at point-blank range."""
     value = MODIFIERS.range[band]
-    cancelled = value < 0 and any(each.ignores_range_modifiers for each in arms.rounds)
+    cancelled = value < 0 and any(each.ignores_range_modifiers for each in wielded.rounds)
     return Term(say(f"range.{band}"), value, cancelled)

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Actor, Resolution
 from ep_rules.bounds import Signed
 from ep_rules.dice import Dice
 from ep_rules.phrases import Refusal, say
 from ep_rules.report import Part, Report
 
 from ..cards.harm import inflict_hit, require_body
-from ..cards.part_builder import Share, conclude, shares_of
+from ..cards.part_builder import PartBuilder, builders_for, conclude
 from ..cards.trauma import inflict_stress
 from ..core.stats import durability, figure, lucidity
 from ..model.character import character_of
@@ -25,10 +25,10 @@ class TypeInBar(Action, frozen=True, tag="ep.bar"):
     value: Signed
     relative: bool = False
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        shares = shares_of(scene, dice)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        builders = builders_for(context, dice)
         return conclude(
-            Report(say(f"bar.{self.bar}.title"), tuple(map(self._move, shares))), shares
+            Report(say(f"bar.{self.bar}.title"), tuple(map(self._move, builders))), builders
         )
 
     def _gauge(self, actor: Actor) -> tuple[tuple[str, ...], int, int]:
@@ -39,23 +39,23 @@ class TypeInBar(Action, frozen=True, tag="ep.bar"):
         path = ("bodies", require_body(actor), "damage")
         return path, character.body.damage, durability(character).value
 
-    def _move(self, share: Share) -> Part:
-        _, lost, full = self._gauge(share.actor)
+    def _move(self, builder: PartBuilder) -> Part:
+        _, lost, full = self._gauge(builder.actor)
         rise = self.value if self.relative else self.value - (full - lost)
         if min(lost, rise) == 0:
-            raise Refusal("bar_unchanged", who=share.actor.who)
+            raise Refusal("bar_unchanged", who=builder.actor.who)
         if rise < 0:
             loss = figure(say("bar.typed"), -rise)
             if self.bar == "lucidity":
-                inflict_stress(share, loss)
+                inflict_stress(builder, loss)
             else:
-                inflict_hit(share, loss, None)
-            return share.part()
+                inflict_hit(builder, loss, None)
+            return builder.part()
         # Wounds and traumas stay: each came from one hit, not from the total (EP-DMG-2).
-        path, lost, _ = self._gauge(share.actor.landing)
+        path, lost, _ = self._gauge(builder.actor.landing)
         fills = not self.relative and self.value >= full
-        left = share.mend(path, None if fills else rise, lost, f"bar.{self.bar}.regained")
+        left = builder.mend(path, None if fills else rise, lost, f"bar.{self.bar}.regained")
         words = "stress" if self.bar == "lucidity" else "damage"
-        share.tell(say(f"{words}.total", total=left, limit=full), private=True)
-        share.verdict, share.tone = say("bar.recovers"), "good"
-        return share.part()
+        builder.tell(say(f"{words}.total", total=left, limit=full), private=True)
+        builder.verdict, builder.tone = say("bar.recovers"), "good"
+        return builder.part()

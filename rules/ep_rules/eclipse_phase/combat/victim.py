@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.dice import Dice
 from ep_rules.phrases import Phrase, say
 from ep_rules.report import Fact, Offer, Part, Term
 from ep_rules.visibility import is_seen
 
 from ..cards.harm import inflict_hit
-from ..cards.part_builder import Share
+from ..cards.part_builder import PartBuilder
 from ..cards.rolls import Roll, moxie_offers, roll_d100
 from ..core.checks import Check, TargetNumber, winner
 from ..core.hazards import AGE_OF_A_BLAZE
@@ -23,15 +23,15 @@ from ..core.stats import Figure, is_organic
 from ..core.target_numbers import THRICE_SOM, impairments, shock_target
 from ..model.conditions import SHOCK_RECOVERY
 from .defense import cannot_defend
-from .hit_damage import Blow
+from .hit_damage import HitDamage
 
 NO_DEFENSE = "none"
 WITH_MOXIE = "moxie_"
 
 
-class Victim(Share):
-    def __init__(self, scene: Scene, dice: Dice, key: str, actor: Actor) -> None:
-        super().__init__(scene, dice, key, actor)
+class Victim(PartBuilder):
+    def __init__(self, context: ActionContext, dice: Dice, key: str, actor: Actor) -> None:
+        super().__init__(context, dice, key, actor)
         self.question = f"{key}.guard"
         self.defense: Roll | None = None
         self.landed: Hit | None = None
@@ -47,7 +47,7 @@ class Victim(Share):
     @property
     def counts(self) -> bool:
         """Whether a headline counts them: everyone reads it, and the GM may have exempted them."""
-        return is_seen(self.actor.who) and self.key not in self.scene.exempt
+        return is_seen(self.actor.who) and self.key not in self.context.exempt
 
     def defend(self, attack: Check, options: dict[str, TargetNumber], *, surprised: bool) -> None:
         """EP-ATK-2. Nobody is asked how they meet an attack that has failed by itself."""
@@ -56,9 +56,9 @@ class Victim(Share):
             self.tell(say(f"defense.cannot.{reason}"))
             return
         choice = next(iter(options))
-        if self.scene.table.defence == "ask":
+        if self.context.settings.defence == "ask":
             options = options | self._with_moxie(options)
-            answer = self.scene.answers.get(self.question)
+            answer = self.context.answers.get(self.question)
             if answer == NO_DEFENSE:
                 self.tell(say("defense.declined"))
                 return
@@ -67,7 +67,7 @@ class Victim(Share):
                 return
             choice = answer
         self.defense = roll_d100(
-            self.scene,
+            self.context,
             self.dice,
             f"{self.key}.defense",
             options[choice],
@@ -96,11 +96,11 @@ class Victim(Share):
         """EP-ATK-4."""
         return winner(attack, self.defense.check if self.defense else None, self.profile) == "a"
 
-    def strike(self, blow: Blow, dv: Figure | None) -> None:
+    def strike(self, blow: HitDamage, dv: Figure | None) -> None:
         """`dv` is what comes at this victim, or None for a hit that does no damage."""
         self.is_hit = True
         before, quality, maneuver = self.character, blow.quality, blow.situation.maneuver
-        if blow.arms.shocks and is_organic(before):  # EP-SPEC-6
+        if blow.wielded.shocks and is_organic(before):  # EP-SPEC-6
             self.shock = self.resist("shock", shock_target(before))
         if dv is not None:
             dv = blow.reaching(dv, shock_resisted=bool(self.shock and self.shock.success))
@@ -121,11 +121,11 @@ class Victim(Share):
                 self.suffer("knocked_down")
         if maneuver in ("subdue", "subdue_hard") and quality.excellent:  # EP-SPEC-4
             self.suffer("held")
-        if blow.arms.weapon.ignites and quality.excellent:
+        if blow.wielded.weapon.ignites and quality.excellent:
             self.suffer("burning", age=AGE_OF_A_BLAZE)
-        if blow.arms.fires("zero-ammo") and blow.arms.weapon.smartlink:  # EP-FIRE-9
+        if blow.wielded.fires("zero-ammo") and blow.wielded.weapon.smartlink:  # EP-FIRE-9
             self.suffer("zeroed")
-        if blow.arms.needs_ruling:
+        if blow.wielded.needs_ruling:
             self._prompt(say("attack.special"))
         if self.tone == "good" and (dv is None or self.suffered):
             self.verdict, self.tone = say("attack.struck"), "bad"

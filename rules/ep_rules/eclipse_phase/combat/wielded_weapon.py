@@ -16,7 +16,7 @@ HIGHEST_DV = 999
 NEAR_MISS = 10  # EP-FIRE-9
 
 
-class Arms(Struct, frozen=True):
+class WieldedWeapon(Struct, frozen=True):
     key: str
     weapon: Weapon
     gear: Gear
@@ -94,7 +94,7 @@ def weapon_keys(character: Character) -> list[str]:
 
 
 @remembered
-def wield(character: Character, key: str, /) -> Arms:
+def wield(character: Character, key: str, /) -> WieldedWeapon:
     weapon = UNARMED if key == BARE_HANDS else character.items.get(key)
     if not isinstance(weapon, Weapon):
         raise Refusal("no_such_weapon")
@@ -102,8 +102,10 @@ def wield(character: Character, key: str, /) -> Arms:
     # What no longer fits, because the Item has been edited, is simply not loaded.
     loaded = [name for name in (gear.ammo, gear.smart_ammo) if name and name in loads(weapon)]
     if weapon.kind == "seeker":
-        return Arms(key, replace(weapon, **WARHEADS[loaded[0]]) if loaded else weapon, gear, ())
-    return Arms(key, weapon, gear, tuple(AMMUNITION[name] for name in loaded))
+        return WieldedWeapon(
+            key, replace(weapon, **WARHEADS[loaded[0]]) if loaded else weapon, gear, ()
+        )
+    return WieldedWeapon(key, weapon, gear, tuple(AMMUNITION[name] for name in loaded))
 
 
 def loads(weapon: Weapon) -> tuple[str, ...]:
@@ -115,11 +117,11 @@ def loads(weapon: Weapon) -> tuple[str, ...]:
     return tuple(AMMUNITION) if weapon.kind == "firearm" else ()
 
 
-def check_load(arms: Arms, ammo: str | None, smart_ammo: str | None) -> None:
+def check_load(wielded: WieldedWeapon, ammo: str | None, smart_ammo: str | None) -> None:
     """One ordinary type may go with one smart type, save a few that go alone."""
     for name, smart in ((ammo, False), (smart_ammo, True)):
         is_smart = name in AMMUNITION and AMMUNITION[name].smart
-        if name is not None and (name not in loads(arms.weapon) or is_smart != smart):
-            raise Refusal("wrong_ammunition", weapon=arms.name)
+        if name is not None and (name not in loads(wielded.weapon) or is_smart != smart):
+            raise Refusal("wrong_ammunition", weapon=wielded.name)
     if smart_ammo and not AMMUNITION[smart_ammo].combinable and ammo not in (None, "regular-ammo"):
         raise Refusal("ammunition_goes_alone", ammunition=say(f"ammo.{smart_ammo}"))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ep_rules.dice import Die
 from ep_rules.phrases import Phrase, say
-from ep_rules.report import Step, Term, felt, total
+from ep_rules.report import Step, Term, nonzero, total
 
 from ..model.tables import Profile
 
@@ -36,7 +36,7 @@ class TargetNumber(Struct, frozen=True):
         return self.base.value + self.modifier
 
     def plus(self, *terms: Term) -> "TargetNumber":
-        return TargetNumber(self.base, (*felt(terms), *self.modifiers))
+        return TargetNumber(self.base, (*nonzero(terms), *self.modifiers))
 
     @property
     def terms(self) -> tuple[Term, ...]:

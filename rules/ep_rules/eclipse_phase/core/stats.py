@@ -10,7 +10,7 @@ from ep_rules.phrases import Phrase, say, verbatim
 from ep_rules.report import Step, Term, total
 
 from ..model.character import HIGHEST_APTITUDE, Character, FigureName, remembered
-from ..model.gear_items import Asset
+from ..model.gear_items import GearItem
 from ..model.tables import Aptitude, Profile
 
 HIGHEST_SPEED = 4
@@ -33,7 +33,7 @@ class Figure(Struct, frozen=True):
     def plus(self, reason: Phrase, value: int) -> "Figure":
         return Figure(self.value + value, (*self.terms, Term(reason, value))) if value else self
 
-    def modified(self, character: Character, bonus: Callable[[Asset], int]) -> "Figure":
+    def modified(self, character: Character, bonus: Callable[[GearItem], int]) -> "Figure":
         """One term for each implant, trait or drug that counts."""
         worked = self
         for asset in character.assets:

@@ -9,11 +9,11 @@ from collections.abc import Collection
 
 from ..model.character import Character
 from ..model.conditions import ConditionKind
-from ..model.ongoing import Lasting, LastingKind
+from ..model.ongoing import Ongoing, OngoingKind
 from .statuses import is_senseless
 
 
-def at_work(character: Character, *kinds: LastingKind) -> dict[str, Lasting]:
+def at_work(character: Character, *kinds: OngoingKind) -> dict[str, Ongoing]:
     """What is ongoing, less the sleights that the character is in no state to sustain."""
     return {
         key: entry
@@ -29,7 +29,7 @@ def can_sustain(character: Character, suffered: Collection[ConditionKind]) -> bo
 
 def interrupted(
     before: Character, after: Character, suffered: Collection[ConditionKind]
-) -> dict[str, Lasting]:
+) -> dict[str, Ongoing]:
     """The sleights that a card ends, because it finds or leaves their user senseless.
 
     If it is what knocks them out, that includes those that are over: what ended them may be undone.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ep_rules.phrases import Who, say
-from ep_rules.report import Term, felt
+from ep_rules.report import Term, nonzero
 
 from ..model.character import Character, remembered
 from ..model.tables import Basis, Profile
@@ -34,12 +34,12 @@ def _impairments(character: Character, wounds: int, traumas: int, /) -> tuple[Te
         terms.append(trauma_penalty(traumas))
     if character.conditions or character.lasting:
         terms += (shock_penalty(character), *psi_penalties(character))
-    return felt(terms)
+    return nonzero(terms)
 
 
 def standing_penalties(character: Character, *, physical: bool = True) -> tuple[Term, ...]:
     """Layered armour hampers what a character does, not what they resist (EP-ARM-3)."""
-    return felt(
+    return nonzero(
         (
             *impairments(character),
             layering_penalty(character),
@@ -63,9 +63,9 @@ def action_target(
     start = base(character, basis)
     chosen: tuple[Term, ...] = ()
     if helpers or declared != Circumstances():
-        chosen = felt(declared_modifiers(character, basis, declared, helpers, profile))
+        chosen = nonzero(declared_modifiers(character, basis, declared, helpers, profile))
     standing = standing_penalties(character, physical=_is_physical(character, basis))
-    blocked = felt([sense_block(character)] if basis.skill == "perception" else [])
+    blocked = nonzero([sense_block(character)] if basis.skill == "perception" else [])
     return TargetNumber(start, (*chosen, *standing, *blocked))
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Actor, Resolution
 from ep_rules.bounds import Adjustment
 from ep_rules.dice import Dice
 from ep_rules.effects import Effect
@@ -39,14 +39,14 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
     watchful: bool = False
     modifier: Adjustment = 0
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        profile = profile_of(scene)
-        leader, target = self._leader(scene)
-        sneak = roll_d100(scene, dice, "actor0.roll", target)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        profile = profile_of(context)
+        leader, target = self._leader(context)
+        sneak = roll_d100(context, dice, "actor0.roll", target)
         watchers = []
-        for key, actor in scene.slotted_targets():
-            look = self._perception(scene, actor)
-            roll = roll_d100(scene, dice, f"{key}.roll", look) if look else None
+        for key, actor in context.slotted_targets():
+            look = self._perception(context, actor)
+            roll = roll_d100(context, dice, f"{key}.roll", look) if look else None
             noticed = roll is not None and winner(roll.check, sneak.check, profile) == "a"
             watchers.append(_Watcher(key, actor, roll, noticed))
         spotted = any(each.noticed for each in watchers)
@@ -59,41 +59,41 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
             if spotted:
                 effects.append(begin(each.key, each.actor, "ambushed"))
         parts = (
-            self._leader_part(scene, leader, sneak, watchers),
-            *(self._watcher_part(scene, each, sneak.check) for each in watchers),
+            self._leader_part(context, leader, sneak, watchers),
+            *(self._watcher_part(context, each, sneak.check) for each in watchers),
         )
         headline = say("ambush.spotted" if spotted else "ambush.sprung")
         report = Report(say("ambush.title"), parts, (headline,), overt=True, brief=True)
         return Resolution(report, tuple(effects), answered([sneak, *(w.roll for w in watchers)]))
 
-    def forecast(self, scene: Scene) -> Report:
-        (leader, sneak), profile = self._leader(scene), profile_of(scene)
+    def forecast(self, context: ActionContext) -> Report:
+        (leader, sneak), profile = self._leader(context), profile_of(context)
         step = sneak.step()
         parts = [
             Part("actor0", leader.who, say("forecast.target", target=sneak.value), steps=(step,))
         ]
-        for key, actor in scene.slotted_targets() if scene.table.odds == "full" else ():
-            look = self._perception(scene, actor)
+        for key, actor in context.slotted_targets() if context.settings.odds == "full" else ():
+            look = self._perception(context, actor)
             chance = percent(winning_chance(look.value, sneak.value, profile)) if look else 0
             parts.append(Part(key, actor.who, say("ambush.chance", percent=chance)))
         return Report(say("ambush.title"), tuple(parts), terse=True)
 
-    def _leader(self, scene: Scene) -> tuple[Actor, TargetNumber]:
-        if not scene.targets:
+    def _leader(self, context: ActionContext) -> tuple[Actor, TargetNumber]:
+        if not context.targets:
             raise Refusal("nobody_to_ambush")
         declared = Circumstances(modifiers=(Modifier(self.modifier),))
-        targets = [(a, _target(scene, a, "infiltration", declared)) for a in scene.actors]
+        targets = [(a, _target(context, a, "infiltration", declared)) for a in context.actors]
         return min(targets, key=lambda pair: pair[1].value)
 
-    def _perception(self, scene: Scene, actor: Actor) -> TargetNumber | None:
+    def _perception(self, context: ActionContext, actor: Actor) -> TargetNumber | None:
         if helplessness(character_of(actor)):
             return None
-        return _target(scene, actor, "perception", Circumstances(passive=not self.watchful))
+        return _target(context, actor, "perception", Circumstances(passive=not self.watchful))
 
     def _leader_part(
-        self, scene: Scene, actor: Actor, roll: Roll, watchers: list[_Watcher]
+        self, context: ActionContext, actor: Actor, roll: Roll, watchers: list[_Watcher]
     ) -> Part:
-        profile = profile_of(scene)
+        profile = profile_of(context)
         looks = [each.roll.check for each in watchers if each.roll and is_seen(each.actor.who)]
 
         def unseen_by(check: Check) -> int:
@@ -111,12 +111,12 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
         part = Part("actor0", actor.who, verdict(roll.check), offers=tuple(offers))
         return _with_roll(replace(part, tone=tone), roll)
 
-    def _watcher_part(self, scene: Scene, watcher: _Watcher, sneak: Check) -> Part:
+    def _watcher_part(self, context: ActionContext, watcher: _Watcher, sneak: Check) -> Part:
         told = say("ambush.notices" if watcher.noticed else "status.surprised")
         part = Part(watcher.key, watcher.actor.who, told, "good" if watcher.noticed else "bad")
         if watcher.roll is None:
             return part
-        profile = profile_of(scene)
+        profile = profile_of(context)
         offers = moxie_offers(
             watcher.actor,
             watcher.roll,
@@ -128,10 +128,12 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
         return _with_roll(replace(part, offers=tuple(offers)), watcher.roll)
 
 
-def _target(scene: Scene, actor: Actor, skill: str, declared: Circumstances) -> TargetNumber:
+def _target(
+    context: ActionContext, actor: Actor, skill: str, declared: Circumstances
+) -> TargetNumber:
     """Nobody can decline to hide or to be ambushed, so even a simple AI uses its aptitude."""
     character = replace(character_of(actor), simple_ai=False)
-    return action_target(character, Basis(skill), declared, profile_of(scene))
+    return action_target(character, Basis(skill), declared, profile_of(context))
 
 
 def _with_roll(part: Part, roll: Roll) -> Part:
@@ -142,8 +144,8 @@ def _with_roll(part: Part, roll: Roll) -> Part:
 class EndSurprise(Action, frozen=True, tag="ep.end_surprise"):
     """The actors get over an ambush: surprise lasts one phase (EP-INIT-4 and 5)."""
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        cast = scene.slotted_actors()
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        cast = context.slotted_actors()
         ready = [(k, a) for k, a in cast if character_of(a).suffers & {"surprised", "ambushed"}]
         if not ready:
             raise Refusal("nothing_to_tick")

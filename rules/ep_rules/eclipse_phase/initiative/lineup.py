@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ep_rules.bounds import Key, Record, Uuid
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from ..core.stats import HIGHEST_SPEED, speed
 from ..core.statuses import helplessness
@@ -55,15 +55,19 @@ class Entrant(Struct, frozen=True):
 
 
 def enter(
-    combatant: Combatant, character: Character | None, table: Table, combat: str, turn: int
+    combatant: Combatant,
+    character: Character | None,
+    settings: WorldSettings,
+    combat: str,
+    turn: int,
 ) -> Entrant:
     if character is None:
         fighter = Fighter(combatant.id, combatant.initiative, fallen=combatant.defeated)
         return Entrant(combatant, None, fighter, Marks(combatant.initiative))
 
-    profile, once = PROFILES[table.profile], table.initiative == "once"
+    profile, once = PROFILES[settings.profile], settings.initiative == "once"
     turn = 1 if once else max(1, turn)
-    rolled = current_roll(character, table, combat, turn)
+    rolled = current_roll(character, settings, combat, turn)
     worked = score(character, rolled or Initiative(combat), profile, wounds=not once).value
     marks, serial = combatant.marks, rolled.serial if rolled else 0
     if combatant.initiative != marks.shown:

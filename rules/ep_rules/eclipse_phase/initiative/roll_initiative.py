@@ -2,7 +2,7 @@
 
 import msgspec
 
-from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Actor, Resolution
 from ep_rules.bounds import Key
 from ep_rules.dice import Dice
 from ep_rules.effects import Set
@@ -25,12 +25,12 @@ class RollInitiative(Action, frozen=True, tag="ep.initiative"):
     turn: Turn
     again: bool = False
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         rolls = [
-            self._roll(scene, dice, key, actor)
-            for key, actor in scene.slotted_actors()
+            self._roll(context, dice, key, actor)
+            for key, actor in context.slotted_actors()
             if self.again
-            or current_roll(character_of(actor), scene.table, self.combat, self.turn) is None
+            or current_roll(character_of(actor), context.settings, self.combat, self.turn) is None
         ]
         if not rolls:
             raise Refusal("already_rolled")
@@ -40,9 +40,9 @@ class RollInitiative(Action, frozen=True, tag="ep.initiative"):
         return Resolution(report, tuple(effect for _, _, effect in rolls))
 
     def _roll(
-        self, scene: Scene, dice: Dice, key: str, actor: Actor
+        self, context: ActionContext, dice: Dice, key: str, actor: Actor
     ) -> tuple[tuple[bool, int], Part, Set]:
-        character, profile = character_of(actor), profile_of(scene)
+        character, profile = character_of(actor), profile_of(context)
         die = dice.roll(f"{key}.initiative", profile.initiative_die)
         rolled = Initiative(
             self.combat,
@@ -51,7 +51,7 @@ class RollInitiative(Action, frozen=True, tag="ep.initiative"):
             ambushed="ambushed" in character.suffers,
             serial=character.initiative.serial % 1_000_000 + 1,
         )
-        worked = score(character, rolled, profile, wounds=scene.table.initiative != "once")
+        worked = score(character, rolled, profile, wounds=context.settings.initiative != "once")
         critical = is_critical(rolled, profile)
         part = Part(
             key,

@@ -1,7 +1,7 @@
 """Initiative scores (EP-INIT)."""
 
 from ep_rules.phrases import say
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from ..core.health import wound_penalty, wounds_of
 from ..core.stats import Figure, figure, initiative
@@ -26,12 +26,14 @@ def score(character: Character, rolled: Initiative, profile: Profile, *, wounds:
     return worked
 
 
-def current_roll(character: Character, table: Table, combat: str, turn: int) -> Initiative | None:
+def current_roll(
+    character: Character, settings: WorldSettings, combat: str, turn: int
+) -> Initiative | None:
     """EP-INIT-1. A later turn's roll serves too, since the GM may have stepped back."""
     rolled = character.initiative
     if rolled.combat != combat:
         return None
-    return rolled if table.initiative == "once" or rolled.turn >= turn else None
+    return rolled if settings.initiative == "once" or rolled.turn >= turn else None
 
 
 def is_critical(rolled: Initiative, profile: Profile) -> bool:

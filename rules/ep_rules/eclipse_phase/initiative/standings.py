@@ -9,7 +9,7 @@ from ep_rules.bounds import Key, Record
 from ep_rules.phrases import Phrase, say
 
 from ..core.moxie import moxie_pool
-from ..model.character import Chance
+from ..model.character import PhaseRef
 from .lineup import Entrant, Marks
 from .turns import Fighter, Moment, next_chance, yet_to_act
 
@@ -26,7 +26,7 @@ class Row(Record, frozen=True):
     marks: Marks
     standing: Standing
     tags: Annotated[tuple[Phrase, ...], Meta(max_length=8)]
-    moxie: Chance | None
+    moxie: PhaseRef | None
     hint: Phrase | None
     gm_tags: Annotated[tuple[Phrase, ...], Meta(max_length=8)] = ()
 
@@ -79,7 +79,9 @@ def _tags(moment: Moment, fighter: Fighter, tied: list[str]) -> Iterator[Phrase]
         yield say("tracker.simultaneous")
 
 
-def _moxie(combat: str, moment: Moment, entrant: Entrant, fighters: list[Fighter]) -> Chance | None:
+def _moxie(
+    combat: str, moment: Moment, entrant: Entrant, fighters: list[Fighter]
+) -> PhaseRef | None:
     fighter, character = entrant.fighter, entrant.character
     if character is None or fighter.fallen or moxie_pool(character) == 0:
         return None
@@ -87,7 +89,7 @@ def _moxie(combat: str, moment: Moment, entrant: Entrant, fighters: list[Fighter
     booked = fighter.first_in is not None and fighter.first_in >= chance
     # A critical already goes before Moxie, for as long as that roll lasts.
     futile = fighter.critical and chance[0] == max(1, moment.turn)
-    return None if booked or futile or fighter.surprised else Chance(combat, *chance)
+    return None if booked or futile or fighter.surprised else PhaseRef(combat, *chance)
 
 
 def _movement(entrant: Entrant) -> Phrase | None:

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ep_rules.action import Action, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Resolution
 from ep_rules.bounds import Key
 from ep_rules.dice import Dice
 from ep_rules.phrases import Refusal, say, verbatim
 from ep_rules.report import Report, Step, Term
 
 from ..cards.harm import drain, inflict_hit
-from ..cards.part_builder import Share, conclude, shares_of
+from ..cards.part_builder import PartBuilder, builders_for, conclude
 from ..core.armor import armor_rating
 from ..core.hazards import BAD_AIR_DAMAGE, breath_target, fire_damage
 from ..core.shock import is_convulsing, shock_penalty
@@ -34,94 +34,96 @@ class Tick(Action, frozen=True, tag="ep.tick"):
     moment: Literal[Beat, "whole_turn"]
     restores: Annotated[tuple[Key, ...], Meta(max_length=MOST_CONDITIONS)] = ()
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         if self.restores:
-            return self._restore(shares_of(scene, dice))
-        shares = [share for share in shares_of(scene, dice) if has_clocks(share.character)]
-        for share in shares:
-            share.verdict, share.tone = say("tick.passes"), "plain"
-            if self.moment != "phase_start" and has_body(share.character):
-                _bleed(share)
-                _burn(share)
-                _breathe(share)
-            self._age(share)
+            return self._restore(builders_for(context, dice))
+        builders = [
+            builder for builder in builders_for(context, dice) if has_clocks(builder.character)
+        ]
+        for builder in builders:
+            builder.verdict, builder.tone = say("tick.passes"), "plain"
+            if self.moment != "phase_start" and has_body(builder.character):
+                _bleed(builder)
+                _burn(builder)
+                _breathe(builder)
+            self._age(builder)
             if self.moment != "phase_start":
-                brief = {k: e for k, e in share.character.ongoing().items() if e.counts_turns}
-                age_lasting(share, brief, TURN)
-        if not any(share.effects for share in shares):
+                brief = {k: e for k, e in builder.character.ongoing().items() if e.counts_turns}
+                age_lasting(builder, brief, TURN)
+        if not any(builder.effects for builder in builders):
             raise Refusal("nothing_to_tick")
-        parts = tuple(share.part() for share in shares if share.facts)
-        return conclude(Report(say(f"tick.{self.moment}"), parts, brief=True), shares)
+        parts = tuple(builder.part() for builder in builders if builder.facts)
+        return conclude(Report(say(f"tick.{self.moment}"), parts, brief=True), builders)
 
-    def _restore(self, shares: list[Share]) -> Resolution:
-        for share in shares:
-            share.verdict, share.tone = say("tracker.overtaken.waits"), "plain"
+    def _restore(self, builders: list[PartBuilder]) -> Resolution:
+        for builder in builders:
+            builder.verdict, builder.tone = say("tracker.overtaken.waits"), "plain"
             for key in self.restores:
-                entry = share.character.conditions.get(key)
+                entry = builder.character.conditions.get(key)
                 if entry and entry.lapsed and not entry.ended:
-                    share.age("conditions", key, -1)
+                    builder.age("conditions", key, -1)
                     kind = say(f"status.{entry.kind}")
-                    share.tell(say("tracker.overtaken.holds", condition=kind), "good")
-        if not (parts := tuple(share.part() for share in shares if share.effects)):
+                    builder.tell(say("tracker.overtaken.holds", condition=kind), "good")
+        if not (parts := tuple(builder.part() for builder in builders if builder.effects)):
             raise Refusal("nothing_to_tick")
-        return conclude(Report(say("tracker.overtaken.title"), parts, brief=True), shares)
+        return conclude(Report(say("tracker.overtaken.title"), parts, brief=True), builders)
 
-    def _age(self, share: Share) -> None:
-        before = share.character
+    def _age(self, builder: PartBuilder) -> None:
+        before = builder.character
         aged = {
             key: replace(entry, age=entry.age + 1)
             for key, entry in before.active.items()
             if entry.moment and self.moment in (entry.moment, "whole_turn")
         }
         for key in aged:
-            share.age("conditions", key, 1)
+            builder.age("conditions", key, 1)
         after = replace(before, conditions=before.conditions | aged)
-        tell_ended(share, before, after)
+        tell_ended(builder, before, after)
         if is_convulsing(before) and not is_convulsing(after):
-            share.tell(say("shock.recovers"), "good")
+            builder.tell(say("shock.recovers"), "good")
         if 0 != (penalty := shock_penalty(after).value) != shock_penalty(before).value:
-            share.tell(say("shock.eases", penalty=penalty), "good")
+            builder.tell(say("shock.eases", penalty=penalty), "good")
 
 
-def _ages(share: Share, kind: str) -> list[int]:
-    return [entry.age for entry in share.character.active.values() if entry.kind == kind]
+def _ages(builder: PartBuilder, kind: str) -> list[int]:
+    return [entry.age for entry in builder.character.active.values() if entry.kind == kind]
 
 
-def _bleed(share: Share) -> None:
+def _bleed(builder: PartBuilder) -> None:
     """EP-DMG-6."""
-    if "bleeding" in statuses(share.character):
-        drain(share, 1)
+    if "bleeding" in statuses(builder.character):
+        drain(builder, 1)
 
 
-def _burn(share: Share) -> None:
+def _burn(builder: PartBuilder) -> None:
     """EP-DMG-8. However often a character was set alight, there is one fire: the fiercest."""
-    if ages := _ages(share, "burning"):
+    if ages := _ages(builder, "burning"):
         expression = fire_damage(max(ages))
-        rolled = expression.roll(share.dice, f"{share.key}.fire")
-        share.tell(say("status.burning"), "bad")
-        share.steps.append(
+        rolled = expression.roll(builder.dice, f"{builder.key}.fire")
+        builder.tell(say("status.burning"), "bad")
+        builder.steps.append(
             Step(sum=Term(verbatim(str(expression)), rolled.total), dice=rolled.dice)
         )
         dv = figure(say("status.burning"), rolled.total)
-        inflict_hit(share, dv, armor_rating(share.character, "energy"), "fire")
+        inflict_hit(builder, dv, armor_rating(builder.character, "energy"), "fire")
 
 
-def _breathe(share: Share) -> None:
+def _breathe(builder: PartBuilder) -> None:
     """EP-DMG-8. Corrosive air eats at machines too, but they need none to breathe."""
-    if _ages(share, "toxic_air"):
-        share.tell(say("status.toxic_air"), "bad")
-        inflict_hit(share, figure(say("status.toxic_air"), BAD_AIR_DAMAGE), None, "air")
-    if not is_organic(share.character):
+    if _ages(builder, "toxic_air"):
+        builder.tell(say("status.toxic_air"), "bad")
+        inflict_hit(builder, figure(say("status.toxic_air"), BAD_AIR_DAMAGE), None, "air")
+    if not is_organic(builder.character):
         return
-    if ages := _ages(share, "asphyxiating"):
+    if ages := _ages(builder, "asphyxiating"):
         if (max(ages) + 1) % TURNS_A_MINUTE == 0:
-            share.tell(say("status.asphyxiating"), "bad")
-            drain(share, BAD_AIR_DAMAGE)
-    elif (ages := _ages(share, "suffocating")) and (
-        target := breath_target(share.character, max(ages) + 1)
+            builder.tell(say("status.asphyxiating"), "bad")
+            drain(builder, BAD_AIR_DAMAGE)
+    elif (ages := _ages(builder, "suffocating")) and (
+        target := breath_target(builder.character, max(ages) + 1)
     ):
-        if share.resist("breath", target).success:
-            share.tell(say("resist.breath.passed"), "good")
+        if builder.resist("breath", target).success:
+            builder.tell(say("resist.breath.passed"), "good")
         else:
-            share.end("suffocating")
-            share.suffer("asphyxiating")
+            builder.end("suffocating")
+            builder.suffer("asphyxiating")

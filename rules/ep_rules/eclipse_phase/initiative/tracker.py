@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from ep_rules.action import Actor
 from ep_rules.bounds import MOST_ACTORS, Key, Record, Uuid
 from ep_rules.query import Query
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from ..core.stats import HIGHEST_SPEED
 from ..core.statuses import has_clocks
@@ -31,7 +31,7 @@ from .turns import FREE_PHASE, Fighter, Moment
 STEPS_BACK = 40
 
 
-class Chore(Record, frozen=True):
+class AutomaticAction(Record, frozen=True):
     """An intent whose id comes from the fight, so it happens once however the GM steps."""
 
     id: Key
@@ -59,7 +59,7 @@ class Progress(Record, frozen=True):
     now: Moment = Moment()
     past: Annotated[tuple[Moment, ...], Meta(max_length=STEPS_BACK)] = ()
     asked: Annotated[tuple[Key, ...], Meta(max_length=20 * MOST_ACTORS)] = ()
-    chores: Annotated[tuple[Chore, ...], Meta(max_length=2 * MOST_ACTORS)] = ()
+    chores: Annotated[tuple[AutomaticAction, ...], Meta(max_length=2 * MOST_ACTORS)] = ()
     opening: Opening | None = None
 
 
@@ -81,15 +81,15 @@ class Track(Query, frozen=True, tag="ep.track"):
     def uuids(self) -> tuple[str, ...]:
         return tuple(each.uuid for each in self.combatants if each.uuid)
 
-    def answer(self, table: Table, actors: Mapping[str, Actor]) -> Order:
-        fight = _Fight(self, table, actors, replace(self.progress, chores=()))
+    def answer(self, settings: WorldSettings, actors: Mapping[str, Actor]) -> Order:
+        fight = _Fight(self, settings, actors, replace(self.progress, chores=()))
         fight.step()
         return Order(fight.progress, standings(self.combat, fight.now, fight.entrants))
 
 
 class _Fight(Struct):
     track: Track
-    table: Table
+    settings: WorldSettings
     actors: Mapping[str, Actor]
     progress: Progress
     entrants: tuple[Entrant, ...] = ()
@@ -144,7 +144,7 @@ class _Fight(Struct):
         def entered(combatant: Combatant) -> Entrant:
             actor = self.actors.get(combatant.uuid or "")
             character = character_of(actor) if actor else None
-            return enter(combatant, character, self.table, self.track.combat, moment.turn)
+            return enter(combatant, character, self.settings, self.track.combat, moment.turn)
 
         self.entrants = tuple(map(entered, combatants))
         present = {each.id for each in self.fighters}
@@ -273,7 +273,7 @@ class _Fight(Struct):
             uuids = [e.combatant.uuid or "" for e in entrants if self._is_secret(e) == secret]
             actors = sorted({self.actors[uuid].who.uuid for uuid in uuids})
             digest = hashlib.sha256(" ".join([self.track.combat, *actors]).encode()).hexdigest()
-            chore = Chore(f"{name}-{digest[:24]}", action, tuple(uuids), secret)
+            chore = AutomaticAction(f"{name}-{digest[:24]}", action, tuple(uuids), secret)
             if uuids:
                 self.progress = replace(self.progress, chores=(*self.progress.chores, chore))
 

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from ep_rules.action import Resolution, Scene
+from ep_rules.action import ActionContext, Resolution
 from ep_rules.bounds import Key
 from ep_rules.dice import Dice
 from ep_rules.effects import Add, Reset, Shift
@@ -10,7 +10,7 @@ from ep_rules.phrases import Phrase, Refusal, named, say
 from ep_rules.report import Part, Report, Term
 
 from ..cards.attempt import Attempt, Task, oppose, sole_actor
-from ..cards.part_builder import Share, finish
+from ..cards.part_builder import PartBuilder, finish
 from ..core.checks import Check, Side
 from ..model.character import Rating, character_of
 from ..model.ongoing import Intrusion
@@ -46,10 +46,10 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
     def needs_gm(self) -> bool:
         return self.operation in _COUNTERMEASURES or self.monitor is not None
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        before, operation = self._foothold(scene), self.operation
-        own, name = Share(scene, dice, "actor0", scene.actors[0]), self._name
-        shares, status = [own], self._status_found(own, before)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        before, operation = self._foothold(context), self.operation
+        own, name = PartBuilder(context, dice, "actor0", context.actors[0]), self._name
+        builders, status = [own], self._status_found(own, before)
         if operation in _UNROLLED:
             if operation == "reduce":
                 self._shift(own, "account", tuple(ACCOUNTS), -1)
@@ -58,9 +58,9 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
             own.tone = "bad" if operation in _COUNTERMEASURES else "plain"
             now = status
         else:
-            task, monitor = self._task(scene, before), self._opponent(scene, before)
+            task, monitor = self._task(context, before), self._opponent(context, before)
             if monitor:
-                shares.append(guard := monitor.on_watch(scene, dice))
+                builders.append(guard := monitor.on_watch(context, dice))
                 check, theirs, won = oppose("roll", name, own, task.stake, guard, monitor.target)
                 guard.lead(theirs)
             else:
@@ -79,18 +79,18 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
             own.tell(say(words, status=say(f"mesh.status.{now}")))
             if now != status:
                 own.tell(say(f"mesh.meaning.{now}"))
-        return finish(self._title(before), shares)
+        return finish(self._title(before), builders)
 
-    def forecast(self, scene: Scene) -> Report:
-        inside = self._foothold(scene)
+    def forecast(self, context: ActionContext) -> Report:
+        inside = self._foothold(context)
         if self.operation in _UNROLLED:
-            part = Part("actor0", scene.actors[0].who, say(f"mesh.done.{self.operation}"))
+            part = Part("actor0", context.actors[0].who, say(f"mesh.done.{self.operation}"))
         else:
-            monitor = self._opponent(scene, inside)
+            monitor = self._opponent(context, inside)
             facts = [say("mesh.needs_excellent")] * (self.operation == "upgrade")
             facts += [say("mesh.opposed")] * bool(monitor)
             against = monitor.target if monitor else None
-            part = self._task(scene, inside).foresee(scene, *facts, against=against)
+            part = self._task(context, inside).foresee(context, *facts, against=against)
         return Report(self._title(inside), (part,))
 
     @property
@@ -100,9 +100,9 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
     def _title(self, inside: Intrusion) -> Phrase:
         return named(inside.system, self._name)
 
-    def _foothold(self, scene: Scene) -> Intrusion:
+    def _foothold(self, context: ActionContext) -> Intrusion:
         operation = self.operation
-        actor = sole_actor(scene, able=operation == "allowed" or operation not in _UNROLLED)
+        actor = sole_actor(context, able=operation == "allowed" or operation not in _UNROLLED)
         inside = character_of(actor).intrusions.get(self.intrusion)
         if inside is None or inside.ended:
             raise Refusal("not_inside", who=actor.who)
@@ -119,30 +119,30 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
             raise Refusal("lowest_account")
         return inside
 
-    def _opponent(self, scene: Scene, inside: Intrusion) -> Monitor | None:
+    def _opponent(self, context: ActionContext, inside: Intrusion) -> Monitor | None:
         operation = self.operation
         needed = operation in ("hunt", "lockout", *WINS_TO_CRASH)
         spotted = operation == "upgrade" and inside.status == "spotted"
         if not (needed or spotted or operation == "wipe"):
             return None
         rating = inside.monitor if self.monitor is None else self.monitor
-        monitor = monitor_of(scene, inside.system, rating)
+        monitor = monitor_of(context, inside.system, rating)
         if needed and monitor is None:
             raise Refusal("no_monitor")
         return monitor
 
-    def _task(self, scene: Scene, inside: Intrusion) -> Task:
+    def _task(self, context: ActionContext, inside: Intrusion) -> Task:
         """The −10 of a new login and the −20 of a lockout are the status's own penalties."""
         subverting = self.operation in (*SUBVERSIONS, *WINS_TO_CRASH)
         return self.task(
-            scene,
+            context,
             self.skill or "infosec",
             Term(self._name, SUBVERSIONS.get(self.operation, 0)),
             status_modifier(inside.status, subverting=subverting),
             Term(say("mesh.cyberbrain"), CYBERBRAIN * (inside.cyberbrain and subverting)),
         )
 
-    def _count_wins(self, own: Share, *, gained: bool, good: bool) -> None:
+    def _count_wins(self, own: PartBuilder, *, gained: bool, good: bool) -> None:
         """The count starts again when the system crashes or the intruder's own attempt fails."""
         path, operation = ("intrusions", self.intrusion, "wins"), self.operation
         if gained:
@@ -150,11 +150,11 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         elif operation in WINS_TO_CRASH or not (good or operation in _COUNTERMEASURES):
             own.effects.append(Reset(own.key, own.actor.who, path, in_entry=True))
 
-    def _status_found(self, own: Share, inside: Intrusion) -> str:
+    def _status_found(self, own: PartBuilder, inside: Intrusion) -> str:
         """A card that has waited moves the status on from where it is by then."""
         return own.found.intrusions.get(self.intrusion, inside).status
 
-    def _move_status(self, own: Share, status: str, check: Check, *, good: bool) -> str:
+    def _move_status(self, own: PartBuilder, status: str, check: Check, *, good: bool) -> str:
         """EP-MESH-4. Returns the new status."""
         if (check.critical and not check.success) or (self.operation == "hunt" and not good):
             own.set(("intrusions", self.intrusion, "status"), "locked", in_entry=True)
@@ -162,7 +162,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         by = -1 if self.operation == "upgrade" and good else int(check.severe)
         return self._shift(own, "status", LADDER, by).of(status) if by else status
 
-    def _shift(self, own: Share, field: str, ladder: tuple[str, ...], by: int) -> Shift:
+    def _shift(self, own: PartBuilder, field: str, ladder: tuple[str, ...], by: int) -> Shift:
         path = ("intrusions", self.intrusion, field)
         own.effects.append(shift := Shift(own.key, own.actor.who, path, ladder, by, in_entry=True))
         return shift

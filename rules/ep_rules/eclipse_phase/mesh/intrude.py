@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ep_rules.action import Resolution, Scene
+from ep_rules.action import ActionContext, Resolution
 from ep_rules.bounds import Key, Name
 from ep_rules.dice import Dice
 from ep_rules.odds import percent
@@ -13,8 +13,8 @@ from ep_rules.phrases import Phrase, Refusal, named, say
 from ep_rules.report import Report, Term
 
 from ..cards.attempt import Attempt, Task, oppose, sole_actor
-from ..cards.part_builder import Share, finish
-from ..cards.rolls import Stake, with_margin
+from ..cards.part_builder import PartBuilder, finish
+from ..cards.rolls import TargetWithMoxie, with_margin
 from ..core.checks import Check, TargetNumber, success_chance, variable_outcome
 from ..model.character import Rating, character_of
 from ..model.ongoing import Account, IntruderStatus, Intrusion
@@ -39,15 +39,15 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
     monitor: Rating = 0
     skill: Key | None = None
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        task, monitor = self._firewall(scene), monitor_of(scene, self.system, self.monitor)
-        own = Share(scene, dice, "actor0", scene.actors[0])
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        task, monitor = self._firewall(context), monitor_of(context, self.system, self.monitor)
+        own = PartBuilder(context, dice, "actor0", context.actors[0])
         check = own.roll("roll", say("mesh.firewall"), task.stake)
         status = None if not check.success else "locked" if self.brute else unnoticed(check)
-        shares, told = [own], say("mesh.kept_out")
+        builders, told = [own], say("mesh.kept_out")
         if status and monitor:
-            shares.append(guard := monitor.on_watch(scene, dice))
-            status = self._slip_past(own, self._contest(scene), guard, monitor.target)
+            builders.append(guard := monitor.on_watch(context, dice))
+            status = self._slip_past(own, self._contest(context), guard, monitor.target)
             told = say("mesh.thrown_out" if self.brute else "mesh.stalemate")
         if status:
             rating = max(1, monitor.target.base.value) if monitor else 0
@@ -57,18 +57,18 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
             own.tell(say(f"mesh.meaning.{status}"))
         own.lead(check, told, "good" if status in ("hidden", "covert") else "bad")
         task.tell_time(own, check)
-        return finish(self._title, shares)
+        return finish(self._title, builders)
 
-    def forecast(self, scene: Scene) -> Report:
-        task, monitor = self._firewall(scene), monitor_of(scene, self.system, self.monitor)
+    def forecast(self, context: ActionContext) -> Report:
+        task, monitor = self._firewall(context), monitor_of(context, self.system, self.monitor)
         facts = [say("mesh.meaning.locked")] * self.brute
         facts.append(say("mesh.monitored" if monitor else "mesh.unmonitored"))
-        if monitor and not self.brute and scene.table.odds == "full":
-            mine = success_chance(self._contest(scene).target.value)
+        if monitor and not self.brute and context.settings.odds == "full":
+            mine = success_chance(self._contest(context).target.value)
             theirs = success_chance(monitor.target.value)
             unseen = mine * (1 - theirs) / (1 - (1 - mine) * (1 - theirs))
             facts.append(say("mesh.unseen_chance", percent=percent(unseen)))
-        return Report(self._title, (task.foresee(scene, *facts),))
+        return Report(self._title, (task.foresee(context, *facts),))
 
     @property
     def _title(self) -> Phrase:
@@ -80,16 +80,16 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
         brain = Term(say("mesh.cyberbrain"), CYBERBRAIN * self.cyberbrain)
         return Term(say("mesh.quality"), self.quality), brain
 
-    def _firewall(self, scene: Scene) -> Task:
+    def _firewall(self, context: ActionContext) -> Task:
         if not (name := self.system.strip().casefold()):
             raise Refusal("name_the_system")
-        actor = sole_actor(scene)
+        actor = sole_actor(context)
         inside = character_of(actor).intrusions.values()
         if any(not each.ended and each.system.casefold() == name for each in inside):
             raise Refusal("already_inside", who=actor.who, system=self.system)
         account = 0 if self.cyberbrain else ACCOUNTS[self.account]
         return self.task(
-            scene,
+            context,
             self.skill or "infosec",
             Term(say(f"mesh.account.{self.account}"), account),
             Term(say("mesh.brute"), 30 * self.brute),
@@ -97,14 +97,14 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
             minutes=1 if self.brute else 10,
         )
 
-    def _contest(self, scene: Scene) -> Stake:
+    def _contest(self, context: ActionContext) -> TargetWithMoxie:
         """The account, the haste and the point of Moxie were for the firewall alone."""
         declared = replace(self.circumstances, timeframe_min=0, extra_min=0, rush=0)
         plain = Attempt(circumstances=declared)
-        return plain.task(scene, self.skill or "infosec", *self._gear).stake
+        return plain.task(context, self.skill or "infosec", *self._gear).stake
 
     def _slip_past(
-        self, own: Share, stake: Stake, guard: Share, against: TargetNumber
+        self, own: PartBuilder, stake: TargetWithMoxie, guard: PartBuilder, against: TargetNumber
     ) -> IntruderStatus | None:
         if self.brute:
             _, theirs, won = oppose("duel0", say("mesh.duel"), own, stake, guard, against)
@@ -113,7 +113,9 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
         for phase in range(MOST_PHASES):
             label = say("mesh.duel_phase", number=phase + 1) if phase else say("mesh.duel")
             mine = own.roll(f"duel{phase}", label, stake, outcome=_in_the_duel)
-            theirs = guard.roll(f"duel{phase}", label, Stake(against), worth=lambda c: (c.success,))
+            theirs = guard.roll(
+                f"duel{phase}", label, TargetWithMoxie(against), worth=lambda c: (c.success,)
+            )
             if (outcome := variable_outcome(mine, theirs)) != "neither":
                 guard.lead(theirs)
                 if outcome == "b":

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.dice import Dice
 from ep_rules.phrases import Refusal, Who, say
 from ep_rules.report import Term
 
-from ..cards.part_builder import Share
+from ..cards.part_builder import PartBuilder
 from ..core.checks import TargetNumber
 from ..core.skills import base
 from ..core.statuses import helplessness
@@ -21,16 +21,16 @@ class Monitor(Struct, frozen=True):
     actor: Actor
     target: TargetNumber
 
-    def on_watch(self, scene: Scene, dice: Dice) -> Share:
-        share = Share(scene, dice, self.key, self.actor)
-        share.verdict, share.tone = say("mesh.watches"), "plain"
-        return share
+    def on_watch(self, context: ActionContext, dice: Dice) -> PartBuilder:
+        builder = PartBuilder(context, dice, self.key, self.actor)
+        builder.verdict, builder.tone = say("mesh.watches"), "plain"
+        return builder
 
 
-def monitor_of(scene: Scene, system: str, rating: int) -> Monitor | None:
-    if len(scene.targets) > 1:
+def monitor_of(context: ActionContext, system: str, rating: int) -> Monitor | None:
+    if len(context.targets) > 1:
         raise Refusal("one_target")
-    for key, actor in scene.slotted_targets():
+    for key, actor in context.slotted_targets():
         character = character_of(actor)
         if not helplessness(character):
             skill = base(character, Basis("infosec"), forced=True)

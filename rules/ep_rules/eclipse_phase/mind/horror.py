@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ep_rules.action import Actor, GmAction, Resolution, Scene
+from ep_rules.action import ActionContext, Actor, GmAction, Resolution
 from ep_rules.bounds import Adjustment, Key, Name
 from ep_rules.dice import Dice
 from ep_rules.effects import Add
@@ -10,9 +10,9 @@ from ep_rules.expression import Expression
 from ep_rules.phrases import Phrase, Refusal, say
 from ep_rules.report import Part, Report, Term
 
-from ..cards.part_builder import Share, conclude, shares_of
+from ..cards.part_builder import PartBuilder, builders_for, conclude
 from ..cards.previews import foresee, span
-from ..cards.rolls import Stake
+from ..cards.rolls import TargetWithMoxie
 from ..cards.trauma import inflict_stress, roll_stress
 from ..core.checks import TargetNumber
 from ..core.statuses import statuses
@@ -36,20 +36,24 @@ class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
     modifier: Adjustment = 0
     called: bool = False
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        value, call, shares = self._value(), Call(scene, self.called), shares_of(scene, dice)
-        for share in shares:
-            if spared := self._spared(share.actor):
-                share.verdict, share.tone = spared, "plain"
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        value, call, builders = (
+            self._value(),
+            Call(context, self.called),
+            builders_for(context, dice),
+        )
+        for builder in builders:
+            if spared := self._spared(builder.actor):
+                builder.verdict, builder.tone = spared, "plain"
                 continue
-            stake = call.stake(share.key, share.actor, self._target(share.actor), moxie=False)
-            if share.key not in call.waiting:
-                self._face(share, stake, value)
-        parts = tuple(call.waiting.get(share.key) or share.part() for share in shares)
-        done = conclude(Report(self._title(value), parts, brief=True), shares)
+            stake = call.stake(builder.key, builder.actor, self._target(builder.actor), moxie=False)
+            if builder.key not in call.waiting:
+                self._face(builder, stake, value)
+        parts = tuple(call.waiting.get(builder.key) or builder.part() for builder in builders)
+        done = conclude(Report(self._title(value), parts, brief=True), builders)
         return replace(done, answered=done.answered | call.answered)
 
-    def forecast(self, scene: Scene) -> Report:
+    def forecast(self, context: ActionContext) -> Report:
         value = self._value()
         low, high = (max(0, end) for end in value.extremes())
 
@@ -60,9 +64,9 @@ class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
             risks = [span("stress.traumas", best.traumas, worst.traumas)]
             if worst.sanity != "active":
                 risks.append(say("forecast.perhaps", risk=say(f"status.{worst.sanity}")))
-            return foresee(scene, key, actor, self._target(actor), risks)
+            return foresee(context, key, actor, self._target(actor), risks)
 
-        parts = tuple(part(*each) for each in scene.slotted_actors())
+        parts = tuple(part(*each) for each in context.slotted_actors())
         headline = say("horror.on_failure", stress=span("stress.points", low, high))
         return Report(self._title(value), parts, (headline,), terse=True)
 
@@ -87,31 +91,31 @@ class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
             return say("horror.immune")
         return say("horror.unaware") if _UNAWARE.intersection(statuses(character)) else None
 
-    def _face(self, share: Share, stake: Stake, value: Expression) -> None:
-        check = share.roll(
+    def _face(self, builder: PartBuilder, stake: TargetWithMoxie, value: Expression) -> None:
+        check = builder.roll(
             "roll",
             say("horror.title"),
             stake,
             worth=lambda check: (check.success,),
             outcome=lambda _: say("horror.no_stress"),
         )
-        share.shown, share.verdict = check.roll, say("stress.unmoved")
-        share.tell(say("forecast.target", target=check.target), private=True)
+        builder.shown, builder.verdict = check.roll, say("stress.unmoved")
+        builder.tell(say("forecast.target", target=check.target), private=True)
         if not check.success:
-            inflict_stress(share, roll_stress(share, value))
+            inflict_stress(builder, roll_stress(builder, value))
         elif self.cause:
-            _harden(share, self.cause)
+            _harden(builder, self.cause)
 
 
-def _harden(share: Share, cause: str) -> None:
-    passed = share.character.hardening.get(cause, 0) + 1
-    share.add(("hardening", cause), 1)
+def _harden(builder: PartBuilder, cause: str) -> None:
+    passed = builder.character.hardening.get(cause, 0) + 1
+    builder.add(("hardening", cause), 1)
     if passed < HARDENED_AFTER:
-        share.tell(say("horror.hardening", passed=passed, needed=HARDENED_AFTER), private=True)
+        builder.tell(say("horror.hardening", passed=passed, needed=HARDENED_AFTER), private=True)
         return
     if passed > HARDENED_AFTER:  # Another card has hardened them while this one waited.
         return
-    share.tell(say("horror.hardened"), "bad")
-    share.effects.append(
-        Add(share.key, share.actor.who, ("moxie", "max"), -1, MOST_MOXIE, in_pool=True)
+    builder.tell(say("horror.hardened"), "bad")
+    builder.effects.append(
+        Add(builder.key, builder.actor.who, ("moxie", "max"), -1, MOST_MOXIE, in_pool=True)
     )

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ep_rules.action import Actor, Resolution, Scene
+from ep_rules.action import ActionContext, Actor, Resolution
 from ep_rules.bounds import Amount, Key, Name
 from ep_rules.dice import Dice
 from ep_rules.phrases import Phrase, Refusal, named, say
@@ -23,7 +23,7 @@ from ..core.stress import MergingRow, is_insane, stress_value
 from ..core.target_numbers import will_target
 from ..model.character import Character, character_of
 from ..model.durations import HOUR, WEEK, calendar_time
-from ..model.ongoing import Lasting
+from ..model.ongoing import Ongoing
 from ..recovery.healing import is_troubled
 from ..resleeving.adjustment import merging_row
 
@@ -47,9 +47,9 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
     skill: Key | None = None
     points: Amount = 0
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        task, stress, _ = self._plan(scene)
-        own, patient = pair(scene, dice, subject_of(scene))
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        task, stress, _ = self._plan(context)
+        own, patient = pair(context, dice, subject_of(context))
         check = own.roll("roll", say("mind.therapy"), task.stake)
         patient.verdict = say("mind.eased" if check.success else "heal.no_better")
         patient.tone = "good" if check.success else "plain"
@@ -64,17 +64,17 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
         task.tell_time(own, check, patient)
         return finish(say("mind.therapy"), (own, patient))
 
-    def forecast(self, scene: Scene) -> Report:
-        if is_known_to_sender(subject_of(scene)[1]):
-            task, _, aim = self._plan(scene)
-            part = task.foresee(scene, aim)
+    def forecast(self, context: ActionContext) -> Report:
+        if is_known_to_sender(subject_of(context)[1]):
+            task, _, aim = self._plan(context)
+            part = task.foresee(context, aim)
         else:
             # Even a refusal would say whether they are troubled.
-            part = self._task(scene, hours=0).foresee(scene)
+            part = self._task(context, hours=0).foresee(context)
         return Report(say("mind.therapy"), (part,))
 
-    def _plan(self, scene: Scene) -> tuple[Task, int, Phrase]:
-        _, subject = subject_of(scene)
+    def _plan(self, context: ActionContext) -> tuple[Task, int, Phrase]:
+        _, subject = subject_of(context)
         patient = _reachable(subject)
         if is_dead(patient):
             raise Refusal("therapy_for_the_dead", who=subject.who)
@@ -87,17 +87,17 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
             hours, aim = 8, say("mind.aim.trauma")
         else:
             hours, aim = 40, say("mind.aim.disorder")
-        return self._task(scene, hours=hours), stress, aim
+        return self._task(context, hours=hours), stress, aim
 
-    def _task(self, scene: Scene, *, hours: int) -> Task:
-        patient = character_of(subject_of(scene)[1])
+    def _task(self, context: ActionContext, *, hours: int) -> Task:
+        patient = character_of(subject_of(context)[1])
         disorders = len(patient.ongoing("disorder"))
         state = (
             Term(say("mind.disorders", count=disorders), -10 * disorders),
             Term(say("lasting.primed"), 30 if patient.ongoing("primed") else 0),
         )
-        skill = self.skill or _therapy_skill(character_of(scene.actors[0]))
-        return self.treatment(scene, skill, state=state, minutes=60 * hours)
+        skill = self.skill or _therapy_skill(character_of(context.actors[0]))
+        return self.treatment(context, skill, state=state, minutes=60 * hours)
 
 
 def _therapy_skill(therapist: Character) -> str:
@@ -120,9 +120,9 @@ class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
     amount: Name = "0"
     therapeutic: bool = False
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        task, value = self._task(scene), stress_value(self.amount)
-        own, subject = pair(scene, dice, subject_of(scene))
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        task, value = self._task(context), stress_value(self.amount)
+        own, subject = pair(context, dice, subject_of(context))
         against = will_target(subject.judged)
         check, resisted, won = oppose("roll", self._title, own, task.stake, subject, against)
         subject.shown = resisted.roll
@@ -130,8 +130,8 @@ class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
         inflict_stress(subject, toll, traumas=check.critical and not check.success)
         duration = WEEK * (check.margin // 10) if resisted.success else None
         if won == "a" and duration != 0:
-            kept = Lasting("psychosurgery", name=self.procedure, duration=duration)
-            subject.keep("edit", Lasting("primed", duration=duration) if self.therapeutic else kept)
+            kept = Ongoing("psychosurgery", name=self.procedure, duration=duration)
+            subject.keep("edit", Ongoing("primed", duration=duration) if self.therapeutic else kept)
             held = say("mind.holds", time=calendar_time(duration or 0))
             own.lead(check, held if duration else say("mind.permanent"), "good")
         else:
@@ -139,21 +139,24 @@ class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
         task.tell_time(own, check)
         return finish(self._title, (own, subject))
 
-    def forecast(self, scene: Scene) -> Report:
-        task, toll = self._task(scene), span("stress.points", *stress_value(self.amount).extremes())
-        against = will_target(character_of(scene.targets[0]))
-        return Report(self._title, (task.foresee(scene, toll, against=against),))
+    def forecast(self, context: ActionContext) -> Report:
+        task, toll = (
+            self._task(context),
+            span("stress.points", *stress_value(self.amount).extremes()),
+        )
+        against = will_target(character_of(context.targets[0]))
+        return Report(self._title, (task.foresee(context, toll, against=against),))
 
     @property
     def _title(self) -> Phrase:
         name = say("skill.psychosurgery")
         return named(name, self.procedure) if self.procedure else name
 
-    def _task(self, scene: Scene) -> Task:
-        if len(scene.targets) != 1:
+    def _task(self, context: ActionContext) -> Task:
+        if len(context.targets) != 1:
             raise Refusal("one_target")
-        _reachable(scene.targets[0])
-        return self.task(scene, "psychosurgery")
+        _reachable(context.targets[0])
+        return self.task(context, "psychosurgery")
 
 
 def _toll(sv: Figure, check: Check) -> Figure:
@@ -173,9 +176,9 @@ class MergeForks(Attempt, frozen=True, tag="ep.merge"):
 
     hours: Annotated[float, Meta(ge=0, le=999_999)] | None = None
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        task, row = self._plan(scene)
-        own, ego = pair(scene, dice, self._ego(scene))
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        task, row = self._plan(context)
+        own, ego = pair(context, dice, self._ego(context))
         check = own.roll("roll", say("mind.merge"), task.stake)
         value = stress_value(str(row.success) if check.success else row.failure)
         inflict_stress(ego, roll_stress(ego, value))
@@ -183,29 +186,29 @@ class MergeForks(Attempt, frozen=True, tag="ep.merge"):
         task.tell_time(own, check)
         return finish(say("mind.merge"), (own, ego))
 
-    def forecast(self, scene: Scene) -> Report:
-        task, row = self._plan(scene)
+    def forecast(self, context: ActionContext) -> Report:
+        task, row = self._plan(context)
         failure = span("stress.points", *stress_value(row.failure).extremes())
         stakes = (
             say("mind.on_success", stress=say("stress.points", count=row.success)),
             say("horror.on_failure", stress=failure),
         )
-        return Report(say("mind.merge"), (task.foresee(scene, *stakes),))
+        return Report(say("mind.merge"), (task.foresee(context, *stakes),))
 
-    def _ego(self, scene: Scene) -> tuple[str, Actor]:
-        targets = scene.slotted_targets()
+    def _ego(self, context: ActionContext) -> tuple[str, Actor]:
+        targets = context.slotted_targets()
         originals = [each for each in targets if not character_of(each[1]).ongoing("fork")]
         if len(targets) > 2 or len(originals) > 1:
             raise Refusal("merge_whom")
-        return next(iter(originals or targets[:-1]), ("actor0", scene.actors[0]))
+        return next(iter(originals or targets[:-1]), ("actor0", context.actors[0]))
 
-    def _plan(self, scene: Scene) -> tuple[Task, MergingRow]:
-        _reachable(self._ego(scene)[1])
-        everyone = map(character_of, (*scene.targets, *scene.actors))
+    def _plan(self, context: ActionContext) -> tuple[Task, MergingRow]:
+        _reachable(self._ego(context)[1])
+        everyone = map(character_of, (*context.targets, *context.actors))
         ages = [fork.age for each in everyone for fork in each.ongoing("fork").values()]
         if self.hours is None and not ages:
             raise Refusal("how_long_apart")
         apart = ages[0] if self.hours is None else int(self.hours * HOUR)
         row = merging_row(apart)
         reason = say("mind.apart", time=calendar_time(apart))
-        return self.task(scene, "psychosurgery", Term(reason, row.modifier)), row
+        return self.task(context, "psychosurgery", Term(reason, row.modifier)), row

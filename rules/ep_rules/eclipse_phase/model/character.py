@@ -12,8 +12,8 @@ from ep_rules.bounds import Amount, Key, Name, Record
 
 from .conditions import Condition, ConditionKind
 from .durations import Seconds
-from .gear_items import AptitudeBonus, Asset
-from .ongoing import MOST_LASTING, Intrusion, Lasting, LastingKind
+from .gear_items import AptitudeBonus, GearItem
+from .ongoing import MOST_LASTING, Intrusion, Ongoing, OngoingKind
 from .tables import Aptitude
 from .weapons import Gear, Weapon
 
@@ -132,7 +132,7 @@ class Initiative(Record, frozen=True):
     serial: Turn = 0
 
 
-class Chance(Record, frozen=True):
+class PhaseRef(Record, frozen=True):
     """One Action Phase of one fight."""
 
     combat: Key | None = None
@@ -158,15 +158,15 @@ class Character(Sheet, frozen=True, dict=True):
     simple_ai: bool = False
     ambidextrous: bool = False
     initiative: Initiative = Initiative()
-    first_in: Chance = Chance()
+    first_in: PhaseRef = PhaseRef()
     morph: Key | None = None
     bodies: Annotated[dict[Key, Body], Meta(max_length=MOST_ITEMS)] = {}
     gear: Annotated[dict[Key, Gear], Meta(max_length=MOST_ITEMS)] = {}
     conditions: Annotated[dict[Key, Condition], Meta(max_length=MOST_CONDITIONS)] = {}
-    lasting: Annotated[dict[Key, Lasting], Meta(max_length=MOST_LASTING)] = {}
+    lasting: Annotated[dict[Key, Ongoing], Meta(max_length=MOST_LASTING)] = {}
     intrusions: Annotated[dict[Key, Intrusion], Meta(max_length=MOST_ITEMS)] = {}
     overrides: Annotated[dict[Aptitude | FigureName, Amount | None], Meta(max_length=40)] = {}
-    items: Annotated[dict[Key, Morph | Armor | Weapon | Asset], Meta(max_length=MOST_ITEMS)] = {}
+    items: Annotated[dict[Key, Morph | Armor | Weapon | GearItem], Meta(max_length=MOST_ITEMS)] = {}
 
     @cached_property
     def worked_out(self) -> dict[tuple[object, ...], Any]:
@@ -198,7 +198,7 @@ class Character(Sheet, frozen=True, dict=True):
         )
 
     @cached_property
-    def assets(self) -> tuple[Asset, ...]:
+    def assets(self) -> tuple[GearItem, ...]:
         """Those that are switched on, and are not part of another of this ego's morphs.
 
         A sleight is also on while a use of it lasts, and needs a living brain (EP-PSI-1).
@@ -208,7 +208,7 @@ class Character(Sheet, frozen=True, dict=True):
         return tuple(
             item
             for key, item in self.items.items()
-            if isinstance(item, Asset)
+            if isinstance(item, GearItem)
             and (self.gear_of(key).in_use or item.model in in_effect)
             and self._is_here(key)
             and (alive or item.kind != "sleight")
@@ -233,7 +233,7 @@ class Character(Sheet, frozen=True, dict=True):
         if key in self.gear:
             return self.gear[key]
         item = self.items.get(key)
-        return Gear(in_use=not (isinstance(item, Asset) and item.temporary))
+        return Gear(in_use=not (isinstance(item, GearItem) and item.temporary))
 
     def _is_here(self, key: str) -> bool:
         home = self.gear[key].morph if key in self.gear else None
@@ -251,11 +251,11 @@ class Character(Sheet, frozen=True, dict=True):
         """EP-PSI-1. A psi user whose trait is not among their Items may use any sleight."""
         return self.trait_level("psi") or (2 if self.psi else 0)
 
-    def ongoing(self, *kinds: LastingKind) -> dict[str, Lasting]:
+    def ongoing(self, *kinds: OngoingKind) -> dict[str, Ongoing]:
         """What still lasts in this body, oldest first: of these kinds, or else of all."""
         return {key: entry for key, entry in self.recorded(*kinds).items() if not entry.lapsed}
 
-    def recorded(self, *kinds: LastingKind) -> dict[str, Lasting]:
+    def recorded(self, *kinds: OngoingKind) -> dict[str, Ongoing]:
         """As `ongoing`, with the entries that are over.
 
         A card that ends a kind of entry ends those too, in case what ended them is undone.

@@ -8,12 +8,12 @@ from ep_rules.bounds import Key, Name, Record
 
 from .tables import Aptitude
 
-AssetKind = Literal["gear", "implant", "trait", "drug", "sleight"]
+GearKind = Literal["gear", "implant", "trait", "drug", "sleight"]
 AptitudeBonus = Annotated[int, Meta(ge=-40, le=40)]
 Bonus = Annotated[int, Meta(ge=-99, le=99)]
 
 
-class Asset(Record, frozen=True, tag="epbridge.gear"):
+class GearItem(Record, frozen=True, tag="epbridge.gear"):
     """One that names a `morph` counts only in that body. A `temporary` one starts switched off.
 
     Unlike a morph's own bonuses, its `aptitudes` may pass the morph's maximum (EP-STAT-2).
@@ -21,7 +21,7 @@ class Asset(Record, frozen=True, tag="epbridge.gear"):
 
     name: Name = ""
     model: Name = ""
-    kind: AssetKind = "gear"
+    kind: GearKind = "gear"
     morph: Key | None = None
     temporary: bool = False
     aptitudes: Annotated[dict[Aptitude, AptitudeBonus], Meta(max_length=7)] = {}

@@ -10,7 +10,7 @@ from .durations import Seconds, Timed
 
 MOST_LASTING = 1000
 
-LastingKind = Literal[
+OngoingKind = Literal[
     "favor",
     "derangement",
     "disorder",
@@ -27,7 +27,7 @@ Account = Literal["user", "security", "admin"]
 IntruderStatus = Literal["hidden", "covert", "spotted", "locked"]
 
 
-class Lasting(Timed, frozen=True):
+class Ongoing(Timed, frozen=True):
     """Time adds to its `age`, so that undoing an interval, in any order, gives that time back.
 
     `what` is a network, a derangement, a sleight or a type of morph. `level` is a favour's level,
@@ -35,7 +35,7 @@ class Lasting(Timed, frozen=True):
     A backup `holds` the keys of the derangements and the like that it saved.
     """
 
-    kind: LastingKind
+    kind: OngoingKind
     what: Name = ""
     name: Name = ""
     level: Amount = 0

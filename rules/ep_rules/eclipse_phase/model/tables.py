@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 from msgspec import Meta
 
-from ep_rules.action import Scene
+from ep_rules.action import ActionContext
 from ep_rules.bounds import Key, Record
 from ep_rules.world_settings import ProfileName
 
@@ -71,5 +71,5 @@ SKILLS = load("skills.json", dict[str, SkillRule])
 MODIFIERS = load("modifiers.json", Modifiers)
 
 
-def profile_of(scene: Scene) -> Profile:
-    return PROFILES[scene.table.profile]
+def profile_of(context: ActionContext) -> Profile:
+    return PROFILES[context.settings.profile]

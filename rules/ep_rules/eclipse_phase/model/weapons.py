@@ -59,7 +59,7 @@ class Weapon(Record, frozen=True, tag="epbridge.weapon"):
     special: bool = False
 
 
-class Habit(Record, frozen=True):
+class WeaponSettings(Record, frozen=True):
     """How a weapon is being used, which holds from one attack to the next until it is changed."""
 
     mode: Mode | None = None
@@ -85,5 +85,5 @@ class Gear(Record, frozen=True):
     spent: Amount = 0
     ammo: Key | None = None
     smart_ammo: Key | None = None
-    habit: Habit = Habit()
+    habit: WeaponSettings = WeaponSettings()
     morph: Key | None = None

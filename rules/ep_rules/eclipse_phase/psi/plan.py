@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.bounds import Adjustment, Key
 from ep_rules.phrases import Refusal, say
 from ep_rules.places import Metres, distance, gap
@@ -21,7 +21,7 @@ from ..core.stats import is_organic
 from ..core.statuses import helplessness
 from ..core.target_numbers import action_target
 from ..model.character import character_of
-from ..model.gear_items import Asset
+from ..model.gear_items import GearItem
 from ..model.tables import MODIFIERS, Basis, profile_of
 from .sleights import (
     MINDS,
@@ -52,7 +52,7 @@ class SleightDeclaration(Attempt, frozen=True):
     critical: Literal["double", "bypass"] = "double"
 
 
-class Quarry(Struct, frozen=True):
+class PsiTarget(Struct, frozen=True):
     """One target. `dodges` are their defences against a touch, if one must be made."""
 
     key: str
@@ -63,12 +63,12 @@ class Quarry(Struct, frozen=True):
     resistance: TargetNumber | None
 
 
-class Casting:
-    def __init__(self, declared: SleightDeclaration, scene: Scene) -> None:
-        self.declared, self.scene, self.actor = declared, scene, sole_actor(scene)
+class SleightPlan:
+    def __init__(self, declared: SleightDeclaration, context: ActionContext) -> None:
+        self.declared, self.context, self.actor = declared, context, sole_actor(context)
         self.user = user = character_of(self.actor)
         item, who = user.items.get(declared.sleight), self.actor.who
-        if not isinstance(item, Asset) or item.model not in SLEIGHTS:
+        if not isinstance(item, GearItem) or item.model not in SLEIGHTS:
             raise Refusal("no_such_sleight")
         self.model, self.sleight = item.model, SLEIGHTS[item.model]
         self.name = say(f"psi.name.{item.model}")
@@ -79,15 +79,15 @@ class Casting:
         most = most_penetration(user) if self.model == "psychic-stab" else 0
         if declared.penetration > most:
             raise Refusal("too_much_penetration", limit=most)
-        targets = scene.slotted_targets() if self.sleight.skill else []
+        targets = context.slotted_targets() if self.sleight.skill else []
         if len(targets) > MOST_TARGETS:
             raise Refusal("too_many_minds", limit=MOST_TARGETS)
         self.quarries = [self._quarry(*each) for each in targets]
         self.task = (
-            declared.task(scene, skill, *self._terms()) if (skill := self.sleight.skill) else None
+            declared.task(context, skill, *self._terms()) if (skill := self.sleight.skill) else None
         )
 
-    def _quarry(self, key: str, actor: Actor) -> Quarry:
+    def _quarry(self, key: str, actor: Actor) -> PsiTarget:
         declared, target, own = self.declared, character_of(actor), self.actor.place
         if not is_organic(target) or is_dead(target):  # EP-PSI-2
             raise Refusal("no_living_mind", who=actor.who)
@@ -104,7 +104,7 @@ class Casting:
         unguarded = passive or "surprised" in target.suffers  # EP-ATK-2
         extra = Term(say("reason.modifier"), declared.resist_modifier)
         resists = None if unguarded else resistance(target, self.model).plus(extra)
-        return Quarry(key, actor, penalty, limit is not None, dodges, resists)
+        return PsiTarget(key, actor, penalty, limit is not None, dodges, resists)
 
     def _terms(self) -> tuple[Term, ...]:
         """One roll serves for all the targets, so the farthest sets the range."""
@@ -122,7 +122,7 @@ class Casting:
     def touch_target(self) -> TargetNumber:
         """EP-PSI-3, with EP-SPEC-5 and 9."""
         foes = sum(each.dodges is not None for each in self.quarries)
-        profile = profile_of(self.scene)
+        profile = profile_of(self.context)
         declared = Circumstances(melee_targets=foes)
         target = action_target(self.user, Basis("unarmed-combat"), declared, profile)
         bonus = MODIFIERS.situation["maneuver"]["touch"]

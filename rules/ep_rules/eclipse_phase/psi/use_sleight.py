@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ep_rules.action import Resolution, Scene
+from ep_rules.action import ActionContext, Resolution
 from ep_rules.dice import Dice
 from ep_rules.odds import percent
 from ep_rules.phrases import Phrase, say
@@ -12,9 +12,9 @@ from ep_rules.report import Fact, Part, Report
 from ep_rules.visibility import is_seen, move_to_hidden_row
 
 from ..cards.harm import inflict_hit
-from ..cards.part_builder import Share, conclude
+from ..cards.part_builder import PartBuilder, conclude
 from ..cards.previews import chance, span
-from ..cards.rolls import Stake, merit, verdict, with_margin
+from ..cards.rolls import TargetWithMoxie, merit, verdict, with_margin
 from ..combat.defense import cannot_defend
 from ..combat.victim import Victim
 from ..core.checks import Check, TargetNumber, winner, winning_chance
@@ -23,9 +23,9 @@ from ..core.stats import figure
 from ..core.sustained import can_sustain
 from ..core.target_numbers import impairments
 from ..model.character import character_of
-from ..model.ongoing import Lasting
+from ..model.ongoing import Ongoing
 from ..model.tables import Basis, profile_of
-from .plan import Casting, Quarry, SleightDeclaration
+from .plan import PsiTarget, SleightDeclaration, SleightPlan
 from .sleights import STRAIN_DIE, duration, mental_armor, stab_damage, strain
 
 # What the user's row says of the targets: how far they are, how many, and whether one jams.
@@ -41,35 +41,35 @@ class UseSleight(SleightDeclaration, frozen=True, tag="ep.sleight"):
     and `critical` is what one does.
     """
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        use = _Use(Casting(self, scene), dice)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        use = _Use(SleightPlan(self, context), dice)
         parts = (use.own.part(), *map(use.row, use.victims.values()))
         # Which sleight it was would tell players something about whoever is hidden.
         title = use.casting.name if is_seen(use.own.actor.who) else say("psi.title")
         report = Report(title, parts, overt=True, brief=True)
-        report = move_to_hidden_row(report, scene.targets, *_OF_THE_TARGETS)
+        report = move_to_hidden_row(report, context.targets, *_OF_THE_TARGETS)
         done = conclude(report, [use.own, *use.victims.values()])
         asked = {victim.question for victim in use.victims.values()}
-        held = scene.table.damage == "confirm" and use.casting.model == "psychic-stab"
+        held = context.settings.damage == "confirm" and use.casting.model == "psychic-stab"
         return replace(done, answered=done.answered | asked, held=held)
 
-    def forecast(self, scene: Scene) -> Report:
-        casting = Casting(self, scene)
+    def forecast(self, context: ActionContext) -> Report:
+        casting = SleightPlan(self, context)
         modifiers = casting.strains(len(casting.quarries))
         low, high = (sum(strain(casting.user, n, m).value for m in modifiers) for n in (1, 5))
         facts = [span("psi.strain_points", low, high)]
         if any(each.dodges is not None for each in casting.quarries):
-            facts.append(say("psi.touch_first", chance=chance(scene, casting.touch_target())))
+            facts.append(say("psi.touch_first", chance=chance(context, casting.touch_target())))
         if casting.task is None:
             part = Part("actor0", casting.actor.who, say("psi.no_roll"), facts=(Fact(facts[0]),))
             return Report(casting.name, (part,))
-        own = casting.task.foresee(scene, *facts)
-        odds = _odds(casting, casting.task.stake.target) if scene.table.odds == "full" else ()
+        own = casting.task.foresee(context, *facts)
+        odds = _odds(casting, casting.task.stake.target) if context.settings.odds == "full" else ()
         return Report(casting.name, (own, *odds))
 
 
-def _odds(casting: Casting, target: TargetNumber) -> Iterator[Part]:
-    profile = profile_of(casting.scene)
+def _odds(casting: SleightPlan, target: TargetNumber) -> Iterator[Part]:
+    profile = profile_of(casting.context)
     for each in casting.quarries:
         resists = each.resistance.value if each.resistance else None
         odds = winning_chance(target.value, resists, profile)
@@ -83,11 +83,11 @@ def _odds(casting: Casting, target: TargetNumber) -> Iterator[Part]:
 class _Use:
     """One use played out. A touch that misses everyone ends it, with no strain."""
 
-    def __init__(self, casting: Casting, dice: Dice) -> None:
-        scene = casting.scene
-        self.casting, self.profile = casting, profile_of(scene)
-        self.own = own = Share(scene, dice, "actor0", casting.actor)
-        self.victims = {q.key: Victim(scene, dice, q.key, q.actor) for q in casting.quarries}
+    def __init__(self, casting: SleightPlan, dice: Dice) -> None:
+        context = casting.context
+        self.casting, self.profile = casting, profile_of(context)
+        self.own = own = PartBuilder(context, dice, "actor0", casting.actor)
+        self.victims = {q.key: Victim(context, dice, q.key, q.actor) for q in casting.quarries}
         self._resisted: dict[str, Check | None] = {}
         touch = self._touch()
         reached = [
@@ -123,7 +123,7 @@ class _Use:
         touch = self.own.roll(
             "touch",
             say("psi.touch"),
-            Stake(self.casting.touch_target()),
+            TargetWithMoxie(self.casting.touch_target()),
             worth=lambda check: (sum(victim.loses_to(check) for victim in victims),),
             outcome=lambda _: say("psi.touches"),
         )
@@ -136,7 +136,7 @@ class _Use:
         seen = (c for key, c in self._resisted.items() if is_seen(self.victims[key].actor.who))
         return sum(winner(check, theirs, self.profile) == "a" for theirs in seen)
 
-    def _contest(self, stake: Stake, reached: list[Quarry]) -> None:
+    def _contest(self, stake: TargetWithMoxie, reached: list[PsiTarget]) -> None:
         own, casting = self.own, self.casting
 
         def outcome(changed: Check) -> Phrase:
@@ -166,7 +166,7 @@ class _Use:
         if check.critical:
             own.tell(verdict(check))
 
-    def _assail(self, quarry: Quarry, check: Check) -> int:
+    def _assail(self, quarry: PsiTarget, check: Check) -> int:
         """How many times over the sleight takes effect on this mind: 0, 1 or 2 (EP-PSI-6)."""
         victim, theirs = self.victims[quarry.key], None
         victim.is_hit = True
@@ -178,7 +178,7 @@ class _Use:
             theirs = victim.roll(
                 "resist",
                 say("psi.resistance"),
-                Stake(quarry.resistance),
+                TargetWithMoxie(quarry.resistance),
                 worth=lambda c: (holds(c), holds(c) or c.success or not c.critical),
                 outcome=lambda c: say("psi.resists") if holds(c) else with_margin(c),
             )
@@ -216,7 +216,7 @@ class _Use:
         casting, who = self.casting, victim.actor.who
         level = casting.sleight.strength[check.excellent] * factor
         lasts = duration(casting.user, casting.sleight)
-        entry = Lasting("psi_effect", casting.model, level=level)
+        entry = Ongoing("psi_effect", casting.model, level=level)
         entry = replace(entry, duration=lasts and lasts * (1 if level else factor))
         victim.verdict, victim.tone = say("psi.affected"), "bad"
         if factor > 1:
@@ -237,7 +237,7 @@ class _Use:
             return
         if self.casting.task is None:  # A new use on oneself replaces the last.
             own.drop(k for k, e in own.character.recorded("sleight").items() if e.what == model)
-        own.keep("sleight", Lasting("sleight", model, duration=seconds), "good")
+        own.keep("sleight", Ongoing("sleight", model, duration=seconds), "good")
         if model == "time-sense":
             own.tell(say("psi.mental_only"))
 

@@ -12,8 +12,8 @@ from ep_rules.report import Step, Term
 
 from ..cards.harm import drain, heal, require_body, restart, tally
 from ..cards.ongoing_labels import label
-from ..cards.part_builder import Share
-from ..cards.rolls import Stake
+from ..cards.part_builder import PartBuilder
+from ..cards.rolls import TargetWithMoxie
 from ..cards.trauma import cure_disorder, soothe
 from ..core.checks import TargetNumber
 from ..core.d10 import D10
@@ -26,7 +26,7 @@ from ..core.target_numbers import impairments, will_target
 from ..model.character import Character
 from ..model.conditions import ConditionKind
 from ..model.durations import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, calendar_time
-from ..model.ongoing import Lasting
+from ..model.ongoing import Ongoing
 from ..model.tables import Basis
 from .healing import (
     FLAT_RECOVERY,
@@ -51,148 +51,150 @@ _SHAKEN_OFF: dict[ConditionKind, int] = {
 HAZARDS: set[ConditionKind] = {"burning", "suffocating", "asphyxiating", "toxic_air"}
 
 
-def age_lasting(share: Share, entries: Mapping[str, Lasting], seconds: int) -> None:
+def age_lasting(builder: PartBuilder, entries: Mapping[str, Ongoing], seconds: int) -> None:
     aged = {key: replace(entry, age=entry.age + seconds) for key, entry in entries.items()}
     for key, entry in aged.items():
-        share.age("lasting", key, seconds, LONGEST)
+        builder.age("lasting", key, seconds, LONGEST)
         if entry.lapsed and not entries[key].lapsed:
             words = "clock.refreshed" if entry.kind == "favor" else "tick.ends"
-            share.tell(say(words, condition=label(entry)), "good", private=True)
-    share.character = replace(share.character, lasting=share.character.lasting | aged)
+            builder.tell(say(words, condition=label(entry)), "good", private=True)
+    builder.character = replace(builder.character, lasting=builder.character.lasting | aged)
 
 
-def tell_ended(share: Share, before: Character, after: Character) -> None:
+def tell_ended(builder: PartBuilder, before: Character, after: Character) -> None:
     for kind in sorted(before.suffers - after.suffers):
-        share.tell(say("tick.ends", condition=say(f"status.{kind}")), "good")
+        builder.tell(say("tick.ends", condition=say(f"status.{kind}")), "good")
 
 
-def expire(share: Share, seconds: int) -> None:
+def expire(builder: PartBuilder, seconds: int) -> None:
     """Time also passes for entries that are over, in case what ended them is undone."""
-    before, turns = share.character, min(seconds // TURN, MOST_POINTS)
+    before, turns = builder.character, min(seconds // TURN, MOST_POINTS)
     here = (None, before.morph_id)
     over = set()
     for key, entry in before.conditions.items():
         if entry.morph not in here:
             continue
         if entry.left is not None and turns:
-            share.age("conditions", key, turns)
+            builder.age("conditions", key, turns)
             over |= {key} if turns >= entry.left else set()
         if entry.kind in _SHAKEN_OFF and seconds >= _SHAKEN_OFF[entry.kind]:
-            share.set(("conditions", key, "ended"), True, in_entry=True)
+            builder.set(("conditions", key, "ended"), True, in_entry=True)
             over.add(key)
     kept = {key: entry for key, entry in before.conditions.items() if key not in over}
-    share.character = replace(before, conditions=kept)
-    tell_ended(share, before, share.character)
-    _rest_mind(share, before, seconds)
+    builder.character = replace(before, conditions=kept)
+    tell_ended(builder, before, builder.character)
+    _rest_mind(builder, before, seconds)
     ageing = {key: e for key, e in before.lasting.items() if e.ages and e.morph in here}
-    age_lasting(share, ageing, seconds)
+    age_lasting(builder, ageing, seconds)
 
 
-def _rest_mind(share: Share, before: Character, seconds: int) -> None:
+def _rest_mind(builder: PartBuilder, before: Character, seconds: int) -> None:
     """EP-PSI-8: a point of stress for each four hours of Downtime, even with none to shed now."""
     for key, use in at_work(before, "sleight").items():
-        if use.what == "downtime" and key in at_work(share.found, "sleight"):
+        if use.what == "downtime" and key in at_work(builder.found, "sleight"):
             points = (use.age + seconds) // DOWNTIME - use.age // DOWNTIME
-            if share.character.stress:
-                soothe(share, points)
+            if builder.character.stress:
+                soothe(builder, points)
             else:
-                share.add(("stress",), -points)
+                builder.add(("stress",), -points)
 
 
-def bleed(share: Share, seconds: int) -> bool:
+def bleed(builder: PartBuilder, seconds: int) -> bool:
     """EP-DMG-6. Nanotechnology at work counts as treatment; nothing else mends meanwhile."""
-    character = share.character
+    character = builder.character
     if "bleeding" not in statuses(character) or care_of(character) in NANOTECH:
         return False
     left = death_rating(character).value - character.body.damage
-    drain(share, min(left, seconds // TURN))
+    drain(builder, min(left, seconds // TURN))
     return True
 
 
-def mend_body(share: Share, seconds: int, surroundings: Surroundings, *, flat: bool) -> None:
-    before, thrown = share.character, list[Die]()
+def mend_body(
+    builder: PartBuilder, seconds: int, surroundings: Surroundings, *, flat: bool
+) -> None:
+    before, thrown = builder.character, list[Die]()
     if not has_body(before):
         return
     if (care := care_of(before)) is None:
         if is_hurt(before) and not is_dead(before):
-            share.tell(say("clock.needs_repair"), private=True)
+            builder.tell(say("clock.needs_repair"), private=True)
         return
 
     def die(period: int) -> int:
         if flat:
             return FLAT_RECOVERY
-        thrown.append(share.dice.roll(f"{share.key}.healing.{period}", 10))
+        thrown.append(builder.dice.roll(f"{builder.key}.healing.{period}", 10))
         return thrown[-1].face
 
     mended = recover(before, seconds, surroundings, die)
     if not is_hurt(before) and care not in VATS:
         # There is nothing to tell, unless an earlier card is amended or undone.
-        heal(share, mended.damage, mended.wounds)
-        share.retract("heal.left")
+        heal(builder, mended.damage, mended.wounds)
+        builder.retract("heal.left")
         return
-    share.tell(say(f"heal.care.{care}"), private=True)
+    builder.tell(say(f"heal.care.{care}"), private=True)
     if thrown:
         total = Term(say("heal.healing"), sum(each.face for each in thrown))
-        share.steps.append(Step(sum=total, dice=tuple(thrown[: 2 * MOST_DICE])))
-    heal(share, mended.damage, mended.wounds)
-    body = share.character.body
+        builder.steps.append(Step(sum=total, dice=tuple(thrown[: 2 * MOST_DICE])))
+    heal(builder, mended.damage, mended.wounds)
+    body = builder.character.body
     worked = (body.damage, body.wounds) != (before.body.damage, before.body.wounds)
     if worked:
-        share.verdict, share.tone = say("bar.recovers"), "good"
+        builder.verdict, builder.tone = say("bar.recovers"), "good"
         if body.damage <= durability(before).value:  # EP-DMG-6: there is no bleeding left to stop.
-            share.end("treated")
+            builder.end("treated")
     if care in VATS and mended.spare:
         left = calendar_time(vat_time(before, care) - mended.spare)
-        share.tell(say("heal.stay", time=left), private=True)
+        builder.tell(say("heal.stay", time=left), private=True)
     restart(
-        share,
+        builder,
         rested=0 if care in VATS else mended.spare,
         in_vat=mended.spare if care in VATS else 0,
     )
     # EP-HEAL-1: first aid comes too late after a day, or after nanotechnology.
     ills, since = min(MOST_POINTS, body.damage + body.wounds), body.injured_for + seconds
     if since > DAY or not ills or (worked and care in NANOTECH):
-        restart(share, injuries=0, injured_for=0, settled=ills)
+        restart(builder, injuries=0, injured_for=0, settled=ills)
     else:
-        tally(share, "injured_for", seconds)
-        tally(share, "settled", min(0, ills - body.settled))
+        tally(builder, "injured_for", seconds)
+        tally(builder, "settled", min(0, ills - body.settled))
     if not (ills or mended.spare) and body.care in NANOTECH and body.care != "medichines":
-        share.set(("bodies", require_body(share.actor), "care"), "own")
+        builder.set(("bodies", require_body(builder.actor), "care"), "own")
 
 
-def quiet_months(share: Share, seconds: int) -> range:
+def quiet_months(builder: PartBuilder, seconds: int) -> range:
     """EP-STR-8: the numbers of the months without new stress that end in this interval."""
-    character = share.character
+    character = builder.character
     if not can_mend_mind(character):
         return range(0)
-    share.add(("calm_for",), seconds, LONGEST)
+    builder.add(("calm_for",), seconds, LONGEST)
     return range(character.calm_for // MONTH + 1, (character.calm_for + seconds) // MONTH + 1)
 
 
-def mend_mind(share: Share, months: range) -> None:
-    disorders = list(share.character.ongoing("disorder").items())
+def mend_mind(builder: PartBuilder, months: range) -> None:
+    disorders = list(builder.character.ongoing("disorder").items())
 
     def passes(month: int, target: TargetNumber) -> bool:
-        return share.roll(
+        return builder.roll(
             f"month{month - months.start}",
             say("clock.month", number=month),
-            Stake(target),
+            TargetWithMoxie(target),
             worth=lambda check: (check.success,),
         ).success
 
     for month in months:
-        character = share.character
+        character = builder.character
         if character.stress or character.traumas:
             if not passes(month, will_target(character)):
                 continue
             name = f"relief{month - months.start}"
-            points = character.stress and share.throw(name, D10, say("mind.relief"))
-            soothe(share, points, 0 if points else 1)
+            points = character.stress and builder.throw(name, D10, say("mind.relief"))
+            soothe(builder, points, 0 if points else 1)
         elif disorders and month % MONTHS_FOR_A_DISORDER == 0:
             will = TargetNumber(base(character, Basis(aptitudes=("WIL",))), impairments(character))
             if not passes(month, will):
                 continue
-            cure_disorder(share, *disorders.pop(0))
+            cure_disorder(builder, *disorders.pop(0))
         else:
             continue
-        share.verdict, share.tone = say("bar.recovers"), "good"
+        builder.verdict, builder.tone = say("bar.recovers"), "good"

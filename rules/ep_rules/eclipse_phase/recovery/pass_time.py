@@ -5,12 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ep_rules.action import GmAction, Resolution, Scene
+from ep_rules.action import ActionContext, GmAction, Resolution
 from ep_rules.dice import Dice
 from ep_rules.phrases import say
 from ep_rules.report import MOST_FACTS, Fact, Part, Report
 
-from ..cards.part_builder import Share, conclude, shares_of
+from ..cards.part_builder import PartBuilder, builders_for, conclude
 from ..cards.previews import span
 from ..core.health import is_dead
 from ..model.durations import DAY, calendar_time
@@ -32,15 +32,18 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
     surroundings: Surroundings = "normal"
     flat: bool = False
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        shares = shares_of(scene, dice)
-        for share in shares:
-            mend_mind(share, self._live(share))
-        return conclude(self._report([share.part() for share in shares]), shares)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        builders = builders_for(context, dice)
+        for builder in builders:
+            mend_mind(builder, self._live(builder))
+        return conclude(self._report([builder.part() for builder in builders]), builders)
 
-    def forecast(self, scene: Scene) -> Report:
+    def forecast(self, context: ActionContext) -> Report:
         """The same interval lived on the lowest dice and on the highest."""
-        worst, best = shares_of(scene, Dice(lambda *_: 1)), shares_of(scene, Dice(lambda *_: 10))
+        worst, best = (
+            builders_for(context, Dice(lambda *_: 1)),
+            builders_for(context, Dice(lambda *_: 10)),
+        )
         parts = []
         for low, high in zip(worst, best, strict=True):
             hurt, months = is_hurt(low.character), self._live(low)
@@ -61,18 +64,18 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
             )
         return replace(self._report(parts), headlines=())
 
-    def _live(self, share: Share) -> range:
+    def _live(self, builder: PartBuilder) -> range:
         """All but the mind's own recovery, for which it returns the months."""
-        share.verdict, share.tone = say("tick.passes"), "plain"
-        perils = sorted(share.character.suffers & HAZARDS)
-        if perils and not is_dead(share.character):
-            share.verdict, share.tone = say("clock.left_out"), "bad"
-            share.tell(say("clock.turn_by_turn", condition=say(f"status.{perils[0]}")), "bad")
+        builder.verdict, builder.tone = say("tick.passes"), "plain"
+        perils = sorted(builder.character.suffers & HAZARDS)
+        if perils and not is_dead(builder.character):
+            builder.verdict, builder.tone = say("clock.left_out"), "bad"
+            builder.tell(say("clock.turn_by_turn", condition=say(f"status.{perils[0]}")), "bad")
             return range(0)
-        if not bleed(share, self.seconds):
-            mend_body(share, self.seconds, self.surroundings, flat=self.flat)
-        expire(share, self.seconds)
-        return quiet_months(share, self.seconds)
+        if not bleed(builder, self.seconds):
+            mend_body(builder, self.seconds, self.surroundings, flat=self.flat)
+        expire(builder, self.seconds)
+        return quiet_months(builder, self.seconds)
 
     def _report(self, parts: list[Part]) -> Report:
         parts = [p if p.facts or p.steps else replace(p, verdict=say("clock.same")) for p in parts]

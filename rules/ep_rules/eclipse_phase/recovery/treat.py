@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ep_rules.action import Actor, Resolution, Scene
+from ep_rules.action import ActionContext, Actor, Resolution
 from ep_rules.bounds import Key
 from ep_rules.dice import Dice
 from ep_rules.expression import divide_up
@@ -14,7 +14,7 @@ from ep_rules.visibility import is_known_to_sender
 
 from ..cards.attempt import Attempt, Task, pair, sole_actor, subject_of
 from ..cards.harm import heal, require_body, restart, tally
-from ..cards.part_builder import Share, begin, finish
+from ..cards.part_builder import PartBuilder, begin, finish
 from ..core.d10 import D10
 from ..core.health import is_dead
 from ..core.skills import best_field
@@ -49,15 +49,15 @@ class Treat(Attempt, frozen=True, tag="ep.treat"):
     def needs_gm(self) -> bool:
         return self.anyway
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        method = self._method(scene)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        method = self._method(context)
         title = say(f"heal.method.{method}")
-        own, patient = pair(scene, dice, subject_of(scene))
+        own, patient = pair(context, dice, subject_of(context))
         if method != "first_aid" and method != "surgery" and method != "repair":
             own.verdict, own.tone = say("heal.tends"), "plain"
             _begin_cure(patient, method)
             return finish(title, (own, patient))
-        task = self._task(scene, method)
+        task = self._task(context, method)
         check = own.roll("roll", title, task.stake)
         patient.verdict = say("bar.recovers" if check.success else "heal.no_better")
         patient.tone = "good" if check.success else "plain"
@@ -68,20 +68,20 @@ class Treat(Attempt, frozen=True, tag="ep.treat"):
         assumed = method == "first_aid" and not self.circumstances.timeframe_min
         return finish(title, (own, patient), *[say("heal.assumed_time")] * assumed)
 
-    def forecast(self, scene: Scene) -> Report:
-        method, (key, patient) = self._method(scene), subject_of(scene)
+    def forecast(self, context: ActionContext) -> Report:
+        method, (key, patient) = self._method(context), subject_of(context)
         if method == "first_aid" or method == "surgery" or method == "repair":
             gain = say("heal.mends_all" if method == "repair" else "heal.mends_some")
-            part = self._task(scene, method).foresee(scene, gain)
+            part = self._task(context, method).foresee(context, gain)
         else:
             known = is_known_to_sender(patient)
             told = _pace(character_of(patient), method) if known else say("heal.under_care")
             part = Part(key, patient.who, told)
         return Report(say(f"heal.method.{method}"), (part,))
 
-    def _method(self, scene: Scene) -> Method:
+    def _method(self, context: ActionContext) -> Method:
         """Every refusal about the patient comes from here."""
-        _, patient = subject_of(scene)
+        _, patient = subject_of(context)
         require_body(patient)
         character, who = character_of(patient), patient.who
         flesh = is_organic(character)
@@ -89,7 +89,7 @@ class Treat(Attempt, frozen=True, tag="ep.treat"):
         if is_dead(character) and not (flesh and method in VATS):
             raise Refusal("heal_the_dead" if flesh else "beyond_repair", who=who)
         # Somebody, named or not, can always lift the helpless into a vat.
-        sole_actor(scene, able=bool(scene.targets) or method not in VATS)
+        sole_actor(context, able=bool(context.targets) or method not in VATS)
         if not is_hurt(character) and method != "vat_limb":
             raise Refusal("unhurt", who=who)
         if flesh == (method in ("repair", "spray")):
@@ -100,13 +100,13 @@ class Treat(Attempt, frozen=True, tag="ep.treat"):
             raise Refusal("already_treated", who=who)
         return method
 
-    def _task(self, scene: Scene, method: Method) -> Task:
-        healer, body = character_of(scene.actors[0]), character_of(subject_of(scene)[1]).body
+    def _task(self, context: ActionContext, method: Method) -> Task:
+        healer, body = character_of(context.actors[0]), character_of(subject_of(context)[1]).body
         if method != "repair":
             minutes = FIRST_AID_MIN if method == "first_aid" else 60 * self.hours
-            return self.task(scene, self.skill or best_field(healer, "medicine"), minutes=minutes)
+            return self.task(context, self.skill or best_field(healer, "medicine"), minutes=minutes)
         return self.treatment(
-            scene,
+            context,
             self.skill or best_field(healer, "hardware"),
             Term(say(f"heal.tool.{self.tool}"), TOOLS[self.tool]),
             state=(Term(say("heal.wounds_to_repair", count=body.wounds), -10 * body.wounds),),
@@ -119,14 +119,14 @@ def _needs_aid(patient: Actor) -> bool:
     return is_treatable(character.body) or "bleeding" in statuses(character)
 
 
-def _stanch(patient: Share) -> None:
+def _stanch(patient: PartBuilder) -> None:
     """EP-DMG-6."""
     if "bleeding" in statuses(patient.character):
         patient.effects.append(begin(patient.key, patient.actor, "treated"))
         patient.tell(say("status.treated"), "good")
 
 
-def _mend(patient: Share, method: Method) -> None:
+def _mend(patient: PartBuilder, method: Method) -> None:
     if method == "repair":
         heal(patient, None, None)
     else:
@@ -145,7 +145,7 @@ def _pace(character: Character, care: Care) -> Phrase:
     return say("heal.pace", damage=calendar_time(damage), wound=calendar_time(wound or 0))
 
 
-def _begin_cure(patient: Share, care: Cure) -> None:
+def _begin_cure(patient: PartBuilder, care: Cure) -> None:
     patient.set(("bodies", require_body(patient.actor), "care"), care)
     restart(patient, rested=0)
     _stanch(patient)

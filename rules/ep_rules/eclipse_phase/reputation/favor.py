@@ -4,18 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ep_rules.action import Resolution, Scene
+from ep_rules.action import ActionContext, Resolution
 from ep_rules.bounds import Key
 from ep_rules.dice import Dice
 from ep_rules.phrases import Phrase, Refusal, say
 from ep_rules.report import Report, Term
 
 from ..cards.attempt import Attempt, Task, sole_actor
-from ..cards.part_builder import Share, finish
+from ..cards.part_builder import PartBuilder, finish
 from ..cards.rolls import verdict
 from ..model.character import HIGHEST_REP, Network, character_of
 from ..model.durations import calendar_time
-from ..model.ongoing import Lasting
+from ..model.ongoing import Ongoing
 from .levels import FAVORS, networking, rep_level, spent_levels
 
 Fallback = Literal["refuse", "higher", "burn"]
@@ -38,16 +38,16 @@ class SeekFavor(Attempt, frozen=True, tag="ep.favor"):
     burn: Annotated[int, Meta(ge=0, le=30)] = 0
     discretion: Annotated[int, Meta(ge=0, le=60)] = 0
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        task, (level, price) = self._task(scene), self._price(scene)
-        own = Share(scene, dice, "actor0", scene.actors[0])
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        task, (level, price) = self._task(context), self._price(context)
+        own = PartBuilder(context, dice, "actor0", context.actors[0])
         check = own.roll("roll", self._title, task.stake)
         own.lead(check, say("favor.granted" if check.success else "favor.denied"))
         task.tell_time(own, check)
         if check.critical:
             own.tell(verdict(check))
         if check.success and level:
-            spent = Lasting("favor", self.network, level=level, duration=FAVORS[level].refresh)
+            spent = Ongoing("favor", self.network, level=level, duration=FAVORS[level].refresh)
             own.keep("favor", spent)
         if check.success:
             own.tell(self._cost(level, price), private=True)
@@ -59,8 +59,8 @@ class SeekFavor(Attempt, frozen=True, tag="ep.favor"):
             own.tell(say("favor.discreet", penalty=-self.discretion), private=True)
         return finish(self._title, [own])
 
-    def forecast(self, scene: Scene) -> Report:
-        part = self._task(scene).foresee(scene, self._cost(*self._price(scene)))
+    def forecast(self, context: ActionContext) -> Report:
+        part = self._task(context).foresee(context, self._cost(*self._price(context)))
         return Report(self._title, (part,))
 
     @property
@@ -73,9 +73,9 @@ class SeekFavor(Attempt, frozen=True, tag="ep.favor"):
             return say("favor.spends", level=level, time=calendar_time(FAVORS[level].refresh))
         return say("favor.in_credits") if self.paid else say("favor.in_rep", points=price)
 
-    def _price(self, scene: Scene) -> tuple[int | None, int]:
+    def _price(self, context: ActionContext) -> tuple[int | None, int]:
         """The level that a success uses up, or else the rep that it burns."""
-        actor = scene.actors[0]
+        actor = context.actors[0]
         character = character_of(actor)
         spent = {} if self.paid else spent_levels(character, self.network)
         free = next((n for n in FAVORS if n >= self.level and n not in spent), None)
@@ -91,12 +91,12 @@ class SeekFavor(Attempt, frozen=True, tag="ep.favor"):
             raise Refusal("too_little_rep", who=actor.who, score=score, points=self.burn + price)
         return None if burns or self.paid else free, price
 
-    def _task(self, scene: Scene) -> Task:
-        character = character_of(sole_actor(scene))
+    def _task(self, context: ActionContext) -> Task:
+        character = character_of(sole_actor(context))
         standing = rep_level(character.rep.get(self.network, 0))
         gap = say("favor.standing", rep=standing, favor=self.level)
         return self.task(
-            scene,
+            context,
             self.skill or networking(character, self.network),
             Term(gap, 10 * (standing - self.level)),
             Term(say("favor.overpaid"), 10 * self.extra),

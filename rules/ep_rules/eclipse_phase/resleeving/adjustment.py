@@ -12,8 +12,8 @@ from ..core.checks import Check
 from ..core.stress import MIND, MergingRow
 from ..model.character import Armor, Character, Morph
 from ..model.durations import DAY, HOUR
-from ..model.gear_items import Asset
-from ..model.ongoing import Lasting
+from ..model.gear_items import GearItem
+from ..model.ongoing import Ongoing
 
 SleeveFactor = Literal[
     "familiar",
@@ -91,7 +91,7 @@ def implanted(ego: Character) -> list[str]:
         if isinstance(item, Armor):
             grown = any(word in item.model for word in ("bioweave", "carapace"))
             return (grown or item.stacking == "shell") and item in ego.worn
-        return isinstance(item, Asset) and item.kind == "implant" and item.morph not in ego.items
+        return isinstance(item, GearItem) and item.kind == "implant" and item.morph not in ego.items
 
     def is_loose(key: str) -> bool:
         return ego.gear_of(key).morph not in ego.items
@@ -111,15 +111,15 @@ def adjustment(ego: Character, factors: Mapping[SleeveFactor, bool]) -> tuple[Te
     )
 
 
-def integration_penalty(check: Check, morph: str) -> Lasting | None:
+def integration_penalty(check: Check, morph: str) -> Ongoing | None:
     """EP-SLV-3."""
     if check.success and (check.critical or check.excellent):
         return None
     if check.critical:
-        return Lasting("integration", "physical", level=30, morph=morph)
+        return Ongoing("integration", "physical", level=30, morph=morph)
     days = 1 if check.success else 2 + check.margin // 10
     scope = "all" if check.severe else "physical"
-    return Lasting("integration", scope, level=10, morph=morph, duration=days * DAY)
+    return Ongoing("integration", scope, level=10, morph=morph, duration=days * DAY)
 
 
 def alienation_stress(check: Check) -> int:

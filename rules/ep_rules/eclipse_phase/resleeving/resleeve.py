@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
-from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Actor, Resolution
 from ep_rules.bounds import LONGEST_NAME, Adjustment, Key, Name
 from ep_rules.dice import Dice
 from ep_rules.expression import Expression
@@ -14,9 +14,17 @@ from ep_rules.phrases import Phrase, Refusal, named, say
 from ep_rules.report import Fact, Part, Report, Term
 
 from ..cards.attempt import sole_actor
-from ..cards.part_builder import Share, finish, shares_of
+from ..cards.part_builder import PartBuilder, builders_for, finish
 from ..cards.previews import chance
-from ..cards.rolls import Stake, margin, moxie_change, require_moxie, stake_of, verdict, with_margin
+from ..cards.rolls import (
+    TargetWithMoxie,
+    margin,
+    moxie_change,
+    require_moxie,
+    target_with_moxie,
+    verdict,
+    with_margin,
+)
 from ..cards.trauma import inflict_stress, soothe
 from ..catalog.stock import morph_type
 from ..core.checks import Check, TargetNumber
@@ -28,7 +36,7 @@ from ..core.stress import is_insane, stress_value
 from ..core.target_numbers import impairments, will_target
 from ..model.character import Character, Morph, character_of
 from ..model.durations import DAY
-from ..model.ongoing import Lasting, LastingKind
+from ..model.ongoing import Ongoing, OngoingKind
 from ..model.tables import Basis
 from ..model.weapons import Gear
 from .adjustment import (
@@ -46,7 +54,7 @@ Test = Literal["integration", "alienation", "continuity"]
 
 # EP-SLV-2: being an infomorph counts for Alienation alone.
 _EMBODIED: dict[SleeveFactor, bool] = {"infomorph": False}
-_OF_THE_MIND: tuple[LastingKind, ...] = ("derangement", "disorder", "psychosurgery", "primed")
+_OF_THE_MIND: tuple[OngoingKind, ...] = ("derangement", "disorder", "psychosurgery", "primed")
 
 
 class Resleeve(Action, frozen=True, tag="ep.resleeve"):
@@ -67,11 +75,11 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
     modifier: Adjustment = 0
     moxie: Annotated[tuple[Test, ...], Meta(max_length=3)] = ()
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        actor = self._sleeved(scene)
-        stakes, continuity = self._stakes(scene, actor), self._continuity(scene)
-        gap, own = self._gap(continuity), Share(scene, dice, "actor0", actor)
-        self._move(own, character_of(scene.actors[0].landing))
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        actor = self._sleeved(context)
+        stakes, continuity = self._stakes(context, actor), self._continuity(context)
+        gap, own = self._gap(continuity), PartBuilder(context, dice, "actor0", actor)
+        self._move(own, character_of(context.actors[0].landing))
 
         def roll(test: Test) -> Check:
             name = say(f"sleeve.test.{test}")
@@ -93,15 +101,15 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
             own.verdict, own.tone = say("sleeve.wakes"), "plain"
         return finish(self._title(actor), [own])
 
-    def forecast(self, scene: Scene) -> Report:
-        actor = self._sleeved(scene)
-        continuity = self._continuity(scene)
+    def forecast(self, context: ActionContext) -> Report:
+        actor = self._sleeved(context)
+        continuity = self._continuity(context)
         gap = say(f"sleeve.continuity.{continuity}")
         facts = [Fact(say("deed.dice", reason=gap, dice=str(self._gap(continuity))[:LONGEST_NAME]))]
         steps = []
-        for test, stake in self._stakes(scene, actor).items():
+        for test, stake in self._stakes(context, actor).items():
             name, target = say(f"sleeve.test.{test}"), stake.target
-            facts.append(Fact(named(name, chance(scene, target))))
+            facts.append(Fact(named(name, chance(context, target))))
             steps.append(target.step(name))
         told = self._title(actor)
         part = Part("actor0", actor.who, told, facts=tuple(facts), steps=tuple(steps))
@@ -110,15 +118,15 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
     def _title(self, actor: Actor) -> Phrase:
         return say("sleeve.into", morph=character_of(actor).sleeve.name)
 
-    def _backup(self, ego: Character) -> Lasting | None:
+    def _backup(self, ego: Character) -> Ongoing | None:
         saved = ego.ongoing("backup").get(self.backup or "")
         if self.backup and not saved:
             raise Refusal("no_such_backup")
         return saved
 
-    def _sleeved(self, scene: Scene) -> Actor:
+    def _sleeved(self, context: ActionContext) -> Actor:
         """The ego as it was saved, in its new body and before any test."""
-        actor = sole_actor(scene, able=False)
+        actor = sole_actor(context, able=False)
         ego = character_of(actor)
         if not isinstance(morph := ego.items.get(self.morph), Morph):
             raise Refusal("no_such_morph")
@@ -145,8 +153,8 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         keys = implanted(ego) if ego.morph_id != self.morph else []
         return {key: replace(ego.gear_of(key), morph=ego.morph_id) for key in keys}
 
-    def _continuity(self, scene: Scene) -> Continuity:
-        ego = character_of(scene.actors[0])
+    def _continuity(self, context: ActionContext) -> Continuity:
+        ego = character_of(context.actors[0])
         if self.continuity:
             return self.continuity
         if saved := self._backup(ego):
@@ -156,8 +164,8 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
     def _gap(self, continuity: Continuity) -> Expression:
         return stress_value(self.amount.strip() or CONTINUITY_STRESS[continuity])
 
-    def _stakes(self, scene: Scene, actor: Actor) -> dict[Test, Stake]:
-        before, ego = character_of(scene.actors[0]), character_of(actor)
+    def _stakes(self, context: ActionContext, actor: Actor) -> dict[Test, TargetWithMoxie]:
+        before, ego = character_of(context.actors[0]), character_of(actor)
         forked = self.continuity == "fork"
         factors = evident_factors(before, self.morph, ego.sleeve, fork=forked) | self.factors
         extra = Term(say("reason.modifier"), self.modifier)
@@ -172,11 +180,14 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         }
         if ego.sleeve.kind == "infomorph":
             del targets["integration"]
-        stakes = {t: stake_of(scene, actor, n, moxie=t in self.moxie) for t, n in targets.items()}
+        stakes = {
+            t: target_with_moxie(context, actor, n, moxie=t in self.moxie)
+            for t, n in targets.items()
+        }
         require_moxie(actor, sum(stake.before is not None for stake in stakes.values()))
         return stakes
 
-    def _move(self, own: Share, before: Character) -> None:
+    def _move(self, own: PartBuilder, before: Character) -> None:
         own.set(("morph",), self.morph)
         own.drop(key for key in before.lasting if key not in own.character.lasting)
         for key, gear in self._left_behind(before).items():
@@ -187,10 +198,10 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
                 own.set(("gear", key), to_builtins(gear))
         if (left := before.morph_id) != self.morph:
             own.drop(key for key, e in before.recorded("past_morph").items() if e.other == left)
-            own.keep("left", Lasting("past_morph", morph_type(before.sleeve), other=left))
+            own.keep("left", Ongoing("past_morph", morph_type(before.sleeve), other=left))
         if self.continuity == "fork":
             own.drop(before.recorded("fork"))
-            own.keep("fork", Lasting("fork"))
+            own.keep("fork", Ongoing("fork"))
         if saved := self._backup(before):
             own.reset(("stress",), saved.level)
             own.reset(("traumas",), saved.traumas)
@@ -201,14 +212,16 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
             own.drop(key for key in before.recorded(*_OF_THE_MIND) if key not in kept)
             own.tell(say("sleeve.restored"), private=True)
 
-    def _integrate(self, own: Share, check: Check) -> None:
+    def _integrate(self, own: PartBuilder, check: Check) -> None:
         if penalty := integration_penalty(check, self.morph):
             own.keep("integration", penalty, "bad")
         elif check.critical:
             own.effects.append(moxie_change(own.key, own.actor, 1))
             own.tell(say("sleeve.moxie"), "good", private=True)
 
-    def _continue(self, own: Share, check: Check, continuity: Continuity, gap: Expression) -> None:
+    def _continue(
+        self, own: PartBuilder, check: Check, continuity: Continuity, gap: Expression
+    ) -> None:
         """EP-SLV-5."""
         reason, tens = say(f"sleeve.continuity.{continuity}"), check.margin // 10
         rolled = own.throw("gap", gap, say("stress.value"))
@@ -218,7 +231,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         )
 
 
-def _alienate(own: Share, check: Check) -> None:
+def _alienate(own: PartBuilder, check: Check) -> None:
     """EP-SLV-4."""
     if check.success and check.critical:
         soothe(own, own.throw("relief", HALF_D10, say("mind.relief")))
@@ -229,14 +242,14 @@ def _alienate(own: Share, check: Check) -> None:
 class BackUp(Action, frozen=True, tag="ep.back_up"):
     """Saves the actors' stress and traumas, for a later resleeving to go back to (EP-SLV-1)."""
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        shares = shares_of(scene, dice)
-        for share in shares:
-            ego = share.character
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        builders = builders_for(context, dice)
+        for builder in builders:
+            ego = builder.character
             if is_insane(ego):
-                raise Refusal("mind_lost", who=share.actor.who)
-            share.verdict = say("sleeve.saved")
+                raise Refusal("mind_lost", who=builder.actor.who)
+            builder.verdict = say("sleeve.saved")
             holds = tuple(ego.recorded(*_OF_THE_MIND))
-            saved = Lasting("backup", level=ego.stress, traumas=ego.traumas, holds=holds)
-            share.keep("backup", saved, "plain")
-        return finish(say("sleeve.back_up"), shares)
+            saved = Ongoing("backup", level=ego.stress, traumas=ego.traumas, holds=holds)
+            builder.keep("backup", saved, "plain")
+        return finish(say("sleeve.back_up"), builders)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ep_rules.action import changes
 from ep_rules.bounds import Key, Name, Number, Record
 from ep_rules.report import Terms
-from ep_rules.world_settings import Table
+from ep_rules.world_settings import WorldSettings
 
 from ..catalog.combat_gear import as_printed
 from ..combat.wielded_weapon import loads, weapon_keys, wield
@@ -31,7 +31,7 @@ from ..model.character import (
 from ..model.tables import PROFILES, SKILLS, Aptitude
 from ..model.weapons import Mode, Weapon
 from ..recovery.healing import needs_time
-from .rows import IntrusionRow, LastingRow, SleightRow, intrusion_rows, lasting_rows, sleight_rows
+from .rows import IntrusionRow, OngoingRow, SleightRow, intrusion_rows, ongoing_rows, sleight_rows
 
 
 class Gauge(Record, frozen=True):
@@ -87,14 +87,14 @@ class Derived(Record, frozen=True):
     lapsed: Annotated[tuple[Key, ...], Meta(max_length=MOST_CONDITIONS)]
     ticks: bool
     waits: bool
-    lasting: Annotated[tuple[LastingRow, ...], Meta(max_length=MOST_CONDITIONS)]
+    lasting: Annotated[tuple[OngoingRow, ...], Meta(max_length=MOST_CONDITIONS)]
     sleights: Annotated[tuple[SleightRow, ...], Meta(max_length=MOST_ITEMS)]
     intrusions: Annotated[tuple[IntrusionRow, ...], Meta(max_length=MOST_ITEMS)]
 
 
 class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
-    def under(self, table: Table) -> Self:
-        profile = PROFILES[table.profile]
+    def under(self, settings: WorldSettings) -> Self:
+        profile = PROFILES[settings.profile]
         if not profile.revised_gear:
             return self
         items = {
@@ -107,22 +107,22 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         working = at_work(self, "sleight")
         return [("lasting", key) for key in self.ongoing("sleight") if key not in working]
 
-    def derive(self, table: Table) -> Derived:
-        totals = self.totals(table)
+    def derive(self, settings: WorldSettings) -> Derived:
+        totals = self.totals(settings)
         return Derived(
             totals=tuple(Total(key, total.value, total.terms) for key, total in totals.items()),
             skills=tuple(map(self._skill_row, sorted({*SKILLS, *self.skills}))),
             weapons=self._weapon_rows(),
-            lasting=tuple(lasting_rows(self)),
+            lasting=tuple(ongoing_rows(self)),
             sleights=tuple(sleight_rows(self)),
             intrusions=tuple(intrusion_rows(self)),
             **self._state(),
         )
 
-    def derive_changes(self, before: Self, table: Table) -> dict[str, Any]:
+    def derive_changes(self, before: Self, settings: WorldSettings) -> dict[str, Any]:
         """Totals and skills are most of the work, and play seldom moves them."""
         if self._build() != before._build():
-            return super().derive_changes(before, table)
+            return super().derive_changes(before, settings)
         only_gear = replace(self, gear=before.gear) == before
         changed = {} if only_gear else changes(before._state(), self._state())
         if self.gear != before.gear and self._weapons_changed(before):
@@ -157,7 +157,7 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
             "waits": needs_time(self),
         }
 
-    def totals(self, table: Table) -> dict[Aptitude | FigureName, Figure]:
+    def totals(self, settings: WorldSettings) -> dict[Aptitude | FigureName, Figure]:
         totals: dict[Aptitude | FigureName, Figure] = {
             name: stats.aptitude(self, name) for name in get_args(Aptitude)
         }
@@ -172,7 +172,7 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         totals["lucidity"] = stats.lucidity(self)
         totals["trauma_threshold"] = stats.trauma_threshold(self)
         totals["insanity_rating"] = stats.insanity_rating(self)
-        totals["initiative"] = stats.initiative(self, PROFILES[table.profile])
+        totals["initiative"] = stats.initiative(self, PROFILES[settings.profile])
         totals["speed"] = stats.speed(self)
         totals["damage_bonus"] = stats.damage_bonus(self)
         return totals
@@ -181,18 +181,18 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         return tuple(map(self._weapon_row, weapon_keys(self)))
 
     def _weapon_row(self, key: str) -> WeaponRow:
-        arms = wield(self, key)
-        weapon, modes = arms.weapon, arms.modes
+        wielded = wield(self, key)
+        weapon, modes = wielded.weapon, wielded.modes
         return WeaponRow(
             key,
             weapon.dv,
-            arms.ap,
-            arms.left,
+            wielded.ap,
+            wielded.left,
             weapon.capacity,
-            arms.gear.habit.mode or modes[0],
+            wielded.gear.habit.mode or modes[0],
             modes,
             loads(weapon),
-            "always" if arms.explodes else "untargeted" if weapon.area == "cone" else "never",
+            "always" if wielded.explodes else "untargeted" if weapon.area == "cone" else "never",
         )
 
     def _skill_row(self, key: str) -> SkillRow:

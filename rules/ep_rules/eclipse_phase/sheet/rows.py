@@ -9,11 +9,11 @@ from ..cards.ongoing_labels import label, time_label
 from ..catalog.sleights import SLEIGHTS
 from ..core.sustained import at_work
 from ..model.character import Character
-from ..model.gear_items import Asset
+from ..model.gear_items import GearItem
 from ..model.ongoing import IntruderStatus
 
 
-class LastingRow(Record, frozen=True):
+class OngoingRow(Record, frozen=True):
     key: Key
     label: Phrase
     time: Phrase | None
@@ -33,15 +33,15 @@ class IntrusionRow(Record, frozen=True):
     status: IntruderStatus
 
 
-def lasting_rows(character: Character) -> Iterator[LastingRow]:
+def ongoing_rows(character: Character) -> Iterator[OngoingRow]:
     for key, entry in at_work(character).items():
         if entry.kind != "past_morph":
-            yield LastingRow(key, label(entry), time_label(entry))
+            yield OngoingRow(key, label(entry), time_label(entry))
 
 
 def sleight_rows(character: Character) -> Iterator[SleightRow]:
     for key, item in character.items.items():
-        if isinstance(item, Asset) and (sleight := SLEIGHTS.get(item.model)):
+        if isinstance(item, GearItem) and (sleight := SLEIGHTS.get(item.model)):
             summary = say(
                 "psi.summary",
                 range=say(f"psi.range.{sleight.range}"),

@@ -1,11 +1,11 @@
 """A test that the GM calls for, and that each player rolls from the card."""
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.phrases import say
 from ep_rules.report import Offer, Part
 
 from ..cards.previews import chance
-from ..cards.rolls import Stake, stake_of
+from ..cards.rolls import TargetWithMoxie, target_with_moxie
 from ..core.checks import TargetNumber
 from ..core.moxie import ignore_modifiers, moxie_pool
 from ..model.character import character_of
@@ -15,24 +15,26 @@ from ..model.tables import profile_of
 class Call:
     """`waiting` holds the question of each player who has not rolled. NPCs are never asked."""
 
-    def __init__(self, scene: Scene, called: bool) -> None:
-        self._scene, self._called = scene, called
+    def __init__(self, context: ActionContext, called: bool) -> None:
+        self._scene, self._called = context, called
         self.waiting: dict[str, Part] = {}
         self.answered: frozenset[str] = frozenset()
 
-    def stake(self, key: str, actor: Actor, target: TargetNumber, *, moxie: bool) -> Stake:
-        scene, slot = self._scene, f"{key}.call"
-        answer = scene.answers.get(slot)
+    def stake(
+        self, key: str, actor: Actor, target: TargetNumber, *, moxie: bool
+    ) -> TargetWithMoxie:
+        context, slot = self._scene, f"{key}.call"
+        answer = context.answers.get(slot)
         if answer is not None:
             self.answered |= {slot}
         elif self._called and not actor.who.npc:
             self.waiting[key] = self._ask(key, actor, slot, target)
-        return stake_of(scene, actor, target, moxie=moxie or answer == "moxie")
+        return target_with_moxie(context, actor, target, moxie=moxie or answer == "moxie")
 
     def _ask(self, key: str, actor: Actor, slot: str, target: TargetNumber) -> Part:
-        scene = self._scene
-        offers = [Offer(slot, "roll", say("dialog.roll"), chance(scene, target))]
-        eased = ignore_modifiers(target, profile_of(scene))
+        context = self._scene
+        offers = [Offer(slot, "roll", say("dialog.roll"), chance(context, target))]
+        eased = ignore_modifiers(target, profile_of(context))
         if eased.value > target.value and moxie_pool(character_of(actor)):
-            offers.append(Offer(slot, "moxie", say("deed.roll_with_moxie"), chance(scene, eased)))
+            offers.append(Offer(slot, "moxie", say("deed.roll_with_moxie"), chance(context, eased)))
         return Part(key, actor.who, say("deed.awaited"), offers=tuple(offers), awaited=True)

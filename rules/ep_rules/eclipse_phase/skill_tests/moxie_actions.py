@@ -2,16 +2,16 @@
 
 from msgspec import to_builtins
 
-from ep_rules.action import Action, GmAction, Resolution, Scene
+from ep_rules.action import Action, ActionContext, GmAction, Resolution
 from ep_rules.bounds import Key
 from ep_rules.dice import Dice
 from ep_rules.effects import Reset, Set
 from ep_rules.phrases import Refusal, say
 from ep_rules.report import Part, Report
 
-from ..cards.part_builder import conclude, shares_of
+from ..cards.part_builder import builders_for, conclude
 from ..cards.rolls import moxie_cost, require_moxie
-from ..model.character import MOST_MOXIE, Chance, Phase, Turn, character_of
+from ..model.character import MOST_MOXIE, Phase, PhaseRef, Turn, character_of
 
 
 class GoFirst(Action, frozen=True, tag="ep.go_first"):
@@ -21,8 +21,8 @@ class GoFirst(Action, frozen=True, tag="ep.go_first"):
     turn: Turn
     phase: Phase
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        actor, chance = scene.actors[0], Chance(self.combat, self.turn, self.phase)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        actor, chance = context.actors[0], PhaseRef(self.combat, self.turn, self.phase)
         if character_of(actor).first_in == chance:
             raise Refusal("already_first", who=actor.who)
         require_moxie(actor)
@@ -41,18 +41,18 @@ class RefreshMoxie(GmAction, frozen=True, tag="ep.refresh_moxie"):
     A point that was good for one session only (EP-SLV-3) goes.
     """
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        shares = shares_of(scene, dice)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        builders = builders_for(context, dice)
         changed = []
-        for share in shares:
-            moxie, who = share.character.moxie, share.actor.who
-            share.effects.append(
-                Reset(share.key, who, ("moxie", "value"), "max", MOST_MOXIE, in_pool=True)
+        for builder in builders:
+            moxie, who = builder.character.moxie, builder.actor.who
+            builder.effects.append(
+                Reset(builder.key, who, ("moxie", "value"), "max", MOST_MOXIE, in_pool=True)
             )
-            share.verdict = say("clock.moxie_full")
-            share.tell(say("clock.moxie", before=moxie.value, now=moxie.max), private=True)
-            changed += [share] * (share.judged.moxie.value != share.judged.moxie.max)
+            builder.verdict = say("clock.moxie_full")
+            builder.tell(say("clock.moxie", before=moxie.value, now=moxie.max), private=True)
+            changed += [builder] * (builder.judged.moxie.value != builder.judged.moxie.max)
         if not changed:
             raise Refusal("moxie_full")
-        parts = tuple(share.part() for share in changed)
-        return conclude(Report(say("clock.refresh"), parts, terse=True), shares)
+        parts = tuple(builder.part() for builder in changed)
+        return conclude(Report(say("clock.refresh"), parts, terse=True), builders)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Actor, Resolution
 from ep_rules.bounds import Record
 from ep_rules.dice import Dice
 from ep_rules.odds import percent
@@ -14,7 +14,7 @@ from ep_rules.visibility import is_seen
 
 from ..cards.contest import Contest, Contestant
 from ..cards.previews import foresee
-from ..cards.rolls import Stake, roll_d100
+from ..cards.rolls import TargetWithMoxie, roll_d100
 from ..core.checks import TargetNumber, winning_chance
 from ..core.circumstances import PRACTISED, Circumstances
 from ..core.skills import basis_name, skill_rule
@@ -41,7 +41,7 @@ class _Entrant(Struct, frozen=True):
 
     key: str
     actor: Actor
-    stake: Stake | Phrase
+    stake: TargetWithMoxie | Phrase
 
 
 class RollTest(Action, frozen=True, tag="ep.test"):
@@ -62,111 +62,117 @@ class RollTest(Action, frozen=True, tag="ep.test"):
     def needs_gm(self) -> bool:
         return self.called
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        opposition, call = self._opposition(scene), Call(scene, self.called)
-        rollers, opponents = self._rollers(scene, call), self._opponents(scene, opposition)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        opposition, call = self._opposition(context), Call(context, self.called)
+        rollers, opponents = self._rollers(context, call), self._opponents(context, opposition)
         ready = [each for each in rollers if each.key not in call.waiting]
 
         def rolled(entrant: _Entrant) -> Contestant:
             if isinstance(stake := entrant.stake, Phrase):
                 return Contestant(entrant.key, entrant.actor, stake)
-            roll = roll_d100(scene, dice, f"{entrant.key}.roll", stake.target, before=stake.before)
+            roll = roll_d100(
+                context, dice, f"{entrant.key}.roll", stake.target, before=stake.before
+            )
             return Contestant(entrant.key, entrant.actor, roll)
 
         contest = Contest(
             rollers=tuple(map(rolled, ready)),
             opponents=tuple(map(rolled, opponents if ready else ())),
-            profile=profile_of(scene),
+            profile=profile_of(context),
             declared=self.circumstances,
             simple=self.simple,
             variable=opposition is not None and opposition.variable,
         )
         told = call.waiting | {part.key: part for part in contest.parts()}
         parts = tuple(told[each.key] for each in (*rollers, *opponents) if each.key in told)
-        report = Report(self._title(scene, opposition), parts, contest.headlines(scene.exempt))
+        report = Report(self._title(context, opposition), parts, contest.headlines(context.exempt))
         return Resolution(report, tuple(contest.costs()), contest.answered() | call.answered)
 
-    def forecast(self, scene: Scene) -> Report:
-        opposition = self._opposition(scene)
-        compared = opposition is not None and not opposition.variable and scene.table.odds == "full"
-        opponents = self._opponents(scene, opposition) if compared else []
-        rollers = self._rollers(scene, Call(scene, called=False))
-        parts = tuple(self._forecast(scene, each, opponents) for each in rollers)
-        return Report(self._title(scene, opposition), parts)
+    def forecast(self, context: ActionContext) -> Report:
+        opposition = self._opposition(context)
+        compared = (
+            opposition is not None and not opposition.variable and context.settings.odds == "full"
+        )
+        opponents = self._opponents(context, opposition) if compared else []
+        rollers = self._rollers(context, Call(context, called=False))
+        parts = tuple(self._forecast(context, each, opponents) for each in rollers)
+        return Report(self._title(context, opposition), parts)
 
-    def _forecast(self, scene: Scene, roller: _Entrant, opponents: list[_Entrant]) -> Part:
+    def _forecast(
+        self, context: ActionContext, roller: _Entrant, opponents: list[_Entrant]
+    ) -> Part:
         if isinstance(roller.stake, Phrase):
             return Part(roller.key, roller.actor.who, roller.stake)
         target = roller.stake.target
-        advice = self._advice(scene, target, opponents)
-        return foresee(scene, roller.key, roller.actor, target, advice)
+        advice = self._advice(context, target, opponents)
+        return foresee(context, roller.key, roller.actor, target, advice)
 
     def _advice(
-        self, scene: Scene, target: TargetNumber, opponents: list[_Entrant]
+        self, context: ActionContext, target: TargetNumber, opponents: list[_Entrant]
     ) -> Iterator[Phrase]:
         for other in opponents:
-            against = other.stake.target.value if isinstance(other.stake, Stake) else None
-            chance = percent(winning_chance(target.value, against, profile_of(scene)))
+            against = other.stake.target.value if isinstance(other.stake, TargetWithMoxie) else None
+            chance = percent(winning_chance(target.value, against, profile_of(context)))
             yield say("forecast.winning", percent=chance, opponent=other.actor.who)
-        if scene.targets:
+        if context.targets:
             return
         if self.circumstances.extra_min and target.value > 99:  # EP-TEST-13
             yield say("forecast.no_need")
         elif self.simple and self.basis.skill and target.base.value >= PRACTISED:  # EP-TEST-17
             yield say("forecast.routine")
 
-    def _opposition(self, scene: Scene) -> Opposition | None:
-        if not scene.targets:
+    def _opposition(self, context: ActionContext) -> Opposition | None:
+        if not context.targets:
             return None
         rule = skill_rule(self.basis.skill or "")
         usual = Opposition(rule.opposed_by) if rule and rule.opposed_by else None
         opposition = self.opposition or usual
-        if opposition is not None and len(scene.actors) > 1 and len(scene.targets) > 1:
+        if opposition is not None and len(context.actors) > 1 and len(context.targets) > 1:
             raise Refusal("many_against_many")
         return opposition
 
-    def _title(self, scene: Scene, opposition: Opposition | None) -> Phrase:
+    def _title(self, context: ActionContext, opposition: Opposition | None) -> Phrase:
         """Everyone reads it, so it is not worded from a hidden sheet while another will do."""
-        roller = next((each for each in scene.actors if is_seen(each.who)), scene.actors[0])
-        opponent = next((each for each in scene.targets if is_seen(each.who)), None)
+        roller = next((each for each in context.actors if is_seen(each.who)), context.actors[0])
+        opponent = next((each for each in context.targets if is_seen(each.who)), None)
         name = basis_name(character_of(roller), self.basis)
         if opposition is None or opponent is None:
             return name
         other = basis_name(character_of(opponent), opposition.basis)
         return say("test.against", basis=name, opposition=other)
 
-    def _target(self, scene: Scene, actor: Actor) -> TargetNumber:
-        helpers = [helper.who for helper in scene.helpers if helper.who.uuid != actor.who.uuid]
-        profile = profile_of(scene)
+    def _target(self, context: ActionContext, actor: Actor) -> TargetNumber:
+        helpers = [helper.who for helper in context.helpers if helper.who.uuid != actor.who.uuid]
+        profile = profile_of(context)
         character = character_of(actor)
         target = action_target(character, self.basis, self.circumstances, profile, helpers)
-        charm = charisma(character, self.basis, [other.who.uuid for other in scene.targets])
+        charm = charisma(character, self.basis, [other.who.uuid for other in context.targets])
         return target.plus(charm)
 
-    def _rollers(self, scene: Scene, call: Call) -> list[_Entrant]:
+    def _rollers(self, context: ActionContext, call: Call) -> list[_Entrant]:
         def entrant(key: str, actor: Actor) -> _Entrant:
             try:
-                target = self._target(scene, actor)
+                target = self._target(context, actor)
             except Refusal as refusal:
                 # One member who lacks the skill does not stop the group.
-                if len(scene.actors) == 1 or refusal.code not in _UNTRAINED:
+                if len(context.actors) == 1 or refusal.code not in _UNTRAINED:
                     raise
                 return _Entrant(key, actor, say("test.untrained"))
             return _Entrant(key, actor, call.stake(key, actor, target, moxie=self.ignore_modifiers))
 
-        return [entrant(*each) for each in scene.slotted_actors()]
+        return [entrant(*each) for each in context.slotted_actors()]
 
-    def _opponents(self, scene: Scene, opposition: Opposition | None) -> list[_Entrant]:
+    def _opponents(self, context: ActionContext, opposition: Opposition | None) -> list[_Entrant]:
         if opposition is None:
             return []
 
-        def stake(actor: Actor) -> Stake | Phrase:
+        def stake(actor: Actor) -> TargetWithMoxie | Phrase:
             character = character_of(actor)
             if helplessness(character):  # EP-ATK-2
                 return say("test.helpless")
-            profile = profile_of(scene)
+            profile = profile_of(context)
             try:
-                return Stake(
+                return TargetWithMoxie(
                     action_target(character, opposition.basis, opposition.circumstances, profile)
                 )
             except Refusal as refusal:
@@ -174,4 +180,4 @@ class RollTest(Action, frozen=True, tag="ep.test"):
                     raise
                 return say("test.untrained")
 
-        return [_Entrant(key, each, stake(each)) for key, each in scene.slotted_targets()]
+        return [_Entrant(key, each, stake(each)) for key, each in context.slotted_targets()]

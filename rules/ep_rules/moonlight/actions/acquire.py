@@ -1,6 +1,6 @@
 """Calling on a reputation for goods or a service (ML-REP-1 to 10)."""
 
-from ep_rules.action import Scene
+from ep_rules.action import ActionContext
 from ep_rules.bounds import MOST_POINTS, Key, Name
 from ep_rules.effects import Add
 from ep_rules.phrases import Refusal, say, verbatim
@@ -25,8 +25,8 @@ class Acquire(Attempt, frozen=True, tag="ml.acquire"):
     def needs_gm(self) -> bool:
         return super().needs_gm() or self.purchase.override is not None or bool(self.wait)
 
-    def stakes(self, scene: Scene) -> Stakes:
-        buyer = sole_actor(scene)
+    def stakes(self, context: ActionContext) -> Stakes:
+        buyer = sole_actor(context)
         sheet = character(buyer)
         if (network := sheet.reputations.get(self.reputation)) is None:
             raise Refusal("ml.not_on_sheet", who=buyer.who)
@@ -39,7 +39,7 @@ class Acquire(Attempt, frozen=True, tag="ml.acquire"):
         )
         return Stakes(
             titled("ml.rep.acquisition", name),
-            muster(scene, self.draw, network),
+            muster(context, self.draw, network),
             total(terms),
             ("ML-REP-9", "ML-REP-10"),
             (Step(terms, Term(say("ml.difficulty"), total(terms))),),
@@ -47,8 +47,8 @@ class Acquire(Attempt, frozen=True, tag="ml.acquire"):
             (Fact(say("ml.rep.risk", passed=passed, failed=failed)),),
         )
 
-    def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
-        buyer = sole_actor(scene)
+    def sequel(self, context: ActionContext, verdict: Verdict) -> Sequel:
+        buyer = sole_actor(context)
         sheet, who = character(buyer), buyer.who
         network = sheet.reputations[self.reputation]
         level = character(buyer.landing).reputations.get(self.reputation, network).intermediate

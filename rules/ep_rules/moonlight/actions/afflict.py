@@ -1,6 +1,6 @@
 """Inflicting, aggravating and clearing conditions, and the test to recover (ML-COND-5)."""
 
-from ep_rules.action import Actor, GmAction, Resolution, Scene
+from ep_rules.action import ActionContext, Actor, GmAction, Resolution
 from ep_rules.bounds import Key
 from ep_rules.dice import Dice
 from ep_rules.effects import Add, Effect, Reset, Set
@@ -28,9 +28,9 @@ from .team import muster
 
 
 def _look_up(
-    scene: Scene, actor: Actor, condition: str, *, suffered: bool
+    context: ActionContext, actor: Actor, condition: str, *, suffered: bool
 ) -> tuple[ConditionRow, Affliction]:
-    if (row := tables(scene.table.moonlight).conditions.get(condition)) is None:
+    if (row := tables(context.settings.moonlight).conditions.get(condition)) is None:
         raise Refusal("ml.unknown_row")
     if not isinstance(actor.sheet, Sufferer) or row.track not in actor.sheet.tracks:
         raise Refusal("ml.wrong_track", who=actor.who, track=say(f"ml.track.{row.track}"))
@@ -71,11 +71,11 @@ class Inflict(GmAction, frozen=True, tag="ml.inflict"):
     n: Severity = 1
     clear: bool = False
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         parts, effects = [], []
-        for number, actor in enumerate(scene.actors):
+        for number, actor in enumerate(context.actors):
             key = f"actor{number}"
-            row, held = _look_up(scene, actor.landing, self.condition, suffered=self.clear)
+            row, held = _look_up(context, actor.landing, self.condition, suffered=self.clear)
             n = self.n if row.variable else held.n
             after = recover(held, passed=True) if self.clear else suffer(held, n)
             effects += _change(key, actor, self.condition, after)
@@ -83,8 +83,8 @@ class Inflict(GmAction, frozen=True, tag="ml.inflict"):
         title = say(f"ml.condition.of.{row.track}")
         return Resolution(Report(title, tuple(parts), notes=assumed(["ML-COND-5"])), tuple(effects))
 
-    def forecast(self, scene: Scene) -> Report:
-        return self.resolve(scene, Dice(lambda _name, faces: faces)).report
+    def forecast(self, context: ActionContext) -> Report:
+        return self.resolve(context, Dice(lambda _name, faces: faces)).report
 
 
 class Recover(Attempt, frozen=True, tag="ml.recover"):
@@ -92,23 +92,23 @@ class Recover(Attempt, frozen=True, tag="ml.recover"):
 
     condition: Key
 
-    def _patient(self, scene: Scene) -> tuple[Actor, ConditionRow, Affliction]:
-        found = targeted(scene, Sufferer)
-        patient = found[0] if found else sole_actor(scene)
-        return patient, *_look_up(scene, patient, self.condition, suffered=True)
+    def _patient(self, context: ActionContext) -> tuple[Actor, ConditionRow, Affliction]:
+        found = targeted(context, Sufferer)
+        patient = found[0] if found else sole_actor(context)
+        return patient, *_look_up(context, patient, self.condition, suffered=True)
 
-    def stakes(self, scene: Scene) -> Stakes:
-        (_, row, held), healer = self._patient(scene), character(sole_actor(scene))
+    def stakes(self, context: ActionContext) -> Stakes:
+        (_, row, held), healer = self._patient(context), character(sole_actor(context))
         difficulty, now = recovery_difficulty(row, held), ailment(row, held)
         best = max(now.skills, key=lambda name: healer.skill(name).score, default="")
-        team = muster(scene, self.draw, self.draw.skill or best)
+        team = muster(context, self.draw, self.draw.skill or best)
         title = titled("ml.condition.recovery", named(now.name))
         needs = Fact(say("ml.condition.needs", care=say(f"ml.care.{row.care}")))
         care = () if row.care == "none" else (needs,)
         return Stakes(title, team, difficulty, ("ML-COND-5",), facts=care)
 
-    def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
-        patient, row, held = self._patient(scene)
+    def sequel(self, context: ActionContext, verdict: Verdict) -> Sequel:
+        patient, row, held = self._patient(context)
         name = named(ailment(row, held).name)
         told = say("ml.condition.ended" if verdict.passed else "ml.condition.stays", name=name)
         after = recover(held, passed=verdict.passed)

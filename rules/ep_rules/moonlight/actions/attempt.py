@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ep_rules.action import Action, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Resolution
 from ep_rules.dice import Dice
 from ep_rules.effects import Effect
 from ep_rules.odds import percent
@@ -48,20 +48,20 @@ class Sequel(Struct):
 class Attempt(Action, frozen=True, kw_only=True):
     draw: Lead = Lead()
 
-    def stakes(self, scene: Scene) -> Stakes:
+    def stakes(self, context: ActionContext) -> Stakes:
         raise NotImplementedError
 
-    def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
+    def sequel(self, context: ActionContext, verdict: Verdict) -> Sequel:
         return Sequel()
 
     def needs_gm(self) -> bool:
         return self.draw.has_ruling
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        stakes = self.stakes(scene)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        stakes = self.stakes(context)
         team = stakes.team
         verdict = judge(team.successes_each(dice), stakes.difficulty)
-        sequel = self.sequel(scene, verdict)
+        sequel = self.sequel(context, verdict)
         facts = (Fact(say("ml.successes", count=verdict.successes)), *stakes.told, *sequel.facts)
         parts = team.parts(dice, verdict.phrase, "good" if verdict.passed else "bad", facts)
         ladder = ["ML-DIFF-3"] if stakes.difficulty > EASY else []
@@ -74,10 +74,10 @@ class Attempt(Action, frozen=True, kw_only=True):
         )
         return Resolution(report, (*team.effects, *sequel.effects), held=sequel.held)
 
-    def forecast(self, scene: Scene) -> Report:
-        stakes = self.stakes(scene)
-        team, shown = stakes.team, scene.table.odds != "none"
-        chance = percent(pass_chance(team.size, stakes.difficulty, scene.table.moonlight))
+    def forecast(self, context: ActionContext) -> Report:
+        stakes = self.stakes(context)
+        team, shown = stakes.team, context.settings.odds != "none"
+        chance = percent(pass_chance(team.size, stakes.difficulty, context.settings.moonlight))
         dice = say("ml.dice", count=team.size)
         verdict = say("ml.to_pass", dice=dice, percent=chance) if shown else dice
         parts = team.parts(None, verdict, facts=(*stakes.told, *stakes.risks))

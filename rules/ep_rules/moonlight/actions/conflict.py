@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ep_rules.action import Actor, GmAction, Resolution, Scene
+from ep_rules.action import ActionContext, Actor, GmAction, Resolution
 from ep_rules.bounds import MOST_ACTORS
 from ep_rules.dice import Dice
 from ep_rules.effects import Add, Effect, Enter, Reset, Set
@@ -96,14 +96,14 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
 
     draws: Annotated[tuple[Draw, ...], Meta(max_length=MOST_ACTORS)] = ()
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        (arena, conflict), rules = conflict_in(scene), scene.table.moonlight
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        (arena, conflict), rules = conflict_in(context), context.settings.moonlight
         now = _unfinished(arena)
         if len({each.side for each in conflict.participants.values()}) < 2:
             raise Refusal("ml.one_side")
         row, parts, assumes = conflict.row(rules), [], {"ML-CONF-4"}
         effects: list[Effect] = []
-        for number, actor in enumerate(scene.actors):
+        for number, actor in enumerate(context.actors):
             key, (place, participant) = f"actor{number}", conflict.place_of(actor.who)
             if now.at(place, actor.who).ready and _draws_on(actor.landing, arena):
                 raise Refusal("ml.has_reserve", who=actor.who)
@@ -129,10 +129,10 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
 
     extra_damage: Swing = 0
 
-    def duel(self, scene: Scene) -> Duel:
-        (arena, conflict), rules = conflict_in(scene), scene.table.moonlight
+    def duel(self, context: ActionContext) -> Duel:
+        (arena, conflict), rules = conflict_in(context), context.settings.moonlight
         conflict.require_unfinished()
-        row, roller, foe = conflict.row(rules), sole_actor(scene), opponent(scene)
+        row, roller, foe = conflict.row(rules), sole_actor(context), opponent(context)
         own, theirs = (conflict.place_of(each.who)[1] for each in (roller, foe))
         for actor, participant in ((roller, own), (foe, theirs)):
             if participant.is_out:
@@ -143,16 +143,16 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
             raise Refusal("ml.same_side")
         return Duel(
             titled("ml.conflict.exchange", named(row.name)),
-            muster(scene, self.draw, self.draw.skill or own.skill or row.secondary),
-            self.foe_hand(scene, self.against.skill or theirs.skill or row.secondary),
+            muster(context, self.draw, self.draw.skill or own.skill or row.secondary),
+            self.foe_hand(context, self.against.skill or theirs.skill or row.secondary),
             ("ML-CONF-4",),
         )
 
-    def forecast(self, scene: Scene) -> Report:
-        return self.duel(scene).forecast(scene)
+    def forecast(self, context: ActionContext) -> Report:
+        return self.duel(context).forecast(context)
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        duel, (arena, as_rolled) = self.duel(scene), conflict_in(scene)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        duel, (arena, as_rolled) = self.duel(context), conflict_in(context)
         hands: dict[Camp, Hand] = {"a": duel.team.leader, "b": duel.foe}
         reserves = {
             side: character(hand.actor.landing).reserve_left for side, hand in hands.items()
@@ -179,7 +179,7 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
         if result.out:
             facts.append(Fact(say("ml.conflict.out"), "bad"))
             effects.append(_flag(key, arena, place, "out"))
-        if result.out and key not in scene.exempt:
+        if result.out and key not in context.exempt:
             after = conflict.participants | {place: replace(participant, has_lost=1, left=0)}
             conflict = replace(conflict, participants=after)
         told = duel.resolution(dice, {result.loser: facts})
@@ -191,13 +191,13 @@ class TradeBlows(Opposing, frozen=True, tag="ml.exchange"):
 class CloseConflict(GmAction, frozen=True, tag="ml.close"):
     """The conflict is the actor, and those whose Reserves are discarded are the targets."""
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        arena = sole_actor(scene)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        arena = sole_actor(context)
         if not isinstance(arena.sheet, ConflictSheet):
             raise Refusal("ml.no_conflict")
         if arena.sheet.closed:
             raise Refusal("ml.conflict_over")
-        effects = [effect for actor in scene.targets for effect in _discard(actor.landing, arena)]
+        effects = [effect for actor in context.targets for effect in _discard(actor.landing, arena)]
         part = Part("actor0", arena.who, say("ml.conflict.discarded"))
         report = Report(say("ml.conflict.status.closed"), (part,), notes=assumed(["ML-CONF-4"]))
         return Resolution(report, (Set("actor0", arena.who, ("closed",), True), *effects))

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ep_rules.bounds import MOST_ACTORS, Name, Record, Uuid
-from ep_rules.moonlight_settings import Keys, Moonlight, Swing
+from ep_rules.moonlight_settings import Keys, MoonlightSettings, Swing
 
 from ..sheets import MoonlightSheet
 
@@ -45,7 +45,7 @@ class Lead(Draw, frozen=True):
         return bool(self.ignored or self.assists)
 
 
-def with_readied(draw: Draw, sheet: MoonlightSheet, rules: Moonlight) -> Draw:
+def with_readied(draw: Draw, sheet: MoonlightSheet, rules: MoonlightSettings) -> Draw:
     """Add the traits that the player has readied, where the draw does not speak of them.
 
     A help beyond the limit or the Karma held is left out: whoever rolls may be an opponent, who

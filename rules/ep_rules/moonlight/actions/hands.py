@@ -7,7 +7,7 @@ from msgspec import Struct
 from ep_rules.action import Actor
 from ep_rules.dice import Dice, Die
 from ep_rules.effects import Add, Effect, Set
-from ep_rules.moonlight_settings import Keys, Moonlight
+from ep_rules.moonlight_settings import Keys, MoonlightSettings
 from ep_rules.phrases import Phrase, Refusal, say
 from ep_rules.report import Fact, Part, Step, Term, Tone
 
@@ -31,7 +31,7 @@ class Hand(Struct, frozen=True):
 
     key: str
     actor: Actor
-    rules: Moonlight
+    rules: MoonlightSettings
     pool: Pool
     effects: tuple[Effect, ...]
     assumes: frozenset[str]
@@ -70,13 +70,13 @@ class Hand(Struct, frozen=True):
         )
 
 
-def require_able(actor: Actor, rules: Moonlight) -> None:
+def require_able(actor: Actor, rules: MoonlightSettings) -> None:
     """ML-COND-5: a Destroyed Ego takes no part in a test."""
     _penalties(actor, None, (), rules)
 
 
 def _penalties(
-    actor: Actor, vehicle: VehicleSheet | None, ignored: Keys, rules: Moonlight
+    actor: Actor, vehicle: VehicleSheet | None, ignored: Keys, rules: MoonlightSettings
 ) -> list[Term]:
     """ML-COND-5, ML-COND-6. They earn no Karma (ML-KARMA-2, ML-PSI-3)."""
     ailments = character(actor).ailments(rules) | (vehicle.ailments(rules) if vehicle else {})
@@ -93,7 +93,7 @@ def take_hand(
     actor: Actor,
     skill: Term,
     draw: Draw,
-    rules: Moonlight,
+    rules: MoonlightSettings,
     *,
     helpers: int = 0,
     extras: Sequence[Term] = (),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ep_rules.action import Action, Actor, Resolution, Scene
+from ep_rules.action import Action, ActionContext, Actor, Resolution
 from ep_rules.dice import Dice
 from ep_rules.odds import percent
 from ep_rules.phrases import Phrase, say
@@ -60,12 +60,12 @@ class Duel(Struct, frozen=True):
         effects = (*self.team.effects, *self.foe.effects)
         return Resolution(Report(self.title, parts, notes=notes), effects)
 
-    def forecast(self, scene: Scene) -> Report:
+    def forecast(self, context: ActionContext) -> Report:
         """Anything about the opponent's pool would tell a player their numbers."""
         verdict = say("ml.dice", count=self.team.size)
         theirs: tuple[Part, ...] = ()
-        if scene.table.odds == "full":
-            chance = win_chance(self.team.size, self.foe.pool.size, scene.table.moonlight)
+        if context.settings.odds == "full":
+            chance = win_chance(self.team.size, self.foe.pool.size, context.settings.moonlight)
             verdict = say("ml.to_win", dice=verdict, percent=percent(chance))
             size = say("ml.dice", count=self.foe.pool.size)
             theirs = (self.foe.part(None, size, facts=unskilled(self.foe)),)
@@ -76,9 +76,9 @@ class Opposing(Action, frozen=True, kw_only=True):
     draw: Lead = Lead()
     against: Draw = Draw()
 
-    def foe_hand(self, scene: Scene, name: str, extras: Sequence[Term] = ()) -> Hand:
-        foe, draw, rules = opponent(scene), self.against, scene.table.moonlight
-        skill, vehicle = skill_term(foe, name), aboard(scene, draw)
+    def foe_hand(self, context: ActionContext, name: str, extras: Sequence[Term] = ()) -> Hand:
+        foe, draw, rules = opponent(context), self.against, context.settings.moonlight
+        skill, vehicle = skill_term(foe, name), aboard(context, draw)
         return take_hand("target0", foe, skill, draw, rules, extras=extras, vehicle=vehicle)
 
     def needs_gm(self) -> bool:
@@ -113,28 +113,30 @@ class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
             return wanted
         return None if _choices(foe, wanted).keys() - {_NO_SKILL} else wanted
 
-    def _team(self, scene: Scene) -> tuple[Phrase, Team]:
+    def _team(self, context: ActionContext) -> tuple[Phrase, Team]:
         """The roller's side, with the card's title."""
-        team = muster(scene, self.draw, self.draw.skill)
+        team = muster(context, self.draw, self.draw.skill)
         if self.psi:
             team.require_psi()
-        require_able(opponent(scene), scene.table.moonlight)
-        return titled("ml.opposition", skill_term(sole_actor(scene), self.draw.skill).reason), team
+        require_able(opponent(context), context.settings.moonlight)
+        return titled(
+            "ml.opposition", skill_term(sole_actor(context), self.draw.skill).reason
+        ), team
 
-    def _duel(self, scene: Scene, skill: str) -> Duel:
+    def _duel(self, context: ActionContext, skill: str) -> Duel:
         # ML-SUB-2, ML-HACK-3.
-        weakened = self.psi and character(opponent(scene)).is_async
+        weakened = self.psi and character(opponent(context)).is_async
         extras = [Term(say("ml.term.async"), -1)] if weakened else []
         assumes = ("ML-HACK-3",) if self.psi else ()
-        return Duel(*self._team(scene), self.foe_hand(scene, skill, extras), assumes)
+        return Duel(*self._team(context), self.foe_hand(context, skill, extras), assumes)
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        (title, team), foe = self._team(scene), opponent(scene)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        (title, team), foe = self._team(context), opponent(context)
         if skill := self._settled_skill(foe):
-            return self._duel(scene, skill).resolution(dice, {})
+            return self._duel(context, skill).resolution(dice, {})
         choices = _choices(foe, self.against.skill or self.draw.skill)
-        if skill := choices.get(scene.answers.get(_THEIR_SKILL, "")):
-            told = self._duel(scene, skill).resolution(dice, {})
+        if skill := choices.get(context.answers.get(_THEIR_SKILL, "")):
+            told = self._duel(context, skill).resolution(dice, {})
             return replace(told, answered=frozenset([_THEIR_SKILL]))
         scores = {choice: character(foe).skill(name) for choice, name in choices.items()}
         offers = tuple(
@@ -145,10 +147,10 @@ class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
         own = team.parts(dice, say("ml.successes", count=sum(team.successes_each(dice))))
         return Resolution(Report(title, (*own, asked), notes=assumed(team.assumes)), team.effects)
 
-    def forecast(self, scene: Scene) -> Report:
-        (title, team), foe = self._team(scene), opponent(scene)
+    def forecast(self, context: ActionContext) -> Report:
+        (title, team), foe = self._team(context), opponent(context)
         if skill := self._settled_skill(foe):
-            return self._duel(scene, skill).forecast(scene)
+            return self._duel(context, skill).forecast(context)
         own = team.parts(None, say("ml.dice", count=team.size))
         asked = Part("target0", foe.who, say("ml.will_choose"))
-        return Report(title, (*own, asked) if scene.table.odds == "full" else own)
+        return Report(title, (*own, asked) if context.settings.odds == "full" else own)

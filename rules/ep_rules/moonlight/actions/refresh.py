@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ep_rules.action import GmAction, Resolution, Scene
+from ep_rules.action import ActionContext, GmAction, Resolution
 from ep_rules.dice import Dice
 from ep_rules.effects import Effect, Reset
 from ep_rules.phrases import say
@@ -14,10 +14,10 @@ from .roles import character
 class BeginAnew(GmAction, frozen=True, tag="ml.begin"):
     span: Literal["scene", "scenario"] = "scene"
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         parts = []
         effects: list[Effect] = []
-        for number, actor in enumerate(scene.actors):
+        for number, actor in enumerate(context.actors):
             key, sheet = f"actor{number}", character(actor)
             effects += [
                 Reset(key, actor.who, ("traits", name, "uses"), in_entry=True)

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from ep_rules.action import Actor, Scene, Sheet
+from ep_rules.action import ActionContext, Actor, Sheet
 from ep_rules.phrases import Refusal
 
 from ..challenges import ChallengeSheet
@@ -19,43 +19,43 @@ def character(actor: Actor) -> MoonlightSheet:
     return actor.sheet
 
 
-def sole_actor(scene: Scene) -> Actor:
-    if len(scene.actors) > 1:
+def sole_actor(context: ActionContext) -> Actor:
+    if len(context.actors) > 1:
         raise Refusal("ml.one_leader")
-    return scene.actors[0]
+    return context.actors[0]
 
 
-def targeted(scene: Scene, kind: type[S]) -> tuple[Actor, S] | None:
+def targeted(context: ActionContext, kind: type[S]) -> tuple[Actor, S] | None:
     """The one target of that kind."""
-    found = [(actor, actor.sheet) for actor in scene.targets if isinstance(actor.sheet, kind)]
+    found = [(actor, actor.sheet) for actor in context.targets if isinstance(actor.sheet, kind)]
     if len(found) > 1:
         raise Refusal("ml.one_target")
     return found[0] if found else None
 
 
-def _required(scene: Scene, kind: type[S], refusal: str) -> tuple[Actor, S]:
-    if (found := targeted(scene, kind)) is None:
+def _required(context: ActionContext, kind: type[S], refusal: str) -> tuple[Actor, S]:
+    if (found := targeted(context, kind)) is None:
         raise Refusal(refusal)
     return found
 
 
-def opponent(scene: Scene) -> Actor:
-    return _required(scene, MoonlightSheet, "ml.no_opponent")[0]
+def opponent(context: ActionContext) -> Actor:
+    return _required(context, MoonlightSheet, "ml.no_opponent")[0]
 
 
-def challenge_in(scene: Scene) -> tuple[Actor, ChallengeSheet]:
-    return _required(scene, ChallengeSheet, "ml.no_challenge")
+def challenge_in(context: ActionContext) -> tuple[Actor, ChallengeSheet]:
+    return _required(context, ChallengeSheet, "ml.no_challenge")
 
 
-def conflict_in(scene: Scene) -> tuple[Actor, ConflictSheet]:
-    return _required(scene, ConflictSheet, "ml.no_conflict")
+def conflict_in(context: ActionContext) -> tuple[Actor, ConflictSheet]:
+    return _required(context, ConflictSheet, "ml.no_conflict")
 
 
-def aboard(scene: Scene, draw: Draw) -> VehicleSheet | None:
+def aboard(context: ActionContext, draw: Draw) -> VehicleSheet | None:
     """ML-COND-6."""
     if draw.vehicle is None:
         return None
-    for each in scene.targets:
+    for each in context.targets:
         if draw.vehicle in (each.who.uuid, each.who.token) and isinstance(each.sheet, VehicleSheet):
             return each.sheet
     raise Refusal("ml.no_vehicle")

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from ep_rules.action import Scene
+from ep_rules.action import ActionContext
 from ep_rules.bounds import Key
 from ep_rules.effects import Set
 from ep_rules.moonlight_settings import Score
@@ -11,7 +11,7 @@ from ep_rules.report import Fact
 
 from ..checks import Verdict
 from ..names import named, titled
-from ..special_actions import Art, deed_difficulty, is_noticed, listed
+from ..special_actions import Art, is_noticed, listed, special_difficulty
 from .attempt import Attempt, Sequel, Stakes
 from .roles import sole_actor
 from .team import muster, require_psychic
@@ -25,16 +25,18 @@ class _Deed(Attempt, frozen=True, kw_only=True):
     deed: Key | None = None
     difficulty: Score | None = None
 
-    def _stakes(self, scene: Scene, skill: str, rule: str, *, willing: bool = False) -> Stakes:
-        row = listed(self.art, self.deed, scene.table.moonlight)
+    def _stakes(
+        self, context: ActionContext, skill: str, rule: str, *, willing: bool = False
+    ) -> Stakes:
+        row = listed(self.art, self.deed, context.settings.moonlight)
         if self.deed and row is None:
             raise Refusal("ml.unknown_row")
-        difficulty = deed_difficulty(self.art, row, willing=willing)
+        difficulty = special_difficulty(self.art, row, willing=willing)
         if row is None and self.difficulty is not None:
             difficulty = self.difficulty
         name = named(row.name) if row else say("ml.deed.unlisted")
         title = titled(f"ml.deed.{self.art}", name)
-        return Stakes(title, muster(scene, self.draw, skill), difficulty, (rule,))
+        return Stakes(title, muster(context, self.draw, skill), difficulty, (rule,))
 
 
 class Conceal(_Deed, frozen=True, tag="ml.conceal"):
@@ -42,13 +44,13 @@ class Conceal(_Deed, frozen=True, tag="ml.conceal"):
 
     art = "intrusion"
 
-    def stakes(self, scene: Scene) -> Stakes:
-        return self._stakes(scene, self.draw.skill or "infosec", "ML-HACK-3")
+    def stakes(self, context: ActionContext) -> Stakes:
+        return self._stakes(context, self.draw.skill or "infosec", "ML-HACK-3")
 
-    def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
+    def sequel(self, context: ActionContext, verdict: Verdict) -> Sequel:
         if not is_noticed(verdict):
             return Sequel([Fact(say("ml.deed.unnoticed"), "good")])
-        mark = Set("actor0", sole_actor(scene).who, ("noticed",), True)
+        mark = Set("actor0", sole_actor(context).who, ("noticed",), True)
         return Sequel([Fact(say("ml.deed.noticed"), "bad")], [mark])
 
 
@@ -59,9 +61,9 @@ class UsePsi(_Deed, frozen=True, tag="ml.psi"):
 
     willing: bool = False
 
-    def stakes(self, scene: Scene) -> Stakes:
+    def stakes(self, context: ActionContext) -> Stakes:
         # Said before a missing skill, since no choice of skill would help.
-        require_psychic(sole_actor(scene))
-        stakes = self._stakes(scene, self.draw.skill, "ML-PSI-4", willing=self.willing)
+        require_psychic(sole_actor(context))
+        stakes = self._stakes(context, self.draw.skill, "ML-PSI-4", willing=self.willing)
         stakes.team.require_psi()
         return stakes

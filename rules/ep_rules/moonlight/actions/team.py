@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.dice import Dice
 from ep_rules.effects import Effect
 from ep_rules.moonlight_settings import MOST_POOL
@@ -73,15 +73,17 @@ class Team(Struct, frozen=True):
         return Chart(say("ml.chances"), tuple(map(rung_name, rungs)), (row,))
 
 
-def muster(scene: Scene, draw: Lead, skill: str | Network, extras: Sequence[Term] = ()) -> Team:
+def muster(
+    context: ActionContext, draw: Lead, skill: str | Network, extras: Sequence[Term] = ()
+) -> Team:
     """`skill` is the name of a skill, or a reputation. Helpers share the leader's vehicle."""
-    rules, leader, vehicle = scene.table.moonlight, sole_actor(scene), aboard(scene, draw)
+    rules, leader, vehicle = context.settings.moonlight, sole_actor(context), aboard(context, draw)
     base = (
         Term(skill_name(skill.name), skill.score)
         if isinstance(skill, Network)
         else skill_term(leader, skill)
     )
-    assists = [(helper, draw.assists.get(helper.who.uuid, Assist())) for helper in scene.helpers]
+    assists = [(helper, draw.assists.get(helper.who.uuid, Assist())) for helper in context.helpers]
     count = sum(not assist.declined for _, assist in assists)
     hands = [
         take_hand(

@@ -1,6 +1,6 @@
 """A skill against a difficulty, by itself or as part of a challenge."""
 
-from ep_rules.action import Scene
+from ep_rules.action import ActionContext
 from ep_rules.effects import Add
 from ep_rules.moonlight_settings import Score
 from ep_rules.phrases import Phrase, say
@@ -42,13 +42,13 @@ class RollPool(Attempt, frozen=True, tag="ml.test"):
     def needs_gm(self) -> bool:
         return super().needs_gm() or self.award is not None
 
-    def stakes(self, scene: Scene) -> Stakes:
-        skill = skill_term(sole_actor(scene), self.draw.skill).reason
+    def stakes(self, context: ActionContext) -> Stakes:
+        skill = skill_term(sole_actor(context), self.draw.skill).reason
         if self.stage is None:
-            return Stakes(skill, muster(scene, self.draw, self.draw.skill), self.difficulty)
-        before = challenge_in(scene)[1]
+            return Stakes(skill, muster(context, self.draw, self.draw.skill), self.difficulty)
+        before = challenge_in(context)[1]
         banked = Term(say("ml.challenge.bonus_dice"), before.dice_for(self.stage))
-        team = muster(scene, self.draw, self.draw.skill, [banked])
+        team = muster(context, self.draw, self.draw.skill, [banked])
         ends = (before.after(self.stage, self.difficulty, won, self.award) for won in (True, False))
         passed, failed = (_told(_gains(before, after, banked.value)) for after in ends)
         risks = (
@@ -58,10 +58,10 @@ class RollPool(Attempt, frozen=True, tag="ml.test"):
         title = titled(f"ml.challenge.{self.stage}", skill)
         return Stakes(title, team, self.difficulty, ("ML-CHAL-5",), risks=risks)
 
-    def sequel(self, scene: Scene, verdict: Verdict) -> Sequel:
+    def sequel(self, context: ActionContext, verdict: Verdict) -> Sequel:
         if self.stage is None:
             return Sequel()
-        actor = challenge_in(scene)[0].landing
+        actor = challenge_in(context)[0].landing
         before = actor.sheet
         assert isinstance(before, ChallengeSheet)
         after = before.after(self.stage, self.difficulty, verdict.passed, self.award)
@@ -76,6 +76,6 @@ class RollPool(Attempt, frozen=True, tag="ml.test"):
         )
         tone = _TONES[after.status]
         sequel.parts.append(Part("challenge", who, _told(gains), tone, facts=counts))
-        if after.status != "open" and "challenge" not in scene.exempt:
+        if after.status != "open" and "challenge" not in context.exempt:
             sequel.headlines.append(say(f"ml.challenge.status.{after.status}"))
         return sequel

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 from msgspec.structs import replace
 
-from ep_rules.action import Resolution, Scene
+from ep_rules.action import ActionContext, Resolution
 from ep_rules.dice import Dice
 from ep_rules.effects import Add, Effect, Set
 from ep_rules.phrases import say
@@ -16,8 +16,8 @@ from ...cards.rolls import answered, moxie_costs
 from .card import card
 from .declaration import Declaration
 from .forecast import forecast
-from .plan import Aim
-from .resolution import Exchange
+from .plan import AttackPlan
+from .resolution import AttackResolution
 
 
 class Attack(Declaration, frozen=True, tag="ep.attack"):
@@ -27,28 +27,28 @@ class Attack(Declaration, frozen=True, tag="ep.attack"):
     second shot or burst of an action.
     """
 
-    def resolve(self, scene: Scene, dice: Dice) -> Resolution:
-        aim = Aim(self, scene)
-        exchange = Exchange(aim, dice)
+    def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        aim = AttackPlan(self, context)
+        exchange = AttackResolution(aim, dice)
         suffered = conclude(card(exchange), list(exchange.victims))
         rolls = [volley.roll for volley in exchange.volleys]
         return Resolution(
             suffered.report,
             (*self._upkeep(aim), *moxie_costs("actor0", aim.actor, rolls), *suffered.effects),
             suffered.answered | answered(rolls) | {victim.question for victim in exchange.victims},
-            held=scene.table.damage == "confirm",
+            held=context.settings.damage == "confirm",
         )
 
-    def forecast(self, scene: Scene) -> Report:
-        return forecast(Aim(self, scene))
+    def forecast(self, context: ActionContext) -> Report:
+        return forecast(AttackPlan(self, context))
 
-    def _upkeep(self, aim: Aim) -> Iterator[Effect]:
+    def _upkeep(self, aim: AttackPlan) -> Iterator[Effect]:
         """What attacking does to the attacker, hit or miss (EP-FIRE-5 and 7)."""
-        who, arms = aim.actor.who, aim.arms
-        if arms.left is not None and aim.fire.rounds:
-            path, cost = ("gear", arms.key, "spent"), say("attack.ammunition")
-            yield Add("actor0", who, path, aim.fire.rounds, arms.weapon.capacity, cost)
+        who, wielded = aim.actor.who, aim.wielded
+        if wielded.left is not None and aim.fire.rounds:
+            path, cost = ("gear", wielded.key, "spent"), say("attack.ammunition")
+            yield Add("actor0", who, path, aim.fire.rounds, wielded.weapon.capacity, cost)
         if aim.mode == "suppress" and aim.fire.rounds:
             yield replace(begin("actor0", aim.actor, "suppressing"), certain=True)
         habit = msgspec.to_builtins(self.habit)
-        yield Set("actor0", who, ("gear", arms.key, "habit"), habit, certain=True)
+        yield Set("actor0", who, ("gear", wielded.key, "habit"), habit, certain=True)

@@ -8,17 +8,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ep_rules.action import Actor, Scene
+from ep_rules.action import ActionContext, Actor
 from ep_rules.phrases import Who
 from ep_rules.report import total
-from ep_rules.world_settings import ProfileName, Table
+from ep_rules.world_settings import ProfileName, WorldSettings
 
 from ...core.health import Hit, take_hit, wound_penalty
 from ...core.target_numbers import resist_target
 from ...model.character import HIGHEST_APTITUDE, Body, Character, Morph, MorphKind, Skill
 from ...model.weapons import FIRE_MODES, Weapon
 from ...skill_tests.calculator import summary
-from .resolution import Exchange, defense_options
+from .resolution import AttackResolution, defense_options
 
 WEAPON = "weapon"
 SKILL = "custom_main"
@@ -48,10 +48,12 @@ def bare_weapon(dv: str, ap: int, *, ranged: bool, cone: bool) -> Weapon:
 
 def duel(
     attacker: Character, weapon: Weapon, victim: Character, fray: int, profile: ProfileName
-) -> Scene:
+) -> ActionContext:
     armed = replace(attacker, items={**attacker.items, WEAPON: weapon})
     wary = replace(victim, skills={"fray": Skill(override=fray)})
-    return Scene(Table(profile), (Actor(Who("a", "A"), armed),), (Actor(Who("b", "B"), wary),))
+    return ActionContext(
+        WorldSettings(profile), (Actor(Who("a", "A"), armed),), (Actor(Who("b", "B"), wary),)
+    )
 
 
 def hit_summary(before: Character, hit: Hit, suffered: Collection[str]) -> dict[str, Any]:
@@ -73,7 +75,7 @@ def hit_summary(before: Character, hit: Hit, suffered: Collection[str]) -> dict[
     }
 
 
-def attack_summary(exchange: Exchange) -> dict[str, Any]:
+def attack_summary(exchange: AttackResolution) -> dict[str, Any]:
     """Under the keys of the worked examples. A miss is told as a DV of 0 that meets no armour."""
     (volley,), (victim,) = exchange.volleys, exchange.victims
     before = victim.actor.sheet

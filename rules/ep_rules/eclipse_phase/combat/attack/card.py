@@ -19,8 +19,8 @@ from ..explosion import PIN_M
 from ..firing_modes import TWICE_AN_ACTION
 from ..hit_damage import Quality
 from .declaration import FirstShot
-from .plan import ONE_ROLL, Aim, Shot
-from .resolution import Exchange, Volley
+from .plan import ONE_ROLL, AttackPlan, Shot
+from .resolution import AttackResolution, Volley
 
 SPRAY_WIDTH_M = 3
 # What the attacker's row says of the targets: how far they are, in what state, and how many.
@@ -30,16 +30,16 @@ _OF_THE_TARGETS = (
 )
 
 
-def title(aim: Aim) -> Phrase:
+def title(aim: AttackPlan) -> Phrase:
     if aim.melee or aim.mode == "SS":
         maneuver = aim.situation.maneuver
         how = None if maneuver == "strike" else say(f"situation.maneuver.{maneuver}")
     else:
         how = say(f"fire.{aim.mode}")
-    return say("attack.title", weapon=aim.arms.name, how=how) if how else aim.arms.name
+    return say("attack.title", weapon=aim.wielded.name, how=how) if how else aim.wielded.name
 
 
-def shot_facts(aim: Aim, shot: Shot) -> Iterator[Fact]:
+def shot_facts(aim: AttackPlan, shot: Shot) -> Iterator[Fact]:
     yield Fact(say("forecast.target", target=shot.target.value), private=True)
     if shot.band:
         band = say(f"range.{shot.band}")
@@ -48,7 +48,7 @@ def shot_facts(aim: Aim, shot: Shot) -> Iterator[Fact]:
         yield Fact(band)
 
 
-def card(exchange: Exchange) -> Report:
+def card(exchange: AttackResolution) -> Report:
     aim = exchange.aim
     report = Report(
         # The weapon would tell players something about whoever is hidden.
@@ -60,12 +60,12 @@ def card(exchange: Exchange) -> Report:
         brief=True,
     )
     # Suppression rolls against each target apart, and a blast is seen where it lands.
-    if aim.mode == "suppress" or aim.arms.explodes:
+    if aim.mode == "suppress" or aim.wielded.explodes:
         return report
-    return move_to_hidden_row(report, aim.scene.targets, *_OF_THE_TARGETS)
+    return move_to_hidden_row(report, aim.context.targets, *_OF_THE_TARGETS)
 
 
-def _headline(exchange: Exchange) -> Phrase:
+def _headline(exchange: AttackResolution) -> Phrase:
     aim = exchange.aim
     attacker = aim.actor.who if is_seen(aim.actor.who) else say("attack.someone")
     if landing := exchange.landing:
@@ -97,7 +97,7 @@ def _headline(exchange: Exchange) -> Phrase:
     return say("attack.headline.hits", attacker=attacker, target=target, result=result)
 
 
-def _attacker(exchange: Exchange) -> Part:
+def _attacker(exchange: AttackResolution) -> Part:
     aim = exchange.aim
     open_volleys = [v for v in exchange.volleys if not _is_secret(exchange, v)]
     steps: list[Step] = []
@@ -125,12 +125,12 @@ def _attacker(exchange: Exchange) -> Part:
     return replace(part, verdict=verdict(check), tone=tone, roll=check.roll)
 
 
-def _is_secret(exchange: Exchange, volley: Volley) -> bool:
+def _is_secret(exchange: AttackResolution, volley: Volley) -> bool:
     """A roll of its own against a hidden token would give that token away."""
     return volley.shot.die != ONE_ROLL and not is_seen(volley.shot.foes[0][1].who)
 
 
-def _facts(exchange: Exchange, volleys: list[Volley]) -> Iterator[Fact]:
+def _facts(exchange: AttackResolution, volleys: list[Volley]) -> Iterator[Fact]:
     aim = exchange.aim
     if not is_seen(aim.actor.who):
         yield Fact(title(aim))
@@ -143,18 +143,18 @@ def _facts(exchange: Exchange, volleys: list[Volley]) -> Iterator[Fact]:
             yield Fact(volley.roll.moxie_note())
     elif points := moxie_spent(volley.roll for volley in volleys):
         yield Fact(say("attack.moxie_spent", count=points))
-    if aim.arms.left is not None:
-        left = aim.arms.left - aim.fire.rounds
+    if aim.wielded.left is not None:
+        left = aim.wielded.left - aim.fire.rounds
         told = say("attack.spent", count=aim.fire.rounds, left=left)
-        yield Fact(say("blast.left", left=left) if aim.arms.explodes else told, private=True)
+        yield Fact(say("blast.left", left=left) if aim.wielded.explodes else told, private=True)
     if status := helplessness(aim.character):
         yield Fact(say(f"status.{status}"), "bad")
 
 
-def _offers(exchange: Exchange, volley: Volley) -> Iterator[Offer]:
+def _offers(exchange: AttackResolution, volley: Volley) -> Iterator[Offer]:
     aim = exchange.aim
     seen = [victim for victim in volley.victims if is_seen(victim.actor.who)]
-    opposed = bool(seen) and not aim.arms.explodes
+    opposed = bool(seen) and not aim.wielded.explodes
 
     def worth(check: Check) -> tuple[int, ...]:
         hits = sum(victim.loses_to(check) for victim in seen) if opposed else check.success
@@ -174,39 +174,41 @@ def _offers(exchange: Exchange, volley: Volley) -> Iterator[Offer]:
             return say("attack.offer.critical")
         if bonus := Quality.of(check).bonus:
             return say("attack.offer.excellent", bonus=bonus)
-        return say("blast.on_target" if aim.arms.explodes else "attack.offer.hits")
+        return say("blast.on_target" if aim.wielded.explodes else "attack.offer.hits")
 
     spent = moxie_spent(each.roll for each in exchange.volleys)
     return moxie_offers(aim.actor, volley.roll, aim.profile, spent=spent, worth=worth, tell=tell)
 
 
-def _follow_ups(exchange: Exchange) -> Iterator[FollowUp]:
+def _follow_ups(exchange: AttackResolution) -> Iterator[FollowUp]:
     aim, victims = exchange.aim, exchange.victims
     again = replace(aim.declared, ignore_modifiers=False)
     if exchange.landing and not exchange.explosion:
         lies = exchange.landing.centre
         for reaction in ("none", "smother", "throw_back"):
-            live = follow_up(say(f"blast.react.{reaction}"), Detonate(aim.arms.key, lies, reaction))
+            live = follow_up(
+                say(f"blast.react.{reaction}"), Detonate(aim.wielded.key, lies, reaction)
+            )
             yield replace(live, point=lies, aims=reaction == "throw_back", lasting=True)
     hit, awaited = any(v.is_hit for v in victims), any(v.awaited for v in victims)
     if aim.mode == "suppress":
         yield replace(follow_up(say("attack.again.suppress"), again), blind=True)
     elif aim.mode in TWICE_AN_ACTION and not aim.declared.after and not (aim.holds_beam and hit):
         first = FirstShot(
-            tuple(actor.who.uuid for actor in aim.scene.targets), missed=not (hit or awaited)
+            tuple(actor.who.uuid for actor in aim.context.targets), missed=not (hit or awaited)
         )
         # Aiming is good for one shot (EP-MOD-2).
         second = replace(again, after=first, situation=replace(again.situation, aim="none"))
         offer = follow_up(say(f"attack.again.{aim.mode}"), second)
         elsewhere = follow_up(offer.label, replace(second, situation=second.situation.anew()))
         # A held beam leaves a second shot only after a miss, which the offer would give away.
-        aims, blind = aim.scene.point is not None, not aim.holds_beam
+        aims, blind = aim.context.point is not None, not aim.holds_beam
         yield replace(offer, aims=aims, elsewhere=elsewhere.action, blind=blind)
 
 
-def _marks(exchange: Exchange) -> Iterator[Mark]:
+def _marks(exchange: AttackResolution) -> Iterator[Mark]:
     aim, landing = exchange.aim, exchange.landing
-    origin, point = aim.actor.place, aim.scene.point
+    origin, point = aim.actor.place, aim.context.point
     if exchange.explosion:
         yield from exchange.explosion.marks
     elif landing and landing.centre:

@@ -8,7 +8,7 @@ from ep_rules.action import Action
 from ep_rules.bounds import MOST_ACTORS, Key, Record, Uuid
 
 from ...core.circumstances import Circumstances
-from ...model.weapons import Habit
+from ...model.weapons import WeaponSettings
 from ..situation import Situation
 
 
@@ -23,7 +23,7 @@ class Declaration(Action, frozen=True):
     """The options of `Attack`."""
 
     weapon: Key
-    habit: Habit = Habit()
+    habit: WeaponSettings = WeaponSettings()
     situation: Situation = Situation()
     circumstances: Circumstances = Circumstances()
     ignore_modifiers: bool = False

@@ -15,27 +15,27 @@ from ep_rules.report import Chart, Fact, Part, Report, Series
 from ...core.checks import success_chance
 from ...core.stats import figure
 from ...model.character import character_of
-from ...model.weapons import Habit
+from ...model.weapons import WeaponSettings
 from ..areas import dv_at
 from ..defense import cannot_defend
 from ..explosion import Landing, within_range
 from ..firing_modes import SPREAD
 from .card import shot_facts, title
 from .odds import Odds, Tally
-from .plan import Aim, Shot
+from .plan import AttackPlan, Shot
 from .resolution import defense_options
 
 MOST_WOUNDS_CHARTED = 4
 MOST_FOES_FORESEEN = 6
 
 
-def odds_against(aim: Aim, shot: Shot, foe: Actor) -> Odds:
+def odds_against(aim: AttackPlan, shot: Shot, foe: Actor) -> Odds:
     """The defender is taken to choose their best defence."""
     victim = character_of(foe)
     best = next(iter(defense_options(aim, victim).values())).value
     undefended = cannot_defend(victim) or aim.situation.surprised
-    tally = Tally(aim.arms, aim.situation, shot.formula, victim)
-    if aim.arms.explodes and (point := aim.scene.point) and foe.place:
+    tally = Tally(aim.wielded, aim.situation, shot.formula, victim)
+    if aim.wielded.explodes and (point := aim.context.point) and foe.place:
         defense = best if aim.situation.dodge_blast and not undefended else None
         return tally.blasts(
             shot.target.value,
@@ -55,14 +55,14 @@ def _stakes(odds: Odds) -> tuple[Fact, ...]:
     )
 
 
-def forecast(aim: Aim) -> Report:
-    shown = aim.scene.table.odds
+def forecast(aim: AttackPlan) -> Report:
+    shown = aim.context.settings.odds
     pairs = [(shot, key, foe) for shot in aim.shots for key, foe in shot.foes]
     parts = [_attacker(aim), *_caught(aim)]
     charts = [] if shown == "none" else list(_compare_modes(aim))
     for n, (shot, key, foe) in enumerate(pairs):
         if shown != "full" or n >= MOST_FOES_FORESEEN:
-            if not aim.scene.targets:
+            if not aim.context.targets:
                 parts.append(Part(key, foe.who, say("forecast.in_the_way")))
             continue
         odds = odds_against(aim, shot, foe)
@@ -73,37 +73,39 @@ def forecast(aim: Aim) -> Report:
     return Report(title(aim), tuple(parts), charts=tuple(charts), brief=True)
 
 
-def _attacker(aim: Aim) -> Part:
+def _attacker(aim: AttackPlan) -> Part:
     rounds = []
-    if aim.arms.left is not None:
-        rounds.append(Fact(say("forecast.rounds", count=aim.fire.rounds, left=aim.arms.left)))
+    if aim.wielded.left is not None:
+        rounds.append(Fact(say("forecast.rounds", count=aim.fire.rounds, left=aim.wielded.left)))
     if not aim.shots:
         return Part("actor0", aim.actor.who, say("forecast.nobody"), facts=tuple(rounds))
     shot = aim.shots[0]
     told, *facts = shot_facts(aim, shot)
     verdict = told.phrase
-    if aim.scene.table.odds != "none":
+    if aim.context.settings.odds != "none":
         verdict = say("forecast.chance", percent=percent(success_chance(shot.target.value)))
         facts.insert(0, told)
     steps = (shot.target.step(),)
     return Part("actor0", aim.actor.who, verdict, facts=(*facts, *rounds), steps=steps)
 
 
-def _caught(aim: Aim) -> Iterator[Part]:
+def _caught(aim: AttackPlan) -> Iterator[Part]:
     """Those whom a blast could reach if it lands where it is aimed."""
-    if aim.arms.explodes and aim.scene.point:
+    if aim.wielded.explodes and aim.context.point:
         most = figure(say("damage.value"), max(aim.shots[0].formula.ways()))
-        foreseen = aim.scene.table.odds == "full" and aim.situation.trigger == "impact"
-        for n, (metres, key, actor) in enumerate(within_range(aim.scene, Landing(aim.scene.point))):
-            if dv_at(aim.arms, most, metres):
+        foreseen = aim.context.settings.odds == "full" and aim.situation.trigger == "impact"
+        for n, (metres, key, actor) in enumerate(
+            within_range(aim.context, Landing(aim.context.point))
+        ):
+            if dv_at(aim.wielded, most, metres):
                 part = Part(key, actor.who, say("forecast.from_blast", metres=metres_text(metres)))
                 if foreseen and n < MOST_FOES_FORESEEN:
                     part = replace(part, facts=_stakes(odds_against(aim, aim.shots[0], actor)))
                 yield replace(part, tone="bad")
 
 
-def _habits(aim: Aim) -> Iterator[tuple[Phrase, Habit]]:
-    for mode in aim.arms.modes:
+def _habits(aim: AttackPlan) -> Iterator[tuple[Phrase, WeaponSettings]]:
+    for mode in aim.wielded.modes:
         name, habit = say(f"fire.{mode}"), replace(aim.habit, mode=mode)
         if mode in SPREAD and aim.profile.fire_may_aim and len(aim.foes) <= 1:
             for benefit in ("damage", "hit"):
@@ -113,13 +115,13 @@ def _habits(aim: Aim) -> Iterator[tuple[Phrase, Habit]]:
             yield name, habit
 
 
-def _compare_modes(aim: Aim) -> Iterator[Chart]:
-    full = aim.scene.table.odds == "full" and bool(aim.foes)
+def _compare_modes(aim: AttackPlan) -> Iterator[Chart]:
+    full = aim.context.settings.odds == "full" and bool(aim.foes)
     rows = []
     for label, habit in _habits(aim) if aim.mode != "suppress" else ():
         # A mode that would be refused has no odds.
         with suppress(Refusal):
-            other = Aim(replace(aim.declared, habit=habit), aim.scene)
+            other = AttackPlan(replace(aim.declared, habit=habit), aim.context)
             shot = other.shots[0]
             chances: tuple[Fraction, ...] = (success_chance(shot.target.value),)
             if full:

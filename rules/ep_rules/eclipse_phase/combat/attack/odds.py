@@ -15,9 +15,9 @@ from ...core.target_numbers import resist_target, shock_target
 from ...model.character import Character
 from ...model.tables import Profile
 from ..areas import blast_falloff, scatter, ways_at
-from ..hit_damage import Blow, Formula, Quality, scaled_ways
+from ..hit_damage import Formula, HitDamage, Quality, scaled_ways
 from ..situation import Situation
-from ..wielded_weapon import NEAR_MISS, Arms
+from ..wielded_weapon import NEAR_MISS, WieldedWeapon
 
 _D10 = range(1, 11)
 _D100 = len(ROLLS)
@@ -42,9 +42,9 @@ class Tally:
     """
 
     def __init__(
-        self, arms: Arms, situation: Situation, formula: Formula, victim: Character
+        self, wielded: WieldedWeapon, situation: Situation, formula: Formula, victim: Character
     ) -> None:
-        self._arms, self._situation, self._victim = arms, situation, victim
+        self._arms, self._situation, self._victim = wielded, situation, victim
         self._ways = formula.ways()
         self._throws = sum(self._ways.values())
         self._hits = 0
@@ -56,7 +56,7 @@ class Tally:
             self._strike(quality, pairs)
         if self._arms.bursts_nearby:
             near = sum(miss.margin <= NEAR_MISS for miss in _misses(target, profile))
-            armor = Blow(self._arms, self._situation, Quality()).armor(self._victim).value
+            armor = HitDamage(self._arms, self._situation, Quality()).armor(self._victim).value
             # Its two d10s stand for the second d100.
             bursts = Counter(face + blast_falloff(metres) for face in _D10 for metres in _D10)
             self._land(bursts, armor, near * self._throws * _D100)
@@ -85,7 +85,7 @@ class Tally:
         return self._odds()
 
     def _strike(self, quality: Quality, pairs: int, metres: float | None = None) -> None:
-        blow, ways = Blow(self._arms, self._situation, quality), self._ways
+        blow, ways = HitDamage(self._arms, self._situation, quality), self._ways
         armor, harms = blow.armor(self._victim).value, blow.harms
         if harms:
             ways = scaled_ways(ways, (), quality.bonus)

@@ -6,13 +6,13 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ep_rules.action import Actor, Scene, follow_up
+from ep_rules.action import ActionContext, Actor, follow_up
 from ep_rules.phrases import Refusal, say
 from ep_rules.places import Place, distance, gap, metres_text
-from ep_rules.report import Term, felt
+from ep_rules.report import Term, nonzero
 
 from ...cards.harm import require_body
-from ...cards.rolls import Stake, stake_of
+from ...cards.rolls import TargetWithMoxie, target_with_moxie
 from ...core.checks import TargetNumber
 from ...core.d10 import d10s
 from ...core.skills import base, best_field
@@ -50,7 +50,7 @@ class Shot(Struct, frozen=True):
 
     die: str
     foes: tuple[Foe, ...]
-    stake: Stake
+    stake: TargetWithMoxie
     metres: float | None
     band: RangeBand | None
     formula: Formula
@@ -60,20 +60,20 @@ class Shot(Struct, frozen=True):
         return self.stake.target
 
 
-class Aim:
-    def __init__(self, declared: Declaration, scene: Scene) -> None:
-        if len(scene.actors) > 1:
+class AttackPlan:
+    def __init__(self, declared: Declaration, context: ActionContext) -> None:
+        if len(context.actors) > 1:
             raise Refusal("one_attacker")
-        self.declared, self.scene, self.habit = declared, scene, declared.habit
-        self.profile = profile_of(scene)
-        self.actor = scene.actors[0]
+        self.declared, self.context, self.habit = declared, context, declared.habit
+        self.profile = profile_of(context)
+        self.actor = context.actors[0]
         self.character = character_of(self.actor)
         if "held" in self.character.suffers:  # EP-SPEC-4
             raise Refusal("held", follow_up(say("escape.title"), Escape()), who=self.actor.who)
         if "seizure" in self.character.suffers:  # EP-PSI-6
             raise Refusal("cannot_act", who=self.actor.who, status=say("status.seizure"))
-        self.arms = wield(self.character, declared.weapon)
-        self.melee = self.arms.weapon.kind == "melee" and not self.habit.thrown
+        self.wielded = wield(self.character, declared.weapon)
+        self.melee = self.wielded.weapon.kind == "melee" and not self.habit.thrown
         self.mode = self._mode()
         self.situation = self._situation()
         rounds = self._rounds()
@@ -87,7 +87,7 @@ class Aim:
     @property
     def is_steady_beam(self) -> bool:
         """EP-FIRE-8."""
-        weapon = self.arms.weapon
+        weapon = self.wielded.weapon
         return weapon.kind == "beam" and not weapon.pulsed and self.mode == "SA"
 
     @property
@@ -95,9 +95,9 @@ class Aim:
         return self.is_steady_beam and self.habit.hold_beam and self.declared.after is None
 
     def _mode(self) -> Mode:
-        modes = self.arms.modes
+        modes = self.wielded.modes
         if (mode := self.habit.mode or modes[0]) not in modes:
-            raise Refusal("no_such_mode", weapon=self.arms.name, mode=say(f"fire.{mode}"))
+            raise Refusal("no_such_mode", weapon=self.wielded.name, mode=say(f"fire.{mode}"))
         return mode
 
     def _situation(self) -> Situation:
@@ -105,48 +105,50 @@ class Aim:
         situation = self.declared.situation
         if not self.melee:
             situation = replace(situation, maneuver="strike")
-        if self.mode == "suppress" or self.arms.explodes:
+        if self.mode == "suppress" or self.wielded.explodes:
             situation = replace(situation, called="none")
         if self.mode == "suppress":
             situation = replace(situation, defense_modifiers=())
         return situation
 
     def _rounds(self) -> int:
-        arms = self.arms
+        wielded = self.wielded
         if self._keeps_suppressing():
             return 0
-        if (rounds := rounds_fired(self.mode, arms.left, self.profile)) is None:
-            reload = Reload(arms.key, arms.gear.ammo, arms.gear.smart_ammo)
-            remedies = [follow_up(say("reload.title"), reload)] if arms.gear.spent else []
-            left = say("attack.rounds", count=arms.left or 0)
+        if (rounds := rounds_fired(self.mode, wielded.left, self.profile)) is None:
+            reload = Reload(wielded.key, wielded.gear.ammo, wielded.gear.smart_ammo)
+            remedies = [follow_up(say("reload.title"), reload)] if wielded.gear.spent else []
+            left = say("attack.rounds", count=wielded.left or 0)
             raise Refusal(
-                "too_few_rounds", *remedies, weapon=arms.name, left=left, need=ROUNDS[self.mode]
+                "too_few_rounds", *remedies, weapon=wielded.name, left=left, need=ROUNDS[self.mode]
             )
         return rounds
 
     def _keeps_suppressing(self) -> bool:
         """EP-FIRE-7: the rounds cover that cone, with that weapon, until the next phase."""
-        same_weapon = self.mode == self.arms.gear.habit.mode == "suppress"
-        return same_weapon and self.scene.point is None and "suppressing" in self.character.suffers
+        same_weapon = self.mode == self.wielded.gear.habit.mode == "suppress"
+        return (
+            same_weapon and self.context.point is None and "suppressing" in self.character.suffers
+        )
 
     def _foes(self) -> tuple[Foe, ...]:
-        if self.arms.explodes:
+        if self.wielded.explodes:
             return ()
-        for actor in self.scene.targets:
+        for actor in self.context.targets:
             require_body(actor)
-        foes, point, origin = self.scene.slotted_targets(), self.scene.point, self.actor.place
+        foes, point, origin = self.context.slotted_targets(), self.context.point, self.actor.place
         if foes or point is None:
             return tuple(foes)
         around = [
             (foe, place)
-            for foe in self.scene.slotted_bystanders()
+            for foe in self.context.slotted_bystanders()
             if (place := foe[1].place) and has_body(character_of(foe[1]))
         ]
         if self.mode == "suppress" and origin:
             self._range(())
             width = self.situation.width_m
             return tuple(foe for foe, place in around if is_in_cone(origin, point, width, place))
-        return self._sprayed(point, around) if self.arms.weapon.area == "cone" else ()
+        return self._sprayed(point, around) if self.wielded.weapon.area == "cone" else ()
 
     def _sprayed(self, point: Place, around: list[tuple[Foe, Place]]) -> tuple[Foe, ...]:
         """EP-AREA-3: whoever stands at the point, then their neighbours, as far as it spreads."""
@@ -162,7 +164,7 @@ class Aim:
 
     def _cone_width(self, foes: tuple[Foe, ...]) -> int:
         band = self._range(foes)[1]
-        return CONE[band][0] if band and self.arms.weapon.area == "cone" else 1
+        return CONE[band][0] if band and self.wielded.weapon.area == "cone" else 1
 
     def _fire(self, rounds: int) -> Fire:
         """EP-FIRE-3 and 4, EP-SPEC-9. What a cone covers by itself still counts as one target."""
@@ -181,12 +183,12 @@ class Aim:
 
     def _range(self, foes: tuple[Foe, ...]) -> tuple[float | None, RangeBand | None]:
         """To the farthest of them, or to the point that was aimed at. Melee has no band."""
-        situation, origin, scene = self.situation, self.actor.place, self.scene
+        situation, origin, context = self.situation, self.actor.place, self.context
         places = [actor.place for _, actor in foes]
-        if scene.point and not (foes and (scene.targets or self.mode == "suppress")):
-            places = [scene.point]
-        elif self.arms.explodes:
-            places = [actor.place for actor in scene.targets[:1]]
+        if context.point and not (foes and (context.targets or self.mode == "suppress")):
+            places = [context.point]
+        elif self.wielded.explodes:
+            places = [actor.place for actor in context.targets[:1]]
         measure = gap if self.melee else distance
         known = [metres for place in places if (metres := measure(origin, place)) is not None]
         metres = max(known, default=None) if situation.distance_m is None else situation.distance_m
@@ -196,12 +198,12 @@ class Aim:
             return None, None
         if situation.band or metres is None:
             return metres, situation.band or "short"
-        ranges = ranges_of(self.character, self.arms, self.habit)
+        ranges = ranges_of(self.character, self.wielded, self.habit)
         # A cone's edge may graze someone whose centre is just beyond the weapon's range.
-        grazed = foes and self.mode == "suppress" and not scene.targets
+        grazed = foes and self.mode == "suppress" and not context.targets
         if band := ranges.band(min(metres, ranges.limits[-1]) if grazed else metres):
             return metres, band
-        name, away = self.arms.name, metres_text(metres)
+        name, away = self.wielded.name, metres_text(metres)
         if metres < ranges.least:
             raise Refusal("too_close", weapon=name, metres=away, limit=metres_text(ranges.least))
         raise Refusal(
@@ -216,21 +218,23 @@ class Aim:
             waived.add("reason.wounds_ignored")
         struck = tuple(
             replace(term, dropped=True) if term.reason.key in waived else term
-            for term in felt(target.modifiers)
+            for term in nonzero(target.modifiers)
         )
         # One point buys one roll.
         moxie = self.declared.ignore_modifiers and (not foes or foes[0] == self.foes[0])
-        stake = stake_of(self.scene, self.actor, TargetNumber(target.base, struck), moxie=moxie)
+        stake = target_with_moxie(
+            self.context, self.actor, TargetNumber(target.base, struck), moxie=moxie
+        )
         return Shot(die, foes, stake, metres, band, self._formula(band))
 
     def _target(
         self, foes: tuple[Foe, ...], metres: float | None, band: RangeBand | None
     ) -> TargetNumber:
-        character, weapon = self.character, self.arms.weapon
+        character, weapon = self.character, self.wielded.weapon
         thrown = weapon.kind == "melee" and not self.melee
         basis = Basis("throwing-weapons" if thrown else best_field(character, weapon.skill))
         if band and self.mode == "suppress":  # EP-FIRE-7
-            terms = (range_modifier(self.arms, band), *impairments(character))
+            terms = (range_modifier(self.wielded, band), *impairments(character))
             return TargetNumber(base(character, basis), terms)
         if self.situation.visibility == "blind":  # EP-MOD-4
             luck = 0 if character.simple_ai else character.moxie.max
@@ -240,7 +244,7 @@ class Aim:
             declared = replace(declared, specialization=True)
         usual = action_target(character, basis, declared, self.profile)
         # A hidden token that a cone happens to catch must not show in the shooter's working.
-        aimed_at = [actor for _, actor in foes if self.scene.targets]
+        aimed_at = [actor for _, actor in foes if self.context.targets]
         terms = (*self._modifiers(aimed_at, metres, band), *usual.modifiers)
         return TargetNumber(usual.base, terms)
 
@@ -249,13 +253,13 @@ class Aim:
     ) -> Iterator[Term]:
         sheets = [character_of(actor) for actor in foes]
         if band is None:
-            outreaches = self.arms.weapon.reach and not any(map(has_reach, sheets))
+            outreaches = self.wielded.weapon.reach and not any(map(has_reach, sheets))
             yield from melee_modifiers(
                 self.situation, outreaches=outreaches and bool(foes), targets=len(self.foes)
             )
         else:
-            yield range_modifier(self.arms, band)
-            yield from ranged_modifiers(self.character, self.arms, self.situation)
+            yield range_modifier(self.wielded, band)
+            yield from ranged_modifiers(self.character, self.wielded, self.situation)
             yield Term(say(f"fire.{self.mode}"), self.fire.to_hit)
             far = band not in ("point_blank", "short") if metres is None else metres >= PRONE_FROM_M
             if far and sheets and all("knocked_down" in each.suffers for each in sheets):
@@ -267,11 +271,11 @@ class Aim:
                 yield Term(say("modifier.switch"), -20)  # EP-FIRE-6
             elif first.missed and self.is_steady_beam:
                 yield Term(say("modifier.sweep"), 10)  # EP-FIRE-8
-        yield from common_modifiers(self.character, self.arms, self.habit, self.situation)
+        yield from common_modifiers(self.character, self.wielded, self.habit, self.situation)
 
     def _formula(self, band: RangeBand | None) -> Formula:
         """EP-ATK-7."""
-        plain = weapon_formula(self.character, self.arms)
+        plain = weapon_formula(self.character, self.wielded)
         if not plain.base:
             return plain
         factors = list(plain.factors)
@@ -288,9 +292,9 @@ class Aim:
 
         if self.fire.extra_dv:
             yield addend("mode", say(f"fire.{self.mode}"), self.fire.extra_dv)
-        if band and self.arms.weapon.area == "cone":
+        if band and self.wielded.weapon.area == "cone":
             yield from dice("cone", CONE[band][1])
         yield from dice("charge", self.situation.maneuver == "charge")  # EP-SPEC-2
-        bare = self.arms.key == BARE_HANDS or self.arms.weapon.model.endswith("gloves")
+        bare = self.wielded.key == BARE_HANDS or self.wielded.weapon.model.endswith("gloves")
         if self.melee and len(self.foes) <= 1 and not bare:
             yield from dice("extra_weapons", self.habit.extra_weapons)  # EP-SPEC-7

@@ -17,10 +17,10 @@ from ...model.character import Character
 from ..areas import blast_falloff
 from ..defense import defenses
 from ..explosion import Explosion, Landing, land
-from ..hit_damage import Blow, Quality
+from ..hit_damage import HitDamage, Quality
 from ..victim import Victim
 from ..wielded_weapon import NEAR_MISS
-from .plan import Aim, Shot
+from .plan import AttackPlan, Shot
 
 
 class Volley(Struct):
@@ -33,13 +33,13 @@ class Volley(Struct):
     values: list[int] = []
 
 
-def defense_options(aim: Aim, victim: Character) -> dict[str, TargetNumber]:
+def defense_options(aim: AttackPlan, victim: Character) -> dict[str, TargetNumber]:
     modifiers = aim.situation.defense_modifiers
-    return defenses(victim, against=aim.arms, melee=aim.melee, modifiers=modifiers)
+    return defenses(victim, against=aim.wielded, melee=aim.melee, modifiers=modifiers)
 
 
-class Exchange:
-    def __init__(self, aim: Aim, dice: Dice) -> None:
+class AttackResolution:
+    def __init__(self, aim: AttackPlan, dice: Dice) -> None:
         self.aim, self._dice = aim, dice
         self.landing: Landing | None = None
         self.explosion: Explosion | None = None
@@ -51,15 +51,18 @@ class Exchange:
 
     def _fire(self, shot: Shot) -> Volley:
         aim = self.aim
-        roll = roll_d100(aim.scene, self._dice, shot.die, shot.target, before=shot.stake.before)
-        volley, blow = Volley(shot, roll), Blow(aim.arms, aim.situation, Quality.of(roll.check))
-        if aim.arms.explodes:
+        roll = roll_d100(aim.context, self._dice, shot.die, shot.target, before=shot.stake.before)
+        volley, blow = (
+            Volley(shot, roll),
+            HitDamage(aim.wielded, aim.situation, Quality.of(roll.check)),
+        )
+        if aim.wielded.explodes:
             self._throw(volley, blow)
-        elif not (shot.foes or aim.scene.point) and roll.check.success and blow.harms:
+        elif not (shot.foes or aim.context.point) and roll.check.success and blow.harms:
             # The dice of the first slot, which a target that is named later will take.
             self._damage(volley, blow, "target0", volley.steps)
         for key, actor in shot.foes:
-            victim = Victim(aim.scene, self._dice, key, actor)
+            victim = Victim(aim.context, self._dice, key, actor)
             volley.victims.append(victim)
             if not self._evades(victim, roll.check):
                 steps = volley.steps if is_seen(actor.who) else victim.steps
@@ -73,7 +76,7 @@ class Exchange:
         victim.defend(attack, options, surprised=self.aim.situation.surprised)
         return victim.awaited or not victim.loses_to(attack)
 
-    def _damage(self, volley: Volley, blow: Blow, slot: str, steps: list[Step]) -> Figure:
+    def _damage(self, volley: Volley, blow: HitDamage, slot: str, steps: list[Step]) -> Figure:
         rolled, thrown = volley.shot.formula.roll(self._dice, slot)
         dv = blow.with_margin(rolled)
         steps.append(dv.step(say("damage.value"), thrown))
@@ -81,9 +84,9 @@ class Exchange:
             volley.values.append(dv.value)
         return figure(say("damage.value"), dv.value)
 
-    def _burst_nearby(self, victim: Victim, blow: Blow) -> None:
+    def _burst_nearby(self, victim: Victim, blow: HitDamage) -> None:
         """EP-FIRE-9."""
-        if not blow.arms.bursts_nearby:
+        if not blow.wielded.bursts_nearby:
             return
         metres = self._dice.roll(f"{victim.key}.burst_metres", 10).face
         rolled = D10.roll(self._dice, f"{victim.key}.burst")
@@ -92,9 +95,9 @@ class Exchange:
         dv = dv.plus(say("reason.blast", metres=metres), blast_falloff(metres)).at_least(0)
         victim.landed = inflict_hit(victim, dv, blow.armor(victim.character))
 
-    def _throw(self, volley: Volley, blow: Blow) -> None:
+    def _throw(self, volley: Volley, blow: HitDamage) -> None:
         aim, check = self.aim, volley.roll.check
-        aimed_at = aim.scene.point or next((actor.place for actor in aim.scene.targets), None)
+        aimed_at = aim.context.point or next((actor.place for actor in aim.context.targets), None)
         self.landing = land(self._dice, aim.actor.place, aimed_at and centre_of(aimed_at), check)
         volley.steps += self.landing.steps
         if aim.situation.trigger != "impact":  # EP-AREA-5
@@ -104,7 +107,7 @@ class Exchange:
             # A blast that has strayed is no attack any more, so there is nothing to oppose.
             return aim.situation.dodge_blast and check.success and self._evades(victim, check)
 
-        self.explosion = Explosion(aim.scene, self._dice, blow, self.landing)
+        self.explosion = Explosion(aim.context, self._dice, blow, self.landing)
         spent = volley.roll.moxie is not None
         self.explosion.go_off(volley.shot.formula, escapes=escapes, spent=spent)
         volley.steps += self.explosion.steps

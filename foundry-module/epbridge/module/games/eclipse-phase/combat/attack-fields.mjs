@@ -21,7 +21,7 @@ import {
 /** @import { Arms } from "./wielded-weapons.mjs" */
 
 const BOUNDS = /** @type {Record<string, {min: number, max: number}>} */ (
-  /** @type {unknown} */ ({ ...FIELDS.Habit, ...FIELDS.Situation })
+  /** @type {unknown} */ ({ ...FIELDS.WeaponSettings, ...FIELDS.Situation })
 );
 
 export class AttackFields {

@@ -20,7 +20,7 @@ export const owesChores = (combat) => nextChore(combat) !== undefined;
 
 /**
  * @param {Combat.Implementation} combat
- * @param {Wire.Chore} chore
+ * @param {Wire.AutomaticAction} chore
  */
 async function doChore(combat, { id, action, actors, secret }) {
   // Someone who has left the fight must not hold up the others.

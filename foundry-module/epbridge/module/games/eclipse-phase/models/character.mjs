@@ -48,7 +48,7 @@ export class CharacterData extends foundry.abstract.TypeDataModel {
       CharacterSheet: sheet,
       Skill: skill,
       Moxie: moxie,
-      Lasting: lasting,
+      Ongoing: lasting,
       Intrusion: intrusion,
     } = FIELDS;
     const { care, ...body } = FIELDS.Body;
@@ -84,8 +84,8 @@ export class CharacterData extends foundry.abstract.TypeDataModel {
       }),
       first_in: field.record({
         combat: field.textOrNone(),
-        turn: field.whole(FIELDS.Chance.turn),
-        phase: field.whole(FIELDS.Chance.phase),
+        turn: field.whole(FIELDS.PhaseRef.turn),
+        phase: field.whole(FIELDS.PhaseRef.phase),
       }),
       morph: field.textOrNone(),
       bodies: field.keyed({ care: field.oneOf(care), ...field.wholes(body) }),

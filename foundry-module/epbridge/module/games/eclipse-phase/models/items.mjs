@@ -66,7 +66,7 @@ class WeaponData extends foundry.abstract.TypeDataModel {
 class AssetData extends foundry.abstract.TypeDataModel {
   /** @override */
   static defineSchema() {
-    const { kind, aptitudes, ...numbers } = FIELDS.Asset;
+    const { kind, aptitudes, ...numbers } = FIELDS.GearItem;
     return {
       version: field.whole({ initial: 1 }),
       model: field.text(),

@@ -127,9 +127,9 @@ function modifierFields(item) {
   const number = (/** @type {"skill_bonus" | (typeof ASSET_NUMBERS)[number]} */ key) =>
     labelled(
       t(`asset.${key}`),
-      numberBox(at(`system.${key}`, { item: item.id }), system[key] || "", FIELDS.Asset[key], 0),
+      numberBox(at(`system.${key}`, { item: item.id }), system[key] || "", FIELDS.GearItem[key], 0),
     );
-  return html`${bonusTable(item, "aptitudes", t("asset.aptitudes"), FIELDS.Asset.aptitudes)}
+  return html`${bonusTable(item, "aptitudes", t("asset.aptitudes"), FIELDS.GearItem.aptitudes)}
     <div class="ep-grid">${optional("skill", skillsOf(owners))} ${number("skill_bonus")}
       ${ASSET_NUMBERS.map(number)} ${optional("morph", morphs)}</div>`;
 }

@@ -13,8 +13,8 @@ import { catalogChoices } from "./catalog.mjs";
 import { controlFor } from "./special-actions.mjs";
 
 /**
- * @param {Wire.LastingRow} row
- * @param {Wire.Lasting} entry
+ * @param {Wire.OngoingRow} row
+ * @param {Wire.Ongoing} entry
  */
 function lastingView({ key, label, time }, { kind, what, level = 1 }) {
   const name = tell(label);

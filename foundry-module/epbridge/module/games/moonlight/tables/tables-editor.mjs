@@ -17,7 +17,7 @@ import { corrections, labelOf, nameOf, rowsOf } from "./tables.mjs";
 /** @import { TableName } from "./tables.mjs" */
 
 /** @type {Record<TableName, Record<string, any>>} */
-const BOUNDS = { conditions: FIELDS.ConditionRow, conflicts: {}, deeds: FIELDS.DeedRow };
+const BOUNDS = { conditions: FIELDS.ConditionRow, conflicts: {}, deeds: FIELDS.SpecialActionRow };
 const MAY_BE_EMPTY = ["aggravated_penalty", "unwilling"];
 
 /**
