@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from faults.harness import evening, play
-from support.chromium import launch
+from support.browser.chromium import launch
 
 EVENING = 480
 

@@ -16,14 +16,14 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from ep_bridge import shipped
 from ep_bridge.cli.commands.demo import sample_world
 from ep_bridge.journal.journal import JOURNAL_FILE
-from support.bridge import BridgeProcess
-from support.chromium import launch
-from support.clicks import request
-from support.game import Game, Screen
-from support.relay import act, attack, bar, damage, on, skill_test
+from support.bridge.process import BridgeProcess
+from support.bridge.relay import act, attack, bar, damage, on, skill_test
+from support.browser.chromium import launch
+from support.browser.clicks import request
+from support.browser.game import Game, Screen
+from support.browser.table import running_table
+from support.browser.world import HIT, firefight, ident
 from support.releases import RELEASES, SYSTEMS, store
-from support.table import running_table
-from support.world import HIT, firefight, ident
 
 ONE_OF_EACH = """async ({ Actor: actors, Item: items }) => {
   for (const name of Object.keys(actors))

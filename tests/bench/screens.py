@@ -6,12 +6,12 @@ from statistics import median
 from playwright.sync_api import expect, sync_playwright
 
 from ep_bridge import shipped
-from support import trips
-from support.bridge import BridgeProcess
-from support.chromium import launch
-from support.game import Game
-from support.table import running_table
-from support.world import HIT, firefight
+from support.bridge.process import BridgeProcess
+from support.browser import trips
+from support.browser.chromium import launch
+from support.browser.game import Game
+from support.browser.table import running_table
+from support.browser.world import HIT, firefight
 
 # The tabs share this machine's clock. A frame is asked for, so that drawing is counted.
 STOPWATCH = """(victim) => {

@@ -6,7 +6,7 @@ import sys
 from select import select
 
 from ep_bridge.logs import MOST_LINES_WAITING
-from support.bridge import PATIENCE_SECONDS
+from support.bridge.process import PATIENCE_SECONDS
 
 START = """
 import logging, pathlib, sys, structlog

@@ -1,10 +1,10 @@
 import pytest
 
 from ep_bridge import shipped
-from support.bridge import BridgeProcess
-from support.game import Game
-from support.table import running_table
-from support.world import evening
+from support.bridge.process import BridgeProcess
+from support.browser.game import Game
+from support.browser.table import running_table
+from support.browser.world import evening
 
 
 @pytest.fixture(params=[13, 14], ids=["v13", "v14"])

@@ -7,7 +7,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from support.game import IDLE, SCREENSHOTS
+from support.browser.game import IDLE, SCREENSHOTS
 
 
 def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_path):

@@ -11,11 +11,11 @@ from playwright.sync_api import expect
 
 from ep_bridge import shipped
 from ep_bridge.cli.main import main
-from support import moonlight
-from support.game import DROP, budget, button, expect_told, part
-from support.samples import OWN
-from support.tracker import Tracker
-from support.world import GUARDS, HIT, PARTY, campaign, named, with_boss
+from support.bridge.samples import OWN
+from support.browser import moonlight
+from support.browser.game import DROP, budget, button, expect_told, part
+from support.browser.tracker import Tracker
+from support.browser.world import GUARDS, HIT, PARTY, campaign, named, with_boss
 
 DAY = 86_400
 

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from support.command import epbridge
+from support.bridge.command import epbridge
 
 
 @pytest.fixture

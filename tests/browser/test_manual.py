@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.browser.pictures import retake
+from support.browser.world import firefight, named
 from support.examples.option import ROOT
 from support.manual import blocks, prose, spans
-from support.pictures import retake
-from support.world import firefight, named
 
 
 @pytest.fixture

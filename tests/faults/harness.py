@@ -13,8 +13,8 @@ from playwright.sync_api import Error as PageError
 from ep_bridge import shipped
 from faults import oracle, plan
 from faults.mortal import DEATHS, MortalBridge
-from support.table import join, running_table
-from support.world import firefight, user_id
+from support.browser.table import join, running_table
+from support.browser.world import firefight, user_id
 
 CLICKS_EACH = 4
 PATIENCE_SECONDS = 240

@@ -6,7 +6,7 @@ import random
 import signal
 import sys
 
-from support.bridge import BridgeProcess
+from support.bridge.process import BridgeProcess
 
 DEATHS = {"before_commit": signal.SIGUSR1, "after_commit": signal.SIGUSR2}
 

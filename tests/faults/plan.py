@@ -3,8 +3,8 @@
 In a list of actors, a number from 0 to 1 picks among the guards that are on the map at the time.
 """
 
-from support.relay import act, attack, bar, damage, skill_test
-from support.world import PARTY, ident
+from support.bridge.relay import act, attack, bar, damage, skill_test
+from support.browser.world import PARTY, ident
 
 GMS = ("GM", "Assistant")
 USERS = (*GMS, *PARTY)

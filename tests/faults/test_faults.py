@@ -2,7 +2,7 @@
 
 from faults.harness import evening
 from faults.plan import EMIT, KINDS, WRITE, actor
-from support.relay import act, damage
+from support.bridge.relay import act, damage
 
 
 def wire(kind, way, only=None, after=0, **more):

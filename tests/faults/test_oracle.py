@@ -6,7 +6,7 @@ import pytest
 
 from faults.oracle import Model
 from faults.plan import MORPH
-from support.relay import act, bar
+from support.bridge.relay import act, bar
 
 MOTH = "Actor.moth"
 CARD = {"id": "card", "outcome": "hit", "missed": {}, "report": {"parts": []}}

@@ -10,11 +10,11 @@ from importlib import import_module
 import pytest
 
 from ep_bridge.cli.main import COMMANDS
-from support.arms import fighter
-from support.command import epbridge
-from support.home import foundry, move_home
+from support.bridge.command import epbridge
+from support.bridge.home import foundry, move_home
+from support.bridge.relay import Host, Relay, act, skill_test
 from support.manual import PAGES, blocks, prose, section, spans
-from support.relay import Host, Relay, act, skill_test
+from support.rules.fighters import fighter
 
 REFERENCE = "docs/command-line.md"
 LINES = [

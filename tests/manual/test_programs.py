@@ -5,10 +5,10 @@ import sys
 
 from ep_protocol.codec import decode_hello
 from ep_protocol.limits import VERSION
-from support.bridge import PATIENCE_SECONDS, BridgeProcess
-from support.characters import character, loaded, scene
-from support.command import epbridge
+from support.bridge.command import epbridge
+from support.bridge.process import PATIENCE_SECONDS, BridgeProcess
 from support.manual import blocks
+from support.rules.characters import character, loaded, scene
 
 
 def test_the_client_in_twenty_lines_plays_against_a_real_bridge(tmp_path):

@@ -16,9 +16,9 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from websockets.sync.client import connect
 
-from support.bridge import PATIENCE_SECONDS
+from support.bridge.process import PATIENCE_SECONDS
+from support.bridge.relay import hello
 from support.examples.option import ROOT
-from support.relay import hello
 
 # One worker builds and installs for all of these.
 pytestmark = pytest.mark.xdist_group("packaging")

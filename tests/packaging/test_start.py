@@ -11,8 +11,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from support.bridge.home import FOLDERS, foundry
 from support.examples.option import ROOT
-from support.home import FOLDERS, foundry
 from support.manual import blocks
 
 NEEDED = ("bridge", "rules", "protocol", "foundry-module")

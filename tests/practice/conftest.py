@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import Browser
 
 from practice.sample import ALICE, GM, PACKAGES, Sit, sample_world
-from support.table import Client, RunningTable, join, running_table
+from support.browser.table import Client, RunningTable, join, running_table
 
 
 @pytest.fixture

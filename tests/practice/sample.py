@@ -6,7 +6,7 @@ from typing import Any
 
 import pytest
 
-from support.table import Client
+from support.browser.table import Client
 
 Sit = Callable[..., Client]
 each_generation = pytest.mark.parametrize("generation", [13, 14])

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from practice.sample import BOB, Sit, heard, id_of, run
-from support.table import Client
+from support.browser.table import Client
 
 
 def test_a_sheet_submits_real_form_values_and_follows_its_actor(sit: Sit, alice: Client) -> None:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from practice.sample import BOB, Sit, each_generation, failure, id_of, run, take_errors
-from support.table import Client
+from support.browser.table import Client
 
 BLAST = id_of("Blast")
 CIRCLE = {"type": "circle", "x": 550, "y": 350, "radius": 200}

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from practice.sample import ALICE, BOB, GM, HELPER, Sit, each_generation, heard, run, take_errors
-from support.table import Client
+from support.browser.table import Client
 
 ROLL = """const die = new foundry.dice.terms.Die(
   {number: 1, faces: 100, results: [{result: 42, active: true}]});

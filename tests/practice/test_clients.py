@@ -17,7 +17,7 @@ from practice.sample import (
     take_errors,
     unheard,
 )
-from support.table import Client, RunningTable, join, running_table
+from support.browser.table import Client, RunningTable, join, running_table
 
 
 @each_generation

@@ -13,7 +13,7 @@ from practice.sample import (
     take_errors,
     unheard,
 )
-from support.table import Client, RunningTable, join, running_table
+from support.browser.table import Client, RunningTable, join, running_table
 
 HERO = f"Actor.{id_of('Hero')}"
 

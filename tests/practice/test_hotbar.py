@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from practice.sample import ALICE, BOB, GM, Sit, each_generation, failure, heard, run, take_errors
-from support.table import Client
+from support.browser.table import Client
 
 TAKE_DROPS = """
 const button = hero.sheet.element.querySelector("[data-action=shout]");

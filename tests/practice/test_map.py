@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from practice.sample import GM, Sit, failure, heard, run
-from support.table import Client
+from support.browser.table import Client
 
 SELECTED = "return canvas.tokens.controlled.map((token) => token.name)"
 TARGETED = "return [...game.user.targets].map((token) => token.name)"

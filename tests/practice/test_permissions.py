@@ -7,7 +7,7 @@ import pytest
 from websockets.sync.client import connect
 
 from practice.sample import ALICE, BOB, HELPER, PACKAGES, id_of, sample_world
-from support.table import running_table
+from support.browser.table import running_table
 
 HERO, GUARD, DOCK, FIGHT, NOTE = map(id_of, ("Hero", "Guard", "Dock", "Fight", "Note"))
 GUARD_1 = f"Scene.{DOCK}.Token.{id_of('Guard 1')}"

@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from practice.sample import FIXTURES, GM, PACKAGES, sample_world
-from support.table import CLIENT, RunningTable, running_table
+from support.browser.table import CLIENT, RunningTable, running_table
 
 
 def status(table: RunningTable, path: str, host: str | None = None) -> int:

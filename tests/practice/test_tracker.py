@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from practice.sample import each_generation, failure, heard, id_of, run, unheard
-from support.table import Client, RunningTable
+from support.browser.table import Client, RunningTable
 
 
 def test_the_turn_is_an_index_into_an_order_that_keeps_changing(gm: Client, alice: Client) -> None:

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from ep_protocol.codec import decode_request, number_of
 from ep_rules.phrases import Refusal
-from support.characters import character
-from support.relay import GM, Host, Relay, act, damage, skill_test
-from support.spoiling import spoilt
+from support.bridge.bad_requests import spoilt
+from support.bridge.relay import GM, Host, Relay, act, damage, skill_test
+from support.rules.characters import character
 
 
 @pytest.mark.parametrize(

@@ -22,9 +22,9 @@ from ep_rules.moonlight.sheets import Competence, MoonlightSheet, VehicleSheet
 from ep_rules.phrases import Refusal
 from ep_rules.systems import AnyAction
 from ep_rules.world_settings import WorldSettings
-from support.arms import fighter
-from support.relay import GM, PLAYER, Host, Relay, act, attack, on
-from support.spoiling import spoilt
+from support.bridge.bad_requests import spoilt
+from support.bridge.relay import GM, PLAYER, Host, Relay, act, attack, on
+from support.rules.fighters import fighter
 
 SEEDS = range(int(os.environ.get("EPBRIDGE_FUZZ", "3")))
 ARMS = ("medium-pistol", "submachine-gun", "frag-minigrenade", "shock-baton", "shredder")

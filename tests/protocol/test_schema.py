@@ -8,9 +8,9 @@ import jsonschema
 import pytest
 
 from ep_protocol.codec import encode
-from support.characters import character
+from support.bridge.relay import GM, Relay, act, bar, damage, hello, on, skill_test
 from support.examples.option import ROOT
-from support.relay import GM, Relay, act, bar, damage, hello, on, skill_test
+from support.rules.characters import character
 
 SCHEMA = json.loads((ROOT / "protocol/schema.json").read_bytes())
 BOUNDS = {
@@ -69,7 +69,7 @@ def test_real_messages_of_every_type_match_the_schema(host):
     (patch,) = relay.ask("derive", actors=[both["guard"]])["patches"]
     relay.ask("check_lease")
     relay.ask("export", head=relay.head, format="csv", language="fr")
-    block = (ROOT / "tests/importers/fixtures/surveyor.txt").read_bytes()
+    block = (ROOT / "tests/bridge/importers/fixtures/surveyor.txt").read_bytes()
     relay.ask("read", file=base64.b64encode(gzip.compress(block)).decode())
     track = {"type": "ep.track", "combat": "fight", "combatants": [{"id": "a", "uuid": "guard"}]}
     relay.ask("ask", query=track | {"move": "next"}, snapshots=both)

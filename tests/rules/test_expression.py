@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from ep_rules.dice import Dice
 from ep_rules.expression import parse
 from ep_rules.phrases import Refusal
-from support.characters import loaded
+from support.rules.characters import loaded
 
 
 def total(text, faces):

@@ -21,7 +21,7 @@ from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.moonlight.conditions import Affliction
 from ep_rules.moonlight.sheets import Competence, MoonlightSheet, MoonlightTrait, Network, Reserve
 from ep_rules.systems import AnyAction, MoonlightAction
-from support.world import APTITUDES, CATALOG, STOCK, ident
+from support.browser.world import APTITUDES, CATALOG, STOCK, ident
 
 MARK = "Arcanum"
 FIGURES = {

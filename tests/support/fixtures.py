@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support.relay import Host
+from support.bridge.relay import Host
 
 settings.register_profile(
     "seeded",

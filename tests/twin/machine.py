@@ -15,7 +15,7 @@ from msgspec.json import decode, encode
 
 from ep_bridge.undo import step_tree
 from ep_protocol import codec
-from support.relay import Host, Relay, act
+from support.bridge.relay import Host, Relay, act
 from twin.changes import Cost, Entry, entries
 from twin.games import GAMES
 from twin.sheets import COLLECTIONS, present_reserve, type_over, values_of

@@ -9,7 +9,7 @@ from ep_rules.effects import Enter
 from ep_rules.phrases import Who
 from ep_rules.report import Term
 from ep_rules.world_settings import WorldSettings
-from support.effects import moved
+from support.rules.effects import moved
 
 from .supplied import supplied
 

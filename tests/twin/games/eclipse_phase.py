@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from ep_rules.eclipse_phase.model.character import Armor, Morph, Moxie
 from ep_rules.eclipse_phase.model.gear_items import GearItem
 from ep_rules.eclipse_phase.model.ongoing import Intrusion
-from support.arms import at, fighter
-from support.relay import act, attack, bar, damage, skill_test
+from support.bridge.relay import act, attack, bar, damage, skill_test
+from support.rules.fighters import at, fighter
 from twin.games.minds import Minds
 
 GUN, GRENADE, BATON = "medium-pistol", "frag-standard-grenade", "shock-baton"

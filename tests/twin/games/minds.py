@@ -1,6 +1,6 @@
 """What Eclipse Phase's players do with minds: psi, hacking, therapy and resleeving."""
 
-from support.relay import act
+from support.bridge.relay import act
 from twin.games.game import Game
 
 OPERATIONS = (

@@ -3,7 +3,7 @@
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
 from ep_rules.moonlight.sheets import Competence, MoonlightSheet, MoonlightTrait, Network
-from support.relay import act
+from support.bridge.relay import act
 from twin.games.game import Game
 
 

@@ -1,0 +1,218 @@
+"""Bringing characters in, and the sheet that they arrive on."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from support.bridge.samples import OWN
+from support.browser.accessibility import AXE, LAPTOP, SERIOUS
+from support.browser.game import DROP
+from support.browser.world import HIT, firefight, user_id
+
+CRAWLER = (OWN / "hull-crawler.txt").read_text("utf-8")
+
+
+def open_import(gm):
+    gm.open_tab("actors").locator(".ep-import-button").click()
+    return gm.page.locator(".ep-import")
+
+
+def confirm(dialog):
+    dialog.locator(".ep-main").click()
+    expect(dialog).to_have_count(0)
+
+
+def paste(gm, text):
+    dialog = open_import(gm)
+    dialog.locator("textarea").fill(text)
+    return dialog
+
+
+def test_four_dropped_files_become_four_characters_within_three_gestures(game):
+    gm = game.gm()
+    names = ("creator.json", "roll20.json", "foundry-french.json", "surveyor.txt")
+    gm.open_tab("actors")
+    gm.count_gestures()
+
+    gm.page.get_by_role("button", name="Import characters").click()
+    dialog = gm.page.locator(".ep-import")
+    dialog.evaluate(DROP, [[name, (OWN / name).read_text("utf-8")] for name in names])
+    expect(dialog.get_by_role("region")).to_have_count(4)
+    expect(dialog.get_by_role("region", name="Bram Oyelaran")).to_contain_text("Vibroblade 2d10")
+    gm.shoot("import")
+    confirm(dialog)
+
+    assert gm.gestures() + 1 <= 3  # The drop is one.
+    gm.expect_state("Bram Oyelaran", bar=30, moxie=3)
+    gm.expect_state("Juno Achterberg", bar=35, moxie=4)
+    gm.expect_state("ICE SURVEYOR", bar=35, moxie=3)
+    sheet = gm.open_sheet("Maëlle Quéré")
+    expect(sheet.get_by_role("button", name="Pilot: Navettes 50")).to_be_visible()
+
+
+def test_a_pasted_npc_fits_one_screen_and_fires_with_no_editing(game):
+    gm = game.gm(viewport=LAPTOP)
+    confirm(paste(gm, CRAWLER))
+    gm.expect_state("HULL CRAWLER", bar=45)
+    gm.target("Guard 1")
+    sheet = gm.open_sheet("HULL CRAWLER")
+
+    card = gm.fire(sheet, "Railgun Heavy Pistols")
+
+    expect(card).to_contain_text("Kinetic Weapons 55")
+    gm.expect_state("HULL CRAWLER", spent=1)
+    assert sheet.get_by_role("tabpanel").evaluate("e => e.scrollHeight <= e.clientHeight")
+    gm.shoot("npc")
+
+
+def test_what_is_odd_is_reported_and_a_truncated_file_creates_nothing(game):
+    gm = game.gm()
+    before = gm.page.evaluate("game.actors.size")
+    odd = "<b>Odd</b>\nCOG COO INT REF SAV SOM WIL\n10 10 10 — 10 10 10\nDUR\n25\n"
+    dialog = paste(gm, odd + "Morph: Glasswing\nSkills: Lockpicking 45, others as needed")
+    cut = {"name": "cut.json", "mimeType": "", "buffer": (OWN / "creator.json").read_bytes()[:900]}
+    dialog.get_by_label("Choose files").set_input_files(cut)
+
+    for told in ("“Glasswing”", "REF is missing", "“Lockpicking”", "“others as needed”"):
+        expect(dialog.get_by_role("region", name="<b>Odd</b>")).to_contain_text(told)
+    expect(dialog.get_by_role("alert")).to_contain_text("cut.json The file is truncated")
+    gm.shoot("import-odd")
+    confirm(dialog)
+
+    assert gm.page.evaluate("game.actors.size") == before + 1
+    sheet = gm.open_sheet("<b>Odd</b>")
+    expect(sheet.get_by_role("button", name="Lockpicking 45")).to_be_visible()
+    expect(sheet).not_to_contain_text("NaN")
+    assert "others as needed" in gm.on_actor("<b>Odd</b>", "(actor) => actor.system.notes")
+
+
+def test_a_french_import_is_played_in_french_and_read_in_english(game):
+    gm = game.gm()
+    dialog = paste(gm, (OWN / "veilleuse.txt").read_text("utf-8"))
+    dialog.get_by_label("Played by").select_option(user_id("Vesper"))
+    confirm(dialog)
+    player = game.join("Vesper", lang="fr")
+    sheet = player.open_sheet("Veilleuse de Quai")
+
+    player.roll(sheet, "Esquive 45")
+
+    expect(player.cards).to_contain_text("Esquive")
+    expect(gm.cards).to_contain_text("Fray")
+    expect(sheet.get_by_role("button", name="Étourdisseur", exact=True)).to_be_visible()
+
+
+def test_an_imported_esquive_is_halved_against_a_shot_in_both_languages(start):
+    game = start(firefight())
+    gm = game.gm()
+    french = (OWN / "veilleuse.txt").read_text("utf-8").replace("Esquive 45", "Esquive 86")
+    confirm(paste(gm, french.replace("Veilleuse de Quai", "Guard")))
+    player, sheet = game.player("Vesper", lang="fr")
+    player.target("Guard 1")
+    game.bridge.script(HIT)
+
+    player.fire(sheet)
+
+    expect(gm.cards).to_contain_text("Fray ÷ 2 43")
+    expect(player.cards).to_contain_text("Vesper touche Guard 1")
+
+
+def test_importing_again_updates_and_keeps_what_play_has_done(game):
+    gm, name = game.gm(), "HULL CRAWLER"
+    confirm(paste(gm, CRAWLER))
+    morph, notes = gm.on_actor(name, "({system}) => [system.morph, system.notes]")
+    hurt = {"damage": 5, "wounds": 0}
+    gm.edit(name, {f"system.bodies.{morph}": hurt, "system.notes": f"{notes}\nOwes us."})
+    revised = CRAWLER.replace("45    9    90", "50   10   100").replace("Climbing 70, ", "")
+
+    dialog = paste(gm, revised.replace("2 Railgun Heavy Pistols", "Torch"))
+    expect(dialog.get_by_label("What to do")).to_have_value("update")
+    confirm(dialog)
+
+    gm.expect_state(name, damage=5, bar=45)
+    actor = gm.on_actor(name, "(actor) => actor.toObject()")
+    assert [item["name"] for item in actor["items"]] == [name, "Scraper", "Torch"]
+    assert "climbing" not in actor["system"]["skills"]
+    assert actor["system"]["notes"].endswith("Torch\n\nOwes us.")
+
+
+def test_a_save_of_many_megabytes_gets_through_a_tab_that_is_not_the_relay(game):
+    game.gm()
+    second = game.join("GM")
+    second.expect_light("green")
+    save = json.loads((OWN / "creator.json").read_bytes())
+    save["charSavePack"]["groupsArray"] = ["Combat skills"] * 600_000
+    dialog = open_import(second)
+
+    file = {"name": "big.json", "mimeType": "", "buffer": json.dumps(save).encode()}
+    dialog.get_by_label("Choose files").set_input_files(file)
+    confirm(dialog)
+
+    second.expect_state("Bram Oyelaran", bar=30)
+
+
+def test_an_implant_from_the_catalogue_counts_until_switched_off(game):
+    gm, (player, sheet) = game.gm(), game.player("Vesper")
+    sheet.get_by_role("tab", name="Gear").click()
+    sheet.get_by_role("button", name="Catalogue").click()
+    picker = player.page.locator(".ep-catalog")
+
+    picker.get_by_role("searchbox").fill("squelette renforce")
+    expect(picker.get_by_role("listitem")).to_have_count(1)
+    picker.get_by_role("button", name="Add Hardened Skeleton").click()
+    gm.expect_state("Vesper", bar=35)
+    picker.get_by_role("button", name="Close").click()
+    sheet.get_by_label("Hardened Skeleton, switched on").uncheck()
+    gm.expect_state("Vesper", bar=30)
+
+    sheet.get_by_role("tab", name="Ego and skills").press("ArrowLeft")
+    sheet.get_by_role("searchbox").fill("percep")
+    expect(sheet.locator(".ep-skills li, .ep-skills-untrained li")).to_have_count(1)
+
+
+def test_the_catalogue_goes_into_the_world_once(game):
+    gm = game.gm()
+    gm.open_tab("settings").get_by_role("button", name="Eclipse Phase catalogue").click()
+    picker = gm.page.locator(".ep-catalog")
+    expect(picker.get_by_role("button", name="Add Reaper")).to_have_count(1)
+    listed = picker.get_by_role("listitem").count()
+
+    for created in (listed, 0):
+        picker.get_by_role("button", name="Copy all").click()
+        expect(picker.get_by_role("status")).to_have_text(
+            f"{created} new items are in the Items sidebar."
+        )
+    assert gm.page.evaluate("game.items.size") == listed
+
+
+@pytest.mark.parametrize(("lang", "theme"), [("en", "light"), ("fr", "dark")])
+def test_every_screen_fits_a_laptop_and_passes_axe(game, lang, theme):
+    gm = game.gm(lang=lang, viewport=LAPTOP)
+    gm.page.evaluate("(theme) => void (document.body.className = `theme-${theme}`)", theme)
+    gm.page.add_script_tag(path=AXE)
+    faults = []
+
+    def check(window, name):
+        box = window.bounding_box()
+        assert box["y"] + box["height"] <= LAPTOP["height"]
+        assert "EPBRIDGE" not in window.inner_html()
+        gm.shoot(f"{name}-{lang}")
+        faults.extend(window.evaluate(SERIOUS))
+
+    dialog = open_import(gm)
+    dialog.locator("[data-action=ready]").click()
+    expect(dialog.get_by_role("region")).to_have_count(4)
+    expect(dialog.locator(".ep-warning")).to_have_count(0)
+    check(dialog, "ready")
+    confirm(dialog)
+    gm.expect_state("ISOLDE MARR", bar=50)
+    sheet = gm.open_sheet("ISOLDE MARR")
+    for page in ("play", "ego", "body", "gear", "notes", "assets"):
+        sheet.locator(f"[data-page={page}]").click()
+        expect(sheet.get_by_role("tabpanel")).to_have_attribute("data-key", page)
+        if page == "assets":
+            sheet.locator("summary").first.click()
+        check(sheet, page)
+    sheet.locator("[data-action=openCatalog]").click()
+    check(gm.page.locator(".ep-catalog"), "catalog")
+    assert faults == []

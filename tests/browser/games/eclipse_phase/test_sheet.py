@@ -1,0 +1,200 @@
+"""Making and editing a character, and the totals that follow."""
+
+from playwright.sync_api import expect
+
+from support.browser.game import button
+from support.browser.world import ident, named, user_id
+
+
+def type_into(field, text):
+    field.fill(text)
+    field.press("Tab")
+
+
+def test_a_new_character_has_a_body_bars_and_totals(game):
+    gm = game.gm()
+    gm.open_tab("actors").get_by_role("button", name="Create").click()
+    gm.page.get_by_label("Name", exact=True).fill("Ash")
+    gm.page.keyboard.press("Enter")
+    sheet = gm.page.locator(".ep-sheet")
+    expect(sheet).to_be_visible()
+    gm.page.evaluate("async () => void await Actor.create({name: 'Mook', type: 'epbridge.npc'})")
+
+    gm.expect_state("Ash", bar=30, moxie=1)
+    gm.expect_state("Mook", bar=30, moxie=0)
+    bars = "({prototypeToken: p}) => [p.actorLink, p.bar1.attribute, p.sight.enabled]"
+    assert gm.on_actor("Ash", bars) == [True, "derived.health", True]
+    assert gm.on_actor("Mook", bars) == [False, "derived.health", False]
+    gm.roll(sheet, "Somatics")
+    expect(gm.cards).to_contain_text("SOM × 3 45")
+
+
+def test_totals_follow_what_is_typed_and_any_can_be_typed_over(game):
+    game.gm()
+    player, sheet = game.player("Vesper")
+    sheet.get_by_role("tab", name="Ego and skills").click()
+    perception = sheet.get_by_label("Perception, Total")
+
+    type_into(sheet.get_by_label("Intuition, Ego"), "40")
+    expect(sheet.get_by_label("Intuition, Ego")).to_have_value("40")
+    expect(perception).to_have_attribute("placeholder", "65")
+    expect(sheet.get_by_label("Reflexes, Ego")).to_be_focused()
+
+    sheet.get_by_label("New field or skill").select_option("pilot")
+    sheet.get_by_label("Field or name").fill("Aéronefs")
+    sheet.get_by_role("button", name="Add", exact=True).click()
+    type_into(sheet.get_by_label("Pilot: Aéronefs, Points"), "20")
+    type_into(sheet.get_by_label("Blades, Points"), "10")
+    type_into(perception, "77")
+    player.shoot("sheet-ego")
+
+    sheet.get_by_role("tab", name="Roll").click()
+    for total in ("Pilot: Aéronefs 35", "Blades 25", "Perception 77"):
+        expect(sheet.locator(".ep-skills").get_by_role("button", name=total)).to_be_visible()
+
+    sheet.get_by_role("tab", name="Ego and skills").click()
+    type_into(perception, "")
+    expect(perception).to_have_attribute("placeholder", "65")
+    sheet.get_by_role("button", name="Delete Pilot: Aéronefs").click()
+    player.page.get_by_role("button", name="Yes").click()
+    expect(sheet.get_by_label("Pilot: Aéronefs, Points")).to_have_count(0)
+
+
+def test_armour_layers_add_up_and_hamper(game):
+    game.gm()
+    player, sheet = game.player("Vesper")
+    sheet.get_by_role("tab", name="Weapons and armour").click()
+    pieces = sheet.get_by_role("region", name="Armour")
+    for count, rating in enumerate(("6", "4"), start=1):
+        sheet.get_by_role("button", name="Add armour").click()
+        expect(pieces).to_have_count(count)
+        type_into(pieces.last.get_by_label("Kinetic", exact=True), rating)
+
+    expect(sheet.get_by_label("Kinetic armour")).to_have_attribute("placeholder", "10")
+    expect(sheet).to_contain_text("2 layers of armour −20")
+    player.shoot("sheet-body")
+
+    pieces.last.get_by_label("Worn", exact=True).uncheck()
+    expect(sheet.get_by_label("Kinetic armour")).to_have_attribute("placeholder", "6")
+    expect(sheet).not_to_contain_text("layers of armour")
+
+
+def test_damage_and_its_undo_stay_with_the_body_that_was_hit(game):
+    gm, (_, sheet) = game.gm(), game.player("Vesper")
+    game.bridge.script({"actor0.knockdown": [90]})
+    card = gm.deal(8, "Vesper")
+    sheet.get_by_role("tab", name="Morph").click()
+    damage = sheet.get_by_label("Damage", exact=True)
+
+    sheet.get_by_role("button", name="Add a morph").click()
+    sheet.get_by_role("button", name="Use this morph").click()
+    expect(damage).to_have_value("0")
+    gm.expect_icons("Vesper")
+    type_into(damage, "5")
+    gm.expect_state("Vesper", bar=25)
+    card.get_by_role("button", name="Undo").click()
+
+    expect(card).to_contain_text("Undone")
+    expect(damage).to_have_value("5")
+    sheet.get_by_role("button", name="Use this morph").click()
+    expect(damage).to_have_value("0")
+
+
+def test_a_hit_does_not_disturb_half_typed_text_nor_is_it_overwritten(game):
+    gm, (player, sheet) = game.gm(), game.player("Vesper")
+    sheet.get_by_role("tab", name="Notes").click()
+    sheet.get_by_role("textbox", name="Notes").press_sequentially("Owes the ")
+
+    gm.deal(4, "Vesper")
+    expect(sheet.get_by_label("Damage", exact=True)).to_have_value("4")
+    player.page.keyboard.type("fixer")
+    player.page.keyboard.press("Tab")
+
+    gm.page.wait_for_function("game.actors.find((a) => a.name === 'Vesper').system.notes")
+    assert gm.on_actor("Vesper", "(actor) => actor.system.notes") == "Owes the fixer"
+    gm.expect_state("Vesper", damage=4)
+
+
+def test_an_edit_to_the_base_actor_reaches_a_wounded_copy(game):
+    gm = game.gm()
+    gm.deal(4, "Guard 1")
+
+    gm.edit("Guard", {"system.overrides.durability": 50})
+
+    gm.expect_state("Guard 1", damage=4, bar=46)
+    gm.expect_state("Guard 2", damage=0, bar=50)
+    expect(gm.open_sheet("Guard 2").locator(".ep-names")).to_contain_text("Guard 2")
+
+
+def test_a_glance_shows_no_numbers_and_an_observer_cannot_roll(start, world):
+    named(world["actors"], "Fixer")["ownership"][user_id("Vesper")] = 1
+    named(world["actors"], "Moth")["ownership"][user_id("Vesper")] = 2
+    game = start()
+    game.gm()
+    player = game.join("Vesper")
+
+    glance = player.open_sheet("Fixer")
+    expect(glance.locator(".window-content")).to_have_text("Fixer")
+    glance.get_by_role("button", name="Close").click()
+    sheet = player.open_sheet("Moth")
+
+    expect(sheet.get_by_role("button", name="Perception")).to_be_disabled()
+    sheet.get_by_role("tab", name="Ego and skills").click()
+    expect(sheet.get_by_label("Perception, Points")).to_be_disabled()
+
+
+DROP_IMPLANT = """async (sheet) => {
+  const implant = { name: "Gills", type: "epbridge.gear", system: { kind: "implant", morph: "x" } };
+  const [{ uuid }] = await game.actors.getName("Fixer").createEmbeddedDocuments("Item", [implant]);
+  const dataTransfer = new DataTransfer();
+  dataTransfer.setData("text/plain", JSON.stringify({ type: "Item", uuid }));
+  sheet.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def test_an_implant_dropped_from_elsewhere_goes_into_the_morph_in_use(game):
+    gm = game.gm()
+    gm.on_actor("Vesper", "async ({ sheet }) => void await sheet.render({ force: true })")
+
+    gm.page.locator(".ep-sheet").evaluate(DROP_IMPLANT)
+
+    gills = "game.actors.getName('Vesper').items.filter(({ name }) => name === 'Gills')"
+    gm.page.wait_for_function(f"{gills}.length")
+    assert gm.page.evaluate(f"{gills}.map(({{ system }}) => system.morph)") == [ident("morph")]
+
+
+def test_an_item_dropped_on_a_token_goes_to_that_copy_alone(game):
+    gm = game.gm()
+    button(gm.open_tab("settings"), "Eclipse Phase catalogue").click()
+    catalog = gm.page.locator(".ep-catalog")
+    catalog.evaluate("({ id }) => foundry.applications.instances.get(id).setPosition({ left: 0 })")
+
+    catalog.get_by_role("searchbox").fill("hardened skeleton")
+    button(catalog, "Add Hardened Skeleton").drag_to(gm.token("Guard 2"))
+
+    expect(gm.notices).to_contain_text("Guard 2 now has Hardened Skeleton")
+    gm.expect_state("Guard 2", bar=35)
+    gm.expect_state("Guard 1", bar=30)
+
+    catalog.get_by_role("searchbox").fill("synth")
+    button(catalog, "Add Synth").first.drag_to(gm.token("Guard 2"))
+    expect(gm.page.locator(".ep-deed")).to_contain_text("Integration")
+
+
+def test_every_page_is_in_french(game):
+    game.gm()
+    player, sheet = game.player("Vesper", lang="fr", viewport={"width": 1366, "height": 768})
+    for number, tab in enumerate(sheet.get_by_role("tab").all()):
+        tab.click()
+        expect(tab).to_have_attribute("aria-selected", "true")
+        assert "EPBRIDGE" not in sheet.inner_html()
+        player.shoot(f"french-{number}")
+    sheet.get_by_role("tab", name="Jets").click()
+    player.target("Fixer")
+
+    dialog = player.open_options(sheet, "Subterfuge")
+    dialog.get_by_text("Plus d’options").click()
+
+    expect(dialog).to_contain_text("51 % de chances de réussite")
+    assert "EPBRIDGE" not in dialog.inner_html()
+    player.shoot("french-dialog")

@@ -1,0 +1,124 @@
+"""Ticks, timed conditions and hazards: EP-DMG-6 to 8, EP-SPEC-6, EP-ATK-3."""
+
+import pytest
+
+from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
+from ep_rules.eclipse_phase.combat.impact import Collide, Fall
+from ep_rules.eclipse_phase.core.shock import shock_penalty
+from ep_rules.eclipse_phase.core.statuses import helplessness
+from ep_rules.eclipse_phase.initiative.tick import Tick
+from ep_rules.eclipse_phase.model.character import Armor
+from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.phrases import Refusal
+from ep_rules.world_settings import WorldSettings
+from support.rules.characters import scene
+from support.rules.fighters import Played, fighter
+
+
+def tick(*sheets, moment="turn_end", faces=None):
+    return Played(Tick(moment), scene(*sheets), faces)
+
+
+def test_only_those_with_something_to_tell_get_a_row():
+    """EP-DMG-6."""
+    turn = tick(fighter(), fighter(damage=31, wounds=1), fighter(suffers=["shocked"]))
+
+    assert list(turn.parts) == ["actor1"]
+    assert (turn.damage("actor1"), turn.added("actor2", "age")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        fighter(damage=30, wounds=1),
+        fighter(damage=31, wounds=1, suffers=["treated"]),
+        fighter(damage=45, wounds=1, suffers=["burning"]),
+        fighter(suffers=[Condition("jolted", age=4), "knocked_down"]),
+    ],
+)
+def test_a_tick_with_nothing_to_do_is_refused(sheet):
+    assert not sheet.derive(WorldSettings()).ticks
+    with pytest.raises(Refusal, match="nothing_to_tick"):
+        tick(sheet, moment="whole_turn")
+
+
+def test_each_moment_ages_its_own_conditions():
+    """EP-ATK-3, EP-FIRE-9."""
+    sheet = fighter(suffers=["full_defense", "zeroed"])
+
+    assert sheet.derive(WorldSettings()).ticks
+    assert tick(sheet, moment="phase_start").facts("actor0") == ["Over: Full defence"]
+    assert tick(sheet).facts("actor0") == ["Over: Zeroed in on"]
+
+
+@pytest.mark.parametrize(
+    ("entries", "penalty", "helpless"),
+    [
+        ([("jolted", 1)], -30, False),
+        ([("jolted", 2)], -20, False),
+        ([("jolted", 4)], 0, False),
+        ([("shocked", 2)], -30, True),
+        ([("shocked", 22)], -30, False),
+        ([("shocked", 23)], -20, False),
+        ([("shocked", 62)], -10, False),
+        ([("shocked", 62), ("jolted", 0)], -30, False),
+    ],
+)
+def test_a_shock_eases_and_does_not_stack(entries, penalty, helpless):
+    """EP-SPEC-6."""
+    sheet = fighter(suffers=[Condition(kind, age=age) for kind, age in entries])
+
+    assert (shock_penalty(sheet).value, bool(helplessness(sheet))) == (penalty, helpless)
+
+
+@pytest.mark.parametrize(("age", "dv"), [(0, 3), (4, 3), (5, 5), (10, 10), (15, 15), (25, 25)])
+def test_a_fire_grows_every_five_turns(age, dv):
+    """EP-DMG-8."""
+    sheet = fighter(suffers=[Condition("burning", age=age)], armor=[Armor("Vest", 1, 9)])
+
+    assert tick(sheet).damage("actor0") == dv - 1
+
+
+def test_lack_of_air_is_tested_after_a_minute_and_then_never_wounds():
+    """EP-DMG-8."""
+
+    def after(kind, turns, roll=99):
+        sheet = fighter(suffers=[Condition(kind, age=turns - 1)])
+        return tick(sheet, faces={"actor0.breath": roll})
+
+    choking = after("asphyxiating", 20)
+
+    assert after("suffocating", 10).parts == after("suffocating", 25).parts == {}
+    assert [after("suffocating", turns, 1).target() for turns in (20, 30, 40)] == [30, 20, 10]
+    assert list(after("suffocating", 20).entries("actor0")) == ["asphyxiating"]
+    assert (choking.damage("actor0"), choking.added("actor0", "wounds")) == (10, 0)
+    assert after("asphyxiating", 19).damage("actor0") == 0
+    assert after("toxic_air", 1).damage("actor0") == 10
+
+
+@pytest.mark.parametrize(
+    ("action", "damage"),
+    [
+        (Fall(2), 5 - 1),
+        (Fall(3), 10 - 1),
+        (Fall(8), 15 - 1),
+        (Fall(10), 17 - 1),
+        (Collide(), 8 - 3),
+        (Collide("run", durability=41), 20 - 3),
+        (Collide("chase", speed=35), 28 - 3),
+    ],
+)
+def test_falls_and_collisions(action, damage):
+    """EP-DMG-7."""
+    here = scene(fighter(armor=[Armor("Vest", 9, 3)]))
+
+    assert Played(action, here).damage("actor0") == damage
+
+
+@pytest.mark.parametrize(("amount", "bleeds"), [("5", False), ("6", True)])
+def test_a_new_wound_undoes_the_treatment_of_bleeding(amount, bleeds):
+    """EP-DMG-6."""
+    hit = Played(DealDamage(amount), scene(fighter(damage=31, wounds=1, suffers=["treated"])))
+
+    assert ("Bleeding" in hit.facts("actor0")) == bleeds
+    assert any(effect.path[-1] == "ended" for effect in hit.resolution.effects) == bleeds

@@ -1,0 +1,59 @@
+"""A combat as the relay keeps it, driven through the bridge with no browser."""
+
+from support.bridge.relay import GM, act
+
+
+class Fight:
+    """Each combatant has its actor's UUID as its id. `cards` are those that chores made."""
+
+    def __init__(self, relay, **table):
+        self.relay, self.table = relay, {"profile": "core-3", **table}
+        self.combatants = {uuid: {"id": uuid, "uuid": uuid} for uuid in relay.actors}
+        self.progress, self.rows, self.cards = {}, {}, []
+
+    def step(self, move="sync", by=None):
+        self._ask(move, by)
+        while self.progress["chores"]:
+            for chore in self.progress["chores"]:
+                intent = act(chore["action"], *chore["actors"])
+                reply = self.relay.submit(intent, GM, id=chore["id"], table=self.table)
+                if reply["type"] == "refused":
+                    assert reply["code"] == "nothing_to_tick", reply
+                elif not reply["finished"]:
+                    self.cards.append(self.relay.finish(reply["outcome"]))
+            self._ask("sync", None)
+        return self.now
+
+    def _ask(self, move, by):
+        query = {
+            "type": "ep.track",
+            "combat": "fight",
+            "combatants": list(self.combatants.values()),
+            "progress": self.progress,
+            "move": move,
+            "by": by,
+        }
+        snapshots = {uuid: self.relay.snapshot(uuid) for uuid in self.combatants}
+        reply = self.relay.ask("ask", query=query, table=self.table, snapshots=snapshots)
+        assert reply["type"] == "told", reply
+        self.progress = reply["answer"]["progress"]
+        self.rows = {row["id"]: row for row in reply["answer"]["rows"]}
+        for name, row in self.rows.items():
+            self.combatants[name] |= {"initiative": row["marks"]["shown"], "marks": row["marks"]}
+
+    @property
+    def now(self):
+        """Such as "1.2 boss": the turn, the phase and who is acting."""
+        return "{turn}.{phase} {acting}".format(**self.progress["now"])
+
+    @property
+    def scores(self):
+        return {name: row["marks"]["shown"] for name, row in self.rows.items()}
+
+    def next(self, steps):
+        return [self.step("next") for _ in range(steps)]
+
+    def play(self, action, *actors, **fields):
+        card = self.relay.play(act(action, *actors, **fields), table=self.table)
+        self.step()
+        return card

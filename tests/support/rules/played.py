@@ -1,0 +1,84 @@
+"""Actions played outside a fight, with the sheets that they leave behind."""
+
+import pytest
+from msgspec.structs import replace
+
+from ep_bridge.i18n import render
+from ep_rules.eclipse_phase.catalog.stock import listing
+from ep_rules.eclipse_phase.model.gear_items import GearItem
+from ep_rules.phrases import Refusal
+from support.rules.characters import character, scene
+from support.rules.effects import sheet_after
+from support.rules.fighters import Played, refusal
+
+STOCK = {key: replace(item, name=names["en"]) for key, names, item in listing()}
+
+
+def having(*models, spare=None, **fields):
+    """A `character` with these Items of the catalogue, and perhaps a second morph, `spare`."""
+    sheet = character(**fields)
+    items = {model: STOCK[model] for model in models} | ({"spare": spare} if spare else {})
+    return replace(sheet, items=sheet.items | items)
+
+
+def async_(*models, totals=None, **fields):
+    """Has Psi at level 2, and 60 in its three skills and in Unarmed Combat."""
+    skills = dict.fromkeys(("control", "psi-assault", "sense", "unarmed-combat"), 60)
+    return having("psi-level-2", *models, totals=skills | (totals or {}), **fields)
+
+
+def sleights():
+    return [
+        key for key, item in STOCK.items() if isinstance(item, GearItem) and item.kind == "sleight"
+    ]
+
+
+class Deed(Played):
+    """Under `core-3`, the default, the margin of a success is the roll."""
+
+    def __init__(self, action, *actors, faces=None, here=None, **options):
+        self.here = here or scene(*actors, **options)
+        super().__init__(action, self.here, faces)
+
+    def sheet(self, part="actor0"):
+        """As the bridge's own replay leaves it."""
+        actor = next(a for a in (*self.here.actors, *self.here.targets) if a.who.uuid == part)
+        card = f"card{len(actor.sheet.lasting) + len(actor.sheet.conditions)}"
+        effects = [effect for effect in self.resolution.effects if effect.who == actor.who]
+        return sheet_after(actor.sheet, effects, card)
+
+    def hurt(self, part="actor0"):
+        body = self.sheet(part).body
+        return body.damage, body.wounds
+
+    def mind(self, part="actor0"):
+        sheet = self.sheet(part)
+        return sheet.stress, sheet.traumas
+
+    def tn(self, die="actor0.roll"):
+        steps = (step for part in self.report.parts for step in part.steps)
+        return next((s.sum.value for s in steps if [d.name for d in s.dice] == [die]), None)
+
+    def verdict(self, part="actor0"):
+        return render(self.parts[part].verdict, "en")
+
+    def offers(self, part="actor0"):
+        return [(offer.slot, offer.choice) for offer in self.parts[part].offers]
+
+
+def refused(action, *actors, here=None, **options):
+    """The code of a refusal that the preview gives too, in words of both languages."""
+    here = here or scene(*actors, **options)
+    found = refusal(action, here)
+    with pytest.raises(Refusal) as foreseen:
+        action.forecast(here)
+    assert foreseen.value.code in (found.code, "no_forecast")
+    assert all("{" not in render(found.phrase, language) for language in ("en", "fr"))
+    return found.code
+
+
+def preview(action, *actors, here=None, **options):
+    """Everything that the dialog says before a roll, in English."""
+    report = action.forecast(here or scene(*actors, **options))
+    parts = ((part.verdict, *(fact.phrase for fact in part.facts)) for part in report.parts)
+    return [render(each, "en") for part in (report.headlines, *parts) for each in part]
