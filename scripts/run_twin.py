@@ -13,7 +13,7 @@ import structlog
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from twin.games import GAMES
-from twin.machine import SeededHost, play_seed, shrink
+from twin.sequences import SeededHost, play_seed, shrink
 
 
 def main() -> int:

@@ -11,8 +11,8 @@ from contextlib import closing
 from typing import NamedTuple
 
 from faults.plan import MORPH, PISTOL, PISTOL_ROUNDS
+from twin.cards import Twin
 from twin.sheets import values_of
-from twin.table import Twin
 
 
 class Journal:

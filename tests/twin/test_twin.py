@@ -9,8 +9,8 @@ import pytest
 
 from ep_rules.systems import EclipsePhaseAction, MoonlightAction
 from twin.games import GAMES
-from twin.machine import SeededHost, play_seed, shrink
 from twin.sabotage import SABOTAGES
+from twin.sequences import SeededHost, play_seed, shrink
 
 SEQUENCES = 200
 CLICKS = {"act", "edit", "undo", "restore", "amend", "confirm", "blind", "secret"}
@@ -19,7 +19,7 @@ REGISTERED = {"eclipse-phase": EclipsePhaseAction, "moonlight": MoonlightAction}
 NOT_PLAYED = {}
 HERE = Path(__file__).parent
 # These drive the bridge. Every other file here is the twin.
-DRIVERS = {"games", "machine", "sabotage", "test_twin"}
+DRIVERS = {"games", "sabotage", "sequences", "test_twin"}
 MODULES = [path.relative_to(HERE).with_suffix("") for path in sorted(HERE.rglob("*.py"))]
 
 

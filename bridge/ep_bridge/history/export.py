@@ -5,8 +5,8 @@ from ep_protocol.messages import Export, Exported
 from ep_rules.phrases import Refusal
 
 from .archive import Archive
-from .chronicle import Chronicle
 from .formats import FORMATS
+from .recap import Chronicle
 
 
 def export(archive: Archive, world: str, request: Export) -> Exported:

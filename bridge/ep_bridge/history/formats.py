@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from ep_bridge.i18n import calendar_day, render
 from ep_rules.phrases import say
 
-from .chronicle import Chronicle
-from .luck import Luck
+from .dice_stats import Luck
 from .page import as_page
+from .recap import Chronicle
 from .recap_entries import RecapRow
 from .spreadsheet import as_csv
 

@@ -7,8 +7,8 @@ from importlib.resources import files
 from ep_bridge.i18n import Language, calendar_day, render
 from ep_rules.phrases import say
 
-from .chronicle import Chronicle
-from .luck import Luck
+from .dice_stats import Luck
+from .recap import Chronicle
 from .recap_entries import RecapEntry, RecapRow
 
 _HEAD = """<!doctype html>

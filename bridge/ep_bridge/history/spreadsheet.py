@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ep_bridge.i18n import Language, render
 from ep_rules.phrases import say
 
-from .chronicle import Chronicle
+from .recap import Chronicle
 from .recap_entries import RecapRow
 
 _COLUMNS = (

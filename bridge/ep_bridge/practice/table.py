@@ -14,7 +14,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from .hub import Hub, Network
+from .game_socket import Hub, Network
 from .packages import Package
 from .site import Site
 from .source import Source

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ep_rules.bounds import MOST_POINTS
 
-from .limits import Limit, fixed, moved, under
+from .pool_limits import Limit, fixed, moved, under
 
 State = dict[str, Any] | None
 """A value's fields: one for most, two for a pool, all of them for an entry. None is no entry."""

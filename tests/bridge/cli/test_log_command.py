@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from ep_bridge.history import export
-from ep_bridge.history.luck import Luck
+from ep_bridge.history.dice_stats import Luck
 from ep_rules.eclipse_phase.model.character import Moxie
 from support.bridge.command import epbridge
 from support.bridge.relay import PLAYER, Relay, act, attack, damage, on, skill_test

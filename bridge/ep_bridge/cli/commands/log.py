@@ -6,8 +6,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from ep_bridge.history.archive import Archive
-from ep_bridge.history.chronicle import Chronicle
 from ep_bridge.history.formats import FORMATS
+from ep_bridge.history.recap import Chronicle
 from ep_bridge.history.verify import verify
 from ep_bridge.i18n import in_terminal, tell, terminal_language
 from ep_bridge.journal.journal import JOURNAL_FILE, read_journal

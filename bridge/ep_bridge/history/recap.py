@@ -9,7 +9,7 @@ from ep_bridge.stored_json import Damaged
 from ep_rules.phrases import say
 
 from .archive import Archive, Filed
-from .luck import DiceTray
+from .dice_stats import DiceTray
 from .recap_entries import RecapEntry, narrate
 
 

@@ -16,10 +16,10 @@ from msgspec.json import decode, encode
 from ep_bridge.undo import step_tree
 from ep_protocol import codec
 from support.bridge.relay import Host, Relay, act
+from twin.cards import Twin
 from twin.changes import Cost, Entry, entries
 from twin.games import GAMES
 from twin.sheets import COLLECTIONS, present_reserve, type_over, values_of
-from twin.table import Twin
 
 STEPS = 20
 # With the usual 16, so few steps would seldom fill a block of a value's history.
