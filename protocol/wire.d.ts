@@ -12,7 +12,17 @@ export type ToBridge =
  * via the `definition` "FromBridge".
  */
 export type FromBridge =
-  Welcome | Beat | Resolved | Wanted | Foreseen | Told | Figures | Found | Exported | Done | Refused;
+  | Welcome
+  | Beat
+  | Resolved
+  | SnapshotsNeeded
+  | PreviewReply
+  | AskReply
+  | DeriveReply
+  | ReadReply
+  | ExportReply
+  | Done
+  | Refused;
 
 export interface Protocol {
   [k: string]: unknown;
@@ -2363,9 +2373,9 @@ export interface Write {
  * Send the request again, adding snapshots of these.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Wanted".
+ * via the `definition` "SnapshotsNeeded".
  */
-export interface Wanted {
+export interface SnapshotsNeeded {
   type: "wanted";
   seq: number;
   /**
@@ -2377,9 +2387,9 @@ export interface Wanted {
  * The answer to `Preview`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Foreseen".
+ * via the `definition` "PreviewReply".
  */
-export interface Foreseen {
+export interface PreviewReply {
   type: "foreseen";
   seq: number;
   report: Report;
@@ -2388,9 +2398,9 @@ export interface Foreseen {
  * The answer to `Ask`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Told".
+ * via the `definition` "AskReply".
  */
-export interface Told {
+export interface AskReply {
   type: "told";
   seq: number;
   answer: Order;
@@ -2434,9 +2444,9 @@ export interface Row {
  * The answer to `Derive`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Figures".
+ * via the `definition` "DeriveReply".
  */
-export interface Figures {
+export interface DeriveReply {
   type: "figures";
   seq: number;
   /**
@@ -2448,9 +2458,9 @@ export interface Figures {
  * The answer to `Read`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Found".
+ * via the `definition` "ReadReply".
  */
-export interface Found {
+export interface ReadReply {
   type: "found";
   seq: number;
   /**
@@ -2663,9 +2673,9 @@ export interface IntrusionRow {
  * The answer to `Export`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Exported".
+ * via the `definition` "ExportReply".
  */
-export interface Exported {
+export interface ExportReply {
   type: "exported";
   seq: number;
   text: string;

@@ -30,7 +30,7 @@ def main() -> int:
         with TemporaryDirectory() as folder, SeededHost(Path(folder, "journal.sqlite3")) as host:
             for seed in range(arguments.seed, arguments.seed + arguments.sequences):
                 sequence, problem = play_seed(host, game, seed)
-                total.update(sequence.tally, sequences=1, disagreements=bool(problem))
+                total.update(sequence.counts, sequences=1, disagreements=bool(problem))
                 if problem and total["disagreements"] <= arguments.shown:
                     print(f"{game}, seed {seed}:\n{shrink(host, game, sequence.steps)}\n")
         print(json.dumps({"game": game, **total, "seconds": round(time.monotonic() - began)}))

@@ -53,7 +53,7 @@ def decode_request(frame: str | bytes) -> Request:
     return cast(Request, _decode(Request, frame))
 
 
-def number_of(frame: str | bytes) -> int | None:
+def seq_of(frame: str | bytes) -> int | None:
     """The `seq` of an otherwise malformed request, so that its sender is not left waiting."""
     try:
         return cast(_Envelope, _decode(_Envelope, frame)).seq

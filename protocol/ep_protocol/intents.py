@@ -31,40 +31,40 @@ class Act(Record, frozen=True, tag="act"):
     follows: Key | None = None
 
 
-class OnCard(Record, frozen=True):
+class CardIntent(Record, frozen=True):
     card: Key
     revision: Revision
 
 
-class Answer(OnCard, frozen=True, tag="answer"):
+class Answer(CardIntent, frozen=True, tag="answer"):
     """Take one of a card's offers, for an actor that the sender owns."""
 
     slot: Dotted
     choice: Key
 
 
-class Amend(OnCard, frozen=True, tag="amend"):
+class Amend(CardIntent, frozen=True, tag="amend"):
     """GM only: run the action again with other options or `targets`, on the same dice."""
 
     action: AnyAction
     targets: Uuids | None = None
 
 
-class Confirm(OnCard, frozen=True, tag="confirm"):
+class Confirm(CardIntent, frozen=True, tag="confirm"):
     """GM only: apply whatever the card still owes, because it was held or a write failed."""
 
 
-class Undo(OnCard, frozen=True, tag="undo"):
+class Undo(CardIntent, frozen=True, tag="undo"):
     """GM only: reverse one part of a card, or all of it."""
 
     part: Key | None = None
 
 
-class Restore(OnCard, frozen=True, tag="restore"):
+class Restore(CardIntent, frozen=True, tag="restore"):
     """GM only: take back the undoing of one part, whose changes return to their old place."""
 
     part: Key
 
 
-Revising = Answer | Amend | Confirm | Undo | Restore
-Intent = Act | Revising
+AnyCardIntent = Answer | Amend | Confirm | Undo | Restore
+Intent = Act | AnyCardIntent

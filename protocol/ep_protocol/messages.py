@@ -147,37 +147,37 @@ class Resolved(Numbered, frozen=True, tag="resolved"):
     id: Key | None = None
 
 
-class Wanted(Numbered, frozen=True, tag="wanted"):
+class SnapshotsNeeded(Numbered, frozen=True, tag="wanted"):
     """Send the request again, adding snapshots of these."""
 
     uuids: Annotated[tuple[Uuid, ...], Meta(max_length=MOST_DOCUMENTS)]
 
 
-class Foreseen(Numbered, frozen=True, tag="foreseen"):
+class PreviewReply(Numbered, frozen=True, tag="foreseen"):
     """The answer to `Preview`."""
 
     report: Report
 
 
-class Told(Numbered, frozen=True, tag="told"):
+class AskReply(Numbered, frozen=True, tag="told"):
     """The answer to `Ask`."""
 
     answer: AnyFinding
 
 
-class Figures(Numbered, frozen=True, tag="figures"):
+class DeriveReply(Numbered, frozen=True, tag="figures"):
     """The answer to `Derive`."""
 
     patches: Patches
 
 
-class Found(Numbered, frozen=True, tag="found"):
+class ReadReply(Numbered, frozen=True, tag="found"):
     """The answer to `Read`."""
 
     characters: Characters
 
 
-class Exported(Numbered, frozen=True, tag="exported"):
+class ExportReply(Numbered, frozen=True, tag="exported"):
     """The answer to `Export`."""
 
     text: Document
@@ -200,6 +200,16 @@ class Refused(Record, frozen=True, tag="refused"):
 Request = (
     Submit | Preview | Ask | Derive | Read | Export | Resume | Replan | Acknowledge | CheckLease
 )
-Reply = Resolved | Wanted | Foreseen | Told | Figures | Found | Exported | Done | Refused
+Reply = (
+    Resolved
+    | SnapshotsNeeded
+    | PreviewReply
+    | AskReply
+    | DeriveReply
+    | ReadReply
+    | ExportReply
+    | Done
+    | Refused
+)
 ToBridge = Hello | Request
 FromBridge = Welcome | Beat | Reply

@@ -92,7 +92,7 @@ def main(seed, forgetful, record, sabotage):
         signal.signal(number, lambda number, _: doomed.add(number))
     RequestHandler.answer, Journal.record = answer, commit
     if forgetful:
-        Timeline.answer_to = lambda *_: None
+        Timeline.entry_for = lambda *_: None
     serve.run(_parser().parse_args(sys.argv[2:]), roll)
 
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ep_protocol.codec import decode_request, number_of
+from ep_protocol.codec import decode_request, seq_of
 from ep_rules.phrases import Refusal
-from support.bridge.bad_requests import spoilt
+from support.bridge.bad_requests import with_one_odd_value
 from support.bridge.relay import GM, Host, Relay, act, damage, skill_test
 from support.rules.characters import character
 
@@ -31,7 +31,7 @@ def test_a_malformed_frame_is_refused_under_its_number_if_it_has_one(frame, seq)
     with pytest.raises(Refusal, match="malformed"):
         decode_request(frame)
 
-    assert number_of(frame) == seq
+    assert seq_of(frame) == seq
 
 
 ODD = [None, True, -1, 0, 1, 40, 999, 9999, 2**63, 1.5, "", "x", "é" * 200, "a.b", [], {}]
@@ -49,6 +49,6 @@ def test_no_odd_value_in_a_request_is_a_fault_of_the_bridge(action, random):
         request["intent"] = act(action, "a", targets=["b"])
         request["snapshots"] = {uuid: relay.snapshot(uuid) for uuid in "ab"}
 
-        reply = json.loads(relay.exchange(json.dumps(spoilt(request, ODD, random))))
+        reply = json.loads(relay.exchange(json.dumps(with_one_odd_value(request, ODD, random))))
 
         assert reply.get("code") not in ("internal", "journal_failed")

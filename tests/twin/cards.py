@@ -36,14 +36,14 @@ class CardState:
     then: dict
     found: dict
     rolled: Moment
-    landed: Moment | None = None
+    applied_at: Moment | None = None
     held: bool = False
     confirmed: bool = False
     confirm_damage: bool = False
     undone: bool = False
     undone_parts: set = field(default_factory=set)
     places: dict = field(default_factory=dict)
-    met: dict = field(default_factory=dict)
+    reached_at: dict = field(default_factory=dict)
 
     @property
     def blind(self):
@@ -59,18 +59,20 @@ class CardState:
         keys = meant.keys() | had.keys() if self.blind else meant
         return {key.part for key in keys if had.get(key) != meant.get(key)} - self.undone_parts
 
-    def due(self):
+    def expected(self):
         """While it is held, a row that waits keeps the changes that it had."""
         frozen = self.waiting() if self.held else ()
         meant = self._meant().items()
-        due = {key: each.change for key, each in meant if each.certain or key.part not in frozen}
-        return due | {key: each for key, each in self._applied().items() if key.part in frozen}
+        expected = {
+            key: each.change for key, each in meant if each.certain or key.part not in frozen
+        }
+        return expected | {key: each for key, each in self._applied().items() if key.part in frozen}
 
-    def late(self):
+    def not_yet_applied(self):
         """Those who have had none of its result. At first, that is everyone in it."""
-        owed = {key.actor for key in self._result() if key.part not in self.undone_parts}
+        affected = {key.actor for key in self._result() if key.part not in self.undone_parts}
         first = self.held and not self.confirmed
-        return (set(self.then) if first else owed) - {key.actor for key in self._applied()}
+        return (set(self.then) if first else affected) - {key.actor for key in self._applied()}
 
     def _result(self):
         """What it means, apart from the changes that never wait."""
@@ -108,9 +110,13 @@ class Twin:
 
     def differences(self, actor, sheet):
         """For each value on which a stored sheet disagrees: its name, as stored, and as due."""
-        found, due = comparable(values_of(sheet)), comparable(self.values(actor))
-        names = sorted(found.keys() | due.keys())
-        return [(n, found.get(n, 0), due.get(n, 0)) for n in names if found.get(n) != due.get(n)]
+        found, expected = comparable(values_of(sheet)), comparable(self.values(actor))
+        names = sorted(found.keys() | expected.keys())
+        return [
+            (n, found.get(n, 0), expected.get(n, 0))
+            for n in names
+            if found.get(n) != expected.get(n)
+        ]
 
     def click(self, intent, shown, unwritten=(), *, confirm_damage=False):
         """`shown` is the card after the click. Foundry refused to write the `unwritten` actors."""
@@ -134,12 +140,12 @@ class Twin:
         elif kind == "restore":
             card.undone_parts.remove(intent["part"])
             card.undone = False
-        self._settle(card, now, unwritten, amended=kind in ("amend", "restore"))
+        self._place_changes(card, now, unwritten, amended=kind in ("amend", "restore"))
         offered = [] if card.undone else _follow_ups(shown)
         for later in self.cards.values():
             if later.follows == shown["id"] and not later.undone and later.action not in offered:
                 later.undone = True
-                self._settle(later, now, unwritten, amended=False)
+                self._place_changes(later, now, unwritten, amended=False)
 
     def _new_card(self, act, shown, now, confirm_damage):
         """Someone who is named twice among the actors takes part once."""
@@ -149,7 +155,7 @@ class Twin:
         card = CardState(shown, actors, targets, action, act.get("follows"), then, then, now)
         card.confirm_damage = confirm_damage
         card.held = bool(act.get("hold") or card.held_by_answers or moonlight.waits(action))
-        card.landed = None if card.held else now
+        card.applied_at = None if card.held else now
         return card
 
     def _amend(self, card, amendment, now):
@@ -160,27 +166,29 @@ class Twin:
                 card.undone_parts.discard(f"target{slot}")
                 card.then = card.then | {target: self.values(target)}
                 card.found = card.found | {target: self.values(target)}
-                card.met[target] = card.landed and now
+                card.reached_at[target] = card.applied_at and now
 
     def _confirm(self, card, now):
-        late = card.late()
-        card.found = card.found | {actor: self.values(actor) for actor in late}
-        card.met |= dict.fromkeys(late, now)
-        card.held, card.confirmed, card.landed = False, True, card.landed or now
+        not_yet_applied = card.not_yet_applied()
+        card.found = card.found | {actor: self.values(actor) for actor in not_yet_applied}
+        card.reached_at |= dict.fromkeys(not_yet_applied, now)
+        card.held, card.confirmed, card.applied_at = False, True, card.applied_at or now
 
-    def _settle(self, card, now, unwritten, *, amended):
+    def _place_changes(self, card, now, unwritten, *, amended):
         """A change lands now, unless it has a place already or is amended in or restored."""
-        due = card.due()
-        for key in [*due, *(card.places.keys() - due.keys())]:
+        expected = card.expected()
+        for key in [*expected, *(card.places.keys() - expected.keys())]:
             if key.actor in unwritten:
                 continue
-            stands = key in due and not card.undone and key.part not in card.undone_parts
+            stands = key in expected and not card.undone and key.part not in card.undone_parts
             if stands and amended:
-                card.places.setdefault(key, card.met.get(key.actor) or card.landed or card.rolled)
+                card.places.setdefault(
+                    key, card.reached_at.get(key.actor) or card.applied_at or card.rolled
+                )
             elif stands:
                 card.places.setdefault(key, now)
             if place := card.places.get(key):
-                before, after = place.standing.pop(key, None), due[key] if stands else None
+                before, after = place.standing.pop(key, None), expected[key] if stands else None
                 if after:
                     place.standing[key] = after
                     place.touch(key.actor, after)

@@ -14,8 +14,8 @@ def undo_does_nothing(plant):
     """The card and the journal say that it is undone, but no value is written."""
     real = RequestHandler.answer
 
-    def answer(referee, request):
-        reply = real(referee, request)
+    def answer(handler, request):
+        reply = real(handler, request)
         is_undo = isinstance(request, Submit) and isinstance(request.intent, Undo)
         if not (is_undo and isinstance(reply, Resolved)):
             return reply
@@ -29,8 +29,8 @@ def effect_applied_twice(plant):
     """The card tells it once, but the bridge counts it twice and records that it did."""
     for action in (DealDamage, RollPool):
 
-        def resolve(self, scene, dice, real=action.resolve):
-            done = real(self, scene, dice)
+        def resolve(self, context, dice, real=action.resolve):
+            done = real(self, context, dice)
             doubled = (
                 replace(each, amount=2 * each.amount) if isinstance(each, Add) else each
                 for each in done.effects

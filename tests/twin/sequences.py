@@ -90,7 +90,7 @@ class Sequence:
     """One world, with its twin. `cards` and `names` are by the number of the card's step."""
 
     def __init__(self, host, game):
-        self.host, self.steps, self.tally = host, [], Counter()
+        self.host, self.steps, self.counts = host, [], Counter()
         self.relay = QuickRelay(host.new_world(), **GAMES[game].sheets())
         self.relay.places = GAMES[game].places
         self.twin = Twin(self.relay.actors)
@@ -103,12 +103,12 @@ class Sequence:
         elif (intent := self._intent(step)) is not None:
             self._click(step, intent)
         for actor, sheet in self.relay.actors.items():
-            for name, found, due in self.twin.differences(actor, sheet):
-                raise Disagreement(f"{actor}'s {name} is {found}, and should be {due}")
+            for name, found, expected in self.twin.differences(actor, sheet):
+                raise Disagreement(f"{actor}'s {name} is {found}, and should be {expected}")
 
     def _edit(self, number, actor, name, typed):
         sheet = self.relay.actors[actor]
-        self.tally["edit"] += 1
+        self.counts["edit"] += 1
         if name == "reserve":
             if (reserve := present_reserve(sheet)) and reserve["max"]:
                 reserve["value"] = min(typed, reserve["max"])
@@ -150,10 +150,10 @@ class Sequence:
     def _click(self, step, intent):
         self.host.seed = step["dice"]
         confirm = step.get("confirm_damage", False)
-        table = {"profile": "core-3", "damage": "confirm" if confirm else "apply"}
-        reply = self.relay.submit(intent, table=table)
+        settings = {"profile": "core-3", "damage": "confirm" if confirm else "apply"}
+        reply = self.relay.submit(intent, table=settings)
         if reply["type"] == "refused":
-            self.tally["refused"] += 1
+            self.counts["refused"] += 1
             self._check_refusal(intent, reply["code"])
             return
         outcome = reply["outcome"]
@@ -164,7 +164,7 @@ class Sequence:
             self.cards[numbers.get(card["id"], step["n"])] = card | {"missed": bool(unwritten)}
         before = _costs(self.twin)
         self.twin.click(intent, outcome["card"], unwritten, confirm_damage=confirm)
-        self.tally.update(
+        self.counts.update(
             [intent["type"], outcome["card"]["action"]["type"], outcome["card"]["mode"]]
         )
         if intent["type"] in ("act", "answer", "amend"):
@@ -243,48 +243,46 @@ def _choices(sequence, kind):
                     yield {"type": button, "card": number, **choice}
 
 
-def _draw_step(sequence, game, luck):
+def _draw_step(sequence, game, rng):
     step = {"n": len(sequence.steps)}
     while True:
-        (kind,) = luck.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        (kind,) = rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
         if kind == "edit":
             return step | {"edit": game.an_edit()}
         if kind == "act":
             name = sequence.names[step["n"]] = game.an_action()
-            intent = game.act(name) | ({"hold": True} if luck.random() < 0.2 else {})
+            intent = game.act(name) | ({"hold": True} if rng.random() < 0.2 else {})
             break
         if choices := list(_choices(sequence, kind)):
-            intent = luck.choice(choices)
+            intent = rng.choice(choices)
             if kind != "amend":
                 break
             number = intent["card"]
             if amended := game.amendment(sequence.names[number], sequence.cards[number]):
                 intent |= amended
                 break
-    if intent["type"] == "act" and luck.random() < 0.2:
+    if intent["type"] == "act" and rng.random() < 0.2:
         step["confirm_damage"] = True
-    if intent["type"] == "act" and (mode := luck.choices([*MODES], [*MODES.values()])) != [
-        "public"
-    ]:
+    if intent["type"] == "act" and (mode := rng.choices([*MODES], [*MODES.values()])) != ["public"]:
         intent["mode"] = mode[0]
-    if luck.random() < 0.03:
+    if rng.random() < 0.03:
         step["unwritten"] = "ana"
-    return step | {"click": intent, "dice": luck.randrange(10_000)}
+    return step | {"click": intent, "dice": rng.randrange(10_000)}
 
 
-def _draw_steps(sequence, game, luck):
+def _draw_steps(sequence, game, rng):
     """One sequence in four ends by undoing every card, in any order."""
     for _ in range(STEPS):
-        yield _draw_step(sequence, game, luck)
-    if luck.random() < 0.25:
-        for number in luck.sample(list(sequence.cards), len(sequence.cards)):
+        yield _draw_step(sequence, game, rng)
+    if rng.random() < 0.25:
+        for number in rng.sample(list(sequence.cards), len(sequence.cards)):
             yield {"n": len(sequence.steps), "click": {"type": "undo", "card": number}, "dice": 0}
 
 
 def play_seed(host, game, seed):
     """Returns the sequence, and what went wrong at its last step if anything did."""
-    luck, sequence = random.Random(f"{game} {seed}"), Sequence(host, game)
-    return _play(sequence, _draw_steps(sequence, GAMES[game](luck, sequence.cards), luck))
+    rng, sequence = random.Random(f"{game} {seed}"), Sequence(host, game)
+    return _play(sequence, _draw_steps(sequence, GAMES[game](rng, sequence.cards), rng))
 
 
 def replay(host, game, steps):

@@ -31,15 +31,15 @@ def host(tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_action_is_played_and_every_value_is_the_twins_after_every_step(host, game):
-    tally = Counter()
+    counts = Counter()
     for seed in range(SEQUENCES):
         sequence, problem = play_seed(host, game, seed)
         assert problem is None, f"seed {seed}:\n{shrink(host, game, sequence.steps)}"
-        tally += sequence.tally
+        counts += sequence.counts
 
     registered = {action.__struct_config__.tag for action in get_args(REGISTERED[game])}
-    assert registered - tally.keys() == registered & NOT_PLAYED.keys()
-    assert tally.keys() >= CLICKS | ({"answer"} if game == "eclipse-phase" else set())
+    assert registered - counts.keys() == registered & NOT_PLAYED.keys()
+    assert counts.keys() >= CLICKS | ({"answer"} if game == "eclipse-phase" else set())
 
 
 @pytest.mark.parametrize("game", GAMES)

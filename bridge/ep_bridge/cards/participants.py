@@ -16,7 +16,7 @@ from ep_rules.visibility import is_seen
 from ep_rules.world_settings import WorldSettings
 
 
-class SnapshotsWanted(Exception):
+class SnapshotsMissing(Exception):
     """The request can go no further until the relay has looked at these documents."""
 
     def __init__(self, uuids: list[str]) -> None:
@@ -24,9 +24,9 @@ class SnapshotsWanted(Exception):
         self.uuids = tuple(uuids)
 
 
-def require(snapshots: Snapshots, uuids: Iterable[str]) -> None:
+def require_snapshots(snapshots: Snapshots, uuids: Iterable[str]) -> None:
     if missing := [uuid for uuid in dict.fromkeys(uuids) if uuid not in snapshots]:
-        raise SnapshotsWanted(missing)
+        raise SnapshotsMissing(missing)
 
 
 def by_actor(snapshots: Snapshots) -> Snapshots:
@@ -34,7 +34,9 @@ def by_actor(snapshots: Snapshots) -> Snapshots:
     return snapshots | {each.who.uuid: each for each in snapshots.values() if each}
 
 
-def _newcomers(uuids: Iterable[str], snapshots: Snapshots, seen: set[str]) -> tuple[Snapshot, ...]:
+def _snapshots_not_seen(
+    uuids: Iterable[str], snapshots: Snapshots, seen: set[str]
+) -> tuple[Snapshot, ...]:
     found = []
     for uuid in uuids:
         if (snapshot := snapshots[uuid]) is None:
@@ -68,15 +70,15 @@ class Participants(Record, frozen=True):
         if act.action.needs_gm() and not sender.gm:
             raise Refusal("gm_only")
         nearby = tuple(nearby) if act.point else ()
-        require(snapshots, (*act.actors, *act.targets, *act.helpers, *nearby))
+        require_snapshots(snapshots, (*act.actors, *act.targets, *act.helpers, *nearby))
         seen: set[str] = set()
-        actors = _newcomers(act.actors, snapshots, seen)
+        actors = _snapshots_not_seen(act.actors, snapshots, seen)
         if not (sender.gm or all(actor.owned for actor in actors)):
             raise Refusal("not_owner")
-        targets = _newcomers(act.targets, snapshots, seen)
-        helpers = _newcomers(act.helpers, snapshots, seen)
+        targets = _snapshots_not_seen(act.targets, snapshots, seen)
+        helpers = _snapshots_not_seen(act.helpers, snapshots, seen)
         _require_game(act.action, (*actors, *targets, *helpers))
-        around = _newcomers(filter(snapshots.get, nearby), snapshots, seen)
+        around = _snapshots_not_seen(filter(snapshots.get, nearby), snapshots, seen)
         bystanders = tuple(each for each in around if same_game(act.action, each.sheet))
         return cls(actors, targets, helpers, bystanders, act.point)
 
@@ -106,12 +108,14 @@ class Participants(Record, frozen=True):
 
     def retargeted(self, uuids: tuple[str, ...], snapshots: Snapshots) -> "Participants":
         """Those who stay keep their slots and so their dice; newcomers take the empty slots."""
-        require(snapshots, uuids)
+        require_snapshots(snapshots, uuids)
         named = {*uuids, *(found.who.uuid for uuid in uuids if (found := snapshots[uuid]))}
         slots = [t if t and named & {t.who.uuid, t.who.token} else None for t in self.targets]
         staying = replace(self, targets=tuple(slots), bystanders=()).everyone
         known = {name for each in staying for name in (each.who.uuid, each.who.token) if name}
-        new = list(_newcomers((uuid for uuid in uuids if uuid not in known), snapshots, known))
+        new = list(
+            _snapshots_not_seen((uuid for uuid in uuids if uuid not in known), snapshots, known)
+        )
         _require_game(self.actors[0].sheet, new)
         filled = [slot or (new.pop(0) if new else None) for slot in slots]
         # Whoever is no longer a target still stands near the point.
@@ -120,14 +124,14 @@ class Participants(Record, frozen=True):
         around = [t for t in dropped if self.point and t.who.uuid not in near]
         return replace(self, targets=(*filled, *new), bystanders=(*self.bystanders, *around))
 
-    def context(self, table: WorldSettings, answers: dict[str, str]) -> ActionContext:
+    def context(self, settings: WorldSettings, answers: dict[str, str]) -> ActionContext:
         def actors(snapshots: Iterable[Snapshot | None]) -> tuple[Actor, ...]:
             return tuple(
-                Actor(s.who, s.sheet.under(table), s.place, s.owned) for s in snapshots if s
+                Actor(s.who, s.sheet.under(settings), s.place, s.owned) for s in snapshots if s
             )
 
         return ActionContext(
-            table,
+            settings,
             actors(self.actors),
             actors(self.targets),
             actors(self.helpers),

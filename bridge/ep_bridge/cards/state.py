@@ -1,6 +1,7 @@
 """An action's case: all that is needed to run it again, and to know what its card should say."""
 
 import msgspec
+from msgspec import field
 from msgspec.structs import replace
 
 from ep_protocol.intents import Act, Mode
@@ -26,11 +27,11 @@ class CardState(Record, frozen=True):
     `later` ones. `seen` has the moment of each sheet that was looked at again after the roll.
     """
 
-    card: str
+    id: str = field(name="card")
     author: str
     mode: Mode
-    table: WorldSettings
-    cast: Participants
+    settings: WorldSettings = field(name="table")
+    participants: Participants = field(name="cast")
     action: AnyAction
     dice: tuple[Die, ...]
     report: Report
@@ -43,20 +44,20 @@ class CardState(Record, frozen=True):
     amended: bool = False
     follows: str | None = None
     confirmed: bool = False
-    later: dict[str, AnySheet] = {}
-    seen: dict[str, int] = {}
+    later_sheets: dict[str, AnySheet] = field(default={}, name="later")
+    seen_at: dict[str, int] = field(default={}, name="seen")
 
-    def withdrawn(self, part: str) -> bool:
+    def is_undone(self, part: str) -> bool:
         return self.undone or part in self.undone_parts
 
-    def landing_of(self, uuid: str) -> Sheet:
+    def sheet_applied_to(self, uuid: str) -> Sheet:
         """The actor's sheet on which the card's changes were worked out."""
-        then = (each.sheet for each in self.cast.everyone if each.who.uuid == uuid)
-        return self.later.get(uuid) or next(then)
+        then = (each.sheet for each in self.participants.everyone if each.who.uuid == uuid)
+        return self.later_sheets.get(uuid) or next(then)
 
-    def lasting_offers(self) -> list[AnyAction]:
+    def dependent_actions(self) -> list[AnyAction]:
         """The actions that can only follow from this one, such as its grenade going off."""
-        parts = (part for part in self.report.parts if not self.withdrawn(part.key))
+        parts = (part for part in self.report.parts if not self.is_undone(part.key))
         offers = (offer.action for part in parts for offer in part.follow_ups if offer.lasting)
         return [msgspec.convert(offer, AnyAction) for offer in offers]
 
@@ -64,11 +65,11 @@ class CardState(Record, frozen=True):
         """Run the action again, as the card now stands."""
 
         def landing(actor: Actor) -> Actor:
-            if (later := self.later.get(actor.who.uuid)) is None:
+            if (later := self.later_sheets.get(actor.who.uuid)) is None:
                 return actor
-            return replace(actor, later=actor.sheet.landing_on(later.under(self.table)))
+            return replace(actor, later=actor.sheet.landing_on(later.under(self.settings)))
 
-        context = self.cast.context(self.table, self.answers)
+        context = self.participants.context(self.settings, self.answers)
         context = replace(
             context,
             actors=tuple(map(landing, context.actors)),
@@ -81,39 +82,44 @@ class CardState(Record, frozen=True):
     def to_card(self, *, waiting: bool) -> Card:
         return Card(
             version=1,
-            id=self.card,
+            id=self.id,
             revision=self.revision,
             author=self.author,
             mode=self.mode,
             action=self.action,
-            actors=tuple(actor.who.uuid for actor in self.cast.actors),
+            actors=tuple(actor.who.uuid for actor in self.participants.actors),
             report=self.report,
             effective_parts=tuple(dict.fromkeys(effect.part for effect in self.effects)),
             undone_parts=self.undone_parts,
             undone=self.undone,
             amended=self.amended,
             waiting=waiting,
-            targets=tuple(t.who.token or t.who.uuid for t in self.cast.targets if t),
+            targets=tuple(t.who.token or t.who.uuid for t in self.participants.targets if t),
             follows=self.follows,
-            public=for_players(self.report, self.cast.acting),
+            public=for_players(self.report, self.participants.acting),
         )
 
 
-def open_card(
-    card: str, act: Act, sender: Sender, table: WorldSettings, cast: Participants, source: Source
+def new_card(
+    card_id: str,
+    act: Act,
+    sender: Sender,
+    settings: WorldSettings,
+    participants: Participants,
+    source: Source,
 ) -> CardState:
     if act.mode == "secret" and not sender.gm:
         raise Refusal("gm_only")
     dice = Dice(source)
-    resolution = act.action.resolve(cast.context(table, {}), dice)
+    resolution = act.action.resolve(participants.context(settings, {}), dice)
     # A moving bar would give a blind result away.
     held = act.hold or resolution.held or act.mode == "blind"
     return CardState(
-        card=card,
+        id=card_id,
         author=sender.id,
         mode=act.mode,
-        table=table,
-        cast=cast,
+        settings=settings,
+        participants=participants,
         action=act.action,
         dice=dice.rolled,
         report=resolution.report,

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from itertools import islice
 from typing import get_args
 
-from ep_bridge.cards.revisions import retold
+from ep_bridge.cards.revisions import with_headlines_updated
 from ep_bridge.cards.state import CardState
 from ep_bridge.i18n import Language, translations
 from ep_bridge.journal import ancestry
@@ -17,14 +17,14 @@ from ep_bridge.journal.upgrades import ENTRY_VERSION
 from ep_bridge.stored_json import Damaged
 
 # A pause of this length ends an evening.
-NIGHT = timedelta(hours=6)
+PAUSE_BETWEEN_EVENINGS = timedelta(hours=6)
 
 
 @dataclass(frozen=True, slots=True)
-class Filed:
+class ArchivedCard:
     """A card: when it was first played, and the outcome that gave it its last revision."""
 
-    card: str
+    id: str
     played: datetime
     outcome: str
 
@@ -40,7 +40,9 @@ class Archive:
         )
         return {world: head for world, head, _ in self._connection.execute(query)}
 
-    def cards(self, head: str | None, *, evening: bool, most: int | None = None) -> list[Filed]:
+    def cards(
+        self, head: str | None, *, evening: bool, most: int | None = None
+    ) -> list[ArchivedCard]:
         """The latest `most` in the past of `head`, oldest first, without the self-test's.
 
         A restored backup has left others behind, and a duplicated world shares its original's.
@@ -50,47 +52,49 @@ class Archive:
             UNION ALL SELECT outcomes.rowid, also_revised.card, recorded_at, id
             FROM also_revised CROSS JOIN outcomes ON id = outcome
             WHERE branch = :branch AND depth <= :depth"""
-        stretches = (stretch._asdict() for stretch in self._past(head))
-        rows = (row for each in stretches for row in self._connection.execute(query, each))
-        cards: dict[str, Filed] = {}
-        for _, card, recorded_at, outcome in sorted(rows):
-            played = cards[card].played if card in cards else datetime.fromisoformat(recorded_at)
-            cards[card] = Filed(card, played, outcome)
+        segments = (segment._asdict() for segment in self._past(head))
+        rows = (row for each in segments for row in self._connection.execute(query, each))
+        cards: dict[str, ArchivedCard] = {}
+        for _, card_id, recorded_at, outcome in sorted(rows):
+            played = (
+                cards[card_id].played if card_id in cards else datetime.fromisoformat(recorded_at)
+            )
+            cards[card_id] = ArchivedCard(card_id, played, outcome)
         latest_first = (card for card in reversed(cards.values()) if not self._is_self_test(card))
         return list(islice(_one_evening(latest_first) if evening else latest_first, most))[::-1]
 
-    def case(self, card: Filed) -> CardState:
-        entry = self._entry(card.outcome)
-        case = entry.case_of(card.card)
+    def state_of(self, archived: ArchivedCard) -> CardState:
+        entry = self._entry(archived.outcome)
+        card = entry.state_of(archived.id)
         # Version 0.1.0 left a headline as it was when a row was undone.
-        return retold(case) if entry.version == 1 and case.undone_parts else case
+        return with_headlines_updated(card) if entry.version == 1 and card.undone_parts else card
 
-    def is_from_earlier_release(self, card: str) -> bool:
+    def is_from_earlier_release(self, card_id: str) -> bool:
         """Whether it was first played before the journal's last upgrade."""
         query = "SELECT id FROM outcomes WHERE card = ? ORDER BY rowid LIMIT 1"
-        (first,) = self._connection.execute(query, (card,)).fetchone()
+        (first,) = self._connection.execute(query, (card_id,)).fetchone()
         return self._entry(first).version < ENTRY_VERSION
 
     def revisions(self, world: str) -> Iterator[tuple[str, bytes]]:
         """A world's outcomes on all its timelines, and those that it inherited, undecoded."""
-        reach = self._journal.timeline(self.heads().get(world)).reach
+        branch_depths = self._journal.timeline(self.heads().get(world)).branch_depths
         query = "SELECT id, world, branch, depth FROM outcomes ORDER BY rowid"
         for outcome, played_in, branch, depth in self._connection.execute(query):
-            if played_in == world or depth <= reach.get(branch, -1):
+            if played_in == world or depth <= branch_depths.get(branch, -1):
                 yield outcome, self._blob(outcome)
 
-    def previous(self, outcome: str, card: str) -> CardState | None:
+    def previous(self, outcome: str, card_id: str) -> CardState | None:
         """The revision of `card` that `outcome` revised."""
         query = "SELECT parent FROM outcomes WHERE id = ?"
         (parent,) = self._connection.execute(query, (outcome,)).fetchone()
-        return self._journal.timeline(parent).case_of(card)
+        return self._journal.timeline(parent).state_of(card_id)
 
-    def _past(self, head: str | None) -> Iterator[ancestry.Stretch]:
-        while stretches := list(ancestry.stretches(self._connection, head)):
-            yield from stretches
-            head = self._left_under_version_1(stretches[-1])
+    def _past(self, head: str | None) -> Iterator[ancestry.Segment]:
+        while segments := list(ancestry.segments(self._connection, head)):
+            yield from segments
+            head = self._left_under_version_1(segments[-1])
 
-    def _left_under_version_1(self, oldest: ancestry.Stretch) -> str | None:
+    def _left_under_version_1(self, oldest: ancestry.Segment) -> str | None:
         """Version 0.1.0 did not note where a world left this bridge for another.
 
         Its last outcome here is the likeliest place: enough to tell the history, but not to undo.
@@ -103,10 +107,10 @@ class Archive:
                 return before if self._entry(before).version == 1 else None
         return None
 
-    def _is_self_test(self, card: Filed) -> bool:
+    def _is_self_test(self, archived: ArchivedCard) -> bool:
         """The module's self-test plays only with temporary actors, which all have one name."""
         try:
-            actors = self.case(card).cast.actors
+            actors = self.state_of(archived).participants.actors
         except Damaged:
             return False
         names = tuple(translations(language)["self_test.prop"] for language in get_args(Language))
@@ -121,9 +125,9 @@ class Archive:
         return blob
 
 
-def _one_evening(latest_first: Iterable[Filed]) -> Iterator[Filed]:
+def _one_evening(latest_first: Iterable[ArchivedCard]) -> Iterator[ArchivedCard]:
     later = None
     for card in latest_first:
-        if later and later.played - card.played >= NIGHT:
+        if later and later.played - card.played >= PAUSE_BETWEEN_EVENINGS:
             return
         yield (later := card)

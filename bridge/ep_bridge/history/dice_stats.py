@@ -18,7 +18,7 @@ FEWEST_TO_JUDGE = 20
 
 
 @dataclass(slots=True)
-class Luck:
+class DiceStats:
     """One roller's readings of one kind of die. A d100 reads from 00 to 99."""
 
     name: str
@@ -65,11 +65,11 @@ class Luck:
         else:
             key = "usual" if usual[0] <= self.mean <= usual[1] else "unusual"
             verdict = say(f"history.luck.{key}", low=tenths(usual[0]), high=tenths(usual[1]))
-        told = say("history.luck.mean", count=self.rolls, mean=mean, fair=fair, verdict=verdict)
-        return render(told, language)
+        text = say("history.luck.mean", count=self.rolls, mean=mean, fair=fair, verdict=verdict)
+        return render(text, language)
 
 
-class DiceTray:
+class DiceTally:
     """Counts the dice of tests, as they fell: before Moxie, and even if the card was undone.
 
     Damage dice are left out, since a card does not say whose they are.
@@ -77,11 +77,11 @@ class DiceTray:
 
     def __init__(self, language: Language, *, public: bool) -> None:
         self._gm, self._public = render(say("history.luck.gm"), language), public
-        self._lucks: dict[tuple[str | None, int], Luck] = {}
+        self._stats: dict[tuple[str | None, int], DiceStats] = {}
 
-    def add(self, deed: RecapEntry) -> None:
+    def add(self, entry: RecapEntry) -> None:
         counted = set()
-        for part in deed.report.parts:
+        for part in entry.report.parts:
             if self._public and not shows_figures(part.who):
                 continue
             roller = None if part.who.npc else part.who.uuid
@@ -90,9 +90,11 @@ class DiceTray:
                 for die in step.dice:
                     if die not in counted and (die.faces == 100 or step.counts_from is not None):
                         counted.add(die)
-                        luck = self._lucks.setdefault((roller, die.faces), Luck(name, die.faces))
-                        luck.readings[die.face % 100] += 1
+                        stats = self._stats.setdefault(
+                            (roller, die.faces), DiceStats(name, die.faces)
+                        )
+                        stats.readings[die.face % 100] += 1
 
-    def __iter__(self) -> Iterator[Luck]:
-        rollers = sorted(self._lucks, key=lambda key: (key[0] is None, self._lucks[key].name, key))
-        return (self._lucks[key] for key in rollers)
+    def __iter__(self) -> Iterator[DiceStats]:
+        rollers = sorted(self._stats, key=lambda key: (key[0] is None, self._stats[key].name, key))
+        return (self._stats[key] for key in rollers)

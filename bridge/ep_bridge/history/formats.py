@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from ep_bridge.i18n import calendar_day, render
 from ep_rules.phrases import say
 
-from .dice_stats import Luck
+from .dice_stats import DiceStats
 from .page import as_page
-from .recap import Chronicle
+from .recap import Recap
 from .recap_entries import RecapRow
 from .spreadsheet import as_csv
 
@@ -16,91 +16,91 @@ JSON_VERSION = 1
 _WIDEST_BAR = 30
 
 
-def as_text(chronicle: Chronicle) -> Iterator[str]:
-    language = chronicle.language
+def as_text(recap: Recap) -> Iterator[str]:
+    language = recap.language
     undone = render(say("history.mark.undone"), language)
 
-    def line(share: RecapRow) -> str:
-        roll = "" if share.roll is None else f" ({share.roll})"
-        told = " · ".join((share.verdict, *share.facts))
-        return f"{share.name}{roll} — {told}"
+    def line(row: RecapRow) -> str:
+        roll = "" if row.roll is None else f" ({row.roll})"
+        text = " · ".join((row.verdict, *row.facts))
+        return f"{row.name}{roll} — {text}"
 
-    yield f"{chronicle.title}\n"
+    yield f"{recap.title}\n"
     day = None
-    for deed in chronicle:
-        if day != (day := deed.played.date()):
+    for entry in recap:
+        if day != (day := entry.played.date()):
             yield f"\n{calendar_day(day, language)}\n"
-        yield f"\n{deed.played:%H:%M}  {deed.title}{''.join(f' [{m}]' for m in deed.marks)}\n"
-        struck = f" [{undone}]" if deed.case.undone else ""
-        yield from (f"       {headline}{struck}\n" for headline in deed.headlines)
-        for share in deed.shares:
-            alone = f" [{undone}]" if share.undone and not deed.case.undone else ""
-            yield f"       {line(share)}{alone}\n"
+        yield f"\n{entry.played:%H:%M}  {entry.title}{''.join(f' [{m}]' for m in entry.marks)}\n"
+        struck = f" [{undone}]" if entry.card.undone else ""
+        yield from (f"       {headline}{struck}\n" for headline in entry.headlines)
+        for row in entry.rows:
+            alone = f" [{undone}]" if row.undone and not entry.card.undone else ""
+            yield f"       {line(row)}{alone}\n"
 
 
-def as_plots(chronicle: Chronicle) -> Iterator[str]:
-    for _ in chronicle:
+def as_plots(recap: Recap) -> Iterator[str]:
+    for _ in recap:
         pass
-    yield f"{chronicle.title}\n\n"
-    yield render(say("history.luck.legend", mark="|"), chronicle.language) + "\n"
-    for luck in chronicle.dice:
-        yield f"\n{luck.name}, d{luck.faces}\n{luck.summary(chronicle.language)}\n"
-        yield from _plot(luck)
+    yield f"{recap.title}\n\n"
+    yield render(say("history.luck.legend", mark="|"), recap.language) + "\n"
+    for stats in recap.dice:
+        yield f"\n{stats.name}, d{stats.faces}\n{stats.summary(recap.language)}\n"
+        yield from _plot(stats)
 
 
-def _plot(luck: Luck) -> Iterator[str]:
-    bars = luck.bars()
+def _plot(stats: DiceStats) -> Iterator[str]:
+    bars = stats.bars()
     scale = _WIDEST_BAR / max(bars.values())
-    fair = round(scale * luck.rolls / len(bars))
+    fair = round(scale * stats.rolls / len(bars))
     for label, times in bars.items():
         bar = ("#" * round(scale * times)).ljust(_WIDEST_BAR)
         yield f"{label:>7} {bar[:fair]}|{bar[fair:]} {times}\n"
 
 
-def as_json(chronicle: Chronicle) -> Iterator[str]:
+def as_json(recap: Recap) -> Iterator[str]:
     about = {
         "version": JSON_VERSION,
-        "title": chronicle.title,
-        "public": chronicle.public,
-        "world": chronicle.world,
+        "title": recap.title,
+        "public": recap.public,
+        "world": recap.world,
     }
     yield f'{json.dumps(about).removesuffix("}")}, "cards": ['
-    for number, deed in enumerate(chronicle):
-        case = deed.case
+    for number, entry in enumerate(recap):
+        card = entry.card
         # Players may be shown what happened to them, and not what did it.
-        is_titled = deed.report.title.key == case.report.title.key
-        card = {
-            "id": case.card,
-            "time": deed.played.isoformat(timespec="seconds"),
-            "action": case.action.__struct_config__.tag if is_titled else None,
-            "mode": case.mode,
-            "amended": case.amended,
-            "undone": case.undone,
-            "title": deed.title,
-            "headlines": deed.headlines,
+        is_titled = entry.report.title.key == card.report.title.key
+        fields = {
+            "id": card.id,
+            "time": entry.played.isoformat(timespec="seconds"),
+            "action": card.action.__struct_config__.tag if is_titled else None,
+            "mode": card.mode,
+            "amended": card.amended,
+            "undone": card.undone,
+            "title": entry.title,
+            "headlines": entry.headlines,
             "parts": [
-                {key: getattr(share, key) for key in ("name", "roll", "verdict", "facts", "undone")}
-                for share in deed.shares
+                {key: getattr(row, key) for key in ("name", "roll", "verdict", "facts", "undone")}
+                for row in entry.rows
             ],
         }
-        if not chronicle.public:
-            card["dice"] = [{"name": d.name, "faces": d.faces, "face": d.face} for d in case.dice]
-        yield f"{',' if number else ''}\n{json.dumps(card)}"
+        if not recap.public:
+            fields["dice"] = [{"name": d.name, "faces": d.faces, "face": d.face} for d in card.dice]
+        yield f"{',' if number else ''}\n{json.dumps(fields)}"
     dice = [
         {
-            "name": luck.name,
-            "faces": luck.faces,
-            "rolls": luck.rolls,
-            "mean": luck.mean,
-            "fair_mean": luck.fair_mean,
-            "bars": luck.bars(),
+            "name": stats.name,
+            "faces": stats.faces,
+            "rolls": stats.rolls,
+            "mean": stats.mean,
+            "fair_mean": stats.fair_mean,
+            "bars": stats.bars(),
         }
-        for luck in chronicle.dice
+        for stats in recap.dice
     ]
     yield f'\n], "dice": {json.dumps(dice)}}}\n'
 
 
-FORMATS: dict[str, Callable[[Chronicle], Iterator[str]]] = {
+FORMATS: dict[str, Callable[[Recap], Iterator[str]]] = {
     "text": as_text,
     "dice": as_plots,
     "html": as_page,

@@ -8,19 +8,19 @@ from ep_bridge.i18n import Language, printable, render
 from ep_bridge.stored_json import Damaged
 from ep_rules.phrases import say
 
-from .archive import Archive, Filed
-from .dice_stats import DiceTray
-from .recap_entries import RecapEntry, narrate
+from .archive import Archive, ArchivedCard
+from .dice_stats import DiceTally
+from .recap_entries import RecapEntry, recap_entries_of
 
 
-class Chronicle:
+class Recap:
     """Read it once; `dice` and `unreadable` are complete when its last deed has been read."""
 
     def __init__(
         self,
         archive: Archive,
         world: str,
-        cards: Sequence[Filed],
+        cards: Sequence[ArchivedCard],
         language: Language,
         *,
         public: bool,
@@ -28,18 +28,18 @@ class Chronicle:
         self.world, self.language, self.public = printable(world), language, public
         self.copy = render(say(f"history.copy.{'players' if public else 'gm'}"), language)
         self.title = render(say("history.heading", world=world, copy=self.copy), language)
-        self.dice = DiceTray(language, public=public)
+        self.dice = DiceTally(language, public=public)
         self.unreadable = 0
         self._archive, self._cards = archive, cards
 
-    def _cases(self) -> Iterator[tuple[datetime, CardState]]:
-        for card in self._cards:
+    def _states(self) -> Iterator[tuple[datetime, CardState]]:
+        for archived in self._cards:
             try:
-                yield card.played, self._archive.case(card)
+                yield archived.played, self._archive.state_of(archived)
             except Damaged:
                 self.unreadable += 1
 
     def __iter__(self) -> Iterator[RecapEntry]:
-        for deed in narrate(self._cases(), self.language, public=self.public):
-            self.dice.add(deed)
-            yield deed
+        for entry in recap_entries_of(self._states(), self.language, public=self.public):
+            self.dice.add(entry)
+            yield entry

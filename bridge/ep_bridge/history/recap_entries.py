@@ -30,53 +30,53 @@ class RecapEntry:
     """
 
     played: datetime
-    case: CardState
+    card: CardState
     report: Report
     title: str
     headlines: tuple[str, ...]
     marks: tuple[str, ...]
-    shares: tuple[RecapRow, ...]
+    rows: tuple[RecapRow, ...]
 
 
-def narrate(
-    cases: Iterable[tuple[datetime, CardState]], language: Language, *, public: bool
+def recap_entries_of(
+    cards: Iterable[tuple[datetime, CardState]], language: Language, *, public: bool
 ) -> Iterator[RecapEntry]:
     """With `public`, nothing is told that was kept from any player's screen."""
 
-    def told(phrase: Phrase) -> str:
+    def in_words(phrase: Phrase) -> str:
         return recall(phrase, language)
 
-    def share(case: CardState, part: Part) -> RecapRow:
+    def row(card: CardState, part: Part) -> RecapRow:
         return RecapRow(
-            told(name_of(part.who)) if public else printable(part.who.name),
+            in_words(name_of(part.who)) if public else printable(part.who.name),
             part.tally if part.roll is None else part.roll,
-            told(part.verdict),
-            tuple(told(fact.phrase) for fact in part.facts),
-            case.withdrawn(part.key),
+            in_words(part.verdict),
+            tuple(in_words(fact.phrase) for fact in part.facts),
+            card.is_undone(part.key),
         )
 
-    for played, case in cases:
-        report = for_players(case.report, case.cast.acting) if public else case.report
-        if public and not (case.mode == "public" and report.parts):
+    for played, card in cards:
+        report = for_players(card.report, card.participants.acting) if public else card.report
+        if public and not (card.mode == "public" and report.parts):
             continue
         # Like the chat, it passes over an action with nothing to tell.
         if report.parts or report.headlines:
             yield RecapEntry(
                 played.astimezone(),
-                case,
+                card,
                 report,
-                told(report.title),
-                tuple(map(told, report.headlines)),
-                tuple(told(say(f"history.mark.{mark}")) for mark in _marks(case)),
-                tuple(share(case, part) for part in report.parts),
+                in_words(report.title),
+                tuple(map(in_words, report.headlines)),
+                tuple(in_words(say(f"history.mark.{mark}")) for mark in _marks(card)),
+                tuple(row(card, part) for part in report.parts),
             )
 
 
-def _marks(case: CardState) -> list[str]:
+def _marks(card: CardState) -> list[str]:
     marks = {
-        case.mode: case.mode != "public",
-        "amended": case.amended,
-        "held": case.held and bool(case.effects) and not case.undone,
-        "undone": case.undone,
+        card.mode: card.mode != "public",
+        "amended": card.amended,
+        "held": card.held and bool(card.effects) and not card.undone,
+        "undone": card.undone,
     }
     return [mark for mark, applies in marks.items() if applies]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ep_bridge.i18n import Language, render
 from ep_rules.phrases import say
 
-from .recap import Chronicle
+from .recap import Recap
 from .recap_entries import RecapRow
 
 _COLUMNS = (
@@ -20,28 +20,28 @@ _NOBODY = RecapRow("", None, "", (), undone=False)
 _SIGNED_COUNT = re.compile(r"[+-]\d+(\Z|\s[^\W\d])")
 
 
-def as_csv(chronicle: Chronicle) -> Iterator[str]:
-    language = chronicle.language
+def as_csv(recap: Recap) -> Iterator[str]:
+    language = recap.language
     undone = render(say("history.mark.undone"), language)
     yield _row(language, *(render(say(f"history.column.{name}"), language) for name in _COLUMNS))
-    for deed in chronicle:
-        struck = f" [{undone}]" if deed.case.undone else ""
-        headlines = " · ".join(line + struck for line in deed.headlines)
-        for share in deed.shares or (_NOBODY,):
-            marks = dict.fromkeys((*deed.marks, *[undone] * share.undone))
+    for entry in recap:
+        struck = f" [{undone}]" if entry.card.undone else ""
+        headlines = " · ".join(line + struck for line in entry.headlines)
+        for row in entry.rows or (_NOBODY,):
+            marks = dict.fromkeys((*entry.marks, *[undone] * row.undone))
             yield _row(
                 language,
-                f"{deed.played:%Y-%m-%d %H:%M:%S}",
+                f"{entry.played:%Y-%m-%d %H:%M:%S}",
                 # Hexadecimal such as 12e45 would be read as a number.
-                f"#{deed.case.card}",
-                _as_text(deed.title),
-                _as_text(share.name),
-                share.roll,
-                _as_result(share.verdict),
-                _as_result(" · ".join(share.facts)),
+                f"#{entry.card.id}",
+                _as_text(entry.title),
+                _as_text(row.name),
+                row.roll,
+                _as_result(row.verdict),
+                _as_result(" · ".join(row.facts)),
                 ", ".join(marks),
                 _as_result(headlines),
-                chronicle.copy,
+                recap.copy,
             )
 
 

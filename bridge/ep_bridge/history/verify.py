@@ -34,38 +34,38 @@ def verify(archive: Archive, world: str) -> Audit:
     for outcome, blob in archive.revisions(world):
         audit.checked += 1
         try:
-            case = read_entry(blob).case
-            before = archive.previous(outcome, case.card) if case.revision > 1 else None
-            is_older = archive.is_from_earlier_release(case.card)
+            card = read_entry(blob).card
+            before = archive.previous(outcome, card.id) if card.revision > 1 else None
+            is_older = archive.is_from_earlier_release(card.id)
         except Damaged:
             audit.differences[outcome] = say("history.verify.unreadable")
             continue
         audit.dice_only += is_older
-        if before and (changed := set(before.dice) - set(case.dice)):
+        if before and (changed := set(before.dice) - set(card.dice)):
             name = min(die.name for die in changed)
             audit.differences[outcome] = say("history.verify.rerolled", die=name)
-        elif difference := (_misread_die if is_older else _replay)(case):
+        elif difference := (_misread_die if is_older else _replay)(card):
             audit.differences[outcome] = difference
     return audit
 
 
-def _misread_die(case: CardState) -> Phrase | None:
+def _misread_die(card: CardState) -> Phrase | None:
     """Whatever the rules, a card shows the dice as they fell."""
-    steps = (*case.report.steps, *(step for part in case.report.parts for step in part.steps))
-    misread = {die for step in steps for die in step.dice} - set(case.dice)
+    steps = (*card.report.steps, *(step for part in card.report.parts for step in part.steps))
+    misread = {die for step in steps for die in step.dice} - set(card.dice)
     return say("history.verify.misread", die=min(d.name for d in misread)) if misread else None
 
 
-def _replay(case: CardState) -> Phrase | None:
+def _replay(card: CardState) -> Phrase | None:
     try:
-        now = case.resolve(Dice.recorded(case.dice))
+        now = card.resolve(Dice.recorded(card.dice))
     except NeverRolled as missing:
         return say("history.verify.never_rolled", die=str(missing))
     except Refusal as refusal:
         return say("history.verify.refused", reason=refusal.phrase)
     recorded, replayed = (
         msgspec.json.decode(msgspec.json.encode({"effects": each.effects, "report": each.report}))
-        for each in (case, now)
+        for each in (card, now)
     )
     return next(_differences(recorded, replayed, ""), None)
 

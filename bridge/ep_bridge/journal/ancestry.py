@@ -17,11 +17,11 @@ from typing import NamedTuple
 _SHORT_ID = re.compile(r"(?:^|-)([0-9a-f]{11})")
 _MOST_OTHER_JOURNALS = 5
 
-_STRETCH = """SELECT tip.id, tip.branch, tip.depth, root.parent FROM outcomes AS tip
+_SEGMENT = """SELECT tip.id, tip.branch, tip.depth, root.parent FROM outcomes AS tip
     JOIN outcomes AS root ON root.id = tip.branch WHERE tip.id BETWEEN ? AND ?"""
 
 
-class Stretch(NamedTuple):
+class Segment(NamedTuple):
     """A branch's outcomes as far as `last`, which lies at `depth`. `parent` came before them."""
 
     last: str
@@ -30,16 +30,16 @@ class Stretch(NamedTuple):
     parent: str | None
 
 
-def reach(connection: Connection, head: str | None) -> dict[str, int]:
+def branch_depths(connection: Connection, head: str | None) -> dict[str, int]:
     """For each branch in the past of `head`, the depth of its last outcome that is."""
-    return {stretch.branch: stretch.depth for stretch in stretches(connection, head)}
+    return {segment.branch: segment.depth for segment in segments(connection, head)}
 
 
-def stretches(connection: Connection, head: str | None) -> Iterator[Stretch]:
+def segments(connection: Connection, head: str | None) -> Iterator[Segment]:
     """The past of `head`, latest first."""
-    while head and (stretch := _recorded(connection, head) or _left_at(connection, head)):
-        yield stretch
-        head = stretch.parent
+    while head and (segment := _recorded(connection, head) or _left_at(connection, head)):
+        yield segment
+        head = segment.parent
 
 
 def new_id(connection: Connection) -> str:
@@ -51,8 +51,8 @@ def outcome_id(connection: Connection, own: str, head: str | None) -> str:
     """The id of an outcome that follows `head`. `own` comes from `new_id`."""
     # Ids from version 0.1.0 name no other journal, so the last foreign outcome is read too.
     foreign = head
-    while foreign and (stretch := _recorded(connection, foreign)):
-        foreign = stretch.parent
+    while foreign and (segment := _recorded(connection, foreign)):
+        foreign = segment.parent
     named = dict.fromkeys(_SHORT_ID.findall(f"{head or ''}-{foreign or ''}"))
     elsewhere = [s for s in named if not (s.startswith(own[:3]) and _find(connection, s))]
     return "-".join((own, *elsewhere[:_MOST_OTHER_JOURNALS]))
@@ -67,17 +67,17 @@ def _file_prefix(connection: Connection) -> str:
         return "fff"
 
 
-def _recorded(connection: Connection, outcome: str) -> Stretch | None:
-    row = connection.execute(_STRETCH, (outcome, outcome)).fetchone()
-    return Stretch(*row) if row else None
+def _recorded(connection: Connection, outcome: str) -> Segment | None:
+    row = connection.execute(_SEGMENT, (outcome, outcome)).fetchone()
+    return Segment(*row) if row else None
 
 
-def _find(connection: Connection, short: str) -> Stretch | None:
-    row = connection.execute(_STRETCH, (short, f"{short}~")).fetchone()
-    return Stretch(*row) if row else None
+def _find(connection: Connection, short: str) -> Segment | None:
+    row = connection.execute(_SEGMENT, (short, f"{short}~")).fetchone()
+    return Segment(*row) if row else None
 
 
-def _left_at(connection: Connection, foreign: str) -> Stretch | None:
+def _left_at(connection: Connection, foreign: str) -> Segment | None:
     """Where the world left this journal, according to the id of another journal's outcome."""
     found = (_find(connection, short) for short in _SHORT_ID.findall(foreign))
     return next(filter(None, found), None)

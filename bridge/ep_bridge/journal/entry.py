@@ -1,7 +1,7 @@
 """What the journal keeps of one intent, and that as bytes."""
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ep_bridge.cards.state import CardState
@@ -18,7 +18,7 @@ from ep_rules.world_settings import WorldSettings
 from .upgrades import ENTRY_VERSION, upgraded
 
 
-class Issued(Record, frozen=True):
+class StoredOutcome(Record, frozen=True):
     """An outcome less its card, which the case tells in full."""
 
     id: Key
@@ -36,49 +36,49 @@ class Entry(Record, frozen=True):
 
     sender: Sender
     intent: Intent
-    table: WorldSettings
-    case: CardState
-    outcome: Issued
+    settings: WorldSettings = field(name="table")
+    card: CardState = field(name="case")
+    outcome: StoredOutcome
     others: tuple[CardState, ...] = ()
     version: int = ENTRY_VERSION
     format: int = ENTRY_VERSION
 
-    def case_of(self, card: str) -> CardState:
-        return next(case for case in (self.case, *self.others) if case.card == card)
+    def state_of(self, card_id: str) -> CardState:
+        return next(card for card in (self.card, *self.others) if card.id == card_id)
 
     def to_outcome(self) -> Outcome:
-        issued = self.outcome
-        card = self.case.to_card(waiting=issued.waiting)
+        stored = self.outcome
+        card = self.card.to_card(waiting=stored.waiting)
         others = tuple(other.to_card(waiting=False) for other in self.others)
-        return Outcome(issued.id, issued.parent, card, issued.patches, issued.gone, others)
+        return Outcome(stored.id, stored.parent, card, stored.patches, stored.gone, others)
 
 
 class Receipt(Struct):
     """All that an acknowledgement needs to read of an entry."""
 
-    outcome: Issued
+    outcome: StoredOutcome
 
 
 class _Format(Struct):
     format: int = 1
 
 
-class _WorkedOut(Struct):
+class _NewParts(Struct):
     """The rest of an entry repeats these, or was checked as it came from a request or a row."""
 
     dice: tuple[Die, ...]
     report: Report
     effects: tuple[Effect, ...]
-    outcome: Issued
+    outcome: StoredOutcome
 
 
 def encode_entry(entry: Entry) -> bytes:
     """Bounds are checked only on decoding, and an unreadable entry would block its world."""
     # The report is most of what is checked, so it is encoded once for both uses.
-    case = replace(entry.case, report=msgspec.Raw(msgspec.json.encode(entry.case.report)))
-    new = _WorkedOut(case.dice, case.report, case.effects, entry.outcome)
-    msgspec.json.decode(msgspec.json.encode(new), type=_WorkedOut)
-    return msgspec.json.encode(replace(entry, case=case))
+    card = replace(entry.card, report=msgspec.Raw(msgspec.json.encode(entry.card.report)))
+    new = _NewParts(card.dice, card.report, card.effects, entry.outcome)
+    msgspec.json.decode(msgspec.json.encode(new), type=_NewParts)
+    return msgspec.json.encode(replace(entry, card=card))
 
 
 def read_entry(blob: bytes) -> Entry:

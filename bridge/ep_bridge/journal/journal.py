@@ -28,7 +28,7 @@ class Journal:
         self.connection = connection
 
     def timeline(self, head: str | None) -> Timeline:
-        return Timeline(self.connection, ancestry.reach(self.connection, head))
+        return Timeline(self.connection, ancestry.branch_depths(self.connection, head))
 
     def moment_of(self, outcome: str | None = None) -> int:
         """An outcome's number in the order of recording, or else that of the next one."""
@@ -56,29 +56,29 @@ class Journal:
         blob = self._pending(world, outcome)
         return None if blob is None else read_back(Receipt, blob).outcome.patches
 
-    def record(self, world: str, intent: str, entry: Entry, ledger: CardChanges) -> None:
+    def record(self, world: str, intent: str, entry: Entry, card_changes: CardChanges) -> None:
         outcome = entry.outcome
         query = """SELECT branch, depth + 1 FROM outcomes AS parent WHERE id = ? AND NOT EXISTS
             (SELECT 1 FROM outcomes WHERE branch = parent.branch AND depth = parent.depth + 1)"""
         with self.connection as database:
             place = database.execute(query, (outcome.parent,)).fetchone() or (outcome.id, 0)
             now, blob = datetime.now(UTC).isoformat(), encode_entry(entry)
-            card = (entry.case.card, entry.case.follows)
+            card_ids = (entry.card.id, entry.card.follows)
             database.execute(
                 "INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
-                (outcome.id, world, outcome.parent, *place, intent, *card, now, blob),
+                (outcome.id, world, outcome.parent, *place, intent, *card_ids, now, blob),
             )
-            others = [(outcome.id, other.card) for other in entry.others]
+            others = [(outcome.id, other.id) for other in entry.others]
             database.executemany("INSERT INTO also_revised VALUES (?, ?)", others)
-            store_nodes(database, ledger)
+            store_nodes(database, card_changes)
 
-    def replan(self, entry: Entry, actors: Iterable[str], ledger: CardChanges) -> None:
+    def replan(self, entry: Entry, actors: Iterable[str], card_changes: CardChanges) -> None:
         outcome = entry.outcome.id
         with self.connection as database:
             blob = encode_entry(entry)
             database.execute("UPDATE outcomes SET entry = ? WHERE id = ?", (blob, outcome))
             self._forget(outcome, actors)
-            store_nodes(database, ledger)
+            store_nodes(database, card_changes)
 
     def finish(self, outcome: str, results: Iterable[tuple[str, str]]) -> None:
         with self.connection as database:

@@ -13,7 +13,7 @@ from . import ancestry
 from .database import Migration
 from .entry import encode_entry, read_entry
 from .timeline import Timeline, store_nodes
-from .version_1 import as_meant, enter_click
+from .version_1 import add_to_histories, with_intended_effects
 
 
 def _create(database: Connection) -> None:
@@ -62,22 +62,26 @@ def _keep_value_histories(database: Connection) -> None:
     for (moment,) in database.execute("SELECT rowid FROM outcomes ORDER BY rowid").fetchall():
         # A damaged entry's changes will pass for hand edits, and the rest of the journal is kept.
         with suppress(Damaged, ValueError):
-            _enter_outcome(database, moment)
+            _migrate_outcome(database, moment)
     database.execute("DROP TABLE moves")
 
 
-def _enter_outcome(database: Connection, moment: int) -> None:
+def _migrate_outcome(database: Connection, moment: int) -> None:
     query = "SELECT id, parent, entry FROM outcomes WHERE rowid = ?"
     outcome, parent, blob = database.execute(query, (moment,)).fetchone()
     query = "SELECT actor, result, move FROM moves WHERE outcome = ? ORDER BY rowid"
     rows = database.execute(query, (outcome,)).fetchall()
     missed = {actor for actor, result, _ in rows if result not in (None, "applied")}
     entry = read_entry(blob)
-    entry = replace(entry, case=as_meant(entry.case))
-    ledger = CardChanges(Timeline(database, ancestry.reach(database, parent)), moment, entry.intent)
-    enter_click(ledger, entry, [json.loads(row[2]) for row in rows], {*missed, *entry.outcome.gone})
+    entry = replace(entry, card=with_intended_effects(entry.card))
+    card_changes = CardChanges(
+        Timeline(database, ancestry.branch_depths(database, parent)), moment, entry.intent
+    )
+    add_to_histories(
+        card_changes, entry, [json.loads(row[2]) for row in rows], {*missed, *entry.outcome.gone}
+    )
     database.execute("UPDATE outcomes SET entry = ? WHERE id = ?", (encode_entry(entry), outcome))
-    store_nodes(database, ledger)
+    store_nodes(database, card_changes)
 
 
 def _run(database: Connection, script: str) -> None:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from ep_bridge.cards.state import CardState
 from ep_bridge.stored_json import Damaged, read_back
 from ep_bridge.undo.card_changes import CardChanges
-from ep_bridge.undo.changes import Value
+from ep_bridge.undo.changes import ValueRef
 from ep_bridge.undo.step_tree import Blocks
 from ep_bridge.undo.value_history import Node, ValueHistory
 from ep_rules.action import Action
@@ -26,43 +26,43 @@ class Timeline(Struct, frozen=True):
     """A world's last completed outcome and all that outcome's ancestors."""
 
     connection: sqlite3.Connection
-    reach: dict[str, int]
+    branch_depths: dict[str, int]
 
-    def answer_to(self, intent: str) -> Entry | None:
+    def entry_for(self, intent: str) -> Entry | None:
         query = "entry FROM outcomes WHERE intent = ? ORDER BY rowid DESC"
-        return next((read_entry(blob) for (blob,) in self._past(query, intent)), None)
+        return next((read_entry(blob) for (blob,) in self._select(query, intent)), None)
 
-    def case_of(self, card: str) -> CardState | None:
+    def state_of(self, card_id: str) -> CardState | None:
         """The card's latest revision."""
         query = """entry FROM outcomes WHERE rowid IN (
             SELECT rowid FROM outcomes WHERE card = ? UNION
             SELECT outcomes.rowid FROM also_revised JOIN outcomes ON id = outcome
                 WHERE also_revised.card = ?) ORDER BY rowid DESC"""
-        entries = (read_entry(blob) for (blob,) in self._past(query, card, card))
-        return next((entry.case_of(card) for entry in entries), None)
+        entries = (read_entry(blob) for (blob,) in self._select(query, card_id, card_id))
+        return next((entry.state_of(card_id) for entry in entries), None)
 
-    def follower_of(self, card: str, offered: Action) -> CardState | None:
+    def follow_up_of(self, card_id: str, offered: Action) -> CardState | None:
         """The card that took this one's offer of that kind of action, unless it has been undone."""
         query = "card FROM outcomes WHERE follows = ? ORDER BY rowid DESC"
-        followers = dict.fromkeys(follower for (follower,) in self._past(query, card))
-        standing = (case for case in map(self.case_of, followers) if case and not case.undone)
-        return next((case for case in standing if type(case.action) is type(offered)), None)
+        follow_ups = dict.fromkeys(follow_up for (follow_up,) in self._select(query, card_id))
+        standing = (card for card in map(self.state_of, follow_ups) if card and not card.undone)
+        return next((card for card in standing if type(card.action) is type(offered)), None)
 
-    def first_moment_of(self, card: str) -> int | None:
+    def first_moment_of(self, card_id: str) -> int | None:
         query = "rowid FROM outcomes WHERE card = ? ORDER BY rowid"
-        return next((moment for (moment,) in self._past(query, card)), None)
+        return next((moment for (moment,) in self._select(query, card_id)), None)
 
-    def nodes_by(self, card: str) -> Iterator[tuple[Value, str, int]]:
+    def nodes_by(self, card_id: str) -> Iterator[tuple[ValueRef, str, int]]:
         """The nodes that the card's clicks have written, among which are all that hold it.
 
         Each has the value as the card names it, the UUID that it is kept under, and its number.
         """
         query = """alias, actor, path, whole, number FROM outcomes CROSS JOIN nodes
             ON moment = outcomes.rowid WHERE card = ? ORDER BY moment"""
-        for alias, actor, path, whole, number in dict.fromkeys(self._past(query, card)):
-            yield Value(alias or actor, tuple(path.split(".")), bool(whole)), actor, number
+        for alias, actor, path, whole, number in dict.fromkeys(self._select(query, card_id)):
+            yield ValueRef(alias or actor, tuple(path.split(".")), bool(whole)), actor, number
 
-    def history_of(self, value: Value, now: int) -> ValueHistory:
+    def history_of(self, value: ValueRef, now: int) -> ValueHistory:
         find = cache(partial(self._node, value))
         length = self._highest_number(value)
         if length and find(length) is None:
@@ -72,50 +72,52 @@ class Timeline(Struct, frozen=True):
         blocks = cache(lambda moment: _read(Blocks, self._blocks(value, moment)))
         return ValueHistory(length, now, nodes, blocks)
 
-    def _highest_number(self, value: Value) -> int:
+    def _highest_number(self, value: ValueRef) -> int:
         """On the latest of this timeline's branches that has any of the value's nodes."""
         query = """SELECT max(number) FROM nodes
             WHERE actor = ? AND path = ? AND whole = ? AND branch = ?"""
-        rows = (self.connection.execute(query, (*_key(value), b)).fetchone() for b in self.reach)
+        rows = (
+            self.connection.execute(query, (*_key(value), b)).fetchone() for b in self.branch_depths
+        )
         return next((number for (number,) in rows if number), 0)
 
-    def _node(self, value: Value, number: int) -> bytes | None:
+    def _node(self, value: ValueRef, number: int) -> bytes | None:
         """A node that is revised is written again, so that other timelines keep theirs."""
         query = """SELECT node FROM nodes
             WHERE actor = ? AND path = ? AND whole = ? AND branch = ? AND number = ?
                 AND moment <= (SELECT rowid FROM outcomes WHERE branch = ? AND depth = ?)
             ORDER BY moment DESC LIMIT 1"""
-        for branch, depth in self.reach.items():
+        for branch, depth in self.branch_depths.items():
             given = (*_key(value), branch, number, branch, depth)
             for (blob,) in self.connection.execute(query, given):
                 return bytes(blob)
         return None
 
-    def _blocks(self, value: Value, moment: int) -> bytes | None:
+    def _blocks(self, value: ValueRef, moment: int) -> bytes | None:
         query = "SELECT json FROM blocks WHERE moment = ? AND actor = ? AND path = ? AND whole = ?"
         row = self.connection.execute(query, (moment, *_key(value))).fetchone()
         return bytes(row[0]) if row else None
 
-    def _past(self, query: str, *keys: object) -> Iterator[tuple[Any, ...]]:
+    def _select(self, query: str, *keys: object) -> Iterator[tuple[Any, ...]]:
         """The rows of `SELECT query` whose outcome is on this timeline."""
         for branch, depth, *row in self.connection.execute(
             f"SELECT outcomes.branch, depth, {query}", keys
         ):
-            if depth <= self.reach.get(branch, -1):
+            if depth <= self.branch_depths.get(branch, -1):
                 yield tuple(row)
 
 
-def store_nodes(connection: sqlite3.Connection, ledger: CardChanges) -> None:
+def store_nodes(connection: sqlite3.Connection, card_changes: CardChanges) -> None:
     """Write the nodes and blocks that a click added or revised.
 
     Rows are replaced because a card may name one actor by two UUIDs, each planned in its turn.
     """
-    encode, moment, nodes, blocks = msgspec.json.encode, ledger.moment, [], []
-    for home, alias, history in ledger.revised():
+    encode, moment, nodes, blocks = msgspec.json.encode, card_changes.moment, [], []
+    for stored_as, alias, history in card_changes.revised():
         for number, node in history.nodes().items():
-            nodes.append((*_key(home), number, alias, encode(node), moment))
-        if history.filed.revised:
-            blocks.append((moment, *_key(home), encode(history.filed.revised)))
+            nodes.append((*_key(stored_as), number, alias, encode(node), moment))
+        if history.tree.revised:
+            blocks.append((moment, *_key(stored_as), encode(history.tree.revised)))
     query = """INSERT OR REPLACE INTO nodes
         SELECT ?, ?, ?, branch, ?, rowid, ?, ? FROM outcomes WHERE rowid = ?"""
     connection.executemany(query, nodes)
@@ -128,5 +130,5 @@ def _read(kind: type[Stored], blob: bytes | None) -> Stored:
     return read_back(kind, blob)
 
 
-def _key(value: Value) -> tuple[str, str, bool]:
+def _key(value: ValueRef) -> tuple[str, str, bool]:
     return value.actor, ".".join(value.path), value.whole

@@ -8,17 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ep_bridge.cards.audience import inherited_mode
-from ep_bridge.cards.participants import Participants, SnapshotsWanted, by_actor, require
+from ep_bridge.cards.participants import Participants, SnapshotsMissing, by_actor, require_snapshots
 from ep_bridge.cards.revisions import Click, revise
-from ep_bridge.cards.state import CardState, open_card
+from ep_bridge.cards.state import CardState, new_card
 from ep_bridge.journal import ancestry
-from ep_bridge.journal.entry import Entry, Issued
+from ep_bridge.journal.entry import Entry, StoredOutcome
 from ep_bridge.journal.journal import Journal
 from ep_bridge.journal.timeline import Timeline
 from ep_bridge.undo.card_changes import CardChanges
-from ep_bridge.undo.patches import plan_all
+from ep_bridge.undo.patches import plan_patches
 from ep_protocol import messages
-from ep_protocol.intents import Act, Answer, Revising, Undo
+from ep_protocol.intents import Act, Answer, AnyCardIntent, Undo
 from ep_protocol.limits import INTENT_LIFE_MS, PREVIEW_SECONDS, WORK_SECONDS
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal, say
@@ -34,7 +34,7 @@ Scheduler = Callable[[Callable[[], None]], object]
 class RequestHandler(Struct, frozen=True):
     world: str
     journal: Journal
-    source: Source
+    dice_source: Source
     budget: Budget
     after_reply: Scheduler
 
@@ -52,23 +52,23 @@ class RequestHandler(Struct, frozen=True):
                 case messages.CheckLease():
                     return messages.Done(request.seq)
                 case _:
-                    return self._consult(request)
-        except SnapshotsWanted as wanted:
-            return messages.Wanted(request.seq, wanted.uuids)
+                    return self._answer_read_only(request)
+        except SnapshotsMissing as missing:
+            return messages.SnapshotsNeeded(request.seq, missing.uuids)
 
-    def _consult(self, request: queries.Question) -> messages.Reply:
+    def _answer_read_only(self, request: queries.ReadOnlyRequest) -> messages.Reply:
         seconds = PREVIEW_SECONDS if isinstance(request, messages.Preview) else WORK_SECONDS
         with self.budget.of(seconds):
             return queries.answer(request, self.world, self.journal)
 
     def _submit(self, request: messages.Submit) -> messages.Resolved:
         if unfinished := self.journal.unfinished(self.world, request.head):
-            pending, entry = unfinished
-            if pending != request.id:
+            intent_id, entry = unfinished
+            if intent_id != request.id:
                 raise Refusal("unfinished")
             return _repeat(request, entry, finished=False)
         timeline = self.journal.timeline(request.head)
-        if answered := timeline.answer_to(request.id):
+        if answered := timeline.entry_for(request.id):
             return _repeat(request, answered, finished=True)
         if request.age_ms > INTENT_LIFE_MS:
             raise Refusal("expired")
@@ -76,62 +76,70 @@ class RequestHandler(Struct, frozen=True):
         new_id = ancestry.new_id(self.journal.connection)
         outcome_id = ancestry.outcome_id(self.journal.connection, new_id, request.head)
         intent = request.intent
-        ledger = CardChanges(timeline, self.journal.moment_of(), intent)
+        card_changes = CardChanges(timeline, self.journal.moment_of(), intent)
         with self.budget.of(WORK_SECONDS):
             if isinstance(intent, Act):
-                case, others = (
+                card, others = (
                     self._open(request, intent, timeline, new_id),
                     tuple[CardState, ...](),
                 )
             else:
-                case, others = self._revise(request, intent, timeline, ledger)
-            due, waiting = ledger.due(case, *others)
+                card, others = self._revise(request, intent, timeline, card_changes)
+            pending, waiting = card_changes.pending_changes(card, *others)
             fresh = by_actor(request.snapshots)
-            require(fresh, due)
-            gone = tuple(uuid for uuid in due if fresh[uuid] is None)
-            if gone and len(gone) == len(due) and isinstance(intent, Undo):
+            require_snapshots(fresh, pending)
+            gone = tuple(uuid for uuid in pending if fresh[uuid] is None)
+            if gone and len(gone) == len(pending) and isinstance(intent, Undo):
                 raise Refusal("nobody_to_undo")
-            patches = plan_all(ledger, due, fresh, request.table)
-        if isinstance(intent, Answer) and case.confirmed and not waiting:
-            case = replace(case, held=False)
+            patches = plan_patches(card_changes, pending, fresh, request.table)
+        if isinstance(intent, Answer) and card.confirmed and not waiting:
+            card = replace(card, held=False)
 
         written = tuple(patch for patch in patches if patch.set or patch.unset)
-        outcome = Issued(outcome_id, request.head, written, gone, waiting)
-        entry = Entry(request.sender, intent, request.table, case, outcome, others)
-        self.journal.record(self.world, request.id, entry, ledger)
+        outcome = StoredOutcome(outcome_id, request.head, written, gone, waiting)
+        entry = Entry(request.sender, intent, request.table, card, outcome, others)
+        self.journal.record(self.world, request.id, entry, card_changes)
         self.after_reply(partial(_log_resolved, self.world, entry))
         return messages.Resolved(request.seq, entry.to_outcome())
 
-    def _open(self, request: messages.Submit, act: Act, timeline: Timeline, card: str) -> CardState:
+    def _open(
+        self, request: messages.Submit, act: Act, timeline: Timeline, card_id: str
+    ) -> CardState:
         sender = request.sender
-        if act.follows and timeline.follower_of(act.follows, act.action):
+        if act.follows and timeline.follow_up_of(act.follows, act.action):
             raise Refusal("already_followed")
-        cast = Participants.of(act, sender, request.snapshots, request.bystanders)
-        if followed := act.follows and timeline.case_of(act.follows):
-            _check_follows(followed, cast, sender)
+        participants = Participants.of(act, sender, request.snapshots, request.bystanders)
+        if followed := act.follows and timeline.state_of(act.follows):
+            _check_follows(followed, participants, sender)
             act = replace(act, mode=inherited_mode(act.mode, followed.mode, gm=sender.gm))
-        return open_card(card, act, sender, request.table, cast, self.source)
+        return new_card(card_id, act, sender, request.table, participants, self.dice_source)
 
     def _revise(
-        self, request: messages.Submit, intent: Revising, timeline: Timeline, ledger: CardChanges
+        self,
+        request: messages.Submit,
+        intent: AnyCardIntent,
+        timeline: Timeline,
+        card_changes: CardChanges,
     ) -> tuple[CardState, tuple[CardState, ...]]:
         """The card's case, and that of its follow-up if the card no longer leads to it."""
-        if (before := timeline.case_of(intent.card)) is None:
+        if (before := timeline.state_of(intent.card)) is None:
             raise Refusal("unknown_card")
-        landed = ledger.landed(before)
-        click = Click(request.sender, request.snapshots, self.source, ledger.moment, landed)
-        case, offers = revise(before, intent, click), before.lasting_offers()
-        leads_elsewhere = offers and offers != case.lasting_offers()
-        if not (leads_elsewhere and (follower := timeline.follower_of(case.card, offers[0]))):
-            return case, ()
+        applied_to = card_changes.actors_applied_to(before)
+        click = Click(
+            request.sender, request.snapshots, self.dice_source, card_changes.moment, applied_to
+        )
+        card, offers = revise(before, intent, click), before.dependent_actions()
+        leads_elsewhere = offers and offers != card.dependent_actions()
+        if not (leads_elsewhere and (follow_up := timeline.follow_up_of(card.id, offers[0]))):
+            return card, ()
         if isinstance(intent, Answer):
             raise Refusal("already_followed")
-        return case, (replace(follower, revision=follower.revision + 1, undone=True),)
+        return card, (replace(follow_up, revision=follow_up.revision + 1, undone=True),)
 
     def _resume(self, request: messages.Resume) -> messages.Reply:
         if unfinished := self.journal.unfinished(self.world, request.head):
             intent, entry = unfinished
-            said = say("log.resumed", world=self.world, title=entry.case.report.title)
+            said = say("log.resumed", world=self.world, title=entry.card.report.title)
             log.info("resumed", world=self.world, outcome=entry.outcome.id, said=said)
             return messages.Resolved(request.seq, entry.to_outcome(), id=intent)
         return messages.Done(request.seq)
@@ -141,14 +149,16 @@ class RequestHandler(Struct, frozen=True):
             raise Refusal("unknown_outcome")
         outcome, fresh = entry.outcome, by_actor(request.snapshots)
         timeline = self.journal.timeline(outcome.parent)
-        ledger = CardChanges(timeline, self.journal.moment_of(outcome.id), entry.intent)
-        due, _ = ledger.due(entry.case, *entry.others)
-        due = {patch.uuid: due[patch.uuid] for patch in outcome.patches if patch.uuid in due}
-        patches = plan_all(ledger, due, fresh, entry.table)
+        card_changes = CardChanges(timeline, self.journal.moment_of(outcome.id), entry.intent)
+        pending, _ = card_changes.pending_changes(entry.card, *entry.others)
+        pending = {
+            patch.uuid: pending[patch.uuid] for patch in outcome.patches if patch.uuid in pending
+        }
+        patches = plan_patches(card_changes, pending, fresh, entry.settings)
         replanned = {patch.uuid: patch for patch in patches}
         outcome = replace(outcome, patches=tuple(replanned.get(p.uuid, p) for p in outcome.patches))
         entry = replace(entry, outcome=outcome)
-        self.journal.replan(entry, replanned, ledger)
+        self.journal.replan(entry, replanned, card_changes)
         return messages.Resolved(request.seq, entry.to_outcome())
 
     def _acknowledge(self, request: messages.Acknowledge) -> messages.Done:
@@ -160,15 +170,15 @@ class RequestHandler(Struct, frozen=True):
 
 
 def _log_resolved(world: str, entry: Entry) -> None:
-    intent, case = entry.intent.__struct_config__.tag, entry.case
+    intent, card = entry.intent.__struct_config__.tag, entry.card
     log.info(
         "resolved",
         world=world,
         intent=intent,
-        action=case.action.__struct_config__.tag,
-        card=case.card,
-        revision=case.revision,
-        said=say(f"log.resolved.{intent}", world=world, title=case.report.title),
+        action=card.action.__struct_config__.tag,
+        card=card.id,
+        revision=card.revision,
+        said=say(f"log.resolved.{intent}", world=world, title=card.report.title),
     )
 
 
@@ -178,11 +188,13 @@ def _repeat(request: messages.Submit, entry: Entry, *, finished: bool) -> messag
     return messages.Resolved(request.seq, entry.to_outcome(), finished)
 
 
-def _check_follows(offering: CardState, cast: Participants, sender: messages.Sender) -> None:
+def _check_follows(
+    offering: CardState, participants: Participants, sender: messages.Sender
+) -> None:
     """Taking an offer ends it, so a player may take only their own."""
     parts = [part for part in offering.report.parts if part.follow_ups]
-    if offering.undone or any(offering.withdrawn(part.key) for part in parts):
+    if offering.undone or any(offering.is_undone(part.key) for part in parts):
         raise Refusal("already_undone")
     offered = {part.who.uuid for part in parts}
-    if not sender.gm and offered.isdisjoint(actor.who.uuid for actor in cast.actors):
+    if not sender.gm and offered.isdisjoint(actor.who.uuid for actor in participants.actors):
         raise Refusal("not_offered")

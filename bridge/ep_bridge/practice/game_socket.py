@@ -71,7 +71,7 @@ class Network:
         self._holding, self._held = None, []
 
 
-class Hub:
+class GameSocket:
     def __init__(self, world: World, packages: list[Package], network: Network) -> None:
         self._world = world
         self._packages = packages
@@ -82,12 +82,12 @@ class Hub:
         self._revision = 0
         self._started = time.monotonic()
 
-    async def attend(self, socket: ServerConnection, user: str) -> None:
+    async def serve_tab(self, socket: ServerConnection, user: str) -> None:
         """Serve one tab until it goes."""
         if user not in self._users.values():
-            self._tell(list(self._users), kind="presence", user=user, active=True)
+            self._send(list(self._users), kind="presence", user=user, active=True)
         self._users[socket] = user
-        self._tell(
+        self._send(
             [socket],
             kind="world",
             world={key: value for key, value in self._world.source.items() if key != "seats"},
@@ -119,7 +119,7 @@ class Hub:
         self._stale.discard(socket)
         if user not in self._users.values():
             self._viewing.pop(user, None)
-            self._tell(list(self._users), kind="presence", user=user, active=False)
+            self._send(list(self._users), kind="presence", user=user, active=False)
 
     def _receive(self, socket: ServerConnection, user: str, message: Source) -> None:
         if socket in self._stale:
@@ -134,17 +134,17 @@ class Hub:
                     if (recipients := message.get("recipients")) is not None:
                         others = [s for s, owner in self._users.items() if owner in recipients]
                     payload = message.get("payload")
-                    self._tell(
+                    self._send(
                         others, kind="emit", channel=message["channel"], payload=payload, user=user
                     )
                 if "id" in message:
-                    self._tell([socket], kind="acknowledged", id=message["id"])
+                    self._send([socket], kind="acknowledged", id=message["id"])
             case "viewing":
                 self._viewing[user] = message["scene"]
-                self._tell(others, kind="viewing", viewing=self._viewing)
+                self._send(others, kind="viewing", viewing=self._viewing)
             case "targets":
                 others = [each for each in others if self._users[each] != user]
-                self._tell(others, kind="targets", user=user, tokens=message["tokens"])
+                self._send(others, kind="targets", user=user, tokens=message["tokens"])
 
     def _write(self, socket: ServerConnection, request: int, write: Write) -> None:
         try:
@@ -153,7 +153,7 @@ class Hub:
             authorize(self._world, write, self._packages)
             roots = self._world.apply(write)
         except Refused as refusal:
-            self._tell([socket], kind="refused", id=request, reason=str(refusal))
+            self._send([socket], kind="refused", id=request, reason=str(refusal))
             return
         self._publish(write, roots, socket, request)
         if write.type == "Combat" and (delta := write.options.get("worldTime", {}).get("delta")):
@@ -169,16 +169,16 @@ class Hub:
         self,
         write: Write,
         roots: list[Source],
-        asker: ServerConnection | None = None,
+        sender: ServerConnection | None = None,
         request: int | None = None,
     ) -> None:
         self._revision += 1
-        news = {**asdict(write), "kind": "written", "roots": roots, "revision": self._revision}
+        message = {**asdict(write), "kind": "written", "roots": roots, "revision": self._revision}
         if self._network.watching:
-            self._network.watching(news)
-        if asker:
-            self._tell([asker], id=request, **news)
-        self._tell([each for each in self._users if each is not asker], **news)
+            self._network.watching(message)
+        if sender:
+            self._send([sender], id=request, **message)
+        self._send([each for each in self._users if each is not sender], **message)
 
-    def _tell(self, sockets: list[ServerConnection], /, **message: object) -> None:
+    def _send(self, sockets: list[ServerConnection], /, **message: object) -> None:
         broadcast(sockets, json.dumps(message))

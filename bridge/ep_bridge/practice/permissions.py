@@ -26,14 +26,14 @@ def authorize(world: World, write: Write, packages: list[Package]) -> None:
 
 
 def _allowed(world: World, write: Write, entry: Source | str, packages: list[Package]) -> bool:
-    line = world.lineage(write.parent)
+    ancestors = world.lineage(write.parent)
     changes: Source
     if isinstance(entry, str):
-        document, changes = world.find(write.type, entry, line), {}
+        document, changes = world.find(write.type, entry, ancestors), {}
     elif write.action == "create":
         document, changes = entry, {}
     else:
-        document, changes = world.find(write.type, entry["_id"], line), entry
+        document, changes = world.find(write.type, entry["_id"], ancestors), entry
     updating = write.action == "update"
     fields = changes.keys() - {"_id"}
     if not fields <= _PLAYER_FIELDS.get(write.type, fields - {"ownership", "author"}):
@@ -62,8 +62,8 @@ def _allowed(world: World, write: Write, entry: Source | str, packages: list[Pac
             return _owns(write.user, _actor_of_combatant(world, document))
         case "Token":
             return updating and _owns(write.user, world.actor_of(document))
-        case "Item" | "ActiveEffect" if line:
-            return _owns(write.user, dict(line).get("Actor", line[0][1]))
+        case "Item" | "ActiveEffect" if ancestors:
+            return _owns(write.user, dict(ancestors).get("Actor", ancestors[0][1]))
         case "Actor" | "Item":
             return updating and _owns(write.user, document)
     return False

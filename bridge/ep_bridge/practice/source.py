@@ -60,7 +60,7 @@ def complete(kind: str, source: Source) -> Source:
     return source
 
 
-def give_level(scene: Source) -> None:
+def move_background_to_level(scene: Source) -> None:
     """Move the picture of a scene from generation 13 to a level, as 14 does on opening a world."""
     background = scene.pop("background", {})
     level = {"_id": "defaultLevel0000", "name": scene["name"], "background": background}

@@ -14,7 +14,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from .game_socket import Hub, Network
+from .game_socket import GameSocket, Network
 from .packages import Package
 from .site import Site
 from .source import Source
@@ -57,7 +57,7 @@ class PracticeTable:
         self._world = World(world, generation)
         self._prefix = f"/{route_prefix.strip('/')}/".replace("//", "/")
         self._hosts = {*_LOOPBACK, *extra_hosts}
-        self._hub = Hub(self._world, packages, self.network)
+        self._game_socket = GameSocket(self._world, packages, self.network)
         self._site = Site(client, packages, self._world, self._prefix)
         self._cached = cached
         self._port: int | None = None
@@ -75,17 +75,17 @@ class PracticeTable:
 
     async def disconnect(self, user: str) -> None:
         """Drop the socket of each of a user's tabs. They reconnect by themselves."""
-        await self._hub.disconnect(user)
+        await self._game_socket.disconnect(user)
 
     async def restore(self, world: Source) -> None:
         """Go back to a copy that `world()` returned, as from a backup."""
-        await self._hub.restore(world)
+        await self._game_socket.restore(world)
 
     @asynccontextmanager
     async def serve(self, port: int = 0) -> AsyncIterator[Self]:
         """Listen on 127.0.0.1. Port 0 picks a free one; a taken port raises `OSError`."""
         async with serve(
-            self._attend,
+            self._serve_tab,
             "127.0.0.1",
             port,
             process_request=self._answer,
@@ -103,9 +103,9 @@ class PracticeTable:
             finally:
                 self._port = None
 
-    async def _attend(self, socket: ServerConnection) -> None:
+    async def _serve_tab(self, socket: ServerConnection) -> None:
         assert socket.request is not None
-        await self._hub.attend(socket, _split(socket.request)[1]["user"])
+        await self._game_socket.serve_tab(socket, _split(socket.request)[1]["user"])
 
     def _answer(self, socket: ServerConnection, request: Request) -> Response | None:
         """Answer an HTTP request, or return None to let it become a game socket."""

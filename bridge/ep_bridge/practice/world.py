@@ -12,8 +12,8 @@ from .source import (
     apply_delta,
     by_id,
     complete,
-    give_level,
     merge,
+    move_background_to_level,
     record_embedded,
 )
 
@@ -52,7 +52,7 @@ class World:
             message.setdefault("timestamp", round(time.time() * 1000))
         for scene in self.source["scenes"]:
             if generation >= 14:
-                give_level(scene)
+                move_background_to_level(scene)
             for token in scene["tokens"]:
                 self._complete_token(token)
 
@@ -77,21 +77,21 @@ class World:
     def lineage(self, uuid: str | None) -> list[tuple[str, Source]]:
         """Return the type and source of each document that a UUID passes through."""
         parts = uuid.split(".") if uuid else []
-        line: list[tuple[str, Source]] = []
+        ancestors: list[tuple[str, Source]] = []
         for kind, id_ in zip(parts[::2], parts[1::2], strict=True):
-            line.append((kind, self.find(kind, id_, line)))
-        return line
+            ancestors.append((kind, self.find(kind, id_, ancestors)))
+        return ancestors
 
-    def find(self, kind: str, id_: str, line: list[tuple[str, Source]]) -> Source:
-        found = by_id(self._siblings(kind, line)).get(id_)
+    def find(self, kind: str, id_: str, ancestors: list[tuple[str, Source]]) -> Source:
+        found = by_id(self._siblings(kind, ancestors)).get(id_)
         if found is None:
             raise Refused(f'{kind} "{id_}" does not exist!')
         return found
 
-    def _siblings(self, kind: str, line: list[tuple[str, Source]]) -> list[Source]:
-        if not line:
+    def _siblings(self, kind: str, ancestors: list[tuple[str, Source]]) -> list[Source]:
+        if not ancestors:
             return list_of(self.source, COLLECTIONS[kind])
-        parent_kind, parent = line[-1]
+        parent_kind, parent = ancestors[-1]
         if parent_kind == "Token":
             actor = self.actor_of(parent)
             return [actor] if actor else []
@@ -102,35 +102,37 @@ class World:
         if write.type == "Setting":
             self.source["settings"].update({each["_id"]: each["value"] for each in write.data})
             return []
-        line = self.lineage(write.parent)
-        token = dict(line).get("Token")
+        ancestors = self.lineage(write.parent)
+        token = dict(ancestors).get("Token")
         if token and write.type == "Actor":
             for changes in write.data:
                 merge(token["delta"], {k: v for k, v in changes.items() if k != "_id"})
         else:
-            self._change(write, line)
+            self._change(write, ancestors)
             if token and (base := self.get("Actor", token["actorId"])):
-                record_embedded(token["delta"], base, dict(line)["Actor"])
+                record_embedded(token["delta"], base, dict(ancestors)["Actor"])
         if write.type == "Combatant" and isinstance(write.options.get("combatTurn"), int):
-            line[0][1]["turn"] = write.options["combatTurn"]
-        kind, ids = (line[0][0], [line[0][1]["_id"]]) if line else (write.type, write.ids)
+            ancestors[0][1]["turn"] = write.options["combatTurn"]
+        kind, ids = (
+            (ancestors[0][0], [ancestors[0][1]["_id"]]) if ancestors else (write.type, write.ids)
+        )
         if write.type == "Scene" and write.action != "delete":
             ids += self._keep_one_scene_active(write)
         return [{"type": kind, "id": id_, "source": self.get(kind, id_)} for id_ in ids]
 
-    def _change(self, write: Write, line: list[tuple[str, Source]]) -> None:
-        siblings = self._siblings(write.type, line)
+    def _change(self, write: Write, ancestors: list[tuple[str, Source]]) -> None:
+        siblings = self._siblings(write.type, ancestors)
         if write.action == "create":
             taken = set(by_id(siblings))
             for source in write.data:
                 if complete(write.type, source)["_id"] in taken:
                     raise Refused(f'The {write.type} id "{source["_id"]}" already exists.')
                 taken.add(source["_id"])
-                if (not line or write.type == "Region") and "ownership" in source:
+                if (not ancestors or write.type == "Region") and "ownership" in source:
                     source["ownership"].setdefault(write.user, 3)
             siblings.extend(write.data)
             return
-        targets = [self.find(write.type, id_, line) for id_ in write.ids]
+        targets = [self.find(write.type, id_, ancestors) for id_ in write.ids]
         if write.action == "delete":
             siblings[:] = [each for each in siblings if each not in targets]
             return

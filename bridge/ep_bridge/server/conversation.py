@@ -89,7 +89,7 @@ class Conversation:
         try:
             request = codec.decode_request(frame)
         except Refusal as refusal:
-            return self._refuse(codec.number_of(frame), refusal)
+            return self._refuse(codec.seq_of(frame), refusal)
         try:
             if not self._leases.holds(self._seat):
                 raise Refusal("no_lease")

@@ -7,7 +7,7 @@ from typing import Any
 import structlog
 from websockets.asyncio.server import ServerConnection
 
-from ep_protocol.limits import LARGEST_HELLO, MOST_STRANGERS
+from ep_protocol.limits import LARGEST_HELLO, MOST_UNPAIRED
 from ep_rules.phrases import say
 
 log = structlog.get_logger()
@@ -26,7 +26,7 @@ class UnpairedConnections:
 
     def enter(self, visitor: "UnpairedConnection") -> None:
         self._waiting[visitor] = None
-        if len(self._waiting) > MOST_STRANGERS:
+        if len(self._waiting) > MOST_UNPAIRED:
             self.expel(next(iter(self._waiting)))
 
     def leave(self, visitor: "UnpairedConnection") -> None:

@@ -21,7 +21,7 @@ from ep_protocol.limits import (
     HELLO_SECONDS,
     LARGEST_HELLO,
     LARGEST_MESSAGE,
-    MOST_STRANGERS,
+    MOST_UNPAIRED,
     Close,
 )
 
@@ -84,7 +84,7 @@ async def _listening(
         sock=listener,
         create_connection=cast(type[UnpairedConnection], partial(UnpairedConnection, lobby)),
         # The loop accepts this many at a go, and they must not push each other out unheard.
-        backlog=MOST_STRANGERS // 8,
+        backlog=MOST_UNPAIRED // 8,
         # A paired client that sends without reading is not read either.
         max_queue=4,
         process_request=_check_host if is_loopback(listener.getsockname()[0]) else None,

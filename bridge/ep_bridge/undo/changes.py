@@ -14,7 +14,7 @@ from ep_rules.phrases import Phrase
 from .replay import Count, Put, Refill, Replace, Resize, Step, Swap
 
 
-class Value(NamedTuple):
+class ValueRef(NamedTuple):
     """What is replayed as one: a field of an actor, or a `whole` entry or pool."""
 
     actor: str
@@ -38,20 +38,22 @@ class Change(Struct, frozen=True, array_like=True):
     standing: bool = True
 
     @property
-    def price(self) -> int:
+    def amount_to_pay(self) -> int:
         return abs(self.step.by) if self.cost and isinstance(self.step, Count) else 0
 
 
-Changes = dict[Value, dict[str, Change]]
+Changes = dict[ValueRef, dict[str, Change]]
 """A card's changes to each value, by key, in the order in which they are made."""
 
 
-def changes_of(card: str, effects: Iterable[Effect]) -> Changes:
+def changes_of(card_id: str, effects: Iterable[Effect]) -> Changes:
     """Costs come first: a point of Moxie is spent before the roll that hardens its spender."""
     changes: Changes = {}
-    alike = Counter[tuple[Value, str]]()
-    for effect in sorted(_spelt_out(card, effects), key=lambda effect: not is_immediate(effect)):
-        value = value_of(card, effect)
+    alike = Counter[tuple[ValueRef, str]]()
+    for effect in sorted(
+        _with_entry_keys(card_id, effects), key=lambda effect: not is_immediate(effect)
+    ):
+        value = value_of(card_id, effect)
         kind = f"{effect.part} {effect.__struct_config__.tag} {effect.path[-1]}"
         kind += " now" * is_immediate(effect)
         alike[value, kind] += 1
@@ -64,20 +66,20 @@ def changes_of(card: str, effects: Iterable[Effect]) -> Changes:
     return changes
 
 
-def _spelt_out(card: str, effects: Iterable[Effect]) -> Iterator[Effect]:
+def _with_entry_keys(card_id: str, effects: Iterable[Effect]) -> Iterator[Effect]:
     for effect in effects:
         yield effect
         if isinstance(effect, Enter) and effect.noted_in:
-            key = value_of(card, effect).path[-1]
+            key = value_of(card_id, effect).path[-1]
             yield Set(effect.part, effect.who, effect.noted_in, key, certain=effect.certain)
 
 
-def value_of(card: str, effect: Effect) -> Value:
+def value_of(card_id: str, effect: Effect) -> ValueRef:
     if isinstance(effect, Enter):
-        return Value(effect.who.uuid, (*effect.path, f"{card}-{effect.name}"), whole=True)
+        return ValueRef(effect.who.uuid, (*effect.path, f"{card_id}-{effect.name}"), whole=True)
     if effect.in_entry or effect.in_pool:
-        return Value(effect.who.uuid, effect.path[:-1], whole=True)
-    return Value(effect.who.uuid, effect.path)
+        return ValueRef(effect.who.uuid, effect.path[:-1], whole=True)
+    return ValueRef(effect.who.uuid, effect.path)
 
 
 def as_json(value: object) -> Any:

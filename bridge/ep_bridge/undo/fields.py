@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ep_rules.action import Sheet
 
-from .changes import Value, as_json
+from .changes import ValueRef, as_json
 from .replay import State
 
 S = TypeVar("S", bound=Sheet)
@@ -26,7 +26,7 @@ def find(sheet: Sheet, path: Iterable[str]) -> Any:
     return found if found is UNSET or isinstance(found, int | str) else as_json(found)
 
 
-def read_value(sheet: Sheet, value: Value) -> State:
+def read_value(sheet: Sheet, value: ValueRef) -> State:
     """A field of a record that has not been made yet, such as a new gun's, has its default."""
     found = find(sheet, value.path)
     if value.whole:
@@ -36,7 +36,7 @@ def read_value(sheet: Sheet, value: Value) -> State:
     return {} if found is UNSET else {value.path[-1]: found}
 
 
-def with_values(sheet: S, states: Mapping[Value, State]) -> S:
+def with_values(sheet: S, states: Mapping[ValueRef, State]) -> S:
     """The sheet once these are written. Raises `msgspec.ValidationError` past a limit."""
     stored = {name: find(sheet, [name]) for name in {value.path[0] for value in states}}
     for value, state in states.items():

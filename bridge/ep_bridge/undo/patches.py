@@ -12,64 +12,74 @@ from ep_rules.action import Sheet
 from ep_rules.phrases import Refusal
 from ep_rules.world_settings import WorldSettings
 
-from .card_changes import CardChanges, Due
-from .changes import Value
+from .card_changes import CardChanges, PendingChanges
+from .changes import ValueRef
 from .fields import find, read_value, with_values
 from .replay import Replace, State
 
 Path = tuple[str, ...]
 
 
-def figures_patch(snapshot: Snapshot, table: WorldSettings) -> Patch:
-    derived = asdict(snapshot.sheet.under(table).derive(table))
-    return Patch(snapshot.who.uuid, snapshot.fingerprint, tuple(_derived(derived)))
+def derived_patch(snapshot: Snapshot, settings: WorldSettings) -> Patch:
+    derived = asdict(snapshot.sheet.under(settings).derive(settings))
+    return Patch(snapshot.who.uuid, snapshot.fingerprint, tuple(_derived_writes(derived)))
 
 
-def _derived(figures: dict[str, Any]) -> list[Write]:
-    return [Write(("derived", key), msgspec.to_builtins(value)) for key, value in figures.items()]
+def _derived_writes(derived: dict[str, Any]) -> list[Write]:
+    return [Write(("derived", key), msgspec.to_builtins(value)) for key, value in derived.items()]
 
 
-def plan_all(
-    ledger: CardChanges, due: Mapping[str, Sequence[Due]], fresh: Snapshots, table: WorldSettings
+def plan_patches(
+    card_changes: CardChanges,
+    by_actor: Mapping[str, Sequence[PendingChanges]],
+    fresh: Snapshots,
+    settings: WorldSettings,
 ) -> list[Patch]:
     """A patch for each actor that has a snapshot."""
-    seen = ((owed, fresh.get(uuid)) for uuid, owed in due.items())
-    return [_plan(ledger, owed, snapshot, table) for owed, snapshot in seen if snapshot]
+    with_snapshots = ((pending, fresh.get(uuid)) for uuid, pending in by_actor.items())
+    return [
+        _plan(card_changes, pending, snapshot, settings)
+        for pending, snapshot in with_snapshots
+        if snapshot
+    ]
 
 
 def _plan(
-    ledger: CardChanges, owed: Sequence[Due], snapshot: Snapshot, table: WorldSettings
+    card_changes: CardChanges,
+    pending: Sequence[PendingChanges],
+    snapshot: Snapshot,
+    settings: WorldSettings,
 ) -> Patch:
     before: Sheet = snapshot.sheet
-    found = {due.value: read_value(before, due.value) for due in owed}
-    for due in owed:
-        ledger.continue_history(due.value, snapshot.aliases)
-        ledger.revise(due, found[due.value])
-    states = {value: _settled(ledger, snapshot, value) for value in found}
+    found = {each.value: read_value(before, each.value) for each in pending}
+    for each in pending:
+        card_changes.continue_history(each.value, snapshot.aliases)
+        card_changes.revise(each, found[each.value])
+    states = {value: _replayed(card_changes, snapshot, value) for value in found}
     changed = {value: state for value, state in states.items() if state != found[value]}
     after = _written(snapshot, changed)
     # Pruning waits for a new entry, since only that makes the sheet grow.
-    if any(isinstance(change.step, Replace) for due in owed for change in due.goal.values()):
+    if any(isinstance(change.step, Replace) for each in pending for change in each.goal.values()):
         for path in sorted(before.lapsed() & after.lapsed()):
-            value = Value(snapshot.who.uuid, path, whole=True)
-            ledger.continue_history(value, snapshot.aliases)
-            ledger.open(value, owed[0].case.card, read_value(before, value)).settle()
+            value = ValueRef(snapshot.who.uuid, path, whole=True)
+            card_changes.continue_history(value, snapshot.aliases)
+            card_changes.open(value, pending[0].card.id, read_value(before, value)).recompute()
             states[value] = changed[value] = None
         after = _written(snapshot, changed)
     for value in states:
-        ledger.opened[value].close(read_value(after, value))
-    return _patch(snapshot, after, changed, table)
+        card_changes.opened[value].close(read_value(after, value))
+    return _patch(snapshot, after, changed, settings)
 
 
-def _settled(ledger: CardChanges, snapshot: Snapshot, value: Value) -> State:
-    history = ledger.opened[value]
-    raised = ledger.raised_costs.get(value)
+def _replayed(card_changes: CardChanges, snapshot: Snapshot, value: ValueRef) -> State:
+    history = card_changes.opened[value]
+    raised = card_changes.raised_costs.get(value)
     if raised and raised.cost and history.leaves_a_cost_unpaid():
         raise Refusal("cannot_pay", who=snapshot.who, resource=raised.cost)
-    return history.settle()
+    return history.recompute()
 
 
-def _written(snapshot: Snapshot, states: dict[Value, State]) -> Sheet:
+def _written(snapshot: Snapshot, states: dict[ValueRef, State]) -> Sheet:
     try:
         return with_values(snapshot.sheet, states)
     except msgspec.ValidationError:
@@ -77,21 +87,23 @@ def _written(snapshot: Snapshot, states: dict[Value, State]) -> Sheet:
 
 
 def _patch(
-    snapshot: Snapshot, after: Sheet, values: Iterable[Value], table: WorldSettings
+    snapshot: Snapshot, after: Sheet, values: Iterable[ValueRef], settings: WorldSettings
 ) -> Patch:
     before: Sheet = snapshot.sheet
     written = dict(each for value in values for each in _writes(before, after, value))
-    figures = after.under(table).derive_changes(before.under(table), table) if written else {}
+    derived = (
+        after.under(settings).derive_changes(before.under(settings), settings) if written else {}
+    )
     kept = (Write(path, stored) for path, stored in written.items() if stored is not UNSET)
     return Patch(
         snapshot.who.uuid,
         snapshot.fingerprint,
-        set=(*kept, *_derived(figures)),
+        set=(*kept, *_derived_writes(derived)),
         unset=tuple(path for path, stored in written.items() if stored is UNSET),
     )
 
 
-def _writes(before: Sheet, after: Sheet, value: Value) -> Iterator[tuple[Path, Any]]:
+def _writes(before: Sheet, after: Sheet, value: ValueRef) -> Iterator[tuple[Path, Any]]:
     """The paths whose contents differ, each with its new contents or UNSET."""
     path = value.path
     was, now = find(before, path), find(after, path)

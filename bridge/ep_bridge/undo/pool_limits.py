@@ -12,11 +12,11 @@ def fixed(number: int) -> Limit:
     return ((number, number),)
 
 
-def under(limit: Limit, maximum: int) -> int:
+def limit_at(limit: Limit, maximum: int) -> int:
     return max(min(maximum + offset, most) for offset, most in limit)
 
 
-def moved(limit: Limit, by: int, low: Limit, high: Limit) -> Limit:
+def shifted(limit: Limit, by: int, low: Limit, high: Limit) -> Limit:
     """The limit that is `max(low, min(limit + by, high))` under every maximum."""
     lowered = (
         (min(offset + by, high_offset), min(most + by, high_most))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ep_rules.bounds import MOST_POINTS
 
-from .pool_limits import Limit, fixed, moved, under
+from .pool_limits import Limit, fixed, limit_at, shifted
 
 State = dict[str, Any] | None
 """A value's fields: one for most, two for a pool, all of them for an entry. None is no entry."""
@@ -45,14 +45,14 @@ class Put(_Step, frozen=True, tag="put"):
 
 
 class Swap(_Step, frozen=True, tag="swap"):
-    """Gives a field the value that the `table` has for its present one, such as the next rung."""
+    """Gives a field the value that the `mapping` has for its present one, such as the next rung."""
 
     field: str
-    table: dict[str, str]
+    mapping: dict[str, str]
 
     def then(self, later: "Swap") -> "Swap":
-        table = {was: later.table.get(now, now) for was, now in self.table.items()}
-        return Swap(self.field, later.table | table)
+        mapping = {was: later.mapping.get(now, now) for was, now in self.mapping.items()}
+        return Swap(self.field, later.mapping | mapping)
 
 
 class Replace(_Step, frozen=True, tag="replace"):
@@ -74,7 +74,7 @@ class Resize(_Step, frozen=True, tag="resize"):
     high: int
 
 
-class Cap(_Step, frozen=True, tag="cap"):
+class PoolCount(_Step, frozen=True, tag="cap"):
     """Like a `Count` on a pool's value, but with bounds that depend on the pool's maximum."""
 
     field: ClassVar[str] = "value"
@@ -83,18 +83,20 @@ class Cap(_Step, frozen=True, tag="cap"):
     high: Limit
 
     @classmethod
-    def like(cls, step: "Count | Cap") -> "Cap":
-        return step if isinstance(step, Cap) else cls(step.by, fixed(step.low), fixed(step.high))
+    def like(cls, step: "Count | PoolCount") -> "PoolCount":
+        return (
+            step if isinstance(step, PoolCount) else cls(step.by, fixed(step.low), fixed(step.high))
+        )
 
     def of(self, number: int, maximum: int) -> int:
-        return max(under(self.low, maximum), min(number + self.by, under(self.high, maximum)))
+        return max(limit_at(self.low, maximum), min(number + self.by, limit_at(self.high, maximum)))
 
-    def then(self, later: "Cap") -> "Cap":
-        low, high = (moved(end, later.by, later.low, later.high) for end in (self.low, self.high))
-        return Cap(self.by + later.by, low, high)
+    def then(self, later: "PoolCount") -> "PoolCount":
+        low, high = (shifted(end, later.by, later.low, later.high) for end in (self.low, self.high))
+        return PoolCount(self.by + later.by, low, high)
 
 
-_FieldStep = Count | Put | Swap | Refill | Resize | Cap
+_FieldStep = Count | Put | Swap | Refill | Resize | PoolCount
 Step = _FieldStep | Replace
 
 
@@ -113,11 +115,11 @@ def _changed(state: dict[str, Any], step: _FieldStep) -> dict[str, Any]:
             return {field: step.of(state.get(field, 0))}
         case Put(field, value):
             return {field: value}
-        case Swap(field, table):
-            return {field: table[state[field]]} if state.get(field) in table else {}
+        case Swap(field, mapping):
+            return {field: mapping[state[field]]} if state.get(field) in mapping else {}
         case Refill():
             return {"value": state["max"]}
-        case Cap():
+        case PoolCount():
             return {"value": step.of(state["value"], state["max"])}
         case Resize(by, high):
             most, spare = max(0, min(state["max"] + by, high)), state["value"] - state["max"]
@@ -146,7 +148,7 @@ def hand_edit(was: State, now: State, bounds: Bounds) -> Iterator[Step]:
     if now.keys() >= _POOL:
         # A pool stays within its maximum, or within a number that was typed above it.
         above = now["value"] if now["value"] > now["max"] else 0
-        yield Cap(0, fixed(0), (*fixed(above), (0, MOST_POINTS)))
+        yield PoolCount(0, fixed(0), (*fixed(above), (0, MOST_POINTS)))
 
 
 def condense(steps: Iterable[Step]) -> tuple[Step, ...]:
@@ -154,7 +156,7 @@ def condense(steps: Iterable[Step]) -> tuple[Step, ...]:
     kept: list[Step] = []
     for step in steps:
         match step:
-            case Count() | Cap() | Swap():
+            case Count() | PoolCount() | Swap():
                 _merge(kept, step)
             case Replace():
                 kept = [step]
@@ -170,20 +172,20 @@ def _field_of(step: Step) -> str | None:
     return getattr(step, "field", None)
 
 
-def _merge(kept: list[Step], step: Count | Cap | Swap) -> None:
+def _merge(kept: list[Step], step: Count | PoolCount | Swap) -> None:
     """Joins it to the field's last step, unless a step in between must stay before it."""
     for index in range(len(kept) - 1, -1, -1):
         old = kept[index]
         if joined := _joined(old, step):
             kept[index] = joined
             return
-        reads = (step.field, "max") if isinstance(step, Cap) else (step.field,)
+        reads = (step.field, "max") if isinstance(step, PoolCount) else (step.field,)
         if not isinstance(old, Count | Put | Swap) or old.field in reads:
             break
     kept.append(step)
 
 
-def _joined(first: Step, second: Count | Cap | Swap) -> Step | None:
+def _joined(first: Step, second: Count | PoolCount | Swap) -> Step | None:
     """The one step that does what these two do to one field, if there is one."""
     if _field_of(first) != second.field:
         return None
@@ -191,6 +193,6 @@ def _joined(first: Step, second: Count | Cap | Swap) -> Step | None:
         return first.then(second)
     if isinstance(first, Swap) and isinstance(second, Swap):
         return first.then(second)
-    if isinstance(first, Count | Cap) and isinstance(second, Count | Cap):
-        return Cap.like(first).then(Cap.like(second))
+    if isinstance(first, Count | PoolCount) and isinstance(second, Count | PoolCount):
+        return PoolCount.like(first).then(PoolCount.like(second))
     return None

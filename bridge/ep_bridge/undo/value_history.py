@@ -20,7 +20,7 @@ class Batch(Struct, frozen=True, array_like=True):
     """The changes that one card made at one `moment`, and the state that it `found` then."""
 
     moment: int
-    card: str
+    card_id: str
     found: State
     changes: tuple[Change, ...] = ()
 
@@ -48,8 +48,8 @@ class Node(Struct, frozen=True, array_like=True):
             yield from ((step, None) for step in hand_edit(was, batch.found, self.bounds))
             for change in batch.changes:
                 if change.standing:
-                    cost = (batch.card, change.key) if change.cost else None
-                    yield _sparing(change.step, batch.found), cost
+                    cost = (batch.card_id, change.key) if change.cost else None
+                    yield _with_ceiling_raised(change.step, batch.found), cost
             was = batch.found
 
     def condensed(self) -> Steps:
@@ -59,7 +59,7 @@ class Node(Struct, frozen=True, array_like=True):
         return condense(chain(self.earlier, (step for step, _ in self.steps())))
 
 
-def _sparing(step: Step, found: State) -> Step:
+def _with_ceiling_raised(step: Step, found: State) -> Step:
     """A counter found above the step's ceiling keeps that value as its ceiling."""
     if isinstance(step, Count) and step.by and found and found.get(step.field, 0) > step.high:
         return replace(step, high=found[step.field])
@@ -79,7 +79,7 @@ class ValueHistory:
         self._stored_length, self._read = length, read
         self.length = length
         self.revised: dict[int, Node] = {}
-        self.filed = StepTree(length, read(length).root_at if length else 0, now, read_blocks)
+        self.tree = StepTree(length, read(length).root_at if length else 0, now, read_blocks)
 
     def __getitem__(self, number: int) -> Node:
         return self.revised.get(number) or self._read(number)
@@ -92,8 +92,8 @@ class ValueHistory:
     def open(self, batch: Batch) -> None:
         """Begin this click's node."""
         last = self[self.length] if self.length else Node(None, (), {})
-        if full := self.length == self.filed.next_block[-1]:
-            self.filed.append(tuple(self[number].condensed() for number in self.filed.next_block))
+        if full := self.length == self.tree.next_block[-1]:
+            self.tree.append(tuple(self[number].condensed() for number in self.tree.next_block))
         earlier = () if full else last.condensed_with_earlier()
         self.length += 1
         self.revised[self.length] = Node(last.left, (batch,), last.bounds, earlier=earlier)
@@ -110,20 +110,20 @@ class ValueHistory:
         node = self[number]
         if batch in node.batches:
             return
-        others = [b for b in node.batches if (b.moment, b.card) != (batch.moment, batch.card)]
+        others = [b for b in node.batches if (b.moment, b.card_id) != (batch.moment, batch.card_id)]
         batches = tuple(sorted([*others, batch], key=lambda each: each.moment))
         self.revised[number] = replace(node, batches=batches)
         bounds = {f: each for change in batch.changes for f, each in change.bounds.items()}
-        self._bound(number, bounds)
-        self._bound(self.length, bounds)
+        self._add_bounds(number, bounds)
+        self._add_bounds(self.length, bounds)
 
-    def _bound(self, number: int, bounds: Bounds) -> None:
+    def _add_bounds(self, number: int, bounds: Bounds) -> None:
         self.revised[number] = replace(self[number], bounds={**self[number].bounds, **bounds})
 
-    def settle(self) -> State:
+    def recompute(self) -> State:
         """Condense each revised node again, and give the value as it now stands."""
-        for number in [n for n in self.revised if n <= self.filed.length]:
-            self.filed.put(number, self[number].condensed())
+        for number in [n for n in self.revised if n <= self.tree.length]:
+            self.tree.put(number, self[number].condensed())
         for number in range(self._first_recent_revised(), self.length):
             earlier = self[number].condensed_with_earlier()
             self.revised[number + 1] = replace(self[number + 1], earlier=earlier)
@@ -135,7 +135,7 @@ class ValueHistory:
 
     def nodes(self) -> dict[int, Node]:
         """The revised ones, as the journal must store them."""
-        return self.revised | {self.length: replace(self[self.length], root_at=self.filed.root_at)}
+        return self.revised | {self.length: replace(self[self.length], root_at=self.tree.root_at)}
 
     def leaves_a_cost_unpaid(self) -> bool:
         """Whether the revisions leave any cost less well paid than it was."""
@@ -143,28 +143,28 @@ class ValueHistory:
         before = after = self._state_before(min(revised))
         for number in range(min(revised), self.length + 1):
             stored = self._read(number) if number <= self._stored_length else None
-            before, owed = _pay(before, stored) if stored else (before, {})
-            after, owing = _pay(after, self[number])
-            if any(unpaid > owed.get(cost, 0) for cost, unpaid in owing.items()):
+            before, unpaid_before = _replay_costs(before, stored) if stored else (before, {})
+            after, unpaid_after = _replay_costs(after, self[number])
+            if any(unpaid > unpaid_before.get(cost, 0) for cost, unpaid in unpaid_after.items()):
                 return True
             if before == after and number >= max(revised):
                 break
         return False
 
     def _first_recent_revised(self) -> int:
-        return min(number for number in self.revised if number > self.filed.length)
+        return min(number for number in self.revised if number > self.tree.length)
 
     def _state_before(self, number: int) -> State:
         """With no earlier step changed, it is what the last click left, unless that was pruned."""
-        as_left = number == self.length == self._first_recent_revised() and not self.filed.changed
+        as_left = number == self.length == self._first_recent_revised() and not self.tree.changed
         if as_left and self[number].was is not None:
             return self[number].was
-        if number <= self.filed.length:
-            return replay(None, self.filed.steps_before(number))
-        return replay(None, chain(self.filed.steps(), self[number].earlier))
+        if number <= self.tree.length:
+            return replay(None, self.tree.steps_before(number))
+        return replay(None, chain(self.tree.steps(), self[number].earlier))
 
 
-def _pay(state: State, node: Node) -> tuple[State, Mapping[tuple[str, str], int]]:
+def _replay_costs(state: State, node: Node) -> tuple[State, Mapping[tuple[str, str], int]]:
     """The state after a node, and how much of each of its costs could not be paid."""
     unpaid = {}
     for step, cost in node.steps():

@@ -53,12 +53,12 @@ def test_a_timer_amended_to_impact_goes_off_once(relay):
     blast = relay.play(detonation(thrown), bystanders=NEARBY)
     once = relay.hurt("ann")
 
-    _, (follower,) = revise(relay, on(thrown, "amend", action=grenade("impact")))
+    _, (follow_up,) = revise(relay, on(thrown, "amend", action=grenade("impact")))
 
-    assert (follower["id"], follower["undone"]) == (blast["id"], True)
+    assert (follow_up["id"], follow_up["undone"]) == (blast["id"], True)
     assert relay.hurt("ann") == once != (0, 0)
     assert relay.refusal(on(blast, "undo")) == "stale_card"
-    assert relay.refusal(on(follower, "undo")) == "already_undone"
+    assert relay.refusal(on(follow_up, "undo")) == "already_undone"
 
 
 def test_a_grenade_that_was_never_thrown_never_went_off(relay):

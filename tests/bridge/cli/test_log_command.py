@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from ep_bridge.history import export
-from ep_bridge.history.dice_stats import Luck
+from ep_bridge.history.dice_stats import DiceStats
 from ep_rules.eclipse_phase.model.character import Moxie
 from support.bridge.command import epbridge
 from support.bridge.relay import PLAYER, Relay, act, attack, damage, on, skill_test
@@ -152,7 +152,7 @@ def test_dice_count_as_they_fell_for_whoever_rolled_them(table):
 def test_a_fair_die_is_called_unusual_one_time_in_twenty(faces):
     dice, unusual = random.Random(1), 0
     for _ in range(2000):
-        luck = Luck("Moth", faces)
+        luck = DiceStats("Moth", faces)
         luck.readings.update(dice.randint(1, faces) % 100 for _ in range(60))
         unusual += "one time in twenty" in luck.summary("en")
 

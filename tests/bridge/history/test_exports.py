@@ -21,7 +21,7 @@ from support.rules.fighters import at, declare, fighter
 WON = "The challenge is won"
 
 
-class Table(Relay):
+class NamingRelay(Relay):
     def __init__(self, host):
         ana = MoonlightSheet(skills={"a": Competence("Tripes", 5)})
         super().__init__(host.line(), ana=ana, heist=ChallengeSheet(required=2), prop=character())
@@ -52,56 +52,60 @@ def attempt(difficulty=2):
     return {"type": "ml.test", "draw": draw, "stage": "primary", "difficulty": difficulty}
 
 
-def standing(page):
+def not_struck(page):
     return re.sub("<del>.*?</del>", "", page)
 
 
 @pytest.fixture
-def table(host):
-    return Table(host)
+def relay(host):
+    return NamingRelay(host)
 
 
-def test_the_spreadsheet_says_who_won_and_keeps_a_signed_count(table):
-    table.win()
+def test_the_spreadsheet_says_who_won_and_keeps_a_signed_count(relay):
+    relay.win()
 
-    ana, heist = table.rows()
+    ana, heist = relay.rows()
 
     assert (ana["Headlines"], heist["Result"]) == (WON, "+2 advances")
 
 
 @pytest.mark.parametrize("name", ["+2", "-1 guard", "+2+cmd|x", "@SUM(A1)", " =1"])
-def test_a_name_with_a_sign_stays_text(table, name):
-    table.names["ana"] = name
-    table.win()
+def test_a_name_with_a_sign_stays_text(relay, name):
+    relay.names["ana"] = name
+    relay.win()
 
-    assert table.rows()[0]["Character"] == f"'{name}"
-
-
-def test_an_undone_win_is_struck_in_every_format(table):
-    card = table.win()
-    assert WON in standing(table.export("html"))
-
-    table.play(on(card, "undo"))
-
-    page = table.export("html")
-    assert (WON in page, WON in standing(page), "Tripes" in standing(page)) == (True, False, False)
-    assert {row["Headlines"] for row in table.rows()} == {f"{WON} [undone]"}
-    assert f"{WON} [undone]" in table.log().out
+    assert relay.rows()[0]["Character"] == f"'{name}"
 
 
-def test_a_win_that_is_amended_away_is_not_told(table):
-    table.play(on(table.win(), "amend", action=attempt(difficulty=1)))
+def test_an_undone_win_is_struck_in_every_format(relay):
+    card = relay.win()
+    assert WON in not_struck(relay.export("html"))
 
-    assert WON not in table.export("html") + table.export("csv") + table.export("json")
-    assert table.rows()[1]["Result"] == "+1 advance"
+    relay.play(on(card, "undo"))
+
+    page = relay.export("html")
+    assert (WON in page, WON in not_struck(page), "Tripes" in not_struck(page)) == (
+        True,
+        False,
+        False,
+    )
+    assert {row["Headlines"] for row in relay.rows()} == {f"{WON} [undone]"}
+    assert f"{WON} [undone]" in relay.log().out
+
+
+def test_a_win_that_is_amended_away_is_not_told(relay):
+    relay.play(on(relay.win(), "amend", action=attempt(difficulty=1)))
+
+    assert WON not in relay.export("html") + relay.export("csv") + relay.export("json")
+    assert relay.rows()[1]["Result"] == "+1 advance"
 
 
 @pytest.mark.parametrize("form", ["text", "dice", "html", "csv", "json"])
-def test_each_format_says_whose_copy_it_is(table, form, tmp_path):
-    table.win()
+def test_each_format_says_whose_copy_it_is(relay, form, tmp_path):
+    relay.win()
 
     for options, own, other in (([], "GM’s", "players’"), (["--public"], "players’", "GM’s")):
-        ran = table.log("--format", form, "--output", tmp_path / own, *options)
+        ran = relay.log("--format", form, "--output", tmp_path / own, *options)
         text = (tmp_path / own).read_text("utf-8")
         text = json.loads(text)["title"] if form == "json" else text
 
@@ -110,30 +114,30 @@ def test_each_format_says_whose_copy_it_is(table, form, tmp_path):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_the_self_test_is_no_part_of_the_history_and_starts_no_evening(table, language):
-    table.names["prop"] = translations(language)["self_test.prop"]
+def test_the_self_test_is_no_part_of_the_history_and_starts_no_evening(relay, language):
+    relay.names["prop"] = translations(language)["self_test.prop"]
     self_test = act(skill_test("fray"), "prop", mode="secret")
-    table.play(self_test)
-    assert table.export("json") == "no_history"
-    won = table.win()
-    with closing(sqlite3.connect(table.host.path)) as database, database:
+    relay.play(self_test)
+    assert relay.export("json") == "no_history"
+    won = relay.win()
+    with closing(sqlite3.connect(relay.host.path)) as database, database:
         database.execute("UPDATE outcomes SET recorded_at = '2020-01-01T20:00+00:00'")
 
-    table.play(on(table.play(self_test), "undo"))
+    relay.play(on(relay.play(self_test), "undo"))
 
-    for told in (json.loads(table.export("json", evening=True)), table.log("--json").json):
-        assert [card["id"] for card in told["cards"]] == [won["id"]]
-        assert [luck["name"] for luck in told["dice"]] == ["Ana"]
+    for history in (json.loads(relay.export("json", evening=True)), relay.log("--json").json):
+        assert [card["id"] for card in history["cards"]] == [won["id"]]
+        assert [stats["name"] for stats in history["dice"]] == ["Ana"]
 
 
-def test_a_win_is_not_told_while_the_challenges_row_is_undone(table):
-    card = table.play(on(table.win(), "undo", part="challenge"))
+def test_a_win_is_not_told_while_the_challenges_row_is_undone(relay):
+    card = relay.play(on(relay.win(), "undo", part="challenge"))
 
-    page = table.export("html")
-    assert (WON in page, "+2 advances" in standing(page)) == (False, False)
+    page = relay.export("html")
+    assert (WON in page, "+2 advances" in not_struck(page)) == (False, False)
 
-    table.play(on(card, "restore", part="challenge"))
-    assert WON in standing(table.export("html"))
+    relay.play(on(card, "restore", part="challenge"))
+    assert WON in not_struck(relay.export("html"))
 
 
 def test_a_blast_is_undone_with_the_grenade_that_it_came_from(host):
@@ -152,15 +156,15 @@ def test_a_blast_is_undone_with_the_grenade_that_it_came_from(host):
     relay.play(on(live, "undo"))
 
     cards = epbridge("log", "--data-dir", host.path.parent, "--json").json["cards"]
-    told = [(card["action"], card["undone"]) for card in cards]
-    assert told == [("ep.attack", True), ("ep.detonate", True)]
+    history = [(card["action"], card["undone"]) for card in cards]
+    assert history == [("ep.attack", True), ("ep.detonate", True)]
 
 
-def test_the_players_copy_does_not_say_what_an_unseen_character_did(table):
-    table.hidden = {"ana"}
-    table.actors["bob"] = table.actors["ana"]
-    table.play(act({"type": "ml.oppose", "draw": {"skill": "Tripes"}}, "ana", targets=["bob"]))
+def test_the_players_copy_does_not_say_what_an_unseen_character_did(relay):
+    relay.hidden = {"ana"}
+    relay.actors["bob"] = relay.actors["ana"]
+    relay.play(act({"type": "ml.oppose", "draw": {"skill": "Tripes"}}, "ana", targets=["bob"]))
 
-    (card,) = json.loads(table.export("json", public=True))["cards"]
+    (card,) = json.loads(relay.export("json", public=True))["cards"]
 
     assert (card["action"], [part["name"] for part in card["parts"]]) == (None, ["Bob"])

@@ -23,7 +23,7 @@ from support.bridge.process import PATIENCE_SECONDS, reserved_port
 from support.bridge.relay import Host, Relay, act, damage, hello, on
 from support.rules.characters import character
 
-BLOW = act(damage("2d10"), "guard")
+HIT = act(damage("2d10"), "guard")
 # Root ignores permissions, unless it gives that up.
 AS_A_USER = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
 
@@ -53,12 +53,12 @@ def test_a_full_disk_refuses_with_nothing_recorded_and_play_goes_on_once_there_i
     database(host).execute("VACUUM")
     database(host).execute("PRAGMA max_page_count = 1")
 
-    refused = relay.submit(BLOW)
+    refused = relay.submit(HIT)
 
     assert refused["code"] == "journal_full" and "is full" in refused["message"]
     assert relay.ask("resume", head=None)["type"] == "done"
     database(host).execute("PRAGMA max_page_count = 1000000")
-    relay.play(BLOW)
+    relay.play(HIT)
     assert relay.hurt("guard") == (10, 1)
 
 
@@ -77,16 +77,16 @@ def test_a_full_disk_is_named_at_the_first_start(tmp_path, monkeypatch):
 def test_a_journal_that_turns_read_only_refuses(host, relay):
     database(host).execute("PRAGMA query_only = ON")
 
-    assert relay.refusal(BLOW) == "journal_read_only"
+    assert relay.refusal(HIT) == "journal_read_only"
 
 
 def test_a_damaged_entry_refuses_its_own_card_only(host, relay):
-    card = relay.play(BLOW)
+    card = relay.play(HIT)
     with database(host) as connection:
         connection.execute("UPDATE outcomes SET entry = substr(entry, 1, 99)")
 
     assert relay.refusal(on(card, "undo")) == "journal_unreadable"
-    relay.play(BLOW)
+    relay.play(HIT)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_a_damaged_entry_refuses_its_own_card_only(host, relay):
 )
 def test_a_damaged_journal_and_its_log_keep_every_byte(host, relay, tmp_path, harm):
     for _ in range(30):
-        relay.play(BLOW)
+        relay.play(HIT)
     database(host).execute("PRAGMA wal_checkpoint(TRUNCATE)")
     with database(host) as connection:
         connection.execute("UPDATE outcomes SET world = 'x' WHERE rowid = 1")
@@ -133,7 +133,7 @@ def test_an_older_journal_is_copied_then_upgraded_wholly_or_not_at_all(tmp_path,
     now, step = len(journal.MIGRATIONS), "ALTER TABLE outcomes ADD COLUMN novelty"
     with Host(tmp_path / "journal.sqlite3") as host:
         relay = Relay(host.line(), guard=character())
-        card = relay.play(BLOW)
+        card = relay.play(HIT)
     steps = [*journal.MIGRATIONS, running("CREATE TABLE later (a)")]
 
     monkeypatch.setattr(journal, "MIGRATIONS", [*steps, running(step + " nonsense (")])
@@ -159,7 +159,7 @@ def test_a_read_only_place_is_named_in_the_terminal_and_to_a_paired_tab_only(
         pass
     (tmp_path / locked).chmod(0o500)
     serve = ["-m", "ep_bridge", "serve", "--port", str(port), "--data-dir", tmp_path]
-    told = {}
+    answers = {}
 
     with subprocess.Popen(
         [*AS_A_USER, sys.executable, *serve],
@@ -168,21 +168,24 @@ def test_a_read_only_place_is_named_in_the_terminal_and_to_a_paired_tab_only(
         encoding="utf-8",
         env={**os.environ, "EPBRIDGE_LANG": "fr"},
     ) as bridge:
-        while bridge.poll() is None and len(told) < 2:
-            shown = "wrong" if told else code
+        while bridge.poll() is None and len(answers) < 2:
+            shown = "wrong" if answers else code
             try:
                 with connect(f"ws://127.0.0.1:{port}", proxy=None) as tab:
                     tab.send(hello(code=shown))
                     tab.recv(PATIENCE_SECONDS)
                     bridge.kill()
             except ConnectionClosed as closed:
-                told[shown] = closed.rcvd.code
+                answers[shown] = closed.rcvd.code
             except OSError:
                 time.sleep(0.05)
         said = bridge.stderr.read().splitlines()
         assert bridge.stdout.read() == ""
 
-    assert (bridge.returncode, told) == (1, {code: Close.FOLDER_UNUSABLE, "wrong": Close.UNPAIRED})
+    assert (bridge.returncode, answers) == (
+        1,
+        {code: Close.FOLDER_UNUSABLE, "wrong": Close.UNPAIRED},
+    )
     (line,) = (each for each in said if "Code d’appairage incorrect" not in each)
     assert len(said) == 2
     assert line.startswith(f"Impossible d’écrire dans {tmp_path}")

@@ -63,8 +63,8 @@ def test_its_cards_verify_before_an_upgrade_and_when_undone_after_it(release):
         relay.play(on(shot | {"revision": 1}, "undo"))
         relay.play(act(damage(1), *relay.actors))
 
-    told = {"world": "evening", "checked": 16, "dice_only": 15, "differences": []}
-    assert release.log("--verify", "--json").json == told
+    expected = {"world": "evening", "checked": 16, "dice_only": 15, "differences": []}
+    assert release.log("--verify", "--json").json == expected
 
 
 def test_a_die_that_was_altered_in_it_is_still_found(release):

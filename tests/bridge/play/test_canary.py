@@ -12,7 +12,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from ep_bridge.play.queries import Question
+from ep_bridge.play.queries import ReadOnlyRequest
 from ep_protocol import messages
 from ep_protocol.history import ExportFormat
 from ep_protocol.intents import Mode
@@ -31,12 +31,12 @@ NPCS = {
     "unplaced": {"name": MARK, "npc": True, "hidden": True, "unplaced": True},
 }
 # Whoever has done the work has felt this figure, as a modifier of their own roll.
-FELT = {"ep.therapy": "disorders", "ep.treat": "wounds"}
+REVEALED_BY_ROLL = {"ep.therapy": "disorders", "ep.treat": "wounds"}
 ROLES = {role: role for role in ("pc", "npc", "fight", "muster", "challenge")}
 POINT = {"map": "map", "x": 1, "y": 1}
 
 
-class Luck:
+class RiggedDice:
     """One side's d100s and first three d6s succeed, and all other such dice fail."""
 
     def __init__(self, *, actors_win):
@@ -91,9 +91,9 @@ class World(Relay):
         }
         return {"snapshots": snapshots, "bystanders": ["pc", "npc"]}
 
-    def foresee(self, act, odds):
-        table = {"profile": "core-3", "odds": odds}
-        reply = self.ask("preview", sender=PLAYER, act=act, table=table, **self.facts(PLAYER))
+    def preview(self, act, odds):
+        settings = {"profile": "core-3", "odds": odds}
+        reply = self.ask("preview", sender=PLAYER, act=act, table=settings, **self.facts(PLAYER))
         return worded(reply.get("report") or reply["phrase"])
 
     def attempt(self, intent, sender):
@@ -155,10 +155,12 @@ class Sweep:
             return World(line, kind, sheets(tag, kind, body, figures))
 
         one, other = canary.figures(0), canary.figures(1)
-        felt = {FELT[tag]: one[FELT[tag]]} if tag in FELT else {}
+        revealed = (
+            {REVEALED_BY_ROLL[tag]: one[REVEALED_BY_ROLL[tag]]} if tag in REVEALED_BY_ROLL else {}
+        )
         self.host, self.kind, self.leaks = host, kind, {}
         self.world = world("one", one)
-        self.previewed, self.played = world("previewed", other), world("played", other | felt)
+        self.previewed, self.played = world("previewed", other), world("played", other | revealed)
 
     def compare(self, what, one, other):
         for leak in (*marks(one), *differences(one, other)):
@@ -172,11 +174,11 @@ class Sweep:
         is_ruling = msgspec.convert(act["action"], action).needs_gm()
         sender = PLAYER if act["actors"] == ["pc"] and not is_ruling else GM
         if sender == PLAYER:
-            self.compare(act, self.world.foresee(act, "own"), self.previewed.foresee(act, "own"))
+            self.compare(act, self.world.preview(act, "own"), self.previewed.preview(act, "own"))
             # Full odds are worked out from the NPC's figures, which the GM has then allowed.
-            self.search(act, self.world.foresee(act, "full"))
+            self.search(act, self.world.preview(act, "full"))
         for actors_win in (True, False):
-            self.host.faces = Luck(actors_win=actors_win)
+            self.host.faces = RiggedDice(actors_win=actors_win)
             card, seen = self.world.attempt(act, sender)
             self.compare(act, seen, self.played.attempt(act, sender)[1])
             if card is None:
@@ -267,7 +269,7 @@ def test_the_canary_knows_every_kind_of_question():
     """Figures go on the actor's own sheet, which `attempt` reads, and only a GM imports."""
     swept = {messages.Preview, messages.Ask, messages.Export}
 
-    assert set(get_args(Question)) == swept | {messages.Derive, messages.Read}
+    assert set(get_args(ReadOnlyRequest)) == swept | {messages.Derive, messages.Read}
 
 
 @pytest.mark.parametrize("tag", ["ep.escape", "ml.reserves"])

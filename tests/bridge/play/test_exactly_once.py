@@ -10,7 +10,7 @@ from ep_rules.report import Term
 from support.bridge.relay import PLAYER, Relay, act, damage, on
 from support.rules.characters import character
 
-BLOW = act(damage("2d10"), "guard")
+HIT = act(damage("2d10"), "guard")
 
 
 @pytest.fixture
@@ -20,15 +20,15 @@ def relay(host):
 
 @pytest.mark.parametrize("restart", [False, True])
 def test_a_repeated_id_gets_the_recorded_outcome_and_no_new_dice(host, relay, restart):
-    first = relay.submit(BLOW, id="click")
+    first = relay.submit(HIT, id="click")
     rolled = list(host.rolled)
     if restart:
         host.restart()
 
-    before = relay.submit(BLOW, id="click", age_ms=99_000)
+    before = relay.submit(HIT, id="click", age_ms=99_000)
     relay.finish(first["outcome"])
     relay.play(act(damage(1), "other"))
-    after = relay.submit(BLOW, id="click", age_ms=99_000)
+    after = relay.submit(HIT, id="click", age_ms=99_000)
 
     assert first["outcome"] == before["outcome"] == after["outcome"]
     assert (before["finished"], after["finished"]) == (False, True)
@@ -36,21 +36,21 @@ def test_a_repeated_id_gets_the_recorded_outcome_and_no_new_dice(host, relay, re
 
 
 def test_an_id_cannot_be_reused_by_another_intent_or_sender(relay):
-    relay.play(BLOW, id="click")
+    relay.play(HIT, id="click")
 
     assert relay.refusal(act(damage(1), "guard"), id="click") == "id_reused"
-    assert relay.refusal(BLOW, PLAYER, id="click") == "id_reused"
+    assert relay.refusal(HIT, PLAYER, id="click") == "id_reused"
 
 
 def test_an_intent_older_than_thirty_seconds_expires_unrolled(host, relay):
-    assert relay.refusal(BLOW, age_ms=30_001) == "expired"
+    assert relay.refusal(HIT, age_ms=30_001) == "expired"
     assert host.rolled == []
-    assert relay.submit(BLOW, age_ms=30_000)["type"] == "resolved"
+    assert relay.submit(HIT, age_ms=30_000)["type"] == "resolved"
 
 
 @pytest.mark.parametrize("head_moved", [False, True])
 def test_an_unacknowledged_outcome_is_resumed_before_anything_else(host, relay, head_moved):
-    outcome = relay.submit(BLOW)["outcome"]
+    outcome = relay.submit(HIT)["outcome"]
     host.restart()
     relay.head = outcome["id"] if head_moved else None
 
@@ -96,7 +96,7 @@ def test_a_refused_write_is_not_undone(relay):
 
 
 def test_an_acknowledgement_names_every_patch_and_counts_once(relay):
-    outcome = relay.submit(BLOW)["outcome"]
+    outcome = relay.submit(HIT)["outcome"]
 
     assert relay.ask("acknowledge", outcome=outcome["id"], results={})["code"] == "malformed"
     card = relay.finish(outcome)
@@ -125,9 +125,9 @@ def test_an_outcome_out_of_bounds_is_refused_and_does_not_block_its_world(relay,
     with monkeypatch.context() as faulty:
         too_large = lambda reason, _: Term(reason, 10**10)  # noqa: E731
         faulty.setattr("ep_rules.eclipse_phase.combat.deal_damage.Term", too_large)
-        assert relay.refusal(BLOW) == "internal"
+        assert relay.refusal(HIT) == "internal"
 
-    assert relay.submit(BLOW)["type"] == "resolved"
+    assert relay.submit(HIT)["type"] == "resolved"
 
 
 def test_a_journal_that_cannot_be_written_refuses_and_recovers(host, relay):
@@ -135,9 +135,9 @@ def test_a_journal_that_cannot_be_written_refuses_and_recovers(host, relay):
         other.execute(
             "CREATE TRIGGER full BEFORE INSERT ON nodes BEGIN SELECT RAISE(FAIL, 'disk full'); END"
         )
-        assert relay.refusal(BLOW) == "journal_failed"
+        assert relay.refusal(HIT) == "journal_failed"
         other.execute("DROP TRIGGER full")
 
     assert relay.ask("resume", head=None)["type"] == "done"
-    relay.play(BLOW)
+    relay.play(HIT)
     assert relay.hurt("guard") == (10, 1)

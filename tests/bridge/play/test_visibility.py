@@ -17,7 +17,7 @@ HEALER = character(totals={"medicine_psychiatry": 60, "hardware_robotics": 60})
 THERAPY = act({"type": "ep.therapy"}, "pc", targets=["npc"])
 
 
-class Table(Relay):
+class RelayWithNpc(Relay):
     """The player plays `pc`, and nobody `npc`."""
 
     hidden = False
@@ -52,7 +52,7 @@ def test_a_players_preview_is_the_same_whatever_the_state_of_an_npc(host, action
     line, intent = host.line(), act({"type": action}, "pc", targets=["npc"])
 
     def previews(*owned):
-        return [Table(line, owned, pc=HEALER, npc=each).preview(intent) for each in patients]
+        return [RelayWithNpc(line, owned, pc=HEALER, npc=each).preview(intent) for each in patients]
 
     (first, *others), as_owner = previews("pc"), previews("pc", "npc")
     assert first["parts"][0]["steps"][0]["sum"]["value"] == 60
@@ -61,9 +61,9 @@ def test_a_players_preview_is_the_same_whatever_the_state_of_an_npc(host, action
 
 
 def test_the_hours_of_an_npcs_therapy_are_told_only_to_the_gm(host):
-    table = Table(host.line(), ["pc"], pc=HEALER, npc=character(stress=3))
+    relay = RelayWithNpc(host.line(), ["pc"], pc=HEALER, npc=character(stress=3))
 
-    card = table.play(THERAPY, PLAYER)
+    card = relay.play(THERAPY, PLAYER)
 
     assert "time.hours" in json.dumps(card["report"]["parts"][1])
     assert "time.hours" not in json.dumps([card["report"]["parts"][0], card["public"]])
@@ -88,7 +88,7 @@ def conflict(host):
 
     sides = {"pc": Participant("pc", "a", ready=1), "npc": Participant("npc", "b", ready=1)}
     fight = ConflictSheet(participants=sides)
-    return Table(host.line(), ["pc"], pc=fighter(2), npc=fighter(7), fight=fight)
+    return RelayWithNpc(host.line(), ["pc"], pc=fighter(2), npc=fighter(7), fight=fight)
 
 
 def test_a_player_whom_a_hidden_npc_puts_out_gets_their_own_row(conflict):
@@ -129,9 +129,9 @@ def test_an_npcs_pool_is_not_thrown_for_players_to_count(conflict):
     ],
 )
 def test_an_action_is_no_more_public_than_the_card_that_it_follows(host, followed, asked, mode):
-    table, look = Table(host.line(), npc=character()), act(skill_test("perception"), "npc")
-    first = table.play(look | {"mode": followed}, GM)
+    relay, look = RelayWithNpc(host.line(), npc=character()), act(skill_test("perception"), "npc")
+    first = relay.play(look | {"mode": followed}, GM)
 
-    second = table.play(look | {"mode": asked, "follows": first["id"]}, GM)
+    second = relay.play(look | {"mode": asked, "follows": first["id"]}, GM)
 
     assert second["mode"] == mode

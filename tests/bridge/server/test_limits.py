@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from ep_bridge.play.budget import Budget
 from ep_bridge.server.conversation import TurnedAway
-from ep_protocol.limits import LARGEST_MESSAGE, MOST_CONNECTIONS, MOST_STRANGERS, Close
+from ep_protocol.limits import LARGEST_MESSAGE, MOST_CONNECTIONS, MOST_UNPAIRED, Close
 from ep_rules.phrases import Refusal
 from support.bridge.process import PATIENCE_SECONDS, BridgeProcess
 from support.bridge.relay import GM, Relay, act, attack, damage, on, skill_test
@@ -94,7 +94,7 @@ def test_strangers_cannot_crowd_out_a_relay_or_flood_the_log(bridge):
     with seated(bridge, guard=character()) as sitting, ExitStack() as strangers:
         silent = [
             strangers.enter_context(socket.create_connection(("127.0.0.1", bridge.port)))
-            for _ in range(3 * MOST_STRANGERS)
+            for _ in range(3 * MOST_UNPAIRED)
         ]
         with seated(bridge, guard=character()) as arriving:
             for relay in (sitting, arriving):

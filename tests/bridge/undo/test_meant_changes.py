@@ -15,7 +15,7 @@ SEVERE_FAILURE, CRITICAL_FAILURE = 98, 99
 THERAPY = {"type": "ep.therapy", "points": 1}
 
 
-def table(host, **fields):
+def new_relay(host, **fields):
     totals = {"infosec": 60, "medicine": 60}
     ada = async_("static", "downtime", totals=totals, **fields)
     spares = {"spare": Morph("Exalt"), "clone": Morph("Menton")}
@@ -64,7 +64,7 @@ def test_what_two_cards_end_stays_ended_when_the_first_is_undone(
     host, kind, fields, first, second, left
 ):
     lasting = {"use": Ongoing("sleight", "static"), "a": Ongoing("fork"), "b": Ongoing("primed")}
-    relay = table(host, lasting=lasting, **fields)
+    relay = new_relay(host, lasting=lasting, **fields)
     card, _ = play(relay, first, second)
 
     relay.play(on(card, "undo"))
@@ -77,7 +77,7 @@ def test_what_two_cards_end_stays_ended_when_the_first_is_undone(
     [("held", {"type": "ep.escape"}), ("surprised", {"type": "ep.end_surprise"})],
 )
 def test_getting_free_again_also_ends_what_an_undone_card_had_ended(host, kind, action):
-    relay = table(host, **suffering(kind))
+    relay = new_relay(host, **suffering(kind))
     host.faces = {"target0.roll": SEVERE_FAILURE}
     first = relay.play(act(action, "ada", targets=["bob"]))
     relay.actors["ada"]["conditions"]["again"] = {"kind": kind}
@@ -89,7 +89,7 @@ def test_getting_free_again_also_ends_what_an_undone_card_had_ended(host, kind, 
 
 
 def test_a_morph_that_was_left_twice_stays_familiar_when_the_first_move_is_undone(host):
-    relay = table(host)
+    relay = new_relay(host)
     first, *_ = play(relay, resleeve("spare"), resleeve("body"), resleeve("clone"))
 
     relay.play(on(first, "undo"))
@@ -98,7 +98,7 @@ def test_a_morph_that_was_left_twice_stays_familiar_when_the_first_move_is_undon
 
 
 def test_downtime_soothes_the_stress_that_an_undo_brings_back(host):
-    relay = table(host, stress=5)
+    relay = new_relay(host, stress=5)
     rest = {"type": "ep.pass_time", "seconds": 8 * HOUR}
     soothed, *_ = play(relay, bar(5, "lucidity"), sleight("downtime"), rest)
 
@@ -108,7 +108,7 @@ def test_downtime_soothes_the_stress_that_an_undo_brings_back(host):
 
 
 def test_downtime_does_nothing_for_someone_whom_the_interval_finds_unconscious(host):
-    relay = table(host, stress=5, lasting={"use": Ongoing("sleight", "downtime")}, damage=30)
+    relay = new_relay(host, stress=5, lasting={"use": Ongoing("sleight", "downtime")}, damage=30)
 
     play(relay, {"type": "ep.pass_time", "seconds": 12 * HOUR})
 
@@ -116,7 +116,7 @@ def test_downtime_does_nothing_for_someone_whom_the_interval_finds_unconscious(h
 
 
 @pytest.mark.parametrize(
-    ("status", "operation", "rolls", "field", "due"),
+    ("status", "operation", "rolls", "field", "expected"),
     [
         ("covert", "access", [SEVERE_FAILURE] * 2, "status", "spotted"),
         ("spotted", "access", [SEVERE_FAILURE] * 2, "status", "locked"),
@@ -127,20 +127,20 @@ def test_downtime_does_nothing_for_someone_whom_the_interval_finds_unconscious(h
     ],
 )
 def test_an_intruder_is_where_the_second_card_alone_would_put_them(
-    host, status, operation, rolls, field, due
+    host, status, operation, rolls, field, expected
 ):
-    relay, cards = table(host, intrusions={"vault": Intrusion("Vault", status, "admin")}), []
+    relay, cards = new_relay(host, intrusions={"vault": Intrusion("Vault", status, "admin")}), []
     for roll in rolls:
         host.faces = {"actor0.roll": roll}
         cards += play(relay, hack(operation))
 
     relay.play(on(cards[0], "undo"))
 
-    assert relay.actors["ada"]["intrusions"]["vault"][field] == due
+    assert relay.actors["ada"]["intrusions"]["vault"][field] == expected
 
 
 def test_a_slip_that_has_waited_does_not_unlock_an_intruder(host):
-    relay = table(host, intrusions={"vault": Intrusion("Vault")})
+    relay = new_relay(host, intrusions={"vault": Intrusion("Vault")})
     host.faces = {"actor0.roll": SEVERE_FAILURE}
     held = relay.play(act(hack("access"), "ada", hold=True))
     host.faces = {"actor0.roll": CRITICAL_FAILURE}
@@ -155,7 +155,7 @@ def test_a_slip_that_has_waited_does_not_unlock_an_intruder(host):
 @pytest.mark.parametrize("disorders", [0, 1])
 def test_a_therapy_that_has_waited_treats_only_what_its_hours_were_for(host, disorders):
     lasting = {f"d{n}": Ongoing("disorder", level=4) for n in range(disorders)}
-    relay = table(host, traumas=1, lasting=lasting)
+    relay = new_relay(host, traumas=1, lasting=lasting)
     held = relay.play(act(THERAPY, "ada", hold=True))
     play(relay, THERAPY)
 
@@ -165,7 +165,7 @@ def test_a_therapy_that_has_waited_treats_only_what_its_hours_were_for(host, dis
 
 
 def test_a_therapy_that_has_waited_applies_though_the_disorder_is_gone(host):
-    relay = table(host, lasting={"d": Ongoing("disorder", level=4)})
+    relay = new_relay(host, lasting={"d": Ongoing("disorder", level=4)})
     held = relay.play(act(THERAPY, "ada", hold=True))
     play(relay, THERAPY)
 
@@ -173,7 +173,7 @@ def test_a_therapy_that_has_waited_applies_though_the_disorder_is_gone(host):
 
 
 def test_a_backup_whose_row_was_restored_still_ends_what_came_after_it(host):
-    relay = table(host)
+    relay = new_relay(host)
     saved, _ = play(relay, {"type": "ep.back_up"}, damage(6, "stress"))
     relay.play(on(relay.play(on(saved, "undo", part="actor0")), "restore", part="actor0"))
     (madness,) = live(relay, "derangement")
@@ -185,7 +185,7 @@ def test_a_backup_whose_row_was_restored_still_ends_what_came_after_it(host):
 
 @pytest.mark.parametrize("released", [False, True])
 def test_a_backup_keeps_what_came_before_it_and_ends_the_rest(host, released):
-    relay = table(host)
+    relay = new_relay(host)
     play(relay, damage(6, "stress"))
     old = live(relay, "derangement")
     saved, _ = play(relay, {"type": "ep.back_up"}, damage(6, "stress"))

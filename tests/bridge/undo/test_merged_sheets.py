@@ -49,7 +49,7 @@ EARN_2, SPEND_1 = guts(hindering=["wary"]), guts(helpful=["wary"])
 
 
 @pytest.mark.parametrize("first", ["token", "actor"])
-@pytest.mark.parametrize("between", [0, 20], ids=["recent", "filed"])
+@pytest.mark.parametrize("between", [0, 20], ids=["recent", "in the tree"])
 def test_karma_is_replayed_across_the_merge(relay, first, between):
     earned = relay.play(act(EARN_2, first))
     relay.actors["token"] = copy.deepcopy(relay.actors[first])

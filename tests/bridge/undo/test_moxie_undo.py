@@ -204,30 +204,30 @@ def is_refused(play, relay):
 
 
 def test_undoing_random_play_in_a_random_order_restores_any_pool():
-    luck = Random(1)
+    rng = Random(1)
     for _ in range(100):
-        plays = luck.sample([flip, flip, flip, harden, harden_again, refresh, resleeve], 5)
+        plays = rng.sample([flip, flip, flip, harden, harden_again, refresh, resleeve], 5)
         with Host(Path(":memory:")) as host:
-            relay = between_bodies(host, luck.randint(2, 5))
+            relay = between_bodies(host, rng.randint(2, 5))
             moxie, cards = dict(relay.actors["ego"]["moxie"]), []
             for play in plays:
                 if not is_refused(play, relay):
                     cards.append(play(relay))
-            for card in luck.sample(cards, len(cards)):
+            for card in rng.sample(cards, len(cards)):
                 relay.play(on(card, "undo"))
             assert relay.actors["ego"]["moxie"] == moxie, plays
 
 
 def test_undoing_in_the_midst_of_play_never_gives_more_than_the_standing_cards_allow():
-    luck = Random(2)
+    rng = Random(2)
     for _ in range(100):
         with Host(Path(":memory:")) as host:
-            relay, standing = between_bodies(host, pool := luck.randint(2, 4)), []
-            for play in [*luck.choices([flip, flip, refresh, resleeve, None], k=8), *[None] * 8]:
+            relay, standing = between_bodies(host, pool := rng.randint(2, 4)), []
+            for play in [*rng.choices([flip, flip, refresh, resleeve, None], k=8), *[None] * 8]:
                 if play and not is_refused(play, relay):
                     standing.append((play, play(relay)))
                 elif standing:
-                    _, card = standing.pop(luck.randrange(len(standing)))
+                    _, card = standing.pop(rng.randrange(len(standing)))
                     relay.play(on(card, "undo"))
                 extra = sum(played is resleeve for played, _ in standing)
                 assert relay.moxie("ego") <= max(pool, 3) + extra

@@ -77,9 +77,9 @@ def test_later_blows_and_healing_stand_as_they_were_meant(relay, actions, undone
 
 @pytest.mark.parametrize(("healed", "left"), [(10, 0), (3, 2)])
 def test_healing_takes_off_what_an_amendment_adds_to_an_earlier_blow(relay, healed, left):
-    blow, _ = plays(relay, damage(2), bar(healed))
+    hit, _ = plays(relay, damage(2), bar(healed))
 
-    relay.play(on(blow, "amend", action=damage(5)))
+    relay.play(on(hit, "amend", action=damage(5)))
 
     assert relay.hurt("ego") == (left, 0)
 
@@ -147,10 +147,10 @@ def test_undoing_a_reload_leaves_no_debt_of_rounds(relay):
 def test_an_undo_is_not_refused_for_a_cost_that_its_card_still_owes(host):
     relay = Relay(host.line(), ego=fighter(SMG), foe=fighter())
     shot = relay.submit(act(fire("FA"), "ego", targets=["foe"]))["outcome"]
-    owing = relay.finish(shot, refused=["ego"])
+    unpaid = relay.finish(shot, refused=["ego"])
     plays(relay, fire("FA"), fire("BF"))
 
-    relay.play(on(owing, "undo", part="target0"))
+    relay.play(on(unpaid, "undo", part="target0"))
 
     assert (relay.actors["ego"]["gear"][SMG]["spent"], relay.hurt("foe")) == (20, (0, 0))
 

@@ -43,9 +43,9 @@ def test_condensed_steps_come_to_the_same_from_any_state(state, steps):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_pool_that_is_spent_and_typed_over_condenses_to_one_short_step(seed):
-    luck, pool, steps = random.Random(seed), {"value": 6, "max": 6}, []
-    for _ in range(luck.choice([2, 5, 300])):
-        spend, typed = Count("value", -luck.randint(0, 2), 0, 10), luck.randint(0, 8)
+    rng, pool, steps = random.Random(seed), {"value": 6, "max": 6}, []
+    for _ in range(rng.choice([2, 5, 300])):
+        spend, typed = Count("value", -rng.randint(0, 2), 0, 10), rng.randint(0, 8)
         steps += [spend, *hand_edit(replay(pool, [spend]), pool | {"value": typed}, BOUNDS)]
         pool = pool | {"value": typed}
     halves = condense(steps[:7]) + condense(steps[7:])
@@ -60,11 +60,11 @@ def test_a_pool_that_is_spent_and_typed_over_condenses_to_one_short_step(seed):
 @pytest.mark.parametrize("size", [2, 3, 16])
 def test_a_tree_gives_the_steps_of_its_nodes_however_they_are_revised(monkeypatch, size):
     monkeypatch.setattr(step_tree, "BLOCK_SIZE", size)
-    luck, stored, root, nodes = random.Random(size), {}, 0, []
+    rng, stored, root, nodes = random.Random(size), {}, 0, []
 
     def steps():
         """Few are resets, which would mask a mistake in any step before them."""
-        return (Count("n", luck.randint(-9, 9), 0, 0 if luck.random() < 0.01 else 500),)
+        return (Count("n", rng.randint(-9, 9), 0, 0 if rng.random() < 0.01 else 500),)
 
     def comes_to(each):
         return replay({"n": 250}, each)
@@ -73,7 +73,7 @@ def test_a_tree_gives_the_steps_of_its_nodes_however_they_are_revised(monkeypatc
         tree = step_tree.StepTree(len(nodes) + size, root, root + 1, stored.get)
         nodes += [steps() for _ in range(size)]
         tree.append(tuple(nodes[-size:]))
-        for number in luck.sample(range(1, len(nodes) + 1), 2):
+        for number in rng.sample(range(1, len(nodes) + 1), 2):
             nodes[number - 1] = steps()
             tree.put(number, nodes[number - 1])
         stored[root := tree.root_at] = tree.revised
@@ -96,11 +96,11 @@ def test_a_change_that_a_later_reset_masks_leaves_the_tree_unchanged(last_step, 
     assert tree.changed is changed
 
 
-@pytest.mark.parametrize(("blows", "levels"), [(20, 2), (150, 3)])
-def test_an_undo_writes_three_rows_and_reads_at_most_one_more_for_each_level(host, blows, levels):
+@pytest.mark.parametrize(("hits", "levels"), [(20, 2), (150, 3)])
+def test_an_undo_writes_three_rows_and_reads_at_most_one_more_for_each_level(host, hits, levels):
     relay = Relay(host.line(), guard=character())
     oldest = relay.play(act(damage(4), "guard"))
-    for _ in range(blows):
+    for _ in range(hits):
         relay.play(act(damage(3), "guard"))
         relay.play(act(bar(3), "guard"))
     latest = relay.play(act(damage(2), "guard"))
@@ -122,7 +122,7 @@ def test_an_undo_writes_three_rows_and_reads_at_most_one_more_for_each_level(hos
 
 
 def test_a_copied_world_does_not_read_the_changes_of_its_original(host):
-    def steps_of_a_blow(relay):
+    def steps_of_a_hit(relay):
         steps = []
         host.bridge.journal.connection.set_progress_handler(lambda: steps.append(1), 1)
         relay.play(act(damage(1), "guard"))
@@ -136,9 +136,9 @@ def test_a_copied_world_does_not_read_the_changes_of_its_original(host):
     early.restore(original.backup())
     late.restore(original.backup())
     original.play(act(bar(20), "guard"))
-    before = steps_of_a_blow(early)
+    before = steps_of_a_hit(early)
     for _ in range(300):
         original.play(act(damage(1), "guard"))
 
-    assert steps_of_a_blow(late) < 2 * before
+    assert steps_of_a_hit(late) < 2 * before
     assert late.hurt("guard") == early.hurt("guard") == (21, 0)

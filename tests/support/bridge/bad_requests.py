@@ -3,11 +3,11 @@
 import json
 
 
-def spoilt(request, odd_values, luck):
+def with_one_odd_value(request, odd_values, rng):
     """A copy in which one value, at any depth, is one of `odd_values`."""
     copy = json.loads(json.dumps(request))
-    holder, key = luck.choice(list(_places(copy)))
-    holder[key] = luck.choice(odd_values)
+    holder, key = rng.choice(list(_places(copy)))
+    holder[key] = rng.choice(odd_values)
     return copy
 
 

@@ -6,8 +6,8 @@ from support.bridge.relay import GM, act
 class Fight:
     """Each combatant has its actor's UUID as its id. `cards` are those that chores made."""
 
-    def __init__(self, relay, **table):
-        self.relay, self.table = relay, {"profile": "core-3", **table}
+    def __init__(self, relay, **settings):
+        self.relay, self.settings = relay, {"profile": "core-3", **settings}
         self.combatants = {uuid: {"id": uuid, "uuid": uuid} for uuid in relay.actors}
         self.progress, self.rows, self.cards = {}, {}, []
 
@@ -16,7 +16,7 @@ class Fight:
         while self.progress["chores"]:
             for chore in self.progress["chores"]:
                 intent = act(chore["action"], *chore["actors"])
-                reply = self.relay.submit(intent, GM, id=chore["id"], table=self.table)
+                reply = self.relay.submit(intent, GM, id=chore["id"], table=self.settings)
                 if reply["type"] == "refused":
                     assert reply["code"] == "nothing_to_tick", reply
                 elif not reply["finished"]:
@@ -34,7 +34,7 @@ class Fight:
             "by": by,
         }
         snapshots = {uuid: self.relay.snapshot(uuid) for uuid in self.combatants}
-        reply = self.relay.ask("ask", query=query, table=self.table, snapshots=snapshots)
+        reply = self.relay.ask("ask", query=query, table=self.settings, snapshots=snapshots)
         assert reply["type"] == "told", reply
         self.progress = reply["answer"]["progress"]
         self.rows = {row["id"]: row for row in reply["answer"]["rows"]}
@@ -54,6 +54,6 @@ class Fight:
         return [self.step("next") for _ in range(steps)]
 
     def play(self, action, *actors, **fields):
-        card = self.relay.play(act(action, *actors, **fields), table=self.table)
+        card = self.relay.play(act(action, *actors, **fields), table=self.settings)
         self.step()
         return card

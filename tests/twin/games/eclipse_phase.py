@@ -75,31 +75,29 @@ class EclipsePhase(Minds):
 
     def amendment(self, name, card):
         amended = super().amendment(name, card)
-        if amended and name in ("shoot", "stun") and self.luck.random() < 0.3:
+        if amended and name in ("shoot", "stun") and self.rng.random() < 0.3:
             others = sorted(self.places.keys() - {*card["actors"], *card["targets"]})
             amended["targets"] = others
         return amended
 
     def _amount(self):
-        return self.luck.choice(["2", "4", "4", "5", "7", "13", "1d10", "2d10+1"])
+        return self.rng.choice(["2", "4", "4", "5", "7", "13", "1d10", "2d10+1"])
 
     def hit(self):
-        kind = self.luck.choice(["direct", "direct", "kinetic"])
+        kind = self.rng.choice(["direct", "direct", "kinetic"])
         return act(damage(self._amount(), kind), *self.some())
 
     def fall(self):
-        return act({"type": "ep.fall", "metres": self.luck.choice([1, 3, 7])}, *self.some())
+        return act({"type": "ep.fall", "metres": self.rng.choice([1, 3, 7])}, *self.some())
 
     def collide(self):
-        return act(
-            {"type": "ep.collision", "pace": self.luck.choice(["walk", "run"])}, *self.some()
-        )
+        return act({"type": "ep.collision", "pace": self.rng.choice(["walk", "run"])}, *self.some())
 
     def shock(self):
         return act(damage(self._amount(), "stress"), *self.some())
 
     def heal(self, name="health"):
-        return act(bar(self.luck.choice([-7, -3, 2, 4, 4, 10, 30]), name), self.pair()[0])
+        return act(bar(self.rng.choice([-7, -3, 2, 4, 4, 10, 30]), name), self.pair()[0])
 
     def soothe(self):
         return self.heal("lucidity")
@@ -110,12 +108,12 @@ class EclipsePhase(Minds):
 
     def cure(self):
         patient, healer = self.pair()
-        method = self.luck.choice(["surgery", "nanobandage", "vat"])
+        method = self.rng.choice(["surgery", "nanobandage", "vat"])
         return act({"type": "ep.treat", "method": method}, healer, targets=[patient])
 
     def time(self):
-        seconds = self.luck.choice([6, MINUTE, HOUR, HOUR, 5 * HOUR, DAY, 4 * DAY, 35 * DAY])
-        action = {"type": "ep.pass_time", "seconds": seconds, "flat": self.luck.random() < 0.5}
+        seconds = self.rng.choice([6, MINUTE, HOUR, HOUR, 5 * HOUR, DAY, 4 * DAY, 35 * DAY])
+        action = {"type": "ep.pass_time", "seconds": seconds, "flat": self.rng.random() < 0.5}
         return act(action, *self.some())
 
     def tick(self):
@@ -125,13 +123,13 @@ class EclipsePhase(Minds):
         return act({"type": "ep.full_defense"}, *self.some())
 
     def initiative(self):
-        action = {"type": "ep.initiative", "combat": "fight", "turn": self.luck.randint(1, 9)}
-        return act(action | {"again": self.luck.random() < 0.5}, *self.some())
+        action = {"type": "ep.initiative", "combat": "fight", "turn": self.rng.randint(1, 9)}
+        return act(action | {"again": self.rng.random() < 0.5}, *self.some())
 
     def ambush(self):
         watcher, lurker = self.pair()
-        action = {"type": "ep.ambush", "watchful": self.luck.random() < 0.5}
-        return act(action, lurker, targets=self.luck.choice([[watcher], [watcher, "cy"]]))
+        action = {"type": "ep.ambush", "watchful": self.rng.random() < 0.5}
+        return act(action, lurker, targets=self.rng.choice([[watcher], [watcher, "cy"]]))
 
     def end_surprise(self):
         return act({"type": "ep.end_surprise"}, *self.some())
@@ -146,7 +144,7 @@ class EclipsePhase(Minds):
         return act({"type": "ep.escape"}, captive, targets=[holder])
 
     def go_first(self):
-        action = {"type": "ep.go_first", "combat": "fight", "turn": self.luck.randint(1, 9)}
+        action = {"type": "ep.go_first", "combat": "fight", "turn": self.rng.randint(1, 9)}
         return act(action | {"phase": 1}, self.pair()[0])
 
     def test(self):
@@ -155,15 +153,15 @@ class EclipsePhase(Minds):
     def horror(self):
         action = {
             "type": "ep.stress",
-            "cause": self.luck.choice(["betrayal", "isolation", "helplessness"]),
-            "amount": self.luck.choice(["1d10", "1d10+2"]),
-            "modifier": self.luck.choice([-30, 0, 30, 30]),
+            "cause": self.rng.choice(["betrayal", "isolation", "helplessness"]),
+            "amount": self.rng.choice(["1d10", "1d10+2"]),
+            "modifier": self.rng.choice([-30, 0, 30, 30]),
         }
         return act(action, *self.some())
 
     def favor(self):
         action = {"type": "ep.favor", "network": "at", "if_used": "burn"}
-        asked = {"level": self.luck.randint(1, 3), "burn": self.luck.choice([0, 5, 10])}
+        asked = {"level": self.rng.randint(1, 3), "burn": self.rng.choice([0, 5, 10])}
         return act(action | asked, self.pair()[0])
 
     def refresh(self):
@@ -171,19 +169,19 @@ class EclipsePhase(Minds):
 
     def _attack(self, weapon, habit, **situation):
         attacker, target = self.pair()
-        situation["visibility"] = self.luck.choice(["clear", "clear", "heavy"])
-        situation["aim"] = "none" if weapon == BATON else self.luck.choice(["none", "complex"])
+        situation["visibility"] = self.rng.choice(["clear", "clear", "heavy"])
+        situation["aim"] = "none" if weapon == BATON else self.rng.choice(["none", "complex"])
         return act(attack(weapon, habit=habit, situation=situation), attacker, targets=[target])
 
     def shoot(self):
-        return self._attack(GUN, {"mode": self.luck.choice(["SA", "SA", "BF", "BF", "FA"])})
+        return self._attack(GUN, {"mode": self.rng.choice(["SA", "SA", "BF", "BF", "FA"])})
 
     def stun(self):
         return self._attack(BATON, {})
 
     def throw(self):
-        return self._attack(GRENADE, {}, trigger=self.luck.choice(["impact", "timer", "timer"]))
+        return self._attack(GRENADE, {}, trigger=self.rng.choice(["impact", "timer", "timer"]))
 
     def reload(self):
-        ammo = self.luck.choice([None, None, "armor-piercing-ammo"])
+        ammo = self.rng.choice([None, None, "armor-piercing-ammo"])
         return act({"type": "ep.reload", "weapon": GUN, "ammo": ammo}, self.pair()[0])

@@ -6,23 +6,23 @@ class Game:
 
     places = {}
 
-    def __init__(self, luck, cards):
-        self.luck, self._cards = luck, cards
-        self.chosen = luck.sample(list(self.themes), luck.choice([1, 1, 2, len(self.themes)]))
+    def __init__(self, rng, cards):
+        self.rng, self._cards = rng, cards
+        self.chosen = rng.sample(list(self.themes), rng.choice([1, 1, 2, len(self.themes)]))
 
     def an_action(self):
-        return self.luck.choice(self.themes[self.luck.choice(self.chosen)][0].split())
+        return self.rng.choice(self.themes[self.rng.choice(self.chosen)][0].split())
 
     def an_edit(self):
-        name = self.luck.choice(self.themes[self.luck.choice(self.chosen)][1].split())
-        return [self.pair()[0], name, self.luck.choice(self.typed[name])]
+        name = self.rng.choice(self.themes[self.rng.choice(self.chosen)][1].split())
+        return [self.pair()[0], name, self.rng.choice(self.typed[name])]
 
     def pair(self):
-        return self.luck.choice([("ana", "bob")] * 3 + [("bob", "ana")])
+        return self.rng.choice([("ana", "bob")] * 3 + [("bob", "ana")])
 
     def some(self):
         one, other = self.pair()
-        return self.luck.choice([(one,), (one,), (one, other)])
+        return self.rng.choice([(one,), (one,), (one, other)])
 
     def made(self, kind, actor):
         """The step numbers of the actor's cards of this kind. As an option, one names its entry."""

@@ -25,22 +25,22 @@ class Minds(Game):
     outward = ("psychic-stab", "spam", "charisma", "mindlink", "ego-sense", "subliminal")
 
     def focus(self):
-        sleight = self.luck.choice([*self.inward, "downtime"])
+        sleight = self.rng.choice([*self.inward, "downtime"])
         return act({"type": "ep.sleight", "sleight": sleight}, self.pair()[0])
 
     def assail(self):
         user, target = self.pair()
-        action = {"type": "ep.sleight", "sleight": self.luck.choice(self.outward)}
-        return act(action | {"willing": self.luck.random() < 0.4}, user, targets=[target])
+        action = {"type": "ep.sleight", "sleight": self.rng.choice(self.outward)}
+        return act(action | {"willing": self.rng.random() < 0.4}, user, targets=[target])
 
     def intrude(self):
         action = {
             "type": "ep.intrude",
-            "system": self.luck.choice(["Airlock", "Reactor"]),
-            "account": self.luck.choice(["user", "admin", "admin"]),
-            "brute": self.luck.random() < 0.25,
+            "system": self.rng.choice(["Airlock", "Reactor"]),
+            "account": self.rng.choice(["user", "admin", "admin"]),
+            "brute": self.rng.random() < 0.25,
             "quality": 30,
-            "monitor": self.luck.choice([0, 30]),
+            "monitor": self.rng.choice([0, 30]),
         }
         return act(action, self.pair()[0])
 
@@ -49,11 +49,11 @@ class Minds(Game):
         hacker = self.pair()[0]
         action = {
             "type": "ep.hack",
-            "intrusion": self.luck.choice(["vault", *self.made("ep.intrude", hacker) * 2]),
-            "operation": self.luck.choice(OPERATIONS),
+            "intrusion": self.rng.choice(["vault", *self.made("ep.intrude", hacker) * 2]),
+            "operation": self.rng.choice(OPERATIONS),
             "monitor": 30,
         }
-        modifier = {"value": self.luck.choice([-30, 0, 40])}
+        modifier = {"value": self.rng.choice([-30, 0, 40])}
         return act(action | {"circumstances": {"modifiers": [modifier]}}, hacker)
 
     def _on_patient(self, action):
@@ -61,21 +61,21 @@ class Minds(Game):
         return act(action, doctor, targets=[patient])
 
     def therapy(self):
-        return self._on_patient({"type": "ep.therapy", "points": self.luck.choice([0, 0, 3])})
+        return self._on_patient({"type": "ep.therapy", "points": self.rng.choice([0, 0, 3])})
 
     def surgery(self):
-        action = {"type": "ep.psychosurgery", "amount": self.luck.choice(["0", "2", "1d10"])}
-        return self._on_patient(action | {"therapeutic": self.luck.random() < 0.7})
+        action = {"type": "ep.psychosurgery", "amount": self.rng.choice(["0", "2", "1d10"])}
+        return self._on_patient(action | {"therapeutic": self.rng.random() < 0.7})
 
     def merge(self):
-        return self._on_patient({"type": "ep.merge", "hours": self.luck.choice([1, 30, 400])})
+        return self._on_patient({"type": "ep.merge", "hours": self.rng.choice([1, 30, 400])})
 
     def resleeve(self, ego=None, **more):
         action = {
             "type": "ep.resleeve",
-            "morph": self.luck.choice(self.morphs),
-            "continuity": self.luck.choice([None, None, "violent", "fork"]),
-            "modifier": self.luck.choice([-20, 0, 30]),
+            "morph": self.rng.choice(self.morphs),
+            "continuity": self.rng.choice([None, None, "violent", "fork"]),
+            "modifier": self.rng.choice([-20, 0, 30]),
         }
         return act(action | more, ego or self.pair()[0])
 
@@ -86,4 +86,4 @@ class Minds(Game):
         ego = self.pair()[0]
         if not (made := self.made("ep.back_up", ego)):
             return act({"type": "ep.back_up"}, ego)
-        return self.resleeve(ego, backup=self.luck.choice(made))
+        return self.resleeve(ego, backup=self.rng.choice(made))

@@ -42,15 +42,15 @@ class Moonlight(Game):
         return {"ana": person, "bob": person, "heist": ChallengeSheet(required=12), **conflicts}
 
     def _draw(self, skill=""):
-        traits = self.luck.sample("xyz", 3)
-        helps, hinders = self.luck.choice([(0, 0), (1, 0), (1, 0), (2, 0), (0, 1), (1, 1), (0, 2)])
+        traits = self.rng.sample("xyz", 3)
+        helps, hinders = self.rng.choice([(0, 0), (1, 0), (1, 0), (2, 0), (0, 1), (1, 1), (0, 2)])
         return {"skill": skill, "helpful": traits[:helps], "hindering": traits[helps:][:hinders]}
 
     def _condition(self):
-        return self.luck.choice(["morph-wounded", "morph-poisoned", *["ego-infected"] * 2])
+        return self.rng.choice(["morph-wounded", "morph-poisoned", *["ego-infected"] * 2])
 
     def _conflict(self):
-        return self.luck.choice(["brawl", "brawl", "brawl", "feud"])
+        return self.rng.choice(["brawl", "brawl", "brawl", "feud"])
 
     def test(self):
         return act({"type": "ml.test", "draw": self._draw("guts")}, self.pair()[0])
@@ -59,7 +59,7 @@ class Moonlight(Game):
         return act({"type": "ml.psi", "draw": self._draw("guts")}, self.pair()[0])
 
     def attempt(self):
-        stage, difficulty = self.luck.choice(["primary", "secondary"]), self.luck.randint(1, 4)
+        stage, difficulty = self.rng.choice(["primary", "secondary"]), self.rng.randint(1, 4)
         action = {"type": "ml.test", "stage": stage, "difficulty": difficulty}
         return act(action | {"draw": self._draw("guts")}, self.pair()[0], targets=["heist"])
 
@@ -69,12 +69,12 @@ class Moonlight(Game):
         return act(action, one, targets=[other])
 
     def begin(self):
-        span = self.luck.choice(["scene", "scenario"])
+        span = self.rng.choice(["scene", "scenario"])
         return act({"type": "ml.begin", "span": span}, "ana", "bob")
 
     def inflict(self):
         condition = self._condition()
-        n = self.luck.randint(1, 3) if condition == "ego-infected" else 1
+        n = self.rng.randint(1, 3) if condition == "ego-infected" else 1
         return act({"type": "ml.inflict", "condition": condition, "n": n}, *self.some())
 
     def clear(self):
@@ -88,22 +88,22 @@ class Moonlight(Game):
         )
 
     def conceal(self):
-        return act({"type": "ml.conceal", "difficulty": self.luck.randint(1, 4)}, self.pair()[0])
+        return act({"type": "ml.conceal", "difficulty": self.rng.randint(1, 4)}, self.pair()[0])
 
     def acquire(self):
-        bought = self.luck.randint(0, 2)
+        bought = self.rng.randint(0, 2)
         purchase = {"economy": "transitional", "price": 1500, "points_bought": bought}
         return act({"type": "ml.acquire", "reputation": "at", "purchase": purchase}, self.pair()[0])
 
     def reserves(self):
-        draws = [{"modifier": self.luck.choice([-3, 0, 4])} for _ in range(2)]
-        actors = self.luck.choice([("ana", "bob"), ("ana", "bob"), self.some()])
+        draws = [{"modifier": self.rng.choice([-3, 0, 4])} for _ in range(2)]
+        actors = self.rng.choice([("ana", "bob"), ("ana", "bob"), self.some()])
         action = {"type": "ml.reserves", "draws": draws[: len(actors)]}
         return act(action, *actors, targets=[self._conflict()])
 
     def exchange(self):
         one, other = self.pair()
-        action = {"type": "ml.exchange", "extra_damage": self.luck.choice([0, 1, 4])}
+        action = {"type": "ml.exchange", "extra_damage": self.rng.choice([0, 1, 4])}
         return act(action, one, targets=[other, self._conflict()])
 
     def close(self):

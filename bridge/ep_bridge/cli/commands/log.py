@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ep_bridge.history.archive import Archive
 from ep_bridge.history.formats import FORMATS
-from ep_bridge.history.recap import Chronicle
+from ep_bridge.history.recap import Recap
 from ep_bridge.history.verify import verify
 from ep_bridge.i18n import in_terminal, tell, terminal_language
 from ep_bridge.journal.journal import JOURNAL_FILE, read_journal
@@ -23,10 +23,10 @@ def run(arguments: Namespace) -> None:
             _verify(archive, world, as_json=arguments.json)
             return
         cards = archive.cards(head, evening=arguments.evening)
-        chronicle = Chronicle(archive, world, cards, terminal_language(), public=arguments.public)
-        _write(chronicle, arguments.output, _format(arguments))
-    if chronicle.unreadable:
-        raise Refusal("cards_unreadable", count=chronicle.unreadable)
+        recap = Recap(archive, world, cards, terminal_language(), public=arguments.public)
+        _write(recap, arguments.output, _format(arguments))
+    if recap.unreadable:
+        raise Refusal("cards_unreadable", count=recap.unreadable)
 
 
 def _choose(heads: dict[str, str], asked: str | None) -> tuple[str, str]:
@@ -48,8 +48,8 @@ def _format(arguments: Namespace) -> str:
     return str(chosen or (suffix if suffix in FORMATS else "text"))
 
 
-def _write(chronicle: Chronicle, output: Path | None, form: str) -> None:
-    pieces = FORMATS[form](chronicle)
+def _write(recap: Recap, output: Path | None, form: str) -> None:
+    pieces = FORMATS[form](recap)
     if output is None:
         # The CSV has its own line ends, which Windows would double.
         sys.stdout.writelines(piece.replace("\r\n", "\n") for piece in pieces)
@@ -63,7 +63,7 @@ def _write(chronicle: Chronicle, output: Path | None, form: str) -> None:
         raise Refusal("file_exists", path=str(output)) from None
     except OSError as error:
         raise Refusal("cannot_export", path=str(output), detail=error.strerror or "") from None
-    print(tell("cli.log.written", path=str(output), copy=chronicle.copy), file=sys.stderr)
+    print(tell("cli.log.written", path=str(output), copy=recap.copy), file=sys.stderr)
 
 
 def _verify(archive: Archive, world: str, *, as_json: bool) -> None:

@@ -488,12 +488,12 @@ export const FIELDS = {
     direction: { min: -360, max: 360, initial: 0 },
     angle: { min: 0, max: 360 },
   },
-  Wanted: { seq: { min: 0, max: 9007199254740991 } },
-  Foreseen: { seq: { min: 0, max: 9007199254740991 } },
-  Told: { seq: { min: 0, max: 9007199254740991 } },
+  SnapshotsNeeded: { seq: { min: 0, max: 9007199254740991 } },
+  PreviewReply: { seq: { min: 0, max: 9007199254740991 } },
+  AskReply: { seq: { min: 0, max: 9007199254740991 } },
   Row: { standing: { choices: ["acted", "acting", "idle", "waiting"] } },
-  Figures: { seq: { min: 0, max: 9007199254740991 } },
-  Found: { seq: { min: 0, max: 9007199254740991 } },
+  DeriveReply: { seq: { min: 0, max: 9007199254740991 } },
+  ReadReply: { seq: { min: 0, max: 9007199254740991 } },
   Imported: {
     format: {
       choices: [
@@ -525,7 +525,7 @@ export const FIELDS = {
     aims: { choices: ["always", "never", "untargeted"] },
   },
   IntrusionRow: { status: { choices: ["covert", "hidden", "locked", "spotted"] } },
-  Exported: { seq: { min: 0, max: 9007199254740991 } },
+  ExportReply: { seq: { min: 0, max: 9007199254740991 } },
   Done: { seq: { min: 0, max: 9007199254740991 } },
   Refused: { seq: { min: 0, max: 9007199254740991 } },
   AilmentRow: { penalty: { min: -1000000000, max: 1000000000 } },
