@@ -9,7 +9,6 @@ from typing import get_args
 import msgspec
 import pytest
 from msgspec import inspect
-from support.settings.fighters import fighter
 
 from ep_bridge.history.archive import Archive
 from ep_bridge.journal.entry import Entry
@@ -25,6 +24,7 @@ from ep_rules.systems import AnyAction
 from ep_rules.world_settings import WorldSettings
 from support.bridge.bad_requests import with_one_odd_value
 from support.bridge.relay import GM, PLAYER, Host, Relay, act, attack, on
+from support.rules.fighters import fighter
 
 SEEDS = range(int(os.environ.get("EPBRIDGE_FUZZ", "3")))
 WEAPONS = ("medium-pistol", "submachine-gun", "frag-minigrenade", "shock-baton", "shredder")
