@@ -3,4 +3,10 @@
 import pytest
 
 pytest.register_assert_rewrite("support")
-pytest_plugins = ["support.browser.chromium", "support.examples.option", "support.fixtures"]
+pytest_plugins = [
+    "support.browser.chromium",
+    "support.examples.option",
+    "support.fixtures",
+    "support.suite",
+    "support.browser.script_coverage",
+]

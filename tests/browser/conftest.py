@@ -1,3 +1,5 @@
+import zlib
+
 import pytest
 
 from ep_bridge import shipped
@@ -6,10 +8,21 @@ from support.browser.game import Game
 from support.browser.table import running_table
 from support.browser.world import evening
 
+GENERATIONS = {"v13": 13, "v14": 14}
 
-@pytest.fixture(params=[13, 14], ids=["v13", "v14"])
+
+@pytest.fixture(params=GENERATIONS)
 def generation(request):
-    return request.param
+    """The Foundry that the practice table models."""
+    return GENERATIONS[request.param]
+
+
+def pytest_itemcollected(item):
+    """The quick suite plays each test on one generation, chosen by its name."""
+    usual = list(GENERATIONS)[zlib.crc32(item.originalname.encode()) % len(GENERATIONS)]
+    played = item.callspec.params.get("generation") if hasattr(item, "callspec") else None
+    if played in GENERATIONS and played != usual:
+        item.add_marker("long")
 
 
 @pytest.fixture
@@ -25,12 +38,15 @@ def bridge(tmp_path):
 
 
 @pytest.fixture
-def start(browser, generation, world, bridge, request):
+def start(browser, shared_tabs, generation, world, bridge, request):
     """Opens a table. A test fails if any page reports an error."""
     games = []
 
     def start(world=world, *, browser=browser, **options):
         packages = {"system": shipped.HOST_SYSTEM, "modules": [shipped.MODULE, shipped.DEMO]}
+        # A second table needs another port, and one with options may serve other files.
+        if not games and not options:
+            options["tabs"] = shared_tabs
         opened = running_table(world, generation=generation, **(packages | options))
         games.append(Game(browser, opened.__enter__(), bridge))
         request.addfinalizer(lambda: opened.__exit__(None, None, None))

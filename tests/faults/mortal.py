@@ -4,7 +4,7 @@ import json
 import os
 import random
 import signal
-import sys
+from functools import partial
 
 from support.bridge.process import BridgeProcess
 
@@ -12,8 +12,6 @@ DEATHS = {"before_commit": signal.SIGUSR1, "after_commit": signal.SIGUSR2}
 
 
 class MortalBridge(BridgeProcess):
-    program = __file__
-
     def __init__(self, data_dir, seed, *, forgetful=False):
         super().__init__(data_dir)
         self._record = self._own / "draws.jsonl"
@@ -22,17 +20,17 @@ class MortalBridge(BridgeProcess):
 
     def sabotage(self, name):
         """One of `twin.sabotage`, from its next start."""
-        self.environment = {
-            "HARNESS": json.dumps(self._settings | {"sabotage": name}),
-            "PYTHONPATH": os.pathsep.join(sys.path),
-        }
+        self._settings["sabotage"] = name
+
+    def dice_maker(self):
+        return partial(recorded_dice, **self._settings)
 
     def doom(self, instant):
         """It sends itself SIGKILL at that instant of the next outcome."""
-        self._process.send_signal(DEATHS[instant])
+        os.kill(self.pid, DEATHS[instant])
 
     def is_dead(self):
-        return self._process.poll() is not None
+        return not self._process.is_alive()
 
     def attempts(self):
         """Each `submit` that drew dice: its id, the draws, and its reply's type if it got one."""
@@ -47,9 +45,8 @@ class MortalBridge(BridgeProcess):
         return attempts
 
 
-def main(seed, forgetful, record, sabotage):
-    from ep_bridge.cli.commands import serve
-    from ep_bridge.cli.main import _parser
+def recorded_dice(seed, forgetful, record, sabotage):
+    """Patch the bridge in this process to keep the record and to die on a signal."""
     from ep_bridge.journal.journal import Journal, Timeline
     from ep_bridge.play.requests import RequestHandler
     from twin.sabotage import SABOTAGES
@@ -93,8 +90,4 @@ def main(seed, forgetful, record, sabotage):
     RequestHandler.answer, Journal.record = answer, commit
     if forgetful:
         Timeline.entry_for = lambda *_: None
-    serve.run(_parser().parse_args(sys.argv[2:]), roll)
-
-
-if __name__ == "__main__":
-    main(**json.loads(os.environ["HARNESS"]))
+    return roll

@@ -8,6 +8,7 @@ from playwright.sync_api import Browser
 
 from practice.sample import ALICE, GM, PACKAGES, Sit, sample_world
 from support.browser.table import Client, RunningTable, join, running_table
+from support.browser.tabs import SharedTabs
 
 
 @pytest.fixture
@@ -17,8 +18,10 @@ def generation() -> int:
 
 
 @pytest.fixture
-def table(generation: int) -> Iterator[RunningTable]:
-    with running_table(sample_world(), generation=generation, **PACKAGES) as running:
+def table(generation: int, shared_tabs: SharedTabs) -> Iterator[RunningTable]:
+    with running_table(
+        sample_world(), generation=generation, tabs=shared_tabs, **PACKAGES
+    ) as running:
         yield running
 
 

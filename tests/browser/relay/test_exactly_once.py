@@ -181,9 +181,7 @@ def test_the_gm_reloads_halfway_and_the_player_waits_for_one_result(game, at):
 
 
 def test_clicks_made_with_the_bridge_away_roll_once_or_expire(game):
-    gm, player = game.gm(), game.join("Vesper")
-    player.page.clock.install()
-    player.reload()
+    gm, player = game.gm(), game.join("Vesper", context=game.context_with_a_clock())
     sheet = player.open_sheet("Vesper")
     game.bridge.stop()
     player.expect_light("amber")

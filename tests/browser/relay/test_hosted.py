@@ -1,5 +1,6 @@
 """Reaching the bridge from each place that Foundry may be, and after a long break."""
 
+import os
 import signal
 
 import pytest
@@ -101,8 +102,8 @@ def test_https_connects_once_the_gm_allows_it_and_players_need_allow_nothing(gam
 
 def sleep(bridge):
     """The process is frozen with its sockets open, as under a closed lid."""
-    bridge._process.send_signal(signal.SIGSTOP)
-    return lambda: bridge._process.send_signal(signal.SIGCONT)
+    os.kill(bridge.pid, signal.SIGSTOP)
+    return lambda: os.kill(bridge.pid, signal.SIGCONT)
 
 
 def close(bridge):
@@ -112,10 +113,7 @@ def close(bridge):
 
 @pytest.mark.parametrize("interrupt", [close, sleep])
 def test_after_a_long_break_it_reconnects_and_five_clicks_are_not_five_shots(game, interrupt):
-    contexts = [game.browser.new_context(viewport={"width": 1600, "height": 900}) for _ in range(2)]
-    for context in contexts:
-        game.table.closing.callback(context.close)
-        context.clock.install()
+    contexts = [game.context_with_a_clock() for _ in range(2)]
     gm, (player, sheet) = game.gm(context=contexts[0]), game.player("Vesper", context=contexts[1])
     pistol = sheet.get_by_role("button", name="Medium Pistol", exact=True)
     player.target("Guard 3")

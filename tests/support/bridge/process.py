@@ -1,16 +1,22 @@
 """The real `serve` command in a process of its own, with dice that a test can script."""
 
+import multiprocessing
 import os
 import re
 import signal
 import socket
 import sqlite3
-import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 PATIENCE_SECONDS = 60
+
+# Importing is nearly all of a bridge's start, so each is forked from a process that has done it.
+# A fork also imports the main script again, which is usually pytest.
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload(["ep_bridge.cli.main", "ep_bridge.cli.commands.serve", "pytest"])
 
 
 @contextmanager
@@ -66,12 +72,9 @@ class ScriptedDice:
 class BridgeProcess:
     """Entering starts it and leaving stops it. A restart keeps the port, the code and the dice."""
 
-    program = __file__
-    environment = {}
-
     def __init__(self, data_dir):
         self.data_dir = Path(data_dir)
-        self.port = self.address = self.code = self._process = None
+        self.port = self.address = self.code = self._process = self._printed = None
         # Beside the data folder, which is the product's alone to create and fill.
         self._own = self.data_dir.with_name(f"{self.data_dir.name}-harness")
         self._own.mkdir(parents=True, exist_ok=True)
@@ -92,22 +95,25 @@ class BridgeProcess:
         """Returns once the bridge has printed its address."""
         if self._process is not None:
             return self
-        options = ["--port", str(self.port), "--data-dir", str(self.data_dir)]
-        with (self._own / "stderr").open("ab") as errors:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", self.program, str(self._dice.path), "serve", *options],
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                encoding="utf-8",
-                env={**os.environ, "EPBRIDGE_LANG": "en", **self.environment},
-            )
-        printed = self._process.stdout.readline() + self._process.stdout.readline()
+        arguments = ["serve", "--port", str(self.port), "--data-dir", str(self.data_dir)]
+        # Kept open while the bridge runs, so that it can go on printing.
+        self._printed, its_end = _FORKS.Pipe(duplex=False)
+        with its_end:
+            given = (its_end, self._own / "stderr", dict(os.environ), self.dice_maker(), arguments)
+            self._process = _FORKS.Process(target=_serve, args=given, daemon=True)
+            self._process.start()
+        with open(self._printed.fileno(), encoding="utf-8", closefd=False) as lines:
+            printed = lines.readline() + lines.readline()
         found = re.search(r"(ws://\S+)\n.*: (\S+)", printed)
         if found is None:
             self.kill()
             raise RuntimeError(f"The bridge did not start:\n{printed}{self.stderr()}")
         self.address, self.code = found.groups()
         return self
+
+    def dice_maker(self):
+        """A function that the new process calls, just before it serves, to get its dice."""
+        return partial(ScriptedDice, self._dice.path)
 
     @property
     def pid(self):
@@ -124,12 +130,14 @@ class BridgeProcess:
         process, self._process = self._process, None
         if process is None:
             return None
-        with process:
-            process.send_signal(number)
-            try:
-                return process.wait(PATIENCE_SECONDS)
-            finally:
+        with self._printed:
+            if process.is_alive():
+                os.kill(process.pid, number)
+            process.join(PATIENCE_SECONDS)
+            if process.is_alive():
                 process.kill()
+                raise TimeoutError(f"The bridge did not stop:\n{self.stderr()}")
+        return process.exitcode
 
     def script(self, queues):
         """Set the coming faces of each named die, in place of any that it has left.
@@ -147,8 +155,13 @@ class BridgeProcess:
         return (self._own / "stderr").read_text("utf-8")
 
 
-if __name__ == "__main__":
+def _serve(printed, errors, environment, dice_maker, arguments):
+    """What the forked process runs."""
     from ep_bridge.cli.commands import serve
     from ep_bridge.cli.main import _parser
 
-    serve.run(_parser().parse_args(sys.argv[2:]), ScriptedDice(sys.argv[1]))
+    os.environ.clear()
+    os.environ.update(environment, EPBRIDGE_LANG="en")
+    os.dup2(printed.fileno(), 1)
+    os.dup2(os.open(errors, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
+    serve.run(_parser().parse_args(arguments), dice_maker())

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-AXE = Path(__file__).parents[1] / "js/node_modules/axe-core/axe.min.js"
+AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 LAPTOP = {"width": 1366, "height": 768}
 SERIOUS = """async (element) => (await axe.run(element)).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))

@@ -3,9 +3,13 @@
 import os
 import shutil
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import Browser, BrowserType, sync_playwright
+
+from support.bridge.process import reserved_port
+from support.browser.tabs import SharedTabs
 
 ARGS = [
     "--disable-background-networking",
@@ -41,3 +45,9 @@ def browser() -> Iterator[Browser]:
     """One browser for the run. Playwright keeps an event loop running in this thread."""
     with sync_playwright() as playwright, launch(playwright.chromium) as chromium:
         yield chromium
+
+
+@pytest.fixture(scope="session")
+def shared_tabs(browser: Browser) -> Iterator[SharedTabs]:
+    with reserved_port() as port, closing(SharedTabs(browser, port)) as tabs:
+        yield tabs

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from ep_bridge.i18n import tell
 from support.browser.table import Client, join
+from support.browser.tabs import new_context
 from support.browser.world import user_id
 
 SCREENSHOTS = Path(
@@ -252,6 +253,12 @@ class Game:
         screen = Screen(join(self.browser, self.table, user_id(user), **options))
         self.screens.append(screen)
         return screen
+
+    def context_with_a_clock(self):
+        """A browser context for `join`, whose clock a test can move."""
+        context = self.table.closing.enter_context(new_context(self.browser))
+        context.clock.install()
+        return context
 
     def gm(self, user="GM", **options):
         """A paired GM, once the light is green and a new relay's own writes have landed."""

@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 from support.browser.chromium import launch
 from support.browser.game import Screen
-from support.browser.table import TIMEOUT, join
+from support.browser.table import join
+from support.browser.tabs import new_context
 from support.browser.world import user_id
 
 LAN, PUBLIC = "foundry.lan", "foundry.test"
@@ -61,14 +62,13 @@ class Host:
 
     def __init__(self, game, browser, origin):
         self.game, self.browser, self.origin = game, browser, origin
+        self.closing = game.table.closing
 
     def game_url(self, user, _host):
         return f"{self.origin}/game?user={user}"
 
     def join(self, user, **options):
-        viewport = {"width": 1600, "height": 900}
-        context = self.browser.new_context(ignore_https_errors=True, viewport=viewport)
-        context.set_default_timeout(TIMEOUT * 1000)
+        context = new_context(self.browser, ignore_https_errors=True)
         screen = Screen(join(self.browser, self, user_id(user), context=context, **options))
         self.game.screens.append(screen)
         return screen

@@ -13,6 +13,7 @@ from playwright.sync_api import (
     Browser,
     BrowserContext,
     ConsoleMessage,
+    Error,
     Locator,
     Page,
     ViewportSize,
@@ -21,11 +22,11 @@ from playwright.sync_api import (
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from ep_bridge.practice import PracticeTable, WritePredicate
+from support.browser.tabs import TIMEOUT, SharedTabs, new_context
 
 T = TypeVar("T")
 
 CLIENT = Path(__file__).parents[3] / "foundry-module" / "practice-table"
-TIMEOUT = 15
 expect.set_options(timeout=20_000)
 # On a slow network, a test that does not wait for a write fails every time, not once in a while.
 NETWORK = {"latency": int(ms) / 1000} if (ms := os.environ.get("EPBRIDGE_LATENCY_MS")) else {}
@@ -43,7 +44,10 @@ INIT_SCRIPT = """(settings) => {
 class RunningTable:
     """Blocking access to a table that is served from another thread."""
 
-    def __init__(self, table: PracticeTable, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(
+        self, table: PracticeTable, loop: asyncio.AbstractEventLoop, tabs: SharedTabs | None
+    ) -> None:
+        self.tabs = tabs
         self._table = table
         self._loop = loop
         self.url = table.url
@@ -108,10 +112,16 @@ def running_table(
     generation: int = 13,
     port: int = 0,
     client: Path = CLIENT,
+    tabs: SharedTabs | None = None,
     **options: Any,
 ) -> Iterator[RunningTable]:
-    """Serve a world. On the way out, close the browser contexts that `join` opened for it."""
+    """Serve a world. On the way out, close the browser contexts that `join` opened for it.
+
+    With `tabs`, it is served on their port, and `join` borrows one in place of opening a context.
+    """
     options = NETWORK | options
+    if tabs is not None:
+        port, options["cached"] = tabs.port, True
     table = PracticeTable(
         client=client, system=system, modules=modules, world=world, generation=generation, **options
     )
@@ -121,7 +131,7 @@ def running_table(
     serving = AsyncExitStack()
     try:
         _run(loop, serving.enter_async_context(table.serve(port)))
-        running = RunningTable(table, loop)
+        running = RunningTable(table, loop, tabs)
         with running.closing:
             yield running
     finally:
@@ -138,8 +148,15 @@ class Client:
         self.page = page
         self.context = page.context
         self.errors: list[str] = []
-        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("pageerror", self._on_error)
         page.on("console", self._on_console)
+
+    def stop_listening(self) -> None:
+        self.page.remove_listener("pageerror", self._on_error)
+        self.page.remove_listener("console", self._on_console)
+
+    def _on_error(self, error: Error) -> None:
+        self.errors.append(error.stack or error.message)
 
     def _on_console(self, message: ConsoleMessage) -> None:
         if message.type == "error":
@@ -295,13 +312,24 @@ def join(
     host: str = "127.0.0.1",
 ) -> Client:
     """Log in and wait for `ready`. Pass another client's `context` to open a second tab."""
-    if context is None:
-        context = browser.new_context(viewport=viewport or {"width": 1600, "height": 900})
-        context.set_default_timeout(TIMEOUT * 1000)
-        table.closing.callback(context.close)
-    client = Client(context.new_page())
+    if context is not None:
+        page = context.new_page()
+    elif table.tabs is not None:
+        page = table.closing.enter_context(table.tabs.borrow(table.url))
+    else:
+        page = table.closing.enter_context(new_context(browser)).new_page()
+    if viewport is not None:
+        page.set_viewport_size(viewport)
+    client = Client(page)
     settings = {"core.language": lang, **(client_settings or {})}
-    client.page.add_init_script(f"({INIT_SCRIPT})({json.dumps(settings)})")
+    seeding = page.add_init_script(f"({INIT_SCRIPT})({json.dumps(settings)})")
+
+    @table.closing.callback
+    def leave() -> None:
+        if not page.is_closed():
+            seeding.close()
+            client.stop_listening()
+
     client.page.goto(table.game_url(user_id, host))
     client.wait_ready()
     return client
