@@ -61,7 +61,7 @@ def render(phrase: Phrase, language: Language) -> str:
     return _SLOT.sub(lambda m: _elided(m[1] or "", _fill(m[2], phrase.slots[m[2]], language)), text)
 
 
-def recall(phrase: Phrase, language: Language) -> str:
+def render_or_key(phrase: Phrase, language: Language) -> str:
     """For a phrase from the journal, which another release may have had other words for."""
     try:
         return render(phrase, language)
@@ -99,5 +99,5 @@ def in_terminal(phrase: Phrase) -> str:
     return render(phrase, terminal_language())
 
 
-def tell(key: str, /, **slots: Slot) -> str:
+def translate(key: str, /, **slots: Slot) -> str:
     return in_terminal(say(key, **slots))

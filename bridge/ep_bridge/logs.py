@@ -15,7 +15,7 @@ import msgspec
 import structlog
 from structlog.typing import EventDict
 
-from .i18n import printable, recall, terminal_language
+from .i18n import printable, render_or_key, terminal_language
 
 LARGEST_LOG = 2_000_000
 OLD_LOGS = 3
@@ -78,7 +78,7 @@ def start_logging(path: Path | None) -> None:
             line = msgspec.json.encode({**event, "timestamp": datetime.now(UTC)}, enc_hook=repr)
             file.handle(logging.makeLogRecord({"msg": line.decode()}))
         if level != "debug":
-            sentence = recall(said, terminal_language()) if said else event["event"]
+            sentence = render_or_key(said, terminal_language()) if said else event["event"]
             terminal.show(sentence, event.get("exception", ""))
         raise structlog.DropEvent
 

@@ -52,7 +52,7 @@ def slots_by_key(language):
 
 def said_in_source():
     """Each key written in a call, with * for a computed piece, and the slots passed with it."""
-    prefixes = {"say": "", "tell": "", "Refusal": "refusal."}
+    prefixes = {"say": "", "translate": "", "Refusal": "refusal."}
     for path in (
         *ROOT.glob("rules/**/*.py"),
         *ROOT.glob("protocol/**/*.py"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_rules.odds import percent
 from ep_rules.phrases import Slot
 from ep_rules.report import Term
@@ -14,13 +14,13 @@ def fraction(value: Fraction) -> str:
 
 
 def chance(key: str, value: Fraction, **slots: Slot) -> str:
-    return tell(key, fraction=fraction(value), percent=percent(value), **slots)
+    return translate(key, fraction=fraction(value), percent=percent(value), **slots)
 
 
 def sum_of(terms: Sequence[Term]) -> str:
     base, *modifiers = terms
     told = [
-        tell(
+        translate(
             "cli.roll.dropped" if term.dropped else "cli.roll.term",
             reason=term.reason,
             value=f"{term.value:+}",

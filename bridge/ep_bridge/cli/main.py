@@ -10,7 +10,7 @@ from importlib import import_module
 from types import ModuleType
 
 from ep_bridge import shipped
-from ep_bridge.i18n import in_terminal, tell
+from ep_bridge.i18n import in_terminal, translate
 from ep_rules.phrases import Refusal
 
 from .parser import Parser
@@ -32,12 +32,16 @@ COMMANDS = (
 
 
 def _parser() -> Parser:
-    parser = Parser(prog="epbridge", description=tell("cli.about"), epilog=tell("cli.start"))
+    parser = Parser(
+        prog="epbridge", description=translate("cli.about"), epilog=translate("cli.start")
+    )
     version = f"epbridge {shipped.version()}"
-    parser.add_argument("--version", action="version", version=version, help=tell("cli.version"))
-    commands = parser.add_subparsers(dest="command", metavar=tell("cli.command"))
+    parser.add_argument(
+        "--version", action="version", version=version, help=translate("cli.version")
+    )
+    commands = parser.add_subparsers(dest="command", metavar=translate("cli.command"))
     for name in COMMANDS:
-        about = tell(f"cli.{name}.about")
+        about = translate(f"cli.{name}.about")
         commands.add_parser(name, command=name, help=about, description=about)
     return parser
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ep_bridge import shipped
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_bridge.server.data_folder import data_folder, in_use
 from ep_bridge.setup.foundry_data import find_foundry_data
 from ep_bridge.setup.launchers import chosen_port, desktop, launcher
@@ -31,16 +31,16 @@ def _choices() -> dict[str, list[str]]:
 
 def offer(run: Callable[[Sequence[str]], int], commands: Collection[str]) -> int:
     """Comes back to the list after each choice, since leaving would close the window unread."""
-    print(tell("cli.menu.welcome", version=shipped.version()))
+    print(translate("cli.menu.welcome", version=shipped.version()))
     while True:
         choices = _choices()
         numbered = {str(number): line for number, line in enumerate(choices.values(), start=1)}
         print()
         for number, name in enumerate(choices, start=1):
-            print(f"  {number}. {tell(f'cli.menu.choice.{name}')}")
+            print(f"  {number}. {translate(f'cli.menu.choice.{name}')}")
         usual = str(1 + list(choices).index(_next_step()))
         try:
-            typed = input(f"\n{tell('cli.menu.prompt', usual=usual)} ").strip()
+            typed = input(f"\n{translate('cli.menu.prompt', usual=usual)} ").strip()
         except EOFError:
             return 0
         print()
@@ -50,7 +50,7 @@ def offer(run: Callable[[Sequence[str]], int], commands: Collection[str]) -> int
         if typed.lower() in _ASKS_FOR_HELP:
             line = ["--help"]
         if not line or line[0] not in (*commands, "--help", "--version"):
-            print(tell("cli.menu.unknown", last=len(choices)))
+            print(translate("cli.menu.unknown", last=len(choices)))
             continue
         # The parser exits after its help or a complaint.
         with suppress(SystemExit):

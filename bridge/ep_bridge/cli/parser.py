@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, NoReturn
 
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 
 Option = Callable[..., None]
 """Takes the arguments of `add_argument`, less the help."""
@@ -25,7 +25,7 @@ _KEYS = {
 
 
 def _translate(message: str) -> str:
-    return tell(f"cli.parser.{_KEYS[message]}") if message in _KEYS else message
+    return translate(f"cli.parser.{_KEYS[message]}") if message in _KEYS else message
 
 
 # argparse passes its messages through gettext, for which Python ships no French.
@@ -42,11 +42,11 @@ class Parser(argparse.ArgumentParser):
 
         def option(flag: str, **settings: Any) -> None:
             owner = "parser" if flag == "--json" else command
-            self.add_argument(flag, help=tell(f"cli.{owner}.{flag.lstrip('-')}"), **settings)
+            self.add_argument(flag, help=translate(f"cli.{owner}.{flag.lstrip('-')}"), **settings)
 
         if command is not None:
             import_module(f".options.{command}", __package__).declare(option)
         return super().parse_known_args(*given, **named)
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, tell("cli.usage", detail=message, command=self.prog) + "\n")
+        self.exit(2, translate("cli.usage", detail=message, command=self.prog) + "\n")

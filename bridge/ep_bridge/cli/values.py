@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import get_args
 
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_protocol.limits import HIGHEST_PORT
 from ep_rules.world_settings import ProfileName
 
@@ -20,7 +20,7 @@ def whole(low: int, high: int) -> Callable[[str], int]:
                 return number
         except ValueError:
             pass
-        raise ArgumentTypeError(tell("cli.whole", text=text[:40], low=low, high=high))
+        raise ArgumentTypeError(translate("cli.whole", text=text[:40], low=low, high=high))
 
     return read
 

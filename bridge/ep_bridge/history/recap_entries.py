@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ep_bridge.cards.state import CardState
-from ep_bridge.i18n import Language, printable, recall
+from ep_bridge.i18n import Language, printable, render_or_key
 from ep_rules.phrases import Phrase, say
 from ep_rules.report import Part, Report
 from ep_rules.visibility import for_players, name_of
@@ -44,7 +44,7 @@ def recap_entries_of(
     """With `public`, nothing is told that was kept from any player's screen."""
 
     def in_words(phrase: Phrase) -> str:
-        return recall(phrase, language)
+        return render_or_key(phrase, language)
 
     def row(card: CardState, part: Part) -> RecapRow:
         return RecapRow(

@@ -12,7 +12,7 @@ import pytest
 from websockets.sync.server import serve
 
 from ep_bridge import shipped
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_bridge.journal.journal import open_journal
 from ep_bridge.server.pairing import load_pairing
 from support.bridge.command import epbridge
@@ -165,7 +165,7 @@ def test_a_running_bridge_is_recognised_and_its_code_is_never_printed(home, monk
         assert "older than this one" in faults(port=bridge.port)["port"]
 
     (only_line,) = bridge.stderr().splitlines()
-    assert only_line.endswith(tell("log.stopped"))
+    assert only_line.endswith(translate("log.stopped"))
 
 
 def test_it_looks_at_the_port_of_the_icon(home):

@@ -16,8 +16,8 @@ from support.rules.characters import character
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 def test_every_stored_phrase_still_has_its_words(release, language, tmp_path, monkeypatch):
     monkeypatch.setenv("EPBRIDGE_LANG", language)
-    # Unlike `recall`, it fails on a key that has lost its words.
-    monkeypatch.setattr("ep_bridge.history.recap_entries.recall", render)
+    # Unlike `render_or_key`, it fails on a key that has lost its words.
+    monkeypatch.setattr("ep_bridge.history.recap_entries.render_or_key", render)
     (tmp_path / "journal.sqlite3").write_bytes(stored(release, "journal.sqlite3"))
 
     ran = epbridge("log", "--data-dir", tmp_path)

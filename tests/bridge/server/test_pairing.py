@@ -6,7 +6,7 @@ import stat
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_bridge.server.pairing import Pairing, load_pairing
 from support.bridge.command import epbridge
 from support.bridge.process import BridgeProcess
@@ -37,7 +37,7 @@ def test_a_replaced_code_admits_nobody_and_the_bridge_keeps_its_id(tmp_path):
     with BridgeProcess(tmp_path / "data") as bridge:
         old, before = command().json["code"], json.loads(file.read_bytes())
         assert old == bridge.code
-        assert command("--new").complaint == tell(
+        assert command("--new").complaint == translate(
             "refusal.stop_bridge_first", path=str(file.parent)
         )
         bridge.stop()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from support.browser.table import Client, join
 from support.browser.tabs import new_context
 from support.browser.world import user_id
@@ -179,7 +179,9 @@ class Screen(Client):
 
     def paste_code(self, bridge):
         """All that the bridge's window shows, less the line breaks that the box cannot hold."""
-        shown = tell("cli.serve.ready", address=bridge.address, code=bridge.code, folder="data")
+        shown = translate(
+            "cli.serve.ready", address=bridge.address, code=bridge.code, folder="data"
+        )
         self.dialog.locator("[name=code]").fill(shown.replace("\n", ""))
         self.dialog.locator("[name=code]").press("Enter")
 

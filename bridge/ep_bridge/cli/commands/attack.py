@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from ep_bridge.i18n import in_terminal, tell
+from ep_bridge.i18n import in_terminal, translate
 from ep_bridge.play.live_dice import live_dice
 from ep_rules.dice import Dice
 from ep_rules.eclipse_phase.combat.attack.action import Attack
@@ -75,7 +75,7 @@ def _rolled(
     exchange = AttackResolution(aim, Dice(source))
     (volley,), (victim,) = exchange.volleys, exchange.victims
     if victim.is_hit and (spare := supplied.get("damage")):
-        print(tell("cli.attack.spare", count=len(spare)), file=sys.stderr)
+        print(translate("cli.attack.spare", count=len(spare)), file=sys.stderr)
     row = victim.row()
     defense, *after = row.steps
     steps = (volley.roll.told(say("attack.roll")), defense, *volley.steps, *after)
@@ -86,11 +86,15 @@ def _rolled(
 def _lines(step: Step) -> Iterator[str]:
     if step.sum:
         name = step.label or step.sum.reason
-        yield tell("cli.attack.step", name=name, value=step.sum.value, terms=sum_of(step.terms))
+        yield translate(
+            "cli.attack.step", name=name, value=step.sum.value, terms=sum_of(step.terms)
+        )
     if step.result:
         yield f"  {in_terminal(step.result)}"
     elif step.dice:
-        yield "  " + tell("cli.attack.faces", faces=", ".join(str(die.face) for die in step.dice))
+        yield "  " + translate(
+            "cli.attack.faces", faces=", ".join(str(die.face) for die in step.dice)
+        )
 
 
 def _odds(aim: AttackPlan) -> tuple[dict[str, Any], list[str]]:

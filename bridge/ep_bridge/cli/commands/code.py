@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_bridge.server.data_folder import claimed, data_folder
 from ep_bridge.server.pairing import load_pairing, read_pairing, replace_code
 
@@ -18,4 +18,6 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print(json.dumps({"code": pairing.code}))
     else:
-        print(tell("cli.code.replaced" if arguments.new else "cli.code.shown", code=pairing.code))
+        print(
+            translate("cli.code.replaced" if arguments.new else "cli.code.shown", code=pairing.code)
+        )

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ep_bridge import shipped
-from ep_bridge.i18n import Language, tell, terminal_language
+from ep_bridge.i18n import Language, terminal_language, translate
 from ep_bridge.practice import PracticeTable
 from ep_bridge.server.starting import port_refusal, running_bridge
 from ep_bridge.server.stopping import until_stopped
@@ -59,7 +59,7 @@ async def _demo(arguments: Namespace) -> None:
             raise port_refusal(error, LOOPBACK, arguments.port) from None
 
         def announce() -> None:
-            print(tell("cli.demo.ready", url=table.url), flush=True)
+            print(translate("cli.demo.ready", url=table.url), flush=True)
             if not arguments.no_browser:
                 # A text browser would hold this thread until it is closed.
                 threading.Thread(target=webbrowser.open, args=[table.url], daemon=True).start()

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from ep_bridge import shipped
-from ep_bridge.i18n import in_terminal, tell
+from ep_bridge.i18n import in_terminal, translate
 from ep_bridge.server.data_folder import data_folder
 from ep_bridge.setup.findings import Finding, examine
 from ep_bridge.setup.launchers import chosen_port
@@ -21,7 +21,11 @@ def run(arguments: Namespace) -> int:
         print(json.dumps({"version": shipped.version(), "ok": not problems, "checks": checks}))
     else:
         print(f"EP Bridge {shipped.version()}", *map(_in_words, findings), "", sep="\n")
-        print(tell("cli.doctor.problems", count=problems) if problems else tell("cli.doctor.well"))
+        print(
+            translate("cli.doctor.problems", count=problems)
+            if problems
+            else translate("cli.doctor.well")
+        )
     return 1 if problems else 0
 
 
@@ -36,8 +40,13 @@ def _as_json(finding: Finding) -> dict[str, str | None]:
 
 
 def _in_words(finding: Finding) -> str:
-    status, name = tell(f"cli.doctor.status.{finding.status}"), f"cli.doctor.name.{finding.check}"
-    lines = [f"{status:<10}" + tell("cli.doctor.line", name=tell(name), found=finding.found)]
+    status, name = (
+        translate(f"cli.doctor.status.{finding.status}"),
+        f"cli.doctor.name.{finding.check}",
+    )
+    lines = [
+        f"{status:<10}" + translate("cli.doctor.line", name=translate(name), found=finding.found)
+    ]
     if finding.fix:
-        lines.append(" " * 10 + tell("cli.doctor.remedy", fix=finding.fix))
+        lines.append(" " * 10 + translate("cli.doctor.remedy", fix=finding.fix))
     return "\n".join(lines)

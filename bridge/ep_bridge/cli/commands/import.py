@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from ep_bridge.i18n import in_terminal, tell
+from ep_bridge.i18n import in_terminal, translate
 from ep_bridge.importers.build import Builder
 from ep_bridge.importers.draft import APTITUDES, Draft, truncate_name
 from ep_bridge.importers.formats import detect
@@ -89,20 +89,22 @@ def _summary(draft: Draft, actor: Imported) -> dict[str, Any]:
 
 def _lines(draft: Draft, actor: Imported) -> list[str]:
     def listed(pairs: list[tuple[str, int | str]]) -> str:
-        return "  " + ", ".join(tell("cli.import.pair", name=n, value=v) for n, v in pairs)
+        return "  " + ", ".join(translate("cli.import.pair", name=n, value=v) for n, v in pairs)
 
     totals = {total.key: total.value for total in actor.derived.totals}
     shown = ("durability", "wound_threshold", "speed", "energy_armor", "kinetic_armor")
     rows = [row for row in actor.derived.skills if row.terms]
     weapons = [item for item in actor.sheet.items.values() if isinstance(item, Weapon)]
     lines = [
-        tell(
+        translate(
             "cli.import.heading",
             name=actor.name or say("import.unnamed"),
             format=say(f"import.format.{draft.format}"),
         ),
-        listed([(tell(f"aptitude.{name}.short"), totals[name]) for name in APTITUDES]),
-        listed([(tell(f"figure.{key}"), value) for key, value in totals.items() if key in shown]),
+        listed([(translate(f"aptitude.{name}.short"), totals[name]) for name in APTITUDES]),
+        listed(
+            [(translate(f"figure.{key}"), value) for key, value in totals.items() if key in shown]
+        ),
         listed([(in_terminal(skill_name(actor.sheet, row.key)), row.value) for row in rows]),
         listed([(weapon.name, weapon.dv) for weapon in weapons]),
         *(f"  ! {in_terminal(warning)}" for warning in actor.warnings),

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ep_bridge import shipped
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_bridge.setup.foundry_data import find_foundry_data, not_found
 from ep_bridge.setup.launchers import KINDS, Kind, chosen_port, launcher
 from ep_bridge.setup.packages import MODULE, PACKAGES, compared
@@ -53,7 +53,7 @@ def _steps(arguments: Namespace) -> Iterator[Done]:
             yield _into_foundry(data)
         elif wishes:
             # A GM whose Foundry is hosted still wants a launcher.
-            yield Done({"module": None, "system": None}, tell("cli.install.no_foundry"))
+            yield Done({"module": None, "system": None}, translate("cli.install.no_foundry"))
         else:
             raise not_found()
     if arguments.zip:
@@ -72,28 +72,32 @@ def _into_foundry(data: Path) -> Done:
     module, system = (str(package.install(data)) for package in PACKAGES)
     result: dict[str, object] = {"module": module, "system": system}
     if before is None:
-        told = tell("cli.install.done", module=module, system=system)
-        return Done(result, told, tell("cli.install.next"))
+        told = translate("cli.install.done", module=module, system=system)
+        return Done(result, told, translate("cli.install.next"))
     if current:
-        return Done(result, tell("cli.install.current", module=module, version=version))
+        return Done(result, translate("cli.install.current", module=module, version=version))
     if before == version:
-        return Done(result, tell("cli.install.again", module=module, version=version))
-    return Done(result, tell("cli.install.updated", module=module, before=before, version=version))
+        return Done(result, translate("cli.install.again", module=module, version=version))
+    return Done(
+        result, translate("cli.install.updated", module=module, before=before, version=version)
+    )
 
 
 def _release(folder: Path, url: str | None) -> Done:
     files = [str(path) for package in PACKAGES for path in package.release(folder, url)]
-    advice = tell("cli.install.publish", url=url) if url else tell("cli.install.upload")
+    advice = translate("cli.install.publish", url=url) if url else translate("cli.install.upload")
     return Done({"zip": files}, "\n".join(_written(files)), advice)
 
 
 def _launcher(kind: Kind, wanted: bool, port: int | None) -> Done:
     if not wanted:
         launcher(kind).remove()
-        return Done({kind: []}, tell(f"cli.install.removed.{kind}"))
+        return Done({kind: []}, translate(f"cli.install.removed.{kind}"))
     files = [str(path) for path in launcher(kind, port).add()]
-    return Done({kind: files}, "\n".join([*_written(files), tell(f"cli.install.added.{kind}")]))
+    return Done(
+        {kind: files}, "\n".join([*_written(files), translate(f"cli.install.added.{kind}")])
+    )
 
 
 def _written(files: list[str]) -> list[str]:
-    return [tell("cli.install.wrote", path=path) for path in files]
+    return [translate("cli.install.wrote", path=path) for path in files]

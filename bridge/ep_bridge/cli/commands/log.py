@@ -9,7 +9,7 @@ from ep_bridge.history.archive import Archive
 from ep_bridge.history.formats import FORMATS
 from ep_bridge.history.recap import Recap
 from ep_bridge.history.verify import verify
-from ep_bridge.i18n import in_terminal, tell, terminal_language
+from ep_bridge.i18n import in_terminal, terminal_language, translate
 from ep_bridge.journal.journal import JOURNAL_FILE, read_journal
 from ep_bridge.server.data_folder import data_folder
 from ep_rules.phrases import Refusal
@@ -37,7 +37,9 @@ def _choose(heads: dict[str, str], asked: str | None) -> tuple[str, str]:
         raise Refusal("unknown_world", world=asked or "", worlds=", ".join(heads))
     world = asked if asked in heads else named[0]
     if asked is None and len(heads) > 1:
-        print(tell("cli.log.others", world=world, worlds=", ".join(named[1:])), file=sys.stderr)
+        print(
+            translate("cli.log.others", world=world, worlds=", ".join(named[1:])), file=sys.stderr
+        )
     return world, heads[world]
 
 
@@ -63,7 +65,7 @@ def _write(recap: Recap, output: Path | None, form: str) -> None:
         raise Refusal("file_exists", path=str(output)) from None
     except OSError as error:
         raise Refusal("cannot_export", path=str(output), detail=error.strerror or "") from None
-    print(tell("cli.log.written", path=str(output), copy=recap.copy), file=sys.stderr)
+    print(translate("cli.log.written", path=str(output), copy=recap.copy), file=sys.stderr)
 
 
 def _verify(archive: Archive, world: str, *, as_json: bool) -> None:
@@ -75,10 +77,10 @@ def _verify(archive: Archive, world: str, *, as_json: bool) -> None:
         print(json.dumps({"world": world, **counts, "differences": differences}))
     elif found:
         for outcome, difference in found.items():
-            print(tell("cli.log.difference", outcome=outcome, difference=difference))
+            print(translate("cli.log.difference", outcome=outcome, difference=difference))
     else:
-        print(tell("cli.log.verified", count=audit.checked, world=world))
+        print(translate("cli.log.verified", count=audit.checked, world=world))
     if audit.dice_only and not as_json:
-        print(tell("cli.log.dice_only", count=audit.dice_only))
+        print(translate("cli.log.dice_only", count=audit.dice_only))
     if found:
         raise Refusal("history_differs", count=len(found), checked=audit.checked)

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from ep_bridge.i18n import in_terminal, tell
+from ep_bridge.i18n import in_terminal, translate
 from ep_bridge.play.live_dice import live_dice
 from ep_rules.moonlight.checks import RUNGS, count_successes, judge, pass_chance, rung_name
 from ep_rules.moonlight_settings import MoonlightSettings
@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> None:
         against = say(
             "ml.against", rung=rung_name(arguments.difficulty), needed=arguments.difficulty
         )
-        heading = tell("ml.titled", kind=say("ml.dice", count=arguments.size), name=against)
+        heading = translate("ml.titled", kind=say("ml.dice", count=arguments.size), name=against)
         print("\n  ".join([heading, *lines]))
 
 
@@ -41,7 +41,7 @@ def _rolled(arguments: Namespace, rules: MoonlightSettings) -> tuple[dict[str, A
         raise Refusal("ml.no_such_face", face=highest, sides=rules.die_sides)
     verdict = judge([count_successes(faces, rules)], arguments.difficulty)
     keys = ("successes", "passed", "quality", "narrow")
-    counted = tell("ml.successes", count=verdict.successes)
+    counted = translate("ml.successes", count=verdict.successes)
     lines = [f"[{' '.join(map(str, faces))}] {counted}", in_terminal(verdict.phrase)]
     return {"dice": faces} | {key: getattr(verdict, key) for key in keys}, lines
 

@@ -6,7 +6,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_bridge.play.live_dice import live_dice
 from ep_rules.eclipse_phase.cards.rolls import two_digits, verdict
 from ep_rules.eclipse_phase.core.checks import ROLLS, Check, TargetNumber, judge, winner
@@ -54,7 +54,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _working(side: str, target: TargetNumber) -> str:
-    return tell(f"cli.roll.target.{side}", target=target.value, terms=sum_of(target.terms))
+    return translate(f"cli.roll.target.{side}", target=target.value, terms=sum_of(target.terms))
 
 
 def _rolled(ruling: _Ruling, supplied: list[int]) -> tuple[dict[str, Any], list[str]]:
@@ -65,13 +65,13 @@ def _rolled(ruling: _Ruling, supplied: list[int]) -> tuple[dict[str, Any], list[
     for side, check in checks.items():
         result[side] = summary(ruling.targets[side], check)
         told = say("test.with_margin", verdict=verdict(check), margin=check.margin)
-        line = tell("test.rolled", roll=two_digits(check.roll), verdict=told)
+        line = translate("test.rolled", roll=two_digits(check.roll), verdict=told)
         if check.excellent or check.severe:
-            line += f" ({tell('test.excellent' if check.excellent else 'test.severe')})"
+            line += f" ({translate('test.excellent' if check.excellent else 'test.severe')})"
         lines += [_working(side, ruling.targets[side]), f"  {line}"]
     if "b" in checks:
         result["winner"] = winner(checks["a"], checks["b"], ruling.profile)
-        lines.append(tell(f"cli.roll.winner.{result['winner'] or 'deadlock'}"))
+        lines.append(translate(f"cli.roll.winner.{result['winner'] or 'deadlock'}"))
     return result, lines
 
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_bridge.play.live_dice import live_dice
 from ep_bridge.server.data_folder import data_folder, in_use
 from ep_bridge.server.pairing import read_pairing
@@ -24,7 +24,7 @@ def run(arguments: Namespace, source: Source = live_dice) -> None:
         folder = data_folder(arguments.data_dir)
         if refusal.code == "port_taken" and (code := _code_in_use(folder)):
             # Not in the refusal: after a start at login, standard error goes to the session's log.
-            print(tell("cli.code.shown", code=code), flush=True)
+            print(translate("cli.code.shown", code=code), flush=True)
             raise Refusal("already_running") from None
         raise
 
@@ -41,6 +41,6 @@ async def _serve(arguments: Namespace, source: Source) -> None:
     folder = data_folder(arguments.data_dir)
     async with running_bridge(arguments.host, arguments.port, folder, source) as (address, pairing):
         if not is_loopback(arguments.host):
-            print(tell("cli.serve.exposed", host=arguments.host), file=sys.stderr)
-        ready = tell("cli.serve.ready", address=address, code=pairing.code, folder=str(folder))
+            print(translate("cli.serve.exposed", host=arguments.host), file=sys.stderr)
+        ready = translate("cli.serve.ready", address=address, code=pairing.code, folder=str(folder))
         await until_stopped(folder, lambda: print(ready, flush=True))

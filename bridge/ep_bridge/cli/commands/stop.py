@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_bridge.server.data_folder import data_folder
 from ep_bridge.server.stopping import stop_bridge
 
@@ -14,4 +14,6 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print(json.dumps({"stopped": stopped}))
     else:
-        print(tell("cli.stop.done") if stopped else tell("cli.stop.none", path=str(folder)))
+        print(
+            translate("cli.stop.done") if stopped else translate("cli.stop.none", path=str(folder))
+        )

@@ -1,7 +1,7 @@
 from argparse import ArgumentTypeError
 from typing import get_args
 
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_rules.eclipse_phase.model.tables import RangeBand
 from ep_rules.eclipse_phase.model.weapons import Benefit, FireMode
 
@@ -15,7 +15,9 @@ def _named_dice(text: str) -> tuple[str, list[int]]:
     name, _, given = text.lower().replace("defence", "defense").partition("=")
     rolled = faces(given) if name == "damage" else d100s(given)
     if name not in DICE or not rolled or (name != "damage" and len(rolled) > 1):
-        raise ArgumentTypeError(tell("cli.attack.bad_dice", text=text[:40], names=", ".join(DICE)))
+        raise ArgumentTypeError(
+            translate("cli.attack.bad_dice", text=text[:40], names=", ".join(DICE))
+        )
     return name, rolled
 
 

@@ -1,7 +1,7 @@
 import re
 from argparse import ArgumentTypeError, BooleanOptionalAction
 
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_protocol.limits import HIGHEST_PORT
 
 from ..parser import Option
@@ -10,7 +10,7 @@ from ..values import path, whole
 
 def _web_folder(text: str) -> str:
     if not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", text) or not text.isprintable():
-        raise ArgumentTypeError(tell("cli.install.bad_url", text=text[:80]))
+        raise ArgumentTypeError(translate("cli.install.bad_url", text=text[:80]))
     return text.rstrip("/")
 
 

@@ -1,6 +1,6 @@
 from argparse import ArgumentTypeError
 
-from ep_bridge.i18n import tell
+from ep_bridge.i18n import translate
 from ep_rules.moonlight.checks import AVERAGE, RUNGS, rung
 from ep_rules.moonlight_settings import MOST_POOL, MoonlightSettings
 
@@ -15,7 +15,7 @@ def _difficulty(text: str) -> int:
         return whole(0, MOST_POOL)(text)
     except ArgumentTypeError:
         names = ", ".join(RUNGS)
-        told = tell("cli.pool.bad_difficulty", text=text[:40], names=names, limit=MOST_POOL)
+        told = translate("cli.pool.bad_difficulty", text=text[:40], names=names, limit=MOST_POOL)
         raise ArgumentTypeError(told) from None
 
 
