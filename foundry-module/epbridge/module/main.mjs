@@ -1,14 +1,10 @@
 import { MOD } from "./core/ids.mjs";
-import { registerSettings } from "./core/settings.mjs";
-import { chooseDefaultType, registerDocuments } from "./documents/register.mjs";
+import { GAMES, addGame } from "./core/registry.mjs";
+import { registerSettings, rulesChanged } from "./core/settings.mjs";
+import { chooseDefaultType } from "./documents/register.mjs";
 import { guardVersions } from "./documents/versions.mjs";
-import { dressHud } from "./games/eclipse-phase/hud.mjs";
-import { addImportButton, registerImportMenus } from "./games/eclipse-phase/import/register.mjs";
-import { dressTracker, watchTracker } from "./games/eclipse-phase/initiative/tracker.mjs";
-import { registerEclipsePhase } from "./games/eclipse-phase/register.mjs";
-import { dropOnToken } from "./games/eclipse-phase/sheet/drops.mjs";
-import { registerSheets } from "./games/eclipse-phase/sheet/register.mjs";
-import { registerMoonlight } from "./games/moonlight/register.mjs";
+import { eclipsePhase } from "./games/eclipse-phase/register.mjs";
+import { moonlight } from "./games/moonlight/register.mjs";
 import { api } from "./macros/api.mjs";
 import { runCommand } from "./macros/commands.mjs";
 import { dropOnHotbar } from "./macros/hotbar.mjs";
@@ -22,19 +18,21 @@ import { sweep } from "./self-test/fixtures.mjs";
 import { bearWitness } from "./self-test/player-view.mjs";
 import { drawCard } from "./ui/cards/card.mjs";
 import { offerBlindFollowUps, watchOffers } from "./ui/cards/follow-ups.mjs";
+import { extendHud } from "./ui/hud.mjs";
+import { readInitiatives } from "./ui/initiative-box.mjs";
 import { offerPairing, registerPairingMenu } from "./ui/pairing-dialog.mjs";
 import { greyWhilePending } from "./ui/pending.mjs";
 import { showLight } from "./ui/status-light.mjs";
+
+addGame(eclipsePhase);
+addGame(moonlight);
 
 Hooks.once("init", () => {
   registerSettings();
   registerPairingMenu();
   registerSelfTestMenu();
-  registerImportMenus();
-  registerDocuments();
-  registerSheets();
-  registerEclipsePhase();
-  registerMoonlight();
+  for (const each of GAMES) each.init();
+  rulesChanged.listen(chooseDefaultType);
   Object.assign(game.modules.get(MOD), { api });
 });
 
@@ -47,7 +45,6 @@ Hooks.once("ready", () => {
   watchRequests();
   greyWhilePending();
   watchOffers();
-  watchTracker();
   serveErrands();
   startRelay();
   showLight();
@@ -59,9 +56,7 @@ Hooks.once("ready", () => {
 
 Hooks.on("renderChatMessageHTML", drawCard);
 Hooks.on("renderChatMessageHTML", offerBlindFollowUps);
-Hooks.on("renderActorDirectory", addImportButton);
-Hooks.on("renderTokenHUD", dressHud);
-Hooks.on("renderCombatTracker", dressTracker);
+Hooks.on("renderTokenHUD", extendHud);
+Hooks.on("renderCombatTracker", readInitiatives);
 Hooks.on("chatMessage", runCommand);
 Hooks.on("hotbarDrop", dropOnHotbar);
-Hooks.on("dropCanvasData", dropOnToken);

@@ -61,7 +61,7 @@ UNDO = f"""async () => {{
 }}"""
 # A card's buttons can open a dialog on targets that the player can no longer see.
 PREVIEW = f"""async (acts) => {{
-  const {{ DIALOGS }} = await ({MODULE})("games/eclipse-phase/dialogs");
+  const {{ DIALOGS }} = await ({MODULE})("core/registry");
   const previews = await Promise.all(acts.map(async (act) => {{
     const dialog = await DIALOGS[act.action.type]?.retry(act);
     while (dialog?.build() && !dialog.element.querySelector(".ep-forecast > *"))

@@ -1,10 +1,5 @@
 export const MOD = "epbridge";
 export const HOST = "epbridge-host";
-export const CHARACTER = "epbridge.character";
-export const NPC = "epbridge.npc";
-export const MORPH = "epbridge.morph";
-export const ARMOR = "epbridge.armor";
-export const WEAPON = "epbridge.weapon";
 
 export const moduleVersion = () => game.modules.get(MOD).version;
 

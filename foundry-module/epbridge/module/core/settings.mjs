@@ -1,13 +1,12 @@
-import { DEFAULT_PORT, FIELDS } from "../generated/protocol.mjs";
+import { DEFAULT_PORT } from "../generated/protocol.mjs";
 import { MOD } from "./ids.mjs";
+import { GAMES } from "./registry.mjs";
 import { Signal } from "./signal.mjs";
 
 /** @param {{choices: string[], initial: string}} field */
-const defaultFirst = ({ choices, initial }) => [...new Set([initial, ...choices])];
+export const defaultFirst = ({ choices, initial }) => [...new Set([initial, ...choices])];
 
 export const DEFAULT_ADDRESS = `ws://127.0.0.1:${DEFAULT_PORT}`;
-export const SYSTEMS = ["eclipse_phase", "moonlight"];
-export const PROFILES = defaultFirst(FIELDS.WorldSettings.profile);
 
 export const pairingChanged = new Signal();
 export const rulesChanged = new Signal();
@@ -16,7 +15,7 @@ export const rulesChanged = new Signal();
  * @param {string} key
  * @param {object} options
  */
-function registerRule(key, options) {
+export function registerRule(key, options) {
   game.settings.register(MOD, /** @type {any} */ (key), {
     name: `EPBRIDGE.settings.${key}.name`,
     hint: `EPBRIDGE.settings.${key}.hint`,
@@ -37,7 +36,7 @@ function registerChoice(key, values) {
 }
 
 /** @param {Record<string, any>} fields One setting for each, with the protocol's choices or range. */
-function registerRules(fields) {
+export function registerRules(fields) {
   for (const [key, field] of Object.entries(fields)) {
     const { choices, min, max, initial } = field;
     if (choices) registerChoice(key, defaultFirst(field));
@@ -46,10 +45,11 @@ function registerRules(fields) {
 }
 
 export function registerSettings() {
-  registerChoice("system", SYSTEMS);
-  registerRules(FIELDS.WorldSettings);
-  registerRules(FIELDS.MoonlightSettings);
-  registerRule("corrections", { config: false, type: Object, default: {} });
+  registerChoice(
+    "system",
+    GAMES.map(({ id }) => id),
+  );
+  for (const each of GAMES) each.registerSettings();
 
   const hidden = { config: false, type: String, default: "" };
   const onChange = () => pairingChanged.send();
@@ -62,14 +62,14 @@ export function registerSettings() {
   game.settings.register(MOD, "last_outcome", { ...hidden, scope: "world" });
 }
 
-/** @param {object} fields */
-const chosen = (fields) =>
+/**
+ * The values of the settings that `registerRules` made from these fields.
+ * @param {object} fields
+ */
+export const chosenRules = (fields) =>
   Object.fromEntries(
     Object.keys(fields).map((key) => [key, game.settings.get(MOD, /** @type {any} */ (key))]),
   );
 
 /** @returns {Wire.WorldSettings} */
-export function tableChoices() {
-  const corrections = /** @type {Wire.Rows} */ (game.settings.get(MOD, "corrections"));
-  return { ...chosen(FIELDS.WorldSettings), moonlight: { ...chosen(FIELDS.MoonlightSettings), corrections } };
-}
+export const tableChoices = () => Object.assign({}, ...GAMES.map((each) => each.settings()));

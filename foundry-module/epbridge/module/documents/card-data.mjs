@@ -4,7 +4,7 @@ import { upgradedCard } from "./versions.mjs";
 
 /**
  * @typedef {Wire.Card & {outcome: string, missed: Record<string, "gone" | "refused">, thrown: string[],
- *   during?: import("../games/eclipse-phase/initiative/offers.mjs").During}} StoredCard
+ *   during?: import("../core/registry.mjs").During}} StoredCard
  * `missed` names the actors that the last revision could not change; `thrown`, the dice already in `rolls`.
  */
 

@@ -1,6 +1,6 @@
 // Scenes in pixels and any unit, to and from the metres that the rules use.
 
-import { isCharacter } from "../games/eclipse-phase/models/character.mjs";
+import { gameOfAction } from "../core/registry.mjs";
 import { MOST_ACTORS } from "../generated/protocol.mjs";
 
 /** @type {[RegExp, number][]} */
@@ -65,11 +65,12 @@ export function metresTo(point, { x, y, size = 0, width = 0, depth = 0 }) {
 export const sceneOf = (uuid) => game.scenes.get(String(uuid).replace(/^Scene\./, ""));
 
 /**
- * Every character's token on the map of a point, hidden or not: the rules decide who is caught.
- * @param {Wire.Place | null | undefined} point
+ * Every character's token on the map of an action's point, hidden or not: the rules decide who is caught.
+ * @param {Wire.Act} act
  */
-export function bystandersOf(point) {
-  if (!point) return [];
+export function bystandersOf({ action, point }) {
+  const isCharacter = gameOfAction(action)?.isCharacter;
+  if (!point || !isCharacter) return [];
   return (sceneOf(point.map)?.tokens.filter((token) => isCharacter(token.actor)) ?? [])
     .map((token) => ({ uuid: token.uuid, metres: metresTo(point, placeOf(token)) }))
     .sort((a, b) => a.metres - b.metres)

@@ -2,10 +2,9 @@
 
 import { backdrop } from "../core/compat.mjs";
 import { MOD } from "../core/ids.mjs";
+import { gameById } from "../core/registry.mjs";
 
 const DEMO = "modules/epbridge-demo/";
-/** @type {Record<string, string>} */
-const FILES = { eclipse_phase: "world.json", moonlight: "moonlight.json" };
 
 /** Installing copies the demo into the module. On the practice table it is a package of its own. */
 const folder = () => (game.modules.has("epbridge-demo") ? DEMO : `modules/${MOD}/sample/`);
@@ -19,8 +18,9 @@ export const hasSample = (system) =>
  * @param {string} system
  */
 async function read(system) {
-  const response = await fetch(folder() + FILES[system]);
-  if (!response.ok) throw new Error(`${FILES[system]}: ${response.status}`);
+  const file = gameById(system)?.sample;
+  const response = await fetch(folder() + file);
+  if (!response.ok) throw new Error(`${file}: ${response.status}`);
   const text = await response.text();
   const { actors, scenes } = JSON.parse(text);
   const ids = new Map([...actors, ...scenes].map(({ _id }) => [_id, foundry.utils.randomID()]));

@@ -1,13 +1,12 @@
-import { CHARACTER, moduleVersion } from "../core/ids.mjs";
+import { moduleVersion } from "../core/ids.mjs";
 import { aliasesOf, lookUp } from "../core/lookup.mjs";
-import { isPlayable, kindOf } from "../core/registry.mjs";
+import { actorTypeOf, isPlayable } from "../core/registry.mjs";
 import { whoIs } from "../core/visibility.mjs";
-import { stored } from "../games/eclipse-phase/models/character.mjs";
-import { ITEM_MODELS } from "../games/eclipse-phase/models/items.mjs";
 import { LONGEST_NAME } from "../generated/protocol.mjs";
 import { placeOf } from "./places.mjs";
+import { storedSystem } from "./stored.mjs";
 
-/** @import { Stored } from "../games/eclipse-phase/models/character.mjs" */
+/** @import { StoredSystem } from "./stored.mjs" */
 
 /**
  * A name that the protocol will carry, however long or oddly cut the stored one is.
@@ -20,32 +19,11 @@ export const fitted = (text) =>
     .replace(/\p{Surrogate}/gu, "\ufffd");
 
 /**
- * What the rules may read: no notes, and none of the figures that they made themselves.
- * @param {Actor.Implementation} actor
- * @param {Stored} system
- * @returns {Wire.CharacterSheet}
- */
-export function characterInputs(actor, { derived, notes, skills, ...system }) {
-  const items = actor.items
-    .filter((item) => item.type in ITEM_MODELS)
-    .map((item) => {
-      const { version, ...figures } = /** @type {Record<string, unknown>} */ (item.toObject().system);
-      if (typeof figures.dv === "string") figures.dv = fitted(figures.dv);
-      return [item.id, { type: item.type, name: fitted(item.name), ...figures }];
-    });
-  const named = Object.entries(skills).map(([key, skill]) => [
-    key,
-    { ...skill, field: fitted(skill.field ?? ""), specialization: fitted(skill.specialization ?? "") },
-  ]);
-  return { type: CHARACTER, ...system, skills: Object.fromEntries(named), items: Object.fromEntries(items) };
-}
-
-/**
  * @param {Actor.Implementation} actor A playable one.
- * @param {Stored} system
+ * @param {StoredSystem} system
  */
 const inputs = (actor, system) =>
-  /** @type {Wire.Snapshot["sheet"]} */ (kindOf(actor)?.inputs(actor, system));
+  /** @type {Wire.Snapshot["sheet"]} */ (actorTypeOf(actor)?.inputs(actor, system));
 
 /**
  * Two 32-bit FNV-style lanes over JSON with sorted keys. `crypto.subtle` is missing on plain http.
@@ -66,22 +44,22 @@ function hash(data) {
 }
 
 /** @param {Actor.Implementation} actor */
-export const fingerprint = (actor) => hash(inputs(actor, stored(actor)));
+export const fingerprint = (actor) => hash(inputs(actor, storedSystem(actor)));
 
 /**
  * Ties the derived figures to what they were derived from. It covers the figures too, because an unlinked
  * token inherits those of its base actor wherever its own happened to be the same.
  * @param {Actor.Implementation} actor
- * @param {Stored} system
+ * @param {StoredSystem} system
  */
 export function sealOf(actor, system) {
   const { seal, ...figures } = system.derived;
-  return hash([moduleVersion(), kindOf(actor)?.rules(), inputs(actor, system), figures]);
+  return hash([moduleVersion(), actorTypeOf(actor)?.rules(), inputs(actor, system), figures]);
 }
 
 /** @param {Actor.Implementation} actor */
 export function isStale(actor) {
-  const system = stored(actor);
+  const system = storedSystem(actor);
   return system.derived.seal !== sealOf(actor, system);
 }
 
@@ -108,7 +86,7 @@ export function snapshot(uuid, sender) {
   if (!found) return null;
   const { actor, token } = found;
   const owned = actor.testUserPermission(sender, "OWNER");
-  const sheet = inputs(actor, stored(actor));
+  const sheet = inputs(actor, storedSystem(actor));
   const who = whoIs(actor, token);
   who.name = fitted(who.name);
   // A card's changes stay under the UUID that the sheet had then.

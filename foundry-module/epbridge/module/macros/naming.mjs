@@ -2,8 +2,8 @@
 
 import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
 import { Refusal, folded, say, t } from "../core/i18n.mjs";
-import { WEAPON } from "../core/ids.mjs";
 import { find, fitted } from "../documents/snapshots.mjs";
+import { WEAPON } from "../games/eclipse-phase/ids.mjs";
 import { isCharacter, itemsOf } from "../games/eclipse-phase/models/character.mjs";
 import { skillsOf } from "../games/eclipse-phase/skill-tests/skills.mjs";
 

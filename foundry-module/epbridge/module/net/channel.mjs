@@ -2,7 +2,9 @@
 
 import { MOD } from "../core/ids.mjs";
 
-/** @typedef {Wire.Submit["intent"] | import("../games/eclipse-phase/initiative/combat.mjs").Step} Wish */
+/** @typedef {Wire.Submit["intent"] | import("../core/registry.mjs").Step} Wish */
+/** @typedef {Omit<Wire.Read, "seq"> | Omit<Wire.Export, "seq">} Errand */
+/** @typedef {{reply?: Wire.FromBridge, refusal?: Wire.Phrase}} Return */
 
 /**
  * @typedef {object} Messages
@@ -10,8 +12,8 @@ import { MOD } from "../core/ids.mjs";
  * @property {{id: string, act: Wire.Act}} preview
  * @property {{id: string, user: string | null}} started The relay has put the intent to the bridge, so it can no longer expire.
  * @property {{id: string, user?: string | null, refusal?: Wire.Phrase, remedies?: Wire.FollowUp[], report?: Wire.Report}} answered
- * @property {{id: string, errand: import("../relay/gm-requests.mjs").Errand}} errand
- * @property {{id: string} & import("../relay/gm-requests.mjs").Return} returned
+ * @property {{id: string, errand: Errand}} errand
+ * @property {{id: string} & Return} returned
  * @property {{tab: string, up: boolean}} beacon
  * @property {{tab: string}} done_writing A tab that was the relay has no write left under way.
  * @property {{}} roll_call

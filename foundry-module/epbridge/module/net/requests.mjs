@@ -2,6 +2,7 @@
 
 import { Refusal, say, tell } from "../core/i18n.mjs";
 import { warn } from "../core/notify.mjs";
+import { gameOfAction } from "../core/registry.mjs";
 import { Signal } from "../core/signal.mjs";
 import { isInLineOfSight, whoIs } from "../core/visibility.mjs";
 import { find } from "../documents/snapshots.mjs";
@@ -13,8 +14,6 @@ import { isBridgeUp, presenceChanged } from "./presence.mjs";
 
 const RESEND_MS = 2000;
 const PREVIEW_MS = 5000;
-/** The actions whose cards, previews and refusals say how far away their targets are. */
-const MEASURING = ["ep.attack", "ep.sleight"];
 
 /**
  * @typedef {object} Request
@@ -71,20 +70,18 @@ function checkSize(intent) {
  * @param {Wish} intent
  */
 function isOutOfSight(intent) {
-  if (intent.type !== "act" || !MEASURING.includes(intent.action.type)) return false;
+  if (intent.type !== "act" || !gameOfAction(intent.action)?.sight?.isNeeded(intent.action)) return false;
   const targets = (intent.targets ?? []).flatMap((uuid) => find(uuid) ?? []);
   const npcs = targets.map(({ actor, token }) => whoIs(actor, token)).filter(({ npc }) => npc);
   return !npcs.every(isInLineOfSight);
 }
 
 /**
- * Whether it is an attack whose options say that the attacker does not see the target.
+ * Whether the action's options say that its actor does not see the target.
  * @param {Wish} intent
  */
 function isAimedUnseen(intent) {
-  if (intent.type !== "act" || intent.action.type !== "ep.attack") return false;
-  const { indirect, cover, visibility } = intent.action.situation ?? {};
-  return Boolean(indirect) || cover === "hidden" || visibility === "located" || visibility === "blind";
+  return intent.type === "act" && Boolean(gameOfAction(intent.action)?.sight?.isWaived(intent.action));
 }
 
 /**

@@ -2,8 +2,8 @@
 
 import { actorOf, t, tell } from "../core/i18n.mjs";
 import { warn } from "../core/notify.mjs";
+import { gameOfAction } from "../core/registry.mjs";
 import { cardFlags, cardOf } from "../documents/card-data.mjs";
-import { duringOf } from "../games/eclipse-phase/initiative/offers.mjs";
 import { drawMarks } from "./marks.mjs";
 import { attempt } from "./writes.mjs";
 
@@ -135,7 +135,7 @@ async function write(card) {
     .map((dice) => dice.filter((die) => !thrown.includes(nameOf(die))))
     .filter((dice) => dice.length > 0);
   const rolls = fresh.map(toRoll);
-  const during = shown ? shown.during : duringOf(card);
+  const during = shown ? shown.during : gameOfAction(card.action)?.offers?.duringOf(card);
   /** @type {Record<string, unknown>} */
   const data = { flags: cardFlags({ ...card, during, thrown: [...thrown, ...fresh.flat().map(nameOf)] }) };
   if (message) {

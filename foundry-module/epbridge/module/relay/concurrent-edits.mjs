@@ -3,8 +3,8 @@
 
 import { deletion } from "../core/compat.mjs";
 import { MOD } from "../core/ids.mjs";
-import { BLANKS } from "../games/eclipse-phase/models/blanks.mjs";
-import { stored } from "../games/eclipse-phase/models/character.mjs";
+import { actorTypeOf } from "../core/registry.mjs";
+import { storedSystem } from "../documents/stored.mjs";
 import { attempt } from "./writes.mjs";
 
 /**
@@ -23,13 +23,14 @@ const differ = (one, other, path) =>
 
 /**
  * Typing one field of a new entry fills its others with defaults, which nobody typed.
+ * @param {Actor.Implementation} actor
  * @param {object} before
  * @param {object} after
  * @param {string[]} path
  */
-function wasTyped(before, after, path) {
+function wasTyped(actor, before, after, path) {
   const [collection, , ...field] = path;
-  const blank = valueAt(BLANKS, [collection, ...field]);
+  const blank = valueAt(actorTypeOf(actor)?.blanks ?? {}, [collection, ...field]);
   const filledIn = valueAt(before, path) === undefined && valueAt(after, path) === blank;
   return differ(before, after, path) && !filledIn;
 }
@@ -51,19 +52,19 @@ function restoring(typed, path) {
  * @param {string[][]} paths The stored values that the changes replace.
  */
 export async function updateSparingEdits(actor, changes, paths) {
-  const [write, planned] = [foundry.utils.randomID(), stored(actor)];
+  const [write, planned] = [foundry.utils.randomID(), storedSystem(actor)];
   let [typed, written] = [planned, /** @type {object | null} */ (null)];
   const hook = Hooks.on("updateActor", (updated, _changed, options) => {
     if (updated.uuid !== actor.uuid || written) return;
-    if (Reflect.get(options, MOD) === write) written = stored(updated);
-    else typed = stored(updated);
+    if (Reflect.get(options, MOD) === write) written = storedSystem(updated);
+    else typed = storedSystem(updated);
   });
   await attempt(actor.update(changes, /** @type {{}} */ ({ [MOD]: write })));
   Hooks.off("updateActor", hook);
   if (typed === planned || !written) return;
-  const [ours, now] = [written, stored(actor)];
+  const [ours, now] = [written, storedSystem(actor)];
   const wiped = paths.filter(
-    (path) => wasTyped(planned, typed, path) && differ(typed, ours, path) && !differ(ours, now, path),
+    (path) => wasTyped(actor, planned, typed, path) && differ(typed, ours, path) && !differ(ours, now, path),
   );
   if (wiped.length === 0) return;
   await updateSparingEdits(actor, Object.assign({}, ...wiped.map((path) => restoring(typed, path))), wiped);

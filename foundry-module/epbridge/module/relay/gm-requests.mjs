@@ -6,8 +6,7 @@ import { isBridgeUp, presenceChanged } from "../net/presence.mjs";
 import { LinkLost, link } from "./link.mjs";
 import { refusalOf } from "./user-queue.mjs";
 
-/** @typedef {Omit<Wire.Read, "seq"> | Omit<Wire.Export, "seq">} Errand */
-/** @typedef {{reply?: Wire.FromBridge, refusal?: Wire.Phrase}} Return */
+/** @import { Errand, Return } from "../net/channel.mjs" */
 
 const PATIENCE_MS = 60_000;
 const NO_BRIDGE = { refusal: say("refusal.needs_bridge") };

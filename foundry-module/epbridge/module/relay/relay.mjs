@@ -2,13 +2,8 @@
 
 import { Refusal } from "../core/i18n.mjs";
 import { MOD } from "../core/ids.mjs";
-import { pairingChanged, rulesChanged } from "../core/settings.mjs";
-import {
-  admit,
-  refreshFights,
-  takeStep,
-  watchFights,
-} from "../games/eclipse-phase/initiative/turn-order.mjs";
+import { TRACKERS } from "../core/registry.mjs";
+import { pairingChanged } from "../core/settings.mjs";
 import { broadcast, onMessage } from "../net/channel.mjs";
 import { refreshEveryone, watchEdits } from "./derived.mjs";
 import { earlierWrites, sayDone, standDown, tab, watchWriters } from "./handover.mjs";
@@ -36,10 +31,11 @@ async function handle({ id, issued, intent }, user) {
   // Everyone hears every id, and a chore's can be foreseen. Under its sender's name, none can be stolen.
   const own = `${user.id}-${id}`;
   await catchUp();
-  if (intent?.type === "step") await takeStep(own, intent, user);
-  else {
+  if (intent?.type === "step") {
+    for (const tracker of TRACKERS) await tracker.takeStep(own, intent, user);
+  } else {
     // A click that is sent again must not be refused for what it has itself changed.
-    if (!wasResolved(own)) await admit(intent, user);
+    if (!wasResolved(own)) for (const tracker of TRACKERS) await tracker.admit(intent, user);
     broadcast("started", { id, user: user.id });
     await carry({ id: own, issued, intent }, user);
   }
@@ -75,7 +71,7 @@ function takeOver() {
     });
   });
   refreshEveryone();
-  refreshFights();
+  for (const tracker of TRACKERS) tracker.refresh();
 }
 
 function followLink() {
@@ -119,8 +115,7 @@ export function startRelay() {
   followLink();
   followSettings();
   watchEdits();
-  watchFights();
-  rulesChanged.listen(refreshFights);
+  for (const tracker of TRACKERS) tracker.watch();
   game.socket.on("disconnect", () => link.restart());
   link.restart();
 }

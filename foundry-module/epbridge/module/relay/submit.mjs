@@ -36,7 +36,7 @@ export async function consult(request, sender) {
   const wanted = [];
   const intent = request.type === "submit" ? request.intent : request.type === "preview" ? request.act : null;
   const act = intent?.type === "act" ? intent : null;
-  const facts = { table: tableChoices(), ...(act && { bystanders: bystandersOf(act.point) }) };
+  const facts = { table: tableChoices(), ...(act && { bystanders: bystandersOf(act) }) };
   for (;;) {
     const seen = snapshots(wanted, sender);
     const reply = await link.ask({

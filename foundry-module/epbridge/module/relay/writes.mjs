@@ -2,8 +2,8 @@
 
 import { deletion } from "../core/compat.mjs";
 import { sealOf } from "../documents/snapshots.mjs";
-import { stored } from "../games/eclipse-phase/models/character.mjs";
-import { wrongIcons } from "../games/eclipse-phase/models/conditions.mjs";
+import { wrongIcons } from "../documents/statuses.mjs";
+import { storedSystem } from "../documents/stored.mjs";
 
 /**
  * @param {Actor.Implementation} actor
@@ -14,7 +14,7 @@ import { wrongIcons } from "../games/eclipse-phase/models/conditions.mjs";
 export function changesFor(actor, { set = [], unset = [] }, { seal }) {
   /** @type {Record<string, unknown>} */
   const changes = {};
-  const after = stored(actor);
+  const after = storedSystem(actor);
   for (const { path, value } of set) {
     changes[["system", ...path].join(".")] = value;
     foundry.utils.setProperty(after, path.join("."), value);

@@ -2,9 +2,10 @@
 // reload. No player owns one, and the scene is never the active one.
 
 import { t } from "../core/i18n.mjs";
-import { MOD, NPC } from "../core/ids.mjs";
+import { MOD } from "../core/ids.mjs";
 import { cardOf } from "../documents/card-data.mjs";
 import { isStale } from "../documents/snapshots.mjs";
+import { NPC } from "../games/eclipse-phase/ids.mjs";
 import { isBridgeUp } from "../net/presence.mjs";
 import { enqueue } from "../relay/queue.mjs";
 import { PATIENCE_MS, Skipped, pause, same, until } from "./expect.mjs";

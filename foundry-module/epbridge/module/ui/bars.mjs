@@ -4,18 +4,9 @@ import { t, tell } from "../core/i18n.mjs";
 import { lookUp } from "../core/lookup.mjs";
 import { isElement } from "../core/markup.mjs";
 import { warn } from "../core/notify.mjs";
-import { isPlayable } from "../core/registry.mjs";
+import { actorTypeOf, isPlayable } from "../core/registry.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { asTyped, mistakeOf, parseNumber, withinBounds } from "./forms/numbers.mjs";
-
-/** @type {Record<string, string>} */
-const NAMES = {
-  "derived.health": "bar.health.title",
-  "derived.lucidity": "bar.lucidity.title",
-  moxie: "moxie.name",
-  reserve: "ml.conflict.reserve",
-  karma: "ml.karma.name",
-};
 
 /** In the scene's unit. Even in miles, that is within the metres that the rules can measure. */
 const ELEVATIONS = { min: -500_000, max: 500_000 };
@@ -23,11 +14,12 @@ const ELEVATIONS = { min: -500_000, max: 500_000 };
 /**
  * @param {string} text
  * @param {{attribute: string, value: number, max?: number}} bar
+ * @param {Actor.Implementation} actor
  * @returns {string} The same number as Foundry reads it.
  * @throws {import("../core/i18n.mjs").Refusal}
  */
-function forFoundry(text, bar) {
-  const field = t(NAMES[bar.attribute] ?? "number.unnamed");
+function forFoundry(text, bar, actor) {
+  const field = t(actorTypeOf(actor)?.barNames?.[bar.attribute] ?? "number.unnamed");
   const isShare = /\d\s*%\s*$/.test(text);
   const { value, signed } = parseNumber(isShare ? text.replace("%", "") : text, field, {
     step: isShare ? "any" : 1,
@@ -54,7 +46,7 @@ function readBar(event) {
   const bar = !isElevation && isPlayable(token?.actor) && token.getBarAttribute(box.name);
   if (!isElevation && !bar) return;
   const mistake = mistakeOf(
-    () => (box.value = bar ? forFoundry(box.value, bar) : elevationForFoundry(box.value)),
+    () => (box.value = bar ? forFoundry(box.value, bar, token.actor) : elevationForFoundry(box.value)),
   );
   if (!mistake) return;
   event.stopImmediatePropagation();

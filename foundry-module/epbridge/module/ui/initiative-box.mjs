@@ -2,8 +2,7 @@
 
 import { t, tell } from "../core/i18n.mjs";
 import { warn } from "../core/notify.mjs";
-import { isPlayable } from "../core/registry.mjs";
-import { isOurs } from "../games/eclipse-phase/initiative/progress.mjs";
+import { TRACKERS, isPlayable } from "../core/registry.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { mistakeOf, readNumber } from "./forms/numbers.mjs";
 
@@ -39,14 +38,16 @@ function readInitiative(event) {
 }
 
 /**
- * @param {Combat.Implementation} combat
+ * @param {{viewed: Combat.Implementation | null}} application
  * @param {HTMLElement} tracker Kept steady.
  */
-export function readInitiatives(combat, tracker) {
+export function readInitiatives({ viewed: combat }, tracker) {
+  if (!combat) return;
+  const isOurs = TRACKERS.some(({ runs }) => runs(combat));
   for (const row of tracker.querySelectorAll("li")) {
     const combatant = combat.combatants.get(row.dataset.combatantId ?? "");
     const box = /** @type {HTMLInputElement | null} */ (row.querySelector("input.initiative-input"));
-    if (!combatant || !box || !(isOurs(combat) || isPlayable(combatant.actor))) continue;
+    if (!combatant || !box || !(isOurs || isPlayable(combatant.actor))) continue;
     // A browser's number box drops a comma before anything can read it.
     box.type = "text";
     owners.set(box, combatant);

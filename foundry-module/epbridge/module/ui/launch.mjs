@@ -3,7 +3,7 @@
 import { currentMode } from "../core/compat.mjs";
 import { Refusal, tell } from "../core/i18n.mjs";
 import { warn } from "../core/notify.mjs";
-import { DIALOGS } from "../games/eclipse-phase/dialogs.mjs";
+import { DIALOGS } from "../core/registry.mjs";
 import { request } from "../net/requests.mjs";
 
 // No choice in a dialog would mend these, and its preview would not even show them.

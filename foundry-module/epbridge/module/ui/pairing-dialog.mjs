@@ -2,7 +2,8 @@ import { t } from "../core/i18n.mjs";
 import { MOD } from "../core/ids.mjs";
 import { html } from "../core/markup.mjs";
 import { warn } from "../core/notify.mjs";
-import { DEFAULT_ADDRESS, PROFILES, SYSTEMS } from "../core/settings.mjs";
+import { GAMES, gameById } from "../core/registry.mjs";
+import { DEFAULT_ADDRESS } from "../core/settings.mjs";
 import { addSample, hasSample } from "../documents/sample.mjs";
 import { link } from "../relay/link.mjs";
 import { mayRelay } from "../relay/relay.mjs";
@@ -27,6 +28,10 @@ function addressFrom(typed) {
 
 const isHosted = () => !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
+/** The settings that any game asks for on a first run. */
+const gameSettings = () =>
+  /** @type {"system"[]} */ (GAMES.flatMap(({ firstRun = {} }) => Object.keys(firstRun)));
+
 class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -44,7 +49,7 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
     code: "",
     address: game.settings.get(MOD, "address"),
     system: game.settings.get(MOD, "system"),
-    profile: game.settings.get(MOD, "profile"),
+    ...Object.fromEntries(gameSettings().map((key) => [key, game.settings.get(MOD, key)])),
   };
   #sample = game.actors.size === 0;
   #submitted = false;
@@ -89,15 +94,16 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
   }
 
   #gameStep() {
-    const { system, profile } = this.#values;
-    const systems = choicesOf("settings.system", SYSTEMS);
-    const profiles = choicesOf("settings.profile", PROFILES);
-    return html`${labelled(t("settings.system.name"), picker(named("system"), system, systems))}
-      ${
-        system === "eclipse_phase" &&
-        html`${labelled(t("settings.profile.name"), picker(named("profile"), profile, profiles))}
-          <p class="ep-hint">${t("settings.profile.hint")}</p>`
-      }`;
+    const { system } = this.#values;
+    const systems = choicesOf(
+      "settings.system",
+      GAMES.map(({ id }) => id),
+    );
+    const settings = Object.entries(gameById(system)?.firstRun ?? {}).map(([key, values]) => {
+      const box = picker(named(key), this.#values[key], choicesOf(`settings.${key}`, values));
+      return html`${labelled(t(`settings.${key}.name`), box)} <p class="ep-hint">${t(`settings.${key}.hint`)}</p>`;
+    });
+    return html`${labelled(t("settings.system.name"), picker(named("system"), system, systems))} ${settings}`;
   }
 
   #sampleStep() {
@@ -159,7 +165,7 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
     const code = values.code.match(CODE)?.[0] ?? values.code.trim().slice(0, 100);
     values.address = values.code.match(ADDRESS)?.[0] ?? addressFrom(values.address);
     await game.settings.set(MOD, "system", values.system);
-    await game.settings.set(MOD, "profile", values.profile);
+    for (const key of gameSettings()) await game.settings.set(MOD, key, values[key]);
     await game.settings.set(MOD, "address", values.address);
     if (code) await game.settings.set(MOD, "code", code);
     this.#lacksCode = !game.settings.get(MOD, "code");

@@ -5,6 +5,13 @@ import { html } from "../core/markup.mjs";
 import { isPending, requestsChanged } from "../net/requests.mjs";
 
 /**
+ * The control of one of an actor's buttons.
+ * @param {Actor.Implementation} actor
+ * @param {string} key Such as a skill's.
+ */
+export const controlFor = (actor, key) => `${actor.uuid} ${key}`;
+
+/**
  * The attributes of a button whose click is sent as this control.
  * @param {string} control
  */

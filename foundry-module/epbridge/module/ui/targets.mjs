@@ -2,7 +2,8 @@ import { nameOf, t } from "../core/i18n.mjs";
 import { Signal } from "../core/signal.mjs";
 import { targetedTokens, whoIs } from "../core/visibility.mjs";
 import { find } from "../documents/snapshots.mjs";
-import { isCharacter } from "../games/eclipse-phase/models/character.mjs";
+
+/** @typedef {import("../core/registry.mjs").Game["isCharacter"]} IsCharacter */
 
 export const targetsChanged = new Signal();
 
@@ -11,15 +12,19 @@ Hooks.on("targetToken", (user) => user.isSelf && queueMicrotask(() => targetsCha
 
 /**
  * The characters that this user is targeting, leaving out those who are acting.
+ * @param {IsCharacter} isCharacter
  * @param {Actor.Implementation[]} acting
  */
-export const targetsAgainst = (acting) =>
+export const targetedCharacters = (isCharacter, acting) =>
   targetedTokens()
     .map((token) => token.document)
-    .filter(({ actor }) => isCharacter(actor) && !acting.some((each) => each.uuid === actor.uuid));
+    .filter(({ actor }) => isCharacter(actor) && !acting.some((each) => each.uuid === actor?.uuid));
 
-/** The tokens that this user is targeting and that the rules cannot act on, such as a crate. */
-export const sheetlessTargets = () =>
+/**
+ * The tokens that this user is targeting and that the rules cannot act on, such as a crate.
+ * @param {IsCharacter} isCharacter
+ */
+export const targetedOthers = (isCharacter) =>
   targetedTokens()
     .map((token) => token.document)
     .filter(({ actor }) => !isCharacter(actor));

@@ -16,11 +16,8 @@ import { TreatDialog } from "./recovery/treat-dialog.mjs";
 import { FavorDialog } from "./reputation/favor-dialog.mjs";
 import { TestDialog } from "./skill-tests/test-dialog.mjs";
 
-/**
- * The dialog that amends each kind of action. A kind with no options to change can only be undone.
- * @type {Record<string, {amend(card: Wire.Card): unknown, retry(act: Omit<Wire.Act, "type">): unknown, mustAsk(act: Omit<Wire.Act, "type">): boolean}>}
- */
-export const DIALOGS = {
+/** The dialog that amends each type of action. */
+export const dialogs = {
   "ep.ambush": AmbushDialog,
   "ep.attack": AttackDialog,
   "ep.bar": BarDialog,

@@ -1,11 +1,8 @@
 import { t } from "../../core/i18n.mjs";
 import { iconPath } from "../../core/ids.mjs";
 import { html } from "../../core/markup.mjs";
-import { kindOf } from "../../core/registry.mjs";
-import { readBars } from "../../ui/bars.mjs";
 import { launch } from "../../ui/launch.mjs";
 import { sends } from "../../ui/pending.mjs";
-import { keepSteady } from "../../ui/preserve-input.mjs";
 import { isRepeat } from "../../ui/window.mjs";
 import { DamageDialog } from "./combat/damage-dialog.mjs";
 import { ImpactDialog } from "./combat/impact-dialog.mjs";
@@ -38,17 +35,6 @@ function addWeapons(actor, element) {
   panel.addEventListener("click", (event) => onDeedClick(actor, event));
   panel.addEventListener("click", (event) => onWeaponClick(actor, event));
   element.append(panel);
-}
-
-/**
- * @param {foundry.applications.hud.TokenHUD.Any} hud
- * @param {HTMLElement} element
- */
-export function dressHud({ document: token }, element) {
-  if (!token) return;
-  keepSteady(element, token.uuid);
-  readBars(element);
-  kindOf(token.actor)?.dressHud?.(token, element);
 }
 
 /**

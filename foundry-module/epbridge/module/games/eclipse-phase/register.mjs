@@ -1,41 +1,66 @@
-// Makes Eclipse Phase known to the rest of the module.
+// Describes Eclipse Phase to the rest of the module, and registers it with Foundry.
 
-import { t } from "../../core/i18n.mjs";
-import { CHARACTER, MOD, NPC } from "../../core/ids.mjs";
-import { warn } from "../../core/notify.mjs";
-import { GAMES, KINDS } from "../../core/registry.mjs";
-import { characterInputs } from "../../documents/snapshots.mjs";
-import { STATUSES } from "../../generated/protocol.mjs";
-import { launch } from "../../ui/launch.mjs";
+import { MOD } from "../../core/ids.mjs";
+import { chosenRules, defaultFirst, registerRules } from "../../core/settings.mjs";
+import { FIELDS, STATUSES } from "../../generated/protocol.mjs";
+import { sight } from "./combat/sight.mjs";
+import { dialogs } from "./dialogs.mjs";
 import { addHudButtons } from "./hud.mjs";
-import { StressDialog } from "./mind/stress-dialog.mjs";
-import { party } from "./models/character.mjs";
-import { TimeDialog } from "./recovery/time-dialog.mjs";
+import { CHARACTER, NPC } from "./ids.mjs";
+import { addImportButton, registerImportMenus } from "./import/register.mjs";
+import { cardOffers } from "./initiative/offers.mjs";
+import { dressTracker, watchTracker } from "./initiative/tracker.mjs";
+import { tracker } from "./initiative/turn-order.mjs";
+import { BLANKS } from "./models/blanks.mjs";
+import { isCharacter } from "./models/character.mjs";
+import { characterInputs } from "./models/inputs.mjs";
+import { registerModels } from "./models/register.mjs";
 import { followTimeCards } from "./recovery/world-clock.mjs";
-import { openGroupTest } from "./skill-tests/test-dialog.mjs";
+import { dropOnToken } from "./sheet/drops.mjs";
+import { registerSheets } from "./sheet/register.mjs";
+import { tools } from "./tools.mjs";
 
-const partyUuids = () => party().map((actor) => actor.uuid);
-
-function refreshMoxie() {
-  if (party().length === 0) return warn(t("dialog.no_party"));
-  return launch({ action: { type: "ep.refresh_moxie" }, actors: partyUuids() }, "refresh moxie");
-}
-
-/** @type {Record<string, [words: string, run: () => unknown]>} */
-const TOOLS = {
-  party: ["light.party", () => openGroupTest(partyUuids())],
-  stress: ["horror.title", () => StressDialog.open(partyUuids())],
-  time: ["clock.title", () => TimeDialog.open()],
-  moxie: ["clock.refresh", refreshMoxie],
+/** @type {import("../../core/registry.mjs").ActorType} */
+const character = {
+  inputs: characterInputs,
+  rules: () => game.settings.get(MOD, "profile"),
+  statuses: STATUSES,
+  overlays: ["dead", "destroyed"],
+  blanks: BLANKS,
+  barNames: {
+    "derived.health": "bar.health.title",
+    "derived.lucidity": "bar.lucidity.title",
+    moxie: "moxie.name",
+  },
+  extendHud: addHudButtons,
 };
 
-export function registerEclipsePhase() {
-  const tools = () =>
-    game.user.isGM ? Object.entries(TOOLS).map(([key, [words, run]]) => ({ key, label: t(words), run })) : [];
+function init() {
+  registerImportMenus();
+  registerModels();
+  registerSheets();
   followTimeCards();
-  GAMES.set("eclipse_phase", { defaultType: CHARACTER, tools });
-  const rules = () => game.settings.get(MOD, "profile");
-  for (const type of [CHARACTER, NPC]) {
-    KINDS.set(type, { inputs: characterInputs, rules, statuses: STATUSES, dressHud: addHudButtons });
-  }
+  Hooks.once("ready", watchTracker);
+  Hooks.on("renderActorDirectory", addImportButton);
+  Hooks.on("renderCombatTracker", dressTracker);
+  Hooks.on("dropCanvasData", dropOnToken);
 }
+
+/** @type {import("../../core/registry.mjs").Game} */
+export const eclipsePhase = {
+  id: "eclipse_phase",
+  prefix: "ep.",
+  actorTypes: { [CHARACTER]: character, [NPC]: character },
+  defaultType: CHARACTER,
+  isCharacter,
+  dialogs,
+  tools,
+  sample: "world.json",
+  registerSettings: () => registerRules(FIELDS.WorldSettings),
+  settings: () => chosenRules(FIELDS.WorldSettings),
+  firstRun: { profile: defaultFirst(FIELDS.WorldSettings.profile) },
+  init,
+  tracker,
+  offers: cardOffers,
+  sight,
+};

@@ -5,6 +5,7 @@ import { referenceTo } from "../../core/lookup.mjs";
 import { Signal } from "../../core/signal.mjs";
 import { isSeen, knowsFigures, targetedTokens, whoIs } from "../../core/visibility.mjs";
 import { find } from "../../documents/snapshots.mjs";
+import { storedSystem } from "../../documents/stored.mjs";
 
 export const MOONLIGHT = "epbridge.moonlight";
 export const VEHICLE = "epbridge.vehicle";
@@ -23,7 +24,7 @@ export const sheetsChanged = new Signal();
  * @template T
  * @param {Actor.Implementation} actor
  */
-const storedAs = (actor) => /** @type {T} */ (/** @type {unknown} */ (actor.toObject().system));
+const storedAs = (actor) => /** @type {T} */ (/** @type {unknown} */ (storedSystem(actor)));
 
 /** @type {(actor: Actor.Implementation) => Whole<Wire.MoonlightSheet> & {derived: Wire.Ailments, notes: string}} */
 export const sheetOf = storedAs;

@@ -39,7 +39,7 @@ export function refreshHud() {
  * @param {TokenDocument.Implementation} token
  * @param {HTMLElement} hud
  */
-export function dressHud({ actor }, hud) {
+export function extendHud({ actor }, hud) {
   if (!actor) return;
   const panel = Object.assign(document.createElement("div"), {
     className: "epbridge themed theme-dark ml-hud",

@@ -3,13 +3,14 @@
 import { ICONS } from "../../../game-data/moonlight.mjs";
 import { addStatus } from "../../core/compat.mjs";
 import { MOD, iconPath } from "../../core/ids.mjs";
-import { GAMES, KINDS, toolsChanged } from "../../core/registry.mjs";
+import { toolsChanged } from "../../core/registry.mjs";
+import { chosenRules, registerRule, registerRules } from "../../core/settings.mjs";
 import { sightChanged } from "../../core/visibility.mjs";
 import { offerBars } from "../../documents/register.mjs";
 import { fitted } from "../../documents/snapshots.mjs";
+import { statusId } from "../../documents/statuses.mjs";
+import { FIELDS } from "../../generated/protocol.mjs";
 import { notice } from "../../relay/derived.mjs";
-import { DIALOGS } from "../eclipse-phase/dialogs.mjs";
-import { statusId } from "../eclipse-phase/models/conditions.mjs";
 import { CHALLENGE, CONFLICT, MOONLIGHT, VEHICLE, isA, sheetsChanged, visible } from "./actors.mjs";
 import { AcquireDialog } from "./dialogs/acquire-dialog.mjs";
 import { BeginDialog } from "./dialogs/begin-dialog.mjs";
@@ -18,7 +19,7 @@ import { ExchangeDialog } from "./dialogs/exchange-dialog.mjs";
 import { ReservesDialog } from "./dialogs/reserves-dialog.mjs";
 import { SkillDialog } from "./dialogs/skill-dialog.mjs";
 import { IntrusionDialog, PsiDialog } from "./dialogs/special-action-dialogs.mjs";
-import { dressHud, refreshHud } from "./hud.mjs";
+import { extendHud, refreshHud } from "./hud.mjs";
 import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models/models.mjs";
 import { withReserves } from "./models/participants.mjs";
 import { withReserveBar } from "./models/reserves.mjs";
@@ -34,11 +35,12 @@ import { showPanel, tools } from "./tools.mjs";
 const SUFFERS = {
   statuses: ICONS.map((icon) => `ml_${icon}`),
   rules: () => corrections().conditions,
-  dressHud,
+  barNames: { reserve: "ml.conflict.reserve", karma: "ml.karma.name" },
+  extendHud,
 };
 const SHARED = { statuses: [], rules: () => null };
 
-/** @type {import("../../core/registry.mjs").Kind["inputs"]} */
+/** @type {import("../../core/registry.mjs").ActorType["inputs"]} */
 const inputs = ({ type }, { derived, notes, ...system }) =>
   JSON.parse(
     JSON.stringify({ type, ...system }, (_, value) => (typeof value === "string" ? fitted(value) : value)),
@@ -68,10 +70,8 @@ function registerStatuses() {
   }
 }
 
-export function registerMoonlight() {
-  GAMES.set("moonlight", { defaultType: MOONLIGHT, tools });
-  for (const { type, model, sheet, ...kind } of TYPES) {
-    KINDS.set(type, { inputs, ...kind });
+function init() {
+  for (const { type, model, sheet } of TYPES) {
     Object.assign(CONFIG.Actor.dataModels, { [type]: model });
     const options = { types: [type], makeDefault: true, label: "Projet Moonlight" };
     foundry.applications.apps.DocumentSheetConfig.registerSheet(
@@ -84,18 +84,6 @@ export function registerMoonlight() {
   offerBars({ [MOONLIGHT]: { bar: ["reserve"], value: ["karma"] } });
   CONFIG.Actor.documentClass = /** @type {any} */ (withReserveBar(CONFIG.Actor.documentClass));
   Hooks.once("setup", registerStatuses);
-  Object.assign(DIALOGS, {
-    "ml.acquire": AcquireDialog,
-    "ml.begin": BeginDialog,
-    "ml.conceal": IntrusionDialog,
-    "ml.exchange": ExchangeDialog,
-    "ml.inflict": InflictDialog,
-    "ml.oppose": SkillDialog,
-    "ml.psi": PsiDialog,
-    "ml.recover": RecoveryDialog,
-    "ml.reserves": ReservesDialog,
-    "ml.test": SkillDialog,
-  });
   game.settings.registerMenu(MOD, "tables", {
     name: "EPBRIDGE.ml.tables.title",
     label: "EPBRIDGE.ml.tables.open",
@@ -117,3 +105,32 @@ export function registerMoonlight() {
   Hooks.on("updateToken", ({ actor }) => actor && follow(actor));
   sightChanged.listen(() => sheetsChanged.send());
 }
+
+/** @type {import("../../core/registry.mjs").Game} */
+export const moonlight = {
+  id: "moonlight",
+  prefix: "ml.",
+  actorTypes: Object.fromEntries(TYPES.map(({ type, model, sheet, ...rest }) => [type, { inputs, ...rest }])),
+  defaultType: MOONLIGHT,
+  isCharacter: (actor) => isA(actor, MOONLIGHT),
+  dialogs: {
+    "ml.acquire": AcquireDialog,
+    "ml.begin": BeginDialog,
+    "ml.conceal": IntrusionDialog,
+    "ml.exchange": ExchangeDialog,
+    "ml.inflict": InflictDialog,
+    "ml.oppose": SkillDialog,
+    "ml.psi": PsiDialog,
+    "ml.recover": RecoveryDialog,
+    "ml.reserves": ReservesDialog,
+    "ml.test": SkillDialog,
+  },
+  tools,
+  sample: "moonlight.json",
+  registerSettings() {
+    registerRules(FIELDS.MoonlightSettings);
+    registerRule("corrections", { config: false, type: Object, default: {} });
+  },
+  settings: () => ({ moonlight: { ...chosenRules(FIELDS.MoonlightSettings), corrections: corrections() } }),
+  init,
+};

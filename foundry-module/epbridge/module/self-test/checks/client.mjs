@@ -2,8 +2,8 @@
 
 import { GENERATIONS, audienceOfModes, currentMode } from "../../core/compat.mjs";
 import { MOD, iconPath } from "../../core/ids.mjs";
-import { KINDS } from "../../core/registry.mjs";
-import { statusId } from "../../games/eclipse-phase/models/conditions.mjs";
+import { ACTOR_TYPES } from "../../core/registry.mjs";
+import { statusId } from "../../documents/statuses.mjs";
 import { ITEM_MODELS } from "../../games/eclipse-phase/models/items.mjs";
 import { CHANNEL } from "../../net/channel.mjs";
 import { pause, same } from "../expect.mjs";
@@ -28,7 +28,7 @@ export const client = {
   types() {
     const unknown = (/** @type {any} */ documents, /** @type {string[]} */ types) =>
       types.filter((type) => !documents.TYPES.includes(type));
-    same("Actor.TYPES", unknown(Actor, [...KINDS.keys()]), []);
+    same("Actor.TYPES", unknown(Actor, [...ACTOR_TYPES.keys()]), []);
     same("Item.TYPES", unknown(Item, Object.keys(ITEM_MODELS)), []);
   },
 
@@ -50,7 +50,7 @@ export const client = {
 
   statuses() {
     const known = Object.values(CONFIG.statusEffects).map(({ id }) => id);
-    const ours = [...KINDS.values()].flatMap(({ statuses }) => statuses.map(statusId));
+    const ours = [...ACTOR_TYPES.values()].flatMap(({ statuses }) => statuses.map(statusId));
     same(
       "CONFIG.statusEffects",
       ours.filter((id) => !known.includes(id)),

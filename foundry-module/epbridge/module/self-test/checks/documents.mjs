@@ -3,10 +3,11 @@
 import { AVERAGE_APTITUDE } from "../../../game-data/eclipse-phase.mjs";
 import { deletion } from "../../core/compat.mjs";
 import { t } from "../../core/i18n.mjs";
-import { ARMOR, CHARACTER, MOD, MORPH, NPC } from "../../core/ids.mjs";
+import { MOD } from "../../core/ids.mjs";
 import { lookUp } from "../../core/lookup.mjs";
+import { statusId } from "../../documents/statuses.mjs";
+import { ARMOR, CHARACTER, MORPH, NPC } from "../../games/eclipse-phase/ids.mjs";
 import { stored } from "../../games/eclipse-phase/models/character.mjs";
-import { statusId } from "../../games/eclipse-phase/models/conditions.mjs";
 import { MOONLIGHT } from "../../games/moonlight/actors.mjs";
 import { Skipped, same } from "../expect.mjs";
 

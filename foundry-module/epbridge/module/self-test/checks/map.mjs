@@ -1,7 +1,7 @@
 // The drawn map: selection, targets, pointing, and a token's HUD.
 
 import { placeOf } from "../../documents/places.mjs";
-import { statusId } from "../../games/eclipse-phase/models/conditions.mjs";
+import { statusId } from "../../documents/statuses.mjs";
 import { same, until } from "../expect.mjs";
 
 /** @import { Stage } from "../fixtures.mjs" */

@@ -1,9 +1,10 @@
 // From end to end, through the real bridge with real dice: a roll, a hit, its undoing, and initiative.
 
 import { t } from "../../core/i18n.mjs";
-import { CHARACTER, MOD, MORPH, WEAPON } from "../../core/ids.mjs";
+import { MOD } from "../../core/ids.mjs";
 import { cardOf } from "../../documents/card-data.mjs";
 import { isStale } from "../../documents/snapshots.mjs";
+import { CHARACTER, MORPH, WEAPON } from "../../games/eclipse-phase/ids.mjs";
 import { rowOf } from "../../games/eclipse-phase/initiative/progress.mjs";
 import { stored } from "../../games/eclipse-phase/models/character.mjs";
 import { fromCatalog } from "../../games/eclipse-phase/sheet/catalog.mjs";

@@ -2,8 +2,9 @@
 
 import { everyWindow } from "../../core/compat.mjs";
 import { t } from "../../core/i18n.mjs";
-import { ARMOR, CHARACTER, MOD, WEAPON, iconPath } from "../../core/ids.mjs";
+import { MOD, iconPath } from "../../core/ids.mjs";
 import { html } from "../../core/markup.mjs";
+import { ARMOR, CHARACTER, WEAPON } from "../../games/eclipse-phase/ids.mjs";
 import { drawn } from "../../ui/window.mjs";
 import { Skipped, same, until } from "../expect.mjs";
 

@@ -3,9 +3,9 @@
 import { actorOf, nameOf, t, tell } from "../../core/i18n.mjs";
 import { html } from "../../core/markup.mjs";
 import { warn } from "../../core/notify.mjs";
+import { DIALOGS } from "../../core/registry.mjs";
 import { cardOf } from "../../documents/card-data.mjs";
 import { find } from "../../documents/snapshots.mjs";
-import { DIALOGS } from "../../games/eclipse-phase/dialogs.mjs";
 import { act } from "../../net/requests.mjs";
 import { sends } from "../pending.mjs";
 import { isRepeat } from "../window.mjs";

@@ -3,58 +3,75 @@
 import { currentMode, inEveryWindow } from "../../core/compat.mjs";
 import { actorOf, nameOf, t, tell } from "../../core/i18n.mjs";
 import { html } from "../../core/markup.mjs";
+import { gameOfAction, isPlayable } from "../../core/registry.mjs";
 import { mayAimAt, sightChanged, whoIs } from "../../core/visibility.mjs";
 import { cardOf } from "../../documents/card-data.mjs";
 import { find } from "../../documents/snapshots.mjs";
-import { isMoxie, isOpen, lifeOf } from "../../games/eclipse-phase/initiative/offers.mjs";
 import { launch } from "../launch.mjs";
 import { sends } from "../pending.mjs";
 import { canAim, pickPoint } from "../point-picker.mjs";
-import { targetsAgainst, targetsChanged } from "../targets.mjs";
+import { targetedCharacters, targetsChanged } from "../targets.mjs";
 import { isRepeat } from "../window.mjs";
-
-/** @import { Life } from "../../games/eclipse-phase/initiative/offers.mjs" */
 
 /** @param {Wire.Card} card */
 const controlFor = (card) => `${card.id} next`;
+
+/** @param {string | undefined} type Of a card's action. */
+const offersOf = (type) => gameOfAction({ type })?.offers;
+
+/**
+ * @param {string} type Of the card's action.
+ * @param {string} card
+ * @param {string} actor
+ * @param {string | undefined} life
+ */
+const isOpen = (type, card, actor, life) => offersOf(type)?.isOpen(card, actor, life) ?? true;
 
 /**
  * The attributes of a button that shows only while its offer is open.
  * @param {Wire.Card} card
  * @param {Wire.Who} who
- * @param {Life} life
+ * @param {string | undefined} life
  */
 const whileOpen = (card, who, life) =>
-  html`data-life="${life}" data-card="${card.id}" data-actor="${who.uuid}"
-    ${!isOpen(card.id, who.uuid, life) && html`hidden`}`;
+  html`data-life="${life}" data-card="${card.id}" data-card-type="${card.action.type}" data-actor="${who.uuid}"
+    ${!isOpen(card.action.type, card.id, who.uuid, life) && html`hidden`}`;
 
 /**
- * The same for one of a card's answers, of which only Moxie runs out.
+ * The same for one of a card's answers, if it is one that expires.
  * @param {Wire.Card} card
  * @param {Wire.Who} who
  * @param {Wire.Offer} offer
  */
-export const whileOffered = (card, who, offer) => isMoxie(card, offer) && whileOpen(card, who, "moxie");
+export function whileOffered(card, who, offer) {
+  const life = offersOf(card.action.type)?.lifeOfAnswer(card, offer);
+  return life && whileOpen(card, who, life);
+}
 
 /**
  * Those whom this user is targeting now, unless they are the card's own targets.
+ * @param {string} type Of the card's action.
  * @param {string} actor
  * @param {string[]} targets
  */
-function newTargets(actor, targets) {
+function newTargets(type, actor, targets) {
   const acting = find(actor)?.actor;
-  const chosen = targetsAgainst(acting ? [acting] : []);
+  const chosen = targetedCharacters(
+    gameOfAction({ type })?.isCharacter ?? isPlayable,
+    acting ? [acting] : [],
+  );
   const same = chosen.length === targets.length && chosen.every(({ uuid }) => targets.includes(uuid));
   return same ? [] : chosen;
 }
 
 /**
  * What a button adds to its label when it would not go at the card's targets.
+ * @param {string} type Of the card's action.
  * @param {string} actor
  * @param {string[]} targets
  */
-function redirection(actor, targets) {
-  const names = newTargets(actor, targets).map((token) =>
+function redirection(type, actor, targets) {
+  const names = newTargets(type, actor, targets).map((token) =>
     token.actor ? nameOf(whoIs(token.actor, token)) : token.name,
   );
   return names.length > 0 ? t("offer.against", { names: names.join(", ") }) : "";
@@ -68,9 +85,9 @@ function redirection(actor, targets) {
  */
 function followUpView(card, { key, who }, followUp, index) {
   const { targets = [] } = card;
-  const against = html`<span data-targets="${targets.join(" ")}">${redirection(who.uuid, targets)}</span>`;
+  const against = html`<span data-targets="${targets.join(" ")}">${redirection(card.action.type, who.uuid, targets)}</span>`;
   return html`<button type="button" class="ep-follow" data-press="follow" ${sends(controlFor(card))}
-    data-part="${key}" data-index="${index}" ${whileOpen(card, who, lifeOf(card, followUp))}
+    data-part="${key}" data-index="${index}" ${whileOpen(card, who, offersOf(card.action.type)?.lifeOf(card, followUp))}
     >${tell(followUp.label)} ${!followUp.lasting && against}</button>`;
 }
 
@@ -109,11 +126,11 @@ export function offerBlindFollowUps(message, element) {
 
 function refreshOffers() {
   for (const button of inEveryWindow("button[data-life]")) {
-    const { card = "", actor = "", life } = button.dataset;
-    button.toggleAttribute("hidden", !isOpen(card, actor, /** @type {Life} */ (life)));
+    const { card = "", cardType = "", actor = "", life } = button.dataset;
+    button.toggleAttribute("hidden", !isOpen(cardType, card, actor, life));
     const against = button.hidden ? null : button.querySelector("span");
     const targets = against?.dataset.targets?.split(" ").filter(Boolean);
-    if (against && targets) against.textContent = redirection(actor, targets);
+    if (against && targets) against.textContent = redirection(cardType, actor, targets);
   }
 }
 
@@ -124,7 +141,7 @@ export function watchOffers() {
   Hooks.on("deleteChatMessage", refreshOffers);
   Hooks.on("updateCombat", refreshOffers);
   Hooks.on("deleteCombat", refreshOffers);
-  // Suppression ends with its icon.
+  // An offer may end with a status icon.
   Hooks.on("createActiveEffect", refreshOffers);
   Hooks.on("deleteActiveEffect", refreshOffers);
   targetsChanged.listen(refreshOffers);
@@ -149,18 +166,20 @@ function isStillThere(uuid) {
 }
 
 /**
- * A shot goes at whoever its button names, or else at the card's own targets. A grenade stays as it lies.
+ * Starts a follow-up against whoever its button names, or else the card's own targets. A lasting one is never redirected.
  * @param {Wire.Card} card
  * @param {Wire.Part} part
- * @param {Wire.FollowUp} followUp
+ * @param {Wire.FollowUp} offered
  */
-export async function followUp(card, { who }, { label, action, elsewhere, point = null, aims, lasting }) {
+export async function followUp(card, { who }, offered) {
+  const { label, action, elsewhere, aims, lasting } = offered;
+  let point = offered.point ?? null;
   const own = who.token && find(who.token) ? who.token : who.uuid;
-  // The target of a reaction to a grenade is whoever reacts, which its dialog asks.
-  const aimedAt = lasting && action.reaction !== "none" ? [] : (card.targets ?? []);
-  // A grenade goes off whatever has become of its target, who is caught like anyone else near it.
+  const keepsTargets = offersOf(card.action.type)?.keepsTargets(offered) ?? true;
+  const aimedAt = keepsTargets ? (card.targets ?? []) : [];
+  // A lasting follow-up goes ahead whatever has become of its targets.
   const kept = lasting ? aimedAt.filter(isStillThere) : aimedAt;
-  const chosen = lasting ? [] : newTargets(who.uuid, kept).map((token) => token.uuid);
+  const chosen = lasting ? [] : newTargets(card.action.type, who.uuid, kept).map((token) => token.uuid);
   if (aims && canAim(own)) {
     point = await pickPoint(tell(label));
     if (!point) return;

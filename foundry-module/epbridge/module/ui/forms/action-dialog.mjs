@@ -4,13 +4,14 @@ import { currentMode } from "../../core/compat.mjs";
 import { Refusal, say, t, tell } from "../../core/i18n.mjs";
 import { html, isBeingTyped, unreadable } from "../../core/markup.mjs";
 import { warn } from "../../core/notify.mjs";
+import { gameOfDialog, isPlayable } from "../../core/registry.mjs";
 import { isInLineOfSight, sightChanged } from "../../core/visibility.mjs";
 import { cardOf } from "../../documents/card-data.mjs";
 import { find, fitted } from "../../documents/snapshots.mjs";
 import { presenceChanged } from "../../net/presence.mjs";
 import { act as send, isPending, preview, request } from "../../net/requests.mjs";
 import { reportView } from "../cards/report.mjs";
-import { recalled, sheetlessTargets, targetsAgainst, targetsChanged } from "../targets.mjs";
+import { recalled, targetedCharacters, targetedOthers, targetsChanged } from "../targets.mjs";
 import { drawn, isRepeat } from "../window.mjs";
 import { firstMistake } from "./boxes.mjs";
 import { choicesOf, labelled, named, picker } from "./controls.mjs";
@@ -55,6 +56,8 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
   /** Until the main button is pressed, an unfinished form is not a mistake. */
   #tried = false;
   #stopKeeping = () => {};
+  /** @type {string | null} The name of the tick box, if any, that leaves the roll to the players. */
+  asksPlayersBox = null;
 
   /** @param {Subject} subject */
   constructor({ actors, values, card, targets, point = null, follows = null }) {
@@ -143,17 +146,22 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     return say("form.incomplete");
   }
 
+  /** Tells whether an actor is a character of this dialog's game. */
+  get isCharacter() {
+    return gameOfDialog(this.constructor)?.isCharacter ?? isPlayable;
+  }
+
   /**
    * Those at whom the action is aimed.
    * @returns {{uuid: string, name: string}[]}
    */
   get aimedAt() {
     const acting = this.actors.flatMap((uuid) => find(uuid)?.actor ?? []);
-    return this.keptTargets?.map(recalled) ?? targetsAgainst(acting);
+    return this.keptTargets?.map(recalled) ?? targetedCharacters(this.isCharacter, acting);
   }
 
   sheetlessView() {
-    const names = sheetlessTargets()
+    const names = targetedOthers(this.isCharacter)
       .map(({ name }) => name)
       .join(", ");
     return (
@@ -298,7 +306,7 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
       const { name, checked } = input;
       this.values[name] = valueOf(input);
       // Players cannot roll from a card that they do not get.
-      if (name === "called" && checked) this.values.mode = "public";
+      if (name === this.asksPlayersBox && checked) this.values.mode = "public";
       this.refresh();
     });
     this.#stopKeeping = targetsChanged.listen(() => (this.keptTargets = undefined));

@@ -3,7 +3,7 @@
 import { t } from "../../core/i18n.mjs";
 import { html } from "../../core/markup.mjs";
 import { warn } from "../../core/notify.mjs";
-import { BLANKS } from "../../games/eclipse-phase/models/blanks.mjs";
+import { actorTypeOf } from "../../core/registry.mjs";
 import { isAccepted, takeNumber } from "./boxes.mjs";
 import { AMOUNT_BOX, NUMBER_BOX, labelOfBox, readBoxAsText } from "./numbers.mjs";
 
@@ -61,7 +61,7 @@ async function save(owner, input) {
   if (!target || value === undefined) return;
   const [, collection, key, field] = path.split(".");
   const entry = `system.${collection}.${key}`;
-  const blank = /** @type {Record<string, object>} */ (BLANKS)[collection];
+  const blank = actorTypeOf(target)?.blanks?.[collection];
   const begun = blank && !foundry.utils.hasProperty(target.toObject(), entry);
   /** @type {Record<string, unknown>} */
   const changes = begun ? { [entry]: { ...blank, [field]: value } } : { [path]: value };

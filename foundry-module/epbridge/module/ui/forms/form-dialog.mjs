@@ -4,7 +4,7 @@ import { t } from "../../core/i18n.mjs";
 import { referenceTo } from "../../core/lookup.mjs";
 import { html } from "../../core/markup.mjs";
 import { find, fitted } from "../../documents/snapshots.mjs";
-import { recalled, targetsAgainst, targetsChanged } from "../targets.mjs";
+import { recalled, targetedCharacters, targetsChanged } from "../targets.mjs";
 import { ActionDialog } from "./action-dialog.mjs";
 import {
   amountBox,
@@ -71,9 +71,7 @@ export class FormDialog extends ActionDialog {
    * @param {any} action
    */
   static valuesOf(action) {
-    const [modifier] = action.circumstances?.modifiers ?? [];
-    const values = Object.fromEntries(flattened("", action));
-    return { ...values, ...(modifier && { bonus: String(modifier.value), reason: modifier.reason ?? "" }) };
+    return Object.fromEntries(flattened("", action));
   }
 
   /**
@@ -118,10 +116,13 @@ export class FormDialog extends ActionDialog {
   subjectField(label, unaimed, suits = () => true) {
     const names = this.targeted.map(({ name }) => name).join(", ");
     const usual = this.card ? t("form.as_before") : names && t("sheet.targets", { names });
-    const pointedAt = [...targetsAgainst([]).map(({ uuid }) => uuid), this.values.subject ?? ""];
+    const pointedAt = [
+      ...targetedCharacters(this.isCharacter, []).map(({ uuid }) => uuid),
+      this.values.subject ?? "",
+    ];
     /** @type {Map<string, Choice>} */
     const others = new Map();
-    for (const { uuid, name } of [...membersOf(), ...pointedAt.map(recalled)]) {
+    for (const { uuid, name } of [...membersOf(this.isCharacter), ...pointedAt.map(recalled)]) {
       const actor = find(uuid)?.actor;
       const isListed = actor && others.has(actor.uuid) && uuid !== this.values.subject;
       if (actor && !isListed && actor.uuid !== this.actor?.uuid && suits(actor))

@@ -3,7 +3,6 @@
 import { referenceTo } from "../../core/lookup.mjs";
 import { isSeen, whoIs } from "../../core/visibility.mjs";
 import { find } from "../../documents/snapshots.mjs";
-import { isCharacter, party } from "../../games/eclipse-phase/models/character.mjs";
 
 /** @typedef {{uuid: string, name: string, actor: Actor.Implementation}} Member */
 
@@ -16,12 +15,13 @@ const isPattern = ({ id }) =>
 
 /**
  * The party, then whoever else this user owns: each once, under a token in view if they have one.
+ * @param {import("../targets.mjs").IsCharacter} isCharacter
  * @param {TokenDocument.Implementation[]} tokens
  * @returns {Member[]}
  */
-export function membersOf(tokens = [...(canvas.scene?.tokens ?? [])]) {
+export function membersOf(isCharacter, tokens = [...(canvas.scene?.tokens ?? [])]) {
   const uuids = [
-    ...party().map(referenceTo),
+    ...game.actors.filter((actor) => isCharacter(actor) && actor.hasPlayerOwner).map(referenceTo),
     ...tokens.map(({ uuid }) => uuid),
     ...game.actors.filter((actor) => isCharacter(actor) && !isPattern(actor)).map(referenceTo),
   ];
@@ -29,7 +29,7 @@ export function membersOf(tokens = [...(canvas.scene?.tokens ?? [])]) {
   const members = new Map();
   for (const uuid of uuids) {
     const { actor, token } = find(uuid) ?? {};
-    if (!isCharacter(actor) || members.has(actor.uuid)) continue;
+    if (!actor || !isCharacter(actor) || members.has(actor.uuid)) continue;
     if (actor.isOwner || (actor.hasPlayerOwner && isSeen(whoIs(actor, token))))
       members.set(actor.uuid, { uuid, actor, name: (token ?? actor).name });
   }

@@ -8,8 +8,9 @@ import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
 import { named, tickBox } from "../../../ui/forms/controls.mjs";
 import { unambiguous } from "../../../ui/forms/numbers.mjs";
 import { canAim, pickPoint } from "../../../ui/point-picker.mjs";
-import { sheetlessTargets, targetsChanged } from "../../../ui/targets.mjs";
+import { targetsChanged } from "../../../ui/targets.mjs";
 import { stored } from "../models/character.mjs";
+import { sheetlessTargets } from "../targets.mjs";
 import { AttackFields } from "./attack-fields.mjs";
 import { armsOf, wantsPoint } from "./wielded-weapons.mjs";
 

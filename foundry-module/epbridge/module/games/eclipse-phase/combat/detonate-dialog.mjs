@@ -2,7 +2,7 @@ import { t } from "../../../core/i18n.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { choicesOf } from "../../../ui/forms/controls.mjs";
 import { FormDialog } from "../../../ui/forms/form-dialog.mjs";
-import { targetsAgainst } from "../../../ui/targets.mjs";
+import { targetsAgainst } from "../targets.mjs";
 
 /** @import { Rows } from "../../../ui/forms/form-dialog.mjs" */
 

@@ -7,7 +7,7 @@ import { placeOf } from "../../../documents/places.mjs";
 import { isPending } from "../../../net/requests.mjs";
 import { launch } from "../../../ui/launch.mjs";
 import { canAim, pickPoint } from "../../../ui/point-picker.mjs";
-import { sheetlessTargets, targetsAgainst } from "../../../ui/targets.mjs";
+import { sheetlessTargets, targetsAgainst } from "../targets.mjs";
 import { AttackDialog } from "./attack-dialog.mjs";
 import { armsOf, triggerOf, wantsPoint } from "./wielded-weapons.mjs";
 

@@ -2,7 +2,8 @@
 
 import { APTITUDES, FIGURES } from "../../../../game-data/eclipse-phase.mjs";
 import { deletion } from "../../../core/compat.mjs";
-import { CHARACTER, MOD, NPC } from "../../../core/ids.mjs";
+import { MOD } from "../../../core/ids.mjs";
+import { CHARACTER, NPC } from "../ids.mjs";
 import { isCharacter, stored } from "../models/character.mjs";
 
 /** @typedef {{items: string[], skills: string[], notes: string}} Brought What the last import put there. */

@@ -2,9 +2,9 @@
 
 import { APTITUDES } from "../../../../game-data/eclipse-phase.mjs";
 import { t, tell } from "../../../core/i18n.mjs";
-import { ARMOR, MORPH, WEAPON } from "../../../core/ids.mjs";
 import { html } from "../../../core/markup.mjs";
 import { choicesOf, labelled, picker, textBox } from "../../../ui/forms/controls.mjs";
+import { ARMOR, MORPH, WEAPON } from "../ids.mjs";
 import { skillName } from "../skill-tests/skills.mjs";
 import { namesake } from "./actors.mjs";
 

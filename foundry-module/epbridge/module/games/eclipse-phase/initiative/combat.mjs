@@ -5,14 +5,7 @@ import { isHiddenCombatant } from "../../../core/visibility.mjs";
 import { act } from "../../../net/requests.mjs";
 import { isOurs, progressOf, rowOf, uuidOf } from "./progress.mjs";
 
-/**
- * @typedef {object} Step A request to the relay, not an intent: it rolls nothing and makes no card.
- * @property {"step"} type
- * @property {string} combat
- * @property {number} from The step that the sender was looking at.
- * @property {Required<Wire.Track>["move"]} move
- * @property {string} [by]
- */
+/** @import { Step } from "../../../core/registry.mjs" */
 
 /**
  * @param {Combat.Implementation} combat

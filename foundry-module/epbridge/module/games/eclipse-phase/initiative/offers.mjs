@@ -8,10 +8,8 @@ import { find } from "../../../documents/snapshots.mjs";
 import { conditionsOf } from "../models/conditions.mjs";
 import { progressOf } from "./progress.mjs";
 
-/**
- * @typedef {{combat: string, action: number}} During The action of a fight in which a card was made.
- * @typedef {"moxie" | "second" | "suppression" | "lasting"} Life
- */
+/** @import { During, Offers } from "../../../core/registry.mjs" */
+/** @typedef {"moxie" | "second" | "suppression" | "lasting"} Life */
 
 /** @param {string[]} actors */
 const fightsOf = (actors) =>
@@ -27,7 +25,7 @@ const underWay = (combat) => progressOf(combat).now?.under_way ?? [0];
  * @param {Wire.Card} card One that is being made.
  * @returns {During | undefined}
  */
-export function duringOf({ actors, report }) {
+function duringOf({ actors, report }) {
   const begun = fightsOf([...actors, ...report.parts.map(({ who }) => who.uuid)]).filter(
     (combat) => !underWay(combat).includes(0),
   );
@@ -139,7 +137,7 @@ function isTaken(id, life) {
  * @param {string} actor
  * @param {Life} life
  */
-export function isOpen(id, actor, life) {
+function isOpen(id, actor, life) {
   if (life === "moxie") return game.user.isGM || !isOver(id, actor, life);
   return !isOver(id, actor, life) && !isTaken(id, life);
 }
@@ -149,7 +147,7 @@ export function isOpen(id, actor, life) {
  * @param {Wire.FollowUp} followUp
  * @returns {Life}
  */
-export function lifeOf({ action }, { lasting }) {
+function lifeOf({ action }, { lasting }) {
   if (lasting) return "lasting";
   return action.type === "ep.attack" && action.habit?.mode === "suppress" ? "suppression" : "second";
 }
@@ -158,7 +156,7 @@ export function lifeOf({ action }, { lasting }) {
  * @param {Wire.Card} card
  * @param {{choice: string}} offer
  */
-export const isMoxie = ({ action }, { choice }) =>
+const isMoxie = ({ action }, { choice }) =>
   action.type.startsWith("ep.") && MOXIE_AFTER_ROLL.includes(choice);
 
 /**
@@ -183,3 +181,13 @@ export function checkOffer(intent, user) {
   );
   if (isLate) throw new Refusal(say("refusal.offer_over"));
 }
+
+/** @type {Offers} */
+export const cardOffers = {
+  duringOf,
+  lifeOf,
+  lifeOfAnswer: (card, offer) => (isMoxie(card, offer) ? "moxie" : null),
+  isOpen,
+  // The target of a reaction to a grenade is whoever reacts, which its dialog asks.
+  keepsTargets: ({ lasting, action }) => !lasting || action.reaction === "none",
+};

@@ -5,7 +5,6 @@ import { html } from "../../../core/markup.mjs";
 import { warn } from "../../../core/notify.mjs";
 import { isHiddenCombatant, isInsider, sightChanged } from "../../../core/visibility.mjs";
 import { act } from "../../../net/requests.mjs";
-import { readInitiatives } from "../../../ui/initiative-box.mjs";
 import { isRepeat } from "../../../ui/window.mjs";
 import { AmbushDialog } from "./ambush-dialog.mjs";
 import { actsInSecret, step } from "./combat.mjs";
@@ -99,7 +98,6 @@ function heading(combat) {
 export function dressTracker({ viewed: combat }, element) {
   // Foundry may redraw one part of the tracker and keep the others.
   for (const old of element.querySelectorAll(".ep-tracker-head, .ep-tracker-row")) old.remove();
-  if (combat) readInitiatives(combat, element);
   if (!combat || !isOurs(combat)) return;
   const head = html`<div class="epbridge ep-tracker-head">${heading(combat)}</div>`;
   append(element.querySelector(".combat-tracker-header"), head, { ambush: () => AmbushDialog.open(combat) });

@@ -4,6 +4,7 @@ import { NO_ACTION } from "../../../../game-data/eclipse-phase.mjs";
 import { Refusal, say, tell } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
 import { warn } from "../../../core/notify.mjs";
+import { rulesChanged } from "../../../core/settings.mjs";
 import { isHiddenCombatant, sightChanged } from "../../../core/visibility.mjs";
 import { cardOf } from "../../../documents/card-data.mjs";
 import { find } from "../../../documents/snapshots.mjs";
@@ -16,7 +17,7 @@ import { doChores, nextChore, owesChores } from "./automatic-actions.mjs";
 import { checkOffer } from "./offers.mjs";
 import { isOurs, progressOf, rowOf, uuidOf } from "./progress.mjs";
 
-/** @import { Step } from "./combat.mjs" */
+/** @import { Step, Tracker } from "../../../core/registry.mjs" */
 /** @import { StoredProgress } from "./progress.mjs" */
 
 /** @type {Set<string>} */
@@ -175,7 +176,7 @@ function checkInitiative(intent, user) {
  * @param {Wire.Submit["intent"]} intent
  * @param {User.Implementation} user
  */
-export async function admit(intent, user) {
+async function admit(intent, user) {
   // What is owed from earlier comes first, or the end of a turn would age what was done after it.
   for (const combat of game.combats.filter(owesChores)) await settleOrWarn(combat);
   checkInitiative(intent, user);
@@ -187,7 +188,7 @@ export async function admit(intent, user) {
  * @param {Step} step
  * @param {User.Implementation} user
  */
-export async function takeStep(request, step, user) {
+async function takeStep(request, step, user) {
   const combat = game.combats.get(step.combat);
   if (!combat) throw new Refusal(say("refusal.fight_over"));
   const seen = progressOf(combat).now?.acting;
@@ -244,7 +245,7 @@ function notice(combat) {
   });
 }
 
-export function refreshFights() {
+function refreshFights() {
   for (const combat of game.combats) notice(combat);
 }
 
@@ -256,7 +257,7 @@ function noticeFightsOf(actor) {
   }
 }
 
-export function watchFights() {
+function watchFights() {
   Hooks.on("createCombatant", (combatant) => notice(combatant.parent));
   Hooks.on("updateCombatant", (combatant) => notice(combatant.parent));
   Hooks.on("deleteCombatant", (combatant) => notice(combatant.parent));
@@ -265,4 +266,8 @@ export function watchFights() {
   Hooks.on("updateActor", (actor) => noticeFightsOf(actor));
   // A token that is deleted, hidden or revealed changes the order, or what players are shown of it.
   sightChanged.listen(refreshFights);
+  rulesChanged.listen(refreshFights);
 }
+
+/** @type {Tracker} */
+export const tracker = { runs: isOurs, watch: watchFights, refresh: refreshFights, admit, takeStep };

@@ -4,8 +4,8 @@ import { t } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
 import { warn } from "../../../core/notify.mjs";
 import { find } from "../../../documents/snapshots.mjs";
+import { ASSET } from "../ids.mjs";
 import { activeMorph, stored } from "../models/character.mjs";
-import { ASSET } from "../models/items.mjs";
 import { fromCatalog } from "../sheet/catalog.mjs";
 import { ResleeveDialog } from "./resleeve-dialog.mjs";
 

@@ -1,11 +1,11 @@
 import { CONTINUITIES, FACTORS } from "../../../../game-data/eclipse-phase.mjs";
 import { signed, t } from "../../../core/i18n.mjs";
-import { MORPH } from "../../../core/ids.mjs";
 import { html } from "../../../core/markup.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { choicesOf } from "../../../ui/forms/controls.mjs";
 import { FormDialog } from "../../../ui/forms/form-dialog.mjs";
 import { isRepeat } from "../../../ui/window.mjs";
+import { MORPH } from "../ids.mjs";
 import { activeMorph, itemsOf, stored } from "../models/character.mjs";
 import { CatalogPicker } from "../sheet/catalog-picker.mjs";
 

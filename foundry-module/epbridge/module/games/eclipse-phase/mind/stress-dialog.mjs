@@ -15,14 +15,18 @@ export class StressDialog extends GroupDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.horror.title" } };
 
+  /** @override */
+  asksPlayersBox = "called";
+
   /** @param {string[]} uuids Those who start ticked. */
   static open(uuids) {
     const chosen = uuids
       .map((uuid) => find(uuid)?.actor)
       .filter(isCharacter)
       .map(({ uuid }) => uuid);
-    return new this({ actors: [], values: { type: "ep.stress" } }).offer(membersOf(), ({ actor }) =>
-      chosen.includes(actor.uuid),
+    return new this({ actors: [], values: { type: "ep.stress" } }).offer(
+      membersOf(isCharacter),
+      ({ actor }) => chosen.includes(actor.uuid),
     );
   }
 

@@ -2,11 +2,12 @@ import { currentMode } from "../../../core/compat.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { referenceTo } from "../../../core/lookup.mjs";
 import { warn } from "../../../core/notify.mjs";
+import { statusId } from "../../../documents/statuses.mjs";
 import { STATUSES } from "../../../generated/protocol.mjs";
 import { isBridgeUp } from "../../../net/presence.mjs";
 import { act } from "../../../net/requests.mjs";
 import { isCharacter } from "./character.mjs";
-import { isCondition, setCondition, statusId } from "./conditions.mjs";
+import { isCondition, setCondition } from "./conditions.mjs";
 
 /** @type {Record<string, Wire.TypeInBar["bar"]>} */
 export const BARS = { "derived.health": "health", "derived.lucidity": "lucidity" };

@@ -1,8 +1,9 @@
 import { APTITUDES, AVERAGE_APTITUDE, FIGURES, NETWORKS } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
-import { CHARACTER, MORPH, NPC } from "../../../core/ids.mjs";
 import * as field from "../../../documents/fields.mjs";
+import { storedSystem } from "../../../documents/stored.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
+import { CHARACTER, MORPH, NPC } from "../ids.mjs";
 
 /**
  * @typedef {Required<Omit<Wire.CharacterSheet, "type" | "items" | "moxie">> & {
@@ -17,11 +18,8 @@ import { FIELDS } from "../../../generated/protocol.mjs";
 export const isCharacter = (actor) =>
   actor instanceof Actor && [CHARACTER, NPC].includes(/** @type {string} */ (actor.type));
 
-/**
- * What is in the database, which active effects have not touched.
- * @param {Actor.Implementation} actor
- */
-export const stored = (actor) => /** @type {Stored} */ (/** @type {unknown} */ (actor.toObject().system));
+/** @param {Actor.Implementation} actor */
+export const stored = (actor) => /** @type {Stored} */ (storedSystem(actor));
 
 /**
  * @param {Actor.Implementation} actor

@@ -1,14 +1,10 @@
 import { OF_THE_EGO } from "../../../../game-data/eclipse-phase.mjs";
 import { addStatus, deletion } from "../../../core/compat.mjs";
-import { CHARACTER, MOD, NPC, iconPath } from "../../../core/ids.mjs";
-import { kindOf } from "../../../core/registry.mjs";
+import { iconPath } from "../../../core/ids.mjs";
+import { statusId } from "../../../documents/statuses.mjs";
 import { FIELDS, STATUSES } from "../../../generated/protocol.mjs";
+import { CHARACTER, NPC } from "../ids.mjs";
 import { activeMorph, stored } from "./character.mjs";
-
-const OVERLAYS = ["dead", "destroyed"];
-
-/** @param {string} status */
-export const statusId = (status) => `${MOD}_${status}`;
 
 /**
  * Whether a status is an entry that can be set by hand, and not one that the totals imply.
@@ -71,20 +67,4 @@ export async function setCondition(actor, kind, active) {
       }
     : Object.assign({}, ...keys.map((key) => deletion(["system", "conditions", key])));
   await actor.update(changes);
-}
-
-/**
- * The toggles that would make a token's icons match its stored statuses.
- * @param {Actor.Implementation} actor
- */
-export function wrongIcons(actor) {
-  /** @type {string[]} */
-  const due = stored(actor).derived.statuses;
-  return (kindOf(actor)?.statuses ?? [])
-    .map((status) => ({
-      id: statusId(status),
-      active: due.includes(status),
-      overlay: OVERLAYS.includes(status),
-    }))
-    .filter(({ id, active }) => actor.statuses.has(id) !== active);
 }

@@ -1,9 +1,8 @@
 import { APTITUDES, FIRE_MODES } from "../../../../game-data/eclipse-phase.mjs";
-import { ARMOR, MORPH, WEAPON } from "../../../core/ids.mjs";
 import * as field from "../../../documents/fields.mjs";
 import { BLANK_WEAPON, FIELDS } from "../../../generated/protocol.mjs";
+import { ARMOR, ASSET, MORPH, WEAPON } from "../ids.mjs";
 
-export const ASSET = "epbridge.gear";
 export const ASSET_KINDS = ["implant", "trait", "drug", "sleight", "gear"];
 export const ASSET_NUMBERS = /** @type {const} */ ([
   "speed",

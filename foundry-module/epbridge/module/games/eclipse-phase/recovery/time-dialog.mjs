@@ -4,7 +4,7 @@ import { choicesOf } from "../../../ui/forms/controls.mjs";
 import { GroupDialog } from "../../../ui/forms/group-dialog.mjs";
 import { membersOf } from "../../../ui/forms/members.mjs";
 import { unambiguous } from "../../../ui/forms/numbers.mjs";
-import { stored } from "../models/character.mjs";
+import { isCharacter, stored } from "../models/character.mjs";
 
 /** @import { Rows } from "../../../ui/forms/form-dialog.mjs" */
 
@@ -20,7 +20,7 @@ export class TimeDialog extends GroupDialog {
     const tokens = game.scenes.contents.flatMap((scene) =>
       scene.tokens.filter(({ actorLink }) => !actorLink),
     );
-    const members = membersOf(tokens).filter(
+    const members = membersOf(isCharacter, tokens).filter(
       ({ actor }) => actor.hasPlayerOwner || stored(actor).derived.waits,
     );
     const dialog = new this({

@@ -3,8 +3,8 @@ import { t } from "../../../core/i18n.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { choicesOf, ladder } from "../../../ui/forms/controls.mjs";
-import { sheetlessTargets } from "../../../ui/targets.mjs";
 import { AttemptDialog } from "../skill-tests/attempt-dialog.mjs";
+import { sheetlessTargets } from "../targets.mjs";
 
 /** @import { Rows } from "../../../ui/forms/form-dialog.mjs" */
 

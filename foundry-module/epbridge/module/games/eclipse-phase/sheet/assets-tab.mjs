@@ -4,8 +4,9 @@ import { APTITUDES } from "../../../../game-data/eclipse-phase.mjs";
 import { signed, t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
+import { ASSET } from "../ids.mjs";
 import { activeMorph, itemsOf, stored } from "../models/character.mjs";
-import { ASSET, ASSET_KINDS, ASSET_NUMBERS } from "../models/items.mjs";
+import { ASSET_KINDS, ASSET_NUMBERS } from "../models/items.mjs";
 import { skillName } from "../skill-tests/skills.mjs";
 import { heading, itemView } from "./parts.mjs";
 

@@ -2,8 +2,8 @@
 
 import { FIGURES } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
-import { MORPH } from "../../../core/ids.mjs";
 import { html } from "../../../core/markup.mjs";
+import { MORPH } from "../ids.mjs";
 import { activeMorph, itemsOf, stored } from "../models/character.mjs";
 import { figuresView, heading, itemView } from "./parts.mjs";
 

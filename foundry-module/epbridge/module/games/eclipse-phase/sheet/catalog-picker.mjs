@@ -1,11 +1,11 @@
 import { figure, t } from "../../../core/i18n.mjs";
-import { ARMOR, MOD, MORPH, WEAPON } from "../../../core/ids.mjs";
+import { MOD } from "../../../core/ids.mjs";
 import { html } from "../../../core/markup.mjs";
 import { BLANK_WEAPON, FIELDS } from "../../../generated/protocol.mjs";
 import { segments } from "../../../ui/forms/controls.mjs";
 import { searchBox } from "../../../ui/forms/editing.mjs";
 import { drawn, isRepeat } from "../../../ui/window.mjs";
-import { ASSET } from "../models/items.mjs";
+import { ARMOR, ASSET, MORPH, WEAPON } from "../ids.mjs";
 import { modifiersOf } from "./assets-tab.mjs";
 import { CATALOG_DRAG, ENTRIES, catalogChoices, fromCatalog, give, matches } from "./catalog.mjs";
 

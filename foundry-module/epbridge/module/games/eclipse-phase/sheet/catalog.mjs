@@ -2,8 +2,9 @@
 
 import { CATALOG, STOCK } from "../../../../game-data/catalog.mjs";
 import { folded, t } from "../../../core/i18n.mjs";
-import { MOD, MORPH } from "../../../core/ids.mjs";
+import { MOD } from "../../../core/ids.mjs";
 import { warn } from "../../../core/notify.mjs";
+import { MORPH } from "../ids.mjs";
 import { activeMorph } from "../models/character.mjs";
 
 export const ENTRIES =

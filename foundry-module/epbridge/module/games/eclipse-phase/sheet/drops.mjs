@@ -1,9 +1,10 @@
 // Items dropped on a character's sheet or token. A morph is an offer to resleeve.
 
 import { t } from "../../../core/i18n.mjs";
-import { MOD, MORPH } from "../../../core/ids.mjs";
+import { MOD } from "../../../core/ids.mjs";
 import { lookUp } from "../../../core/lookup.mjs";
 import { inform } from "../../../core/notify.mjs";
+import { MORPH } from "../ids.mjs";
 import { ResleeveDialog } from "../mind/resleeve-dialog.mjs";
 import { isCharacter } from "../models/character.mjs";
 import { CATALOG_DRAG, ENTRIES, fromCatalog, give } from "./catalog.mjs";

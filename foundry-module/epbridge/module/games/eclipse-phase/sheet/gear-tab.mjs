@@ -1,12 +1,12 @@
 // The tab for weapons and armour.
 
 import { t } from "../../../core/i18n.mjs";
-import { ARMOR, WEAPON } from "../../../core/ids.mjs";
 import { html } from "../../../core/markup.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { counterBox, labelled, tickBox } from "../../../ui/forms/controls.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
 import { armsOf } from "../combat/wielded-weapons.mjs";
+import { ARMOR, WEAPON } from "../ids.mjs";
 import { BLANKS } from "../models/blanks.mjs";
 import { activeMorph, itemsOf, stored } from "../models/character.mjs";
 import { figuresView, heading, itemView } from "./parts.mjs";

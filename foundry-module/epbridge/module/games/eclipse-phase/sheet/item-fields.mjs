@@ -2,7 +2,6 @@
 
 import { APTITUDES, FIRE_MODES } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
-import { MORPH, WEAPON } from "../../../core/ids.mjs";
 import { html } from "../../../core/markup.mjs";
 import { BLANK_WEAPON, FIELDS } from "../../../generated/protocol.mjs";
 import {
@@ -15,8 +14,9 @@ import {
   tickBox,
 } from "../../../ui/forms/controls.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
+import { ASSET, MORPH, WEAPON } from "../ids.mjs";
 import { itemsOf } from "../models/character.mjs";
-import { ASSET, ASSET_KINDS, ASSET_NUMBERS } from "../models/items.mjs";
+import { ASSET_KINDS, ASSET_NUMBERS } from "../models/items.mjs";
 import { skillsOf } from "../skill-tests/skills.mjs";
 import { catalogChoices } from "./catalog.mjs";
 

@@ -2,16 +2,15 @@
 
 import { APTITUDES } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
-import { NPC } from "../../../core/ids.mjs";
 import { html } from "../../../core/markup.mjs";
 import { termsAsText } from "../../../ui/cards/report.mjs";
 import { searchBox } from "../../../ui/forms/editing.mjs";
-import { sends } from "../../../ui/pending.mjs";
-import { targetsAgainst } from "../../../ui/targets.mjs";
+import { controlFor, sends } from "../../../ui/pending.mjs";
 import { weaponList } from "../combat/weapon-list.mjs";
+import { NPC } from "../ids.mjs";
 import { party, stored } from "../models/character.mjs";
-import { controlFor } from "../skill-tests/roll.mjs";
 import { skillsOf } from "../skill-tests/skills.mjs";
+import { targetsAgainst } from "../targets.mjs";
 import { matches } from "./catalog.mjs";
 import { deedList, sleightList, sleightsInUse } from "./special-actions.mjs";
 

@@ -1,5 +1,5 @@
-import { ARMOR, CHARACTER, MOD, MORPH, NPC, WEAPON } from "../../../core/ids.mjs";
-import { ASSET } from "../models/items.mjs";
+import { MOD } from "../../../core/ids.mjs";
+import { ARMOR, ASSET, CHARACTER, MORPH, NPC, WEAPON } from "../ids.mjs";
 import { CharacterSheet } from "./character-sheet.mjs";
 import { BridgeItemSheet } from "./item-sheet.mjs";
 

@@ -6,7 +6,6 @@ import { referenceTo } from "../../../core/lookup.mjs";
 import { html } from "../../../core/markup.mjs";
 import { launch } from "../../../ui/launch.mjs";
 import { sends } from "../../../ui/pending.mjs";
-import { targetsAgainst } from "../../../ui/targets.mjs";
 import { isRepeat } from "../../../ui/window.mjs";
 import { HackDialog, IntrudeDialog } from "../mesh/mesh-dialogs.mjs";
 import { makeFork } from "../mind/fork.mjs";
@@ -16,6 +15,7 @@ import { stored } from "../models/character.mjs";
 import { SleightDialog, isAimed } from "../psi/sleight-dialog.mjs";
 import { TreatDialog } from "../recovery/treat-dialog.mjs";
 import { FavorDialog } from "../reputation/favor-dialog.mjs";
+import { targetsAgainst } from "../targets.mjs";
 
 /** @import { Piece } from "../../../core/markup.mjs" */
 

@@ -2,12 +2,12 @@
 
 import { CARES, DERANGEMENTS, STRESS_CAUSES } from "../../../../game-data/eclipse-phase.mjs";
 import { t, tell } from "../../../core/i18n.mjs";
-import { MORPH } from "../../../core/ids.mjs";
 import { html } from "../../../core/markup.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { choicesOf, counterBox, labelled, picker } from "../../../ui/forms/controls.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
 import { sends } from "../../../ui/pending.mjs";
+import { MORPH } from "../ids.mjs";
 import { activeMorph, stored } from "../models/character.mjs";
 import { catalogChoices } from "./catalog.mjs";
 import { controlFor } from "./special-actions.mjs";

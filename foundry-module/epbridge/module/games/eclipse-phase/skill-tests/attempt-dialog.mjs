@@ -10,6 +10,16 @@ import { learnedSkillsOf, rushChoices } from "./skills.mjs";
 
 /** For an action that begins with a test: its difficulty, helpers, pace and Moxie come with it. */
 export class AttemptDialog extends FormDialog {
+  /**
+   * @override
+   * @param {any} action
+   */
+  static valuesOf(action) {
+    const [modifier] = action.circumstances?.modifiers ?? [];
+    const values = super.valuesOf(action);
+    return { ...values, ...(modifier && { bonus: String(modifier.value), reason: modifier.reason ?? "" }) };
+  }
+
   /** @returns {Rows} */
   testFields() {
     const { average, ...others } = MODIFIERS.difficulty;

@@ -4,7 +4,8 @@ import { APTITUDES } from "../../../../game-data/eclipse-phase.mjs";
 import { currentMode } from "../../../core/compat.mjs";
 import { referenceTo } from "../../../core/lookup.mjs";
 import { act } from "../../../net/requests.mjs";
-import { sheetlessTargets, targetsAgainst } from "../../../ui/targets.mjs";
+import { controlFor } from "../../../ui/pending.mjs";
+import { sheetlessTargets, targetsAgainst } from "../targets.mjs";
 import { ruleOf } from "./skills.mjs";
 import { TestDialog } from "./test-dialog.mjs";
 
@@ -16,12 +17,6 @@ import { TestDialog } from "./test-dialog.mjs";
  * @returns {Wire.Basis}
  */
 const basisFor = (key) => (APTITUDES.includes(key) ? { aptitudes: Array(3).fill(key) } : { skill: key });
-
-/**
- * @param {Actor.Implementation} actor
- * @param {string} key An aptitude or a skill.
- */
-export const controlFor = (actor, key) => `${actor.uuid} ${key}`;
 
 /**
  * @param {Actor.Implementation[]} actors

@@ -30,6 +30,9 @@ export class TestDialog extends ActionDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.dialog.test" } };
 
+  /** @override */
+  asksPlayersBox = "called";
+
   /**
    * @param {string[]} actors
    * @param {Wire.Basis} basis
