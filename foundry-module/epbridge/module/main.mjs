@@ -11,18 +11,18 @@ import { dropOnHotbar } from "./macros/hotbar.mjs";
 import { openChannel } from "./net/channel.mjs";
 import { watchPresence } from "./net/presence.mjs";
 import { watchRequests } from "./net/requests.mjs";
-import { serveErrands } from "./relay/gm-requests.mjs";
+import { serveGmRequests } from "./relay/gm-requests.mjs";
 import { startRelay } from "./relay/relay.mjs";
 import { registerSelfTestMenu } from "./self-test/dialog.mjs";
-import { sweep } from "./self-test/fixtures.mjs";
-import { bearWitness } from "./self-test/player-view.mjs";
+import { deleteLeftovers } from "./self-test/fixtures.mjs";
+import { answerSelfTestQuestions } from "./self-test/player-view.mjs";
 import { drawCard } from "./ui/cards/card.mjs";
 import { offerBlindFollowUps, watchOffers } from "./ui/cards/follow-ups.mjs";
 import { extendHud } from "./ui/hud.mjs";
 import { readInitiatives } from "./ui/initiative-box.mjs";
 import { offerPairing, registerPairingMenu } from "./ui/pairing-dialog.mjs";
 import { greyWhilePending } from "./ui/pending.mjs";
-import { showLight } from "./ui/status-light.mjs";
+import { showStatusLight } from "./ui/status-light.mjs";
 
 addGame(eclipsePhase);
 addGame(moonlight);
@@ -45,13 +45,13 @@ Hooks.once("ready", () => {
   watchRequests();
   greyWhilePending();
   watchOffers();
-  serveErrands();
+  serveGmRequests();
   startRelay();
-  showLight();
+  showStatusLight();
   offerPairing();
-  bearWitness();
-  // A self-test that a reload cut short has left its props behind.
-  if (game.user.isGM) sweep();
+  answerSelfTestQuestions();
+  // A self-test that a reload cut short has left its fixtures behind.
+  if (game.user.isGM) deleteLeftovers();
 });
 
 Hooks.on("renderChatMessageHTML", drawCard);

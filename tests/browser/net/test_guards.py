@@ -143,7 +143,7 @@ def test_a_shot_and_a_blast_reach_every_screen_in_three_trips(game, bridge):
 
     def throw():
         sheet.get_by_role("button", name="Frag (standard grenade)", exact=True).click()
-        expect(player.page.locator("#epbridge-aim")).to_be_visible()
+        expect(player.page.locator("#epbridge-point-picker")).to_be_visible()
         player.click_map(950, 250)
 
     assert server_trips([player, gm, other], lambda: player.fire(sheet)) == 3

@@ -60,7 +60,7 @@ def test_a_blast_is_struck_with_its_grenade_in_the_chat_and_the_spreadsheet(star
     dialog = gm.open_attack(gm.open_hud("Kestrel"), "Frag (standard grenade)")
     dialog.get_by_label("Trigger").select_option("timer")
     dialog.get_by_role("button", name="Attack", exact=True).click()
-    expect(gm.page.locator("#epbridge-aim")).to_be_visible()
+    expect(gm.page.locator("#epbridge-point-picker")).to_be_visible()
     live = gm.new_card(lambda: gm.click_map(950, 250))
     blast = gm.new_card(live.get_by_role("button", name="Detonate").click)
     gm.expect_state("Guard 1", damage=13)

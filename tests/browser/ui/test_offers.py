@@ -120,7 +120,7 @@ def test_a_whispered_grenade_waits_for_turns_and_goes_off_beside_a_large_token(s
     dialog.get_by_label("Trigger").select_option("signal")
     dialog.locator("[name=mode]").select_option("gm")
     dialog.get_by_role("button", name="Attack", exact=True).click()
-    expect(kestrel.page.locator("#epbridge-aim")).to_be_visible()
+    expect(kestrel.page.locator("#epbridge-point-picker")).to_be_visible()
     card = kestrel.new_card(lambda: kestrel.click_map(650, 330))
     tracker.next(2, 1, "Kestrel")
     expect(kestrel.cards).to_have_count(3)
@@ -144,7 +144,7 @@ def test_a_missile_on_a_signal_outlasts_its_second_shot_and_that_action(start, w
 
     def fire(button):
         button.click()
-        expect(kestrel.page.locator("#epbridge-aim")).to_be_visible()
+        expect(kestrel.page.locator("#epbridge-point-picker")).to_be_visible()
         return kestrel.new_card(lambda: kestrel.click_map(650, 330))
 
     card = fire(dialog.get_by_role("button", name="Attack", exact=True))
@@ -166,7 +166,7 @@ def test_suppression_fires_on_arrivals_until_the_shooters_next_action(game):
     dialog = kestrel.open_attack(sheet, "Submachine Gun")
     dialog.get_by_role("radio", name="Suppression").check()
     dialog.get_by_role("button", name="Attack", exact=True).click()
-    expect(kestrel.page.locator("#epbridge-aim")).to_be_visible()
+    expect(kestrel.page.locator("#epbridge-point-picker")).to_be_visible()
     kestrel.new_card(lambda: kestrel.click_map(150, 750))
     again = offer(kestrel.cards, "Fire on a target who enters")
 

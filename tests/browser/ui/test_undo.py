@@ -20,7 +20,7 @@ def test_a_victim_is_exempted_and_restored_and_the_blast_goes_with_its_grenade(g
     dialog = kestrel.open_attack(sheet, FRAG)
     dialog.get_by_label("Trigger").select_option("timer")
     dialog.get_by_role("button", name="Attack", exact=True).click()
-    expect(kestrel.page.locator("#epbridge-aim")).to_be_visible()
+    expect(kestrel.page.locator("#epbridge-point-picker")).to_be_visible()
     thrown = kestrel.new_card(lambda: kestrel.click_map(*BETWEEN_THE_GUARDS))
     blast = kestrel.new_card(thrown.get_by_role("button", name="Detonate").click)
     gm.expect_state("Guard 1", damage=13)

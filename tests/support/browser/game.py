@@ -144,7 +144,7 @@ class Screen(Client):
 
     def throw(self, sheet, weapon, point):
         sheet.get_by_role("button", name=weapon, exact=True).click()
-        expect(self.page.locator("#epbridge-aim")).to_be_visible()
+        expect(self.page.locator("#epbridge-point-picker")).to_be_visible()
         return self.new_card(lambda: self.click_map(*point))
 
     def open_attack(self, place, weapon="Medium Pistol"):

@@ -72,4 +72,4 @@ export const chosenRules = (fields) =>
   );
 
 /** @returns {Wire.WorldSettings} */
-export const tableChoices = () => Object.assign({}, ...GAMES.map((each) => each.settings()));
+export const worldSettings = () => Object.assign({}, ...GAMES.map((each) => each.settings()));

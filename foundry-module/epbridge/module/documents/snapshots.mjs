@@ -12,7 +12,7 @@ import { storedSystem } from "./stored.mjs";
  * A name that the protocol will carry, however long or oddly cut the stored one is.
  * @param {string} text
  */
-export const fitted = (text) =>
+export const truncateName = (text) =>
   Array.from(text)
     .slice(0, LONGEST_NAME)
     .join("")
@@ -88,7 +88,7 @@ export function snapshot(uuid, sender) {
   const owned = actor.testUserPermission(sender, "OWNER");
   const sheet = inputs(actor, storedSystem(actor));
   const who = whoIs(actor, token);
-  who.name = fitted(who.name);
+  who.name = truncateName(who.name);
   // A card's changes stay under the UUID that the sheet had then.
   if (uuid !== token?.uuid) who.uuid = uuid;
   // A player who acts for their own hidden token has chosen to be heard.

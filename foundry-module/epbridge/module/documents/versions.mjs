@@ -54,11 +54,12 @@ export function upgradedCard(card) {
  * How many versions a document is ahead of this release, or behind it.
  * @param {{type: string, system: any}} document
  */
-export const lead = ({ type, system }) =>
+export const versionsAhead = ({ type, system }) =>
   type.startsWith(`${MOD}.`) && system.version ? system.version - currentVersion(type) : 0;
 
 /** @param {Actor.Implementation} actor */
-export const isNewer = (actor) => lead(actor) > 0 || actor.items.some((item) => lead(item) > 0);
+export const isNewer = (actor) =>
+  versionsAhead(actor) > 0 || actor.items.some((item) => versionsAhead(item) > 0);
 
 /**
  * This release would store only the fields that it knows.
@@ -66,7 +67,7 @@ export const isNewer = (actor) => lead(actor) > 0 || actor.items.some((item) => 
  * @param {object} changes
  */
 function refuseEdit(document, changes) {
-  if (lead(document) <= 0 || !("system" in changes)) return true;
+  if (versionsAhead(document) <= 0 || !("system" in changes)) return true;
   warn(t("versions.newer", { names: document.name }));
   return false;
 }

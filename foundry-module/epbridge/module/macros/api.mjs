@@ -4,7 +4,7 @@ import { currentMode } from "../core/compat.mjs";
 import { Refusal, say, t, tell } from "../core/i18n.mjs";
 import { referenceTo } from "../core/lookup.mjs";
 import { warn } from "../core/notify.mjs";
-import { fitted } from "../documents/snapshots.mjs";
+import { truncateName } from "../documents/snapshots.mjs";
 import { fire, openAttack } from "../games/eclipse-phase/combat/fire.mjs";
 import { openTest, rollTest } from "../games/eclipse-phase/skill-tests/roll.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
@@ -65,13 +65,17 @@ export const api = Object.freeze({
       if (actors.length === 0) throw new Refusal(say("refusal.no_victim"));
       const { choices } = FIELDS.DealDamage.kind;
       if (!choices.includes(kind)) {
-        const slots = { field: t("damage.kind"), text: fitted(String(kind)), choices: choices.join(", ") };
+        const slots = {
+          field: t("damage.kind"),
+          text: truncateName(String(kind)),
+          choices: choices.join(", "),
+        };
         throw new Refusal(say("number.not_listed", slots));
       }
       /** @type {Wire.DealDamage} */
       const action = {
         type: "ep.damage",
-        amount: fitted(
+        amount: truncateName(
           readAmount(String(amount ?? ""), t(kind === "stress" ? "stress.value" : "damage.value")),
         ),
         kind,

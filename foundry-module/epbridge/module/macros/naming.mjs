@@ -2,7 +2,7 @@
 
 import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
 import { Refusal, folded, say, t } from "../core/i18n.mjs";
-import { find, fitted } from "../documents/snapshots.mjs";
+import { find, truncateName } from "../documents/snapshots.mjs";
 import { WEAPON } from "../games/eclipse-phase/ids.mjs";
 import { isCharacter, itemsOf } from "../games/eclipse-phase/models/character.mjs";
 import { skillsOf } from "../games/eclipse-phase/skill-tests/skills.mjs";
@@ -33,8 +33,8 @@ function choose(typed, candidates, unknown) {
   );
   if (!wanted || close.length === 0) throw new Refusal(unknown);
   if (close.length === 1) return close[0].key;
-  const names = fitted(close.map((each) => each.names[0]).join(", "));
-  throw new Refusal(say("refusal.ambiguous", { typed: fitted(typed), names }));
+  const names = truncateName(close.map((each) => each.names[0]).join(", "));
+  throw new Refusal(say("refusal.ambiguous", { typed: truncateName(typed), names }));
 }
 
 /**
@@ -52,7 +52,7 @@ export function findBasis(actors, typed) {
   const code = aptitudes.find(({ names }) => names[1] === typed);
   return (
     code?.key ??
-    choose(typed, [...skills, ...aptitudes], say("refusal.no_such_skill", { typed: fitted(typed) }))
+    choose(typed, [...skills, ...aptitudes], say("refusal.no_such_skill", { typed: truncateName(typed) }))
   );
 }
 

@@ -2,18 +2,18 @@
 
 import { MOD } from "../core/ids.mjs";
 
-/** @typedef {Wire.Submit["intent"] | import("../core/registry.mjs").Step} Wish */
-/** @typedef {Omit<Wire.Read, "seq"> | Omit<Wire.Export, "seq">} Errand */
-/** @typedef {{reply?: Wire.FromBridge, refusal?: Wire.Phrase}} Return */
+/** @typedef {Wire.Submit["intent"] | import("../core/registry.mjs").Step} Intent */
+/** @typedef {Omit<Wire.Read, "seq"> | Omit<Wire.Export, "seq">} GmRequest */
+/** @typedef {{reply?: Wire.FromBridge, refusal?: Wire.Phrase}} GmReply */
 
 /**
  * @typedef {object} Messages
- * @property {{id: string, issued: number, intent: Wish}} intent
+ * @property {{id: string, issued: number, intent: Intent}} intent
  * @property {{id: string, act: Wire.Act}} preview
  * @property {{id: string, user: string | null}} started The relay has put the intent to the bridge, so it can no longer expire.
  * @property {{id: string, user?: string | null, refusal?: Wire.Phrase, remedies?: Wire.FollowUp[], report?: Wire.Report}} answered
- * @property {{id: string, errand: Errand}} errand
- * @property {{id: string} & Return} returned
+ * @property {{id: string, errand: GmRequest}} errand A GM's request, for the relay to put to the bridge.
+ * @property {{id: string} & GmReply} returned
  * @property {{tab: string, up: boolean}} beacon
  * @property {{tab: string}} done_writing A tab that was the relay has no write left under way.
  * @property {{}} roll_call

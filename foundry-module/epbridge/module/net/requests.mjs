@@ -10,7 +10,7 @@ import { INTENT_LIFE_MS, MOST_ACTORS } from "../generated/protocol.mjs";
 import { broadcast, onMessage } from "./channel.mjs";
 import { isBridgeUp, presenceChanged } from "./presence.mjs";
 
-/** @import { Messages, Wish } from "./channel.mjs" */
+/** @import { Messages, Intent } from "./channel.mjs" */
 
 const RESEND_MS = 2000;
 const PREVIEW_MS = 5000;
@@ -56,7 +56,7 @@ async function answerTo(id) {
   return answer;
 }
 
-/** @param {Wish} intent */
+/** @param {Intent} intent */
 function checkSize(intent) {
   if (intent.type !== "act") return;
   const longest = Math.max(
@@ -67,7 +67,7 @@ function checkSize(intent) {
 
 /**
  * The relay knows which tokens are hidden, but only this browser knows which are behind a wall or in the dark.
- * @param {Wish} intent
+ * @param {Intent} intent
  */
 function isOutOfSight(intent) {
   if (intent.type !== "act" || !gameOfAction(intent.action)?.sight?.isNeeded(intent.action)) return false;
@@ -78,14 +78,14 @@ function isOutOfSight(intent) {
 
 /**
  * Whether the action's options say that its actor does not see the target.
- * @param {Wish} intent
+ * @param {Intent} intent
  */
 function isAimedUnseen(intent) {
   return intent.type === "act" && Boolean(gameOfAction(intent.action)?.sight?.isWaived(intent.action));
 }
 
 /**
- * @param {Wish} intent
+ * @param {Intent} intent
  * @param {string} control
  * @returns {Promise<boolean>} True once it is applied; false if this control is already waiting.
  * @throws {Refusal}
@@ -121,7 +121,7 @@ export async function request(intent, control) {
 
 /**
  * Like `request`, for a click that has no place of its own to show a refusal.
- * @param {Wish} intent
+ * @param {Intent} intent
  * @param {string} [control]
  */
 export async function act(intent, control = foundry.utils.randomID()) {

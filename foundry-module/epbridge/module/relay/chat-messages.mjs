@@ -22,7 +22,7 @@ const isUnseen = (card) => publicParts(card).length === 0;
  * The dice that players may watch, a handful for each step.
  * @param {Wire.Card} card
  */
-function handfuls(card) {
+function visibleDice(card) {
   if (card.mode === "secret" || isUnseen(card)) return [];
   const [steps, parts] = [card.public?.steps ?? [], publicParts(card)];
   if (card.mode !== "blind") return [...steps, ...parts.flatMap((part) => part.steps ?? [])].flatMap(byKind);
@@ -131,7 +131,7 @@ async function write(card) {
   // Sent ahead of the card, but not waited for: that would cost a trip to the server.
   const marked = attempt(drawMarks(card, shown));
   const thrown = Array.isArray(shown?.thrown) ? shown.thrown : [];
-  const fresh = handfuls(card)
+  const fresh = visibleDice(card)
     .map((dice) => dice.filter((die) => !thrown.includes(nameOf(die))))
     .filter((dice) => dice.length > 0);
   const rolls = fresh.map(toRoll);

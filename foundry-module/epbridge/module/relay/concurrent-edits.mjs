@@ -51,7 +51,7 @@ function restoring(typed, path) {
  * @param {Record<string, unknown>} changes
  * @param {string[][]} paths The stored values that the changes replace.
  */
-export async function updateSparingEdits(actor, changes, paths) {
+export async function updateKeepingEdits(actor, changes, paths) {
   const [write, planned] = [foundry.utils.randomID(), storedSystem(actor)];
   let [typed, written] = [planned, /** @type {object | null} */ (null)];
   const hook = Hooks.on("updateActor", (updated, _changed, options) => {
@@ -67,5 +67,5 @@ export async function updateSparingEdits(actor, changes, paths) {
     (path) => wasTyped(actor, planned, typed, path) && differ(typed, ours, path) && !differ(ours, now, path),
   );
   if (wiped.length === 0) return;
-  await updateSparingEdits(actor, Object.assign({}, ...wiped.map((path) => restoring(typed, path))), wiped);
+  await updateKeepingEdits(actor, Object.assign({}, ...wiped.map((path) => restoring(typed, path))), wiped);
 }

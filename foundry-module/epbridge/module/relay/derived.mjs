@@ -4,7 +4,7 @@ import { Refusal, t, tell } from "../core/i18n.mjs";
 import { placedTokens } from "../core/lookup.mjs";
 import { warn } from "../core/notify.mjs";
 import { isPlayable } from "../core/registry.mjs";
-import { rulesChanged, tableChoices } from "../core/settings.mjs";
+import { rulesChanged, worldSettings } from "../core/settings.mjs";
 import { find, fingerprint, isStale, snapshot } from "../documents/snapshots.mjs";
 import { wrongIcons } from "../documents/statuses.mjs";
 import { isNewer } from "../documents/versions.mjs";
@@ -17,31 +17,31 @@ import { attempt, changesFor, showIcons } from "./writes.mjs";
 const BATCH = 20;
 
 /** @type {Set<string>} */
-const noticed = new Set();
+const pending = new Set();
 let queued = false;
 
 /**
  * Have the relay look whether an actor's figures and icons are still right.
  * @param {unknown} actor
  */
-export function notice(actor) {
+export function scheduleRefresh(actor) {
   if (!link.holdsLease || !isPlayable(actor)) return;
-  noticed.add(actor.uuid);
+  pending.add(actor.uuid);
   // Edits to a base actor show through its unlinked tokens, with no hook of their own.
   for (const token of actor.isToken ? [] : placedTokens(actor)) {
-    if (token.actor?.isToken) noticed.add(token.actor.uuid);
+    if (token.actor?.isToken) pending.add(token.actor.uuid);
   }
   schedule();
 }
 
 function schedule() {
-  if (queued || noticed.size === 0) return;
+  if (queued || pending.size === 0) return;
   queued = true;
   enqueue(async () => {
     // Base actors go first and apart: most of their copies then inherit figures that are right.
-    const bases = [...noticed].filter((uuid) => uuid.startsWith("Actor."));
-    const batch = (bases.length > 0 ? bases : [...noticed]).slice(0, BATCH);
-    for (const uuid of batch) noticed.delete(uuid);
+    const bases = [...pending].filter((uuid) => uuid.startsWith("Actor."));
+    const batch = (bases.length > 0 ? bases : [...pending]).slice(0, BATCH);
+    for (const uuid of batch) pending.delete(uuid);
     try {
       await refresh(batch.flatMap((uuid) => find(uuid)?.actor ?? []).filter((actor) => !isNewer(actor)));
     } finally {
@@ -69,7 +69,7 @@ async function refresh(actors) {
 async function derive(actor) {
   const seen = snapshot(actor.uuid, game.user);
   try {
-    const reply = seen && (await link.ask({ type: "derive", actors: [seen], table: tableChoices() }));
+    const reply = seen && (await link.ask({ type: "derive", actors: [seen], table: worldSettings() }));
     return reply?.type === "figures" ? reply.patches : [];
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -87,19 +87,19 @@ async function store(patch) {
 }
 
 export function refreshEveryone() {
-  for (const actor of game.actors) notice(actor);
+  for (const actor of game.actors) scheduleRefresh(actor);
 }
 
 export function watchEdits() {
-  Hooks.on("createActor", notice);
-  Hooks.on("updateActor", notice);
-  Hooks.on("createItem", (item) => notice(item.parent));
-  Hooks.on("updateItem", (item) => notice(item.parent));
-  Hooks.on("deleteItem", (item) => notice(item.parent));
-  Hooks.on("deleteActiveEffect", (effect) => notice(effect.parent));
-  Hooks.on("createToken", (token) => notice(token.actor));
+  Hooks.on("createActor", scheduleRefresh);
+  Hooks.on("updateActor", scheduleRefresh);
+  Hooks.on("createItem", (item) => scheduleRefresh(item.parent));
+  Hooks.on("updateItem", (item) => scheduleRefresh(item.parent));
+  Hooks.on("deleteItem", (item) => scheduleRefresh(item.parent));
+  Hooks.on("deleteActiveEffect", (effect) => scheduleRefresh(effect.parent));
+  Hooks.on("createToken", (token) => scheduleRefresh(token.actor));
   Hooks.on("updateToken", (token, changed) => {
-    if (["actorId", "actorLink", "delta"].some((key) => key in changed)) notice(token.actor);
+    if (["actorId", "actorLink", "delta"].some((key) => key in changed)) scheduleRefresh(token.actor);
   });
   rulesChanged.listen(refreshEveryone);
 }

@@ -6,58 +6,58 @@ import { isBridgeUp, presenceChanged } from "../net/presence.mjs";
 import { LinkLost, link } from "./link.mjs";
 import { refusalOf } from "./user-queue.mjs";
 
-/** @import { Errand, Return } from "../net/channel.mjs" */
+/** @import { GmRequest, GmReply } from "../net/channel.mjs" */
 
 const PATIENCE_MS = 60_000;
 const NO_BRIDGE = { refusal: say("refusal.needs_bridge") };
 
-/** @type {Map<string, (brought: Return) => void>} */
+/** @type {Map<string, (answer: GmReply) => void>} */
 const awaited = new Map();
 
 /**
- * @param {Errand} errand
- * @returns {Promise<Return>}
+ * @param {GmRequest} request
+ * @returns {Promise<GmReply>}
  */
-async function askBridge(errand) {
+async function askBridge(request) {
   try {
-    return { reply: await link.ask(errand) };
+    return { reply: await link.ask(request) };
   } catch (error) {
     return error instanceof LinkLost ? NO_BRIDGE : refusalOf(error);
   }
 }
 
 /**
- * @param {Errand} errand
- * @returns {Promise<Return>}
+ * @param {GmRequest} request
+ * @returns {Promise<GmReply>}
  */
-async function askRelay(errand) {
+async function askRelay(request) {
   const id = foundry.utils.randomID();
   const giveUp = () => awaited.get(id)?.(NO_BRIDGE);
   const [timer, stop] = [
     setTimeout(giveUp, PATIENCE_MS),
     presenceChanged.listen(() => isBridgeUp() || giveUp()),
   ];
-  broadcast("errand", { id, errand });
-  const brought = await new Promise((resolve) => awaited.set(id, resolve));
+  broadcast("errand", { id, errand: request });
+  const answer = await new Promise((resolve) => awaited.set(id, resolve));
   awaited.delete(id);
   clearTimeout(timer);
   stop();
-  return brought;
+  return answer;
 }
 
 /**
- * @param {Errand} errand
- * @returns {Promise<Return>}
+ * @param {GmRequest} request
+ * @returns {Promise<GmReply>}
  */
-export async function runErrand(errand) {
-  if (link.holdsLease) return askBridge(errand);
-  return isBridgeUp() ? askRelay(errand) : NO_BRIDGE;
+export async function sendGmRequest(request) {
+  if (link.holdsLease) return askBridge(request);
+  return isBridgeUp() ? askRelay(request) : NO_BRIDGE;
 }
 
-export function serveErrands() {
-  onMessage("returned", ({ id, ...brought }) => awaited.get(id)?.(brought));
-  onMessage("errand", async ({ id, errand }) => {
-    if (link.holdsLease && ["read", "export"].includes(errand?.type))
-      broadcast("returned", { id, ...(await askBridge(errand)) });
+export function serveGmRequests() {
+  onMessage("returned", ({ id, ...answer }) => awaited.get(id)?.(answer));
+  onMessage("errand", async ({ id, errand: request }) => {
+    if (link.holdsLease && ["read", "export"].includes(request?.type))
+      broadcast("returned", { id, ...(await askBridge(request)) });
   });
 }

@@ -36,7 +36,7 @@ export class LinkLost extends Error {}
  * @param {string} bridge
  * @returns {State | null}
  */
-function laggard(bridge) {
+function olderSide(bridge) {
   const [theirs, ours] = [bridge, moduleVersion()].map((version) => version.split(".").map(Number));
   const lead = theirs[0] - ours[0] || theirs[1] - ours[1];
   return lead > 0 ? "module_too_old" : lead < 0 ? "bridge_too_old" : null;
@@ -192,7 +192,7 @@ class Link {
     if (message.type === "welcome") {
       this.bridge = message.bridge;
       this.#note(null);
-      const behind = laggard(message.version);
+      const behind = olderSide(message.version);
       if (behind) this.#fail(behind);
     } else if (message.type === "beat") {
       this.#enter(message.lease ? "relay" : "standby");

@@ -6,7 +6,7 @@ import { MOD } from "../core/ids.mjs";
 import { warn } from "../core/notify.mjs";
 import { find, fingerprint, isStale, snapshots } from "../documents/snapshots.mjs";
 import { postCard } from "./chat-messages.mjs";
-import { updateSparingEdits } from "./concurrent-edits.mjs";
+import { updateKeepingEdits } from "./concurrent-edits.mjs";
 import { dropReceipt, keepReceipt, lastOutcome, noteOutcome } from "./last-outcome.mjs";
 import { link } from "./link.mjs";
 import { changesFor, showIcons } from "./writes.mjs";
@@ -48,7 +48,7 @@ async function write(outcome, patch) {
   const changes = changesFor(actor, patch, { seal: !isStale(actor) });
   changes[`flags.${MOD}.stamp`] = stamp(outcome, actor);
   const paths = [...(patch.set ?? []).map(({ path }) => path), ...(patch.unset ?? [])];
-  await updateSparingEdits(
+  await updateKeepingEdits(
     actor,
     changes,
     paths.filter(([first]) => first !== "derived"),

@@ -1,7 +1,7 @@
 import { LinkLost } from "./link.mjs";
 
 /** Gives a function that runs each job once those before it have ended. */
-export function line() {
+export function serialQueue() {
   /** @type {Promise<unknown>} */
   let last = Promise.resolve();
   /**
@@ -16,7 +16,7 @@ export function line() {
 }
 
 /** For whatever writes: Foundry has no compare-and-set, so two jobs at once would lose an update. */
-export const inTurn = line();
+export const inTurn = serialQueue();
 
 /**
  * For a job that nobody is waiting for.

@@ -11,9 +11,9 @@ import { wasResolved } from "./last-outcome.mjs";
 import { link } from "./link.mjs";
 import { catchUp } from "./outcomes.mjs";
 import { enqueue, inTurn } from "./queue.mjs";
-import { carry, foresee } from "./submit.mjs";
+import { requestPreview, submit } from "./submit.mjs";
 import { storeUpgrades } from "./upgrades.mjs";
-import { Desk } from "./user-queue.mjs";
+import { UserQueue } from "./user-queue.mjs";
 
 /** @import { Messages } from "../net/channel.mjs" */
 /** @import { Answer } from "./user-queue.mjs" */
@@ -28,7 +28,7 @@ export const mayRelay = () => game.user.isGM && game.user.can("SETTINGS_MODIFY")
  * @param {User.Implementation} user
  */
 async function handle({ id, issued, intent }, user) {
-  // Everyone hears every id, and a chore's can be foreseen. Under its sender's name, none can be stolen.
+  // Everyone hears every id, and an automatic action's can be foreseen. Under its sender's name, none can be stolen.
   const own = `${user.id}-${id}`;
   await catchUp();
   if (intent?.type === "step") {
@@ -37,7 +37,7 @@ async function handle({ id, issued, intent }, user) {
     // A click that is sent again must not be refused for what it has itself changed.
     if (!wasResolved(own)) for (const tracker of TRACKERS) await tracker.admit(intent, user);
     broadcast("started", { id, user: user.id });
-    await carry({ id: own, issued, intent }, user);
+    await submit({ id: own, issued, intent }, user);
   }
   return {};
 }
@@ -48,14 +48,14 @@ async function handle({ id, issued, intent }, user) {
  * @param {(message: Messages[Kind], user: User.Implementation) => Promise<Answer>} work
  */
 function serve(kind, work) {
-  /** @type {Map<string | null, Desk>} */
-  const desks = new Map();
+  /** @type {Map<string | null, UserQueue>} */
+  const queues = new Map();
   onMessage(kind, async (message, user) => {
     const { id } = message;
     if (!link.holdsLease || typeof id !== "string" || !ID.test(id)) return;
-    const desk = desks.get(user.id) ?? new Desk();
-    desks.set(user.id, desk);
-    const answer = await desk.serve(id, () => work(message, user));
+    const queue = queues.get(user.id) ?? new UserQueue();
+    queues.set(user.id, queue);
+    const answer = await queue.serve(id, () => work(message, user));
     if (answer) broadcast("answered", { id, user: user.id, ...answer });
   });
 }
@@ -110,7 +110,7 @@ export function startRelay() {
   if (!mayRelay()) return;
   serve("intent", (message, user) => inTurn(() => handle(message, user)));
   // A preview writes nothing, so it need not wait its turn.
-  serve("preview", foresee);
+  serve("preview", requestPreview);
   watchWriters();
   followLink();
   followSettings();

@@ -1,7 +1,7 @@
 // One request's trip to the bridge and back.
 
 import { Refusal, say } from "../core/i18n.mjs";
-import { tableChoices } from "../core/settings.mjs";
+import { worldSettings } from "../core/settings.mjs";
 import { mayAimAt } from "../core/visibility.mjs";
 import { bystandersOf } from "../documents/places.mjs";
 import { find, snapshots } from "../documents/snapshots.mjs";
@@ -31,12 +31,12 @@ function withoutHiddenTargets(seen, { targets = [], helpers = [] }, sender) {
  * @param {Unnumbered<Wire.Submit | Wire.Preview | Wire.Ask>} request
  * @param {User.Implementation} sender
  */
-export async function consult(request, sender) {
+export async function askWithSnapshots(request, sender) {
   /** @type {string[]} */
   const wanted = [];
   const intent = request.type === "submit" ? request.intent : request.type === "preview" ? request.act : null;
   const act = intent?.type === "act" ? intent : null;
-  const facts = { table: tableChoices(), ...(act && { bystanders: bystandersOf(act) }) };
+  const facts = { table: worldSettings(), ...(act && { bystanders: bystandersOf(act) }) };
   for (;;) {
     const seen = snapshots(wanted, sender);
     const reply = await link.ask({
@@ -59,10 +59,10 @@ const senderOf = (user) => ({ id: String(user.id), gm: user.isGM });
  * @param {{id: string, issued: number, intent: Wire.Submit["intent"]}} message
  * @param {User.Implementation} user
  */
-export async function carry({ id, issued, intent }, user) {
+export async function submit({ id, issued, intent }, user) {
   if (wasResolvedElsewhere(id)) return;
   const age_ms = Math.max(0, Math.round(game.time.serverTime - issued));
-  const reply = await consult(
+  const reply = await askWithSnapshots(
     { type: "submit", id, sender: senderOf(user), intent, head: head(), age_ms },
     user,
   );
@@ -73,7 +73,7 @@ export async function carry({ id, issued, intent }, user) {
  * @param {Messages["preview"]} message
  * @param {User.Implementation} user
  */
-export async function foresee({ act }, user) {
-  const reply = await consult({ type: "preview", sender: senderOf(user), act }, user);
+export async function requestPreview({ act }, user) {
+  const reply = await askWithSnapshots({ type: "preview", sender: senderOf(user), act }, user);
   return reply.type === "foreseen" ? { report: reply.report } : {};
 }

@@ -3,7 +3,7 @@
 import { t } from "../core/i18n.mjs";
 import { warn } from "../core/notify.mjs";
 import { isPlayable } from "../core/registry.mjs";
-import { currentVersion, isNewer, lead } from "../documents/versions.mjs";
+import { currentVersion, isNewer, versionsAhead } from "../documents/versions.mjs";
 import { link } from "./link.mjs";
 import { attempt } from "./writes.mjs";
 
@@ -14,7 +14,7 @@ let told = false;
 /** @param {(Actor.Implementation | Item.Implementation)[]} documents */
 async function store(documents) {
   for (const document of documents) {
-    if (lead(document) >= 0) continue;
+    if (versionsAhead(document) >= 0) continue;
     const system = { ...document.toObject().system, version: currentVersion(document.type) };
     // Foundry would compare with its upgraded copy, and send only the version.
     await link.leased(() => attempt(/** @type {any} */ (document).update({ system }, { diff: false })));

@@ -2,7 +2,7 @@
 
 import { Refusal, say } from "../core/i18n.mjs";
 import { LinkLost } from "./link.mjs";
-import { line } from "./queue.mjs";
+import { serialQueue } from "./queue.mjs";
 
 /** @typedef {{refusal?: Wire.Phrase, remedies?: Wire.FollowUp[], report?: Wire.Report}} Answer */
 
@@ -17,8 +17,8 @@ export function refusalOf(error) {
 }
 
 /** One request at a time, so that one user's fifty do not all go before another's first. */
-export class Desk {
-  #inOrder = line();
+export class UserQueue {
+  #inOrder = serialQueue();
   /** @type {Set<string>} */
   #waiting = new Set();
   /** @type {Map<string, Answer>} */

@@ -13,38 +13,41 @@ import { PATIENCE_MS, Skipped, pause, same, until } from "./expect.mjs";
 export const GRID = { type: 1, size: 100, distance: 2, units: "m" };
 
 /** @param {any} document */
-const isProp = (document) => document.flags[MOD]?.selfTest === game.user.id;
+const isFixture = (document) => document.flags[MOD]?.selfTest === game.user.id;
 
 /** In an order that is safe to delete them in. The bridge's cards are known by whom they are about. */
 export function leftovers() {
-  const cast = [...game.combats, ...game.scenes, ...game.actors, ...game.macros].filter(isProp);
-  const isAboutCast = (/** @type {ChatMessage.Implementation} */ message) =>
-    cardOf(message)?.actors.some((uuid) => cast.some((each) => uuid.startsWith(each.uuid)));
-  return [...game.messages.filter((message) => isProp(message) || Boolean(isAboutCast(message))), ...cast];
+  const documents = [...game.combats, ...game.scenes, ...game.actors, ...game.macros].filter(isFixture);
+  const isAboutFixture = (/** @type {ChatMessage.Implementation} */ message) =>
+    cardOf(message)?.actors.some((uuid) => documents.some((each) => uuid.startsWith(each.uuid)));
+  return [
+    ...game.messages.filter((message) => isFixture(message) || Boolean(isAboutFixture(message))),
+    ...documents,
+  ];
 }
 
 /** One that Foundry will not delete must not keep the others. */
-export async function sweep() {
+export async function deleteLeftovers() {
   for (const document of leftovers()) {
     const deleted = /** @type {{delete(): Promise<unknown>}} */ (document).delete();
     await Promise.race([deleted.catch((error) => console.warn("EP Bridge:", error)), pause(PATIENCE_MS)]);
   }
 }
 
-/** Lets the relay finish with the props, including the work that its own writes cause. */
+/** Lets the relay finish with the fixtures, including the work that its own writes cause. */
 async function drain() {
   for (let rounds = 0; rounds < 3; rounds++) {
     await Promise.race([new Promise((done) => enqueue(async () => done(null))), pause(PATIENCE_MS)]);
   }
 }
 
-export class Stage {
+export class Fixtures {
   /** @type {(() => unknown)[]} */
   #undoings = [];
   /** @type {Map<string, Promise<any>>} */
   #shared = new Map();
   #viewed = canvas.scene;
-  #struck = false;
+  #tornDown = false;
 
   /**
    * @param {"Actor" | "ChatMessage" | "Combat" | "Macro" | "Scene"} type
@@ -57,8 +60,8 @@ export class Stage {
     const documents = /** @type {any} */ (CONFIG[type].documentClass);
     const made = await documents.create({ name: t("self_test.prop"), ...data, flags }, options);
     // A check that ran out of time may still be creating things.
-    if (this.#struck) await sweep();
-    if (!made || this.#struck) throw new Error(t("self_test.never", { what: `${type}.create` }));
+    if (this.#tornDown) await deleteLeftovers();
+    if (!made || this.#tornDown) throw new Error(t("self_test.never", { what: `${type}.create` }));
     return made;
   }
 
@@ -139,7 +142,7 @@ export class Stage {
 
   /**
    * @param {string[]} hooks
-   * @returns {(prop: {uuid: string}) => void} Fails unless each has since been called for that prop, or a part of it.
+   * @returns {(fixture: {uuid: string}) => void} Fails unless each has since been called for that fixture, or a part of it.
    */
   expectHooks(hooks) {
     const heard = hooks.map((hook) => this.hear(hook));
@@ -154,16 +157,16 @@ export class Stage {
   }
 
   /**
-   * Stand in for a method of one prop, to see whether Foundry calls it.
-   * @param {object} prop
+   * Stand in for a method of one fixture, to see whether Foundry calls it.
+   * @param {object} fixture
    * @param {string} method
    */
-  intercept(prop, method) {
+  intercept(fixture, method) {
     /** @type {any[][]} */
     const calls = [];
-    const value = async (/** @type {any[]} */ ...details) => (calls.push(details), prop);
-    Object.defineProperty(prop, method, { value, configurable: true });
-    this.afterwards(() => Reflect.deleteProperty(prop, method));
+    const value = async (/** @type {any[]} */ ...details) => (calls.push(details), fixture);
+    Object.defineProperty(fixture, method, { value, configurable: true });
+    this.afterwards(() => Reflect.deleteProperty(fixture, method));
     return calls;
   }
 
@@ -177,13 +180,13 @@ export class Stage {
     }
   }
 
-  async strike() {
-    this.#struck = true;
+  async tearDown() {
+    this.#tornDown = true;
     this.afterwards(() => canvas.scene !== this.#viewed && this.#viewed?.view());
     await this.tidy();
     await drain();
-    await sweep();
+    await deleteLeftovers();
   }
 }
 
-/** @typedef {Record<string, (stage: Stage) => unknown>} Checks Named by `self_test.<group>.<key>`. */
+/** @typedef {Record<string, (fixtures: Fixtures) => unknown>} Checks Named by `self_test.<group>.<key>`. */

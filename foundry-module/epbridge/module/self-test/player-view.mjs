@@ -5,17 +5,17 @@ import { t } from "../core/i18n.mjs";
 import { CHANNEL } from "../net/channel.mjs";
 import { Skipped, until } from "./expect.mjs";
 
-/** @import { Stage } from "./fixtures.mjs" */
+/** @import { Fixtures } from "./fixtures.mjs" */
 
 /**
- * @typedef {object} Testimony
+ * @typedef {object} PlayerView
  * @property {string} asker Whom Foundry named as the sender of the question.
- * @property {string} witness Whom it named as the sender of the answer.
+ * @property {string} answerer Whom it named as the sender of the answer.
  * @property {number} time
  * @property {{listed: boolean, readable: boolean} | null} message
  */
 
-export function bearWitness() {
+export function answerSelfTestQuestions() {
   game.socket.on(CHANNEL, (/** @type {any} */ question, /** @type {string} */ asker) => {
     if (question?.kind !== "question" || question.to !== game.user.id || !game.users.get(asker)?.isGM) return;
     const held = game.messages.get(question.message);
@@ -37,28 +37,28 @@ export function playerOnline() {
 }
 
 /**
- * @param {Stage} stage
+ * @param {Fixtures} fixtures
  * @returns {{message: any, sender: string}[]} Fills with what arrives, until the check ends.
  */
-export function overhear(stage) {
+export function overhear(fixtures) {
   /** @type {{message: any, sender: string}[]} */
   const heard = [];
   const note = (/** @type {any} */ message, /** @type {string} */ sender) => heard.push({ message, sender });
   game.socket.on(CHANNEL, note);
-  stage.afterwards(() => game.socket.off(CHANNEL, note));
+  fixtures.afterwards(() => game.socket.off(CHANNEL, note));
   return heard;
 }
 
 /**
- * @param {Stage} stage
+ * @param {Fixtures} fixtures
  * @param {string | null} [message] The id of a chat message to look at.
- * @returns {Promise<Testimony>}
+ * @returns {Promise<PlayerView>}
  */
-export async function askPlayer(stage, message = null) {
-  const [id, heard] = [foundry.utils.randomID(), overhear(stage)];
+export async function askPlayer(fixtures, message = null) {
+  const [id, heard] = [foundry.utils.randomID(), overhear(fixtures)];
   game.socket.emit(CHANNEL, { kind: "question", id, to: playerOnline().id, message });
   const answer = await until("game.socket.on", () =>
     heard.find(({ message }) => message?.kind === "testimony" && message.id === id),
   );
-  return { ...answer.message, witness: answer.sender };
+  return { ...answer.message, answerer: answer.sender };
 }

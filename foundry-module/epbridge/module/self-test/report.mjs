@@ -2,7 +2,7 @@
 
 import { t } from "../core/i18n.mjs";
 import { MOD, moduleVersion } from "../core/ids.mjs";
-import { tableChoices } from "../core/settings.mjs";
+import { worldSettings } from "../core/settings.mjs";
 import { PROTOCOL } from "../generated/protocol.mjs";
 import { link } from "../relay/link.mjs";
 
@@ -46,7 +46,7 @@ export function summary(results) {
 
 /** @param {Result[]} results */
 export function reportOf(results) {
-  const { moonlight, ...choices } = tableChoices();
+  const { moonlight, ...choices } = worldSettings();
   const modules = [...game.modules.values()].filter(({ active, id }) => active && id !== MOD);
   const facts = {
     epbridge: `${moduleVersion()}, protocol ${PROTOCOL}, ${link.state}`,

@@ -12,7 +12,7 @@ import { play } from "./checks/play.mjs";
 import { tokens } from "./checks/tokens.mjs";
 import { windows } from "./checks/windows.mjs";
 import { PATIENCE_MS, Skipped, pause, same } from "./expect.mjs";
-import { Stage, leftovers } from "./fixtures.mjs";
+import { Fixtures, leftovers } from "./fixtures.mjs";
 
 /** @typedef {{id: string, status: "passed" | "failed" | "skipped", detail: string}} Result */
 
@@ -61,14 +61,14 @@ class SelfTest {
     if (this.running) return;
     [this.running, this.results] = [true, []];
     this.changed.send();
-    const stage = new Stage();
+    const fixtures = new Fixtures();
     for (const { id, check } of CHECKS) {
-      this.results.push(await resultOf(id, () => Promise.race([check(stage), outOfTime()])));
-      await stage.tidy();
+      this.results.push(await resultOf(id, () => Promise.race([check(fixtures), outOfTime()])));
+      await fixtures.tidy();
       this.changed.send();
     }
     const removed = await resultOf("end.removed", async () => {
-      await stage.strike();
+      await fixtures.tearDown();
       same(
         t("self_test.prop"),
         leftovers().map(({ uuid }) => uuid),

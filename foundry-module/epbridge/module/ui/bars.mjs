@@ -54,5 +54,5 @@ function readBar(event) {
   box.value = box.defaultValue;
 }
 
-/** @param {HTMLElement} hud Kept steady, and showing its token's UUID. */
+/** @param {HTMLElement} hud Already given to `preserveInput`, with its token's UUID. */
 export const readBars = (hud) => hud.addEventListener("change", readBar, true);

@@ -1,7 +1,7 @@
 import { t, tell } from "../core/i18n.mjs";
 import { MOD } from "../core/ids.mjs";
 import { html } from "../core/markup.mjs";
-import { runErrand } from "../relay/gm-requests.mjs";
+import { sendGmRequest } from "../relay/gm-requests.mjs";
 import { choicesOf, named, segments, tickBox } from "./forms/controls.mjs";
 import { drawn, isRepeat } from "./window.mjs";
 
@@ -69,7 +69,7 @@ export class HistoryDialog extends drawn(foundry.applications.api.ApplicationV2)
     this.#choices = { evening: isTicked("[value=evening]"), public: isTicked("[name=public]") };
     this.#busy = true;
     this.render();
-    const { reply, refusal } = await runErrand({
+    const { reply, refusal } = await sendGmRequest({
       type: "export",
       head: game.settings.get(MOD, "head") || null,
       format,

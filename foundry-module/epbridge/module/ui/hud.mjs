@@ -2,7 +2,7 @@
 
 import { actorTypeOf } from "../core/registry.mjs";
 import { readBars } from "./bars.mjs";
-import { keepSteady } from "./preserve-input.mjs";
+import { preserveInput } from "./preserve-input.mjs";
 
 /**
  * @param {foundry.applications.hud.TokenHUD.Any} hud
@@ -10,7 +10,7 @@ import { keepSteady } from "./preserve-input.mjs";
  */
 export function extendHud({ document: token }, element) {
   if (!token) return;
-  keepSteady(element, token.uuid);
+  preserveInput(element, token.uuid);
   readBars(element);
   actorTypeOf(token.actor)?.extendHud?.(token, element);
 }

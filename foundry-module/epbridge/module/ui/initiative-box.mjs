@@ -39,7 +39,7 @@ function readInitiative(event) {
 
 /**
  * @param {{viewed: Combat.Implementation | null}} application
- * @param {HTMLElement} tracker Kept steady.
+ * @param {HTMLElement} tracker Already given to `preserveInput`.
  */
 export function readInitiatives({ viewed: combat }, tracker) {
   if (!combat) return;

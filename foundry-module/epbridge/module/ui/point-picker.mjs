@@ -12,7 +12,8 @@ let finish = null;
  * Whether this token is on the scene in view, so that there is a map to aim on.
  * @param {string} uuid
  */
-export const canAim = (uuid) => Boolean(canvas.ready && find(uuid)?.token?.parent?.id === canvas.scene?.id);
+export const canPickPoint = (uuid) =>
+  Boolean(canvas.ready && find(uuid)?.token?.parent?.id === canvas.scene?.id);
 
 /**
  * A click aims at the nearest token's height. On a token of one square, it aims at its centre.
@@ -58,7 +59,7 @@ function swallowRelease() {
 export function pickPoint(what) {
   finish?.(null);
   const banner = Object.assign(document.createElement("aside"), {
-    id: "epbridge-aim",
+    id: "epbridge-point-picker",
     className: "epbridge themed theme-dark",
   });
   banner.setAttribute("role", "status");

@@ -172,7 +172,7 @@ function keepFocus({ target: control }) {
  * @param {HTMLElement} element
  * @param {string} [shows] What it is about, if the same element is used for one thing after another.
  */
-export function keepSteady(element, shows) {
+export function preserveInput(element, shows) {
   if (shows) element.dataset.epShows = shows;
   element.addEventListener("mousedown", keepClick, true);
   element.addEventListener("focusin", keepFocus, true);
@@ -182,6 +182,6 @@ export function keepSteady(element, shows) {
 }
 
 Hooks.on("renderChatMessageHTML", (message, element) => {
-  if (MOD in message.flags) keepSteady(element);
+  if (MOD in message.flags) preserveInput(element);
 });
-Hooks.on("renderCombatTracker", (_, element) => keepSteady(element));
+Hooks.on("renderCombatTracker", (_, element) => preserveInput(element));

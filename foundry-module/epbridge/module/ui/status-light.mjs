@@ -10,8 +10,8 @@ import { link } from "../relay/link.mjs";
 import { mayRelay } from "../relay/relay.mjs";
 import { HistoryDialog } from "./history-dialog.mjs";
 import { openPairing } from "./pairing-dialog.mjs";
-import { keepSteady } from "./preserve-input.mjs";
-import { tableStatus } from "./status.mjs";
+import { preserveInput } from "./preserve-input.mjs";
+import { bridgeStatus } from "./status.mjs";
 import { isRepeat } from "./window.mjs";
 
 function tools() {
@@ -20,7 +20,7 @@ function tools() {
 }
 
 function lightView() {
-  const { colour, label, remedy } = tableStatus();
+  const { colour, label, remedy } = bridgeStatus();
   // The tools stay, since only another try can show that the journal works again.
   const trouble = link.holdsLease && link.trouble;
   const waiting = slowRequests();
@@ -35,13 +35,13 @@ function lightView() {
     ${waiting > 0 && html`<p class="ep-waiting">${t(game.user.isGM ? "light.waiting_gm" : "light.waiting", { count: waiting })}</p>`}`;
 }
 
-export function showLight() {
+export function showStatusLight() {
   const light = Object.assign(document.createElement("aside"), {
     id: "epbridge-light",
     className: "epbridge themed theme-dark",
   });
   light.setAttribute("role", "status");
-  keepSteady(light);
+  preserveInput(light);
   light.addEventListener("click", (event) => {
     const open = /** @type {HTMLElement} */ (event.target).closest("button")?.dataset.open;
     if (!open || isRepeat(event)) return;

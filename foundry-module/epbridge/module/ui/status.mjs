@@ -24,7 +24,7 @@ function describe(state) {
 export const ownStatus = () => describe(CONNECTED.includes(link.state) ? "ready" : link.state);
 
 /** Whether a click would be answered, by any GM's tab, and if not, what this user can do about it. */
-export function tableStatus() {
+export function bridgeStatus() {
   if (isBridgeUp()) return describe("ready");
   if (mayRelay()) return describe(CONNECTED.includes(link.state) ? "connecting" : link.state);
   return describe(game.users.activeGM ? "no_bridge" : "no_gm");

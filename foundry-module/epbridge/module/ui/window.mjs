@@ -1,6 +1,6 @@
 import { html, isElement, redraw } from "../core/markup.mjs";
 import { stepWithArrows } from "./forms/boxes.mjs";
-import { keepSteady } from "./preserve-input.mjs";
+import { preserveInput } from "./preserve-input.mjs";
 
 /** @import { Markup } from "../core/markup.mjs" */
 /** @import { Signal } from "../core/signal.mjs" */
@@ -50,7 +50,7 @@ export function drawn(Base) {
      */
     async _onFirstRender(context, options) {
       await super._onFirstRender(context, options);
-      keepSteady(this.element);
+      preserveInput(this.element);
       this.#stops = this.signals().map((signal) => signal.listen(() => this.refresh()));
       this.element.addEventListener("click", ({ detail, target }) => {
         // While a button in a form has the focus, Foundry ignores its keys, such as T to target.

@@ -109,7 +109,7 @@ def test_a_cone_and_suppression_are_aimed_at_a_point(game, bridge):
     dialog.get_by_role("radio", name="Suppression").check()
     dialog.get_by_label("Width").fill("4")
     dialog.get_by_role("button", name="Attack", exact=True).click()
-    expect(kestrel.page.locator("#epbridge-aim")).to_be_visible()
+    expect(kestrel.page.locator("#epbridge-point-picker")).to_be_visible()
     card = kestrel.new_card(lambda: kestrel.click_map(1250, 550))
     expect(card.locator(".ep-name")).to_contain_text(["Kestrel", "Guard 6", "Guard 5", "Guard 4"])
     kestrel.expect_icons("Kestrel", "suppressing")
@@ -124,7 +124,7 @@ def test_a_grenade_on_a_timer_goes_off_from_its_card(game):
     dialog = kestrel.open_attack(sheet, FRAG)
     dialog.get_by_label("Trigger").select_option("timer")
     dialog.get_by_role("button", name="Attack", exact=True).click()
-    expect(kestrel.page.locator("#epbridge-aim")).to_be_visible()
+    expect(kestrel.page.locator("#epbridge-point-picker")).to_be_visible()
     card = kestrel.new_card(lambda: kestrel.click_map(*BETWEEN))
     expect(card).to_contain_text("goes off in 1 phase")
     kestrel.new_card(lambda: kestrel.roll(sheet, "Perception"))
@@ -170,7 +170,7 @@ def test_out_of_range_opens_the_dialog_where_the_distance_can_be_overridden(star
 def test_aiming_can_be_given_up_and_a_live_grenade_thrown_back(game, bridge):
     """EP-AREA-7."""
     gm, (kestrel, sheet) = game.gm(), game.player("Kestrel")
-    banner = kestrel.page.locator("#epbridge-aim")
+    banner = kestrel.page.locator("#epbridge-point-picker")
     sheet.get_by_role("button", name=FRAG, exact=True).click()
     expect(banner).to_be_visible()
     kestrel.page.keyboard.press("Escape")
@@ -185,7 +185,7 @@ def test_aiming_can_be_given_up_and_a_live_grenade_thrown_back(game, bridge):
     gm.target("Guard 1")
 
     gm.cards.get_by_role("button", name="Throw it back").click()
-    expect(gm.page.locator("#epbridge-aim")).to_be_visible()
+    expect(gm.page.locator("#epbridge-point-picker")).to_be_visible()
     gm.click_map(150, 450)
     gm.dialog.get_by_label("Who goes for it").select_option(label="Guard 1")
     blast = kestrel.new_card(gm.dialog.locator(".ep-main").click)
@@ -200,7 +200,7 @@ def test_a_grenade_thrown_from_above_lands_beside_its_victim(start, world):
     game = start()
     _, (kestrel, sheet) = game.gm(), game.player("Kestrel")
     sheet.get_by_role("button", name=FRAG, exact=True).click()
-    expect(kestrel.page.locator("#epbridge-aim")).to_be_visible()
+    expect(kestrel.page.locator("#epbridge-point-picker")).to_be_visible()
 
     kestrel.new_card(lambda: kestrel.click_map(*BETWEEN))
 

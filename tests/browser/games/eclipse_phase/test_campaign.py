@@ -383,7 +383,7 @@ def test_every_dialog_fits_a_laptop_in_french_and_passes_axe(game):
     gm.edit("Vesper", {"system.stress": 3})
     sheet, faults = gm.open_sheet("Vesper"), []
     deeds = ("treat][data-options", "sleight][data-options", "mind", "intrude", "favor", "resleeve")
-    openers = [sheet.locator(f"[data-deed={deed}]").first for deed in deeds]
+    openers = [sheet.locator(f"[data-special={deed}]").first for deed in deeds]
     openers += [gm.light.locator(f"[data-open={tool}]") for tool in ("stress", "time")]
 
     for number, opener in enumerate(openers):

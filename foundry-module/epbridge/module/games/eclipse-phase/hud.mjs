@@ -9,7 +9,7 @@ import { ImpactDialog } from "./combat/impact-dialog.mjs";
 import { onWeaponClick, weaponList } from "./combat/weapon-list.mjs";
 import { StressDialog } from "./mind/stress-dialog.mjs";
 import { isCharacter } from "./models/character.mjs";
-import { onDeedClick, sleightList } from "./sheet/special-actions.mjs";
+import { onSpecialActionClick, sleightList } from "./sheet/special-actions.mjs";
 import { openGroupTest } from "./skill-tests/test-dialog.mjs";
 
 const ON_THE_RIGHT = ["impact", "tick"];
@@ -32,7 +32,7 @@ function addWeapons(actor, element) {
     className: "epbridge themed theme-dark ep-hud-weapons",
   });
   panel.innerHTML = html`${weaponList(actor)}${sleightList(actor)}`.source;
-  panel.addEventListener("click", (event) => onDeedClick(actor, event));
+  panel.addEventListener("click", (event) => onSpecialActionClick(actor, event));
   panel.addEventListener("click", (event) => onWeaponClick(actor, event));
   element.append(panel);
 }

@@ -5,4 +5,4 @@ export const NPC = "epbridge.npc";
 export const MORPH = "epbridge.morph";
 export const ARMOR = "epbridge.armor";
 export const WEAPON = "epbridge.weapon";
-export const ASSET = "epbridge.gear";
+export const GEAR_ITEM = "epbridge.gear";

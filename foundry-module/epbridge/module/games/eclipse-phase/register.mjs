@@ -9,7 +9,7 @@ import { addHudButtons } from "./hud.mjs";
 import { CHARACTER, NPC } from "./ids.mjs";
 import { addImportButton, registerImportMenus } from "./import/register.mjs";
 import { cardOffers } from "./initiative/offers.mjs";
-import { dressTracker, watchTracker } from "./initiative/tracker.mjs";
+import { extendTracker, watchTracker } from "./initiative/tracker.mjs";
 import { tracker } from "./initiative/turn-order.mjs";
 import { BLANKS } from "./models/blanks.mjs";
 import { isCharacter } from "./models/character.mjs";
@@ -42,7 +42,7 @@ function init() {
   followTimeCards();
   Hooks.once("ready", watchTracker);
   Hooks.on("renderActorDirectory", addImportButton);
-  Hooks.on("renderCombatTracker", dressTracker);
+  Hooks.on("renderCombatTracker", extendTracker);
   Hooks.on("dropCanvasData", dropOnToken);
 }
 

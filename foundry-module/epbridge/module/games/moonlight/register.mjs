@@ -7,10 +7,10 @@ import { toolsChanged } from "../../core/registry.mjs";
 import { chosenRules, registerRule, registerRules } from "../../core/settings.mjs";
 import { sightChanged } from "../../core/visibility.mjs";
 import { offerBars } from "../../documents/register.mjs";
-import { fitted } from "../../documents/snapshots.mjs";
+import { truncateName } from "../../documents/snapshots.mjs";
 import { statusId } from "../../documents/statuses.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
-import { notice } from "../../relay/derived.mjs";
+import { scheduleRefresh } from "../../relay/derived.mjs";
 import { CHALLENGE, CONFLICT, MOONLIGHT, VEHICLE, isA, sheetsChanged, visible } from "./actors.mjs";
 import { AcquireDialog } from "./dialogs/acquire-dialog.mjs";
 import { BeginDialog } from "./dialogs/begin-dialog.mjs";
@@ -23,7 +23,7 @@ import { extendHud, refreshHud } from "./hud.mjs";
 import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models/models.mjs";
 import { withReserves } from "./models/participants.mjs";
 import { withReserveBar } from "./models/reserves.mjs";
-import { watchLeftovers } from "./models/stale-reserves.mjs";
+import { watchStaleReserves } from "./models/stale-reserves.mjs";
 import { ChallengePanel } from "./sheets/challenge-panel.mjs";
 import { EgoSheet } from "./sheets/character-sheet.mjs";
 import { ConflictPanel } from "./sheets/conflict-panel.mjs";
@@ -43,7 +43,9 @@ const SHARED = { statuses: [], rules: () => null };
 /** @type {import("../../core/registry.mjs").ActorType["inputs"]} */
 const inputs = ({ type }, { derived, notes, ...system }) =>
   JSON.parse(
-    JSON.stringify({ type, ...system }, (_, value) => (typeof value === "string" ? fitted(value) : value)),
+    JSON.stringify({ type, ...system }, (_, value) =>
+      typeof value === "string" ? truncateName(value) : value,
+    ),
   );
 
 /** @type {typeof inputs} */
@@ -94,8 +96,8 @@ function init() {
   });
   sheetsChanged.listen(refreshHud);
   // A conflict's figures depend on its participants' sheets.
-  sheetsChanged.listen(() => visible(CONFLICT).forEach(notice));
-  watchLeftovers();
+  sheetsChanged.listen(() => visible(CONFLICT).forEach(scheduleRefresh));
+  watchStaleReserves();
   Hooks.on("createActor", (actor) => {
     follow(actor);
     if (isA(actor, CHALLENGE, CONFLICT) && actor.visible) showPanel(actor);

@@ -7,17 +7,17 @@ import { html } from "../../core/markup.mjs";
 import { toRoll } from "../../relay/chat-messages.mjs";
 import { same, until } from "../expect.mjs";
 
-/** @import { Stage } from "../fixtures.mjs" */
+/** @import { Fixtures } from "../fixtures.mjs" */
 
 /**
- * @param {Stage} stage
+ * @param {Fixtures} fixtures
  * @param {Record<string, unknown>} [data]
  * @param {object} [options]
  * @returns {Promise<ChatMessage.Implementation>}
  */
-export function whisper(stage, data = {}, options = {}) {
+export function whisper(fixtures, data = {}, options = {}) {
   const content = html`<p>${t("self_test.prop")}</p>`.source;
-  return stage.create("ChatMessage", { content, whisper: [game.user.id], sound: null, ...data }, options);
+  return fixtures.create("ChatMessage", { content, whisper: [game.user.id], sound: null, ...data }, options);
 }
 
 /** @param {number} face */
@@ -25,23 +25,23 @@ export const d100 = (face) => toRoll([{ face, faces: 100 }]);
 
 /** @type {import("../fixtures.mjs").Checks} */
 export const chat = {
-  async identity(stage) {
+  async identity(fixtures) {
     const _id = foundry.utils.randomID();
-    await whisper(stage, { _id, speaker: { alias: "?" } }, { keepId: true });
+    await whisper(fixtures, { _id, speaker: { alias: "?" } }, { keepId: true });
     same("keepId", game.messages.get(_id)?.speaker.alias, "?");
     same("game.messages.contents", game.messages.contents.at(-1)?.id, _id);
   },
 
-  async flags(stage) {
+  async flags(fixtures) {
     const [first, second] = [{ "a.b": "<b>[[1d6]]</b> é" }, { c: 1 }].map((each) => JSON.stringify(each));
-    const message = await whisper(stage, { flags: { [MOD]: { card: first } } });
+    const message = await whisper(fixtures, { flags: { [MOD]: { card: first } } });
     same("message.getFlag", message.getFlag(MOD, "card"), first);
     await message.update({ flags: { [MOD]: { card: second } } });
     same("message.getFlag", message.getFlag(MOD, "card"), second);
   },
 
-  async dice(stage) {
-    const message = await whisper(stage, { rolls: [d100(100)] });
+  async dice(fixtures) {
+    const message = await whisper(fixtures, { rolls: [d100(100)] });
     await message.update(/** @type {any} */ ({ rolls: [...message.toObject().rolls, d100(7)] }));
     same(
       "message.rolls",
@@ -50,14 +50,14 @@ export const chat = {
     );
   },
 
-  async audience(stage) {
+  async audience(fixtures) {
     const [key, self] = /** @type {[any, any]} */ (modeSetting("self"));
     const chosen = game.settings.get("core", key);
-    if (chosen !== self) stage.afterwards(() => game.settings.set("core", key, chosen));
+    if (chosen !== self) fixtures.afterwards(() => game.settings.set("core", key, chosen));
     await game.settings.set("core", key, self);
     // It is stopped once Foundry has addressed it, so no player sees it.
     const _id = foundry.utils.randomID();
-    const drafts = stage.hear("preCreateChatMessage", ({ id }) => id !== _id);
+    const drafts = fixtures.hear("preCreateChatMessage", ({ id }) => id !== _id);
     const flags = { [MOD]: { selfTest: game.user.id } };
     await ChatMessage.create(/** @type {any} */ ({ _id, flags, rolls: [d100(1)], whisper: [] }), {
       keepId: true,
@@ -65,11 +65,11 @@ export const chat = {
     same("message.whisper", drafts.find(([{ id }]) => id === _id)?.[0].whisper, []);
   },
 
-  async drawing(stage) {
+  async drawing(fixtures) {
     const [drawn, ...hooks] = ["renderChatMessageHTML", "createChatMessage", "updateChatMessage"].map(
-      (name) => stage.hear(name),
+      (name) => fixtures.hear(name),
     );
-    const message = await whisper(stage);
+    const message = await whisper(fixtures);
     const own = (/** @type {any[][]} */ calls) => calls.filter(([each]) => each.id === message.id);
     const [, element] = await until("renderChatMessageHTML", () => own(drawn).at(0));
     same(
@@ -87,9 +87,9 @@ export const chat = {
     );
   },
 
-  async commands(stage) {
+  async commands(fixtures) {
     const line = "/epselftest 1 > 0";
-    const typed = stage.hear("chatMessage", (_log, text) => typedText(text) !== line);
+    const typed = fixtures.hear("chatMessage", (_log, text) => typedText(text) !== line);
     await /** @type {any} */ (ui.chat).processMessage(line);
     same(
       "chatMessage",

@@ -74,15 +74,15 @@ export const client = {
     same("game.world.id", typeof game.world.id, "string");
   },
 
-  async private_setting(stage) {
+  async private_setting(fixtures) {
     const [key, value] = /** @type {[any, string]} */ (["selfTest", foundry.utils.randomID()]);
     const holders = () => Object.keys(localStorage).filter((name) => localStorage[name].includes(value));
-    stage.afterwards(() => holders().forEach((name) => localStorage.removeItem(name)));
+    fixtures.afterwards(() => holders().forEach((name) => localStorage.removeItem(name)));
     /** @type {unknown[]} */
     const changes = [];
     const onChange = (/** @type {unknown} */ changed) => void changes.push(changed);
     game.settings.register(MOD, key, { scope: "client", config: false, type: String, default: "", onChange });
-    const shared = [stage.hear("createSetting"), stage.hear("updateSetting")];
+    const shared = [fixtures.hear("createSetting"), fixtures.hear("updateSetting")];
     await game.settings.set(MOD, key, value);
     same("onChange", changes, [value]);
     same("localStorage", holders().length, 1);
@@ -106,11 +106,11 @@ export const client = {
     same("game.time.serverTime", Math.abs(drift) < 150, true);
   },
 
-  async no_echo(stage) {
-    const [id, heard] = [foundry.utils.randomID(), overhear(stage)];
+  async no_echo(fixtures) {
+    const [id, heard] = [foundry.utils.randomID(), overhear(fixtures)];
     game.socket.emit(CHANNEL, { kind: "echo", id });
     // The server answers in order, so an echo would be back before this write is.
-    await stage.scene();
+    await fixtures.scene();
     same("game.socket.emit", heard.filter(({ message }) => message?.id === id).length, 0);
   },
 };

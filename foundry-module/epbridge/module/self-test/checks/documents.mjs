@@ -23,8 +23,8 @@ export const skillsOf = (actor) => Object.keys(stored(actor).skills).sort();
 
 /** @type {import("../fixtures.mjs").Checks} */
 export const documents = {
-  async new_actor(stage) {
-    const actor = await stage.actor({ type: CHARACTER });
+  async new_actor(fixtures) {
+    const actor = await fixtures.actor({ type: CHARACTER });
     same(
       "actor.items",
       actor.items.map(({ type }) => type),
@@ -35,8 +35,8 @@ export const documents = {
     same("system.aptitudes.COG", stored(actor).aptitudes.COG, AVERAGE_APTITUDE);
   },
 
-  async new_others(stage) {
-    const [npc, ego] = [await stage.actor(), await stage.actor({ type: MOONLIGHT })];
+  async new_others(fixtures) {
+    const [npc, ego] = [await fixtures.actor(), await fixtures.actor({ type: MOONLIGHT })];
     same("system.moxie", stored(npc).moxie.max, 0);
     same(
       "actor.prototypeToken",
@@ -46,38 +46,41 @@ export const documents = {
     same("system.skills", skillsOf(ego).length > 0, true);
   },
 
-  async read_back(stage) {
-    const actor = await stage.actor();
+  async read_back(fixtures) {
+    const actor = await fixtures.actor();
     await write(actor, { "system.stress": 3, [`flags.${MOD}.stamp`]: actor.uuid });
     stored(actor).stress = 9;
     same("actor.toObject", stored(actor).stress, 3);
     same("actor.getFlag", actor.getFlag(MOD, "stamp"), actor.uuid);
   },
 
-  async cleaning(stage) {
-    const actor = await stage.actor({ system: { stress: 5 } });
+  async cleaning(fixtures) {
+    const actor = await fixtures.actor({ system: { stress: 5 } });
     await write(actor, { "system.stress": -4, "system.traumas": 1.8, "system.unheard_of": 1 });
     const system = stored(actor);
     same("NumberField", [system.stress, system.traumas], [0, 2]);
     same("system.unheard_of", "unheard_of" in system, false);
   },
 
-  async merging(stage) {
-    const actor = await stage.actor({ system: { skills: { fray: { points: 10, override: 40 } } } });
+  async merging(fixtures) {
+    const actor = await fixtures.actor({ system: { skills: { fray: { points: 10, override: 40 } } } });
     await write(actor, { "system.skills.fray.override": null, "system.skills.free-fall.points": 20 });
     const { fray, "free-fall": added } = stored(actor).skills;
     same("system.skills.fray", [fray.points, fray.override], [10, null]);
     same("TypedObjectField", [added?.points, added?.native], [20, false]);
   },
 
-  async lists(stage) {
-    const actor = await stage.actor();
+  async lists(fixtures) {
+    const actor = await fixtures.actor();
     const entry = { key: "a.b", slots: { count: 0, none: null } };
     await write(actor, { "system.derived.penalties": [{ old: 1 }, { old: 2 }] });
     /** @type {unknown[]} */
     const seen = [];
     // The relay soon puts the true list back, so each is read as it lands.
-    stage.hear("updateActor", (each) => void (each === actor && seen.push(stored(actor).derived.penalties)));
+    fixtures.hear(
+      "updateActor",
+      (each) => void (each === actor && seen.push(stored(actor).derived.penalties)),
+    );
     await write(actor, { "system.derived.penalties": [entry] });
     same(
       "ArrayField",
@@ -86,46 +89,48 @@ export const documents = {
     );
   },
 
-  async deletion(stage) {
-    const actor = await stage.actor({ system: { skills: { fray: { points: 10 }, blades: { points: 10 } } } });
+  async deletion(fixtures) {
+    const actor = await fixtures.actor({
+      system: { skills: { fray: { points: 10 }, blades: { points: 10 } } },
+    });
     await write(actor, { ...deletion(["system", "skills", "fray"]), "system.stress": 1 });
     same("system.skills", [skillsOf(actor), stored(actor).stress], [["blades"], 1]);
   },
 
-  async invalid(stage) {
-    const actor = await stage.actor();
+  async invalid(fixtures) {
+    const actor = await fixtures.actor();
     const changes = { "system.conditions.test.kind": "self-test", [`flags.${MOD}.stamp`]: "written" };
     await write(actor, changes).catch(() => {});
     same("actor.update", [stored(actor).conditions, actor.getFlag(MOD, "stamp") ?? null], [{}, null]);
   },
 
-  async veto(stage) {
-    const actor = await stage.actor();
-    stage.hear("preUpdateActor", (each) => each !== actor);
+  async veto(fixtures) {
+    const actor = await fixtures.actor();
+    fixtures.hear("preUpdateActor", (each) => each !== actor);
     await write(actor, { "system.stress": 3 });
     same("preUpdateActor", stored(actor).stress, 0);
   },
 
-  async items(stage) {
-    const [actor, _id] = [await stage.actor(), foundry.utils.randomID()];
+  async items(fixtures) {
+    const [actor, _id] = [await fixtures.actor(), foundry.utils.randomID()];
     const armor = /** @type {any} */ ({ _id, type: ARMOR, name: actor.name, system: { energy: 2 } });
     await actor.createEmbeddedDocuments("Item", [armor], { keepId: true });
     await actor.updateEmbeddedDocuments("Item", [/** @type {any} */ ({ _id, system: { kinetic: 3 } })]);
     const { energy, kinetic } = /** @type {any} */ (actor.items.get(_id)?.toObject().system ?? {});
     same("actor.items", [energy, kinetic], [2, 3]);
-    const imported = await stage.actor({ items: [{ _id, type: ARMOR, name: actor.name }] });
+    const imported = await fixtures.actor({ items: [{ _id, type: ARMOR, name: actor.name }] });
     same("Actor.create", imported.items.has(_id), true);
   },
 
-  async hooks(stage) {
-    const wereCalledFor = stage.expectHooks([
+  async hooks(fixtures) {
+    const wereCalledFor = fixtures.expectHooks([
       "createActor",
       "updateActor",
       "createItem",
       "updateItem",
       "deleteItem",
     ]);
-    const actor = await stage.actor();
+    const actor = await fixtures.actor();
     await write(actor, { "system.notes": "edited" });
     await actor.createEmbeddedDocuments("Item", [/** @type {any} */ ({ type: ARMOR, name: "new" })]);
     const item = actor.items.getName("new");
@@ -134,8 +139,8 @@ export const documents = {
     wereCalledFor(actor);
   },
 
-  async uuids(stage) {
-    const [actor, deleted] = [await stage.actor(), stage.hear("deleteActor")];
+  async uuids(fixtures) {
+    const [actor, deleted] = [await fixtures.actor(), fixtures.hear("deleteActor")];
     same("fromUuidSync", [actor.uuid, lookUp(actor.uuid) === actor], [`Actor.${actor.id}`, true]);
     await actor.delete();
     same("fromUuidSync", lookUp(actor.uuid) ?? null, null);
@@ -164,11 +169,11 @@ export const documents = {
     same("OWNER", standing(OWNER), [true, true, true]);
   },
 
-  async statuses(stage) {
-    const [actor, id] = [await stage.actor(), statusId("knocked_down")];
+  async statuses(fixtures) {
+    const [actor, id] = [await fixtures.actor(), statusId("knocked_down")];
     const show = (/** @type {boolean} */ active) =>
       actor.toggleStatusEffect(id, /** @type {any} */ ({ active, iconOnly: true }));
-    const removed = stage.hear("deleteActiveEffect");
+    const removed = fixtures.hear("deleteActiveEffect");
     await show(true);
     await show(true);
     same("actor.statuses", [...actor.statuses], [id]);

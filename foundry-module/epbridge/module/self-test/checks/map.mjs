@@ -4,22 +4,22 @@ import { placeOf } from "../../documents/places.mjs";
 import { statusId } from "../../documents/statuses.mjs";
 import { same, until } from "../expect.mjs";
 
-/** @import { Stage } from "../fixtures.mjs" */
+/** @import { Fixtures } from "../fixtures.mjs" */
 
-/** @param {Stage} stage */
-const drawnToken = (stage) =>
-  stage.once("drawn token", async () => {
-    await stage.view();
-    const token = await stage.token(await stage.actor(), { actorLink: true, x: 700, y: 700 });
+/** @param {Fixtures} fixtures */
+const drawnToken = (fixtures) =>
+  fixtures.once("drawn token", async () => {
+    await fixtures.view();
+    const token = await fixtures.token(await fixtures.actor(), { actorLink: true, x: 700, y: 700 });
     return until("canvas.tokens.get", () =>
       canvas.tokens?.placeables.find(({ id, visible }) => id === token.id && visible),
     );
   });
 
-/** @param {Stage} stage */
-async function openHud(stage) {
-  const [token, rendered] = [await drawnToken(stage), stage.hear("renderTokenHUD")];
-  stage.afterwards(() => canvas.tokens?.hud?.close());
+/** @param {Fixtures} fixtures */
+async function openHud(fixtures) {
+  const [token, rendered] = [await drawnToken(fixtures), fixtures.hear("renderTokenHUD")];
+  fixtures.afterwards(() => canvas.tokens?.hud?.close());
   await /** @type {any} */ (canvas.tokens).hud.bind(token);
   const [hud, element] = await until("renderTokenHUD", () => rendered.at(-1));
   return { token, hud, element: /** @type {HTMLElement} */ (element) };
@@ -27,9 +27,9 @@ async function openHud(stage) {
 
 /** @type {import("../fixtures.mjs").Checks} */
 export const map = {
-  async selection(stage) {
-    const token = await drawnToken(stage);
-    stage.afterwards(() => token.release());
+  async selection(fixtures) {
+    const token = await drawnToken(fixtures);
+    fixtures.afterwards(() => token.release());
     token.control();
     same(
       "canvas.tokens.controlled",
@@ -44,9 +44,9 @@ export const map = {
     );
   },
 
-  async targets(stage) {
-    const [token, heard] = [await drawnToken(stage), stage.hear("targetToken")];
-    stage.afterwards(() => token.setTarget(false));
+  async targets(fixtures) {
+    const [token, heard] = [await drawnToken(fixtures), fixtures.hear("targetToken")];
+    fixtures.afterwards(() => token.setTarget(false));
     token.setTarget(true);
     await until("targetToken", () => heard.some(([user]) => user.isSelf));
     same(
@@ -56,24 +56,27 @@ export const map = {
     );
   },
 
-  async moving(stage) {
-    await stage.view();
-    const token = await stage.token(await stage.actor(), { x: 100, y: 500 });
+  async moving(fixtures) {
+    await fixtures.view();
+    const token = await fixtures.token(await fixtures.actor(), { x: 100, y: 500 });
     await until("token.object", () => token.object);
     await token.update({ x: 400 });
     same("token._source", placeOf(token).x, 9);
   },
 
-  async hover(stage) {
-    const [token, event] = [/** @type {any} */ (await drawnToken(stage)), new PointerEvent("pointerenter")];
+  async hover(fixtures) {
+    const [token, event] = [
+      /** @type {any} */ (await drawnToken(fixtures)),
+      new PointerEvent("pointerenter"),
+    ];
     token._onHoverIn(event, { hoverOutOthers: true });
     const hovered = token.hover;
     token._onHoverOut(event);
     same("token._onHoverIn", [hovered, token.hover], [true, false]);
   },
 
-  async pointing(stage) {
-    await stage.view();
+  async pointing(fixtures) {
+    await fixtures.view();
     same("#board", document.getElementById("board") !== null, true);
     const { x, y } = canvas.canvasCoordinatesFromClient(
       canvas.clientCoordinatesFromCanvas({ x: 300, y: 500 }),
@@ -81,11 +84,11 @@ export const map = {
     same("canvas.canvasCoordinatesFromClient", [x, y].map(Math.round), [300, 500]);
   },
 
-  async drops(stage) {
-    await stage.view();
+  async drops(fixtures) {
+    await fixtures.view();
     const [dataTransfer, type] = [new DataTransfer(), "epbridge.self-test"];
     dataTransfer.setData("text/plain", JSON.stringify({ type }));
-    const dropped = stage.hear("dropCanvasData", (_canvas, data) => data.type !== type);
+    const dropped = fixtures.hear("dropCanvasData", (_canvas, data) => data.type !== type);
     const { x: clientX, y: clientY } = canvas.clientCoordinatesFromCanvas({ x: 350, y: 550 });
     const drop = new DragEvent("drop", { dataTransfer, clientX, clientY, bubbles: true, cancelable: true });
     document.getElementById("board")?.dispatchEvent(drop);
@@ -94,8 +97,8 @@ export const map = {
     same("dropCanvasData", [Math.floor(x / 100), Math.floor(y / 100)], [3, 5]);
   },
 
-  async hud(stage) {
-    const { token, hud, element } = await openHud(stage);
+  async hud(fixtures) {
+    const { token, hud, element } = await openHud(fixtures);
     same("hud.document", hud.document === token.document, true);
     for (const place of [".col.left .ep-hud", ".col.right .ep-hud", ".ep-hud-weapons"]) {
       const added = element.querySelector(place);
@@ -103,9 +106,9 @@ export const map = {
     }
   },
 
-  async statuses(stage) {
-    const { token, element } = await openHud(stage);
-    const calls = stage.intercept(/** @type {object} */ (token.actor), "toggleStatusEffect");
+  async statuses(fixtures) {
+    const { token, element } = await openHud(fixtures);
+    const calls = fixtures.intercept(/** @type {object} */ (token.actor), "toggleStatusEffect");
     const icon = (/** @type {string} */ status) =>
       element.querySelector(`[data-status-id="${statusId(status)}"]`);
     same("hud: false", icon("insane"), null);
@@ -114,16 +117,16 @@ export const map = {
     same("actor.toggleStatusEffect", [id, options?.active ?? true], [statusId("held"), true]);
   },
 
-  async typing(stage) {
-    const { token, element } = await openHud(stage);
-    const calls = stage.intercept(/** @type {object} */ (token.actor), "modifyTokenAttribute");
+  async typing(fixtures) {
+    const { token, element } = await openHud(fixtures);
+    const calls = fixtures.intercept(/** @type {object} */ (token.actor), "modifyTokenAttribute");
     const box = await until("input[name=bar1]", () => element.querySelector("input[name=bar1]"));
     Object.assign(box, { value: "-3" }).dispatchEvent(new Event("change", { bubbles: true }));
     const call = await until("actor.modifyTokenAttribute", () => calls.at(0));
     same("actor.modifyTokenAttribute", call.slice(0, 3), ["derived.health", -3, true]);
     for (const [value, elevation] of Object.entries({ "=-4,5": -4.5, "+4,5": 0 })) {
       // The menu may close when its token changes.
-      const { element: menu } = await openHud(stage);
+      const { element: menu } = await openHud(fixtures);
       const height = await until("input[name=elevation]", () => menu.querySelector("input[name=elevation]"));
       Object.assign(height, { value }).dispatchEvent(new Event("change", { bubbles: true }));
       await until("token.elevation", () => token.document._source.elevation === elevation);

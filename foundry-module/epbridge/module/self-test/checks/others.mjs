@@ -9,28 +9,28 @@ const CLOCKS_AGREE_MS = 2000;
 
 /** @type {import("../fixtures.mjs").Checks} */
 export const others = {
-  async sender(stage) {
-    const { asker, witness } = await askPlayer(stage);
-    same("senderId", [asker, witness], [game.user.id, playerOnline().id]);
+  async sender(fixtures) {
+    const { asker, answerer } = await askPlayer(fixtures);
+    same("senderId", [asker, answerer], [game.user.id, playerOnline().id]);
   },
 
-  async clock(stage) {
+  async clock(fixtures) {
     const asked = game.time.serverTime;
-    const { time } = await askPlayer(stage);
+    const { time } = await askPlayer(fixtures);
     const outside = Math.max(asked - time, time - game.time.serverTime);
     same("game.time.serverTime", outside < CLOCKS_AGREE_MS, true);
   },
 
-  async secret(stage) {
+  async secret(fixtures) {
     playerOnline();
-    const { message } = await askPlayer(stage, (await whisper(stage)).id);
+    const { message } = await askPlayer(fixtures, (await whisper(fixtures)).id);
     same("message.visible", [message?.listed ?? false, message?.readable ?? false], [false, false]);
   },
 
-  async blind(stage) {
+  async blind(fixtures) {
     const author = playerOnline().id;
-    const sent = await whisper(stage, { author, blind: true, rolls: [d100(1)] });
+    const sent = await whisper(fixtures, { author, blind: true, rolls: [d100(1)] });
     same("message.author", sent.author?.id, author);
-    same("message.isContentVisible", (await askPlayer(stage, sent.id)).message?.readable, false);
+    same("message.isContentVisible", (await askPlayer(fixtures, sent.id)).message?.readable, false);
   },
 };

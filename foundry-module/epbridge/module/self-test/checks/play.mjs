@@ -13,24 +13,24 @@ import { request } from "../../net/requests.mjs";
 import { Skipped, same, until } from "../expect.mjs";
 
 /** @import { StoredCard } from "../../documents/card-data.mjs" */
-/** @import { Stage } from "../fixtures.mjs" */
+/** @import { Fixtures } from "../fixtures.mjs" */
 
 // The best shot misses now and then; ten times running, less than once in a billion.
 const MOST_SHOTS = 10;
 
-/** @param {Stage} stage */
-const duel = (stage) =>
-  stage.once("duel", async () => {
+/** @param {Fixtures} fixtures */
+const duel = (fixtures) =>
+  fixtures.once("duel", async () => {
     if (!isBridgeUp()) throw new Skipped(t("self_test.needs.bridge"));
     const items = [{ type: MORPH, name: t("self_test.prop") }, fromCatalog("medium-pistol")];
     const skills = { "kinetic-weapons": { override: 98 }, fray: { override: 0 } };
-    const actor = await stage.actor({
+    const actor = await fixtures.actor({
       type: CHARACTER,
       items,
       system: { skills, moxie: { value: 0, max: 0 } },
     });
-    const shooter = await stage.token(actor, { actorLink: true, x: 0, y: 900 });
-    const victim = await stage.token(actor, { actorLink: false, x: 300, y: 900 });
+    const shooter = await fixtures.token(actor, { actorLink: true, x: 0, y: 900 });
+    const victim = await fixtures.token(actor, { actorLink: false, x: 300, y: 900 });
     return { shooter, victim };
   });
 
@@ -67,10 +67,10 @@ function harmOf(actor) {
 /** @param {Actor.Implementation} actor */
 const spentBy = (actor) => Object.values(stored(actor).gear).reduce((sum, { spent = 0 }) => sum + spent, 0);
 
-/** @param {Stage} stage */
-const hit = (stage) =>
-  stage.once("hit", async () => {
-    const { shooter, victim } = await duel(stage);
+/** @param {Fixtures} fixtures */
+const hit = (fixtures) =>
+  fixtures.once("hit", async () => {
+    const { shooter, victim } = await duel(fixtures);
     const weapon = String(shooter.actor.items.find(({ type }) => String(type) === WEAPON)?.id);
     const act = { actors: [shooter.uuid], targets: [victim.uuid] };
     for (let shots = 1; shots <= MOST_SHOTS; shots++) {
@@ -82,8 +82,8 @@ const hit = (stage) =>
 
 /** @type {import("../fixtures.mjs").Checks} */
 export const play = {
-  async roll(stage) {
-    const { shooter } = await duel(stage);
+  async roll(fixtures) {
+    const { shooter } = await duel(fixtures);
     const card = await perform({
       action: { type: "ep.test", basis: { skill: "fray" } },
       actors: [shooter.uuid],
@@ -93,16 +93,16 @@ export const play = {
     await until(".ep-card", () => document.querySelector(`[data-message-id="${card.id}"] .ep-card`));
   },
 
-  async hit(stage) {
-    const { shooter, victim, card, shots } = await hit(stage);
+  async hit(fixtures) {
+    const { shooter, victim, card, shots } = await hit(fixtures);
     same("card.missed", card.missed, {});
     same("system.gear", spentBy(shooter.actor), shots);
     same("system.bodies", harmOf(shooter.actor).damage, 0);
     await until("system.derived.health", () => harmOf(victim.actor).lost > 0 && !isStale(victim.actor));
   },
 
-  async undo(stage) {
-    const { shooter, victim, card, shots } = await hit(stage);
+  async undo(fixtures) {
+    const { shooter, victim, card, shots } = await hit(fixtures);
     await send({ type: "undo", card: card.id, revision: card.revision });
     same("card.undone", cardWith(card.id).undone, true);
     same("system.gear", spentBy(shooter.actor), shots - 1);
@@ -110,11 +110,11 @@ export const play = {
     same("system.bodies", harmOf(victim.actor), { damage: 0, wounds: 0, lost: 0, icons: [] });
   },
 
-  async initiative(stage) {
-    const { shooter } = await duel(stage);
+  async initiative(fixtures) {
+    const { shooter } = await duel(fixtures);
     const [sceneId, { id: tokenId, actorId }] = [shooter.parent?.id, shooter];
     /** @type {Combat.Implementation} */
-    const fight = await stage.create("Combat", { scene: sceneId });
+    const fight = await fixtures.create("Combat", { scene: sceneId });
     await fight.createEmbeddedDocuments("Combatant", [{ sceneId, tokenId, actorId, hidden: true }]);
     const [combatant] = fight.combatants;
     same("combatant.token", combatant.token === shooter, true);

@@ -12,23 +12,23 @@ import { same, until } from "../expect.mjs";
 import { GRID } from "../fixtures.mjs";
 import { skillsOf, write } from "./documents.mjs";
 
-/** @param {import("../fixtures.mjs").Stage} stage */
-async function twins(stage) {
-  const base = await stage.actor({ system: { skills: { fray: { points: 10 } } } });
-  return { base, first: await stage.token(base), second: await stage.token(base) };
+/** @param {import("../fixtures.mjs").Fixtures} fixtures */
+async function twins(fixtures) {
+  const base = await fixtures.actor({ system: { skills: { fray: { points: 10 } } } });
+  return { base, first: await fixtures.token(base), second: await fixtures.token(base) };
 }
 
 /** @type {import("../fixtures.mjs").Checks} */
 export const tokens = {
-  async linked(stage) {
-    const actor = await stage.actor();
-    const token = await stage.token(actor, { actorLink: true });
+  async linked(fixtures) {
+    const actor = await fixtures.actor();
+    const token = await fixtures.token(actor, { actorLink: true });
     same("token.actor", [token.actor === actor, actor.isToken], [true, false]);
     same("fromUuidSync", find(token.uuid)?.actor === actor, true);
   },
 
-  async copies(stage) {
-    const [{ base, first, second }, updated] = [await twins(stage), stage.hear("updateActor")];
+  async copies(fixtures) {
+    const [{ base, first, second }, updated] = [await twins(fixtures), fixtures.hear("updateActor")];
     const { uuid } = first.actor;
     same("token.actor.uuid", uuid, `Scene.${first.parent?.id}.Token.${first.id}.Actor.${base.id}`);
     await write(first.actor, { "system.stress": 4 });
@@ -45,8 +45,8 @@ export const tokens = {
     );
   },
 
-  async options(stage) {
-    const [{ base, first }, updated] = [await twins(stage), stage.hear("updateActor")];
+  async options(fixtures) {
+    const [{ base, first }, updated] = [await twins(fixtures), fixtures.hear("updateActor")];
     for (const actor of [first.actor, base]) {
       await actor.update(
         /** @type {{}} */ ({ system: { notes: actor.uuid } }),
@@ -60,8 +60,8 @@ export const tokens = {
     }
   },
 
-  async inheritance(stage) {
-    const { base, first, second } = await twins(stage);
+  async inheritance(fixtures) {
+    const { base, first, second } = await twins(fixtures);
     await write(first.actor, { "system.moxie.max": 4 });
     await write(base, { "system.moxie.max": 2, "system.notes": "base" });
     const seen = [first, second].map(({ actor }) => [stored(actor).moxie.max, stored(actor).notes]);
@@ -70,8 +70,8 @@ export const tokens = {
     same("actor.getDependentTokens", dependents.sort(), [first.id, second.id].sort());
   },
 
-  async deletion(stage) {
-    const { base, first } = await twins(stage);
+  async deletion(fixtures) {
+    const { base, first } = await twins(fixtures);
     await write(first.actor, { "system.skills.blades.points": 20 });
     same("system.skills", skillsOf(first.actor), ["blades", "fray"]);
     await write(first.actor, deletion(["system", "skills", "blades"]));
@@ -80,17 +80,17 @@ export const tokens = {
     same("token.actor", skillsOf(first.actor), []);
   },
 
-  async statuses(stage) {
-    const [{ base, first, second }, id] = [await twins(stage), statusId("knocked_down")];
+  async statuses(fixtures) {
+    const [{ base, first, second }, id] = [await twins(fixtures), statusId("knocked_down")];
     await first.actor.toggleStatusEffect(id, { active: true });
     const shown = () => [first.actor, second.actor, base].map(({ statuses }) => statuses.has(id));
     await until("actor.statuses", () => shown().includes(true));
     same("actor.statuses", shown(), [true, false, false]);
   },
 
-  async hooks(stage) {
-    const wereCalledFor = stage.expectHooks(["createToken", "updateToken", "deleteToken"]);
-    const [token, updated] = [await stage.token(await stage.actor()), stage.hear("updateToken")];
+  async hooks(fixtures) {
+    const wereCalledFor = fixtures.expectHooks(["createToken", "updateToken", "deleteToken"]);
+    const [token, updated] = [await fixtures.token(await fixtures.actor()), fixtures.hear("updateToken")];
     const { uuid } = token;
     await token.update({ actorLink: true });
     await token.delete();
@@ -102,42 +102,42 @@ export const tokens = {
     );
   },
 
-  async bars(stage) {
-    const token = await stage.token(await stage.actor());
+  async bars(fixtures) {
+    const token = await fixtures.token(await fixtures.actor());
     const { type, attribute, editable } = token.getBarAttribute("bar1") ?? {};
     same("token.getBarAttribute", [type, attribute, editable], ["bar", "derived.health", true]);
   },
 
-  async prepared_bars(stage) {
+  async prepared_bars(fixtures) {
     const system = {
       reserve: { value: 5, max: 5 },
       conflict: "a",
       losses: { b: { conflict: "a", points: 2 } },
     };
-    const actor = await stage.actor({ type: MOONLIGHT });
-    const token = await stage.token(actor, { actorLink: true });
+    const actor = await fixtures.actor({ type: MOONLIGHT });
+    const token = await fixtures.token(actor, { actorLink: true });
     // In this tab alone: a stored Reserve whose conflict does not exist would be cleared.
     actor.updateSource(/** @type {any} */ ({ system }));
     actor.prepareData();
     same("prepareDerivedData", token.getBarAttribute("bar1")?.value, 3);
   },
 
-  async places(stage) {
+  async places(fixtures) {
     const big = { x: 200, y: 400, width: 2, height: 2, elevation: 6 };
-    const { x, y, elevation, width, depth } = placeOf(await stage.token(await stage.actor(), big));
+    const { x, y, elevation, width, depth } = placeOf(await fixtures.token(await fixtures.actor(), big));
     same("token.getCenterPoint", [x, y, elevation, width, depth], [6, 10, 6, 4, 4]);
   },
 
-  async hexagons(stage) {
+  async hexagons(fixtures) {
     const grid = { ...GRID, type: CONST.GRID_TYPES.HEXODDR };
-    const [token] = (await stage.newScene({ grid, tokens: [{ name: "hex", x: 200, y: 0 }] })).tokens;
+    const [token] = (await fixtures.newScene({ grid, tokens: [{ name: "hex", x: 200, y: 0 }] })).tokens;
     const { x, y } = token.getCenterPoint();
     // A hexagon 100 from side to side is 115 from corner to corner.
     same("token.getCenterPoint", [x, y].map(Math.round), [250, 58]);
   },
 
-  async areas(stage) {
-    const scene = await stage.scene();
+  async areas(fixtures) {
+    const scene = await fixtures.scene();
     const drawn = [null, 30].map((angle) => ({
       ...areaData(scene, { x: 500, y: 500, radius: 200, direction: 90, angle }, "#62d0e0", scene.name),
       flags: { [MOD]: { card: "test" } },
@@ -155,14 +155,14 @@ export const tokens = {
     same(areaKind(), areasOf(scene).length, 0);
   },
 
-  async backdrop(stage) {
-    const scene = await stage.newScene(backdrop(iconPath("test"), "test"));
+  async backdrop(fixtures) {
+    const scene = await fixtures.newScene(backdrop(iconPath("test"), "test"));
     same("background.src", backdropOf(scene), iconPath("test"));
   },
 
-  async with_scene(stage) {
-    const [{ id: actorId }, _id] = [await stage.actor(), foundry.utils.randomID()];
-    const scene = await stage.newScene({ tokens: [{ _id, name: "copy", actorId }] });
+  async with_scene(fixtures) {
+    const [{ id: actorId }, _id] = [await fixtures.actor(), foundry.utils.randomID()];
+    const scene = await fixtures.newScene({ tokens: [{ _id, name: "copy", actorId }] });
     same("scene.tokens", scene.tokens.get(_id)?.actor?.isToken, true);
   },
 };

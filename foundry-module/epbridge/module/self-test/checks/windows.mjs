@@ -8,22 +8,22 @@ import { ARMOR, CHARACTER, WEAPON } from "../../games/eclipse-phase/ids.mjs";
 import { drawn } from "../../ui/window.mjs";
 import { Skipped, same, until } from "../expect.mjs";
 
-const ID = "epbridge-self-test-prop";
+const ID = "epbridge-self-test-window";
 const SLOTS = 50;
 
 /**
- * @param {import("../fixtures.mjs").Stage} stage
+ * @param {import("../fixtures.mjs").Fixtures} fixtures
  * @param {{sheet: any}} document
  */
-async function openSheet(stage, { sheet }) {
-  stage.afterwards(() => sheet.close());
+async function openSheet(fixtures, { sheet }) {
+  fixtures.afterwards(() => sheet.close());
   await sheet.render({ force: true });
   return sheet;
 }
 
 /** @type {import("../fixtures.mjs").Checks} */
 export const windows = {
-  async forms(stage) {
+  async forms(fixtures) {
     /** @type {string[]} */
     const calls = [];
     class Form extends drawn(foundry.applications.api.ApplicationV2) {
@@ -42,7 +42,7 @@ export const windows = {
       }
     }
     const form = new Form();
-    stage.afterwards(() => form.close());
+    fixtures.afterwards(() => form.close());
     await form.render({ force: true });
     same("foundry.applications.instances", Object.is(foundry.applications.instances.get(ID), form), true);
     for (const button of form.element.querySelectorAll(".window-content button")) {
@@ -52,10 +52,10 @@ export const windows = {
     same("actions", calls, ["press", "submit"]);
   },
 
-  async sheets(stage) {
-    const actor = await stage.actor({ type: CHARACTER });
+  async sheets(fixtures) {
+    const actor = await fixtures.actor({ type: CHARACTER });
     for (const document of [actor, ...actor.items]) {
-      const sheet = await openSheet(stage, document);
+      const sheet = await openSheet(fixtures, document);
       same(`${document.documentName}#sheet`, sheet.element.classList?.contains("epbridge"), true);
       const name = foundry.utils.randomID();
       await /** @type {any} */ (document).update({ name });
@@ -63,9 +63,9 @@ export const windows = {
     }
   },
 
-  async portrait(stage) {
-    const actor = await stage.actor();
-    const { element, options } = await openSheet(stage, actor);
+  async portrait(fixtures) {
+    const actor = await fixtures.actor();
+    const { element, options } = await openSheet(fixtures, actor);
     same("actions.editImage", "editImage" in options.actions, true);
     // What Foundry's file picker does with the user's choice.
     element.querySelector("img[data-edit]").src = iconPath("test");
@@ -73,10 +73,10 @@ export const windows = {
     await until("actor.img", () => actor.img === iconPath("test"));
   },
 
-  async item_drops(stage) {
+  async item_drops(fixtures) {
     const items = [ARMOR, WEAPON].map((type) => ({ type, name: type }));
-    const [giver, taker] = [await stage.actor({ items }), await stage.actor()];
-    const sheet = await openSheet(stage, taker);
+    const [giver, taker] = [await fixtures.actor({ items }), await fixtures.actor()];
+    const sheet = await openSheet(fixtures, taker);
     // The second drop gives a double of the first time to arrive.
     for (const { name, uuid } of giver.items) {
       const dataTransfer = new DataTransfer();
@@ -100,10 +100,10 @@ export const windows = {
     same("DialogV2.confirm", await answer, null);
   },
 
-  async notices(stage) {
+  async notices(fixtures) {
     const text = `<${t("self_test.prop")}>`;
     const notice = ui.notifications.info(html`${text}`.source);
-    stage.afterwards(() => ui.notifications.remove(notice));
+    fixtures.afterwards(() => ui.notifications.remove(notice));
     await until("ui.notifications", () =>
       document.getElementById("notifications")?.textContent?.includes(text),
     );
@@ -113,26 +113,26 @@ export const windows = {
     await until("renderActorDirectory", () => document.querySelector(".header-actions .ep-import-button"));
   },
 
-  async drops(stage) {
+  async drops(fixtures) {
     const [dataTransfer, type] = [new DataTransfer(), ID];
     dataTransfer.setData("text/plain", JSON.stringify({ type }));
-    const dropped = stage.hear("hotbarDrop", (_hotbar, data) => data.type !== type);
+    const dropped = fixtures.hear("hotbarDrop", (_hotbar, data) => data.type !== type);
     const slot = await until("#hotbar", () => document.querySelector("#hotbar [data-slot]"));
     slot.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     const [, data, number] = await until("hotbarDrop", () => dropped.at(0));
     same("hotbarDrop", [data.type, Number(number)], [type, Number(slot.getAttribute("data-slot"))]);
   },
 
-  async macros(stage) {
+  async macros(fixtures) {
     const slot = Array.from({ length: SLOTS }, (_, index) => SLOTS - index).find(
       (each) => !game.user.hotbar[each],
     );
     if (!slot) throw new Skipped(t("self_test.needs.slot"));
     const command = `return typeof game.modules.get("${MOD}").api.roll;`;
     /** @type {Macro.Implementation} */
-    const macro = await stage.create("Macro", { type: "script", command });
+    const macro = await fixtures.create("Macro", { type: "script", command });
     same("macro.execute", [macro.isAuthor, await macro.execute()], [true, "function"]);
-    stage.afterwards(() => game.user.assignHotbarMacro(null, slot));
+    fixtures.afterwards(() => game.user.assignHotbarMacro(null, slot));
     await game.user.assignHotbarMacro(macro, slot);
     same("user.assignHotbarMacro", game.user.hotbar[slot], macro.id);
   },

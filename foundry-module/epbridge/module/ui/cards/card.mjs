@@ -13,7 +13,7 @@ import { followUp, followUpsView, whileOffered } from "./follow-ups.mjs";
 import { isShort, reportView } from "./report.mjs";
 
 /** @import { StoredCard } from "../../documents/card-data.mjs" */
-/** @import { Trimmings } from "./report.mjs" */
+/** @import { PartExtras } from "./report.mjs" */
 
 const MOST_OFFERS_SHOWN = 3;
 
@@ -60,9 +60,9 @@ const offerView = (card, who, offer) =>
 /**
  * @param {StoredCard} card
  * @param {Wire.Part} part
- * @returns {Trimmings}
+ * @returns {PartExtras}
  */
-function trimmings(card, part) {
+function extras(card, part) {
   const { key, who, offers = [], awaited } = part;
   const { isGM } = game.user;
   const struck = card.undone || card.undone_parts.includes(key);
@@ -114,7 +114,7 @@ function cardView(card) {
   return html`<article class="epbridge ep-card ${card.undone && "ep-undone"} ${card.report.brief && "ep-brief"}">
     <header class="ep-title"><span>${tell(card.report.title)}</span>
       ${marks.map((mark) => mark && html` <span class="ep-mark">${t(`card.${mark}`)}</span>`)}</header>
-    ${reportView(card.report, (part) => trimmings(card, part))}
+    ${reportView(card.report, (part) => extras(card, part))}
     ${game.user.isGM && gmButtons(card)}
   </article>`;
 }

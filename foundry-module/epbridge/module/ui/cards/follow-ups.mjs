@@ -1,4 +1,4 @@
-// The buttons on a card that start the next action, such as a second shot, and when a card's buttons show.
+// The buttons on a card that start the next action, and when a card's buttons show.
 
 import { currentMode, inEveryWindow } from "../../core/compat.mjs";
 import { actorOf, nameOf, t, tell } from "../../core/i18n.mjs";
@@ -9,7 +9,7 @@ import { cardOf } from "../../documents/card-data.mjs";
 import { find } from "../../documents/snapshots.mjs";
 import { launch } from "../launch.mjs";
 import { sends } from "../pending.mjs";
-import { canAim, pickPoint } from "../point-picker.mjs";
+import { canPickPoint, pickPoint } from "../point-picker.mjs";
 import { targetedCharacters, targetsChanged } from "../targets.mjs";
 import { isRepeat } from "../window.mjs";
 
@@ -94,7 +94,7 @@ function followUpView(card, { key, who }, followUp, index) {
 /**
  * @param {Wire.Card} card
  * @param {Wire.Part} part
- * @param {boolean} isOwn If not, only what lasts is offered, such as a live grenade, or what is blind.
+ * @param {boolean} isOwn If not, only what lasts is offered, or what is blind.
  */
 export const followUpsView = (card, part, isOwn) =>
   (part.follow_ups ?? []).map(
@@ -180,7 +180,7 @@ export async function followUp(card, { who }, offered) {
   // A lasting follow-up goes ahead whatever has become of its targets.
   const kept = lasting ? aimedAt.filter(isStillThere) : aimedAt;
   const chosen = lasting ? [] : newTargets(card.action.type, who.uuid, kept).map((token) => token.uuid);
-  if (aims && canAim(own)) {
+  if (aims && canPickPoint(own)) {
     point = await pickPoint(tell(label));
     if (!point) return;
   }

@@ -8,7 +8,7 @@ import { chartView } from "./chart.mjs";
 /** @import { Piece } from "../../core/markup.mjs" */
 
 /**
- * @typedef {object} Trimmings What a card adds to one part.
+ * @typedef {object} PartExtras What a card adds to one part.
  * @property {Piece} [tools] Beside the name.
  * @property {Piece | Piece[]} [below] Under the facts.
  * @property {Piece | Piece[]} [folded] With the working.
@@ -56,13 +56,13 @@ function stepView({ label, terms = [], sum, result, dice = [], counts_from }) {
 
 /**
  * @param {Wire.Part} part
- * @param {Trimmings} trimmings
+ * @param {PartExtras} extras
  * @param {boolean} unfolded
  */
-function partView({ key, who, verdict, tone, roll, tally, facts = [], steps = [] }, trimmings, unfolded) {
-  const working = html`${steps.map(stepView)}${trimmings.folded}`;
+function partView({ key, who, verdict, tone, roll, tally, facts = [], steps = [] }, extras, unfolded) {
+  const working = html`${steps.map(stepView)}${extras.folded}`;
   const fold = html`<details class="ep-working"><summary>${t("card.working")}</summary>${working}</details>`;
-  return html`<section class="ep-part ep-${tone} ${trimmings.struck && "ep-struck"}" data-key="${key}"
+  return html`<section class="ep-part ep-${tone} ${extras.struck && "ep-struck"}" data-key="${key}"
     aria-label="${nameOf(who)}">
     <div class="ep-part-head">
       ${typeof roll === "number" && html`<span class="ep-roll ep-rolled" title="${t("card.rolled", { name: nameOf(who) })}">${String(roll).padStart(2, "0")}</span>`}
@@ -71,7 +71,7 @@ function partView({ key, who, verdict, tone, roll, tally, facts = [], steps = []
         ${nameView(who)}
         <strong class="ep-verdict">${tell(verdict)}</strong>
       </p>
-      ${trimmings.tools}
+      ${extras.tools}
     </div>
     ${
       facts.length > 0 &&
@@ -80,14 +80,14 @@ function partView({ key, who, verdict, tone, roll, tally, facts = [], steps = []
       )}</ul>`
     }
     ${hasWorking(steps) && (unfolded ? working : fold)}
-    ${trimmings.below}
+    ${extras.below}
   </section>`;
 }
 
 /**
  * One line, which unfolds for whoever may see the working.
  * @param {Wire.Part} part
- * @param {Trimmings} trimmings
+ * @param {PartExtras} extras
  */
 function lineView({ key, who, verdict, tone, facts = [], steps = [] }, { tools, below, struck }) {
   const notes = facts.map((fact) => html`<i>${tell(fact.phrase)}</i> `);
@@ -118,7 +118,7 @@ function underTitle(part, title) {
 
 /**
  * @param {Wire.Report} report
- * @param {(part: Wire.Part) => Trimmings} [trim]
+ * @param {(part: Wire.Part) => PartExtras} [trim]
  */
 export function reportView(report, trim = () => ({})) {
   const { headlines = [], steps = [], charts = [], notes = [], parts } = report;

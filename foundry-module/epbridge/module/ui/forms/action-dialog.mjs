@@ -7,7 +7,7 @@ import { warn } from "../../core/notify.mjs";
 import { gameOfDialog, isPlayable } from "../../core/registry.mjs";
 import { isInLineOfSight, sightChanged } from "../../core/visibility.mjs";
 import { cardOf } from "../../documents/card-data.mjs";
-import { find, fitted } from "../../documents/snapshots.mjs";
+import { find, truncateName } from "../../documents/snapshots.mjs";
 import { presenceChanged } from "../../net/presence.mjs";
 import { act as send, isPending, preview, request } from "../../net/requests.mjs";
 import { reportView } from "../cards/report.mjs";
@@ -195,7 +195,7 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
    * @param {string} name
    */
   modifiers(name, reason = "") {
-    return this.number(name) ? [{ value: this.number(name), reason: fitted(reason) }] : [];
+    return this.number(name) ? [{ value: this.number(name), reason: truncateName(reason) }] : [];
   }
 
   /** @override */

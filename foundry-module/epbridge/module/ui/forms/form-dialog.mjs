@@ -3,7 +3,7 @@
 import { t } from "../../core/i18n.mjs";
 import { referenceTo } from "../../core/lookup.mjs";
 import { html } from "../../core/markup.mjs";
-import { find, fitted } from "../../documents/snapshots.mjs";
+import { find, truncateName } from "../../documents/snapshots.mjs";
 import { recalled, targetedCharacters, targetsChanged } from "../targets.mjs";
 import { ActionDialog } from "./action-dialog.mjs";
 import {
@@ -59,7 +59,7 @@ export class FormDialog extends ActionDialog {
    * @override
    * @type {object}
    */
-  static DEFAULT_OPTIONS = { classes: ["ep-deed"], position: { width: 480, top: 60 } };
+  static DEFAULT_OPTIONS = { classes: ["ep-form-dialog"], position: { width: 480, top: 60 } };
 
   /** Whether it goes at the user's targets unless someone else is picked. */
   get aimed() {
@@ -159,7 +159,8 @@ export class FormDialog extends ActionDialog {
     const action = { type: this.values.type };
     for (const field of listed([...this.usual(), ...this.rarer()])) {
       const value = this.#valueOf(field);
-      const read = field.read ?? (field.bounds ? Number : field.choices || field.text ? fitted : Boolean);
+      const read =
+        field.read ?? (field.bounds ? Number : field.choices || field.text ? truncateName : Boolean);
       if (value && field.name !== "subject") foundry.utils.setProperty(action, field.name, read(value));
     }
     return action;

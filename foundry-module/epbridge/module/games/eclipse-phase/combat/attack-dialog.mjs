@@ -1,18 +1,18 @@
 import { signed, t, tell } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
-import { tableChoices } from "../../../core/settings.mjs";
+import { worldSettings } from "../../../core/settings.mjs";
 import { placeOf } from "../../../documents/places.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { BLANK_GEAR, BLANK_SITUATION, FIRE_MAY_AIM } from "../../../generated/protocol.mjs";
 import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
 import { named, tickBox } from "../../../ui/forms/controls.mjs";
 import { unambiguous } from "../../../ui/forms/numbers.mjs";
-import { canAim, pickPoint } from "../../../ui/point-picker.mjs";
+import { canPickPoint, pickPoint } from "../../../ui/point-picker.mjs";
 import { targetsChanged } from "../../../ui/targets.mjs";
 import { stored } from "../models/character.mjs";
 import { sheetlessTargets } from "../targets.mjs";
 import { AttackFields } from "./attack-fields.mjs";
-import { armsOf, wantsPoint } from "./wielded-weapons.mjs";
+import { wantsPoint, wieldedWeapon } from "./wielded-weapons.mjs";
 
 /** @import { Values } from "../../../ui/forms/action-dialog.mjs" */
 
@@ -89,8 +89,8 @@ export class AttackDialog extends ActionDialog {
     return find(this.actors[0])?.actor;
   }
 
-  get #arms() {
-    return armsOf(this.#actor, this.values.weapon);
+  get #wielded() {
+    return wieldedWeapon(this.#actor, this.values.weapon);
   }
 
   /** A targeted token with no sheet, such as a crate, is attacked as a point. */
@@ -99,13 +99,13 @@ export class AttackDialog extends ActionDialog {
   }
 
   get #mode() {
-    return this.values.fire || (this.#arms?.modes[0] ?? "SS");
+    return this.values.fire || (this.#wielded?.modes[0] ?? "SS");
   }
 
   get #wantsPoint() {
-    const [actor, arms] = [this.#actor, this.#arms];
-    if (this.card || !actor || !arms || !canAim(this.actors[0])) return false;
-    return wantsPoint(actor, arms, this.#mode, this.aimedAt.length > 0 || Boolean(this.#prop));
+    const [actor, wielded] = [this.#actor, this.#wielded];
+    if (this.card || !actor || !wielded || !canPickPoint(this.actors[0])) return false;
+    return wantsPoint(actor, wielded, this.#mode, this.aimedAt.length > 0 || Boolean(this.#prop));
   }
 
   /** A card that has no target takes the GM's, unless the GM says otherwise. */
@@ -155,19 +155,19 @@ export class AttackDialog extends ActionDialog {
   }
 
   async #pick() {
-    this.point = (await pickPoint(this.#arms?.name ?? "")) ?? this.point;
+    this.point = (await pickPoint(this.#wielded?.name ?? "")) ?? this.point;
     this.refresh();
   }
 
   /** @override */
   fields() {
-    const [actor, arms] = [this.#actor, this.#arms];
-    if (!actor || !arms) return html`<p class="ep-warning">${t("refusal.no_such_weapon")}</p>`;
-    const specialization = stored(actor).skills[arms.figures.skill]?.specialization ?? "";
-    const fields = new AttackFields(arms, { ...this.values, fire: this.#mode }, specialization);
-    return html`<p class="ep-subject">${(find(this.actors[0])?.token ?? actor).name} · ${arms.name}</p>
+    const [actor, wielded] = [this.#actor, this.#wielded];
+    if (!actor || !wielded) return html`<p class="ep-warning">${t("refusal.no_such_weapon")}</p>`;
+    const specialization = stored(actor).skills[wielded.figures.skill]?.specialization ?? "";
+    const fields = new AttackFields(wielded, { ...this.values, fire: this.#mode }, specialization);
+    return html`<p class="ep-subject">${(find(this.actors[0])?.token ?? actor).name} · ${wielded.name}</p>
       ${this.#targetsView()}
-      ${fields.usual(FIRE_MAY_AIM.includes(tableChoices().profile ?? ""))}
+      ${fields.usual(FIRE_MAY_AIM.includes(worldSettings().profile ?? ""))}
       <details class="ep-more"><summary>${t("dialog.more")}</summary>${fields.rarer()}${this.#waiversView()}</details>`;
   }
 

@@ -18,7 +18,7 @@ import {
 } from "../../../ui/forms/controls.mjs";
 
 /** @import { Values } from "../../../ui/forms/action-dialog.mjs" */
-/** @import { Arms } from "./wielded-weapons.mjs" */
+/** @import { WieldedWeapon } from "./wielded-weapons.mjs" */
 
 const BOUNDS = /** @type {Record<string, {min: number, max: number}>} */ (
   /** @type {unknown} */ ({ ...FIELDS.WeaponSettings, ...FIELDS.Situation })
@@ -26,16 +26,16 @@ const BOUNDS = /** @type {Record<string, {min: number, max: number}>} */ (
 
 export class AttackFields {
   /**
-   * @param {Arms} arms
+   * @param {WieldedWeapon} wielded
    * @param {Values} values
    * @param {string} specialization
    */
-  constructor(arms, values, specialization) {
-    this.arms = arms;
+  constructor(wielded, values, specialization) {
+    this.wielded = wielded;
     this.values = values;
     this.specialization = specialization;
-    this.melee = arms.figures.kind === "melee" && !values.thrown;
-    this.explodes = arms.aims === "always";
+    this.melee = wielded.figures.kind === "melee" && !values.thrown;
+    this.explodes = wielded.aims === "always";
   }
 
   /** @param {(string | false)[]} names */
@@ -62,11 +62,11 @@ export class AttackFields {
 
   /** @param {boolean} mayAim Whether the table's rules let concentrated fire aid the roll instead. */
   usual(mayAim) {
-    const { arms, values, melee } = this;
+    const { wielded, values, melee } = this;
     const covers = choicesOf("situation.cover_short", Object.keys(MODIFIERS.situation.cover));
     const modifier = numberBox(named("modifier"), values.modifier, FIELDS.Modifier.value, 0);
     return html`
-      ${arms.modes.some((mode) => mode !== values.fire) && segments("fire", values.fire, t("fire.label"), choicesOf("fire", arms.modes))}
+      ${wielded.modes.some((mode) => mode !== values.fire) && segments("fire", values.fire, t("fire.label"), choicesOf("fire", wielded.modes))}
       ${
         mayAim &&
         ["BF", "FA"].includes(values.fire) &&
@@ -92,8 +92,8 @@ export class AttackFields {
       ${this.explodes && this.#trigger()}
       ${this.#ticks(
         "surprised",
-        arms.figures.kind === "melee" && "thrown",
-        arms.figures.kind === "beam" && !arms.figures.pulsed && "hold_beam",
+        wielded.figures.kind === "melee" && "thrown",
+        wielded.figures.kind === "beam" && !wielded.figures.pulsed && "hold_beam",
         this.explodes && "dodge_blast",
         Boolean(this.specialization || values.specialization) && "specialization",
         "ignore_modifiers",
@@ -108,7 +108,7 @@ export class AttackFields {
   }
 
   rarer() {
-    const { arms, values, melee } = this;
+    const { wielded, values, melee } = this;
     const bands = picker(named("band"), values.band, [
       ["", t("attack.measured")],
       ...ladder("range", MODIFIERS.range),
@@ -129,9 +129,9 @@ export class AttackFields {
       ${this.#ticks(
         "superior",
         "off_hand",
-        arms.figures.two_handed && "one_hand",
+        wielded.figures.two_handed && "one_hand",
         ...(melee ? [] : ["in_cover", "running", "engaged", "indirect", "painted", "structure"]),
-        arms.figures.kind === "beam" && "vacuum",
+        wielded.figures.kind === "beam" && "vacuum",
         "remote",
       )}`;
   }

@@ -6,10 +6,10 @@ import { inform, warn } from "../../../core/notify.mjs";
 import { placeOf } from "../../../documents/places.mjs";
 import { isPending } from "../../../net/requests.mjs";
 import { launch } from "../../../ui/launch.mjs";
-import { canAim, pickPoint } from "../../../ui/point-picker.mjs";
+import { canPickPoint, pickPoint } from "../../../ui/point-picker.mjs";
 import { sheetlessTargets, targetsAgainst } from "../targets.mjs";
 import { AttackDialog } from "./attack-dialog.mjs";
-import { armsOf, triggerOf, wantsPoint } from "./wielded-weapons.mjs";
+import { wantsPoint, weaponControl, wieldedWeapon } from "./wielded-weapons.mjs";
 
 /**
  * @param {Actor.Implementation} actor
@@ -19,7 +19,7 @@ import { armsOf, triggerOf, wantsPoint } from "./wielded-weapons.mjs";
 const asLastUsed = (actor, weapon) => ({
   type: "ep.attack",
   weapon,
-  habit: armsOf(actor, weapon)?.gear.habit,
+  habit: wieldedWeapon(actor, weapon)?.gear.habit,
 });
 
 /**
@@ -29,19 +29,23 @@ const asLastUsed = (actor, weapon) => ({
  * @returns {Promise<boolean>} Whether the attack was made.
  */
 export async function fire(actor, weaponId) {
-  const [arms, own, control] = [armsOf(actor, weaponId), referenceTo(actor), triggerOf(actor, weaponId)];
-  if (!arms) warn(t("refusal.no_such_weapon"));
-  if (!arms || isPending(control)) return false;
+  const [wielded, own, control] = [
+    wieldedWeapon(actor, weaponId),
+    referenceTo(actor),
+    weaponControl(actor, weaponId),
+  ];
+  if (!wielded) warn(t("refusal.no_such_weapon"));
+  if (!wielded || isPending(control)) return false;
   const targets = targetsAgainst([actor]).map((token) => token.uuid);
   const act = { action: asLastUsed(actor, weaponId), actors: [own] };
   const [prop] = targets.length > 0 ? [] : sheetlessTargets();
-  if (!canAim(own) || !wantsPoint(actor, arms, arms.mode, targets.length > 0 || Boolean(prop))) {
+  if (!canPickPoint(own) || !wantsPoint(actor, wielded, wielded.mode, targets.length > 0 || Boolean(prop))) {
     if (!prop) return launch({ ...act, targets }, control);
     const isMade = await launch({ ...act, point: placeOf(prop) }, control);
     if (isMade) inform(t("sheetless.shot_at", { name: prop.name }));
     return isMade;
   }
-  const point = await pickPoint(arms.name);
+  const point = await pickPoint(wielded.name);
   return point !== null && launch({ ...act, point }, control);
 }
 
@@ -51,7 +55,7 @@ export async function fire(actor, weaponId) {
  * @param {string} weaponId An Item's id, or "unarmed".
  */
 export function openAttack(actor, weaponId) {
-  if (!armsOf(actor, weaponId)) warn(t("refusal.no_such_weapon"));
+  if (!wieldedWeapon(actor, weaponId)) warn(t("refusal.no_such_weapon"));
   else AttackDialog.retry({ action: asLastUsed(actor, weaponId), actors: [referenceTo(actor)] });
 }
 
@@ -61,5 +65,5 @@ export function openAttack(actor, weaponId) {
  */
 export function takeAction(actor, type) {
   const targets = type === "ep.escape" ? targetsAgainst([actor]).map((token) => token.uuid) : [];
-  return launch({ action: { type }, actors: [referenceTo(actor)], targets }, triggerOf(actor, type));
+  return launch({ action: { type }, actors: [referenceTo(actor)], targets }, weaponControl(actor, type));
 }

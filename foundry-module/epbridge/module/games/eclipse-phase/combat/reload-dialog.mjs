@@ -5,7 +5,7 @@ import { html } from "../../../core/markup.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
 import { choicesOf, labelled, named, picker } from "../../../ui/forms/controls.mjs";
-import { armsOf } from "./wielded-weapons.mjs";
+import { wieldedWeapon } from "./wielded-weapons.mjs";
 
 export class ReloadDialog extends ActionDialog {
   /** @override */
@@ -29,14 +29,14 @@ export class ReloadDialog extends ActionDialog {
 
   /** @override */
   fields() {
-    const arms = armsOf(find(this.actors[0])?.actor, this.values.weapon);
+    const wielded = wieldedWeapon(find(this.actors[0])?.actor, this.values.weapon);
     const types = (/** @type {"ammo" | "smart_ammo"} */ name) => {
-      const fitting = (arms?.loads ?? []).filter((key) => SMART_AMMO.includes(key) === (name !== "ammo"));
+      const fitting = (wielded?.loads ?? []).filter((key) => SMART_AMMO.includes(key) === (name !== "ammo"));
       const choices = choicesOf("ammo", fitting);
       const list = picker(named(name), this.values[name], [["", t(`reload.no_${name}`)], ...choices]);
       return choices.length > 0 && labelled(t(`reload.${name}`), list);
     };
-    return html`<p class="ep-subject">${arms?.name}</p>
+    return html`<p class="ep-subject">${wielded?.name}</p>
       <div class="ep-row">${types("ammo")} ${types("smart_ammo")}</div>`;
   }
 
@@ -52,6 +52,6 @@ export class ReloadDialog extends ActionDialog {
  * @returns {Omit<Wire.Act, "type">} A reload with what is in the weapon now.
  */
 export function reloading(actor, weapon) {
-  const { ammo = null, smart_ammo = null } = armsOf(actor, weapon)?.gear ?? {};
+  const { ammo = null, smart_ammo = null } = wieldedWeapon(actor, weapon)?.gear ?? {};
   return { action: { type: "ep.reload", weapon, ammo, smart_ammo }, actors: [referenceTo(actor)] };
 }

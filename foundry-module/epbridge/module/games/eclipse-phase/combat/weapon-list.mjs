@@ -8,17 +8,17 @@ import { isRepeat } from "../../../ui/window.mjs";
 import { stored } from "../models/character.mjs";
 import { fire, openAttack, takeAction } from "./fire.mjs";
 import { ReloadDialog, reloading } from "./reload-dialog.mjs";
-import { arsenal, triggerOf } from "./wielded-weapons.mjs";
+import { weaponControl, wieldedWeapons } from "./wielded-weapons.mjs";
 
-/** @import { Arms } from "./wielded-weapons.mjs" */
+/** @import { WieldedWeapon } from "./wielded-weapons.mjs" */
 
 /**
  * @param {Actor.Implementation} actor
  * @param {string} key
  */
-const reloadOf = (actor, key) => `${triggerOf(actor, key)} reload`;
+const reloadOf = (actor, key) => `${weaponControl(actor, key)} reload`;
 
-/** @param {Arms} arms */
+/** @param {WieldedWeapon} wielded */
 function summary({ dv, ap, mode, modes, gear }) {
   const loaded = [gear.ammo, gear.smart_ammo].map((key) => key && t(`ammo.${key}`));
   const details = [modes.length > 1 && t(`fire.${mode}`), dv, ap && `${t("damage.ap")} ${figure(ap)}`];
@@ -27,21 +27,21 @@ function summary({ dv, ap, mode, modes, gear }) {
 
 /**
  * @param {Actor.Implementation} actor
- * @param {Arms} arms
+ * @param {WieldedWeapon} wielded
  */
-function weaponView(actor, arms) {
-  const { key, name, left, capacity } = arms;
+function weaponView(actor, wielded) {
+  const { key, name, left, capacity } = wielded;
   const reload = t("reload.named", { name });
   return html`<li data-key="${key}">
     <button type="button" class="ep-weapon" data-fight="fire" data-weapon="${key}"
-      draggable="true" data-macro="${name}" title="${summary(arms)}" ${sends(triggerOf(actor, key))}>
-      <span>${name}</span> <small aria-hidden="true">${summary(arms)}</small></button>
+      draggable="true" data-macro="${name}" title="${summary(wielded)}" ${sends(weaponControl(actor, key))}>
+      <span>${name}</span> <small aria-hidden="true">${summary(wielded)}</small></button>
     ${
       left !== null &&
-      html`<button type="button" class="ep-rounds ${left === 0 && "ep-empty"}" data-fight="reload" data-arms="${key}"
+      html`<button type="button" class="ep-rounds ${left === 0 && "ep-empty"}" data-fight="reload" data-wielded="${key}"
         title="${reload}" ${sends(reloadOf(actor, key))}><span class="ep-unseen">${reload}</span> <span>${left}/${capacity}</span> ↻</button>`
     }
-    <button type="button" class="ep-options" data-fight="options" data-arms="${key}"
+    <button type="button" class="ep-options" data-fight="options" data-wielded="${key}"
       aria-label="${t("attack.options", { name })}" title="${t("attack.options", { name })}">…</button></li>`;
 }
 
@@ -50,9 +50,9 @@ export function weaponList(actor) {
   const held = stored(actor).derived.statuses.includes("held");
   const stance = (/** @type {string} */ type, /** @type {string} */ words) =>
     html`<li data-key="${type}"><button type="button" class="ep-stance" data-fight="${type}"
-      ${sends(triggerOf(actor, type))}>${t(words)}</button></li>`;
+      ${sends(weaponControl(actor, type))}>${t(words)}</button></li>`;
   return html`<ul class="ep-weapons">
-    ${arsenal(actor).map((arms) => arms.gear.in_use && weaponView(actor, arms))}
+    ${wieldedWeapons(actor).map((wielded) => wielded.gear.in_use && weaponView(actor, wielded))}
     ${held ? stance("ep.escape", "escape.title") : stance("ep.full_defense", "status.full_defense")}
   </ul>`;
 }
@@ -65,13 +65,13 @@ export function onWeaponClick(actor, event) {
   const {
     fight,
     weapon = "",
-    arms = weapon,
+    wielded = weapon,
   } = /** @type {HTMLElement} */ (event.target).closest("button")?.dataset ?? {};
   if (!fight || isRepeat(event)) return;
   if (fight === "ep.escape" || fight === "ep.full_defense") takeAction(actor, fight);
-  else if (fight === "fire" && !event.shiftKey) fire(actor, arms);
-  else if (fight !== "reload") openAttack(actor, arms);
+  else if (fight === "fire" && !event.shiftKey) fire(actor, wielded);
+  else if (fight !== "reload") openAttack(actor, wielded);
   // A weapon that is full refuses, which opens the dialog to change what it is loaded with.
-  else if (event.shiftKey) ReloadDialog.retry(reloading(actor, arms));
-  else launch(reloading(actor, arms), reloadOf(actor, arms));
+  else if (event.shiftKey) ReloadDialog.retry(reloading(actor, wielded));
+  else launch(reloading(actor, wielded), reloadOf(actor, wielded));
 }

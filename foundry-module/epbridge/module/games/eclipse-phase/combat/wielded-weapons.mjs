@@ -7,21 +7,21 @@ import { stored } from "../models/character.mjs";
 const BARE_HANDS = "unarmed";
 
 /**
- * @typedef {Wire.WeaponRow & {name: string, figures: Required<Wire.Weapon>, gear: Required<Wire.Gear>}} Arms
+ * @typedef {Wire.WeaponRow & {name: string, figures: Required<Wire.Weapon>, gear: Required<Wire.Gear>}} WieldedWeapon
  */
 
 /**
  * @param {Actor.Implementation} actor
- * @returns {Arms[]}
+ * @returns {WieldedWeapon[]}
  */
-export function arsenal(actor) {
+export function wieldedWeapons(actor) {
   const { derived, gear } = stored(actor);
   return derived.weapons.flatMap((row) => {
     const item = actor.items.get(row.key);
     if (!item && row.key !== BARE_HANDS) return [];
     const own = item ? item.toObject().system : { kind: "melee", skill: "unarmed-combat" };
-    const figures = /** @type {Arms["figures"]} */ ({ ...BLANK_WEAPON, ...own });
-    const kept = /** @type {Arms["gear"]} */ ({ ...BLANK_GEAR, ...gear[row.key] });
+    const figures = /** @type {WieldedWeapon["figures"]} */ ({ ...BLANK_WEAPON, ...own });
+    const kept = /** @type {WieldedWeapon["gear"]} */ ({ ...BLANK_GEAR, ...gear[row.key] });
     return { ...row, name: item?.name ?? t("attack.unarmed"), figures, gear: kept };
   });
 }
@@ -30,12 +30,13 @@ export function arsenal(actor) {
  * @param {Actor.Implementation | undefined} actor
  * @param {string} key
  */
-export const armsOf = (actor, key) => actor && arsenal(actor).find((arms) => arms.key === key);
+export const wieldedWeapon = (actor, key) =>
+  actor && wieldedWeapons(actor).find((wielded) => wielded.key === key);
 
 /**
  * Whether an attack is aimed at a point of the map, and not at the user's targets.
  * @param {Actor.Implementation} actor
- * @param {Arms} arms
+ * @param {WieldedWeapon} wielded
  * @param {string} mode
  * @param {boolean} hasTargets
  */
@@ -48,4 +49,4 @@ export function wantsPoint(actor, { aims }, mode, hasTargets) {
  * @param {Actor.Implementation} actor
  * @param {string} key
  */
-export const triggerOf = (actor, key) => `${actor.uuid} weapon ${key}`;
+export const weaponControl = (actor, key) => `${actor.uuid} weapon ${key}`;

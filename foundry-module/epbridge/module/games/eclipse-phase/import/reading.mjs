@@ -1,9 +1,9 @@
 // A file's trip to the bridge's readers.
 
 import { say } from "../../../core/i18n.mjs";
-import { tableChoices } from "../../../core/settings.mjs";
+import { worldSettings } from "../../../core/settings.mjs";
 import { LARGEST_FILE_MB, LONGEST_PACKED } from "../../../generated/protocol.mjs";
-import { runErrand } from "../../../relay/gm-requests.mjs";
+import { sendGmRequest } from "../../../relay/gm-requests.mjs";
 
 /** @typedef {{characters?: Wire.Imported[], refusal?: Wire.Phrase}} Reading */
 
@@ -32,6 +32,6 @@ export async function read(blob) {
   if (file.length > LONGEST_PACKED) {
     return { refusal: say("refusal.import_too_dense", { limit: (LONGEST_PACKED * 0.75) / 1e6 }) };
   }
-  const { reply, refusal } = await runErrand({ type: "read", file, table: tableChoices() });
+  const { reply, refusal } = await sendGmRequest({ type: "read", file, table: worldSettings() });
   return reply?.type === "found" ? { characters: reply.characters } : { refusal };
 }

@@ -1,28 +1,28 @@
 // What a fight owes between two actions: damage over time, ageing conditions and initiative.
-// Each chore stays stored on the combat until it is done, so whoever relays next finishes the rest.
+// Each action stays stored on the combat until it is done, so whoever relays next finishes the rest.
 
 import { Refusal, say } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
 import { link } from "../../../relay/link.mjs";
 import { catchUp } from "../../../relay/outcomes.mjs";
-import { carry } from "../../../relay/submit.mjs";
+import { submit } from "../../../relay/submit.mjs";
 import { quietly } from "./announce.mjs";
 import { progressOf, uuidOf } from "./progress.mjs";
 
-// A chore may find that somebody has done it already, or that there is nothing to do.
+// An automatic action may find that somebody has done it already, or that there is nothing to do.
 const HARMLESS = ["refusal.nothing_to_tick", "refusal.already_rolled", "refusal.id_reused"];
 
 /** @param {Combat.Implementation} combat */
-export const nextChore = (combat) => progressOf(combat).chores?.at(0);
+export const nextAutomaticAction = (combat) => progressOf(combat).chores?.at(0);
 
 /** @param {Combat.Implementation} combat */
-export const owesChores = (combat) => nextChore(combat) !== undefined;
+export const hasAutomaticActions = (combat) => nextAutomaticAction(combat) !== undefined;
 
 /**
  * @param {Combat.Implementation} combat
- * @param {Wire.AutomaticAction} chore
+ * @param {Wire.AutomaticAction} automatic
  */
-async function doChore(combat, { id, action, actors, secret }) {
+async function runAutomaticAction(combat, { id, action, actors, secret }) {
   // Someone who has left the fight must not hold up the others.
   const present = actors.filter((uuid) => combat.combatants.some((each) => uuidOf(each) === uuid));
   if (present.length === 0) return;
@@ -30,7 +30,7 @@ async function doChore(combat, { id, action, actors, secret }) {
   const intent = { type: "act", action, actors: present, mode: secret ? "secret" : "public" };
   try {
     await catchUp();
-    await carry({ id, issued: game.time.serverTime, intent }, game.user);
+    await submit({ id, issued: game.time.serverTime, intent }, game.user);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (!HARMLESS.includes(error.phrase.key))
@@ -44,13 +44,13 @@ async function doChore(combat, { id, action, actors, secret }) {
  * @param {Combat.Implementation} combat
  * @throws {Refusal} If one cannot be done now. It is then still owed, with those after it.
  */
-export async function doChores(combat) {
+export async function runAutomaticActions(combat) {
   const chores = progressOf(combat).chores ?? [];
-  for (const [index, chore] of chores.entries()) {
+  for (const [index, automatic] of chores.entries()) {
     if (index > 0 && game.combats.has(String(combat.id))) {
       const progress = JSON.stringify({ ...progressOf(combat), chores: chores.slice(index) });
       await link.leased(() => combat.update({ flags: { [MOD]: { progress } } }, quietly()));
     }
-    await doChore(combat, chore);
+    await runAutomaticAction(combat, automatic);
   }
 }

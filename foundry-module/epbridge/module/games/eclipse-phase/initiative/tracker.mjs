@@ -55,7 +55,7 @@ const showsPhase = (combat) => !isUnknown(combat.combatants.get(progressOf(comba
  * @param {Combatant.Implementation} combatant
  * @param {HTMLElement} element
  */
-function dressRow(combat, combatant, element) {
+function extendRow(combat, combatant, element) {
   const [row, id, uuid] = [rowOf(combatant), String(combatant.id), uuidOf(combatant)];
   if (!row) return;
   element.dataset.epStanding = combat.started && showsPhase(combat) ? row.standing : "waiting";
@@ -95,7 +95,7 @@ function heading(combat) {
  * @param {{viewed: Combat.Implementation | null}} tracker
  * @param {HTMLElement} element
  */
-export function dressTracker({ viewed: combat }, element) {
+export function extendTracker({ viewed: combat }, element) {
   // Foundry may redraw one part of the tracker and keep the others.
   for (const old of element.querySelectorAll(".ep-tracker-head, .ep-tracker-row")) old.remove();
   if (!combat || !isOurs(combat)) return;
@@ -105,7 +105,7 @@ export function dressTracker({ viewed: combat }, element) {
     const combatant = combat.combatants.get(row.dataset.combatantId ?? "");
     // Foundry leaves out a hidden combatant, but not one whose token was hidden after it joined.
     if (isUnknown(combatant)) row.remove();
-    else if (combatant) dressRow(combat, combatant, row);
+    else if (combatant) extendRow(combat, combatant, row);
   }
 }
 

@@ -11,9 +11,9 @@ import { find } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { link } from "../../../relay/link.mjs";
 import { enqueue } from "../../../relay/queue.mjs";
-import { consult } from "../../../relay/submit.mjs";
+import { askWithSnapshots } from "../../../relay/submit.mjs";
 import { announceMove, quietly } from "./announce.mjs";
-import { doChores, nextChore, owesChores } from "./automatic-actions.mjs";
+import { hasAutomaticActions, nextAutomaticAction, runAutomaticActions } from "./automatic-actions.mjs";
 import { checkOffer } from "./offers.mjs";
 import { isOurs, progressOf, rowOf, uuidOf } from "./progress.mjs";
 
@@ -21,9 +21,9 @@ import { isOurs, progressOf, rowOf, uuidOf } from "./progress.mjs";
 /** @import { StoredProgress } from "./progress.mjs" */
 
 /** @type {Set<string>} */
-const noticed = new Set();
+const pending = new Set();
 
-/** @type {WeakMap<object, string | undefined>} The chore that this GM last heard a fight was waiting for. */
+/** @type {WeakMap<object, string | undefined>} The automatic that this GM last heard a fight was waiting for. */
 const reported = new WeakMap();
 
 /**
@@ -66,7 +66,7 @@ async function askOrder(combat, step) {
     begun: hasBegun(combat),
     ...step,
   };
-  const reply = await consult({ type: "ask", query }, game.user);
+  const reply = await askWithSnapshots({ type: "ask", query }, game.user);
   if (reply.type !== "told") throw new Refusal(say("refusal.internal"));
   const read = new Map(combatants.map(({ id, initiative }) => [id, initiative]));
   return { order: reply.answer, read, back: step.move === "back" || step.move === "back_turn" };
@@ -107,11 +107,11 @@ async function store(combat, { order, read, back }, mark) {
  */
 async function settle(combat) {
   do {
-    await doChores(combat);
+    await runAutomaticActions(combat);
     if (!game.combats.has(String(combat.id))) return;
     const { step, request, after } = progressOf(combat);
     await store(combat, await askOrder(combat, { move: "sync" }), { step, request, after });
-  } while (owesChores(combat));
+  } while (hasAutomaticActions(combat));
 }
 
 /**
@@ -123,13 +123,13 @@ async function settleFor(combat, user) {
   try {
     await settle(combat);
   } catch (error) {
-    if (user.isSelf && error instanceof Refusal) reported.set(combat, nextChore(combat)?.id);
+    if (user.isSelf && error instanceof Refusal) reported.set(combat, nextAutomaticAction(combat)?.id);
     throw error;
   }
 }
 
 /**
- * Every change to the fight tries again, so the GM hears only once of a chore that keeps failing.
+ * Every change to the fight tries again, so the GM hears only once of an action that keeps failing.
  * @param {Combat.Implementation} combat
  */
 async function settleOrWarn(combat) {
@@ -137,9 +137,9 @@ async function settleOrWarn(combat) {
     await settle(combat);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const chore = nextChore(combat)?.id;
-    if (!chore || chore !== reported.get(combat)) warn(tell(error.phrase));
-    reported.set(combat, chore);
+    const automatic = nextAutomaticAction(combat)?.id;
+    if (!automatic || automatic !== reported.get(combat)) warn(tell(error.phrase));
+    reported.set(combat, automatic);
   }
 }
 
@@ -178,7 +178,7 @@ function checkInitiative(intent, user) {
  */
 async function admit(intent, user) {
   // What is owed from earlier comes first, or the end of a turn would age what was done after it.
-  for (const combat of game.combats.filter(owesChores)) await settleOrWarn(combat);
+  for (const combat of game.combats.filter(hasAutomaticActions)) await settleOrWarn(combat);
   checkInitiative(intent, user);
   checkOffer(intent, user);
 }
@@ -192,7 +192,7 @@ async function takeStep(request, step, user) {
   const combat = game.combats.get(step.combat);
   if (!combat) throw new Refusal(say("refusal.fight_over"));
   const seen = progressOf(combat).now?.acting;
-  if (owesChores(combat)) await settleFor(combat, user);
+  if (hasAutomaticActions(combat)) await settleFor(combat, user);
   const before = progressOf(combat);
   // A press that has finished the last step must not also skip the action that this brought up.
   if (before.request === request || before.now?.acting !== seen) return;
@@ -203,7 +203,7 @@ async function takeStep(request, step, user) {
     request,
     after: game.messages.contents.at(-1)?.id,
   });
-  if (owesChores(combat)) await settleFor(combat, user);
+  if (hasAutomaticActions(combat)) await settleFor(combat, user);
 }
 
 /**
@@ -233,12 +233,12 @@ async function numberNamesakes(combat) {
 }
 
 /** @param {Combat.Implementation | null} combat */
-function notice(combat) {
+function scheduleRefresh(combat) {
   const id = String(combat?.id);
-  if (!combat || !link.holdsLease || !isOurs(combat) || noticed.has(id)) return;
-  noticed.add(id);
+  if (!combat || !link.holdsLease || !isOurs(combat) || pending.has(id)) return;
+  pending.add(id);
   enqueue(async () => {
-    noticed.delete(id);
+    pending.delete(id);
     if (!game.combats.has(id)) return;
     await numberNamesakes(combat);
     await settleOrWarn(combat);
@@ -246,24 +246,24 @@ function notice(combat) {
 }
 
 function refreshFights() {
-  for (const combat of game.combats) notice(combat);
+  for (const combat of game.combats) scheduleRefresh(combat);
 }
 
 /** @param {Actor.Implementation | null} actor */
-function noticeFightsOf(actor) {
+function refreshFightsOf(actor) {
   // By id, so that an edit to a base actor counts for its unlinked copies.
   for (const combat of game.combats) {
-    if (combat.combatants.some(({ actorId }) => actorId === actor?.id)) notice(combat);
+    if (combat.combatants.some(({ actorId }) => actorId === actor?.id)) scheduleRefresh(combat);
   }
 }
 
 function watchFights() {
-  Hooks.on("createCombatant", (combatant) => notice(combatant.parent));
-  Hooks.on("updateCombatant", (combatant) => notice(combatant.parent));
-  Hooks.on("deleteCombatant", (combatant) => notice(combatant.parent));
-  Hooks.on("updateCombat", (combat) => notice(combat));
+  Hooks.on("createCombatant", (combatant) => scheduleRefresh(combatant.parent));
+  Hooks.on("updateCombatant", (combatant) => scheduleRefresh(combatant.parent));
+  Hooks.on("deleteCombatant", (combatant) => scheduleRefresh(combatant.parent));
+  Hooks.on("updateCombat", (combat) => scheduleRefresh(combat));
   // An edited item changes its actor's totals, so this covers those too.
-  Hooks.on("updateActor", (actor) => noticeFightsOf(actor));
+  Hooks.on("updateActor", (actor) => refreshFightsOf(actor));
   // A token that is deleted, hidden or revealed changes the order, or what players are shown of it.
   sightChanged.listen(refreshFights);
   rulesChanged.listen(refreshFights);

@@ -1,6 +1,6 @@
 import { ACCOUNTS, COUNTERMEASURES, MOVES, SUBVERSIONS } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
-import { find, fitted } from "../../../documents/snapshots.mjs";
+import { find, truncateName } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { choicesOf, ladder } from "../../../ui/forms/controls.mjs";
 import { recalled } from "../../../ui/targets.mjs";
@@ -24,7 +24,7 @@ export class IntrudeDialog extends AttemptDialog {
   /** The name that a system goes by until one is typed. */
   get #unnamed() {
     const [monitor] = this.targets().map(recalled);
-    return fitted(monitor ? t("mesh.system_of", { name: monitor.name }) : t("mesh.some_system"));
+    return truncateName(monitor ? t("mesh.system_of", { name: monitor.name }) : t("mesh.some_system"));
   }
 
   /**

@@ -4,7 +4,7 @@ import { t } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
 import { warn } from "../../../core/notify.mjs";
 import { find } from "../../../documents/snapshots.mjs";
-import { ASSET } from "../ids.mjs";
+import { GEAR_ITEM } from "../ids.mjs";
 import { activeMorph, stored } from "../models/character.mjs";
 import { fromCatalog } from "../sheet/catalog.mjs";
 import { ResleeveDialog } from "./resleeve-dialog.mjs";
@@ -25,7 +25,7 @@ export async function makeFork(actor) {
   const mental = actor.items
     .map((item) => /** @type {any} */ (item.toObject()))
     .filter(
-      ({ type, system }) => type === ASSET && ["trait", "sleight"].includes(system.kind) && !system.morph,
+      ({ type, system }) => type === GEAR_ITEM && ["trait", "sleight"].includes(system.kind) && !system.morph,
     );
   const [name, morph] = [t("sleeve.fork_name", { name: actor.name }), foundry.utils.randomID()];
   const kept = Object.entries(lasting).filter(([, { kind }]) => OF_THE_EGO.includes(kind));

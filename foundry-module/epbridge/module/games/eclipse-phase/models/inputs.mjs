@@ -1,4 +1,4 @@
-import { fitted } from "../../../documents/snapshots.mjs";
+import { truncateName } from "../../../documents/snapshots.mjs";
 import { CHARACTER } from "../ids.mjs";
 import { ITEM_MODELS } from "./items.mjs";
 
@@ -15,12 +15,16 @@ export function characterInputs(actor, { derived, notes, skills, ...system }) {
     .filter((item) => item.type in ITEM_MODELS)
     .map((item) => {
       const { version, ...figures } = /** @type {Record<string, unknown>} */ (item.toObject().system);
-      if (typeof figures.dv === "string") figures.dv = fitted(figures.dv);
-      return [item.id, { type: item.type, name: fitted(item.name), ...figures }];
+      if (typeof figures.dv === "string") figures.dv = truncateName(figures.dv);
+      return [item.id, { type: item.type, name: truncateName(item.name), ...figures }];
     });
   const named = Object.entries(skills).map(([key, skill]) => [
     key,
-    { ...skill, field: fitted(skill.field ?? ""), specialization: fitted(skill.specialization ?? "") },
+    {
+      ...skill,
+      field: truncateName(skill.field ?? ""),
+      specialization: truncateName(skill.specialization ?? ""),
+    },
   ]);
   return { type: CHARACTER, ...system, skills: Object.fromEntries(named), items: Object.fromEntries(items) };
 }

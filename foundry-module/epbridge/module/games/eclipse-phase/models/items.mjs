@@ -1,10 +1,10 @@
 import { APTITUDES, FIRE_MODES } from "../../../../game-data/eclipse-phase.mjs";
 import * as field from "../../../documents/fields.mjs";
 import { BLANK_WEAPON, FIELDS } from "../../../generated/protocol.mjs";
-import { ARMOR, ASSET, MORPH, WEAPON } from "../ids.mjs";
+import { ARMOR, GEAR_ITEM, MORPH, WEAPON } from "../ids.mjs";
 
-export const ASSET_KINDS = ["implant", "trait", "drug", "sleight", "gear"];
-export const ASSET_NUMBERS = /** @type {const} */ ([
+export const GEAR_ITEM_KINDS = ["implant", "trait", "drug", "sleight", "gear"];
+export const GEAR_ITEM_NUMBERS = /** @type {const} */ ([
   "speed",
   "initiative_steps",
   "durability",
@@ -62,7 +62,7 @@ class WeaponData extends foundry.abstract.TypeDataModel {
 }
 
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Item.Implementation>} */
-class AssetData extends foundry.abstract.TypeDataModel {
+class GearItemData extends foundry.abstract.TypeDataModel {
   /** @override */
   static defineSchema() {
     const { kind, aptitudes, ...numbers } = FIELDS.GearItem;
@@ -80,7 +80,7 @@ class AssetData extends foundry.abstract.TypeDataModel {
 }
 
 export const ITEM_MODELS = {
-  [ASSET]: AssetData,
+  [GEAR_ITEM]: GearItemData,
   [MORPH]: MorphData,
   [ARMOR]: ArmorData,
   [WEAPON]: WeaponData,

@@ -4,9 +4,9 @@ import { APTITUDES } from "../../../../game-data/eclipse-phase.mjs";
 import { signed, t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
-import { ASSET } from "../ids.mjs";
+import { GEAR_ITEM } from "../ids.mjs";
 import { activeMorph, itemsOf, stored } from "../models/character.mjs";
-import { ASSET_KINDS, ASSET_NUMBERS } from "../models/items.mjs";
+import { GEAR_ITEM_KINDS, GEAR_ITEM_NUMBERS } from "../models/items.mjs";
 import { skillName } from "../skill-tests/skills.mjs";
 import { heading, itemView } from "./parts.mjs";
 
@@ -15,7 +15,7 @@ export function modifiersOf(system) {
   const modifiers = [
     ...APTITUDES.map((key) => [t(`aptitude.${key}.short`), system.aptitudes?.[key]]),
     [system.skill && skillName(system.skill), system.skill && system.skill_bonus],
-    ...ASSET_NUMBERS.map((key) => [t(`asset.${key}`), system[key]]),
+    ...GEAR_ITEM_NUMBERS.map((key) => [t(`asset.${key}`), system[key]]),
   ];
   return modifiers.flatMap(([name, value]) => (value ? `${name} ${signed(value)}` : [])).join(" · ");
 }
@@ -40,13 +40,13 @@ function assetView(actor, item) {
 
 /** @param {Actor.Implementation} actor */
 export function assetsTab(actor) {
-  const groups = ASSET_KINDS.map((kind) => {
-    const items = itemsOf(actor, ASSET).filter((item) => /** @type {any} */ (item.system).kind === kind);
+  const groups = GEAR_ITEM_KINDS.map((kind) => {
+    const items = itemsOf(actor, GEAR_ITEM).filter((item) => /** @type {any} */ (item.system).kind === kind);
     return (
       items.length > 0 &&
       html`<h4 data-key="${kind}">${t(`item.asset_kind.${kind}`)}</h4>
         <ul data-key="${kind}">${items.map((item) => assetView(actor, item))}</ul>`
     );
   });
-  return html`${heading("assets", ASSET)} <p class="ep-hint">${t("asset.hint")}</p> ${groups}`;
+  return html`${heading("assets", GEAR_ITEM)} <p class="ep-hint">${t("asset.hint")}</p> ${groups}`;
 }

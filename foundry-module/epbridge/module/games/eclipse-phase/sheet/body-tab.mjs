@@ -17,7 +17,7 @@ function sparesView(actor) {
     const { damage = 0, wounds = 0 } = stored(actor).bodies[String(id)] ?? {};
     const state = damage + wounds > 0 ? t("sleeve.left_with", { damage, wounds }) : t("sleeve.unhurt");
     return html`<li data-key="${id}"><span>${name}</span> <small>${state}</small>
-      <button type="button" data-deed="resleeve" data-of="${id}">${t("sleeve.open")}</button></li>`;
+      <button type="button" data-special="resleeve" data-of="${id}">${t("sleeve.open")}</button></li>`;
   });
   const title = t("sleeve.spares");
   return (

@@ -5,7 +5,7 @@ import { BLANK_WEAPON, FIELDS } from "../../../generated/protocol.mjs";
 import { segments } from "../../../ui/forms/controls.mjs";
 import { searchBox } from "../../../ui/forms/editing.mjs";
 import { drawn, isRepeat } from "../../../ui/window.mjs";
-import { ARMOR, ASSET, MORPH, WEAPON } from "../ids.mjs";
+import { ARMOR, GEAR_ITEM, MORPH, WEAPON } from "../ids.mjs";
 import { modifiersOf } from "./assets-tab.mjs";
 import { CATALOG_DRAG, ENTRIES, catalogChoices, fromCatalog, give, matches } from "./catalog.mjs";
 
@@ -14,12 +14,12 @@ const SHELVES = {
   [WEAPON]: "sheet.weapons",
   [ARMOR]: "sheet.armor",
   [MORPH]: "sheet.morphs",
-  [ASSET]: "sheet.tabs.assets",
+  [GEAR_ITEM]: "sheet.tabs.assets",
 };
 
 /** @param {(typeof ENTRIES)[string]} entry */
 function summary({ type, system }) {
-  if (type === ASSET) return modifiersOf(system);
+  if (type === GEAR_ITEM) return modifiersOf(system);
   if (type === ARMOR) return `${system.energy ?? 0}/${system.kinetic ?? 0}`;
   if (type === WEAPON) {
     const { dv = BLANK_WEAPON.dv, ap } = system;

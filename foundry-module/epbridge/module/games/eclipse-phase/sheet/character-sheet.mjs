@@ -25,7 +25,7 @@ import { egoTab, notesTab } from "./ego-tab.mjs";
 import { gearTab } from "./gear-tab.mjs";
 import { headerView, portrait } from "./header.mjs";
 import { playTab } from "./play-tab.mjs";
-import { onDeedClick } from "./special-actions.mjs";
+import { onSpecialActionClick } from "./special-actions.mjs";
 import { addDisorder, stateTab } from "./state-tab.mjs";
 
 /** @typedef {(this: CharacterSheet, event: PointerEvent, target: HTMLElement) => any} Handler */
@@ -170,7 +170,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
     });
     this.element.addEventListener("click", (event) => onWeaponClick(this.actor, event));
     this.element.addEventListener("click", (event) =>
-      onDeedClick(this.actor, event, () => this.takeHelpers()),
+      onSpecialActionClick(this.actor, event, () => this.takeHelpers()),
     );
     acceptDrops(this);
     this.element.addEventListener("dragstart", (event) => startDrag(event, this.actor));

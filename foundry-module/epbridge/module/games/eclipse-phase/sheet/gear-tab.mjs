@@ -5,7 +5,7 @@ import { html } from "../../../core/markup.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { counterBox, labelled, tickBox } from "../../../ui/forms/controls.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
-import { armsOf } from "../combat/wielded-weapons.mjs";
+import { wieldedWeapon } from "../combat/wielded-weapons.mjs";
 import { ARMOR, WEAPON } from "../ids.mjs";
 import { BLANKS } from "../models/blanks.mjs";
 import { activeMorph, itemsOf, stored } from "../models/character.mjs";
@@ -30,11 +30,11 @@ export function gearTab(actor) {
   };
   // The errata, or a seeker's warhead, can replace what the Item says.
   const inPlay = (/** @type {string | null} */ id) => {
-    const arms = armsOf(actor, String(id));
+    const wielded = wieldedWeapon(actor, String(id));
     return (
-      arms &&
-      arms.dv !== arms.figures.dv &&
-      html`<p class="ep-hint">${t("sheet.dv_in_play", { dv: arms.dv })}</p>`
+      wielded &&
+      wielded.dv !== wielded.figures.dv &&
+      html`<p class="ep-hint">${t("sheet.dv_in_play", { dv: wielded.dv })}</p>`
     );
   };
   return html`${heading("weapons", WEAPON)}

@@ -14,9 +14,9 @@ import {
   tickBox,
 } from "../../../ui/forms/controls.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
-import { ASSET, MORPH, WEAPON } from "../ids.mjs";
+import { GEAR_ITEM, MORPH, WEAPON } from "../ids.mjs";
 import { itemsOf } from "../models/character.mjs";
-import { ASSET_KINDS, ASSET_NUMBERS } from "../models/items.mjs";
+import { GEAR_ITEM_KINDS, GEAR_ITEM_NUMBERS } from "../models/items.mjs";
 import { skillsOf } from "../skill-tests/skills.mjs";
 import { catalogChoices } from "./catalog.mjs";
 
@@ -80,8 +80,8 @@ export function itemFields(item) {
         <div class="ep-ticks">${TRAITS.map((key) => tickBox(bound(key), system[key], t(`item.${key}`)))}</div>
       </details>`;
   }
-  if (/** @type {string} */ (item.type) === ASSET) {
-    return html`<div class="ep-row">${name} ${choice("kind", ASSET_KINDS, "asset_kind")}
+  if (/** @type {string} */ (item.type) === GEAR_ITEM) {
+    return html`<div class="ep-row">${name} ${choice("kind", GEAR_ITEM_KINDS, "asset_kind")}
       ${system.kind === "sleight" && labelled(t("psi.works_as"), picker(bound("model"), system.model, sleights()))}</div> ${modifierFields(item)}`;
   }
   if (/** @type {string} */ (item.type) !== MORPH) {
@@ -124,14 +124,14 @@ function modifierFields(item) {
         ...choices,
       ]),
     );
-  const number = (/** @type {"skill_bonus" | (typeof ASSET_NUMBERS)[number]} */ key) =>
+  const number = (/** @type {"skill_bonus" | (typeof GEAR_ITEM_NUMBERS)[number]} */ key) =>
     labelled(
       t(`asset.${key}`),
       numberBox(at(`system.${key}`, { item: item.id }), system[key] || "", FIELDS.GearItem[key], 0),
     );
   return html`${bonusTable(item, "aptitudes", t("asset.aptitudes"), FIELDS.GearItem.aptitudes)}
     <div class="ep-grid">${optional("skill", skillsOf(owners))} ${number("skill_bonus")}
-      ${ASSET_NUMBERS.map(number)} ${optional("morph", morphs)}</div>`;
+      ${GEAR_ITEM_NUMBERS.map(number)} ${optional("morph", morphs)}</div>`;
 }
 
 export const aptitudeHeads = () =>

@@ -12,7 +12,7 @@ import { party, stored } from "../models/character.mjs";
 import { skillsOf } from "../skill-tests/skills.mjs";
 import { targetsAgainst } from "../targets.mjs";
 import { matches } from "./catalog.mjs";
-import { deedList, sleightList, sleightsInUse } from "./special-actions.mjs";
+import { sleightList, sleightsInUse, specialActionList } from "./special-actions.mjs";
 
 /** @import { Markup } from "../../../core/markup.mjs" */
 
@@ -114,4 +114,4 @@ function companyView(actor, helpers) {
  * @param {string} search
  */
 export const playTab = (actor, helpers, search) =>
-  html`${aptitudesView(actor)}${figuresView(actor)}${companyView(actor, helpers)}${weaponList(actor)}${sleightList(actor)}${sleightsInUse(actor)}${deedList(actor)}${skillsView(actor, search)}`;
+  html`${aptitudesView(actor)}${figuresView(actor)}${companyView(actor, helpers)}${weaponList(actor)}${sleightList(actor)}${sleightsInUse(actor)}${specialActionList(actor)}${skillsView(actor, search)}`;

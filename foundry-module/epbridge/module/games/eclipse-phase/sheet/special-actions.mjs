@@ -23,7 +23,7 @@ import { targetsAgainst } from "../targets.mjs";
  * @param {Actor.Implementation} actor
  * @param {string} key
  */
-export const controlFor = (actor, key) => `${actor.uuid} deed ${key}`;
+export const controlFor = (actor, key) => `${actor.uuid} special ${key}`;
 
 /**
  * @param {Actor.Implementation} actor
@@ -44,7 +44,7 @@ function atOnce(actor, action, key, { aimed = false, helpers = [] } = {}) {
  */
 
 /** @type {Record<string, (actor: Actor.Implementation, press: Press) => unknown>} */
-const DEEDS = {
+const SPECIAL_ACTIONS = {
   treat: (actor, { withOptions, helpers }) =>
     withOptions
       ? TreatDialog.openFor(actor, { type: "ep.treat" }, helpers())
@@ -70,19 +70,23 @@ const DEEDS = {
  * @param {MouseEvent} event Any click within something that holds these buttons.
  * @param {Press["helpers"]} helpers
  */
-export function onDeedClick(actor, event, helpers = () => []) {
+export function onSpecialActionClick(actor, event, helpers = () => []) {
   const data = /** @type {HTMLElement} */ (event.target).closest("button")?.dataset ?? {};
-  if (!data.deed || isRepeat(event)) return;
-  DEEDS[data.deed](actor, { of: data.of ?? "", withOptions: event.shiftKey || "options" in data, helpers });
+  if (!data.special || isRepeat(event)) return;
+  SPECIAL_ACTIONS[data.special](actor, {
+    of: data.of ?? "",
+    withOptions: event.shiftKey || "options" in data,
+    helpers,
+  });
 }
 
 /**
- * @param {string} deed
+ * @param {string} special
  * @param {string} of
  * @param {string} name
  */
-const optionsButton = (deed, of, name) =>
-  html`<button type="button" class="ep-options" data-deed="${deed}" data-of="${of}" data-options
+const optionsButton = (special, of, name) =>
+  html`<button type="button" class="ep-options" data-special="${special}" data-of="${of}" data-options
     aria-label="${t("attack.options", { name })}" title="${t("attack.options", { name })}">…</button>`;
 
 /** @param {Actor.Implementation} actor */
@@ -91,7 +95,7 @@ export function sleightList(actor) {
     const name = actor.items.get(key)?.name;
     return (
       name &&
-      html`<li data-key="${key}"><button type="button" class="ep-weapon ep-sleight" data-deed="sleight" data-of="${key}"
+      html`<li data-key="${key}"><button type="button" class="ep-weapon ep-sleight" data-special="sleight" data-of="${key}"
         title="${tell(summary)}" ${sends(controlFor(actor, key))}>
         <span>${name}</span> <small aria-hidden="true">${tell(summary)}</small></button>${optionsButton("sleight", key, name)}</li>`
     );
@@ -113,23 +117,23 @@ export function sleightsInUse(actor) {
     .map(({ key, label, time }) => {
       const name = tell(label);
       return html`<li class="ep-fact ep-good" data-key="${key}">${t("lasting.with_time", { what: name, time: time ?? "" })}
-        <button type="button" data-deed="end" data-of="${key}" aria-label="${t("sheet.end_condition", { name })}">×</button></li>`;
+        <button type="button" data-special="end" data-of="${key}" aria-label="${t("sheet.end_condition", { name })}">×</button></li>`;
     });
   return rows.length > 0 && html`<ul class="ep-facts" data-key="in-use">${rows}</ul>`;
 }
 
 /** @param {Actor.Implementation} actor */
-export function deedList(actor) {
+export function specialActionList(actor) {
   const { rep, derived } = stored(actor);
   const button = (
-    /** @type {string} */ deed,
+    /** @type {string} */ special,
     /** @type {Piece} */ face,
     /** @type {string} */ title,
     of = "",
-  ) => html`<button type="button" data-deed="${deed}" data-of="${of}" title="${title}"
-    ${sends(controlFor(actor, deed))}>${face}</button>`;
+  ) => html`<button type="button" data-special="${special}" data-of="${of}" title="${title}"
+    ${sends(controlFor(actor, special))}>${face}</button>`;
   const networks = NETWORKS.filter((key) => rep[key]);
-  return html`<ul class="ep-deeds">
+  return html`<ul class="ep-special-actions">
     <li data-key="treat">${button("treat", t("heal.title"), t("heal.hint"))}${optionsButton("treat", "", t("heal.title"))}</li>
     <li data-key="mind">${button("mind", t("mind.open"), t("mind.kinds"))}</li>
     <li data-key="intrude">${button("intrude", t("mesh.open"), t("mesh.intrusion"))}</li>

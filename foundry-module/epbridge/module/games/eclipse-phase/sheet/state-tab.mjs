@@ -23,8 +23,8 @@ function lastingView({ key, label, time }, { kind, what, level = 1 }) {
   return html`<li data-key="${key}"><span>${names ? t(`horror.severity.${level}`) : name}</span>
     ${names && picker(which, what, [["", t("horror.choose")], ...choicesOf("horror.madness", names)])}
     <small>${time && tell(time)}</small>
-    ${kind === "backup" && html`<button type="button" data-deed="restore" data-of="${key}">${t("sleeve.restore")}</button>`}
-    <button type="button" class="ep-remove" data-deed="end" data-of="${key}"
+    ${kind === "backup" && html`<button type="button" data-special="restore" data-of="${key}">${t("sleeve.restore")}</button>`}
+    <button type="button" class="ep-remove" data-special="end" data-of="${key}"
       aria-label="${t("sheet.end_condition", { name })}">×</button></li>`;
 }
 
@@ -73,8 +73,8 @@ export function stateTab(actor) {
     ${care && html`<div class="ep-row" data-key="care">${labelled(t("heal.care_label"), care)}</div>`}
     ${hardeningView(hardening)}
     <h3 data-key="ego"><span>${t("sleeve.ego")}</span>
-      <button type="button" data-deed="back_up" ${sends(controlFor(actor, "back_up"))}>${t("sleeve.back_up")}</button>
-      ${game.user.can("ACTOR_CREATE") && html`<button type="button" data-deed="fork">${t("sleeve.make_fork")}</button>`}</h3>
+      <button type="button" data-special="back_up" ${sends(controlFor(actor, "back_up"))}>${t("sleeve.back_up")}</button>
+      ${game.user.can("ACTOR_CREATE") && html`<button type="button" data-special="fork">${t("sleeve.make_fork")}</button>`}</h3>
     <div class="ep-row" data-key="past">
       ${labelled(t("sleeve.origin.label"), picker(at("system.origin"), origin, origins))}
       ${labelled(t("sleeve.birth_morph"), picker(at("system.birth_morph"), birth_morph, [["", "—"], ...morphs]))}

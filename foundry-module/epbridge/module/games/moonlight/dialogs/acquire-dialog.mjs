@@ -1,6 +1,6 @@
 import { t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
-import { fitted } from "../../../documents/snapshots.mjs";
+import { truncateName } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import {
   choicesOf,
@@ -46,8 +46,8 @@ export class AcquireDialog extends PoolDialog {
         type: "ml.acquire",
         reputation,
         purchase: this.#purchase,
-        thing: fitted(thing),
-        wait: fitted(wait),
+        thing: truncateName(thing),
+        wait: truncateName(wait),
       },
     };
   }

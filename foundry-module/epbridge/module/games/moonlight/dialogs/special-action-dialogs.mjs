@@ -8,7 +8,7 @@ import { labelOf, rowsOf } from "../tables/tables.mjs";
 import { difficultyField, rungName } from "./difficulty.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
 
-class DeedDialog extends PoolDialog {
+class SpecialActionDialog extends PoolDialog {
   /** @returns {"intrusion" | "psi"} */
   get art() {
     return "intrusion";
@@ -46,7 +46,7 @@ class DeedDialog extends PoolDialog {
   }
 }
 
-export class IntrusionDialog extends DeedDialog {
+export class IntrusionDialog extends SpecialActionDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.deed.intrusion_test" } };
 
@@ -61,7 +61,7 @@ export class IntrusionDialog extends DeedDialog {
   }
 }
 
-export class PsiDialog extends DeedDialog {
+export class PsiDialog extends SpecialActionDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.deed.psi" } };
 

@@ -22,7 +22,7 @@ function takesPart(actor, conflict) {
 }
 
 /** @param {Actor.Implementation | null} actor */
-async function clearLeftovers(actor) {
+async function clearStaleReserves(actor) {
   if (!game.user.isActiveGM || !actor || !isA(actor, MOONLIGHT) || isNewer(actor)) return;
   const { conflict, reserve, reserves, losses } = sheetOf(actor);
   const orphans = Object.entries({ reserves, losses }).flatMap(([list, entries]) =>
@@ -43,16 +43,16 @@ async function clearLeftovers(actor) {
 
 /** The sidebar's actors go first, since their unlinked tokens inherit from them. */
 async function clearEveryone() {
-  for (const actor of game.user.isActiveGM ? everyCharacter() : []) await clearLeftovers(actor);
+  for (const actor of game.user.isActiveGM ? everyCharacter() : []) await clearStaleReserves(actor);
 }
 
-export function watchLeftovers() {
+export function watchStaleReserves() {
   Hooks.once("ready", clearEveryone);
   Hooks.on("deleteActor", (actor) => void (isA(actor, CONFLICT) && clearEveryone()));
-  Hooks.on("createActor", (actor) => void clearLeftovers(actor));
-  Hooks.on("createToken", ({ actor }) => void clearLeftovers(actor));
+  Hooks.on("createActor", (actor) => void clearStaleReserves(actor));
+  Hooks.on("createToken", ({ actor }) => void clearStaleReserves(actor));
   // Undoing or restoring a card of a deleted conflict would bring its Reserves back.
   Hooks.on("updateActor", (actor, changed) => {
-    if (Object.keys(changed.system ?? {}).some((field) => FIELDS.includes(field))) clearLeftovers(actor);
+    if (Object.keys(changed.system ?? {}).some((field) => FIELDS.includes(field))) clearStaleReserves(actor);
   });
 }

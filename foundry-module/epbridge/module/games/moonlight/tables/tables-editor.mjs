@@ -4,7 +4,7 @@ import { BLANK_ROWS, BOOK, NAMES } from "../../../../game-data/moonlight.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { rulesChanged } from "../../../core/settings.mjs";
-import { fitted } from "../../../documents/snapshots.mjs";
+import { truncateName } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { takeNumber } from "../../../ui/forms/boxes.mjs";
 import { choicesOf, numberBox, picker, textBox } from "../../../ui/forms/controls.mjs";
@@ -29,7 +29,7 @@ function valueOf(input) {
   if (input.matches(NUMBER_BOX)) return takeNumber(input);
   if (type === "checkbox") return checked;
   // One of the book's names stays a key, so that each player reads it in their language.
-  if (type === "text") return NAMES.find((key) => nameOf(key) === value.trim()) ?? fitted(value.trim());
+  if (type === "text") return NAMES.find((key) => nameOf(key) === value.trim()) ?? truncateName(value.trim());
   return value;
 }
 
