@@ -101,7 +101,7 @@ export interface Act {
     | GoFirst
     | Ambush
     | EndSurprise
-    | FaceHorror
+    | StressTest
     | Therapy
     | Psychosurgery
     | Treat
@@ -119,12 +119,12 @@ export interface Act {
     | Inflict
     | Recover
     | RollReserves
-    | TradeBlows
+    | ConflictExchange
     | CloseConflict
     | Acquire
     | Conceal
     | UsePsi
-    | BeginAnew;
+    | BeginScene;
   /**
    * @minItems 1
    * @maxItems 200
@@ -507,9 +507,9 @@ export interface EndSurprise {
  * `called` test waits for each player to roll.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "FaceHorror".
+ * via the `definition` "StressTest".
  */
-export interface FaceHorror {
+export interface StressTest {
   type: "ep.stress";
   cause?: string | null;
   amount?: string;
@@ -762,15 +762,15 @@ export interface RollPool {
   difficulty?: number;
   stage?: ("primary" | "secondary") | null;
   award?: number | null;
-  draw?: Lead;
+  draw?: LeaderChoices;
 }
 /**
  * The leader's pool, and the GM's rulings on helpers, by actor.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Lead".
+ * via the `definition` "LeaderChoices".
  */
-export interface Lead {
+export interface LeaderChoices {
   skill?: string;
   /**
    * @maxItems 100
@@ -795,16 +795,16 @@ export interface Lead {
    */
   idle?: string[];
   assists?: {
-    [k: string]: Assist;
+    [k: string]: HelperChoices;
   };
 }
 /**
  * A helper's own pool, where helpers roll. The GM may have `declined` the help (ML-COOP-2).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Assist".
+ * via the `definition` "HelperChoices".
  */
-export interface Assist {
+export interface HelperChoices {
   skill?: string;
   /**
    * @maxItems 100
@@ -843,8 +843,8 @@ export interface OpposePools {
   type: "ml.oppose";
   psi?: boolean;
   their_choice?: boolean;
-  draw?: Lead;
-  against?: Draw;
+  draw?: LeaderChoices;
+  against?: PoolChoices;
 }
 /**
  * What goes into a pool. `skill` is a name; left empty, the action picks its usual one.
@@ -854,9 +854,9 @@ export interface OpposePools {
  * pool even if it is readied.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Draw".
+ * via the `definition` "PoolChoices".
  */
-export interface Draw {
+export interface PoolChoices {
   skill?: string;
   /**
    * @maxItems 100
@@ -902,7 +902,7 @@ export interface Inflict {
 export interface Recover {
   type: "ml.recover";
   condition: string;
-  draw?: Lead;
+  draw?: LeaderChoices;
 }
 /**
  * Every actor joins the conflict, with a Reserve that is rolled unless the GM typed it.
@@ -917,19 +917,19 @@ export interface RollReserves {
   /**
    * @maxItems 200
    */
-  draws?: Draw[];
+  draws?: PoolChoices[];
 }
 /**
  * An exchange. `extra_damage` stands for weapons and armour, whoever loses.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "TradeBlows".
+ * via the `definition` "ConflictExchange".
  */
-export interface TradeBlows {
+export interface ConflictExchange {
   type: "ml.exchange";
   extra_damage?: number;
-  draw?: Lead;
-  against?: Draw;
+  draw?: LeaderChoices;
+  against?: PoolChoices;
 }
 /**
  * The conflict is the actor, and those whose Reserves are discarded are the targets.
@@ -952,7 +952,7 @@ export interface Acquire {
   purchase?: Purchase;
   thing?: string;
   wait?: string;
-  draw?: Lead;
+  draw?: LeaderChoices;
 }
 /**
  * `blueprints` are those that the GM has approved; `override` is the GM's own difficulty.
@@ -976,7 +976,7 @@ export interface Purchase {
  */
 export interface Conceal {
   type: "ml.conceal";
-  draw?: Lead;
+  draw?: LeaderChoices;
   deed?: string | null;
   difficulty?: number | null;
 }
@@ -989,15 +989,15 @@ export interface Conceal {
 export interface UsePsi {
   type: "ml.psi";
   willing?: boolean;
-  draw?: Lead;
+  draw?: LeaderChoices;
   deed?: string | null;
   difficulty?: number | null;
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "BeginAnew".
+ * via the `definition` "BeginScene".
  */
-export interface BeginAnew {
+export interface BeginScene {
   type: "ml.begin";
   span?: "scenario" | "scene";
 }
@@ -1040,7 +1040,7 @@ export interface Amend {
     | GoFirst
     | Ambush
     | EndSurprise
-    | FaceHorror
+    | StressTest
     | Therapy
     | Psychosurgery
     | Treat
@@ -1058,12 +1058,12 @@ export interface Amend {
     | Inflict
     | Recover
     | RollReserves
-    | TradeBlows
+    | ConflictExchange
     | CloseConflict
     | Acquire
     | Conceal
     | UsePsi
-    | BeginAnew;
+    | BeginScene;
   targets?: string[] | null;
 }
 /**
@@ -1125,15 +1125,15 @@ export interface MoonlightSettings {
   max_helpful_traits?: number;
   cooperation?: "helper_die" | "sum_successes";
   condition_stacking?: "sum" | "worst";
-  corrections?: Rows;
+  corrections?: TableCorrections;
 }
 /**
  * A row replaces the book's row of the same key, or adds one. None deletes the book's.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Rows".
+ * via the `definition` "TableCorrections".
  */
-export interface Rows {
+export interface TableCorrections {
   conditions?: {
     [k: string]: ConditionRow | null;
   };
@@ -1557,7 +1557,7 @@ export interface MoonlightSheet {
   type: "epbridge.moonlight";
   version?: 1;
   conditions?: {
-    [k: string]: Affliction;
+    [k: string]: StoredCondition;
   };
   morph?: string;
   biological_brain?: boolean;
@@ -1576,7 +1576,7 @@ export interface MoonlightSheet {
     [k: string]: Loss;
   };
   skills?: {
-    [k: string]: Competence;
+    [k: string]: MoonlightSkill;
   };
   traits?: {
     [k: string]: MoonlightTrait;
@@ -1589,9 +1589,9 @@ export interface MoonlightSheet {
  * ML-COND-4: the original condition is kept. `stage` is 0 when clear and 2 when aggravated.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Affliction".
+ * via the `definition` "StoredCondition".
  */
-export interface Affliction {
+export interface StoredCondition {
   stage?: number;
   n?: number;
 }
@@ -1632,9 +1632,9 @@ export interface Loss {
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Competence".
+ * via the `definition` "MoonlightSkill".
  */
-export interface Competence {
+export interface MoonlightSkill {
   name?: string;
   score?: number;
 }
@@ -1672,7 +1672,7 @@ export interface VehicleSheet {
   type: "epbridge.vehicle";
   version?: 1;
   conditions?: {
-    [k: string]: Affliction;
+    [k: string]: StoredCondition;
   };
 }
 /**
@@ -1785,7 +1785,7 @@ export interface Combatant {
   initiative?: number | null;
   defeated?: boolean;
   hidden?: boolean;
-  marks?: Marks;
+  marks?: ScoreRecord;
 }
 /**
  * Kept on a combatant. A score that is not the one last `shown` has been typed, or cleared.
@@ -1793,9 +1793,9 @@ export interface Combatant {
  * That holds for one `roll` and one `turn`. `typed` is the difference, so wounds still count.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Marks".
+ * via the `definition` "ScoreRecord".
  */
-export interface Marks {
+export interface ScoreRecord {
   shown?: number | null;
   roll?: number;
   turn?: number;
@@ -1823,7 +1823,7 @@ export interface Progress {
    * @maxItems 400
    */
   chores?: AutomaticAction[];
-  opening?: Opening | null;
+  opening?: ActionStart | null;
 }
 /**
  * A point in a fight. Turn 0 is before it begins; phase 0 is an ambush's free phase.
@@ -1879,9 +1879,9 @@ export interface AutomaticAction {
  * It `ended` these conditions, and a `delayed` action lapsed.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Opening".
+ * via the `definition` "ActionStart".
  */
-export interface Opening {
+export interface ActionStart {
   key: string;
   /**
    * @maxItems 1000
@@ -2072,7 +2072,7 @@ export interface Card {
     | GoFirst
     | Ambush
     | EndSurprise
-    | FaceHorror
+    | StressTest
     | Therapy
     | Psychosurgery
     | Treat
@@ -2090,12 +2090,12 @@ export interface Card {
     | Inflict
     | Recover
     | RollReserves
-    | TradeBlows
+    | ConflictExchange
     | CloseConflict
     | Acquire
     | Conceal
     | UsePsi
-    | BeginAnew;
+    | BeginScene;
   /**
    * @maxItems 200
    */
@@ -2403,19 +2403,19 @@ export interface PreviewReply {
 export interface AskReply {
   type: "told";
   seq: number;
-  answer: Order;
+  answer: TurnOrder;
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Order".
+ * via the `definition` "TurnOrder".
  */
-export interface Order {
+export interface TurnOrder {
   type: "ep.order";
   progress: Progress;
   /**
    * @maxItems 200
    */
-  rows: Row[];
+  rows: TrackerRow[];
 }
 /**
  * `moxie` is the phase in which a point would let them go first; `hint` is for the owner.
@@ -2423,11 +2423,11 @@ export interface Order {
  * Players are not shown the `gm_tags`, which would give a hidden combatant away.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Row".
+ * via the `definition` "TrackerRow".
  */
-export interface Row {
+export interface TrackerRow {
   id: string;
-  marks: Marks;
+  marks: ScoreRecord;
   standing: "acted" | "acting" | "idle" | "waiting";
   /**
    * @maxItems 8
@@ -2709,9 +2709,9 @@ export interface Refused {
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Ailments".
+ * via the `definition` "ConditionFigures".
  */
-export interface Ailments {
+export interface ConditionFigures {
   /**
    * @maxItems 100
    */
@@ -2719,13 +2719,13 @@ export interface Ailments {
   /**
    * @maxItems 100
    */
-  conditions: AilmentRow[];
+  conditions: ActiveConditionRow[];
 }
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "AilmentRow".
+ * via the `definition` "ActiveConditionRow".
  */
-export interface AilmentRow {
+export interface ActiveConditionRow {
   key: string;
   name: Phrase;
   penalty: number | null;

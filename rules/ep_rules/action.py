@@ -25,13 +25,13 @@ class Sheet(Record, frozen=True):
 
     def derive_changes(self, before: Self, settings: WorldSettings) -> dict[str, Any]:
         """Those of the figures that are no longer as they were `before`, by name."""
-        return changes(asdict(before.derive(settings)), asdict(self.derive(settings)))
+        return changed_values(asdict(before.derive(settings)), asdict(self.derive(settings)))
 
     def under(self, settings: WorldSettings) -> Self:
         """The sheet as this table's rules read it."""
         return self
 
-    def landing_on(self, now: Self) -> Self:
+    def sheet_at_apply(self, now: Self) -> Self:
         """The sheet on which a result that was rolled against this one lands, having waited."""
         return now
 
@@ -44,7 +44,7 @@ class Sheet(Record, frozen=True):
         return set()
 
 
-def changes(was: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:
+def changed_values(was: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in now.items() if value != was[name]}
 
 
@@ -59,7 +59,7 @@ class Actor(Struct, frozen=True):
     later: Sheet | None = None
 
     @property
-    def landing(self) -> "Actor":
+    def at_apply(self) -> "Actor":
         """The actor as they are when the result is applied."""
         return self if self.later is None else replace(self, sheet=self.later, later=None)
 

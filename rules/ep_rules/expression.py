@@ -31,7 +31,7 @@ def divide_up(number: int, divisor: int) -> int:
     return -(-number // divisor)
 
 
-class Handful(Struct, frozen=True):
+class DiceGroup(Struct, frozen=True):
     """Dice of one kind that are summed, divided rounding up or `down`, then added or taken away."""
 
     count: int
@@ -40,7 +40,7 @@ class Handful(Struct, frozen=True):
     sign: int = 1
     down: bool = False
 
-    def worth(self, pips: int) -> int:
+    def value_of(self, pips: int) -> int:
         return self.sign * (pips // self.divisor if self.down else divide_up(pips, self.divisor))
 
     def ways(self) -> Ways:
@@ -51,8 +51,8 @@ class Handful(Struct, frozen=True):
             by_pips = list(map(sub, running, [0, *padding, *running]))
         ways: Ways = {}
         for pips, number in enumerate(by_pips, start=self.count):
-            worth = self.worth(pips)
-            ways[worth] = ways.get(worth, 0) + number
+            value = self.value_of(pips)
+            ways[value] = ways.get(value, 0) + number
         return ways
 
     def __str__(self) -> str:
@@ -67,43 +67,46 @@ class Rolled(Struct, frozen=True):
 
 
 class Expression(Struct, frozen=True):
-    handfuls: tuple[Handful, ...]
+    groups: tuple[DiceGroup, ...]
     constant: int
 
     def roll(self, dice: Dice, name: str) -> Rolled:
         """EP-DICE-2. The dice are called `name.0`, `name.1` and so on."""
         total = self.constant
         rolled: list[Die] = []
-        for handful in self.handfuls:
+        for group in self.groups:
             pips = 0
-            for _ in range(handful.count):
-                die = dice.roll(f"{name}.{len(rolled)}", handful.faces)
+            for _ in range(group.count):
+                die = dice.roll(f"{name}.{len(rolled)}", group.faces)
                 rolled.append(die)
                 pips += die.face
-            total += handful.worth(pips)
+            total += group.value_of(pips)
         return Rolled(total, tuple(rolled))
 
     def ways(self, onto: Ways | None = None) -> Ways:
         """Those of its totals once they are added `onto` the totals of other dice."""
         ways = {total + self.constant: n for total, n in (onto or {0: 1}).items()}
-        for handful in self.handfuls:
+        for group in self.groups:
             before, ways = ways, {}
-            for worth, times in handful.ways().items():
+            for value, times in group.ways().items():
                 for total, number in before.items():
-                    ways[total + worth] = ways.get(total + worth, 0) + times * number
+                    ways[total + value] = ways.get(total + value, 0) + times * number
         return ways
 
     def extremes(self) -> tuple[int, int]:
         """The lowest and the highest total."""
-        ends = [sorted((h.worth(h.count), h.worth(h.count * h.faces))) for h in self.handfuls]
+        ends = [
+            sorted((group.value_of(group.count), group.value_of(group.count * group.faces)))
+            for group in self.groups
+        ]
         return (
             self.constant + sum(low for low, _ in ends),
             self.constant + sum(high for _, high in ends),
         )
 
     def __str__(self) -> str:
-        constant = f"{self.constant:+}" if self.constant or not self.handfuls else ""
-        return ("".join(map(str, self.handfuls)) + constant).removeprefix("+")
+        constant = f"{self.constant:+}" if self.constant or not self.groups else ""
+        return ("".join(map(str, self.groups)) + constant).removeprefix("+")
 
 
 @lru_cache(maxsize=256)
@@ -114,7 +117,7 @@ def parse(text: str) -> Expression:
     plain = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).lower().strip()
     if not plain:
         raise Refusal("expression_empty")
-    handfuls: list[Handful] = []
+    groups: list[DiceGroup] = []
     constant = position = 0
     while position < len(plain):
         term = re.match(_TERM, plain[position:])
@@ -122,22 +125,22 @@ def parse(text: str) -> Expression:
             raise Refusal("expression_unreadable", rest=plain[position:][:LONGEST_EXPRESSION])
         sign = -1 if term["sign"] == "-" else 1
         if term["constant"] is None:
-            handfuls.append(_handful(term, sign))
+            groups.append(_dice_group(term, sign))
         else:
             constant += sign * int(term["constant"])
         position += term.end()
-    expression = Expression(tuple(handfuls), constant)
-    if sum(handful.count for handful in handfuls) > MOST_DICE:
+    expression = Expression(tuple(groups), constant)
+    if sum(group.count for group in groups) > MOST_DICE:
         raise Refusal("too_many_dice", limit=MOST_DICE)
     if max(map(abs, expression.extremes())) > MOST_POINTS:
         raise Refusal("total_too_large", limit=MOST_POINTS)
     return expression
 
 
-def _handful(term: re.Match[str], sign: int) -> Handful:
-    handful = Handful(int(term["count"] or 1), int(term["faces"]), int(term["divisor"] or 1), sign)
-    if not 2 <= handful.faces <= MOST_FACES:
+def _dice_group(term: re.Match[str], sign: int) -> DiceGroup:
+    group = DiceGroup(int(term["count"] or 1), int(term["faces"]), int(term["divisor"] or 1), sign)
+    if not 2 <= group.faces <= MOST_FACES:
         raise Refusal("no_such_die", limit=MOST_FACES)
-    if handful.count == 0 or not 1 <= handful.divisor <= MOST_POINTS:
+    if group.count == 0 or not 1 <= group.divisor <= MOST_POINTS:
         raise Refusal("expression_unreadable", rest=term[0].strip()[:LONGEST_EXPRESSION])
-    return handful
+    return group

@@ -10,7 +10,7 @@ MOST_POOL = 100
 MOST_ROWS = 100
 
 Score = Annotated[int, Meta(ge=0, le=MOST_POOL)]
-Swing = Annotated[int, Meta(ge=-MOST_POOL, le=MOST_POOL)]
+DiceModifier = Annotated[int, Meta(ge=-MOST_POOL, le=MOST_POOL)]
 Face = Annotated[int, Meta(ge=2, le=20)]
 Keys = Annotated[tuple[Key, ...], Meta(max_length=MOST_ROWS)]
 
@@ -50,7 +50,7 @@ class SpecialActionRow(Record, frozen=True):
     unwilling: Score | None = None
 
 
-class Rows(Record, frozen=True):
+class TableCorrections(Record, frozen=True):
     """A row replaces the book's row of the same key, or adds one. None deletes the book's."""
 
     conditions: Annotated[dict[Key, ConditionRow | None], Meta(max_length=MOST_ROWS)] = {}
@@ -64,4 +64,4 @@ class MoonlightSettings(Record, frozen=True):
     max_helpful_traits: Annotated[int, Meta(ge=1, le=MOST_ROWS)] = 2
     cooperation: Literal["helper_die", "sum_successes"] = "helper_die"
     condition_stacking: Literal["sum", "worst"] = "sum"
-    corrections: Rows = Rows()
+    corrections: TableCorrections = TableCorrections()

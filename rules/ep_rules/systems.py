@@ -10,10 +10,10 @@ from ep_rules.eclipse_phase.combat.token_bar import TypeInBar
 from ep_rules.eclipse_phase.initiative.ambush import Ambush, EndSurprise
 from ep_rules.eclipse_phase.initiative.roll_initiative import RollInitiative
 from ep_rules.eclipse_phase.initiative.tick import Tick
-from ep_rules.eclipse_phase.initiative.tracker import Order, Track
+from ep_rules.eclipse_phase.initiative.tracker import Track, TurnOrder
 from ep_rules.eclipse_phase.mesh.hack import Hack
 from ep_rules.eclipse_phase.mesh.intrude import Intrude
-from ep_rules.eclipse_phase.mind.horror import FaceHorror
+from ep_rules.eclipse_phase.mind.horror import StressTest
 from ep_rules.eclipse_phase.mind.psychosurgery import MergeForks, Psychosurgery, Therapy
 from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime
@@ -25,9 +25,9 @@ from ep_rules.eclipse_phase.skill_tests.moxie_actions import GoFirst, RefreshMox
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from ep_rules.moonlight.actions.acquire import Acquire
 from ep_rules.moonlight.actions.afflict import Inflict, Recover
-from ep_rules.moonlight.actions.conflict import CloseConflict, RollReserves, TradeBlows
+from ep_rules.moonlight.actions.conflict import CloseConflict, ConflictExchange, RollReserves
 from ep_rules.moonlight.actions.opposed import OpposePools
-from ep_rules.moonlight.actions.refresh import BeginAnew
+from ep_rules.moonlight.actions.refresh import BeginScene
 from ep_rules.moonlight.actions.special_action import Conceal, UsePsi
 from ep_rules.moonlight.actions.test import RollPool
 from ep_rules.moonlight.challenges import ChallengeSheet
@@ -53,7 +53,7 @@ EclipsePhaseAction = (
     | GoFirst
     | Ambush
     | EndSurprise
-    | FaceHorror
+    | StressTest
     | Therapy
     | Psychosurgery
     | Treat
@@ -73,18 +73,18 @@ MoonlightAction = (
     | Inflict
     | Recover
     | RollReserves
-    | TradeBlows
+    | ConflictExchange
     | CloseConflict
     | Acquire
     | Conceal
     | UsePsi
-    | BeginAnew
+    | BeginScene
 )
 MoonlightActor = MoonlightSheet | VehicleSheet | ChallengeSheet | ConflictSheet
 
 AnyAction = EclipsePhaseAction | MoonlightAction
 AnyQuery = Track
-AnyFinding = Order
+AnyFinding = TurnOrder
 AnySheet = CharacterSheet | MoonlightActor
 
 _GAMES = (EclipsePhaseAction | Track | CharacterSheet, MoonlightAction | MoonlightActor)

@@ -45,10 +45,10 @@ def for_players(report: Report, actors: Sequence[Who]) -> Report:
     # The GM who rolls in the open for one NPC with no token means the roll to be seen.
     nameless = [who for who in actors if who.unplaced and len(actors) == 1]
     is_open = bool(nameless) or any(map(is_seen, actors))
-    is_told = is_open or report.overt
-    may_see = is_seen if is_told else shows_figures
+    is_announced = is_open or report.overt
+    may_see = is_seen if is_announced else shows_figures
     parts = tuple(_row(part) for part in report.parts if may_see(part.who) or part.who in nameless)
-    if not (is_told and parts):
+    if not (is_announced and parts):
         return Report(say("card.untold"), parts, brief=report.brief, terse=report.terse)
     return replace(
         report,
@@ -81,19 +81,19 @@ def move_to_hidden_row(report: Report, targets: Sequence[Actor], *keys: str) -> 
     if holder is None or not is_seen(own.who):
         return report
 
-    def tells(phrase: Phrase) -> bool:
+    def is_about_targets(phrase: Phrase) -> bool:
         return phrase.key.startswith(keys)
 
     def summed(step: Step) -> Step:
-        secret = tuple(term for term in step.terms if tells(term.reason))
+        secret = tuple(term for term in step.terms if is_about_targets(term.reason))
         kept = (term for term in step.terms if term not in secret)
         return replace(step, terms=(*kept, *nonzero([Term(say("reason.untold"), total(secret))])))
 
-    facts = [fact for fact in own.facts if tells(fact.phrase)]
+    facts = [fact for fact in own.facts if is_about_targets(fact.phrase)]
     # Players never read an NPC's working, so it stays where it is.
     working = tuple(map(summed, own.steps)) if shows_figures(own.who) else own.steps
     steps = [replace(old, dice=()) for old in own.steps if old not in working]
-    told = replace(
+    with_details = replace(
         holder, facts=(*facts, *holder.facts)[:MOST_FACTS], steps=(*steps, *holder.steps)
     )
     own = replace(
@@ -101,7 +101,9 @@ def move_to_hidden_row(report: Report, targets: Sequence[Actor], *keys: str) -> 
         facts=tuple(fact for fact in own.facts if fact not in facts),
         steps=working,
     )
-    return replace(report, parts=(own, *(told if part is holder else part for part in others)))
+    return replace(
+        report, parts=(own, *(with_details if part is holder else part for part in others))
+    )
 
 
 def name_of(who: Who) -> Phrase:

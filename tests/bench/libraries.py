@@ -8,8 +8,13 @@ from msgspec.structs import replace
 
 from ep_bridge.play.live_dice import live_dice
 from ep_rules.dice import Dice
-from ep_rules.eclipse_phase.combat.attack.calculator import WEAPON, bare_victim, bare_weapon, duel
-from ep_rules.eclipse_phase.combat.attack.odds import Tally
+from ep_rules.eclipse_phase.combat.attack.calculator import (
+    WEAPON,
+    bare_context,
+    bare_victim,
+    bare_weapon,
+)
+from ep_rules.eclipse_phase.combat.attack.odds import OddsCounter
 from ep_rules.eclipse_phase.combat.hit_damage import weapon_formula
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.combat.wielded_weapon import wield
@@ -42,7 +47,7 @@ def rolls_vs_d20(_folder, scale):
 def our_wounds():
     """Returns the work to time: all that the odds need once the characters are read."""
     weapon = bare_weapon("2d10+5", 0, ranged=True, cone=False)
-    scene = duel(
+    scene = bare_context(
         bare_victim(30, 0, 0), weapon, bare_victim(5 * THRESHOLD, ARMOR, 15), FRAY, "core-3"
     )
     shooter, victim = scene.actors[0].sheet, scene.targets[0].sheet
@@ -50,7 +55,7 @@ def our_wounds():
 
     def work():
         # A character keeps its own figures, and a copy has none of them.
-        tally = Tally(arms, Situation(), weapon_formula(shooter, arms), replace(victim))
+        tally = OddsCounter(arms, Situation(), weapon_formula(shooter, arms), replace(victim))
         return tally.shots(SKILL, FRAY, PROFILES["core-3"]).wounds
 
     return work

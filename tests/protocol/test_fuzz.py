@@ -18,7 +18,7 @@ from ep_rules.dice import Dice
 from ep_rules.expression import parse
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
-from ep_rules.moonlight.sheets import Competence, MoonlightSheet, VehicleSheet
+from ep_rules.moonlight.sheets import MoonlightSkill, MoonlightSheet, VehicleSheet
 from ep_rules.phrases import Refusal
 from ep_rules.systems import AnyAction
 from ep_rules.world_settings import WorldSettings
@@ -66,7 +66,7 @@ def invent(kind, rng, name="", depth=0):
 
 
 def new_relay(host):
-    ego = MoonlightSheet(skills={"a": Competence("guts", 3)}, karma=1, is_async=True)
+    ego = MoonlightSheet(skills={"a": MoonlightSkill("guts", 3)}, karma=1, is_async=True)
     sides = {"p": Participant("ana", "a"), "q": Participant("bob", "b", typed=2)}
     relay = Relay(
         host.line(),

@@ -54,7 +54,7 @@ def test_a_bad_expression_is_refused_with_its_cause(text, code):
 
 @pytest.mark.parametrize("text", ["2d4+1", "1d6/2-2d3", "3-1d10/3", "7"])
 def test_the_extremes_are_those_of_every_possible_roll(text):
-    sides = [h.faces for h in parse(text).handfuls for _ in range(h.count)]
+    sides = [h.faces for h in parse(text).groups for _ in range(h.count)]
     totals = [total(text, faces) for faces in product(*(range(1, n + 1) for n in sides))]
 
     assert parse(text).extremes() == (min(totals), max(totals))

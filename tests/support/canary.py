@@ -18,8 +18,14 @@ from ep_rules.eclipse_phase.model.gear_items import GearItem
 from ep_rules.eclipse_phase.model.ongoing import Intrusion, Ongoing
 from ep_rules.eclipse_phase.model.weapons import Gear
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
-from ep_rules.moonlight.conditions import Affliction
-from ep_rules.moonlight.sheets import Competence, MoonlightSheet, MoonlightTrait, Network, Reserve
+from ep_rules.moonlight.conditions import StoredCondition
+from ep_rules.moonlight.sheets import (
+    MoonlightSheet,
+    MoonlightSkill,
+    MoonlightTrait,
+    Network,
+    Reserve,
+)
 from ep_rules.systems import AnyAction, MoonlightAction
 from support.browser.world import APTITUDES, CATALOG, STOCK, ident
 
@@ -147,9 +153,9 @@ def moonlight_sheet(has, secret, overt, *, conflict):
         karma=has["karma"],
         reserve=Reserve(has["reserve"], has["reserve"]),
         conflict=conflict,
-        conditions={"morph-wounded": Affliction(stage=1)},
-        skills={name: Competence(name, has["dice"]) for name in skills}
-        | {"secret": Competence(f"{secret} skill", 1)},
+        conditions={"morph-wounded": StoredCondition(stage=1)},
+        skills={name: MoonlightSkill(name, has["dice"]) for name in skills}
+        | {"secret": MoonlightSkill(f"{secret} skill", 1)},
         traits={"trait": MoonlightTrait(f"{secret} trait", uses=1, readied="helps")},
         reputations={"rep": Network(f"{overt} network", has["dice"])},
     )

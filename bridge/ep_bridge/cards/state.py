@@ -67,7 +67,7 @@ class CardState(Record, frozen=True):
         def landing(actor: Actor) -> Actor:
             if (later := self.later_sheets.get(actor.who.uuid)) is None:
                 return actor
-            return replace(actor, later=actor.sheet.landing_on(later.under(self.settings)))
+            return replace(actor, later=actor.sheet.sheet_at_apply(later.under(self.settings)))
 
         context = self.participants.context(self.settings, self.answers)
         context = replace(

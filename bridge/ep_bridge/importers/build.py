@@ -136,7 +136,7 @@ class Builder:
 
     def _is_counted(self, asset: GearItem) -> bool:
         """An Item is switched on only if the written totals leave room for what it adds."""
-        draft, others = self.draft, self.sheet.assets
+        draft, others = self.draft, self.sheet.active_gear
         if asset.temporary and not (asset.kind == "implant" and asset.speed):
             return False
         spare = draft.figures.get("speed", 1) - 1 - sum(each.speed for each in others)
@@ -147,7 +147,7 @@ class Builder:
         )
 
     def _fit_aptitudes(self) -> None:
-        draft, morph, assets = self.draft, self.sheet.sleeve, self.sheet.assets
+        draft, morph, assets = self.draft, self.sheet.sleeve, self.sheet.active_gear
         bonuses, highest = dict(morph.bonuses), morph.aptitude_max
         for name in APTITUDES:
             if (total := draft.aptitudes.get(name)) is None:
@@ -175,7 +175,7 @@ class Builder:
     def _fit_body(self) -> None:
         """The morph takes whatever part of a written total its Items do not account for."""
         draft, sheet = self.draft, self.sheet
-        morph, assets, written = sheet.sleeve, sheet.assets, draft.figures
+        morph, assets, written = sheet.sleeve, sheet.active_gear, draft.figures
         if not self.morphs or not stats.has_body(sheet):
             return
         if durability := written.get("durability"):

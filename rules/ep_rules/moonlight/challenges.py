@@ -15,11 +15,11 @@ FATAL_ACCIDENTS = 3
 _AWARDS = (0, 1, 2, 2, 3)
 
 Stage = Literal["primary", "secondary"]
-Fate = Literal["open", "won", "lost"]
+ChallengeStatus = Literal["open", "won", "lost"]
 
 
 class ChallengeFigures(Record, frozen=True):
-    status: Fate
+    status: ChallengeStatus
 
 
 class ChallengeSheet(Sheet, frozen=True, tag="epbridge.challenge"):
@@ -30,7 +30,7 @@ class ChallengeSheet(Sheet, frozen=True, tag="epbridge.challenge"):
     bonus_dice: Amount = 0
 
     @property
-    def status(self) -> Fate:
+    def status(self) -> ChallengeStatus:
         """ML-CHAL-2, ML-CHAL-3."""
         if self.accidents >= FATAL_ACCIDENTS:
             return "lost"
@@ -39,7 +39,7 @@ class ChallengeSheet(Sheet, frozen=True, tag="epbridge.challenge"):
     def derive(self, settings: WorldSettings) -> ChallengeFigures:
         return ChallengeFigures(self.status)
 
-    def landing_on(self, now: Self) -> Self:
+    def sheet_at_apply(self, now: Self) -> Self:
         """A test keeps the banked dice that it was rolled with."""
         return replace(now, bonus_dice=self.bonus_dice)
 

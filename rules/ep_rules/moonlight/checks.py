@@ -21,7 +21,7 @@ _FEMININE_RUNGS = ("triviale", "facile", "moyenne", "ardue", "difficile", "surhu
 _BY_NAME = {n: names.index(n) for names in (RUNGS, _FRENCH_RUNGS, _FEMININE_RUNGS) for n in names}
 TRIVIAL, EASY, AVERAGE, ARDUOUS, DIFFICULT, SUPERHUMAN = range(len(RUNGS))
 
-Camp = Literal["a", "b"]
+Side = Literal["a", "b"]
 
 
 def rung(name: str) -> int | None:
@@ -73,8 +73,8 @@ class Verdict(Struct, frozen=True):
 
     @property
     def phrase(self) -> Phrase:
-        told = "narrow" if self.narrow else "passed" if self.passed else "failed"
-        return say(f"ml.verdict.{told}", quality=self.quality)
+        outcome = "narrow" if self.narrow else "passed" if self.passed else "failed"
+        return say(f"ml.verdict.{outcome}", quality=self.quality)
 
 
 def judge(successes_each: Iterable[int], difficulty: int) -> Verdict:
@@ -82,24 +82,24 @@ def judge(successes_each: Iterable[int], difficulty: int) -> Verdict:
     return Verdict(sum(successes_each), difficulty)
 
 
-def oppose(a: int, b: int) -> tuple[Camp | None, int]:
+def oppose(a: int, b: int) -> tuple[Side | None, int]:
     """ML-OPP-1, ML-OPP-2: the winner, if there is one, and the quality."""
     return ("a" if a > b else "b" if b > a else None), abs(a - b)
 
 
-def spread(pool: int, rules: MoonlightSettings) -> list[Fraction]:
+def success_distribution(pool: int, rules: MoonlightSettings) -> list[Fraction]:
     """The chance of each number of successes, from 0 up."""
     hit = die_chance(rules)
     return [comb(pool, n) * hit**n * (1 - hit) ** (pool - n) for n in range(pool + 1)]
 
 
 def pass_chance(pool: int, difficulty: int, rules: MoonlightSettings) -> Fraction:
-    return sum(spread(pool, rules)[difficulty:], Fraction())
+    return sum(success_distribution(pool, rules)[difficulty:], Fraction())
 
 
 def win_chance(pool: int, against: int, rules: MoonlightSettings) -> Fraction:
-    theirs, fewer, won = spread(against, rules), Fraction(), Fraction()
-    for successes, chance in enumerate(spread(pool, rules)):
+    theirs, fewer, won = success_distribution(against, rules), Fraction(), Fraction()
+    for successes, chance in enumerate(success_distribution(pool, rules)):
         won += chance * fewer
         fewer += theirs[successes] if successes <= against else 0
     return won

@@ -10,13 +10,13 @@ from ep_rules.moonlight_settings import ConflictRow, MoonlightSettings
 from ep_rules.phrases import Refusal, Who
 from ep_rules.world_settings import WorldSettings
 
-from .checks import TRIVIAL, Camp, Verdict, oppose
+from .checks import TRIVIAL, Side, Verdict, oppose
 from .names import named
 from .tables import tables
 
 # A counter, so that cards which set it can be undone in any order.
 Flag = Annotated[int, Meta(ge=0, le=1)]
-Course = Literal["mustering", "open", "a", "b", "closed"]
+ConflictStatus = Literal["mustering", "open", "a", "b", "closed"]
 
 
 def reserve(primary_score: int, successes: int) -> int:
@@ -24,28 +24,30 @@ def reserve(primary_score: int, successes: int) -> int:
     return primary_score + Verdict(successes, TRIVIAL).quality
 
 
-class Clash(Struct, frozen=True):
+class ExchangeResult(Struct, frozen=True):
     """The `loss` is as much of the `damage` as the loser had left."""
 
-    loser: Camp | None
+    loser: Side | None
     loss: int
-    reserves: dict[Camp, int]
+    reserves: dict[Side, int]
     damage: int = 0
 
     @property
-    def out(self) -> Camp | None:
+    def out(self) -> Side | None:
         return self.loser if self.loser and self.reserves[self.loser] == 0 else None
 
 
-def clash(reserves: dict[Camp, int], a: int, b: int, extra_damage: int) -> Clash:
+def resolve_exchange(
+    reserves: dict[Side, int], a: int, b: int, extra_damage: int
+) -> ExchangeResult:
     """ML-CONF-4. Nothing caps the damage (ML-CONF-3)."""
     winner, quality = oppose(a, b)
     if winner is None:
-        return Clash(None, 0, reserves)
-    loser: Camp = "b" if winner == "a" else "a"
+        return ExchangeResult(None, 0, reserves)
+    loser: Side = "b" if winner == "a" else "a"
     damage = max(0, quality + extra_damage)
     loss = min(reserves[loser], damage)
-    return Clash(loser, loss, reserves | {loser: reserves[loser] - loss}, damage)
+    return ExchangeResult(loser, loss, reserves | {loser: reserves[loser] - loss}, damage)
 
 
 class Participant(Record, frozen=True):
@@ -57,7 +59,7 @@ class Participant(Record, frozen=True):
     """
 
     actor: Uuid
-    side: Camp = "a"
+    side: Side = "a"
     skill: Name = ""
     typed: Amount | None = None
     ready: Flag = 0
@@ -81,7 +83,7 @@ class Participant(Record, frozen=True):
 class ConflictFigures(Record, frozen=True):
     """A side's letter means that it has won. `out` has the keys of those who are out."""
 
-    status: Course
+    status: ConflictStatus
     out: Annotated[tuple[Key, ...], Meta(max_length=MOST_ACTORS)]
 
 
@@ -92,7 +94,7 @@ class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
     closed: bool = False
 
     @property
-    def status(self) -> Course:
+    def status(self) -> ConflictStatus:
         if self.closed:
             return "closed"
         ready = [each for each in self.participants.values() if each.ready]
@@ -112,17 +114,17 @@ class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
             raise Refusal("ml.blank_conflict", name=named(row.name))
         return row
 
-    def place_of(self, who: Who) -> tuple[str, Participant]:
+    def find_participant(self, who: Who) -> tuple[str, Participant]:
         for key, participant in self.participants.items():
             if participant.actor == who.uuid:
                 return key, participant
         raise Refusal("ml.not_in_conflict", who=who)
 
-    def at(self, place: str, who: Who) -> Participant:
+    def participant_at(self, participant_key: str, who: Who) -> Participant:
         """A place outlasts the UUID of a token's sheet, which changes if it is given a player."""
-        if place not in self.participants:
+        if participant_key not in self.participants:
             raise Refusal("ml.not_in_conflict", who=who)
-        return self.participants[place]
+        return self.participants[participant_key]
 
     def require_unfinished(self) -> None:
         if self.status not in ("mustering", "open"):

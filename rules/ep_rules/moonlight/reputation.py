@@ -60,7 +60,7 @@ class Purchase(Record, frozen=True):
         return tuple(terms)
 
 
-class Bill(Struct, frozen=True):
+class AcquisitionCost(Struct, frozen=True):
     loss: int
     intermediate: int
     wait: Literal["few_days", "gm"] | None
@@ -76,9 +76,9 @@ def reputation_loss(difficulty: int, *, passed: bool, attempt: int) -> int:
     return (difficulty if passed else 1) * attempt
 
 
-def bill(verdict: Verdict, *, attempt: int, intermediate: int) -> Bill:
+def acquisition_cost(verdict: Verdict, *, attempt: int, intermediate: int) -> AcquisitionCost:
     """ML-REP-6, ML-REP-10."""
     loss = reputation_loss(verdict.difficulty, passed=verdict.passed, attempt=attempt)
     if not verdict.passed:
-        return Bill(loss, intermediate - loss, None)
-    return Bill(loss, intermediate - loss, "few_days" if verdict.narrow else "gm")
+        return AcquisitionCost(loss, intermediate - loss, None)
+    return AcquisitionCost(loss, intermediate - loss, "few_days" if verdict.narrow else "gm")

@@ -11,7 +11,7 @@ from ep_rules.phrases import Phrase
 from ep_rules.world_settings import WorldSettings
 
 from .checks import rung_name
-from .conditions import Affliction, Ailment, ailment
+from .conditions import ActiveCondition, StoredCondition, active_condition
 from .names import named, skill_key
 from .reputation import Credits
 from .tables import CONDITIONS, tables
@@ -20,7 +20,7 @@ ICONS = (*CONDITIONS, "custom", "noticed")
 CLOSED = 2
 
 
-class Competence(Record, frozen=True):
+class MoonlightSkill(Record, frozen=True):
     name: Name = ""
     score: Score = 0
 
@@ -73,58 +73,58 @@ class Loss(Record, frozen=True):
     points: Amount = 0
 
 
-class AilmentRow(Record, frozen=True):
+class ActiveConditionRow(Record, frozen=True):
     key: Key
     name: Phrase
     penalty: Number | None
     recovery: Phrase | None
 
 
-class Ailments(Record, frozen=True):
+class ConditionFigures(Record, frozen=True):
     statuses: Keys
-    conditions: Annotated[tuple[AilmentRow, ...], Meta(max_length=MOST_ROWS)]
+    conditions: Annotated[tuple[ActiveConditionRow, ...], Meta(max_length=MOST_ROWS)]
 
 
-class Sufferer(Sheet, frozen=True):
+class SheetWithConditions(Sheet, frozen=True):
     """Conditions are kept under the keys of their rows in the table."""
 
     tracks: ClassVar[tuple[str, ...]] = ()
 
     version: Literal[1] = 1
-    conditions: Annotated[dict[Key, Affliction], Meta(max_length=MOST_ROWS)] = {}
+    conditions: Annotated[dict[Key, StoredCondition], Meta(max_length=MOST_ROWS)] = {}
 
-    def ailments(self, rules: MoonlightSettings) -> dict[str, Ailment]:
+    def active_conditions(self, rules: MoonlightSettings) -> dict[str, ActiveCondition]:
         return {
-            key: ailment(row, held)
+            key: active_condition(row, stored)
             for key, row in tables(rules).conditions.items()
-            if row.track in self.tracks and (held := self.conditions.get(key)) and held.stage
+            if row.track in self.tracks and (stored := self.conditions.get(key)) and stored.stage
         }
 
-    def marks(self) -> set[str]:
+    def extra_icons(self) -> set[str]:
         """The icons that no condition stands for."""
         return set()
 
-    def derive(self, settings: WorldSettings) -> Ailments:
-        ailments = self.ailments(settings.moonlight)
-        shown = {now.name if now.name in CONDITIONS else "custom" for now in ailments.values()}
+    def derive(self, settings: WorldSettings) -> ConditionFigures:
+        active = self.active_conditions(settings.moonlight)
+        shown = {now.name if now.name in CONDITIONS else "custom" for now in active.values()}
         rows = (
-            AilmentRow(
+            ActiveConditionRow(
                 key,
                 named(now.name),
                 now.penalty,
                 None if now.recovery is None else rung_name(now.recovery),
             )
-            for key, now in ailments.items()
+            for key, now in active.items()
         )
-        icons = (f"ml_{icon}" for icon in ICONS if icon in shown | self.marks())
-        return Ailments(tuple(icons), tuple(rows))
+        icons = (f"ml_{icon}" for icon in ICONS if icon in shown | self.extra_icons())
+        return ConditionFigures(tuple(icons), tuple(rows))
 
 
-class VehicleSheet(Sufferer, frozen=True, tag="epbridge.vehicle"):
+class VehicleSheet(SheetWithConditions, frozen=True, tag="epbridge.vehicle"):
     tracks = ("vehicle",)
 
 
-class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
+class MoonlightSheet(SheetWithConditions, frozen=True, tag="epbridge.moonlight"):
     """An Ego in a Morph. `attempts` counts this scenario's calls on any reputation.
 
     The `reserve` belongs to the `conflict` of that UUID. What is left of it is in `reserves`, under
@@ -145,11 +145,11 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
     reserves: Annotated[dict[Key, RolledReserve], Meta(max_length=MOST_ROWS)] = {}
     last_roll: Name = ""
     losses: Annotated[dict[Key, Loss], Meta(max_length=MOST_ROWS)] = {}
-    skills: Annotated[dict[Key, Competence], Meta(max_length=MOST_ROWS)] = {}
+    skills: Annotated[dict[Key, MoonlightSkill], Meta(max_length=MOST_ROWS)] = {}
     traits: Annotated[dict[Key, MoonlightTrait], Meta(max_length=MOST_ROWS)] = {}
     reputations: Annotated[dict[Key, Network], Meta(max_length=MOST_ROWS)] = {}
 
-    def marks(self) -> set[str]:
+    def extra_icons(self) -> set[str]:
         return {"noticed"} if self.noticed else set()
 
     def _lost_in(self, conflict: str) -> int:
@@ -188,10 +188,10 @@ class MoonlightSheet(Sufferer, frozen=True, tag="epbridge.moonlight"):
             *(("losses", k) for k, loss in self.losses.items() if loss.conflict != self.conflict),
         }
 
-    def lists(self, name: str) -> bool:
+    def has_skill(self, name: str) -> bool:
         return any(skill_key(each.name) == skill_key(name) for each in self.skills.values())
 
-    def skill(self, name: str) -> Competence:
+    def skill(self, name: str) -> MoonlightSkill:
         """A skill that the sheet does not list has no dice; of two alike, the better counts."""
         same = (each for each in self.skills.values() if skill_key(each.name) == skill_key(name))
-        return max(same, key=lambda each: each.score, default=Competence(name))
+        return max(same, key=lambda each: each.score, default=MoonlightSkill(name))

@@ -8,22 +8,26 @@ from ep_rules.phrases import Refusal, Who
 from .checks import ARDUOUS, AVERAGE, Verdict
 from .tables import tables
 
-Art = Literal["intrusion", "psi"]
+Discipline = Literal["intrusion", "psi"]
 
 KINDS = {"intrusion": ("hacking", "subversion"), "psi": ("psi_chi", "psi_gamma")}
 # ML-HACK-3, ML-PSI-4.
 UNLISTED = {"intrusion": ARDUOUS, "psi": AVERAGE}
 
 
-def listed(art: Art, key: str | None, rules: MoonlightSettings) -> SpecialActionRow | None:
+def listed(
+    discipline: Discipline, key: str | None, rules: MoonlightSettings
+) -> SpecialActionRow | None:
     row = tables(rules).deeds.get(key or "")
-    return row if row and row.kind in KINDS[art] else None
+    return row if row and row.kind in KINDS[discipline] else None
 
 
-def special_difficulty(art: Art, row: SpecialActionRow | None, *, willing: bool = False) -> int:
+def special_difficulty(
+    discipline: Discipline, row: SpecialActionRow | None, *, willing: bool = False
+) -> int:
     """ML-HACK-2, ML-SUB-1, ML-PSI-2."""
     if row is None:
-        return UNLISTED[art]
+        return UNLISTED[discipline]
     return row.difficulty if willing or row.unwilling is None else row.unwilling
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from ep_bridge.i18n import render
 from ep_rules.moonlight.challenges import ChallengeSheet
-from ep_rules.moonlight.sheets import Competence, MoonlightSheet
+from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill
 from ep_rules.phrases import Phrase
 from support.bridge.relay import PLAYER, Relay, act, attack, bar, damage, on, skill_test
 from support.rules.fighters import at, fighter
@@ -121,7 +121,7 @@ def test_nobody_wins_an_opposed_test_against_a_row_that_is_undone(relay):
 
 
 def test_a_challenge_is_not_won_by_a_row_that_is_undone(host):
-    ana = MoonlightSheet(skills={"a": Competence("combat", 6)})
+    ana = MoonlightSheet(skills={"a": MoonlightSkill("combat", 6)})
     relay = Relay(host.line(), ana=ana, heist=ChallengeSheet(required=1))
     test = {"type": "ml.test", "draw": {"skill": "combat"}, "stage": "primary"}
     card = relay.play(act(test, "ana", targets=["heist"]))

@@ -12,7 +12,7 @@ from msgspec import to_builtins
 
 from ep_bridge.i18n import translations
 from ep_rules.moonlight.challenges import ChallengeSheet
-from ep_rules.moonlight.sheets import Competence, MoonlightSheet
+from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill
 from support.bridge.command import epbridge
 from support.bridge.relay import Relay, act, on, skill_test
 from support.rules.characters import character
@@ -23,7 +23,7 @@ WON = "The challenge is won"
 
 class NamingRelay(Relay):
     def __init__(self, host):
-        ana = MoonlightSheet(skills={"a": Competence("Tripes", 5)})
+        ana = MoonlightSheet(skills={"a": MoonlightSkill("Tripes", 5)})
         super().__init__(host.line(), ana=ana, heist=ChallengeSheet(required=2), prop=character())
         self.host, self.names, self.hidden = host, {}, set()
 

@@ -98,7 +98,7 @@ def test_a_printed_total_already_counts_the_damage_bonus_and_the_implants():
 
     assert not items["Scraper"].add_db
     assert (total(actor, "SOM"), total(actor, "durability"), total(actor, "speed")) == (30, 45, 1)
-    assert [each.name for each in actor.sheet.assets] == ["Hardened Skeleton"]
+    assert [each.name for each in actor.sheet.active_gear] == ["Hardened Skeleton"]
     assert (actor.sheet.overrides, actor.warnings) == ({}, ())
 
 

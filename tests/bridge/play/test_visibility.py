@@ -6,7 +6,7 @@ import pytest
 
 from ep_rules.eclipse_phase.model.character import Morph
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
-from ep_rules.moonlight.sheets import Competence, MoonlightSheet, Reserve
+from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill, Reserve
 from ep_rules.phrases import Who, say
 from ep_rules.report import Fact, Part, Report
 from ep_rules.visibility import for_players
@@ -83,7 +83,7 @@ def test_a_number_on_an_npcs_row_is_withheld_though_nobody_marked_it_private():
 @pytest.fixture
 def conflict(host):
     def fighter(dice):
-        skills = {"combat": Competence("combat", dice)}
+        skills = {"combat": MoonlightSkill("combat", dice)}
         return MoonlightSheet(skills=skills, reserve=Reserve(1, 1), conflict="fight")
 
     sides = {"pc": Participant("pc", "a", ready=1), "npc": Participant("npc", "b", ready=1)}

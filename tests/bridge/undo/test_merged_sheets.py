@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from ep_rules.moonlight.sheets import Competence, MoonlightSheet, MoonlightTrait
+from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill, MoonlightTrait
 from support.bridge.relay import Relay, act, on
 
 
@@ -37,7 +37,7 @@ class MergingRelay(Relay):
 @pytest.fixture
 def relay(host):
     traits = {"wary": MoonlightTrait("Wary", level=2, uses=1)}
-    sheet = MoonlightSheet(skills={"guts": Competence("guts", 4)}, traits=traits)
+    sheet = MoonlightSheet(skills={"guts": MoonlightSkill("guts", 4)}, traits=traits)
     return MergingRelay(host.line(), token=sheet, actor=sheet)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ep_rules.eclipse_phase.model.character import LAPSED_KEPT, Moxie
-from ep_rules.moonlight.sheets import Competence, MoonlightSheet, MoonlightTrait
+from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill, MoonlightTrait
 from support.bridge.relay import Relay, act, attack, bar, damage, on
 from support.rules.characters import character
 from support.rules.fighters import fighter
@@ -53,7 +53,7 @@ def relay(host):
 def moonlight(host):
     traits = {"bold": MoonlightTrait("Bold"), "rash": MoonlightTrait("Rash", level=2)}
     return Relay(
-        host.line(), ego=MoonlightSheet(skills={"a": Competence("combat", 4)}, traits=traits)
+        host.line(), ego=MoonlightSheet(skills={"a": MoonlightSkill("combat", 4)}, traits=traits)
     )
 
 

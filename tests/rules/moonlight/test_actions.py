@@ -4,10 +4,14 @@ import msgspec
 import pytest
 
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
-from ep_rules.moonlight.sheets import Competence, MoonlightSheet, Network
+from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill, Network
 from support.bridge.relay import Relay, act
 
-SKILLS = {"a": Competence("Guts", 9), "b": Competence("combat", 1), "c": Competence("InfoSec", 7)}
+SKILLS = {
+    "a": MoonlightSkill("Guts", 9),
+    "b": MoonlightSkill("combat", 1),
+    "c": MoonlightSkill("InfoSec", 7),
+}
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from ep_rules.eclipse_phase.combat.attack.action import Attack
 from ep_rules.eclipse_phase.combat.attack.calculator import (
     WEAPON,
     attack_summary,
+    bare_context,
     bare_weapon,
-    duel,
 )
 from ep_rules.eclipse_phase.combat.attack.plan import AttackPlan
 from ep_rules.eclipse_phase.combat.attack.resolution import AttackResolution
@@ -87,7 +87,7 @@ def _aim(inputs, profile_name):
     attacker = replace(character_for(side), overrides={"damage_bonus": weapon.db})
     arms = bare_weapon(str(weapon.dv), weapon.ap, ranged=ranged, cone=weapon.cone)
     answers = {"actor0.attack": side.moxie, "target0.defense": defender.moxie}
-    scene = replace(duel(attacker, arms, victim, fray, profile_name), answers=answers)
+    scene = replace(bare_context(attacker, arms, victim, fray, profile_name), answers=answers)
     if defender.moxie == "ignore_modifiers":
         asked = WorldSettings(profile_name, defence="ask")
         scene = replace(scene, settings=asked, answers=answers | {"target0.guard": "moxie_fray"})

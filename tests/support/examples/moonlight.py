@@ -124,8 +124,8 @@ class Condition(OnTrack, frozen=True, kw_only=True):
     aggravated: bool = False
 
     def run(self):
-        held = conditions.Affliction(1 + self.aggravated, max(1, self.n))
-        now = conditions.ailment(self.row, held)
+        held = conditions.StoredCondition(1 + self.aggravated, max(1, self.n))
+        now = conditions.active_condition(self.row, held)
         figures = {"name": now.name, "penalty": now.penalty, "recovery": now.recovery}
         return figures | {"skills": sorted(now.skills)}
 
@@ -134,17 +134,19 @@ class ConditionEvents(OnTrack, frozen=True, kw_only=True):
     events: tuple[Literal["inflict", "recovery_failed", "recovery_passed"], ...] = ()
 
     def run(self):
-        row, held, result = self.row, conditions.Affliction(), {"states": []}
+        row, held, result = self.row, conditions.StoredCondition(), {"states": []}
         for event in self.events:
             try:
                 if event == "inflict":
-                    held = conditions.suffer(held, max(1, self.n))
+                    held = conditions.inflict(held, max(1, self.n))
                 else:
                     conditions.recovery_difficulty(row, held)
                     held = conditions.recover(held, passed=event == "recovery_passed")
             except Refusal as refusal:
                 result["refused"] = refusal.code
-            result["states"].append(conditions.ailment(row, held).name if held.stage else None)
+            result["states"].append(
+                conditions.active_condition(row, held).name if held.stage else None
+            )
         return result
 
 
@@ -185,7 +187,7 @@ class Exchange(Opposed, frozen=True):
 
     def run(self):
         before = {"a": self.reserve_a, "b": self.reserve_b}
-        clash = conflicts.clash(before, self.a, self.b, self.extra_damage)
+        clash = conflicts.resolve_exchange(before, self.a, self.b, self.extra_damage)
         return {f"reserve_{side}": left for side, left in clash.reserves.items()} | {
             "out": clash.out
         }
@@ -217,7 +219,9 @@ class Reputation(Op, frozen=True):
         purchase = read(asked, reputation.Purchase, "input")
         difficulty = sum(each.value for each in purchase.terms(self.credits))
         verdict = checks.judge([self.successes], difficulty)
-        bill = reputation.bill(verdict, attempt=self.attempt, intermediate=self.intermediate)
+        bill = reputation.acquisition_cost(
+            verdict, attempt=self.attempt, intermediate=self.intermediate
+        )
         return told(verdict) | {
             "difficulty": difficulty,
             "credits_spent": purchase.credits_spent,

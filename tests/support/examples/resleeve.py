@@ -47,7 +47,7 @@ def run(inputs, rolls, profile_name):
     )
     faces = {f"actor0.{test}": getattr(rolls, test) for test in TESTS}
     # The dice are in order of use, so one too many for the gap was for a critical Alienation.
-    spare = len(rolls.stress) > sum(h.count for h in stress_value(action.amount).handfuls)
+    spare = len(rolls.stress) > sum(h.count for h in stress_value(action.amount).groups)
     relief = 1 if spare and rolls.alienation is not None and rolls.alienation % 11 == 0 else 0
     faces |= numbered("actor0.relief", rolls.stress[:relief])
     faces |= numbered("actor0.gap", rolls.stress[relief:])

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.core.moxie import Spend
 from ep_rules.eclipse_phase.core.stress import sanity
-from ep_rules.eclipse_phase.mind.horror import FaceHorror
+from ep_rules.eclipse_phase.mind.horror import StressTest
 from ep_rules.eclipse_phase.model.character import AptitudeScore
 
 from .deed import Played, certain
@@ -32,7 +32,7 @@ class Rolls(Record, frozen=True):
 
 def run(inputs, rolls, profile_name):
     ego = replace(ego_with(inputs, "WIL"), stress=inputs.stress, psi=inputs.psi)
-    action = FaceHorror(amount=str(inputs.sv), modifier=sum(inputs.modifiers), called=True)
+    action = StressTest(amount=str(inputs.sv), modifier=sum(inputs.modifiers), called=True)
     faces = {"actor0.roll": rolls.roll, "actor0.disorientation": rolls.disorientation}
     faces |= numbered("actor0.stress", rolls.stress)
 

@@ -2,7 +2,7 @@
 
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
-from ep_rules.moonlight.sheets import Competence, MoonlightSheet, MoonlightTrait, Network
+from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill, MoonlightTrait, Network
 from support.bridge.relay import act
 from twin.games.game import Game
 
@@ -31,7 +31,7 @@ class Moonlight(Game):
     def sheets():
         names = {"guts": 6, "combat": 4, "medicine": 7, "psychosurgery": 6, "infosec": 4}
         person = MoonlightSheet(
-            skills={name: Competence(name, score) for name, score in names.items()},
+            skills={name: MoonlightSkill(name, score) for name, score in names.items()},
             traits={key: MoonlightTrait(key, level=2) for key in "xyz"},
             reputations={"at": Network("@", 4, 3)},
             credits=300,

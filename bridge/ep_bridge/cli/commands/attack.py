@@ -14,9 +14,9 @@ from ep_rules.eclipse_phase.combat.attack.calculator import (
     SKILL,
     WEAPON,
     attack_summary,
+    bare_context,
     bare_victim,
     bare_weapon,
-    duel,
 )
 from ep_rules.eclipse_phase.combat.attack.forecast import odds_against
 from ep_rules.eclipse_phase.combat.attack.plan import AttackPlan
@@ -51,7 +51,9 @@ def _aim(arguments: Namespace) -> AttackPlan:
         Situation(band=arguments.range),
         Circumstances(modifiers=tuple(map(Modifier, arguments.mod))),
     )
-    return AttackPlan(attack, duel(attacker, weapon, victim, arguments.fray, arguments.profile))
+    return AttackPlan(
+        attack, bare_context(attacker, weapon, victim, arguments.fray, arguments.profile)
+    )
 
 
 def _rolled(
@@ -73,12 +75,12 @@ def _rolled(
         return face or faces
 
     exchange = AttackResolution(aim, Dice(source))
-    (volley,), (victim,) = exchange.volleys, exchange.victims
+    (volley,), (victim,) = exchange.fired_shots, exchange.victims
     if victim.is_hit and (spare := supplied.get("damage")):
         print(translate("cli.attack.spare", count=len(spare)), file=sys.stderr)
     row = victim.row()
     defense, *after = row.steps
-    steps = (volley.roll.told(say("attack.roll")), defense, *volley.steps, *after)
+    steps = (volley.roll.result_step(say("attack.roll")), defense, *volley.steps, *after)
     told = [in_terminal(phrase) for phrase in (row.verdict, *(f.phrase for f in row.facts))]
     return attack_summary(exchange), [*(line for s in steps for line in _lines(s)), ", ".join(told)]
 

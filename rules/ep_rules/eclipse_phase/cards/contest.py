@@ -10,12 +10,12 @@ from ep_rules.phrases import Phrase, say
 from ep_rules.report import Fact, Part
 from ep_rules.visibility import is_seen
 
-from ..core.checks import Check, edge, variable_outcome, winner
+from ..core.checks import Check, variable_outcome, win_score, winner
 from ..core.circumstances import Circumstances, sprint_metres, time_taken
 from ..core.statuses import helplessness
 from ..model.character import character_of
 from ..model.tables import Profile
-from .rolls import Roll, answered, margin, moxie_costs, moxie_offers, verdict, with_swing
+from .rolls import Roll, answered, margin, moxie_costs, moxie_offers, verdict, with_opposed_outcome
 
 
 class Contestant(Struct, frozen=True):
@@ -48,8 +48,8 @@ class Contest(Struct, frozen=True):
 
     def parts(self) -> tuple[Part, ...]:
         return (
-            *(self._part(each, self.opponents, leads=True) for each in self.rollers),
-            *(self._part(each, self.rollers, leads=False) for each in self.opponents),
+            *(self._part(each, self.opponents, is_roller=True) for each in self.rollers),
+            *(self._part(each, self.rollers, is_roller=False) for each in self.opponents),
         )
 
     def costs(self) -> list[Add]:
@@ -71,7 +71,7 @@ class Contest(Struct, frozen=True):
         key = "opposed.alone" if self.variable else "opposed.wins"
         return say(key, first=first.actor.who, second=second.actor.who)
 
-    def _part(self, own: Contestant, rivals: tuple[Contestant, ...], *, leads: bool) -> Part:
+    def _part(self, own: Contestant, rivals: tuple[Contestant, ...], *, is_roller: bool) -> Part:
         if isinstance(own.result, Phrase):
             return Part(own.key, own.actor.who, own.result)
         roll = own.result
@@ -79,34 +79,38 @@ class Contest(Struct, frozen=True):
         seen = [] if self.variable else [r.check for r in rivals if is_seen(r.actor.who)]
 
         def score(check: Check) -> int:
-            return sum(edge(check, rival, self.profile) for rival in seen)
+            return sum(win_score(check, rival, self.profile) for rival in seen)
 
-        def worth(check: Check) -> tuple[int, ...]:
+        def rank(check: Check) -> tuple[int, ...]:
             if check.success:
                 return (score(check), 1, check.critical, check.margin)
             return (score(check), 0, -check.critical, -check.severe)
 
-        def tell(check: Check) -> Phrase:
-            told = say("test.with_margin", verdict=self._verdict(check, leads), margin=check.margin)
-            return with_swing(told, score(roll.check), score(check), len(seen))
+        def describe(check: Check) -> Phrase:
+            phrase = say(
+                "test.with_margin", verdict=self._verdict(check, is_roller), margin=check.margin
+            )
+            return with_opposed_outcome(phrase, score(roll.check), score(check), len(seen))
 
         return Part(
             own.key,
             own.actor.who,
-            self._verdict(roll.check, leads),
-            "good" if roll.check.success else "plain" if self.simple and leads else "bad",
+            self._verdict(roll.check, is_roller),
+            "good" if roll.check.success else "plain" if self.simple and is_roller else "bad",
             roll.check.roll,
-            tuple(self._facts(own.actor, roll, leads)),
+            tuple(self._facts(own.actor, roll, is_roller)),
             (roll.step(),),
-            tuple(moxie_offers(own.actor, roll, self.profile, spent=0, worth=worth, tell=tell)),
+            tuple(
+                moxie_offers(own.actor, roll, self.profile, spent=0, rank=rank, describe=describe)
+            ),
         )
 
-    def _verdict(self, check: Check, leads: bool) -> Phrase:
-        if not (self.simple and leads):
+    def _verdict(self, check: Check, is_roller: bool) -> Phrase:
+        if not (self.simple and is_roller):
             return verdict(check)
         return say(f"test.{'critical_' if check.critical else ''}{check.quality}")
 
-    def _facts(self, actor: Actor, roll: Roll, leads: bool) -> Iterator[Fact]:
+    def _facts(self, actor: Actor, roll: Roll, is_roller: bool) -> Iterator[Fact]:
         check = roll.check
         if len(self.rollers) + len(self.opponents) > 2:  # A longer list has its working folded.
             yield Fact(say("forecast.target", target=check.target), private=True)
@@ -117,9 +121,9 @@ class Contest(Struct, frozen=True):
             yield Fact(say("test.severe"), "bad", private=True)
         if roll.moxie:
             yield Fact(roll.moxie_note())
-        if leads and self.declared.sprint:
+        if is_roller and self.declared.sprint:
             yield Fact(say("test.sprint", metres=sprint_metres(check)))
-        if leads and self.declared.timeframe_min:
+        if is_roller and self.declared.timeframe_min:
             yield Fact(time_taken(self.declared, check))
         if status := helplessness(character_of(actor)):
             yield Fact(say(f"status.{status}"), "bad")

@@ -6,7 +6,7 @@ from ep_rules.action import Actor
 from ep_rules.bounds import MOST_POINTS
 from ep_rules.phrases import Refusal, say
 
-from ..core.health import Hit, is_bleeding, lose, take_hit
+from ..core.health import Hit, is_bleeding, take_direct_damage, take_hit
 from ..core.stats import Figure, durability, has_body, wound_threshold
 from ..core.statuses import body_status
 from ..core.target_numbers import resist_target
@@ -39,16 +39,16 @@ def inflict_hit(builder: PartBuilder, dv: Figure, armor: Figure | None, cause: s
     )
     taken = dv.plus(say("damage.armor"), -hit.armor).at_least(0)
     builder.steps.append(taken.step(say("damage.taken"), result=wounds))
-    _take(builder, hit)
+    _apply_hit(builder, hit)
     if hit.damage:  # EP-HEAL-1
-        tally(builder, "injuries", 1)
-        restart(builder, injured_for=0)
+        add_to_body(builder, "injuries", 1)
+        reset_body(builder, injured_for=0)
     if hit.knockdown_test:
-        _reel(builder, before, hit, cause)
+        _test_knockdown(builder, before, hit, cause)
     return hit
 
 
-def _reel(builder: PartBuilder, before: Character, hit: Hit, cause: str) -> None:
+def _test_knockdown(builder: PartBuilder, before: Character, hit: Hit, cause: str) -> None:
     """EP-DMG-4 and 5. No test saves a bot or a vehicle from two wounds."""
 
     def fails(test: str) -> bool:
@@ -56,59 +56,59 @@ def _reel(builder: PartBuilder, before: Character, hit: Hit, cause: str) -> None
 
     if before.sleeve.kind == "bot":
         if hit.unconsciousness_test or fails("crash"):
-            builder.suffer("crashed")
+            builder.add_condition("crashed")
         return
     if fails("knockdown"):
-        builder.suffer("knocked_down")
+        builder.add_condition("knocked_down")
     if hit.unconsciousness_test and fails("unconsciousness"):
-        builder.suffer("unconscious")
+        builder.add_condition("unconscious")
 
 
-def drain(builder: PartBuilder, damage: int) -> None:
+def inflict_direct_damage(builder: PartBuilder, damage: int) -> None:
     """Damage with no armour, no wounds and no tests."""
-    _take(builder, lose(builder.character, damage))
+    _apply_hit(builder, take_direct_damage(builder.character, damage))
 
 
-def _take(builder: PartBuilder, hit: Hit) -> None:
+def _apply_hit(builder: PartBuilder, hit: Hit) -> None:
     path, before = ("bodies", require_body(builder.actor)), builder.character
-    builder.count((*path, "damage"), hit.damage, "damage.points", "bad")
-    builder.count((*path, "wounds"), hit.wounds, "damage.wounds", "bad")
-    builder.retract("damage.total", "status.bleeding")
+    builder.add_and_report((*path, "damage"), hit.damage, "damage.points", "bad")
+    builder.add_and_report((*path, "wounds"), hit.wounds, "damage.wounds", "bad")
+    builder.remove_facts("damage.total", "status.bleeding")
     limit = durability(before).value
-    builder.tell(say("damage.total", total=hit.total_damage, limit=limit), private=True)
+    builder.add_fact(say("damage.total", total=hit.total_damage, limit=limit), private=True)
     _update(builder, damage=hit.total_damage, wounds=hit.total_wounds)
     bleeding = hit.bleeding
     if hit.wounds:  # EP-DMG-6: it bleeds afresh.
-        builder.end("treated")
-    if hit.wounds and "treated" in before.suffers:
+        builder.end_condition("treated")
+    if hit.wounds and "treated" in before.condition_kinds:
         others = {key: each for key, each in before.conditions.items() if each.kind != "treated"}
         builder.character = replace(builder.character, conditions=others)
         bleeding = is_bleeding(builder.character, hit.total_damage, hit.total_wounds)
     if bleeding:
-        builder.tell(say("status.bleeding"), "bad")
+        builder.add_fact(say("status.bleeding"), "bad")
     if status := body_status(before, hit.state):
         builder.verdict, builder.tone = say(f"status.{status}"), "bad"
     elif hit.damage:
-        wounded = hit.total_wounds > builder.found.body.wounds
+        wounded = hit.total_wounds > builder.at_apply.body.wounds
         builder.verdict, builder.tone = say("damage.wounded" if wounded else "damage.hurt"), "bad"
 
 
 def heal(builder: PartBuilder, damage: int | None, wounds: int | None) -> None:
     """Up to so much of each, or with None, all. Neither is worked out from the other (EP-DMG-2)."""
     path, body = ("bodies", require_body(builder.actor)), builder.character.body
-    damage = builder.mend((*path, "damage"), damage, body.damage, "bar.health.regained")
-    wounds = builder.mend((*path, "wounds"), wounds, body.wounds, "heal.wounds")
+    damage = builder.reduce((*path, "damage"), damage, body.damage, "bar.health.regained")
+    wounds = builder.reduce((*path, "wounds"), wounds, body.wounds, "heal.wounds")
     _update(builder, damage=damage, wounds=wounds)
-    builder.tell(say("heal.left", damage=damage, wounds=wounds), private=True)
+    builder.add_fact(say("heal.left", damage=damage, wounds=wounds), private=True)
 
 
-def tally(builder: PartBuilder, name: str, by: int) -> None:
+def add_to_body(builder: PartBuilder, name: str, by: int) -> None:
     """Move a counter of the body in use."""
     builder.add(("bodies", require_body(builder.actor), name), by, _ceiling(name))
     _update(builder, **{name: max(0, getattr(builder.character.body, name) + by)})
 
 
-def restart(builder: PartBuilder, **counters: int) -> None:
+def reset_body(builder: PartBuilder, **counters: int) -> None:
     """Bring counters of the body in use to these values, whatever they were."""
     for name, value in counters.items():
         builder.reset(("bodies", require_body(builder.actor), name), value, _ceiling(name))

@@ -20,15 +20,15 @@ from ..model.ongoing import Ongoing
 from ..model.tables import profile_of
 from .ongoing_labels import label, with_time
 from .rolls import (
+    Rank,
     Roll,
     TargetWithMoxie,
-    Worth,
     answered,
     margin,
-    merit,
     moxie_costs,
     moxie_offers,
     moxie_spent,
+    rank_by_margin,
     roll_d100,
     with_margin,
 )
@@ -42,22 +42,22 @@ class PartBuilder:
         self.context, self.dice, self.key, self.actor = context, dice, key, actor
         self.profile = profile_of(context)
         # As they were when the dice fell, which is what their own rolls are judged on.
-        self.judged = character_of(actor)
+        self.at_roll = character_of(actor)
         # As the result finds them, and as they stand after what has been done to them so far.
-        self.found = self.character = character_of(actor.landing)
+        self.at_apply = self.character = character_of(actor.at_apply)
         self.verdict: Phrase = say("damage.unharmed")
         self.tone: Tone = "good"
         self.effects: list[Effect] = []
         self.facts: list[Fact] = []
         self.steps: list[Step] = []
         self.rolls: list[Roll] = []
-        self.suffered: list[ConditionKind] = []
+        self.new_conditions: list[ConditionKind] = []
         # Points of Moxie that the same actor spends in another part of the card.
         self.spent_elsewhere = 0
         # The d100 that heads the part.
-        self.shown: int | None = None
+        self.main_roll: int | None = None
         # The rolls on which Moxie may be offered, once it is known how much is left.
-        self._open: list[tuple[Roll, Worth, Callable[[Check], Phrase]]] = []
+        self._moxie_rolls: list[tuple[Roll, Rank, Callable[[Check], Phrase]]] = []
 
     @property
     def moxie_spent(self) -> int:
@@ -68,10 +68,10 @@ class PartBuilder:
         """Whether the verdict is a state, such as dead or catatonic, that no other should hide."""
         return self.verdict.key.startswith("status.")
 
-    def tell(self, phrase: Phrase, tone: Tone = "plain", *, private: bool = False) -> None:
+    def add_fact(self, phrase: Phrase, tone: Tone = "plain", *, private: bool = False) -> None:
         self.facts.append(Fact(phrase, tone, private))
 
-    def retract(self, *keys: str) -> None:
+    def remove_facts(self, *keys: str) -> None:
         """Take back the facts that are about to be told afresh."""
         self.facts = [fact for fact in self.facts if fact.phrase.key not in keys]
 
@@ -83,21 +83,23 @@ class PartBuilder:
         """Start a count or a timer afresh."""
         self.effects.append(Reset(self.key, self.actor.who, path, to, ceiling))
 
-    def mend(self, path: tuple[str, ...], most: int | None, had: int, words: str) -> int:
+    def reduce(self, path: tuple[str, ...], most: int | None, had: int, phrase_key: str) -> int:
         """Take up to `most` off a counter, or with None, everything. Returns what is left."""
         if most is None:
             self.reset(path)
         else:
             self.add(path, -most)
-        if mended := had if most is None else min(most, had):
-            self.tell(say(words, count=mended), "good", private=True)
-        return had - mended
+        if removed := had if most is None else min(most, had):
+            self.add_fact(say(phrase_key, count=removed), "good", private=True)
+        return had - removed
 
-    def count(self, path: tuple[str, ...], amount: int, words: str, tone: Tone) -> None:
+    def add_and_report(
+        self, path: tuple[str, ...], amount: int, phrase_key: str, tone: Tone
+    ) -> None:
         """Move a counter, and say by how much."""
         if amount:
             self.add(path, amount)
-            self.tell(say(words, count=abs(amount)), tone, private=True)
+            self.add_fact(say(phrase_key, count=abs(amount)), tone, private=True)
 
     def set(self, path: tuple[str, ...], value: object, *, in_entry: bool = False) -> None:
         self.effects.append(Set(self.key, self.actor.who, path, value, in_entry=in_entry))
@@ -106,43 +108,47 @@ class PartBuilder:
         path = (collection, key, "age")
         self.effects.append(Add(self.key, self.actor.who, path, by, ceiling, in_entry=True))
 
-    def enter(self, collection: str, name: str, entry: Record, *, but: tuple[str, ...]) -> None:
+    def add_entry(
+        self, collection: str, name: str, entry: Record, *, leaving_out: tuple[str, ...]
+    ) -> None:
         """An amendment rewrites the entry, all `but` the fields that later play may have moved."""
-        stored = {field: value for field, value in to_builtins(entry).items() if field not in but}
+        stored = {
+            field: value for field, value in to_builtins(entry).items() if field not in leaving_out
+        }
         self.effects.append(Enter(self.key, self.actor.who, (collection,), name, stored))
 
-    def keep(self, name: str, entry: Ongoing, tone: Tone | None = None) -> None:
+    def add_ongoing(self, name: str, entry: Ongoing, tone: Tone | None = None) -> None:
         """Give them something that lasts. With a `tone`, the card says so."""
-        self.enter("lasting", name, entry, but=("age", "ended"))
+        self.add_entry("lasting", name, entry, leaving_out=("age", "ended"))
         if tone:
-            self.tell(with_time(entry), tone, private=True)
+            self.add_fact(with_time(entry), tone, private=True)
 
-    def drop(self, keys: Iterable[str]) -> None:
+    def end_ongoing(self, keys: Iterable[str]) -> None:
         for key in keys:
             self.set(("lasting", key, "ended"), True, in_entry=True)
 
-    def throw(self, name: str, expression: Expression, reason: Phrase) -> int:
+    def roll_expression(self, name: str, expression: Expression, reason: Phrase) -> int:
         rolled = expression.roll(self.dice, f"{self.key}.{name}")
         if rolled.dice:
-            told = say("deed.dice", reason=reason, dice=str(expression)[:LONGEST_NAME])
-            self.steps.append(Step(sum=Term(told, rolled.total), dice=rolled.dice))
+            phrase = say("deed.dice", reason=reason, dice=str(expression)[:LONGEST_NAME])
+            self.steps.append(Step(sum=Term(phrase, rolled.total), dice=rolled.dice))
         return rolled.total
 
-    def suffer(self, kind: ConditionKind, **clock: int) -> None:
-        if kind not in self.suffered:
-            self.suffered.append(kind)
-            self.effects.append(begin(self.key, self.actor, kind, **clock))
-            self.tell(say(f"status.{kind}"), "bad")
+    def add_condition(self, kind: ConditionKind, **timing: int) -> None:
+        if kind not in self.new_conditions:
+            self.new_conditions.append(kind)
+            self.effects.append(begin_condition(self.key, self.actor, kind, **timing))
+            self.add_fact(say(f"status.{kind}"), "bad")
 
-    def end(self, kind: ConditionKind) -> None:
-        self.effects += end(self.key, self.actor.landing, kind)
+    def end_condition(self, kind: ConditionKind) -> None:
+        self.effects += end_condition(self.key, self.actor.at_apply, kind)
 
     def resist(self, test: str, target: TargetNumber, cause: str = "") -> Check:
         return self.roll(
             ".".join(filter(None, (cause, test))),
             say(f"resist.{test}.name"),
             TargetWithMoxie(target),
-            worth=lambda check: (check.success,),
+            rank=lambda check: (check.success,),
             outcome=lambda _: say(f"resist.{test}.passed"),
         )
 
@@ -150,65 +156,69 @@ class PartBuilder:
         self,
         name: str,
         label: Phrase,
-        stake: TargetWithMoxie,
+        roll_target: TargetWithMoxie,
         *,
-        worth: Worth = merit,
+        rank: Rank = rank_by_margin,
         outcome: Callable[[Check], Phrase] = with_margin,
     ) -> Check:
         """A d100 on which Moxie is offered wherever it would raise the `worth`."""
         die = f"{self.key}.{name}"
-        roll = roll_d100(self.context, self.dice, die, stake.target, before=stake.before)
-        self.note(roll, label)
-        self._open.append((roll, worth, outcome))
+        roll = roll_d100(
+            self.context, self.dice, die, roll_target.target, before=roll_target.before
+        )
+        self.record_roll(roll, label)
+        self._moxie_rolls.append((roll, rank, outcome))
         return roll.check
 
-    def lead(self, check: Check, verdict: Phrase | None = None, tone: Tone | None = None) -> None:
+    def set_main_roll(
+        self, check: Check, verdict: Phrase | None = None, tone: Tone | None = None
+    ) -> None:
         """Head the part with this roll, keeping word of a collapse."""
         if self.has_collapsed:
-            self.tell(self.verdict, "bad")
-        self.shown, self.verdict = check.roll, verdict or verdict_of(check)
+            self.add_fact(self.verdict, "bad")
+        self.main_roll, self.verdict = check.roll, verdict or verdict_of(check)
         self.tone = tone or ("good" if check.success else "bad")
         target = say("forecast.target", target=check.target)
         self.facts[:0] = [Fact(target, private=True), Fact(margin(check), private=True)]
 
-    def note(self, roll: Roll, label: Phrase) -> None:
+    def record_roll(self, roll: Roll, label: Phrase) -> None:
         self.rolls.append(roll)
-        self.steps.append(roll.told(label))
+        self.steps.append(roll.result_step(label))
         if roll.moxie:
-            self.tell(roll.moxie_note())
+            self.add_fact(roll.moxie_note())
 
     def _offers(self) -> Iterator[Offer]:
-        for roll, worth, tell in self._open:
+        for roll, rank, describe in self._moxie_rolls:
             yield from moxie_offers(
-                self.actor, roll, self.profile, spent=self.moxie_spent, worth=worth, tell=tell
+                self.actor, roll, self.profile, spent=self.moxie_spent, rank=rank, describe=describe
             )
 
     def part(self, first: Iterable[Offer] = ()) -> Part:
-        let_go = interrupted(self.found, self.character, self.suffered)
-        self.drop(let_go)
-        for entry in let_go.values():
+        ended = interrupted(self.at_apply, self.character, self.new_conditions)
+        self.end_ongoing(ended)
+        for entry in ended.values():
             if not entry.lapsed:
-                self.tell(say("tick.ends", condition=label(entry)), "bad", private=True)
+                self.add_fact(say("tick.ends", condition=label(entry)), "bad", private=True)
         self.effects += moxie_costs(self.key, self.actor, self.rolls)
         return Part(
             self.key,
             self.actor.who,
             self.verdict,
             self.tone,
-            self.shown,
+            self.main_roll,
             facts=tuple(self.facts[:MOST_FACTS]),
             steps=tuple(self.steps),
             offers=(*first, *self._offers()),
         )
 
 
-def begin(part: str, actor: Actor, kind: ConditionKind, **clock: int) -> Enter:
+def begin_condition(part: str, actor: Actor, kind: ConditionKind, **timing: int) -> Enter:
     """`clock` may give the entry an `age` or a `duration`."""
     morph = None if kind in OF_THE_EGO else character_of(actor).morph_id
-    return Enter(part, actor.who, ("conditions",), kind, {"kind": kind, "morph": morph, **clock})
+    return Enter(part, actor.who, ("conditions",), kind, {"kind": kind, "morph": morph, **timing})
 
 
-def end(part: str, actor: Actor, kind: ConditionKind) -> list[Set]:
+def end_condition(part: str, actor: Actor, kind: ConditionKind) -> list[Set]:
     """Even the entries that are over, in case what ended them is undone."""
     character = character_of(actor)
     return [
@@ -222,14 +232,14 @@ def builders_for(context: ActionContext, dice: Dice) -> list[PartBuilder]:
     return [PartBuilder(context, dice, key, actor) for key, actor in context.slotted_actors()]
 
 
-def conclude(report: Report, builders: list[PartBuilder]) -> Resolution:
+def resolution_of(report: Report, builders: list[PartBuilder]) -> Resolution:
     effects = tuple(effect for builder in builders for effect in builder.effects)
     return Resolution(
         report, effects, answered(roll for builder in builders for roll in builder.rolls)
     )
 
 
-def finish(title: Phrase, involved: Iterable[PartBuilder], *notes: Phrase) -> Resolution:
+def build_resolution(title: Phrase, involved: Iterable[PartBuilder], *notes: Phrase) -> Resolution:
     builders = list(dict.fromkeys(involved))
     parts = tuple(builder.part() for builder in builders)
-    return conclude(Report(title, parts, notes=notes), builders)
+    return resolution_of(Report(title, parts, notes=notes), builders)

@@ -20,7 +20,7 @@ def chance(context: ActionContext, target: TargetNumber) -> Phrase:
     return say("forecast.chance", percent=percent(success_chance(target.value)))
 
 
-def foresee(
+def preview_test(
     context: ActionContext,
     key: str,
     actor: Actor,
@@ -33,12 +33,12 @@ def foresee(
     )
 
 
-def span(words: str, low: int, high: int) -> Phrase:
-    most = say(words, count=max(0, high))
+def span(phrase_key: str, low: int, high: int) -> Phrase:
+    most = say(phrase_key, count=max(0, high))
     return most if max(0, low) >= high else say("forecast.span", least=max(0, low), most=most)
 
 
-def foresee_hit(key: str, actor: Actor, armor: Figure | None, low: int, high: int) -> Part:
+def preview_hit(key: str, actor: Actor, armor: Figure | None, low: int, high: int) -> Part:
     character = character_of(actor)
     stopped = armor.value if armor else 0
     best, worst = (take_hit(character, dv=dv, armor=stopped) for dv in (low, high))
@@ -55,8 +55,8 @@ def foresee_hit(key: str, actor: Actor, armor: Figure | None, low: int, high: in
         if status := body_status(character, worst.state):
             yield risk(say(f"status.{status}"), certain=best.state == worst.state)
 
-    told = span("damage.points", best.damage, worst.damage)
-    return Part(key, actor.who, told, "bad" if worst.damage else "good", facts=tuple(facts()))
+    phrase = span("damage.points", best.damage, worst.damage)
+    return Part(key, actor.who, phrase, "bad" if worst.damage else "good", facts=tuple(facts()))
 
 
 def risk(phrase: Phrase, *, certain: bool) -> Fact:

@@ -30,7 +30,7 @@ class Roll(Struct, frozen=True):
     def step(self, label: Phrase | None = None, result: Phrase | None = None) -> Step:
         return self.target.step(label, result, (self.die,))
 
-    def told(self, label: Phrase) -> Step:
+    def result_step(self, label: Phrase) -> Step:
         """The working, then the roll and how it went."""
         result = say("test.rolled", roll=two_digits(self.check.roll), verdict=verdict(self.check))
         return self.step(label, result)
@@ -46,7 +46,7 @@ class TargetWithMoxie(Struct, frozen=True):
     before: Spend | None = None
 
 
-Worth = Callable[[Check], tuple[int, ...]]
+Rank = Callable[[Check], tuple[int, ...]]
 
 
 def target_with_moxie(
@@ -64,7 +64,7 @@ def require_moxie(actor: Actor, points: int = 1) -> None:
         raise Refusal("cannot_pay", who=actor.who, resource=say("moxie.name"))
 
 
-def merit(check: Check) -> tuple[int, ...]:
+def rank_by_margin(check: Check) -> tuple[int, ...]:
     """For a roll whose criticals and every 10 of margin count."""
     sign = 1 if check.success else -1
     return (sign, sign * check.critical, sign * (check.margin // 10))
@@ -74,7 +74,7 @@ def margin(check: Check) -> Phrase:
     return say("test.mos" if check.success else "test.mof", margin=check.margin)
 
 
-def with_swing(result: Phrase, was: int, now: int, rivals: int = 1) -> Phrase:
+def with_opposed_outcome(result: Phrase, was: int, now: int, rivals: int = 1) -> Phrase:
     """What a point of Moxie would give, where the edge over one's rivals `was` and is `now`."""
     if now == was:
         return result
@@ -134,18 +134,18 @@ def moxie_offers(
     profile: Profile,
     *,
     spent: int,
-    worth: Worth,
-    tell: Callable[[Check], Phrase],
+    rank: Rank,
+    describe: Callable[[Check], Phrase],
 ) -> Iterator[Offer]:
     """Each use of a point that would leave the roller better off, as `worth` measures it."""
     if roll.moxie is not None or moxie_pool(character_of(actor)) <= spent:
         return
-    as_rolled = worth(roll.check)
+    as_rolled = rank(roll.check)
     for choice in _AFTER_ROLL:
         changed = spend(roll.check, choice, profile)
-        if changed is not roll.check and worth(changed) > as_rolled:
+        if changed is not roll.check and rank(changed) > as_rolled:
             label = say(f"moxie.offer.{choice}", roll=two_digits(changed.roll))
-            yield Offer(roll.die.name, choice, label, tell(changed))
+            yield Offer(roll.die.name, choice, label, describe(changed))
 
 
 def verdict(check: Check) -> Phrase:

@@ -17,7 +17,7 @@ from .part_builder import PartBuilder
 
 def roll_stress(builder: PartBuilder, value: Expression) -> Figure:
     reason = say("stress.value")
-    return figure(reason, builder.throw("stress", value, reason)).at_least(0)
+    return figure(reason, builder.roll_expression("stress", value, reason)).at_least(0)
 
 
 def inflict_stress(builder: PartBuilder, sv: Figure, cause: str = "", *, traumas: int = 0) -> None:
@@ -25,25 +25,25 @@ def inflict_stress(builder: PartBuilder, sv: Figure, cause: str = "", *, traumas
     before = builder.character
     taken = take_stress(before, sv.value)
     gained = taken.traumas + traumas
-    told = say(
+    phrase = say(
         "stress.against_threshold",
         threshold=trauma_threshold(before).value,
         traumas=say("stress.traumas", count=taken.traumas),
     )
-    builder.steps.append(sv.step(say("stress.taken"), result=told))
-    builder.count(("stress",), taken.stress, "stress.points", "bad")
-    builder.count(("traumas",), gained, "stress.traumas", "bad")
+    builder.steps.append(sv.step(say("stress.taken"), result=phrase))
+    builder.add_and_report(("stress",), taken.stress, "stress.points", "bad")
+    builder.add_and_report(("traumas",), gained, "stress.traumas", "bad")
     if taken.stress:  # EP-STR-8: the quiet months begin again.
         builder.reset(("calm_for",), 0, LONGEST)
         builder.character = replace(before, calm_for=0)
     _update(builder, taken.total_stress, before.traumas + gained)
     if gained:  # EP-STR-4
         if not builder.resist("disorientation", will_target(before, gained), cause).success:
-            builder.suffer("dazed")
-        _derange(builder, cause)
+            builder.add_condition("dazed")
+        _add_derangement(builder, cause)
     if taken.sanity != "active":
         builder.verdict, builder.tone = say(f"status.{taken.sanity}"), "bad"
-    elif builder.character.traumas > builder.found.traumas:
+    elif builder.character.traumas > builder.at_apply.traumas:
         builder.verdict, builder.tone = say("stress.traumatised"), "bad"
     elif taken.stress:
         builder.verdict, builder.tone = say("stress.shaken"), "bad"
@@ -51,34 +51,34 @@ def inflict_stress(builder: PartBuilder, sv: Figure, cause: str = "", *, traumas
         builder.verdict, builder.tone = say("stress.unmoved"), "good"
 
 
-def soothe(builder: PartBuilder, stress: int = 0, traumas: int = 0) -> None:
+def relieve_stress(builder: PartBuilder, stress: int = 0, traumas: int = 0) -> None:
     before = builder.character
-    stress = builder.mend(("stress",), stress, before.stress, "bar.lucidity.regained")
-    traumas = builder.mend(("traumas",), traumas, before.traumas, "mind.traumas_shed")
+    stress = builder.reduce(("stress",), stress, before.stress, "bar.lucidity.regained")
+    traumas = builder.reduce(("traumas",), traumas, before.traumas, "mind.traumas_shed")
     _update(builder, stress, traumas)
 
 
 def cure_disorder(builder: PartBuilder, key: str, disorder: Ongoing) -> None:
-    builder.drop([key])
-    builder.tell(say("tick.ends", condition=label(disorder)), "good", private=True)
+    builder.end_ongoing([key])
+    builder.add_fact(say("tick.ends", condition=label(disorder)), "good", private=True)
 
 
 def _update(builder: PartBuilder, stress: int, traumas: int) -> None:
     limit = lucidity(builder.character).value
     builder.character = replace(builder.character, stress=stress, traumas=traumas)
-    builder.retract("stress.total")
-    builder.tell(say("stress.total", total=stress, limit=limit), private=True)
+    builder.remove_facts("stress.total")
+    builder.add_fact(say("stress.total", total=stress, limit=limit), private=True)
 
 
-def _derange(builder: PartBuilder, cause: str) -> None:
+def _add_derangement(builder: PartBuilder, cause: str) -> None:
     """EP-STR-5: the count of traumas says how bad it is; which one is chosen on the sheet."""
     name = f"{cause}-derangement" if cause else "derangement"
     severity = min(builder.character.traumas, DISORDER)
     entry = Ongoing("disorder", level=DISORDER)
     if severity < DISORDER:
-        hours = builder.throw(name, HALF_D10_DOWN, say("horror.hours"))
+        hours = builder.roll_expression(name, HALF_D10_DOWN, say("horror.hours"))
         entry = Ongoing("derangement", level=severity, duration=hours * HOUR)
     if entry.lapsed:
-        builder.tell(say("horror.fleeting", what=label(entry)), "bad", private=True)
+        builder.add_fact(say("horror.fleeting", what=label(entry)), "bad", private=True)
     else:
-        builder.keep(name, entry, "bad")
+        builder.add_ongoing(name, entry, "bad")

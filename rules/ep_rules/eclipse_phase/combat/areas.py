@@ -39,7 +39,7 @@ def are_near(a: Place | None, b: Place | None) -> bool:
     return (gap(a, b) or 0) <= ARMS_LENGTH_M
 
 
-def are_huddled(places: Sequence[Place | None]) -> bool:
+def are_clustered(places: Sequence[Place | None]) -> bool:
     """Whether each is within a metre of another, in one unbroken chain."""
     chain, rest = list(places[:1]), list(places[1:])
     for link in chain:
@@ -60,14 +60,14 @@ def falloff(wielded: WieldedWeapon, metres: float) -> int | None:
     return wielded.weapon.falloff * int(max(0, round(metres - wielded.radius, 1)))
 
 
-def _is_felt(dv: int, lost: int) -> bool:
+def _still_harms(dv: int, lost: int) -> bool:
     return not lost or lost < dv
 
 
 def dv_at(wielded: WieldedWeapon, dv: Figure, metres: float) -> Figure | None:
     """EP-AREA-1 and 2. None for someone who is not caught."""
     lost = falloff(wielded, metres)
-    if lost is None or not _is_felt(dv.value, lost):
+    if lost is None or not _still_harms(dv.value, lost):
         return None
     return dv.plus(say("reason.blast", metres=metres_text(metres)), -lost)
 
@@ -76,7 +76,7 @@ def ways_at(wielded: WieldedWeapon, ways: Ways, metres: float) -> Ways:
     """What `dv_at` makes of each total."""
     if (lost := falloff(wielded, metres)) is None:
         return {}
-    return {dv - lost: number for dv, number in ways.items() if _is_felt(dv, lost)}
+    return {dv - lost: number for dv, number in ways.items() if _still_harms(dv, lost)}
 
 
 def blast_extent(wielded: WieldedWeapon, dv: int) -> float:

@@ -13,8 +13,8 @@ from ep_rules.phrases import Phrase, Refusal, say, signed, verbatim
 from ep_rules.report import Fact, Part, Report, Step, Term
 
 from ..cards.harm import inflict_hit, require_body
-from ..cards.part_builder import builders_for, conclude
-from ..cards.previews import foresee_hit, risk, span
+from ..cards.part_builder import builders_for, resolution_of
+from ..cards.previews import preview_hit, risk, span
 from ..cards.trauma import inflict_stress
 from ..core.armor import ArmorFactor, armor_rating, effective_armor
 from ..core.stats import Figure, figure
@@ -50,13 +50,13 @@ class DealDamage(Action, frozen=True, tag="ep.damage"):
         parts = tuple(builder.part() for builder in builders)
         steps = (Step(sum=Term(verbatim(str(expression)), rolled.total), dice=rolled.dice),)
         title = self._title(str(max(0, rolled.total)))
-        return conclude(Report(title, parts, steps=steps if rolled.dice else ()), builders)
+        return resolution_of(Report(title, parts, steps=steps if rolled.dice else ()), builders)
 
     def forecast(self, context: ActionContext) -> Report:
         expression = self._expression(context)
         low, high = (self.value(total).value for total in expression.extremes())
-        foresee = self._foresee_stress if self.kind == "stress" else self._foresee_hit
-        parts = (foresee(key, actor, low, high) for key, actor in context.slotted_actors())
+        preview = self._preview_stress if self.kind == "stress" else self._preview_hit
+        parts = (preview(key, actor, low, high) for key, actor in context.slotted_actors())
         return Report(self._title(str(expression)), tuple(parts))
 
     def value(self, rolled: int) -> Figure:
@@ -89,10 +89,10 @@ class DealDamage(Action, frozen=True, tag="ep.damage"):
             return say("damage.with_ap", title=title, ap=signed(self.ap))
         return title
 
-    def _foresee_hit(self, key: str, actor: Actor, low: int, high: int) -> Part:
-        return foresee_hit(key, actor, self.armor(actor), low, high)
+    def _preview_hit(self, key: str, actor: Actor, low: int, high: int) -> Part:
+        return preview_hit(key, actor, self.armor(actor), low, high)
 
-    def _foresee_stress(self, key: str, actor: Actor, low: int, high: int) -> Part:
+    def _preview_stress(self, key: str, actor: Actor, low: int, high: int) -> Part:
         best, worst = (take_stress(character_of(actor), sv) for sv in (low, high))
 
         def facts() -> Iterator[Fact]:
@@ -102,5 +102,5 @@ class DealDamage(Action, frozen=True, tag="ep.damage"):
             if worst.sanity != "active":
                 yield risk(say(f"status.{worst.sanity}"), certain=best.sanity == worst.sanity)
 
-        told = span("stress.points", low, high)
-        return Part(key, actor.who, told, "bad" if high else "good", facts=tuple(facts()))
+        phrase = span("stress.points", low, high)
+        return Part(key, actor.who, phrase, "bad" if high else "good", facts=tuple(facts()))

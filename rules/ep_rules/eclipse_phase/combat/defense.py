@@ -17,7 +17,7 @@ from .wielded_weapon import WieldedWeapon, weapon_keys, wield
 FULL_DEFENSE = 30
 
 
-def _melee_arms(character: Character) -> list[WieldedWeapon]:
+def _melee_weapons(character: Character) -> list[WieldedWeapon]:
     carried = (wield(character, key) for key in weapon_keys(character))
     return [
         wielded for wielded in carried if wielded.weapon.kind == "melee" and wielded.gear.in_use
@@ -25,13 +25,13 @@ def _melee_arms(character: Character) -> list[WieldedWeapon]:
 
 
 def has_reach(character: Character) -> bool:
-    return any(wielded.weapon.reach for wielded in _melee_arms(character))
+    return any(wielded.weapon.reach for wielded in _melee_weapons(character))
 
 
 def cannot_defend(character: Character) -> str | None:
     if helplessness(character):
         return "helpless"
-    return next((kind for kind in ("surprised", "held") if kind in character.suffers), None)
+    return next((kind for kind in ("surprised", "held") if kind in character.condition_kinds), None)
 
 
 def defenses(
@@ -42,10 +42,10 @@ def defenses(
     modifiers: tuple[Modifier, ...] = (),
 ) -> dict[str, TargetNumber]:
     """Each skill that may be rolled, the best first. Parrying needs a weapon for that skill."""
-    full = "full_defense" in character.suffers
+    full = "full_defense" in character.condition_kinds
     skills = ["freerunning"] if full else []
     if melee:
-        named = (wielded.weapon.skill for wielded in _melee_arms(character))
+        named = (wielded.weapon.skill for wielded in _melee_weapons(character))
         # A weapon may name a custom skill that has since been deleted.
         skills += [
             best_field(character, s) for s in named if skill_rule(s) or s in character.skills
@@ -58,7 +58,7 @@ def defenses(
         if melee:
             if has_reach(character) and not against.weapon.reach:  # EP-MOD-1
                 yield Term(say("modifier.reach"), 10)
-            extra = max((a.gear.habit.extra_weapons for a in _melee_arms(character)), default=0)
+            extra = max((a.gear.habit.extra_weapons for a in _melee_weapons(character)), default=0)
             yield Term(say("modifier.extra_weapons"), 10 * extra)  # EP-SPEC-7
         yield from standing_penalties(character)
 

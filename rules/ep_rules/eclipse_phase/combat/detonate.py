@@ -11,7 +11,7 @@ from ep_rules.phrases import Refusal, say
 from ep_rules.places import Place, distance, gap, metres_text
 from ep_rules.report import Part, Report
 
-from ..cards.part_builder import PartBuilder, conclude
+from ..cards.part_builder import PartBuilder, resolution_of
 from ..core.armor import armor_rating
 from ..core.checks import TargetNumber
 from ..core.circumstances import Circumstances
@@ -21,7 +21,7 @@ from ..model.character import character_of
 from ..model.tables import Basis, profile_of
 from ..model.weapons import WeaponSettings
 from .explosion import Explosion, Landing, land
-from .hit_damage import HitDamage, Quality, weapon_formula
+from .hit_damage import HitDamage, HitQuality, weapon_formula
 from .ranges import ranges_of
 from .situation import Situation
 from .wielded_weapon import WieldedWeapon, wield
@@ -48,25 +48,31 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
         wielded, landing = wield(owner, self.weapon), Landing(self.lies)
         if not wielded.explodes:
             raise Refusal("no_such_weapon")
-        formula, heroes, smotherer = weapon_formula(owner, wielded), [], None
+        formula, reactors, smotherer = weapon_formula(owner, wielded), [], None
         if self.reaction != "none":
-            hero = PartBuilder(context, dice, "hero", self._hero(context))
+            reactor = PartBuilder(context, dice, "hero", self._reactor(context))
             throw = (
-                self._throw(context, hero.actor, wielded) if self.reaction == "throw_back" else None
+                self._throw(context, reactor.actor, wielded)
+                if self.reaction == "throw_back"
+                else None
             )
             profile = profile_of(context)
-            stake = action_target(hero.judged, _REFLEXES[self.reaction], Circumstances(), profile)
-            if not hero.resist(self.reaction, stake).success:
-                hero.verdict, hero.tone = say("blast.too_slow"), "bad"
+            roll_target = action_target(
+                reactor.at_roll, _REFLEXES[self.reaction], Circumstances(), profile
+            )
+            if not reactor.resist(self.reaction, roll_target).success:
+                reactor.verdict, reactor.tone = say("blast.too_slow"), "bad"
             elif throw:
-                hero.verdict = say("resist.throw_back.passed")
-                landing = land(dice, hero.actor.place, context.point, hero.resist("throw", throw))
+                reactor.verdict = say("resist.throw_back.passed")
+                landing = land(
+                    dice, reactor.actor.place, context.point, reactor.resist("throw", throw)
+                )
             else:
-                hero.verdict, smotherer = say("resist.smother.passed"), hero.actor
+                reactor.verdict, smotherer = say("resist.smother.passed"), reactor.actor
                 landing = Landing(self.lies, under=smotherer)
-            heroes.append(hero)
+            reactors.append(reactor)
 
-        def muffled(actor: Actor, dv: Figure) -> Figure:
+        def adjust_dv(actor: Actor, dv: Figure) -> Figure:
             if smotherer is None:
                 return dv
             if actor is smotherer:
@@ -74,31 +80,31 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
             armor = armor_rating(character_of(smotherer), wielded.weapon.armor_type).value
             return dv.plus(say("blast.smothered"), -(armor + 10)).at_least(0)
 
-        blast = Explosion(context, dice, HitDamage(wielded, Situation(), Quality()), landing)
-        blast.go_off(formula, muffled=muffled)
+        blast = Explosion(context, dice, HitDamage(wielded, Situation(), HitQuality()), landing)
+        blast.go_off(formula, adjust_dv=adjust_dv)
         setter = Part("actor0", context.actors[0].who, say("blast.set_off"))
         report = Report(
             say("blast.goes_off", weapon=wielded.name),
-            (setter, *(hero.part() for hero in heroes), *(v.row() for v in blast.victims)),
-            (*([landing.headline()] if landing.strayed else []), blast.toll()),
+            (setter, *(reactor.part() for reactor in reactors), *(v.row() for v in blast.victims)),
+            (*([landing.headline()] if landing.strayed else []), blast.headline()),
             (*landing.steps, *blast.steps),
             tuple(blast.marks),
             overt=True,
             brief=True,
         )
-        done = conclude(report, [*heroes, *blast.victims])
+        done = resolution_of(report, [*reactors, *blast.victims])
         return replace(done, held=context.settings.damage == "confirm")
 
-    def _hero(self, context: ActionContext) -> Actor:
-        hero, *others = context.targets or context.actors[:1]
+    def _reactor(self, context: ActionContext) -> Actor:
+        reactor, *others = context.targets or context.actors[:1]
         if others:
             raise Refusal("target_the_hero")
-        if not hero.owned:
+        if not reactor.owned:
             raise Refusal("not_owner")
-        metres, run = gap(hero.place, self.lies), character_of(hero).sleeve.run_m
+        metres, run = gap(reactor.place, self.lies), character_of(reactor).sleeve.run_m
         if metres is not None and metres > run:
-            raise Refusal("grenade_too_far", who=hero.who, metres=metres_text(metres), limit=run)
-        return hero
+            raise Refusal("grenade_too_far", who=reactor.who, metres=metres_text(metres), limit=run)
+        return reactor
 
     def _throw(
         self, context: ActionContext, thrower: Actor, wielded: WieldedWeapon

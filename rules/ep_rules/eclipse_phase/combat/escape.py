@@ -6,7 +6,7 @@ from ep_rules.phrases import Refusal, say
 from ep_rules.report import Report, Term
 
 from ..cards.contest import Contest, Contestant
-from ..cards.part_builder import end
+from ..cards.part_builder import end_condition
 from ..cards.rolls import roll_d100
 from ..core.checks import TargetNumber, winner
 from ..core.circumstances import Circumstances
@@ -32,10 +32,10 @@ class Escape(Action, frozen=True, tag="ep.escape"):
         if len(context.actors) != 1 or len(context.targets) != 1:
             raise Refusal("target_the_holder")
         (captive,), ((key, holder),) = context.actors, context.slotted_targets()
-        if "held" not in character_of(captive).suffers:
+        if "held" not in character_of(captive).condition_kinds:
             raise Refusal("not_held", who=captive.who)
-        stake = _grip(captive, Term(say("status.held"), -30))
-        own = Contestant("actor0", captive, roll_d100(context, dice, "actor0.roll", stake))
+        roll_target = _grip(captive, Term(say("status.held"), -30))
+        own = Contestant("actor0", captive, roll_d100(context, dice, "actor0.roll", roll_target))
         other = Contestant(key, holder, say("test.helpless"))
         if not helplessness(character_of(holder)):
             other = Contestant(key, holder, roll_d100(context, dice, f"{key}.roll", _grip(holder)))
@@ -46,6 +46,9 @@ class Escape(Action, frozen=True, tag="ep.escape"):
         headlines = () if "actor0" in context.exempt else (headline,)
         return Resolution(
             Report(say("escape.title"), contest.parts(), headlines),
-            (*contest.costs(), *(end("actor0", captive.landing, "held") if free else ())),
+            (
+                *contest.costs(),
+                *(end_condition("actor0", captive.at_apply, "held") if free else ()),
+            ),
             contest.answered(),
         )

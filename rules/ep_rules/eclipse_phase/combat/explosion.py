@@ -68,7 +68,7 @@ def within_range(context: ActionContext, landing: Landing) -> list[tuple[float, 
 class Explosion(Struct):
     context: ActionContext
     dice: Dice
-    blow: HitDamage
+    hit_damage: HitDamage
     landing: Landing
     steps: list[Step] = []
     marks: list[Mark] = []
@@ -79,32 +79,32 @@ class Explosion(Struct):
         formula: Formula,
         *,
         escapes: Callable[[Victim], bool] = lambda _: False,
-        muffled: Callable[[Actor, Figure], Figure] = lambda _, dv: dv,
+        adjust_dv: Callable[[Actor, Figure], Figure] = lambda _, dv: dv,
         spent: int = 0,
     ) -> None:
         """`spent` is the Moxie that the thrower, who may be caught too, has already used."""
-        rolled, thrown = formula.roll(self.dice, "blast")
-        rolled = self.blow.with_margin(rolled) if self.blow.harms else rolled
-        if thrown or rolled.value:
-            self.steps.append(rolled.step(say("damage.value"), thrown))
-        wielded, whole = self.blow.wielded, figure(say("damage.value"), rolled.value)
+        rolled, rolled_dice = formula.roll(self.dice, "blast")
+        rolled = self.hit_damage.with_margin(rolled) if self.hit_damage.harms else rolled
+        if rolled_dice or rolled.value:
+            self.steps.append(rolled.step(say("damage.value"), rolled_dice))
+        wielded, whole = self.hit_damage.wielded, figure(say("damage.value"), rolled.value)
         for metres, key, actor in within_range(self.context, self.landing):
-            if (dv := dv_at(wielded, muffled(actor, whole), metres)) is None:
+            if (dv := dv_at(wielded, adjust_dv(actor, whole), metres)) is None:
                 continue
             victim = Victim(self.context, self.dice, key, actor)
             victim.spent_elsewhere = spent if key == "self" else 0
-            victim.tell(say("attack.metres", metres=metres_text(metres)))
+            victim.add_fact(say("attack.metres", metres=metres_text(metres)))
             self.victims.append(victim)
             if not escapes(victim):
-                if self.blow.harms:
-                    victim.tell(say("attack.dv", dv=max(0, dv.value)))
-                    armor = self.blow.armor(victim.character).value
-                    victim.tell(say("forecast.armor", armor=armor), private=True)
-                victim.strike(self.blow, dv if self.blow.harms else None)
+                if self.hit_damage.harms:
+                    victim.add_fact(say("attack.dv", dv=max(0, dv.value)))
+                    armor = self.hit_damage.armor(victim.character).value
+                    victim.add_fact(say("forecast.armor", armor=armor), private=True)
+                victim.receive_hit(self.hit_damage, dv if self.hit_damage.harms else None)
         if centre := self.landing.centre:
             extent = max(PIN_M, blast_extent(wielded, rolled.value))
             self.marks += [*self.landing.marks, Mark(centre, extent), Mark(centre, PIN_M)]
 
-    def toll(self) -> Phrase:
-        seen = sum(victim.counts for victim in self.victims)
+    def headline(self) -> Phrase:
+        seen = sum(victim.is_in_headline for victim in self.victims)
         return say("blast.catches", count=seen) if seen else say("blast.catches_nobody")

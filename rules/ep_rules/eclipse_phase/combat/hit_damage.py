@@ -17,7 +17,7 @@ from ..model.character import Character
 from .situation import Situation
 from .wielded_weapon import WieldedWeapon
 
-_GENTLE = ("shove", "trip", "subdue_hard")
+_HARMLESS_MANEUVERS = ("shove", "trip", "subdue_hard")
 
 
 class Addend(Struct, frozen=True):
@@ -67,28 +67,28 @@ class Formula(Struct, frozen=True):
     added: tuple[Addend, ...] = ()
 
     def roll(self, dice: Dice, prefix: str) -> tuple[Figure, tuple[Die, ...]]:
-        thrown: list[Die] = []
+        rolled_dice: list[Die] = []
 
         def terms(addends: tuple[Addend, ...]) -> tuple[Term, ...]:
             rolls = [each.amount.roll(dice, f"{prefix}.{each.name}") for each in addends]
-            thrown.extend(die for roll in rolls for die in roll.dice)
+            rolled_dice.extend(die for roll in rolls for die in roll.dice)
             return tuple(Term(a.reason, r.total) for a, r in zip(addends, rolls, strict=True))
 
         base = scaled(Figure.sum_of(terms(self.base)), self.factors)
-        return Figure.sum_of((*base.terms, *terms(self.added))), tuple(thrown)
+        return Figure.sum_of((*base.terms, *terms(self.added))), tuple(rolled_dice)
 
     def ways(self) -> Ways:
         return _sum(self.added).ways(scaled_ways(_sum(self.base).ways(), self.factors))
 
 
 def _sum(addends: tuple[Addend, ...]) -> Expression:
-    handfuls = tuple(handful for each in addends for handful in each.amount.handfuls)
-    return Expression(handfuls, sum(each.amount.constant for each in addends))
+    groups = tuple(group for each in addends for group in each.amount.groups)
+    return Expression(groups, sum(each.amount.constant for each in addends))
 
 
 def addend(name: str, reason: Phrase, amount: Expression) -> Addend:
-    told = say("attack.addend", reason=reason, dice=str(amount)) if amount.handfuls else reason
-    return Addend(name, told, amount)
+    phrase = say("attack.addend", reason=reason, dice=str(amount)) if amount.groups else reason
+    return Addend(name, phrase, amount)
 
 
 def weapon_formula(character: Character, wielded: WieldedWeapon) -> Formula:
@@ -111,14 +111,14 @@ def weapon_formula(character: Character, wielded: WieldedWeapon) -> Formula:
     return Formula(tuple(base), tuple(factors))
 
 
-class Quality(Struct, frozen=True):
+class HitQuality(Struct, frozen=True):
     """All that the attacker's roll still decides once it has hit."""
 
     critical: bool = False
     tier: int = 0
 
     @classmethod
-    def of(cls, check: Check) -> "Quality":
+    def of(cls, check: Check) -> "HitQuality":
         return cls(check.critical, min(2, check.margin // WIDE_MARGIN)) if check.success else cls()
 
     @property
@@ -136,7 +136,7 @@ class HitDamage(Struct, frozen=True):
 
     wielded: WieldedWeapon
     situation: Situation
-    quality: Quality
+    quality: HitQuality
 
     @property
     def harms(self) -> bool:
@@ -145,11 +145,11 @@ class HitDamage(Struct, frozen=True):
         if not self.wielded.weapon.dv.strip() or maneuver in ("touch", "subdue"):
             return False
         spared = any(each.dv_factor == 0 for each in self.wielded.rounds)
-        return not spared and (self.quality.critical or maneuver not in _GENTLE)
+        return not spared and (self.quality.critical or maneuver not in _HARMLESS_MANEUVERS)
 
-    def achieves(self, aim: str) -> bool:
+    def achieves(self, called_shot: str) -> bool:
         """EP-SPEC-1."""
-        return self.situation.called == aim and self.quality.excellent
+        return self.situation.called == called_shot and self.quality.excellent
 
     def with_margin(self, rolled: Figure) -> Figure:
         reason = say("attack.margin", margin=WIDE_MARGIN * self.quality.tier)

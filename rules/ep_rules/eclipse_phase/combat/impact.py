@@ -11,8 +11,8 @@ from ep_rules.phrases import Phrase, say, verbatim
 from ep_rules.report import Report
 
 from ..cards.harm import inflict_hit, require_body
-from ..cards.part_builder import builders_for, conclude
-from ..cards.previews import foresee_hit
+from ..cards.part_builder import builders_for, resolution_of
+from ..cards.previews import preview_hit
 from ..core.armor import armor_rating, effective_armor
 from ..core.hazards import collision_damage, fall_damage
 from ..core.stats import Figure, durability, figure
@@ -35,10 +35,10 @@ class _Impact(Action, frozen=True):
             require_body(actor)
         builders = builders_for(context, dice)
         for builder in builders:
-            dv, thrown = self.formula(builder.actor).roll(dice, builder.key)
-            builder.steps.append(dv.step(say("damage.value"), thrown))
+            dv, rolled_dice = self.formula(builder.actor).roll(dice, builder.key)
+            builder.steps.append(dv.step(say("damage.value"), rolled_dice))
             inflict_hit(builder, figure(say("damage.value"), dv.value), self.armor(builder.actor))
-        return conclude(
+        return resolution_of(
             Report(self.title(), tuple(builder.part() for builder in builders)), builders
         )
 
@@ -47,7 +47,7 @@ class _Impact(Action, frozen=True):
         for key, actor in context.slotted_actors():
             require_body(actor)
             ways = self.formula(actor).ways()
-            parts.append(foresee_hit(key, actor, self.armor(actor), min(ways), max(ways)))
+            parts.append(preview_hit(key, actor, self.armor(actor), min(ways), max(ways)))
         return Report(self.title(), tuple(parts))
 
 

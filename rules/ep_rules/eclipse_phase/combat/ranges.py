@@ -29,7 +29,7 @@ class Ranges(Struct, frozen=True):
         return next(band for band, limit in zip(BANDS, self.limits, strict=True) if metres <= limit)
 
 
-def ranges_of(character: Character, wielded: WieldedWeapon, habit: WeaponSettings) -> Ranges:
+def ranges_of(character: Character, wielded: WieldedWeapon, settings: WeaponSettings) -> Ranges:
     """EP-RNG-1, then the surroundings of EP-RNG-2."""
     weapon, size = wielded.weapon, wielded.size
     factors = THROWN_BLADE if weapon.kind == "melee" else size.range_som_factors if size else ()
@@ -39,10 +39,10 @@ def ranges_of(character: Character, wielded: WieldedWeapon, habit: WeaponSetting
         own = (weapon.short_m, weapon.medium_m, weapon.long_m, weapon.extreme_m)
         limits = list(size.range_m if size else own)
     if weapon.kind == "beam":
-        limits[-1] = math.inf if habit.vacuum else limits[-1]
-    elif habit.gravity > 1:
-        limits = [limit / habit.gravity for limit in limits]
+        limits[-1] = math.inf if settings.vacuum else limits[-1]
+    elif settings.gravity > 1:
+        limits = [limit / settings.gravity for limit in limits]
     else:
-        limits[-1] = limits[-1] / habit.gravity if habit.gravity else math.inf
+        limits[-1] = limits[-1] / settings.gravity if settings.gravity else math.inf
     # Without rounding, 15 × 0.2 is a hair over 3.
     return Ranges(tuple(round(limit, 6) for limit in limits), size.min_range_m if size else 0)

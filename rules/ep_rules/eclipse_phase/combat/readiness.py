@@ -9,20 +9,20 @@ from ep_rules.effects import Reset, Set
 from ep_rules.phrases import Refusal, say
 from ep_rules.report import Fact, Part, Report
 
-from ..cards.part_builder import begin
+from ..cards.part_builder import begin_condition
 from ..model.character import character_of
 from .wielded_weapon import check_load, wield
 
 
 class _Unrolled(Action, frozen=True):
-    def settle(self, context: ActionContext) -> Resolution:
+    def resolve_unrolled(self, context: ActionContext) -> Resolution:
         raise NotImplementedError
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
-        return self.settle(context)
+        return self.resolve_unrolled(context)
 
     def forecast(self, context: ActionContext) -> Report:
-        return self.settle(context).report
+        return self.resolve_unrolled(context).report
 
 
 class Reload(_Unrolled, frozen=True, tag="ep.reload"):
@@ -35,7 +35,7 @@ class Reload(_Unrolled, frozen=True, tag="ep.reload"):
     ammo: Key | None = None
     smart_ammo: Key | None = None
 
-    def settle(self, context: ActionContext) -> Resolution:
+    def resolve_unrolled(self, context: ActionContext) -> Resolution:
         if len(context.actors) > 1:
             raise Refusal("one_attacker")
         (actor,) = context.actors
@@ -61,9 +61,12 @@ class Reload(_Unrolled, frozen=True, tag="ep.reload"):
 class FullDefense(_Unrolled, frozen=True, tag="ep.full_defense"):
     """The actors give up their action to defend (EP-ATK-3)."""
 
-    def settle(self, context: ActionContext) -> Resolution:
-        cast = dict(context.slotted_actors())
-        parts = (Part(key, a.who, say("defense.braced"), "good") for key, a in cast.items())
-        effects = (replace(begin(key, a, "full_defense"), certain=True) for key, a in cast.items())
+    def resolve_unrolled(self, context: ActionContext) -> Resolution:
+        actors = dict(context.slotted_actors())
+        parts = (Part(key, a.who, say("defense.braced"), "good") for key, a in actors.items())
+        effects = (
+            replace(begin_condition(key, a, "full_defense"), certain=True)
+            for key, a in actors.items()
+        )
         report = Report(say("status.full_defense"), tuple(parts), brief=True)
         return Resolution(report, tuple(effects))

@@ -62,7 +62,7 @@ class Situation(Record, frozen=True):
     width_m: Annotated[int, Meta(ge=1, le=WIDEST_SUPPRESSION_M)] = 10
     waived: Annotated[tuple[Dotted, ...], Meta(max_length=40)] = ()
 
-    def anew(self) -> "Situation":
+    def for_new_target(self) -> "Situation":
         """What still holds against another target: all that is about the attacker."""
         blank = Situation()
         return replace(self, **{name: getattr(blank, name) for name in _OF_THE_TARGET})
@@ -84,15 +84,15 @@ def _graded(name: str, grade: str) -> tuple[Term, ...]:
 
 
 def common_modifiers(
-    character: Character, wielded: WieldedWeapon, habit: WeaponSettings, situation: Situation
+    character: Character, wielded: WieldedWeapon, settings: WeaponSettings, situation: Situation
 ) -> Iterator[Term]:
     """EP-MOD-1, 2 and 4, EP-SPEC-1 and 11."""
-    paired = habit.extra_weapons or situation.other_guns  # EP-SPEC-7 and 8 have their own rule.
-    if habit.off_hand and not (character.ambidextrous or paired):
+    paired = settings.extra_weapons or situation.other_guns  # EP-SPEC-7 and 8 have their own rule.
+    if settings.off_hand and not (character.ambidextrous or paired):
         yield _named("off_hand", -20)
-    if habit.one_hand and wielded.weapon.two_handed and not wielded.weapon.mounted:
+    if settings.one_hand and wielded.weapon.two_handed and not wielded.weapon.mounted:
         yield _named("one_hand", -20)
-    if habit.remote:
+    if settings.remote:
         yield _named("remote", -10)
     if situation.superior:
         yield _named("superior", 20)

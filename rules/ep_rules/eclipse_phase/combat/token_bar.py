@@ -9,7 +9,7 @@ from ep_rules.phrases import Refusal, say
 from ep_rules.report import Part, Report
 
 from ..cards.harm import inflict_hit, require_body
-from ..cards.part_builder import PartBuilder, builders_for, conclude
+from ..cards.part_builder import PartBuilder, builders_for, resolution_of
 from ..cards.trauma import inflict_stress
 from ..core.stats import durability, figure, lucidity
 from ..model.character import character_of
@@ -27,7 +27,7 @@ class TypeInBar(Action, frozen=True, tag="ep.bar"):
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         builders = builders_for(context, dice)
-        return conclude(
+        return resolution_of(
             Report(say(f"bar.{self.bar}.title"), tuple(map(self._move, builders))), builders
         )
 
@@ -52,10 +52,10 @@ class TypeInBar(Action, frozen=True, tag="ep.bar"):
                 inflict_hit(builder, loss, None)
             return builder.part()
         # Wounds and traumas stay: each came from one hit, not from the total (EP-DMG-2).
-        path, lost, _ = self._gauge(builder.actor.landing)
+        path, lost, _ = self._gauge(builder.actor.at_apply)
         fills = not self.relative and self.value >= full
-        left = builder.mend(path, None if fills else rise, lost, f"bar.{self.bar}.regained")
+        left = builder.reduce(path, None if fills else rise, lost, f"bar.{self.bar}.regained")
         words = "stress" if self.bar == "lucidity" else "damage"
-        builder.tell(say(f"{words}.total", total=left, limit=full), private=True)
+        builder.add_fact(say(f"{words}.total", total=left, limit=full), private=True)
         builder.verdict, builder.tone = say("bar.recovers"), "good"
         return builder.part()

@@ -14,7 +14,7 @@ from ..cards.harm import inflict_hit
 from ..cards.part_builder import PartBuilder
 from ..cards.rolls import Roll, moxie_offers, roll_d100
 from ..core.checks import Check, TargetNumber, winner
-from ..core.hazards import AGE_OF_A_BLAZE
+from ..core.hazards import IGNITED_FIRE_AGE
 from ..core.health import Hit
 from ..core.moxie import ignore_modifiers, moxie_pool
 from ..core.shock import turns_helpless
@@ -45,22 +45,22 @@ class Victim(PartBuilder):
         return bool(self._choices)
 
     @property
-    def counts(self) -> bool:
+    def is_in_headline(self) -> bool:
         """Whether a headline counts them: everyone reads it, and the GM may have exempted them."""
         return is_seen(self.actor.who) and self.key not in self.context.exempt
 
     def defend(self, attack: Check, options: dict[str, TargetNumber], *, surprised: bool) -> None:
         """EP-ATK-2. Nobody is asked how they meet an attack that has failed by itself."""
         self._attack = attack
-        if reason := cannot_defend(self.judged) or (surprised and "surprised"):
-            self.tell(say(f"defense.cannot.{reason}"))
+        if reason := cannot_defend(self.at_roll) or (surprised and "surprised"):
+            self.add_fact(say(f"defense.cannot.{reason}"))
             return
         choice = next(iter(options))
         if self.context.settings.defence == "ask":
             options = options | self._with_moxie(options)
             answer = self.context.answers.get(self.question)
             if answer == NO_DEFENSE:
-                self.tell(say("defense.declined"))
+                self.add_fact(say("defense.declined"))
                 return
             if answer not in options:
                 self._choices = list(self._ask(options)) if attack.success else []
@@ -73,7 +73,7 @@ class Victim(PartBuilder):
             options[choice],
             before="ignore_modifiers" if choice.startswith(WITH_MOXIE) else None,
         )
-        self.note(self.defense, say("defense.title"))
+        self.record_roll(self.defense, say("defense.title"))
         if self.defense.check.success and self.defense.check.critical and not self.loses_to(attack):
             self.facts.append(Fact(say("defense.critical"), "good"))  # EP-ATK-6
 
@@ -81,7 +81,7 @@ class Victim(PartBuilder):
         """EP-MOX-2, on the best defence."""
         skill, best = next(iter(options.items()))
         eased = ignore_modifiers(best, self.profile)
-        worthwhile = eased.value > best.value and moxie_pool(self.judged) > self.moxie_spent
+        worthwhile = eased.value > best.value and moxie_pool(self.at_roll) > self.moxie_spent
         return {(WITH_MOXIE + skill)[:80]: eased} if worthwhile else {}
 
     def _ask(self, options: dict[str, TargetNumber]) -> Iterator[Offer]:
@@ -96,50 +96,56 @@ class Victim(PartBuilder):
         """EP-ATK-4."""
         return winner(attack, self.defense.check if self.defense else None, self.profile) == "a"
 
-    def strike(self, blow: HitDamage, dv: Figure | None) -> None:
+    def receive_hit(self, hit_damage: HitDamage, dv: Figure | None) -> None:
         """`dv` is what comes at this victim, or None for a hit that does no damage."""
         self.is_hit = True
-        before, quality, maneuver = self.character, blow.quality, blow.situation.maneuver
-        if blow.wielded.shocks and is_organic(before):  # EP-SPEC-6
+        before, quality, maneuver = (
+            self.character,
+            hit_damage.quality,
+            hit_damage.situation.maneuver,
+        )
+        if hit_damage.wielded.shocks and is_organic(before):  # EP-SPEC-6
             self.shock = self.resist("shock", shock_target(before))
         if dv is not None:
-            dv = blow.reaching(dv, shock_resisted=bool(self.shock and self.shock.success))
-            self.landed = inflict_hit(self, dv, blow.armor(before))
+            dv = hit_damage.reaching(dv, shock_resisted=bool(self.shock and self.shock.success))
+            self.landed = inflict_hit(self, dv, hit_damage.armor(before))
         if self.shock:
             self._convulse(turns_helpless(self.shock))
-        if blow.achieves("disarm"):  # EP-SPEC-1
+        if hit_damage.achieves("disarm"):  # EP-SPEC-1
             hard = Term(say("situation.called.disarm"), -30)
             grip = TargetNumber(base(before, THRICE_SOM), (hard, *impairments(self.character)))
             if not self.resist("disarm", grip).success:
-                self._prompt(say("attack.disarmed"))
-        if blow.achieves("spot"):
-            self._prompt(say("attack.spot_struck"))
+                self._add_bad_news(say("attack.disarmed"))
+        if hit_damage.achieves("spot"):
+            self._add_bad_news(say("attack.spot_struck"))
         if maneuver in ("shove", "trip") and self._attack:  # EP-SPEC-3
             if metres := self._attack.margin // 10:
-                self._prompt(say("attack.pushed", metres=metres))
+                self._add_bad_news(say("attack.pushed", metres=metres))
             if maneuver == "trip" and quality.excellent:
-                self.suffer("knocked_down")
+                self.add_condition("knocked_down")
         if maneuver in ("subdue", "subdue_hard") and quality.excellent:  # EP-SPEC-4
-            self.suffer("held")
-        if blow.wielded.weapon.ignites and quality.excellent:
-            self.suffer("burning", age=AGE_OF_A_BLAZE)
-        if blow.wielded.fires("zero-ammo") and blow.wielded.weapon.smartlink:  # EP-FIRE-9
-            self.suffer("zeroed")
-        if blow.wielded.needs_ruling:
-            self._prompt(say("attack.special"))
-        if self.tone == "good" and (dv is None or self.suffered):
+            self.add_condition("held")
+        if hit_damage.wielded.weapon.ignites and quality.excellent:
+            self.add_condition("burning", age=IGNITED_FIRE_AGE)
+        if (
+            hit_damage.wielded.fires("zero-ammo") and hit_damage.wielded.weapon.smartlink
+        ):  # EP-FIRE-9
+            self.add_condition("zeroed")
+        if hit_damage.wielded.needs_ruling:
+            self._add_bad_news(say("attack.special"))
+        if self.tone == "good" and (dv is None or self.new_conditions):
             self.verdict, self.tone = say("attack.struck"), "bad"
 
     def _convulse(self, turns: int) -> None:
         if turns:
-            self.suffer("knocked_down")
-            self.suffer("shocked", duration=turns + SHOCK_RECOVERY)
-            self.tell(say("shock.helpless", count=turns), "bad", private=True)
+            self.add_condition("knocked_down")
+            self.add_condition("shocked", duration=turns + SHOCK_RECOVERY)
+            self.add_fact(say("shock.helpless", count=turns), "bad", private=True)
         else:
-            self.suffer("jolted")
+            self.add_condition("jolted")
 
-    def _prompt(self, phrase: Phrase) -> None:
-        self.tell(phrase, "bad")
+    def _add_bad_news(self, phrase: Phrase) -> None:
+        self.add_fact(phrase, "bad")
 
     def row(self) -> Part:
         if self.awaited:
@@ -148,9 +154,9 @@ class Victim(PartBuilder):
         if self._attack and not self.is_hit and not self.landed:
             self.verdict = say("attack.evaded" if self._attack.success else "attack.missed")
         roll = self.defense.check.roll if self.defense else None
-        return replace(self.part(list(self._second_thoughts())), roll=roll)
+        return replace(self.part(list(self._defense_moxie_offers())), roll=roll)
 
-    def _second_thoughts(self) -> Iterator[Offer]:
+    def _defense_moxie_offers(self) -> Iterator[Offer]:
         if self.defense and (attack := self._attack) and self.is_hit:
             # Avoiding the hit would give back whatever was spent on the tests that it forced.
             yield from moxie_offers(
@@ -158,6 +164,6 @@ class Victim(PartBuilder):
                 self.defense,
                 self.profile,
                 spent=self.spent_elsewhere,
-                worth=lambda check: (winner(attack, check, self.profile) != "a",),
-                tell=lambda _: say("defense.avoids"),
+                rank=lambda check: (winner(attack, check, self.profile) != "a",),
+                describe=lambda _: say("defense.avoids"),
             )

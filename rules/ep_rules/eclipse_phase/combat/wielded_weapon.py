@@ -8,7 +8,7 @@ from ep_rules.phrases import Phrase, Refusal, say, verbatim
 
 from ..catalog.combat_gear import AMMUNITION, SIZES, UNARMED, WARHEADS, Ammunition, Size
 from ..core.armor import ArmorFactor
-from ..model.character import Character, remembered
+from ..model.character import Character, cached_on_character
 from ..model.weapons import FIRE_MODES, Gear, Mode, Weapon
 
 BARE_HANDS = "unarmed"
@@ -93,7 +93,7 @@ def weapon_keys(character: Character) -> list[str]:
     return [*own, BARE_HANDS]
 
 
-@remembered
+@cached_on_character
 def wield(character: Character, key: str, /) -> WieldedWeapon:
     weapon = UNARMED if key == BARE_HANDS else character.items.get(key)
     if not isinstance(weapon, Weapon):

@@ -6,7 +6,7 @@ from typing import Literal
 from ep_rules.phrases import say, verbatim
 from ep_rules.report import Term
 
-from ..model.character import Armor, Character, FigureName, remembered
+from ..model.character import Armor, Character, FigureName, cached_on_character
 from ..model.weapons import ArmorType
 from .stats import Figure, figure, has_body
 
@@ -15,7 +15,7 @@ LAYER_PENALTY = -20
 ArmorFactor = Literal["full", "double", "half"]
 
 
-@remembered
+@cached_on_character
 def armor_rating(character: Character, against: ArmorType, /) -> Figure:
     """EP-ARM-1 and 3."""
 
@@ -34,10 +34,10 @@ def armor_rating(character: Character, against: ArmorType, /) -> Figure:
     outer = best([pieces("layer", "clothing", "vest"), *([suit] for suit in pieces("exclusive"))])
     terms = tuple(each for each in (*shell, *outer, *pieces("free")) if each.value)
     name: FigureName = "energy_armor" if against == "energy" else "kinetic_armor"
-    worked = Figure.sum_of(terms).modified(character, attrgetter(against))
-    if not worked.terms:
-        worked = figure(say("reason.no_armor"), 0)
-    return worked.unless_overridden(character.overrides.get(name))
+    result = Figure.sum_of(terms).modified(character, attrgetter(against))
+    if not result.terms:
+        result = figure(say("reason.no_armor"), 0)
+    return result.unless_overridden(character.overrides.get(name))
 
 
 def layering_penalty(character: Character) -> Term:

@@ -92,7 +92,7 @@ def judge(roll: int, *, target: int, profile: Profile) -> Check:
     return Check(target, roll, success, roll % 11 == 0, max(0, margin))  # EP-TEST-4
 
 
-def _standing(check: Check | None, profile: Profile) -> tuple[bool, bool, int]:
+def _opposed_rank(check: Check | None, profile: Profile) -> tuple[bool, bool, int]:
     if check is None or not check.success:
         return (False, False, 0)
     return (True, check.critical and profile.critical_beats_higher_roll, check.roll)
@@ -100,13 +100,13 @@ def _standing(check: Check | None, profile: Profile) -> tuple[bool, bool, int]:
 
 def winner(a: Check | None, b: Check | None, profile: Profile) -> Side | None:
     """EP-OPP-1 and 2. None is a deadlock; a side that cannot roll counts as having failed."""
-    first, second = _standing(a, profile), _standing(b, profile)
+    first, second = _opposed_rank(a, profile), _opposed_rank(b, profile)
     if first == second:
         return None
     return "a" if first > second else "b"
 
 
-def edge(own: Check, rival: Check | None, profile: Profile) -> int:
+def win_score(own: Check, rival: Check | None, profile: Profile) -> int:
     """1 for a win, 0 for a deadlock, −1 for a loss."""
     return {"a": 1, None: 0, "b": -1}[winner(own, rival, profile)]
 
@@ -138,10 +138,10 @@ def _successes(target: int, profile: Profile) -> list[Check]:
 def wins_by_roll(target: int, against: int | None, profile: Profile) -> Iterator[tuple[Check, int]]:
     """Each success, and how many of the other side's rolls it beats. They may not roll at all."""
     rivals = [] if against is None else _successes(against, profile)
-    theirs = sorted([_standing(check, profile) for check in rivals])
+    theirs = sorted([_opposed_rank(check, profile) for check in rivals])
     failures = len(ROLLS) - len(theirs)
     for check in _successes(target, profile):
-        yield check, failures + bisect_left(theirs, _standing(check, profile))
+        yield check, failures + bisect_left(theirs, _opposed_rank(check, profile))
 
 
 def winning_chance(target: int, against: int | None, profile: Profile) -> Fraction:

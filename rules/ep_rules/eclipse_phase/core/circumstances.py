@@ -19,7 +19,7 @@ PRACTISED = 30
 MOST_EXTRA_TIME = 60
 MINUTES_IN_A_YEAR = 525_600
 
-Few = Annotated[int, Meta(ge=0, le=99)]
+SmallCount = Annotated[int, Meta(ge=0, le=99)]
 Minutes = Annotated[int, Meta(ge=0, le=MINUTES_IN_A_YEAR)]
 
 
@@ -34,16 +34,16 @@ class Circumstances(Record, frozen=True):
     difficulty: Difficulty = "average"
     modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=20)] = ()
     specialization: bool = False
-    assistants: Few = 0
+    assistants: SmallCount = 0
     related_skill: bool = False
     complementary: Key | None = None
-    previous_failures: Few = 0
+    previous_failures: SmallCount = 0
     passive: bool = False
     timeframe_min: Minutes = 0
     extra_min: Minutes = 0
     rush: Annotated[int, Meta(ge=0, le=6)] = 0
     range_band: RangeBand = "short"
-    melee_targets: Few = 0
+    melee_targets: SmallCount = 0
     sprint: bool = False
 
 
@@ -73,7 +73,7 @@ def declared_modifiers(
     yield Term(say("reason.retry", count=failures), -10 * failures)  # EP-TEST-12
     if declared.passive:  # EP-SKILL-2
         yield Term(say("reason.passive"), -20)
-    yield _pace(declared)
+    yield _time_modifier(declared)
     yield Term(say(f"range.{declared.range_band}"), MODIFIERS.range[declared.range_band])
     yield melee_targets_penalty(declared.melee_targets)
 
@@ -110,7 +110,7 @@ def _complementary(character: Character, key: str) -> Term:
     return Term(say("reason.complementary", skill=skill_name(character, key)), bonus)
 
 
-def _pace(declared: Circumstances) -> Term:
+def _time_modifier(declared: Circumstances) -> Term:
     if declared.rush:  # EP-TEST-16
         if not declared.timeframe_min:
             raise Refusal("rush_needs_timeframe")

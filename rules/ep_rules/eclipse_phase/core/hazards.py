@@ -14,7 +14,7 @@ from .stats import durability
 from .target_numbers import impairments
 
 TURNS_A_STAGE = 5
-AGE_OF_A_BLAZE = 2 * TURNS_A_STAGE
+IGNITED_FIRE_AGE = 2 * TURNS_A_STAGE
 BAD_AIR_DAMAGE = 10
 TURNS_BETWEEN_BREATHS = TURNS_A_MINUTE // 2
 

@@ -60,14 +60,14 @@ def is_bleeding(character: Character, damage: int, wounds: int) -> bool:
     return (
         is_organic(character)
         and wounds > 0
-        and "treated" not in character.suffers
+        and "treated" not in character.condition_kinds
         and durability(character).value < damage < death_rating(character).value
     )
 
 
 def wound_penalty(character: Character, wounds: int) -> tuple[Term, Term]:
     """EP-DMG-3: the penalty, then what pain tolerance and the like give back."""
-    numbed = character.sleeve.wounds_ignored + sum(a.wounds_ignored for a in character.assets)
+    numbed = character.sleeve.wounds_ignored + sum(a.wounds_ignored for a in character.active_gear)
     ignored = min(wounds, numbed, MOST_WOUNDS_IGNORED)
     return (
         Term(say("reason.wounds", count=wounds), -10 * wounds),
@@ -81,7 +81,7 @@ def take_hit(character: Character, *, dv: int, armor: int) -> Hit:
     return _after(character, dv, armor, damage, damage // wound_threshold(character).value)
 
 
-def lose(character: Character, damage: int) -> Hit:
+def take_direct_damage(character: Character, damage: int) -> Hit:
     """Damage that never wounds: bleeding, and lack of air (EP-DMG-6 and 8)."""
     return _after(character, damage, 0, damage, 0)
 

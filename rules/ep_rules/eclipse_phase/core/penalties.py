@@ -4,10 +4,10 @@ from ep_rules.phrases import say
 from ep_rules.report import Term
 
 from ..model.character import Character
-from .sustained import at_work
+from .sustained import ongoing_in_effect
 
 
-def _suffered(character: Character, sleight: str) -> Term:
+def _sleight_penalty(character: Character, sleight: str) -> Term:
     """Uses of one sleight do not add up: the strongest counts."""
     effects = character.ongoing("psi_effect").values()
     worst = max((entry.level for entry in effects if entry.what == sleight), default=0)
@@ -15,20 +15,22 @@ def _suffered(character: Character, sleight: str) -> Term:
 
 
 def psi_penalties(character: Character) -> tuple[Term, ...]:
-    sustained = sum(entry.is_sustained for entry in at_work(character, "sleight").values())
+    sustained = sum(
+        entry.is_sustained for entry in ongoing_in_effect(character, "sleight").values()
+    )
     return (
         Term(say("psi.sustaining", count=sustained), -10 * sustained),
-        _suffered(character, "spam"),
-        Term(say("status.seizure"), -30 if "seizure" in character.suffers else 0),
+        _sleight_penalty(character, "spam"),
+        Term(say("status.seizure"), -30 if "seizure" in character.condition_kinds else 0),
     )
 
 
 def sense_block(character: Character) -> Term:
-    return _suffered(character, "sense-block")
+    return _sleight_penalty(character, "sense-block")
 
 
-def clumsiness(character: Character, *, physical: bool) -> Term:
+def integration_modifier(character: Character, *, physical: bool) -> Term:
     entries = character.ongoing("integration").values()
-    felt = [(entry.level, entry.what) for entry in entries if physical or entry.what == "all"]
-    level, scope = max(felt, default=(0, "all"))
+    applicable = [(entry.level, entry.what) for entry in entries if physical or entry.what == "all"]
+    level, scope = max(applicable, default=(0, "all"))
     return Term(say("sleeve.unused.all" if scope == "all" else "sleeve.unused.physical"), -level)

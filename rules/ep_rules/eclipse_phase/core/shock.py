@@ -17,7 +17,7 @@ def turns_helpless(check: Check) -> int:
 
 
 def is_convulsing(character: Character) -> bool:
-    entries = character.active.values()
+    entries = character.active_conditions.values()
     return any(c.kind == "shocked" and (c.left or 0) > SHOCK_RECOVERY for c in entries)
 
 
@@ -26,7 +26,7 @@ def shock_penalty(character: Character) -> Term:
     turns_a_step = {"shocked": TURNS_A_MINUTE, "jolted": 1}
     steps = (
         divide_up(entry.left or 0, turns_a_step[entry.kind])
-        for entry in character.active.values()
+        for entry in character.active_conditions.values()
         if entry.kind in turns_a_step
     )
     return Term(say("shock.penalty"), -10 * min(WORST_STEPS, max(steps, default=0)))

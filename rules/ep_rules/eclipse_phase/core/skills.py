@@ -8,7 +8,7 @@ from msgspec import Struct
 from ep_rules.phrases import Phrase, Refusal, say, verbatim
 from ep_rules.report import Term
 
-from ..model.character import Character, Skill, remembered
+from ..model.character import Character, Skill, cached_on_character
 from ..model.tables import SKILLS, Aptitude, Basis, SkillRule
 from .stats import Figure, aptitude, figure
 
@@ -41,7 +41,7 @@ def skill_name(character: Character, key: str) -> Phrase:
     return say("basis.field", skill=name, field=field) if field else name
 
 
-@remembered
+@cached_on_character
 def skill_total(character: Character, key: str, /) -> SkillTotal:
     """EP-STAT-2: aptitude plus points. EP-TEST-8: with no points, the aptitude if allowed."""
     rule = skill_rule(key)
@@ -52,16 +52,16 @@ def skill_total(character: Character, key: str, /) -> SkillTotal:
     learned = skill.points > 0 or skill.native or skill.override is not None
     may_default = not character.simple_ai and (rule is None or rule.defaults)
     book = book_skill(key)
-    worked = (
+    result = (
         figure(say(f"aptitude.{linked}.short"), aptitude(character, linked).value)
         .plus(say("reason.native"), NATIVE_LANGUAGE if skill.native else 0)  # EP-SKILL-2
         .plus(say("reason.learned"), skill.points)
-        .modified(character, lambda asset: asset.skill_bonus * (asset.skill in (key, book)))
+        .modified(character, lambda item: item.skill_bonus * (item.skill in (key, book)))
         .at_most(HIGHEST_SKILL, "reason.ceiling")
         .at_least(0)
         .unless_overridden(skill.override)
     )
-    return SkillTotal(linked, worked, learned, learned or may_default)
+    return SkillTotal(linked, result, learned, learned or may_default)
 
 
 def best_skill(character: Character, keys: Iterable[str]) -> str:

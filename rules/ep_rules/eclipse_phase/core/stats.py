@@ -9,7 +9,7 @@ from ep_rules.expression import divide_up
 from ep_rules.phrases import Phrase, say, verbatim
 from ep_rules.report import Step, Term, total
 
-from ..model.character import HIGHEST_APTITUDE, Character, FigureName, remembered
+from ..model.character import HIGHEST_APTITUDE, Character, FigureName, cached_on_character
 from ..model.gear_items import GearItem
 from ..model.tables import Aptitude, Profile
 
@@ -35,11 +35,11 @@ class Figure(Struct, frozen=True):
 
     def modified(self, character: Character, bonus: Callable[[GearItem], int]) -> "Figure":
         """One term for each implant, trait or drug that counts."""
-        worked = self
-        for asset in character.assets:
-            if value := bonus(asset):
-                worked = worked.plus(verbatim(asset.name), value)
-        return worked
+        result = self
+        for item in character.active_gear:
+            if value := bonus(item):
+                result = result.plus(verbatim(item.name), value)
+        return result
 
     def at_most(self, limit: int, reason: str) -> "Figure":
         excess = self.value - limit
@@ -57,7 +57,7 @@ def figure(reason: Phrase, value: int) -> Figure:
     return Figure(value, (Term(reason, value),))
 
 
-@remembered
+@cached_on_character
 def aptitude(character: Character, name: Aptitude, /) -> Figure:
     """EP-STAT-1 and 2: the morph caps the ego and its own bonus; implants may go on to 40."""
     morph = character.sleeve
@@ -65,7 +65,7 @@ def aptitude(character: Character, name: Aptitude, /) -> Figure:
         figure(say("reason.ego"), character.aptitudes.get(name, 0))
         .plus(verbatim(morph.name), morph.bonuses.get(name, 0))
         .at_most(morph.aptitude_max, "reason.morph_max")
-        .modified(character, lambda asset: asset.aptitudes.get(name, 0))
+        .modified(character, lambda item: item.aptitudes.get(name, 0))
         .at_most(HIGHEST_APTITUDE, "reason.ceiling")
         .at_least(0)
         .unless_overridden(character.overrides.get(name))
@@ -73,8 +73,8 @@ def aptitude(character: Character, name: Aptitude, /) -> Figure:
 
 
 def _formula(character: Character, name: FigureName, value: int, key: str = "") -> Figure:
-    worked = figure(say(f"formula.{key or name}"), value)
-    return worked.unless_overridden(character.overrides.get(name))
+    result = figure(say(f"formula.{key or name}"), value)
+    return result.unless_overridden(character.overrides.get(name))
 
 
 def initiative(character: Character, profile: Profile) -> Figure:
@@ -84,7 +84,7 @@ def initiative(character: Character, profile: Profile) -> Figure:
     reason = say("formula.initiative", scale=f"× {times}" if over == 1 else f"÷ {over}")
     return (
         figure(reason, divide_up(reflexes * times, over))
-        .modified(character, lambda asset: asset.initiative_steps * profile.initiative_step)
+        .modified(character, lambda item: item.initiative_steps * profile.initiative_step)
         .unless_overridden(character.overrides.get("initiative"))
     )
 
@@ -98,21 +98,21 @@ def is_organic(character: Character) -> bool:
     return character.sleeve.is_organic
 
 
-@remembered
+@cached_on_character
 def durability(character: Character) -> Figure:
     built = figure(verbatim(character.sleeve.name), character.sleeve.durability)
-    built = built.modified(character, lambda asset: asset.durability)
+    built = built.modified(character, lambda item: item.durability)
     return built.unless_overridden(character.overrides.get("durability")).at_least(1)
 
 
-@remembered
+@cached_on_character
 def wound_threshold(character: Character) -> Figure:
     """EP-STAT-4."""
     fifth = divide_up(durability(character).value, 5)
     return _formula(character, "wound_threshold", fifth).at_least(1)
 
 
-@remembered
+@cached_on_character
 def death_rating(character: Character) -> Figure:
     """EP-STAT-4."""
     points = durability(character).value
@@ -121,7 +121,7 @@ def death_rating(character: Character) -> Figure:
     return _formula(character, "death_rating", points * 2, "destruction_rating").at_least(1)
 
 
-@remembered
+@cached_on_character
 def lucidity(character: Character) -> Figure:
     """EP-STAT-5."""
     return _formula(character, "lucidity", aptitude(character, "WIL").value * 2).at_least(1)
@@ -152,7 +152,7 @@ def speed(character: Character) -> Figure:
     return (
         figure(say("reason.base"), 1 if has_body(character) else INFOMORPH_SPEED)
         .plus(verbatim(character.sleeve.name), character.sleeve.speed_bonus)
-        .modified(character, lambda asset: asset.speed)
+        .modified(character, lambda item: item.speed)
         .at_most(HIGHEST_SPEED, "reason.ceiling")
         .at_least(1)
         .unless_overridden(character.overrides.get("speed"))

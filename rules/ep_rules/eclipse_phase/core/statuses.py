@@ -2,8 +2,8 @@
 
 from typing import Literal, get_args
 
-from ..model.character import Character, remembered
-from ..model.conditions import CLOCKS, ConditionKind
+from ..model.character import Character, cached_on_character
+from ..model.conditions import TIMERS, ConditionKind
 from .health import State, is_bleeding, state
 from .shock import is_convulsing
 from .stats import is_organic
@@ -36,13 +36,13 @@ def body_status(character: Character, condition: State) -> Implied | None:
     return None
 
 
-@remembered
+@cached_on_character
 def statuses(character: Character) -> tuple[Status, ...]:
     body = character.body
     condition = state(character, body.damage)
     shown: set[str | None] = {body_status(character, condition)}
     if condition != "dead":
-        shown |= {*character.suffers, sanity(character, character.stress)}
+        shown |= {*character.condition_kinds, sanity(character, character.stress)}
         if is_bleeding(character, body.damage, body.wounds):
             shown.add("bleeding")
     return tuple(status for status in _IN_ORDER if status in shown)
@@ -61,8 +61,8 @@ def is_senseless(character: Character) -> bool:
     return not _HELPLESS.isdisjoint(statuses(character))
 
 
-def has_clocks(character: Character) -> bool:
+def needs_tick(character: Character) -> bool:
     """Whether a tick has anything to do: the dead neither bleed nor burn."""
     shown = statuses(character)
     sleights = any(entry.counts_turns for entry in character.ongoing().values())
-    return sleights or "bleeding" in shown or any(status in CLOCKS for status in shown)
+    return sleights or "bleeding" in shown or any(status in TIMERS for status in shown)

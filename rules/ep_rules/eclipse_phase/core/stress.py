@@ -41,13 +41,13 @@ def stress_value(text: str) -> Expression:
     expression = parse(text.replace(DOWN, ""))
     if DOWN not in text:
         return expression
-    return replace(expression, handfuls=tuple(replace(h, down=True) for h in expression.handfuls))
+    return replace(expression, groups=tuple(replace(h, down=True) for h in expression.groups))
 
 
 Sanity = Literal["active", "catatonic", "insane"]
 
 
-class Distress(Struct, frozen=True):
+class StressTaken(Struct, frozen=True):
     """`stress` and `traumas` are this event's own; the total includes it."""
 
     stress: int
@@ -74,8 +74,8 @@ def trauma_penalty(traumas: int) -> Term:
     return Term(say("reason.traumas", count=traumas), -10 * traumas)
 
 
-def take_stress(character: Character, stress: int) -> Distress:
+def take_stress(character: Character, stress: int) -> StressTaken:
     """EP-STR-3: traumas come from this event alone."""
     traumas = stress // trauma_threshold(character).value
     total = character.stress + stress
-    return Distress(stress, traumas, total, sanity(character, total))
+    return StressTaken(stress, traumas, total, sanity(character, total))

@@ -13,7 +13,7 @@ from ..model.ongoing import Ongoing, OngoingKind
 from .statuses import is_senseless
 
 
-def at_work(character: Character, *kinds: OngoingKind) -> dict[str, Ongoing]:
+def ongoing_in_effect(character: Character, *kinds: OngoingKind) -> dict[str, Ongoing]:
     """What is ongoing, less the sleights that the character is in no state to sustain."""
     return {
         key: entry
@@ -22,27 +22,31 @@ def at_work(character: Character, *kinds: OngoingKind) -> dict[str, Ongoing]:
     }
 
 
-def can_sustain(character: Character, suffered: Collection[ConditionKind]) -> bool:
+def can_sustain(character: Character, new_conditions: Collection[ConditionKind]) -> bool:
     """`suffered` are the conditions that a card is about to give them."""
-    return not (_knocks_out(suffered) or is_senseless(character))
+    return not (_knocks_out(new_conditions) or is_senseless(character))
 
 
 def interrupted(
-    before: Character, after: Character, suffered: Collection[ConditionKind]
+    before: Character, after: Character, new_conditions: Collection[ConditionKind]
 ) -> dict[str, Ongoing]:
     """The sleights that a card ends, because it finds or leaves their user senseless.
 
     If it is what knocks them out, that includes those that are over: what ended them may be undone.
     """
-    sustained = {key: each for key, each in after.recorded("sleight").items() if each.is_sustained}
+    sustained = {
+        key: each for key, each in after.ongoing_with_lapsed("sleight").items() if each.is_sustained
+    }
     if not sustained:
         return {}
     if not is_senseless(before):
-        return {} if can_sustain(after, suffered) else sustained
+        return {} if can_sustain(after, new_conditions) else sustained
     return {
-        key: each for key, each in sustained.items() if _knocks_out(suffered) or not each.lapsed
+        key: each
+        for key, each in sustained.items()
+        if _knocks_out(new_conditions) or not each.lapsed
     }
 
 
-def _knocks_out(suffered: Collection[ConditionKind]) -> bool:
-    return "unconscious" in suffered or "asphyxiating" in suffered
+def _knocks_out(new_conditions: Collection[ConditionKind]) -> bool:
+    return "unconscious" in new_conditions or "asphyxiating" in new_conditions

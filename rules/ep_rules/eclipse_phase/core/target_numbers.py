@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from ep_rules.phrases import Who, say
 from ep_rules.report import Term, nonzero
 
-from ..model.character import Character, remembered
+from ..model.character import Character, cached_on_character
 from ..model.tables import Basis, Profile
 from .armor import armor_rating, layering_penalty
 from .checks import TargetNumber
 from .circumstances import Circumstances, declared_modifiers
 from .health import wound_penalty, wounds_of
-from .penalties import clumsiness, psi_penalties, sense_block
+from .penalties import integration_modifier, psi_penalties, sense_block
 from .shock import shock_penalty
 from .skills import base, best_field, skill_total
 from .stats import durability
@@ -26,7 +26,7 @@ def impairments(character: Character, *, wounds: int = 0, traumas: int = 0) -> t
     return _impairments(character, wounds, traumas)
 
 
-@remembered
+@cached_on_character
 def _impairments(character: Character, wounds: int, traumas: int, /) -> tuple[Term, ...]:
     wounds, traumas = wounds + wounds_of(character), traumas + character.traumas
     terms = [*wound_penalty(character, wounds)] if wounds else []
@@ -43,7 +43,7 @@ def standing_penalties(character: Character, *, physical: bool = True) -> tuple[
         (
             *impairments(character),
             layering_penalty(character),
-            clumsiness(character, physical=physical),
+            integration_modifier(character, physical=physical),
         )
     )
 
@@ -69,7 +69,7 @@ def action_target(
     return TargetNumber(start, (*chosen, *standing, *blocked))
 
 
-@remembered
+@cached_on_character
 def resist_target(character: Character, new_wounds: int, /) -> TargetNumber:
     """EP-DMG-4 and 5: SOM×3, or Pilot for a bot or vehicle, with the new wounds counted."""
     basis = THRICE_SOM

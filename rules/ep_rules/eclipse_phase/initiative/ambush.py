@@ -12,7 +12,7 @@ from ep_rules.phrases import Refusal, say
 from ep_rules.report import Fact, Part, Report
 from ep_rules.visibility import is_seen
 
-from ..cards.part_builder import begin, end
+from ..cards.part_builder import begin_condition, end_condition
 from ..cards.rolls import Roll, answered, moxie_costs, moxie_offers, roll_d100, verdict
 from ..core.checks import Check, TargetNumber, winner, winning_chance
 from ..core.circumstances import Circumstances, Modifier
@@ -55,9 +55,9 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
         for each in watchers:
             effects += moxie_costs(each.key, each.actor, [each.roll])
             if not each.noticed:
-                effects.append(begin(each.key, each.actor, "surprised"))
+                effects.append(begin_condition(each.key, each.actor, "surprised"))
             if spotted:
-                effects.append(begin(each.key, each.actor, "ambushed"))
+                effects.append(begin_condition(each.key, each.actor, "ambushed"))
         parts = (
             self._leader_part(context, leader, sneak, watchers),
             *(self._watcher_part(context, each, sneak.check) for each in watchers),
@@ -74,8 +74,8 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
         ]
         for key, actor in context.slotted_targets() if context.settings.odds == "full" else ():
             look = self._perception(context, actor)
-            chance = percent(winning_chance(look.value, sneak.value, profile)) if look else 0
-            parts.append(Part(key, actor.who, say("ambush.chance", percent=chance)))
+            when = percent(winning_chance(look.value, sneak.value, profile)) if look else 0
+            parts.append(Part(key, actor.who, say("ambush.chance", percent=when)))
         return Report(say("ambush.title"), tuple(parts), terse=True)
 
     def _leader(self, context: ActionContext) -> tuple[Actor, TargetNumber]:
@@ -104,16 +104,16 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
             roll,
             profile,
             spent=0,
-            worth=lambda check: (unseen_by(check),),
-            tell=lambda check: say("ambush.unseen_by", count=unseen_by(check)),
+            rank=lambda check: (unseen_by(check),),
+            describe=lambda check: say("ambush.unseen_by", count=unseen_by(check)),
         )
         tone = "good" if roll.check.success else "bad"
         part = Part("actor0", actor.who, verdict(roll.check), offers=tuple(offers))
         return _with_roll(replace(part, tone=tone), roll)
 
     def _watcher_part(self, context: ActionContext, watcher: _Watcher, sneak: Check) -> Part:
-        told = say("ambush.notices" if watcher.noticed else "status.surprised")
-        part = Part(watcher.key, watcher.actor.who, told, "good" if watcher.noticed else "bad")
+        phrase = say("ambush.notices" if watcher.noticed else "status.surprised")
+        part = Part(watcher.key, watcher.actor.who, phrase, "good" if watcher.noticed else "bad")
         if watcher.roll is None:
             return part
         profile = profile_of(context)
@@ -122,8 +122,8 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
             watcher.roll,
             profile,
             spent=0,
-            worth=lambda check: (winner(check, sneak, profile) == "a",),
-            tell=lambda _: say("ambush.notices"),
+            rank=lambda check: (winner(check, sneak, profile) == "a",),
+            describe=lambda _: say("ambush.notices"),
         )
         return _with_roll(replace(part, offers=tuple(offers)), watcher.roll)
 
@@ -145,14 +145,19 @@ class EndSurprise(Action, frozen=True, tag="ep.end_surprise"):
     """The actors get over an ambush: surprise lasts one phase (EP-INIT-4 and 5)."""
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
-        cast = context.slotted_actors()
-        ready = [(k, a) for k, a in cast if character_of(a).suffers & {"surprised", "ambushed"}]
+        actors = context.slotted_actors()
+        ready = [
+            (k, a) for k, a in actors if character_of(a).condition_kinds & {"surprised", "ambushed"}
+        ]
         if not ready:
             raise Refusal("nothing_to_tick")
         effects = tuple(
             replace(effect, certain=True)
-            for key, actor in cast
-            for effect in (*end(key, actor, "surprised"), *end(key, actor, "ambushed"))
+            for key, actor in actors
+            for effect in (
+                *end_condition(key, actor, "surprised"),
+                *end_condition(key, actor, "ambushed"),
+            )
         )
         parts = tuple(Part(key, actor.who, say("ambush.ready"), "good") for key, actor in ready)
         return Resolution(Report(say("ambush.over"), parts, terse=True), effects)

@@ -18,7 +18,7 @@ from .turns import Fighter
 Score = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
-class Marks(Record, frozen=True):
+class ScoreRecord(Record, frozen=True):
     """Kept on a combatant. A score that is not the one last `shown` has been typed, or cleared.
 
     That holds for one `roll` and one `turn`. `typed` is the difference, so wounds still count.
@@ -37,16 +37,16 @@ class Combatant(Record, frozen=True):
     initiative: Score | None = None
     defeated: bool = False
     hidden: bool = False
-    marks: Marks = Marks()
+    marks: ScoreRecord = ScoreRecord()
 
 
-class Entrant(Struct, frozen=True):
+class TrackedCombatant(Struct, frozen=True):
     """`character` is None for another game's actor, which has one action and any score typed."""
 
     combatant: Combatant
     character: Character | None
     fighter: Fighter
-    marks: Marks
+    marks: ScoreRecord
 
     @property
     def needs_roll(self) -> bool:
@@ -54,29 +54,29 @@ class Entrant(Struct, frozen=True):
         return self.character is not None and unrolled and not self.fighter.fallen
 
 
-def enter(
+def track_combatant(
     combatant: Combatant,
     character: Character | None,
     settings: WorldSettings,
     combat: str,
     turn: int,
-) -> Entrant:
+) -> TrackedCombatant:
     if character is None:
         fighter = Fighter(combatant.id, combatant.initiative, fallen=combatant.defeated)
-        return Entrant(combatant, None, fighter, Marks(combatant.initiative))
+        return TrackedCombatant(combatant, None, fighter, ScoreRecord(combatant.initiative))
 
     profile, once = PROFILES[settings.profile], settings.initiative == "once"
     turn = 1 if once else max(1, turn)
     rolled = current_roll(character, settings, combat, turn)
-    worked = score(character, rolled or Initiative(combat), profile, wounds=not once).value
+    result = score(character, rolled or Initiative(combat), profile, wounds=not once).value
     marks, serial = combatant.marks, rolled.serial if rolled else 0
     if combatant.initiative != marks.shown:
-        typed = None if combatant.initiative is None else combatant.initiative - worked
-        marks = Marks(None, serial, turn, typed, cleared=typed is None)
+        typed = None if combatant.initiative is None else combatant.initiative - result
+        marks = ScoreRecord(None, serial, turn, typed, cleared=typed is None)
     elif marks.roll != serial or marks.turn < turn:
-        marks = Marks(None, serial, turn)
+        marks = ScoreRecord(None, serial, turn)
     known = marks.typed is not None or (rolled is not None and not marks.cleared)
-    shown = round(worked + (marks.typed or 0), 6) if known else None
+    shown = round(result + (marks.typed or 0), 6) if known else None
 
     first = character.first_in
     fighter = Fighter(
@@ -87,8 +87,8 @@ def enter(
         first_in=(first.turn, first.phase) if first.combat == combat else None,
         fallen=combatant.defeated
         or bool(helplessness(character))
-        or "seizure" in character.suffers  # EP-PSI-6
-        or "crashed" in character.suffers,
-        surprised="surprised" in character.suffers,
+        or "seizure" in character.condition_kinds  # EP-PSI-6
+        or "crashed" in character.condition_kinds,
+        surprised="surprised" in character.condition_kinds,
     )
-    return Entrant(combatant, character, fighter, replace(marks, shown=shown))
+    return TrackedCombatant(combatant, character, fighter, replace(marks, shown=shown))

@@ -48,17 +48,17 @@ class RollInitiative(Action, frozen=True, tag="ep.initiative"):
             self.combat,
             self.turn,
             reading(die),
-            ambushed="ambushed" in character.suffers,
+            ambushed="ambushed" in character.condition_kinds,
             serial=character.initiative.serial % 1_000_000 + 1,
         )
-        worked = score(character, rolled, profile, wounds=context.settings.initiative != "once")
+        result = score(character, rolled, profile, wounds=context.settings.initiative != "once")
         critical = is_critical(rolled, profile)
         part = Part(
             key,
             actor.who,
-            say("initiative.score", score=worked.value),
+            say("initiative.score", score=result.value),
             facts=(Fact(say("initiative.critical"), "good"),) if critical else (),
-            steps=(worked.step(say("initiative.sum"), (die,)),),
+            steps=(result.step(say("initiative.sum"), (die,)),),
         )
         effect = Set(key, actor.who, ("initiative",), msgspec.to_builtins(rolled), certain=True)
-        return (critical, worked.value), part, effect
+        return (critical, result.value), part, effect

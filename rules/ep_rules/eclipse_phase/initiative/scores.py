@@ -14,16 +14,19 @@ AMBUSH_STEPS = 3
 
 def score(character: Character, rolled: Initiative, profile: Profile, *, wounds: bool) -> Figure:
     """EP-INIT-1, 2 and 5. Wounds are those of now, so one taken since the roll counts at once."""
-    step, ambushed = profile.initiative_step, rolled.ambushed or "ambushed" in character.suffers
-    worked = (
+    step, ambushed = (
+        profile.initiative_step,
+        rolled.ambushed or "ambushed" in character.condition_kinds,
+    )
+    result = (
         figure(say("figure.initiative"), initiative(character, profile).value)
         .plus(say("initiative.die", faces=profile.initiative_die), rolled.roll)
         .plus(say("status.ambushed"), -AMBUSH_STEPS * step if ambushed else 0)
     )
     hurt = wound_penalty(character, wounds_of(character))
     for penalty in (*hurt, trauma_penalty(character.traumas)) if wounds else ():
-        worked = worked.plus(penalty.reason, penalty.value // 10 * step)
-    return worked
+        result = result.plus(penalty.reason, penalty.value // 10 * step)
+    return result
 
 
 def current_roll(

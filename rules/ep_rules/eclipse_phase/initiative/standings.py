@@ -10,20 +10,20 @@ from ep_rules.phrases import Phrase, say
 
 from ..core.moxie import moxie_pool
 from ..model.character import PhaseRef
-from .lineup import Entrant, Marks
-from .turns import Fighter, Moment, next_chance, yet_to_act
+from .lineup import ScoreRecord, TrackedCombatant
+from .turns import Fighter, Moment, next_phase, yet_to_act
 
 Standing = Literal["acted", "acting", "waiting", "idle"]
 
 
-class Row(Record, frozen=True):
+class TrackerRow(Record, frozen=True):
     """`moxie` is the phase in which a point would let them go first; `hint` is for the owner.
 
     Players are not shown the `gm_tags`, which would give a hidden combatant away.
     """
 
     id: Key
-    marks: Marks
+    marks: ScoreRecord
     standing: Standing
     tags: Annotated[tuple[Phrase, ...], Meta(max_length=8)]
     moxie: PhaseRef | None
@@ -31,9 +31,11 @@ class Row(Record, frozen=True):
     gm_tags: Annotated[tuple[Phrase, ...], Meta(max_length=8)] = ()
 
 
-def standings(combat: str, moment: Moment, entrants: Sequence[Entrant]) -> tuple[Row, ...]:
+def tracker_rows(
+    combat: str, moment: Moment, roster: Sequence[TrackedCombatant]
+) -> tuple[TrackerRow, ...]:
     """Those who have acted, in the order they did; the acting one; those to come; the rest."""
-    fighters = [entrant.fighter for entrant in entrants]
+    fighters = [tracked.fighter for tracked in roster]
     # Before the fight, the list already shows the first phase.
     shown = moment if moment.turn else Moment(1)
     waiting = [*reversed(moment.interrupted), *(each.id for each in yet_to_act(shown, fighters))]
@@ -48,12 +50,12 @@ def standings(combat: str, moment: Moment, entrants: Sequence[Entrant]) -> tuple
     for standing, ids in groups.items():
         for each in ids:
             places.setdefault(each, standing)
-    by_id = {entrant.fighter.id: entrant for entrant in entrants}
+    by_id = {tracked.fighter.id: tracked for tracked in roster}
     # Players see a tie only behind someone whom they can see.
     level = [each for each in (moment.acting, *moment.tied) if each]
     openly_tied = [each for each in level if not by_id[each].combatant.hidden][1:]
     return tuple(
-        Row(
+        TrackerRow(
             each,
             by_id[each].marks,
             standing,
@@ -80,21 +82,21 @@ def _tags(moment: Moment, fighter: Fighter, tied: list[str]) -> Iterator[Phrase]
 
 
 def _moxie(
-    combat: str, moment: Moment, entrant: Entrant, fighters: list[Fighter]
+    combat: str, moment: Moment, tracked: TrackedCombatant, fighters: list[Fighter]
 ) -> PhaseRef | None:
-    fighter, character = entrant.fighter, entrant.character
+    fighter, character = tracked.fighter, tracked.character
     if character is None or fighter.fallen or moxie_pool(character) == 0:
         return None
-    chance = next_chance(moment, fighter, fighters)
-    booked = fighter.first_in is not None and fighter.first_in >= chance
+    when = next_phase(moment, fighter, fighters)
+    booked = fighter.first_in is not None and fighter.first_in >= when
     # A critical already goes before Moxie, for as long as that roll lasts.
-    futile = fighter.critical and chance[0] == max(1, moment.turn)
-    return None if booked or futile or fighter.surprised else PhaseRef(combat, *chance)
+    futile = fighter.critical and when[0] == max(1, moment.turn)
+    return None if booked or futile or fighter.surprised else PhaseRef(combat, *when)
 
 
-def _movement(entrant: Entrant) -> Phrase | None:
+def _movement(tracked: TrackedCombatant) -> Phrase | None:
     """EP-TURN-2 and 4. The number of phases is left unsaid: it would tell an NPC's Speed."""
-    if entrant.character is None:
+    if tracked.character is None:
         return None
-    morph = entrant.character.sleeve
+    morph = tracked.character.sleeve
     return say("tracker.hint", walk=morph.walk_m, run=morph.run_m)

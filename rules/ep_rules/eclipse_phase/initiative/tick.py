@@ -11,17 +11,17 @@ from ep_rules.dice import Dice
 from ep_rules.phrases import Refusal, say, verbatim
 from ep_rules.report import Report, Step, Term
 
-from ..cards.harm import drain, inflict_hit
-from ..cards.part_builder import PartBuilder, builders_for, conclude
+from ..cards.harm import inflict_direct_damage, inflict_hit
+from ..cards.part_builder import PartBuilder, builders_for, resolution_of
 from ..core.armor import armor_rating
 from ..core.hazards import BAD_AIR_DAMAGE, breath_target, fire_damage
 from ..core.shock import is_convulsing, shock_penalty
 from ..core.stats import figure, has_body, is_organic
-from ..core.statuses import has_clocks, statuses
+from ..core.statuses import needs_tick, statuses
 from ..model.character import MOST_CONDITIONS
-from ..model.conditions import Beat
+from ..model.conditions import TickMoment
 from ..model.durations import TURN, TURNS_A_MINUTE
-from ..recovery.elapsed_time import age_lasting, tell_ended
+from ..recovery.elapsed_time import age_ongoing, report_ended
 
 
 class Tick(Action, frozen=True, tag="ep.tick"):
@@ -31,14 +31,14 @@ class Tick(Action, frozen=True, tag="ep.tick"):
     `restores`, the moment has not come after all, and those conditions get its tick back.
     """
 
-    moment: Literal[Beat, "whole_turn"]
+    moment: Literal[TickMoment, "whole_turn"]
     restores: Annotated[tuple[Key, ...], Meta(max_length=MOST_CONDITIONS)] = ()
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         if self.restores:
             return self._restore(builders_for(context, dice))
         builders = [
-            builder for builder in builders_for(context, dice) if has_clocks(builder.character)
+            builder for builder in builders_for(context, dice) if needs_tick(builder.character)
         ]
         for builder in builders:
             builder.verdict, builder.tone = say("tick.passes"), "plain"
@@ -49,11 +49,11 @@ class Tick(Action, frozen=True, tag="ep.tick"):
             self._age(builder)
             if self.moment != "phase_start":
                 brief = {k: e for k, e in builder.character.ongoing().items() if e.counts_turns}
-                age_lasting(builder, brief, TURN)
+                age_ongoing(builder, brief, TURN)
         if not any(builder.effects for builder in builders):
             raise Refusal("nothing_to_tick")
         parts = tuple(builder.part() for builder in builders if builder.facts)
-        return conclude(Report(say(f"tick.{self.moment}"), parts, brief=True), builders)
+        return resolution_of(Report(say(f"tick.{self.moment}"), parts, brief=True), builders)
 
     def _restore(self, builders: list[PartBuilder]) -> Resolution:
         for builder in builders:
@@ -63,36 +63,38 @@ class Tick(Action, frozen=True, tag="ep.tick"):
                 if entry and entry.lapsed and not entry.ended:
                     builder.age("conditions", key, -1)
                     kind = say(f"status.{entry.kind}")
-                    builder.tell(say("tracker.overtaken.holds", condition=kind), "good")
+                    builder.add_fact(say("tracker.overtaken.holds", condition=kind), "good")
         if not (parts := tuple(builder.part() for builder in builders if builder.effects)):
             raise Refusal("nothing_to_tick")
-        return conclude(Report(say("tracker.overtaken.title"), parts, brief=True), builders)
+        return resolution_of(Report(say("tracker.overtaken.title"), parts, brief=True), builders)
 
     def _age(self, builder: PartBuilder) -> None:
         before = builder.character
         aged = {
             key: replace(entry, age=entry.age + 1)
-            for key, entry in before.active.items()
+            for key, entry in before.active_conditions.items()
             if entry.moment and self.moment in (entry.moment, "whole_turn")
         }
         for key in aged:
             builder.age("conditions", key, 1)
         after = replace(before, conditions=before.conditions | aged)
-        tell_ended(builder, before, after)
+        report_ended(builder, before, after)
         if is_convulsing(before) and not is_convulsing(after):
-            builder.tell(say("shock.recovers"), "good")
+            builder.add_fact(say("shock.recovers"), "good")
         if 0 != (penalty := shock_penalty(after).value) != shock_penalty(before).value:
-            builder.tell(say("shock.eases", penalty=penalty), "good")
+            builder.add_fact(say("shock.eases", penalty=penalty), "good")
 
 
 def _ages(builder: PartBuilder, kind: str) -> list[int]:
-    return [entry.age for entry in builder.character.active.values() if entry.kind == kind]
+    return [
+        entry.age for entry in builder.character.active_conditions.values() if entry.kind == kind
+    ]
 
 
 def _bleed(builder: PartBuilder) -> None:
     """EP-DMG-6."""
     if "bleeding" in statuses(builder.character):
-        drain(builder, 1)
+        inflict_direct_damage(builder, 1)
 
 
 def _burn(builder: PartBuilder) -> None:
@@ -100,7 +102,7 @@ def _burn(builder: PartBuilder) -> None:
     if ages := _ages(builder, "burning"):
         expression = fire_damage(max(ages))
         rolled = expression.roll(builder.dice, f"{builder.key}.fire")
-        builder.tell(say("status.burning"), "bad")
+        builder.add_fact(say("status.burning"), "bad")
         builder.steps.append(
             Step(sum=Term(verbatim(str(expression)), rolled.total), dice=rolled.dice)
         )
@@ -111,19 +113,19 @@ def _burn(builder: PartBuilder) -> None:
 def _breathe(builder: PartBuilder) -> None:
     """EP-DMG-8. Corrosive air eats at machines too, but they need none to breathe."""
     if _ages(builder, "toxic_air"):
-        builder.tell(say("status.toxic_air"), "bad")
+        builder.add_fact(say("status.toxic_air"), "bad")
         inflict_hit(builder, figure(say("status.toxic_air"), BAD_AIR_DAMAGE), None, "air")
     if not is_organic(builder.character):
         return
     if ages := _ages(builder, "asphyxiating"):
         if (max(ages) + 1) % TURNS_A_MINUTE == 0:
-            builder.tell(say("status.asphyxiating"), "bad")
-            drain(builder, BAD_AIR_DAMAGE)
+            builder.add_fact(say("status.asphyxiating"), "bad")
+            inflict_direct_damage(builder, BAD_AIR_DAMAGE)
     elif (ages := _ages(builder, "suffocating")) and (
         target := breath_target(builder.character, max(ages) + 1)
     ):
         if builder.resist("breath", target).success:
-            builder.tell(say("resist.breath.passed"), "good")
+            builder.add_fact(say("resist.breath.passed"), "good")
         else:
-            builder.end("suffocating")
-            builder.suffer("asphyxiating")
+            builder.end_condition("suffocating")
+            builder.add_condition("asphyxiating")

@@ -18,13 +18,13 @@ from ep_rules.query import Query
 from ep_rules.world_settings import WorldSettings
 
 from ..core.stats import HIGHEST_SPEED
-from ..core.statuses import has_clocks
+from ..core.statuses import needs_tick
 from ..model.character import MOST_CONDITIONS, character_of
 from . import turns
 from .ambush import EndSurprise
-from .lineup import Combatant, Entrant, enter
+from .lineup import Combatant, TrackedCombatant, track_combatant
 from .roll_initiative import RollInitiative
-from .standings import Row, standings
+from .standings import TrackerRow, tracker_rows
 from .tick import Tick
 from .turns import FREE_PHASE, Fighter, Moment
 
@@ -40,7 +40,7 @@ class AutomaticAction(Record, frozen=True):
     secret: bool = False
 
 
-class Opening(Record, frozen=True):
+class ActionStart(Record, frozen=True):
     """What an action changed by coming up, which is put back if Moxie then goes before it.
 
     It `ended` these conditions, and a `delayed` action lapsed.
@@ -60,12 +60,12 @@ class Progress(Record, frozen=True):
     past: Annotated[tuple[Moment, ...], Meta(max_length=STEPS_BACK)] = ()
     asked: Annotated[tuple[Key, ...], Meta(max_length=20 * MOST_ACTORS)] = ()
     chores: Annotated[tuple[AutomaticAction, ...], Meta(max_length=2 * MOST_ACTORS)] = ()
-    opening: Opening | None = None
+    opening: ActionStart | None = None
 
 
-class Order(Record, frozen=True, tag="ep.order"):
+class TurnOrder(Record, frozen=True, tag="ep.order"):
     progress: Progress
-    rows: Annotated[tuple[Row, ...], Meta(max_length=MOST_ACTORS)]
+    rows: Annotated[tuple[TrackerRow, ...], Meta(max_length=MOST_ACTORS)]
 
 
 class Track(Query, frozen=True, tag="ep.track"):
@@ -81,10 +81,10 @@ class Track(Query, frozen=True, tag="ep.track"):
     def uuids(self) -> tuple[str, ...]:
         return tuple(each.uuid for each in self.combatants if each.uuid)
 
-    def answer(self, settings: WorldSettings, actors: Mapping[str, Actor]) -> Order:
+    def answer(self, settings: WorldSettings, actors: Mapping[str, Actor]) -> TurnOrder:
         fight = _Fight(self, settings, actors, replace(self.progress, chores=()))
         fight.step()
-        return Order(fight.progress, standings(self.combat, fight.now, fight.entrants))
+        return TurnOrder(fight.progress, tracker_rows(self.combat, fight.now, fight.roster))
 
 
 class _Fight(Struct):
@@ -92,7 +92,7 @@ class _Fight(Struct):
     settings: WorldSettings
     actors: Mapping[str, Actor]
     progress: Progress
-    entrants: tuple[Entrant, ...] = ()
+    roster: tuple[TrackedCombatant, ...] = ()
 
     @property
     def now(self) -> Moment:
@@ -100,11 +100,11 @@ class _Fight(Struct):
 
     @property
     def fighters(self) -> list[Fighter]:
-        return [entrant.fighter for entrant in self.entrants]
+        return [tracked.fighter for tracked in self.roster]
 
     @property
-    def acting(self) -> Entrant:
-        return next(each for each in self.entrants if each.fighter.id == self.now.acting)
+    def acting(self) -> TrackedCombatant:
+        return next(each for each in self.roster if each.fighter.id == self.now.acting)
 
     @property
     def action_key(self) -> str:
@@ -118,10 +118,10 @@ class _Fight(Struct):
             return
         able = [each.id for each in self.fighters if each.id in before.delaying and not each.fallen]
         if move == "interrupt" and self.track.by is not None and self.track.by in able:
-            self._remember()
+            self._save_for_rewind()
             self._go_to(turns.numbered(turns.interrupt(before, self.track.by), interrupts=True))
         elif move in ("next", "next_turn", "delay"):
-            self._remember()
+            self._save_for_rewind()
             resumes = bool(before.interrupted) and move != "next_turn"
             self._go_to(turns.numbered(before, resumes=resumes))
             if before.turn == 0:
@@ -132,25 +132,27 @@ class _Fight(Struct):
             else:
                 self._go_to((turns.delay if move == "delay" else turns.end_action)(self.now))
         if self.now.turn > 0 and not self.progress.chores:
-            self._settle(may_end_turn=move == "next" and self.now.turn == before.turn)
+            self._find_acting(may_end_turn=move == "next" and self.now.turn == before.turn)
 
     def _go_to(self, moment: Moment, combatants: Iterable[Combatant] | None = None) -> None:
         # After the first look, what was typed is in the marks, and belongs to that turn.
         combatants = combatants or (
             replace(each.combatant, initiative=each.marks.shown, marks=each.marks)
-            for each in self.entrants
+            for each in self.roster
         )
 
-        def entered(combatant: Combatant) -> Entrant:
+        def track(combatant: Combatant) -> TrackedCombatant:
             actor = self.actors.get(combatant.uuid or "")
             character = character_of(actor) if actor else None
-            return enter(combatant, character, self.settings, self.track.combat, moment.turn)
+            return track_combatant(
+                combatant, character, self.settings, self.track.combat, moment.turn
+            )
 
-        self.entrants = tuple(map(entered, combatants))
+        self.roster = tuple(map(track, combatants))
         present = {each.id for each in self.fighters}
         self.progress = replace(self.progress, now=turns.among(moment, present))
 
-    def _remember(self) -> None:
+    def _save_for_rewind(self) -> None:
         self.progress = replace(self.progress, past=(*self.progress.past, self.now)[-STEPS_BACK:])
 
     def _rewind(self, *, whole_turn: bool) -> None:
@@ -165,10 +167,12 @@ class _Fight(Struct):
     def _begin(self) -> None:
         """EP-INIT-4 and 5: the ambushers have a free phase only if nobody noticed them."""
         caught = any(fighter.surprised for fighter in self.fighters)
-        noticed = any(e.character and "ambushed" in e.character.suffers for e in self.entrants)
+        noticed = any(
+            e.character and "ambushed" in e.character.condition_kinds for e in self.roster
+        )
         self._go_to(turns.open_phase(self.now, 1, FREE_PHASE if caught and not noticed else 1))
 
-    def _settle(self, *, may_end_turn: bool) -> None:
+    def _find_acting(self, *, may_end_turn: bool) -> None:
         """Find who acts, stopping at the first chore."""
         if self._roll_initiative():
             return
@@ -187,7 +191,7 @@ class _Fight(Struct):
                 self._end_surprise()
                 self._end_turn()
                 if not self.progress.chores:
-                    self._settle(may_end_turn=False)
+                    self._find_acting(may_end_turn=False)
                 return
             else:
                 # Nobody can act. Turns pass only when the GM asks, or they would never stop.
@@ -197,9 +201,9 @@ class _Fight(Struct):
                 return
 
     def _end_turn(self) -> None:
-        for entrant in self.entrants:
-            if _has_clocks(entrant) and self._first(f"{self.now.turn}-end-{entrant.fighter.id}"):
-                self._order(f"tick-{self.now.turn}", Tick("turn_end"), [entrant])
+        for tracked in self.roster:
+            if _needs_tick(tracked) and self._ask_once(f"{self.now.turn}-end-{tracked.fighter.id}"):
+                self._schedule(f"tick-{self.now.turn}", Tick("turn_end"), [tracked])
         turn = self.now.turn + 1
         recent = tuple(key for key in self.progress.asked if int(key.partition("-")[0]) > turn - 3)
         self.progress = replace(self.progress, asked=recent)
@@ -209,23 +213,23 @@ class _Fight(Struct):
         delayed = moment.acting in self.now.delaying
         self._go_to(moment)
         acting, ended = self.acting, tuple[str, ...]()
-        if self._first(self.action_key) and acting.character and _has_clocks(acting):
-            active = acting.character.active
+        if self._ask_once(self.action_key) and acting.character and _needs_tick(acting):
+            active = acting.character.active_conditions
             ended = tuple(key for key, entry in active.items() if entry.moment == "phase_start")
-            self._order(f"tick-{self._attempt()}", Tick("phase_start"), [acting])
-        opening = Opening(self.action_key, ended, delayed, acting.fighter.goes_first(moment))
+            self._schedule(f"tick-{self._phase_label()}", Tick("phase_start"), [acting])
+        opening = ActionStart(self.action_key, ended, delayed, acting.fighter.goes_first(moment))
         self.progress = replace(self.progress, opening=opening)
 
     def _yield_to_moxie(self) -> None:
         """EP-MOX-6. Whoever is overtaken is as they were before their action came up."""
         opening, key = self.progress.opening, self.action_key
         if opening is None or opening.key != key:
-            opening = Opening(key)
+            opening = ActionStart(key)
         if not turns.is_overtaken(self.now, self.fighters, by_moxie=opening.by_moxie):
             return
         if opening.ended:
-            name, back = self._attempt(), Tick("phase_start", restores=opening.ended)
-            self._order(f"back-{name}", back, [self.acting])
+            name, back = self._phase_label(), Tick("phase_start", restores=opening.ended)
+            self._schedule(f"back-{name}", back, [self.acting])
             asked = (each for each in self.progress.asked if each != key)
             self.progress = replace(
                 self.progress, asked=(*asked, f"{name}-overtaken-{self.now.acting}")
@@ -235,7 +239,7 @@ class _Fight(Struct):
         )
         self._go_to(replace(self.now, acting=None, tied=(), delaying=delaying))
 
-    def _attempt(self) -> str:
+    def _phase_label(self) -> str:
         """Names the acting one's phase, and anew each time that they are overtaken in it."""
         when, mark = f"{self.now.turn}-{self.now.phase}", f"-overtaken-{self.now.acting}"
         times = sum(k.startswith(f"{when}-") and k.endswith(mark) for k in self.progress.asked)
@@ -243,40 +247,40 @@ class _Fight(Struct):
 
     def _roll_initiative(self) -> bool:
         turn = self.now.turn
-        due = [e for e in self.entrants if e.needs_roll and self._first(f"{turn}-{e.fighter.id}")]
-        self._order(f"roll-{turn}", RollInitiative(self.track.combat, turn), due)
+        due = [e for e in self.roster if e.needs_roll and self._ask_once(f"{turn}-{e.fighter.id}")]
+        self._schedule(f"roll-{turn}", RollInitiative(self.track.combat, turn), due)
         return bool(due)
 
     def _end_surprise(self) -> None:
         caught = [
-            entrant
-            for entrant in self.entrants
-            if entrant.character and {"surprised", "ambushed"} & entrant.character.suffers
+            tracked
+            for tracked in self.roster
+            if tracked.character and {"surprised", "ambushed"} & tracked.character.condition_kinds
         ]
-        if caught and self._first(f"{self.now.turn}-{self.now.phase}"):
-            self._order(f"alert-{self.now.turn}-{self.now.phase}", EndSurprise(), caught)
+        if caught and self._ask_once(f"{self.now.turn}-{self.now.phase}"):
+            self._schedule(f"alert-{self.now.turn}-{self.now.phase}", EndSurprise(), caught)
 
-    def _first(self, key: str) -> bool:
+    def _ask_once(self, key: str) -> bool:
         if key in self.progress.asked:
             return False
         self.progress = replace(self.progress, asked=(*self.progress.asked, key))
         return True
 
-    def _is_secret(self, entrant: Entrant) -> bool:
+    def _is_secret(self, tracked: TrackedCombatant) -> bool:
         """A player's hidden character is not secret from that player."""
-        return entrant.combatant.hidden and self.actors[entrant.combatant.uuid or ""].who.npc
+        return tracked.combatant.hidden and self.actors[tracked.combatant.uuid or ""].who.npc
 
-    def _order(
-        self, name: str, action: RollInitiative | EndSurprise | Tick, entrants: list[Entrant]
+    def _schedule(
+        self, name: str, action: RollInitiative | EndSurprise | Tick, roster: list[TrackedCombatant]
     ) -> None:
         for secret in (False, True):
-            uuids = [e.combatant.uuid or "" for e in entrants if self._is_secret(e) == secret]
+            uuids = [e.combatant.uuid or "" for e in roster if self._is_secret(e) == secret]
             actors = sorted({self.actors[uuid].who.uuid for uuid in uuids})
             digest = hashlib.sha256(" ".join([self.track.combat, *actors]).encode()).hexdigest()
-            chore = AutomaticAction(f"{name}-{digest[:24]}", action, tuple(uuids), secret)
+            automatic = AutomaticAction(f"{name}-{digest[:24]}", action, tuple(uuids), secret)
             if uuids:
-                self.progress = replace(self.progress, chores=(*self.progress.chores, chore))
+                self.progress = replace(self.progress, chores=(*self.progress.chores, automatic))
 
 
-def _has_clocks(entrant: Entrant) -> bool:
-    return entrant.character is not None and has_clocks(entrant.character)
+def _needs_tick(tracked: TrackedCombatant) -> bool:
+    return tracked.character is not None and needs_tick(tracked.character)

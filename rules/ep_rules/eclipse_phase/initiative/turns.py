@@ -140,7 +140,7 @@ def numbered(moment: Moment, *, interrupts: bool = False, resumes: bool = False)
     return replace(moment, moves=moves, under_way=(*paused, moves))
 
 
-def next_chance(moment: Moment, fighter: Fighter, fighters: Sequence[Fighter]) -> tuple[int, int]:
+def next_phase(moment: Moment, fighter: Fighter, fighters: Sequence[Fighter]) -> tuple[int, int]:
     """The turn and phase of a fighter's next action."""
     if moment.turn == 0:
         return (1, 1)

@@ -10,7 +10,7 @@ from ep_rules.phrases import Phrase, Refusal, named, say
 from ep_rules.report import Part, Report, Term
 
 from ..cards.attempt import Attempt, Task, oppose, sole_actor
-from ..cards.part_builder import PartBuilder, finish
+from ..cards.part_builder import PartBuilder, build_resolution
 from ..core.checks import Check, Side
 from ..model.character import Rating, character_of
 from ..model.ongoing import Intrusion
@@ -47,9 +47,9 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         return self.operation in _COUNTERMEASURES or self.monitor is not None
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
-        before, operation = self._foothold(context), self.operation
+        before, operation = self._intrusion_entry(context), self.operation
         own, name = PartBuilder(context, dice, "actor0", context.actors[0]), self._name
-        builders, status = [own], self._status_found(own, before)
+        builders, status = [own], self._status_at_apply(own, before)
         if operation in _UNROLLED:
             if operation == "reduce":
                 self._shift(own, "account", tuple(ACCOUNTS), -1)
@@ -60,29 +60,31 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         else:
             task, monitor = self._task(context, before), self._opponent(context, before)
             if monitor:
-                builders.append(guard := monitor.on_watch(context, dice))
-                check, theirs, won = oppose("roll", name, own, task.stake, guard, monitor.target)
-                guard.lead(theirs)
+                builders.append(monitor_part := monitor.part_builder(context, dice))
+                check, theirs, won = oppose(
+                    "roll", name, own, task.roll_target, monitor_part, monitor.target
+                )
+                monitor_part.set_main_roll(theirs)
             else:
-                check = own.roll("roll", name, task.stake)
+                check = own.roll("roll", name, task.roll_target)
                 won = "a" if check.success else "b"
-            told, good = self._outcome(before, check, won)
-            own.lead(check, told, "good" if good else "bad")
-            task.tell_time(own, check)
-            self._count_wins(own, gained=told.key == "mesh.wins", good=good)
+            phrase, good = self._outcome(before, check, won)
+            own.set_main_roll(check, phrase, "good" if good else "bad")
+            task.report_time(own, check)
+            self._count_wins(own, gained=phrase.key == "mesh.wins", good=good)
             now = self._move_status(own, status, check, good=good)
-            ended = told.key == "mesh.thrown_out"
+            ended = phrase.key == "mesh.thrown_out"
         if ended:
             own.set(("intrusions", self.intrusion, "ended"), True, in_entry=True)
         else:
             words = "mesh.still" if now == status else "mesh.now"
-            own.tell(say(words, status=say(f"mesh.status.{now}")))
+            own.add_fact(say(words, status=say(f"mesh.status.{now}")))
             if now != status:
-                own.tell(say(f"mesh.meaning.{now}"))
-        return finish(self._title(before), builders)
+                own.add_fact(say(f"mesh.meaning.{now}"))
+        return build_resolution(self._title(before), builders)
 
     def forecast(self, context: ActionContext) -> Report:
-        inside = self._foothold(context)
+        inside = self._intrusion_entry(context)
         if self.operation in _UNROLLED:
             part = Part("actor0", context.actors[0].who, say(f"mesh.done.{self.operation}"))
         else:
@@ -90,7 +92,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
             facts = [say("mesh.needs_excellent")] * (self.operation == "upgrade")
             facts += [say("mesh.opposed")] * bool(monitor)
             against = monitor.target if monitor else None
-            part = self._task(context, inside).foresee(context, *facts, against=against)
+            part = self._task(context, inside).preview(context, *facts, against=against)
         return Report(self._title(inside), (part,))
 
     @property
@@ -100,7 +102,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
     def _title(self, inside: Intrusion) -> Phrase:
         return named(inside.system, self._name)
 
-    def _foothold(self, context: ActionContext) -> Intrusion:
+    def _intrusion_entry(self, context: ActionContext) -> Intrusion:
         operation = self.operation
         actor = sole_actor(context, able=operation == "allowed" or operation not in _UNROLLED)
         inside = character_of(actor).intrusions.get(self.intrusion)
@@ -150,9 +152,9 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         elif operation in WINS_TO_CRASH or not (good or operation in _COUNTERMEASURES):
             own.effects.append(Reset(own.key, own.actor.who, path, in_entry=True))
 
-    def _status_found(self, own: PartBuilder, inside: Intrusion) -> str:
+    def _status_at_apply(self, own: PartBuilder, inside: Intrusion) -> str:
         """A card that has waited moves the status on from where it is by then."""
-        return own.found.intrusions.get(self.intrusion, inside).status
+        return own.at_apply.intrusions.get(self.intrusion, inside).status
 
     def _move_status(self, own: PartBuilder, status: str, check: Check, *, good: bool) -> str:
         """EP-MESH-4. Returns the new status."""

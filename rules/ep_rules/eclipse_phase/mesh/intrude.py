@@ -13,7 +13,7 @@ from ep_rules.phrases import Phrase, Refusal, named, say
 from ep_rules.report import Report, Term
 
 from ..cards.attempt import Attempt, Task, oppose, sole_actor
-from ..cards.part_builder import PartBuilder, finish
+from ..cards.part_builder import PartBuilder, build_resolution
 from ..cards.rolls import TargetWithMoxie, with_margin
 from ..core.checks import Check, TargetNumber, success_chance, variable_outcome
 from ..model.character import Rating, character_of
@@ -42,22 +42,22 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         task, monitor = self._firewall(context), monitor_of(context, self.system, self.monitor)
         own = PartBuilder(context, dice, "actor0", context.actors[0])
-        check = own.roll("roll", say("mesh.firewall"), task.stake)
+        check = own.roll("roll", say("mesh.firewall"), task.roll_target)
         status = None if not check.success else "locked" if self.brute else unnoticed(check)
-        builders, told = [own], say("mesh.kept_out")
+        builders, phrase = [own], say("mesh.kept_out")
         if status and monitor:
-            builders.append(guard := monitor.on_watch(context, dice))
-            status = self._slip_past(own, self._contest(context), guard, monitor.target)
-            told = say("mesh.thrown_out" if self.brute else "mesh.stalemate")
+            builders.append(monitor_part := monitor.part_builder(context, dice))
+            status = self._evade_monitor(own, self._contest(context), monitor_part, monitor.target)
+            phrase = say("mesh.thrown_out" if self.brute else "mesh.stalemate")
         if status:
             rating = max(1, monitor.target.base.value) if monitor else 0
             entry = Intrusion(self.system.strip(), status, self.account, self.cyberbrain, rating)
-            own.enter("intrusions", "intrusion", entry, but=("wins", "ended"))
-            told = say("mesh.inside", status=say(f"mesh.status.{status}"))
-            own.tell(say(f"mesh.meaning.{status}"))
-        own.lead(check, told, "good" if status in ("hidden", "covert") else "bad")
-        task.tell_time(own, check)
-        return finish(self._title, builders)
+            own.add_entry("intrusions", "intrusion", entry, leaving_out=("wins", "ended"))
+            phrase = say("mesh.inside", status=say(f"mesh.status.{status}"))
+            own.add_fact(say(f"mesh.meaning.{status}"))
+        own.set_main_roll(check, phrase, "good" if status in ("hidden", "covert") else "bad")
+        task.report_time(own, check)
+        return build_resolution(self._title, builders)
 
     def forecast(self, context: ActionContext) -> Report:
         task, monitor = self._firewall(context), monitor_of(context, self.system, self.monitor)
@@ -68,7 +68,7 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
             theirs = success_chance(monitor.target.value)
             unseen = mine * (1 - theirs) / (1 - (1 - mine) * (1 - theirs))
             facts.append(say("mesh.unseen_chance", percent=percent(unseen)))
-        return Report(self._title, (task.foresee(context, *facts),))
+        return Report(self._title, (task.preview(context, *facts),))
 
     @property
     def _title(self) -> Phrase:
@@ -101,30 +101,36 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
         """The account, the haste and the point of Moxie were for the firewall alone."""
         declared = replace(self.circumstances, timeframe_min=0, extra_min=0, rush=0)
         plain = Attempt(circumstances=declared)
-        return plain.task(context, self.skill or "infosec", *self._gear).stake
+        return plain.task(context, self.skill or "infosec", *self._gear).roll_target
 
-    def _slip_past(
-        self, own: PartBuilder, stake: TargetWithMoxie, guard: PartBuilder, against: TargetNumber
+    def _evade_monitor(
+        self,
+        own: PartBuilder,
+        roll_target: TargetWithMoxie,
+        monitor_part: PartBuilder,
+        against: TargetNumber,
     ) -> IntruderStatus | None:
         if self.brute:
-            _, theirs, won = oppose("duel0", say("mesh.duel"), own, stake, guard, against)
-            guard.lead(theirs)
+            _, theirs, won = oppose(
+                "duel0", say("mesh.duel"), own, roll_target, monitor_part, against
+            )
+            monitor_part.set_main_roll(theirs)
             return "locked" if won == "a" else None
         for phase in range(MOST_PHASES):
             label = say("mesh.duel_phase", number=phase + 1) if phase else say("mesh.duel")
-            mine = own.roll(f"duel{phase}", label, stake, outcome=_in_the_duel)
-            theirs = guard.roll(
-                f"duel{phase}", label, TargetWithMoxie(against), worth=lambda c: (c.success,)
+            mine = own.roll(f"duel{phase}", label, roll_target, outcome=_monitor_test_outcome)
+            theirs = monitor_part.roll(
+                f"duel{phase}", label, TargetWithMoxie(against), rank=lambda c: (c.success,)
             )
             if (outcome := variable_outcome(mine, theirs)) != "neither":
-                guard.lead(theirs)
+                monitor_part.set_main_roll(theirs)
                 if outcome == "b":
-                    guard.tell(say("mesh.may_shut_out"), "bad")
+                    monitor_part.add_fact(say("mesh.may_shut_out"), "bad")
                     return "locked"
                 return unnoticed(mine) if outcome == "a" else "spotted"
         return None
 
 
-def _in_the_duel(check: Check) -> Phrase:
+def _monitor_test_outcome(check: Check) -> Phrase:
     """Tells an offer of Moxie on this roll from one on the firewall's."""
     return named(say("mesh.duel"), with_margin(check))

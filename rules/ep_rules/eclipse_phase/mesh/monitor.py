@@ -21,7 +21,7 @@ class Monitor(Struct, frozen=True):
     actor: Actor
     target: TargetNumber
 
-    def on_watch(self, context: ActionContext, dice: Dice) -> PartBuilder:
+    def part_builder(self, context: ActionContext, dice: Dice) -> PartBuilder:
         builder = PartBuilder(context, dice, self.key, self.actor)
         builder.verdict, builder.tone = say("mesh.watches"), "plain"
         return builder

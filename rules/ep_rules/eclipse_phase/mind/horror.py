@@ -10,8 +10,8 @@ from ep_rules.expression import Expression
 from ep_rules.phrases import Phrase, Refusal, say
 from ep_rules.report import Part, Report, Term
 
-from ..cards.part_builder import PartBuilder, builders_for, conclude
-from ..cards.previews import foresee, span
+from ..cards.part_builder import PartBuilder, builders_for, resolution_of
+from ..cards.previews import preview_test, span
 from ..cards.rolls import TargetWithMoxie
 from ..cards.trauma import inflict_stress, roll_stress
 from ..core.checks import TargetNumber
@@ -19,12 +19,12 @@ from ..core.statuses import statuses
 from ..core.stress import HARDENED_AFTER, MIND, stress_value, take_stress
 from ..core.target_numbers import will_target
 from ..model.character import MOST_MOXIE, character_of
-from ..skill_tests.called_test import Call
+from ..skill_tests.called_test import CalledTest
 
 _UNAWARE = {"unconscious", "asphyxiating", "incapacitated", "disabled", "dead", "destroyed"}
 
 
-class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
+class StressTest(GmAction, frozen=True, tag="ep.stress"):
     """The GM has each actor test WIL×3, with the `modifier`, or take stress (EP-STR-1).
 
     `cause` is a row of EP-STR-6, whose value `amount` replaces. Each rolls their own stress. A
@@ -39,18 +39,20 @@ class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         value, call, builders = (
             self._value(),
-            Call(context, self.called),
+            CalledTest(context, self.called),
             builders_for(context, dice),
         )
         for builder in builders:
             if spared := self._spared(builder.actor):
                 builder.verdict, builder.tone = spared, "plain"
                 continue
-            stake = call.stake(builder.key, builder.actor, self._target(builder.actor), moxie=False)
+            roll_target = call.roll_target(
+                builder.key, builder.actor, self._target(builder.actor), moxie=False
+            )
             if builder.key not in call.waiting:
-                self._face(builder, stake, value)
+                self._roll(builder, roll_target, value)
         parts = tuple(call.waiting.get(builder.key) or builder.part() for builder in builders)
-        done = conclude(Report(self._title(value), parts, brief=True), builders)
+        done = resolution_of(Report(self._title(value), parts, brief=True), builders)
         return replace(done, answered=done.answered | call.answered)
 
     def forecast(self, context: ActionContext) -> Report:
@@ -64,7 +66,7 @@ class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
             risks = [span("stress.traumas", best.traumas, worst.traumas)]
             if worst.sanity != "active":
                 risks.append(say("forecast.perhaps", risk=say(f"status.{worst.sanity}")))
-            return foresee(context, key, actor, self._target(actor), risks)
+            return preview_test(context, key, actor, self._target(actor), risks)
 
         parts = tuple(part(*each) for each in context.slotted_actors())
         headline = say("horror.on_failure", stress=span("stress.points", low, high))
@@ -91,16 +93,16 @@ class FaceHorror(GmAction, frozen=True, tag="ep.stress"):
             return say("horror.immune")
         return say("horror.unaware") if _UNAWARE.intersection(statuses(character)) else None
 
-    def _face(self, builder: PartBuilder, stake: TargetWithMoxie, value: Expression) -> None:
+    def _roll(self, builder: PartBuilder, roll_target: TargetWithMoxie, value: Expression) -> None:
         check = builder.roll(
             "roll",
             say("horror.title"),
-            stake,
-            worth=lambda check: (check.success,),
+            roll_target,
+            rank=lambda check: (check.success,),
             outcome=lambda _: say("horror.no_stress"),
         )
-        builder.shown, builder.verdict = check.roll, say("stress.unmoved")
-        builder.tell(say("forecast.target", target=check.target), private=True)
+        builder.main_roll, builder.verdict = check.roll, say("stress.unmoved")
+        builder.add_fact(say("forecast.target", target=check.target), private=True)
         if not check.success:
             inflict_stress(builder, roll_stress(builder, value))
         elif self.cause:
@@ -111,11 +113,13 @@ def _harden(builder: PartBuilder, cause: str) -> None:
     passed = builder.character.hardening.get(cause, 0) + 1
     builder.add(("hardening", cause), 1)
     if passed < HARDENED_AFTER:
-        builder.tell(say("horror.hardening", passed=passed, needed=HARDENED_AFTER), private=True)
+        builder.add_fact(
+            say("horror.hardening", passed=passed, needed=HARDENED_AFTER), private=True
+        )
         return
     if passed > HARDENED_AFTER:  # Another card has hardened them while this one waited.
         return
-    builder.tell(say("horror.hardened"), "bad")
+    builder.add_fact(say("horror.hardened"), "bad")
     builder.effects.append(
         Add(builder.key, builder.actor.who, ("moxie", "max"), -1, MOST_MOXIE, in_pool=True)
     )

@@ -11,10 +11,10 @@ from ep_rules.phrases import Phrase, Refusal, named, say
 from ep_rules.report import Report, Term
 from ep_rules.visibility import is_known_to_sender
 
-from ..cards.attempt import Attempt, Task, oppose, pair, subject_of
-from ..cards.part_builder import finish
+from ..cards.attempt import Attempt, Task, actor_and_subject, oppose, subject_of
+from ..cards.part_builder import build_resolution
 from ..cards.previews import span
-from ..cards.trauma import cure_disorder, inflict_stress, roll_stress, soothe
+from ..cards.trauma import cure_disorder, inflict_stress, relieve_stress, roll_stress
 from ..core.checks import Check
 from ..core.health import is_dead
 from ..core.skills import best_skill, book_skill
@@ -30,7 +30,7 @@ from ..resleeving.adjustment import merging_row
 _THERAPIES = ("medicine", "academics", "profession")
 
 
-def _reachable(subject: Actor) -> Character:
+def _require_sane(subject: Actor) -> Character:
     character = character_of(subject)
     if is_insane(character):  # EP-STR-2
         raise Refusal("mind_lost", who=subject.who)
@@ -49,45 +49,45 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         task, stress, _ = self._plan(context)
-        own, patient = pair(context, dice, subject_of(context))
-        check = own.roll("roll", say("mind.therapy"), task.stake)
+        own, patient = actor_and_subject(context, dice, subject_of(context))
+        check = own.roll("roll", say("mind.therapy"), task.roll_target)
         patient.verdict = say("mind.eased" if check.success else "heal.no_better")
         patient.tone = "good" if check.success else "plain"
         if check.success:
-            patient.drop(patient.character.recorded("primed"))
+            patient.end_ongoing(patient.character.ongoing_with_lapsed("primed"))
             # Treat what they had when the dice were rolled.
-            if stress or patient.judged.traumas:
-                soothe(patient, stress, 0 if stress else 1)
+            if stress or patient.at_roll.traumas:
+                relieve_stress(patient, stress, 0 if stress else 1)
             elif disorders := patient.character.ongoing("disorder"):
                 cure_disorder(patient, *next(iter(disorders.items())))
-        own.lead(check)
-        task.tell_time(own, check, patient)
-        return finish(say("mind.therapy"), (own, patient))
+        own.set_main_roll(check)
+        task.report_time(own, check, patient)
+        return build_resolution(say("mind.therapy"), (own, patient))
 
     def forecast(self, context: ActionContext) -> Report:
         if is_known_to_sender(subject_of(context)[1]):
-            task, _, aim = self._plan(context)
-            part = task.foresee(context, aim)
+            task, _, goal = self._plan(context)
+            part = task.preview(context, goal)
         else:
             # Even a refusal would say whether they are troubled.
-            part = self._task(context, hours=0).foresee(context)
+            part = self._task(context, hours=0).preview(context)
         return Report(say("mind.therapy"), (part,))
 
     def _plan(self, context: ActionContext) -> tuple[Task, int, Phrase]:
         _, subject = subject_of(context)
-        patient = _reachable(subject)
+        patient = _require_sane(subject)
         if is_dead(patient):
             raise Refusal("therapy_for_the_dead", who=subject.who)
         if not is_troubled(patient):
             raise Refusal("sound_mind", who=subject.who)
         stress = min(patient.stress, self.points or patient.stress)
         if stress:
-            hours, aim = stress, say("mind.aim.stress", count=stress)
+            hours, goal = stress, say("mind.aim.stress", count=stress)
         elif patient.traumas:
-            hours, aim = 8, say("mind.aim.trauma")
+            hours, goal = 8, say("mind.aim.trauma")
         else:
-            hours, aim = 40, say("mind.aim.disorder")
-        return self._task(context, hours=hours), stress, aim
+            hours, goal = 40, say("mind.aim.disorder")
+        return self._task(context, hours=hours), stress, goal
 
     def _task(self, context: ActionContext, *, hours: int) -> Task:
         patient = character_of(subject_of(context)[1])
@@ -122,30 +122,32 @@ class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         task, value = self._task(context), stress_value(self.amount)
-        own, subject = pair(context, dice, subject_of(context))
-        against = will_target(subject.judged)
-        check, resisted, won = oppose("roll", self._title, own, task.stake, subject, against)
-        subject.shown = resisted.roll
-        toll = _toll(roll_stress(subject, value), check)
-        inflict_stress(subject, toll, traumas=check.critical and not check.success)
+        own, subject = actor_and_subject(context, dice, subject_of(context))
+        against = will_target(subject.at_roll)
+        check, resisted, won = oppose("roll", self._title, own, task.roll_target, subject, against)
+        subject.main_roll = resisted.roll
+        stress = _adjusted_stress(roll_stress(subject, value), check)
+        inflict_stress(subject, stress, traumas=check.critical and not check.success)
         duration = WEEK * (check.margin // 10) if resisted.success else None
         if won == "a" and duration != 0:
             kept = Ongoing("psychosurgery", name=self.procedure, duration=duration)
-            subject.keep("edit", Ongoing("primed", duration=duration) if self.therapeutic else kept)
+            subject.add_ongoing(
+                "edit", Ongoing("primed", duration=duration) if self.therapeutic else kept
+            )
             held = say("mind.holds", time=calendar_time(duration or 0))
-            own.lead(check, held if duration else say("mind.permanent"), "good")
+            own.set_main_roll(check, held if duration else say("mind.permanent"), "good")
         else:
-            own.lead(check, say("mind.fades" if won == "a" else "mind.resisted"), "bad")
-        task.tell_time(own, check)
-        return finish(self._title, (own, subject))
+            own.set_main_roll(check, say("mind.fades" if won == "a" else "mind.resisted"), "bad")
+        task.report_time(own, check)
+        return build_resolution(self._title, (own, subject))
 
     def forecast(self, context: ActionContext) -> Report:
-        task, toll = (
+        task, stress = (
             self._task(context),
             span("stress.points", *stress_value(self.amount).extremes()),
         )
         against = will_target(character_of(context.targets[0]))
-        return Report(self._title, (task.foresee(context, toll, against=against),))
+        return Report(self._title, (task.preview(context, stress, against=against),))
 
     @property
     def _title(self) -> Phrase:
@@ -155,11 +157,11 @@ class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
     def _task(self, context: ActionContext) -> Task:
         if len(context.targets) != 1:
             raise Refusal("one_target")
-        _reachable(context.targets[0])
+        _require_sane(context.targets[0])
         return self.task(context, "psychosurgery")
 
 
-def _toll(sv: Figure, check: Check) -> Figure:
+def _adjusted_stress(sv: Figure, check: Check) -> Figure:
     if check.success and check.critical:
         return sv.plus(say("test.critical_success"), -sv.value)
     if check.excellent:
@@ -178,22 +180,22 @@ class MergeForks(Attempt, frozen=True, tag="ep.merge"):
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         task, row = self._plan(context)
-        own, ego = pair(context, dice, self._ego(context))
-        check = own.roll("roll", say("mind.merge"), task.stake)
+        own, ego = actor_and_subject(context, dice, self._ego(context))
+        check = own.roll("roll", say("mind.merge"), task.roll_target)
         value = stress_value(str(row.success) if check.success else row.failure)
         inflict_stress(ego, roll_stress(ego, value))
-        own.lead(check, say("mind.merged" if check.success else "mind.merged_badly"))
-        task.tell_time(own, check)
-        return finish(say("mind.merge"), (own, ego))
+        own.set_main_roll(check, say("mind.merged" if check.success else "mind.merged_badly"))
+        task.report_time(own, check)
+        return build_resolution(say("mind.merge"), (own, ego))
 
     def forecast(self, context: ActionContext) -> Report:
         task, row = self._plan(context)
         failure = span("stress.points", *stress_value(row.failure).extremes())
-        stakes = (
+        outcomes = (
             say("mind.on_success", stress=say("stress.points", count=row.success)),
             say("horror.on_failure", stress=failure),
         )
-        return Report(say("mind.merge"), (task.foresee(context, *stakes),))
+        return Report(say("mind.merge"), (task.preview(context, *outcomes),))
 
     def _ego(self, context: ActionContext) -> tuple[str, Actor]:
         targets = context.slotted_targets()
@@ -203,7 +205,7 @@ class MergeForks(Attempt, frozen=True, tag="ep.merge"):
         return next(iter(originals or targets[:-1]), ("actor0", context.actors[0]))
 
     def _plan(self, context: ActionContext) -> tuple[Task, MergingRow]:
-        _reachable(self._ego(context)[1])
+        _require_sane(self._ego(context)[1])
         everyone = map(character_of, (*context.targets, *context.actors))
         ages = [fork.age for each in everyone for fork in each.ongoing("fork").values()]
         if self.hours is None and not ages:

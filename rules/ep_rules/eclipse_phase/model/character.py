@@ -13,7 +13,7 @@ from ep_rules.bounds import Amount, Key, Name, Record
 from .conditions import Condition, ConditionKind
 from .durations import Seconds
 from .gear_items import AptitudeBonus, GearItem
-from .ongoing import MOST_LASTING, Intrusion, Ongoing, OngoingKind
+from .ongoing import MOST_ONGOING, Intrusion, Ongoing, OngoingKind
 from .tables import Aptitude
 from .weapons import Gear, Weapon
 
@@ -163,13 +163,13 @@ class Character(Sheet, frozen=True, dict=True):
     bodies: Annotated[dict[Key, Body], Meta(max_length=MOST_ITEMS)] = {}
     gear: Annotated[dict[Key, Gear], Meta(max_length=MOST_ITEMS)] = {}
     conditions: Annotated[dict[Key, Condition], Meta(max_length=MOST_CONDITIONS)] = {}
-    lasting: Annotated[dict[Key, Ongoing], Meta(max_length=MOST_LASTING)] = {}
+    lasting: Annotated[dict[Key, Ongoing], Meta(max_length=MOST_ONGOING)] = {}
     intrusions: Annotated[dict[Key, Intrusion], Meta(max_length=MOST_ITEMS)] = {}
     overrides: Annotated[dict[Aptitude | FigureName, Amount | None], Meta(max_length=40)] = {}
     items: Annotated[dict[Key, Morph | Armor | Weapon | GearItem], Meta(max_length=MOST_ITEMS)] = {}
 
     @cached_property
-    def worked_out(self) -> dict[tuple[object, ...], Any]:
+    def cache(self) -> dict[tuple[object, ...], Any]:
         return {}
 
     @cached_property
@@ -198,7 +198,7 @@ class Character(Sheet, frozen=True, dict=True):
         )
 
     @cached_property
-    def assets(self) -> tuple[GearItem, ...]:
+    def active_gear(self) -> tuple[GearItem, ...]:
         """Those that are switched on, and are not part of another of this ego's morphs.
 
         A sleight is also on while a use of it lasts, and needs a living brain (EP-PSI-1).
@@ -216,7 +216,7 @@ class Character(Sheet, frozen=True, dict=True):
         )
 
     @cached_property
-    def active(self) -> Mapping[str, Condition]:
+    def active_conditions(self) -> Mapping[str, Condition]:
         """The conditions that hold now, in this body."""
         return {
             key: entry
@@ -225,8 +225,8 @@ class Character(Sheet, frozen=True, dict=True):
         }
 
     @cached_property
-    def suffers(self) -> frozenset[ConditionKind]:
-        return frozenset(entry.kind for entry in self.active.values())
+    def condition_kinds(self) -> frozenset[ConditionKind]:
+        return frozenset(entry.kind for entry in self.active_conditions.values())
 
     def gear_of(self, key: str) -> Gear:
         """With no record, an Item is in use, unless it is a temporary one."""
@@ -240,7 +240,7 @@ class Character(Sheet, frozen=True, dict=True):
         return home not in self.items or home == self.morph_id
 
     def has(self, model: str) -> bool:
-        return any(asset.model == model for asset in self.assets)
+        return any(item.model == model for item in self.active_gear)
 
     def trait_level(self, trait: str) -> int:
         """The highest of a trait whose levels are Items of their own, or 0."""
@@ -253,9 +253,13 @@ class Character(Sheet, frozen=True, dict=True):
 
     def ongoing(self, *kinds: OngoingKind) -> dict[str, Ongoing]:
         """What still lasts in this body, oldest first: of these kinds, or else of all."""
-        return {key: entry for key, entry in self.recorded(*kinds).items() if not entry.lapsed}
+        return {
+            key: entry
+            for key, entry in self.ongoing_with_lapsed(*kinds).items()
+            if not entry.lapsed
+        }
 
-    def recorded(self, *kinds: OngoingKind) -> dict[str, Ongoing]:
+    def ongoing_with_lapsed(self, *kinds: OngoingKind) -> dict[str, Ongoing]:
         """As `ongoing`, with the entries that are over.
 
         A card that ends a kind of entry ends those too, in case what ended them is undone.
@@ -266,7 +270,7 @@ class Character(Sheet, frozen=True, dict=True):
             if (entry.kind in kinds or not kinds) and entry.morph in (None, self.morph_id)
         }
 
-    def landing_on(self, now: Self) -> Self:
+    def sheet_at_apply(self, now: Self) -> Self:
         """A blow lands on the body that it struck, even if the ego has since left it."""
         if self.morph_id == now.morph_id:
             return now
@@ -283,20 +287,20 @@ class Character(Sheet, frozen=True, dict=True):
 
 _BODILESS = Morph(kind="infomorph", aptitude_max=HIGHEST_APTITUDE)
 
-Work = TypeVar("Work", bound=Callable[..., object])
+Function = TypeVar("Function", bound=Callable[..., object])
 
 
-def remembered(work: Work) -> Work:
+def cached_on_character(function: Function) -> Function:
     """For a function of a character and of positional keys, whose result cannot be changed."""
 
-    @wraps(work)
-    def recall(character: Character, *keys: object) -> object:
-        known, key = character.worked_out, (work, keys)
-        if key not in known:
-            known[key] = work(character, *keys)
-        return known[key]
+    @wraps(function)
+    def cached(character: Character, *keys: object) -> object:
+        cache, key = character.cache, (function, keys)
+        if key not in cache:
+            cache[key] = function(character, *keys)
+        return cache[key]
 
-    return cast(Work, recall)
+    return cast(Function, cached)
 
 
 def character_of(actor: Actor) -> Character:

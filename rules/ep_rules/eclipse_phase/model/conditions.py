@@ -31,10 +31,10 @@ ConditionKind = Literal[
 ]
 # The others stay with the morph that they befell.
 OF_THE_EGO: tuple[ConditionKind, ...] = ("dazed",)
-Beat = Literal["turn_end", "phase_start"]
+TickMoment = Literal["turn_end", "phase_start"]
 
 # What ages each timed condition, and at what age it ends unless its entry says otherwise.
-CLOCKS: dict[ConditionKind, tuple[Beat, int | None]] = {
+TIMERS: dict[ConditionKind, tuple[TickMoment, int | None]] = {
     "surprised": ("phase_start", 1),  # EP-INIT-4
     "full_defense": ("phase_start", 1),  # EP-ATK-3
     "suppressing": ("phase_start", 1),  # EP-FIRE-7
@@ -58,12 +58,12 @@ class Condition(Timed, frozen=True):
     duration: Amount | None = None
 
     @property
-    def moment(self) -> Beat | None:
-        return CLOCKS[self.kind][0] if self.kind in CLOCKS else None
+    def moment(self) -> TickMoment | None:
+        return TIMERS[self.kind][0] if self.kind in TIMERS else None
 
     @property
     def left(self) -> int | None:
         """The ticks until it runs out, if it ever does."""
-        usual = CLOCKS[self.kind][1] if self.kind in CLOCKS else None
+        usual = TIMERS[self.kind][1] if self.kind in TIMERS else None
         duration = usual if self.duration is None else self.duration
         return None if duration is None else duration - self.age

@@ -36,18 +36,18 @@ class Timed(Record, frozen=True, kw_only=True):
 
 def work_time(seconds: int) -> Phrase:
     days, rest = divmod(seconds, WORKING_DAY)
-    return _told([say("time.days", count=days)] if days else [], rest)
+    return _duration_phrase([say("time.days", count=days)] if days else [], rest)
 
 
 def calendar_time(seconds: int) -> Phrase:
     days, rest = divmod(seconds, DAY)
-    return _told([say("clock.days", count=days)] if days else [], rest)
+    return _duration_phrase([say("clock.days", count=days)] if days else [], rest)
 
 
-def _told(days: list[Phrase], seconds: int) -> Phrase:
+def _duration_phrase(days: list[Phrase], seconds: int) -> Phrase:
     units = {"hours": seconds // HOUR, "minutes": seconds // MINUTE % 60, "seconds": seconds % 60}
-    told = days + [say(f"time.{unit}", count=count) for unit, count in units.items() if count]
-    duration, *rest = told or [say("time.minutes", count=0)]
+    pieces = days + [say(f"time.{unit}", count=count) for unit, count in units.items() if count]
+    duration, *rest = pieces or [say("time.minutes", count=0)]
     for more in rest:
         duration = say("time.and", first=duration, second=more)
     return duration

@@ -8,7 +8,7 @@ from ep_rules.bounds import Amount, Dotted, Key, Name, Record
 
 from .durations import Seconds, Timed
 
-MOST_LASTING = 1000
+MOST_ONGOING = 1000
 
 OngoingKind = Literal[
     "favor",
@@ -44,7 +44,7 @@ class Ongoing(Timed, frozen=True):
     morph: Key | None = None
     age: Seconds = 0
     duration: Seconds | None = None
-    holds: Annotated[tuple[Key, ...], Meta(max_length=MOST_LASTING)] | None = None
+    holds: Annotated[tuple[Key, ...], Meta(max_length=MOST_ONGOING)] | None = None
 
     @property
     def left(self) -> int | None:

@@ -82,12 +82,12 @@ class SleightPlan:
         targets = context.slotted_targets() if self.sleight.skill else []
         if len(targets) > MOST_TARGETS:
             raise Refusal("too_many_minds", limit=MOST_TARGETS)
-        self.quarries = [self._quarry(*each) for each in targets]
+        self.targets = [self._psi_target(*each) for each in targets]
         self.task = (
             declared.task(context, skill, *self._terms()) if (skill := self.sleight.skill) else None
         )
 
-    def _quarry(self, key: str, actor: Actor) -> PsiTarget:
+    def _psi_target(self, key: str, actor: Actor) -> PsiTarget:
         declared, target, own = self.declared, character_of(actor), self.actor.place
         if not is_organic(target) or is_dead(target):  # EP-PSI-2
             raise Refusal("no_living_mind", who=actor.who)
@@ -101,27 +101,27 @@ class SleightPlan:
         dodges = None
         if limit is None and not (passive or declared.touching):
             dodges = defenses(target, against=wield(self.user, BARE_HANDS), melee=True)
-        unguarded = passive or "surprised" in target.suffers  # EP-ATK-2
+        unguarded = passive or "surprised" in target.condition_kinds  # EP-ATK-2
         extra = Term(say("reason.modifier"), declared.resist_modifier)
         resists = None if unguarded else resistance(target, self.model).plus(extra)
         return PsiTarget(key, actor, penalty, limit is not None, dodges, resists)
 
     def _terms(self) -> tuple[Term, ...]:
         """One roll serves for all the targets, so the farthest sets the range."""
-        quarries, mind = self.quarries, self.declared.mind
-        ranged = self.sleight.range == "close" or any(each.ranged for each in quarries)
-        near = (self.user, *(character_of(each.actor) for each in quarries))
+        targets, mind = self.targets, self.declared.mind
+        ranged = self.sleight.range == "close" or any(each.ranged for each in targets)
+        near = (self.user, *(character_of(each.actor) for each in targets))
         jammed = ranged and (self.declared.static or any(map(raises_static, near)))
         return (
             Term(say("psi.from_pod"), -30 * (self.user.sleeve.kind == "pod")),
-            Term(say("psi.distance"), min((each.range_penalty for each in quarries), default=0)),
+            Term(say("psi.distance"), min((each.range_penalty for each in targets), default=0)),
             Term(say(f"psi.mind.{mind}"), MINDS[mind][0]),
             Term(say("psi.name.static"), -30 * jammed),
         )
 
     def touch_target(self) -> TargetNumber:
         """EP-PSI-3, with EP-SPEC-5 and 9."""
-        foes = sum(each.dodges is not None for each in self.quarries)
+        foes = sum(each.dodges is not None for each in self.targets)
         profile = profile_of(self.context)
         declared = Circumstances(melee_targets=foes)
         target = action_target(self.user, Basis("unarmed-combat"), declared, profile)

@@ -13,7 +13,7 @@ from ..core.checks import MODIFIER_LIMIT, TargetNumber
 from ..core.d10 import HALF_D10, d10s
 from ..core.skills import base, skill_total
 from ..core.stats import Figure, aptitude, figure
-from ..core.sustained import at_work
+from ..core.sustained import ongoing_in_effect
 from ..core.target_numbers import impairments
 from ..model.character import Character
 from ..model.durations import MINUTE, TURN
@@ -68,7 +68,7 @@ def resistance(target: Character, model: str) -> TargetNumber:
     shielded = target.has("psi-shield") and model != "psychic-stab"
     return TargetNumber(base(target, Basis(aptitudes=("WIL", "WIL"))), impairments(target)).plus(
         Term(say("item.kind.pod"), 30 * (target.sleeve.kind == "pod")),
-        Term(say("status.full_defense"), FULL_DEFENSE * ("full_defense" in target.suffers)),
+        Term(say("status.full_defense"), FULL_DEFENSE * ("full_defense" in target.condition_kinds)),
         Term(say("psi.shield"), 10 * shielded),
     )
 
@@ -91,4 +91,4 @@ def most_penetration(user: Character) -> int:
 
 
 def raises_static(character: Character) -> bool:
-    return any(entry.what == "static" for entry in at_work(character, "sleight").values())
+    return any(entry.what == "static" for entry in ongoing_in_effect(character, "sleight").values())

@@ -12,9 +12,9 @@ from ep_rules.report import Fact, Part, Report
 from ep_rules.visibility import is_seen, move_to_hidden_row
 
 from ..cards.harm import inflict_hit
-from ..cards.part_builder import PartBuilder, conclude
+from ..cards.part_builder import PartBuilder, resolution_of
 from ..cards.previews import chance, span
-from ..cards.rolls import TargetWithMoxie, merit, verdict, with_margin
+from ..cards.rolls import TargetWithMoxie, rank_by_margin, verdict, with_margin
 from ..combat.defense import cannot_defend
 from ..combat.victim import Victim
 from ..core.checks import Check, TargetNumber, winner, winning_chance
@@ -42,89 +42,91 @@ class UseSleight(SleightDeclaration, frozen=True, tag="ep.sleight"):
     """
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
-        use = _Use(SleightPlan(self, context), dice)
+        use = _SleightResolution(SleightPlan(self, context), dice)
         parts = (use.own.part(), *map(use.row, use.victims.values()))
         # Which sleight it was would tell players something about whoever is hidden.
-        title = use.casting.name if is_seen(use.own.actor.who) else say("psi.title")
+        title = use.plan.name if is_seen(use.own.actor.who) else say("psi.title")
         report = Report(title, parts, overt=True, brief=True)
         report = move_to_hidden_row(report, context.targets, *_OF_THE_TARGETS)
-        done = conclude(report, [use.own, *use.victims.values()])
+        done = resolution_of(report, [use.own, *use.victims.values()])
         asked = {victim.question for victim in use.victims.values()}
-        held = context.settings.damage == "confirm" and use.casting.model == "psychic-stab"
+        held = context.settings.damage == "confirm" and use.plan.model == "psychic-stab"
         return replace(done, answered=done.answered | asked, held=held)
 
     def forecast(self, context: ActionContext) -> Report:
-        casting = SleightPlan(self, context)
-        modifiers = casting.strains(len(casting.quarries))
-        low, high = (sum(strain(casting.user, n, m).value for m in modifiers) for n in (1, 5))
+        plan = SleightPlan(self, context)
+        modifiers = plan.strains(len(plan.targets))
+        low, high = (sum(strain(plan.user, n, m).value for m in modifiers) for n in (1, 5))
         facts = [span("psi.strain_points", low, high)]
-        if any(each.dodges is not None for each in casting.quarries):
-            facts.append(say("psi.touch_first", chance=chance(context, casting.touch_target())))
-        if casting.task is None:
-            part = Part("actor0", casting.actor.who, say("psi.no_roll"), facts=(Fact(facts[0]),))
-            return Report(casting.name, (part,))
-        own = casting.task.foresee(context, *facts)
-        odds = _odds(casting, casting.task.stake.target) if context.settings.odds == "full" else ()
-        return Report(casting.name, (own, *odds))
+        if any(each.dodges is not None for each in plan.targets):
+            facts.append(say("psi.touch_first", chance=chance(context, plan.touch_target())))
+        if plan.task is None:
+            part = Part("actor0", plan.actor.who, say("psi.no_roll"), facts=(Fact(facts[0]),))
+            return Report(plan.name, (part,))
+        own = plan.task.preview(context, *facts)
+        odds = _odds(plan, plan.task.roll_target.target) if context.settings.odds == "full" else ()
+        return Report(plan.name, (own, *odds))
 
 
-def _odds(casting: SleightPlan, target: TargetNumber) -> Iterator[Part]:
-    profile = profile_of(casting.context)
-    for each in casting.quarries:
+def _odds(plan: SleightPlan, target: TargetNumber) -> Iterator[Part]:
+    profile = profile_of(plan.context)
+    for each in plan.targets:
         resists = each.resistance.value if each.resistance else None
         odds = winning_chance(target.value, resists, profile)
         if each.dodges is not None:
             still = cannot_defend(character_of(each.actor))
             dodge = None if still else next(iter(each.dodges.values())).value
-            odds *= winning_chance(casting.touch_target().value, dodge, profile)
+            odds *= winning_chance(plan.touch_target().value, dodge, profile)
         yield Part(each.key, each.actor.who, say("psi.chance", percent=percent(odds)))
 
 
-class _Use:
+class _SleightResolution:
     """One use played out. A touch that misses everyone ends it, with no strain."""
 
-    def __init__(self, casting: SleightPlan, dice: Dice) -> None:
-        context = casting.context
-        self.casting, self.profile = casting, profile_of(context)
-        self.own = own = PartBuilder(context, dice, "actor0", casting.actor)
-        self.victims = {q.key: Victim(context, dice, q.key, q.actor) for q in casting.quarries}
+    def __init__(self, plan: SleightPlan, dice: Dice) -> None:
+        context = plan.context
+        self.plan, self.profile = plan, profile_of(context)
+        self.own = own = PartBuilder(context, dice, "actor0", plan.actor)
+        self.victims = {
+            each.key: Victim(context, dice, each.key, each.actor) for each in plan.targets
+        }
         self._resisted: dict[str, Check | None] = {}
         touch = self._touch()
         reached = [
             each
-            for each in casting.quarries
+            for each in plan.targets
             if each.dodges is None or (touch and self.victims[each.key].loses_to(touch))
         ]
         self._waiting = any(victim.awaited for victim in self.victims.values())
         if touch and self._waiting:
-            own.lead(touch, say("psi.reaches"), "plain")
+            own.set_main_roll(touch, say("psi.reaches"), "plain")
         elif touch and not reached:
-            own.lead(touch, say("psi.no_touch"), "bad")
-        elif casting.task is None:
+            own.set_main_roll(touch, say("psi.no_touch"), "bad")
+        elif plan.task is None:
             self._strain(1)
-            self._last(duration(casting.user, casting.sleight))
+            self._start_duration(duration(plan.user, plan.sleight))
             if not own.has_collapsed:
                 own.verdict, own.tone = say("psi.works"), "good"
         else:
-            self._contest(casting.task.stake, reached)
+            self._contest(plan.task.roll_target, reached)
 
     def row(self, victim: Victim) -> Part:
         row = victim.row()
         if victim.key in self._resisted:
-            return replace(row, roll=victim.shown)
+            return replace(row, roll=victim.main_roll)
         undecided = self._waiting and not victim.awaited
         return replace(row, verdict=say("psi.waits"), tone="plain") if undecided else row
 
     def _touch(self) -> Check | None:
-        dodging = {q.key: q.dodges for q in self.casting.quarries if q.dodges is not None}
+        dodging = {each.key: each.dodges for each in self.plan.targets if each.dodges is not None}
         if not dodging:
             return None
         victims = [self.victims[key] for key in dodging]
         touch = self.own.roll(
             "touch",
             say("psi.touch"),
-            TargetWithMoxie(self.casting.touch_target()),
-            worth=lambda check: (sum(victim.loses_to(check) for victim in victims),),
+            TargetWithMoxie(self.plan.touch_target()),
+            rank=lambda check: (sum(victim.loses_to(check) for victim in victims),),
             outcome=lambda _: say("psi.touches"),
         )
         for victim in victims:
@@ -136,74 +138,78 @@ class _Use:
         seen = (c for key, c in self._resisted.items() if is_seen(self.victims[key].actor.who))
         return sum(winner(check, theirs, self.profile) == "a" for theirs in seen)
 
-    def _contest(self, stake: TargetWithMoxie, reached: list[PsiTarget]) -> None:
-        own, casting = self.own, self.casting
+    def _contest(self, roll_target: TargetWithMoxie, reached: list[PsiTarget]) -> None:
+        own, plan = self.own, self.plan
 
         def outcome(changed: Check) -> Phrase:
             gains = self._beaten(changed) > self._beaten(check)
-            told = with_margin(changed)
-            return say("moxie.turn.win", result=told) if gains else told
+            phrase = with_margin(changed)
+            return say("moxie.turn.win", result=phrase) if gains else phrase
 
         check = own.roll(
             "roll",
-            casting.name,
-            stake,
-            worth=lambda c: (self._beaten(c), *merit(c)),
+            plan.name,
+            roll_target,
+            rank=lambda c: (self._beaten(c), *rank_by_margin(c)),
             outcome=outcome,
         )
-        factors = [factor for each in reached if (factor := self._assail(each, check))]
+        factors = [factor for each in reached if (factor := self._resolve_against(each, check))]
         if not reached and check.success:
             factors = [1 + check.critical]
         self._strain(len(reached))
-        if factors and casting.model != "charisma":
-            lasts = duration(casting.user, casting.sleight)
+        if factors and plan.model != "charisma":
+            lasts = duration(plan.user, plan.sleight)
             # What a target suffers is kept with them, unless the user has to keep it up.
-            if lasts is None or not reached or casting.sleight.skill == "sense":
-                self._last(lasts and lasts * max(factors))
+            if lasts is None or not reached or plan.sleight.skill == "sense":
+                self._start_duration(lasts and lasts * max(factors))
         if check.critical and not check.success:
-            self._seize()
-        own.lead(check, say("psi.works" if factors else "psi.fails"), "good" if factors else "bad")
+            self._have_seizure()
+        own.set_main_roll(
+            check, say("psi.works" if factors else "psi.fails"), "good" if factors else "bad"
+        )
         if check.critical:
-            own.tell(verdict(check))
+            own.add_fact(verdict(check))
 
-    def _assail(self, quarry: PsiTarget, check: Check) -> int:
+    def _resolve_against(self, psi_target: PsiTarget, check: Check) -> int:
         """How many times over the sleight takes effect on this mind: 0, 1 or 2 (EP-PSI-6)."""
-        victim, theirs = self.victims[quarry.key], None
+        victim, theirs = self.victims[psi_target.key], None
         victim.is_hit = True
 
         def holds(resisted: Check) -> bool:
             return winner(check, resisted, self.profile) != "a"
 
-        if quarry.resistance:
+        if psi_target.resistance:
             theirs = victim.roll(
                 "resist",
                 say("psi.resistance"),
-                TargetWithMoxie(quarry.resistance),
-                worth=lambda c: (holds(c), holds(c) or c.success or not c.critical),
+                TargetWithMoxie(psi_target.resistance),
+                rank=lambda c: (holds(c), holds(c) or c.success or not c.critical),
                 outcome=lambda c: say("psi.resists") if holds(c) else with_margin(c),
             )
-            victim.shown = theirs.roll
+            victim.main_roll = theirs.roll
             if theirs.success:
-                victim.tell(say("psi.notices"))
+                victim.add_fact(say("psi.notices"))
             if theirs.success and theirs.critical and holds(theirs):
-                victim.tell(say("psi.shuts_out"), "good")
+                victim.add_fact(say("psi.shuts_out"), "good")
         else:
-            victim.tell(say("psi.no_resistance"))
-        self._resisted[quarry.key] = theirs
+            victim.add_fact(say("psi.no_resistance"))
+        self._resisted[psi_target.key] = theirs
         if winner(check, theirs, self.profile) != "a":
             victim.verdict = say("psi.resists" if check.success else "psi.untouched")
             return 0
         factor = 1 + (check.critical or bool(theirs and theirs.critical and not theirs.success))
-        if self.casting.model == "psychic-stab":
+        if self.plan.model == "psychic-stab":
             self._stab(victim, check, critical=factor > 1)
         else:
-            self._afflict(victim, check, factor)
+            self._apply_effect(victim, check, factor)
         return factor
 
     def _stab(self, victim: Victim, check: Check, *, critical: bool) -> None:
         """EP-PSI-7. The working of the damage is the user's, since it tells of their Willpower."""
-        declared, value = self.casting.declared, say("damage.value")
-        rolled = self.own.throw(f"{victim.key}.damage", stab_damage(self.casting.user), value)
+        declared, value = self.plan.declared, say("damage.value")
+        rolled = self.own.roll_expression(
+            f"{victim.key}.damage", stab_damage(self.plan.user), value
+        )
         dv = figure(value, rolled).plus(say("test.excellent"), 5 * check.excellent)
         armor = mental_armor(victim.character, declared.penetration)
         # With nothing to bypass, the critical is not wasted.
@@ -211,48 +217,52 @@ class _Use:
         dv = dv.plus(say("psi.doubled"), dv.value * doubles)
         victim.landed = inflict_hit(victim, dv, None if critical and not doubles else armor)
 
-    def _afflict(self, victim: Victim, check: Check, factor: int) -> None:
+    def _apply_effect(self, victim: Victim, check: Check, factor: int) -> None:
         """Doubling is of the modifier, or where there is none, of the duration."""
-        casting, who = self.casting, victim.actor.who
-        level = casting.sleight.strength[check.excellent] * factor
-        lasts = duration(casting.user, casting.sleight)
-        entry = Ongoing("psi_effect", casting.model, level=level)
+        plan, who = self.plan, victim.actor.who
+        level = plan.sleight.strength[check.excellent] * factor
+        lasts = duration(plan.user, plan.sleight)
+        entry = Ongoing("psi_effect", plan.model, level=level)
         entry = replace(entry, duration=lasts and lasts * (1 if level else factor))
         victim.verdict, victim.tone = say("psi.affected"), "bad"
         if factor > 1:
-            victim.tell(say("psi.doubled"), "bad")
-        if casting.model == "charisma":
+            victim.add_fact(say("psi.doubled"), "bad")
+        if plan.model == "charisma":
             won = replace(
                 entry, kind="sleight", name=who.name if is_seen(who) else "", other=who.uuid
             )
-            self.own.keep(f"charisma-{victim.key}", won, "good")
-        elif lasts and casting.sleight.skill != "sense":
-            victim.keep("psi", entry, "bad")
+            self.own.add_ongoing(f"charisma-{victim.key}", won, "good")
+        elif lasts and plan.sleight.skill != "sense":
+            victim.add_ongoing("psi", entry, "bad")
             if level:
-                victim.tell(say(f"psi.penalty.{casting.model}", penalty=-level), "bad")
+                victim.add_fact(say(f"psi.penalty.{plan.model}", penalty=-level), "bad")
 
-    def _last(self, seconds: int | None) -> None:
-        own, model = self.own, self.casting.model
-        if seconds == 0 or (seconds is None and not can_sustain(own.character, own.suffered)):
+    def _start_duration(self, seconds: int | None) -> None:
+        own, model = self.own, self.plan.model
+        if seconds == 0 or (seconds is None and not can_sustain(own.character, own.new_conditions)):
             return
-        if self.casting.task is None:  # A new use on oneself replaces the last.
-            own.drop(k for k, e in own.character.recorded("sleight").items() if e.what == model)
-        own.keep("sleight", Ongoing("sleight", model, duration=seconds), "good")
+        if self.plan.task is None:  # A new use on oneself replaces the last.
+            own.end_ongoing(
+                k
+                for k, e in own.character.ongoing_with_lapsed("sleight").items()
+                if e.what == model
+            )
+        own.add_ongoing("sleight", Ongoing("sleight", model, duration=seconds), "good")
         if model == "time-sense":
-            own.tell(say("psi.mental_only"))
+            own.add_fact(say("psi.mental_only"))
 
     def _strain(self, minds: int) -> None:
-        for n, modifier in enumerate(self.casting.strains(minds)):
-            rolled = self.own.throw(f"strain{n}", STRAIN_DIE, say("psi.strain"))
+        for n, modifier in enumerate(self.plan.strains(minds)):
+            rolled = self.own.roll_expression(f"strain{n}", STRAIN_DIE, say("psi.strain"))
             hit = inflict_hit(
-                self.own, strain(self.casting.user, rolled, modifier), None, f"strain{n}"
+                self.own, strain(self.plan.user, rolled, modifier), None, f"strain{n}"
             )
-            self.own.retract("damage.points")
-            self.own.tell(say("psi.strain_points", count=hit.damage), private=True)
+            self.own.remove_facts("damage.points")
+            self.own.add_fact(say("psi.strain_points", count=hit.damage), private=True)
 
-    def _seize(self) -> None:
+    def _have_seizure(self) -> None:
         own = self.own
-        own.suffer("seizure")
+        own.add_condition("seizure")
         start = base(own.character, Basis(aptitudes=("WIL", "COG")))
         if not own.resist("seizure", TargetNumber(start, impairments(own.character))).success:
-            own.suffer("knocked_down")
+            own.add_condition("knocked_down")

@@ -10,18 +10,18 @@ from ep_rules.expression import MOST_DICE
 from ep_rules.phrases import say
 from ep_rules.report import Step, Term
 
-from ..cards.harm import drain, heal, require_body, restart, tally
+from ..cards.harm import add_to_body, heal, inflict_direct_damage, require_body, reset_body
 from ..cards.ongoing_labels import label
 from ..cards.part_builder import PartBuilder
 from ..cards.rolls import TargetWithMoxie
-from ..cards.trauma import cure_disorder, soothe
+from ..cards.trauma import cure_disorder, relieve_stress
 from ..core.checks import TargetNumber
 from ..core.d10 import D10
 from ..core.health import is_dead
 from ..core.skills import base
 from ..core.stats import death_rating, durability, has_body
 from ..core.statuses import statuses
-from ..core.sustained import at_work
+from ..core.sustained import ongoing_in_effect
 from ..core.target_numbers import impairments, will_target
 from ..model.character import Character
 from ..model.conditions import ConditionKind
@@ -33,7 +33,7 @@ from .healing import (
     NANOTECH,
     VATS,
     Surroundings,
-    can_mend_mind,
+    can_heal_mind,
     care_of,
     is_hurt,
     recover,
@@ -51,19 +51,19 @@ _SHAKEN_OFF: dict[ConditionKind, int] = {
 HAZARDS: set[ConditionKind] = {"burning", "suffocating", "asphyxiating", "toxic_air"}
 
 
-def age_lasting(builder: PartBuilder, entries: Mapping[str, Ongoing], seconds: int) -> None:
+def age_ongoing(builder: PartBuilder, entries: Mapping[str, Ongoing], seconds: int) -> None:
     aged = {key: replace(entry, age=entry.age + seconds) for key, entry in entries.items()}
     for key, entry in aged.items():
         builder.age("lasting", key, seconds, LONGEST)
         if entry.lapsed and not entries[key].lapsed:
             words = "clock.refreshed" if entry.kind == "favor" else "tick.ends"
-            builder.tell(say(words, condition=label(entry)), "good", private=True)
+            builder.add_fact(say(words, condition=label(entry)), "good", private=True)
     builder.character = replace(builder.character, lasting=builder.character.lasting | aged)
 
 
-def tell_ended(builder: PartBuilder, before: Character, after: Character) -> None:
-    for kind in sorted(before.suffers - after.suffers):
-        builder.tell(say("tick.ends", condition=say(f"status.{kind}")), "good")
+def report_ended(builder: PartBuilder, before: Character, after: Character) -> None:
+    for kind in sorted(before.condition_kinds - after.condition_kinds):
+        builder.add_fact(say("tick.ends", condition=say(f"status.{kind}")), "good")
 
 
 def expire(builder: PartBuilder, seconds: int) -> None:
@@ -82,19 +82,19 @@ def expire(builder: PartBuilder, seconds: int) -> None:
             over.add(key)
     kept = {key: entry for key, entry in before.conditions.items() if key not in over}
     builder.character = replace(before, conditions=kept)
-    tell_ended(builder, before, builder.character)
+    report_ended(builder, before, builder.character)
     _rest_mind(builder, before, seconds)
     ageing = {key: e for key, e in before.lasting.items() if e.ages and e.morph in here}
-    age_lasting(builder, ageing, seconds)
+    age_ongoing(builder, ageing, seconds)
 
 
 def _rest_mind(builder: PartBuilder, before: Character, seconds: int) -> None:
     """EP-PSI-8: a point of stress for each four hours of Downtime, even with none to shed now."""
-    for key, use in at_work(before, "sleight").items():
-        if use.what == "downtime" and key in at_work(builder.found, "sleight"):
+    for key, use in ongoing_in_effect(before, "sleight").items():
+        if use.what == "downtime" and key in ongoing_in_effect(builder.at_apply, "sleight"):
             points = (use.age + seconds) // DOWNTIME - use.age // DOWNTIME
             if builder.character.stress:
-                soothe(builder, points)
+                relieve_stress(builder, points)
             else:
                 builder.add(("stress",), -points)
 
@@ -105,73 +105,73 @@ def bleed(builder: PartBuilder, seconds: int) -> bool:
     if "bleeding" not in statuses(character) or care_of(character) in NANOTECH:
         return False
     left = death_rating(character).value - character.body.damage
-    drain(builder, min(left, seconds // TURN))
+    inflict_direct_damage(builder, min(left, seconds // TURN))
     return True
 
 
-def mend_body(
+def heal_body(
     builder: PartBuilder, seconds: int, surroundings: Surroundings, *, flat: bool
 ) -> None:
-    before, thrown = builder.character, list[Die]()
+    before, rolled_dice = builder.character, list[Die]()
     if not has_body(before):
         return
     if (care := care_of(before)) is None:
         if is_hurt(before) and not is_dead(before):
-            builder.tell(say("clock.needs_repair"), private=True)
+            builder.add_fact(say("clock.needs_repair"), private=True)
         return
 
     def die(period: int) -> int:
         if flat:
             return FLAT_RECOVERY
-        thrown.append(builder.dice.roll(f"{builder.key}.healing.{period}", 10))
-        return thrown[-1].face
+        rolled_dice.append(builder.dice.roll(f"{builder.key}.healing.{period}", 10))
+        return rolled_dice[-1].face
 
-    mended = recover(before, seconds, surroundings, die)
+    healed = recover(before, seconds, surroundings, die)
     if not is_hurt(before) and care not in VATS:
         # There is nothing to tell, unless an earlier card is amended or undone.
-        heal(builder, mended.damage, mended.wounds)
-        builder.retract("heal.left")
+        heal(builder, healed.damage, healed.wounds)
+        builder.remove_facts("heal.left")
         return
-    builder.tell(say(f"heal.care.{care}"), private=True)
-    if thrown:
-        total = Term(say("heal.healing"), sum(each.face for each in thrown))
-        builder.steps.append(Step(sum=total, dice=tuple(thrown[: 2 * MOST_DICE])))
-    heal(builder, mended.damage, mended.wounds)
+    builder.add_fact(say(f"heal.care.{care}"), private=True)
+    if rolled_dice:
+        total = Term(say("heal.healing"), sum(each.face for each in rolled_dice))
+        builder.steps.append(Step(sum=total, dice=tuple(rolled_dice[: 2 * MOST_DICE])))
+    heal(builder, healed.damage, healed.wounds)
     body = builder.character.body
-    worked = (body.damage, body.wounds) != (before.body.damage, before.body.wounds)
-    if worked:
+    improved = (body.damage, body.wounds) != (before.body.damage, before.body.wounds)
+    if improved:
         builder.verdict, builder.tone = say("bar.recovers"), "good"
         if body.damage <= durability(before).value:  # EP-DMG-6: there is no bleeding left to stop.
-            builder.end("treated")
-    if care in VATS and mended.spare:
-        left = calendar_time(vat_time(before, care) - mended.spare)
-        builder.tell(say("heal.stay", time=left), private=True)
-    restart(
+            builder.end_condition("treated")
+    if care in VATS and healed.spare:
+        left = calendar_time(vat_time(before, care) - healed.spare)
+        builder.add_fact(say("heal.stay", time=left), private=True)
+    reset_body(
         builder,
-        rested=0 if care in VATS else mended.spare,
-        in_vat=mended.spare if care in VATS else 0,
+        rested=0 if care in VATS else healed.spare,
+        in_vat=healed.spare if care in VATS else 0,
     )
     # EP-HEAL-1: first aid comes too late after a day, or after nanotechnology.
-    ills, since = min(MOST_POINTS, body.damage + body.wounds), body.injured_for + seconds
-    if since > DAY or not ills or (worked and care in NANOTECH):
-        restart(builder, injuries=0, injured_for=0, settled=ills)
+    harm, since = min(MOST_POINTS, body.damage + body.wounds), body.injured_for + seconds
+    if since > DAY or not harm or (improved and care in NANOTECH):
+        reset_body(builder, injuries=0, injured_for=0, settled=harm)
     else:
-        tally(builder, "injured_for", seconds)
-        tally(builder, "settled", min(0, ills - body.settled))
-    if not (ills or mended.spare) and body.care in NANOTECH and body.care != "medichines":
+        add_to_body(builder, "injured_for", seconds)
+        add_to_body(builder, "settled", min(0, harm - body.settled))
+    if not (harm or healed.spare) and body.care in NANOTECH and body.care != "medichines":
         builder.set(("bodies", require_body(builder.actor), "care"), "own")
 
 
 def quiet_months(builder: PartBuilder, seconds: int) -> range:
     """EP-STR-8: the numbers of the months without new stress that end in this interval."""
     character = builder.character
-    if not can_mend_mind(character):
+    if not can_heal_mind(character):
         return range(0)
     builder.add(("calm_for",), seconds, LONGEST)
     return range(character.calm_for // MONTH + 1, (character.calm_for + seconds) // MONTH + 1)
 
 
-def mend_mind(builder: PartBuilder, months: range) -> None:
+def heal_mind(builder: PartBuilder, months: range) -> None:
     disorders = list(builder.character.ongoing("disorder").items())
 
     def passes(month: int, target: TargetNumber) -> bool:
@@ -179,7 +179,7 @@ def mend_mind(builder: PartBuilder, months: range) -> None:
             f"month{month - months.start}",
             say("clock.month", number=month),
             TargetWithMoxie(target),
-            worth=lambda check: (check.success,),
+            rank=lambda check: (check.success,),
         ).success
 
     for month in months:
@@ -188,8 +188,8 @@ def mend_mind(builder: PartBuilder, months: range) -> None:
             if not passes(month, will_target(character)):
                 continue
             name = f"relief{month - months.start}"
-            points = character.stress and builder.throw(name, D10, say("mind.relief"))
-            soothe(builder, points, 0 if points else 1)
+            points = character.stress and builder.roll_expression(name, D10, say("mind.relief"))
+            relieve_stress(builder, points, 0 if points else 1)
         elif disorders and month % MONTHS_FOR_A_DISORDER == 0:
             will = TargetNumber(base(character, Basis(aptitudes=("WIL",))), impairments(character))
             if not passes(month, will):

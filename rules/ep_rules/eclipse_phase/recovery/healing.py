@@ -8,7 +8,7 @@ from msgspec import Struct
 from ..catalog.stock import morph_type
 from ..core.health import is_dead
 from ..core.stats import has_body, is_organic
-from ..core.statuses import has_clocks
+from ..core.statuses import needs_tick
 from ..core.stress import is_insane
 from ..model.character import Body, Care, Character
 from ..model.durations import DAY, HOUR
@@ -111,23 +111,23 @@ def recover(
     per_die, per_wound = periods(care, surroundings)
     # Time saved up under slower care is never worth a whole period of this one.
     spare = seconds + min(body.rested, (per_die if body.damage else per_wound or 1) - 1)
-    mended = period = 0
-    while mended < body.damage and spare >= per_die:
-        mended, spare, period = mended + die(period), spare - per_die, period + 1
-    if mended < body.damage:
-        return Recovery(mended, 0, spare)
-    mended += FLAT_RECOVERY * max(0, seconds // per_die - period)
+    healed = period = 0
+    while healed < body.damage and spare >= per_die:
+        healed, spare, period = healed + die(period), spare - per_die, period + 1
+    if healed < body.damage:
+        return Recovery(healed, 0, spare)
+    healed += FLAT_RECOVERY * max(0, seconds // per_die - period)
     if per_wound is None:
-        return Recovery(mended)
+        return Recovery(healed)
     wounds = spare // per_wound
-    return Recovery(mended, wounds, spare % per_wound if wounds < body.wounds else 0)
+    return Recovery(healed, wounds, spare % per_wound if wounds < body.wounds else 0)
 
 
 def is_troubled(character: Character) -> bool:
     return bool(character.stress or character.traumas or character.ongoing("disorder"))
 
 
-def can_mend_mind(character: Character) -> bool:
+def can_heal_mind(character: Character) -> bool:
     """EP-STR-2: a lost ego stays lost, and a dead one waits for its next body."""
     lost = is_insane(character) or is_dead(character)
     return is_troubled(character) and not lost
@@ -137,6 +137,6 @@ def needs_time(character: Character) -> bool:
     """Whether letting time pass would change anything."""
     mending = is_hurt(character) and care_of(character) is not None
     timed = any(entry.ages for entry in character.ongoing().values())
-    down = bool(character.suffers & {"knocked_down", "dazed", "unconscious"})
-    alive = has_clocks(character) or is_troubled(character) or down
+    down = bool(character.condition_kinds & {"knocked_down", "dazed", "unconscious"})
+    alive = needs_tick(character) or is_troubled(character) or down
     return mending or timed or (alive and not is_dead(character))

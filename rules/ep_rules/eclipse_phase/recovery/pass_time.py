@@ -10,11 +10,11 @@ from ep_rules.dice import Dice
 from ep_rules.phrases import say
 from ep_rules.report import MOST_FACTS, Fact, Part, Report
 
-from ..cards.part_builder import PartBuilder, builders_for, conclude
+from ..cards.part_builder import PartBuilder, builders_for, resolution_of
 from ..cards.previews import span
 from ..core.health import is_dead
 from ..model.durations import DAY, calendar_time
-from .elapsed_time import HAZARDS, bleed, expire, mend_body, mend_mind, quiet_months
+from .elapsed_time import HAZARDS, bleed, expire, heal_body, heal_mind, quiet_months
 from .healing import FLAT_RECOVERY, Surroundings, is_hurt
 
 # What depends on the dice, and so has no place in a preview.
@@ -35,8 +35,8 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         builders = builders_for(context, dice)
         for builder in builders:
-            mend_mind(builder, self._live(builder))
-        return conclude(self._report([builder.part() for builder in builders]), builders)
+            heal_mind(builder, self._pass_time(builder))
+        return resolution_of(self._report([builder.part() for builder in builders]), builders)
 
     def forecast(self, context: ActionContext) -> Report:
         """The same interval lived on the lowest dice and on the highest."""
@@ -46,8 +46,8 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
         )
         parts = []
         for low, high in zip(worst, best, strict=True):
-            hurt, months = is_hurt(low.character), self._live(low)
-            self._live(high)
+            hurt, months = is_hurt(low.character), self._pass_time(low)
+            self._pass_time(high)
             facts = [fact for fact in low.facts if fact.phrase.key not in _ROLLED]
             least, most = low.character.body, high.character.body
             if hurt:
@@ -64,24 +64,26 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
             )
         return replace(self._report(parts), headlines=())
 
-    def _live(self, builder: PartBuilder) -> range:
+    def _pass_time(self, builder: PartBuilder) -> range:
         """All but the mind's own recovery, for which it returns the months."""
         builder.verdict, builder.tone = say("tick.passes"), "plain"
-        perils = sorted(builder.character.suffers & HAZARDS)
-        if perils and not is_dead(builder.character):
+        hazards = sorted(builder.character.condition_kinds & HAZARDS)
+        if hazards and not is_dead(builder.character):
             builder.verdict, builder.tone = say("clock.left_out"), "bad"
-            builder.tell(say("clock.turn_by_turn", condition=say(f"status.{perils[0]}")), "bad")
+            builder.add_fact(
+                say("clock.turn_by_turn", condition=say(f"status.{hazards[0]}")), "bad"
+            )
             return range(0)
         if not bleed(builder, self.seconds):
-            mend_body(builder, self.seconds, self.surroundings, flat=self.flat)
+            heal_body(builder, self.seconds, self.surroundings, flat=self.flat)
         expire(builder, self.seconds)
         return quiet_months(builder, self.seconds)
 
     def _report(self, parts: list[Part]) -> Report:
         parts = [p if p.facts or p.steps else replace(p, verdict=say("clock.same")) for p in parts]
-        told = (part for part in parts if part.facts or part.steps or not part.who.npc)
+        shown = (part for part in parts if part.facts or part.steps or not part.who.npc)
         notes = [say("clock.flat_note", points=FLAT_RECOVERY)] * self.flat
         headlines = [say("clock.passes", time=calendar_time(self.seconds))]
         if self.surroundings != "normal":
             headlines.append(say(f"clock.surroundings.{self.surroundings}"))
-        return Report(say("clock.title"), tuple(told), (*headlines, *notes), brief=True)
+        return Report(say("clock.title"), tuple(shown), (*headlines, *notes), brief=True)

@@ -12,9 +12,9 @@ from ep_rules.phrases import Phrase, Refusal, say
 from ep_rules.report import Part, Report, Term
 from ep_rules.visibility import is_known_to_sender
 
-from ..cards.attempt import Attempt, Task, pair, sole_actor, subject_of
-from ..cards.harm import heal, require_body, restart, tally
-from ..cards.part_builder import PartBuilder, begin, finish
+from ..cards.attempt import Attempt, Task, actor_and_subject, sole_actor, subject_of
+from ..cards.harm import add_to_body, heal, require_body, reset_body
+from ..cards.part_builder import PartBuilder, begin_condition, build_resolution
 from ..core.d10 import D10
 from ..core.health import is_dead
 from ..core.skills import best_field
@@ -52,31 +52,33 @@ class Treat(Attempt, frozen=True, tag="ep.treat"):
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         method = self._method(context)
         title = say(f"heal.method.{method}")
-        own, patient = pair(context, dice, subject_of(context))
+        own, patient = actor_and_subject(context, dice, subject_of(context))
         if method != "first_aid" and method != "surgery" and method != "repair":
             own.verdict, own.tone = say("heal.tends"), "plain"
             _begin_cure(patient, method)
-            return finish(title, (own, patient))
+            return build_resolution(title, (own, patient))
         task = self._task(context, method)
-        check = own.roll("roll", title, task.stake)
+        check = own.roll("roll", title, task.roll_target)
         patient.verdict = say("bar.recovers" if check.success else "heal.no_better")
         patient.tone = "good" if check.success else "plain"
         if check.success:
-            _mend(patient, method)
-        own.lead(check)
-        task.tell_time(own, check, patient)
+            _apply_treatment(patient, method)
+        own.set_main_roll(check)
+        task.report_time(own, check, patient)
         assumed = method == "first_aid" and not self.circumstances.timeframe_min
-        return finish(title, (own, patient), *[say("heal.assumed_time")] * assumed)
+        return build_resolution(title, (own, patient), *[say("heal.assumed_time")] * assumed)
 
     def forecast(self, context: ActionContext) -> Report:
         method, (key, patient) = self._method(context), subject_of(context)
         if method == "first_aid" or method == "surgery" or method == "repair":
             gain = say("heal.mends_all" if method == "repair" else "heal.mends_some")
-            part = self._task(context, method).foresee(context, gain)
+            part = self._task(context, method).preview(context, gain)
         else:
             known = is_known_to_sender(patient)
-            told = _pace(character_of(patient), method) if known else say("heal.under_care")
-            part = Part(key, patient.who, told)
+            phrase = (
+                _healing_rate(character_of(patient), method) if known else say("heal.under_care")
+            )
+            part = Part(key, patient.who, phrase)
         return Report(say(f"heal.method.{method}"), (part,))
 
     def _method(self, context: ActionContext) -> Method:
@@ -119,26 +121,26 @@ def _needs_aid(patient: Actor) -> bool:
     return is_treatable(character.body) or "bleeding" in statuses(character)
 
 
-def _stanch(patient: PartBuilder) -> None:
+def _stop_bleeding(patient: PartBuilder) -> None:
     """EP-DMG-6."""
     if "bleeding" in statuses(patient.character):
-        patient.effects.append(begin(patient.key, patient.actor, "treated"))
-        patient.tell(say("status.treated"), "good")
+        patient.effects.append(begin_condition(patient.key, patient.actor, "treated"))
+        patient.add_fact(say("status.treated"), "good")
 
 
-def _mend(patient: PartBuilder, method: Method) -> None:
+def _apply_treatment(patient: PartBuilder, method: Method) -> None:
     if method == "repair":
         heal(patient, None, None)
     else:
-        heal(patient, patient.throw("healing", D10, say("heal.healing")), 1)
-        _stanch(patient)
+        heal(patient, patient.roll_expression("healing", D10, say("heal.healing")), 1)
+        _stop_bleeding(patient)
     body = patient.character.body
     left = body.damage + body.wounds
-    tally(patient, "injuries", -1 if left else -max(1, body.injuries))
-    restart(patient, settled=left)
+    add_to_body(patient, "injuries", -1 if left else -max(1, body.injuries))
+    reset_body(patient, settled=left)
 
 
-def _pace(character: Character, care: Care) -> Phrase:
+def _healing_rate(character: Character, care: Care) -> Phrase:
     if care in VATS:
         return say("heal.stay", time=calendar_time(vat_time(character, care)))
     damage, wound = periods(care, "normal")
@@ -147,7 +149,7 @@ def _pace(character: Character, care: Care) -> Phrase:
 
 def _begin_cure(patient: PartBuilder, care: Cure) -> None:
     patient.set(("bodies", require_body(patient.actor), "care"), care)
-    restart(patient, rested=0)
-    _stanch(patient)
+    reset_body(patient, rested=0)
+    _stop_bleeding(patient)
     patient.verdict = say("heal.under_care")
-    patient.tell(_pace(patient.character, care), private=True)
+    patient.add_fact(_healing_rate(patient.character, care), private=True)

@@ -11,7 +11,7 @@ from ep_rules.phrases import Phrase, Refusal, say
 from ep_rules.report import Report, Term
 
 from ..cards.attempt import Attempt, Task, sole_actor
-from ..cards.part_builder import PartBuilder, finish
+from ..cards.part_builder import PartBuilder, build_resolution
 from ..cards.rolls import verdict
 from ..model.character import HIGHEST_REP, Network, character_of
 from ..model.durations import calendar_time
@@ -41,26 +41,26 @@ class SeekFavor(Attempt, frozen=True, tag="ep.favor"):
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         task, (level, price) = self._task(context), self._price(context)
         own = PartBuilder(context, dice, "actor0", context.actors[0])
-        check = own.roll("roll", self._title, task.stake)
-        own.lead(check, say("favor.granted" if check.success else "favor.denied"))
-        task.tell_time(own, check)
+        check = own.roll("roll", self._title, task.roll_target)
+        own.set_main_roll(check, say("favor.granted" if check.success else "favor.denied"))
+        task.report_time(own, check)
         if check.critical:
-            own.tell(verdict(check))
+            own.add_fact(verdict(check))
         if check.success and level:
             spent = Ongoing("favor", self.network, level=level, duration=FAVORS[level].refresh)
-            own.keep("favor", spent)
+            own.add_ongoing("favor", spent)
         if check.success:
-            own.tell(self._cost(level, price), private=True)
+            own.add_fact(self._cost(level, price), private=True)
         if burned := self.burn + price * check.success:
             own.add(("rep", self.network), -burned, HIGHEST_REP)
             left = own.character.rep.get(self.network, 0) - burned
-            own.tell(say("favor.burned", points=burned, left=left), "bad", private=True)
+            own.add_fact(say("favor.burned", points=burned, left=left), "bad", private=True)
         if self.discretion:
-            own.tell(say("favor.discreet", penalty=-self.discretion), private=True)
-        return finish(self._title, [own])
+            own.add_fact(say("favor.discreet", penalty=-self.discretion), private=True)
+        return build_resolution(self._title, [own])
 
     def forecast(self, context: ActionContext) -> Report:
-        part = self._task(context).foresee(context, self._cost(*self._price(context)))
+        part = self._task(context).preview(context, self._cost(*self._price(context)))
         return Report(self._title, (part,))
 
     @property

@@ -14,7 +14,7 @@ from ep_rules.phrases import Phrase, Refusal, named, say
 from ep_rules.report import Fact, Part, Report, Term
 
 from ..cards.attempt import sole_actor
-from ..cards.part_builder import PartBuilder, builders_for, finish
+from ..cards.part_builder import PartBuilder, build_resolution, builders_for
 from ..cards.previews import chance
 from ..cards.rolls import (
     TargetWithMoxie,
@@ -25,7 +25,7 @@ from ..cards.rolls import (
     verdict,
     with_margin,
 )
-from ..cards.trauma import inflict_stress, soothe
+from ..cards.trauma import inflict_stress, relieve_stress
 from ..catalog.stock import morph_type
 from ..core.checks import Check, TargetNumber
 from ..core.d10 import HALF_D10
@@ -77,43 +77,51 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         actor = self._sleeved(context)
-        stakes, continuity = self._stakes(context, actor), self._continuity(context)
-        gap, own = self._gap(continuity), PartBuilder(context, dice, "actor0", actor)
-        self._move(own, character_of(context.actors[0].landing))
+        roll_targets, continuity = self._roll_targets(context, actor), self._continuity(context)
+        gap, own = self._continuity_stress(continuity), PartBuilder(context, dice, "actor0", actor)
+        self._move(own, character_of(context.actors[0].at_apply))
 
         def roll(test: Test) -> Check:
             name = say(f"sleeve.test.{test}")
             check = own.roll(
                 test,
                 name,
-                stakes[test],
+                roll_targets[test],
                 outcome=lambda check: named(name, with_margin(check)),
             )
-            told = named(name, verdict(check))
-            own.tell(told, "good" if check.success else "bad")
+            phrase = named(name, verdict(check))
+            own.add_fact(phrase, "good" if check.success else "bad")
             return check
 
-        if "integration" in stakes:
+        if "integration" in roll_targets:
             self._integrate(own, roll("integration"))
         _alienate(own, roll("alienation"))
-        self._continue(own, roll("continuity"), continuity, gap)
+        self._apply_continuity(own, roll("continuity"), continuity, gap)
         if not own.has_collapsed:
             own.verdict, own.tone = say("sleeve.wakes"), "plain"
-        return finish(self._title(actor), [own])
+        return build_resolution(self._title(actor), [own])
 
     def forecast(self, context: ActionContext) -> Report:
         actor = self._sleeved(context)
         continuity = self._continuity(context)
         gap = say(f"sleeve.continuity.{continuity}")
-        facts = [Fact(say("deed.dice", reason=gap, dice=str(self._gap(continuity))[:LONGEST_NAME]))]
+        facts = [
+            Fact(
+                say(
+                    "deed.dice",
+                    reason=gap,
+                    dice=str(self._continuity_stress(continuity))[:LONGEST_NAME],
+                )
+            )
+        ]
         steps = []
-        for test, stake in self._stakes(context, actor).items():
-            name, target = say(f"sleeve.test.{test}"), stake.target
+        for test, roll_target in self._roll_targets(context, actor).items():
+            name, target = say(f"sleeve.test.{test}"), roll_target.target
             facts.append(Fact(named(name, chance(context, target))))
             steps.append(target.step(name))
-        told = self._title(actor)
-        part = Part("actor0", actor.who, told, facts=tuple(facts), steps=tuple(steps))
-        return Report(told, (part,))
+        title = self._title(actor)
+        part = Part("actor0", actor.who, title, facts=tuple(facts), steps=tuple(steps))
+        return Report(title, (part,))
 
     def _title(self, actor: Actor) -> Phrase:
         return say("sleeve.into", morph=character_of(actor).sleeve.name)
@@ -137,13 +145,13 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
             raise Refusal("dead_morph", morph=morph.name)
         if saved is None and is_insane(ego):
             raise Refusal("mind_lost", who=actor.who)
-        later = actor.later and self._moved(character_of(actor.landing))
+        later = actor.later and self._moved(character_of(actor.at_apply))
         return replace(actor, sheet=self._moved(ego), later=later)
 
     def _moved(self, ego: Character) -> Character:
         """What the last stay in this body left, and any sleight, does not come along."""
         moved = replace(ego, morph=self.morph)
-        stale = moved.recorded("integration", "sleight", "psi_effect")
+        stale = moved.ongoing_with_lapsed("integration", "sleight", "psi_effect")
         moved = replace(moved, lasting={k: e for k, e in ego.lasting.items() if k not in stale})
         moved = replace(moved, gear=ego.gear | self._left_behind(ego))
         saved = self._backup(ego)
@@ -161,10 +169,10 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
             return "broken" if saved.age < DAY else "violent"
         return "violent" if is_dead(ego) else "unbroken"
 
-    def _gap(self, continuity: Continuity) -> Expression:
+    def _continuity_stress(self, continuity: Continuity) -> Expression:
         return stress_value(self.amount.strip() or CONTINUITY_STRESS[continuity])
 
-    def _stakes(self, context: ActionContext, actor: Actor) -> dict[Test, TargetWithMoxie]:
+    def _roll_targets(self, context: ActionContext, actor: Actor) -> dict[Test, TargetWithMoxie]:
         before, ego = character_of(context.actors[0]), character_of(actor)
         forked = self.continuity == "fork"
         factors = evident_factors(before, self.morph, ego.sleeve, fork=forked) | self.factors
@@ -180,16 +188,18 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         }
         if ego.sleeve.kind == "infomorph":
             del targets["integration"]
-        stakes = {
+        roll_targets = {
             t: target_with_moxie(context, actor, n, moxie=t in self.moxie)
             for t, n in targets.items()
         }
-        require_moxie(actor, sum(stake.before is not None for stake in stakes.values()))
-        return stakes
+        require_moxie(
+            actor, sum(roll_target.before is not None for roll_target in roll_targets.values())
+        )
+        return roll_targets
 
     def _move(self, own: PartBuilder, before: Character) -> None:
         own.set(("morph",), self.morph)
-        own.drop(key for key in before.lasting if key not in own.character.lasting)
+        own.end_ongoing(key for key in before.lasting if key not in own.character.lasting)
         for key, gear in self._left_behind(before).items():
             # A new record is written whole, or it would switch a dormant implant on.
             if key in before.gear:
@@ -197,11 +207,15 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
             else:
                 own.set(("gear", key), to_builtins(gear))
         if (left := before.morph_id) != self.morph:
-            own.drop(key for key, e in before.recorded("past_morph").items() if e.other == left)
-            own.keep("left", Ongoing("past_morph", morph_type(before.sleeve), other=left))
+            own.end_ongoing(
+                key
+                for key, e in before.ongoing_with_lapsed("past_morph").items()
+                if e.other == left
+            )
+            own.add_ongoing("left", Ongoing("past_morph", morph_type(before.sleeve), other=left))
         if self.continuity == "fork":
-            own.drop(before.recorded("fork"))
-            own.keep("fork", Ongoing("fork"))
+            own.end_ongoing(before.ongoing_with_lapsed("fork"))
+            own.add_ongoing("fork", Ongoing("fork"))
         if saved := self._backup(before):
             own.reset(("stress",), saved.level)
             own.reset(("traumas",), saved.traumas)
@@ -209,22 +223,24 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
             if kept is None:
                 # A backup of release 0.1.0 has only its place in the sheet's list.
                 kept = tuple(takewhile(lambda key: key != self.backup, before.lasting))
-            own.drop(key for key in before.recorded(*_OF_THE_MIND) if key not in kept)
-            own.tell(say("sleeve.restored"), private=True)
+            own.end_ongoing(
+                key for key in before.ongoing_with_lapsed(*_OF_THE_MIND) if key not in kept
+            )
+            own.add_fact(say("sleeve.restored"), private=True)
 
     def _integrate(self, own: PartBuilder, check: Check) -> None:
         if penalty := integration_penalty(check, self.morph):
-            own.keep("integration", penalty, "bad")
+            own.add_ongoing("integration", penalty, "bad")
         elif check.critical:
             own.effects.append(moxie_change(own.key, own.actor, 1))
-            own.tell(say("sleeve.moxie"), "good", private=True)
+            own.add_fact(say("sleeve.moxie"), "good", private=True)
 
-    def _continue(
+    def _apply_continuity(
         self, own: PartBuilder, check: Check, continuity: Continuity, gap: Expression
     ) -> None:
         """EP-SLV-5."""
         reason, tens = say(f"sleeve.continuity.{continuity}"), check.margin // 10
-        rolled = own.throw("gap", gap, say("stress.value"))
+        rolled = own.roll_expression("gap", gap, say("stress.value"))
         sv = figure(reason, rolled).plus(say("sleeve.unsure"), 2 * self.unsure)
         inflict_stress(
             own, sv.plus(margin(check), -tens if check.success else tens).at_least(0), "continuity"
@@ -234,7 +250,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
 def _alienate(own: PartBuilder, check: Check) -> None:
     """EP-SLV-4."""
     if check.success and check.critical:
-        soothe(own, own.throw("relief", HALF_D10, say("mind.relief")))
+        relieve_stress(own, own.roll_expression("relief", HALF_D10, say("mind.relief")))
     elif stress := alienation_stress(check):
         inflict_stress(own, figure(say("sleeve.test.alienation"), stress), "alienation")
 
@@ -249,7 +265,7 @@ class BackUp(Action, frozen=True, tag="ep.back_up"):
             if is_insane(ego):
                 raise Refusal("mind_lost", who=builder.actor.who)
             builder.verdict = say("sleeve.saved")
-            holds = tuple(ego.recorded(*_OF_THE_MIND))
+            holds = tuple(ego.ongoing_with_lapsed(*_OF_THE_MIND))
             saved = Ongoing("backup", level=ego.stress, traumas=ego.traumas, holds=holds)
-            builder.keep("backup", saved, "plain")
-        return finish(say("sleeve.back_up"), builders)
+            builder.add_ongoing("backup", saved, "plain")
+        return build_resolution(say("sleeve.back_up"), builders)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ep_rules.action import changes
+from ep_rules.action import changed_values
 from ep_rules.bounds import Key, Name, Number, Record
 from ep_rules.report import Terms
 from ep_rules.world_settings import WorldSettings
@@ -16,8 +16,8 @@ from ..core import stats
 from ..core.armor import armor_rating
 from ..core.skills import skill_total
 from ..core.stats import Figure
-from ..core.statuses import Status, has_clocks, statuses
-from ..core.sustained import at_work
+from ..core.statuses import Status, needs_tick, statuses
+from ..core.sustained import ongoing_in_effect
 from ..core.target_numbers import standing_penalties
 from ..model.character import (
     MOST_CONDITIONS,
@@ -104,7 +104,7 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         return self if items == self.items else replace(self, items=items)
 
     def interrupted(self) -> list[tuple[str, ...]]:
-        working = at_work(self, "sleight")
+        working = ongoing_in_effect(self, "sleight")
         return [("lasting", key) for key in self.ongoing("sleight") if key not in working]
 
     def derive(self, settings: WorldSettings) -> Derived:
@@ -121,10 +121,10 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
 
     def derive_changes(self, before: Self, settings: WorldSettings) -> dict[str, Any]:
         """Totals and skills are most of the work, and play seldom moves them."""
-        if self._build() != before._build():
+        if self._stable_inputs() != before._stable_inputs():
             return super().derive_changes(before, settings)
         only_gear = replace(self, gear=before.gear) == before
-        changed = {} if only_gear else changes(before._state(), self._state())
+        changed = {} if only_gear else changed_values(before._state(), self._state())
         if self.gear != before.gear and self._weapons_changed(before):
             changed["weapons"] = self._weapon_rows()
         return changed
@@ -133,7 +133,7 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         handled = (key for key in weapon_keys(self) if self.gear.get(key) != before.gear.get(key))
         return any(self._weapon_row(key) != before._weapon_row(key) for key in handled)
 
-    def _build(self) -> tuple[object, ...]:
+    def _stable_inputs(self) -> tuple[object, ...]:
         """All that totals, skills and the rows of what lasts depend on.
 
         Outside the weapons' rows, gear counts only by what it puts in use.
@@ -141,7 +141,7 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         rested = replace(
             self, bodies={}, conditions={}, gear={}, moxie=Moxie(), stress=0, traumas=0
         )
-        return (rested, self.worn, self.assets, at_work(self).keys())
+        return (rested, self.worn, self.active_gear, ongoing_in_effect(self).keys())
 
     def _state(self) -> dict[str, Any]:
         """The fields of `Derived` that any blow may change."""
@@ -153,7 +153,7 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
             "statuses": statuses(self),
             "penalties": standing_penalties(self),
             "lapsed": tuple(sorted(key for key, entry in self.conditions.items() if entry.lapsed)),
-            "ticks": has_clocks(self),
+            "ticks": needs_tick(self),
             "waits": needs_time(self),
         }
 

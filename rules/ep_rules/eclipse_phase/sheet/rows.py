@@ -7,7 +7,7 @@ from ep_rules.phrases import Phrase, say, signed
 
 from ..cards.ongoing_labels import label, time_label
 from ..catalog.sleights import SLEIGHTS
-from ..core.sustained import at_work
+from ..core.sustained import ongoing_in_effect
 from ..model.character import Character
 from ..model.gear_items import GearItem
 from ..model.ongoing import IntruderStatus
@@ -34,7 +34,7 @@ class IntrusionRow(Record, frozen=True):
 
 
 def ongoing_rows(character: Character) -> Iterator[OngoingRow]:
-    for key, entry in at_work(character).items():
+    for key, entry in ongoing_in_effect(character).items():
         if entry.kind != "past_morph":
             yield OngoingRow(key, label(entry), time_label(entry))
 

@@ -15,9 +15,9 @@ def bare_target(base: int, declared: Circumstances, profile: Profile) -> TargetN
 
 def summary(target: TargetNumber, check: Check | None) -> dict[str, int | bool]:
     """A test under the keys of the worked examples. With no roll, only its target number."""
-    told: dict[str, int | bool] = {"tn": target.value, "modifier": target.modifier}
+    result: dict[str, int | bool] = {"tn": target.value, "modifier": target.modifier}
     if check is not None:
-        told |= {
+        result |= {
             "roll": check.roll,
             "success": check.success,
             "critical": check.critical,
@@ -25,4 +25,4 @@ def summary(target: TargetNumber, check: Check | None) -> dict[str, int | bool]:
             "excellent": check.excellent,
             "severe": check.severe,
         }
-    return told
+    return result

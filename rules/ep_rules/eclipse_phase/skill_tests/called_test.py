@@ -12,18 +12,18 @@ from ..model.character import character_of
 from ..model.tables import profile_of
 
 
-class Call:
+class CalledTest:
     """`waiting` holds the question of each player who has not rolled. NPCs are never asked."""
 
     def __init__(self, context: ActionContext, called: bool) -> None:
-        self._scene, self._called = context, called
+        self._context, self._called = context, called
         self.waiting: dict[str, Part] = {}
         self.answered: frozenset[str] = frozenset()
 
-    def stake(
+    def roll_target(
         self, key: str, actor: Actor, target: TargetNumber, *, moxie: bool
     ) -> TargetWithMoxie:
-        context, slot = self._scene, f"{key}.call"
+        context, slot = self._context, f"{key}.call"
         answer = context.answers.get(slot)
         if answer is not None:
             self.answered |= {slot}
@@ -32,7 +32,7 @@ class Call:
         return target_with_moxie(context, actor, target, moxie=moxie or answer == "moxie")
 
     def _ask(self, key: str, actor: Actor, slot: str, target: TargetNumber) -> Part:
-        context = self._scene
+        context = self._context
         offers = [Offer(slot, "roll", say("dialog.roll"), chance(context, target))]
         eased = ignore_modifiers(target, profile_of(context))
         if eased.value > target.value and moxie_pool(character_of(actor)):

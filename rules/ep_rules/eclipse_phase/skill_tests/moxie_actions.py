@@ -9,7 +9,7 @@ from ep_rules.effects import Reset, Set
 from ep_rules.phrases import Refusal, say
 from ep_rules.report import Part, Report
 
-from ..cards.part_builder import builders_for, conclude
+from ..cards.part_builder import builders_for, resolution_of
 from ..cards.rolls import moxie_cost, require_moxie
 from ..model.character import MOST_MOXIE, Phase, PhaseRef, Turn, character_of
 
@@ -22,16 +22,16 @@ class GoFirst(Action, frozen=True, tag="ep.go_first"):
     phase: Phase
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
-        actor, chance = context.actors[0], PhaseRef(self.combat, self.turn, self.phase)
-        if character_of(actor).first_in == chance:
+        actor, when = context.actors[0], PhaseRef(self.combat, self.turn, self.phase)
+        if character_of(actor).first_in == when:
             raise Refusal("already_first", who=actor.who)
         require_moxie(actor)
         effects = (
             moxie_cost("actor0", actor),
-            Set("actor0", actor.who, ("first_in",), to_builtins(chance), certain=True),
+            Set("actor0", actor.who, ("first_in",), to_builtins(when), certain=True),
         )
-        told = say("initiative.first", turn=self.turn, phase=self.phase)
-        part = Part("actor0", actor.who, told, "good")
+        phrase = say("initiative.first", turn=self.turn, phase=self.phase)
+        part = Part("actor0", actor.who, phrase, "good")
         return Resolution(Report(say("moxie.name"), (part,)), effects)
 
 
@@ -50,9 +50,9 @@ class RefreshMoxie(GmAction, frozen=True, tag="ep.refresh_moxie"):
                 Reset(builder.key, who, ("moxie", "value"), "max", MOST_MOXIE, in_pool=True)
             )
             builder.verdict = say("clock.moxie_full")
-            builder.tell(say("clock.moxie", before=moxie.value, now=moxie.max), private=True)
-            changed += [builder] * (builder.judged.moxie.value != builder.judged.moxie.max)
+            builder.add_fact(say("clock.moxie", before=moxie.value, now=moxie.max), private=True)
+            changed += [builder] * (builder.at_roll.moxie.value != builder.at_roll.moxie.max)
         if not changed:
             raise Refusal("moxie_full")
         parts = tuple(builder.part() for builder in changed)
-        return conclude(Report(say("clock.refresh"), parts, terse=True), builders)
+        return resolution_of(Report(say("clock.refresh"), parts, terse=True), builders)

@@ -13,7 +13,7 @@ from ep_rules.report import Part, Report
 from ep_rules.visibility import is_seen
 
 from ..cards.contest import Contest, Contestant
-from ..cards.previews import foresee
+from ..cards.previews import preview_test
 from ..cards.rolls import TargetWithMoxie, roll_d100
 from ..core.checks import TargetNumber, winning_chance
 from ..core.circumstances import PRACTISED, Circumstances
@@ -22,7 +22,7 @@ from ..core.statuses import helplessness
 from ..core.target_numbers import action_target
 from ..model.character import character_of
 from ..model.tables import Basis, profile_of
-from .called_test import Call
+from .called_test import CalledTest
 from .charisma import charisma
 
 _UNTRAINED = ("cannot_default", "ai_cannot_default", "unknown_skill")
@@ -36,12 +36,12 @@ class Opposition(Record, frozen=True):
     variable: bool = False
 
 
-class _Entrant(Struct, frozen=True):
+class _Participant(Struct, frozen=True):
     """Someone in the test: `stake` is their target number, or why they do not roll."""
 
     key: str
     actor: Actor
-    stake: TargetWithMoxie | Phrase
+    roll_target: TargetWithMoxie | Phrase
 
 
 class RollTest(Action, frozen=True, tag="ep.test"):
@@ -63,17 +63,21 @@ class RollTest(Action, frozen=True, tag="ep.test"):
         return self.called
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
-        opposition, call = self._opposition(context), Call(context, self.called)
+        opposition, call = self._opposition(context), CalledTest(context, self.called)
         rollers, opponents = self._rollers(context, call), self._opponents(context, opposition)
         ready = [each for each in rollers if each.key not in call.waiting]
 
-        def rolled(entrant: _Entrant) -> Contestant:
-            if isinstance(stake := entrant.stake, Phrase):
-                return Contestant(entrant.key, entrant.actor, stake)
+        def rolled(participant: _Participant) -> Contestant:
+            if isinstance(roll_target := participant.roll_target, Phrase):
+                return Contestant(participant.key, participant.actor, roll_target)
             roll = roll_d100(
-                context, dice, f"{entrant.key}.roll", stake.target, before=stake.before
+                context,
+                dice,
+                f"{participant.key}.roll",
+                roll_target.target,
+                before=roll_target.before,
             )
-            return Contestant(entrant.key, entrant.actor, roll)
+            return Contestant(participant.key, participant.actor, roll)
 
         contest = Contest(
             rollers=tuple(map(rolled, ready)),
@@ -83,8 +87,8 @@ class RollTest(Action, frozen=True, tag="ep.test"):
             simple=self.simple,
             variable=opposition is not None and opposition.variable,
         )
-        told = call.waiting | {part.key: part for part in contest.parts()}
-        parts = tuple(told[each.key] for each in (*rollers, *opponents) if each.key in told)
+        by_key = call.waiting | {part.key: part for part in contest.parts()}
+        parts = tuple(by_key[each.key] for each in (*rollers, *opponents) if each.key in by_key)
         report = Report(self._title(context, opposition), parts, contest.headlines(context.exempt))
         return Resolution(report, tuple(contest.costs()), contest.answered() | call.answered)
 
@@ -94,24 +98,28 @@ class RollTest(Action, frozen=True, tag="ep.test"):
             opposition is not None and not opposition.variable and context.settings.odds == "full"
         )
         opponents = self._opponents(context, opposition) if compared else []
-        rollers = self._rollers(context, Call(context, called=False))
+        rollers = self._rollers(context, CalledTest(context, called=False))
         parts = tuple(self._forecast(context, each, opponents) for each in rollers)
         return Report(self._title(context, opposition), parts)
 
     def _forecast(
-        self, context: ActionContext, roller: _Entrant, opponents: list[_Entrant]
+        self, context: ActionContext, roller: _Participant, opponents: list[_Participant]
     ) -> Part:
-        if isinstance(roller.stake, Phrase):
-            return Part(roller.key, roller.actor.who, roller.stake)
-        target = roller.stake.target
+        if isinstance(roller.roll_target, Phrase):
+            return Part(roller.key, roller.actor.who, roller.roll_target)
+        target = roller.roll_target.target
         advice = self._advice(context, target, opponents)
-        return foresee(context, roller.key, roller.actor, target, advice)
+        return preview_test(context, roller.key, roller.actor, target, advice)
 
     def _advice(
-        self, context: ActionContext, target: TargetNumber, opponents: list[_Entrant]
+        self, context: ActionContext, target: TargetNumber, opponents: list[_Participant]
     ) -> Iterator[Phrase]:
         for other in opponents:
-            against = other.stake.target.value if isinstance(other.stake, TargetWithMoxie) else None
+            against = (
+                other.roll_target.target.value
+                if isinstance(other.roll_target, TargetWithMoxie)
+                else None
+            )
             chance = percent(winning_chance(target.value, against, profile_of(context)))
             yield say("forecast.winning", percent=chance, opponent=other.actor.who)
         if context.targets:
@@ -149,24 +157,28 @@ class RollTest(Action, frozen=True, tag="ep.test"):
         charm = charisma(character, self.basis, [other.who.uuid for other in context.targets])
         return target.plus(charm)
 
-    def _rollers(self, context: ActionContext, call: Call) -> list[_Entrant]:
-        def entrant(key: str, actor: Actor) -> _Entrant:
+    def _rollers(self, context: ActionContext, call: CalledTest) -> list[_Participant]:
+        def participant(key: str, actor: Actor) -> _Participant:
             try:
                 target = self._target(context, actor)
             except Refusal as refusal:
                 # One member who lacks the skill does not stop the group.
                 if len(context.actors) == 1 or refusal.code not in _UNTRAINED:
                     raise
-                return _Entrant(key, actor, say("test.untrained"))
-            return _Entrant(key, actor, call.stake(key, actor, target, moxie=self.ignore_modifiers))
+                return _Participant(key, actor, say("test.untrained"))
+            return _Participant(
+                key, actor, call.roll_target(key, actor, target, moxie=self.ignore_modifiers)
+            )
 
-        return [entrant(*each) for each in context.slotted_actors()]
+        return [participant(*each) for each in context.slotted_actors()]
 
-    def _opponents(self, context: ActionContext, opposition: Opposition | None) -> list[_Entrant]:
+    def _opponents(
+        self, context: ActionContext, opposition: Opposition | None
+    ) -> list[_Participant]:
         if opposition is None:
             return []
 
-        def stake(actor: Actor) -> TargetWithMoxie | Phrase:
+        def roll_target(actor: Actor) -> TargetWithMoxie | Phrase:
             character = character_of(actor)
             if helplessness(character):  # EP-ATK-2
                 return say("test.helpless")
@@ -180,4 +192,6 @@ class RollTest(Action, frozen=True, tag="ep.test"):
                     raise
                 return say("test.untrained")
 
-        return [_Entrant(key, each, stake(each)) for key, each in context.slotted_targets()]
+        return [
+            _Participant(key, each, roll_target(each)) for key, each in context.slotted_targets()
+        ]

@@ -8,10 +8,10 @@ from ep_rules.report import Fact, Step, Term, total
 
 from ..checks import Verdict
 from ..names import skill_name, titled
-from ..reputation import MOST_CREDITS, Purchase, bill, reputation_loss
-from .attempt import Attempt, Sequel, Stakes
+from ..reputation import MOST_CREDITS, Purchase, acquisition_cost, reputation_loss
+from .attempt import Attempt, AttemptPlan, Consequences
 from .roles import character, sole_actor
-from .team import muster
+from .team import build_team
 
 
 class Acquire(Attempt, frozen=True, tag="ml.acquire"):
@@ -25,7 +25,7 @@ class Acquire(Attempt, frozen=True, tag="ml.acquire"):
     def needs_gm(self) -> bool:
         return super().needs_gm() or self.purchase.override is not None or bool(self.wait)
 
-    def stakes(self, context: ActionContext) -> Stakes:
+    def plan(self, context: ActionContext) -> AttemptPlan:
         buyer = sole_actor(context)
         sheet = character(buyer)
         if (network := sheet.reputations.get(self.reputation)) is None:
@@ -37,9 +37,9 @@ class Acquire(Attempt, frozen=True, tag="ml.acquire"):
             reputation_loss(total(terms), passed=outcome, attempt=sheet.attempts + 1)
             for outcome in (True, False)
         )
-        return Stakes(
+        return AttemptPlan(
             titled("ml.rep.acquisition", name),
-            muster(context, self.draw, network),
+            build_team(context, self.draw, network),
             total(terms),
             ("ML-REP-9", "ML-REP-10"),
             (Step(terms, Term(say("ml.difficulty"), total(terms))),),
@@ -47,26 +47,28 @@ class Acquire(Attempt, frozen=True, tag="ml.acquire"):
             (Fact(say("ml.rep.risk", passed=passed, failed=failed)),),
         )
 
-    def sequel(self, context: ActionContext, verdict: Verdict) -> Sequel:
+    def consequences(self, context: ActionContext, verdict: Verdict) -> Consequences:
         buyer = sole_actor(context)
         sheet, who = character(buyer), buyer.who
         network = sheet.reputations[self.reputation]
-        level = character(buyer.landing).reputations.get(self.reputation, network).intermediate
-        due = bill(verdict, attempt=sheet.attempts + 1, intermediate=level)
-        sequel = Sequel(effects=[Add("actor0", who, ("attempts",), 1, certain=True)])
+        level = character(buyer.at_apply).reputations.get(self.reputation, network).intermediate
+        due = acquisition_cost(verdict, attempt=sheet.attempts + 1, intermediate=level)
+        consequences = Consequences(effects=[Add("actor0", who, ("attempts",), 1, certain=True)])
         if spent := self.purchase.credits_spent:
             cost = say("ml.rep.credits")
-            sequel.effects.append(Add("actor0", who, ("credits",), -spent, MOST_CREDITS, cost))
+            consequences.effects.append(
+                Add("actor0", who, ("credits",), -spent, MOST_CREDITS, cost)
+            )
         if due.loss:
             path = ("reputations", self.reputation, "intermediate")
             loss = Add("actor0", who, path, -due.loss, floor=-MOST_POINTS, in_entry=True)
-            sequel.effects.append(loss)
+            consequences.effects.append(loss)
         if due.wait:
             own = due.wait == "gm" and self.wait
             wait = verbatim(self.wait) if own else say(f"ml.rep.waits.{due.wait}")
-            sequel.facts.append(Fact(say("ml.rep.obtained", wait=wait), "good"))
+            consequences.facts.append(Fact(say("ml.rep.obtained", wait=wait), "good"))
         lost = say("ml.rep.loss", loss=due.loss, left=due.intermediate)
-        sequel.facts.append(Fact(lost, "bad" if due.loss else "plain", private=True))
+        consequences.facts.append(Fact(lost, "bad" if due.loss else "plain", private=True))
         if due.overdrawn:
-            sequel.facts.append(Fact(say("ml.rep.overdrawn"), "bad", private=True))
-        return sequel
+            consequences.facts.append(Fact(say("ml.rep.overdrawn"), "bad", private=True))
+        return consequences

@@ -12,35 +12,35 @@ from ..assumptions import assumed
 from ..checks import Verdict
 from ..conditions import (
     AGGRAVATED,
-    Affliction,
     Severity,
-    ailment,
+    StoredCondition,
+    active_condition,
+    inflict,
     recover,
     recovery_difficulty,
-    suffer,
 )
 from ..names import named, titled
-from ..sheets import Sufferer
+from ..sheets import SheetWithConditions
 from ..tables import tables
-from .attempt import Attempt, Sequel, Stakes
+from .attempt import Attempt, AttemptPlan, Consequences
 from .roles import character, sole_actor, targeted
-from .team import muster
+from .team import build_team
 
 
 def _look_up(
-    context: ActionContext, actor: Actor, condition: str, *, suffered: bool
-) -> tuple[ConditionRow, Affliction]:
+    context: ActionContext, actor: Actor, condition: str, *, new_conditions: bool
+) -> tuple[ConditionRow, StoredCondition]:
     if (row := tables(context.settings.moonlight).conditions.get(condition)) is None:
         raise Refusal("ml.unknown_row")
-    if not isinstance(actor.sheet, Sufferer) or row.track not in actor.sheet.tracks:
+    if not isinstance(actor.sheet, SheetWithConditions) or row.track not in actor.sheet.tracks:
         raise Refusal("ml.wrong_track", who=actor.who, track=say(f"ml.track.{row.track}"))
-    held = actor.sheet.conditions.get(condition, Affliction())
-    if suffered and not held.stage:
+    stored = actor.sheet.conditions.get(condition, StoredCondition())
+    if new_conditions and not stored.stage:
         raise Refusal("ml.not_suffering", who=actor.who, condition=named(row.name))
-    return row, held
+    return row, stored
 
 
-def _change(key: str, actor: Actor, condition: str, after: Affliction) -> list[Effect]:
+def _change(key: str, actor: Actor, condition: str, after: StoredCondition) -> list[Effect]:
     """One stage worse, even at the worst, or else cleared, whatever the stage."""
     path = ("conditions", condition)
     if not after.stage:
@@ -51,11 +51,13 @@ def _change(key: str, actor: Actor, condition: str, after: Affliction) -> list[E
     ]
 
 
-def _told(key: str, actor: Actor, row: ConditionRow, before: Affliction, after: Affliction) -> Part:
+def _condition_part(
+    key: str, actor: Actor, row: ConditionRow, before: StoredCondition, after: StoredCondition
+) -> Part:
     if not after.stage:
-        ended = say("ml.condition.ended", name=named(ailment(row, before).name))
+        ended = say("ml.condition.ended", name=named(active_condition(row, before).name))
         return Part(key, actor.who, ended, "good")
-    now, lost = ailment(row, after), say("ml.condition.no_tests")
+    now, lost = active_condition(row, after), say("ml.condition.no_tests")
     if now.penalty is not None:
         lost = say("ml.condition.penalty", count=now.penalty)
     facts = [Fact(lost, "bad", private=True)]
@@ -75,11 +77,13 @@ class Inflict(GmAction, frozen=True, tag="ml.inflict"):
         parts, effects = [], []
         for number, actor in enumerate(context.actors):
             key = f"actor{number}"
-            row, held = _look_up(context, actor.landing, self.condition, suffered=self.clear)
-            n = self.n if row.variable else held.n
-            after = recover(held, passed=True) if self.clear else suffer(held, n)
+            row, stored = _look_up(
+                context, actor.at_apply, self.condition, new_conditions=self.clear
+            )
+            n = self.n if row.variable else stored.n
+            after = recover(stored, passed=True) if self.clear else inflict(stored, n)
             effects += _change(key, actor, self.condition, after)
-            parts.append(_told(key, actor, row, held, after))
+            parts.append(_condition_part(key, actor, row, stored, after))
         title = say(f"ml.condition.of.{row.track}")
         return Resolution(Report(title, tuple(parts), notes=assumed(["ML-COND-5"])), tuple(effects))
 
@@ -92,29 +96,29 @@ class Recover(Attempt, frozen=True, tag="ml.recover"):
 
     condition: Key
 
-    def _patient(self, context: ActionContext) -> tuple[Actor, ConditionRow, Affliction]:
-        found = targeted(context, Sufferer)
+    def _patient(self, context: ActionContext) -> tuple[Actor, ConditionRow, StoredCondition]:
+        found = targeted(context, SheetWithConditions)
         patient = found[0] if found else sole_actor(context)
-        return patient, *_look_up(context, patient, self.condition, suffered=True)
+        return patient, *_look_up(context, patient, self.condition, new_conditions=True)
 
-    def stakes(self, context: ActionContext) -> Stakes:
-        (_, row, held), healer = self._patient(context), character(sole_actor(context))
-        difficulty, now = recovery_difficulty(row, held), ailment(row, held)
+    def plan(self, context: ActionContext) -> AttemptPlan:
+        (_, row, stored), healer = self._patient(context), character(sole_actor(context))
+        difficulty, now = recovery_difficulty(row, stored), active_condition(row, stored)
         best = max(now.skills, key=lambda name: healer.skill(name).score, default="")
-        team = muster(context, self.draw, self.draw.skill or best)
+        team = build_team(context, self.draw, self.draw.skill or best)
         title = titled("ml.condition.recovery", named(now.name))
         needs = Fact(say("ml.condition.needs", care=say(f"ml.care.{row.care}")))
         care = () if row.care == "none" else (needs,)
-        return Stakes(title, team, difficulty, ("ML-COND-5",), facts=care)
+        return AttemptPlan(title, team, difficulty, ("ML-COND-5",), facts=care)
 
-    def sequel(self, context: ActionContext, verdict: Verdict) -> Sequel:
-        patient, row, held = self._patient(context)
-        name = named(ailment(row, held).name)
-        told = say("ml.condition.ended" if verdict.passed else "ml.condition.stays", name=name)
-        after = recover(held, passed=verdict.passed)
-        return Sequel(
+    def consequences(self, context: ActionContext, verdict: Verdict) -> Consequences:
+        patient, row, stored = self._patient(context)
+        name = named(active_condition(row, stored).name)
+        phrase = say("ml.condition.ended" if verdict.passed else "ml.condition.stays", name=name)
+        after = recover(stored, passed=verdict.passed)
+        return Consequences(
             effects=_change("patient", patient, self.condition, after) if verdict.passed else [],
-            parts=[Part("patient", patient.who, told, "good" if verdict.passed else "bad")],
+            parts=[Part("patient", patient.who, phrase, "good" if verdict.passed else "bad")],
             # The GM confirms that the treatment or the equipment was there.
             held=row.care != "none",
         )

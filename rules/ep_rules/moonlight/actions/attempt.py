@@ -11,11 +11,11 @@ from ep_rules.report import Fact, Part, Report, Steps
 
 from ..assumptions import assumed
 from ..checks import EASY, Verdict, judge, pass_chance, rung_name
-from .draws import Lead
+from .draws import LeaderChoices
 from .team import Team
 
 
-class Stakes(Struct, frozen=True):
+class AttemptPlan(Struct, frozen=True):
     """ML-TEST-1: what is settled before the roll. `steps` explain a computed difficulty.
 
     `risks` are told by the preview alone.
@@ -30,12 +30,12 @@ class Stakes(Struct, frozen=True):
     risks: tuple[Fact, ...] = ()
 
     @property
-    def told(self) -> tuple[Fact, ...]:
+    def all_facts(self) -> tuple[Fact, ...]:
         against = say("ml.against", rung=rung_name(self.difficulty), needed=self.difficulty)
         return (Fact(against), *self.facts)
 
 
-class Sequel(Struct):
+class Consequences(Struct):
     """What follows from a verdict."""
 
     facts: list[Fact] = []
@@ -46,40 +46,44 @@ class Sequel(Struct):
 
 
 class Attempt(Action, frozen=True, kw_only=True):
-    draw: Lead = Lead()
+    draw: LeaderChoices = LeaderChoices()
 
-    def stakes(self, context: ActionContext) -> Stakes:
+    def plan(self, context: ActionContext) -> AttemptPlan:
         raise NotImplementedError
 
-    def sequel(self, context: ActionContext, verdict: Verdict) -> Sequel:
-        return Sequel()
+    def consequences(self, context: ActionContext, verdict: Verdict) -> Consequences:
+        return Consequences()
 
     def needs_gm(self) -> bool:
         return self.draw.has_ruling
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
-        stakes = self.stakes(context)
-        team = stakes.team
-        verdict = judge(team.successes_each(dice), stakes.difficulty)
-        sequel = self.sequel(context, verdict)
-        facts = (Fact(say("ml.successes", count=verdict.successes)), *stakes.told, *sequel.facts)
-        parts = team.parts(dice, verdict.phrase, "good" if verdict.passed else "bad", facts)
-        ladder = ["ML-DIFF-3"] if stakes.difficulty > EASY else []
-        report = Report(
-            stakes.title,
-            (*parts, *sequel.parts),
-            tuple(sequel.headlines),
-            stakes.steps,
-            notes=assumed((*team.assumes, *stakes.assumes, *ladder)),
+        plan = self.plan(context)
+        team = plan.team
+        verdict = judge(team.successes_each(dice), plan.difficulty)
+        consequences = self.consequences(context, verdict)
+        facts = (
+            Fact(say("ml.successes", count=verdict.successes)),
+            *plan.all_facts,
+            *consequences.facts,
         )
-        return Resolution(report, (*team.effects, *sequel.effects), held=sequel.held)
+        parts = team.parts(dice, verdict.phrase, "good" if verdict.passed else "bad", facts)
+        ladder = ["ML-DIFF-3"] if plan.difficulty > EASY else []
+        report = Report(
+            plan.title,
+            (*parts, *consequences.parts),
+            tuple(consequences.headlines),
+            plan.steps,
+            notes=assumed((*team.assumes, *plan.assumes, *ladder)),
+        )
+        return Resolution(report, (*team.effects, *consequences.effects), held=consequences.held)
 
     def forecast(self, context: ActionContext) -> Report:
-        stakes = self.stakes(context)
-        team, shown = stakes.team, context.settings.odds != "none"
-        chance = percent(pass_chance(team.size, stakes.difficulty, context.settings.moonlight))
+        plan = self.plan(context)
+        team, shown = plan.team, context.settings.odds != "none"
+        chance = percent(pass_chance(team.size, plan.difficulty, context.settings.moonlight))
         dice = say("ml.dice", count=team.size)
         verdict = say("ml.to_pass", dice=dice, percent=chance) if shown else dice
-        parts = team.parts(None, verdict, facts=(*stakes.told, *stakes.risks))
+        parts = team.parts(None, verdict, facts=(*plan.all_facts, *plan.risks))
         charts = (team.chart(),) if shown else ()
-        return Report(stakes.title, parts, steps=stakes.steps, charts=charts)
+        return Report(plan.title, parts, steps=plan.steps, charts=charts)

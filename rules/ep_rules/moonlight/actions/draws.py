@@ -6,12 +6,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ep_rules.bounds import MOST_ACTORS, Name, Record, Uuid
-from ep_rules.moonlight_settings import Keys, MoonlightSettings, Swing
+from ep_rules.moonlight_settings import DiceModifier, Keys, MoonlightSettings
 
 from ..sheets import MoonlightSheet
 
 
-class Draw(Record, frozen=True):
+class PoolChoices(Record, frozen=True):
     """What goes into a pool. `skill` is a name; left empty, the action picks its usual one.
 
     The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`. The
@@ -24,35 +24,37 @@ class Draw(Record, frozen=True):
     hindering: Keys = ()
     unrewarded: Keys = ()
     ignored: Keys = ()
-    modifier: Swing = 0
+    modifier: DiceModifier = 0
     vehicle: Uuid | None = None
     idle: Keys = ()
 
 
-class Assist(Draw, frozen=True):
+class HelperChoices(PoolChoices, frozen=True):
     """A helper's own pool, where helpers roll. The GM may have `declined` the help (ML-COOP-2)."""
 
     declined: bool = False
 
 
-class Lead(Draw, frozen=True):
+class LeaderChoices(PoolChoices, frozen=True):
     """The leader's pool, and the GM's rulings on helpers, by actor."""
 
-    assists: Annotated[dict[Uuid, Assist], Meta(max_length=MOST_ACTORS)] = {}
+    assists: Annotated[dict[Uuid, HelperChoices], Meta(max_length=MOST_ACTORS)] = {}
 
     @property
     def has_ruling(self) -> bool:
         return bool(self.ignored or self.assists)
 
 
-def with_readied(draw: Draw, sheet: MoonlightSheet, rules: MoonlightSettings) -> Draw:
+def with_readied(
+    choices: PoolChoices, sheet: MoonlightSheet, rules: MoonlightSettings
+) -> PoolChoices:
     """Add the traits that the player has readied, where the draw does not speak of them.
 
     A help beyond the limit or the Karma held is left out: whoever rolls may be an opponent, who
     could not mend it.
     """
-    helpful, hindering = list(draw.helpful), list(draw.hindering)
-    chosen = {*helpful, *hindering, *draw.idle}
+    helpful, hindering = list(choices.helpful), list(choices.hindering)
+    chosen = {*helpful, *hindering, *choices.idle}
     karma = sheet.karma - sum(t.uses > 0 for key, t in sheet.traits.items() if key in helpful)
     for key, trait in sheet.traits.items():
         readied, cost = "idle" if key in chosen else trait.readied, int(trait.uses > 0)
@@ -61,4 +63,4 @@ def with_readied(draw: Draw, sheet: MoonlightSheet, rules: MoonlightSettings) ->
         elif readied == "helps" and len(helpful) < rules.max_helpful_traits and cost <= karma:
             helpful.append(key)
             karma -= cost
-    return replace(draw, helpful=tuple(helpful), hindering=tuple(hindering))
+    return replace(choices, helpful=tuple(helpful), hindering=tuple(hindering))

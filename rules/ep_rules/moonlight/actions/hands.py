@@ -15,7 +15,7 @@ from ..checks import count_successes
 from ..names import named, skill_name
 from ..pool import Activation, Pool, build_pool
 from ..sheets import VehicleSheet
-from .draws import Draw, with_readied
+from .draws import PoolChoices, with_readied
 from .roles import character
 
 
@@ -26,7 +26,7 @@ def skill_term(actor: Actor, name: str) -> Term:
     return Term(skill_name(skill.name), skill.score)
 
 
-class Hand(Struct, frozen=True):
+class ActorPool(Struct, frozen=True):
     """A pool, with its dice once it is thrown. `key` names both its part and its dice."""
 
     key: str
@@ -79,29 +79,31 @@ def _penalties(
     actor: Actor, vehicle: VehicleSheet | None, ignored: Keys, rules: MoonlightSettings
 ) -> list[Term]:
     """ML-COND-5, ML-COND-6. They earn no Karma (ML-KARMA-2, ML-PSI-3)."""
-    ailments = character(actor).ailments(rules) | (vehicle.ailments(rules) if vehicle else {})
+    active = character(actor).active_conditions(rules) | (
+        vehicle.active_conditions(rules) if vehicle else {}
+    )
     terms = []
-    for key, now in ailments.items():
+    for key, now in active.items():
         if now.penalty is None:
             raise Refusal("ml.makes_no_tests", who=actor.who, condition=named(now.name))
         terms.append(Term(named(now.name), -now.penalty, dropped=key in ignored))
     return terms
 
 
-def take_hand(
+def build_actor_pool(
     key: str,
     actor: Actor,
     skill: Term,
-    draw: Draw,
+    choices: PoolChoices,
     rules: MoonlightSettings,
     *,
     helpers: int = 0,
     extras: Sequence[Term] = (),
     vehicle: VehicleSheet | None = None,
-) -> Hand:
+) -> ActorPool:
     sheet = character(actor)
-    draw = with_readied(draw, sheet, rules)
-    activated = (*draw.helpful, *draw.hindering)
+    choices = with_readied(choices, sheet, rules)
+    activated = (*choices.helpful, *choices.hindering)
     if len(set(activated)) < len(activated):
         raise Refusal("ml.trait_twice")
     if not set(activated) <= sheet.traits.keys():
@@ -109,30 +111,30 @@ def take_hand(
 
     def activation(name: str) -> Activation:
         trait = sheet.traits[name]
-        return Activation(trait.name, trait.level, trait.uses > 0, name not in draw.unrewarded)
+        return Activation(trait.name, trait.level, trait.uses > 0, name not in choices.unrewarded)
 
-    penalties = _penalties(actor, vehicle, draw.ignored, rules)
+    penalties = _penalties(actor, vehicle, choices.ignored, rules)
     pool = build_pool(
         rules,
         skill,
-        helpful=[activation(name) for name in draw.helpful],
-        hindering=[activation(name) for name in draw.hindering],
+        helpful=[activation(name) for name in choices.helpful],
+        hindering=[activation(name) for name in choices.hindering],
         helpers=helpers,
-        extras=(*extras, Term(say("ml.term.modifier"), draw.modifier)),
+        extras=(*extras, Term(say("ml.term.modifier"), choices.modifier)),
         penalties=penalties,
         karma=sheet.karma,
     )
     used = {"ML-POOL-2": activated, "ML-COND-6": penalties, "ML-COOP-2": helpers}
     assumes = {"ML-DICE-2", "ML-POOL-1", *(rule for rule, cause in used.items() if cause)}
-    return Hand(key, actor, rules, pool, _spent(key, actor, draw, pool), frozenset(assumes))
+    return ActorPool(key, actor, rules, pool, _spent(key, actor, choices, pool), frozenset(assumes))
 
 
-def _spent(key: str, actor: Actor, draw: Draw, pool: Pool) -> tuple[Effect, ...]:
+def _spent(key: str, actor: Actor, choices: PoolChoices, pool: Pool) -> tuple[Effect, ...]:
     """What building the pool does to the sheet, whatever its dice say."""
     who = actor.who
     effects: list[Effect] = [
         Add(key, who, ("traits", name, "uses"), 1, certain=True, in_entry=True)
-        for name in draw.helpful
+        for name in choices.helpful
     ]
     effects += [
         Set(key, who, ("traits", name, "readied"), "idle", certain=True, in_entry=True)

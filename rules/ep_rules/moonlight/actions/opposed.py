@@ -12,39 +12,39 @@ from ep_rules.phrases import Phrase, say
 from ep_rules.report import Fact, Offer, Part, Report, Term, Tone
 
 from ..assumptions import assumed
-from ..checks import Camp, oppose, win_chance
+from ..checks import Side, oppose, win_chance
 from ..names import skill_name, titled
-from .draws import Draw, Lead
-from .hands import Hand, require_able, skill_term, take_hand
-from .roles import aboard, character, opponent, sole_actor
-from .team import Team, muster
+from .draws import LeaderChoices, PoolChoices
+from .hands import ActorPool, build_actor_pool, require_able, skill_term
+from .roles import character, opponent, sole_actor, vehicle_used
+from .team import Team, build_team
 
 _THEIR_SKILL = "target0.skill"
 _NO_SKILL = "no_skill"
 
 
-def unskilled(hand: Hand) -> tuple[Fact, ...]:
+def unskilled(actor_pool: ActorPool) -> tuple[Fact, ...]:
     """A pool that someone else rolls must not start from nothing in silence."""
-    skill = hand.pool.terms[0]
+    skill = actor_pool.pool.terms[0]
     return () if skill.value else (Fact(say("ml.unskilled", skill=skill.reason), "bad", True),)
 
 
-class Duel(Struct, frozen=True):
+class OpposedTest(Struct, frozen=True):
     """The roller's team is side `a`."""
 
     title: Phrase
     team: Team
-    foe: Hand
+    opponent: ActorPool
     assumes: tuple[str, ...] = ()
 
     def successes(self, dice: Dice) -> tuple[int, int]:
-        return sum(self.team.successes_each(dice)), self.foe.successes(dice)
+        return sum(self.team.successes_each(dice)), self.opponent.successes(dice)
 
-    def resolution(self, dice: Dice, facts: Mapping[Camp, Sequence[Fact]]) -> Resolution:
+    def resolution(self, dice: Dice, facts: Mapping[Side, Sequence[Fact]]) -> Resolution:
         a, b = self.successes(dice)
         winner, quality = oppose(a, b)
 
-        def told(side: Camp, successes: int) -> tuple[Phrase, Tone, list[Fact]]:
+        def outcome(side: Side, successes: int) -> tuple[Phrase, Tone, list[Fact]]:
             own = [Fact(say("ml.successes", count=successes)), *facts.get(side, ())]
             if winner is None:
                 return say("ml.verdict.tie"), "plain", own
@@ -52,12 +52,12 @@ class Duel(Struct, frozen=True):
                 return say("ml.verdict.wins", quality=quality), "good", own
             return say("ml.verdict.loses"), "bad", own
 
-        verdict, tone, theirs = told("b", b)
-        foe = self.foe.part(dice, verdict, tone, (*theirs, *unskilled(self.foe)))
-        parts = (*self.team.parts(dice, *told("a", a)), foe)
+        verdict, tone, theirs = outcome("b", b)
+        foe = self.opponent.part(dice, verdict, tone, (*theirs, *unskilled(self.opponent)))
+        parts = (*self.team.parts(dice, *outcome("a", a)), foe)
         tie = [] if winner else ["ML-OPP-2"]
-        notes = assumed((*self.team.assumes, *self.foe.assumes, *self.assumes, *tie))
-        effects = (*self.team.effects, *self.foe.effects)
+        notes = assumed((*self.team.assumes, *self.opponent.assumes, *self.assumes, *tie))
+        effects = (*self.team.effects, *self.opponent.effects)
         return Resolution(Report(self.title, parts, notes=notes), effects)
 
     def forecast(self, context: ActionContext) -> Report:
@@ -65,28 +65,32 @@ class Duel(Struct, frozen=True):
         verdict = say("ml.dice", count=self.team.size)
         theirs: tuple[Part, ...] = ()
         if context.settings.odds == "full":
-            chance = win_chance(self.team.size, self.foe.pool.size, context.settings.moonlight)
+            chance = win_chance(self.team.size, self.opponent.pool.size, context.settings.moonlight)
             verdict = say("ml.to_win", dice=verdict, percent=percent(chance))
-            size = say("ml.dice", count=self.foe.pool.size)
-            theirs = (self.foe.part(None, size, facts=unskilled(self.foe)),)
+            size = say("ml.dice", count=self.opponent.pool.size)
+            theirs = (self.opponent.part(None, size, facts=unskilled(self.opponent)),)
         return Report(self.title, (*self.team.parts(None, verdict), *theirs))
 
 
 class Opposing(Action, frozen=True, kw_only=True):
-    draw: Lead = Lead()
-    against: Draw = Draw()
+    draw: LeaderChoices = LeaderChoices()
+    against: PoolChoices = PoolChoices()
 
-    def foe_hand(self, context: ActionContext, name: str, extras: Sequence[Term] = ()) -> Hand:
-        foe, draw, rules = opponent(context), self.against, context.settings.moonlight
-        skill, vehicle = skill_term(foe, name), aboard(context, draw)
-        return take_hand("target0", foe, skill, draw, rules, extras=extras, vehicle=vehicle)
+    def opponent_pool(
+        self, context: ActionContext, name: str, extras: Sequence[Term] = ()
+    ) -> ActorPool:
+        foe, choices, rules = opponent(context), self.against, context.settings.moonlight
+        skill, vehicle = skill_term(foe, name), vehicle_used(context, choices)
+        return build_actor_pool(
+            "target0", foe, skill, choices, rules, extras=extras, vehicle=vehicle
+        )
 
     def needs_gm(self) -> bool:
         """A player may say what the opponent rolls, but not spend their traits or Karma."""
-        return self.draw.has_ruling or self.against != Draw(self.against.skill)
+        return self.draw.has_ruling or self.against != PoolChoices(self.against.skill)
 
 
-def _choices(foe: Actor, wanted: str) -> dict[str, str]:
+def _skill_choices(foe: Actor, wanted: str) -> dict[str, str]:
     """The skills in which the opponent has dice, best first, by the answer that picks each."""
     sheet = character(foe)
     ranked = sorted(sheet.skills.items(), key=lambda entry: -entry[1].score)
@@ -107,15 +111,15 @@ class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
     def _settled_skill(self, foe: Actor) -> str | None:
         """None if there is a choice to make."""
         sheet, wanted = character(foe), self.against.skill or self.draw.skill
-        if self.against.skill and sheet.lists(wanted):
+        if self.against.skill and sheet.has_skill(wanted):
             return wanted
         if sheet.skill(wanted).score and not self.their_choice:
             return wanted
-        return None if _choices(foe, wanted).keys() - {_NO_SKILL} else wanted
+        return None if _skill_choices(foe, wanted).keys() - {_NO_SKILL} else wanted
 
     def _team(self, context: ActionContext) -> tuple[Phrase, Team]:
         """The roller's side, with the card's title."""
-        team = muster(context, self.draw, self.draw.skill)
+        team = build_team(context, self.draw, self.draw.skill)
         if self.psi:
             team.require_psi()
         require_able(opponent(context), context.settings.moonlight)
@@ -123,21 +127,23 @@ class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
             "ml.opposition", skill_term(sole_actor(context), self.draw.skill).reason
         ), team
 
-    def _duel(self, context: ActionContext, skill: str) -> Duel:
+    def _opposed_test(self, context: ActionContext, skill: str) -> OpposedTest:
         # ML-SUB-2, ML-HACK-3.
         weakened = self.psi and character(opponent(context)).is_async
         extras = [Term(say("ml.term.async"), -1)] if weakened else []
         assumes = ("ML-HACK-3",) if self.psi else ()
-        return Duel(*self._team(context), self.foe_hand(context, skill, extras), assumes)
+        return OpposedTest(
+            *self._team(context), self.opponent_pool(context, skill, extras), assumes
+        )
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         (title, team), foe = self._team(context), opponent(context)
         if skill := self._settled_skill(foe):
-            return self._duel(context, skill).resolution(dice, {})
-        choices = _choices(foe, self.against.skill or self.draw.skill)
+            return self._opposed_test(context, skill).resolution(dice, {})
+        choices = _skill_choices(foe, self.against.skill or self.draw.skill)
         if skill := choices.get(context.answers.get(_THEIR_SKILL, "")):
-            told = self._duel(context, skill).resolution(dice, {})
-            return replace(told, answered=frozenset([_THEIR_SKILL]))
+            resolution = self._opposed_test(context, skill).resolution(dice, {})
+            return replace(resolution, answered=frozenset([_THEIR_SKILL]))
         scores = {choice: character(foe).skill(name) for choice, name in choices.items()}
         offers = tuple(
             Offer(_THEIR_SKILL, choice, skill_name(each.name), say("ml.dice", count=each.score))
@@ -150,7 +156,7 @@ class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
     def forecast(self, context: ActionContext) -> Report:
         (title, team), foe = self._team(context), opponent(context)
         if skill := self._settled_skill(foe):
-            return self._duel(context, skill).forecast(context)
+            return self._opposed_test(context, skill).forecast(context)
         own = team.parts(None, say("ml.dice", count=team.size))
         asked = Part("target0", foe.who, say("ml.will_choose"))
         return Report(title, (*own, asked) if context.settings.odds == "full" else own)

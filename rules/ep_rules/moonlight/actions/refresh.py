@@ -11,7 +11,7 @@ from ep_rules.report import Part, Report
 from .roles import character
 
 
-class BeginAnew(GmAction, frozen=True, tag="ml.begin"):
+class BeginScene(GmAction, frozen=True, tag="ml.begin"):
     span: Literal["scene", "scenario"] = "scene"
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:

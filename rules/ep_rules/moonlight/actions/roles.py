@@ -8,7 +8,7 @@ from ep_rules.phrases import Refusal
 from ..challenges import ChallengeSheet
 from ..conflicts import ConflictSheet
 from ..sheets import MoonlightSheet, VehicleSheet
-from .draws import Draw
+from .draws import PoolChoices
 
 S = TypeVar("S", bound=Sheet)
 
@@ -51,11 +51,13 @@ def conflict_in(context: ActionContext) -> tuple[Actor, ConflictSheet]:
     return _required(context, ConflictSheet, "ml.no_conflict")
 
 
-def aboard(context: ActionContext, draw: Draw) -> VehicleSheet | None:
+def vehicle_used(context: ActionContext, choices: PoolChoices) -> VehicleSheet | None:
     """ML-COND-6."""
-    if draw.vehicle is None:
+    if choices.vehicle is None:
         return None
     for each in context.targets:
-        if draw.vehicle in (each.who.uuid, each.who.token) and isinstance(each.sheet, VehicleSheet):
+        if choices.vehicle in (each.who.uuid, each.who.token) and isinstance(
+            each.sheet, VehicleSheet
+        ):
             return each.sheet
     raise Refusal("ml.no_vehicle")

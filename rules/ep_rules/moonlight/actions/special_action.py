@@ -11,59 +11,59 @@ from ep_rules.report import Fact
 
 from ..checks import Verdict
 from ..names import named, titled
-from ..special_actions import Art, is_noticed, listed, special_difficulty
-from .attempt import Attempt, Sequel, Stakes
+from ..special_actions import Discipline, is_noticed, listed, special_difficulty
+from .attempt import Attempt, AttemptPlan, Consequences
 from .roles import sole_actor
-from .team import muster, require_psychic
+from .team import build_team, require_psychic
 
 
-class _Deed(Attempt, frozen=True, kw_only=True):
+class _SpecialAction(Attempt, frozen=True, kw_only=True):
     """With no `deed` it is one that the tables do not list, and `difficulty` may be given."""
 
-    art: ClassVar[Art]
+    discipline: ClassVar[Discipline]
 
     deed: Key | None = None
     difficulty: Score | None = None
 
-    def _stakes(
+    def _plan(
         self, context: ActionContext, skill: str, rule: str, *, willing: bool = False
-    ) -> Stakes:
-        row = listed(self.art, self.deed, context.settings.moonlight)
+    ) -> AttemptPlan:
+        row = listed(self.discipline, self.deed, context.settings.moonlight)
         if self.deed and row is None:
             raise Refusal("ml.unknown_row")
-        difficulty = special_difficulty(self.art, row, willing=willing)
+        difficulty = special_difficulty(self.discipline, row, willing=willing)
         if row is None and self.difficulty is not None:
             difficulty = self.difficulty
         name = named(row.name) if row else say("ml.deed.unlisted")
-        title = titled(f"ml.deed.{self.art}", name)
-        return Stakes(title, muster(context, self.draw, skill), difficulty, (rule,))
+        title = titled(f"ml.deed.{self.discipline}", name)
+        return AttemptPlan(title, build_team(context, self.draw, skill), difficulty, (rule,))
 
 
-class Conceal(_Deed, frozen=True, tag="ml.conceal"):
+class Conceal(_SpecialAction, frozen=True, tag="ml.conceal"):
     """ML-HACK-1, ML-HACK-3, ML-SUB-1: the action works either way; the test hides it."""
 
-    art = "intrusion"
+    discipline = "intrusion"
 
-    def stakes(self, context: ActionContext) -> Stakes:
-        return self._stakes(context, self.draw.skill or "infosec", "ML-HACK-3")
+    def plan(self, context: ActionContext) -> AttemptPlan:
+        return self._plan(context, self.draw.skill or "infosec", "ML-HACK-3")
 
-    def sequel(self, context: ActionContext, verdict: Verdict) -> Sequel:
+    def consequences(self, context: ActionContext, verdict: Verdict) -> Consequences:
         if not is_noticed(verdict):
-            return Sequel([Fact(say("ml.deed.unnoticed"), "good")])
+            return Consequences([Fact(say("ml.deed.unnoticed"), "good")])
         mark = Set("actor0", sole_actor(context).who, ("noticed",), True)
-        return Sequel([Fact(say("ml.deed.noticed"), "bad")], [mark])
+        return Consequences([Fact(say("ml.deed.noticed"), "bad")], [mark])
 
 
-class UsePsi(_Deed, frozen=True, tag="ml.psi"):
+class UsePsi(_SpecialAction, frozen=True, tag="ml.psi"):
     """The actor uses psi (ML-PSI-1, ML-PSI-2, ML-PSI-4)."""
 
-    art = "psi"
+    discipline = "psi"
 
     willing: bool = False
 
-    def stakes(self, context: ActionContext) -> Stakes:
+    def plan(self, context: ActionContext) -> AttemptPlan:
         # Said before a missing skill, since no choice of skill would help.
         require_psychic(sole_actor(context))
-        stakes = self._stakes(context, self.draw.skill, "ML-PSI-4", willing=self.willing)
-        stakes.team.require_psi()
-        return stakes
+        plan = self._plan(context, self.draw.skill, "ML-PSI-4", willing=self.willing)
+        plan.team.require_psi()
+        return plan

@@ -17,9 +17,9 @@ from ..checks import RUNGS, pass_chance, rung_name
 from ..names import folded, skill_name
 from ..sheets import Network
 from ..special_actions import require_psi
-from .draws import Assist, Lead
-from .hands import Hand, require_able, skill_term, take_hand
-from .roles import aboard, character, sole_actor
+from .draws import HelperChoices, LeaderChoices
+from .hands import ActorPool, build_actor_pool, require_able, skill_term
+from .roles import character, sole_actor, vehicle_used
 
 # A card names this many helpers; the pool's working counts them all.
 _NAMED_HELPERS = 12
@@ -33,38 +33,41 @@ def require_psychic(actor: Actor) -> None:
 class Team(Struct, frozen=True):
     """`hands` has only the leader's, unless helpers roll too."""
 
-    hands: tuple[Hand, ...]
+    pools: tuple[ActorPool, ...]
     helped_by: tuple[Fact, ...]
 
     @property
-    def leader(self) -> Hand:
-        return self.hands[0]
+    def leader(self) -> ActorPool:
+        return self.pools[0]
 
     @property
     def size(self) -> int:
-        return sum(hand.pool.size for hand in self.hands)
+        return sum(actor_pool.pool.size for actor_pool in self.pools)
 
     @property
     def effects(self) -> tuple[Effect, ...]:
-        return tuple(effect for hand in self.hands for effect in hand.effects)
+        return tuple(effect for actor_pool in self.pools for effect in actor_pool.effects)
 
     @property
     def assumes(self) -> set[str]:
-        return {rule for hand in self.hands for rule in hand.assumes}
+        return {rule for actor_pool in self.pools for rule in actor_pool.assumes}
 
     def require_psi(self) -> None:
         """Whoever rolls is using psi."""
-        for hand in self.hands:
-            require_psychic(hand.actor)
+        for actor_pool in self.pools:
+            require_psychic(actor_pool.actor)
 
     def successes_each(self, dice: Dice) -> list[int]:
-        return [hand.successes(dice) for hand in self.hands]
+        return [actor_pool.successes(dice) for actor_pool in self.pools]
 
     def parts(
         self, dice: Dice | None, verdict: Phrase, tone: Tone = "plain", facts: Sequence[Fact] = ()
     ) -> tuple[Part, ...]:
         own = self.leader.part(dice, verdict, tone, (*facts, *self.helped_by))
-        return (own, *(hand.part(dice, say("ml.cooperates")) for hand in self.hands[1:]))
+        return (
+            own,
+            *(actor_pool.part(dice, say("ml.cooperates")) for actor_pool in self.pools[1:]),
+        )
 
     def chart(self) -> Chart:
         rungs = range(len(RUNGS))
@@ -73,21 +76,31 @@ class Team(Struct, frozen=True):
         return Chart(say("ml.chances"), tuple(map(rung_name, rungs)), (row,))
 
 
-def muster(
-    context: ActionContext, draw: Lead, skill: str | Network, extras: Sequence[Term] = ()
+def build_team(
+    context: ActionContext,
+    choices: LeaderChoices,
+    skill: str | Network,
+    extras: Sequence[Term] = (),
 ) -> Team:
     """`skill` is the name of a skill, or a reputation. Helpers share the leader's vehicle."""
-    rules, leader, vehicle = context.settings.moonlight, sole_actor(context), aboard(context, draw)
+    rules, leader, vehicle = (
+        context.settings.moonlight,
+        sole_actor(context),
+        vehicle_used(context, choices),
+    )
     base = (
         Term(skill_name(skill.name), skill.score)
         if isinstance(skill, Network)
         else skill_term(leader, skill)
     )
-    assists = [(helper, draw.assists.get(helper.who.uuid, Assist())) for helper in context.helpers]
+    assists = [
+        (helper, choices.assists.get(helper.who.uuid, HelperChoices()))
+        for helper in context.helpers
+    ]
     count = sum(not assist.declined for _, assist in assists)
-    hands = [
-        take_hand(
-            "actor0", leader, base, draw, rules, helpers=count, extras=extras, vehicle=vehicle
+    pools = [
+        build_actor_pool(
+            "actor0", leader, base, choices, rules, helpers=count, extras=extras, vehicle=vehicle
         )
     ]
     for number, (helper, assist) in enumerate(assists):
@@ -96,9 +109,11 @@ def muster(
         require_able(helper, rules)
         if rules.cooperation == "sum_successes":
             own = _own_basis(helper, assist.skill or skill)
-            hands.append(take_hand(f"helper{number}", helper, own, assist, rules, vehicle=vehicle))
+            pools.append(
+                build_actor_pool(f"helper{number}", helper, own, assist, rules, vehicle=vehicle)
+            )
     # Players read all of their own row, where even "with someone" would give a helper away.
-    told = [
+    facts = [
         Fact(
             say("ml.not_helped_by" if assist.declined else "ml.helped_by", who=helper.who),
             private=not is_seen(helper.who),
@@ -106,7 +121,7 @@ def muster(
         for helper, assist in assists
         if is_seen(helper.who) or not shows_figures(leader.who)
     ]
-    team = Team(tuple(hands), tuple(told[:_NAMED_HELPERS]))
+    team = Team(tuple(pools), tuple(facts[:_NAMED_HELPERS]))
     if team.size > MOST_POOL:
         raise Refusal("ml.pool_too_large", size=team.size, limit=MOST_POOL)
     return team

@@ -9,10 +9,10 @@ from ep_rules.report import Fact, Part, Term, Tone
 from ..challenges import FATAL_ACCIDENTS, ChallengeSheet, Stage
 from ..checks import AVERAGE, Verdict
 from ..names import titled
-from .attempt import Attempt, Sequel, Stakes
+from .attempt import Attempt, AttemptPlan, Consequences
 from .hands import skill_term
 from .roles import challenge_in, sole_actor
-from .team import muster
+from .team import build_team
 
 _TONES: dict[str, Tone] = {"open": "plain", "won": "good", "lost": "bad"}
 
@@ -27,9 +27,9 @@ def _gains(before: ChallengeSheet, after: ChallengeSheet, spent: int) -> list[tu
     return [(counter, gain) for counter, gain in gains.items() if gain]
 
 
-def _told(gains: list[tuple[str, int]]) -> Phrase:
-    told = (say(f"ml.challenge.gained.{counter}", count=gain) for counter, gain in gains)
-    return next(told, say("ml.challenge.unchanged"))
+def _gain_phrase(gains: list[tuple[str, int]]) -> Phrase:
+    phrases = (say(f"ml.challenge.gained.{counter}", count=gain) for counter, gain in gains)
+    return next(phrases, say("ml.challenge.unchanged"))
 
 
 class RollPool(Attempt, frozen=True, tag="ml.test"):
@@ -42,40 +42,44 @@ class RollPool(Attempt, frozen=True, tag="ml.test"):
     def needs_gm(self) -> bool:
         return super().needs_gm() or self.award is not None
 
-    def stakes(self, context: ActionContext) -> Stakes:
+    def plan(self, context: ActionContext) -> AttemptPlan:
         skill = skill_term(sole_actor(context), self.draw.skill).reason
         if self.stage is None:
-            return Stakes(skill, muster(context, self.draw, self.draw.skill), self.difficulty)
+            return AttemptPlan(
+                skill, build_team(context, self.draw, self.draw.skill), self.difficulty
+            )
         before = challenge_in(context)[1]
         banked = Term(say("ml.challenge.bonus_dice"), before.dice_for(self.stage))
-        team = muster(context, self.draw, self.draw.skill, [banked])
+        team = build_team(context, self.draw, self.draw.skill, [banked])
         ends = (before.after(self.stage, self.difficulty, won, self.award) for won in (True, False))
-        passed, failed = (_told(_gains(before, after, banked.value)) for after in ends)
+        passed, failed = (_gain_phrase(_gains(before, after, banked.value)) for after in ends)
         risks = (
             Fact(say("ml.challenge.if_passed", gain=passed), "good"),
             Fact(say("ml.challenge.if_failed", gain=failed), "bad"),
         )
         title = titled(f"ml.challenge.{self.stage}", skill)
-        return Stakes(title, team, self.difficulty, ("ML-CHAL-5",), risks=risks)
+        return AttemptPlan(title, team, self.difficulty, ("ML-CHAL-5",), risks=risks)
 
-    def sequel(self, context: ActionContext, verdict: Verdict) -> Sequel:
+    def consequences(self, context: ActionContext, verdict: Verdict) -> Consequences:
         if self.stage is None:
-            return Sequel()
-        actor = challenge_in(context)[0].landing
+            return Consequences()
+        actor = challenge_in(context)[0].at_apply
         before = actor.sheet
         assert isinstance(before, ChallengeSheet)
         after = before.after(self.stage, self.difficulty, verdict.passed, self.award)
-        sequel, who, spent = Sequel(), actor.who, before.dice_for(self.stage)
+        consequences, who, spent = Consequences(), actor.who, before.dice_for(self.stage)
         if spent:
-            sequel.effects.append(Add("challenge", who, ("bonus_dice",), -spent, certain=True))
+            consequences.effects.append(
+                Add("challenge", who, ("bonus_dice",), -spent, certain=True)
+            )
         gains = _gains(before, after, spent)
-        sequel.effects += [Add("challenge", who, (counter,), gain) for counter, gain in gains]
+        consequences.effects += [Add("challenge", who, (counter,), gain) for counter, gain in gains]
         counts = (
             Fact(say("ml.challenge.advanced", done=after.advances, limit=after.required)),
             Fact(say("ml.challenge.mishaps", done=after.accidents, limit=FATAL_ACCIDENTS)),
         )
         tone = _TONES[after.status]
-        sequel.parts.append(Part("challenge", who, _told(gains), tone, facts=counts))
+        consequences.parts.append(Part("challenge", who, _gain_phrase(gains), tone, facts=counts))
         if after.status != "open" and "challenge" not in context.exempt:
-            sequel.headlines.append(say(f"ml.challenge.status.{after.status}"))
-        return sequel
+            consequences.headlines.append(say(f"ml.challenge.status.{after.status}"))
+        return consequences

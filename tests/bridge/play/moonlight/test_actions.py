@@ -9,12 +9,12 @@ import pytest
 
 from ep_bridge.i18n import translations
 from ep_rules.moonlight.challenges import ChallengeSheet
-from ep_rules.moonlight.conditions import Affliction
+from ep_rules.moonlight.conditions import StoredCondition
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
 from ep_rules.moonlight.sheets import (
     ICONS,
-    Competence,
     MoonlightSheet,
+    MoonlightSkill,
     MoonlightTrait,
     Network,
     VehicleSheet,
@@ -29,9 +29,9 @@ SUMMED = {"moonlight": {"cooperation": "sum_successes"}}
 
 def person(**more):
     skills = {
-        "a": Competence("Tripes", 3),
-        "b": Competence("combat", 4),
-        "c": Competence("Médecine", 5),
+        "a": MoonlightSkill("Tripes", 3),
+        "b": MoonlightSkill("combat", 4),
+        "c": MoonlightSkill("Médecine", 5),
     }
     traits = {key: MoonlightTrait(key, level=2) for key in "xyz"}
     own = {"skills": skills, "traits": traits, "reputations": {"at": Network("@", 3, 1)}}
@@ -47,8 +47,8 @@ def relay(host):
         ana=person(),
         bob=person(is_async=True),
         synth=person(is_async=True, biological_brain=False),
-        wreck=person(conditions={"ego-damaged": Affliction(2)}),
-        car=VehicleSheet(conditions={"vehicle-damaged": Affliction(1)}),
+        wreck=person(conditions={"ego-damaged": StoredCondition(2)}),
+        car=VehicleSheet(conditions={"vehicle-damaged": StoredCondition(1)}),
         heist=ChallengeSheet(),
         done=ChallengeSheet(accidents=3),
         brawl=ConflictSheet(participants=sides),

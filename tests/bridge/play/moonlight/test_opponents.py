@@ -3,12 +3,12 @@
 import pytest
 
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
-from ep_rules.moonlight.sheets import Competence, MoonlightSheet, MoonlightTrait
+from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill, MoonlightTrait
 from support.bridge.relay import PLAYER, Relay, act, on
 
 
 def skilled(**scores):
-    return {name: Competence(name, score) for name, score in scores.items()}
+    return {name: MoonlightSkill(name, score) for name, score in scores.items()}
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
-from ep_rules.moonlight.sheets import Competence, MoonlightSheet
+from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill
 from support.bridge.relay import Relay, act, on
 
 
@@ -30,7 +30,7 @@ class ReadingRelay(Relay):
 
 @pytest.fixture
 def relay(host):
-    person = MoonlightSheet(skills={"combat": Competence("combat", 4)})
+    person = MoonlightSheet(skills={"combat": MoonlightSkill("combat", 4)})
     sides = {"p": Participant("ana", "a", typed=5), "q": Participant("bob", "b", typed=5)}
     return ReadingRelay(
         host.line(), ana=person, bob=person, brawl=ConflictSheet(participants=sides)

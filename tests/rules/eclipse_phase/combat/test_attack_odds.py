@@ -90,7 +90,7 @@ def test_the_chance_to_drop(dv, options):
     aim, drop = aim_with(dv, surprised=True, skill=25, **options), Fraction(0)
     for exchange, chance in every_exchange(aim, ("knockdown",)):
         (victim,) = exchange.victims
-        stopped = {"unconscious", "crashed", "shocked"} & set(victim.suffered)
+        stopped = {"unconscious", "crashed", "shocked"} & set(victim.new_conditions)
         drop += chance * bool(stopped or helplessness(victim.character))
 
     assert 0 < computed(aim).drop == drop

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ep_rules.eclipse_phase.core.statuses import statuses
 from ep_rules.eclipse_phase.core.stress import MIND
-from ep_rules.eclipse_phase.mind.horror import FaceHorror
+from ep_rules.eclipse_phase.mind.horror import StressTest
 from ep_rules.eclipse_phase.mind.psychosurgery import Psychosurgery, Therapy
 from ep_rules.eclipse_phase.model.character import Armor, Moxie, Skill
 from ep_rules.eclipse_phase.model.conditions import Condition
@@ -27,7 +27,7 @@ DOCTOR = character(
 
 def horror(amount, ego=None, faces=None, **options):
     return Deed(
-        FaceHorror(amount=str(amount)), ego or character(), faces=FAILS | (faces or {}), **options
+        StressTest(amount=str(amount)), ego or character(), faces=FAILS | (faces or {}), **options
     )
 
 
@@ -35,7 +35,7 @@ def test_each_of_a_group_tests_thrice_willpower_and_armour_is_no_help(profile_na
     """EP-STR-1."""
     party = character(), character(armor=[Armor("Suit", 20, 20)]), character(wounds=1, traumas=1)
     faces = {"actor0.roll": 45, "actor1.roll": 46, "actor2.roll": 26, "actor2.stress.0": 2}
-    test = Deed(FaceHorror(amount="1d10"), *party, faces=faces, profile=profile_name)
+    test = Deed(StressTest(amount="1d10"), *party, faces=faces, profile=profile_name)
 
     assert [test.tn(f"actor{n}.roll") for n in range(3)] == [45, 45, 25]
     assert [test.mind(f"actor{n}") for n in range(3)] == [(0, 0), (5, 0), (2, 1)]
@@ -58,7 +58,7 @@ def test_new_traumas_count_against_disorientation_and_the_next_roll(roll, dazed)
     after = test.sheet()
 
     assert (after.traumas, test.tn("actor0.disorientation")) == (2, 15)
-    assert ("dazed" in after.suffers) == dazed
+    assert ("dazed" in after.condition_kinds) == dazed
     assert Deed(RollTest(Basis("perception")), after).tn() == 15 - 30
 
 
@@ -82,24 +82,24 @@ def test_the_count_of_traumas_sets_the_derangement(traumas, die, lasts):
 def test_each_cause_has_its_value():
     """EP-STR-6, then the lost shell of EP-SPEC-11, with every die on 7."""
     faces = FAILS | {f"actor0.stress.{n}": 7 for n in range(3)}
-    taken = [Deed(FaceHorror(cause), character(), faces=faces).mind()[0] for cause in MIND.causes]
+    taken = [Deed(StressTest(cause), character(), faces=faces).mind()[0] for cause in MIND.causes]
 
     assert taken == [3] * 8 + [7] * 6 + [9] * 3 + [10] * 2 + [12, 17, 26, 7]
-    assert Deed(FaceHorror("betrayal", "2"), character(), faces=faces).mind() == (2, 0)
+    assert Deed(StressTest("betrayal", "2"), character(), faces=faces).mind() == (2, 0)
 
 
 @pytest.mark.parametrize(("pool", "left"), [(3, 2), (1, 1)])
 def test_the_fifth_success_hardens_and_costs_a_point_of_the_moxie_stat(pool, left):
     """EP-STR-7."""
     ego = character(hardening={"betrayal": 3}, moxie=Moxie(pool, 3))
-    fourth = Deed(FaceHorror("betrayal"), ego).sheet()
-    fifth = Deed(FaceHorror("betrayal"), fourth).sheet()
-    sixth = Deed(FaceHorror("betrayal"), fifth, faces=FAILS)
+    fourth = Deed(StressTest("betrayal"), ego).sheet()
+    fifth = Deed(StressTest("betrayal"), fourth).sheet()
+    sixth = Deed(StressTest("betrayal"), fifth, faces=FAILS)
 
     assert (fourth.moxie, fifth.moxie) == (Moxie(pool, 3), Moxie(left, 2))
     assert (sixth.dice.rolled, sixth.verdict()) == ((), "Hardened to this")
-    assert Deed(FaceHorror("isolation"), fifth, faces=FAILS).mind() == (2, 0)
-    assert Deed(FaceHorror("betrayal"), fourth, faces=FAILS).sheet().hardening == {"betrayal": 4}
+    assert Deed(StressTest("isolation"), fifth, faces=FAILS).mind() == (2, 0)
+    assert Deed(StressTest("betrayal"), fourth, faces=FAILS).sheet().hardening == {"betrayal": 4}
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_moxie_is_offered_only_where_it_would_spare_the_stress():
 
 @pytest.mark.parametrize(
     "action",
-    [FaceHorror("betrayal", called=True), RollTest(Basis(aptitudes=("WIL",) * 3), called=True)],
+    [StressTest("betrayal", called=True), RollTest(Basis(aptitudes=("WIL",) * 3), called=True)],
 )
 def test_a_called_test_waits_for_each_player_who_may_spend_moxie_first(action):
     """EP-MOX-2."""
@@ -140,7 +140,7 @@ def test_a_called_test_waits_for_each_player_who_may_spend_moxie_first(action):
 
 
 def test_the_preview_gives_the_chance_and_the_worst_that_can_happen():
-    assert preview(FaceHorror("hostile_aliens", modifier=-10), character(stress=17)) == [
+    assert preview(StressTest("hostile_aliens", modifier=-10), character(stress=17)) == [
         "On a failure: 4 to 13 stress",
         "36% chance of success",
         "0 to 2 traumas",
@@ -242,9 +242,9 @@ def test_both_sides_of_a_psychosurgery_are_offered_moxie_and_only_full_odds_tell
 @pytest.mark.parametrize(
     ("action", "actor", "targets", "code"),
     [
-        (FaceHorror(), DOCTOR, [], "no_cause"),
-        (FaceHorror("mondays"), DOCTOR, [], "no_cause"),
-        (FaceHorror(amount="-3"), DOCTOR, [], "negative_damage"),
+        (StressTest(), DOCTOR, [], "no_cause"),
+        (StressTest("mondays"), DOCTOR, [], "no_cause"),
+        (StressTest(amount="-3"), DOCTOR, [], "negative_damage"),
         (Therapy(), DOCTOR, [character()], "sound_mind"),
         (Therapy(), DOCTOR, [character(stress=60)], "mind_lost"),
         (Therapy(), DOCTOR, [character(stress=6, damage=45)], "therapy_for_the_dead"),

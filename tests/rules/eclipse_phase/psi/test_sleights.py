@@ -184,7 +184,7 @@ def test_a_critical_failure_is_a_seizure_until_the_next_turn_ends(roll, falls):
     seized = stab(faces={"actor0.roll": 77, "actor0.seizure": roll}).sheet()
     later = Deed(Tick("turn_end"), seized).sheet()
 
-    assert ("knocked_down" in seized.suffers) == falls
+    assert ("knocked_down" in seized.condition_kinds) == falls
     assert (refused(UseSleight(STAB), later), tn_of(later)) == ("cannot_act", 15 - 30)
     assert refusal(declare("unarmed"), battle(later)).code == "cannot_act"
     assert tn_of(Deed(Tick("turn_end"), later).sheet()) == 15
@@ -196,7 +196,7 @@ def test_moxie_averts_a_seizure_or_turns_the_duel():
     duel = {"actor0.roll": 13, "target0.resist": 12}
     parried = stab(faces=duel, answers={"target0.resist": "flip"})
 
-    assert (calm.sheet().suffers, calm.sheet().moxie.value) == (set(), 0)
+    assert (calm.sheet().condition_kinds, calm.sheet().moxie.value) == (set(), 0)
     assert ("target0.resist", "flip") in stab(faces=duel).offers("target0")
     assert (parried.damage(), parried.sheet("target0").moxie.value) == (0, 0)
 

@@ -189,7 +189,7 @@ def test_time_ends_what_has_run_out_and_leaves_out_those_in_peril():
     burning = character(damage=5, conditions={"fire": Condition("burning")})
     passed = [Deed(PassTime(n), character(conditions=entries)).sheet() for n in (MINUTE, HOUR)]
 
-    assert [sheet.suffers for sheet in passed] == [{"shocked", "unconscious"}, set()]
+    assert [sheet.condition_kinds for sheet in passed] == [{"shocked", "unconscious"}, set()]
     assert (wait(burning, 24).verdict(), wait(burning, 24).resolution.effects) == ("Left out", ())
 
 

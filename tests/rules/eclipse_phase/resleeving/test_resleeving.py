@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.mind.horror import FaceHorror
+from ep_rules.eclipse_phase.mind.horror import StressTest
 from ep_rules.eclipse_phase.mind.psychosurgery import MergeForks
 from ep_rules.eclipse_phase.model.character import Body, Morph, Moxie
 from ep_rules.eclipse_phase.model.durations import DAY, HOUR
@@ -149,7 +149,7 @@ def test_a_backup_restores_the_mind_as_it_was_saved():
     """EP-SLV-1."""
     saved = Deed(BackUp(), ego(stress=4, traumas=1)).sheet()
     (backup,) = saved.lasting
-    lost = Deed(FaceHorror(amount="60"), saved, faces={"actor0.roll": 91}).sheet()
+    lost = Deed(StressTest(amount="60"), saved, faces={"actor0.roll": 91}).sheet()
     restored = move(lost, morph="body", backup=backup, continuity="unbroken")
 
     assert (len(lost.ongoing("disorder")), refused(Resleeve("spare"), lost)) == (1, "mind_lost")

@@ -11,7 +11,7 @@ from ep_rules.effects import Add, Effect, Set
 from ep_rules.phrases import say
 from ep_rules.report import Report
 
-from ...cards.part_builder import begin, conclude
+from ...cards.part_builder import begin_condition, resolution_of
 from ...cards.rolls import answered, moxie_costs
 from .card import card
 from .declaration import Declaration
@@ -28,27 +28,31 @@ class Attack(Declaration, frozen=True, tag="ep.attack"):
     """
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
-        aim = AttackPlan(self, context)
-        exchange = AttackResolution(aim, dice)
-        suffered = conclude(card(exchange), list(exchange.victims))
-        rolls = [volley.roll for volley in exchange.volleys]
+        plan = AttackPlan(self, context)
+        attack = AttackResolution(plan, dice)
+        on_victims = resolution_of(card(attack), list(attack.victims))
+        rolls = [fired.roll for fired in attack.fired_shots]
         return Resolution(
-            suffered.report,
-            (*self._upkeep(aim), *moxie_costs("actor0", aim.actor, rolls), *suffered.effects),
-            suffered.answered | answered(rolls) | {victim.question for victim in exchange.victims},
+            on_victims.report,
+            (
+                *self._attacker_effects(plan),
+                *moxie_costs("actor0", plan.actor, rolls),
+                *on_victims.effects,
+            ),
+            on_victims.answered | answered(rolls) | {victim.question for victim in attack.victims},
             held=context.settings.damage == "confirm",
         )
 
     def forecast(self, context: ActionContext) -> Report:
         return forecast(AttackPlan(self, context))
 
-    def _upkeep(self, aim: AttackPlan) -> Iterator[Effect]:
+    def _attacker_effects(self, plan: AttackPlan) -> Iterator[Effect]:
         """What attacking does to the attacker, hit or miss (EP-FIRE-5 and 7)."""
-        who, wielded = aim.actor.who, aim.wielded
-        if wielded.left is not None and aim.fire.rounds:
+        who, wielded = plan.actor.who, plan.wielded
+        if wielded.left is not None and plan.fire.rounds:
             path, cost = ("gear", wielded.key, "spent"), say("attack.ammunition")
-            yield Add("actor0", who, path, aim.fire.rounds, wielded.weapon.capacity, cost)
-        if aim.mode == "suppress" and aim.fire.rounds:
-            yield replace(begin("actor0", aim.actor, "suppressing"), certain=True)
-        habit = msgspec.to_builtins(self.habit)
-        yield Set("actor0", who, ("gear", wielded.key, "habit"), habit, certain=True)
+            yield Add("actor0", who, path, plan.fire.rounds, wielded.weapon.capacity, cost)
+        if plan.mode == "suppress" and plan.fire.rounds:
+            yield replace(begin_condition("actor0", plan.actor, "suppressing"), certain=True)
+        settings = msgspec.to_builtins(self.habit)
+        yield Set("actor0", who, ("gear", wielded.key, "habit"), settings, certain=True)

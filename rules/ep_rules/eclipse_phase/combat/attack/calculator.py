@@ -46,17 +46,17 @@ def bare_weapon(dv: str, ap: int, *, ranged: bool, cone: bool) -> Weapon:
     )
 
 
-def duel(
+def bare_context(
     attacker: Character, weapon: Weapon, victim: Character, fray: int, profile: ProfileName
 ) -> ActionContext:
     armed = replace(attacker, items={**attacker.items, WEAPON: weapon})
-    wary = replace(victim, skills={"fray": Skill(override=fray)})
+    defender = replace(victim, skills={"fray": Skill(override=fray)})
     return ActionContext(
-        WorldSettings(profile), (Actor(Who("a", "A"), armed),), (Actor(Who("b", "B"), wary),)
+        WorldSettings(profile), (Actor(Who("a", "A"), armed),), (Actor(Who("b", "B"), defender),)
     )
 
 
-def hit_summary(before: Character, hit: Hit, suffered: Collection[str]) -> dict[str, Any]:
+def hit_summary(before: Character, hit: Hit, new_conditions: Collection[str]) -> dict[str, Any]:
     return {
         "dv": hit.dv,
         "armor": hit.armor,
@@ -70,23 +70,25 @@ def hit_summary(before: Character, hit: Hit, suffered: Collection[str]) -> dict[
         "knockdown_test": hit.knockdown_test,
         "unconsciousness_test": hit.unconsciousness_test,
         "resist_tn": resist_target(before, hit.wounds).value,
-        "knocked_down": "knocked_down" in suffered,
-        "knocked_out": "unconscious" in suffered,
+        "knocked_down": "knocked_down" in new_conditions,
+        "knocked_out": "unconscious" in new_conditions,
     }
 
 
-def attack_summary(exchange: AttackResolution) -> dict[str, Any]:
+def attack_summary(attack: AttackResolution) -> dict[str, Any]:
     """Under the keys of the worked examples. A miss is told as a DV of 0 that meets no armour."""
-    (volley,), (victim,) = exchange.volleys, exchange.victims
+    (fired,), (victim,) = attack.fired_shots, attack.victims
     before = victim.actor.sheet
     assert isinstance(before, Character)
-    defense = summary(next(iter(defense_options(exchange.aim, before).values())), None)
+    defense = summary(next(iter(defense_options(attack.plan, before).values())), None)
     if victim.defense:
         defense = summary(victim.defense.target, victim.defense.check)
     return {
-        "attack": summary(volley.roll.target, volley.roll.check),
+        "attack": summary(fired.roll.target, fired.roll.check),
         "defense": defense,
         "hit": victim.is_hit,
-        **hit_summary(before, victim.landed or take_hit(before, dv=0, armor=0), victim.suffered),
-        "rounds": 0 if exchange.aim.melee else exchange.aim.fire.rounds,
+        **hit_summary(
+            before, victim.landed or take_hit(before, dv=0, armor=0), victim.new_conditions
+        ),
+        "rounds": 0 if attack.plan.melee else attack.plan.fire.rounds,
     }

@@ -17,10 +17,10 @@ from ..areas import cone_angle, cone_length
 from ..detonate import Detonate
 from ..explosion import PIN_M
 from ..firing_modes import TWICE_AN_ACTION
-from ..hit_damage import Quality
+from ..hit_damage import HitQuality
 from .declaration import FirstShot
 from .plan import ONE_ROLL, AttackPlan, Shot
-from .resolution import AttackResolution, Volley
+from .resolution import AttackResolution, FiredShot
 
 SPRAY_WIDTH_M = 3
 # What the attacker's row says of the targets: how far they are, in what state, and how many.
@@ -30,16 +30,16 @@ _OF_THE_TARGETS = (
 )
 
 
-def title(aim: AttackPlan) -> Phrase:
-    if aim.melee or aim.mode == "SS":
-        maneuver = aim.situation.maneuver
+def title(plan: AttackPlan) -> Phrase:
+    if plan.melee or plan.mode == "SS":
+        maneuver = plan.situation.maneuver
         how = None if maneuver == "strike" else say(f"situation.maneuver.{maneuver}")
     else:
-        how = say(f"fire.{aim.mode}")
-    return say("attack.title", weapon=aim.wielded.name, how=how) if how else aim.wielded.name
+        how = say(f"fire.{plan.mode}")
+    return say("attack.title", weapon=plan.wielded.name, how=how) if how else plan.wielded.name
 
 
-def shot_facts(aim: AttackPlan, shot: Shot) -> Iterator[Fact]:
+def shot_facts(plan: AttackPlan, shot: Shot) -> Iterator[Fact]:
     yield Fact(say("forecast.target", target=shot.target.value), private=True)
     if shot.band:
         band = say(f"range.{shot.band}")
@@ -48,41 +48,41 @@ def shot_facts(aim: AttackPlan, shot: Shot) -> Iterator[Fact]:
         yield Fact(band)
 
 
-def card(exchange: AttackResolution) -> Report:
-    aim = exchange.aim
+def card(attack: AttackResolution) -> Report:
+    plan = attack.plan
     report = Report(
         # The weapon would tell players something about whoever is hidden.
-        title(aim) if is_seen(aim.actor.who) else say("attack.unseen"),
-        (_attacker(exchange), *(victim.row() for victim in exchange.victims)),
-        (_headline(exchange),),
-        marks=tuple(_marks(exchange)),
+        title(plan) if is_seen(plan.actor.who) else say("attack.unseen"),
+        (_attacker(attack), *(victim.row() for victim in attack.victims)),
+        (_headline(attack),),
+        marks=tuple(_marks(attack)),
         overt=True,
         brief=True,
     )
     # Suppression rolls against each target apart, and a blast is seen where it lands.
-    if aim.mode == "suppress" or aim.wielded.explodes:
+    if plan.mode == "suppress" or plan.wielded.explodes:
         return report
-    return move_to_hidden_row(report, aim.context.targets, *_OF_THE_TARGETS)
+    return move_to_hidden_row(report, plan.context.targets, *_OF_THE_TARGETS)
 
 
-def _headline(exchange: AttackResolution) -> Phrase:
-    aim = exchange.aim
-    attacker = aim.actor.who if is_seen(aim.actor.who) else say("attack.someone")
-    if landing := exchange.landing:
-        if exchange.explosion:
-            then = exchange.explosion.toll()
-        elif aim.situation.trigger == "timer":
-            then = say("blast.timer", count=aim.situation.timer_s)
+def _headline(attack: AttackResolution) -> Phrase:
+    plan = attack.plan
+    attacker = plan.actor.who if is_seen(plan.actor.who) else say("attack.someone")
+    if landing := attack.landing:
+        if attack.explosion:
+            then = attack.explosion.headline()
+        elif plan.situation.trigger == "timer":
+            then = say("blast.timer", count=plan.situation.timer_s)
         else:
             then = say("blast.signal")
         return say("blast.headline", landing=landing.headline(), then=then)
-    seen = [victim for victim in exchange.victims if victim.counts]
-    if len(seen) > 1 or aim.mode == "suppress":
+    seen = [victim for victim in attack.victims if victim.is_in_headline]
+    if len(seen) > 1 or plan.mode == "suppress":
         hits = sum(victim.is_hit for victim in seen)
-        key = "attack.headline.suppresses" if aim.mode == "suppress" else "attack.headline.many"
+        key = "attack.headline.suppresses" if plan.mode == "suppress" else "attack.headline.many"
         return say(key, attacker=attacker, hits=hits, targets=len(seen))
     if not seen:
-        result = verdict(exchange.volleys[0].roll.check)
+        result = verdict(attack.fired_shots[0].roll.check)
         return say("attack.headline.alone", attacker=attacker, result=result)
     (victim,) = seen
     target = victim.actor.who
@@ -91,129 +91,133 @@ def _headline(exchange: AttackResolution) -> Phrase:
     if not victim.is_hit:
         return say("attack.headline.misses", attacker=attacker, target=target)
     result = victim.verdict
-    if result.key.startswith(("damage.", "attack.")) and victim.suffered:
-        worst = say(f"status.{victim.suffered[-1]}")
+    if result.key.startswith(("damage.", "attack.")) and victim.new_conditions:
+        worst = say(f"status.{victim.new_conditions[-1]}")
         result = say("attack.and", first=result, second=worst) if victim.landed else worst
     return say("attack.headline.hits", attacker=attacker, target=target, result=result)
 
 
-def _attacker(exchange: AttackResolution) -> Part:
-    aim = exchange.aim
-    open_volleys = [v for v in exchange.volleys if not _is_secret(exchange, v)]
+def _attacker(attack: AttackResolution) -> Part:
+    plan = attack.plan
+    open_shots = [v for v in attack.fired_shots if not _is_secret(attack, v)]
     steps: list[Step] = []
-    for volley in exchange.volleys:
+    for fired in attack.fired_shots:
         at = say("attack.roll")
-        if volley.shot.die != ONE_ROLL:
-            at = say("attack.roll_at", target=volley.shot.foes[0][1].who)
-        if volley in open_volleys:
-            steps += [volley.roll.told(at), *volley.steps]
+        if fired.shot.die != ONE_ROLL:
+            at = say("attack.roll_at", target=fired.shot.foes[0][1].who)
+        if fired in open_shots:
+            steps += [fired.roll.result_step(at), *fired.steps]
         else:
-            volley.victims[0].steps.insert(0, volley.roll.told(at))
+            fired.victims[0].steps.insert(0, fired.roll.result_step(at))
     part = Part(
         "actor0",
-        aim.actor.who,
-        say("attack.rolls", count=len(open_volleys)),
-        facts=tuple(_facts(exchange, open_volleys)),
+        plan.actor.who,
+        say("attack.rolls", count=len(open_shots)),
+        facts=tuple(_facts(attack, open_shots)),
         steps=tuple(steps),
-        offers=tuple(offer for volley in open_volleys for offer in _offers(exchange, volley)),
-        follow_ups=tuple(_follow_ups(exchange)),
+        offers=tuple(offer for fired in open_shots for offer in _offers(attack, fired)),
+        follow_ups=tuple(_follow_ups(attack)),
     )
-    if len(open_volleys) != 1:
+    if len(open_shots) != 1:
         return part
-    check = open_volleys[0].roll.check
+    check = open_shots[0].roll.check
     tone = "good" if check.success else "bad"
     return replace(part, verdict=verdict(check), tone=tone, roll=check.roll)
 
 
-def _is_secret(exchange: AttackResolution, volley: Volley) -> bool:
+def _is_secret(attack: AttackResolution, fired: FiredShot) -> bool:
     """A roll of its own against a hidden token would give that token away."""
-    return volley.shot.die != ONE_ROLL and not is_seen(volley.shot.foes[0][1].who)
+    return fired.shot.die != ONE_ROLL and not is_seen(fired.shot.foes[0][1].who)
 
 
-def _facts(exchange: AttackResolution, volleys: list[Volley]) -> Iterator[Fact]:
-    aim = exchange.aim
-    if not is_seen(aim.actor.who):
-        yield Fact(title(aim))
-    if len(volleys) == 1:
-        (volley,) = volleys
-        yield from shot_facts(aim, volley.shot)
-        for value in volley.values:
+def _facts(attack: AttackResolution, fired_shots: list[FiredShot]) -> Iterator[Fact]:
+    plan = attack.plan
+    if not is_seen(plan.actor.who):
+        yield Fact(title(plan))
+    if len(fired_shots) == 1:
+        (fired,) = fired_shots
+        yield from shot_facts(plan, fired.shot)
+        for value in fired.values:
             yield Fact(say("attack.dv", dv=value))
-        if volley.roll.moxie:
-            yield Fact(volley.roll.moxie_note())
-    elif points := moxie_spent(volley.roll for volley in volleys):
+        if fired.roll.moxie:
+            yield Fact(fired.roll.moxie_note())
+    elif points := moxie_spent(fired.roll for fired in fired_shots):
         yield Fact(say("attack.moxie_spent", count=points))
-    if aim.wielded.left is not None:
-        left = aim.wielded.left - aim.fire.rounds
-        told = say("attack.spent", count=aim.fire.rounds, left=left)
-        yield Fact(say("blast.left", left=left) if aim.wielded.explodes else told, private=True)
-    if status := helplessness(aim.character):
+    if plan.wielded.left is not None:
+        left = plan.wielded.left - plan.fire.rounds
+        phrase = say("attack.spent", count=plan.fire.rounds, left=left)
+        yield Fact(say("blast.left", left=left) if plan.wielded.explodes else phrase, private=True)
+    if status := helplessness(plan.character):
         yield Fact(say(f"status.{status}"), "bad")
 
 
-def _offers(exchange: AttackResolution, volley: Volley) -> Iterator[Offer]:
-    aim = exchange.aim
-    seen = [victim for victim in volley.victims if is_seen(victim.actor.who)]
-    opposed = bool(seen) and not aim.wielded.explodes
+def _offers(attack: AttackResolution, fired: FiredShot) -> Iterator[Offer]:
+    plan = attack.plan
+    seen = [victim for victim in fired.victims if is_seen(victim.actor.who)]
+    opposed = bool(seen) and not plan.wielded.explodes
 
-    def worth(check: Check) -> tuple[int, ...]:
+    def rank(check: Check) -> tuple[int, ...]:
         hits = sum(victim.loses_to(check) for victim in seen) if opposed else check.success
         if hits:
-            return (hits, check.critical, Quality.of(check).tier)
+            return (hits, check.critical, HitQuality.of(check).tier)
         return (0, check.success or not check.critical)
 
-    def tell(check: Check) -> Phrase:
-        if volley.shot.die == ONE_ROLL:
+    def describe(check: Check) -> Phrase:
+        if fired.shot.die == ONE_ROLL:
             return outcome(check)
         return say("attack.offer.against", target=seen[0].actor.who, result=outcome(check))
 
     def outcome(check: Check) -> Phrase:
-        if not worth(check)[0]:
+        if not rank(check)[0]:
             return say("attack.offer.misses")
         if check.critical:
             return say("attack.offer.critical")
-        if bonus := Quality.of(check).bonus:
+        if bonus := HitQuality.of(check).bonus:
             return say("attack.offer.excellent", bonus=bonus)
-        return say("blast.on_target" if aim.wielded.explodes else "attack.offer.hits")
+        return say("blast.on_target" if plan.wielded.explodes else "attack.offer.hits")
 
-    spent = moxie_spent(each.roll for each in exchange.volleys)
-    return moxie_offers(aim.actor, volley.roll, aim.profile, spent=spent, worth=worth, tell=tell)
+    spent = moxie_spent(each.roll for each in attack.fired_shots)
+    return moxie_offers(
+        plan.actor, fired.roll, plan.profile, spent=spent, rank=rank, describe=describe
+    )
 
 
-def _follow_ups(exchange: AttackResolution) -> Iterator[FollowUp]:
-    aim, victims = exchange.aim, exchange.victims
-    again = replace(aim.declared, ignore_modifiers=False)
-    if exchange.landing and not exchange.explosion:
-        lies = exchange.landing.centre
+def _follow_ups(attack: AttackResolution) -> Iterator[FollowUp]:
+    plan, victims = attack.plan, attack.victims
+    again = replace(plan.declared, ignore_modifiers=False)
+    if attack.landing and not attack.explosion:
+        lies = attack.landing.centre
         for reaction in ("none", "smother", "throw_back"):
-            live = follow_up(
-                say(f"blast.react.{reaction}"), Detonate(aim.wielded.key, lies, reaction)
+            button = follow_up(
+                say(f"blast.react.{reaction}"), Detonate(plan.wielded.key, lies, reaction)
             )
-            yield replace(live, point=lies, aims=reaction == "throw_back", lasting=True)
+            yield replace(button, point=lies, aims=reaction == "throw_back", lasting=True)
     hit, awaited = any(v.is_hit for v in victims), any(v.awaited for v in victims)
-    if aim.mode == "suppress":
+    if plan.mode == "suppress":
         yield replace(follow_up(say("attack.again.suppress"), again), blind=True)
-    elif aim.mode in TWICE_AN_ACTION and not aim.declared.after and not (aim.holds_beam and hit):
+    elif plan.mode in TWICE_AN_ACTION and not plan.declared.after and not (plan.holds_beam and hit):
         first = FirstShot(
-            tuple(actor.who.uuid for actor in aim.context.targets), missed=not (hit or awaited)
+            tuple(actor.who.uuid for actor in plan.context.targets), missed=not (hit or awaited)
         )
         # Aiming is good for one shot (EP-MOD-2).
         second = replace(again, after=first, situation=replace(again.situation, aim="none"))
-        offer = follow_up(say(f"attack.again.{aim.mode}"), second)
-        elsewhere = follow_up(offer.label, replace(second, situation=second.situation.anew()))
+        offer = follow_up(say(f"attack.again.{plan.mode}"), second)
+        elsewhere = follow_up(
+            offer.label, replace(second, situation=second.situation.for_new_target())
+        )
         # A held beam leaves a second shot only after a miss, which the offer would give away.
-        aims, blind = aim.context.point is not None, not aim.holds_beam
+        aims, blind = plan.context.point is not None, not plan.holds_beam
         yield replace(offer, aims=aims, elsewhere=elsewhere.action, blind=blind)
 
 
-def _marks(exchange: AttackResolution) -> Iterator[Mark]:
-    aim, landing = exchange.aim, exchange.landing
-    origin, point = aim.actor.place, aim.context.point
-    if exchange.explosion:
-        yield from exchange.explosion.marks
+def _marks(attack: AttackResolution) -> Iterator[Mark]:
+    plan, landing = attack.plan, attack.landing
+    origin, point = plan.actor.place, plan.context.point
+    if attack.explosion:
+        yield from attack.explosion.marks
     elif landing and landing.centre:
         yield from (*landing.marks, Mark(landing.centre, PIN_M))
-    elif origin and point and is_seen(aim.actor.who) and (length := cone_length(origin, point)):
-        width = aim.situation.width_m if aim.mode == "suppress" else SPRAY_WIDTH_M
+    elif origin and point and is_seen(plan.actor.who) and (length := cone_length(origin, point)):
+        width = plan.situation.width_m if plan.mode == "suppress" else SPRAY_WIDTH_M
         angle = cone_angle(origin, point, width)
         yield Mark(origin, length, direction=heading(origin, point), angle=angle)

@@ -21,113 +21,115 @@ from ..defense import cannot_defend
 from ..explosion import Landing, within_range
 from ..firing_modes import SPREAD
 from .card import shot_facts, title
-from .odds import Odds, Tally
+from .odds import Odds, OddsCounter
 from .plan import AttackPlan, Shot
 from .resolution import defense_options
 
 MOST_WOUNDS_CHARTED = 4
-MOST_FOES_FORESEEN = 6
+MOST_FOES_PREVIEWED = 6
 
 
-def odds_against(aim: AttackPlan, shot: Shot, foe: Actor) -> Odds:
+def odds_against(plan: AttackPlan, shot: Shot, foe: Actor) -> Odds:
     """The defender is taken to choose their best defence."""
     victim = character_of(foe)
-    best = next(iter(defense_options(aim, victim).values())).value
-    undefended = cannot_defend(victim) or aim.situation.surprised
-    tally = Tally(aim.wielded, aim.situation, shot.formula, victim)
-    if aim.wielded.explodes and (point := aim.context.point) and foe.place:
-        defense = best if aim.situation.dodge_blast and not undefended else None
-        return tally.blasts(
+    best = next(iter(defense_options(plan, victim).values())).value
+    undefended = cannot_defend(victim) or plan.situation.surprised
+    counter = OddsCounter(plan.wielded, plan.situation, shot.formula, victim)
+    if plan.wielded.explodes and (point := plan.context.point) and foe.place:
+        defense = best if plan.situation.dodge_blast and not undefended else None
+        return counter.blasts(
             shot.target.value,
             defense,
-            aim.profile,
-            origin=aim.actor.place,
+            plan.profile,
+            origin=plan.actor.place,
             point=point,
             place=foe.place,
         )
-    return tally.shots(shot.target.value, None if undefended else best, aim.profile)
+    return counter.shots(shot.target.value, None if undefended else best, plan.profile)
 
 
-def _stakes(odds: Odds) -> tuple[Fact, ...]:
+def _risk_facts(odds: Odds) -> tuple[Fact, ...]:
     return (
         Fact(say("forecast.wound", percent=percent(odds.wound))),
         Fact(say("forecast.drop", percent=percent(odds.drop))),
     )
 
 
-def forecast(aim: AttackPlan) -> Report:
-    shown = aim.context.settings.odds
-    pairs = [(shot, key, foe) for shot in aim.shots for key, foe in shot.foes]
-    parts = [_attacker(aim), *_caught(aim)]
-    charts = [] if shown == "none" else list(_compare_modes(aim))
+def forecast(plan: AttackPlan) -> Report:
+    shown = plan.context.settings.odds
+    pairs = [(shot, key, foe) for shot in plan.shots for key, foe in shot.foes]
+    parts = [_attacker(plan), *_caught(plan)]
+    charts = [] if shown == "none" else list(_compare_modes(plan))
     for n, (shot, key, foe) in enumerate(pairs):
-        if shown != "full" or n >= MOST_FOES_FORESEEN:
-            if not aim.context.targets:
+        if shown != "full" or n >= MOST_FOES_PREVIEWED:
+            if not plan.context.targets:
                 parts.append(Part(key, foe.who, say("forecast.in_the_way")))
             continue
-        odds = odds_against(aim, shot, foe)
+        odds = odds_against(plan, shot, foe)
         hit = say("forecast.hit", percent=percent(odds.hit))
-        parts.append(Part(key, foe.who, hit, facts=_stakes(odds)))
+        parts.append(Part(key, foe.who, hit, facts=_risk_facts(odds)))
         if len(pairs) == 1:
             charts.append(_chart_wounds(odds))
-    return Report(title(aim), tuple(parts), charts=tuple(charts), brief=True)
+    return Report(title(plan), tuple(parts), charts=tuple(charts), brief=True)
 
 
-def _attacker(aim: AttackPlan) -> Part:
+def _attacker(plan: AttackPlan) -> Part:
     rounds = []
-    if aim.wielded.left is not None:
-        rounds.append(Fact(say("forecast.rounds", count=aim.fire.rounds, left=aim.wielded.left)))
-    if not aim.shots:
-        return Part("actor0", aim.actor.who, say("forecast.nobody"), facts=tuple(rounds))
-    shot = aim.shots[0]
-    told, *facts = shot_facts(aim, shot)
-    verdict = told.phrase
-    if aim.context.settings.odds != "none":
+    if plan.wielded.left is not None:
+        rounds.append(Fact(say("forecast.rounds", count=plan.fire.rounds, left=plan.wielded.left)))
+    if not plan.shots:
+        return Part("actor0", plan.actor.who, say("forecast.nobody"), facts=tuple(rounds))
+    shot = plan.shots[0]
+    target_fact, *facts = shot_facts(plan, shot)
+    verdict = target_fact.phrase
+    if plan.context.settings.odds != "none":
         verdict = say("forecast.chance", percent=percent(success_chance(shot.target.value)))
-        facts.insert(0, told)
+        facts.insert(0, target_fact)
     steps = (shot.target.step(),)
-    return Part("actor0", aim.actor.who, verdict, facts=(*facts, *rounds), steps=steps)
+    return Part("actor0", plan.actor.who, verdict, facts=(*facts, *rounds), steps=steps)
 
 
-def _caught(aim: AttackPlan) -> Iterator[Part]:
+def _caught(plan: AttackPlan) -> Iterator[Part]:
     """Those whom a blast could reach if it lands where it is aimed."""
-    if aim.wielded.explodes and aim.context.point:
-        most = figure(say("damage.value"), max(aim.shots[0].formula.ways()))
-        foreseen = aim.context.settings.odds == "full" and aim.situation.trigger == "impact"
+    if plan.wielded.explodes and plan.context.point:
+        most = figure(say("damage.value"), max(plan.shots[0].formula.ways()))
+        shows_odds = plan.context.settings.odds == "full" and plan.situation.trigger == "impact"
         for n, (metres, key, actor) in enumerate(
-            within_range(aim.context, Landing(aim.context.point))
+            within_range(plan.context, Landing(plan.context.point))
         ):
-            if dv_at(aim.wielded, most, metres):
+            if dv_at(plan.wielded, most, metres):
                 part = Part(key, actor.who, say("forecast.from_blast", metres=metres_text(metres)))
-                if foreseen and n < MOST_FOES_FORESEEN:
-                    part = replace(part, facts=_stakes(odds_against(aim, aim.shots[0], actor)))
+                if shows_odds and n < MOST_FOES_PREVIEWED:
+                    part = replace(
+                        part, facts=_risk_facts(odds_against(plan, plan.shots[0], actor))
+                    )
                 yield replace(part, tone="bad")
 
 
-def _habits(aim: AttackPlan) -> Iterator[tuple[Phrase, WeaponSettings]]:
-    for mode in aim.wielded.modes:
-        name, habit = say(f"fire.{mode}"), replace(aim.habit, mode=mode)
-        if mode in SPREAD and aim.profile.fire_may_aim and len(aim.foes) <= 1:
+def _mode_choices(plan: AttackPlan) -> Iterator[tuple[Phrase, WeaponSettings]]:
+    for mode in plan.wielded.modes:
+        name, settings = say(f"fire.{mode}"), replace(plan.weapon_settings, mode=mode)
+        if mode in SPREAD and plan.profile.fire_may_aim and len(plan.foes) <= 1:
             for benefit in ("damage", "hit"):
                 label = say("attack.title", weapon=name, how=say(f"fire.benefit.{benefit}"))
-                yield label, replace(habit, benefit=benefit)
+                yield label, replace(settings, benefit=benefit)
         elif mode != "suppress":
-            yield name, habit
+            yield name, settings
 
 
-def _compare_modes(aim: AttackPlan) -> Iterator[Chart]:
-    full = aim.context.settings.odds == "full" and bool(aim.foes)
+def _compare_modes(plan: AttackPlan) -> Iterator[Chart]:
+    full = plan.context.settings.odds == "full" and bool(plan.foes)
     rows = []
-    for label, habit in _habits(aim) if aim.mode != "suppress" else ():
+    for label, settings in _mode_choices(plan) if plan.mode != "suppress" else ():
         # A mode that would be refused has no odds.
         with suppress(Refusal):
-            other = AttackPlan(replace(aim.declared, habit=habit), aim.context)
+            other = AttackPlan(replace(plan.declared, habit=settings), plan.context)
             shot = other.shots[0]
             chances: tuple[Fraction, ...] = (success_chance(shot.target.value),)
             if full:
                 odds = odds_against(other, shot, shot.foes[0][1])
                 chances = (odds.hit, odds.wound, odds.drop)
-            chosen = habit == replace(aim.habit, mode=aim.mode)
+            chosen = settings == replace(plan.weapon_settings, mode=plan.mode)
             rows.append(Series(label, tuple(map(percent, chances)), chosen))
     if len(rows) > 1:
         columns = ("hit", "wound", "drop") if full else ("success",)

@@ -21,7 +21,7 @@ from ...core.target_numbers import action_target, impairments
 from ...model.character import character_of
 from ...model.tables import Basis, RangeBand, profile_of
 from ...model.weapons import Mode
-from ..areas import CONE, are_huddled, are_near, is_in_cone
+from ..areas import CONE, are_clustered, are_near, is_in_cone
 from ..defense import has_reach
 from ..escape import Escape
 from ..firing_modes import ROUNDS, SPREAD, Fire, concentrated, rounds_fired
@@ -50,30 +50,30 @@ class Shot(Struct, frozen=True):
 
     die: str
     foes: tuple[Foe, ...]
-    stake: TargetWithMoxie
+    roll_target: TargetWithMoxie
     metres: float | None
     band: RangeBand | None
     formula: Formula
 
     @property
     def target(self) -> TargetNumber:
-        return self.stake.target
+        return self.roll_target.target
 
 
 class AttackPlan:
     def __init__(self, declared: Declaration, context: ActionContext) -> None:
         if len(context.actors) > 1:
             raise Refusal("one_attacker")
-        self.declared, self.context, self.habit = declared, context, declared.habit
+        self.declared, self.context, self.weapon_settings = declared, context, declared.habit
         self.profile = profile_of(context)
         self.actor = context.actors[0]
         self.character = character_of(self.actor)
-        if "held" in self.character.suffers:  # EP-SPEC-4
+        if "held" in self.character.condition_kinds:  # EP-SPEC-4
             raise Refusal("held", follow_up(say("escape.title"), Escape()), who=self.actor.who)
-        if "seizure" in self.character.suffers:  # EP-PSI-6
+        if "seizure" in self.character.condition_kinds:  # EP-PSI-6
             raise Refusal("cannot_act", who=self.actor.who, status=say("status.seizure"))
         self.wielded = wield(self.character, declared.weapon)
-        self.melee = self.wielded.weapon.kind == "melee" and not self.habit.thrown
+        self.melee = self.wielded.weapon.kind == "melee" and not self.weapon_settings.thrown
         self.mode = self._mode()
         self.situation = self._situation()
         rounds = self._rounds()
@@ -92,11 +92,13 @@ class AttackPlan:
 
     @property
     def holds_beam(self) -> bool:
-        return self.is_steady_beam and self.habit.hold_beam and self.declared.after is None
+        return (
+            self.is_steady_beam and self.weapon_settings.hold_beam and self.declared.after is None
+        )
 
     def _mode(self) -> Mode:
         modes = self.wielded.modes
-        if (mode := self.habit.mode or modes[0]) not in modes:
+        if (mode := self.weapon_settings.mode or modes[0]) not in modes:
             raise Refusal("no_such_mode", weapon=self.wielded.name, mode=say(f"fire.{mode}"))
         return mode
 
@@ -128,7 +130,9 @@ class AttackPlan:
         """EP-FIRE-7: the rounds cover that cone, with that weapon, until the next phase."""
         same_weapon = self.mode == self.wielded.gear.habit.mode == "suppress"
         return (
-            same_weapon and self.context.point is None and "suppressing" in self.character.suffers
+            same_weapon
+            and self.context.point is None
+            and "suppressing" in self.character.condition_kinds
         )
 
     def _foes(self) -> tuple[Foe, ...]:
@@ -175,11 +179,11 @@ class AttackPlan:
         if len(self.foes) > most and not self.melee:
             raise Refusal("too_many_targets", count=most)
         measured = self.situation.distance_m is None and self.situation.band is None
-        if measured and not are_huddled([actor.place for _, actor in self.foes]):
+        if measured and not are_clustered([actor.place for _, actor in self.foes]):
             raise Refusal("targets_apart")
         if len(self.foes) > covered:
             return Fire(self.mode, rounds)
-        return concentrated(self.mode, rounds, self.habit.benefit, self.profile)
+        return concentrated(self.mode, rounds, self.weapon_settings.benefit, self.profile)
 
     def _range(self, foes: tuple[Foe, ...]) -> tuple[float | None, RangeBand | None]:
         """To the farthest of them, or to the point that was aimed at. Melee has no band."""
@@ -198,7 +202,7 @@ class AttackPlan:
             return None, None
         if situation.band or metres is None:
             return metres, situation.band or "short"
-        ranges = ranges_of(self.character, self.wielded, self.habit)
+        ranges = ranges_of(self.character, self.wielded, self.weapon_settings)
         # A cone's edge may graze someone whose centre is just beyond the weapon's range.
         grazed = foes and self.mode == "suppress" and not context.targets
         if band := ranges.band(min(metres, ranges.limits[-1]) if grazed else metres):
@@ -222,10 +226,10 @@ class AttackPlan:
         )
         # One point buys one roll.
         moxie = self.declared.ignore_modifiers and (not foes or foes[0] == self.foes[0])
-        stake = target_with_moxie(
+        roll_target = target_with_moxie(
             self.context, self.actor, TargetNumber(target.base, struck), moxie=moxie
         )
-        return Shot(die, foes, stake, metres, band, self._formula(band))
+        return Shot(die, foes, roll_target, metres, band, self._formula(band))
 
     def _target(
         self, foes: tuple[Foe, ...], metres: float | None, band: RangeBand | None
@@ -240,7 +244,7 @@ class AttackPlan:
             luck = 0 if character.simple_ai else character.moxie.max
             return TargetNumber(Term(say("attack.blind_luck"), luck))
         declared = self.declared.circumstances
-        if self.habit.specialization:
+        if self.weapon_settings.specialization:
             declared = replace(declared, specialization=True)
         usual = action_target(character, basis, declared, self.profile)
         # A hidden token that a cone happens to catch must not show in the shooter's working.
@@ -262,16 +266,18 @@ class AttackPlan:
             yield from ranged_modifiers(self.character, self.wielded, self.situation)
             yield Term(say(f"fire.{self.mode}"), self.fire.to_hit)
             far = band not in ("point_blank", "short") if metres is None else metres >= PRONE_FROM_M
-            if far and sheets and all("knocked_down" in each.suffers for each in sheets):
+            if far and sheets and all("knocked_down" in each.condition_kinds for each in sheets):
                 yield Term(say("modifier.prone"), -10)  # EP-MOD-1
-        if sheets and all("zeroed" in each.suffers for each in sheets):
+        if sheets and all("zeroed" in each.condition_kinds for each in sheets):
             yield Term(say("status.zeroed"), 10)  # EP-FIRE-9
         if (first := self.declared.after) and first.targets and foes:
             if {actor.who.uuid for actor in foes}.isdisjoint(first.targets):
                 yield Term(say("modifier.switch"), -20)  # EP-FIRE-6
             elif first.missed and self.is_steady_beam:
                 yield Term(say("modifier.sweep"), 10)  # EP-FIRE-8
-        yield from common_modifiers(self.character, self.wielded, self.habit, self.situation)
+        yield from common_modifiers(
+            self.character, self.wielded, self.weapon_settings, self.situation
+        )
 
     def _formula(self, band: RangeBand | None) -> Formula:
         """EP-ATK-7."""
@@ -297,4 +303,4 @@ class AttackPlan:
         yield from dice("charge", self.situation.maneuver == "charge")  # EP-SPEC-2
         bare = self.wielded.key == BARE_HANDS or self.wielded.weapon.model.endswith("gloves")
         if self.melee and len(self.foes) <= 1 and not bare:
-            yield from dice("extra_weapons", self.habit.extra_weapons)  # EP-SPEC-7
+            yield from dice("extra_weapons", self.weapon_settings.extra_weapons)  # EP-SPEC-7

@@ -17,13 +17,13 @@ from ...model.character import Character
 from ..areas import blast_falloff
 from ..defense import defenses
 from ..explosion import Explosion, Landing, land
-from ..hit_damage import HitDamage, Quality
+from ..hit_damage import HitDamage, HitQuality
 from ..victim import Victim
 from ..wielded_weapon import NEAR_MISS
 from .plan import AttackPlan, Shot
 
 
-class Volley(Struct):
+class FiredShot(Struct):
     """One attack roll and what came of it. `steps` and `values` are the attacker's damage rolls."""
 
     shot: Shot
@@ -33,82 +33,89 @@ class Volley(Struct):
     values: list[int] = []
 
 
-def defense_options(aim: AttackPlan, victim: Character) -> dict[str, TargetNumber]:
-    modifiers = aim.situation.defense_modifiers
-    return defenses(victim, against=aim.wielded, melee=aim.melee, modifiers=modifiers)
+def defense_options(plan: AttackPlan, victim: Character) -> dict[str, TargetNumber]:
+    modifiers = plan.situation.defense_modifiers
+    return defenses(victim, against=plan.wielded, melee=plan.melee, modifiers=modifiers)
 
 
 class AttackResolution:
-    def __init__(self, aim: AttackPlan, dice: Dice) -> None:
-        self.aim, self._dice = aim, dice
+    def __init__(self, plan: AttackPlan, dice: Dice) -> None:
+        self.plan, self._dice = plan, dice
         self.landing: Landing | None = None
         self.explosion: Explosion | None = None
-        self.volleys = [self._fire(shot) for shot in aim.shots]
+        self.fired_shots = [self._fire(shot) for shot in plan.shots]
 
     @property
     def victims(self) -> list[Victim]:
-        return [victim for volley in self.volleys for victim in volley.victims]
+        return [victim for fired in self.fired_shots for victim in fired.victims]
 
-    def _fire(self, shot: Shot) -> Volley:
-        aim = self.aim
-        roll = roll_d100(aim.context, self._dice, shot.die, shot.target, before=shot.stake.before)
-        volley, blow = (
-            Volley(shot, roll),
-            HitDamage(aim.wielded, aim.situation, Quality.of(roll.check)),
+    def _fire(self, shot: Shot) -> FiredShot:
+        plan = self.plan
+        roll = roll_d100(
+            plan.context, self._dice, shot.die, shot.target, before=shot.roll_target.before
         )
-        if aim.wielded.explodes:
-            self._throw(volley, blow)
-        elif not (shot.foes or aim.context.point) and roll.check.success and blow.harms:
+        fired, hit_damage = (
+            FiredShot(shot, roll),
+            HitDamage(plan.wielded, plan.situation, HitQuality.of(roll.check)),
+        )
+        if plan.wielded.explodes:
+            self._throw(fired, hit_damage)
+        elif not (shot.foes or plan.context.point) and roll.check.success and hit_damage.harms:
             # The dice of the first slot, which a target that is named later will take.
-            self._damage(volley, blow, "target0", volley.steps)
+            self._damage(fired, hit_damage, "target0", fired.steps)
         for key, actor in shot.foes:
-            victim = Victim(aim.context, self._dice, key, actor)
-            volley.victims.append(victim)
+            victim = Victim(plan.context, self._dice, key, actor)
+            fired.victims.append(victim)
             if not self._evades(victim, roll.check):
-                steps = volley.steps if is_seen(actor.who) else victim.steps
-                victim.strike(blow, self._damage(volley, blow, key, steps) if blow.harms else None)
+                steps = fired.steps if is_seen(actor.who) else victim.steps
+                victim.receive_hit(
+                    hit_damage,
+                    self._damage(fired, hit_damage, key, steps) if hit_damage.harms else None,
+                )
             elif not roll.check.success and roll.check.margin <= NEAR_MISS:
-                self._burst_nearby(victim, blow)
-        return volley
+                self._burst_nearby(victim, hit_damage)
+        return fired
 
     def _evades(self, victim: Victim, attack: Check) -> bool:
-        options = defense_options(self.aim, victim.judged)
-        victim.defend(attack, options, surprised=self.aim.situation.surprised)
+        options = defense_options(self.plan, victim.at_roll)
+        victim.defend(attack, options, surprised=self.plan.situation.surprised)
         return victim.awaited or not victim.loses_to(attack)
 
-    def _damage(self, volley: Volley, blow: HitDamage, slot: str, steps: list[Step]) -> Figure:
-        rolled, thrown = volley.shot.formula.roll(self._dice, slot)
-        dv = blow.with_margin(rolled)
-        steps.append(dv.step(say("damage.value"), thrown))
-        if steps is volley.steps:
-            volley.values.append(dv.value)
+    def _damage(
+        self, fired: FiredShot, hit_damage: HitDamage, slot: str, steps: list[Step]
+    ) -> Figure:
+        rolled, rolled_dice = fired.shot.formula.roll(self._dice, slot)
+        dv = hit_damage.with_margin(rolled)
+        steps.append(dv.step(say("damage.value"), rolled_dice))
+        if steps is fired.steps:
+            fired.values.append(dv.value)
         return figure(say("damage.value"), dv.value)
 
-    def _burst_nearby(self, victim: Victim, blow: HitDamage) -> None:
+    def _burst_nearby(self, victim: Victim, hit_damage: HitDamage) -> None:
         """EP-FIRE-9."""
-        if not blow.wielded.bursts_nearby:
+        if not hit_damage.wielded.bursts_nearby:
             return
         metres = self._dice.roll(f"{victim.key}.burst_metres", 10).face
         rolled = D10.roll(self._dice, f"{victim.key}.burst")
-        victim.tell(say("attack.bursts", metres=metres))
+        victim.add_fact(say("attack.bursts", metres=metres))
         dv = figure(say("ammo.proximity-ammo"), rolled.total)
         dv = dv.plus(say("reason.blast", metres=metres), blast_falloff(metres)).at_least(0)
-        victim.landed = inflict_hit(victim, dv, blow.armor(victim.character))
+        victim.landed = inflict_hit(victim, dv, hit_damage.armor(victim.character))
 
-    def _throw(self, volley: Volley, blow: HitDamage) -> None:
-        aim, check = self.aim, volley.roll.check
-        aimed_at = aim.context.point or next((actor.place for actor in aim.context.targets), None)
-        self.landing = land(self._dice, aim.actor.place, aimed_at and centre_of(aimed_at), check)
-        volley.steps += self.landing.steps
-        if aim.situation.trigger != "impact":  # EP-AREA-5
+    def _throw(self, fired: FiredShot, hit_damage: HitDamage) -> None:
+        plan, check = self.plan, fired.roll.check
+        aimed_at = plan.context.point or next((actor.place for actor in plan.context.targets), None)
+        self.landing = land(self._dice, plan.actor.place, aimed_at and centre_of(aimed_at), check)
+        fired.steps += self.landing.steps
+        if plan.situation.trigger != "impact":  # EP-AREA-5
             return
 
         def escapes(victim: Victim) -> bool:
             # A blast that has strayed is no attack any more, so there is nothing to oppose.
-            return aim.situation.dodge_blast and check.success and self._evades(victim, check)
+            return plan.situation.dodge_blast and check.success and self._evades(victim, check)
 
-        self.explosion = Explosion(aim.context, self._dice, blow, self.landing)
-        spent = volley.roll.moxie is not None
-        self.explosion.go_off(volley.shot.formula, escapes=escapes, spent=spent)
-        volley.steps += self.explosion.steps
-        volley.victims += self.explosion.victims
+        self.explosion = Explosion(plan.context, self._dice, hit_damage, self.landing)
+        spent = fired.roll.moxie is not None
+        self.explosion.go_off(fired.shot.formula, escapes=escapes, spent=spent)
+        fired.steps += self.explosion.steps
+        fired.victims += self.explosion.victims

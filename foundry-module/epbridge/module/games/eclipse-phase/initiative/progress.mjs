@@ -7,7 +7,7 @@ import { isCharacter } from "../models/character.mjs";
  * @typedef {Wire.Progress & {step: number, request: string, after?: string | null}} StoredProgress
  * `step` counts the moves made, and `request` is the last one's id, so a repeated or stale click does nothing.
  * `after` is the last chat message at the time of that move.
- * @typedef {Wire.Row & {rank: number}} StoredRow
+ * @typedef {Wire.TrackerRow & {rank: number}} StoredRow
  */
 
 /**

@@ -48,7 +48,7 @@ export class StressDialog extends GroupDialog {
           text: "amount",
           hint: CAUSES[this.values.cause] ?? t("horror.example"),
         },
-        { name: "modifier", label: t("horror.modifier"), bounds: FIELDS.FaceHorror.modifier },
+        { name: "modifier", label: t("horror.modifier"), bounds: FIELDS.StressTest.modifier },
       ],
       [{ name: "called", label: t("deed.called") }],
     ];

@@ -32,7 +32,7 @@ export function helpersOn({ action, report }) {
  * A helper's fields are prefixed with the actor's UUID.
  * @param {Helper[]} helpers
  * @param {Values} values
- * @returns {Record<string, Wire.Assist>}
+ * @returns {Record<string, Wire.HelperChoices>}
  */
 export const assistsFrom = (helpers, values) =>
   Object.fromEntries(
@@ -43,7 +43,7 @@ export const assistsFrom = (helpers, values) =>
   );
 
 /**
- * @param {Record<string, Wire.Assist>} assists
+ * @param {Record<string, Wire.HelperChoices>} assists
  * @returns {Values}
  */
 export const assistValues = (assists) =>

@@ -9,7 +9,7 @@ export class BeginDialog extends ActionDialog {
 
   /**
    * @override
-   * @param {Required<Wire.BeginAnew>} action
+   * @param {Required<Wire.BeginScene>} action
    */
   static valuesOf({ span }) {
     return { span };
@@ -17,7 +17,7 @@ export class BeginDialog extends ActionDialog {
 
   /** @override */
   build() {
-    const span = /** @type {Wire.BeginAnew["span"]} */ (this.values.span);
+    const span = /** @type {Wire.BeginScene["span"]} */ (this.values.span);
     return { action: /** @type {const} */ ({ type: "ml.begin", span }) };
   }
 

@@ -25,7 +25,7 @@ export const USES = ["idle", "helps", "hinders"];
 /**
  * @param {Values} values
  * @param {string} side
- * @returns {Wire.Draw}
+ * @returns {Wire.PoolChoices}
  */
 export function drawFrom(values, side) {
   /** @type {(list: string, value: string) => string[]} */
@@ -47,7 +47,7 @@ export function drawFrom(values, side) {
 }
 
 /**
- * @param {Wire.Draw} draw
+ * @param {Wire.PoolChoices} draw
  * @param {string} side
  * @returns {Values}
  */
@@ -87,7 +87,7 @@ export const skillChoices = (actor, blank) => [
  */
 const basisFields = ({ values }, side, skills) => html`<div class="ep-row" data-key="${side}">
   ${skills && labelled(t("ml.skill"), picker(named(`${side}:skill`), values[`${side}:skill`], skills))}
-  ${labelled(t("ml.term.modifier"), numberBox(named(`${side}:modifier`), values[`${side}:modifier`], FIELDS.Draw.modifier, 0))}
+  ${labelled(t("ml.term.modifier"), numberBox(named(`${side}:modifier`), values[`${side}:modifier`], FIELDS.PoolChoices.modifier, 0))}
 </div>`;
 
 /**

@@ -80,7 +80,7 @@ export class ExchangeDialog extends PoolDialog {
     if (!this.#foe) foes.unshift(["", t(foes.length > 0 ? "ml.pick_one" : "ml.conflict.nobody")]);
     return html`<div class="ep-row" data-key="exchange">
         ${!this.card && labelled(t("ml.opponent"), picker(named("foe"), foe, foes))}
-        ${labelled(t("ml.conflict.extra"), numberBox(named("extra_damage"), extra_damage, FIELDS.TradeBlows.extra_damage, 0))}
+        ${labelled(t("ml.conflict.extra"), numberBox(named("extra_damage"), extra_damage, FIELDS.ConflictExchange.extra_damage, 0))}
       </div>`;
   }
 

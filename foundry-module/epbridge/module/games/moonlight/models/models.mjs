@@ -12,8 +12,8 @@ const version = () => field.whole({ initial: 1 });
 const suffering = () => ({
   version: version(),
   conditions: field.keyed({
-    stage: field.whole(FIELDS.Affliction.stage),
-    n: field.whole(FIELDS.Affliction.n),
+    stage: field.whole(FIELDS.StoredCondition.stage),
+    n: field.whole(FIELDS.StoredCondition.n),
   }),
   notes: field.text(),
   derived: field.record({ seal: field.text(), statuses: field.textList(), conditions: field.opaqueList() }),
@@ -86,7 +86,7 @@ class PlacedData extends MoonlightData {
 export class EgoData extends PlacedData {
   /** @override */
   static defineSchema() {
-    const { MoonlightSheet: sheet, Competence, MoonlightTrait: trait, Network, Reserve } = FIELDS;
+    const { MoonlightSheet: sheet, MoonlightSkill, MoonlightTrait: trait, Network, Reserve } = FIELDS;
     return {
       ...suffering(),
       morph: field.text(),
@@ -101,7 +101,7 @@ export class EgoData extends PlacedData {
       reserves: field.keyed({ conflict: field.text(), ...field.wholes(FIELDS.RolledReserve) }),
       last_roll: field.text(),
       losses: field.keyed({ conflict: field.text(), points: field.whole(FIELDS.Loss.points) }),
-      skills: field.keyed({ name: field.text(), score: field.whole(Competence.score) }),
+      skills: field.keyed({ name: field.text(), score: field.whole(MoonlightSkill.score) }),
       traits: field.keyed({
         name: field.text(),
         of: field.oneOf(trait.of),

@@ -52,7 +52,7 @@ const button = (control, press, name, face) =>
 
 /**
  * @param {Actor.Implementation} patient
- * @param {Wire.AilmentRow} held
+ * @param {Wire.ActiveConditionRow} held
  * @param {boolean} ruling Whether to add the GM's buttons.
  */
 export function ailmentView(patient, { key, name, penalty, recovery }, ruling) {

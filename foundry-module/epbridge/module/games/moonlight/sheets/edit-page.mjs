@@ -22,7 +22,7 @@ const COUNTERS = ["uses", "intermediate"];
 
 /** @type {Record<"skills" | "traits" | "reputations", Record<string, any>>} Each list's fields beside the name. */
 const LISTS = {
-  skills: FIELDS.Competence,
+  skills: FIELDS.MoonlightSkill,
   traits: { of, level, uses },
   reputations: FIELDS.Network,
 };

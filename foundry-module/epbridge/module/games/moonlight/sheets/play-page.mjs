@@ -33,7 +33,7 @@ const patientsView = (healer) =>
 
 /**
  * @param {Actor.Implementation} actor
- * @param {[string, Required<Wire.Competence>]} entry
+ * @param {[string, Required<Wire.MoonlightSkill>]} entry
  */
 const skillView = (actor, [key, { name, score }]) =>
   html`<button type="button" data-key="${key}" data-action="rollSkill" data-skill="${name}"

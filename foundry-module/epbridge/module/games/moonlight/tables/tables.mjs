@@ -4,9 +4,9 @@ import { BOOK, NAMES, SKILLS } from "../../../../game-data/moonlight.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
 
-/** @typedef {keyof Wire.Rows} TableName */
+/** @typedef {keyof Wire.TableCorrections} TableName */
 
-export const corrections = () => /** @type {Wire.Rows} */ (game.settings.get(MOD, "corrections"));
+export const corrections = () => /** @type {Wire.TableCorrections} */ (game.settings.get(MOD, "corrections"));
 
 /**
  * @param {TableName} table
