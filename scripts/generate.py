@@ -14,8 +14,8 @@ from ep_protocol import imports, limits
 from ep_protocol.messages import FromBridge, ToBridge
 from ep_rules import bounds, moonlight_settings
 from ep_rules.eclipse_phase import complex_actions
-from ep_rules.eclipse_phase.catalog import combat_gear, stock
-from ep_rules.eclipse_phase.catalog.sleights import SLEIGHTS
+from ep_rules.eclipse_phase.catalog import items, stock
+from ep_rules.eclipse_phase.catalog.load import SLEIGHTS
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.core import stress
 from ep_rules.eclipse_phase.core.moxie import AfterRoll
@@ -24,7 +24,7 @@ from ep_rules.eclipse_phase.mesh import intrusion
 from ep_rules.eclipse_phase.model import durations, tables
 from ep_rules.eclipse_phase.model.character import Body, Care, FigureName, Network
 from ep_rules.eclipse_phase.model.conditions import OF_THE_EGO
-from ep_rules.eclipse_phase.model.weapons import FireMode, Gear, Weapon
+from ep_rules.eclipse_phase.model.items import FireMode, Gear, Weapon
 from ep_rules.eclipse_phase.psi import sleights
 from ep_rules.eclipse_phase.recovery import treat
 from ep_rules.eclipse_phase.resleeving import adjustment
@@ -186,9 +186,9 @@ def entry(names: dict[str, str], item: msgspec.Struct) -> dict[str, Any]:
 
 def catalogue() -> str:
     values = {
-        "CATALOG": {key: entry(names, item) for key, names, item in combat_gear.listing()},
+        "CATALOG": {key: entry(names, item) for key, names, item in items.listing()},
         "STOCK": {key: entry(names, item) for key, names, item in stock.listing()},
-        "SMART_AMMO": [key for key, each in combat_gear.AMMUNITION.items() if each.smart],
+        "SMART_AMMO": [key for key, each in items.AMMUNITION.items() if each.smart],
     }
     return es_module(values, f"{NOTICE} Game data: see LICENSE in this folder.")
 

@@ -5,16 +5,16 @@ from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
 from ep_rules.eclipse_phase.combat.detonate import Detonate
 from ep_rules.eclipse_phase.combat.escape import Escape
 from ep_rules.eclipse_phase.combat.impact import Collide, Fall
-from ep_rules.eclipse_phase.combat.readiness import FullDefense, Reload
 from ep_rules.eclipse_phase.combat.token_bar import TypeInBar
+from ep_rules.eclipse_phase.combat.unrolled_actions import FullDefense, Reload
 from ep_rules.eclipse_phase.initiative.ambush import Ambush, EndSurprise
 from ep_rules.eclipse_phase.initiative.roll_initiative import RollInitiative
 from ep_rules.eclipse_phase.initiative.tick import Tick
 from ep_rules.eclipse_phase.initiative.tracker import Track, TurnOrder
 from ep_rules.eclipse_phase.mesh.hack import Hack
 from ep_rules.eclipse_phase.mesh.intrude import Intrude
-from ep_rules.eclipse_phase.mind.horror import StressTest
 from ep_rules.eclipse_phase.mind.psychosurgery import MergeForks, Psychosurgery, Therapy
+from ep_rules.eclipse_phase.mind.stress_tests import StressTest
 from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime
 from ep_rules.eclipse_phase.recovery.treat import Treat
@@ -24,10 +24,10 @@ from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.eclipse_phase.skill_tests.moxie_actions import GoFirst, RefreshMoxie
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from ep_rules.moonlight.actions.acquire import Acquire
-from ep_rules.moonlight.actions.afflict import Inflict, Recover
+from ep_rules.moonlight.actions.begin_scene import BeginScene
+from ep_rules.moonlight.actions.conditions import Inflict, Recover
 from ep_rules.moonlight.actions.conflict import CloseConflict, ConflictExchange, RollReserves
 from ep_rules.moonlight.actions.opposed import OpposePools
-from ep_rules.moonlight.actions.refresh import BeginScene
 from ep_rules.moonlight.actions.special_action import Conceal, UsePsi
 from ep_rules.moonlight.actions.test import RollPool
 from ep_rules.moonlight.challenges import ChallengeSheet

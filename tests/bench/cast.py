@@ -3,15 +3,15 @@
 import msgspec
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.catalog import combat_gear, stock
+from ep_rules.eclipse_phase.catalog import items, stock
 from ep_rules.eclipse_phase.model.character import Body, Moxie, Skill
+from ep_rules.eclipse_phase.model.items import Gear
 from ep_rules.eclipse_phase.model.tables import SKILLS
-from ep_rules.eclipse_phase.model.weapons import Gear
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 
 ITEMS = {
     key: replace(item, name=names["en"])
-    for key, names, item in (*combat_gear.listing(), *stock.listing())
+    for key, names, item in (*items.listing(), *stock.listing())
 }
 PISTOL = "medium-pistol"
 KIT = (PISTOL, "knife", "frag-standard-grenade", "armor-vest", "light-helmet")

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ep_bridge.i18n import render, terminal_language, translations
-from ep_rules.eclipse_phase.catalog.combat_gear import AMMUNITION, SIZES, WARHEADS
+from ep_rules.eclipse_phase.catalog.items import AMMUNITION, SIZES, WARHEADS
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
 from ep_rules.eclipse_phase.combat.token_bar import TypeInBar
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
@@ -19,6 +19,7 @@ from ep_rules.eclipse_phase.core.moxie import AfterRoll, Spend
 from ep_rules.eclipse_phase.core.statuses import Status
 from ep_rules.eclipse_phase.model.character import Armor, FigureName, Morph, MorphKind, Skill
 from ep_rules.eclipse_phase.model.gear_items import GearItem
+from ep_rules.eclipse_phase.model.items import Mode
 from ep_rules.eclipse_phase.model.tables import (
     MODIFIERS,
     PROFILES,
@@ -28,7 +29,6 @@ from ep_rules.eclipse_phase.model.tables import (
     Difficulty,
     RangeBand,
 )
-from ep_rules.eclipse_phase.model.weapons import Mode
 from ep_rules.eclipse_phase.skill_tests.roll_test import Opposition, RollTest
 from ep_rules.phrases import Phrase, Refusal, Who, say
 from ep_rules.world_settings import WorldSettings

@@ -15,8 +15,8 @@ from msgspec.structs import replace
 from ep_rules.eclipse_phase.model.character import Armor, Body, Morph, Moxie, Skill
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.gear_items import GearItem
+from ep_rules.eclipse_phase.model.items import Gear
 from ep_rules.eclipse_phase.model.ongoing import Intrusion, Ongoing
-from ep_rules.eclipse_phase.model.weapons import Gear
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.moonlight.conditions import StoredCondition
 from ep_rules.moonlight.sheets import (

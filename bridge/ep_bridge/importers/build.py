@@ -30,8 +30,8 @@ from ep_rules.eclipse_phase.model.character import (
     Skill,
 )
 from ep_rules.eclipse_phase.model.gear_items import GearItem
+from ep_rules.eclipse_phase.model.items import Gear, Weapon, WeaponSettings
 from ep_rules.eclipse_phase.model.tables import SKILLS, Aptitude
-from ep_rules.eclipse_phase.model.weapons import Gear, Weapon, WeaponSettings
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Phrase, say
 from ep_rules.world_settings import WorldSettings

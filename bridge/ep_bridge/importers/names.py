@@ -7,11 +7,11 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from ep_bridge.i18n import translations
-from ep_rules.eclipse_phase.catalog import combat_gear, stock
+from ep_rules.eclipse_phase.catalog import items, stock
 from ep_rules.eclipse_phase.model.character import Armor, Morph, MorphKind
 from ep_rules.eclipse_phase.model.gear_items import GearItem
+from ep_rules.eclipse_phase.model.items import Weapon
 from ep_rules.eclipse_phase.model.tables import SKILLS, Aptitude
-from ep_rules.eclipse_phase.model.weapons import Weapon
 
 from .cleaning import fold
 from .draft import APTITUDES, truncate_name
@@ -163,7 +163,7 @@ def linked_aptitude(skill: str | None) -> Aptitude:
 @cache
 def _items(kind: type) -> dict[str, Item]:
     found: dict[str, Item] = {}
-    for key, names, item in (*combat_gear.listing(), *stock.listing()):
+    for key, names, item in (*items.listing(), *stock.listing()):
         if not isinstance(item, kind):
             continue
         known = [*names.values(), *_ITEM_NAMES.get(getattr(item, "model", ""), key).split(",")]

@@ -11,7 +11,7 @@ from .combat.token_bar import TypeInBar
 from .initiative.ambush import EndSurprise
 from .initiative.roll_initiative import RollInitiative
 from .initiative.tick import Tick
-from .mind.horror import StressTest
+from .mind.stress_tests import StressTest
 from .skill_tests.moxie_actions import GoFirst
 from .skill_tests.roll_test import RollTest
 

@@ -13,7 +13,7 @@ from ep_bridge.i18n import render
 from ep_bridge.importers.formats import detect
 from ep_protocol.imports import Imported
 from ep_rules.eclipse_phase.combat.wielded_weapon import wield
-from ep_rules.eclipse_phase.model.weapons import Weapon
+from ep_rules.eclipse_phase.model.items import Weapon
 from ep_rules.phrases import Refusal
 from support.bridge.command import epbridge
 from support.bridge.importing import imported, told, total

@@ -6,7 +6,7 @@ import pytest
 
 from ep_rules.eclipse_phase.model.character import Armor
 from ep_rules.eclipse_phase.model.gear_items import GearItem
-from ep_rules.eclipse_phase.model.weapons import Weapon
+from ep_rules.eclipse_phase.model.items import Weapon
 from support.bridge.importing import imported, items, skills, told, total
 from support.bridge.samples import OWN
 

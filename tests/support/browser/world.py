@@ -2,9 +2,9 @@
 
 import msgspec
 
-from ep_rules.eclipse_phase.catalog import combat_gear, stock
+from ep_rules.eclipse_phase.catalog import items, stock
 
-CATALOG = {key: (names["en"], item) for key, names, item in combat_gear.listing()}
+CATALOG = {key: (names["en"], item) for key, names, item in items.listing()}
 STOCK = {key: (names["en"], item) for key, names, item in stock.listing()}
 APTITUDES = ("COG", "COO", "INT", "REF", "SAV", "SOM", "WIL")
 PARTY = ("Vesper", "Moth", "Kestrel", "Tallow")

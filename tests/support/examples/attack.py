@@ -17,8 +17,8 @@ from ep_rules.eclipse_phase.combat.attack.plan import AttackPlan
 from ep_rules.eclipse_phase.combat.attack.resolution import AttackResolution
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.core.circumstances import Modifier
+from ep_rules.eclipse_phase.model.items import FireMode, WeaponSettings
 from ep_rules.eclipse_phase.model.tables import RangeBand
-from ep_rules.eclipse_phase.model.weapons import FireMode, WeaponSettings
 from ep_rules.world_settings import WorldSettings
 
 from . import damage

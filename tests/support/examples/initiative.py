@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ep_rules.action import ActionContext, Actor
 from ep_rules.bounds import Amount, Record
 from ep_rules.dice import Dice
-from ep_rules.eclipse_phase.initiative.lineup import Combatant
+from ep_rules.eclipse_phase.initiative.combatants import Combatant
 from ep_rules.eclipse_phase.initiative.roll_initiative import RollInitiative
 from ep_rules.eclipse_phase.initiative.tracker import Track
 from ep_rules.eclipse_phase.model.character import Body, Initiative, Morph, PhaseRef

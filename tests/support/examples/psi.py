@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.catalog.sleights import SLEIGHTS
+from ep_rules.eclipse_phase.catalog.load import SLEIGHTS
 from ep_rules.eclipse_phase.combat.attack.calculator import hit_summary
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
 from ep_rules.eclipse_phase.core.health import take_hit

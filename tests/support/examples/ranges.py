@@ -7,7 +7,7 @@ from ep_rules.eclipse_phase.combat.ranges import BANDS, ranges_of
 from ep_rules.eclipse_phase.combat.situation import range_modifier
 from ep_rules.eclipse_phase.combat.wielded_weapon import wield
 from ep_rules.eclipse_phase.model.character import Character
-from ep_rules.eclipse_phase.model.weapons import Weapon, WeaponSettings
+from ep_rules.eclipse_phase.model.items import Weapon, WeaponSettings
 
 
 class Inputs(Record, frozen=True):

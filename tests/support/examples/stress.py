@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.core.moxie import Spend
 from ep_rules.eclipse_phase.core.stress import sanity
-from ep_rules.eclipse_phase.mind.horror import StressTest
+from ep_rules.eclipse_phase.mind.stress_tests import StressTest
 from ep_rules.eclipse_phase.model.character import AptitudeScore
 
 from .deed import Played, certain

@@ -7,7 +7,7 @@ from ep_bridge.i18n import render
 from ep_rules.eclipse_phase.combat.attack.action import Attack
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.model.conditions import Condition
-from ep_rules.eclipse_phase.model.weapons import Gear, WeaponSettings
+from ep_rules.eclipse_phase.model.items import Gear, WeaponSettings
 from ep_rules.effects import Add, Enter
 from ep_rules.phrases import Refusal
 from ep_rules.places import Place

@@ -24,7 +24,7 @@ from ep_rules.eclipse_phase.combat.attack.resolution import AttackResolution, de
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
 from ep_rules.eclipse_phase.model.character import Character, Skill, character_of
-from ep_rules.eclipse_phase.model.weapons import WeaponSettings
+from ep_rules.eclipse_phase.model.items import WeaponSettings
 from ep_rules.eclipse_phase.skill_tests.calculator import summary
 from ep_rules.expression import parse
 from ep_rules.phrases import Refusal, say

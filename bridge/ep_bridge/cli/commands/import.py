@@ -13,7 +13,7 @@ from ep_bridge.importers.names import skill_key
 from ep_protocol.imports import Imported
 from ep_rules.eclipse_phase.core.skills import skill_name
 from ep_rules.eclipse_phase.model.character import FigureName
-from ep_rules.eclipse_phase.model.weapons import Weapon
+from ep_rules.eclipse_phase.model.items import Weapon
 from ep_rules.phrases import Refusal, say
 from ep_rules.world_settings import WorldSettings
 

@@ -2,8 +2,8 @@ from argparse import ArgumentTypeError
 from typing import get_args
 
 from ep_bridge.i18n import translate
+from ep_rules.eclipse_phase.model.items import Benefit, FireMode
 from ep_rules.eclipse_phase.model.tables import RangeBand
-from ep_rules.eclipse_phase.model.weapons import Benefit, FireMode
 
 from ..parser import Option
 from ..values import PROFILE, d100s, faces, keyword, whole

@@ -4,8 +4,8 @@ import re
 
 from ep_rules.eclipse_phase.model.character import Armor
 from ep_rules.eclipse_phase.model.gear_items import GearKind
+from ep_rules.eclipse_phase.model.items import Weapon
 from ep_rules.eclipse_phase.model.tables import SKILLS
-from ep_rules.eclipse_phase.model.weapons import Weapon
 
 from ..cleaning import fold, split_list
 from ..draft import Draft, Ratings, SkillLine, ThingLine, WeaponLine

@@ -5,7 +5,7 @@ from typing import get_args
 from ep_rules.expression import divide_up
 from ep_rules.phrases import Phrase, named, say, verbatim
 
-from ..catalog.sleights import SLEIGHTS
+from ..catalog.load import SLEIGHTS
 from ..core.stress import DISORDER, MIND
 from ..model.character import Network
 from ..model.durations import MINUTE, TURN, calendar_time

@@ -9,7 +9,7 @@ from ep_rules.bounds import LONGEST_NAME
 from ..model.character import Morph
 from ..model.gear_items import GearItem
 from ..model.tables import load
-from .combat_gear import BOOK, Entry
+from .items import BOOK, Entry
 
 
 def _morph(entry: Entry) -> Morph:
@@ -44,7 +44,7 @@ def listing() -> Iterator[tuple[str, dict[str, str], Morph | GearItem]]:
     charges = [entry for entry in BOOK["explosives"] if "placed_charge" in entry]
     for entry in (
         *BOOK["morphs"],
-        *load("assets.json", list[Entry]),
+        *load("../catalog/data/gear.json", list[Entry]),
         *BOOK["ammunition"],
         *charges,
     ):

@@ -19,8 +19,8 @@ from ep_rules.places import (
 
 from ..core.checks import Check
 from ..core.stats import Figure
+from ..model.items import BLAST_FALLOFF
 from ..model.tables import RangeBand
-from ..model.weapons import BLAST_FALLOFF
 from .wielded_weapon import WieldedWeapon
 
 ARMS_LENGTH_M = 1

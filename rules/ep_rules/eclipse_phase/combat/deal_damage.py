@@ -20,7 +20,7 @@ from ..core.armor import ArmorFactor, armor_rating, effective_armor
 from ..core.stats import Figure, figure
 from ..core.stress import take_stress
 from ..model.character import character_of
-from ..model.weapons import ArmorType
+from ..model.items import ArmorType
 from .areas import blast_falloff
 
 

@@ -18,8 +18,8 @@ from ..core.circumstances import Circumstances
 from ..core.stats import Figure
 from ..core.target_numbers import action_target
 from ..model.character import character_of
+from ..model.items import WeaponSettings
 from ..model.tables import Basis, profile_of
-from ..model.weapons import WeaponSettings
 from .explosion import Explosion, Landing, land
 from .hit_damage import HitDamage, HitQuality, weapon_formula
 from .ranges import ranges_of

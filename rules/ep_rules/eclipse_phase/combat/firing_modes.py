@@ -5,8 +5,8 @@ from msgspec import Struct
 from ep_rules.expression import Expression, parse
 
 from ..core.d10 import D10
+from ..model.items import Benefit, Mode
 from ..model.tables import Profile
-from ..model.weapons import Benefit, Mode
 
 ROUNDS: dict[Mode, int] = {"SS": 1, "SA": 1, "BF": 3, "FA": 10, "suppress": 20}
 SPREAD: dict[Mode, int] = {"BF": 2, "FA": 3}

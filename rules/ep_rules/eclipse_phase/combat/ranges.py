@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from ..core.stats import aptitude
 from ..model.character import Character
+from ..model.items import WeaponSettings
 from ..model.tables import RangeBand
-from ..model.weapons import WeaponSettings
 from .wielded_weapon import WieldedWeapon
 
 POINT_BLANK_M = 2

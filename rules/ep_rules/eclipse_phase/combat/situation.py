@@ -13,8 +13,8 @@ from ep_rules.report import Term
 
 from ..core.circumstances import Modifier, melee_targets_penalty
 from ..model.character import Character, Rating
+from ..model.items import WeaponSettings
 from ..model.tables import MODIFIERS, RangeBand
-from ..model.weapons import WeaponSettings
 from .wielded_weapon import WieldedWeapon
 
 Cover = Literal["none", "minor", "moderate", "major", "hidden"]

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from ep_rules.expression import Expression, parse
 from ep_rules.phrases import Phrase, Refusal, say, verbatim
 
-from ..catalog.combat_gear import AMMUNITION, SIZES, UNARMED, WARHEADS, Ammunition, Size
+from ..catalog.items import AMMUNITION, SIZES, UNARMED, WARHEADS, Ammunition, Size
 from ..core.armor import ArmorFactor
 from ..model.character import Character, cached_on_character
-from ..model.weapons import FIRE_MODES, Gear, Mode, Weapon
+from ..model.items import FIRE_MODES, Gear, Mode, Weapon
 
 BARE_HANDS = "unarmed"
 HIGHEST_DV = 999

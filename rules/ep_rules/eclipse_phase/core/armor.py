@@ -7,7 +7,7 @@ from ep_rules.phrases import say, verbatim
 from ep_rules.report import Term
 
 from ..model.character import Armor, Character, FigureName, cached_on_character
-from ..model.weapons import ArmorType
+from ..model.items import ArmorType
 from .stats import Figure, figure, has_body
 
 LAYER_PENALTY = -20

@@ -22,9 +22,9 @@ from ..core.statuses import needs_tick
 from ..model.character import MOST_CONDITIONS, character_of
 from . import turns
 from .ambush import EndSurprise
-from .lineup import Combatant, TrackedCombatant, track_combatant
+from .combatants import Combatant, TrackedCombatant, track_combatant
 from .roll_initiative import RollInitiative
-from .standings import TrackerRow, tracker_rows
+from .rows import TrackerRow, tracker_rows
 from .tick import Tick
 from .turns import FREE_PHASE, Fighter, Moment
 

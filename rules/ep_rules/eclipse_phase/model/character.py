@@ -13,9 +13,9 @@ from ep_rules.bounds import Amount, Key, Name, Record
 from .conditions import Condition, ConditionKind
 from .durations import Seconds
 from .gear_items import AptitudeBonus, GearItem
+from .items import Gear, Weapon
 from .ongoing import MOST_ONGOING, Intrusion, Ongoing, OngoingKind
 from .tables import Aptitude
-from .weapons import Gear, Weapon
 
 HIGHEST_APTITUDE = 40
 HIGHEST_REP = 99

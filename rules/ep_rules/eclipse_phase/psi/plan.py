@@ -11,7 +11,7 @@ from ep_rules.places import Metres, distance, gap
 from ep_rules.report import Term
 
 from ..cards.attempt import Attempt, sole_actor
-from ..catalog.sleights import SLEIGHTS
+from ..catalog.load import SLEIGHTS
 from ..combat.defense import defenses
 from ..combat.wielded_weapon import BARE_HANDS, wield
 from ..core.checks import TargetNumber

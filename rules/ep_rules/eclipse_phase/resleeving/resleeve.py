@@ -36,9 +36,9 @@ from ..core.stress import is_insane, stress_value
 from ..core.target_numbers import impairments, will_target
 from ..model.character import Character, Morph, character_of
 from ..model.durations import DAY
+from ..model.items import Gear
 from ..model.ongoing import Ongoing, OngoingKind
 from ..model.tables import Basis
-from ..model.weapons import Gear
 from .adjustment import (
     CONTINUITY_STRESS,
     Continuity,

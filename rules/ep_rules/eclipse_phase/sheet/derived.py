@@ -10,7 +10,7 @@ from ep_rules.bounds import Key, Name, Number, Record
 from ep_rules.report import Terms
 from ep_rules.world_settings import WorldSettings
 
-from ..catalog.combat_gear import as_printed
+from ..catalog.items import as_printed
 from ..combat.wielded_weapon import loads, weapon_keys, wield
 from ..core import stats
 from ..core.armor import armor_rating
@@ -28,8 +28,8 @@ from ..model.character import (
     FigureName,
     Moxie,
 )
+from ..model.items import Mode, Weapon
 from ..model.tables import PROFILES, SKILLS, Aptitude
-from ..model.weapons import Mode, Weapon
 from ..recovery.healing import needs_time
 from .rows import IntrusionRow, OngoingRow, SleightRow, intrusion_rows, ongoing_rows, sleight_rows
 

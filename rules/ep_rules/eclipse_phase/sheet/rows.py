@@ -6,7 +6,7 @@ from ep_rules.bounds import Key, Name, Record
 from ep_rules.phrases import Phrase, say, signed
 
 from ..cards.ongoing_labels import label, time_label
-from ..catalog.sleights import SLEIGHTS
+from ..catalog.load import SLEIGHTS
 from ..core.sustained import ongoing_in_effect
 from ..model.character import Character
 from ..model.gear_items import GearItem

@@ -11,7 +11,7 @@ from ep_rules.report import Fact, Part, Report, Steps
 
 from ..assumptions import assumed
 from ..checks import EASY, Verdict, judge, pass_chance, rung_name
-from .draws import LeaderChoices
+from .choices import LeaderChoices
 from .team import Team
 
 

@@ -18,8 +18,8 @@ from ..checks import Side
 from ..conflicts import ConflictSheet, reserve, resolve_exchange
 from ..names import named, titled
 from ..sheets import CLOSED
-from .draws import PoolChoices
-from .hands import ActorPool, build_actor_pool, skill_term
+from .actor_pool import ActorPool, build_actor_pool, skill_term
+from .choices import PoolChoices
 from .opposed import OpposedTest, Opposing, unskilled
 from .roles import character, conflict_in, opponent, sole_actor
 from .team import build_team

@@ -14,8 +14,8 @@ from ep_rules.report import Fact, Offer, Part, Report, Term, Tone
 from ..assumptions import assumed
 from ..checks import Side, oppose, win_chance
 from ..names import skill_name, titled
-from .draws import LeaderChoices, PoolChoices
-from .hands import ActorPool, build_actor_pool, require_able, skill_term
+from .actor_pool import ActorPool, build_actor_pool, require_able, skill_term
+from .choices import LeaderChoices, PoolChoices
 from .roles import character, opponent, sole_actor, vehicle_used
 from .team import Team, build_team
 

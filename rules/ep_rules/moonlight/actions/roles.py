@@ -8,7 +8,7 @@ from ep_rules.phrases import Refusal
 from ..challenges import ChallengeSheet
 from ..conflicts import ConflictSheet
 from ..sheets import MoonlightSheet, VehicleSheet
-from .draws import PoolChoices
+from .choices import PoolChoices
 
 S = TypeVar("S", bound=Sheet)
 

@@ -17,8 +17,8 @@ from ..checks import RUNGS, pass_chance, rung_name
 from ..names import folded, skill_name
 from ..sheets import Network
 from ..special_actions import require_psi
-from .draws import HelperChoices, LeaderChoices
-from .hands import ActorPool, build_actor_pool, require_able, skill_term
+from .actor_pool import ActorPool, build_actor_pool, require_able, skill_term
+from .choices import HelperChoices, LeaderChoices
 from .roles import character, sole_actor, vehicle_used
 
 # A card names this many helpers; the pool's working counts them all.

@@ -9,8 +9,8 @@ from ep_rules.report import Fact, Part, Term, Tone
 from ..challenges import FATAL_ACCIDENTS, ChallengeSheet, Stage
 from ..checks import AVERAGE, Verdict
 from ..names import titled
+from .actor_pool import skill_term
 from .attempt import Attempt, AttemptPlan, Consequences
-from .hands import skill_term
 from .roles import challenge_in, sole_actor
 from .team import build_team
 

@@ -10,8 +10,8 @@ import pytest
 from ep_bridge.i18n import render
 from ep_rules.eclipse_phase.combat.wielded_weapon import loads
 from ep_rules.eclipse_phase.model.character import Armor, Moxie
+from ep_rules.eclipse_phase.model.items import Gear
 from ep_rules.eclipse_phase.model.tables import MODIFIERS
-from ep_rules.eclipse_phase.model.weapons import Gear
 from ep_rules.phrases import Phrase
 from support.bridge.random_play import Evening
 from support.bridge.relay import GM, PLAYER, Relay, act, attack, bar, on

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ep_rules.eclipse_phase.catalog.sleights import SLEIGHTS
+from ep_rules.eclipse_phase.catalog.load import SLEIGHTS
 from ep_rules.eclipse_phase.core.skills import skill_total
 from ep_rules.eclipse_phase.core.stats import aptitude, speed
 from ep_rules.eclipse_phase.initiative.tick import Tick

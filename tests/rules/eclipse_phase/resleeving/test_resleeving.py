@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.mind.horror import StressTest
 from ep_rules.eclipse_phase.mind.psychosurgery import MergeForks
+from ep_rules.eclipse_phase.mind.stress_tests import StressTest
 from ep_rules.eclipse_phase.model.character import Body, Morph, Moxie
 from ep_rules.eclipse_phase.model.durations import DAY, HOUR
 from ep_rules.eclipse_phase.model.ongoing import Ongoing

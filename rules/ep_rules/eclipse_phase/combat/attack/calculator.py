@@ -16,7 +16,7 @@ from ep_rules.world_settings import ProfileName, WorldSettings
 from ...core.health import Hit, take_hit, wound_penalty
 from ...core.target_numbers import resist_target
 from ...model.character import HIGHEST_APTITUDE, Body, Character, Morph, MorphKind, Skill
-from ...model.weapons import FIRE_MODES, Weapon
+from ...model.items import FIRE_MODES, Weapon
 from ...skill_tests.calculator import summary
 from .resolution import AttackResolution, defense_options
 

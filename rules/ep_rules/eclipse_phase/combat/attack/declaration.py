@@ -8,7 +8,7 @@ from ep_rules.action import Action
 from ep_rules.bounds import MOST_ACTORS, Key, Record, Uuid
 
 from ...core.circumstances import Circumstances
-from ...model.weapons import WeaponSettings
+from ...model.items import WeaponSettings
 from ..situation import Situation
 
 

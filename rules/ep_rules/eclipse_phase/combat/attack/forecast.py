@@ -15,7 +15,7 @@ from ep_rules.report import Chart, Fact, Part, Report, Series
 from ...core.checks import success_chance
 from ...core.stats import figure
 from ...model.character import character_of
-from ...model.weapons import WeaponSettings
+from ...model.items import WeaponSettings
 from ..areas import dv_at
 from ..defense import cannot_defend
 from ..explosion import Landing, within_range

@@ -19,15 +19,14 @@ from ...core.skills import base, best_field
 from ...core.stats import has_body
 from ...core.target_numbers import action_target, impairments
 from ...model.character import character_of
+from ...model.items import Mode
 from ...model.tables import Basis, RangeBand, profile_of
-from ...model.weapons import Mode
 from ..areas import CONE, are_clustered, are_near, is_in_cone
 from ..defense import has_reach
 from ..escape import Escape
 from ..firing_modes import ROUNDS, SPREAD, Fire, concentrated, rounds_fired
 from ..hit_damage import Addend, Factor, Formula, addend, weapon_formula
 from ..ranges import ranges_of
-from ..readiness import Reload
 from ..situation import (
     Situation,
     common_modifiers,
@@ -35,6 +34,7 @@ from ..situation import (
     range_modifier,
     ranged_modifiers,
 )
+from ..unrolled_actions import Reload
 from ..wielded_weapon import BARE_HANDS, wield
 from .declaration import Declaration
 

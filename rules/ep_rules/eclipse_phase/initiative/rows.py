@@ -10,7 +10,7 @@ from ep_rules.phrases import Phrase, say
 
 from ..core.moxie import moxie_pool
 from ..model.character import PhaseRef
-from .lineup import ScoreRecord, TrackedCombatant
+from .combatants import ScoreRecord, TrackedCombatant
 from .turns import Fighter, Moment, next_phase, yet_to_act
 
 Standing = Literal["acted", "acting", "waiting", "idle"]

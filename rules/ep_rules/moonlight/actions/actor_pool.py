@@ -15,7 +15,7 @@ from ..checks import count_successes
 from ..names import named, skill_name
 from ..pool import Activation, Pool, build_pool
 from ..sheets import VehicleSheet
-from .draws import PoolChoices, with_readied
+from .choices import PoolChoices, with_readied
 from .roles import character
 
 

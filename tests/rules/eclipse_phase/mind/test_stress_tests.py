@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from ep_rules.eclipse_phase.core.statuses import statuses
 from ep_rules.eclipse_phase.core.stress import MIND
-from ep_rules.eclipse_phase.mind.horror import StressTest
 from ep_rules.eclipse_phase.mind.psychosurgery import Psychosurgery, Therapy
+from ep_rules.eclipse_phase.mind.stress_tests import StressTest
 from ep_rules.eclipse_phase.model.character import Armor, Moxie, Skill
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.durations import DAY, HOUR, MONTH, WEEK

@@ -8,12 +8,12 @@ import msgspec
 from msgspec.structs import replace
 
 from ..model.character import Armor
+from ..model.items import BLAST_FALLOFF, FIRE_MODES, MunitionSize, Weapon
 from ..model.tables import Profile, load
-from ..model.weapons import BLAST_FALLOFF, FIRE_MODES, MunitionSize, Weapon
 
 Entry = dict[str, Any]
 
-BOOK = load("catalog.json", Entry)
+BOOK = load("../catalog/data/catalog.json", Entry)
 RANGE_FIELDS = ("short_m", "medium_m", "long_m", "extreme_m")
 _LONG_WEAPONS = ("diamond-axe", "monofilament-sword", "club", "extendable-baton", "chain")
 _STACKING = {"armor-vest": "vest", "armor-clothing": "clothing"}

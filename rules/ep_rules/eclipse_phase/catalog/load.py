@@ -18,4 +18,4 @@ class Sleight(Record, frozen=True):
     strength: tuple[int, int] = (0, 0)
 
 
-SLEIGHTS = load("sleights.json", dict[str, Sleight])
+SLEIGHTS = load("../catalog/data/sleights.json", dict[str, Sleight])
