@@ -14,8 +14,8 @@ from ep_protocol import imports, limits
 from ep_protocol.messages import FromBridge, ToBridge
 from ep_rules import bounds, moonlight_settings
 from ep_rules.eclipse_phase import complex_actions
-from ep_rules.eclipse_phase.catalog import items, stock
-from ep_rules.eclipse_phase.catalog.load import SLEIGHTS
+from ep_rules.eclipse_phase.catalog.items import morphs_and_gear, weapons_and_armor
+from ep_rules.eclipse_phase.catalog.load import AMMUNITION, SLEIGHTS
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.core import stress
 from ep_rules.eclipse_phase.core.moxie import AfterRoll
@@ -186,9 +186,9 @@ def entry(names: dict[str, str], item: msgspec.Struct) -> dict[str, Any]:
 
 def catalogue() -> str:
     values = {
-        "CATALOG": {key: entry(names, item) for key, names, item in items.listing()},
-        "STOCK": {key: entry(names, item) for key, names, item in stock.listing()},
-        "SMART_AMMO": [key for key, each in items.AMMUNITION.items() if each.smart],
+        "CATALOG": {key: entry(names, item) for key, names, item in weapons_and_armor()},
+        "STOCK": {key: entry(names, item) for key, names, item in morphs_and_gear()},
+        "SMART_AMMO": [key for key, each in AMMUNITION.items() if each.smart],
     }
     return es_module(values, f"{NOTICE} Game data: see LICENSE in this folder.")
 

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.catalog import items, stock
+from ep_rules.eclipse_phase.catalog.items import morphs_and_gear, weapons_and_armor
 from ep_rules.eclipse_phase.model.character import Body, Moxie, Skill
 from ep_rules.eclipse_phase.model.items import Gear
 from ep_rules.eclipse_phase.model.tables import SKILLS
@@ -11,7 +11,7 @@ from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 
 ITEMS = {
     key: replace(item, name=names["en"])
-    for key, names, item in (*items.listing(), *stock.listing())
+    for key, names, item in (*weapons_and_armor(), *morphs_and_gear())
 }
 PISTOL = "medium-pistol"
 KIT = (PISTOL, "knife", "frag-standard-grenade", "armor-vest", "light-helmet")

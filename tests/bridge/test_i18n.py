@@ -11,15 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ep_bridge.i18n import render, terminal_language, translations
-from ep_rules.eclipse_phase.catalog.items import AMMUNITION, SIZES, WARHEADS
+from ep_rules.eclipse_phase.catalog.load import AMMUNITION, SIZES, WARHEADS
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
 from ep_rules.eclipse_phase.combat.token_bar import TypeInBar
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
 from ep_rules.eclipse_phase.core.moxie import AfterRoll, Spend
 from ep_rules.eclipse_phase.core.statuses import Status
-from ep_rules.eclipse_phase.model.character import Armor, FigureName, Morph, MorphKind, Skill
-from ep_rules.eclipse_phase.model.gear_items import GearItem
-from ep_rules.eclipse_phase.model.items import Mode
+from ep_rules.eclipse_phase.model.character import FigureName, Skill
+from ep_rules.eclipse_phase.model.items import Armor, GearItem, Mode, Morph, MorphKind
 from ep_rules.eclipse_phase.model.tables import (
     MODIFIERS,
     PROFILES,

@@ -12,10 +12,9 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.model.character import Armor, Body, Morph, Moxie, Skill
+from ep_rules.eclipse_phase.model.character import Body, Moxie, Skill
 from ep_rules.eclipse_phase.model.conditions import Condition
-from ep_rules.eclipse_phase.model.gear_items import GearItem
-from ep_rules.eclipse_phase.model.items import Gear
+from ep_rules.eclipse_phase.model.items import Armor, Gear, GearItem, Morph
 from ep_rules.eclipse_phase.model.ongoing import Intrusion, Ongoing
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.moonlight.conditions import StoredCondition

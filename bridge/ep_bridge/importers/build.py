@@ -19,19 +19,16 @@ from ep_rules.eclipse_phase.core.skills import (
 )
 from ep_rules.eclipse_phase.core.stats import HIGHEST_SPEED
 from ep_rules.eclipse_phase.model.character import (
-    HIGHEST_APTITUDE,
     HIGHEST_REP,
     MOST_MOXIE,
-    Armor,
     Body,
     FigureName,
     Moxie,
     Network,
     Skill,
 )
-from ep_rules.eclipse_phase.model.gear_items import GearItem
-from ep_rules.eclipse_phase.model.items import Gear, Weapon, WeaponSettings
-from ep_rules.eclipse_phase.model.tables import SKILLS, Aptitude
+from ep_rules.eclipse_phase.model.items import Armor, Gear, GearItem, Weapon, WeaponSettings
+from ep_rules.eclipse_phase.model.tables import HIGHEST_APTITUDE, SKILLS, Aptitude
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Phrase, say
 from ep_rules.world_settings import WorldSettings

@@ -6,8 +6,8 @@ from typing import Literal, get_args
 from ep_bridge.i18n import render
 from ep_protocol.imports import Format
 from ep_rules.bounds import LONGEST_NAME
-from ep_rules.eclipse_phase.model.character import MOST_ITEMS, MOST_SKILLS, MorphKind
-from ep_rules.eclipse_phase.model.gear_items import GearKind
+from ep_rules.eclipse_phase.model.character import MOST_ITEMS, MOST_SKILLS
+from ep_rules.eclipse_phase.model.items import GearKind, MorphKind
 from ep_rules.eclipse_phase.model.tables import Aptitude
 from ep_rules.phrases import Phrase, Refusal, say
 

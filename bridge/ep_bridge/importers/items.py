@@ -5,12 +5,13 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.catalog.items import RANGE_FIELDS, SIZES, as_printed
+from ep_rules.eclipse_phase.catalog.errata import as_printed
+from ep_rules.eclipse_phase.catalog.items import RANGE_FIELDS
+from ep_rules.eclipse_phase.catalog.load import SIZES
 from ep_rules.eclipse_phase.core.stats import HIGHEST_SPEED
-from ep_rules.eclipse_phase.model.character import HIGHEST_APTITUDE, Armor, Morph, Skill
-from ep_rules.eclipse_phase.model.gear_items import GearItem
-from ep_rules.eclipse_phase.model.items import FireMode, Weapon, WeaponKind
-from ep_rules.eclipse_phase.model.tables import PROFILES
+from ep_rules.eclipse_phase.model.character import Skill
+from ep_rules.eclipse_phase.model.items import Armor, FireMode, GearItem, Morph, Weapon, WeaponKind
+from ep_rules.eclipse_phase.model.tables import HIGHEST_APTITUDE, PROFILES
 from ep_rules.expression import parse
 from ep_rules.phrases import Refusal, say
 

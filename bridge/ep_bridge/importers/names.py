@@ -7,10 +7,8 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from ep_bridge.i18n import translations
-from ep_rules.eclipse_phase.catalog import items, stock
-from ep_rules.eclipse_phase.model.character import Armor, Morph, MorphKind
-from ep_rules.eclipse_phase.model.gear_items import GearItem
-from ep_rules.eclipse_phase.model.items import Weapon
+from ep_rules.eclipse_phase.catalog.items import morphs_and_gear, weapons_and_armor
+from ep_rules.eclipse_phase.model.items import Armor, GearItem, Morph, MorphKind, Weapon
 from ep_rules.eclipse_phase.model.tables import SKILLS, Aptitude
 
 from .cleaning import fold
@@ -163,7 +161,7 @@ def linked_aptitude(skill: str | None) -> Aptitude:
 @cache
 def _items(kind: type) -> dict[str, Item]:
     found: dict[str, Item] = {}
-    for key, names, item in (*items.listing(), *stock.listing()):
+    for key, names, item in (*weapons_and_armor(), *morphs_and_gear()):
         if not isinstance(item, kind):
             continue
         known = [*names.values(), *_ITEM_NAMES.get(getattr(item, "model", ""), key).split(",")]

@@ -4,7 +4,8 @@ import msgspec
 import pytest
 
 from ep_bridge.i18n import render
-from ep_rules.eclipse_phase.model.character import Morph, Moxie
+from ep_rules.eclipse_phase.model.character import Moxie
+from ep_rules.eclipse_phase.model.items import Morph
 from ep_rules.phrases import Phrase
 from support.bridge.relay import Relay, act, attack, damage, on
 from support.rules.fighters import fighter

@@ -4,9 +4,7 @@ from itertools import zip_longest
 
 import pytest
 
-from ep_rules.eclipse_phase.model.character import Armor
-from ep_rules.eclipse_phase.model.gear_items import GearItem
-from ep_rules.eclipse_phase.model.items import Weapon
+from ep_rules.eclipse_phase.model.items import Armor, GearItem, Weapon
 from support.bridge.importing import imported, items, skills, told, total
 from support.bridge.samples import OWN
 

@@ -4,9 +4,7 @@ import json
 
 import pytest
 
-from ep_rules.eclipse_phase.model.character import Armor, Morph
-from ep_rules.eclipse_phase.model.gear_items import GearItem
-from ep_rules.eclipse_phase.model.items import Weapon
+from ep_rules.eclipse_phase.model.items import Armor, GearItem, Morph, Weapon
 from ep_rules.phrases import Refusal
 from support.bridge.importing import imported, items, skills, told, total
 from support.bridge.samples import OWN

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from ep_rules.eclipse_phase.model.character import Armor
+from ep_rules.eclipse_phase.model.items import Armor
 from ep_rules.report import Term
 from support.bridge.relay import PLAYER, Relay, act, damage, on
 from support.rules.characters import character

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ep_rules.eclipse_phase.model.character import Morph
+from ep_rules.eclipse_phase.model.items import Morph
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
 from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill, Reserve
 from ep_rules.phrases import Who, say

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from ep_bridge.undo.replay import Count, Swap, condense, replay
-from ep_rules.eclipse_phase.model.character import Morph
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.durations import HOUR
+from ep_rules.eclipse_phase.model.items import Morph
 from ep_rules.eclipse_phase.model.ongoing import Intrusion, Ongoing
 from support.bridge.relay import Relay, act, bar, damage, on
 from support.rules.played import async_

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from ep_rules.eclipse_phase.model.character import Morph, Moxie
+from ep_rules.eclipse_phase.model.character import Moxie
+from ep_rules.eclipse_phase.model.items import Morph
 from support.bridge.relay import Host, Relay, act, on, skill_test
 from support.rules.characters import character
 from support.rules.played import async_

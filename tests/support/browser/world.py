@@ -2,10 +2,10 @@
 
 import msgspec
 
-from ep_rules.eclipse_phase.catalog import items, stock
+from ep_rules.eclipse_phase.catalog.items import morphs_and_gear, weapons_and_armor
 
-CATALOG = {key: (names["en"], item) for key, names, item in items.listing()}
-STOCK = {key: (names["en"], item) for key, names, item in stock.listing()}
+CATALOG = {key: (names["en"], item) for key, names, item in weapons_and_armor()}
+STOCK = {key: (names["en"], item) for key, names, item in morphs_and_gear()}
 APTITUDES = ("COG", "COO", "INT", "REF", "SAV", "SOM", "WIL")
 PARTY = ("Vesper", "Moth", "Kestrel", "Tallow")
 GUARDS = [f"Guard {n}" for n in range(1, 7)]

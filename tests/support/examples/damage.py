@@ -11,7 +11,8 @@ from ep_rules.eclipse_phase.cards.harm import inflict_hit
 from ep_rules.eclipse_phase.cards.part_builder import builders_for
 from ep_rules.eclipse_phase.combat.attack.calculator import bare_victim, hit_summary
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
-from ep_rules.eclipse_phase.model.character import Body, MorphKind
+from ep_rules.eclipse_phase.model.character import Body
+from ep_rules.eclipse_phase.model.items import MorphKind
 from ep_rules.expression import parse
 from ep_rules.phrases import Who
 from ep_rules.world_settings import WorldSettings

@@ -9,8 +9,9 @@ from ep_rules.dice import Dice
 from ep_rules.eclipse_phase.initiative.combatants import Combatant
 from ep_rules.eclipse_phase.initiative.roll_initiative import RollInitiative
 from ep_rules.eclipse_phase.initiative.tracker import Track
-from ep_rules.eclipse_phase.model.character import Body, Initiative, Morph, PhaseRef
+from ep_rules.eclipse_phase.model.character import Body, Initiative, PhaseRef
 from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.eclipse_phase.model.items import Morph
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Who
 from ep_rules.world_settings import WorldSettings

@@ -8,9 +8,10 @@ from ep_rules.eclipse_phase.combat.attack.calculator import hit_summary
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
 from ep_rules.eclipse_phase.core.health import take_hit
 from ep_rules.eclipse_phase.core.moxie import AfterRoll, Spend
-from ep_rules.eclipse_phase.model.character import AptitudeScore, Body, Morph, Skill
+from ep_rules.eclipse_phase.model.character import Body, Skill
 from ep_rules.eclipse_phase.model.durations import TURN
-from ep_rules.eclipse_phase.model.gear_items import GearItem
+from ep_rules.eclipse_phase.model.items import GearItem, Morph
+from ep_rules.eclipse_phase.model.tables import AptitudeScore
 from ep_rules.eclipse_phase.psi.sleights import STRAIN_DIE, duration, strain
 from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 from ep_rules.report import total

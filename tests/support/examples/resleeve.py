@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.core.stress import sanity, stress_value
-from ep_rules.eclipse_phase.model.character import AptitudeScore, Morph, MorphKind
 from ep_rules.eclipse_phase.model.durations import DAY
+from ep_rules.eclipse_phase.model.items import Morph, MorphKind
+from ep_rules.eclipse_phase.model.tables import AptitudeScore
 from ep_rules.eclipse_phase.resleeving.adjustment import FACTORS
 from ep_rules.eclipse_phase.resleeving.resleeve import Resleeve
 

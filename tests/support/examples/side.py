@@ -6,7 +6,8 @@ from ep_rules.eclipse_phase.cards.rolls import roll_d100
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
 from ep_rules.eclipse_phase.core.moxie import Spend, ignore_modifiers
 from ep_rules.eclipse_phase.core.target_numbers import action_target
-from ep_rules.eclipse_phase.model.character import Body, Character, Morph, Skill
+from ep_rules.eclipse_phase.model.character import Body, Character, Skill
+from ep_rules.eclipse_phase.model.items import Morph
 from ep_rules.eclipse_phase.model.tables import PROFILES, Basis, RangeBand
 from ep_rules.eclipse_phase.skill_tests.calculator import summary
 from ep_rules.world_settings import WorldSettings

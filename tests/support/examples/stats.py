@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.core.skills import skill_total
-from ep_rules.eclipse_phase.model.character import HIGHEST_APTITUDE, Morph, MorphKind
-from ep_rules.eclipse_phase.model.tables import Aptitude
+from ep_rules.eclipse_phase.model.items import Morph, MorphKind
+from ep_rules.eclipse_phase.model.tables import HIGHEST_APTITUDE, Aptitude
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.world_settings import WorldSettings
 

@@ -6,7 +6,7 @@ from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.core.moxie import Spend
 from ep_rules.eclipse_phase.core.stress import sanity
 from ep_rules.eclipse_phase.mind.stress_tests import StressTest
-from ep_rules.eclipse_phase.model.character import AptitudeScore
+from ep_rules.eclipse_phase.model.tables import AptitudeScore
 
 from .deed import Played, certain
 from .side import ego_with

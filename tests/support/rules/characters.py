@@ -4,7 +4,8 @@ from typing import get_args
 
 from ep_rules.action import ActionContext, Actor
 from ep_rules.dice import Dice
-from ep_rules.eclipse_phase.model.character import Body, Morph, Skill
+from ep_rules.eclipse_phase.model.character import Body, Skill
+from ep_rules.eclipse_phase.model.items import Morph
 from ep_rules.eclipse_phase.model.tables import Aptitude
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import Who

@@ -4,14 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from ep_bridge.i18n import render
-from ep_rules.eclipse_phase.catalog.stock import listing
-from ep_rules.eclipse_phase.model.gear_items import GearItem
+from ep_rules.eclipse_phase.catalog.items import morphs_and_gear
+from ep_rules.eclipse_phase.model.items import GearItem
 from ep_rules.phrases import Refusal
 from support.rules.characters import character, scene
 from support.rules.effects import sheet_after
 from support.rules.fighters import Played, refusal
 
-STOCK = {key: replace(item, name=names["en"]) for key, names, item in listing()}
+STOCK = {key: replace(item, name=names["en"]) for key, names, item in morphs_and_gear()}
 
 
 def having(*models, spare=None, **fields):

@@ -3,8 +3,8 @@
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.model.character import Armor, Morph, Moxie
-from ep_rules.eclipse_phase.model.gear_items import GearItem
+from ep_rules.eclipse_phase.model.character import Moxie
+from ep_rules.eclipse_phase.model.items import Armor, GearItem, Morph
 from ep_rules.eclipse_phase.model.ongoing import Intrusion
 from support.bridge.relay import act, attack, bar, damage, skill_test
 from support.rules.fighters import at, fighter

@@ -4,9 +4,8 @@ import re
 from math import floor, prod
 
 from ep_rules.eclipse_phase.core.skills import NATIVE_LANGUAGE
-from ep_rules.eclipse_phase.model.character import HIGHEST_APTITUDE
-from ep_rules.eclipse_phase.model.gear_items import GearKind
-from ep_rules.eclipse_phase.model.tables import Aptitude
+from ep_rules.eclipse_phase.model.items import GearKind
+from ep_rules.eclipse_phase.model.tables import HIGHEST_APTITUDE, Aptitude
 from ep_rules.expression import divide_up
 from ep_rules.phrases import Refusal
 

@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from ep_rules.eclipse_phase.model.gear_items import GearKind
+from ep_rules.eclipse_phase.model.items import GearKind
 from ep_rules.eclipse_phase.model.tables import SKILLS
 from ep_rules.phrases import Refusal
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from ep_rules.eclipse_phase.model.character import HIGHEST_APTITUDE
+from ep_rules.eclipse_phase.model.tables import HIGHEST_APTITUDE
 from ep_rules.expression import divide_up
 
 from ..draft import APTITUDES, Draft, MorphLine, SkillLine, ThingLine

@@ -2,7 +2,7 @@
 
 import re
 
-from ep_rules.eclipse_phase.model.gear_items import GearKind
+from ep_rules.eclipse_phase.model.items import GearKind
 from ep_rules.eclipse_phase.model.tables import SKILLS
 
 from ..draft import Draft, MorphLine, SkillLine, ThingLine

@@ -2,7 +2,7 @@
 
 import re
 
-from ep_rules.eclipse_phase.model.gear_items import GearKind
+from ep_rules.eclipse_phase.model.items import GearKind
 from ep_rules.phrases import Refusal
 
 from ..draft import APTITUDES, Draft, MorphLine, SkillLine, ThingLine, WeaponLine

@@ -2,9 +2,7 @@
 
 import re
 
-from ep_rules.eclipse_phase.model.character import Armor
-from ep_rules.eclipse_phase.model.gear_items import GearKind
-from ep_rules.eclipse_phase.model.items import Weapon
+from ep_rules.eclipse_phase.model.items import Armor, GearKind, Weapon
 from ep_rules.eclipse_phase.model.tables import SKILLS
 
 from ..cleaning import fold, split_list

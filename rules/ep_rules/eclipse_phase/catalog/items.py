@@ -1,157 +1,142 @@
-"""The catalogue's weapons, armour and ammunition, as Items and as figures."""
+"""Turns the catalogue's entries into the Items that a sheet can add."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
-from ..model.character import Armor
-from ..model.items import BLAST_FALLOFF, FIRE_MODES, MunitionSize, Weapon
-from ..model.tables import Profile, load
+from ep_rules.bounds import LONGEST_NAME
 
-Entry = dict[str, Any]
+from ..model.items import FIRE_MODES, Armor, GearItem, Morph, MunitionSize, Stacking, Weapon
+from .load import AMMUNITION, ARMOR, EXPLOSIVES, GEAR, MORPHS, SIZES, WARHEADS, WEAPONS
+from .schema import ArmorEntry, Entry, Explosive, MorphEntry, Size, WeaponEntry
 
-BOOK = load("../catalog/data/catalog.json", Entry)
 RANGE_FIELDS = ("short_m", "medium_m", "long_m", "extreme_m")
-_LONG_WEAPONS = ("diamond-axe", "monofilament-sword", "club", "extendable-baton", "chain")
-_STACKING = {"armor-vest": "vest", "armor-clothing": "clothing"}
-_GRENADES: tuple[MunitionSize, ...] = ("standard-grenade", "minigrenade")
 USUAL_WARHEAD = "high-explosive"
 GRENADES_IN_A_PACK = 10
+# For a tool that is used as a ranged weapon, to which the book gives no range.
+TOOL_RANGE_M = 2.0
+
+_LONG_WEAPONS = ("diamond-axe", "monofilament-sword", "club", "extendable-baton", "chain")
+_STACKING: dict[str, Stacking] = {"armor-vest": "vest", "armor-clothing": "clothing"}
+_GRENADES: tuple[MunitionSize, ...] = ("standard-grenade", "minigrenade")
+_MORPHS_BY_NAME = {
+    name.casefold(): key
+    for key, entry in MORPHS.items()
+    for name in (key, entry.name_en, entry.name_fr)
+}
 
 
-class Ammunition(msgspec.Struct, frozen=True):
-    """EP-FIRE-9."""
-
-    id: str
-    ap: int
-    dv: str | None
-    smart: bool
-    railgun: bool = False
-    combinable: bool = True
-    dv_factor: float = 1
-    armor_factor: int = 1
-    effects: tuple[str, ...] = ()
-    requires: str | None = None
-    attack_modifier: int = 0
-    ignores_range_modifiers: bool = False
-
-
-class Size(msgspec.Struct, frozen=True):
-    """EP-AREA-6 and EP-RNG-1."""
-
-    id: MunitionSize
-    dv_add: str | None
-    dv_factor: int
-    radius_factor: float
-    min_range_m: int = 0
-    range_m: tuple[float, ...] = ()
-    range_som_factors: tuple[float, ...] = ()
-
-
-AMMUNITION = {a.id: a for a in msgspec.convert(BOOK["ammunition"], list[Ammunition])}
-SIZES = {size.id: size for size in msgspec.convert(BOOK["munition_sizes"], list[Size])}
-
-
-def _warhead(entry: Entry) -> Entry:
-    return {
-        "dv": entry["dv"] or "",
-        "ap": entry["ap"],
-        "armor_type": entry["armor_type"] or "energy",
-        "area": entry["area"],
-        "radius_m": entry["radius_m"] or 0,
-        "falloff": entry.get("falloff_per_m", BLAST_FALLOFF),
-        "doubles_armor": entry.get("armor_factor") == 2,
-        "special": "special" in entry or "effects" in entry,
-    }
-
-
-WARHEADS = {e["id"]: _warhead(e) for e in BOOK["explosives"] if "placed_charge" not in e}
-
-
-def _weapon(entry: Entry) -> Weapon:
-    kind = entry["category"]
+def weapon_item(entry: WeaponEntry) -> Weapon:
+    kind = entry.category
     if kind == "improvised":
-        kind = "exotic" if entry["skill"] == "exotic-ranged-weapon" else "melee"
-    effects, special = set(entry.get("effects", ())), entry.get("special", {})
-    ranges = entry.get("range_m") or (0, 0, 0, 0)
-    figures = dict(zip(RANGE_FIELDS, ranges, strict=True)) | {
-        "model": entry["id"],
-        "kind": kind,
-        "skill": entry["skill"],
-        "dv": entry["dv"] or "",
-        "ap": entry["ap"] or 0,
-        "armor_type": entry["armor_type"] or "kinetic",
-        "modes": {mode: mode in (entry.get("modes") or ()) for mode in FIRE_MODES},
-        "capacity": entry.get("ammo") or 0,
-        "area": entry.get("area", "none"),
-        "reach": entry["id"] in _LONG_WEAPONS,
-        "shock": "shock" in effects,
-        "ignites": "ignites_on_mos" in special,
-        "special": bool(effects - {"shock"}) or "resist" in special,
-    }
-    if kind == "exotic" and not any(ranges):  # A tool that the book gives no range for.
-        figures |= dict.fromkeys(RANGE_FIELDS, 2)
-    flags = {key: entry.get(key, False) for key in ("add_db", "two_handed", "smartlink", "pulsed")}
-    return msgspec.convert(figures | flags, Weapon)
+        kind = "exotic" if entry.skill == "exotic-ranged-weapon" else "melee"
+    short, medium, long, extreme = entry.range_m or (TOOL_RANGE_M if kind == "exotic" else 0.0,) * 4
+    return Weapon(
+        model=entry.id,
+        kind=kind,
+        skill=entry.skill,
+        dv=entry.dv or "",
+        ap=entry.ap or 0,
+        armor_type=entry.armor_type or "kinetic",
+        modes={mode: mode in (entry.modes or ()) for mode in FIRE_MODES},
+        capacity=entry.ammo or 0,
+        short_m=short,
+        medium_m=medium,
+        long_m=long,
+        extreme_m=extreme,
+        area=entry.area,
+        add_db=entry.add_db,
+        two_handed=entry.two_handed,
+        smartlink=entry.smartlink,
+        reach=entry.id in _LONG_WEAPONS,
+        pulsed=entry.pulsed,
+        shock="shock" in entry.effects,
+        ignites=entry.special.ignites_on_mos is not None,
+        special=bool(set(entry.effects) - {"shock"}) or entry.special.resist is not None,
+    )
 
 
-def _armor(entry: Entry) -> Armor:
-    stacking = _STACKING.get(entry["id"]) or entry["stacking"].replace("mod", "free")
-    figures = {key: entry[key] for key in ("energy", "kinetic")}
-    return msgspec.convert(figures | {"model": entry["id"], "stacking": stacking}, Armor)
+UNARMED = weapon_item(WEAPONS["unarmed"])
 
 
-def listing() -> Iterator[tuple[str, dict[str, str], Weapon | Armor]]:
-    """Everything that a sheet can add: an id, its name in each language, and its figures."""
-    sizes = {size["id"]: size for size in BOOK["munition_sizes"]}
-
-    def names(entry: Entry, detail: Entry | None = None) -> dict[str, str]:
-        return {
-            language: entry[key] + (f" ({detail[key].lower()})" if detail else "")
-            for language, key in (("en", "name_en"), ("fr", "name_fr"))
-        }
-
-    for entry in BOOK["weapons"]:
-        if entry["category"] != "seeker":
-            yield entry["id"], names(entry), _weapon(entry)
-        for size, capacity in entry.get("ammo_by_size", {}).items():
-            loaded = replace(_weapon(entry), size=size, capacity=capacity)
-            loaded = replace(loaded, **WARHEADS[USUAL_WARHEAD])
-            yield f"{entry['id']}-{size}", names(entry, sizes[size]), loaded
-    for entry in BOOK["explosives"]:
-        for size in _GRENADES:
-            if entry["id"] in WARHEADS and "seeker_only" not in entry:
-                key = f"{entry['id']}-{size}"
-                pack = Weapon("", key, "grenade", "throwing-weapons", size=size)
-                pack = replace(pack, capacity=GRENADES_IN_A_PACK, **WARHEADS[entry["id"]])
-                yield key, names(entry, sizes[size]), pack
-    for entry in BOOK["armor"]:
-        yield entry["id"], names(entry), _armor(entry)
+def with_warhead(weapon: Weapon, warhead: Explosive) -> Weapon:
+    """A grenade or a seeker, with the damage and the area of this warhead."""
+    return replace(
+        weapon,
+        dv=warhead.dv or "",
+        ap=warhead.ap,
+        armor_type=warhead.armor_type or "energy",
+        area=warhead.area,
+        radius_m=warhead.radius_m or 0,
+        falloff=warhead.falloff_per_m,
+        doubles_armor=warhead.armor_factor == 2,
+        special=warhead.special is not None or bool(warhead.effects),
+    )
 
 
-UNARMED = next(_weapon(entry) for entry in BOOK["weapons"] if entry["id"] == "unarmed")
+def armor_item(entry: ArmorEntry) -> Armor:
+    stacking = _STACKING.get(entry.id, "free" if entry.stacking == "mod" else entry.stacking)
+    return Armor(energy=entry.energy, kinetic=entry.kinetic, stacking=stacking, model=entry.id)
 
 
-@cache
-def _errata() -> dict[str, tuple[Weapon | Armor, Weapon | Armor]]:
-    """Each item that the errata change, as first printed and as revised."""
+def _morph_item(entry: MorphEntry) -> Morph:
+    figures = entry.with_standard_implants or entry
+    walk, run = next(iter(entry.movement.values()), (4, 20))
+    return Morph(
+        kind=entry.type,
+        durability=figures.dur or 1,
+        aptitude_max=entry.aptitude_max,
+        bonuses=figures.aptitude_bonuses,
+        speed_bonus=0 if entry.type == "infomorph" else entry.speed - 1,
+        energy=entry.armor["energy"],
+        kinetic=entry.armor["kinetic"],
+        walk_m=walk,
+        run_m=run,
+        model=entry.id,
+    )
+
+
+def morph_type(morph: Morph) -> str:
+    """The morph's id in the catalogue, found from its name if need be, or else that name."""
+    name = morph.name.strip().casefold()[:LONGEST_NAME]
+    return morph.model or _MORPHS_BY_NAME.get(name, name)
+
+
+def _names(entry: Entry, size: Size | None = None) -> dict[str, str]:
+    if size is None:
+        return {"en": entry.name_en, "fr": entry.name_fr}
     return {
-        entry["id"]: (build(entry), build(entry | entry["overrides"]["core-3"]))
-        for section, build in (("weapons", _weapon), ("armor", _armor))
-        for entry in BOOK[section]
-        if "overrides" in entry
+        "en": f"{entry.name_en} ({size.name_en.lower()})",
+        "fr": f"{entry.name_fr} ({size.name_fr.lower()})",
     }
 
 
-def as_printed(item: Weapon | Armor, profile: Profile) -> Weapon | Armor:
-    """EP-PROF-1: the errata replace each of the catalogue's figures that nobody has typed over."""
-    if not profile.revised_gear:
-        return item
-    first, revised = _errata().get(item.model, (None, None))
-    if type(first) is not type(item):
-        return item
-    kept = (name for name in item.__struct_fields__ if getattr(item, name) == getattr(first, name))
-    return replace(item, **{name: getattr(revised, name) for name in kept})
+def weapons_and_armor() -> Iterator[tuple[str, dict[str, str], Weapon | Armor]]:
+    """Each as an id, its name in each language and an Item. Each size of munition is one Item."""
+    for weapon in WEAPONS.values():
+        if weapon.category != "seeker":
+            yield weapon.id, _names(weapon), weapon_item(weapon)
+        for size, capacity in weapon.ammo_by_size.items():
+            seeker = replace(weapon_item(weapon), size=size, capacity=capacity)
+            loaded = with_warhead(seeker, WARHEADS[USUAL_WARHEAD])
+            yield f"{weapon.id}-{size}", _names(weapon, SIZES[size]), loaded
+    for warhead in WARHEADS.values():
+        for size in () if warhead.seeker_only else _GRENADES:
+            key = f"{warhead.id}-{size}"
+            pack = Weapon(
+                "", key, "grenade", "throwing-weapons", capacity=GRENADES_IN_A_PACK, size=size
+            )
+            yield key, _names(warhead, SIZES[size]), with_warhead(pack, warhead)
+    for armor in ARMOR.values():
+        yield armor.id, _names(armor), armor_item(armor)
+
+
+def morphs_and_gear() -> Iterator[tuple[str, dict[str, str], Morph | GearItem]]:
+    """Each as an id, its name in each language and an Item. Ammunition is plain gear."""
+    for morph in MORPHS.values():
+        yield morph.id, _names(morph), _morph_item(morph)
+    for gear in GEAR.values():
+        yield gear.id, _names(gear), replace(gear.figures, model=gear.id)
+    charges = (entry for entry in EXPLOSIVES.values() if entry.placed_charge)
+    for entry in (*AMMUNITION.values(), *charges):
+        yield entry.id, _names(entry), GearItem(model=entry.id)

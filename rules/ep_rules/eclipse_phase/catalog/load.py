@@ -1,21 +1,38 @@
-"""The sleights' figures (EP-PSI-8)."""
+"""The catalogue's entries by id, read once from `data/`, which has a licence of its own."""
 
-from typing import Literal
-
-from ep_rules.bounds import Record
+from pathlib import Path
+from typing import TypeVar
 
 from ..model.tables import load
+from .schema import (
+    Ammunition,
+    ArmorEntry,
+    Entry,
+    Explosive,
+    GearEntry,
+    MorphEntry,
+    Size,
+    Sleight,
+    WeaponEntry,
+)
+
+E = TypeVar("E", bound=Entry)
+
+_DATA = Path(__file__).with_name("data")
 
 
-class Sleight(Record, frozen=True):
-    """EP-PSI-8. `strength` is the size of its modifier on a success, and on an excellent one."""
-
-    level: int
-    skill: str | None
-    range: Literal["self", "touch", "close"]
-    strain: int
-    duration: Literal["instant", "turns", "minutes", "sustained"]
-    strength: tuple[int, int] = (0, 0)
+def _by_id(name: str, shape: type[list[E]]) -> dict[str, E]:
+    return {entry.id: entry for entry in load(name, shape, _DATA)}
 
 
-SLEIGHTS = load("../catalog/data/sleights.json", dict[str, Sleight])
+WEAPONS = _by_id("weapons.json", list[WeaponEntry])
+EXPLOSIVES = _by_id("explosives.json", list[Explosive])
+SIZES = _by_id("munition_sizes.json", list[Size])
+AMMUNITION = _by_id("ammunition.json", list[Ammunition])
+ARMOR = _by_id("armor.json", list[ArmorEntry])
+MORPHS = _by_id("morphs.json", list[MorphEntry])
+GEAR = _by_id("gear.json", list[GearEntry])
+SLEIGHTS = load("sleights.json", dict[str, Sleight], _DATA)
+
+# The explosives that a grenade or a missile can carry.
+WARHEADS = {key: entry for key, entry in EXPLOSIVES.items() if not entry.placed_charge}

@@ -16,7 +16,8 @@ from ..cards.previews import preview_hit
 from ..core.armor import armor_rating, effective_armor
 from ..core.hazards import collision_damage, fall_damage
 from ..core.stats import Figure, durability, figure
-from ..model.character import Rating, character_of
+from ..model.character import character_of
+from ..model.tables import Rating
 from .hit_damage import Addend, Factor, Formula
 
 

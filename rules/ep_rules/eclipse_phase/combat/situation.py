@@ -12,9 +12,9 @@ from ep_rules.places import Metres
 from ep_rules.report import Term
 
 from ..core.circumstances import Modifier, melee_targets_penalty
-from ..model.character import Character, Rating
+from ..model.character import Character
 from ..model.items import WeaponSettings
-from ..model.tables import MODIFIERS, RangeBand
+from ..model.tables import MODIFIERS, RangeBand, Rating
 from .wielded_weapon import WieldedWeapon
 
 Cover = Literal["none", "minor", "moderate", "major", "hidden"]

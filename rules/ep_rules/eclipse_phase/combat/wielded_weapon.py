@@ -1,12 +1,13 @@
 """A weapon in someone's hands: its figures with what is loaded in it (EP-FIRE-9, EP-AREA-6)."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ep_rules.expression import Expression, parse
 from ep_rules.phrases import Phrase, Refusal, say, verbatim
 
-from ..catalog.items import AMMUNITION, SIZES, UNARMED, WARHEADS, Ammunition, Size
+from ..catalog.items import UNARMED, with_warhead
+from ..catalog.load import AMMUNITION, SIZES, WARHEADS
+from ..catalog.schema import Ammunition, Size
 from ..core.armor import ArmorFactor
 from ..model.character import Character, cached_on_character
 from ..model.items import FIRE_MODES, Gear, Mode, Weapon
@@ -103,7 +104,7 @@ def wield(character: Character, key: str, /) -> WieldedWeapon:
     loaded = [name for name in (gear.ammo, gear.smart_ammo) if name and name in loads(weapon)]
     if weapon.kind == "seeker":
         return WieldedWeapon(
-            key, replace(weapon, **WARHEADS[loaded[0]]) if loaded else weapon, gear, ()
+            key, with_warhead(weapon, WARHEADS[loaded[0]]) if loaded else weapon, gear, ()
         )
     return WieldedWeapon(key, weapon, gear, tuple(AMMUNITION[name] for name in loaded))
 

@@ -6,8 +6,8 @@ from typing import Literal
 from ep_rules.phrases import say, verbatim
 from ep_rules.report import Term
 
-from ..model.character import Armor, Character, FigureName, cached_on_character
-from ..model.items import ArmorType
+from ..model.character import Character, FigureName, cached_on_character
+from ..model.items import Armor, ArmorType
 from .stats import Figure, figure, has_body
 
 LAYER_PENALTY = -20

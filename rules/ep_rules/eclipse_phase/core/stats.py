@@ -9,9 +9,9 @@ from ep_rules.expression import divide_up
 from ep_rules.phrases import Phrase, say, verbatim
 from ep_rules.report import Step, Term, total
 
-from ..model.character import HIGHEST_APTITUDE, Character, FigureName, cached_on_character
-from ..model.gear_items import GearItem
-from ..model.tables import Aptitude, Profile
+from ..model.character import Character, FigureName, cached_on_character
+from ..model.items import GearItem
+from ..model.tables import HIGHEST_APTITUDE, Aptitude, Profile
 
 HIGHEST_SPEED = 4
 INFOMORPH_SPEED = 3

@@ -12,8 +12,9 @@ from ep_rules.report import Part, Report, Term
 from ..cards.attempt import Attempt, Task, oppose, sole_actor
 from ..cards.part_builder import PartBuilder, build_resolution
 from ..core.checks import Check, Side
-from ..model.character import Rating, character_of
+from ..model.character import character_of
 from ..model.ongoing import Intrusion
+from ..model.tables import Rating
 from .intrusion import (
     ACCOUNTS,
     CYBERBRAIN,

@@ -16,8 +16,9 @@ from ..cards.attempt import Attempt, Task, oppose, sole_actor
 from ..cards.part_builder import PartBuilder, build_resolution
 from ..cards.rolls import TargetWithMoxie, with_margin
 from ..core.checks import Check, TargetNumber, success_chance, variable_outcome
-from ..model.character import Rating, character_of
+from ..model.character import character_of
 from ..model.ongoing import Account, IntruderStatus, Intrusion
+from ..model.tables import Rating
 from .intrusion import ACCOUNTS, CYBERBRAIN, unnoticed
 from .monitor import monitor_of
 

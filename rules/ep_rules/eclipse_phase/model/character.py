@@ -12,12 +12,10 @@ from ep_rules.bounds import Amount, Key, Name, Record
 
 from .conditions import Condition, ConditionKind
 from .durations import Seconds
-from .gear_items import AptitudeBonus, GearItem
-from .items import Gear, Weapon
+from .items import Armor, Gear, GearItem, Morph, Weapon
 from .ongoing import MOST_ONGOING, Intrusion, Ongoing, OngoingKind
-from .tables import Aptitude
+from .tables import HIGHEST_APTITUDE, Aptitude, AptitudeScore, Rating
 
-HIGHEST_APTITUDE = 40
 HIGHEST_REP = 99
 MOST_MOXIE = 20
 MOST_SKILLS = 500
@@ -27,21 +25,17 @@ MOST_CONDITIONS = 1000
 # case the card that ended them is undone.
 LAPSED_KEPT = 10
 
-AptitudeScore = Annotated[int, Meta(ge=0, le=HIGHEST_APTITUDE)]
 Reputation = Annotated[int, Meta(ge=0, le=HIGHEST_REP)]
-Rating = Annotated[int, Meta(ge=0, le=999)]
 MoxiePoints = Annotated[int, Meta(ge=0, le=MOST_MOXIE)]
 
 Turn = Annotated[int, Meta(ge=0, le=1_000_000)]
 Phase = Annotated[int, Meta(ge=0, le=4)]
 
-MorphKind = Literal["biomorph", "pod", "synthmorph", "bot", "infomorph"]
 Network = Literal["at", "c", "e", "f", "g", "i", "r"]
 Origin = Literal["human", "uplift", "agi"]
 Care = Literal[
     "own", "none", "biomods", "medichines", "nanobandage", "spray", "vat", "vat_limb", "vat_remains"
 ]
-Stacking = Literal["layer", "clothing", "vest", "free", "exclusive", "shell"]
 FigureName = Literal[
     "durability",
     "wound_threshold",
@@ -57,35 +51,6 @@ FigureName = Literal[
     "running_jump",
     "standing_jump",
 ]
-
-
-class Morph(Record, frozen=True, tag="epbridge.morph"):
-    """A body. A `bot` is any robot or vehicle: a synthmorph that crashes instead of falling."""
-
-    name: Name = ""
-    kind: MorphKind = "biomorph"
-    durability: Annotated[int, Meta(ge=1, le=999)] = 30
-    aptitude_max: AptitudeScore = 30
-    bonuses: Annotated[dict[Aptitude, AptitudeBonus], Meta(max_length=7)] = {}
-    speed_bonus: Annotated[int, Meta(ge=0, le=3)] = 0
-    wounds_ignored: Annotated[int, Meta(ge=0, le=9)] = 0
-    energy: Rating = 0
-    kinetic: Rating = 0
-    walk_m: Rating = 4
-    run_m: Rating = 20
-    model: Name = ""
-
-    @property
-    def is_organic(self) -> bool:
-        return self.kind in ("biomorph", "pod")
-
-
-class Armor(Record, frozen=True, tag="epbridge.armor"):
-    name: Name = ""
-    energy: Rating = 0
-    kinetic: Rating = 0
-    stacking: Stacking = "layer"
-    model: Name = ""
 
 
 class Skill(Record, frozen=True):

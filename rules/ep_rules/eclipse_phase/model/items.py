@@ -1,4 +1,4 @@
-"""A weapon as its Item describes it, and what its owner keeps about each piece of gear."""
+"""The four types of Item (morph, armour, weapon and gear), and an owner's notes on each Item."""
 
 from typing import Annotated, Literal, get_args
 
@@ -6,6 +6,13 @@ from msgspec import Meta
 
 from ep_rules.bounds import Adjustment, Amount, Key, Name, Record
 
+from .tables import Aptitude, AptitudeScore, Rating
+
+MorphKind = Literal["biomorph", "pod", "synthmorph", "bot", "infomorph"]
+Stacking = Literal["layer", "clothing", "vest", "free", "exclusive", "shell"]
+GearKind = Literal["gear", "implant", "trait", "drug", "sleight"]
+AptitudeBonus = Annotated[int, Meta(ge=-40, le=40)]
+Bonus = Annotated[int, Meta(ge=-99, le=99)]
 ArmorType = Literal["energy", "kinetic"]
 WeaponKind = Literal["melee", "firearm", "railgun", "beam", "spray", "exotic", "seeker", "grenade"]
 FireMode = Literal["SS", "SA", "BF", "FA"]
@@ -19,6 +26,57 @@ Limit = Annotated[float, Meta(ge=0, le=99_999)]
 
 BLAST_FALLOFF = 2  # EP-AREA-1
 FIRE_MODES: tuple[FireMode, ...] = get_args(FireMode)
+
+
+class Morph(Record, frozen=True, tag="epbridge.morph"):
+    """A body. A `bot` is any robot or vehicle: a synthmorph that crashes instead of falling."""
+
+    name: Name = ""
+    kind: MorphKind = "biomorph"
+    durability: Annotated[int, Meta(ge=1, le=999)] = 30
+    aptitude_max: AptitudeScore = 30
+    bonuses: Annotated[dict[Aptitude, AptitudeBonus], Meta(max_length=7)] = {}
+    speed_bonus: Annotated[int, Meta(ge=0, le=3)] = 0
+    wounds_ignored: Annotated[int, Meta(ge=0, le=9)] = 0
+    energy: Rating = 0
+    kinetic: Rating = 0
+    walk_m: Rating = 4
+    run_m: Rating = 20
+    model: Name = ""
+
+    @property
+    def is_organic(self) -> bool:
+        return self.kind in ("biomorph", "pod")
+
+
+class Armor(Record, frozen=True, tag="epbridge.armor"):
+    name: Name = ""
+    energy: Rating = 0
+    kinetic: Rating = 0
+    stacking: Stacking = "layer"
+    model: Name = ""
+
+
+class GearItem(Record, frozen=True, tag="epbridge.gear"):
+    """One that names a `morph` counts only in that body. A `temporary` one starts switched off.
+
+    Unlike a morph's own bonuses, its `aptitudes` may pass the morph's maximum (EP-STAT-2).
+    """
+
+    name: Name = ""
+    model: Name = ""
+    kind: GearKind = "gear"
+    morph: Key | None = None
+    temporary: bool = False
+    aptitudes: Annotated[dict[Aptitude, AptitudeBonus], Meta(max_length=7)] = {}
+    skill: Key | None = None
+    skill_bonus: Bonus = 0
+    speed: Annotated[int, Meta(ge=-3, le=3)] = 0
+    initiative_steps: Annotated[int, Meta(ge=-9, le=9)] = 0
+    durability: Bonus = 0
+    energy: Annotated[int, Meta(ge=0, le=99)] = 0
+    kinetic: Annotated[int, Meta(ge=0, le=99)] = 0
+    wounds_ignored: Annotated[int, Meta(ge=0, le=9)] = 0
 
 
 class Weapon(Record, frozen=True, tag="epbridge.weapon"):

@@ -12,6 +12,10 @@ from ep_rules.world_settings import ProfileName
 
 T = TypeVar("T")
 
+HIGHEST_APTITUDE = 40
+
+AptitudeScore = Annotated[int, Meta(ge=0, le=HIGHEST_APTITUDE)]
+Rating = Annotated[int, Meta(ge=0, le=999)]
 Aptitude = Literal["COG", "COO", "INT", "REF", "SAV", "SOM", "WIL"]
 Difficulty = Literal["effortless", "simple", "easy", "average", "difficult", "challenging", "hard"]
 RangeBand = Literal["point_blank", "short", "medium", "long", "extreme"]
@@ -62,8 +66,8 @@ class Modifiers(Record, frozen=True):
 DATA = Path(__file__).parents[1] / "data"
 
 
-def load(name: str, shape: type[T]) -> T:
-    return msgspec.json.decode((DATA / name).read_bytes(), type=shape)
+def load(name: str, shape: type[T], folder: Path = DATA) -> T:
+    return msgspec.json.decode((folder / name).read_bytes(), type=shape)
 
 
 PROFILES = load("profiles.json", dict[ProfileName, Profile])

@@ -21,7 +21,7 @@ from ..core.stats import is_organic
 from ..core.statuses import helplessness
 from ..core.target_numbers import action_target
 from ..model.character import character_of
-from ..model.gear_items import GearItem
+from ..model.items import GearItem
 from ..model.tables import MODIFIERS, Basis, profile_of
 from .sleights import (
     MINDS,

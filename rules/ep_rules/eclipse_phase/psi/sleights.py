@@ -7,7 +7,7 @@ from ep_rules.expression import Expression, divide_up
 from ep_rules.phrases import Refusal, Who, say
 from ep_rules.report import Term
 
-from ..catalog.load import Sleight
+from ..catalog.schema import Sleight
 from ..combat.defense import FULL_DEFENSE
 from ..core.checks import MODIFIER_LIMIT, TargetNumber
 from ..core.d10 import HALF_D10, d10s

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..catalog.stock import morph_type
+from ..catalog.items import morph_type
 from ..core.health import is_dead
 from ..core.stats import has_body, is_organic
 from ..core.statuses import needs_tick

@@ -7,12 +7,12 @@ from ep_rules.expression import DOWN
 from ep_rules.phrases import say
 from ep_rules.report import Term
 
-from ..catalog.stock import morph_type
+from ..catalog.items import morph_type
 from ..core.checks import Check
 from ..core.stress import MIND, MergingRow
-from ..model.character import Armor, Character, Morph
+from ..model.character import Character
 from ..model.durations import DAY, HOUR
-from ..model.gear_items import GearItem
+from ..model.items import Armor, GearItem, Morph
 from ..model.ongoing import Ongoing
 
 SleeveFactor = Literal[

@@ -26,7 +26,7 @@ from ..cards.rolls import (
     with_margin,
 )
 from ..cards.trauma import inflict_stress, relieve_stress
-from ..catalog.stock import morph_type
+from ..catalog.items import morph_type
 from ..core.checks import Check, TargetNumber
 from ..core.d10 import HALF_D10
 from ..core.health import is_dead
@@ -34,9 +34,9 @@ from ..core.skills import base
 from ..core.stats import figure
 from ..core.stress import is_insane, stress_value
 from ..core.target_numbers import impairments, will_target
-from ..model.character import Character, Morph, character_of
+from ..model.character import Character, character_of
 from ..model.durations import DAY
-from ..model.items import Gear
+from ..model.items import Gear, Morph
 from ..model.ongoing import Ongoing, OngoingKind
 from ..model.tables import Basis
 from .adjustment import (

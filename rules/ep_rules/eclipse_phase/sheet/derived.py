@@ -10,7 +10,7 @@ from ep_rules.bounds import Key, Name, Number, Record
 from ep_rules.report import Terms
 from ep_rules.world_settings import WorldSettings
 
-from ..catalog.items import as_printed
+from ..catalog.errata import as_printed
 from ..combat.wielded_weapon import loads, weapon_keys, wield
 from ..core import stats
 from ..core.armor import armor_rating
@@ -19,16 +19,8 @@ from ..core.stats import Figure
 from ..core.statuses import Status, needs_tick, statuses
 from ..core.sustained import ongoing_in_effect
 from ..core.target_numbers import standing_penalties
-from ..model.character import (
-    MOST_CONDITIONS,
-    MOST_ITEMS,
-    MOST_SKILLS,
-    Armor,
-    Character,
-    FigureName,
-    Moxie,
-)
-from ..model.items import Mode, Weapon
+from ..model.character import MOST_CONDITIONS, MOST_ITEMS, MOST_SKILLS, Character, FigureName, Moxie
+from ..model.items import Armor, Mode, Weapon
 from ..model.tables import PROFILES, SKILLS, Aptitude
 from ..recovery.healing import needs_time
 from .rows import IntrusionRow, OngoingRow, SleightRow, intrusion_rows, ongoing_rows, sleight_rows

@@ -9,7 +9,7 @@ from ..cards.ongoing_labels import label, time_label
 from ..catalog.load import SLEIGHTS
 from ..core.sustained import ongoing_in_effect
 from ..model.character import Character
-from ..model.gear_items import GearItem
+from ..model.items import GearItem
 from ..model.ongoing import IntruderStatus
 
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from ep_rules.eclipse_phase.catalog.load import SLEIGHTS
 from ep_rules.eclipse_phase.mesh.intrusion import LADDER, Operation
-from ep_rules.eclipse_phase.model.character import Body, Morph, Moxie
+from ep_rules.eclipse_phase.model.character import Body, Moxie
 from ep_rules.eclipse_phase.model.durations import DAY, HOUR, MONTH
-from ep_rules.eclipse_phase.model.items import Gear
+from ep_rules.eclipse_phase.model.items import Gear, Morph
 from ep_rules.eclipse_phase.model.ongoing import Intrusion
 from ep_rules.eclipse_phase.recovery.treat import Method
 from ep_rules.eclipse_phase.resleeving.adjustment import Continuity

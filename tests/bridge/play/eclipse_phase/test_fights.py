@@ -9,8 +9,8 @@ import pytest
 
 from ep_bridge.i18n import render
 from ep_rules.eclipse_phase.combat.wielded_weapon import loads
-from ep_rules.eclipse_phase.model.character import Armor, Moxie
-from ep_rules.eclipse_phase.model.items import Gear
+from ep_rules.eclipse_phase.model.character import Moxie
+from ep_rules.eclipse_phase.model.items import Armor, Gear
 from ep_rules.eclipse_phase.model.tables import MODIFIERS
 from ep_rules.phrases import Phrase
 from support.bridge.random_play import Evening

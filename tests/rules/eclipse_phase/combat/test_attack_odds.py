@@ -13,7 +13,7 @@ from ep_rules.eclipse_phase.combat.attack.forecast import odds_against
 from ep_rules.eclipse_phase.combat.attack.plan import AttackPlan
 from ep_rules.eclipse_phase.combat.attack.resolution import AttackResolution
 from ep_rules.eclipse_phase.core.statuses import helplessness
-from ep_rules.eclipse_phase.model.character import Armor, Morph
+from ep_rules.eclipse_phase.model.items import Armor, Morph
 from ep_rules.expression import parse
 from support.rules.fighters import at, battle, declare, fighter
 

@@ -8,8 +8,7 @@ from ep_rules.eclipse_phase.combat.attack.action import Attack
 from ep_rules.eclipse_phase.combat.attack.declaration import FirstShot
 from ep_rules.eclipse_phase.combat.escape import Escape
 from ep_rules.eclipse_phase.combat.unrolled_actions import Reload
-from ep_rules.eclipse_phase.model.character import Armor, Morph
-from ep_rules.eclipse_phase.model.items import WeaponSettings
+from ep_rules.eclipse_phase.model.items import Armor, Morph, WeaponSettings
 from ep_rules.world_settings import WorldSettings
 from support.rules.fighters import Played, at, battle, declare, fighter, refusal
 

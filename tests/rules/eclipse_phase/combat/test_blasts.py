@@ -4,8 +4,7 @@ import pytest
 from msgspec import convert
 
 from ep_rules.eclipse_phase.combat.detonate import Detonate
-from ep_rules.eclipse_phase.model.character import Armor
-from ep_rules.eclipse_phase.model.items import WeaponSettings
+from ep_rules.eclipse_phase.model.items import Armor, WeaponSettings
 from ep_rules.phrases import Refusal
 from support.rules.fighters import Played, at, battle, declare, fighter
 

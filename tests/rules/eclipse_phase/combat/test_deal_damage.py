@@ -5,7 +5,8 @@ import pytest
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
 from ep_rules.eclipse_phase.combat.token_bar import TypeInBar
 from ep_rules.eclipse_phase.core.statuses import statuses
-from ep_rules.eclipse_phase.model.character import Armor, Morph, Moxie
+from ep_rules.eclipse_phase.model.character import Moxie
+from ep_rules.eclipse_phase.model.items import Armor, Morph
 from ep_rules.effects import Enter
 from ep_rules.phrases import Refusal, say
 from support.rules.characters import character, loaded, scene

@@ -6,10 +6,9 @@ import pytest
 
 from ep_rules.eclipse_phase.core.armor import effective_armor
 from ep_rules.eclipse_phase.core.stats import figure
-from ep_rules.eclipse_phase.model.character import Armor, Body, Morph, Skill
+from ep_rules.eclipse_phase.model.character import Body, Skill
 from ep_rules.eclipse_phase.model.conditions import Condition
-from ep_rules.eclipse_phase.model.gear_items import GearItem
-from ep_rules.eclipse_phase.model.items import Gear
+from ep_rules.eclipse_phase.model.items import Armor, Gear, GearItem, Morph
 from ep_rules.eclipse_phase.model.tables import SKILLS
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from ep_rules.phrases import say

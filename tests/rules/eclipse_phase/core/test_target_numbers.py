@@ -8,7 +8,8 @@ from ep_rules.eclipse_phase.core.checks import Check
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier, task_seconds
 from ep_rules.eclipse_phase.core.moxie import ignore_modifiers
 from ep_rules.eclipse_phase.core.target_numbers import action_target
-from ep_rules.eclipse_phase.model.character import Armor, Morph, Skill
+from ep_rules.eclipse_phase.model.character import Skill
+from ep_rules.eclipse_phase.model.items import Armor, Morph
 from ep_rules.eclipse_phase.model.tables import PROFILES, Basis
 from ep_rules.phrases import Refusal
 from ep_rules.report import total

@@ -7,8 +7,8 @@ from ep_rules.eclipse_phase.combat.impact import Collide, Fall
 from ep_rules.eclipse_phase.core.shock import shock_penalty
 from ep_rules.eclipse_phase.core.statuses import helplessness
 from ep_rules.eclipse_phase.initiative.tick import Tick
-from ep_rules.eclipse_phase.model.character import Armor
 from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.eclipse_phase.model.items import Armor
 from ep_rules.phrases import Refusal
 from ep_rules.world_settings import WorldSettings
 from support.rules.characters import scene

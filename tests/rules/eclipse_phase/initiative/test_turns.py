@@ -5,8 +5,8 @@ import pytest
 
 from ep_bridge.i18n import render
 from ep_rules.eclipse_phase.core.circumstances import Circumstances
-from ep_rules.eclipse_phase.model.character import Morph
 from ep_rules.eclipse_phase.model.conditions import Condition
+from ep_rules.eclipse_phase.model.items import Morph
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from ep_rules.phrases import Phrase

@@ -7,9 +7,10 @@ from ep_rules.eclipse_phase.core.statuses import statuses
 from ep_rules.eclipse_phase.core.stress import MIND
 from ep_rules.eclipse_phase.mind.psychosurgery import Psychosurgery, Therapy
 from ep_rules.eclipse_phase.mind.stress_tests import StressTest
-from ep_rules.eclipse_phase.model.character import Armor, Moxie, Skill
+from ep_rules.eclipse_phase.model.character import Moxie, Skill
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.durations import DAY, HOUR, MONTH, WEEK
+from ep_rules.eclipse_phase.model.items import Armor
 from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime

@@ -6,9 +6,9 @@ from ep_rules.eclipse_phase.catalog.load import SLEIGHTS
 from ep_rules.eclipse_phase.core.skills import skill_total
 from ep_rules.eclipse_phase.core.stats import aptitude, speed
 from ep_rules.eclipse_phase.initiative.tick import Tick
-from ep_rules.eclipse_phase.model.character import Armor, Morph
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.durations import HOUR
+from ep_rules.eclipse_phase.model.items import Armor, Morph
 from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.psi.use_sleight import UseSleight

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
 from ep_rules.eclipse_phase.core.circumstances import Circumstances
 from ep_rules.eclipse_phase.core.statuses import statuses
-from ep_rules.eclipse_phase.model.character import Morph, Moxie
+from ep_rules.eclipse_phase.model.character import Moxie
 from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.durations import DAY, HOUR, MINUTE
+from ep_rules.eclipse_phase.model.items import Morph
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime
 from ep_rules.eclipse_phase.recovery.treat import Treat
 from ep_rules.eclipse_phase.skill_tests.moxie_actions import RefreshMoxie

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from ep_rules.eclipse_phase.mind.psychosurgery import MergeForks
 from ep_rules.eclipse_phase.mind.stress_tests import StressTest
-from ep_rules.eclipse_phase.model.character import Body, Morph, Moxie
+from ep_rules.eclipse_phase.model.character import Body, Moxie
 from ep_rules.eclipse_phase.model.durations import DAY, HOUR
+from ep_rules.eclipse_phase.model.items import Morph
 from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime

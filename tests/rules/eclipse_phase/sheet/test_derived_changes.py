@@ -4,10 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
-from ep_rules.eclipse_phase.model.character import Armor, Body, Morph, Moxie, Skill
+from ep_rules.eclipse_phase.model.character import Body, Moxie, Skill
 from ep_rules.eclipse_phase.model.conditions import Condition
-from ep_rules.eclipse_phase.model.gear_items import GearItem
-from ep_rules.eclipse_phase.model.items import Gear, Weapon
+from ep_rules.eclipse_phase.model.items import Armor, Gear, GearItem, Morph, Weapon
 from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.world_settings import WorldSettings
 from support.rules.characters import character

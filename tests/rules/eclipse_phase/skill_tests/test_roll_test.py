@@ -4,7 +4,8 @@ import pytest
 
 from ep_bridge.i18n import render
 from ep_rules.eclipse_phase.core.circumstances import Circumstances
-from ep_rules.eclipse_phase.model.character import Morph, Moxie
+from ep_rules.eclipse_phase.model.character import Moxie
+from ep_rules.eclipse_phase.model.items import Morph
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.skill_tests.roll_test import Opposition, RollTest
 from ep_rules.phrases import Refusal

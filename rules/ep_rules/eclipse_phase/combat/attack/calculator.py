@@ -15,8 +15,9 @@ from ep_rules.world_settings import ProfileName, WorldSettings
 
 from ...core.health import Hit, take_hit, wound_penalty
 from ...core.target_numbers import resist_target
-from ...model.character import HIGHEST_APTITUDE, Body, Character, Morph, MorphKind, Skill
-from ...model.items import FIRE_MODES, Weapon
+from ...model.character import Body, Character, Skill
+from ...model.items import FIRE_MODES, Morph, MorphKind, Weapon
+from ...model.tables import HIGHEST_APTITUDE
 from ...skill_tests.calculator import summary
 from .resolution import AttackResolution, defense_options
 

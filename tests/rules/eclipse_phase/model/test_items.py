@@ -3,9 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from ep_rules.eclipse_phase.model.character import Morph
-from ep_rules.eclipse_phase.model.gear_items import GearItem
-from ep_rules.eclipse_phase.model.items import Gear
+from ep_rules.eclipse_phase.model.items import Gear, GearItem, Morph
 from ep_rules.world_settings import WorldSettings
 from support.rules.characters import character
 
