@@ -18,7 +18,7 @@ from ep_rules.dice import Dice
 from ep_rules.expression import parse
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
-from ep_rules.moonlight.sheets import MoonlightSkill, MoonlightSheet, VehicleSheet
+from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill, VehicleSheet
 from ep_rules.phrases import Refusal
 from ep_rules.systems import AnyAction
 from ep_rules.world_settings import WorldSettings

@@ -66,7 +66,7 @@ def run(inputs, rolls, profile_name):
     hit = inflict_hit(share, dv, action.armor(victim))
     missing = {f"actor0.{test}" for test in TESTS if getattr(rolls, test) is None}
     return without_unrolled(
-        hit_summary(sheet, hit, share.suffered), "actor0", missing & _names(dice)
+        hit_summary(sheet, hit, share.new_conditions), "actor0", missing & _names(dice)
     )
 
 

@@ -128,7 +128,7 @@ export const FIELDS = {
   RollInitiative: { turn: { min: 0, max: 1000000 } },
   GoFirst: { turn: { min: 0, max: 1000000 }, phase: { min: 0, max: 4 } },
   Ambush: { modifier: { min: -999, max: 999, initial: 0 } },
-  FaceHorror: { modifier: { min: -999, max: 999, initial: 0 } },
+  StressTest: { modifier: { min: -999, max: 999, initial: 0 } },
   Therapy: { points: { min: 0, max: 9999, initial: 0 } },
   Treat: {
     method: {
@@ -197,11 +197,11 @@ export const FIELDS = {
     stage: { choices: ["primary", "secondary"] },
     award: { min: 0, max: 100 },
   },
-  Lead: { modifier: { min: -100, max: 100, initial: 0 } },
-  Assist: { modifier: { min: -100, max: 100, initial: 0 } },
-  Draw: { modifier: { min: -100, max: 100, initial: 0 } },
+  LeaderChoices: { modifier: { min: -100, max: 100, initial: 0 } },
+  HelperChoices: { modifier: { min: -100, max: 100, initial: 0 } },
+  PoolChoices: { modifier: { min: -100, max: 100, initial: 0 } },
   Inflict: { n: { min: 1, max: 100, initial: 1 } },
-  TradeBlows: { extra_damage: { min: -100, max: 100, initial: 0 } },
+  ConflictExchange: { extra_damage: { min: -100, max: 100, initial: 0 } },
   Purchase: {
     economy: { choices: ["new", "transitional"], initial: "new" },
     price: { min: 0, max: 1000000000, initial: 0 },
@@ -211,7 +211,7 @@ export const FIELDS = {
   },
   Conceal: { difficulty: { min: 0, max: 100 } },
   UsePsi: { difficulty: { min: 0, max: 100 } },
-  BeginAnew: { span: { choices: ["scenario", "scene"], initial: "scene" } },
+  BeginScene: { span: { choices: ["scenario", "scene"], initial: "scene" } },
   Answer: { revision: { min: 1, max: 1000000 } },
   Amend: { revision: { min: 1, max: 1000000 } },
   Confirm: { revision: { min: 1, max: 1000000 } },
@@ -397,7 +397,7 @@ export const FIELDS = {
     credits: { min: 0, max: 1000000000, initial: 0 },
     attempts: { min: 0, max: 9999, initial: 0 },
   },
-  Affliction: { stage: { min: 0, max: 2, initial: 0 }, n: { min: 1, max: 100, initial: 1 } },
+  StoredCondition: { stage: { min: 0, max: 2, initial: 0 }, n: { min: 1, max: 100, initial: 1 } },
   Reserve: { value: { min: 0, max: 9999, initial: 0 }, max: { min: 0, max: 9999, initial: 0 } },
   RolledReserve: {
     roll: { min: 0, max: 9999, initial: 0 },
@@ -405,7 +405,7 @@ export const FIELDS = {
     max: { min: 0, max: 9999, initial: 0 },
   },
   Loss: { points: { min: 0, max: 9999, initial: 0 } },
-  Competence: { score: { min: 0, max: 100, initial: 0 } },
+  MoonlightSkill: { score: { min: 0, max: 100, initial: 0 } },
   MoonlightTrait: {
     of: { choices: ["ego", "morph"], initial: "ego" },
     level: { min: 0, max: 100, initial: 1 },
@@ -440,7 +440,7 @@ export const FIELDS = {
     },
   },
   Combatant: { initiative: { min: -1000000000, max: 1000000000 } },
-  Marks: {
+  ScoreRecord: {
     shown: { min: -1000000000, max: 1000000000 },
     roll: { min: 0, max: 1000000, initial: 0 },
     turn: { min: 0, max: 1000000, initial: 0 },
@@ -491,7 +491,7 @@ export const FIELDS = {
   SnapshotsNeeded: { seq: { min: 0, max: 9007199254740991 } },
   PreviewReply: { seq: { min: 0, max: 9007199254740991 } },
   AskReply: { seq: { min: 0, max: 9007199254740991 } },
-  Row: { standing: { choices: ["acted", "acting", "idle", "waiting"] } },
+  TrackerRow: { standing: { choices: ["acted", "acting", "idle", "waiting"] } },
   DeriveReply: { seq: { min: 0, max: 9007199254740991 } },
   ReadReply: { seq: { min: 0, max: 9007199254740991 } },
   Imported: {
@@ -528,7 +528,7 @@ export const FIELDS = {
   ExportReply: { seq: { min: 0, max: 9007199254740991 } },
   Done: { seq: { min: 0, max: 9007199254740991 } },
   Refused: { seq: { min: 0, max: 9007199254740991 } },
-  AilmentRow: { penalty: { min: -1000000000, max: 1000000000 } },
+  ActiveConditionRow: { penalty: { min: -1000000000, max: 1000000000 } },
   ChallengeFigures: { status: { choices: ["lost", "open", "won"] } },
   ConflictFigures: { status: { choices: ["a", "b", "closed", "mustering", "open"] } },
 };
