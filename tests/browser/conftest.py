@@ -38,12 +38,12 @@ def bridge(tmp_path):
 
 
 @pytest.fixture
-def start(browser, shared_tabs, generation, world, bridge, request):
+def start(browser, shared_tabs, served_module, generation, world, bridge, request):
     """Opens a table. A test fails if any page reports an error."""
     games = []
 
     def start(world=world, *, browser=browser, **options):
-        packages = {"system": shipped.HOST_SYSTEM, "modules": [shipped.MODULE, shipped.DEMO]}
+        packages = {"system": shipped.HOST_SYSTEM, "modules": [served_module, shipped.DEMO]}
         # A second table needs another port, and one with options may serve other files.
         if not games and not options:
             options["tabs"] = shared_tabs

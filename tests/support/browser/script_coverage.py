@@ -1,65 +1,71 @@
-"""`--script-coverage FOLDER` saves which parts of the module's JavaScript each test ran.
+"""`--script-coverage FOLDER` records which parts of the module's JavaScript the tests run.
 
-The files are in the form that Node writes to `NODE_V8_COVERAGE`, which coverage tools read.
+The practice table then serves a copy of the module to which nyc has added counters. Each pytest
+process adds up its pages' counters and writes one file for `nyc report`. See `scripts/coverage`.
 """
 
 import json
-import os
-import re
+import subprocess
 from pathlib import Path
 from uuid import uuid4
 
 import pytest
 from playwright.sync_api import BrowserContext, Page
 
-MODULE = Path(__file__).parents[3] / "foundry-module" / "epbridge" / "module"
-SERVED = re.compile(r"/modules/epbridge/module/(.+\.mjs)$")
+from ep_bridge import shipped
+
+NYC = Path(__file__).parents[2] / "js/node_modules/.bin/nyc"
+# A file's map of statements and branches is large, so it is read only the first time.
+READ_COUNTERS = """(known) => JSON.stringify(Object.values(globalThis.__coverage__ ?? {}).map(
+  (file) => known.includes(file.path) ? { path: file.path, s: file.s, f: file.f, b: file.b } : file
+))"""
 
 
 def pytest_addoption(parser):
     parser.addoption("--script-coverage", type=Path, metavar="FOLDER", help=__doc__.split("\n")[0])
 
 
-@pytest.fixture(autouse=True, scope="session")
-def script_coverage(request):
-    """Chromium forgets a page's coverage when the page goes, so it is read just before."""
-    folder = request.config.getoption("--script-coverage")
-    if folder is None:
-        yield
-        return
-    folder.mkdir(parents=True, exist_ok=True)
-    sessions = {}
-    new_page = BrowserContext.new_page
+class Counters:
+    def __init__(self):
+        self.files = {}
 
-    def save(*pages):
-        for page in pages:
-            if (session := sessions.get(page)) and not page.is_closed():
-                scripts = [
-                    script | {"url": (MODULE / served[1]).as_uri()}
-                    for script in session.send("Profiler.takePreciseCoverage")["result"]
-                    if (served := SERVED.search(script["url"]))
-                ]
-                if scripts:
-                    found = {"test": os.environ["PYTEST_CURRENT_TEST"], "result": scripts}
-                    (folder / f"coverage-{uuid4()}.json").write_text(json.dumps(found))
+    def add(self, page):
+        if page.is_closed():
+            return
+        for file in json.loads(page.evaluate(READ_COUNTERS, list(self.files))):
+            total = self.files.setdefault(file["path"], file)
+            for kind in ("s", "f"):
+                total[kind] = {key: max(n, file[kind][key]) for key, n in total[kind].items()}
+            total["b"] = {key: list(map(max, n, file["b"][key])) for key, n in total["b"].items()}
 
-    def open_measured(context):
-        page = new_page(context)
-        sessions[page] = context.new_cdp_session(page)
-        sessions[page].send("Profiler.enable")
-        sessions[page].send("Profiler.startPreciseCoverage", {"callCount": True, "detailed": True})
-        return page
+    def read_before(self, method):
+        """Wrap a method of a page or a context that takes the page's counters away."""
 
-    def saving_first(method):
-        def saving(owner, *arguments, **options):
-            save(*getattr(owner, "pages", [owner]))
+        def wrapped(owner, *arguments, **options):
+            for page in getattr(owner, "pages", [owner]):
+                self.add(page)
             return method(owner, *arguments, **options)
 
-        return saving
+        return wrapped
 
+
+@pytest.fixture(scope="session")
+def served_module(request, tmp_path_factory):
+    """The folder that the practice table serves as the module."""
+    folder = request.config.getoption("--script-coverage")
+    if folder is None:
+        yield shipped.MODULE
+        return
+    copy = tmp_path_factory.mktemp("counted") / shipped.MODULE.name
+    options = ["--complete-copy", "--include=module/**", "--exclude=module/generated/**"]
+    subprocess.run([NYC, "instrument", *options, ".", copy], cwd=shipped.MODULE, check=True)
+    counters = Counters()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(BrowserContext, "new_page", open_measured)
-        patch.setattr(BrowserContext, "close", saving_first(BrowserContext.close))
-        for name in ("close", "goto", "reload"):
-            patch.setattr(Page, name, saving_first(getattr(Page, name)))
-        yield
+        for owner, name in [
+            (BrowserContext, "close"),
+            *((Page, n) for n in ("close", "goto", "reload")),
+        ]:
+            patch.setattr(owner, name, counters.read_before(getattr(owner, name)))
+        yield copy
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{uuid4()}.json").write_text(json.dumps(counters.files))
