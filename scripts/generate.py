@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 import msgspec
+from argparse_catalogs import argparse_catalogs
 from protocol_reference import with_reference
 
 from ep_bridge.importers.build import AVERAGE_APTITUDE
@@ -215,15 +216,12 @@ def generated() -> dict[str, str]:
 
 
 def main() -> None:
-    outdated = {
-        name: text
-        for name, text in generated().items()
-        if not (ROOT / name).exists() or (ROOT / name).read_text("utf-8") != text
-    }
+    files = {ROOT / name: text.encode() for name, text in generated().items()} | argparse_catalogs()
+    outdated = [path for path in files if not path.exists() or path.read_bytes() != files[path]]
     if "--check" in sys.argv and outdated:
-        sys.exit(f"Out of date: {', '.join(outdated)}. Run scripts/generate.py.")
-    for name, text in outdated.items():
-        (ROOT / name).write_text(text, "utf-8")
+        sys.exit(f"Out of date: {', '.join(map(str, outdated))}. Run scripts/generate.py.")
+    for path in outdated:
+        path.write_bytes(files[path])
 
 
 if __name__ == "__main__":

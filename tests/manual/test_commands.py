@@ -9,7 +9,7 @@ from importlib import import_module
 
 import pytest
 
-from ep_bridge.cli.main import COMMANDS
+from ep_bridge.cli.parser import COMMANDS
 from support.bridge.command import epbridge
 from support.bridge.home import foundry, move_home
 from support.bridge.relay import Host, Relay, act, skill_test
@@ -52,7 +52,7 @@ def options_of(command):
         negated = getattr(action, "__name__", "") == "BooleanOptionalAction"
         flags.update([flag, f"--no-{flag[2:]}"] if negated else [flag])
 
-    import_module(f"ep_bridge.cli.options.{command}").declare(note)
+    import_module(f"ep_bridge.cli.commands.{command}").declare(note)
     return {flag for flag in flags if flag.startswith("--")}
 
 

@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +13,8 @@ from ep_bridge.setup.foundry_data import find_foundry_data
 from ep_bridge.setup.launchers import chosen_port, desktop, launcher
 from ep_bridge.setup.packages import PACKAGES, compared
 from ep_rules.phrases import Refusal
+
+from .parser import COMMANDS
 
 _ASKS_FOR_HELP = ("help", "aide", "?")
 
@@ -29,7 +31,7 @@ def _choices() -> dict[str, list[str]]:
     }
 
 
-def offer(run: Callable[[Sequence[str]], int], commands: Collection[str]) -> int:
+def run_menu(run: Callable[[Sequence[str]], int]) -> int:
     """Comes back to the list after each choice, since leaving would close the window unread."""
     print(translate("cli.menu.welcome", version=shipped.version()))
     while True:
@@ -49,7 +51,7 @@ def offer(run: Callable[[Sequence[str]], int], commands: Collection[str]) -> int
         line = numbered.get(typed.rstrip(".") or usual) or _words(typed)
         if typed.lower() in _ASKS_FOR_HELP:
             line = ["--help"]
-        if not line or line[0] not in (*commands, "--help", "--version"):
+        if not line or line[0] not in (*COMMANDS, "--help", "--version"):
             print(translate("cli.menu.unknown", last=len(choices)))
             continue
         # The parser exits after its help or a complaint.

@@ -1,11 +1,10 @@
 """The bridge's identity: the id that a world names, and the code that admits a GM's browser."""
 
 import hmac
-import os
 import re
 import secrets
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import IO, Annotated, Literal, cast
 
 import msgspec
 
@@ -53,17 +52,15 @@ def load_pairing(folder: Path) -> Pairing:
 
 def replace_code(folder: Path) -> Pairing:
     """Store a new code where only its owner can read it. Worlds still know the bridge by its id."""
+    # Imported here because most starts only read the code.
+    from boltons.fileutils import atomic_save
+
     old = read_pairing(folder)
     code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(5))
     pairing = Pairing(1, old.bridge if old else secrets.token_hex(8), code)
-    draft = folder / "pairing.tmp"
     try:
-        draft.unlink(missing_ok=True)
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(msgspec.json.encode(pairing))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(folder / PAIRING_FILE)
+        with atomic_save(str(folder / PAIRING_FILE), file_perms=0o600, overwrite_part=True) as file:
+            cast(IO[bytes], file).write(msgspec.json.encode(pairing))
     except OSError as error:
         raise refusal_to_start(error, folder) from None
     return pairing

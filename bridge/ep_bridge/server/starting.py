@@ -19,7 +19,7 @@ from ep_rules.dice import Source
 from ep_rules.phrases import Refusal, say
 
 from .conversation import Bridge
-from .data_folder import claimed
+from .data_folder import locked
 from .pairing import Pairing, load_pairing, read_pairing
 from .websocket import address_of, serve_startup_error, serving
 
@@ -52,7 +52,7 @@ async def running_bridge(
             # This is how the socket module refuses a name that it cannot encode.
             raise Refusal("cannot_listen", host=host, port=port, detail=str(error)) from None
         try:
-            stack.enter_context(claimed(folder))
+            stack.enter_context(locked(folder))
             pairing = load_pairing(folder)
             try:
                 start_logging(folder / "bridge.log")

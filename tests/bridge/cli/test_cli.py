@@ -1,6 +1,7 @@
 """What all commands share: the list for a newcomer, French errors, and a quick start."""
 
 import io
+import os
 import pty
 import re
 import shutil
@@ -10,8 +11,9 @@ from itertools import takewhile
 
 import pytest
 
-from ep_bridge.cli import main
-from ep_bridge.cli.menu import offer
+from ep_bridge.cli.main import main
+from ep_bridge.cli.menu import run_menu
+from ep_bridge.cli.parser import COMMANDS
 from support.bridge.command import epbridge
 from support.bridge.home import foundry, move_home
 from support.bridge.process import BridgeProcess
@@ -32,14 +34,14 @@ def test_pressing_enter_twice_installs_and_then_starts_the_bridge(home, monkeypa
         chosen.append(line)
         return 0 if line == ["serve"] else epbridge(*line).status
 
-    assert offer(run, main.COMMANDS) == 0
+    assert run_menu(run) == 0
     assert chosen == [["install", "--launcher"], ["serve"]]
 
 
 def test_the_list_comes_back_after_a_slip_or_a_refusal(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("seven\n1\nq\n1\n"))
 
-    assert offer(lambda line: 1, main.COMMANDS) == 0
+    assert run_menu(lambda line: 1) == 0
 
     printed = capsys.readouterr().out
     assert printed.count("Type a number and press Enter") == 3
@@ -50,7 +52,7 @@ def typed(monkeypatch, *lines):
     """The commands that these lines of typing run."""
     monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
     chosen = []
-    offer(lambda line: chosen.append(line) or 0, main.COMMANDS)
+    run_menu(lambda line: chosen.append(line) or 0)
     return chosen
 
 
@@ -117,7 +119,7 @@ def test_a_command_that_a_message_names_can_be_typed(monkeypatch, platform, writ
 def test_a_mistyped_option_does_not_close_the_window(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("code --nwe\nserve --help\nroll 35 --dice 23\n"))
 
-    offer(main.main, main.COMMANDS)
+    run_menu(main)
 
     assert "Rolled 23" in capsys.readouterr().out
 
@@ -159,7 +161,7 @@ def test_the_list_is_for_a_terminal_and_a_pipe_gets_help():
         "roll 35 --json=1",
         "demo --generation x",
         "--help",
-        *(f"{command} --help" for command in main.COMMANDS),
+        *(f"{command} --help" for command in COMMANDS),
     ],
 )
 def test_in_french_none_of_the_parsers_english_is_left(monkeypatch, line):
@@ -172,15 +174,35 @@ def test_in_french_none_of_the_parsers_english_is_left(monkeypatch, line):
     assert re.findall(english, ran.out + ran.err) == []
 
 
-def test_serve_loads_no_other_command():
+@pytest.mark.parametrize("setting", [None, "de:fr"])
+def test_the_users_gettext_language_is_neither_followed_nor_changed(monkeypatch, setting):
+    monkeypatch.delenv("LANGUAGE", raising=False)
+    if setting:
+        monkeypatch.setenv("LANGUAGE", setting)
+
+    assert "required but missing: base" in epbridge("roll").complaint
+    assert os.environ.get("LANGUAGE") == setting
+
+
+def modules_loaded_by(*words):
     script = """
 import sys
-from ep_bridge.cli import main
-import ep_bridge.cli.commands.serve
-main._parser().parse_args(["serve"])
+from ep_bridge.cli.main import parse
+parse(sys.argv[1:])
 print(*sys.modules)"""
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    return subprocess.check_output([sys.executable, "-c", script, *words], text=True).split()
 
-    others = r"ep_bridge\.(setup|practice|cli\.(commands|options)\.(?!serve))"
-    assert "ep_bridge.cli.options.serve" in loaded
+
+def test_serve_loads_no_other_command():
+    loaded = modules_loaded_by("serve")
+
+    others = r"ep_bridge\.(setup|practice|cli\.commands\.(?!serve))"
+    assert "ep_bridge.cli.commands.serve" in loaded
     assert [name for name in loaded if re.match(others, name)] == []
+
+
+def test_the_list_of_commands_loads_none_of_them():
+    loaded = modules_loaded_by()
+
+    assert "ep_bridge.cli.parser" in loaded
+    assert [name for name in loaded if re.match(r"ep_bridge\.(server|cli\.commands)", name)] == []

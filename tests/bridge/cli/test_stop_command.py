@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from ep_bridge.cli import main
-from ep_bridge.cli.menu import offer
+from ep_bridge.cli.main import main
+from ep_bridge.cli.menu import run_menu
 from ep_bridge.server import stopping
-from ep_bridge.server.data_folder import claimed, data_folder
+from ep_bridge.server.data_folder import data_folder, locked
 from support.bridge.command import epbridge
 from support.bridge.home import move_home
 from support.bridge.process import BridgeProcess
@@ -56,7 +56,7 @@ def test_a_request_left_behind_does_not_stop_the_next_bridge(folder):
 def test_a_bridge_that_does_not_answer_is_named_and_the_request_withdrawn(folder, monkeypatch):
     monkeypatch.setattr(stopping, "PATIENCE_SECONDS", 0.2)
 
-    with claimed(folder):
+    with locked(folder):
         assert f"The bridge on {folder} does not answer" in epbridge("stop").complaint
 
     assert not (folder / stopping.REQUEST_FILE).exists()
@@ -66,7 +66,7 @@ def test_the_menu_offers_it_only_while_a_bridge_runs(folder, monkeypatch, capsys
     monkeypatch.setattr(sys, "stdin", io.StringIO("6\n"))
 
     with BridgeProcess(folder):
-        offer(main.main, main.COMMANDS)
+        run_menu(main)
 
     before, after = capsys.readouterr().out.split("The bridge has stopped.")
     assert "6. Stop the bridge" in before

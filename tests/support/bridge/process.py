@@ -158,10 +158,10 @@ class BridgeProcess:
 def _serve(printed, errors, environment, dice_maker, arguments):
     """What the forked process runs."""
     from ep_bridge.cli.commands import serve
-    from ep_bridge.cli.main import _parser
+    from ep_bridge.cli.parser import parse
 
     os.environ.clear()
     os.environ.update(environment, EPBRIDGE_LANG="en")
     os.dup2(printed.fileno(), 1)
     os.dup2(os.open(errors, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
-    serve.run(_parser().parse_args(arguments), dice_maker())
+    serve.run(parse(arguments), dice_maker())

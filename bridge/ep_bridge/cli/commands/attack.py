@@ -2,9 +2,9 @@
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from ep_bridge.i18n import in_terminal, translate
 from ep_bridge.play.live_dice import live_dice
@@ -24,13 +24,46 @@ from ep_rules.eclipse_phase.combat.attack.resolution import AttackResolution, de
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
 from ep_rules.eclipse_phase.model.character import Character, Skill, character_of
-from ep_rules.eclipse_phase.model.items import WeaponSettings
+from ep_rules.eclipse_phase.model.items import Benefit, FireMode, WeaponSettings
+from ep_rules.eclipse_phase.model.tables import RangeBand
 from ep_rules.eclipse_phase.skill_tests.calculator import summary
 from ep_rules.expression import parse
 from ep_rules.phrases import Refusal, say
 from ep_rules.report import Step
 
 from ..calculator_output import chance, fraction, sum_of
+from ..options import PROFILE, Option, d100_rolls, die_faces, keyword, whole_number
+
+DICE = ("attack", "defense", "damage", "knockdown", "unconsciousness")
+
+
+def declare(option: Option) -> None:
+    option("base", type=whole_number(0, 999))
+    option("--mod", type=whole_number(-999, 999), action="append", default=[], metavar="N")
+    option("--range", type=keyword, choices=get_args(RangeBand), default="short")
+    option("--fray", type=whole_number(0, 999), required=True, metavar="N")
+    option("--dv", required=True, metavar="DICE")
+    option("--ap", type=whole_number(-999, 999), default=0, metavar="N")
+    option("--mode", type=str.upper, choices=get_args(FireMode), default="SS")
+    option("--benefit", type=keyword, choices=get_args(Benefit), default="damage")
+    option("--cone", action="store_true")
+    option("--armor", type=whole_number(0, 999), default=0, metavar="N")
+    option("--dur", type=whole_number(1, 999), required=True, metavar="N")
+    option("--som", type=whole_number(0, 40), default=15, metavar="N")
+    option("--dice", type=_named_dice, action="append", default=[], metavar="NAME=A[,B]")
+    option("--profile", **PROFILE)
+    option("--odds", action="store_true")
+    option("--json", action="store_true")
+
+
+def _named_dice(text: str) -> tuple[str, list[int]]:
+    name, _, given = text.lower().replace("defence", "defense").partition("=")
+    rolled = die_faces(given) if name == "damage" else d100_rolls(given)
+    if name not in DICE or not rolled or (name != "damage" and len(rolled) > 1):
+        raise ArgumentTypeError(
+            translate("cli.attack.bad_dice", text=text[:40], names=", ".join(DICE))
+        )
+    return name, rolled
 
 
 def run(arguments: Namespace) -> None:

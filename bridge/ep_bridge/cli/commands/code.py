@@ -4,8 +4,16 @@ import json
 from argparse import Namespace
 
 from ep_bridge.i18n import translate
-from ep_bridge.server.data_folder import claimed, data_folder
+from ep_bridge.server.data_folder import data_folder, locked
 from ep_bridge.server.pairing import load_pairing, read_pairing, replace_code
+
+from ..options import Option, path
+
+
+def declare(option: Option) -> None:
+    option("--new", action="store_true")
+    option("--data-dir", type=path, metavar="D")
+    option("--json", action="store_true")
 
 
 def run(arguments: Namespace) -> None:
@@ -13,7 +21,7 @@ def run(arguments: Namespace) -> None:
     pairing = None if arguments.new else read_pairing(folder)
     if pairing is None:
         # With the bridge stopped, nobody stays connected on the old code.
-        with claimed(folder, busy="stop_bridge_first"):
+        with locked(folder, busy="stop_bridge_first"):
             pairing = replace_code(folder) if arguments.new else load_pairing(folder)
     if arguments.json:
         print(json.dumps({"code": pairing.code}))

@@ -17,7 +17,20 @@ from ep_bridge.server.starting import port_refusal, running_bridge
 from ep_bridge.server.stopping import until_stopped
 from ep_protocol.limits import LOOPBACK
 
+from ..options import Option, keyword, path, port, whole_number
+
+DEMO_PORT = 30778
 WORLDS = {"eclipse_phase": "world.json", "moonlight": "moonlight.json"}
+
+
+def declare(option: Option) -> None:
+    option("--port", type=port, default=DEMO_PORT, metavar="N")
+    option("--data-dir", type=path, metavar="D")
+    option(
+        "--system", type=keyword, choices=("eclipse_phase", "moonlight"), default="eclipse_phase"
+    )
+    option("--no-browser", action="store_true")
+    option("--generation", type=whole_number(13, 14), default=14, metavar="13|14")
 
 
 def run(arguments: Namespace) -> None:

@@ -10,6 +10,15 @@ from ep_bridge.setup.findings import Finding, examine
 from ep_bridge.setup.launchers import chosen_port
 from ep_protocol.limits import DEFAULT_PORT
 
+from ..options import Option, path, port
+
+
+def declare(option: Option) -> None:
+    option("--foundry-data", type=path, metavar="D")
+    option("--port", type=port, metavar="N")
+    option("--data-dir", type=path, metavar="D")
+    option("--json", action="store_true")
+
 
 def run(arguments: Namespace) -> int:
     folder = data_folder(arguments.data_dir)

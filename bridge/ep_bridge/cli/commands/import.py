@@ -17,6 +17,14 @@ from ep_rules.eclipse_phase.model.items import Weapon
 from ep_rules.phrases import Refusal, say
 from ep_rules.world_settings import WorldSettings
 
+from ..options import PROFILE, Option, path
+
+
+def declare(option: Option) -> None:
+    option("files", type=path, nargs="+", metavar="FILE")
+    option("--profile", **PROFILE)
+    option("--json", action="store_true")
+
 
 def run(arguments: Namespace) -> None:
     found = [

@@ -1,7 +1,8 @@
 """`epbridge install`: the packages into Foundry or into zips, and the ways to start the bridge."""
 
 import json
-from argparse import Namespace
+import re
+from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,26 @@ from ep_bridge.i18n import translate
 from ep_bridge.setup.foundry_data import find_foundry_data, not_found
 from ep_bridge.setup.launchers import KINDS, Kind, chosen_port, launcher
 from ep_bridge.setup.packages import MODULE, PACKAGES, compared
+from ep_protocol.limits import HIGHEST_PORT
 from ep_rules.phrases import Refusal
+
+from ..options import Option, path, whole_number
+
+
+def declare(option: Option) -> None:
+    option("--foundry-data", type=path, metavar="D")
+    option("--zip", type=path, metavar="DIR")
+    option("--url", type=_web_folder, metavar="URL")
+    option("--launcher", action=BooleanOptionalAction)
+    option("--autostart", action=BooleanOptionalAction)
+    option("--port", type=whole_number(1, HIGHEST_PORT), metavar="N")
+    option("--json", action="store_true")
+
+
+def _web_folder(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", text) or not text.isprintable():
+        raise ArgumentTypeError(translate("cli.install.bad_url", text=text[:80]))
+    return text.rstrip("/")
 
 
 class Done(NamedTuple):

@@ -14,6 +14,19 @@ from ep_bridge.journal.journal import JOURNAL_FILE, read_journal
 from ep_bridge.server.data_folder import data_folder
 from ep_rules.phrases import Refusal
 
+from ..options import Option, path
+
+
+def declare(option: Option) -> None:
+    option("--world", metavar="W")
+    option("--evening", action="store_true")
+    option("--public", action="store_true")
+    option("--format", choices=list(FORMATS))
+    option("--output", type=path, metavar="F")
+    option("--verify", action="store_true")
+    option("--data-dir", type=path, metavar="D")
+    option("--json", action="store_true")
+
 
 def run(arguments: Namespace) -> None:
     with read_journal(data_folder(arguments.data_dir) / JOURNAL_FILE) as journal:

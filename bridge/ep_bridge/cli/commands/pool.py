@@ -1,16 +1,53 @@
 """`epbridge pool`: one Projet Moonlight test, for checking a ruling."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from typing import Any
 
 from ep_bridge.i18n import in_terminal, translate
 from ep_bridge.play.live_dice import live_dice
-from ep_rules.moonlight.checks import RUNGS, count_successes, judge, pass_chance, rung_name
-from ep_rules.moonlight_settings import MoonlightSettings
+from ep_rules.moonlight.checks import (
+    AVERAGE,
+    RUNGS,
+    count_successes,
+    judge,
+    pass_chance,
+    rung,
+    rung_name,
+)
+from ep_rules.moonlight_settings import MOST_POOL, MoonlightSettings
 from ep_rules.phrases import Refusal, say
 
 from ..calculator_output import chance, fraction
+from ..options import Option, die_faces, whole_number
+
+
+def declare(option: Option) -> None:
+    option("size", type=whole_number(0, MOST_POOL))
+    option("--difficulty", type=_difficulty, default=AVERAGE, metavar="NAME")
+    option("--dice", type=die_faces, action="extend", metavar="A,B,…")
+    option(
+        "--die-sides", type=whole_number(2, 20), default=MoonlightSettings().die_sides, metavar="N"
+    )
+    option(
+        "--success-on",
+        type=whole_number(2, 20),
+        default=MoonlightSettings().success_on,
+        metavar="N",
+    )
+    option("--odds", action="store_true")
+    option("--json", action="store_true")
+
+
+def _difficulty(text: str) -> int:
+    if (named := rung(text)) is not None:
+        return named
+    try:
+        return whole_number(0, MOST_POOL)(text)
+    except ArgumentTypeError:
+        names = ", ".join(RUNGS)
+        told = translate("cli.pool.bad_difficulty", text=text[:40], names=names, limit=MOST_POOL)
+        raise ArgumentTypeError(told) from None
 
 
 def run(arguments: Namespace) -> None:

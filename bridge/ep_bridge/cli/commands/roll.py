@@ -4,19 +4,32 @@ import json
 from argparse import Namespace
 from collections import Counter
 from fractions import Fraction
-from typing import Any
+from typing import Any, get_args
 
 from ep_bridge.i18n import translate
 from ep_bridge.play.live_dice import live_dice
 from ep_rules.eclipse_phase.cards.rolls import two_digits, verdict
 from ep_rules.eclipse_phase.core.checks import ROLLS, Check, TargetNumber, judge, winner
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
-from ep_rules.eclipse_phase.core.moxie import ignore_modifiers, spend
+from ep_rules.eclipse_phase.core.moxie import Spend, ignore_modifiers, spend
 from ep_rules.eclipse_phase.model.tables import PROFILES
 from ep_rules.eclipse_phase.skill_tests.calculator import bare_target, summary
 from ep_rules.phrases import Refusal, say
 
 from ..calculator_output import chance, fraction, sum_of
+from ..options import PROFILE, Option, d100_rolls, keyword, whole_number
+
+
+def declare(option: Option) -> None:
+    option("base", type=whole_number(0, 999))
+    option("--mod", type=whole_number(-999, 999), action="append", default=[], metavar="N")
+    option("--helpers", type=whole_number(0, 99), default=0, metavar="N")
+    option("--vs", type=whole_number(0, 999), metavar="N")
+    option("--moxie", type=keyword, choices=get_args(Spend))
+    option("--dice", type=d100_rolls, action="extend", default=[], metavar="A[,B]")
+    option("--profile", **PROFILE)
+    option("--odds", action="store_true")
+    option("--json", action="store_true")
 
 
 class _Ruling:

@@ -13,8 +13,17 @@ from ep_bridge.server.pairing import read_pairing
 from ep_bridge.server.starting import running_bridge
 from ep_bridge.server.stopping import until_stopped
 from ep_bridge.server.websocket import is_loopback
+from ep_protocol.limits import DEFAULT_PORT, LOOPBACK
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal
+
+from ..options import Option, path, port
+
+
+def declare(option: Option) -> None:
+    option("--host", default=LOOPBACK, metavar="H")
+    option("--port", type=port, default=DEFAULT_PORT, metavar="N")
+    option("--data-dir", type=path, metavar="D")
 
 
 def run(arguments: Namespace, source: Source = live_dice) -> None:

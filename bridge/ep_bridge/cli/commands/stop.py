@@ -7,6 +7,13 @@ from ep_bridge.i18n import translate
 from ep_bridge.server.data_folder import data_folder
 from ep_bridge.server.stopping import stop_bridge
 
+from ..options import Option, path
+
+
+def declare(option: Option) -> None:
+    option("--data-dir", type=path, metavar="D")
+    option("--json", action="store_true")
+
 
 def run(arguments: Namespace) -> None:
     folder = data_folder(arguments.data_dir)

@@ -1,4 +1,4 @@
-"""Readers for the kinds of value that several commands take."""
+"""What commands use to declare their options: readers that turn typed text into a value."""
 
 import os
 from argparse import ArgumentTypeError
@@ -10,10 +10,14 @@ from ep_bridge.i18n import translate
 from ep_protocol.limits import HIGHEST_PORT
 from ep_rules.world_settings import ProfileName
 
+Option = Callable[..., None]
+"""Declares one option. It takes the arguments of argparse's `add_argument`, except `help`."""
+
+# The settings of --profile, which several commands have.
 PROFILE = {"type": str.lower, "choices": get_args(ProfileName), "default": "quickstart"}
 
 
-def whole(low: int, high: int) -> Callable[[str], int]:
+def whole_number(low: int, high: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         try:
             if low <= (number := int(text.replace("−", "-"))) <= high:
@@ -25,15 +29,15 @@ def whole(low: int, high: int) -> Callable[[str], int]:
     return read
 
 
-port = whole(0, HIGHEST_PORT)
+port = whole_number(0, HIGHEST_PORT)
 
 
-def d100s(text: str) -> list[int]:
-    return [whole(0, 100)(face) % 100 for face in text.replace(",", " ").split()]
+def d100_rolls(text: str) -> list[int]:
+    return [whole_number(0, 100)(face) % 100 for face in text.replace(",", " ").split()]
 
 
-def faces(text: str) -> list[int]:
-    return [whole(1, 100)(face) for face in text.replace(",", " ").split()]
+def die_faces(text: str) -> list[int]:
+    return [whole_number(1, 100)(face) for face in text.replace(",", " ").split()]
 
 
 def keyword(text: str) -> str:

@@ -1,7 +1,0 @@
-from ..parser import Option
-from ..values import path
-
-
-def declare(option: Option) -> None:
-    option("--data-dir", type=path, metavar="D")
-    option("--json", action="store_true")
