@@ -49,7 +49,8 @@ def test_every_page_and_picture_can_be_reached():
 
 
 def on_screen(language):
-    types = json.loads((shipped.MODULE / f"lang/{language}.json").read_bytes())["TYPES"]
+    words = shipped.MODULE / f"lang/games/eclipse-phase/model/{language}.json"
+    types = json.loads(words.read_bytes())["TYPES"]
     manifests = (shipped.MODULE / "module.json", shipped.HOST_SYSTEM / "system.json")
     return {
         *translations(language).values(),
