@@ -3,7 +3,7 @@
 import pytest
 
 from support.examples.case import check_example
-from support.examples.supplied import ExampleFailed
+from support.examples.compare import ExampleFailed
 
 GUNFIGHT = {"attacker": {"base": 60}, "defender": {"fray": 40, "ranged": True}}
 STAB = {"WIL": 25, "psi_assault": 60}

@@ -3,7 +3,7 @@
 import pytest
 
 from support.examples.case import check_example
-from support.examples.supplied import ExampleFailed
+from support.examples.compare import ExampleFailed
 
 
 def test_worked_example(worked_example):

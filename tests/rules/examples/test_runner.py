@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from support.examples.case import check_example
+from support.examples.compare import ExampleFailed
 from support.examples.option import OWN_EXAMPLES, ROOT, read_cases
-from support.examples.supplied import ExampleFailed
 
 OWN = read_cases(OWN_EXAMPLES)
 

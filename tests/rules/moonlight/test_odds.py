@@ -8,7 +8,7 @@ import pytest
 from ep_rules.moonlight.checks import count_successes, judge, oppose, pass_chance, win_chance
 from ep_rules.moonlight_settings import MoonlightSettings
 from support.examples.case import check_example
-from support.examples.supplied import ExampleFailed
+from support.examples.compare import ExampleFailed
 
 
 def every_count(pool, rules):

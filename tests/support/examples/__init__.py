@@ -1,1 +1,1 @@
-"""Runs worked examples through the rules. A new kind is one module, named in `case.KINDS`."""
+"""Runs worked examples as clicks: real sheets, a registered action, and what its card says."""

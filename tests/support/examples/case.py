@@ -1,79 +1,75 @@
-"""One worked example: read strictly, run under its profiles, and compared with what it expects."""
+"""One worked example: read strictly, played, and compared with what it expects."""
 
 from typing import Any, Literal, get_args
 
 from ep_bridge.i18n import render
 from ep_rules.bounds import Record
 from ep_rules.phrases import Refusal
-from ep_rules.world_settings import ProfileName
+from ep_rules.world_settings import ProfileName, WorldSettings
 
-from . import (
-    attack,
-    damage,
-    dice,
-    favor,
-    heal,
-    initiative,
-    moonlight,
-    opposed,
-    psi,
-    ranges,
-    resleeve,
-    shock,
-    single,
-    stats,
-    stress,
-)
-from .compare import differences, read
-from .supplied import ExampleFailed
-
-# Each module has the records `Inputs` and `Rolls`, and `run(inputs, rolls, profile_name)`.
-KINDS = {
-    "attack": attack,
-    "damage": damage,
-    "dice": dice,
-    "favor": favor,
-    "heal": heal,
-    "initiative": initiative,
-    "opposed": opposed,
-    "psi": psi,
-    "range": ranges,
-    "resleeve": resleeve,
-    "shock": shock,
-    "stats": stats,
-    "stress": stress,
-    "test": single,
-}
+from .compare import ExampleFailed, differences, read
+from .eclipse_phase import KINDS
+from .moonlight import OPS
+from .moonlight.op import needed
 
 
-class Case(Record, frozen=True, kw_only=True):
+class _Case(Record, frozen=True, kw_only=True):
     id: str | int = ""
-    kind: str
     rules: tuple[str, ...] = ()
+    note: str = ""
+    expected: dict[str, Any]
+
+
+class EclipsePhaseCase(_Case, frozen=True, kw_only=True):
+    kind: str
     profile: Literal[ProfileName, "any"] = "any"
     origin: str = ""
     description: str = ""
-    note: str = ""
     inputs: dict[str, Any] = {}
     dice: dict[str, Any] = {}
-    expected: dict[str, Any]
+
+    def check(self):
+        if (kind := KINDS.get(self.kind)) is None:
+            raise ExampleFailed(f"Unknown kind {self.kind!r}; the kinds are {', '.join(KINDS)}.")
+        if not self.expected:
+            raise ExampleFailed("The case expects nothing.")
+        inputs, rolls = read(self.inputs, kind, "inputs"), read(self.dice, kind.Rolls, "dice")
+        for profile in get_args(ProfileName) if self.profile == "any" else [self.profile]:
+            try:
+                result = inputs.play(rolls, WorldSettings(profile))
+            except Refusal as refusal:
+                raise ExampleFailed(f"Under {profile}: {render(refusal.phrase, 'en')}") from None
+            if found := list(differences(self.expected, result)):
+                raise ExampleFailed(f"Under {profile}: {'; '.join(found)}.")
+
+
+class MoonlightCase(_Case, frozen=True, kw_only=True):
+    op: str
+    assumed: bool = False
+    input: dict[str, Any] = {}
+
+    def check(self):
+        if self.op not in OPS:
+            raise ExampleFailed(f"Unknown op {self.op!r}; the ops are {', '.join(OPS)}.")
+        if not self.expected:
+            raise ExampleFailed("The case expects nothing.")
+        op, expected = read(self.input, OPS[self.op], "input"), dict(self.expected)
+        try:
+            result = op.play()
+        except Refusal as refusal:
+            result = op.unchanged() | {"refused": refusal.code}
+        if "refused" in expected:
+            # Its value is a label for the reason, and not the wording.
+            expected["refused"], result["refused"] = bool(expected["refused"]), "refused" in result
+        for key in expected.keys() & {"difficulty", "recovery", "rungs"}:
+            expected[key] = needed(expected[key])
+        if isinstance(expected.get("skills"), list):
+            expected["skills"] = sorted(expected["skills"], key=str)
+        if found := list(differences(expected, result)):
+            raise ExampleFailed(f"{'; '.join(found)}.")
 
 
 def check_example(written):
     """Raises `ExampleFailed` unless the rules give what the case expects."""
-    if isinstance(written, dict) and "op" in written:
-        moonlight.check_case(written)
-        return
-    case = read(written, Case, "the case")
-    if (kind := KINDS.get(case.kind)) is None:
-        raise ExampleFailed(f"Unknown kind {case.kind!r}; the kinds are {', '.join(KINDS)}.")
-    if not case.expected:
-        raise ExampleFailed("The case expects nothing.")
-    inputs, rolls = read(case.inputs, kind.Inputs, "inputs"), read(case.dice, kind.Rolls, "dice")
-    for profile in get_args(ProfileName) if case.profile == "any" else [case.profile]:
-        try:
-            result = kind.run(inputs, rolls, profile)
-        except Refusal as refusal:
-            raise ExampleFailed(f"Under {profile}: {render(refusal.phrase, 'en')}") from None
-        if found := list(differences(case.expected, result)):
-            raise ExampleFailed(f"Under {profile}: {'; '.join(found)}.")
+    is_moonlight = isinstance(written, dict) and "op" in written
+    read(written, MoonlightCase if is_moonlight else EclipsePhaseCase, "the case").check()

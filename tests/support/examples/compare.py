@@ -2,10 +2,12 @@
 
 import msgspec
 
-from .supplied import ExampleFailed
-
 # Words that a case may use in place of null.
 _NOTHING = {("winner", "deadlock"), ("band", "out_of_range"), ("band", "beyond")}
+
+
+class ExampleFailed(Exception):
+    """The case is badly written, or the rules give another result."""
 
 
 def read(written, shape, where):
