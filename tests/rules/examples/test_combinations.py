@@ -56,6 +56,13 @@ CASES = [
         },
     ),
     (
+        "attack",
+        "any",
+        GUNFIGHT | {"target": {"dur": 30, "damage": 30, "wounds": 1}},
+        {"attack": 21},
+        {"defense": {"tn": 10}, "hit": True},
+    ),
+    (
         "damage",
         "any",
         {"weapon": {"dv": "1d10/2", "db": 1}, "blast_distance_m": 3.5, "target": {"dur": 30}},
@@ -161,6 +168,7 @@ CASES = [
         {"strain": [5]},
         {"duration": 5, "strain": 10},
     ),
+    ("psi", "any", {"WIL": 21, "dur": 30, "damage": 30}, {"strain": 5}, {"strain": 3}),
     ("psi", "any", STAB | {"pod": True, "wounds": 1}, {}, {"attack": {"tn": 20}}),
     (
         "psi",

@@ -9,8 +9,8 @@ from ep_rules.eclipse_phase.combat.attack.action import Attack
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.model.character import Body, Skill
 from ep_rules.eclipse_phase.model.conditions import SHOCK_RECOVERY
+from ep_rules.eclipse_phase.model.items import FIRE_MODES, FireMode, Weapon, WeaponSettings
 from ep_rules.eclipse_phase.model.tables import RangeBand
-from ep_rules.eclipse_phase.model.weapons import FIRE_MODES, FireMode, Weapon, WeaponSettings
 
 from ..card import Card
 from ..scripted_dice import D100, Script, whatever_is_missing
@@ -51,7 +51,10 @@ class _DamageInOrder(Script):
 
 
 class AttackExample(Record, frozen=True):
-    """One attack on one target, from the rolls to the wounds. With no defender, it is a surprise."""
+    """One attack on one target, from the rolls to the wounds.
+
+    A case with no `defender` is an attack on someone who is surprised.
+    """
 
     attacker: Side = Side()
     defender: Defender | None = None
@@ -96,7 +99,8 @@ class AttackExample(Record, frozen=True):
         moxie = self._defender.moxie
         answers = {ATTACK: moxie_after(self.attacker.moxie), DEFENSE: moxie_after(moxie)}
         if moxie_before(moxie):
-            # Only a table that asks its defenders offers this, and only where it would help.
+            # A defender can ignore modifiers only if the world's settings ask them how they defend,
+            # and only if it would help. Otherwise they defend as usual.
             asking, guard = replace(settings, defence="ask"), {"target0.guard": "moxie_fray"}
             card = Card(action, asking, dice, *sheets, answers=answers | guard)
             if card.roll_of(DEFENSE):
@@ -164,7 +168,10 @@ def _read_attack(card):
 
 
 def is_undecided(attack, defense):
-    """Whether a hit hangs on a d100 that is not given. Any roll might win, not just 00 or 99."""
+    """Whether the hit depends on a d100 that the case does not give.
+
+    Trying 00 and 99 is not enough here: a roll between them may win where both lose.
+    """
     return "roll" not in attack or bool(attack["success"] and defense and "roll" not in defense)
 
 
@@ -196,6 +203,8 @@ class ShockExample(Record, frozen=True):
         result = read_test(card, "target0.shock")
         result["modifier"] += typed
         if rolls.roll is not None:
-            shocks = (c for c in card.after("target0").active.values() if c.kind == "shocked")
+            shocks = (
+                c for c in card.after("target0").active_conditions.values() if c.kind == "shocked"
+            )
             result["turns_incapacitated"] = sum(shock.left - SHOCK_RECOVERY for shock in shocks)
         return result

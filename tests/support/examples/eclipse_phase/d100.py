@@ -63,6 +63,7 @@ def read_quality(card):
 
 
 def _row(card, row):
+    """The result of a test that has a row of the card to itself."""
     part = card.parts[row]
     return _margin(card, row) | {
         "roll": part.roll,

@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
-from ep_rules.eclipse_phase.model.character import Body, MorphKind
+from ep_rules.eclipse_phase.model.character import Body
+from ep_rules.eclipse_phase.model.items import MorphKind
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from ep_rules.report import total
@@ -124,13 +125,13 @@ def read_hit(card, row):
         "knockdown_test": knockdown is not None,
         "unconsciousness_test": card.roll_of(f"{row}.unconsciousness") is not None,
         "resist_tn": knockdown[1].sum.value if knockdown else _resist_tn(after, card.settings),
-        "knocked_down": "knocked_down" in after.suffers,
-        "knocked_out": "unconscious" in after.suffers,
+        "knocked_down": "knocked_down" in after.condition_kinds,
+        "knocked_out": "unconscious" in after.condition_kinds,
     }
 
 
 def _dv(taken):
-    """The working of the damage taken begins with the DV, and goes on from the armour."""
+    """The DV in the working of the damage taken: the terms that come before the armour."""
     keys = [term.reason.key for term in taken.terms]
     return total(
         taken.terms[: keys.index("damage.armor")] if "damage.armor" in keys else taken.terms
@@ -138,7 +139,7 @@ def _dv(taken):
 
 
 def _resist_tn(sheet, settings):
-    """Where the hit called for no test, the target number of one that the GM calls by hand."""
+    """The TN against a knockdown where the hit called for none, from a test rolled by hand."""
     basis = Basis("pilot") if sheet.sleeve.kind == "bot" else Basis(aptitudes=("SOM",) * 3)
     _, step = Card(RollTest(basis), settings, Script({}), [sheet]).roll_of("actor0.roll")
     return step.sum.value

@@ -2,7 +2,7 @@
 
 from ep_rules.action import Actor
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.initiative.lineup import Combatant
+from ep_rules.eclipse_phase.initiative.combatants import Combatant
 from ep_rules.eclipse_phase.initiative.roll_initiative import RollInitiative
 from ep_rules.eclipse_phase.initiative.tracker import Track
 from ep_rules.eclipse_phase.model.character import Body

@@ -3,15 +3,11 @@
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.core.moxie import Spend
 from ep_rules.eclipse_phase.core.stress import stress_value
-from ep_rules.eclipse_phase.mind.horror import FaceHorror
-from ep_rules.eclipse_phase.model.character import (
-    HIGHEST_APTITUDE,
-    AptitudeScore,
-    Body,
-    Morph,
-    MorphKind,
-)
+from ep_rules.eclipse_phase.mind.stress_tests import StressTest
+from ep_rules.eclipse_phase.model.character import Body
 from ep_rules.eclipse_phase.model.durations import DAY
+from ep_rules.eclipse_phase.model.items import Morph, MorphKind
+from ep_rules.eclipse_phase.model.tables import HIGHEST_APTITUDE, AptitudeScore
 from ep_rules.eclipse_phase.resleeving.adjustment import FACTORS
 from ep_rules.eclipse_phase.resleeving.resleeve import Resleeve
 
@@ -36,11 +32,8 @@ class _Ego(Record, frozen=True):
 
 
 def _read_mind(card):
-    before, after, icons = (
-        card.before("actor0"),
-        card.after("actor0"),
-        card.derived("actor0").statuses,
-    )
+    before, after = card.before("actor0"), card.after("actor0")
+    icons = card.derived("actor0").statuses
     return {
         "total_stress": after.stress,
         "traumas": after.traumas - before.traumas,
@@ -62,7 +55,7 @@ class StressExample(_Ego, frozen=True):
 
     def play(self, rolls, settings):
         sheet = self.sheet(aptitudes={"WIL": self.WIL}, psi=self.psi)
-        action = FaceHorror(amount=str(self.sv), modifier=sum(self.modifiers), called=True)
+        action = StressTest(amount=str(self.sv), modifier=sum(self.modifiers), called=True)
         answers = {
             "actor0.call": "moxie" if moxie_before(self.moxie) else "roll",
             "actor0.roll": moxie_after(self.moxie),
@@ -76,7 +69,7 @@ class StressExample(_Ego, frozen=True):
                 "stress_taken": after.stress - sheet.stress,
                 "total_traumas": after.traumas,
                 "disorientation_tn": read_test(card, "actor0.disorientation").get("tn"),
-                "disoriented": "dazed" in after.suffers,
+                "disoriented": "dazed" in after.condition_kinds,
             }
 
         faces = {"actor0.roll": rolls.roll, "actor0.disorientation": rolls.disorientation}
@@ -113,8 +106,9 @@ class ResleeveExample(_Ego, frozen=True):
         )
 
     def _faces(self, rolls):
-        # The d10s are in order of use, so one too many for the gap was for a critical Alienation.
-        for_the_gap = sum(each.count for each in stress_value(str(self.continuity_sv)).handfuls)
+        # The case lists its d10s in order of use. If it has more than the Continuity test's stress
+        # needs, the first is the stress that a critical Alienation test relieves.
+        for_the_gap = sum(each.count for each in stress_value(str(self.continuity_sv)).groups)
         doubles = rolls.alienation is not None and rolls.alienation % 11 == 0
         relief = int(doubles and len(rolls.stress) > for_the_gap)
         return {

@@ -5,13 +5,14 @@ from unittest.mock import patch
 from msgspec.structs import replace
 
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.catalog.sleights import SLEIGHTS
+from ep_rules.eclipse_phase.catalog.load import SLEIGHTS
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
 from ep_rules.eclipse_phase.core.circumstances import Circumstances
 from ep_rules.eclipse_phase.core.moxie import AfterRoll, Spend
-from ep_rules.eclipse_phase.model.character import AptitudeScore, Body, Skill
+from ep_rules.eclipse_phase.model.character import Body, Skill
 from ep_rules.eclipse_phase.model.durations import TURN
-from ep_rules.eclipse_phase.model.gear_items import GearItem
+from ep_rules.eclipse_phase.model.items import GearItem
+from ep_rules.eclipse_phase.model.tables import AptitudeScore
 from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 
 from ..card import Card
@@ -25,13 +26,17 @@ from .sheets import UNBREAKABLE, character, declared, moxie_after, moxie_before
 TIMED_SLEIGHT = "qualia"
 
 
-class Burdens(Record, frozen=True):
+class Penalties(Record, frozen=True):
+    """What changes the target number of one side."""
+
     modifiers: tuple[int, ...] = ()
     wounds: Amount = 0
     traumas: Amount = 0
 
 
-class Mind(Burdens, frozen=True):
+class Mind(Penalties, frozen=True):
+    """The user of a sleight, or its target."""
+
     WIL: AptitudeScore = 0
     SOM: AptitudeScore = 0
     pod: bool = False
@@ -39,8 +44,8 @@ class Mind(Burdens, frozen=True):
     damage: Amount = 0
     psi_shield: bool = False
 
-    def burdened(self, side):
-        """A case may also give these under `attacker` and `defender`, as an attack does."""
+    def with_penalties(self, side):
+        """Adds those that a case gives under `attacker` or `defender`, as in an attack."""
         return replace(
             self,
             modifiers=self.modifiers + side.modifiers,
@@ -75,8 +80,8 @@ class PsiExample(Mind, frozen=True):
     base: Amount = 0
     moxie: Spend | None = None
     target: Target | None = None
-    attacker: Burdens = Burdens()
-    defender: Burdens = Burdens()
+    attacker: Penalties = Penalties()
+    defender: Penalties = Penalties()
 
     class Rolls(HitRolls, frozen=True):
         strain: int | Faces = ()
@@ -84,7 +89,7 @@ class PsiExample(Mind, frozen=True):
         defense: D100 = None
 
     def play(self, rolls, settings):
-        user = self.burdened(self.attacker)
+        user = self.with_penalties(self.attacker)
         result = {"duration": user._duration(settings)}
         if faces := (rolls.strain,) if isinstance(rolls.strain, int) else rolls.strain:
             result["strain"] = user._strain(settings, faces)
@@ -93,26 +98,30 @@ class PsiExample(Mind, frozen=True):
         return result
 
     def _use_alone(self, sleight, settings, strain=()):
-        """The user's sheet after a use on nobody. Any test that it needs succeeds."""
+        """The user's sheet after they use it on nobody, unhurt. Any test that it needs succeeds."""
         skills = {name: Skill(override=99) for name in ("control", "sense", "psi-assault")}
         dice = Script({"actor0.roll": 1} | numbered("actor0.strain0", strain))
-        sheet = self.sheet(sleight, psi=True, skills=skills)
+        sheet = replace(self, damage=0).sheet(sleight, psi=True, skills=skills)
         return Card(UseSleight(sleight), settings, dice, [sheet]).after("actor0")
 
     def _duration(self, settings):
-        uses = self._use_alone(TIMED_SLEIGHT, settings).recorded("sleight").values()
+        """How many turns a temporary sleight lasts."""
+        uses = self._use_alone(TIMED_SLEIGHT, settings).ongoing_with_lapsed("sleight").values()
         return sum(use.duration for use in uses) // TURN
 
     def _strain(self, settings, faces):
-        """From a sleight with that modifier: the book's, or else a house rule's row of the table."""
+        """The damage that the user takes from a sleight with the case's strain modifier.
+
+        If the catalogue has no such sleight, one is given that modifier for the length of the call.
+        """
         modifier = self.strain_modifier
         name = next((n for n, row in SLEIGHTS.items() if row.strain == modifier), TIMED_SLEIGHT)
         with patch.dict(SLEIGHTS, {name: replace(SLEIGHTS[name], strain=modifier)}):
-            return self._use_alone(name, settings, faces).body.damage - self.damage
+            return self._use_alone(name, settings, faces).body.damage
 
     def _stab(self, rolls, settings):
         skills = {"psi-assault": Skill(override=self.psi_assault or self.base)}
-        target = (self.target or Target()).burdened(self.defender)
+        target = (self.target or Target()).with_penalties(self.defender)
         sheets = [self.sheet("psychic-stab", psi=True, skills=skills)], [target.sheet()]
         action = UseSleight(
             "psychic-stab",

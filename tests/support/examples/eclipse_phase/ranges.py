@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ep_rules.bounds import Record
 from ep_rules.eclipse_phase.combat.attack.action import Attack
 from ep_rules.eclipse_phase.combat.situation import Situation
-from ep_rules.eclipse_phase.model.weapons import Weapon, WeaponSettings
+from ep_rules.eclipse_phase.model.items import Weapon, WeaponSettings
 from ep_rules.phrases import Refusal
 from ep_rules.places import FARTHEST
 
@@ -45,8 +45,8 @@ class RangeExample(Record, frozen=True):
         """The band on the card and the modifier in its working, or None twice if it is refused."""
         limits = {f"{band}_m": limit for band, limit in zip(BANDS, self.range_m, strict=True)}
         gun = Weapon(kind="beam" if self.beam else "firearm", skill=SKILL, dv="", **limits)
-        habit = WeaponSettings(gravity=self.gravity, vacuum=self.vacuum)
-        action = Attack("gun", habit, Situation(distance_m=metres))
+        weapon_settings = WeaponSettings(gravity=self.gravity, vacuum=self.vacuum)
+        action = Attack("gun", weapon_settings, Situation(distance_m=metres))
         try:
             card = Card(action, settings, Script({}), [Side().sheet(items={"gun": gun})])
         except Refusal as refusal:
@@ -58,7 +58,11 @@ class RangeExample(Record, frozen=True):
         return band, step.sum.value - step.terms[0].value
 
     def _limits(self, settings):
-        """Point-blank range hides a band that ends within it, which a scaled-up gun shows."""
+        """The distance at which each band ends, or None for line of sight.
+
+        A band that ends within point-blank range is never named on a card. Its end is measured on
+        a gun with a thousand times the range.
+        """
         limits, scale = self._visible_limits(settings), 1000
         if hidden := [band for band in BANDS if band not in limits]:
             larger = replace(self, range_m=tuple(scale * limit for limit in self.range_m))
@@ -67,7 +71,7 @@ class RangeExample(Record, frozen=True):
         return limits
 
     def _visible_limits(self, settings):
-        """No card prints them, so each is found as the farthest shot that is still in its band."""
+        """No card prints a limit, so a binary search finds the farthest shot in each band."""
 
         @cache
         def rank(micrometres):

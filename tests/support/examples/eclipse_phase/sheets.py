@@ -3,8 +3,9 @@
 from ep_rules.bounds import Amount, Record
 from ep_rules.eclipse_phase.core.circumstances import Circumstances, Modifier
 from ep_rules.eclipse_phase.core.moxie import Spend
-from ep_rules.eclipse_phase.model.character import HIGHEST_APTITUDE, Body, Morph, Skill
-from ep_rules.eclipse_phase.model.tables import RangeBand
+from ep_rules.eclipse_phase.model.character import Body, Skill
+from ep_rules.eclipse_phase.model.items import Morph
+from ep_rules.eclipse_phase.model.tables import HIGHEST_APTITUDE, RangeBand
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 
 SKILL = "custom_main"
@@ -20,6 +21,7 @@ def character(*, kind="biomorph", dur=UNBREAKABLE, armor=0, body=None, items=Non
 
 
 def declared(modifiers):
+    """A case's list of numbers, as the modifiers that are typed in a dialog."""
     return tuple(map(Modifier, modifiers))
 
 
@@ -67,9 +69,10 @@ class Side(Record, frozen=True):
 
 
 def moxie_before(moxie):
-    """Whether the point is a box of the dialog. Any other use is a button on the card."""
+    """Whether this use of Moxie is declared in the dialog, before the roll."""
     return moxie == "ignore_modifiers"
 
 
 def moxie_after(moxie):
+    """The card's button for this use of Moxie, or None if it has none."""
     return None if moxie_before(moxie) else moxie

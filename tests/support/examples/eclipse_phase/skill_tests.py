@@ -71,7 +71,11 @@ class OpposedExample(Record, frozen=True):
         return result
 
     def _opponent(self, settings):
-        """An opponent has no box for Moxie, so the GM declares the modifier that it leaves them."""
+        """Side `b`, as the dialog can take it.
+
+        The dialog does not let an opponent spend Moxie to ignore modifiers. The GM types in the
+        modifier that would be left if they did.
+        """
         if moxie_before(self.b.moxie):
             return Side(self.b.base, (net_modifier(self.b, settings),))
         return self.b
@@ -126,7 +130,7 @@ class FavorExample(Side, frozen=True):
         return whatever_is_missing(ask, {"actor0.roll": rolls.roll})
 
     def _rep_level(self, card):
-        """The working names it, unless it equals the favour's level and so modifies nothing."""
+        """The asker's level of reputation. The card omits it if it equals the favour's level."""
         _, step = card.roll_of("actor0.roll")
         reasons = (term.reason for term in step.terms)
         return next(

@@ -1,12 +1,12 @@
-"""The kind `stats`: the figures that a sheet shows. Nobody clicks for them."""
+"""The kind `stats`: the figures that a sheet shows. It is the one kind that has no action."""
 
 from typing import get_args
 
 from msgspec.structs import replace
 
 from ep_rules.bounds import Amount, Record
-from ep_rules.eclipse_phase.model.character import HIGHEST_APTITUDE, Morph, MorphKind
-from ep_rules.eclipse_phase.model.tables import Aptitude
+from ep_rules.eclipse_phase.model.items import Morph, MorphKind
+from ep_rules.eclipse_phase.model.tables import HIGHEST_APTITUDE, Aptitude
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 
 _KEYS = {

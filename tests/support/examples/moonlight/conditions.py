@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from ep_rules.moonlight.actions.afflict import Inflict, Recover
-from ep_rules.moonlight.actions.draws import Lead
+from ep_rules.moonlight.actions.choices import LeaderChoices
+from ep_rules.moonlight.actions.conditions import Inflict, Recover
 from ep_rules.moonlight.names import skill_key
 from ep_rules.moonlight.sheets import MoonlightSheet, VehicleSheet
 from ep_rules.moonlight.tables import SKILLS, tables
@@ -96,5 +96,5 @@ class ConditionEvents(_OnTrack, frozen=True, kw_only=True):
         if event == "inflict":
             return self.inflicted(patient)
         dice = highest_faces if event == "recovery_passed" else lowest_faces
-        action, healer = Recover(self.key, draw=Lead(SKILL)), character({SKILL: MOST_POOL})
+        action, healer = Recover(self.key, draw=LeaderChoices(SKILL)), character({SKILL: MOST_POOL})
         return self.click(action, [healer], [patient], dice=dice).after("target0")

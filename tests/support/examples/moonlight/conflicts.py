@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from ep_rules.bounds import Record
-from ep_rules.moonlight.actions.conflict import RollReserves, TradeBlows
-from ep_rules.moonlight.actions.draws import Draw, Lead
+from ep_rules.moonlight.actions.choices import LeaderChoices, PoolChoices
+from ep_rules.moonlight.actions.conflict import ConflictExchange, RollReserves
 from ep_rules.moonlight.actions.opposed import OpposePools
 from ep_rules.moonlight.actions.test import RollPool
 from ep_rules.moonlight.challenges import ChallengeSheet, Stage
@@ -22,7 +22,7 @@ class Opposed(Op, frozen=True):
     b: Count = 0
 
     def play(self):
-        action = OpposePools(draw=Lead(SKILL), against=Draw(SKILL))
+        action = OpposePools(draw=LeaderChoices(SKILL), against=PoolChoices(SKILL))
         card = self.click(action, [character({SKILL: self.a})], [character({SKILL: self.b})])
         for side, row in (("a", "actor0"), ("b", "target0")):
             if (verdict := card.parts[row].verdict).key == "ml.verdict.wins":
@@ -58,7 +58,7 @@ class Challenge(Op, frozen=True):
     def _attempt(self, step, challenge):
         # Nobody fails a Trivial test, and a failure costs the same at any other difficulty.
         difficulty = max(needed(step.difficulty), 0 if step.passed else 1)
-        action = RollPool(difficulty, step.kind, draw=Lead(SKILL))
+        action = RollPool(difficulty, step.kind, draw=LeaderChoices(SKILL))
         dice = highest_faces if step.passed else lowest_faces
         return self.click(action, [character({SKILL: difficulty})], [challenge], dice=dice)
 
@@ -91,7 +91,7 @@ class Exchange(Opposed, frozen=True):
         }
         begun = self.click(RollReserves(), fighters, [_conflict(self.reserve_a, self.reserve_b)])
         a, b, conflict = (begun.after(name) for name in ("actor0", "target1", "target0"))
-        card = self.click(TradeBlows(extra_damage=self.extra_damage), [a], [conflict, b])
+        card = self.click(ConflictExchange(extra_damage=self.extra_damage), [a], [conflict, b])
         return {
             "reserve_a": card.after("actor0").reserve_left,
             "reserve_b": card.after("target1").reserve_left,

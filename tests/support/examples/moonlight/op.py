@@ -1,4 +1,7 @@
-"""What Moonlight's ops share. A number of successes is a pool of that size whose dice all count."""
+"""What Moonlight's ops share.
+
+Where a case gives a number of successes, the character rolls that many dice and every die counts.
+"""
 
 from typing import Annotated
 
@@ -6,7 +9,7 @@ from msgspec import Meta
 
 from ep_rules.bounds import Record
 from ep_rules.moonlight.checks import rung
-from ep_rules.moonlight.sheets import Competence, MoonlightSheet
+from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill
 from ep_rules.moonlight_settings import MoonlightSettings
 from ep_rules.world_settings import WorldSettings
 
@@ -39,7 +42,7 @@ class Op(Record, frozen=True, kw_only=True):
 
 def character(scores, **fields):
     """`scores` is by skill name."""
-    skills = {f"skill{n}": Competence(*each) for n, each in enumerate(scores.items())}
+    skills = {f"skill{n}": MoonlightSkill(*each) for n, each in enumerate(scores.items())}
     return MoonlightSheet(skills=skills, **fields)
 
 

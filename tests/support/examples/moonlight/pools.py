@@ -4,11 +4,11 @@ from msgspec import field
 from msgspec.structs import replace
 
 from ep_rules.bounds import Record
-from ep_rules.moonlight.actions.draws import Lead
+from ep_rules.moonlight.actions.choices import LeaderChoices
 from ep_rules.moonlight.actions.special_action import Conceal, UsePsi
 from ep_rules.moonlight.actions.test import RollPool
 from ep_rules.moonlight.challenges import ChallengeSheet
-from ep_rules.moonlight.conditions import Affliction
+from ep_rules.moonlight.conditions import StoredCondition
 from ep_rules.moonlight.sheets import MoonlightTrait
 from ep_rules.moonlight_settings import ConditionRow
 from ep_rules.phrases import Refusal
@@ -27,7 +27,7 @@ class OneTest(Op, frozen=True):
     def play(self):
         if [self.dice, self.successes, self.successes_each].count(None) < 2:
             raise ExampleFailed("Give only one of dice, successes and successes_each.")
-        action = RollPool(needed(self.difficulty), draw=Lead(SKILL))
+        action = RollPool(needed(self.difficulty), draw=LeaderChoices(SKILL))
         if self.dice is not None:
             roller, dice = character({SKILL: len(self.dice)}), Script(numbered("actor0", self.dice))
             return read_verdict(self.click(action, [roller], dice=dice))
@@ -71,10 +71,12 @@ class Pool(Op, frozen=True):
             {SKILL: self.skill},
             karma=self.karma,
             traits={key: trait.on_sheet() for key, trait in (helpful | hindering).items()},
-            conditions=dict.fromkeys(rows, Affliction(stage=1)),
+            conditions=dict.fromkeys(rows, StoredCondition(stage=1)),
         )
         unrewarded = tuple(key for key, trait in hindering.items() if not trait.gm_approves)
-        draw = Lead(SKILL, tuple(helpful), tuple(hindering), unrewarded, modifier=self.modifier)
+        draw = LeaderChoices(
+            SKILL, tuple(helpful), tuple(hindering), unrewarded, modifier=self.modifier
+        )
         corrections = replace(self.settings.corrections, conditions=rows)
         card = replace(self, settings=replace(self.settings, corrections=corrections)).click(
             RollPool(stage="primary", draw=draw),
@@ -113,5 +115,5 @@ class Psi(_SpecialAction, frozen=True):
 
     def play(self):
         user = character({}, is_async=self.is_async, biological_brain=self.biological_brain)
-        action = UsePsi(deed=self.effect, willing=self.willing, draw=Lead(SKILL))
+        action = UsePsi(deed=self.effect, willing=self.willing, draw=LeaderChoices(SKILL))
         return {"difficulty": read_difficulty(self.attempt(action, user))}
