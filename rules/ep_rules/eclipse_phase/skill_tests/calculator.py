@@ -1,4 +1,4 @@
-"""The rules on bare numbers, for the command line and the worked examples."""
+"""The rules on bare numbers, for the command line."""
 
 from ..core.checks import Check, TargetNumber
 from ..core.circumstances import Circumstances

@@ -1,4 +1,4 @@
-"""An attack on bare numbers, for the command line and the worked examples.
+"""An attack on bare numbers, for the command line.
 
 It makes characters to fit the numbers, and hands them to the action that the bridge runs.
 """
