@@ -1,7 +1,7 @@
 """Double-click this file: it installs EP Bridge in your home folder, then opens its menu.
 
 It runs before anything is installed, so it uses only the standard library, and an old Python
-must be able to read it.
+must be able to parse it, so as to say that it is too old.
 """
 
 import hashlib
@@ -15,19 +15,22 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent
 SHIPPED = ("bridge", "rules", "protocol", "foundry-module")
-# Not beside this file, so that the icon outlives the download and survives an update.
+# The virtual environment. It is in the home folder, not beside this file, so that the desktop icon
+# still works after the download is deleted or replaced.
 PROGRAM = Path.home() / ".epbridge"
 PYTHON = PROGRAM / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Holds the version and the fingerprint of what was last installed.
 STAMP = PROGRAM / "installed-from"
 
 
 def say(key: str) -> str:
-    """In both languages, since the code that chooses one is not installed yet."""
+    """A message in both languages, since the code that chooses one is not installed yet."""
     files = (SOURCE / f"bridge/ep_bridge/lang/setup/{language}.json" for language in ("en", "fr"))
     return "\n".join(json.loads(file.read_bytes())["starter"][key] for file in files)
 
 
 def fingerprint() -> str:
+    """A hash of the downloaded source, to tell whether it has changed since it was installed."""
     digest = hashlib.sha256((SOURCE / "pyproject.toml").read_bytes())
     for path in sorted(path for folder in SHIPPED for path in (SOURCE / folder).rglob("*")):
         if path.is_file() and path.suffix != ".pyc":
@@ -54,7 +57,8 @@ def succeeds(*command: object) -> bool:
 
 def install() -> None:
     if not (SOURCE / "pyproject.toml").exists():
-        # Windows opens a file from inside a zip alone, without the language files.
+        # Double-clicking inside a zip on Windows extracts only this file, so the language files
+        # are missing too.
         sys.exit("Unzip the whole folder first.\nDécompressez d’abord tout le dossier.")
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(say("old_python"))
@@ -82,7 +86,7 @@ def main() -> int:
     except SystemExit as refusal:
         print(refusal, file=sys.stderr)
         if sys.stdin.isatty():
-            # The window would close unread.
+            # Wait for Enter, or the window would close before the message could be read.
             input()
         return 1
     except KeyboardInterrupt:

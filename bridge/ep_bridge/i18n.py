@@ -1,4 +1,9 @@
-"""Phrases as sentences for the terminal, from the module's language files and the bridge's own."""
+"""Turns a `Phrase`, which is a key and the values of its slots, into an English or French sentence.
+
+Sentences come from two sets of files: the Foundry module's `lang/`, for whatever can appear in
+Foundry, and the bridge's own `lang/`, for the terminal and exports. A file's folder is no part of
+its keys.
+"""
 
 import json
 import locale
@@ -16,13 +21,15 @@ from . import shipped
 
 Language = Literal["en", "fr"]
 
-_OWN = Path(__file__).parent
-# The slots that may hold a number such as "12.2". In any other, that would be a name or a version.
-_DISTANCES = ("metres", "limit")
+_BRIDGE = Path(__file__).parent
+# The slots whose "12.2" is written "12,2" in French. In others, a dot may be in a name or version.
+_DISTANCE_SLOTS = ("metres", "limit")
+# A slot such as {name}, with the French "de" before it, if there is one.
 _SLOT = re.compile(r"(\b[Dd]e )?\{(\w+)\}")
 
 
 def terminal_language() -> Language:
+    """French if EPBRIDGE_LANG, or else the system's locale, asks for it. Otherwise English."""
     names = ("EPBRIDGE_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
     # Windows sets none of these, and calls its locale "French_France".
     chosen = next(filter(None, map(os.environ.get, names)), None) or locale.getlocale()[0] or ""
@@ -38,7 +45,7 @@ def _flatten(tree: dict[str, Any], prefix: str, flat: dict[str, str]) -> None:
 
 
 @cache
-def _words_of(package: Path, language: Language) -> dict[str, str]:
+def _sentences_of(package: Path, language: Language) -> dict[str, str]:
     flat: dict[str, str] = {}
     for path in (package / "lang").rglob(f"{language}.json"):
         tree = json.loads(path.read_bytes())
@@ -48,21 +55,26 @@ def _words_of(package: Path, language: Language) -> dict[str, str]:
 
 @cache
 def translations(language: Language) -> dict[str, str]:
-    return _words_of(shipped.MODULE, language) | _words_of(_OWN, language)
+    """Every sentence of the module and the bridge, by its dotted key."""
+    return _sentences_of(shipped.MODULE, language) | _sentences_of(_BRIDGE, language)
 
 
 def render(phrase: Phrase, language: Language) -> str:
+    """The phrase as a sentence. A `count` slot chooses between `<key>.one` and `<key>.other`."""
     key, count = phrase.key, phrase.slots.get("count")
     if isinstance(count, int):
         singular = count == 1 or (count == 0 and language == "fr")
         key += ".one" if singular else ".other"
-    # The bridge starts on its own few words, without reading the module's.
-    text = _words_of(_OWN, language).get(key) or translations(language)[key]
+    # The bridge's own files come first, so that starting a command need not read the module's.
+    text = _sentences_of(_BRIDGE, language).get(key) or translations(language)[key]
     return _SLOT.sub(lambda m: _elided(m[1] or "", _fill(m[2], phrase.slots[m[2]], language)), text)
 
 
 def render_or_key(phrase: Phrase, language: Language) -> str:
-    """For a phrase from the journal, which another release may have had other words for."""
+    """Like `render`, but gives the key of a phrase that this version has no sentence for.
+
+    It is for phrases from the journal, which another version may have written.
+    """
     try:
         return render(phrase, language)
     except KeyError:
@@ -70,7 +82,10 @@ def render_or_key(phrase: Phrase, language: Language) -> str:
 
 
 def _elided(of: str, text: str) -> str:
-    """French writes "d’Ariane". H and Y go either way, so they are left alone."""
+    """Joins "de " to a slot's text, as "d’" before a vowel: "de Zoé", but "d’Ariane".
+
+    Before H and Y it depends on the word, so "de" is kept.
+    """
     vowel = of and unicodedata.normalize("NFKD", text).lower().startswith(tuple("aeiouæœ"))
     return (f"{of[0]}’" if vowel else of) + text
 
@@ -79,7 +94,7 @@ def _fill(name: str, slot: Slot, language: Language) -> str:
     if isinstance(slot, Phrase):
         return render(slot, language)
     text = printable(slot.name if isinstance(slot, Who) else str(slot))
-    return decimal(text, language) if name in _DISTANCES else text
+    return decimal(text, language) if name in _DISTANCE_SLOTS else text
 
 
 def decimal(number: str, language: Language) -> str:
@@ -91,13 +106,15 @@ def calendar_day(day: date, language: Language) -> str:
 
 
 def printable(text: str) -> str:
-    """A name must not be able to drive the terminal."""
+    """Replaces control characters, so that a name cannot send escape sequences to the terminal."""
     return "".join(c if c.isprintable() or c in "\u00a0\u202f" else "\ufffd" for c in text)
 
 
 def in_terminal(phrase: Phrase) -> str:
+    """The phrase as a sentence in the terminal's language."""
     return render(phrase, terminal_language())
 
 
 def translate(key: str, /, **slots: Slot) -> str:
+    """The sentence with this key in the terminal's language, with its slots filled."""
     return in_terminal(say(key, **slots))

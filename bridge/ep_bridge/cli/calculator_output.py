@@ -1,4 +1,4 @@
-"""What the calculator commands print alike: sums and exact chances."""
+"""Formats the sums and exact chances that `roll`, `attack` and `pool` print."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -18,8 +18,9 @@ def chance(key: str, value: Fraction, **slots: Slot) -> str:
 
 
 def sum_of(terms: Sequence[Term]) -> str:
+    """A base value, followed by each modifier with its reason."""
     base, *modifiers = terms
-    told = [
+    parts = [
         translate(
             "cli.roll.dropped" if term.dropped else "cli.roll.term",
             reason=term.reason,
@@ -27,4 +28,4 @@ def sum_of(terms: Sequence[Term]) -> str:
         )
         for term in modifiers
     ]
-    return ", ".join([str(base.value), *told])
+    return ", ".join([str(base.value), *parts])

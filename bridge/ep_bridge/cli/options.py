@@ -18,6 +18,8 @@ PROFILE = {"type": str.lower, "choices": get_args(ProfileName), "default": "quic
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
+    """A reader of integers from `low` to `high`. It accepts the minus sign that books print."""
+
     def read(text: str) -> int:
         try:
             if low <= (number := int(text.replace("−", "-"))) <= high:
@@ -33,6 +35,7 @@ port = whole_number(0, HIGHEST_PORT)
 
 
 def d100_rolls(text: str) -> list[int]:
+    """Rolls such as "23,100". A d100 reads from 00 to 99, so 100 means 00."""
     return [whole_number(0, 100)(face) % 100 for face in text.replace(",", " ").split()]
 
 
@@ -41,9 +44,10 @@ def die_faces(text: str) -> list[int]:
 
 
 def keyword(text: str) -> str:
+    """A choice in the code's spelling: "Point-Blank" becomes "point_blank"."""
     return text.lower().replace("-", "_")
 
 
 def path(text: str) -> Path:
-    # Path.expanduser raises when "~name" is nobody's home.
+    # Not Path.expanduser, which raises for "~name" when there is no such user.
     return Path(os.path.expanduser(text))  # noqa: PTH111

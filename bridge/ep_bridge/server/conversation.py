@@ -1,4 +1,4 @@
-"""One connection, as frames in and messages out. It does no I/O of its own on the network."""
+"""The protocol of one connection: it takes frames and returns messages, without any networking."""
 
 import logging
 import sqlite3
@@ -21,13 +21,13 @@ from ep_protocol.messages import Beat, Refused, Reply, Welcome
 from ep_rules.dice import Source
 from ep_rules.phrases import Refusal, say
 
-from .leases import Leases, Seat
+from .leases import Leases, Tab
 from .pairing import Pairing
 
 log = structlog.get_logger()
 
-# `epbridge doctor` names a world of its own, so that no table's lease is touched.
-DOCTORS_WORLD = "epbridge-doctor"
+# The world that `epbridge doctor` connects to, so that it never takes a real world's lease.
+DOCTOR_WORLD = "epbridge-doctor"
 
 
 class Bridge(Struct, frozen=True):
@@ -42,89 +42,100 @@ class Bridge(Struct, frozen=True):
 
 
 class TurnedAway(Exception):
-    def __init__(self, code: Close, reason: str, *, notable: bool = True) -> None:
+    """A connection must be closed with this code and reason. `logged` asks for a warning."""
+
+    def __init__(self, code: Close, reason: str, *, logged: bool = True) -> None:
         super().__init__(code, reason)
         self.code = code
         self.reason = reason
-        self.notable = notable
+        self.logged = logged
 
 
-def unpaired(*, notable: bool = True) -> TurnedAway:
-    """The one answer for silence, rubbish and a wrong code, so that none teaches anything."""
+def not_paired(*, logged: bool = True) -> TurnedAway:
+    """The answer to silence, to a malformed first message and to a wrong code.
+
+    It is the same for all three, so that a client without the code learns nothing from it.
+    """
     return TurnedAway(
-        Close.UNPAIRED, "The first message must carry the pairing code.", notable=notable
+        Close.UNPAIRED, "The first message must carry the pairing code.", logged=logged
     )
 
 
 class Conversation:
-    """Begins with a `Hello` frame or raises `TurnedAway`. The caller must `end` it."""
+    """One paired connection, from its `Hello` frame until the caller calls `end`.
+
+    Creating it raises `TurnedAway` unless `first` is an acceptable `Hello`. `notify` is called
+    whenever the connection gains or loses its world's lease.
+    """
 
     def __init__(self, bridge: Bridge, first: str | bytes, notify: Callable[[], None]) -> None:
         world = admit(bridge.pairing, first)
         if len(bridge.leases) >= MOST_CONNECTIONS:
             raise TurnedAway(Close.CROWDED, "The bridge has too many connections.")
         self._leases = bridge.leases
-        self._seat = Seat(world, notify)
-        self._referee = RequestHandler(
+        self._tab = Tab(world, notify)
+        self._handler = RequestHandler(
             world, bridge.journal, bridge.source, bridge.budget, bridge.after_reply
         )
-        self._leases.join(self._seat)
+        self._leases.join(self._tab)
         self.welcome = Welcome(bridge.pairing.bridge, shipped.version())
-        self._level = logging.DEBUG if world == DOCTORS_WORLD else logging.INFO
-        lease, said = self._leases.holds(self._seat), say("log.connected", world=world)
+        self._level = logging.DEBUG if world == DOCTOR_WORLD else logging.INFO
+        lease, said = self._leases.holds(self._tab), say("log.connected", world=world)
         log.log(self._level, "connected", world=world, lease=lease, said=said)
 
     def end(self) -> None:
-        self._leases.leave(self._seat)
-        world = self._seat.world
+        self._leases.leave(self._tab)
+        world = self._tab.world
         log.log(self._level, "disconnected", world=world, said=say("log.disconnected", world=world))
 
     def beat(self) -> Beat:
-        self._leases.pass_on_if_silent(self._seat.world)
-        return Beat(self._leases.holds(self._seat))
+        """The next heartbeat message, which tells the tab whether it holds the lease."""
+        self._leases.pass_on_if_silent(self._tab.world)
+        return Beat(self._leases.holds(self._tab))
 
     def receive(self, frame: str | bytes) -> Reply:
-        """Every frame gets one reply, and no frame ends the conversation."""
-        self._leases.hear(self._seat)
+        """The reply to one frame. A bad frame or a failure is refused, and never raises."""
+        self._leases.note_activity(self._tab)
         try:
             request = codec.decode_request(frame)
         except Refusal as refusal:
             return self._refuse(codec.seq_of(frame), refusal)
         try:
-            if not self._leases.holds(self._seat):
+            if not self._leases.holds(self._tab):
                 raise Refusal("no_lease")
-            return self._referee.answer(request)
+            return self._handler.answer(request)
         except Refusal as refusal:
             return self._refuse(request.seq, refusal)
         except sqlite3.Error as error:
             failure = refusal_in_play(error)
-            log.error(failure.code, world=self._seat.world, cause=str(error), said=failure.phrase)
+            log.error(failure.code, world=self._tab.world, cause=str(error), said=failure.phrase)
             return self._refuse(request.seq, failure)
         except Exception:
-            log.exception("request_failed", world=self._seat.world, said=say("log.failed"))
+            log.exception("request_failed", world=self._tab.world, said=say("log.failed"))
             return self._refuse(request.seq, Refusal("internal"))
 
     def _refuse(self, seq: int | None, refusal: Refusal) -> Refused:
-        # A dialog asks for a preview at every key press, half-typed dice included.
-        log.debug("refused", world=self._seat.world, code=refusal.code)
+        # Only at debug level: dialogs ask for a preview at each key press, so half-typed dice are
+        # refused all the time.
+        log.debug("refused", world=self._tab.world, code=refusal.code)
         message = render(refusal.phrase, "en")
         return Refused(seq, refusal.code, refusal.phrase, message, refusal.remedies)
 
 
 def admit(pairing: Pairing, frame: str | bytes) -> str:
-    """The world that a good `Hello` names."""
+    """Checks a `Hello` frame and returns the world that it names, or raises `TurnedAway`."""
     try:
         credentials = codec.decode_credentials(frame)
         if not pairing.admits(credentials.code):
-            # An empty code is no guess: it is how the doctor asks whether this is a bridge.
-            raise unpaired(notable=bool(credentials.code))
+            # An empty code is not logged: `epbridge doctor` sends one to recognise a bridge.
+            raise not_paired(logged=bool(credentials.code))
         if credentials.protocol < OLDEST_VERSION:
             raise TurnedAway(Close.MODULE_TOO_OLD, "Update the module: run epbridge install.")
         if credentials.protocol > VERSION:
             raise TurnedAway(Close.BRIDGE_TOO_OLD, "Update the bridge: the module is newer.")
         hello = codec.decode_hello(frame)
     except Refusal:
-        raise unpaired() from None
+        raise not_paired() from None
     if hello.bridge not in (None, pairing.bridge):
         raise TurnedAway(Close.OTHER_BRIDGE, "This world is paired with another bridge.")
     return hello.world

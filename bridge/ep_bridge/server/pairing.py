@@ -14,7 +14,7 @@ from ep_rules.phrases import Refusal
 
 PAIRING_FILE = "pairing.json"
 
-# Crockford's base 32 has no I, L, O or U to misread. Twenty of them hold 100 bits.
+# Crockford's base 32, which leaves out look-alike letters. A code's 20 characters hold 100 bits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _MISREAD = str.maketrans("OIL", "011")
 
@@ -25,16 +25,16 @@ class Pairing(Record, frozen=True):
     code: Annotated[str, msgspec.Meta(pattern=r"^[0-9A-Z]{4}(-[0-9A-Z]{4}){4}$")]
 
     def admits(self, code: str) -> bool:
-        return hmac.compare_digest(_plain(code), _plain(self.code))
+        return hmac.compare_digest(_normalized(code), _normalized(self.code))
 
 
-def _plain(code: str) -> str:
-    """Case, spaces, dashes and look-alike letters make no difference."""
+def _normalized(code: str) -> str:
+    """The code in capitals, without spaces or dashes, and with O read as 0, and I and L as 1."""
     return re.sub(r"[^0-9A-Z]", "", code.upper()).translate(_MISREAD)
 
 
 def read_pairing(folder: Path) -> Pairing | None:
-    """None before the first run."""
+    """The stored pairing, or None if the bridge has never run on this folder."""
     path = folder / PAIRING_FILE
     try:
         return msgspec.json.decode(path.read_text("utf-8-sig"), type=Pairing)
@@ -47,11 +47,12 @@ def read_pairing(folder: Path) -> Pairing | None:
 
 
 def load_pairing(folder: Path) -> Pairing:
+    """The stored pairing, which is created if there is none."""
     return read_pairing(folder) or replace_code(folder)
 
 
 def replace_code(folder: Path) -> Pairing:
-    """Store a new code where only its owner can read it. Worlds still know the bridge by its id."""
+    """Stores a new code, readable by this user alone. The id is kept, since worlds remember it."""
     # Imported here because most starts only read the code.
     from boltons.fileutils import atomic_save
 

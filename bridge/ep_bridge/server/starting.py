@@ -25,9 +25,10 @@ from .websocket import address_of, serve_startup_error, serving
 
 log = structlog.get_logger()
 
-# Two of the module's tries, which come every 1.5 seconds.
-EXCUSE_SECONDS = 3.5
-# At Python's usual 700, the collector would run during most actions, and find nothing.
+# How long a bridge that cannot start keeps listening, to tell Foundry why. The module tries to
+# connect every 1.5 seconds, so this covers two tries.
+STARTUP_ERROR_SECONDS = 3.5
+# At Python's default of 700, the garbage collector would run during most actions, for nothing.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
@@ -41,7 +42,7 @@ def port_refusal(error: OSError, host: str, port: int) -> Refusal:
 async def running_bridge(
     host: str, port: int, folder: Path, source: Source = live_dice
 ) -> AsyncIterator[tuple[str, Pairing]]:
-    """Yields the `ws://` address and the pairing, once the bridge is listening."""
+    """Runs a bridge for the length of the block, and yields its `ws://` address and pairing."""
     with ExitStack() as stack:
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -49,7 +50,7 @@ async def running_bridge(
         except OSError as error:
             raise port_refusal(error, host, port) from None
         except TypeError as error:
-            # This is how the socket module refuses a name that it cannot encode.
+            # The socket module raises TypeError for a host name that it cannot encode.
             raise Refusal("cannot_listen", host=host, port=port, detail=str(error)) from None
         try:
             stack.enter_context(locked(folder))
@@ -71,11 +72,11 @@ async def running_bridge(
 
 
 async def _tell_foundry(refusal: Refusal, folder: Path, listener: socket.socket) -> None:
-    """Stay long enough for a GM's tab that is trying to connect to learn why it cannot."""
+    """Listens for a few seconds, to tell any GM tab that connects why the bridge cannot start."""
     with suppress(Refusal):
         code, pairing = Close.__members__.get(refusal.code.upper()), read_pairing(folder)
         if code and pairing:
             if not structlog.is_configured():
                 start_logging(None)
             async with serve_startup_error(pairing, code, listener):
-                await asyncio.sleep(EXCUSE_SECONDS)
+                await asyncio.sleep(STARTUP_ERROR_SECONDS)

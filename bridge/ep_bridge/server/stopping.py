@@ -1,6 +1,7 @@
 """How a bridge is told to stop: Ctrl-C, SIGTERM, or a file that `epbridge stop` leaves for it.
 
-A file works on every platform, needs the owner's rights, and cannot reach the wrong process.
+`epbridge stop` uses a file in the data folder rather than a signal because a file works on every
+platform, can be written only by the folder's owner, and cannot reach the wrong process.
 """
 
 import asyncio
@@ -16,40 +17,40 @@ from ep_rules.phrases import Refusal
 from .data_folder import in_use
 
 REQUEST_FILE = "stop"
-LOOK_SECONDS = 0.5
-PATIENCE_SECONDS = 20
+POLL_SECONDS = 0.5
+TIMEOUT_SECONDS = 20
 
 
 async def until_stopped(folder: Path, announce: Callable[[], None]) -> None:
-    """Calls `announce` once any way of stopping would be noticed."""
+    """Waits for a request to stop. `announce` is called as soon as none would be missed."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     signals = (signal.SIGINT, signal.SIGTERM)
     for number in signals:
         # Not loop.add_signal_handler, which Windows lacks.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    # One that is already there was meant for an earlier bridge.
+    # A request file that is already there was meant for an earlier bridge.
     _take_request(folder)
     announce()
     while not (stop.is_set() or _take_request(folder)):
         with suppress(TimeoutError):
-            await asyncio.wait_for(stop.wait(), LOOK_SECONDS)
+            await asyncio.wait_for(stop.wait(), POLL_SECONDS)
     for number in signals:
-        # A second Ctrl-C could otherwise reach a loop that has closed.
+        # A second Ctrl-C is ignored, since its handler could run after the event loop has closed.
         signal.signal(number, signal.SIG_IGN)
 
 
 def stop_bridge(folder: Path) -> bool:
-    """Returns once the folder is free, and says whether a bridge was running on it."""
+    """Stops the bridge on this folder and waits for it to end. False if none was running."""
     if not in_use(folder):
         return False
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     try:
         while in_use(folder):
             if time.monotonic() > deadline:
                 raise Refusal("did_not_stop", path=str(folder))
-            # Each time, since a bridge that was only starting has thrown the last one away.
+            # Written on every round, because a bridge that is still starting deletes the file.
             (folder / REQUEST_FILE).touch()
-            time.sleep(LOOK_SECONDS / 5)
+            time.sleep(POLL_SECONDS / 5)
     except OSError as error:
         raise refusal_to_start(error, folder) from None
     finally:
@@ -58,6 +59,7 @@ def stop_bridge(folder: Path) -> bool:
 
 
 def _take_request(folder: Path) -> bool:
+    """Deletes the request file, and returns whether there was one."""
     try:
         (folder / REQUEST_FILE).unlink()
     except OSError:

@@ -1,4 +1,4 @@
-"""Connections that have not shown the pairing code: few, small, and soon gone."""
+"""Limits on connections that have not yet given the pairing code: how many, and how many bytes."""
 
 import asyncio
 import time
@@ -12,63 +12,74 @@ from ep_rules.phrases import say
 
 log = structlog.get_logger()
 
-# Browsers send a host's cookies to every one of its ports.
+# Bytes allowed for the HTTP request that opens a websocket. It can be large, because browsers send
+# a host's cookies to every one of its ports.
 _LARGEST_UPGRADE = 32 * 1024
-_QUIET_SECONDS = 10
+_SECONDS_BETWEEN_WARNINGS = 10
 
 
 class UnpairedConnections:
-    """When it is full the oldest goes, so a relay, which speaks at once, always finds room."""
+    """The connections that have yet to give the code. When there are too many, the oldest is cut.
+
+    The module sends its code at once, so idle connections cannot keep it out.
+    """
 
     def __init__(self) -> None:
         self._waiting: dict[UnpairedConnection, None] = {}
-        self._quiet_until: dict[str, float] = {}
+        self._next_warning: dict[str, float] = {}
 
-    def enter(self, visitor: "UnpairedConnection") -> None:
-        self._waiting[visitor] = None
+    def enter(self, connection: "UnpairedConnection") -> None:
+        self._waiting[connection] = None
         if len(self._waiting) > MOST_UNPAIRED:
-            self.expel(next(iter(self._waiting)))
+            self.drop(next(iter(self._waiting)))
 
-    def leave(self, visitor: "UnpairedConnection") -> None:
-        self._waiting.pop(visitor, None)
+    def leave(self, connection: "UnpairedConnection") -> None:
+        self._waiting.pop(connection, None)
 
-    def expel(self, visitor: "UnpairedConnection") -> None:
-        self.leave(visitor)
-        visitor.transport.abort()
+    def drop(self, connection: "UnpairedConnection") -> None:
+        self.leave(connection)
+        connection.transport.abort()
 
-    def note(self, why: str) -> None:
-        """A flood must not fill the terminal, or rotate the evening out of the log."""
-        if time.monotonic() >= self._quiet_until.get(why, 0):
-            self._quiet_until[why] = time.monotonic() + _QUIET_SECONDS
+    def warn(self, why: str) -> None:
+        """Logs that a connection was turned away, at most once in a while for each reason.
+
+        A flood would otherwise fill the terminal, and push the game's events out of the log.
+        """
+        if time.monotonic() >= self._next_warning.get(why, 0):
+            self._next_warning[why] = time.monotonic() + _SECONDS_BETWEEN_WARNINGS
             said = say("log.turned_away", why=say(f"link.{why}.label"))
             log.warning("turned_away", why=why, said=said)
 
 
 class UnpairedConnection(ServerConnection):
-    """Counts a stranger's bytes, since pings and empty fragments are under no message's limit."""
+    """A connection that is cut if it sends too many bytes before `admit` is called.
 
-    def __init__(self, lobby: UnpairedConnections, *arguments: Any, **options: Any) -> None:
+    The library's limit on a message's size is not enough: it ignores pings and empty fragments.
+    """
+
+    def __init__(self, unpaired: UnpairedConnections, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._lobby = lobby
-        self._allowance: int | None = _LARGEST_UPGRADE + LARGEST_HELLO
+        self._unpaired = unpaired
+        self._bytes_left: int | None = _LARGEST_UPGRADE + LARGEST_HELLO
 
     def admit(self) -> None:
-        self._lobby.leave(self)
-        self._allowance = None
+        self._unpaired.leave(self)
+        self._bytes_left = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._lobby.enter(self)
+        self._unpaired.enter(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._lobby.leave(self)
+        self._unpaired.leave(self)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        if self._allowance is not None:
-            self._allowance -= len(data)
-            if self._allowance < 0:
-                return self._lobby.expel(self)
+        if self._bytes_left is not None:
+            self._bytes_left -= len(data)
+            if self._bytes_left < 0:
+                return self._unpaired.drop(self)
             if self.request is not None:
-                self._allowance = min(self._allowance, 2 * LARGEST_HELLO)
+                # The HTTP request is over, so what it did not use is withdrawn.
+                self._bytes_left = min(self._bytes_left, 2 * LARGEST_HELLO)
         return super().data_received(data)

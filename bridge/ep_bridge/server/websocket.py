@@ -25,11 +25,12 @@ from ep_protocol.limits import (
     Close,
 )
 
-from .conversation import Bridge, Conversation, TurnedAway, admit, unpaired
+from .conversation import Bridge, Conversation, TurnedAway, admit, not_paired
 from .pairing import Pairing
 from .unpaired import UnpairedConnection, UnpairedConnections
 
-# With HELLO_SECONDS, these see a stranger out in under ten seconds.
+# Time limits on the opening and closing handshakes. With HELLO_SECONDS, they ensure that a
+# connection without the pairing code lasts under ten seconds.
 _OPEN_SECONDS = 3
 _CLOSE_SECONDS = 1
 
@@ -53,39 +54,40 @@ def serving(bridge: Bridge, listener: socket.socket) -> AbstractAsyncContextMana
 def serve_startup_error(
     pairing: Pairing, code: Close, listener: socket.socket
 ) -> AbstractAsyncContextManager[None]:
-    """A bridge that cannot start. Only a client with the right code learns why."""
+    """Serves in place of a bridge that cannot start, and closes paired connections with `code`."""
 
-    async def excuse(visitor: UnpairedConnection) -> None:
-        admit(pairing, await _first_frame(visitor))
-        await visitor.close(code, "The bridge cannot start: see its terminal.")
+    async def explain(connection: UnpairedConnection) -> None:
+        admit(pairing, await _first_frame(connection))
+        await connection.close(code, "The bridge cannot start: see its terminal.")
 
-    return _listening(listener, excuse)
+    return _listening(listener, explain)
 
 
 @asynccontextmanager
 async def _listening(
-    listener: socket.socket, attend: Callable[[UnpairedConnection], Awaitable[None]]
+    listener: socket.socket, handle: Callable[[UnpairedConnection], Awaitable[None]]
 ) -> AsyncIterator[None]:
-    lobby = UnpairedConnections()
+    unpaired = UnpairedConnections()
     # The library logs a traceback for every port probe and every closed browser tab.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
 
     async def receive(connection: ServerConnection) -> None:
         with suppress(ConnectionClosed):
             try:
-                await attend(cast(UnpairedConnection, connection))
+                await handle(cast(UnpairedConnection, connection))
             except TurnedAway as refusal:
-                if refusal.notable:
-                    lobby.note(refusal.code.name.lower())
+                if refusal.logged:
+                    unpaired.warn(refusal.code.name.lower())
                 await connection.close(refusal.code, refusal.reason)
 
     async with serve(
         receive,
         sock=listener,
-        create_connection=cast(type[UnpairedConnection], partial(UnpairedConnection, lobby)),
-        # The loop accepts this many at a go, and they must not push each other out unheard.
+        create_connection=cast(type[UnpairedConnection], partial(UnpairedConnection, unpaired)),
+        # asyncio accepts this many connections in one batch. A batch must be well under the limit
+        # on unpaired connections, or its first ones would be cut before they had been read.
         backlog=MOST_UNPAIRED // 8,
-        # A paired client that sends without reading is not read either.
+        # Stop reading from a client that does not read its replies, so that memory stays bounded.
         max_queue=4,
         process_request=_check_host if is_loopback(listener.getsockname()[0]) else None,
         max_size=LARGEST_HELLO,
@@ -95,13 +97,16 @@ async def _listening(
         compression=None,
         server_header=None,
     ):
-        # The system's own queue may be longer than that.
+        # `backlog` also shortened the system's queue of waiting connections. This restores it.
         listener.listen()
         yield
 
 
 def _check_host(connection: ServerConnection, request: Request) -> Response | None:
-    """A page that rebinds its own host name to 127.0.0.1 still sends that name."""
+    """Refuses a request whose Host header is not a loopback name, to defeat DNS rebinding.
+
+    A web page can point its own host name at 127.0.0.1, but the browser still sends that name.
+    """
     with suppress(ValueError, LookupError):
         if is_loopback(urlsplit(f"//{request.headers['Host']}").hostname):
             return None
@@ -113,14 +118,14 @@ async def _converse(bridge: Bridge, connection: UnpairedConnection) -> None:
     conversation = Conversation(bridge, await _first_frame(connection), lease_moved.set)
     connection.admit()
     connection.protocol.max_message_size = LARGEST_MESSAGE
-    heart = asyncio.create_task(_beat(connection, conversation, lease_moved))
+    heartbeat = asyncio.create_task(_beat(connection, conversation, lease_moved))
     try:
         # Browsers deliver binary frames as Blobs, which JSON.parse rejects.
         await connection.send(encode(conversation.welcome), text=True)
         async for frame in connection:
             await connection.send(encode(conversation.receive(frame)), text=True)
     finally:
-        heart.cancel()
+        heartbeat.cancel()
         conversation.end()
 
 
@@ -128,13 +133,16 @@ async def _first_frame(connection: ServerConnection) -> str | bytes:
     try:
         return await asyncio.wait_for(connection.recv(), HELLO_SECONDS)
     except TimeoutError:
-        raise unpaired() from None
+        raise not_paired() from None
 
 
 async def _beat(
     connection: ServerConnection, conversation: Conversation, lease_moved: asyncio.Event
 ) -> None:
-    """The bridge keeps time, because a background tab's own timers slow to one a minute."""
+    """Sends a heartbeat every few seconds, and at once when the lease moves.
+
+    The bridge sends it, not the module, because a background tab's timers fire once a minute.
+    """
     with suppress(ConnectionClosed):
         while True:
             lease_moved.clear()

@@ -1,4 +1,4 @@
-"""What `epbridge doctor` looks at. It mends nothing, and changes no data."""
+"""The checks that `epbridge doctor` makes. They only read: nothing is repaired or created."""
 
 import os
 from collections.abc import Iterator
@@ -13,13 +13,17 @@ from ep_rules.phrases import Phrase, Refusal, say
 
 from .foundry_data import find_foundry_data
 from .launchers import KINDS, is_current, launcher
-from .packages import PACKAGES, Package, compared
+from .packages import PACKAGES, Package, compare_to_bridge
 from .port import Listener, listener_on, spare_port
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """Its words are `finding.<check>.<state>`, under `found` and, unless all is well, `fix`."""
+    """The result of one check.
+
+    Its sentences in the language files are `finding.<topic>.<state>.found` and, unless the status
+    is ok, `finding.<topic>.<state>.fix`.
+    """
 
     check: str
     status: Literal["ok", "warning", "problem"]
@@ -38,6 +42,7 @@ class Finding:
 
     @property
     def _topic(self) -> str:
+        """The check's name, except for checks that share their sentences."""
         shared = {"module": "package", "system": "package", "autostart": "launcher"}
         return shared.get(self.check, self.check)
 
@@ -74,14 +79,14 @@ def _foundry(named: Path | None) -> Iterator[Finding]:
 
 
 def _is_writable(folder: Path) -> bool:
-    """Whether it is a folder that takes files, or could be made one."""
+    """Whether files can be written in the folder or, if it is missing, it can be created."""
     nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
     return os.access(nearest, os.W_OK | os.X_OK) and nearest.is_dir()
 
 
 def _package(package: Package, data: Path, install: str) -> Finding:
     version = package.version_in(data)
-    state: str = "missing" if version is None else compared(version)
+    state: str = "missing" if version is None else compare_to_bridge(version)
     if state == "same" and not package.is_intact_in(data):
         state = "altered"
     slots: dict[str, str | int] = {"version": version or "", "own": shipped.version()}
@@ -101,7 +106,7 @@ def _pairing(folder: Path) -> tuple[Finding, str | None]:
     if not os.path.lexists(path):
         return Finding("pairing", "ok", "none", slots), None
     try:
-        # Also fails for a dangling link, which loading would replace.
+        # `stat` comes first because it fails on a broken link, which `load_pairing` would replace.
         mode = path.stat().st_mode
         code = load_pairing(folder).code
     except (Refusal, OSError):
@@ -131,7 +136,7 @@ def _journal(path: Path) -> Finding:
 
 
 def _port(port: int, listener: Listener) -> Finding:
-    state = compared(listener.version) if listener.state == "ours" else listener.state
+    state = compare_to_bridge(listener.version) if listener.state == "ours" else listener.state
     slots: dict[str, str | int] = {"port": port, "version": listener.version}
     status: Literal["ok", "problem"] = "ok" if state in ("free", "same") else "problem"
     if state in ("stranger", "forbidden"):

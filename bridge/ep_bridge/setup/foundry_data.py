@@ -9,7 +9,10 @@ from ep_rules.phrases import Refusal
 
 
 def find_foundry_data(named: Path | None) -> Path | None:
-    """None if no folder is named and the usual places hold no Foundry."""
+    """Foundry's `Data` folder, from the folder that the user named or else the usual places.
+
+    None if no folder is named and the usual places hold no Foundry.
+    """
     return _named(named) if named else _found()
 
 
@@ -45,7 +48,7 @@ def _found() -> Path | None:
 
 
 def _named(folder: Path) -> Path:
-    """People name the folder that holds `Data`, or `Data` itself."""
+    """The `Data` folder meant by `folder`, which may be `Data` itself or its parent."""
     folder = folder.absolute()
     if not folder.is_dir():
         raise Refusal("no_such_folder", path=str(folder))
@@ -60,12 +63,12 @@ def _named(folder: Path) -> Path:
 
 
 def _relocated(root: Path) -> Path | None:
-    """Foundry leaves a forwarding address in the usual folder when its data is moved."""
+    """Where the user has moved Foundry's data, according to `root`'s Config/options.json."""
     try:
         path = json.loads((root / "Config" / "options.json").read_bytes()).get("dataPath")
     except (OSError, ValueError, AttributeError):
         return None
     if not (isinstance(path, str) and path):
         return None
-    # Path.expanduser raises when "~name" is nobody's home.
+    # Not Path.expanduser, which raises for "~name" when there is no such user.
     return root / os.path.expanduser(path)  # noqa: PTH111

@@ -1,4 +1,7 @@
-"""Files that start the bridge: on a double-click, or at login. Deleting one undoes it."""
+"""Files that start the bridge: an icon to double-click ("launcher"), or at login ("autostart").
+
+Nothing is registered with the system, so deleting the file is enough to remove one.
+"""
 
 import os
 import plistlib
@@ -24,7 +27,7 @@ def desktop() -> Path | None:
 
 @dataclass(frozen=True, slots=True)
 class Launcher:
-    """One file, with a copy in `folder` and, if it is for clicking, another on the desktop."""
+    """A file that starts the bridge. It goes in `folder`, and an icon also goes on the desktop."""
 
     folder: Path
     name: str
@@ -51,7 +54,7 @@ class Launcher:
 
 
 def launcher(kind: Kind, port: int | None = None) -> Launcher:
-    # Not the `epbridge` script, which need not be on the desktop session's PATH.
+    # Python's full path, because the `epbridge` script may not be on the desktop's PATH.
     command = [sys.executable, "-P", "-m", "ep_bridge", "serve"]
     command += [] if port is None else ["--port", str(port)]
     make = {"win32": _windows, "darwin": _macos}.get(sys.platform, _freedesktop)
@@ -59,12 +62,12 @@ def launcher(kind: Kind, port: int | None = None) -> Launcher:
 
 
 def is_current(kind: Kind, path: Path) -> bool:
-    """Whether this copy of EP Bridge would write that file, for whichever port it names."""
+    """Whether the file is what this copy of EP Bridge would write, whichever port it names."""
     return _content(path) == launcher(kind, _port_in(path)).content
 
 
 def chosen_port() -> int | None:
-    """The port that the GM has moved the bridge to. Only the launchers remember it."""
+    """The port given to `epbridge install --port`, if any. It is stored only in the launchers."""
     ports = (_port_in(path) for kind in KINDS for path in launcher(kind).present())
     return next(filter(None, ports), None)
 
@@ -88,7 +91,7 @@ def _windows(command: list[str], clicked: bool) -> Launcher:
     )
     line = " ".join([f'"{command[0].replace("%", "%%")}"', *command[1:]])
     start = f"{line} || pause" if clicked else f'start "EP Bridge" /min {line}'
-    # cmd reads a script in the console's code page, and a user's name may have accents.
+    # `chcp 65001` makes cmd read the script as UTF-8, since the path may have accents.
     script = f"@echo off\r\nchcp 65001 >nul\r\ntitle EP Bridge\r\n{start}\r\n"
     folder = programs if clicked else programs / "Startup"
     return Launcher(folder, "EP Bridge.cmd", script.encode(), clicked)
@@ -105,7 +108,8 @@ def _macos(command: list[str], clicked: bool) -> Launcher:
 
 
 def _freedesktop(command: list[str], clicked: bool) -> Launcher:
-    # A window must outlive a refusal, and the session's log must not get the pairing code.
+    # After a failure, the icon's window waits for Enter so that the error can be read. At login,
+    # the output is discarded, because it has the pairing code and the desktop would log it.
     script = '"$@" || read -r line' if clicked else 'exec "$@" >/dev/null'
     entry = {
         "Type": "Application",
@@ -125,7 +129,10 @@ def _freedesktop(command: list[str], clicked: bool) -> Launcher:
 
 
 def _desktop_word(word: str) -> str:
-    """A desktop entry's command is unescaped twice: as a string, then as quoted words."""
+    """Quotes one argument for a desktop entry's `Exec` line.
+
+    It is escaped twice, because the line is read first as a string and then as quoted words.
+    """
     if re.fullmatch(r"[\w./-]+", word):
         return word
     quoted = re.sub(r'["`$\\]', r"\\\g<0>", word)

@@ -1,4 +1,4 @@
-"""The two packages that Foundry installs, as folders or as the files of a release."""
+"""The two Foundry packages, the module and its host system: installing them and zipping them."""
 
 import io
 import json
@@ -12,8 +12,8 @@ from typing import Any, Literal
 from ep_bridge import shipped
 
 
-def compared(version: str) -> Literal["older", "same", "newer"]:
-    """How a version stands against this bridge's."""
+def compare_to_bridge(version: str) -> Literal["older", "same", "newer"]:
+    """Whether a version is older than this bridge's, the same, or newer."""
     theirs, ours = ([*map(int, re.findall(r"\d{1,9}", v))] for v in (version, shipped.version()))
     return "older" if theirs < ours else "newer" if theirs > ours else "same"
 
@@ -33,7 +33,7 @@ class Package:
         return f"{self.kind}.json"
 
     def files(self) -> dict[str, bytes]:
-        """The module also takes the demo's scenes, which it offers as samples."""
+        """Each file's content, by path. The module also gets the demo's scenes, as its samples."""
         files = _files_in(self.source)
         if self.kind == "module":
             demo = _files_in(shipped.DEMO)
@@ -51,7 +51,7 @@ class Package:
             return None
 
     def is_intact_in(self, data: Path) -> bool:
-        """Apart from the manifest, to which a release adds its addresses."""
+        """Whether every file is installed unchanged, except the manifest: a release adds URLs."""
         try:
             installed, own = _files_in(self.folder_in(data)), self.files()
         except OSError:
@@ -59,11 +59,11 @@ class Package:
         return all(installed.get(name) == own[name] for name in own if name != self.manifest_name)
 
     def install(self, data: Path) -> Path:
-        """Copy aside and then swap, so that a failure leaves the version that was there."""
+        """Writes the package beside its place and then swaps it in, so a failure keeps the old."""
         destination = self.folder_in(data)
         destination.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=destination.parent, prefix=".epbridge-") as workshop:
-            new, old = Path(workshop, "new"), Path(workshop, "old")
+        with TemporaryDirectory(dir=destination.parent, prefix=".epbridge-") as staging:
+            new, old = Path(staging, "new"), Path(staging, "old")
             for name, content in self.files().items():
                 (new / name).parent.mkdir(parents=True, exist_ok=True)
                 (new / name).write_bytes(content)
@@ -81,7 +81,7 @@ class Package:
         """Write the zip and its manifest. `url` is where the folder will be published."""
         files, archive = self.files(), f"{self.source.name}-{shipped.version()}.zip"
         if url:
-            manifest = _addressed(json.loads(files[self.manifest_name]), url)
+            manifest = _with_module_url(json.loads(files[self.manifest_name]), url)
             manifest |= {"manifest": f"{url}/{self.manifest_name}", "download": f"{url}/{archive}"}
             text = json.dumps(manifest, indent=2, ensure_ascii=False) + "\n"
             files[self.manifest_name] = text.encode()
@@ -95,8 +95,8 @@ MODULE = Package("module", shipped.MODULE)
 PACKAGES = (MODULE, Package("system", shipped.HOST_SYSTEM))
 
 
-def _addressed(manifest: dict[str, Any], url: str) -> dict[str, Any]:
-    """With the module's address, Foundry can offer it to whoever installs the host system."""
+def _with_module_url(manifest: dict[str, Any], url: str) -> dict[str, Any]:
+    """Adds the module's URL where a manifest recommends it, so Foundry can offer to install it."""
     for related in manifest.get("relationships", {}).get("recommends", []):
         if related["id"] == MODULE.source.name:
             related["manifest"] = f"{url}/{MODULE.manifest_name}"
@@ -104,7 +104,7 @@ def _addressed(manifest: dict[str, Any], url: str) -> dict[str, Any]:
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:
-    """Sorted and undated, so that one version always gives the same bytes."""
+    """A zip of the files, sorted and undated so that one version always gives the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):

@@ -1,4 +1,4 @@
-"""Who is listening on a port of this computer."""
+"""Finds out what is listening on a port of this computer, for `epbridge doctor`."""
 
 import errno
 import socket
@@ -9,15 +9,22 @@ import msgspec
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
 
-from ep_bridge.server.conversation import DOCTORS_WORLD
+from ep_bridge.server.conversation import DOCTOR_WORLD
 from ep_protocol.limits import DEFAULT_PORT, LOOPBACK, VERSION, Close
 from ep_protocol.messages import Hello, Welcome
 
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 
 
 @dataclass(frozen=True, slots=True)
 class Listener:
+    """What is on a port.
+
+    "ours" is a bridge that accepts our pairing code, and "other_bridge" one that does not. "older"
+    and "newer" are bridges with another protocol version. "stranger" is any other program, and
+    "forbidden" a port on which we may not listen.
+    """
+
     state: Literal["free", "forbidden", "stranger", "other_bridge", "ours", "older", "newer"]
     version: str = "?"
 
@@ -37,27 +44,28 @@ def listener_on(port: int, code: str | None) -> Listener:
             return Listener("forbidden")
     else:
         return Listener("free")
-    # The code goes only to a program that first refuses an empty one as a bridge does.
-    unpaired = _greet(port, "")
-    return _greet(port, code) if code and unpaired.state == "other_bridge" else unpaired
+    # An empty code is sent first. The real one follows only if the program refuses as a bridge
+    # would, so that it is not handed to some other program.
+    unpaired = _send_hello(port, "")
+    return _send_hello(port, code) if code and unpaired.state == "other_bridge" else unpaired
 
 
 def spare_port(taken: int) -> int:
-    """One to suggest. The port just after the usual one is the demo's."""
+    """A port to suggest in place of `taken`. It skips the default plus one, which the demo uses."""
     return DEFAULT_PORT + (3 if taken == DEFAULT_PORT + 2 else 2)
 
 
-def _greet(port: int, code: str) -> Listener:
-    hello = Hello(code=code, protocol=VERSION, world=DOCTORS_WORLD)
+def _send_hello(port: int, code: str) -> Listener:
+    hello = Hello(code=code, protocol=VERSION, world=DOCTOR_WORLD)
     address = f"ws://{LOOPBACK}:{port}"
     try:
-        # Given a socket, the library follows no redirect and uses no proxy.
+        # We open the socket ourselves, so that the library follows no redirect and uses no proxy.
         with (
-            socket.create_connection((LOOPBACK, port), PATIENCE_SECONDS) as line,
-            connect(address, sock=line, open_timeout=PATIENCE_SECONDS, close_timeout=1) as bridge,
+            socket.create_connection((LOOPBACK, port), TIMEOUT_SECONDS) as sock,
+            connect(address, sock=sock, open_timeout=TIMEOUT_SECONDS, close_timeout=1) as bridge,
         ):
             bridge.send(msgspec.json.encode(hello), text=True)
-            welcome = msgspec.json.decode(bridge.recv(PATIENCE_SECONDS), type=Welcome)
+            welcome = msgspec.json.decode(bridge.recv(TIMEOUT_SECONDS), type=Welcome)
             return Listener("ours", welcome.version) if code else Listener("stranger")
     except ConnectionClosed as closed:
         return _BY_CLOSE_CODE.get(closed.rcvd.code if closed.rcvd else None, Listener("stranger"))

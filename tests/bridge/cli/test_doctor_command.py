@@ -31,7 +31,7 @@ def home(tmp_path, monkeypatch):
     """A sound install, whose bridge has run and stopped."""
     move_home(tmp_path, monkeypatch)
     # On a busy machine, the doctor's own two seconds would take a slow bridge for a stranger.
-    monkeypatch.setattr("ep_bridge.setup.port.PATIENCE_SECONDS", PATIENCE_SECONDS)
+    monkeypatch.setattr("ep_bridge.setup.port.TIMEOUT_SECONDS", PATIENCE_SECONDS)
     foundry(tmp_path / "FoundryVTT")
     epbridge("install")
     (tmp_path / "bridge").mkdir()
@@ -186,7 +186,7 @@ def test_another_program_on_the_port_is_named_and_is_not_sent_the_code(home, mon
     heard = []
     with other_websocket(heard) as talker, socket.create_server(("127.0.0.1", 0)) as silent:
         for listener, seconds in ((talker, PATIENCE_SECONDS), (silent, 0.1)):
-            monkeypatch.setattr("ep_bridge.setup.port.PATIENCE_SECONDS", seconds)
+            monkeypatch.setattr("ep_bridge.setup.port.TIMEOUT_SECONDS", seconds)
             assert "another program" in faults(port=listener.getsockname()[1])["port"]
 
     assert len(heard) == 1

@@ -54,7 +54,7 @@ def test_a_request_left_behind_does_not_stop_the_next_bridge(folder):
 
 
 def test_a_bridge_that_does_not_answer_is_named_and_the_request_withdrawn(folder, monkeypatch):
-    monkeypatch.setattr(stopping, "PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(stopping, "TIMEOUT_SECONDS", 0.2)
 
     with locked(folder):
         assert f"The bridge on {folder} does not answer" in epbridge("stop").complaint

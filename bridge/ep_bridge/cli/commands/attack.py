@@ -57,6 +57,7 @@ def declare(option: Option) -> None:
 
 
 def _named_dice(text: str) -> tuple[str, list[int]]:
+    """Reads one --dice value, such as "attack=23" or "damage=4,9"."""
     name, _, given = text.lower().replace("defence", "defense").partition("=")
     rolled = die_faces(given) if name == "damage" else d100_rolls(given)
     if name not in DICE or not rolled or (name != "damage" and len(rolled) > 1):
@@ -69,12 +70,12 @@ def _named_dice(text: str) -> tuple[str, list[int]]:
 def run(arguments: Namespace) -> None:
     if arguments.odds and arguments.dice:
         raise Refusal("odds_with_dice")
-    aim = _aim(arguments)
-    result, lines = _odds(aim) if arguments.odds else _rolled(aim, arguments.dice)
+    plan = _plan(arguments)
+    result, lines = _odds(plan) if arguments.odds else _rolled(plan, arguments.dice)
     print(json.dumps(result, default=fraction) if arguments.json else "\n".join(lines))
 
 
-def _aim(arguments: Namespace) -> AttackPlan:
+def _plan(arguments: Namespace) -> AttackPlan:
     weapon = bare_weapon(str(parse(arguments.dv)), arguments.ap, ranged=True, cone=arguments.cone)
     attacker = Character(skills={SKILL: Skill(override=arguments.base)})
     victim = bare_victim(arguments.dur, arguments.armor, arguments.som)
@@ -90,8 +91,9 @@ def _aim(arguments: Namespace) -> AttackPlan:
 
 
 def _rolled(
-    aim: AttackPlan, given: list[tuple[str, list[int]]]
+    plan: AttackPlan, given: list[tuple[str, list[int]]]
 ) -> tuple[dict[str, Any], list[str]]:
+    """The attack as JSON and as lines of text. Any die that was not given is rolled."""
     supplied: dict[str, list[int]] = {}
     for name, faces in given:
         if name in supplied and name != "damage":
@@ -99,7 +101,7 @@ def _rolled(
         supplied.setdefault(name, []).extend(faces)
 
     def source(name: str, faces: int) -> int:
-        # Dice that are summed are numbered, and all come from the one list, in order of use.
+        # Damage dice have names that end in a number, and use up the "damage" list in order.
         role = name.rpartition(".")[2]
         queue = supplied.get("damage" if role.isdigit() else role)
         face = queue.pop(0) if queue else live_dice(name, faces)
@@ -107,15 +109,18 @@ def _rolled(
             raise Refusal("no_such_face", face=face, faces=faces)
         return face or faces
 
-    exchange = AttackResolution(aim, Dice(source))
-    (volley,), (victim,) = exchange.fired_shots, exchange.victims
+    resolution = AttackResolution(plan, Dice(source))
+    (volley,), (victim,) = resolution.fired_shots, resolution.victims
     if victim.is_hit and (spare := supplied.get("damage")):
         print(translate("cli.attack.spare", count=len(spare)), file=sys.stderr)
     row = victim.row()
     defense, *after = row.steps
     steps = (volley.roll.result_step(say("attack.roll")), defense, *volley.steps, *after)
-    told = [in_terminal(phrase) for phrase in (row.verdict, *(f.phrase for f in row.facts))]
-    return attack_summary(exchange), [*(line for s in steps for line in _lines(s)), ", ".join(told)]
+    outcome = [in_terminal(phrase) for phrase in (row.verdict, *(f.phrase for f in row.facts))]
+    return attack_summary(resolution), [
+        *(line for s in steps for line in _lines(s)),
+        ", ".join(outcome),
+    ]
 
 
 def _lines(step: Step) -> Iterator[str]:
@@ -132,12 +137,12 @@ def _lines(step: Step) -> Iterator[str]:
         )
 
 
-def _odds(aim: AttackPlan) -> tuple[dict[str, Any], list[str]]:
-    (shot,), (foe,) = aim.shots, aim.context.targets
-    odds = odds_against(aim, shot, foe)
+def _odds(plan: AttackPlan) -> tuple[dict[str, Any], list[str]]:
+    (shot,), (defender,) = plan.shots, plan.context.targets
+    odds = odds_against(plan, shot, defender)
     result = {
         "attack": summary(shot.target, None),
-        "defense": summary(defense_options(aim, character_of(foe))["fray"], None),
+        "defense": summary(defense_options(plan, character_of(defender))["fray"], None),
         "hit": odds.hit,
         "wound": odds.wound,
         "drop": odds.drop,

@@ -20,12 +20,11 @@ def run(arguments: Namespace) -> None:
     folder = data_folder(arguments.data_dir)
     pairing = None if arguments.new else read_pairing(folder)
     if pairing is None:
-        # With the bridge stopped, nobody stays connected on the old code.
+        # The lock ensures that no bridge is running, since it would keep using the old code.
         with locked(folder, busy="stop_bridge_first"):
             pairing = replace_code(folder) if arguments.new else load_pairing(folder)
     if arguments.json:
         print(json.dumps({"code": pairing.code}))
     else:
-        print(
-            translate("cli.code.replaced" if arguments.new else "cli.code.shown", code=pairing.code)
-        )
+        code = pairing.code
+        print(translate("cli.code.replaced" if arguments.new else "cli.code.shown", code=code))

@@ -38,6 +38,7 @@ def run(arguments: Namespace) -> None:
 
 
 def sample_world(system: str, language: Language) -> dict[str, Any]:
+    """A game's sample world, with each {"en": …, "fr": …} replaced by one language's text."""
     world: dict[str, Any] = json.loads(
         (shipped.DEMO / WORLDS[system]).read_bytes(),
         object_hook=lambda node: node[language] if node.keys() == {"en", "fr"} else node,
@@ -46,7 +47,7 @@ def sample_world(system: str, language: Language) -> dict[str, Any]:
 
 
 def demo_world(system: str, language: Language, address: str, code: str) -> dict[str, Any]:
-    """With its GM already paired."""
+    """The sample world, with the bridge's address and pairing code already set for its GM."""
     world = sample_world(system, language)
     world["seats"][0]["client_settings"] = {"epbridge.address": address, "epbridge.code": code}
     return world
@@ -54,7 +55,7 @@ def demo_world(system: str, language: Language, address: str, code: str) -> dict
 
 async def _demo(arguments: Namespace) -> None:
     async with AsyncExitStack() as stack:
-        # A folder of its own keeps the demo out of a real table's journal.
+        # The demo gets a subfolder, so that it never writes to the journal of a real game.
         parent = arguments.data_dir or Path(stack.enter_context(TemporaryDirectory()))
         folder = parent / "demo"
         bridge = running_bridge(LOOPBACK, 0, folder)
@@ -74,7 +75,7 @@ async def _demo(arguments: Namespace) -> None:
         def announce() -> None:
             print(translate("cli.demo.ready", url=table.url), flush=True)
             if not arguments.no_browser:
-                # A text browser would hold this thread until it is closed.
+                # In a thread, because opening a text-mode browser blocks until it is closed.
                 threading.Thread(target=webbrowser.open, args=[table.url], daemon=True).start()
 
         await until_stopped(folder, announce)

@@ -49,13 +49,9 @@ def _as_json(finding: Finding) -> dict[str, str | None]:
 
 
 def _in_words(finding: Finding) -> str:
-    status, name = (
-        translate(f"cli.doctor.status.{finding.status}"),
-        f"cli.doctor.name.{finding.check}",
-    )
-    lines = [
-        f"{status:<10}" + translate("cli.doctor.line", name=translate(name), found=finding.found)
-    ]
+    status = translate(f"cli.doctor.status.{finding.status}")
+    name = translate(f"cli.doctor.name.{finding.check}")
+    lines = [f"{status:<10}" + translate("cli.doctor.line", name=name, found=finding.found)]
     if finding.fix:
         lines.append(" " * 10 + translate("cli.doctor.remedy", fix=finding.fix))
     return "\n".join(lines)

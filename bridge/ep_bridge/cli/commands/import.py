@@ -1,4 +1,4 @@
-"""`epbridge import`: what the readers make of some files, by our own rules."""  # noqa: N999
+"""`epbridge import`: show the characters that some files would become."""  # noqa: N999
 
 import json
 from argparse import Namespace
@@ -36,11 +36,11 @@ def run(arguments: Namespace) -> None:
         print("\n\n".join("\n".join(_lines(*each)) for each in found))
 
 
-def _read(path: Path, table: WorldSettings) -> list[tuple[Draft, Imported]]:
+def _read(path: Path, settings: WorldSettings) -> list[tuple[Draft, Imported]]:
     try:
         with path.open("rb") as file:
             drafts = detect.read(file.read(detect.LARGEST_FILE + 1))
-        return [(draft, Builder(draft, table).build()) for draft in drafts]
+        return [(draft, Builder(draft, settings).build()) for draft in drafts]
     except OSError as error:
         cause = say("cli.import.unreadable", detail=error.strerror or "")
     except Refusal as refusal:
@@ -48,7 +48,7 @@ def _read(path: Path, table: WorldSettings) -> list[tuple[Draft, Imported]]:
     raise Refusal("import_file", file=str(path), cause=cause)
 
 
-def _english(key: str, field: str) -> str:
+def _english_skill_name(key: str, field: str) -> str:
     book = key.partition("_")[0]
     if book == "custom":
         return field
@@ -56,7 +56,7 @@ def _english(key: str, field: str) -> str:
 
 
 def _summary(draft: Draft, actor: Imported) -> dict[str, Any]:
-    """A figure that the file does not give is null, though the actor has the usual one."""
+    """The --json output. A stat that the file lacks is null, though the actor gets a default."""
     sheet = actor.sheet
     totals = {total.key: total.value for total in actor.derived.totals}
     rows = {row.key: row.value for row in actor.derived.skills}
@@ -66,8 +66,8 @@ def _summary(draft: Draft, actor: Imported) -> dict[str, Any]:
     armored = draft.armor or any(armor.values()) or ("energy_armor" in totals and not printed)
 
     def figure(name: FigureName) -> int | None:
-        said = name in draft.figures or (draft.morphs and not printed)
-        return totals.get(name, 0) if said else None
+        given = name in draft.figures or (draft.morphs and not printed)
+        return totals.get(name, 0) if given else None
 
     return {
         "format": actor.format,
@@ -78,7 +78,7 @@ def _summary(draft: Draft, actor: Imported) -> dict[str, Any]:
         "moxie": sheet.moxie.max if "moxie" in draft.figures else None,
         "speed": figure("speed"),
         "fray": rows["fray"] if "fray" in keys else None,
-        "skills": {_english(key, sheet.skills[key].field): rows[key] for key in keys},
+        "skills": {_english_skill_name(key, sheet.skills[key].field): rows[key] for key in keys},
         "armour": armor if armored else None,
         "weapons": [
             {"name": truncate_name(line.name), "dv": line.dv, "ap": line.ap}

@@ -1,4 +1,4 @@
-"""`epbridge install`: the packages into Foundry or into zips, and the ways to start the bridge."""
+"""`epbridge install`: install or zip the Foundry packages, and add or remove launchers."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from ep_bridge import shipped
 from ep_bridge.i18n import translate
 from ep_bridge.setup.foundry_data import find_foundry_data, not_found
 from ep_bridge.setup.launchers import KINDS, Kind, chosen_port, launcher
-from ep_bridge.setup.packages import MODULE, PACKAGES, compared
+from ep_bridge.setup.packages import MODULE, PACKAGES, compare_to_bridge
 from ep_protocol.limits import HIGHEST_PORT
 from ep_rules.phrases import Refusal
 
@@ -34,11 +34,11 @@ def _web_folder(text: str) -> str:
     return text.rstrip("/")
 
 
-class Done(NamedTuple):
-    """What one step adds to the JSON, says at once, and leaves for the GM to do."""
+class StepResult(NamedTuple):
+    """One finished step: its keys for --json, its message, and what the GM should do next."""
 
     result: dict[str, object]
-    told: str
+    message: str
     advice: str = ""
 
 
@@ -52,7 +52,7 @@ def run(arguments: Namespace) -> None:
     try:
         for done in _steps(arguments):
             if not arguments.json:
-                print(f"\n{done.told}" if results else done.told)
+                print(f"\n{done.message}" if results else done.message)
             results |= done.result
             advice.append(done.advice)
     except OSError as error:
@@ -65,56 +65,56 @@ def run(arguments: Namespace) -> None:
             print(f"\n{each}")
 
 
-def _steps(arguments: Namespace) -> Iterator[Done]:
-    wishes = {kind: wish for kind in KINDS if (wish := getattr(arguments, kind)) is not None}
-    only_removing = wishes and not any(wishes.values())
+def _steps(arguments: Namespace) -> Iterator[StepResult]:
+    launchers = {kind: wish for kind in KINDS if (wish := getattr(arguments, kind)) is not None}
+    only_removing = launchers and not any(launchers.values())
     if arguments.foundry_data or not (arguments.zip or only_removing):
         if (data := find_foundry_data(arguments.foundry_data)) is not None:
             yield _into_foundry(data)
-        elif wishes:
-            # A GM whose Foundry is hosted still wants a launcher.
-            yield Done({"module": None, "system": None}, translate("cli.install.no_foundry"))
+        elif launchers:
+            # Not an error: a GM whose Foundry is hosted elsewhere still wants a launcher.
+            yield StepResult({"module": None, "system": None}, translate("cli.install.no_foundry"))
         else:
             raise not_found()
     if arguments.zip:
         yield _release(arguments.zip.absolute(), arguments.url)
     port = arguments.port or chosen_port()
-    for kind, wanted in wishes.items():
+    for kind, wanted in launchers.items():
         yield _launcher(kind, wanted, port)
 
 
-def _into_foundry(data: Path) -> Done:
+def _into_foundry(data: Path) -> StepResult:
     before, version = MODULE.version_in(data), shipped.version()
-    if before and compared(before) == "newer":
-        # Worlds that it has opened may hold what this version cannot read.
+    if before and compare_to_bridge(before) == "newer":
+        # No downgrade: worlds that the newer module has opened may hold data that ours cannot read.
         raise Refusal("module_newer", installed=before, version=version)
     current = all(each.version_in(data) == version and each.is_intact_in(data) for each in PACKAGES)
     module, system = (str(package.install(data)) for package in PACKAGES)
     result: dict[str, object] = {"module": module, "system": system}
     if before is None:
-        told = translate("cli.install.done", module=module, system=system)
-        return Done(result, told, translate("cli.install.next"))
+        message = translate("cli.install.done", module=module, system=system)
+        return StepResult(result, message, translate("cli.install.next"))
     if current:
-        return Done(result, translate("cli.install.current", module=module, version=version))
+        return StepResult(result, translate("cli.install.current", module=module, version=version))
     if before == version:
-        return Done(result, translate("cli.install.again", module=module, version=version))
-    return Done(
+        return StepResult(result, translate("cli.install.again", module=module, version=version))
+    return StepResult(
         result, translate("cli.install.updated", module=module, before=before, version=version)
     )
 
 
-def _release(folder: Path, url: str | None) -> Done:
+def _release(folder: Path, url: str | None) -> StepResult:
     files = [str(path) for package in PACKAGES for path in package.release(folder, url)]
     advice = translate("cli.install.publish", url=url) if url else translate("cli.install.upload")
-    return Done({"zip": files}, "\n".join(_written(files)), advice)
+    return StepResult({"zip": files}, "\n".join(_written(files)), advice)
 
 
-def _launcher(kind: Kind, wanted: bool, port: int | None) -> Done:
+def _launcher(kind: Kind, wanted: bool, port: int | None) -> StepResult:
     if not wanted:
         launcher(kind).remove()
-        return Done({kind: []}, translate(f"cli.install.removed.{kind}"))
+        return StepResult({kind: []}, translate(f"cli.install.removed.{kind}"))
     files = [str(path) for path in launcher(kind, port).add()]
-    return Done(
+    return StepResult(
         {kind: files}, "\n".join([*_written(files), translate(f"cli.install.added.{kind}")])
     )
 

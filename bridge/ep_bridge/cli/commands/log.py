@@ -43,6 +43,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _choose(heads: dict[str, str], asked: str | None) -> tuple[str, str]:
+    """The world to show and the id of its latest outcome. With none asked for, the first."""
     if not heads:
         raise Refusal("no_history")
     named = [world for world in heads if asked is None or world.lower() == asked.strip().lower()]
@@ -57,6 +58,7 @@ def _choose(heads: dict[str, str], asked: str | None) -> tuple[str, str]:
 
 
 def _format(arguments: Namespace) -> str:
+    """The format given by --json or --format, or else by the output file's extension."""
     suffix = arguments.output.suffix.lower().lstrip(".") if arguments.output else ""
     suffix = {"htm": "html"}.get(suffix, suffix)
     chosen = "json" if arguments.json else arguments.format
@@ -66,10 +68,10 @@ def _format(arguments: Namespace) -> str:
 def _write(recap: Recap, output: Path | None, form: str) -> None:
     pieces = FORMATS[form](recap)
     if output is None:
-        # The CSV has its own line ends, which Windows would double.
+        # CSV lines end in CR LF, to which standard output on Windows would add a second CR.
         sys.stdout.writelines(piece.replace("\r\n", "\n") for piece in pieces)
         return
-    # Without a byte-order mark, Excel takes a CSV for the local code page.
+    # Excel reads a CSV as UTF-8 only if it starts with a byte-order mark.
     encoding = "utf-8-sig" if form == "csv" else "utf-8"
     try:
         with output.open("x", encoding=encoding, newline="") as file:

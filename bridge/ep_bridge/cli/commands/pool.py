@@ -46,8 +46,8 @@ def _difficulty(text: str) -> int:
         return whole_number(0, MOST_POOL)(text)
     except ArgumentTypeError:
         names = ", ".join(RUNGS)
-        told = translate("cli.pool.bad_difficulty", text=text[:40], names=names, limit=MOST_POOL)
-        raise ArgumentTypeError(told) from None
+        message = translate("cli.pool.bad_difficulty", text=text[:40], names=names, limit=MOST_POOL)
+        raise ArgumentTypeError(message) from None
 
 
 def run(arguments: Namespace) -> None:

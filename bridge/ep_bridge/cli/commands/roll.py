@@ -32,8 +32,12 @@ def declare(option: Option) -> None:
     option("--json", action="store_true")
 
 
-class _Ruling:
-    """The roller is side `a`, and alone has the modifiers, the helpers and the Moxie."""
+class _Test:
+    """The test that the command line describes.
+
+    Side `a` is the roller, and side `b` the opponent given by --vs. Modifiers, helpers and Moxie
+    apply only to `a`.
+    """
 
     def __init__(self, arguments: Namespace) -> None:
         self.profile = PROFILES[arguments.profile]
@@ -54,59 +58,59 @@ class _Ruling:
 
 
 def run(arguments: Namespace) -> None:
-    ruling = _Ruling(arguments)
-    if len(arguments.dice) > len(ruling.targets):
+    test = _Test(arguments)
+    if len(arguments.dice) > len(test.targets):
         raise Refusal("spare_dice")
     if arguments.odds and arguments.dice:
         raise Refusal("odds_with_dice")
-    result, lines = _odds(ruling) if arguments.odds else _rolled(ruling, arguments.dice)
+    result, lines = _odds(test) if arguments.odds else _rolled(test, arguments.dice)
     if arguments.json:
         print(json.dumps(result if "b" in result else result["a"], default=fraction))
     else:
         print("\n".join(lines))
 
 
-def _working(side: str, target: TargetNumber) -> str:
+def _target_line(side: str, target: TargetNumber) -> str:
     return translate(f"cli.roll.target.{side}", target=target.value, terms=sum_of(target.terms))
 
 
-def _rolled(ruling: _Ruling, supplied: list[int]) -> tuple[dict[str, Any], list[str]]:
-    rolls = [*supplied, *(live_dice(side, 100) % 100 for side in ruling.targets)]
-    checks = {side: ruling.check(side, rolls[n]) for n, side in enumerate(ruling.targets)}
+def _rolled(test: _Test, supplied: list[int]) -> tuple[dict[str, Any], list[str]]:
+    rolls = [*supplied, *(live_dice(side, 100) % 100 for side in test.targets)]
+    checks = {side: test.check(side, rolls[n]) for n, side in enumerate(test.targets)}
     result: dict[str, Any] = {}
     lines = []
     for side, check in checks.items():
-        result[side] = summary(ruling.targets[side], check)
-        told = say("test.with_margin", verdict=verdict(check), margin=check.margin)
-        line = translate("test.rolled", roll=two_digits(check.roll), verdict=told)
+        result[side] = summary(test.targets[side], check)
+        outcome = say("test.with_margin", verdict=verdict(check), margin=check.margin)
+        line = translate("test.rolled", roll=two_digits(check.roll), verdict=outcome)
         if check.excellent or check.severe:
             line += f" ({translate('test.excellent' if check.excellent else 'test.severe')})"
-        lines += [_working(side, ruling.targets[side]), f"  {line}"]
+        lines += [_target_line(side, test.targets[side]), f"  {line}"]
     if "b" in checks:
-        result["winner"] = winner(checks["a"], checks["b"], ruling.profile)
+        result["winner"] = winner(checks["a"], checks["b"], test.profile)
         lines.append(translate(f"cli.roll.winner.{result['winner'] or 'deadlock'}"))
     return result, lines
 
 
-def _odds(ruling: _Ruling) -> tuple[dict[str, Any], list[str]]:
-    """A point of Moxie is counted as spent only on the rolls that it improves."""
+def _odds(test: _Test) -> tuple[dict[str, Any], list[str]]:
+    """Exact chances, from trying every roll. Moxie is spent only on the rolls that it improves."""
 
     def options(side: str, roll: int) -> set[Check]:
-        natural = judge(roll, target=ruling.targets[side].value, profile=ruling.profile)
-        return {natural, ruling.check(side, roll)}
+        natural = judge(roll, target=test.targets[side].value, profile=test.profile)
+        return {natural, test.check(side, roll)}
 
-    every = {side: [options(side, roll) for roll in ROLLS] for side in ruling.targets}
+    every = {side: [options(side, roll) for roll in ROLLS] for side in test.targets}
     result: dict[str, Any] = {}
     lines = []
-    for side, target in ruling.targets.items():
+    for side, target in test.targets.items():
         passes = sum(any(check.success for check in checks) for checks in every[side])
         success = Fraction(passes, len(ROLLS))
         result[side] = {**summary(target, None), "success": success}
-        lines += [_working(side, target), f"  {chance('cli.roll.chance.success', success)}"]
+        lines += [_target_line(side, target), f"  {chance('cli.roll.chance.success', success)}"]
     if "b" in every:
         ends = ("a", "deadlock", "b")
         tally: Counter[str] = Counter(
-            min((winner(a, b, ruling.profile) or "deadlock" for a in ours), key=ends.index)
+            min((winner(a, b, test.profile) or "deadlock" for a in ours), key=ends.index)
             for ours in every["a"]
             for (b,) in every["b"]
         )

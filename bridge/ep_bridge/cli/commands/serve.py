@@ -32,7 +32,8 @@ def run(arguments: Namespace, source: Source = live_dice) -> None:
     except Refusal as refusal:
         folder = data_folder(arguments.data_dir)
         if refusal.code == "port_taken" and (code := _code_in_use(folder)):
-            # Not in the refusal: after a start at login, standard error goes to the session's log.
+            # The code goes to standard output, not into the refusal: when the bridge starts at
+            # login, the desktop keeps its standard error in a log.
             print(translate("cli.code.shown", code=code), flush=True)
             raise Refusal("already_running") from None
         raise

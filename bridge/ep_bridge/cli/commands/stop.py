@@ -1,4 +1,4 @@
-"""`epbridge stop`: stop the bridge, which has no window if it started at login."""
+"""`epbridge stop`: stop a running bridge. One that started at login has no window for Ctrl-C."""
 
 import json
 from argparse import Namespace
