@@ -39,7 +39,7 @@ LANGUAGES = ("en", "fr")
 
 
 def slots_by_key(language):
-    """Both forms of a plural come under one key, with the slot that chooses between them."""
+    """The slots of each sentence. `x.one` and `x.other` are merged as `x`, with a `count` slot."""
     found = {}
     for key, text in translations(language).items():
         stem, plural = re.subn(r"\.(one|other)$", "", key)
@@ -50,7 +50,10 @@ def slots_by_key(language):
 
 
 def said_in_source():
-    """Each key written in a call, with * for a computed piece, and the slots passed with it."""
+    """Each key that the source passes to `say`, `translate` or `Refusal`, with its slots' names.
+
+    A computed part of a key becomes *, so f"skill.{name}" is "skill.*".
+    """
     prefixes = {"say": "", "translate": "", "Refusal": "refusal."}
     for path in (
         *ROOT.glob("rules/**/*.py"),
@@ -230,7 +233,7 @@ def test_french_elides_de_before_a_vowel(name, told):
     assert render(say("reason.helper", helper=Who("x", name)), "fr") == told
 
 
-def test_a_name_is_text_that_cannot_drive_the_terminal_or_fill_a_slot():
+def test_a_name_cannot_send_escape_sequences_or_fill_a_slot():
     who = Who("x", "Zoé\x1b[2J{second}")
 
     assert render(say("opposed.wins", first=who, second="B"), "en").startswith(

@@ -41,7 +41,7 @@ log.info("connected", world="cité", said=say("log.connected", world="cité"))
 
 
 def run(script, path):
-    """Logging belongs to a whole process. Returns what its terminal shows."""
+    """Runs a script and returns its terminal's lines. Logging is global, hence a new process."""
     command = [sys.executable, "-c", START + script, path]
     return subprocess.run(command, capture_output=True, text=True, check=True).stderr
 
@@ -60,7 +60,7 @@ def test_the_latest_events_are_kept_in_four_small_files(tmp_path):
     assert kept == list(range(200))[-len(kept) :]
 
 
-def test_faults_and_the_warnings_of_libraries_reach_both_without_variables(tmp_path):
+def test_faults_and_the_warnings_of_libraries_reach_file_and_terminal_without_variables(tmp_path):
     terminal = run(FAULTS, tmp_path / "bridge.log")
 
     logged = events(tmp_path / "bridge.log")
@@ -86,13 +86,13 @@ def test_the_terminal_gets_a_sentence_in_its_language_and_the_file_gets_fields(
     assert logged.keys() == {"event", "world", "level", "timestamp"}
 
 
-def test_a_library_cannot_drive_the_terminal(tmp_path):
+def test_a_library_cannot_send_escape_sequences_to_the_terminal(tmp_path):
     terminal = run(r"logging.warning('\x1b[2J')", tmp_path / "bridge.log")
 
     assert "[2J" in terminal and "\x1b" not in terminal
 
 
-def test_a_paused_terminal_holds_up_nothing(tmp_path):
+def test_a_paused_terminal_does_not_block_the_bridge(tmp_path):
     """Nobody reads this pipe until the work is done, and the lines are more than it holds."""
     script = START + "for n in range(3000): log.info('x' * 100)\nprint('done', flush=True)"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

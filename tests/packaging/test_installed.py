@@ -87,6 +87,12 @@ def test_roll_has_its_game_data_and_its_words(epbridge, elsewhere):
     assert "Rolled 23: Success" in run(epbridge, "roll", "35", "--dice", "23", **elsewhere)
 
 
+def test_the_help_has_its_french_catalog(epbridge, elsewhere):
+    elsewhere["env"]["EPBRIDGE_LANG"] = "fr"
+
+    assert "afficher cette aide" in run(epbridge, "--help", **elsewhere)
+
+
 def test_install_copies_the_whole_module_and_system(epbridge, elsewhere, tmp_path):
     (tmp_path / "Data").mkdir()
 

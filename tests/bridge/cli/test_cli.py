@@ -1,4 +1,4 @@
-"""What all commands share: the list for a newcomer, French errors, and a quick start."""
+"""What all commands share: the menu, French errors, and a quick start."""
 
 import io
 import os
@@ -38,7 +38,7 @@ def test_pressing_enter_twice_installs_and_then_starts_the_bridge(home, monkeypa
     assert chosen == [["install", "--launcher"], ["serve"]]
 
 
-def test_the_list_comes_back_after_a_slip_or_a_refusal(monkeypatch, capsys):
+def test_the_menu_comes_back_after_a_typo_or_a_refusal(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("seven\n1\nq\n1\n"))
 
     assert run_menu(lambda line: 1) == 0
@@ -85,7 +85,7 @@ def test_a_moved_port_outlives_an_update_and_is_the_one_played_on(home, monkeypa
     assert typed(monkeypatch, "1") == [["serve", "--port", "31000"]]
 
 
-def test_asking_for_help_gets_it(monkeypatch):
+def test_the_menu_shows_the_help_when_asked_in_either_language(monkeypatch):
     assert typed(monkeypatch, "Aide", "?", "epbridge --help") == [["--help"]] * 3
 
 
@@ -126,17 +126,14 @@ def test_a_mistyped_option_does_not_close_the_window(monkeypatch, capsys):
 
 def test_opening_the_icon_while_the_bridge_runs_says_so_and_shows_the_code(home):
     with BridgeProcess(home / "bridge") as bridge:
-        # Not in this process, where the browser's driver may already be running an event loop.
-        options = ["--data-dir", bridge.data_dir, "--port", str(bridge.port)]
-        command = [sys.executable, "-m", "ep_bridge", "serve", *options]
-        ran = subprocess.run(command, capture_output=True, text=True, check=False, timeout=60)
+        ran = epbridge("serve", "--data-dir", bridge.data_dir, "--port", bridge.port)
 
-    assert (ran.returncode, ran.stdout) == (1, f"Pairing code: {bridge.code}\n")
-    assert ran.stderr.startswith("EP Bridge is already running")
-    assert bridge.code not in ran.stderr
+    assert (ran.status, ran.out) == (1, f"Pairing code: {bridge.code}\n")
+    assert ran.err.startswith("EP Bridge is already running")
+    assert bridge.code not in ran.err
 
 
-def test_the_list_is_for_a_terminal_and_a_pipe_gets_help():
+def test_the_menu_is_for_a_terminal_and_a_pipe_gets_help():
     ours, theirs = pty.openpty()
     with io.FileIO(ours, "r+") as window, io.FileIO(theirs, "r+") as terminal:
         window.write(b"q\n")

@@ -1,15 +1,15 @@
 """`epbridge doctor`, in a temporary home and on ports that each test opens itself."""
 
+import asyncio
 import json
 import shutil
 import socket
 import sqlite3
 import sys
-import threading
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
-from websockets.sync.server import serve
+from websockets.asyncio.server import serve
 
 from ep_bridge import shipped
 from ep_bridge.i18n import translate
@@ -21,7 +21,7 @@ from support.bridge.process import PATIENCE_SECONDS, BridgeProcess
 
 
 def data_in(home):
-    """Less the index and the empty log that SQLite leaves beside whatever it has read."""
+    """Every file, except the index and empty log that SQLite leaves beside a database it reads."""
     files = contents(home).items()
     return {name: content for name, content in files if content and not name.endswith("-shm")}
 
@@ -30,7 +30,7 @@ def data_in(home):
 def home(tmp_path, monkeypatch):
     """A sound install, whose bridge has run and stopped."""
     move_home(tmp_path, monkeypatch)
-    # On a busy machine, the doctor's own two seconds would take a slow bridge for a stranger.
+    # On a busy machine, the doctor's usual timeout could take a slow bridge for another program.
     monkeypatch.setattr("ep_bridge.setup.port.TIMEOUT_SECONDS", PATIENCE_SECONDS)
     foundry(tmp_path / "FoundryVTT")
     epbridge("install")
@@ -41,7 +41,7 @@ def home(tmp_path, monkeypatch):
 
 
 def doctor(*options, port=0):
-    """Port 0 is always free, and nobody's."""
+    """It checks port 0 by default, which is always free, and never a real bridge's."""
     return epbridge("doctor", "--data-dir", "~/bridge", "--port", port, *options)
 
 
@@ -168,26 +168,31 @@ def test_a_running_bridge_is_recognised_and_its_code_is_never_printed(home, monk
     assert only_line.endswith(translate("log.stopped"))
 
 
-def test_it_looks_at_the_port_of_the_icon(home):
+def test_the_doctor_checks_the_port_that_the_launcher_uses(home):
     with BridgeProcess(home / "bridge") as bridge:
         assert epbridge("install", "--launcher", "--port", bridge.port).status == 0
 
         assert f"running on {bridge.port}" in epbridge("doctor", "--data-dir", "~/bridge").out
 
 
-@contextmanager
-def other_websocket(heard):
-    with serve(lambda other: heard.append(other.recv()), "127.0.0.1", 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server.socket
-
-
-def test_another_program_on_the_port_is_named_and_is_not_sent_the_code(home, monkeypatch):
+@pytest.mark.asyncio
+async def test_another_websocket_server_on_the_port_is_named_and_is_not_sent_the_code(home):
     heard = []
-    with other_websocket(heard) as talker, socket.create_server(("127.0.0.1", 0)) as silent:
-        for listener, seconds in ((talker, PATIENCE_SECONDS), (silent, 0.1)):
-            monkeypatch.setattr("ep_bridge.setup.port.TIMEOUT_SECONDS", seconds)
-            assert "another program" in faults(port=listener.getsockname()[1])["port"]
 
+    async def listen(connection):
+        heard.append(await connection.recv())
+
+    async with serve(listen, "127.0.0.1", 0) as server:
+        # The doctor blocks, and the server needs the event loop meanwhile.
+        found = await asyncio.to_thread(faults, port=server.sockets[0].getsockname()[1])
+
+    assert "another program" in found["port"]
     assert len(heard) == 1
     assert load_pairing(home / "bridge").code not in heard[0]
+
+
+def test_a_program_that_never_answers_on_the_port_is_named(monkeypatch):
+    monkeypatch.setattr("ep_bridge.setup.port.TIMEOUT_SECONDS", 0.1)
+
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        assert "another program" in faults(port=silent.getsockname()[1])["port"]

@@ -68,7 +68,7 @@ def test_the_recap_tells_each_card_once_as_it_stands(table):
     assert "Vesper (27) — Success" in text
 
 
-def test_it_follows_a_restored_backup_and_keeps_worlds_apart(table, host):
+def test_the_recap_follows_a_restored_backup_and_keeps_worlds_apart(table, host):
     table.roll(10)
     backup = table.backup()
     table.roll(20)
@@ -85,7 +85,7 @@ def test_it_follows_a_restored_backup_and_keeps_worlds_apart(table, host):
     assert "It has: other, w" in table.log("--world", "mars").complaint
 
 
-def test_an_evening_begins_after_a_night(table):
+def test_an_evening_begins_after_a_long_pause(table):
     for face, time in ((10, "01T20:00"), (20, "08T22:00"), (30, "09T01:30")):
         card = table.roll(face)["id"]
         table.tamper(
@@ -112,7 +112,7 @@ def test_the_players_version_has_no_secret(table, form):
     assert ("2 rolls" if form == "dice" else "Medium Pistol") in public
 
 
-def test_names_stay_text(table, tmp_path):
+def test_a_name_is_never_exported_as_markup_or_a_formula(table, tmp_path):
     table.whos["vesper"]["name"] = '=1+1;"<b>é</b>"\x1b[2J\n'
     table.roll(12)
     table.log("--output", tmp_path / "log.CSV")
@@ -224,7 +224,7 @@ def test_no_history_is_said_and_no_journal_is_made(table, tmp_path):
     assert "damaged" in epbridge("log", "--data-dir", tmp_path / "bad").complaint
 
 
-def test_foundry_gets_the_past_of_its_head_within_the_limit(table, host, monkeypatch):
+def test_foundry_gets_the_history_of_its_own_timeline_within_the_limit(table, host, monkeypatch):
     table.roll(12)
     table.roll(13)
     asked = {"head": table.head, "format": "json", "language": "en"}

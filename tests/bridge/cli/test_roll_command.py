@@ -1,4 +1,4 @@
-"""`epbridge roll`, and the command line's manners."""
+"""`epbridge roll`, and how any command treats odd input and a closed pipe."""
 
 import os
 import subprocess

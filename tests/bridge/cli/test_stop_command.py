@@ -20,7 +20,7 @@ def folder(tmp_path, monkeypatch):
     return data_folder(None)
 
 
-def test_it_stops_its_own_bridge_cleanly_and_no_other(folder, tmp_path):
+def test_stop_ends_its_own_bridge_cleanly_and_no_other(folder, tmp_path):
     with BridgeProcess(folder) as ours, BridgeProcess(tmp_path / "other") as other:
         assert epbridge("stop", "--json").json == {"stopped": True}
 
@@ -30,7 +30,7 @@ def test_it_stops_its_own_bridge_cleanly_and_no_other(folder, tmp_path):
         assert "is running" in epbridge("code", "--new", "--data-dir", other.data_dir).complaint
 
 
-def test_with_no_bridge_it_says_so_and_creates_nothing(folder):
+def test_with_no_bridge_stop_says_so_and_creates_nothing(folder):
     ran = epbridge("stop")
 
     assert (ran.status, ran.out) == (0, f"No bridge is running on {folder}.\n")
@@ -62,7 +62,7 @@ def test_a_bridge_that_does_not_answer_is_named_and_the_request_withdrawn(folder
     assert not (folder / stopping.REQUEST_FILE).exists()
 
 
-def test_the_menu_offers_it_only_while_a_bridge_runs(folder, monkeypatch, capsys):
+def test_the_menu_offers_stop_only_while_a_bridge_runs(folder, monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.StringIO("6\n"))
 
     with BridgeProcess(folder):

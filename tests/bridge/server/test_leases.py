@@ -1,4 +1,4 @@
-"""One connection a world may write; the others wait in line."""
+"""Only one connection to each world may write to it, and the others wait in line."""
 
 import json
 

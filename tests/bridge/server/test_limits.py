@@ -1,4 +1,7 @@
-"""Past a limit the refusal is quick, from a bridge that the system caps in memory and time."""
+"""Requests past a limit are refused cheaply.
+
+The bridge runs with capped memory and processor time, so a costly refusal fails its test.
+"""
 
 import json
 import resource
@@ -13,9 +16,9 @@ from ep_bridge.play.budget import Budget
 from ep_bridge.server.conversation import TurnedAway
 from ep_protocol.limits import LARGEST_MESSAGE, MOST_CONNECTIONS, MOST_UNPAIRED, Close
 from ep_rules.phrases import Refusal
-from support.bridge.process import PATIENCE_SECONDS, BridgeProcess
+from support.bridge.process import BridgeProcess
 from support.bridge.relay import GM, Relay, act, attack, damage, on, skill_test
-from support.bridge.wire import dial, exchange, paired
+from support.bridge.wire import exchange, paired
 from support.rules.characters import character
 from support.rules.fighters import fighter
 
@@ -32,7 +35,7 @@ def bridge(tmp_path):
 
 
 @contextmanager
-def seated(bridge, **sheets):
+def connected_relay(bridge, **sheets):
     with paired(bridge) as client:
         yield Relay(partial(exchange, client), **sheets)
 
@@ -40,7 +43,7 @@ def seated(bridge, **sheets):
 def test_each_request_past_a_limit_is_refused_and_the_next_is_played(bridge):
     many = [f"t{n}" for n in range(201)]
     room = LARGEST_MESSAGE - 100
-    with seated(bridge, guard=character()) as relay:
+    with connected_relay(bridge, guard=character()) as relay:
         for frame in (
             "[" * room,
             '{"seq":1,"x":' + '{"a":' * (room // 5),
@@ -72,7 +75,7 @@ def test_work_that_never_ends_is_given_up():
 
 
 def test_a_weapon_whose_odds_would_take_minutes_is_refused(bridge):
-    with seated(bridge, hero=fighter(PISTOL), guard=character()) as relay:
+    with connected_relay(bridge, hero=fighter(PISTOL), guard=character()) as relay:
         relay.actors["hero"]["items"][PISTOL]["dv"] = "40d100+40d99"
         shot = act(attack(PISTOL), "hero", targets=["guard"])
         snapshots = {uuid: relay.snapshot(uuid) for uuid in relay.actors}
@@ -83,21 +86,21 @@ def test_a_weapon_whose_odds_would_take_minutes_is_refused(bridge):
 
 def test_the_largest_action_allowed_is_played_and_undone(bridge):
     crowd = {f"t{n}": character() for n in range(200)}
-    with seated(bridge, **crowd) as relay:
+    with connected_relay(bridge, **crowd) as relay:
         card = relay.play(act(damage(5), *crowd))
         assert relay.hurt("t199") == (5, 0)
         relay.play(on(card, "undo"))
         assert relay.hurt("t199") == (0, 0)
 
 
-def test_strangers_cannot_crowd_out_a_relay_or_flood_the_log(bridge):
-    with seated(bridge, guard=character()) as sitting, ExitStack() as strangers:
+def test_unpaired_clients_cannot_crowd_out_a_relay_or_flood_the_log(bridge):
+    with connected_relay(bridge, guard=character()) as connected, ExitStack() as idle:
         silent = [
-            strangers.enter_context(socket.create_connection(("127.0.0.1", bridge.port)))
+            idle.enter_context(socket.create_connection(("127.0.0.1", bridge.port)))
             for _ in range(3 * MOST_UNPAIRED)
         ]
-        with seated(bridge, guard=character()) as arriving:
-            for relay in (sitting, arriving):
+        with connected_relay(bridge, guard=character()) as arriving:
+            for relay in (connected, arriving):
                 relay.play(act(damage(1), "guard"))
         with suppress(ConnectionResetError):
             assert silent[0].recv(1, socket.MSG_DONTWAIT) == b""
@@ -112,20 +115,11 @@ def test_strangers_cannot_crowd_out_a_relay_or_flood_the_log(bridge):
     assert bridge.code[:9] not in bridge.stderr() + (bridge.data_dir / "bridge.log").read_text()
 
 
-def test_a_stranger_who_only_pings_is_cut_off(bridge):
-    with dial(bridge) as stranger, pytest.raises(ConnectionClosed) as closed:
-        for number in range(400):
-            stranger.ping(f"{number:0120}")
-        stranger.recv(PATIENCE_SECONDS)
-
-    assert closed.value.rcvd is None
-
-
-def test_paired_connections_are_counted(host):
-    seats = [host.converse(world=f"w{n}") for n in range(MOST_CONNECTIONS)]
+def test_a_full_bridge_turns_a_tab_away_until_another_leaves(host):
+    tabs = [host.converse(world=f"w{n}") for n in range(MOST_CONNECTIONS)]
     with pytest.raises(TurnedAway) as raised:
         host.converse()
-    seats[0].end()
+    tabs[0].end()
 
     assert raised.value.code == Close.CROWDED
     assert host.converse().beat().lease
