@@ -146,9 +146,9 @@ export interface Act {
 /**
  * Each actor makes a test on `basis`, with any helpers (EP-TEST).
  *
- * Targets roll the `opposition`; with none, they oppose a skill that is usually opposed, and no
- * other. A `simple` test cannot fail. `ignore_modifiers` spends Moxie before the roll, here as in
- * other actions. A `called` test, which is the GM's, waits for each player to roll their own.
+ * Targets roll the `opposition`. If none is given, they roll only against a skill that is usually
+ * opposed. A `simple` test cannot fail. `ignore_modifiers` spends Moxie before the roll, here as
+ * in other actions. The GM can make it a `called` test, which waits for each player to roll.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RollTest".
@@ -177,7 +177,10 @@ export interface Basis {
   halved?: boolean;
 }
 /**
- * `assistants` are helpers with no sheet; `rush` is the tenths cut from a task's timeframe.
+ * The options of a test's dialog that modify the roll or its duration.
+ *
+ * `assistants` counts helpers who have no sheet. `timeframe_min` is a task's normal length in
+ * minutes, `extra_min` is time added for a bonus, and `rush` is the tenths cut from it.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Circumstances".
@@ -202,6 +205,8 @@ export interface Circumstances {
   sprint?: boolean;
 }
 /**
+ * A bonus or penalty that a user typed, with their reason.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Modifier".
  */
@@ -223,8 +228,8 @@ export interface Opposition {
 /**
  * The actors take `amount`, a number or dice, which is rolled once for them all.
  *
- * `kind` says which armour resists, after `armor_factor` and `ap`; `direct` and `stress` meet
- * none. `blast_distance_m` takes off 2 a metre (EP-AREA-1).
+ * `kind` says which armour counts, after `armor_factor` and `ap`. Armour does not count against
+ * `direct` damage or `stress`. Each metre of `blast_distance_m` takes off 2 (EP-AREA-1).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "DealDamage".
@@ -238,7 +243,7 @@ export interface DealDamage {
   blast_distance_m?: number;
 }
 /**
- * A number typed into the actors' `bar`: a fall is one hit with no armour, and a rise heals.
+ * A number typed into the actors' `bar`. Lowering it is a hit with no armour; raising heals.
  *
  * `value` is what the bar should read, or with `relative`, how far it should move.
  *
@@ -254,8 +259,8 @@ export interface TypeInBar {
 /**
  * The actor attacks the targets, or the point, with a `weapon`: an Item's id, or `unarmed`.
  *
- * `habit` is remembered with the weapon; `situation` is for this attack only. `after` makes it the
- * second shot or burst of an action.
+ * `habit` holds the options that are remembered with the weapon, and `situation` those for this
+ * attack only. `after` makes it the second shot or burst of an action.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Attack".
@@ -270,7 +275,7 @@ export interface Attack {
   after?: FirstShot | null;
 }
 /**
- * How a weapon is being used, which holds from one attack to the next until it is changed.
+ * The attack options that are remembered with a weapon from one attack to the next.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "WeaponSettings".
@@ -289,9 +294,11 @@ export interface WeaponSettings {
   vacuum?: boolean;
 }
 /**
- * `distance_m` and `band` override the map. `waived` names reasons that are struck out.
+ * The attack dialog's options that apply to this attack only.
  *
- * `other_guns` is how many guns have been fired before this one in the same action.
+ * `distance_m` and `band` replace what the map measures. `cover` is the target's, and `in_cover`
+ * the shooter's. `other_guns` counts the guns already fired in the same action. `barrier` and
+ * `vehicle` are armour between the two. `waived` has the phrase keys of modifiers to strike out.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Situation".
@@ -345,8 +352,8 @@ export interface FirstShot {
 /**
  * The actor's grenade, `weapon`, goes off where it `lies` (EP-AREA-5 and 7).
  *
- * The one target, or else the actor, first makes the `reaction`. The action's point is where it
- * lies, or where it is thrown back to.
+ * The one target, or else the actor, first attempts the `reaction`. The action's point is where
+ * the grenade lies, or where it is thrown back to.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Detonate".
@@ -358,11 +365,11 @@ export interface Detonate {
   reaction?: "none" | "smother" | "throw_back";
 }
 /**
- * The centre of a token, or a point. As on a screen, `y` grows downwards.
+ * The position and outline of a token, or a bare point. As on a screen, `y` grows downwards.
  *
  * The outline is a rectangle, `width` along `x` by `depth`, with a rounded border that adds `size`
- * to both: `size` alone is a circle. A `large` token fills its outline, as a vehicle does. Any
- * other is someone who stands at the centre of one square.
+ * to both. So `size` alone gives a circle. A `large` token, such as a vehicle, fills its outline;
+ * any other is a person who stands at its centre.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Place".
@@ -380,7 +387,7 @@ export interface Place {
 /**
  * The actor fills a `weapon` with these types of round (EP-FIRE-5 and 9).
  *
- * None is its ordinary load.
+ * If both are None, it gets its ordinary rounds.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Reload".
@@ -412,8 +419,9 @@ export interface Escape {
 /**
  * At this `moment` of a fight, the actors bleed, burn or choke, and their conditions age.
  *
- * `whole_turn` is both moments at once, for a GM who lets time pass outside a combat. With
- * `restores`, the moment has not come after all, and those conditions get its tick back.
+ * `whole_turn` is both moments at once, for a GM who lets a turn pass outside a combat. `restores`
+ * instead takes one tick back from those conditions: the tracker sends it when Moxie puts someone
+ * ahead of an actor whose phase had just started.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Tick".
@@ -439,8 +447,8 @@ export interface Fall {
 /**
  * The actors are in a collision at this `pace` (EP-DMG-7).
  *
- * `speed` is a chase's, in metres a turn. `durability` is that of what strikes, or 0 for the
- * victim's own.
+ * `speed` is the metres per turn in a chase. `durability` is that of the thing that hits them, or
+ * 0 to use each victim's own.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Collide".
@@ -454,7 +462,7 @@ export interface Collide {
 /**
  * The actors roll initiative for this `turn` of a `combat` (EP-INIT-1).
  *
- * Whoever has already rolled for it is left out, unless it is `again`.
+ * Anyone who has already rolled for that turn is left out, unless `again` is set.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RollInitiative".
@@ -478,10 +486,10 @@ export interface GoFirst {
   phase: number;
 }
 /**
- * The actors ambush the targets, who look out at −20 unless `watchful` (EP-INIT-4 and 5).
+ * The actors ambush the targets, who test Perception at −20 unless `watchful`.
  *
  * The least stealthy ambusher rolls for them all, with the `modifier`. A target notices only by
- * winning.
+ * winning the opposed test (EP-INIT-4 and 5).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Ambush".
@@ -492,7 +500,7 @@ export interface Ambush {
   modifier?: number;
 }
 /**
- * The actors get over an ambush: surprise lasts one phase (EP-INIT-4 and 5).
+ * The actors stop being surprised, which lasts one phase (EP-INIT-4 and 5).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "EndSurprise".
@@ -503,8 +511,8 @@ export interface EndSurprise {
 /**
  * The GM has each actor test WIL×3, with the `modifier`, or take stress (EP-STR-1).
  *
- * `cause` is a row of EP-STR-6, whose value `amount` replaces. Each rolls their own stress. A
- * `called` test waits for each player to roll.
+ * `cause` is a row of the book's table (EP-STR-6), and `amount` replaces that row's stress value.
+ * Stress is rolled for each actor. A `called` test waits for each player to roll.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "StressTest".
@@ -519,8 +527,8 @@ export interface StressTest {
 /**
  * The actor treats the mind of the one target, or their own (EP-STR-8).
  *
- * Stress goes first (`points` of it, or all), then one trauma, then one disorder. With no `skill`,
- * the best that suits is used.
+ * A success removes stress (`points` of it, or all). If there is none it removes one trauma, and
+ * failing that one disorder. With no `skill`, the best suitable one is used.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Therapy".
@@ -535,7 +543,7 @@ export interface Therapy {
 /**
  * The actor carries out a `procedure` on the one target's mind (EP-STR-9).
  *
- * `amount` is its stress value. A `therapeutic` one prepares for therapy.
+ * `amount` is the stress that it causes. A `therapeutic` one gives +30 to the next therapy.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Psychosurgery".
@@ -551,9 +559,9 @@ export interface Psychosurgery {
 /**
  * The actor treats the body of the one target, or their own (EP-HEAL).
  *
- * With no `method`, first aid for flesh and repair for a machine; with no `skill`, the best field
- * of Medicine or Hardware. `tool` helps a repair, and `hours` is the length of a surgery. `anyway`
- * is the GM's ruling that first aid is still of use.
+ * The default `method` is first aid for a living body and repair for a machine. The default
+ * `skill` is the best field of Medicine or Hardware. `tool` helps a repair, and `hours` is the
+ * length of a surgery. With `anyway`, the GM allows first aid that the rules would refuse.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Treat".
@@ -569,9 +577,9 @@ export interface Treat {
   ignore_modifiers?: boolean;
 }
 /**
- * The GM lets `seconds` go by: the actors mend, and what lasts runs out.
+ * The GM lets `seconds` go by: the actors heal, and their timed effects run out.
  *
- * Poor or harsh `surroundings` slow healing. With `flat`, 5 stands in for each 1d10 of it
+ * Poor or harsh `surroundings` slow healing. With `flat`, each 1d10 of healing counts as 5
  * (EP-HEAL-2).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -586,7 +594,7 @@ export interface PassTime {
 /**
  * The GM refills the actors' Moxie (EP-MOX-1).
  *
- * A point that was good for one session only (EP-SLV-3) goes.
+ * Any extra point that a resleeving gave for one session is lost (EP-SLV-3).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RefreshMoxie".
@@ -597,10 +605,10 @@ export interface RefreshMoxie {
 /**
  * The actor uses a `sleight`, which is an Item's id, on the targets or alone (EP-PSI).
  *
- * Nobody `willing` or `asleep` resists, or needs to be caught; others add `resist_modifier`. With
- * `touching`, the user has a hold already. `static` jams a ranged sleight, `mind` is the targets'
- * kind, and `distance_m` overrides the map. For a Psychic Stab, `penetration` is the AP bought,
- * and `critical` is what one does.
+ * Targets who are `willing` or `asleep` neither dodge nor resist; others add `resist_modifier`.
+ * `touching` means that the user is already touching them. `static` jams a ranged sleight, `mind`
+ * is the targets' kind of mind, and `distance_m` replaces what the map measures. For a Psychic
+ * Stab, `penetration` is the AP bought with strain, and `critical` chooses a critical's effect.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "UseSleight".
@@ -623,8 +631,8 @@ export interface UseSleight {
 /**
  * The actor breaks into an `account` on a named `system`, quietly or by `brute` force.
  *
- * `quality` is the gear's modifier, and `skill` replaces Infosec. The system's monitor is the one
- * target, or else has the Infosec `monitor`; 0 is none.
+ * `quality` is the gear's modifier, and `skill` replaces Infosec. The system's defender is the one
+ * target, or else has the Infosec `monitor`, where 0 means that there is none.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Intrude".
@@ -644,8 +652,9 @@ export interface Intrude {
 /**
  * An `operation` within an `intrusion`, which is a key of the actor's `intrusions`.
  *
- * The actor is the intruder, even when the GM has the system strike back. The monitor is the one
- * target, or has the Infosec `monitor`, or is the one met on the way in. `skill` replaces Infosec.
+ * The actor is always the intruder, even when the GM has the system strike back. The system's
+ * defender is the one target, or else has the Infosec `monitor`, or else is the one met while
+ * breaking in. `skill` replaces Infosec.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Hack".
@@ -680,9 +689,10 @@ export interface Hack {
 /**
  * The actor asks a `network` for a favour of this `level` (EP-REP-2 to 5).
  *
- * `if_used` is what pays when the level is used up. A favour `paid` in credits uses up none, and
- * `extra` is the cost levels overpaid. `burn` is rep given up for a bonus, and `discretion` a
- * penalty taken for secrecy. With no `skill`, the network's own field is used.
+ * If that level is already used, `if_used` says whether to refuse, use a higher level or burn rep.
+ * A favour `paid` in credits uses no level, and `extra` is the cost levels overpaid. `burn` is rep
+ * given up for a bonus, and `discretion` a penalty taken for secrecy. With no `skill`, the
+ * network's own field of Networking is used.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "SeekFavor".
@@ -704,9 +714,9 @@ export interface SeekFavor {
  * The actor moves into a `morph`, which is an Item's id, and makes the three tests (EP-SLV).
  *
  * `backup`, a key of their `lasting`, is restored first. `factors` and `continuity` overrule what
- * the sheet suggests, and `modifier` counts in the first two tests. `amount` replaces the base
- * stress of the gap, which being `unsure` raises by 2. `moxie` names the tests on which a point is
- * spent to ignore modifiers.
+ * the sheet suggests, and `modifier` applies to Integration and Alienation. `amount` replaces the
+ * base stress of the Continuity test, to which being `unsure` adds 2. `moxie` names the tests on
+ * which a point is spent to ignore modifiers.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Resleeve".
@@ -739,8 +749,8 @@ export interface BackUp {
 /**
  * The actor merges a fork with its ego (EP-SLV-6).
  *
- * The targets are the ego that stays, its fork, or both; with no such ego, it is the actor.
- * Without `hours` apart, the fork's own age counts.
+ * The targets are the original ego, its fork, or both. If the original is not among them, it is
+ * the actor. `hours` is their time apart, which defaults to the fork's age.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "MergeForks".
@@ -752,7 +762,10 @@ export interface MergeForks {
   ignore_modifiers?: boolean;
 }
 /**
- * With a `stage`, a challenge is among the targets. `award` is the GM's own (ML-CHAL-5).
+ * The actor tests a skill against a `difficulty` (ML-TEST-1).
+ *
+ * With a `stage`, the test is part of the targeted challenge, and the GM may give an `award` in
+ * place of the usual advances or bonus dice (ML-CHAL-5).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RollPool".
@@ -765,7 +778,7 @@ export interface RollPool {
   draw?: LeaderChoices;
 }
 /**
- * The leader's pool, and the GM's rulings on helpers, by actor.
+ * The leader's pool. `assists` has the GM's choices for each helper, by actor UUID.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "LeaderChoices".
@@ -799,7 +812,7 @@ export interface LeaderChoices {
   };
 }
 /**
- * A helper's own pool, where helpers roll. The GM may have `declined` the help (ML-COOP-2).
+ * A helper's own pool, if helpers roll. The GM may have `declined` the help (ML-COOP-2).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "HelperChoices".
@@ -831,10 +844,11 @@ export interface HelperChoices {
   declined?: boolean;
 }
 /**
- * The opponent rolls the skill of `against`, or else the same one as the roller.
+ * The actor makes an opposed test against the targeted character (ML-OPP-1).
  *
- * If they lack it, or with `their_choice`, the card asks which of their own they roll. With
- * `psi`, an async is forcing their way into the opponent's Ego.
+ * The opponent rolls the skill of `against`, or else the same one as the actor. If they lack it,
+ * or with `their_choice`, the card asks which of their own they roll. With `psi`, an async is
+ * forcing their way into the opponent's Ego.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "OpposePools".
@@ -847,11 +861,11 @@ export interface OpposePools {
   against?: PoolChoices;
 }
 /**
- * What goes into a pool. `skill` is a name; left empty, the action picks its usual one.
+ * The options for one pool. `skill` is a name; if empty, the action picks its usual one.
  *
- * The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`. The
- * `vehicle` that the test uses is one of the action's targets. An `idle` trait stays out of the
- * pool even if it is readied.
+ * `helpful` and `hindering` are the traits used, and `idle` ones stay out even if they are
+ * readied. The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`.
+ * The `vehicle` that the test uses must be one of the action's targets.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "PoolChoices".
@@ -894,7 +908,9 @@ export interface Inflict {
   clear?: boolean;
 }
 /**
- * The actor treats the target, or with none, themselves, by default with their best skill.
+ * The actor tests to end a `condition` of the target's, or with no target, their own.
+ *
+ * By default they roll the best of the skills that treat it (ML-COND-5).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Recover".
@@ -907,7 +923,7 @@ export interface Recover {
 /**
  * Every actor joins the conflict, with a Reserve that is rolled unless the GM typed it.
  *
- * `draws` are in the order of the actors, and may stop short.
+ * `draws` has the choices for each actor's pool, in order. Actors beyond its end use the defaults.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RollReserves".
@@ -920,7 +936,9 @@ export interface RollReserves {
   draws?: PoolChoices[];
 }
 /**
- * An exchange. `extra_damage` stands for weapons and armour, whoever loses.
+ * The actor and an opponent make an opposed test, and the loser's Reserve falls.
+ *
+ * `extra_damage` stands for weapons and armour, and is added whoever loses (ML-CONF-4).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ConflictExchange".
@@ -932,7 +950,7 @@ export interface ConflictExchange {
   against?: PoolChoices;
 }
 /**
- * The conflict is the actor, and those whose Reserves are discarded are the targets.
+ * The GM ends a conflict. The conflict is the actor, and the targets lose their Reserves.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "CloseConflict".
@@ -941,7 +959,9 @@ export interface CloseConflict {
   type: "ml.close";
 }
 /**
- * `wait` is the GM's word on how long a pass of quality 1 or more takes.
+ * The actor uses a `reputation` to obtain a `thing` (ML-REP-1 to 10).
+ *
+ * `wait` is the GM's text for how long it takes to arrive after a pass of quality 1 or more.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Acquire".
@@ -955,7 +975,10 @@ export interface Acquire {
   draw?: LeaderChoices;
 }
 /**
- * `blueprints` are those that the GM has approved; `override` is the GM's own difficulty.
+ * What is being obtained, and the options that set the difficulty.
+ *
+ * `blueprints` means that the buyer has plans that the GM accepts. `points_bought` lowers the
+ * difficulty for credits. `override` is a difficulty that the GM sets instead.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Purchase".
@@ -969,7 +992,9 @@ export interface Purchase {
   override?: number | null;
 }
 /**
- * ML-HACK-1, ML-HACK-3, ML-SUB-1: the action works either way; the test hides it.
+ * The actor tries to go unnoticed while hacking or subverting an Ego.
+ *
+ * The action itself works either way (ML-HACK-1, ML-HACK-3, ML-SUB-1).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Conceal".
@@ -994,6 +1019,10 @@ export interface UsePsi {
   difficulty?: number | null;
 }
 /**
+ * The GM starts a scene, so that each trait's next use is free again (ML-TRAIT-1).
+ *
+ * If `span` is a scenario, the count of attempts on reputations also restarts (ML-REP-9).
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "BeginScene".
  */
@@ -1102,7 +1131,11 @@ export interface Restore {
   part: string;
 }
 /**
- * The world's settings that bear on the rules. Messages carry them as `table`.
+ * The world's settings that affect the rules. Messages carry them as `table`.
+ *
+ * `profile` is the printing of Eclipse Phase. `odds` is what previews show: no chances, the
+ * roller's own, or also those that depend on the opponent. `defence` says whether defenders roll
+ * at once or are asked how, and `damage` whether the GM must confirm it.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "WorldSettings".
@@ -1116,6 +1149,8 @@ export interface WorldSettings {
   moonlight?: MoonlightSettings;
 }
 /**
+ * The GM's choices for the rules that the surviving excerpts do not give.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "MoonlightSettings".
  */
@@ -1128,7 +1163,9 @@ export interface MoonlightSettings {
   corrections?: TableCorrections;
 }
 /**
- * A row replaces the book's row of the same key, or adds one. None deletes the book's.
+ * The GM's changes to the book's tables. `deeds` is the table of special actions.
+ *
+ * A row replaces the book's row of the same key, or adds a new one. None deletes the book's row.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "TableCorrections".
@@ -1145,9 +1182,11 @@ export interface TableCorrections {
   };
 }
 /**
- * ML-COND-1 to 3. A `variable` row adds its own n to both penalties and to the recovery.
+ * A row of the table of conditions (ML-COND-1 to 3).
  *
- * With no `aggravated_penalty`, the aggravated form ends all tests, as a Destroyed Ego does.
+ * `recovery` is the difficulty of the test that ends it. A `variable` condition has a severity, n,
+ * which is added to both penalties and to that difficulty. If `aggravated_penalty` is None, the
+ * aggravated form prevents all tests, as for a Destroyed Ego.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ConditionRow".
@@ -1165,7 +1204,7 @@ export interface ConditionRow {
   care?: "equipment" | "none" | "treatment";
 }
 /**
- * ML-CONF-2: a type of conflict and its two skills.
+ * A type of conflict, with its primary and secondary skills (ML-CONF-2).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ConflictRow".
@@ -1176,7 +1215,9 @@ export interface ConflictRow {
   secondary?: string;
 }
 /**
- * ML-HACK-2, ML-SUB-1, ML-PSI-2. `unwilling` is the difficulty if the target does not agree.
+ * A hacking, subversion or psi action and its difficulty (ML-HACK-2, ML-SUB-1, ML-PSI-2).
+ *
+ * `unwilling` is the difficulty against a target who does not agree.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "SpecialActionRow".
@@ -1208,7 +1249,9 @@ export interface Snapshot {
   aliases?: string[];
 }
 /**
- * An actor as a card names it. `hidden` and `npc` decide what players are shown.
+ * An actor's identity, and how much players may know of it.
+ *
+ * `hidden` means that players cannot see the actor, and `npc` that no player owns it.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Who".
@@ -1223,6 +1266,10 @@ export interface Who {
   unplaced?: boolean;
 }
 /**
+ * A `Character` with the methods that the bridge calls.
+ *
+ * They are here because they use every chapter of the rules, which `model` may not import.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "CharacterSheet".
  */
@@ -1276,7 +1323,10 @@ export interface CharacterSheet {
   };
 }
 /**
- * Stored under the book's id, or `id_anything` for a field, or `custom_anything`.
+ * The points and details of one skill. `override` is a total typed over the computed one.
+ *
+ * Its key in `Character.skills` is the book's id (`fray`), that id with a suffix for a field
+ * (`pilot_aircraft`), or `custom_` with a suffix for a skill that the book lacks.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Skill".
@@ -1290,6 +1340,8 @@ export interface Skill {
   override?: number | null;
 }
 /**
+ * The points of Moxie left, and the stat that they refill to.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Moxie".
  */
@@ -1298,7 +1350,7 @@ export interface Moxie {
   max?: number;
 }
 /**
- * The last roll. Its `serial` tells a tracker that a new one has been made.
+ * The character's last initiative roll. `serial` changes at each roll, for the tracker.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Initiative".
@@ -1322,11 +1374,13 @@ export interface PhaseRef {
   phase?: number;
 }
 /**
- * `rested` and `in_vat` are the seconds towards the next recovery. With its `own` care, a body
- * heals by its implants.
+ * The damage and healing of one morph. It stays with that morph when the ego moves out.
  *
- * First aid (EP-HEAL-1) can treat each of the `injuries`, the latest `injured_for` seconds old,
- * and whatever damage and wounds have been typed in beyond the `settled` ones.
+ * `rested` and `in_vat` are the seconds already spent towards the next recovery.
+ *
+ * The last three fields say what first aid can still treat (EP-HEAL-1). `injuries` counts the
+ * untreated hits, and `injured_for` is the seconds since the latest. `settled` is the damage plus
+ * wounds that first aid can no longer help, so anything typed in above it counts as a new injury.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Body".
@@ -1342,9 +1396,10 @@ export interface Body {
   settled?: number;
 }
 /**
- * `spent` counts the rounds fired since the last reload, so that a new weapon is full.
+ * The state of one Item in play, which is stored on the character and not on the Item.
  *
- * `morph` is the body that it was left in, if it is an implant.
+ * `spent` counts the rounds fired since the last reload, so a new weapon is full. `habit` holds a
+ * weapon's remembered options. `morph` is the body that an implant was left in at a resleeving.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Gear".
@@ -1358,7 +1413,7 @@ export interface Gear {
   morph?: string | null;
 }
 /**
- * With a `morph`, the condition stays with that body.
+ * One stored condition. If it names a `morph`, it counts only in that body.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Condition".
@@ -1389,11 +1444,14 @@ export interface Condition {
   ended?: boolean;
 }
 /**
- * Time adds to its `age`, so that undoing an interval, in any order, gives that time back.
+ * An effect or a record that stays on a character, for `duration` seconds or until ended.
  *
- * `what` is a network, a derangement, a sleight or a type of morph. `level` is a favour's level,
- * a severity, the size of a modifier, or a backup's stress. `other` is whom or what it concerns.
- * A backup `holds` the keys of the derangements and the like that it saved.
+ * It stores its `age` and not an end time, so undoing any passage of time gives that time back.
+ *
+ * The other fields depend on `kind`. `what` is a network, a derangement, a sleight or a type of
+ * morph. `level` is a favour's level, a derangement's severity, the size of a modifier, or a
+ * backup's stress. `other` is the id of the actor or morph concerned. A backup also has its
+ * `traumas`, and `holds` the keys of the mental effects that it saved.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Ongoing".
@@ -1423,9 +1481,9 @@ export interface Ongoing {
   ended?: boolean;
 }
 /**
- * A foothold in one system. `monitor` is its defender's Infosec, or 0 if it has none.
+ * A hacker's access to one system. `monitor` is the defender's Infosec, or 0 if there is none.
  *
- * `wins` counts the opposed tests won in a row towards crashing a mind (EP-MESH-8).
+ * `wins` counts the opposed tests won in a row towards crashing an AI or infomorph (EP-MESH-8).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Intrusion".
@@ -1440,7 +1498,7 @@ export interface Intrusion {
   ended?: boolean;
 }
 /**
- * A body. A `bot` is any robot or vehicle: a synthmorph that crashes instead of falling.
+ * A body. A `bot` is any robot or vehicle: a synthmorph that crashes when others would fall.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Morph".
@@ -1463,6 +1521,8 @@ export interface Morph {
   model?: string;
 }
 /**
+ * A piece of armour, with its ratings against energy and kinetic damage.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Armor".
  */
@@ -1475,10 +1535,11 @@ export interface Armor {
   model?: string;
 }
 /**
- * `model` is its id in the catalogue. With no `capacity`, it needs no ammunition.
+ * A weapon. One with no `capacity` needs no ammunition.
  *
- * Grenades and missiles take their range from `size`, which also scales the figures given here
- * (EP-AREA-6). `special` marks an effect that the GM rules on.
+ * Grenades and missiles take their range from `size`, which also scales their damage and radius
+ * (EP-AREA-6). `add_db` adds the wielder's Damage Bonus. `special` marks an effect that is not
+ * automated, so the card asks the GM to rule on it.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Weapon".
@@ -1518,9 +1579,10 @@ export interface Weapon {
   special?: boolean;
 }
 /**
- * One that names a `morph` counts only in that body. A `temporary` one starts switched off.
+ * An implant, trait, drug, sleight or piece of equipment, with the bonuses that it gives.
  *
- * Unlike a morph's own bonuses, its `aptitudes` may pass the morph's maximum (EP-STAT-2).
+ * If it names a `morph`, it counts only in that body. A `temporary` one starts switched off.
+ * Unlike a morph's own bonuses, its `aptitudes` may exceed the morph's maximum (EP-STAT-2).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "GearItem".
@@ -1545,10 +1607,10 @@ export interface GearItem {
   wounds_ignored?: number;
 }
 /**
- * An Ego in a Morph. `attempts` counts this scenario's calls on any reputation.
+ * A character: an Ego in a Morph.
  *
- * The `reserve` belongs to the `conflict` of that UUID. What is left of it is in `reserves`, under
- * the key `last_roll`.
+ * `attempts` counts the uses of any reputation in this scenario. `conflict` is the UUID of the
+ * last conflict joined, and `last_roll` is the key in `reserves` of the Reserve rolled for it.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "MoonlightSheet".
@@ -1586,7 +1648,10 @@ export interface MoonlightSheet {
   };
 }
 /**
- * ML-COND-4: the original condition is kept. `stage` is 0 when clear and 2 when aggravated.
+ * A condition as a sheet stores it, under the key of its original form (ML-COND-4).
+ *
+ * `stage` is 0 when clear, 1 when suffered and 2 when aggravated. `n` is the severity of a
+ * variable condition, such as an infection.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "StoredCondition".
@@ -1596,7 +1661,7 @@ export interface StoredCondition {
   n?: number;
 }
 /**
- * `value` is counted before the losses.
+ * The size of the current Reserve. Exchanges leave it alone: see `reserve_left`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Reserve".
@@ -1606,10 +1671,11 @@ export interface Reserve {
   max?: number;
 }
 /**
- * What is left of one roll. Exchanges change this entry, so no undo can move a loss to another.
+ * One Reserve that was rolled, and what is left of it.
  *
- * `roll` is 0 for a character's first Reserve in a conflict, 1 for any other, and `CLOSED` for the
- * empty one that the conflict's close leaves.
+ * Each has its own entry, so that undoing a card cannot move a loss from one Reserve to another.
+ * `roll` is 0 for a character's first Reserve in a conflict, 1 for any later one, and `CLOSED` for
+ * the empty one that closing the conflict leaves.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "RolledReserve".
@@ -1621,7 +1687,7 @@ export interface RolledReserve {
   max?: number;
 }
 /**
- * What one exchange cost a Reserve that release 0.1.0 rolled. That one counts as roll 0.
+ * The points that one exchange took from a Reserve rolled by release 0.1.0.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Loss".
@@ -1639,9 +1705,10 @@ export interface MoonlightSkill {
   score?: number;
 }
 /**
- * `uses` counts the times that it has helped in this scene.
+ * A trait of the Ego or the Morph. `uses` counts the times it has helped in this scene.
  *
- * Its player may have `readied` it for the character's next pool, which someone else may roll.
+ * A player can mark it as `readied` for the character's next pool, since someone else may roll
+ * that pool, as in an opposed test.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "MoonlightTrait".
@@ -1654,7 +1721,7 @@ export interface MoonlightTrait {
   readied?: "helps" | "hinders" | "idle";
 }
 /**
- * ML-REP-10: a reputation's dice and, apart from them, its intermediate level.
+ * A reputation: its `score` in dice, and its separate intermediate level (ML-REP-10).
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Network".
@@ -1676,6 +1743,8 @@ export interface VehicleSheet {
   };
 }
 /**
+ * A challenge, stored as an actor. `bonus_dice` are saved for the next primary test.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ChallengeSheet".
  */
@@ -1688,6 +1757,8 @@ export interface ChallengeSheet {
   bonus_dice?: number;
 }
 /**
+ * A conflict, stored as an actor. `kind` is a key of the table of conflict types.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ConflictSheet".
  */
@@ -1701,11 +1772,14 @@ export interface ConflictSheet {
   closed?: boolean;
 }
 /**
- * `skill` stands in for the secondary skill, and `typed` for the roll of the Reserve.
+ * A character's place in a conflict.
  *
- * Any lost exchange sets `has_lost`, and one that empties their Reserve sets `out`. The GM has
- * `withdrawn` those who flee or yield. The last two fields are not stored: the relay reads `left`
- * from their sheet or, once that is deleted, `was_out` from the conflict's last figures.
+ * `skill` replaces the conflict's secondary skill, and `typed` replaces the roll for the Reserve.
+ * `ready` is set once they have a Reserve, `has_lost` by any lost exchange, `out` by one that
+ * empties their Reserve, and `withdrawn` by the GM if they flee or yield.
+ *
+ * The last two fields are not stored. The module fills in `left` from the character's Reserve, or
+ * if the character has been deleted, `was_out` from the conflict's last derived values.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Participant".
@@ -1758,7 +1832,10 @@ export interface Ask {
   };
 }
 /**
- * `by` takes a delayed action. `begun` says that whoever is acting has done something.
+ * Apply a `move` to a fight. `sync` changes nothing, but brings the order up to date.
+ *
+ * `by` is the combatant who interrupts with a delayed action. `begun` says that whoever is acting
+ * has already done something, so Moxie can no longer overtake them.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Track".
@@ -1776,6 +1853,8 @@ export interface Track {
   begun?: boolean;
 }
 /**
+ * A combatant as Foundry stores it. `uuid` is its token or actor.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Combatant".
  */
@@ -1788,9 +1867,11 @@ export interface Combatant {
   marks?: ScoreRecord;
 }
 /**
- * Kept on a combatant. A score that is not the one last `shown` has been typed, or cleared.
+ * What the tracker stores on a combatant to notice that the GM has edited its initiative.
  *
- * That holds for one `roll` and one `turn`. `typed` is the difference, so wounds still count.
+ * `shown` is the score that the tracker last wrote. If Foundry now has another, the GM has typed
+ * or `cleared` it. `typed` is the difference from the computed score, so that later wounds still
+ * lower it. The edit lasts until the `roll` or the `turn` changes.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ScoreRecord".
@@ -1803,7 +1884,10 @@ export interface ScoreRecord {
   cleared?: boolean;
 }
 /**
- * Kept on the combat. Stepping back restores a `past` moment, but nothing is `asked` twice.
+ * The state of a fight, which is stored on Foundry's combat.
+ *
+ * `past` has the moments to step back to. `chores` are the automatic actions still to send, and
+ * `asked` the keys of those already scheduled, so that stepping back does not repeat them.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Progress".
@@ -1859,7 +1943,10 @@ export interface Moment {
   under_way?: number[];
 }
 /**
- * An intent whose id comes from the fight, so it happens once however the GM steps.
+ * An action that the tracker asks the module to send, such as a tick.
+ *
+ * Its id is made from the combat, the turn and the actors, so it happens only once even if the GM
+ * steps back and forth. A `secret` one concerns hidden NPCs.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "AutomaticAction".
@@ -1874,9 +1961,10 @@ export interface AutomaticAction {
   secret?: boolean;
 }
 /**
- * What an action changed by coming up, which is put back if Moxie then goes before it.
+ * What changed when a combatant's action came up, to restore if Moxie then overtakes it.
  *
- * It `ended` these conditions, and a `delayed` action lapsed.
+ * `ended` has the conditions that ran out, and `delayed` is true if a delayed action lapsed.
+ * `by_moxie` is true if the combatant was first only because they spent Moxie themselves.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ActionStart".
@@ -2120,11 +2208,12 @@ export interface Card {
   public?: Report | null;
 }
 /**
- * `headlines` and `steps` concern the whole action. `visibility.py` says what players read.
+ * A whole card or preview. `visibility.py` decides how much of it players may read.
  *
- * An `overt` action is told to them even if whoever did it is hidden. A `brief` card folds its
- * working; a `terse` one gives each part a single line. `notes` name the rules used that are our
- * own assumptions.
+ * `headlines` and `steps` are about the action as a whole. Players are told of an `overt` action
+ * even if whoever performed it is hidden. A `brief` card starts with its working folded, and a
+ * `terse` one gives each part a single line. `notes` name any rules used that are our own
+ * assumptions and not the book's.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Report".
@@ -2160,7 +2249,7 @@ export interface Report {
   notes?: Phrase[];
 }
 /**
- * A key of the language files and its slots. A slot named `count` picks the plural.
+ * A key of the language files, and the values for its slots. `count` selects the plural.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Phrase".
@@ -2173,10 +2262,10 @@ export interface Phrase {
   };
 }
 /**
- * One actor's share of an action. Players do not see an NPC's steps.
+ * One participant's row on a card. Players do not see an NPC's `steps`.
  *
- * An `awaited` part is a question: it has no effects until one of its offers is taken. A pool
- * of dice has a `tally` where a d100 has its `roll`.
+ * An `awaited` part is a question, and has no effects until one of its offers is taken. `roll` is
+ * the d100 shown beside the name; a pool of dice shows its `tally` of successes instead.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Part".
@@ -2218,9 +2307,9 @@ export interface Fact {
   private?: boolean;
 }
 /**
- * A piece of working: a sum, whose first term is the base, then what came of it.
+ * One line of working: `terms` (the base first) that add up to `sum`, then the `result`.
  *
- * Where dice are read one by one, `counts_from` is the lowest face that counts.
+ * For a pool, whose dice are read one by one, `counts_from` is the lowest face that is a success.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Step".
@@ -2262,7 +2351,9 @@ export interface Die {
   face: number;
 }
 /**
- * A button on the card. Taking it runs the action again with `choice` as `slot`'s answer.
+ * A button that answers a question or spends Moxie.
+ *
+ * Clicking it runs the action again with `context.answers[slot]` set to `choice`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Offer".
@@ -2274,10 +2365,11 @@ export interface Offer {
   consequence: Phrase;
 }
 /**
- * A button that starts a new action, given here in its wire form, for the same actor.
+ * A button that starts a new action for the same actor, such as a second shot.
  *
- * It is aimed at `point`, or with `aims`, at one that the user picks. A `lasting` one stays on
- * offer while the actor does other things. `elsewhere` replaces `action` against new targets.
+ * `action` is that action as JSON, and `elsewhere` replaces it if the user has picked new targets.
+ * It is aimed at `point`, or if `aims` is set, at a point that the user picks. The button normally
+ * goes when the actor does something else; a `lasting` one stays.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "FollowUp".
@@ -2296,7 +2388,7 @@ export interface FollowUp {
   blind?: boolean;
 }
 /**
- * A shape for the map, as decoration only: a circle, or with an `angle`, a cone.
+ * A circle to draw on the map, or a cone if it has an `angle`. It affects no rule.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Mark".
@@ -2309,7 +2401,7 @@ export interface Mark {
   angle?: number | null;
 }
 /**
- * Chances side by side: each row has one for each column.
+ * A small table of chances in a preview. Each row has one percentage for each column.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Chart".
@@ -2326,6 +2418,8 @@ export interface Chart {
   rows: Series[];
 }
 /**
+ * One row of a chart. `chosen` highlights the option that the dialog has selected.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Series".
  */
@@ -2406,6 +2500,8 @@ export interface AskReply {
   answer: TurnOrder;
 }
 /**
+ * The answer to `Track`: the progress to store, and the tracker's rows.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "TurnOrder".
  */
@@ -2418,9 +2514,10 @@ export interface TurnOrder {
   rows: TrackerRow[];
 }
 /**
- * `moxie` is the phase in which a point would let them go first; `hint` is for the owner.
+ * One combatant's row in the tracker.
  *
- * Players are not shown the `gm_tags`, which would give a hidden combatant away.
+ * `moxie` is the phase in which they could spend a point to go first, and `hint` is a reminder for
+ * their owner. Players do not see `gm_tags`, which would give a hidden combatant away.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "TrackerRow".
@@ -2488,9 +2585,10 @@ export interface Imported {
   warnings: Phrase[];
 }
 /**
- * `ticks` is true while `ep.tick` has work here. `lapsed` lists conditions that are over.
+ * Everything that the sheet shows and the character does not store.
  *
- * `waits` is true while letting time pass would change something.
+ * `lapsed` lists the conditions that are over. `ticks` is true if `ep.tick` would change the
+ * character, and `waits` if `ep.pass_time` would.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Derived".
@@ -2564,7 +2662,7 @@ export interface Derived {
   intrusions: IntrusionRow[];
 }
 /**
- * What is left, since Foundry draws a bar as value over max. It can fall below zero.
+ * A token's bar. `value` is what is left, as Foundry expects, and can be negative.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Gauge".
@@ -2574,6 +2672,8 @@ export interface Gauge {
   max: number;
 }
 /**
+ * An aptitude or a derived stat, with the terms that explain it.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Total".
  */
@@ -2602,7 +2702,7 @@ export interface Total {
   terms: Term[];
 }
 /**
- * Only a learned or modified skill has terms: any other is just its aptitude.
+ * A skill's total. `terms` is empty if the total is only the aptitude.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "SkillRow".
@@ -2618,7 +2718,10 @@ export interface SkillRow {
   terms: Term[];
 }
 /**
- * `mode` is the one that a click fires. `aims` says whether it can be aimed at a point.
+ * A weapon as the sheet lists it. `left` is its rounds, or None if it needs none.
+ *
+ * `mode` is the firing mode that a click uses, `loads` is the ammunition that fits, and `aims`
+ * says when an attack is aimed at a point on the map.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "WeaponRow".
@@ -2650,7 +2753,7 @@ export interface OngoingRow {
   time: Phrase | null;
 }
 /**
- * `aimed` says whether it is used on the user's targets.
+ * A sleight that the character can use. `aimed` is false for one that affects only its user.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "SleightRow".
@@ -2708,6 +2811,8 @@ export interface Refused {
   remedies?: FollowUp[];
 }
 /**
+ * The derived values of a character or a vehicle: token icons, and conditions.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ConditionFigures".
  */
@@ -2722,6 +2827,8 @@ export interface ConditionFigures {
   conditions: ActiveConditionRow[];
 }
 /**
+ * A condition as the sheet lists it. `recovery` is the difficulty's name.
+ *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ActiveConditionRow".
  */
@@ -2739,7 +2846,9 @@ export interface ChallengeFigures {
   status: "lost" | "open" | "won";
 }
 /**
- * A side's letter means that it has won. `out` has the keys of those who are out.
+ * A conflict's derived values. A `status` of "a" or "b" means that this side has won.
+ *
+ * `out` has the keys of the participants who are out.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "ConflictFigures".

@@ -1,1 +1,1 @@
-"""Dice and game systems as pure functions: no I/O in play, no clock, no randomness."""
+"""The rules of each game as pure functions: no network, storage, clock or randomness in play."""

@@ -1,4 +1,12 @@
-"""The seam between the game systems and the bridge, which knows nothing else about them."""
+"""The base types through which the bridge runs any game: sheets, actors, actions and results.
+
+The bridge decodes an `Action`, builds an `ActionContext` from the actors' sheets, and calls
+`resolve` with the dice. The `Resolution` holds the card to show and the effects to apply.
+
+A card can wait for an answer or for the GM, and the sheets may change meanwhile. So this code
+distinguishes a sheet "at roll", on which the dice are judged, from the sheet "at apply", which the
+effects change.
+"""
 
 from collections.abc import Mapping
 from itertools import count
@@ -17,58 +25,76 @@ from .world_settings import WorldSettings
 
 
 class Sheet(Record, frozen=True):
-    """What an actor stores, tagged with its Foundry sub-type."""
+    """The data that a Foundry actor stores. Each subclass is tagged with its Foundry sub-type."""
 
     def derive(self, settings: WorldSettings) -> Record:
-        """The figures that Foundry keeps under `system.derived`, for display only."""
+        """Work out the values that are only displayed. Foundry keeps them in `system.derived`."""
         raise NotImplementedError
 
     def derive_changes(self, before: Self, settings: WorldSettings) -> dict[str, Any]:
-        """Those of the figures that are no longer as they were `before`, by name."""
+        """Return the derived values that differ from those of the sheet `before`, by name."""
         return changed_values(asdict(before.derive(settings)), asdict(self.derive(settings)))
 
     def under(self, settings: WorldSettings) -> Self:
-        """The sheet as this table's rules read it."""
+        """Return the sheet as the world's settings read it, such as with a printing's errata."""
         return self
 
     def sheet_at_apply(self, now: Self) -> Self:
-        """The sheet on which a result that was rolled against this one lands, having waited."""
+        """Return the sheet that a delayed result should change.
+
+        The result was rolled against `self`, and `now` is the actor's current sheet. A game
+        overrides this when part of the old sheet must still count.
+        """
         return now
 
     def interrupted(self) -> list[tuple[str, ...]]:
-        """The paths of entries that cannot go on as the sheet stands, after a hand edit say."""
+        """Return the paths of running entries that must end because of the sheet's state.
+
+        For example, a sustained sleight whose user the GM has knocked out by hand.
+        """
         return []
 
     def lapsed(self) -> set[tuple[str, ...]]:
-        """The paths of entries that have run out, which the bridge may prune."""
+        """Return the paths of entries that are over, which the bridge may delete."""
         return set()
 
 
 def changed_values(was: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the items of `now` whose values differ from those in `was`."""
     return {name: value for name, value in now.items() if value != was[name]}
 
 
 class Actor(Struct, frozen=True):
-    """An action is judged on the `sheet`. If its result has waited, it lands on a `later` one."""
+    """Someone who takes part in an action, with their sheet and their place on the map.
+
+    Rolls are judged on `sheet`. If the card has waited, `later` is the sheet that its effects
+    change.
+    """
 
     who: Who
     sheet: Sheet
     place: Place | None = None
-    # Whether whoever began the action may decide for this actor.
+    # Whether the user who started the action may make decisions for this actor.
     owned: bool = True
     later: Sheet | None = None
 
     @property
     def at_apply(self) -> "Actor":
-        """The actor as they are when the result is applied."""
+        """The actor with the sheet that the effects change, which is `later` if there is one."""
         return self if self.later is None else replace(self, sheet=self.later, later=None)
 
 
 class ActionContext(Struct, frozen=True):
-    """Everything that an action may read. The sender owns the `actors`, not the others.
+    """Everything that an action may read, apart from its own options and the dice.
 
-    With a `point`, the `bystanders` are everyone else on its map. `vacant` lists the slots that
-    an amendment has emptied of their targets. Headlines leave out the parts that are `exempt`.
+    `actors` perform the action and belong to the user who sent it; `targets` and `helpers` need
+    not. `answers` holds the choices made on the card, by the `slot` of each `Offer`. When the
+    action is aimed at a `point`, `bystanders` are all the other tokens on that map.
+
+    Each participant has a key, such as "target1", which names their row on the card and their dice.
+    `vacant` lists the target numbers that an amendment has removed, so that the other targets keep
+    their keys and their dice. `exempt` has the keys of the rows whose effects the GM has taken
+    back, which headlines must leave out.
     """
 
     settings: WorldSettings
@@ -82,24 +108,28 @@ class ActionContext(Struct, frozen=True):
     exempt: frozenset[str] = frozenset()
 
     def slotted_actors(self) -> list[tuple[str, Actor]]:
+        """Return each actor with their key: "actor0", "actor1" and so on."""
         return [(f"actor{n}", actor) for n, actor in enumerate(self.actors)]
 
     def slotted_targets(self) -> list[tuple[str, Actor]]:
-        """Each target under the key of its slot, which also names its dice."""
+        """Return each target with their key: "target0", "target1" and so on, less `vacant` ones."""
         slots = (f"target{n}" for n in count() if n not in self.vacant)
         return list(zip(slots, self.targets, strict=False))
 
     def slotted_bystanders(self) -> list[tuple[str, Actor]]:
-        """One whom an amendment has made a target counts as that alone."""
+        """Return each bystander with their key, except any that an amendment has made a target."""
         named = {target.who.uuid for target in self.targets}
         slots = enumerate(self.bystanders)
         return [(f"bystander{n}", actor) for n, actor in slots if actor.who.uuid not in named]
 
 
 class Resolution(Struct, frozen=True):
-    """`answered` names the answers that counted. The others are forgotten, so that an answer
-    voided by one amendment cannot come back unasked with the next. With `held`, the effects wait
-    for the GM."""
+    """The result of an action: the card to show and the changes to make.
+
+    `answered` names the answers that were used. The bridge forgets the others, so that an answer
+    which one amendment made irrelevant does not come back unasked after the next. If `held` is
+    true, the effects wait for the GM to confirm them.
+    """
 
     report: Report
     effects: tuple[Effect, ...] = ()
@@ -108,24 +138,32 @@ class Resolution(Struct, frozen=True):
 
 
 class Action(Record, frozen=True):
-    """Something to do, with its options. Both methods are pure, and may raise `Refusal`."""
+    """Something that a user does, such as an attack. Its fields are the dialog's options.
+
+    `resolve` and `forecast` are pure functions, and raise `Refusal` when the rules do not allow the
+    action. List each new subclass in `systems.py`.
+    """
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
+        """Play the action out. It runs again on the same dice whenever its card is amended."""
         raise NotImplementedError
 
     def forecast(self, context: ActionContext) -> Report:
-        """What can be said before any die is rolled, as far as `scene.table.odds` allows."""
+        """Return the dialog's preview, with no roll. `context.settings.odds` limits its odds."""
         raise Refusal("no_forecast")
 
     def needs_gm(self) -> bool:
-        """Whether it holds a ruling, which a player may not make even for their own actor."""
+        """Whether the options include a ruling, which only the GM may make."""
         return False
 
 
 class GmAction(Action, frozen=True):
+    """An action that only the GM may send."""
+
     def needs_gm(self) -> bool:
         return True
 
 
 def follow_up(label: Phrase, action: Action) -> FollowUp:
+    """Return a button for a card or a refusal, which starts `action` when it is clicked."""
     return FollowUp(label, to_builtins(action))

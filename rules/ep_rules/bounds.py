@@ -1,4 +1,7 @@
-"""The bounded types that every record on the wire is built from."""
+"""Numbers and strings with limits, and the base class of every record that is sent or stored.
+
+msgspec checks the limits as it decodes a message, so the rules never see an oversized value.
+"""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Named dice: a name is rolled once, so running an action again cannot change its luck."""
+"""Dice with names. Each name is rolled once, so running an action again gives the same rolls."""
 
 from collections.abc import Callable, Iterable
 from typing import Annotated
@@ -22,11 +22,11 @@ class Die(Record, frozen=True):
 
 
 class NeverRolled(Exception):
-    """The name of a die that was asked for when only recorded ones may be used."""
+    """Raised with a die's name when `Dice.recorded` is asked for a die that it does not hold."""
 
 
 class Dice:
-    """The dice of one action, over all its revisions."""
+    """The dice of one action, which are kept when the action is amended and run again."""
 
     def __init__(self, source: Source, rolled: Iterable[Die] = ()) -> None:
         self._source = source
@@ -34,7 +34,7 @@ class Dice:
 
     @classmethod
     def recorded(cls, rolled: Iterable[Die]) -> "Dice":
-        """These dice and no others."""
+        """Return dice that repeat these rolls, and raise `NeverRolled` instead of rolling more."""
 
         def never(name: str, _faces: int) -> int:
             raise NeverRolled(name)
@@ -46,7 +46,7 @@ class Dice:
         return tuple(self._rolled.values())
 
     def roll(self, name: str, faces: int) -> Die:
-        """What `name` has already rolled, or else a new roll."""
+        """Return the die of this name and size, rolling it only if it has not been rolled yet."""
         if (die := self._rolled.get((name, faces))) is None:
             die = self._rolled[name, faces] = Die(name, faces, self._source(name, faces))
         return die

@@ -1,7 +1,10 @@
-"""What an action changes. Paths lead from `actor.system`; the bridge works out the values.
+"""Effects: the changes that an action makes to an actor's stored data.
 
-An effect says what was meant, such as "heal up to 10", even if it moves nothing today: once an
-earlier card is undone or amended, it is replayed on another value.
+An effect's `path` starts at `actor.system`, and its `part` is the key of the card's row that it
+belongs to. The bridge turns effects into the values that Foundry stores.
+
+An effect records what was meant, such as "heal up to 10", even if that changes nothing now. When an
+earlier card is undone or amended, the effect is replayed on a different value.
 """
 
 from typing import Any, Literal
@@ -11,18 +14,20 @@ from .phrases import Phrase, Who
 
 
 class _Change(Record, frozen=True, kw_only=True):
-    # No die has a say in it, so it is made at once even if the card waits for the GM.
+    """The flags that every kind of effect has."""
+
+    # The effect does not depend on a roll, so it is applied even while the card waits for the GM.
     certain: bool = False
-    # It changes a field of an entry, and does nothing while that entry is gone.
+    # The path leads into an entry of a collection. The effect is skipped if that entry is gone.
     in_entry: bool = False
-    # It makes a pool, such as Moxie, or changes its `value` or its `max`.
+    # The effect creates a pool (a `value` with a `max`, such as Moxie) or changes either number.
     in_pool: bool = False
 
 
 class Add(_Change, frozen=True, tag="add"):
-    """Move a counter, which stays between `floor` and `ceiling`.
+    """Add `amount` to a counter, keeping it between `floor` and `ceiling`.
 
-    A pool that is full falls with its `max`.
+    If this lowers the `max` of a pool that is full, the pool's `value` falls with it.
     """
 
     part: Key
@@ -30,14 +35,14 @@ class Add(_Change, frozen=True, tag="add"):
     path: Path
     amount: int
     ceiling: int = MOST_POINTS
-    # Naming the resource makes this a cost: it is paid in full and at once, or the action is
-    # refused.
+    # The name of the resource, if this is a cost. A cost is paid at once and in full, or else the
+    # action is refused.
     cost: Phrase | None = None
     floor: int = 0
 
 
 class Reset(_Change, frozen=True, tag="reset"):
-    """Start a counter afresh from a number, or fill a pool to its `max`."""
+    """Set a counter to a number whatever it was before, or fill a pool to its `max`."""
 
     part: Key
     who: Who
@@ -47,9 +52,10 @@ class Reset(_Change, frozen=True, tag="reset"):
 
 
 class Enter(_Change, frozen=True, tag="enter"):
-    """Put an entry in a collection, under a key that ties it to this action alone.
+    """Add an entry to a collection, such as a condition to a character's conditions.
 
-    A field that should name the latest such entry is `noted_in`, and is set to that key.
+    The bridge makes the entry's key from `name` and the action, so no two actions share an entry.
+    If `noted_in` is given, that key is also stored at that path.
     """
 
     part: Key
@@ -70,7 +76,7 @@ class Set(_Change, frozen=True, tag="set"):
 
 
 class Shift(_Change, frozen=True, tag="shift"):
-    """Move a value `by` so many rungs along a `ladder`, such as an intruder's statuses."""
+    """Move a value `by` so many steps along an ordered list, such as an intruder's statuses."""
 
     part: Key
     who: Who
@@ -79,7 +85,7 @@ class Shift(_Change, frozen=True, tag="shift"):
     by: int
 
     def of(self, rung: str) -> str:
-        """It stops at either end."""
+        """Return the value that `rung` becomes. The move stops at either end of the `ladder`."""
         return self.ladder[max(0, min(self.ladder.index(rung) + self.by, len(self.ladder) - 1))]
 
 
@@ -87,5 +93,5 @@ Effect = Add | Reset | Enter | Set | Shift
 
 
 def is_immediate(effect: Effect) -> bool:
-    """Whether it is made at once, even on a card that waits for the GM."""
+    """Whether the effect is applied at once, even on a card that waits for the GM."""
     return effect.certain or (isinstance(effect, Add) and effect.cost is not None)

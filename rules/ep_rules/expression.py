@@ -1,4 +1,4 @@
-"""Dice expressions as the books print them and as people type them: 15, 2d10+5, 1d10÷2."""
+"""Parses, rolls and counts the outcomes of dice expressions, such as 15, 2d10+5 or 1d10÷2."""
 
 import re
 import unicodedata
@@ -14,13 +14,14 @@ from .phrases import Refusal
 
 LONGEST_EXPRESSION = 100
 MOST_DICE = 100
+# Written after divided dice that round down instead of up, as in "1d10/2↓".
 DOWN = "↓"
 
 Ways = dict[int, int]
 """In how many ways the dice can give each total."""
 
 _TYPOGRAPHY = str.maketrans("−–—÷", "---/")
-# Left for `re` to compile at its first use, which takes a millisecond off the bridge's start.
+# One term of an expression. It is compiled at first use, so that the bridge starts sooner.
 _TERM = r"""(?x) \s* (?P<sign>[+-])? \s* (?P<open>\()? \s*
     (?: (?P<count>[0-9]+)? \s* d \s* (?P<faces>[0-9]+) (?: \s*/\s* (?P<divisor>[0-9]+))?
       | (?P<constant>[0-9]+) )
@@ -28,11 +29,12 @@ _TERM = r"""(?x) \s* (?P<sign>[+-])? \s* (?P<open>\()? \s*
 
 
 def divide_up(number: int, divisor: int) -> int:
+    """Divide and round up, in whole numbers."""
     return -(-number // divisor)
 
 
 class DiceGroup(Struct, frozen=True):
-    """Dice of one kind that are summed, divided rounding up or `down`, then added or taken away."""
+    """One term of dice, such as -2d10/2. The sum is divided, rounding up unless `down` is set."""
 
     count: int
     faces: int
@@ -41,9 +43,11 @@ class DiceGroup(Struct, frozen=True):
     down: bool = False
 
     def value_of(self, pips: int) -> int:
+        """Return the term's value when its dice add up to `pips`."""
         return self.sign * (pips // self.divisor if self.down else divide_up(pips, self.divisor))
 
     def ways(self) -> Ways:
+        """Count the rolls that give each value of this term."""
         by_pips, padding = [1], [0] * (self.faces - 1)
         for _ in range(self.count):
             # One more die: each count becomes the sum of the last `faces` counts.
@@ -62,16 +66,20 @@ class DiceGroup(Struct, frozen=True):
 
 
 class Rolled(Struct, frozen=True):
+    """The total of an expression, and the dice that gave it."""
+
     total: int
     dice: tuple[Die, ...]
 
 
 class Expression(Struct, frozen=True):
+    """A sum of groups of dice and a constant."""
+
     groups: tuple[DiceGroup, ...]
     constant: int
 
     def roll(self, dice: Dice, name: str) -> Rolled:
-        """EP-DICE-2. The dice are called `name.0`, `name.1` and so on."""
+        """Roll the dice, which are named `name.0`, `name.1` and so on (EP-DICE-2)."""
         total = self.constant
         rolled: list[Die] = []
         for group in self.groups:
@@ -84,7 +92,7 @@ class Expression(Struct, frozen=True):
         return Rolled(total, tuple(rolled))
 
     def ways(self, onto: Ways | None = None) -> Ways:
-        """Those of its totals once they are added `onto` the totals of other dice."""
+        """Count the rolls that give each total. `onto` holds the totals of other dice to add."""
         ways = {total + self.constant: n for total, n in (onto or {0: 1}).items()}
         for group in self.groups:
             before, ways = ways, {}
@@ -94,7 +102,7 @@ class Expression(Struct, frozen=True):
         return ways
 
     def extremes(self) -> tuple[int, int]:
-        """The lowest and the highest total."""
+        """Return the lowest and the highest total."""
         ends = [
             sorted((group.value_of(group.count), group.value_of(group.count * group.faces)))
             for group in self.groups
@@ -111,7 +119,7 @@ class Expression(Struct, frozen=True):
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
-    """Read an expression, or refuse it with the place where it stops making sense."""
+    """Parse what a user typed, or raise a `Refusal` that says what is wrong with it."""
     if len(text) > LONGEST_EXPRESSION:
         raise Refusal("expression_too_long", limit=LONGEST_EXPRESSION)
     plain = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).lower().strip()

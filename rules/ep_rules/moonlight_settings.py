@@ -1,4 +1,7 @@
-"""What a world decides about Moonlight: the five settings, and its corrections to the tables."""
+"""A world's settings for Projet Moonlight, and its corrections to the book's tables.
+
+They are outside the `moonlight` package because the shared `WorldSettings` holds them.
+"""
 
 from typing import Annotated, Literal
 
@@ -16,9 +19,11 @@ Keys = Annotated[tuple[Key, ...], Meta(max_length=MOST_ROWS)]
 
 
 class ConditionRow(Record, frozen=True):
-    """ML-COND-1 to 3. A `variable` row adds its own n to both penalties and to the recovery.
+    """A row of the table of conditions (ML-COND-1 to 3).
 
-    With no `aggravated_penalty`, the aggravated form ends all tests, as a Destroyed Ego does.
+    `recovery` is the difficulty of the test that ends it. A `variable` condition has a severity, n,
+    which is added to both penalties and to that difficulty. If `aggravated_penalty` is None, the
+    aggravated form prevents all tests, as for a Destroyed Ego.
     """
 
     track: Literal["ego", "morph", "vehicle"] = "ego"
@@ -34,7 +39,7 @@ class ConditionRow(Record, frozen=True):
 
 
 class ConflictRow(Record, frozen=True):
-    """ML-CONF-2: a type of conflict and its two skills."""
+    """A type of conflict, with its primary and secondary skills (ML-CONF-2)."""
 
     name: Name = ""
     primary: Name = ""
@@ -42,7 +47,10 @@ class ConflictRow(Record, frozen=True):
 
 
 class SpecialActionRow(Record, frozen=True):
-    """ML-HACK-2, ML-SUB-1, ML-PSI-2. `unwilling` is the difficulty if the target does not agree."""
+    """A hacking, subversion or psi action and its difficulty (ML-HACK-2, ML-SUB-1, ML-PSI-2).
+
+    `unwilling` is the difficulty against a target who does not agree.
+    """
 
     kind: Literal["hacking", "subversion", "psi_chi", "psi_gamma"] = "hacking"
     name: Name = ""
@@ -51,7 +59,10 @@ class SpecialActionRow(Record, frozen=True):
 
 
 class TableCorrections(Record, frozen=True):
-    """A row replaces the book's row of the same key, or adds one. None deletes the book's."""
+    """The GM's changes to the book's tables. `deeds` is the table of special actions.
+
+    A row replaces the book's row of the same key, or adds a new one. None deletes the book's row.
+    """
 
     conditions: Annotated[dict[Key, ConditionRow | None], Meta(max_length=MOST_ROWS)] = {}
     conflicts: Annotated[dict[Key, ConflictRow | None], Meta(max_length=MOST_ROWS)] = {}
@@ -59,6 +70,8 @@ class TableCorrections(Record, frozen=True):
 
 
 class MoonlightSettings(Record, frozen=True):
+    """The GM's choices for the rules that the surviving excerpts do not give."""
+
     die_sides: Face = 6
     success_on: Face = 4
     max_helpful_traits: Annotated[int, Meta(ge=1, le=MOST_ROWS)] = 2

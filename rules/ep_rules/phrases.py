@@ -1,4 +1,7 @@
-"""What a result says, as keys and values. Each reader turns it into words of their own language."""
+"""Text as data: a translation key with values, which each reader sees in their own language.
+
+The rules never build a sentence. They return a `Phrase`, or raise a `Refusal` that holds one.
+"""
 
 from typing import Annotated, Any
 
@@ -9,19 +12,22 @@ from .places import Place
 
 
 class Who(Record, frozen=True, tag="who"):
-    """An actor as a card names it. `hidden` and `npc` decide what players are shown."""
+    """An actor's identity, and how much players may know of it.
+
+    `hidden` means that players cannot see the actor, and `npc` that no player owns it.
+    """
 
     uuid: Uuid
     name: Name
     token: Uuid | None = None
     hidden: bool = False
     npc: bool = False
-    # An NPC that is hidden only for having no token where the players are.
+    # True for an NPC that is `hidden` only because it has no token where the players are.
     unplaced: bool = False
 
 
 class Phrase(Record, frozen=True, tag="phrase"):
-    """A key of the language files and its slots. A slot named `count` picks the plural."""
+    """A key of the language files, and the values for its slots. `count` selects the plural."""
 
     key: Dotted
     slots: Annotated[dict[Dotted, "Slot"], Meta(max_length=12)] = {}
@@ -31,29 +37,31 @@ Slot = Number | Name | Who | Phrase
 
 
 def say(key: str, /, **slots: Slot) -> Phrase:
+    """Return the phrase of this key, as in `say("damage.wounds", count=2)`."""
     return Phrase(key, slots)
 
 
 def verbatim(text: str) -> Phrase:
-    """A user's own words, which no language file translates."""
+    """Wrap a user's own text, such as an Item's name, in a phrase that is not translated."""
     return say("verbatim", text=text)
 
 
 def named(kind: Slot, name: Slot) -> Phrase:
-    """One thing of a kind, such as "Intrusion: the airlock"."""
+    """Join a kind of thing and its name, as in "Intrusion: the airlock"."""
     return say("lasting.named", kind=kind, name=name)
 
 
 def signed(number: int) -> str:
-    """With a true minus sign."""
+    """Write a number with its sign, using a typographic minus: "+10", "−20"."""
     return f"{number:+}".replace("-", "−")
 
 
 class FollowUp(Record, frozen=True):
-    """A button that starts a new action, given here in its wire form, for the same actor.
+    """A button that starts a new action for the same actor, such as a second shot.
 
-    It is aimed at `point`, or with `aims`, at one that the user picks. A `lasting` one stays on
-    offer while the actor does other things. `elsewhere` replaces `action` against new targets.
+    `action` is that action as JSON, and `elsewhere` replaces it if the user has picked new targets.
+    It is aimed at `point`, or if `aims` is set, at a point that the user picks. The button normally
+    goes when the actor does something else; a `lasting` one stays.
     """
 
     label: Phrase
@@ -62,7 +70,7 @@ class FollowUp(Record, frozen=True):
     aims: bool = False
     lasting: bool = False
     elsewhere: Annotated[dict[Dotted, Any], Meta(max_length=40)] | None = None
-    # Whether it may be offered to someone who rolled blind: nothing in it tells how the roll went.
+    # Whether the button may be shown after a blind roll, because it gives nothing of the roll away.
     blind: bool = False
 
 
@@ -70,7 +78,11 @@ FollowUps = Annotated[tuple[FollowUp, ...], Meta(max_length=8)]
 
 
 class Refusal(Exception):
-    """A request that cannot be met. Its phrase names the cause and the way out."""
+    """Raised when the rules do not allow a request.
+
+    The user reads the sentence `refusal.<code>`, which names the cause and what to do about it.
+    `remedies` are buttons shown with it, such as Reload for an empty weapon.
+    """
 
     def __init__(self, code: str, /, *remedies: FollowUp, **slots: Slot) -> None:
         super().__init__(code, slots)

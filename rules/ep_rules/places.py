@@ -1,4 +1,4 @@
-"""Where things are on a map. The module converts every grid and unit to metres."""
+"""Geometry on a map, in metres. The Foundry module converts from each scene's grid and units."""
 
 import math
 from typing import Annotated
@@ -14,11 +14,11 @@ Metres = Annotated[float, Meta(ge=0, le=FARTHEST)]
 
 
 class Place(Record, frozen=True):
-    """The centre of a token, or a point. As on a screen, `y` grows downwards.
+    """The position and outline of a token, or a bare point. As on a screen, `y` grows downwards.
 
     The outline is a rectangle, `width` along `x` by `depth`, with a rounded border that adds `size`
-    to both: `size` alone is a circle. A `large` token fills its outline, as a vehicle does. Any
-    other is someone who stands at the centre of one square.
+    to both. So `size` alone gives a circle. A `large` token, such as a vehicle, fills its outline;
+    any other is a person who stands at its centre.
     """
 
     map: Uuid
@@ -32,11 +32,12 @@ class Place(Record, frozen=True):
 
 
 def centre_of(place: Place) -> Place:
+    """Return the place as a point, with no outline."""
     return Place(place.map, place.x, place.y, place.elevation)
 
 
 def distance(a: Place | None, b: Place | None) -> float | None:
-    """To the nearest part of a large token, and to the centre of any other."""
+    """Return the range in metres, to the edge of a large token and the centre of any other."""
     return gap(a and _filled(a), b and _filled(b))
 
 
@@ -45,9 +46,9 @@ def _filled(place: Place) -> Place:
 
 
 def gap(a: Place | None, b: Place | None) -> float | None:
-    """From outline to outline with height, or None unless both are on one map.
+    """Return the metres between two outlines, height included, or None if not on the same map.
 
-    It is rounded to a decimetre, or a stray pixel would push a token over a limit.
+    The result is rounded to a decimetre, so that a stray pixel does not put a token out of range.
     """
     if a is None or b is None or a.map != b.map:
         return None
@@ -55,7 +56,7 @@ def gap(a: Place | None, b: Place | None) -> float | None:
 
 
 def _apart(a: Place, b: Place) -> float:
-    """A token has no height of its own, so it is taken to be as tall as its shorter side."""
+    """The unrounded gap. Tokens have no height, so each counts as tall as its shorter side."""
     heights = min(a.width, a.depth) + min(b.width, b.depth)
     between = math.hypot(
         max(0, abs(a.x - b.x) - (a.width + b.width) / 2),
@@ -66,9 +67,10 @@ def _apart(a: Place, b: Place) -> float:
 
 
 def nearest_in_wedge(origin: Place, degrees: float, angle: float, place: Place) -> float | None:
-    """How far from `origin` an outline enters a wedge of this heading and `angle`, if it does.
+    """Return the distance from `origin` to the nearest part of an outline that is inside a wedge.
 
-    Seen from above, and with a rounded outline taken as the rectangle around it.
+    The wedge points towards `degrees` and is `angle` wide. The result is None if the outline is
+    wholly outside it. Height is ignored, and a rounded outline counts as its bounding rectangle.
     """
     halves = ((place.width + place.size) / 2, (place.depth + place.size) / 2)
     offsets = (place.x - origin.x, place.y - origin.y)
@@ -82,7 +84,7 @@ def nearest_in_wedge(origin: Place, degrees: float, angle: float, place: Place) 
 
 
 def _entry(spans: list[tuple[float, float]], degrees: float) -> float | None:
-    """How far a ray from (0, 0) goes before it meets the rectangle of these `x` and `y` spans."""
+    """Return how far a ray from (0, 0) goes to meet a rectangle, given as its x and y spans."""
     angle, enters, leaves = math.radians(degrees), 0.0, math.inf
     for (low, high), pace in zip(spans, (math.cos(angle), math.sin(angle)), strict=True):
         if pace:
@@ -94,15 +96,17 @@ def _entry(spans: list[tuple[float, float]], degrees: float) -> float | None:
 
 
 def degrees_between(first: float, second: float) -> float:
+    """Return the smaller angle between two headings, from 0 to 180."""
     return abs((first - second + 180) % 360 - 180)
 
 
 def heading(origin: Place, toward: Place) -> float:
-    """In degrees, clockwise from the east."""
+    """Return the direction from one place to another, in degrees clockwise from the east."""
     return math.degrees(math.atan2(toward.y - origin.y, toward.x - origin.x))
 
 
 def moved(place: Place, metres: float, degrees: float) -> Place:
+    """Return the point that lies so many metres from `place` on this heading."""
     angle = math.radians(degrees)
     x, y = place.x + metres * math.cos(angle), place.y + metres * math.sin(angle)
     return Place(place.map, _on_map(x), _on_map(y), place.elevation)
@@ -113,4 +117,5 @@ def _on_map(coordinate: float) -> float:
 
 
 def metres_text(metres: float) -> str:
+    """Write a distance with at most one decimal: "3", "2.5"."""
     return f"{metres:.1f}".removesuffix(".0")

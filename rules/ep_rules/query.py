@@ -1,4 +1,4 @@
-"""Questions for the rules that roll nothing and are not recorded, such as who acts next."""
+"""The base class of queries, which ask the rules a question and change nothing."""
 
 from collections.abc import Mapping
 
@@ -8,10 +8,12 @@ from .world_settings import WorldSettings
 
 
 class Query(Record, frozen=True):
+    """A question such as "who acts next?". Unlike an action, it has no card or journal entry."""
+
     def uuids(self) -> tuple[str, ...]:
-        """The tokens and actors that `answer` needs to see."""
+        """Return the UUIDs of the tokens and actors whose sheets `answer` needs."""
         raise NotImplementedError
 
     def answer(self, settings: WorldSettings, actors: Mapping[str, Actor]) -> Record:
-        """`actors` lacks those that are gone, or that belong to another game."""
+        """Work out the answer. `actors` omits any that were deleted or belong to another game."""
         raise NotImplementedError

@@ -1,4 +1,8 @@
-"""What an action has to tell: the one shape that every card and every preview is drawn from."""
+"""The contents of a chat card or of a dialog's preview, as data that the module draws.
+
+A `Report` has one `Part` for each participant, drawn as a row. A part has a verdict, short `Fact`s,
+`Offer`s (its buttons), and the "working": `Step`s that show how each number was reached.
+"""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal
@@ -28,6 +32,7 @@ Terms = Annotated[tuple[Term, ...], Meta(max_length=600)]
 
 
 def total(terms: tuple[Term, ...]) -> int:
+    """Add up the terms that are not dropped."""
     counted = 0
     for term in terms:
         if not term.dropped:
@@ -36,14 +41,14 @@ def total(terms: tuple[Term, ...]) -> int:
 
 
 def nonzero(terms: Iterable[Term]) -> tuple[Term, ...]:
-    """Those that are worth showing."""
+    """Leave out the terms whose value is 0, which would only clutter the working."""
     return tuple([term for term in terms if term.value])
 
 
 class Step(Record, frozen=True):
-    """A piece of working: a sum, whose first term is the base, then what came of it.
+    """One line of working: `terms` (the base first) that add up to `sum`, then the `result`.
 
-    Where dice are read one by one, `counts_from` is the lowest face that counts.
+    For a pool, whose dice are read one by one, `counts_from` is the lowest face that is a success.
     """
 
     terms: Terms = ()
@@ -66,7 +71,10 @@ class Fact(Record, frozen=True):
 
 
 class Offer(Record, frozen=True):
-    """A button on the card. Taking it runs the action again with `choice` as `slot`'s answer."""
+    """A button that answers a question or spends Moxie.
+
+    Clicking it runs the action again with `context.answers[slot]` set to `choice`.
+    """
 
     slot: Dotted
     choice: Key
@@ -75,10 +83,10 @@ class Offer(Record, frozen=True):
 
 
 class Part(Record, frozen=True):
-    """One actor's share of an action. Players do not see an NPC's steps.
+    """One participant's row on a card. Players do not see an NPC's `steps`.
 
-    An `awaited` part is a question: it has no effects until one of its offers is taken. A pool
-    of dice has a `tally` where a d100 has its `roll`.
+    An `awaited` part is a question, and has no effects until one of its offers is taken. `roll` is
+    the d100 shown beside the name; a pool of dice shows its `tally` of successes instead.
     """
 
     key: Key
@@ -95,7 +103,7 @@ class Part(Record, frozen=True):
 
 
 class Mark(Record, frozen=True):
-    """A shape for the map, as decoration only: a circle, or with an `angle`, a cone."""
+    """A circle to draw on the map, or a cone if it has an `angle`. It affects no rule."""
 
     centre: Place
     radius: Metres
@@ -108,13 +116,15 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Series(Record, frozen=True):
+    """One row of a chart. `chosen` highlights the option that the dialog has selected."""
+
     label: Phrase
     percents: Annotated[tuple[Percent, ...], Meta(max_length=8)]
     chosen: bool = False
 
 
 class Chart(Record, frozen=True):
-    """Chances side by side: each row has one for each column."""
+    """A small table of chances in a preview. Each row has one percentage for each column."""
 
     title: Phrase
     columns: Annotated[tuple[Phrase, ...], Meta(max_length=8)]
@@ -122,11 +132,12 @@ class Chart(Record, frozen=True):
 
 
 class Report(Record, frozen=True):
-    """`headlines` and `steps` concern the whole action. `visibility.py` says what players read.
+    """A whole card or preview. `visibility.py` decides how much of it players may read.
 
-    An `overt` action is told to them even if whoever did it is hidden. A `brief` card folds its
-    working; a `terse` one gives each part a single line. `notes` name the rules used that are our
-    own assumptions.
+    `headlines` and `steps` are about the action as a whole. Players are told of an `overt` action
+    even if whoever performed it is hidden. A `brief` card starts with its working folded, and a
+    `terse` one gives each part a single line. `notes` name any rules used that are our own
+    assumptions and not the book's.
     """
 
     title: Phrase

@@ -1,4 +1,4 @@
-"""Every action, query and kind of actor that the protocol carries. A new one is added here."""
+"""The lists of every action, query and type of sheet. Add a new one here to put it on the wire."""
 
 from ep_rules.eclipse_phase.combat.attack.action import Attack
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
@@ -91,5 +91,5 @@ _GAMES = (EclipsePhaseAction | Track | CharacterSheet, MoonlightAction | Moonlig
 
 
 def same_game(one: Action | Query | Sheet, other: Sheet) -> bool:
-    """A world may hold actors of every game, but each game's rules read only its own."""
+    """Whether both belong to one game. A world may mix games, but their rules never mix."""
     return any(isinstance(one, game) and isinstance(other, game) for game in _GAMES)

@@ -1,7 +1,7 @@
-"""What players may read of a report. Cards, previews and exports all get it from here.
+"""Decides what players may read of a report, for cards, previews and exports alike.
 
-A `Who` says whether players can see the actor (`hidden`) and whether one of them plays it (`npc`).
-The module's `visibility.mjs` works that out, since only Foundry knows where tokens are.
+A `Who` says whether players can see the actor (`hidden`) and whether a player owns it (`npc`). The
+Foundry module fills those in, since only Foundry knows where the tokens are.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,8 +12,8 @@ from .action import Actor
 from .phrases import Phrase, Slot, Who, say
 from .report import MOST_FACTS, Fact, Part, Report, Step, Term, nonzero, total
 
-# The only facts with a number in them that players see on an NPC's row, by the start of their key:
-# what was dealt or rolled in the open, a challenge's progress, and the odds that a GM may allow.
+# On an NPC's row, players see a fact that holds a number only if its key starts with one of these:
+# what was dealt or rolled in the open, a challenge's progress, and odds that the GM may allow.
 _OPEN_FIGURES = (
     *("attack.bursts", "attack.dv", "attack.moxie_spent", "attack.pushed", "psi.penalty."),
     *("ml.against", "ml.conflict.loss", "ml.conflict.with_extra", "ml.successes", "test.sprint"),
@@ -32,17 +32,19 @@ def shows_figures(who: Who) -> bool:
 
 
 def is_known_to_sender(actor: Actor) -> bool:
-    """Whether a preview may depend on the actor's figures. A GM owns everyone."""
+    """Whether the user who asks for a preview may know this actor's numbers. A GM owns everyone."""
     return actor.owned or shows_figures(actor.who)
 
 
 def for_players(report: Report, actors: Sequence[Who]) -> Report:
-    """What every player may read, given who acts. With no parts, they get no sign of the action.
+    """Return the part of a report that every player may read. `actors` are those who act.
 
-    When all who act are hidden, the players' characters still get their own rows, but only an
-    `overt` action says what happened to them.
+    If all of them are hidden, the players' characters still get their own rows, but the title and
+    headlines are withheld unless the action is `overt`. A result with no parts means that players
+    are shown nothing at all.
     """
-    # The GM who rolls in the open for one NPC with no token means the roll to be seen.
+    # A GM who rolls openly for a single NPC with no token wants the roll seen, so its row is shown,
+    # without a name.
     nameless = [who for who in actors if who.unplaced and len(actors) == 1]
     is_open = bool(nameless) or any(map(is_seen, actors))
     is_announced = is_open or report.overt
@@ -61,7 +63,7 @@ def for_players(report: Report, actors: Sequence[Who]) -> Report:
 
 
 def for_sender(report: Report, actors: Sequence[Who], owned: Iterable[str]) -> Report:
-    """A player's preview: what every player may read, and the whole of their own rows."""
+    """Return a player's preview: what every player may read, plus their own rows in full."""
     public, own = for_players(report, actors), set(owned)
     rows = {part.key: part for part in public.parts}
     rows |= {part.key: part for part in report.parts if part.who.uuid in own}
@@ -69,11 +71,13 @@ def for_sender(report: Report, actors: Sequence[Who], owned: Iterable[str]) -> R
 
 
 def move_to_hidden_row(report: Report, targets: Sequence[Actor], *keys: str) -> Report:
-    """Moves what the first row says of the targets to the row of one that is hidden, if any is.
+    """If a target is hidden, move the details that would reveal it from the first row to its own.
 
-    `keys` are how those facts and terms begin, such as "range.". The first row keeps the sum of
-    the terms, so that its working still adds up. A hidden target may be a player's, so that row is
-    given nothing that players may not know of whoever acts.
+    For example, "long range, 80 m" on the attacker's row tells players where a hidden target is.
+    `keys` are the prefixes of such facts and terms, such as "range.". The first row keeps their sum
+    as one unexplained term, so that its working still adds up.
+
+    The hidden target may belong to a player, so nothing secret about the attacker is moved.
     """
     hidden = [each.who for each in targets if not is_seen(each.who)]
     own, *others = report.parts
@@ -107,12 +111,12 @@ def move_to_hidden_row(report: Report, targets: Sequence[Actor], *keys: str) -> 
 
 
 def name_of(who: Who) -> Phrase:
-    """The name on a row of a report that `for_players` has made."""
+    """Return the name to show on a row of the players' report: "someone" for a hidden actor."""
     return say("verbatim", text=who) if is_seen(who) else say("attack.someone")
 
 
 def masked(phrase: Phrase) -> Phrase:
-    """With "someone" for each actor that players cannot see."""
+    """Replace each hidden actor in a phrase with "someone"."""
     if not phrase.slots:
         return phrase
     return Phrase(phrase.key, {name: _masked_slot(slot) for name, slot in phrase.slots.items()})
@@ -145,18 +149,18 @@ def _has_figure(slot: Slot) -> bool:
 
 
 def _is_open(fact: Fact) -> bool:
-    """Whether players see it on an NPC's row."""
+    """Whether players may see this fact on an NPC's row."""
     is_allowed = fact.phrase.key.startswith(_OPEN_FIGURES) or not _has_figure(fact.phrase)
     return is_allowed and not fact.private
 
 
 def _row(part: Part) -> Part:
-    """Offers are left out: they are for the actor's owners, who get the row whole."""
+    """Return a row as all players see it. Only the owners, who get the full row, see offers."""
     if shows_figures(part.who):
         facts, steps = part.facts, tuple(map(_masked_step, part.steps))
     else:
         facts = tuple(fact for fact in part.facts if _is_open(fact))
-        # An NPC's dice fall in the open, except a pool, whose size is their skill.
+        # Players see an NPC's dice, but not a pool of them, since its size gives away the skill.
         steps = tuple(Step(dice=s.dice if s.counts_from is None else ()) for s in part.steps)
     return Part(
         part.key,

@@ -10,7 +10,12 @@ OddsShown = Literal["none", "own", "full"]
 
 
 class WorldSettings(Record, frozen=True):
-    """The world's settings that bear on the rules. Messages carry them as `table`."""
+    """The world's settings that affect the rules. Messages carry them as `table`.
+
+    `profile` is the printing of Eclipse Phase. `odds` is what previews show: no chances, the
+    roller's own, or also those that depend on the opponent. `defence` says whether defenders roll
+    at once or are asked how, and `damage` whether the GM must confirm it.
+    """
 
     profile: ProfileName = "quickstart"
     odds: OddsShown = "own"

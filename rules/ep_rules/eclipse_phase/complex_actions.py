@@ -1,7 +1,7 @@
-"""Which cards are no Complex Action of their actors' (EP-TURN-2).
+"""Lists the actions that do not use up a character's Complex Action (EP-TURN-2).
 
-Any other card ends what the actor's earlier cards offer, such as a second shot. The module gets
-these lists from `scripts/generate.py`.
+Any other action withdraws the buttons on the actor's earlier cards, such as a second shot.
+`scripts/generate.py` copies these lists to the Foundry module.
 """
 
 from .combat.deal_damage import DealDamage
@@ -28,5 +28,5 @@ NO_ACTION = (
     Tick,
     TypeInBar,
 )
-# A glance or a word fits beside a Complex Action, and only the GM knows which a test is.
+# These may be Quick Actions, such as a glance or a word. Only the GM knows which a test is.
 MAY_BE_QUICK = (RollTest,)

@@ -1,4 +1,4 @@
-"""Challenges: a group's advances, accidents and banked dice."""
+"""Challenges: group tasks of several tests, won by advances and lost by accidents (ML-CHAL)."""
 
 from typing import Annotated, Literal, Self
 
@@ -11,7 +11,7 @@ from ep_rules.phrases import Refusal
 from ep_rules.world_settings import WorldSettings
 
 FATAL_ACCIDENTS = 3
-# ML-CHAL-1, ML-CHAL-4, ML-CHAL-5: by difficulty, from Trivial up.
+# The advances or bonus dice that a pass earns, by difficulty from Trivial up (ML-CHAL-1, 4, 5).
 _AWARDS = (0, 1, 2, 2, 3)
 
 Stage = Literal["primary", "secondary"]
@@ -23,6 +23,8 @@ class ChallengeFigures(Record, frozen=True):
 
 
 class ChallengeSheet(Sheet, frozen=True, tag="epbridge.challenge"):
+    """A challenge, stored as an actor. `bonus_dice` are saved for the next primary test."""
+
     version: Literal[1] = 1
     required: Annotated[int, Meta(ge=1, le=MOST_POINTS)] = 6
     advances: Amount = 0
@@ -31,7 +33,7 @@ class ChallengeSheet(Sheet, frozen=True, tag="epbridge.challenge"):
 
     @property
     def status(self) -> ChallengeStatus:
-        """ML-CHAL-2, ML-CHAL-3."""
+        """Won at the required advances, or lost at three accidents (ML-CHAL-2, ML-CHAL-3)."""
         if self.accidents >= FATAL_ACCIDENTS:
             return "lost"
         return "won" if self.advances >= self.required else "open"
@@ -40,16 +42,20 @@ class ChallengeSheet(Sheet, frozen=True, tag="epbridge.challenge"):
         return ChallengeFigures(self.status)
 
     def sheet_at_apply(self, now: Self) -> Self:
-        """A test keeps the banked dice that it was rolled with."""
+        """Keep the bonus dice that the test was rolled with, even if the card has waited."""
         return replace(now, bonus_dice=self.bonus_dice)
 
     def dice_for(self, stage: Stage) -> int:
-        """ML-CHAL-5: a primary test takes every banked die. A finished challenge takes no test."""
+        """Return a test's bonus dice: all of them for a primary test, or none (ML-CHAL-5).
+
+        Refuses if the challenge is over.
+        """
         if self.status != "open":
             raise Refusal("ml.challenge_over")
         return self.bonus_dice if stage == "primary" else 0
 
     def after(self, stage: Stage, difficulty: int, passed: bool, award: int | None = None) -> Self:
+        """Return the challenge after a test. `award` is the GM's replacement for the usual one."""
         banked = self.bonus_dice - self.dice_for(stage)
         due = _AWARDS[min(difficulty, len(_AWARDS) - 1)] if award is None else award
         earned = due if passed else 0

@@ -13,7 +13,7 @@ from ep_rules.phrases import Phrase, Refusal, say
 
 from .names import folded
 
-# ML-DIFF-1 to 3: a rung's position is the number of successes that it needs.
+# The difficulties, or "rungs". Each one's index is the successes that it needs (ML-DIFF-1 to 3).
 RUNGS = ("trivial", "easy", "average", "arduous", "difficult", "superhuman")
 _FRENCH_RUNGS = ("trivial", "facile", "moyen", "ardu", "difficile", "surhumain")
 # "Difficulté" is feminine.
@@ -25,7 +25,7 @@ Side = Literal["a", "b"]
 
 
 def rung(name: str) -> int | None:
-    """The difficulty of that English or French name, "Superhuman +2" included."""
+    """Return the difficulty with this English or French name, such as "Superhuman +2", or None."""
     beyond = re.fullmatch(r"([a-z]+) *\+ *([0-9]{1,3})", folded(name))
     if beyond and _BY_NAME.get(beyond[1]) == SUPERHUMAN:
         difficulty = SUPERHUMAN + int(beyond[2])
@@ -40,35 +40,37 @@ def rung_name(difficulty: int) -> Phrase:
 
 
 def die_chance(rules: MoonlightSettings) -> Fraction:
-    """ML-DICE-2."""
+    """Return the chance that one die is a success, or refuse if none can be (ML-DICE-2)."""
     if rules.success_on > rules.die_sides:
         raise Refusal("ml.no_success", face=rules.success_on, sides=rules.die_sides)
     return Fraction(rules.die_sides - rules.success_on + 1, rules.die_sides)
 
 
 def count_successes(faces: Iterable[int], rules: MoonlightSettings) -> int:
-    """ML-DICE-1."""
+    """Count the dice that reach the world's success number (ML-DICE-1)."""
     die_chance(rules)
     return sum(face >= rules.success_on for face in faces)
 
 
 class Verdict(Struct, frozen=True):
+    """The result of a test against a difficulty."""
+
     successes: int
     difficulty: int
 
     @property
     def passed(self) -> bool:
-        """ML-TEST-2."""
+        """Whether the successes reach the difficulty (ML-TEST-2)."""
         return self.successes >= self.difficulty
 
     @property
     def quality(self) -> int:
-        """ML-TEST-3."""
+        """The margin by which the test passed or failed (ML-TEST-3)."""
         return abs(self.successes - self.difficulty)
 
     @property
     def narrow(self) -> bool:
-        """ML-TEST-4."""
+        """Whether it passed with nothing to spare, which brings a complication (ML-TEST-4)."""
         return self.successes == self.difficulty
 
     @property
@@ -78,17 +80,20 @@ class Verdict(Struct, frozen=True):
 
 
 def judge(successes_each: Iterable[int], difficulty: int) -> Verdict:
-    """ML-COOP-2: all who rolled add their successes."""
+    """Add the successes of all who rolled, and compare them with the difficulty (ML-COOP-2)."""
     return Verdict(sum(successes_each), difficulty)
 
 
 def oppose(a: int, b: int) -> tuple[Side | None, int]:
-    """ML-OPP-1, ML-OPP-2: the winner, if there is one, and the quality."""
+    """Compare two counts of successes. Returns the winner (None for a tie) and the margin.
+
+    See ML-OPP-1 and ML-OPP-2.
+    """
     return ("a" if a > b else "b" if b > a else None), abs(a - b)
 
 
 def success_distribution(pool: int, rules: MoonlightSettings) -> list[Fraction]:
-    """The chance of each number of successes, from 0 up."""
+    """Return the chance of each number of successes from a pool, starting at 0."""
     hit = die_chance(rules)
     return [comb(pool, n) * hit**n * (1 - hit) ** (pool - n) for n in range(pool + 1)]
 
@@ -98,6 +103,7 @@ def pass_chance(pool: int, difficulty: int, rules: MoonlightSettings) -> Fractio
 
 
 def win_chance(pool: int, against: int, rules: MoonlightSettings) -> Fraction:
+    """Return the chance that a pool rolls more successes than a pool of `against` dice."""
     theirs, fewer, won = success_distribution(against, rules), Fraction(), Fraction()
     for successes, chance in enumerate(success_distribution(pool, rules)):
         won += chance * fewer

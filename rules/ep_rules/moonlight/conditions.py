@@ -16,14 +16,21 @@ Severity = Annotated[int, Meta(ge=1, le=MOST_POOL)]
 
 
 class StoredCondition(Record, frozen=True):
-    """ML-COND-4: the original condition is kept. `stage` is 0 when clear and 2 when aggravated."""
+    """A condition as a sheet stores it, under the key of its original form (ML-COND-4).
+
+    `stage` is 0 when clear, 1 when suffered and 2 when aggravated. `n` is the severity of a
+    variable condition, such as an infection.
+    """
 
     stage: Annotated[int, Meta(ge=0, le=AGGRAVATED)] = 0
     n: Severity = 1
 
 
 class ActiveCondition(Struct, frozen=True):
-    """A condition as it stands. One with no penalty or recovery has ended all tests."""
+    """A condition's name, penalty and recovery test at its current stage.
+
+    If `penalty` and `recovery` are None, the character can make no tests at all.
+    """
 
     name: str
     penalty: int | None
@@ -32,7 +39,7 @@ class ActiveCondition(Struct, frozen=True):
 
 
 def active_condition(row: ConditionRow, stored: StoredCondition) -> ActiveCondition:
-    """ML-COND-1 to 4."""
+    """Combine a stored condition with its row of the table (ML-COND-1 to 4)."""
     n = stored.n if row.variable else 0
     skills = tuple(filter(None, (row.skill, row.other_skill)))
     if stored.stage < AGGRAVATED:
@@ -44,7 +51,7 @@ def active_condition(row: ConditionRow, stored: StoredCondition) -> ActiveCondit
 
 
 def inflict(stored: StoredCondition, n: int) -> StoredCondition:
-    """ML-COND-5: a second time aggravates, and a third changes nothing."""
+    """Inflict a condition. A second time aggravates it; a third does nothing (ML-COND-5)."""
     return StoredCondition(min(AGGRAVATED, stored.stage + 1), stored.n if stored.stage else n)
 
 
@@ -56,5 +63,5 @@ def recovery_difficulty(row: ConditionRow, stored: StoredCondition) -> int:
 
 
 def recover(stored: StoredCondition, *, passed: bool) -> StoredCondition:
-    """ML-COND-5: a pass removes it outright."""
+    """Apply a recovery test. A pass clears even an aggravated condition (ML-COND-5)."""
     return StoredCondition(0, stored.n) if passed else stored

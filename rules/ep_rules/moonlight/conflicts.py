@@ -14,18 +14,18 @@ from .checks import TRIVIAL, Side, Verdict, oppose
 from .names import named
 from .tables import tables
 
-# A counter, so that cards which set it can be undone in any order.
+# A yes or no, stored as a counter so that the cards which set it can be undone in any order.
 Flag = Annotated[int, Meta(ge=0, le=1)]
 ConflictStatus = Literal["mustering", "open", "a", "b", "closed"]
 
 
 def reserve(primary_score: int, successes: int) -> int:
-    """ML-CONF-1."""
+    """Return a Reserve: the primary skill plus the secondary skill's successes (ML-CONF-1)."""
     return primary_score + Verdict(successes, TRIVIAL).quality
 
 
 class ExchangeResult(Struct, frozen=True):
-    """The `loss` is as much of the `damage` as the loser had left."""
+    """The result of an exchange. `loss` is the `damage`, limited to what the loser had left."""
 
     loser: Side | None
     loss: int
@@ -40,7 +40,10 @@ class ExchangeResult(Struct, frozen=True):
 def resolve_exchange(
     reserves: dict[Side, int], a: int, b: int, extra_damage: int
 ) -> ExchangeResult:
-    """ML-CONF-4. Nothing caps the damage (ML-CONF-3)."""
+    """Take the margin, plus any extra damage, off the loser's Reserve (ML-CONF-3 and 4).
+
+    `a` and `b` are the two sides' successes.
+    """
     winner, quality = oppose(a, b)
     if winner is None:
         return ExchangeResult(None, 0, reserves)
@@ -51,11 +54,14 @@ def resolve_exchange(
 
 
 class Participant(Record, frozen=True):
-    """`skill` stands in for the secondary skill, and `typed` for the roll of the Reserve.
+    """A character's place in a conflict.
 
-    Any lost exchange sets `has_lost`, and one that empties their Reserve sets `out`. The GM has
-    `withdrawn` those who flee or yield. The last two fields are not stored: the relay reads `left`
-    from their sheet or, once that is deleted, `was_out` from the conflict's last figures.
+    `skill` replaces the conflict's secondary skill, and `typed` replaces the roll for the Reserve.
+    `ready` is set once they have a Reserve, `has_lost` by any lost exchange, `out` by one that
+    empties their Reserve, and `withdrawn` by the GM if they flee or yield.
+
+    The last two fields are not stored. The module fills in `left` from the character's Reserve, or
+    if the character has been deleted, `was_out` from the conflict's last derived values.
     """
 
     actor: Uuid
@@ -71,9 +77,10 @@ class Participant(Record, frozen=True):
 
     @property
     def is_out(self) -> bool:
-        """ML-CONF-4, on the Reserve as it now stands, since an undo may have changed it.
+        """Whether they have withdrawn, or have lost an exchange and are at 0 (ML-CONF-4).
 
-        A deleted character stays as they were. The cards decide for a Reserve that 0.1.0 rolled.
+        This reads the current Reserve, since an undo may have changed it. A deleted character stays
+        as they were. Conflicts from release 0.1.0 have no `has_lost`, so `out` decides.
         """
         emptied = self.was_out if self.left is None else self.left == 0
         beaten = emptied if self.has_lost and emptied is not None else self.out
@@ -81,13 +88,18 @@ class Participant(Record, frozen=True):
 
 
 class ConflictFigures(Record, frozen=True):
-    """A side's letter means that it has won. `out` has the keys of those who are out."""
+    """A conflict's derived values. A `status` of "a" or "b" means that this side has won.
+
+    `out` has the keys of the participants who are out.
+    """
 
     status: ConflictStatus
     out: Annotated[tuple[Key, ...], Meta(max_length=MOST_ACTORS)]
 
 
 class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
+    """A conflict, stored as an actor. `kind` is a key of the table of conflict types."""
+
     version: Literal[1] = 1
     kind: Key = "real_combat"
     participants: Annotated[dict[Key, Participant], Meta(max_length=MOST_ACTORS)] = {}
@@ -95,6 +107,7 @@ class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
 
     @property
     def status(self) -> ConflictStatus:
+        """The conflict's state. It is "mustering" until both sides have a Reserve."""
         if self.closed:
             return "closed"
         ready = [each for each in self.participants.values() if each.ready]
@@ -121,7 +134,10 @@ class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
         raise Refusal("ml.not_in_conflict", who=who)
 
     def participant_at(self, participant_key: str, who: Who) -> Participant:
-        """A place outlasts the UUID of a token's sheet, which changes if it is given a player."""
+        """Return a participant by key, for a card that has waited.
+
+        The key is safer than the actor's UUID, which changes if a token is given to a player.
+        """
         if participant_key not in self.participants:
             raise Refusal("ml.not_in_conflict", who=who)
         return self.participants[participant_key]

@@ -1,4 +1,4 @@
-"""Names on screen, and telling when two names are one skill."""
+"""Translates the book's names, and matches skill names across languages, case and accents."""
 
 import unicodedata
 
@@ -8,18 +8,19 @@ from .tables import NAMES, SKILLS
 
 
 def named(name: str) -> Phrase:
-    """The book's names are translated. Any other is a user's own text."""
+    """Return a name as a phrase: translated if it is the book's, or else as the user typed it."""
     if name in NAMES:
         return say(f"ml.name.{name}")
     return verbatim(name) if name else say("ml.unnamed")
 
 
 def skill_name(name: str) -> Phrase:
-    """A skill called "telepathy" is the user's own, and not the table's action of that key."""
+    """Like `named`, but for a skill: one called "telepathy" is not the psi action of that key."""
     return verbatim(name) if name in NAMES and name not in SKILLS else named(name)
 
 
 def folded(text: str) -> str:
+    """Return the text in lower case and without accents, for comparing names."""
     letters = unicodedata.normalize("NFKD", text.strip().casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -28,10 +29,10 @@ _FROM_FRENCH = {folded(french): key for key, french in SKILLS.items()}
 
 
 def skill_key(name: str) -> str:
-    """Skills are free text, so "Tripes", "tripes" and "Guts" must be one skill."""
+    """Return the key for comparing a skill's name: "Tripes", "tripes" and "Guts" share one."""
     return _FROM_FRENCH.get(folded(name), folded(name))
 
 
 def titled(kind: str, name: Phrase) -> Phrase:
-    """A card's title. `kind` is the key of its first half."""
+    """Return a card's title, such as "Recovery: Wounded". `kind` is its first half's key."""
     return say("ml.titled", kind=say(kind), name=name)

@@ -1,4 +1,4 @@
-"""The action pool: skill, traits, helpers and conditions, and the Karma that it moves."""
+"""Works out a pool's size from a skill, traits, helpers and conditions, and the Karma involved."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,11 @@ from ep_rules.report import Term, total
 
 
 class Activation(Struct, frozen=True):
-    """A trait in one test. `reused` matters to a help, and `approved` to a hindrance."""
+    """A trait that is used in one test.
+
+    A helpful trait that is `reused` in a scene costs Karma. A hindering one earns Karma if the GM
+    has `approved` it.
+    """
 
     name: str
     level: int
@@ -20,6 +24,8 @@ class Activation(Struct, frozen=True):
 
 
 class Pool(Struct, frozen=True):
+    """The terms that add up to a number of dice, and the Karma paid and earned for them."""
+
     terms: tuple[Term, ...]
     karma_paid: int
     karma_earned: int
@@ -30,7 +36,7 @@ class Pool(Struct, frozen=True):
 
 
 def _stacked(penalties: Sequence[Term], rules: MoonlightSettings) -> list[Term]:
-    """ML-COND-6."""
+    """Drop all but the worst penalty, if the world's conditions do not add up (ML-COND-6)."""
     counted = [n for n, term in enumerate(penalties) if not term.dropped]
     if rules.condition_stacking == "worst":
         counted = sorted(counted, key=lambda n: penalties[n].value)[:1]
@@ -48,10 +54,10 @@ def build_pool(
     penalties: Sequence[Term] = (),
     karma: int = 0,
 ) -> Pool:
-    """ML-POOL-1, ML-POOL-2. `extras` are the bonus dice and the GM's modifier."""
+    """Add up a pool (ML-POOL-1, ML-POOL-2). `extras` are bonus dice and the GM's modifier."""
     if len(helpful) > rules.max_helpful_traits:
         raise Refusal("ml.too_many_traits", count=rules.max_helpful_traits)
-    # ML-TRAIT-1: what this test earns cannot pay for it.
+    # ML-TRAIT-1: reusing a trait is paid from the Karma held before the test.
     if (paid := sum(trait.reused for trait in helpful)) > karma:
         raise Refusal("ml.not_enough_karma", cost=paid, held=karma)
     terms = [skill, *(Term(say("ml.term.helps", name=t.name), t.level) for t in helpful)]
@@ -61,7 +67,7 @@ def build_pool(
     if (base := total(tuple(terms))) < 0:
         terms.append(Term(say("ml.term.floor"), -base))
     left, earned = max(0, base), 0
-    # ML-TRAIT-2, ML-KARMA-1: only a die that was there to lose earns Karma.
+    # ML-TRAIT-2, ML-KARMA-1: Karma is earned only for dice that are really removed.
     for trait in sorted(hindering, key=lambda trait: not trait.approved):
         removed = min(left, trait.level)
         terms.append(Term(say("ml.term.hinders", name=trait.name), -removed))

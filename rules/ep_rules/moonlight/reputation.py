@@ -1,4 +1,4 @@
-"""The reputation economy: what a thing's price asks, and what asking costs."""
+"""The reputation economy: how hard a thing is to obtain, and how much reputation that costs."""
 
 from bisect import bisect_right
 from typing import Annotated, Literal
@@ -16,7 +16,7 @@ MOST_CREDITS = 10**9
 CREDITS_PER_POINT = 100
 # ML-REP-2, ML-REP-9: the prices at which each rung above Easy begins.
 _PRICE_STEPS = (1000, 2000, 5000, 10000)
-# ML-REP-3.
+# ML-REP-3: what each rarity adds to the difficulty.
 _RARITY = {"very_common": -1, "common": 0, "uncommon": 1, "rare": 2}
 
 Credits = Annotated[int, Meta(ge=0, le=MOST_CREDITS)]
@@ -27,7 +27,11 @@ def price_rung(price: int) -> int:
 
 
 class Purchase(Record, frozen=True):
-    """`blueprints` are those that the GM has approved; `override` is the GM's own difficulty."""
+    """What is being obtained, and the options that set the difficulty.
+
+    `blueprints` means that the buyer has plans that the GM accepts. `points_bought` lowers the
+    difficulty for credits. `override` is a difficulty that the GM sets instead.
+    """
 
     economy: Literal["new", "transitional"] = "new"
     price: Credits = 0
@@ -41,7 +45,10 @@ class Purchase(Record, frozen=True):
         return CREDITS_PER_POINT * self.points_bought
 
     def terms(self, credits: int) -> tuple[Term, ...]:
-        """The difficulty's working (ML-REP-2 to 4, ML-REP-8 to 10)."""
+        """Return the terms of the difficulty, for a buyer who has so many `credits`.
+
+        See ML-REP-2 to 4 and ML-REP-8 to 10.
+        """
         terms = [Term(say("ml.rep.priced", price=self.price), price_rung(self.price))]
         if rarity := _RARITY[self.rarity]:
             terms.append(Term(say(f"ml.rarity.{self.rarity}"), rarity))
@@ -61,23 +68,25 @@ class Purchase(Record, frozen=True):
 
 
 class AcquisitionCost(Struct, frozen=True):
+    """The reputation lost, the intermediate level left, and the wait if the test passed."""
+
     loss: int
     intermediate: int
     wait: Literal["few_days", "gm"] | None
 
     @property
     def overdrawn(self) -> bool:
-        """ML-REP-10: the GM is told, and adjusts the reputation by hand."""
+        """Whether the level is negative, so that the GM must adjust the score (ML-REP-10)."""
         return self.intermediate < 0
 
 
 def reputation_loss(difficulty: int, *, passed: bool, attempt: int) -> int:
-    """ML-REP-5, ML-REP-7, ML-REP-9."""
+    """Return the difficulty, or 1 for a failure, times the attempt's number (ML-REP-5, 7, 9)."""
     return (difficulty if passed else 1) * attempt
 
 
 def acquisition_cost(verdict: Verdict, *, attempt: int, intermediate: int) -> AcquisitionCost:
-    """ML-REP-6, ML-REP-10."""
+    """Return what an attempt costs, and how long the goods take (ML-REP-6, ML-REP-10)."""
     loss = reputation_loss(verdict.difficulty, passed=verdict.passed, attempt=attempt)
     if not verdict.passed:
         return AcquisitionCost(loss, intermediate - loss, None)

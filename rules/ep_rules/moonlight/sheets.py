@@ -17,6 +17,7 @@ from .reputation import Credits
 from .tables import CONDITIONS, tables
 
 ICONS = (*CONDITIONS, "custom", "noticed")
+# The `RolledReserve.roll` of the empty Reserve that closing a conflict leaves.
 CLOSED = 2
 
 
@@ -26,9 +27,10 @@ class MoonlightSkill(Record, frozen=True):
 
 
 class MoonlightTrait(Record, frozen=True):
-    """`uses` counts the times that it has helped in this scene.
+    """A trait of the Ego or the Morph. `uses` counts the times it has helped in this scene.
 
-    Its player may have `readied` it for the character's next pool, which someone else may roll.
+    A player can mark it as `readied` for the character's next pool, since someone else may roll
+    that pool, as in an opposed test.
     """
 
     name: Name = ""
@@ -39,7 +41,7 @@ class MoonlightTrait(Record, frozen=True):
 
 
 class Network(Record, frozen=True):
-    """ML-REP-10: a reputation's dice and, apart from them, its intermediate level."""
+    """A reputation: its `score` in dice, and its separate intermediate level (ML-REP-10)."""
 
     name: Name = ""
     score: Score = 0
@@ -47,17 +49,18 @@ class Network(Record, frozen=True):
 
 
 class Reserve(Record, frozen=True):
-    """`value` is counted before the losses."""
+    """The size of the current Reserve. Exchanges leave it alone: see `reserve_left`."""
 
     value: Amount = 0
     max: Amount = 0
 
 
 class RolledReserve(Record, frozen=True):
-    """What is left of one roll. Exchanges change this entry, so no undo can move a loss to another.
+    """One Reserve that was rolled, and what is left of it.
 
-    `roll` is 0 for a character's first Reserve in a conflict, 1 for any other, and `CLOSED` for the
-    empty one that the conflict's close leaves.
+    Each has its own entry, so that undoing a card cannot move a loss from one Reserve to another.
+    `roll` is 0 for a character's first Reserve in a conflict, 1 for any later one, and `CLOSED` for
+    the empty one that closing the conflict leaves.
     """
 
     conflict: Name = ""
@@ -67,13 +70,15 @@ class RolledReserve(Record, frozen=True):
 
 
 class Loss(Record, frozen=True):
-    """What one exchange cost a Reserve that release 0.1.0 rolled. That one counts as roll 0."""
+    """The points that one exchange took from a Reserve rolled by release 0.1.0."""
 
     conflict: Name = ""
     points: Amount = 0
 
 
 class ActiveConditionRow(Record, frozen=True):
+    """A condition as the sheet lists it. `recovery` is the difficulty's name."""
+
     key: Key
     name: Phrase
     penalty: Number | None
@@ -81,12 +86,17 @@ class ActiveConditionRow(Record, frozen=True):
 
 
 class ConditionFigures(Record, frozen=True):
+    """The derived values of a character or a vehicle: token icons, and conditions."""
+
     statuses: Keys
     conditions: Annotated[tuple[ActiveConditionRow, ...], Meta(max_length=MOST_ROWS)]
 
 
 class SheetWithConditions(Sheet, frozen=True):
-    """Conditions are kept under the keys of their rows in the table."""
+    """What characters and vehicles share: conditions, by the key of their row in the table.
+
+    `tracks` names the tables of conditions that apply to this type of sheet.
+    """
 
     tracks: ClassVar[tuple[str, ...]] = ()
 
@@ -101,7 +111,7 @@ class SheetWithConditions(Sheet, frozen=True):
         }
 
     def extra_icons(self) -> set[str]:
-        """The icons that no condition stands for."""
+        """Return the token icons to show besides those of conditions."""
         return set()
 
     def derive(self, settings: WorldSettings) -> ConditionFigures:
@@ -125,10 +135,10 @@ class VehicleSheet(SheetWithConditions, frozen=True, tag="epbridge.vehicle"):
 
 
 class MoonlightSheet(SheetWithConditions, frozen=True, tag="epbridge.moonlight"):
-    """An Ego in a Morph. `attempts` counts this scenario's calls on any reputation.
+    """A character: an Ego in a Morph.
 
-    The `reserve` belongs to the `conflict` of that UUID. What is left of it is in `reserves`, under
-    the key `last_roll`.
+    `attempts` counts the uses of any reputation in this scenario. `conflict` is the UUID of the
+    last conflict joined, and `last_roll` is the key in `reserves` of the Reserve rolled for it.
     """
 
     tracks = ("ego", "morph")
@@ -156,23 +166,26 @@ class MoonlightSheet(SheetWithConditions, frozen=True, tag="epbridge.moonlight")
         return sum(loss.points for loss in self.losses.values() if loss.conflict == conflict)
 
     def next_roll(self, conflict: str) -> int:
-        """Only a first Reserve can be the one that release 0.1.0's `losses` were lost from."""
+        """Return the `RolledReserve.roll` of a new Reserve: 0 if it is their first here, or 1.
+
+        The difference matters because `losses` count only against a first Reserve.
+        """
         rolled = any(each.conflict == conflict for each in self.reserves.values())
         return int(rolled or self._lost_in(conflict) > 0)
 
     @property
     def present_roll(self) -> str | None:
-        """The key of the last Reserve rolled, or of the empty one if its conflict has closed."""
+        """The key in `reserves` of the current Reserve: the empty one once its conflict closes."""
         own = {key: each for key, each in self.reserves.items() if each.conflict == self.conflict}
         closed = (key for key, each in own.items() if each.roll == CLOSED)
         return next(closed, self.last_roll if self.last_roll in own else None)
 
     @property
     def reserve_left(self) -> int:
-        """The present roll's value. `reserves.mjs` works out the same for the token's bar.
+        """The points left in the current Reserve. The token's bar shows the same number.
 
-        Release 0.1.0 kept no entry for a roll: its exchanges are in `losses`, and what was typed is
-        the gap between `reserve.value` and `reserve.max`.
+        Release 0.1.0 stored no entry for a Reserve. Its exchanges are in `losses`, and any edit by
+        hand is the difference between `reserve.value` and `reserve.max`.
         """
         whole = RolledReserve(self.conflict, 0, self.reserve.max, self.reserve.max)
         rolled = self.reserves.get(self.present_roll or "", whole)
@@ -180,7 +193,7 @@ class MoonlightSheet(SheetWithConditions, frozen=True, tag="epbridge.moonlight")
         return max(0, min(left - (0 if rolled.roll else self._lost_in(self.conflict)), rolled.max))
 
     def lapsed(self) -> set[tuple[str, ...]]:
-        """Old Reserves stay while there is room, since an undo can bring them back."""
+        """Let old Reserves be deleted only when space is short, since an undo can need them."""
         if len(self.reserves) + len(self.losses) < MOST_ROWS // 2:
             return set()
         return {
@@ -192,6 +205,6 @@ class MoonlightSheet(SheetWithConditions, frozen=True, tag="epbridge.moonlight")
         return any(skill_key(each.name) == skill_key(name) for each in self.skills.values())
 
     def skill(self, name: str) -> MoonlightSkill:
-        """A skill that the sheet does not list has no dice; of two alike, the better counts."""
+        """Return the best skill of this name, or one with no dice if the sheet has none."""
         same = (each for each in self.skills.values() if skill_key(each.name) == skill_key(name))
         return max(same, key=lambda each: each.score, default=MoonlightSkill(name))

@@ -11,13 +11,14 @@ from .tables import tables
 Discipline = Literal["intrusion", "psi"]
 
 KINDS = {"intrusion": ("hacking", "subversion"), "psi": ("psi_chi", "psi_gamma")}
-# ML-HACK-3, ML-PSI-4.
+# The difficulty of an action that the tables do not list (ML-HACK-3, ML-PSI-4).
 UNLISTED = {"intrusion": ARDUOUS, "psi": AVERAGE}
 
 
 def listed(
     discipline: Discipline, key: str | None, rules: MoonlightSettings
 ) -> SpecialActionRow | None:
+    """Return the table's row with this key, or None if there is none in this discipline."""
     row = tables(rules).deeds.get(key or "")
     return row if row and row.kind in KINDS[discipline] else None
 
@@ -25,19 +26,19 @@ def listed(
 def special_difficulty(
     discipline: Discipline, row: SpecialActionRow | None, *, willing: bool = False
 ) -> int:
-    """ML-HACK-2, ML-SUB-1, ML-PSI-2."""
+    """Return the row's difficulty, or the default (ML-HACK-2, ML-SUB-1, ML-PSI-2)."""
     if row is None:
         return UNLISTED[discipline]
     return row.difficulty if willing or row.unwilling is None else row.unwilling
 
 
 def is_noticed(concealment: Verdict) -> bool:
-    """ML-HACK-1."""
+    """Whether the system notices the intruder: their Concealment test failed (ML-HACK-1)."""
     return not concealment.passed
 
 
 def require_psi(who: Who, *, is_async: bool, biological_brain: bool) -> None:
-    """ML-PSI-1, ML-PSI-4."""
+    """Refuse psi to anyone but an async in a biological brain (ML-PSI-1, ML-PSI-4)."""
     if not biological_brain:
         raise Refusal("ml.no_biological_brain", who=who)
     if not is_async:

@@ -1,4 +1,4 @@
-"""The book's tables, read once from `data/`, and as a world has corrected them."""
+"""The book's tables, read once from `data/`, with each world's corrections applied."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,6 +18,8 @@ Row = TypeVar("Row")
 
 
 class Tables(Record, frozen=True):
+    """The three tables that a GM can correct. `deeds` is the table of special actions."""
+
     conditions: dict[str, ConditionRow]
     conflicts: dict[str, ConflictRow]
     deeds: dict[str, SpecialActionRow]
@@ -34,6 +36,7 @@ NAMES = (*SKILLS, *CONDITIONS, *BOOK.conflicts, *BOOK.deeds)
 
 
 def tables(rules: MoonlightSettings) -> Tables:
+    """Return the book's tables with this world's corrections."""
     own = rules.corrections
     return Tables(
         _corrected(BOOK.conditions, own.conditions),

@@ -1,4 +1,4 @@
-"""What the actions that begin with one character's test have in common."""
+"""Shared code for actions that are one character's skill test, such as first aid or hacking."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,9 +29,10 @@ from .rolls import (
 
 
 class Task(Struct, frozen=True):
-    """A test ready to be rolled. Its `declared` circumstances hold its timeframe, if it has one.
+    """A test that is ready to roll: its target number, and the circumstances with its timeframe.
 
-    One that depends on a patient's figures also holds what it would be `unexamined`, without them.
+    If the patient's wounds or stress affect the test, `without_patient` is the same test without
+    them. It is previewed for a player who may not know the patient's numbers.
     """
 
     roll_target: TargetWithMoxie
@@ -41,7 +42,10 @@ class Task(Struct, frozen=True):
     def report_time(
         self, own: PartBuilder, check: Check, patient: PartBuilder | None = None
     ) -> None:
-        """EP-TEST-15. A time that measures an NPC's stress or damage goes on that NPC's row."""
+        """Add the time that the task took to the card (EP-TEST-15).
+
+        A time that would reveal an NPC patient's stress or damage goes privately on that NPC's row.
+        """
         if task_seconds(self.declared, check):
             phrase = time_taken(self.declared, check)
             if self.without_patient and patient and not shows_figures(patient.actor.who):
@@ -52,6 +56,7 @@ class Task(Struct, frozen=True):
     def preview(
         self, context: ActionContext, *facts: Phrase, against: TargetNumber | None = None
     ) -> Part:
+        """Return the actor's row of the preview. `against` is an opponent's target number."""
         if self.without_patient and not is_known_to_sender(subject_of(context)[1]):
             return self.without_patient.preview(
                 context, *facts, say("deed.unexamined"), against=against
@@ -66,11 +71,16 @@ class Task(Struct, frozen=True):
 
 
 class Attempt(Action, frozen=True, kw_only=True):
+    """The base of such actions. `ignore_modifiers` spends a point of Moxie before the roll."""
+
     circumstances: Circumstances = Circumstances()
     ignore_modifiers: bool = False
 
     def task(self, context: ActionContext, skill: str, *terms: Term, minutes: int = 0) -> Task:
-        """`minutes` is the book's timeframe, which a declared one replaces."""
+        """Prepare the actor's test of `skill`, with `terms` as extra modifiers.
+
+        `minutes` is the book's timeframe, which is used unless the dialog gives another.
+        """
         actor, declared = sole_actor(context), self.circumstances
         declared = replace(declared, timeframe_min=declared.timeframe_min or minutes)
         helpers = [helper.who for helper in context.helpers]
@@ -89,12 +99,13 @@ class Attempt(Action, frozen=True, kw_only=True):
         state: tuple[Term, ...],
         minutes: int,
     ) -> Task:
-        """A task whose `state` terms and `minutes` come from the patient's figures."""
+        """Prepare a test on a patient, whose condition sets the `state` terms and `minutes`."""
         task = self.task(context, skill, *state, *terms, minutes=minutes)
         return replace(task, without_patient=self.task(context, skill, *terms))
 
 
 def sole_actor(context: ActionContext, *, able: bool = True) -> Actor:
+    """Return the only actor. Refuse a group, or if `able` is set, someone who cannot act."""
     if len(context.actors) != 1:
         raise Refusal("one_actor")
     (actor,) = context.actors
@@ -106,7 +117,7 @@ def sole_actor(context: ActionContext, *, able: bool = True) -> Actor:
 
 
 def subject_of(context: ActionContext) -> tuple[str, Actor]:
-    """The one target, or with none, whoever acts."""
+    """Return the key and actor of the only target, or of whoever acts if there is no target."""
     if len(context.targets) > 1:
         raise Refusal("one_target")
     return next(iter(context.slotted_targets()), ("actor0", context.actors[0]))
@@ -115,7 +126,7 @@ def subject_of(context: ActionContext) -> tuple[str, Actor]:
 def actor_and_subject(
     context: ActionContext, dice: Dice, subject: tuple[str, Actor]
 ) -> tuple[PartBuilder, PartBuilder]:
-    """The share of whoever acts, and their subject's, which may be the same."""
+    """Return builders for the actor's row and the subject's: one builder if they are the same."""
     own = PartBuilder(context, dice, "actor0", context.actors[0])
     return own, own if subject[0] == own.key else PartBuilder(context, dice, *subject)
 
@@ -128,7 +139,10 @@ def oppose(
     other: PartBuilder,
     against: TargetNumber,
 ) -> tuple[Check, Check, Side | None]:
-    """EP-OPP-1: both rolls and the winner, "a" being `own`. Each side is offered Moxie."""
+    """Roll an opposed test and offer both sides Moxie (EP-OPP-1).
+
+    Returns both rolls and the winner, which is "a" for `own` and "b" for `other`.
+    """
     checks: dict[PartBuilder, Check] = {}
 
     def roll(side: PartBuilder, rival: PartBuilder, roll_target: TargetWithMoxie) -> Check:

@@ -1,4 +1,4 @@
-"""Tells how a test went for everyone who rolled in it, and who beat whom."""
+"""Builds the rows and headlines of a test's card, for one roller, a group or two opposed sides."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ from .rolls import Roll, answered, margin, moxie_costs, moxie_offers, verdict, w
 
 
 class Contestant(Struct, frozen=True):
-    """`result` is the roll, or why there was none."""
+    """Someone in a test. `result` is their roll, or a phrase that says why they did not roll."""
 
     key: str
     actor: Actor
@@ -35,6 +35,11 @@ class Contestant(Struct, frozen=True):
 
 
 class Contest(Struct, frozen=True):
+    """A test that has been rolled. Each of the `rollers` is compared with each of the `opponents`.
+
+    A `simple` test cannot fail (EP-TEST-14), and a `variable` one has no winner (EP-OPP-4).
+    """
+
     rollers: tuple[Contestant, ...]
     opponents: tuple[Contestant, ...]
     profile: Profile
@@ -53,6 +58,7 @@ class Contest(Struct, frozen=True):
         )
 
     def costs(self) -> list[Add]:
+        """Return the effects that pay for the Moxie spent."""
         everyone = (*self.rollers, *self.opponents)
         return [cost for c in everyone for cost in moxie_costs(c.key, c.actor, [c.roll])]
 
@@ -112,7 +118,8 @@ class Contest(Struct, frozen=True):
 
     def _facts(self, actor: Actor, roll: Roll, is_roller: bool) -> Iterator[Fact]:
         check = roll.check
-        if len(self.rollers) + len(self.opponents) > 2:  # A longer list has its working folded.
+        # With more than two rows the working is folded, so show the target number here.
+        if len(self.rollers) + len(self.opponents) > 2:
             yield Fact(say("forecast.target", target=check.target), private=True)
         yield Fact(margin(check), private=True)
         if check.excellent:

@@ -1,4 +1,4 @@
-"""What damage and healing do to a body (EP-DMG), told in its owner's share of the card."""
+"""Applies damage and healing to a character, and reports them on that character's row (EP-DMG)."""
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from .part_builder import PartBuilder
 
 
 def require_body(actor: Actor) -> str:
-    """The id of the morph that damage would land on."""
+    """Return the id of the actor's morph, or refuse if they have no body to damage."""
     character = character_of(actor)
     if character.morph_id is None or not has_body(character):
         raise Refusal("no_body", who=actor.who)
@@ -24,9 +24,10 @@ def require_body(actor: Actor) -> str:
 
 
 def inflict_hit(builder: PartBuilder, dv: Figure, armor: Figure | None, cause: str = "") -> Hit:
-    """`armor` is what is left after AP, or None where armour does not count.
+    """Apply one hit: its damage, its wounds and the tests that they force.
 
-    Several hits on one card each need a `cause`, which keeps their tests apart.
+    `armor` is what is left after AP, or None if armour does not count. If one card hits a character
+    several times, give each hit a different `cause`, which names the dice of its tests.
     """
     before = builder.character
     hit = take_hit(before, dv=dv.value, armor=armor.value if armor else 0)
@@ -49,7 +50,10 @@ def inflict_hit(builder: PartBuilder, dv: Figure, armor: Figure | None, cause: s
 
 
 def _test_knockdown(builder: PartBuilder, before: Character, hit: Hit, cause: str) -> None:
-    """EP-DMG-4 and 5. No test saves a bot or a vehicle from two wounds."""
+    """Roll against knockdown, and after two wounds against unconsciousness (EP-DMG-4 and 5).
+
+    A bot or a vehicle tests against crashing instead, and after two wounds it crashes with no test.
+    """
 
     def fails(test: str) -> bool:
         return not builder.resist(test, resist_target(before, hit.wounds), cause).success
@@ -65,7 +69,7 @@ def _test_knockdown(builder: PartBuilder, before: Character, hit: Hit, cause: st
 
 
 def inflict_direct_damage(builder: PartBuilder, damage: int) -> None:
-    """Damage with no armour, no wounds and no tests."""
+    """Apply damage that ignores armour and causes no wounds or tests."""
     _apply_hit(builder, take_direct_damage(builder.character, damage))
 
 
@@ -78,7 +82,7 @@ def _apply_hit(builder: PartBuilder, hit: Hit) -> None:
     builder.add_fact(say("damage.total", total=hit.total_damage, limit=limit), private=True)
     _update(builder, damage=hit.total_damage, wounds=hit.total_wounds)
     bleeding = hit.bleeding
-    if hit.wounds:  # EP-DMG-6: it bleeds afresh.
+    if hit.wounds:  # EP-DMG-6: a new wound restarts bleeding that had been treated.
         builder.end_condition("treated")
     if hit.wounds and "treated" in before.condition_kinds:
         others = {key: each for key, each in before.conditions.items() if each.kind != "treated"}
@@ -94,7 +98,10 @@ def _apply_hit(builder: PartBuilder, hit: Hit) -> None:
 
 
 def heal(builder: PartBuilder, damage: int | None, wounds: int | None) -> None:
-    """Up to so much of each, or with None, all. Neither is worked out from the other (EP-DMG-2)."""
+    """Remove up to this much damage and this many wounds. None removes all.
+
+    Healing damage does not heal wounds, since they come from single hits (EP-DMG-2).
+    """
     path, body = ("bodies", require_body(builder.actor)), builder.character.body
     damage = builder.reduce((*path, "damage"), damage, body.damage, "bar.health.regained")
     wounds = builder.reduce((*path, "wounds"), wounds, body.wounds, "heal.wounds")
@@ -103,13 +110,13 @@ def heal(builder: PartBuilder, damage: int | None, wounds: int | None) -> None:
 
 
 def add_to_body(builder: PartBuilder, name: str, by: int) -> None:
-    """Move a counter of the body in use."""
+    """Add to one counter of the `Body` in use."""
     builder.add(("bodies", require_body(builder.actor), name), by, _ceiling(name))
     _update(builder, **{name: max(0, getattr(builder.character.body, name) + by)})
 
 
 def reset_body(builder: PartBuilder, **counters: int) -> None:
-    """Bring counters of the body in use to these values, whatever they were."""
+    """Set counters of the `Body` in use to these values, whatever they were."""
     for name, value in counters.items():
         builder.reset(("bodies", require_body(builder.actor), name), value, _ceiling(name))
     _update(builder, **counters)
@@ -120,6 +127,7 @@ def _ceiling(counter: str) -> int:
 
 
 def _update(builder: PartBuilder, **counters: int) -> None:
+    """Update the builder's copy of the character, for the rest of the action. It adds no effect."""
     before, morph = builder.character, require_body(builder.actor)
     body = replace(before.body, **counters)
     builder.character = replace(before, bodies={**before.bodies, morph: body})

@@ -1,4 +1,4 @@
-"""The words for an ongoing effect, such as a favour owed or a sustained sleight."""
+"""Names and remaining times of ongoing effects, such as a used favour or a sustained sleight."""
 
 from typing import get_args
 
@@ -40,6 +40,7 @@ def label(entry: Ongoing) -> Phrase:
 
 
 def time_label(entry: Ongoing) -> Phrase | None:
+    """Return an effect's age or the time that it has left, or None if neither matters."""
     if entry.kind in ("backup", "fork"):
         return say("lasting.ago", time=calendar_time(entry.age))
     if entry.left is None:
@@ -50,5 +51,6 @@ def time_label(entry: Ongoing) -> Phrase | None:
 
 
 def with_time(entry: Ongoing) -> Phrase:
+    """Return an effect's name together with its `time_label`."""
     time = time_label(entry)
     return say("lasting.with_time", what=label(entry), time=time) if time else label(entry)

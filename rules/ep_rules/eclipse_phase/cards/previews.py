@@ -1,4 +1,4 @@
-"""The pieces that a dialog's preview is made of."""
+"""Builds the rows and facts of a dialog's preview."""
 
 from collections.abc import Iterable, Iterator
 
@@ -15,6 +15,7 @@ from ..model.character import character_of
 
 
 def chance(context: ActionContext, target: TargetNumber) -> Phrase:
+    """Return the chance of success, or only the target number if the world hides odds."""
     if context.settings.odds == "none":
         return say("forecast.target", target=target.value)
     return say("forecast.chance", percent=percent(success_chance(target.value)))
@@ -27,6 +28,7 @@ def preview_test(
     target: TargetNumber,
     facts: Iterable[Phrase] = (),
 ) -> Part:
+    """Return a row with a test's chance, the working of its target number, and these facts."""
     step = target.step()
     return Part(
         key, actor.who, chance(context, target), facts=tuple(map(Fact, facts)), steps=(step,)
@@ -34,11 +36,13 @@ def preview_test(
 
 
 def span(phrase_key: str, low: int, high: int) -> Phrase:
+    """Put a range into words, such as "2 to 11 damage", or one count if its ends are equal."""
     most = say(phrase_key, count=max(0, high))
     return most if max(0, low) >= high else say("forecast.span", least=max(0, low), most=most)
 
 
 def preview_hit(key: str, actor: Actor, armor: Figure | None, low: int, high: int) -> Part:
+    """Return a row with what a DV from `low` to `high` could do to this actor."""
     character = character_of(actor)
     stopped = armor.value if armor else 0
     best, worst = (take_hit(character, dv=dv, armor=stopped) for dv in (low, high))
@@ -60,4 +64,5 @@ def preview_hit(key: str, actor: Actor, armor: Figure | None, low: int, high: in
 
 
 def risk(phrase: Phrase, *, certain: bool) -> Fact:
+    """Return a warning, worded as a possibility unless it is `certain`."""
     return Fact(phrase if certain else say("forecast.perhaps", risk=phrase), "bad")

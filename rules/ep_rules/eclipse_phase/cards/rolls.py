@@ -1,4 +1,4 @@
-"""One d100 within an action: rolled, open to Moxie, and told."""
+"""Rolls a d100 within an action, applies and offers Moxie, and puts the result into words."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import get_args
@@ -20,7 +20,7 @@ _AFTER_ROLL: tuple[AfterRoll, ...] = get_args(AfterRoll)
 
 
 class Roll(Struct, frozen=True):
-    """`check` is the result after Moxie; `moxie` is what the point was spent on, if one was."""
+    """A rolled d100. `check` is its result after Moxie, and `moxie` is how a point was spent."""
 
     target: TargetNumber
     die: Die
@@ -31,7 +31,7 @@ class Roll(Struct, frozen=True):
         return self.target.step(label, result, (self.die,))
 
     def result_step(self, label: Phrase) -> Step:
-        """The working, then the roll and how it went."""
+        """Return the working of the target number, followed by the roll and its verdict."""
         result = say("test.rolled", roll=two_digits(self.check.roll), verdict=verdict(self.check))
         return self.step(label, result)
 
@@ -40,19 +40,23 @@ class Roll(Struct, frozen=True):
 
 
 class TargetWithMoxie(Struct, frozen=True):
-    """A target number, and the point of Moxie that has eased it, if one has."""
+    """A target number. `before` is set if a point of Moxie was spent on it before the roll."""
 
     target: TargetNumber
     before: Spend | None = None
 
 
+# A sort key that says how good a roll is for its roller. Moxie is offered only if it raises this.
 Rank = Callable[[Check], tuple[int, ...]]
 
 
 def target_with_moxie(
     context: ActionContext, actor: Actor, target: TargetNumber, *, moxie: bool
 ) -> TargetWithMoxie:
-    """EP-MOX-2. A point is not taken when it would leave the target number as it is."""
+    """Spend a point of Moxie to ignore modifiers, if `moxie` asks for that (EP-MOX-2).
+
+    No point is spent if the target number would stay the same.
+    """
     if not moxie or (eased := ignore_modifiers(target, profile_of(context))).value == target.value:
         return TargetWithMoxie(target)
     require_moxie(actor)
@@ -65,7 +69,7 @@ def require_moxie(actor: Actor, points: int = 1) -> None:
 
 
 def rank_by_margin(check: Check) -> tuple[int, ...]:
-    """For a roll whose criticals and every 10 of margin count."""
+    """The usual `Rank`: success first, then a critical, then each full 10 of margin."""
     sign = 1 if check.success else -1
     return (sign, sign * check.critical, sign * (check.margin // 10))
 
@@ -75,7 +79,10 @@ def margin(check: Check) -> Phrase:
 
 
 def with_opposed_outcome(result: Phrase, was: int, now: int, rivals: int = 1) -> Phrase:
-    """What a point of Moxie would give, where the edge over one's rivals `was` and is `now`."""
+    """Add to a Moxie offer's `result` how it would change an opposed test, if it would.
+
+    `was` and `now` are the roller's `win_score` without and with the point.
+    """
     if now == was:
         return result
     turn = "ahead" if rivals > 1 else "win" if now > 0 else "deadlock"
@@ -94,24 +101,28 @@ def roll_d100(
     *,
     before: Spend | None = None,
 ) -> Roll:
-    """EP-MOX-1: one point a roll, so a point spent `before` it rules out an answer after it."""
+    """Roll the die `name`, and apply any Moxie that its owner has chosen on the card.
+
+    Only one point may go on a roll, so none is applied if one was spent `before` it (EP-MOX-1).
+    """
     profile = profile_of(context)
     die = dice.roll(name, 100)
     natural = judge(reading(die), target=target.value, profile=profile)
     choice = context.answers.get(name)
     if before is None and choice in _AFTER_ROLL:
         changed = spend(natural, choice, profile)
-        # An amendment can leave an answer with nothing to do; the point then goes back.
+        # After an amendment the chosen use may change nothing. The point is then not spent.
         return Roll(target, die, changed, choice if changed != natural else None)
     return Roll(target, die, natural, before)
 
 
 def answered(rolls: Iterable[Roll | None]) -> frozenset[str]:
+    """Return the names of the rolls whose Moxie answer was used, for `Resolution.answered`."""
     return frozenset(r.die.name for r in rolls if r and r.moxie in _AFTER_ROLL)
 
 
 def moxie_change(part: str, actor: Actor, points: int, cost: Phrase | None = None) -> Add:
-    """A point that is gained may take the pool past the stat (EP-SLV-3)."""
+    """Return the effect that adds or spends Moxie. A gain may exceed the stat (EP-SLV-3)."""
     return Add(part, actor.who, ("moxie", "value"), points, MOST_MOXIE, cost, in_pool=True)
 
 
@@ -120,7 +131,7 @@ def moxie_cost(part: str, actor: Actor) -> Add:
 
 
 def moxie_costs(part: str, actor: Actor, rolls: Iterable[Roll | None]) -> list[Add]:
-    """One for each point, since each is paid when it is spent."""
+    """Return one cost for each point spent on these rolls, since each is paid when it is chosen."""
     return [moxie_cost(part, actor)] * moxie_spent(rolls)
 
 
@@ -137,7 +148,10 @@ def moxie_offers(
     rank: Rank,
     describe: Callable[[Check], Phrase],
 ) -> Iterator[Offer]:
-    """Each use of a point that would leave the roller better off, as `worth` measures it."""
+    """Yield a button for each use of Moxie that would raise the roll's `rank`.
+
+    `spent` is the points that the actor has already used on this card.
+    """
     if roll.moxie is not None or moxie_pool(character_of(actor)) <= spent:
         return
     as_rolled = rank(roll.check)

@@ -1,4 +1,4 @@
-"""What stress and relief do to a mind (EP-STR), told in its owner's share of the card."""
+"""Applies stress and its relief to a character, and reports them on their row (EP-STR)."""
 
 from msgspec.structs import replace
 
@@ -21,7 +21,11 @@ def roll_stress(builder: PartBuilder, value: Expression) -> Figure:
 
 
 def inflict_stress(builder: PartBuilder, sv: Figure, cause: str = "", *, traumas: int = 0) -> None:
-    """`traumas` are any that come on top of those that the stress itself brings."""
+    """Apply the stress value `sv`, with the traumas, test and derangement that follow.
+
+    `traumas` are extra ones, on top of those that the stress causes. `cause` names the dice, as in
+    `inflict_hit`.
+    """
     before = builder.character
     taken = take_stress(before, sv.value)
     gained = taken.traumas + traumas
@@ -33,7 +37,7 @@ def inflict_stress(builder: PartBuilder, sv: Figure, cause: str = "", *, traumas
     builder.steps.append(sv.step(say("stress.taken"), result=phrase))
     builder.add_and_report(("stress",), taken.stress, "stress.points", "bad")
     builder.add_and_report(("traumas",), gained, "stress.traumas", "bad")
-    if taken.stress:  # EP-STR-8: the quiet months begin again.
+    if taken.stress:  # EP-STR-8: natural recovery needs a month with no new stress.
         builder.reset(("calm_for",), 0, LONGEST)
         builder.character = replace(before, calm_for=0)
     _update(builder, taken.total_stress, before.traumas + gained)
@@ -52,6 +56,7 @@ def inflict_stress(builder: PartBuilder, sv: Figure, cause: str = "", *, traumas
 
 
 def relieve_stress(builder: PartBuilder, stress: int = 0, traumas: int = 0) -> None:
+    """Remove up to this much stress and this many traumas."""
     before = builder.character
     stress = builder.reduce(("stress",), stress, before.stress, "bar.lucidity.regained")
     traumas = builder.reduce(("traumas",), traumas, before.traumas, "mind.traumas_shed")
@@ -71,7 +76,10 @@ def _update(builder: PartBuilder, stress: int, traumas: int) -> None:
 
 
 def _add_derangement(builder: PartBuilder, cause: str) -> None:
-    """EP-STR-5: the count of traumas says how bad it is; which one is chosen on the sheet."""
+    """Add a derangement whose severity is the number of traumas (EP-STR-5).
+
+    Which derangement it is gets chosen afterwards, on the sheet.
+    """
     name = f"{cause}-derangement" if cause else "derangement"
     severity = min(builder.character.traumas, DISORDER)
     entry = Ongoing("disorder", level=DISORDER)

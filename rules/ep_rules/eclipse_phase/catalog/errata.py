@@ -1,4 +1,4 @@
-"""The weapons and armour whose figures differ in the third printing (EP-PROF-1)."""
+"""Applies the third printing's changes to weapons and armour (EP-PROF-1)."""
 
 from functools import cache
 from typing import TypeVar
@@ -31,7 +31,7 @@ def _errata() -> dict[str, tuple[Weapon | Armor, Weapon | Armor]]:
 
 
 def as_printed(item: Weapon | Armor, profile: Profile) -> Weapon | Armor:
-    """The Item with this printing's figures. A figure that someone has edited is left alone."""
+    """Return the Item with this printing's figures, keeping any figure that a user has edited."""
     if not profile.revised_gear:
         return item
     first, revised = _errata().get(item.model, (None, None))

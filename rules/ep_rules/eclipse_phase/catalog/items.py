@@ -60,7 +60,7 @@ UNARMED = weapon_item(WEAPONS["unarmed"])
 
 
 def with_warhead(weapon: Weapon, warhead: Explosive) -> Weapon:
-    """A grenade or a seeker, with the damage and the area of this warhead."""
+    """Return the grenade or seeker with the damage and the area of this warhead."""
     return replace(
         weapon,
         dv=warhead.dv or "",
@@ -97,7 +97,7 @@ def _morph_item(entry: MorphEntry) -> Morph:
 
 
 def morph_type(morph: Morph) -> str:
-    """The morph's id in the catalogue, found from its name if need be, or else that name."""
+    """Return the morph's catalogue id, looked up by name if need be, or else the name itself."""
     name = morph.name.strip().casefold()[:LONGEST_NAME]
     return morph.model or _MORPHS_BY_NAME.get(name, name)
 
@@ -112,7 +112,10 @@ def _names(entry: Entry, size: Size | None = None) -> dict[str, str]:
 
 
 def weapons_and_armor() -> Iterator[tuple[str, dict[str, str], Weapon | Armor]]:
-    """Each as an id, its name in each language and an Item. Each size of munition is one Item."""
+    """Yield each weapon and piece of armour: its id, its name in each language, and its Item.
+
+    Each size of a grenade or of a seeker's missile is a separate Item.
+    """
     for weapon in WEAPONS.values():
         if weapon.category != "seeker":
             yield weapon.id, _names(weapon), weapon_item(weapon)
@@ -132,7 +135,7 @@ def weapons_and_armor() -> Iterator[tuple[str, dict[str, str], Weapon | Armor]]:
 
 
 def morphs_and_gear() -> Iterator[tuple[str, dict[str, str], Morph | GearItem]]:
-    """Each as an id, its name in each language and an Item. Ammunition is plain gear."""
+    """Yield each morph and piece of gear in the same form. Ammunition is listed as plain gear."""
     for morph in MORPHS.values():
         yield morph.id, _names(morph), _morph_item(morph)
     for gear in GEAR.values():

@@ -43,7 +43,7 @@ class SpecialRules(Struct, frozen=True):
 
 
 class WeaponErrata(Struct, frozen=True):
-    """The figures of a weapon that a later printing changes. None is unchanged."""
+    """The figures of a weapon that a later printing changes. None means unchanged."""
 
     dv: Name | None = None
     modes: tuple[FireMode, ...] | None = None
@@ -121,13 +121,15 @@ class Ammunition(Entry, frozen=True):
 
 
 class ArmorErrata(Struct, frozen=True):
-    """The ratings of a piece of armour that a later printing changes. None is unchanged."""
+    """The ratings of a piece of armour that a later printing changes. None means unchanged."""
 
     energy: Rating | None = None
     kinetic: Rating | None = None
 
 
 class ArmorEntry(Entry, frozen=True):
+    """A piece of armour. A "mod" improves other armour, and is not a layer of its own."""
+
     energy: Rating
     kinetic: Rating
     stacking: Stacking | Literal["mod"]
@@ -155,7 +157,7 @@ class MorphEntry(Entry, frozen=True):
 
 
 class GearEntry(Entry, frozen=True):
-    """An implant, a trait, a drug, a sleight's Item or plain gear."""
+    """An implant, trait, drug, sleight or piece of equipment. `figures` is its Item's fields."""
 
     figures: GearItem
 

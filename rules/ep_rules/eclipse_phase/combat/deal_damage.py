@@ -1,4 +1,4 @@
-"""Damage or stress dealt from the map: one roll, then each victim's own armour and thresholds."""
+"""The action that deals damage or stress directly, with no attack roll."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -27,8 +27,8 @@ from .areas import blast_falloff
 class DealDamage(Action, frozen=True, tag="ep.damage"):
     """The actors take `amount`, a number or dice, which is rolled once for them all.
 
-    `kind` says which armour resists, after `armor_factor` and `ap`; `direct` and `stress` meet
-    none. `blast_distance_m` takes off 2 a metre (EP-AREA-1).
+    `kind` says which armour counts, after `armor_factor` and `ap`. Armour does not count against
+    `direct` damage or `stress`. Each metre of `blast_distance_m` takes off 2 (EP-AREA-1).
     """
 
     amount: Name
@@ -60,7 +60,7 @@ class DealDamage(Action, frozen=True, tag="ep.damage"):
         return Report(self._title(str(expression)), tuple(parts))
 
     def value(self, rolled: int) -> Figure:
-        """The DV or SV that reaches each victim, never below 0 (EP-ATK-7)."""
+        """Return the damage or stress value that reaches each victim, at least 0 (EP-ATK-7)."""
         if self.kind == "stress":
             return figure(say("stress.value"), rolled).at_least(0)
         falloff = blast_falloff(self.blast_distance_m)
@@ -74,7 +74,7 @@ class DealDamage(Action, frozen=True, tag="ep.damage"):
         return effective_armor(rating, ap=self.ap, factor=self.armor_factor)
 
     def _expression(self, context: ActionContext) -> Expression:
-        """Every refusal comes from here, before a die is rolled."""
+        """Parse the amount and check the victims, so that any refusal comes before a roll."""
         expression = parse(self.amount)
         if expression.extremes()[1] < 0:
             raise Refusal("negative_damage")

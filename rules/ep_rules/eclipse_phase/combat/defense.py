@@ -1,4 +1,4 @@
-"""Defence (EP-ATK-2 and 3): what a target may roll, and against what number."""
+"""Defence (EP-ATK-2 and 3): the skills that a target may roll, and their target numbers."""
 
 from collections.abc import Iterator
 
@@ -29,6 +29,7 @@ def has_reach(character: Character) -> bool:
 
 
 def cannot_defend(character: Character) -> str | None:
+    """Return why the character cannot defend ("helpless", "surprised" or "held"), or None."""
     if helplessness(character):
         return "helpless"
     return next((kind for kind in ("surprised", "held") if kind in character.condition_kinds), None)
@@ -41,7 +42,11 @@ def defenses(
     melee: bool,
     modifiers: tuple[Modifier, ...] = (),
 ) -> dict[str, TargetNumber]:
-    """Each skill that may be rolled, the best first. Parrying needs a weapon for that skill."""
+    """Return the target number of each skill that the character may defend with, best first.
+
+    Fray is always allowed. Full defence adds Freerunning, and in melee each weapon in use adds its
+    own skill. Against a ranged attack the skill is halved.
+    """
     full = "full_defense" in character.condition_kinds
     skills = ["freerunning"] if full else []
     if melee:

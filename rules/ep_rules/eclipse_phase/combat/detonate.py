@@ -1,4 +1,4 @@
-"""A live grenade going off, perhaps smothered or thrown back first (EP-AREA-5 and 7)."""
+"""The action that sets off a live grenade, which someone may smother or throw back first."""
 
 from typing import Literal
 
@@ -35,8 +35,8 @@ _REFLEXES = {
 class Detonate(Action, frozen=True, tag="ep.detonate"):
     """The actor's grenade, `weapon`, goes off where it `lies` (EP-AREA-5 and 7).
 
-    The one target, or else the actor, first makes the `reaction`. The action's point is where it
-    lies, or where it is thrown back to.
+    The one target, or else the actor, first attempts the `reaction`. The action's point is where
+    the grenade lies, or where it is thrown back to.
     """
 
     weapon: Key
@@ -96,6 +96,7 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
         return replace(done, held=context.settings.damage == "confirm")
 
     def _reactor(self, context: ActionContext) -> Actor:
+        """Return who reacts to the grenade, or refuse if they cannot reach it in one run."""
         reactor, *others = context.targets or context.actors[:1]
         if others:
             raise Refusal("target_the_hero")
@@ -109,6 +110,7 @@ class Detonate(Action, frozen=True, tag="ep.detonate"):
     def _throw(
         self, context: ActionContext, thrower: Actor, wielded: WieldedWeapon
     ) -> TargetNumber:
+        """Return the target number for throwing the grenade back, or refuse if it is too far."""
         character = character_of(thrower)
         ranges = ranges_of(character, wielded, WeaponSettings())
         metres = distance(thrower.place, context.point)

@@ -18,7 +18,7 @@ from ..model.tables import Basis, profile_of
 
 
 def _grip(actor: Actor, *modifiers: Term) -> TargetNumber:
-    """Each side uses the better of Unarmed Combat and SOM×3."""
+    """Return one side's target number: the better of Unarmed Combat and SOM×3."""
     character = character_of(actor)
     bases = (base(character, each, forced=True) for each in (Basis("unarmed-combat"), THRICE_SOM))
     best = max(bases, key=lambda term: term.value)

@@ -1,4 +1,4 @@
-"""A grenade or missile going off: one roll, then each victim's own distance and armour."""
+"""A grenade or missile exploding: one damage roll, reduced by each victim's distance and armour."""
 
 from collections.abc import Callable
 
@@ -17,11 +17,16 @@ from .areas import blast_extent, dv_at, scatter, scatter_metres
 from .hit_damage import Formula, HitDamage
 from .victim import Victim
 
+# The radius of the small circle that marks a point on the map.
 PIN_M = 0.5
 
 
 class Landing(Struct, frozen=True):
-    """Where it comes down. With no map there is no `centre`, only how far it `strayed`."""
+    """Where a grenade or missile lands, and the working and map marks of its scatter.
+
+    `strayed` is the metres from where it was aimed. With no map, `centre` is None. `under` is
+    whoever has thrown themselves on it.
+    """
 
     centre: Place | None
     strayed: int = 0
@@ -36,7 +41,7 @@ class Landing(Struct, frozen=True):
 
 
 def land(dice: Dice, origin: Place | None, point: Place | None, throw: Check) -> Landing:
-    """EP-AREA-4."""
+    """Return where a throw lands: on `point` if it succeeded, or else scattered (EP-AREA-4)."""
     if throw.success:
         return Landing(point)
     die = dice.roll("scatter", 10)
@@ -49,7 +54,10 @@ def land(dice: Dice, origin: Place | None, point: Place | None, throw: Check) ->
 
 
 def within_range(context: ActionContext, landing: Landing) -> list[tuple[float, str, Actor]]:
-    """Everyone who has a body, nearest first. A target that is off the map was aimed at."""
+    """Return the distance, key and actor of everyone that a blast could hit, nearest first.
+
+    A target who is not on the map is taken to stand where the weapon was aimed.
+    """
     found = []
     everyone = [
         ("self", context.actors[0]),
@@ -66,6 +74,8 @@ def within_range(context: ActionContext, landing: Landing) -> list[tuple[float, 
 
 
 class Explosion(Struct):
+    """One explosion. `go_off` fills in its working, its map marks and its victims."""
+
     context: ActionContext
     dice: Dice
     hit_damage: HitDamage
@@ -82,7 +92,11 @@ class Explosion(Struct):
         adjust_dv: Callable[[Actor, Figure], Figure] = lambda _, dv: dv,
         spent: int = 0,
     ) -> None:
-        """`spent` is the Moxie that the thrower, who may be caught too, has already used."""
+        """Roll the damage once, and apply it to everyone that it reaches.
+
+        `escapes` lets a victim dodge, and `adjust_dv` changes the DV for one victim. `spent` is the
+        Moxie that the thrower, who may be a victim too, has already used on this card.
+        """
         rolled, rolled_dice = formula.roll(self.dice, "blast")
         rolled = self.hit_damage.with_margin(rolled) if self.hit_damage.harms else rolled
         if rolled_dice or rolled.value:

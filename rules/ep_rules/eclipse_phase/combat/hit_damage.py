@@ -1,4 +1,4 @@
-"""From a hit to a damage value and the armour that meets it (EP-ATK-5 to 7)."""
+"""Works out a hit's damage value (DV) and the armour that counts against it (EP-ATK-5 to 7)."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -21,7 +21,10 @@ _HARMLESS_MANEUVERS = ("shove", "trip", "subdue_hard")
 
 
 class Addend(Struct, frozen=True):
-    """Dice or a constant within a DV. Its dice keep their `name` whatever else is amended."""
+    """Dice or a constant to add to a DV.
+
+    Each has its own `name` for its dice, so that amending one addend does not reroll the others.
+    """
 
     name: str
     reason: Phrase
@@ -29,6 +32,8 @@ class Addend(Struct, frozen=True):
 
 
 class Factor(Struct, frozen=True):
+    """A multiplier of a DV. The product rounds down, unless `up` is set."""
+
     reason: Phrase
     times: Fraction
     up: bool = False
@@ -42,6 +47,7 @@ class Factor(Struct, frozen=True):
 
 
 def scaled(dv: Figure, factors: Iterable[Factor]) -> Figure:
+    """Apply the factors to a DV, one after the other."""
     dv = dv.at_least(0)
     for factor in factors:
         dv = factor.applied(dv)
@@ -49,7 +55,7 @@ def scaled(dv: Figure, factors: Iterable[Factor]) -> Figure:
 
 
 def scaled_ways(ways: Ways, factors: Iterable[Factor], plus: int = 0) -> Ways:
-    """What `scaled` makes of each total, once `plus` is added to it, with no working."""
+    """Add `plus` to every possible total and apply the factors, for the odds."""
     totals = [max(0, total + plus) for total in ways]
     for factor in factors:
         totals = [factor.of(total) for total in totals]
@@ -60,7 +66,7 @@ def scaled_ways(ways: Ways, factors: Iterable[Factor], plus: int = 0) -> Ways:
 
 
 class Formula(Struct, frozen=True):
-    """Steps (a) to (c) of EP-ATK-7."""
+    """How to roll a DV: add up `base`, apply `factors`, then add `added` (EP-ATK-7 a to c)."""
 
     base: tuple[Addend, ...] = ()
     factors: tuple[Factor, ...] = ()
@@ -87,12 +93,16 @@ def _sum(addends: tuple[Addend, ...]) -> Expression:
 
 
 def addend(name: str, reason: Phrase, amount: Expression) -> Addend:
+    """Return an addend whose label shows its dice, if it has any."""
     phrase = say("attack.addend", reason=reason, dice=str(amount)) if amount.groups else reason
     return Addend(name, phrase, amount)
 
 
 def weapon_formula(character: Character, wielded: WieldedWeapon) -> Formula:
-    """Step (a), and the multipliers of the ammunition. A weapon with no DV gets no bonus."""
+    """Return a weapon's own formula, with Damage Bonus, ammunition and size (EP-ATK-7).
+
+    A weapon with no DV gets an empty formula, without even the Damage Bonus.
+    """
     if (dv := wielded.dv) is None:
         return Formula()
     base, factors = [Addend("damage", verbatim(str(dv)), dv)], []
@@ -112,7 +122,7 @@ def weapon_formula(character: Character, wielded: WieldedWeapon) -> Formula:
 
 
 class HitQuality(Struct, frozen=True):
-    """All that the attacker's roll still decides once it has hit."""
+    """How good a hit is. `tier` is 1 for a margin of 30 or more, and 2 for 60 or more."""
 
     critical: bool = False
     tier: int = 0
@@ -127,12 +137,15 @@ class HitQuality(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        """EP-ATK-5: what the margin adds to the DV."""
+        """The DV that the margin of success adds (EP-ATK-5)."""
         return 5 * self.tier
 
 
 class HitDamage(Struct, frozen=True):
-    """One hit on its way in. The card and the odds both work from this, so they cannot differ."""
+    """The rules for one hit's damage, given the weapon, the situation and the hit's quality.
+
+    The card and the odds both use this class, so they cannot disagree.
+    """
 
     wielded: WieldedWeapon
     situation: Situation
@@ -140,7 +153,7 @@ class HitDamage(Struct, frozen=True):
 
     @property
     def harms(self) -> bool:
-        """EP-SPEC-3 to 5."""
+        """Whether the hit does damage. A touch, a hold or a shove may not (EP-SPEC-3 to 5)."""
         maneuver = self.situation.maneuver
         if not self.wielded.weapon.dv.strip() or maneuver in ("touch", "subdue"):
             return False
@@ -148,15 +161,16 @@ class HitDamage(Struct, frozen=True):
         return not spared and (self.quality.critical or maneuver not in _HARMLESS_MANEUVERS)
 
     def achieves(self, called_shot: str) -> bool:
-        """EP-SPEC-1."""
+        """Whether this called shot was declared, and the hit is good enough (EP-SPEC-1)."""
         return self.situation.called == called_shot and self.quality.excellent
 
     def with_margin(self, rolled: Figure) -> Figure:
+        """Add the bonus for the margin of success to a rolled DV."""
         reason = say("attack.margin", margin=WIDE_MARGIN * self.quality.tier)
         return rolled.plus(reason, self.quality.bonus).at_least(0)
 
     def lessened_by(self, *, shock_resisted: bool) -> Iterator[Factor]:
-        """EP-SPEC-1, 6 and 10."""
+        """Yield the factors for a disarm, a resisted shock or a structure (EP-SPEC-1, 6, 10)."""
         if self.achieves("disarm"):
             yield Factor(say("situation.called.disarm"), Fraction(1, 2), up=True)
         if shock_resisted:
@@ -166,11 +180,14 @@ class HitDamage(Struct, frozen=True):
             yield Factor(say("modifier.structure"), Fraction(1, 3))
 
     def reaching(self, dv: Figure, *, shock_resisted: bool = False) -> Figure:
-        """What is left of the DV for one victim."""
+        """Return the DV that reaches one victim's armour, after those factors."""
         return scaled(dv, self.lessened_by(shock_resisted=shock_resisted))
 
     def armor(self, victim: Character) -> Figure:
-        """EP-ARM-2, EP-ATK-6, EP-SPEC-1 and 10."""
+        """Return the victim's armour against this hit, with any barrier or vehicle.
+
+        A critical hit or a called shot can bypass it (EP-ARM-2, EP-ATK-6, EP-SPEC-1 and 10).
+        """
         rating = (
             armor_rating(victim, self.wielded.weapon.armor_type)
             .plus(say("modifier.barrier"), 2 * self.situation.barrier)

@@ -22,6 +22,8 @@ from .hit_damage import Addend, Factor, Formula
 
 
 class _Impact(Action, frozen=True):
+    """What falls and collisions share. A subclass gives the title and the damage formula."""
+
     def title(self) -> Phrase:
         raise NotImplementedError
 
@@ -71,8 +73,8 @@ class Fall(_Impact, frozen=True, tag="ep.fall"):
 class Collide(_Impact, frozen=True, tag="ep.collision"):
     """The actors are in a collision at this `pace` (EP-DMG-7).
 
-    `speed` is a chase's, in metres a turn. `durability` is that of what strikes, or 0 for the
-    victim's own.
+    `speed` is the metres per turn in a chase. `durability` is that of the thing that hits them, or
+    0 to use each victim's own.
     """
 
     pace: Literal["walk", "run", "chase"] = "walk"

@@ -12,16 +12,18 @@ from .wielded_weapon import WieldedWeapon
 
 POINT_BLANK_M = 2
 BANDS: tuple[RangeBand, ...] = ("short", "medium", "long", "extreme")
+# The limit of each band for a thrown blade, as a multiple of the thrower's SOM.
 THROWN_BLADE = (0.2, 0.5, 1, 2)
 
 
 class Ranges(Struct, frozen=True):
-    """The upper limit of each band, which belongs to it."""
+    """A weapon's ranges in metres: each band's upper limit (inclusive), and the minimum."""
 
     limits: tuple[float, ...]
     least: float = 0
 
     def band(self, metres: float) -> RangeBand | None:
+        """Return the band that a distance falls in, or None if it is too near or too far."""
         if not self.least <= metres <= self.limits[-1]:
             return None
         if metres <= POINT_BLANK_M:
@@ -30,7 +32,7 @@ class Ranges(Struct, frozen=True):
 
 
 def ranges_of(character: Character, wielded: WieldedWeapon, settings: WeaponSettings) -> Ranges:
-    """EP-RNG-1, then the surroundings of EP-RNG-2."""
+    """Return a weapon's ranges in these hands, allowing for gravity and vacuum (EP-RNG-1, 2)."""
     weapon, size = wielded.weapon, wielded.size
     factors = THROWN_BLADE if weapon.kind == "melee" else size.range_som_factors if size else ()
     if factors:

@@ -1,4 +1,4 @@
-"""What the table says about one attack, and the modifiers that follow (EP-MOD, EP-SPEC)."""
+"""The options of one attack, such as cover or aiming, and their modifiers (EP-MOD, EP-SPEC)."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -31,9 +31,11 @@ WIDEST_SUPPRESSION_M = 20
 
 
 class Situation(Record, frozen=True):
-    """`distance_m` and `band` override the map. `waived` names reasons that are struck out.
+    """The attack dialog's options that apply to this attack only.
 
-    `other_guns` is how many guns have been fired before this one in the same action.
+    `distance_m` and `band` replace what the map measures. `cover` is the target's, and `in_cover`
+    the shooter's. `other_guns` counts the guns already fired in the same action. `barrier` and
+    `vehicle` are armour between the two. `waived` has the phrase keys of modifiers to strike out.
     """
 
     distance_m: Metres | None = None
@@ -63,7 +65,7 @@ class Situation(Record, frozen=True):
     waived: Annotated[tuple[Dotted, ...], Meta(max_length=40)] = ()
 
     def for_new_target(self) -> "Situation":
-        """What still holds against another target: all that is about the attacker."""
+        """Return a copy that keeps the attacker's options and resets the target's."""
         blank = Situation()
         return replace(self, **{name: getattr(blank, name) for name in _OF_THE_TARGET})
 
@@ -79,6 +81,7 @@ def _named(name: str, value: int) -> Term:
 
 
 def _graded(name: str, grade: str) -> tuple[Term, ...]:
+    """Return the modifier for one grade of an option, such as "minor" cover, unless it is 0."""
     value = MODIFIERS.situation[name][grade]
     return (Term(say(f"situation.{name}.{grade}"), value),) if value else ()
 
@@ -86,8 +89,9 @@ def _graded(name: str, grade: str) -> tuple[Term, ...]:
 def common_modifiers(
     character: Character, wielded: WieldedWeapon, settings: WeaponSettings, situation: Situation
 ) -> Iterator[Term]:
-    """EP-MOD-1, 2 and 4, EP-SPEC-1 and 11."""
-    paired = settings.extra_weapons or situation.other_guns  # EP-SPEC-7 and 8 have their own rule.
+    """Yield the modifiers of both melee and ranged attacks (EP-MOD-1, 2, 4, EP-SPEC-1, 11)."""
+    # Fighting with several weapons has no off-hand penalty (EP-SPEC-7 and 8).
+    paired = settings.extra_weapons or situation.other_guns
     if settings.off_hand and not (character.ambidextrous or paired):
         yield _named("off_hand", -20)
     if settings.one_hand and wielded.weapon.two_handed and not wielded.weapon.mounted:
@@ -101,7 +105,7 @@ def common_modifiers(
 
 
 def melee_modifiers(situation: Situation, *, outreaches: bool, targets: int) -> Iterator[Term]:
-    """EP-SPEC-2, 5 and 9."""
+    """Yield the modifiers for a maneuver, reach and several targets (EP-SPEC-2, 5 and 9)."""
     yield from _graded("maneuver", situation.maneuver)
     if outreaches:
         yield _named("reach", 10)
@@ -111,7 +115,7 @@ def melee_modifiers(situation: Situation, *, outreaches: bool, targets: int) -> 
 def ranged_modifiers(
     character: Character, wielded: WieldedWeapon, situation: Situation
 ) -> Iterator[Term]:
-    """EP-MOD-1 and 3, EP-SPEC-8."""
+    """Yield the modifiers that only ranged attacks have, except range (EP-MOD-1, 3, EP-SPEC-8)."""
     weapon = wielded.weapon
     if weapon.smartlink or weapon.laser_sight:
         yield _named("smartlink" if weapon.smartlink else "laser_sight", 10)
@@ -132,7 +136,7 @@ def ranged_modifiers(
 
 
 def range_modifier(wielded: WieldedWeapon, band: RangeBand) -> Term:
-    """EP-RNG-1. Accushot strikes out the penalty, and leaves the bonus at point-blank range."""
+    """Return the modifier for range (EP-RNG-1). Accushot rounds cancel it if it is a penalty."""
     value = MODIFIERS.range[band]
     cancelled = value < 0 and any(each.ignores_range_modifiers for each in wielded.rounds)
     return Term(say(f"range.{band}"), value, cancelled)

@@ -1,4 +1,4 @@
-"""A number typed into a token's bar."""
+"""The action sent when someone types a number into a token's health or lucidity bar."""
 
 from typing import Literal
 
@@ -16,7 +16,7 @@ from ..model.character import character_of
 
 
 class TypeInBar(Action, frozen=True, tag="ep.bar"):
-    """A number typed into the actors' `bar`: a fall is one hit with no armour, and a rise heals.
+    """A number typed into the actors' `bar`. Lowering it is a hit with no armour; raising heals.
 
     `value` is what the bar should read, or with `relative`, how far it should move.
     """
@@ -32,7 +32,7 @@ class TypeInBar(Action, frozen=True, tag="ep.bar"):
         )
 
     def _gauge(self, actor: Actor) -> tuple[tuple[str, ...], int, int]:
-        """Where the points lost are kept, how many they are, and the bar's maximum."""
+        """Return the path of the bar's damage or stress, its amount, and the bar's maximum."""
         character = character_of(actor)
         if self.bar == "lucidity":
             return ("stress",), character.stress, lucidity(character).value

@@ -15,6 +15,8 @@ from .wielded_weapon import check_load, wield
 
 
 class _Unrolled(Action, frozen=True):
+    """An action with no dice, so its preview is the same as its card."""
+
     def resolve_unrolled(self, context: ActionContext) -> Resolution:
         raise NotImplementedError
 
@@ -28,7 +30,7 @@ class _Unrolled(Action, frozen=True):
 class Reload(_Unrolled, frozen=True, tag="ep.reload"):
     """The actor fills a `weapon` with these types of round (EP-FIRE-5 and 9).
 
-    None is its ordinary load.
+    If both are None, it gets its ordinary rounds.
     """
 
     weapon: Key

@@ -1,4 +1,4 @@
-"""One character on the receiving end of an attack: their defence, then what a hit does."""
+"""The row of an attack's target: their defence roll, and what a hit does to them."""
 
 from collections.abc import Iterator
 
@@ -25,11 +25,14 @@ from ..model.conditions import SHOCK_RECOVERY
 from .defense import cannot_defend
 from .hit_damage import HitDamage
 
+# Answers to "how do you defend?", besides a skill's key: not at all, or Moxie before that key.
 NO_DEFENSE = "none"
 WITH_MOXIE = "moxie_"
 
 
 class Victim(PartBuilder):
+    """Builds a target's row. Call `defend`, then `receive_hit` if they are hit, then `row`."""
+
     def __init__(self, context: ActionContext, dice: Dice, key: str, actor: Actor) -> None:
         super().__init__(context, dice, key, actor)
         self.question = f"{key}.guard"
@@ -42,15 +45,19 @@ class Victim(PartBuilder):
 
     @property
     def awaited(self) -> bool:
+        """Whether the card is waiting for this target to choose a defence."""
         return bool(self._choices)
 
     @property
     def is_in_headline(self) -> bool:
-        """Whether a headline counts them: everyone reads it, and the GM may have exempted them."""
+        """Whether the public headline may count them: they are visible and their row stands."""
         return is_seen(self.actor.who) and self.key not in self.context.exempt
 
     def defend(self, attack: Check, options: dict[str, TargetNumber], *, surprised: bool) -> None:
-        """EP-ATK-2. Nobody is asked how they meet an attack that has failed by itself."""
+        """Roll the best of the defence `options`, or ask which if the world says so (EP-ATK-2).
+
+        Nobody is asked to choose a defence against an attack roll that failed.
+        """
         self._attack = attack
         if reason := cannot_defend(self.at_roll) or (surprised and "surprised"):
             self.add_fact(say(f"defense.cannot.{reason}"))
@@ -78,7 +85,7 @@ class Victim(PartBuilder):
             self.facts.append(Fact(say("defense.critical"), "good"))  # EP-ATK-6
 
     def _with_moxie(self, options: dict[str, TargetNumber]) -> dict[str, TargetNumber]:
-        """EP-MOX-2, on the best defence."""
+        """Return the extra option of ignoring the best defence's modifiers (EP-MOX-2)."""
         skill, best = next(iter(options.items()))
         eased = ignore_modifiers(best, self.profile)
         worthwhile = eased.value > best.value and moxie_pool(self.at_roll) > self.moxie_spent
@@ -93,11 +100,14 @@ class Victim(PartBuilder):
         yield Offer(self.question, NO_DEFENSE, say("defense.decline"), say("defense.take_it"))
 
     def loses_to(self, attack: Check) -> bool:
-        """EP-ATK-4."""
+        """Whether this attack roll beats the defence that was rolled, if any (EP-ATK-4)."""
         return winner(attack, self.defense.check if self.defense else None, self.profile) == "a"
 
     def receive_hit(self, hit_damage: HitDamage, dv: Figure | None) -> None:
-        """`dv` is what comes at this victim, or None for a hit that does no damage."""
+        """Apply a hit: its damage, then any shock, disarm, push, hold or fire.
+
+        `dv` is the damage value before armour, or None for a hit that does no damage.
+        """
         self.is_hit = True
         before, quality, maneuver = (
             self.character,
@@ -137,6 +147,7 @@ class Victim(PartBuilder):
             self.verdict, self.tone = say("attack.struck"), "bad"
 
     def _convulse(self, turns: int) -> None:
+        """Apply a shock that leaves them helpless for so many turns, or with 0, only jolted."""
         if turns:
             self.add_condition("knocked_down")
             self.add_condition("shocked", duration=turns + SHOCK_RECOVERY)
@@ -148,6 +159,7 @@ class Victim(PartBuilder):
         self.add_fact(phrase, "bad")
 
     def row(self) -> Part:
+        """Finish the row. Use this instead of `part`, to include the defence and its offers."""
         if self.awaited:
             asked = replace(self.part(self._choices), verdict=say("defense.awaited"))
             return replace(asked, tone="plain", awaited=True)
@@ -158,7 +170,8 @@ class Victim(PartBuilder):
 
     def _defense_moxie_offers(self) -> Iterator[Offer]:
         if self.defense and (attack := self._attack) and self.is_hit:
-            # Avoiding the hit would give back whatever was spent on the tests that it forced.
+            # Moxie spent on tests that the hit forced is not counted, since avoiding the hit would
+            # refund it.
             yield from moxie_offers(
                 self.actor,
                 self.defense,

@@ -1,4 +1,4 @@
-"""A weapon in someone's hands: its figures with what is loaded in it (EP-FIRE-9, EP-AREA-6)."""
+"""A weapon together with its ammunition, and the figures that result (EP-FIRE-9, EP-AREA-6)."""
 
 from msgspec import Struct
 
@@ -14,10 +14,12 @@ from ..model.items import FIRE_MODES, Gear, Mode, Weapon
 
 BARE_HANDS = "unarmed"
 HIGHEST_DV = 999
-NEAR_MISS = 10  # EP-FIRE-9
+NEAR_MISS = 10  # The largest margin of failure at which a proximity round still bursts (EP-FIRE-9).
 
 
 class WieldedWeapon(Struct, frozen=True):
+    """A weapon Item with its state in play. `rounds` are the types of ammunition loaded."""
+
     key: str
     weapon: Weapon
     gear: Gear
@@ -29,7 +31,7 @@ class WieldedWeapon(Struct, frozen=True):
 
     @property
     def left(self) -> int | None:
-        """The rounds in it, or None if it needs none."""
+        """The number of rounds left in it, or None if it needs none."""
         return max(0, self.weapon.capacity - self.gear.spent) if self.weapon.capacity else None
 
     @property
@@ -68,7 +70,7 @@ class WieldedWeapon(Struct, frozen=True):
 
     @property
     def armor_factor(self) -> ArmorFactor:
-        """EP-ARM-2."""
+        """Whether armour counts double against it, as against plastic rounds (EP-ARM-2)."""
         doubled = self.weapon.doubles_armor or any(each.armor_factor == 2 for each in self.rounds)
         return "double" if doubled else "full"
 
@@ -78,11 +80,12 @@ class WieldedWeapon(Struct, frozen=True):
 
     @property
     def needs_ruling(self) -> bool:
+        """Whether a hit has an effect that is not automated, which the GM must rule on."""
         return self.weapon.special or any(set(each.effects) - {"shock"} for each in self.rounds)
 
     @property
     def bursts_nearby(self) -> bool:
-        """EP-FIRE-9."""
+        """Whether it fires proximity rounds, which burst on a near miss (EP-FIRE-9)."""
         return self.fires("proximity-ammo") and self.weapon.smartlink
 
     def fires(self, ammunition: str) -> bool:
@@ -90,17 +93,19 @@ class WieldedWeapon(Struct, frozen=True):
 
 
 def weapon_keys(character: Character) -> list[str]:
+    """Return the ids of the character's weapons, and last the key for bare hands."""
     own = [key for key, item in character.items.items() if isinstance(item, Weapon)]
     return [*own, BARE_HANDS]
 
 
 @cached_on_character
 def wield(character: Character, key: str, /) -> WieldedWeapon:
+    """Return the character's weapon of this id with what is loaded in it, or refuse."""
     weapon = UNARMED if key == BARE_HANDS else character.items.get(key)
     if not isinstance(weapon, Weapon):
         raise Refusal("no_such_weapon")
     gear = character.gear_of(key)
-    # What no longer fits, because the Item has been edited, is simply not loaded.
+    # Ammunition that no longer fits, because the Item has been edited, is ignored.
     loaded = [name for name in (gear.ammo, gear.smart_ammo) if name and name in loads(weapon)]
     if weapon.kind == "seeker":
         return WieldedWeapon(
@@ -110,7 +115,7 @@ def wield(character: Character, key: str, /) -> WieldedWeapon:
 
 
 def loads(weapon: Weapon) -> tuple[str, ...]:
-    """What it can be loaded with."""
+    """Return the ids of the ammunition or the warheads that a weapon can be loaded with."""
     if weapon.kind == "seeker":
         return tuple(WARHEADS)
     if weapon.kind == "railgun":
@@ -119,7 +124,10 @@ def loads(weapon: Weapon) -> tuple[str, ...]:
 
 
 def check_load(wielded: WieldedWeapon, ammo: str | None, smart_ammo: str | None) -> None:
-    """One ordinary type may go with one smart type, save a few that go alone."""
+    """Refuse ammunition that does not fit the weapon, or two types that cannot be combined.
+
+    One ordinary type may be combined with one smart type, except for a few smart types.
+    """
     for name, smart in ((ammo, False), (smart_ammo, True)):
         is_smart = name in AMMUNITION and AMMUNITION[name].smart
         if name is not None and (name not in loads(wielded.weapon) or is_smart != smart):

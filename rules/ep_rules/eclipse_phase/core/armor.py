@@ -1,4 +1,4 @@
-"""Armour (EP-ARM): what a character's pieces add up to, and what is left against a hit."""
+"""Armour (EP-ARM): a character's total rating, and how much of it counts against a hit."""
 
 from operator import attrgetter
 from typing import Literal
@@ -17,7 +17,12 @@ ArmorFactor = Literal["full", "double", "half"]
 
 @cached_on_character
 def armor_rating(character: Character, against: ArmorType, /) -> Figure:
-    """EP-ARM-1 and 3."""
+    """Add up a character's armour against one type of damage (EP-ARM-1 and 3).
+
+    Three things add up: the morph's own armour, or the best "shell" that replaces it; the worn
+    layers, or the best "exclusive" suit if that is higher; and every "free" piece, such as a
+    helmet.
+    """
 
     def term(piece: Armor) -> Term:
         return Term(verbatim(piece.name), piece.energy if against == "energy" else piece.kinetic)
@@ -41,7 +46,7 @@ def armor_rating(character: Character, against: ArmorType, /) -> Figure:
 
 
 def layering_penalty(character: Character) -> Term:
-    """EP-ARM-3: one vest and one set of armour clothing make a single layer."""
+    """Return −20 for each layer after the first. A vest over clothing is one layer (EP-ARM-3)."""
     kinds = [piece.stacking for piece in character.worn] if has_body(character) else []
     layers = sum(kind in ("layer", "clothing", "vest") for kind in kinds)
     layers -= "clothing" in kinds and "vest" in kinds
@@ -49,7 +54,10 @@ def layering_penalty(character: Character) -> Term:
 
 
 def effective_armor(rating: Figure, *, ap: int, factor: ArmorFactor = "full") -> Figure:
-    """EP-ARM-2. Positive AP strengthens armour but not bare skin (EP-FIRE-9)."""
+    """Return the armour left against one hit, after doubling or halving, then AP (EP-ARM-2).
+
+    Positive AP strengthens armour, but gives none to bare skin (EP-FIRE-9).
+    """
     if rating.value == 0:
         return rating
     scaled = {"full": rating.value, "double": rating.value * 2, "half": rating.value // 2}[factor]

@@ -22,25 +22,28 @@ VariableOutcome = Literal["a", "b", "both", "neither"]
 
 
 class TargetNumber(Struct, frozen=True):
+    """The number to roll at or under on a d100: a base, such as a skill, and its modifiers."""
+
     base: Term
     modifiers: tuple[Term, ...] = ()
 
     @property
     def modifier(self) -> int:
-        """EP-TEST-3: the sum is clamped, not each modifier."""
+        """The sum of the modifiers, limited to ±60 (EP-TEST-3)."""
         return max(-MODIFIER_LIMIT, min(MODIFIER_LIMIT, total(self.modifiers)))
 
     @property
     def value(self) -> int:
-        """EP-TEST-1: it may be negative or above 99."""
+        """The final number, which may be negative or above 99 (EP-TEST-1)."""
         return self.base.value + self.modifier
 
     def plus(self, *terms: Term) -> "TargetNumber":
+        """Return a copy with these modifiers in front of the others."""
         return TargetNumber(self.base, (*nonzero(terms), *self.modifiers))
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        """Terms that add up to `value`, the clamp being one of them."""
+        """The terms that add up to `value`, with one for the ±60 limit if it applies."""
         excess = self.modifier - total(self.modifiers)
         clamp = [Term(say("reason.clamp", limit=MODIFIER_LIMIT), excess)] if excess else []
         return (self.base, *self.modifiers, *clamp)
@@ -48,11 +51,12 @@ class TargetNumber(Struct, frozen=True):
     def step(
         self, label: Phrase | None = None, result: Phrase | None = None, dice: tuple[Die, ...] = ()
     ) -> Step:
+        """Return the line of working that shows this sum on a card."""
         return Step(self.terms, Term(say("test.target"), self.value), label, result, dice)
 
 
 class Check(Struct, frozen=True):
-    """A judged roll. `margin` is the MoS of a success or the MoF of a failure."""
+    """A d100 roll compared with its target number. `margin` is the margin of success or failure."""
 
     target: int
     roll: int
@@ -62,26 +66,27 @@ class Check(Struct, frozen=True):
 
     @property
     def excellent(self) -> bool:
-        """EP-TEST-6."""
+        """Whether it is an Excellent Success (EP-TEST-6)."""
         return self.success and self.margin >= WIDE_MARGIN
 
     @property
     def severe(self) -> bool:
-        """EP-TEST-6."""
+        """Whether it is a Severe Failure (EP-TEST-6)."""
         return not self.success and self.margin >= WIDE_MARGIN
 
     @property
     def quality(self) -> Literal["strong", "weak"]:
-        """EP-TEST-14: how well a simple success test went."""
+        """The result of a simple success test, which cannot fail (EP-TEST-14)."""
         return "strong" if self.success else "weak"
 
 
 def reading(die: Die) -> int:
-    """EP-DICE-1: the face 100 reads 00."""
+    """Return a d100's value from 0 to 99: the face 100 reads 00 (EP-DICE-1)."""
     return die.face % 100
 
 
 def judge(roll: int, *, target: int, profile: Profile) -> Check:
+    """Compare a roll with a target number. 00 always succeeds, 99 fails, doubles are critical."""
     success = roll == 0 or (roll <= target and roll != 99)  # EP-TEST-1, EP-TEST-2
     if not success:
         margin = roll - target
@@ -93,13 +98,17 @@ def judge(roll: int, *, target: int, profile: Profile) -> Check:
 
 
 def _opposed_rank(check: Check | None, profile: Profile) -> tuple[bool, bool, int]:
+    """Return a sort key for one side of an opposed test. The higher key wins."""
     if check is None or not check.success:
         return (False, False, 0)
     return (True, check.critical and profile.critical_beats_higher_roll, check.roll)
 
 
 def winner(a: Check | None, b: Check | None, profile: Profile) -> Side | None:
-    """EP-OPP-1 and 2. None is a deadlock; a side that cannot roll counts as having failed."""
+    """Return who wins an opposed test, or None for a deadlock (EP-OPP-1 and 2).
+
+    Pass None for a side that cannot roll, which counts as a failure.
+    """
     first, second = _opposed_rank(a, profile), _opposed_rank(b, profile)
     if first == second:
         return None
@@ -112,7 +121,7 @@ def win_score(own: Check, rival: Check | None, profile: Profile) -> int:
 
 
 def variable_outcome(a: Check | None, b: Check | None) -> VariableOutcome:
-    """EP-OPP-4: who succeeded, with no comparing of rolls."""
+    """Return who succeeded in a variable opposed test, which compares no rolls (EP-OPP-4)."""
     if a and a.success:
         return "both" if b and b.success else "a"
     return "b" if b and b.success else "neither"
@@ -123,7 +132,7 @@ def _successful_rolls(target: int) -> range:
 
 
 def success_count(target: int) -> int:
-    """Out of the 100 rolls."""
+    """Return how many of the 100 possible rolls succeed."""
     return len(_successful_rolls(target))
 
 
@@ -136,7 +145,10 @@ def _successes(target: int, profile: Profile) -> list[Check]:
 
 
 def wins_by_roll(target: int, against: int | None, profile: Profile) -> Iterator[tuple[Check, int]]:
-    """Each success, and how many of the other side's rolls it beats. They may not roll at all."""
+    """Yield each successful roll, with how many of the opponent's 100 rolls it beats.
+
+    `against` is the opponent's target number, or None if they do not roll.
+    """
     rivals = [] if against is None else _successes(against, profile)
     theirs = sorted([_opposed_rank(check, profile) for check in rivals])
     failures = len(ROLLS) - len(theirs)
@@ -145,7 +157,7 @@ def wins_by_roll(target: int, against: int | None, profile: Profile) -> Iterator
 
 
 def winning_chance(target: int, against: int | None, profile: Profile) -> Fraction:
-    """The chance of winning outright, against a side that rolls under `against` or not at all."""
+    """Return the chance of winning an opposed test. `against` is None if nobody opposes it."""
     return Fraction(
         sum(wins for _, wins in wins_by_roll(target, against, profile)), len(ROLLS) ** 2
     )

@@ -15,6 +15,7 @@ from ..model.tables import MODIFIERS, Basis, Difficulty, Profile, RangeBand
 from .checks import Check
 from .skills import skill_name, skill_total
 
+# The skill needed for a specialization, or to skip a routine test (EP-TEST-9 and 17).
 PRACTISED = 30
 MOST_EXTRA_TIME = 60
 MINUTES_IN_A_YEAR = 525_600
@@ -24,12 +25,18 @@ Minutes = Annotated[int, Meta(ge=0, le=MINUTES_IN_A_YEAR)]
 
 
 class Modifier(Record, frozen=True):
+    """A bonus or penalty that a user typed, with their reason."""
+
     value: Adjustment
     reason: Name = ""
 
 
 class Circumstances(Record, frozen=True):
-    """`assistants` are helpers with no sheet; `rush` is the tenths cut from a task's timeframe."""
+    """The options of a test's dialog that modify the roll or its duration.
+
+    `assistants` counts helpers who have no sheet. `timeframe_min` is a task's normal length in
+    minutes, `extra_min` is time added for a bonus, and `rush` is the tenths cut from it.
+    """
 
     difficulty: Difficulty = "average"
     modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=20)] = ()
@@ -60,6 +67,7 @@ def declared_modifiers(
     helpers: Sequence[Who],
     profile: Profile,
 ) -> Iterator[Term]:
+    """Yield a term for each of the circumstances. Those that do not apply are worth 0."""
     yield Term(say(f"difficulty.{declared.difficulty}"), MODIFIERS.difficulty[declared.difficulty])
     yield from modifier_terms(declared.modifiers)
     if declared.specialization:
@@ -79,12 +87,12 @@ def declared_modifiers(
 
 
 def melee_targets_penalty(targets: int) -> Term:
-    """EP-SPEC-9."""
+    """Return −20 for each melee target after the first (EP-SPEC-9)."""
     return Term(say("reason.melee_targets", targets=targets), -20 * max(0, targets - 1))
 
 
 def _specialization(character: Character, basis: Basis) -> Term:
-    """EP-TEST-9."""
+    """Return the +10 of a specialization, or refuse if it cannot be used (EP-TEST-9)."""
     name = character.skills.get(basis.skill or "", Skill()).specialization
     if basis.skill is None or not name:
         raise Refusal("no_specialization")
@@ -95,7 +103,7 @@ def _specialization(character: Character, basis: Basis) -> Term:
 
 
 def _teamwork(helpers: Sequence[Who], assistants: int, profile: Profile) -> Iterator[Term]:
-    """EP-TEST-10."""
+    """Yield +10 for each helper, then take back whatever exceeds the cap (EP-TEST-10)."""
     for helper in helpers:
         yield Term(say("reason.helper", helper=helper), 10)
     yield Term(say("reason.assistants", count=assistants), 10 * assistants)
@@ -104,7 +112,7 @@ def _teamwork(helpers: Sequence[Who], assistants: int, profile: Profile) -> Iter
 
 
 def _complementary(character: Character, key: str) -> Term:
-    """EP-TEST-11."""
+    """Return the bonus from a complementary skill, which grows with its rating (EP-TEST-11)."""
     rating = skill_total(character, key).figure.value
     bonus = 30 if rating > 60 else 20 if rating > 30 else 10 if rating > 0 else 0
     return Term(say("reason.complementary", skill=skill_name(character, key)), bonus)
@@ -123,11 +131,12 @@ def _time_modifier(declared: Circumstances) -> Term:
 
 
 def planned_seconds(declared: Circumstances) -> int:
+    """Return a task's length after extra time or rushing. Each tenth of a minute is 6 seconds."""
     return (declared.timeframe_min + declared.extra_min) * 6 * (10 - declared.rush)
 
 
 def task_seconds(declared: Circumstances, check: Check) -> int:
-    """EP-TEST-15: the time that a success takes, or the least that a failure wastes."""
+    """Return the time that a success takes, or the least that a failure wastes (EP-TEST-15)."""
     planned, tens = planned_seconds(declared), check.margin // 10
     return planned * (10 - min(9, tens) if check.success else min(10, tens)) // 10
 
@@ -138,5 +147,5 @@ def time_taken(declared: Circumstances, check: Check) -> Phrase:
 
 
 def sprint_metres(check: Check) -> int:
-    """EP-TURN-4: what a Freerunning test adds to this phase's run."""
+    """Return the metres that a Freerunning test adds to this phase's run (EP-TURN-4)."""
     return min(5, check.margin // 10) if check.success else 0

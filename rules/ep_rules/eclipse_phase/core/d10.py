@@ -1,10 +1,10 @@
-"""The dice of the book's sums (EP-DICE-2)."""
+"""Ready-made d10 expressions, for damage, stress and healing (EP-DICE-2)."""
 
 from ep_rules.expression import DiceGroup, Expression
 
 
 def d10s(count: int, plus: int = 0) -> Expression:
-    """A negative `count` takes dice away."""
+    """Return `count`d10 + `plus`. A negative `count` subtracts the dice."""
     return Expression((DiceGroup(abs(count), 10, sign=1 if count > 0 else -1),), plus)
 
 

@@ -16,7 +16,7 @@ State = Literal["active", "incapacitated", "dead"]
 
 
 class Hit(Struct, frozen=True):
-    """`damage` and `wounds` are this hit's own; the totals include it."""
+    """The result of one hit. `damage` and `wounds` come from it alone; the totals include it."""
 
     dv: int
     armor: int
@@ -29,17 +29,17 @@ class Hit(Struct, frozen=True):
 
     @property
     def knockdown_test(self) -> bool:
-        """EP-DMG-4."""
+        """Whether the victim must test to stay standing (EP-DMG-4)."""
         return self.wounds >= 1
 
     @property
     def unconsciousness_test(self) -> bool:
-        """EP-DMG-5."""
+        """Whether the victim must test to stay conscious (EP-DMG-5)."""
         return self.wounds >= 2
 
 
 def state(character: Character, damage: int) -> State:
-    """EP-DMG-1."""
+    """Compare a total of damage with the character's Durability and Death Rating (EP-DMG-1)."""
     if not has_body(character):
         return "active"
     if damage >= death_rating(character).value:
@@ -56,7 +56,7 @@ def wounds_of(character: Character) -> int:
 
 
 def is_bleeding(character: Character, damage: int, wounds: int) -> bool:
-    """EP-DMG-6."""
+    """Whether a living, wounded, untreated body has more damage than its Durability (EP-DMG-6)."""
     return (
         is_organic(character)
         and wounds > 0
@@ -66,7 +66,7 @@ def is_bleeding(character: Character, damage: int, wounds: int) -> bool:
 
 
 def wound_penalty(character: Character, wounds: int) -> tuple[Term, Term]:
-    """EP-DMG-3: the penalty, then what pain tolerance and the like give back."""
+    """Return −10 a wound, and the part of it that pain tolerance or the like cancels (EP-DMG-3)."""
     numbed = character.sleeve.wounds_ignored + sum(a.wounds_ignored for a in character.active_gear)
     ignored = min(wounds, numbed, MOST_WOUNDS_IGNORED)
     return (
@@ -76,13 +76,16 @@ def wound_penalty(character: Character, wounds: int) -> tuple[Term, Term]:
 
 
 def take_hit(character: Character, *, dv: int, armor: int) -> Hit:
-    """EP-ATK-8, then EP-DMG-2: wounds come from this hit alone, never from the running total."""
+    """Subtract armour, then count one wound per full Wound Threshold (EP-ATK-8, EP-DMG-2).
+
+    Wounds come from this hit alone, never from the running total.
+    """
     damage = max(0, dv - armor)
     return _after(character, dv, armor, damage, damage // wound_threshold(character).value)
 
 
 def take_direct_damage(character: Character, damage: int) -> Hit:
-    """Damage that never wounds: bleeding, and lack of air (EP-DMG-6 and 8)."""
+    """Add damage that never wounds, from bleeding or lack of air (EP-DMG-6 and 8)."""
     return _after(character, damage, 0, damage, 0)
 
 

@@ -13,17 +13,21 @@ from .checks import Check, TargetNumber, judge
 AfterRoll = Literal["flip", "upgrade", "ignore_critical"]
 Spend = Literal["ignore_modifiers", AfterRoll]
 
-# Each of these only takes back part of another term, so it stays or goes with that term.
+# Terms that cancel part of another term, and so are ignored or kept along with it. The +10 of pain
+# tolerance, for example, must go when the wound penalty goes.
 _OFFSETS = ("reason.teamwork_cap", "reason.wounds_ignored")
 
 
 def moxie_pool(character: Character) -> int:
-    """EP-TEST-8: a simple AI has none."""
+    """Return the points of Moxie that a character can spend. A simple AI has none (EP-TEST-8)."""
     return 0 if character.simple_ai else character.moxie.value
 
 
 def ignore_modifiers(target: TargetNumber, profile: Profile) -> TargetNumber:
-    """EP-MOX-2. The modifiers stay in the working, struck out."""
+    """Drop the modifiers, or in some printings only the penalties (EP-MOX-2).
+
+    They stay in the working, where the card shows them struck out.
+    """
     ignore_all = not profile.moxie_keeps_bonuses
     return TargetNumber(
         target.base,
@@ -39,7 +43,7 @@ def _is_penalty(term: Term) -> bool:
 
 
 def spend(check: Check, choice: str | None, profile: Profile) -> Check:
-    """The roll after a point spent on `choice`, unchanged where that choice does not apply."""
+    """Return the roll after a point is spent on `choice`, or unchanged if that does not apply."""
     if choice == "flip":  # EP-MOX-3
         return judge(check.roll % 10 * 10 + check.roll // 10, target=check.target, profile=profile)
     if choice == "upgrade" and check.success:  # EP-MOX-4

@@ -8,13 +8,14 @@ from .sustained import ongoing_in_effect
 
 
 def _sleight_penalty(character: Character, sleight: str) -> Term:
-    """Uses of one sleight do not add up: the strongest counts."""
+    """Return the penalty from a hostile sleight. Of several uses, only the strongest counts."""
     effects = character.ongoing("psi_effect").values()
     worst = max((entry.level for entry in effects if entry.what == sleight), default=0)
     return Term(say(f"psi.name.{sleight}"), -worst)
 
 
 def psi_penalties(character: Character) -> tuple[Term, ...]:
+    """Return the penalties on every test from sustaining sleights, from Spam and from a seizure."""
     sustained = sum(
         entry.is_sustained for entry in ongoing_in_effect(character, "sleight").values()
     )
@@ -26,10 +27,12 @@ def psi_penalties(character: Character) -> tuple[Term, ...]:
 
 
 def sense_block(character: Character) -> Term:
+    """Return the penalty to Perception from the Sense Block sleight."""
     return _sleight_penalty(character, "sense-block")
 
 
 def integration_modifier(character: Character, *, physical: bool) -> Term:
+    """Return the penalty for being unused to a new morph. Usually only `physical` tests take it."""
     entries = character.ongoing("integration").values()
     applicable = [(entry.level, entry.what) for entry in entries if physical or entry.what == "all"]
     level, scope = max(applicable, default=(0, "all"))

@@ -1,4 +1,4 @@
-"""Skills (EP-SKILL), defaulting, and the base of a test."""
+"""Skills (EP-SKILL): their totals and names, and the base number of a test."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -17,6 +17,8 @@ NATIVE_LANGUAGE = 70
 
 
 class SkillTotal(Struct, frozen=True):
+    """A skill's value. It is `usable` if it is `learned`, or if it can default to its aptitude."""
+
     aptitude: Aptitude
     figure: Figure
     learned: bool
@@ -24,12 +26,12 @@ class SkillTotal(Struct, frozen=True):
 
 
 def book_skill(key: str) -> str:
-    """The skill that a key names, without its field."""
+    """Return the book's id of a skill, without its field: "pilot" for "pilot_aircraft"."""
     return key.partition("_")[0]
 
 
 def skill_rule(key: str) -> SkillRule | None:
-    """The book's entry for a skill or one of its fields; None for a skill of the table's own."""
+    """Return the book's entry for a skill or one of its fields, or None for a custom skill."""
     return SKILLS.get(book_skill(key))
 
 
@@ -43,7 +45,7 @@ def skill_name(character: Character, key: str) -> Phrase:
 
 @cached_on_character
 def skill_total(character: Character, key: str, /) -> SkillTotal:
-    """EP-STAT-2: aptitude plus points. EP-TEST-8: with no points, the aptitude if allowed."""
+    """Add up a skill: its aptitude, the points learned and any bonuses (EP-STAT-2, EP-TEST-8)."""
     rule = skill_rule(key)
     if rule is None and key not in character.skills:
         raise Refusal("unknown_skill", skill=key)
@@ -69,11 +71,12 @@ def best_skill(character: Character, keys: Iterable[str]) -> str:
 
 
 def best_field(character: Character, skill: str) -> str:
-    """The key of the character's highest field of `skill`, or `skill` itself with none."""
+    """Return the key of the character's best field of `skill`, or else `skill` itself."""
     return best_skill(character, [skill, *(k for k in character.skills if book_skill(k) == skill)])
 
 
 def basis_name(character: Character, basis: Basis) -> Phrase:
+    """Return the name of what is tested, such as "Fray", "SOM×3" or "REF + COO"."""
     if (basis.skill is None) == (not basis.aptitudes):
         raise Refusal("no_basis")
     if basis.skill is not None:
@@ -91,9 +94,10 @@ def _multiple(name: Aptitude, times: int) -> Phrase:
 
 
 def base(character: Character, basis: Basis, *, forced: bool = False) -> Term:
-    """EP-TEST-7 and 8. Halving rounds down and comes before any modifier (EP-ATK-2).
+    """Return the number that a test starts from, before any modifier (EP-TEST-7 and 8).
 
-    A `forced` test cannot be refused, so it falls back on the aptitude whoever makes it.
+    Halving rounds down (EP-ATK-2). A skill that the character cannot use untrained is refused,
+    unless the test is `forced` on them, as a defence is. They then use the aptitude.
     """
     name = basis_name(character, basis)
     if basis.skill is None:

@@ -1,4 +1,4 @@
-"""A character's derived figures (EP-STAT), each with the terms that add up to it."""
+"""A character's aptitudes and derived stats (EP-STAT), each with the terms that add up to it."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ INFOMORPH_SPEED = 3
 
 
 class Figure(Struct, frozen=True):
-    """A number, and the terms that add up to it."""
+    """A number with the terms that add up to it, so that a sheet or a card can explain it."""
 
     value: int
     terms: tuple[Term, ...]
@@ -28,13 +28,14 @@ class Figure(Struct, frozen=True):
         return cls(total(terms), terms)
 
     def step(self, name: Phrase, dice: tuple[Die, ...] = (), result: Phrase | None = None) -> Step:
+        """Return the line of working that shows this sum on a card."""
         return Step(self.terms, Term(name, self.value), result=result, dice=dice)
 
     def plus(self, reason: Phrase, value: int) -> "Figure":
         return Figure(self.value + value, (*self.terms, Term(reason, value))) if value else self
 
     def modified(self, character: Character, bonus: Callable[[GearItem], int]) -> "Figure":
-        """One term for each implant, trait or drug that counts."""
+        """Add a term for each active implant, trait or drug to which `bonus` gives a value."""
         result = self
         for item in character.active_gear:
             if value := bonus(item):
@@ -50,16 +51,22 @@ class Figure(Struct, frozen=True):
         return self.plus(say("reason.floor", limit=limit), lack) if lack > 0 else self
 
     def unless_overridden(self, override: int | None) -> "Figure":
+        """Return the value that a user typed over this one, if there is any."""
         return self if override is None else figure(say("reason.override"), override)
 
 
 def figure(reason: Phrase, value: int) -> Figure:
+    """Return a figure made of a single term."""
     return Figure(value, (Term(reason, value),))
 
 
 @cached_on_character
 def aptitude(character: Character, name: Aptitude, /) -> Figure:
-    """EP-STAT-1 and 2: the morph caps the ego and its own bonus; implants may go on to 40."""
+    """Add up an aptitude (EP-STAT-1 and 2).
+
+    The ego's score plus the morph's bonus is capped at the morph's maximum. Implants, drugs and
+    sleights can then raise it to 40.
+    """
     morph = character.sleeve
     return (
         figure(say("reason.ego"), character.aptitudes.get(name, 0))
@@ -73,12 +80,13 @@ def aptitude(character: Character, name: Aptitude, /) -> Figure:
 
 
 def _formula(character: Character, name: FigureName, value: int, key: str = "") -> Figure:
+    """Return a stat from its formula, unless overridden. `key` picks the formula's label."""
     result = figure(say(f"formula.{key or name}"), value)
     return result.unless_overridden(character.overrides.get(name))
 
 
 def initiative(character: Character, profile: Profile) -> Figure:
-    """EP-STAT-3."""
+    """INT + REF, scaled as the printing says, plus bonuses (EP-STAT-3)."""
     reflexes = aptitude(character, "INT").value + aptitude(character, "REF").value
     times, over = profile.initiative_times, profile.initiative_over
     reason = say("formula.initiative", scale=f"× {times}" if over == 1 else f"÷ {over}")
@@ -90,7 +98,7 @@ def initiative(character: Character, profile: Profile) -> Figure:
 
 
 def has_body(character: Character) -> bool:
-    """EP-STAT-7: an infomorph has no Durability."""
+    """Whether the character can take damage. An infomorph has no Durability (EP-STAT-7)."""
     return character.sleeve.kind != "infomorph"
 
 
@@ -107,14 +115,14 @@ def durability(character: Character) -> Figure:
 
 @cached_on_character
 def wound_threshold(character: Character) -> Figure:
-    """EP-STAT-4."""
+    """A fifth of Durability, rounded up (EP-STAT-4)."""
     fifth = divide_up(durability(character).value, 5)
     return _formula(character, "wound_threshold", fifth).at_least(1)
 
 
 @cached_on_character
 def death_rating(character: Character) -> Figure:
-    """EP-STAT-4."""
+    """Durability × 1.5 for a living body, or × 2 for a machine (EP-STAT-4)."""
     points = durability(character).value
     if is_organic(character):
         return _formula(character, "death_rating", divide_up(points * 3, 2)).at_least(1)
@@ -123,12 +131,12 @@ def death_rating(character: Character) -> Figure:
 
 @cached_on_character
 def lucidity(character: Character) -> Figure:
-    """EP-STAT-5."""
+    """WIL × 2 (EP-STAT-5)."""
     return _formula(character, "lucidity", aptitude(character, "WIL").value * 2).at_least(1)
 
 
 def trauma_threshold(character: Character) -> Figure:
-    """EP-STAT-5."""
+    """A fifth of Lucidity, rounded up, and 1 less for a psi user (EP-STAT-5)."""
     return (
         figure(say("formula.trauma_threshold"), divide_up(lucidity(character).value, 5))
         .plus(say("reason.psi"), -1 if character.psi_level else 0)
@@ -138,17 +146,17 @@ def trauma_threshold(character: Character) -> Figure:
 
 
 def insanity_rating(character: Character) -> Figure:
-    """EP-STAT-5."""
+    """Lucidity × 2 (EP-STAT-5)."""
     return _formula(character, "insanity_rating", lucidity(character).value * 2).at_least(1)
 
 
 def damage_bonus(character: Character) -> Figure:
-    """EP-STAT-6."""
+    """A tenth of SOM, rounded down (EP-STAT-6)."""
     return _formula(character, "damage_bonus", aptitude(character, "SOM").value // 10)
 
 
 def speed(character: Character) -> Figure:
-    """EP-STAT-7."""
+    """The number of Action Phases in which the character acts each turn (EP-STAT-7)."""
     return (
         figure(say("reason.base"), 1 if has_body(character) else INFOMORPH_SPEED)
         .plus(verbatim(character.sleeve.name), character.sleeve.speed_bonus)
@@ -160,6 +168,6 @@ def speed(character: Character) -> Figure:
 
 
 def jump(character: Character, *, running: bool) -> Figure:
-    """EP-TURN-4, in metres."""
+    """The length of a running or a standing jump, in metres (EP-TURN-4)."""
     metres = divide_up(aptitude(character, "SOM").value, 5 if running else 20)
     return _formula(character, "running_jump" if running else "standing_jump", metres)

@@ -1,4 +1,4 @@
-"""The icons on a token: the conditions that a character has, and those that the totals imply."""
+"""Statuses, the icons on a token: stored conditions, and states that damage or stress implies."""
 
 from typing import Literal, get_args
 
@@ -28,7 +28,7 @@ _HELPLESS = {
 
 
 def body_status(character: Character, condition: State) -> Implied | None:
-    """EP-DMG-1 has one word for flesh and another for machines."""
+    """Name a body's state: a machine is disabled or destroyed, not incapacitated or dead."""
     if condition == "dead":
         return "dead" if is_organic(character) else "destroyed"
     if condition == "incapacitated":
@@ -38,6 +38,7 @@ def body_status(character: Character, condition: State) -> Implied | None:
 
 @cached_on_character
 def statuses(character: Character) -> tuple[Status, ...]:
+    """Return all of a character's statuses, in a fixed order. The dead have no others."""
     body = character.body
     condition = state(character, body.damage)
     shown: set[str | None] = {body_status(character, condition)}
@@ -49,7 +50,7 @@ def statuses(character: Character) -> tuple[Status, ...]:
 
 
 def helplessness(character: Character) -> Status | None:
-    """What keeps a character from acting or resisting, if anything does."""
+    """Return the status that keeps a character from acting or resisting, or None."""
     for status in statuses(character):
         if status in _HELPLESS or (status == "shocked" and is_convulsing(character)):
             return status
@@ -57,12 +58,12 @@ def helplessness(character: Character) -> Status | None:
 
 
 def is_senseless(character: Character) -> bool:
-    """Unconscious, dead or out of their mind. Someone who convulses from a shock is not."""
+    """Whether the character is unconscious, dead or out of their mind, not just convulsing."""
     return not _HELPLESS.isdisjoint(statuses(character))
 
 
 def needs_tick(character: Character) -> bool:
-    """Whether a tick has anything to do: the dead neither bleed nor burn."""
+    """Whether the character bleeds, or has a condition or sleight that is timed in turns."""
     shown = statuses(character)
     sleights = any(entry.counts_turns for entry in character.ongoing().values())
     return sleights or "bleeding" in shown or any(status in TIMERS for status in shown)

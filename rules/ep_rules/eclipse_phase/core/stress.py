@@ -1,4 +1,4 @@
-"""Mental health (EP-STR-2 to 7): what one horror does to an ego."""
+"""Mental health (EP-STR-2 to 7): what one dose of stress does to an ego."""
 
 from typing import Literal
 
@@ -14,12 +14,17 @@ from ..model.character import Character
 from ..model.tables import load
 from .stats import insanity_rating, lucidity, trauma_threshold
 
+# The tests to pass against one cause of stress to become immune to it (EP-STR-7).
 HARDENED_AFTER = 5
+# The severity at which a derangement becomes a lasting disorder (EP-STR-5).
 DISORDER = 4
 
 
 class MergingRow(Record, frozen=True):
-    """EP-SLV-6. `success` and `failure` are stress values."""
+    """A row of the table for merging forks that were apart for `under_h` hours (EP-SLV-6).
+
+    `success` and `failure` are the stress taken in each case.
+    """
 
     under_h: int | None
     modifier: int
@@ -37,7 +42,7 @@ MIND = load("mind.json", _Tables)
 
 
 def stress_value(text: str) -> Expression:
-    """Any dice expression. With ↓ in it, divided dice round down, as most of EP-STR-6's do."""
+    """Parse a stress value. If it contains ↓, its divided dice round down, as in EP-STR-6."""
     expression = parse(text.replace(DOWN, ""))
     if DOWN not in text:
         return expression
@@ -48,7 +53,7 @@ Sanity = Literal["active", "catatonic", "insane"]
 
 
 class StressTaken(Struct, frozen=True):
-    """`stress` and `traumas` are this event's own; the total includes it."""
+    """The result of one stressful event. `stress` and `traumas` come from it alone."""
 
     stress: int
     traumas: int
@@ -57,7 +62,7 @@ class StressTaken(Struct, frozen=True):
 
 
 def sanity(character: Character, stress: int) -> Sanity:
-    """EP-STR-2."""
+    """Compare a total of stress with the character's Lucidity and Insanity Rating (EP-STR-2)."""
     if stress == 0:
         return "active"
     if stress >= insanity_rating(character).value:
@@ -70,12 +75,12 @@ def is_insane(character: Character) -> bool:
 
 
 def trauma_penalty(traumas: int) -> Term:
-    """EP-STR-3."""
+    """Return −10 for each trauma (EP-STR-3)."""
     return Term(say("reason.traumas", count=traumas), -10 * traumas)
 
 
 def take_stress(character: Character, stress: int) -> StressTaken:
-    """EP-STR-3: traumas come from this event alone."""
+    """Add stress, and count one trauma per full Trauma Threshold in this event alone (EP-STR-3)."""
     traumas = stress // trauma_threshold(character).value
     total = character.stress + stress
     return StressTaken(stress, traumas, total, sanity(character, total))

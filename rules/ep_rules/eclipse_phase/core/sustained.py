@@ -1,8 +1,9 @@
-"""A sustained sleight needs a conscious user (EP-PSI-5).
+"""Ends sustained sleights when their user loses consciousness (EP-PSI-5).
 
-The card that knocks its user out ends it, so waking does not bring it back and undoing that card
-does. A user who is knocked out by hand has no such card: the bridge ends it when it next works out
-their figures (`Sheet.interrupted`), and until then `at_work` leaves it out.
+The card that knocks the user out also ends the sleight. So waking up does not bring it back, but
+undoing that card does. If the GM knocks the user out by hand there is no such card: the bridge ends
+the sleight when it next derives the sheet (`Sheet.interrupted`), and until then `ongoing_in_effect`
+leaves it out.
 """
 
 from collections.abc import Collection
@@ -14,7 +15,7 @@ from .statuses import is_senseless
 
 
 def ongoing_in_effect(character: Character, *kinds: OngoingKind) -> dict[str, Ongoing]:
-    """What is ongoing, less the sleights that the character is in no state to sustain."""
+    """Return the running effects, without any sleight that the character cannot now sustain."""
     return {
         key: entry
         for key, entry in character.ongoing(*kinds).items()
@@ -23,16 +24,17 @@ def ongoing_in_effect(character: Character, *kinds: OngoingKind) -> dict[str, On
 
 
 def can_sustain(character: Character, new_conditions: Collection[ConditionKind]) -> bool:
-    """`suffered` are the conditions that a card is about to give them."""
+    """Whether the character can sustain a sleight once a card has given them `new_conditions`."""
     return not (_knocks_out(new_conditions) or is_senseless(character))
 
 
 def interrupted(
     before: Character, after: Character, new_conditions: Collection[ConditionKind]
 ) -> dict[str, Ongoing]:
-    """The sleights that a card ends, because it finds or leaves their user senseless.
+    """Return the sustained sleights that a card ends, because their user is or becomes senseless.
 
-    If it is what knocks them out, that includes those that are over: what ended them may be undone.
+    A card that knocks the user out also ends those that are already over, since the card that ended
+    them may later be undone.
     """
     sustained = {
         key: each for key, each in after.ongoing_with_lapsed("sleight").items() if each.is_sustained

@@ -1,4 +1,4 @@
-"""A character's target numbers: the base, what was declared, and the state they are in."""
+"""Builds a character's target numbers from a skill, the declared modifiers and their own state."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,10 @@ THRICE_WIL = Basis(aptitudes=("WIL", "WIL", "WIL"))
 
 
 def impairments(character: Character, *, wounds: int = 0, traumas: int = 0) -> tuple[Term, ...]:
-    """The penalties on every test, counting any new `wounds` and `traumas`."""
+    """Return the penalties on every test: wounds, traumas, shock and psi.
+
+    `wounds` and `traumas` are new ones that are not on the sheet yet.
+    """
     return _impairments(character, wounds, traumas)
 
 
@@ -38,7 +41,10 @@ def _impairments(character: Character, wounds: int, traumas: int, /) -> tuple[Te
 
 
 def standing_penalties(character: Character, *, physical: bool = True) -> tuple[Term, ...]:
-    """Layered armour hampers what a character does, not what they resist (EP-ARM-3)."""
+    """Return the penalties on a character's own actions: impairments, layered armour, a new morph.
+
+    Tests to resist something take only the `impairments` (EP-ARM-3).
+    """
     return nonzero(
         (
             *impairments(character),
@@ -60,6 +66,7 @@ def action_target(
     profile: Profile,
     helpers: Sequence[Who] = (),
 ) -> TargetNumber:
+    """Return the target number of a test that the character chooses to make."""
     start = base(character, basis)
     chosen: tuple[Term, ...] = ()
     if helpers or declared != Circumstances():
@@ -71,7 +78,10 @@ def action_target(
 
 @cached_on_character
 def resist_target(character: Character, new_wounds: int, /) -> TargetNumber:
-    """EP-DMG-4 and 5: SOM×3, or Pilot for a bot or vehicle, with the new wounds counted."""
+    """Return the target number against knockdown or unconsciousness (EP-DMG-4 and 5).
+
+    It is SOM×3, or Pilot for a bot or a vehicle, and the hit's own wounds already count.
+    """
     basis = THRICE_SOM
     if character.sleeve.kind == "bot":
         basis = Basis(skill=best_field(character, "pilot"))
@@ -81,12 +91,15 @@ def resist_target(character: Character, new_wounds: int, /) -> TargetNumber:
 
 
 def will_target(character: Character, new_traumas: int = 0) -> TargetNumber:
-    """WIL×3, against stress and disorientation (EP-STR-1 and 4)."""
+    """Return the WIL×3 target number against stress and disorientation (EP-STR-1 and 4)."""
     return TargetNumber(base(character, THRICE_WIL), impairments(character, traumas=new_traumas))
 
 
 def shock_target(character: Character) -> TargetNumber:
-    """EP-SPEC-6: only damage from before the hit counts, and all armour, even after a critical."""
+    """Return the target number against a shock: Durability − damage + energy armour (EP-SPEC-6).
+
+    Only damage from before the hit counts. All the armour counts, even after a critical hit.
+    """
     left = durability(character).value - character.body.damage
     start = Term(say("shock.base"), left + armor_rating(character, "energy").value)
     return TargetNumber(start, impairments(character))

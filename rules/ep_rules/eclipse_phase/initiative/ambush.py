@@ -23,6 +23,8 @@ from ..model.tables import Basis, profile_of
 
 
 class _Watcher(Struct, frozen=True):
+    """A target of the ambush, with their Perception roll if they could make one."""
+
     key: str
     actor: Actor
     roll: Roll | None
@@ -30,10 +32,10 @@ class _Watcher(Struct, frozen=True):
 
 
 class Ambush(Action, frozen=True, tag="ep.ambush"):
-    """The actors ambush the targets, who look out at −20 unless `watchful` (EP-INIT-4 and 5).
+    """The actors ambush the targets, who test Perception at −20 unless `watchful`.
 
     The least stealthy ambusher rolls for them all, with the `modifier`. A target notices only by
-    winning.
+    winning the opposed test (EP-INIT-4 and 5).
     """
 
     watchful: bool = False
@@ -79,6 +81,7 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
         return Report(say("ambush.title"), tuple(parts), terse=True)
 
     def _leader(self, context: ActionContext) -> tuple[Actor, TargetNumber]:
+        """Return the ambusher with the lowest Infiltration, who rolls, and their target number."""
         if not context.targets:
             raise Refusal("nobody_to_ambush")
         declared = Circumstances(modifiers=(Modifier(self.modifier),))
@@ -131,7 +134,7 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
 def _target(
     context: ActionContext, actor: Actor, skill: str, declared: Circumstances
 ) -> TargetNumber:
-    """Nobody can decline to hide or to be ambushed, so even a simple AI uses its aptitude."""
+    """Return the target number to hide or to notice. Even a simple AI may default on these."""
     character = replace(character_of(actor), simple_ai=False)
     return action_target(character, Basis(skill), declared, profile_of(context))
 
@@ -142,7 +145,7 @@ def _with_roll(part: Part, roll: Roll) -> Part:
 
 
 class EndSurprise(Action, frozen=True, tag="ep.end_surprise"):
-    """The actors get over an ambush: surprise lasts one phase (EP-INIT-4 and 5)."""
+    """The actors stop being surprised, which lasts one phase (EP-INIT-4 and 5)."""
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         actors = context.slotted_actors()

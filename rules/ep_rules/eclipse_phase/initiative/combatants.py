@@ -1,4 +1,4 @@
-"""A tracker's combatants as fighters: their scores, and what the GM has typed over them."""
+"""Combines Foundry's combatants with their sheets, and with any initiative that the GM typed."""
 
 from typing import Annotated
 
@@ -19,9 +19,11 @@ Score = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
 class ScoreRecord(Record, frozen=True):
-    """Kept on a combatant. A score that is not the one last `shown` has been typed, or cleared.
+    """What the tracker stores on a combatant to notice that the GM has edited its initiative.
 
-    That holds for one `roll` and one `turn`. `typed` is the difference, so wounds still count.
+    `shown` is the score that the tracker last wrote. If Foundry now has another, the GM has typed
+    or `cleared` it. `typed` is the difference from the computed score, so that later wounds still
+    lower it. The edit lasts until the `roll` or the `turn` changes.
     """
 
     shown: Score | None = None
@@ -32,6 +34,8 @@ class ScoreRecord(Record, frozen=True):
 
 
 class Combatant(Record, frozen=True):
+    """A combatant as Foundry stores it. `uuid` is its token or actor."""
+
     id: Key
     uuid: Uuid | None = None
     initiative: Score | None = None
@@ -41,7 +45,10 @@ class Combatant(Record, frozen=True):
 
 
 class TrackedCombatant(Struct, frozen=True):
-    """`character` is None for another game's actor, which has one action and any score typed."""
+    """A combatant with its sheet, its place in the order, and its updated `marks`.
+
+    `character` is None for an actor of another game, which acts once a turn on any score typed.
+    """
 
     combatant: Combatant
     character: Character | None
@@ -61,6 +68,7 @@ def track_combatant(
     combat: str,
     turn: int,
 ) -> TrackedCombatant:
+    """Work out a combatant's score for this turn, keeping any edit that the GM has made."""
     if character is None:
         fighter = Fighter(combatant.id, combatant.initiative, fallen=combatant.defeated)
         return TrackedCombatant(combatant, None, fighter, ScoreRecord(combatant.initiative))

@@ -18,7 +18,7 @@ from .scores import current_roll, is_critical, score
 class RollInitiative(Action, frozen=True, tag="ep.initiative"):
     """The actors roll initiative for this `turn` of a `combat` (EP-INIT-1).
 
-    Whoever has already rolled for it is left out, unless it is `again`.
+    Anyone who has already rolled for that turn is left out, unless `again` is set.
     """
 
     combat: Key
@@ -42,6 +42,7 @@ class RollInitiative(Action, frozen=True, tag="ep.initiative"):
     def _roll(
         self, context: ActionContext, dice: Dice, key: str, actor: Actor
     ) -> tuple[tuple[bool, int], Part, Set]:
+        """Roll for one actor. Returns a key to sort by, their row and the effect."""
         character, profile = character_of(actor), profile_of(context)
         die = dice.roll(f"{key}.initiative", profile.initiative_die)
         rolled = Initiative(

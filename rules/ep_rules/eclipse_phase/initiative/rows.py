@@ -1,4 +1,4 @@
-"""What the tracker shows of each combatant, in order."""
+"""Builds the combat tracker's rows: who has acted, who is next, and the tags beside them."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
@@ -17,9 +17,10 @@ Standing = Literal["acted", "acting", "waiting", "idle"]
 
 
 class TrackerRow(Record, frozen=True):
-    """`moxie` is the phase in which a point would let them go first; `hint` is for the owner.
+    """One combatant's row in the tracker.
 
-    Players are not shown the `gm_tags`, which would give a hidden combatant away.
+    `moxie` is the phase in which they could spend a point to go first, and `hint` is a reminder for
+    their owner. Players do not see `gm_tags`, which would give a hidden combatant away.
     """
 
     id: Key
@@ -34,7 +35,7 @@ class TrackerRow(Record, frozen=True):
 def tracker_rows(
     combat: str, moment: Moment, roster: Sequence[TrackedCombatant]
 ) -> tuple[TrackerRow, ...]:
-    """Those who have acted, in the order they did; the acting one; those to come; the rest."""
+    """Return the rows in order: those who have acted, who is acting, those waiting, the rest."""
     fighters = [tracked.fighter for tracked in roster]
     # Before the fight, the list already shows the first phase.
     shown = moment if moment.turn else Moment(1)
@@ -51,7 +52,7 @@ def tracker_rows(
         for each in ids:
             places.setdefault(each, standing)
     by_id = {tracked.fighter.id: tracked for tracked in roster}
-    # Players see a tie only behind someone whom they can see.
+    # Players see the "simultaneous" tag only if they can see whom the combatant is tied with.
     level = [each for each in (moment.acting, *moment.tied) if each]
     openly_tied = [each for each in level if not by_id[each].combatant.hidden][1:]
     return tuple(
@@ -84,18 +85,19 @@ def _tags(moment: Moment, fighter: Fighter, tied: list[str]) -> Iterator[Phrase]
 def _moxie(
     combat: str, moment: Moment, tracked: TrackedCombatant, fighters: list[Fighter]
 ) -> PhaseRef | None:
+    """Return the phase in which a point of Moxie would let them go first, or None."""
     fighter, character = tracked.fighter, tracked.character
     if character is None or fighter.fallen or moxie_pool(character) == 0:
         return None
     when = next_phase(moment, fighter, fighters)
     booked = fighter.first_in is not None and fighter.first_in >= when
-    # A critical already goes before Moxie, for as long as that roll lasts.
+    # A critical initiative roll already acts before Moxie, until the end of its turn.
     futile = fighter.critical and when[0] == max(1, moment.turn)
     return None if booked or futile or fighter.surprised else PhaseRef(combat, *when)
 
 
 def _movement(tracked: TrackedCombatant) -> Phrase | None:
-    """EP-TURN-2 and 4. The number of phases is left unsaid: it would tell an NPC's Speed."""
+    """Return the hint with movement rates (EP-TURN-2 and 4). It omits Speed, an NPC's secret."""
     if tracked.character is None:
         return None
     morph = tracked.character.sleeve

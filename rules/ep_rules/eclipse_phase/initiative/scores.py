@@ -13,7 +13,10 @@ AMBUSH_STEPS = 3
 
 
 def score(character: Character, rolled: Initiative, profile: Profile, *, wounds: bool) -> Figure:
-    """EP-INIT-1, 2 and 5. Wounds are those of now, so one taken since the roll counts at once."""
+    """Add up an initiative score from a stored roll (EP-INIT-1, 2 and 5).
+
+    With `wounds`, current wounds and traumas count, including any taken since the roll.
+    """
     step, ambushed = (
         profile.initiative_step,
         rolled.ambushed or "ambushed" in character.condition_kinds,
@@ -32,7 +35,10 @@ def score(character: Character, rolled: Initiative, profile: Profile, *, wounds:
 def current_roll(
     character: Character, settings: WorldSettings, combat: str, turn: int
 ) -> Initiative | None:
-    """EP-INIT-1. A later turn's roll serves too, since the GM may have stepped back."""
+    """Return the stored roll if it is valid for this turn of this combat (EP-INIT-1).
+
+    A roll for a later turn is valid too, since the GM may have stepped the tracker back.
+    """
     rolled = character.initiative
     if rolled.combat != combat:
         return None
@@ -40,5 +46,5 @@ def current_roll(
 
 
 def is_critical(rolled: Initiative, profile: Profile) -> bool:
-    """EP-INIT-3: doubles on a d100, 99 excepted."""
+    """Whether the roll is critical: doubles on a d100, other than 99 (EP-INIT-3)."""
     return profile.initiative_die == 100 and rolled.roll % 11 == 0 and rolled.roll != 99

@@ -1,4 +1,4 @@
-"""Time passing: bleeding, fire and bad air do their damage, and conditions age and run out."""
+"""A tick of a fight's clock: bleeding, fire and bad air do damage, and timed conditions age."""
 
 from typing import Annotated, Literal
 
@@ -27,8 +27,9 @@ from ..recovery.elapsed_time import age_ongoing, report_ended
 class Tick(Action, frozen=True, tag="ep.tick"):
     """At this `moment` of a fight, the actors bleed, burn or choke, and their conditions age.
 
-    `whole_turn` is both moments at once, for a GM who lets time pass outside a combat. With
-    `restores`, the moment has not come after all, and those conditions get its tick back.
+    `whole_turn` is both moments at once, for a GM who lets a turn pass outside a combat. `restores`
+    instead takes one tick back from those conditions: the tracker sends it when Moxie puts someone
+    ahead of an actor whose phase had just started.
     """
 
     moment: Literal[TickMoment, "whole_turn"]
@@ -69,6 +70,7 @@ class Tick(Action, frozen=True, tag="ep.tick"):
         return resolution_of(Report(say("tracker.overtaken.title"), parts, brief=True), builders)
 
     def _age(self, builder: PartBuilder) -> None:
+        """Age the conditions that this moment ages, and report those that end or ease."""
         before = builder.character
         aged = {
             key: replace(entry, age=entry.age + 1)
@@ -86,19 +88,20 @@ class Tick(Action, frozen=True, tag="ep.tick"):
 
 
 def _ages(builder: PartBuilder, kind: str) -> list[int]:
+    """Return the age of each of the character's active conditions of this kind."""
     return [
         entry.age for entry in builder.character.active_conditions.values() if entry.kind == kind
     ]
 
 
 def _bleed(builder: PartBuilder) -> None:
-    """EP-DMG-6."""
+    """Deal 1 damage to a character who is bleeding (EP-DMG-6)."""
     if "bleeding" in statuses(builder.character):
         inflict_direct_damage(builder, 1)
 
 
 def _burn(builder: PartBuilder) -> None:
-    """EP-DMG-8. However often a character was set alight, there is one fire: the fiercest."""
+    """Deal fire damage (EP-DMG-8). If they were set alight twice, only the older fire counts."""
     if ages := _ages(builder, "burning"):
         expression = fire_damage(max(ages))
         rolled = expression.roll(builder.dice, f"{builder.key}.fire")
@@ -111,7 +114,7 @@ def _burn(builder: PartBuilder) -> None:
 
 
 def _breathe(builder: PartBuilder) -> None:
-    """EP-DMG-8. Corrosive air eats at machines too, but they need none to breathe."""
+    """Apply toxic air and lack of air (EP-DMG-8). Only toxic air harms machines too."""
     if _ages(builder, "toxic_air"):
         builder.add_fact(say("status.toxic_air"), "bad")
         inflict_hit(builder, figure(say("status.toxic_air"), BAD_AIR_DAMAGE), None, "air")

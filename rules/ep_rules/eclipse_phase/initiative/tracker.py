@@ -1,8 +1,8 @@
-"""The combat tracker's question: given a step forward or back, where does the fight stand?
+"""The combat tracker's query: apply a step forward or back, and say who acts now.
 
-A step that leaves a phase or a turn stops there and lists its chores: ticks and initiative. The
-relay stores that progress, sends the chores as intents, and once all are done asks again with
-`sync`.
+A step may first need automatic actions, such as initiative rolls or ticks. It then stops and lists
+them in `Progress.chores`. The Foundry module stores that progress, sends those actions, and when
+they are done asks again with the move `sync`.
 """
 
 import hashlib
@@ -32,7 +32,11 @@ STEPS_BACK = 40
 
 
 class AutomaticAction(Record, frozen=True):
-    """An intent whose id comes from the fight, so it happens once however the GM steps."""
+    """An action that the tracker asks the module to send, such as a tick.
+
+    Its id is made from the combat, the turn and the actors, so it happens only once even if the GM
+    steps back and forth. A `secret` one concerns hidden NPCs.
+    """
 
     id: Key
     action: RollInitiative | EndSurprise | Tick
@@ -41,9 +45,10 @@ class AutomaticAction(Record, frozen=True):
 
 
 class ActionStart(Record, frozen=True):
-    """What an action changed by coming up, which is put back if Moxie then goes before it.
+    """What changed when a combatant's action came up, to restore if Moxie then overtakes it.
 
-    It `ended` these conditions, and a `delayed` action lapsed.
+    `ended` has the conditions that ran out, and `delayed` is true if a delayed action lapsed.
+    `by_moxie` is true if the combatant was first only because they spent Moxie themselves.
     """
 
     key: Key
@@ -53,7 +58,11 @@ class ActionStart(Record, frozen=True):
 
 
 class Progress(Record, frozen=True):
-    """Kept on the combat. Stepping back restores a `past` moment, but nothing is `asked` twice."""
+    """The state of a fight, which is stored on Foundry's combat.
+
+    `past` has the moments to step back to. `chores` are the automatic actions still to send, and
+    `asked` the keys of those already scheduled, so that stepping back does not repeat them.
+    """
 
     version: Literal[1] = 1
     now: Moment = Moment()
@@ -64,12 +73,18 @@ class Progress(Record, frozen=True):
 
 
 class TurnOrder(Record, frozen=True, tag="ep.order"):
+    """The answer to `Track`: the progress to store, and the tracker's rows."""
+
     progress: Progress
     rows: Annotated[tuple[TrackerRow, ...], Meta(max_length=MOST_ACTORS)]
 
 
 class Track(Query, frozen=True, tag="ep.track"):
-    """`by` takes a delayed action. `begun` says that whoever is acting has done something."""
+    """Apply a `move` to a fight. `sync` changes nothing, but brings the order up to date.
+
+    `by` is the combatant who interrupts with a delayed action. `begun` says that whoever is acting
+    has already done something, so Moxie can no longer overtake them.
+    """
 
     combat: Key
     combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MOST_ACTORS)]
@@ -88,6 +103,8 @@ class Track(Query, frozen=True, tag="ep.track"):
 
 
 class _Fight(Struct):
+    """The working state while one `Track` query is answered."""
+
     track: Track
     settings: WorldSettings
     actors: Mapping[str, Actor]
@@ -111,6 +128,7 @@ class _Fight(Struct):
         return f"{self.now.turn}-{self.now.phase}-{self.now.acting}"
 
     def step(self) -> None:
+        """Apply the query's move, then find who acts unless automatic actions must come first."""
         self._go_to(self.now, self.track.combatants)
         move, before = self.track.move, self.now
         if move in ("back", "back_turn"):
@@ -135,7 +153,9 @@ class _Fight(Struct):
             self._find_acting(may_end_turn=move == "next" and self.now.turn == before.turn)
 
     def _go_to(self, moment: Moment, combatants: Iterable[Combatant] | None = None) -> None:
-        # After the first look, what was typed is in the marks, and belongs to that turn.
+        """Make this the current moment, and work out everyone's score for its turn."""
+        # Only the first call reads Foundry's scores. Later ones use the updated marks, so that a
+        # typed score stays with the turn in which it was typed.
         combatants = combatants or (
             replace(each.combatant, initiative=each.marks.shown, marks=each.marks)
             for each in self.roster
@@ -165,7 +185,7 @@ class _Fight(Struct):
             self._go_to(past[index])
 
     def _begin(self) -> None:
-        """EP-INIT-4 and 5: the ambushers have a free phase only if nobody noticed them."""
+        """Start turn 1, with a free phase if nobody noticed the ambushers (EP-INIT-4 and 5)."""
         caught = any(fighter.surprised for fighter in self.fighters)
         noticed = any(
             e.character and "ambushed" in e.character.condition_kinds for e in self.roster
@@ -173,7 +193,7 @@ class _Fight(Struct):
         self._go_to(turns.open_phase(self.now, 1, FREE_PHASE if caught and not noticed else 1))
 
     def _find_acting(self, *, may_end_turn: bool) -> None:
-        """Find who acts, stopping at the first chore."""
+        """Advance through phases and turns until someone acts or an automatic action is due."""
         if self._roll_initiative():
             return
         if not self.track.begun:
@@ -194,7 +214,7 @@ class _Fight(Struct):
                     self._find_acting(may_end_turn=False)
                 return
             else:
-                # Nobody can act. Turns pass only when the GM asks, or they would never stop.
+                # Nobody can act. Wait for the GM to end the turn, or turns would pass for ever.
                 self._go_to(start)
                 return
             if self.progress.chores:
@@ -210,6 +230,7 @@ class _Fight(Struct):
         self._go_to(turns.open_phase(self.now, turn, 1))
 
     def _open_action(self, moment: Moment) -> None:
+        """Start a combatant's action, and schedule the tick for the start of their phase."""
         delayed = moment.acting in self.now.delaying
         self._go_to(moment)
         acting, ended = self.acting, tuple[str, ...]()
@@ -221,7 +242,7 @@ class _Fight(Struct):
         self.progress = replace(self.progress, opening=opening)
 
     def _yield_to_moxie(self) -> None:
-        """EP-MOX-6. Whoever is overtaken is as they were before their action came up."""
+        """If someone has spent Moxie to go first, undo the start of this action (EP-MOX-6)."""
         opening, key = self.progress.opening, self.action_key
         if opening is None or opening.key != key:
             opening = ActionStart(key)
@@ -240,12 +261,16 @@ class _Fight(Struct):
         self._go_to(replace(self.now, acting=None, tied=(), delaying=delaying))
 
     def _phase_label(self) -> str:
-        """Names the acting one's phase, and anew each time that they are overtaken in it."""
+        """Return a name for this phase, for use in the ids of automatic actions.
+
+        It changes each time the acting combatant is overtaken, so that their tick can happen again.
+        """
         when, mark = f"{self.now.turn}-{self.now.phase}", f"-overtaken-{self.now.acting}"
         times = sum(k.startswith(f"{when}-") and k.endswith(mark) for k in self.progress.asked)
         return f"{when}-{times}" if times else when
 
     def _roll_initiative(self) -> bool:
+        """Schedule the rolls of those who have none for this turn. Returns whether any are due."""
         turn = self.now.turn
         due = [e for e in self.roster if e.needs_roll and self._ask_once(f"{turn}-{e.fighter.id}")]
         self._schedule(f"roll-{turn}", RollInitiative(self.track.combat, turn), due)
@@ -261,18 +286,20 @@ class _Fight(Struct):
             self._schedule(f"alert-{self.now.turn}-{self.now.phase}", EndSurprise(), caught)
 
     def _ask_once(self, key: str) -> bool:
+        """Record a key in `Progress.asked`. Returns False if it was already there."""
         if key in self.progress.asked:
             return False
         self.progress = replace(self.progress, asked=(*self.progress.asked, key))
         return True
 
     def _is_secret(self, tracked: TrackedCombatant) -> bool:
-        """A player's hidden character is not secret from that player."""
+        """Whether it is a hidden NPC. A hidden character is no secret from its own player."""
         return tracked.combatant.hidden and self.actors[tracked.combatant.uuid or ""].who.npc
 
     def _schedule(
         self, name: str, action: RollInitiative | EndSurprise | Tick, roster: list[TrackedCombatant]
     ) -> None:
+        """Add an automatic action for these combatants, and a separate one for secret ones."""
         for secret in (False, True):
             uuids = [e.combatant.uuid or "" for e in roster if self._is_secret(e) == secret]
             actors = sorted({self.actors[uuid].who.uuid for uuid in uuids})

@@ -1,7 +1,7 @@
 """Action Turns and Phases (EP-TURN): who acts now, and who next.
 
-Progress remembers who has acted, never a place in the order. So a wound can reorder those yet to
-act, and combatants can come and go, without anybody gaining or losing an action.
+A `Moment` records who has acted, and not a position in the order. So a wound can reorder those yet
+to act, and combatants can come and go, without anybody gaining or losing an action.
 """
 
 from collections.abc import Sequence
@@ -26,18 +26,22 @@ class Moment(Record, frozen=True):
     phase: Phase = 1
     acting: Key | None = None
     acted: Ids = ()
-    # Those whose score equalled the acting one's: they act even if it drops them (EP-INIT-1).
+    # Those tied with the acting combatant. They act even if that action takes them out (EP-INIT-1).
     tied: Ids = ()
     delaying: Ids = ()
     interrupted: Ids = ()
-    # Actions are numbered, so that a card's offers can end with the one in which it was made.
-    # `under_way` has the numbers of the interrupted actions, then that of the present one.
+    # Actions are numbered, so that a card's buttons can expire when its action ends. `moves` is the
+    # last number given. `under_way` has those of the interrupted actions, then the current one.
     moves: Turn = 0
     under_way: Annotated[tuple[Turn, ...], Meta(min_length=1, max_length=MOST_ACTORS + 1)] = (0,)
 
 
 class Fighter(Struct, frozen=True):
-    """`first_in` is the turn and phase for which Moxie was spent; `score` is None if unrolled."""
+    """What the order of play needs to know about a combatant.
+
+    `score` is None until they roll. `first_in` is the turn and phase in which they spent Moxie to
+    go first. A `fallen` fighter cannot act.
+    """
 
     id: str
     score: float | None = None
@@ -48,7 +52,7 @@ class Fighter(Struct, frozen=True):
     surprised: bool = False
 
     def precedence(self, moment: Moment) -> tuple[bool, bool, bool, float]:
-        """EP-INIT-3: criticals, then Moxie, then the rest; by score within each. Lowest first."""
+        """Return a sort key: criticals first, then Moxie, then the rest, by score (EP-INIT-3)."""
         moxie = not self.critical and self.goes_first(moment)
         return (not self.critical, not moxie, self.score is None, -(self.score or 0))
 
@@ -56,12 +60,12 @@ class Fighter(Struct, frozen=True):
         return self.first_in == (moment.turn, moment.phase)
 
     def acts_in(self, phase: int) -> bool:
-        """EP-TURN-1. Surprise lasts for one phase, the free one or the first (EP-INIT-4, 5)."""
+        """Whether they have the Speed for this phase, and are able to act (EP-TURN-1)."""
         return self.speed >= phase and not self.fallen and not self.surprised
 
 
 def yet_to_act(moment: Moment, fighters: Sequence[Fighter]) -> list[Fighter]:
-    """In order, leaving out whoever is acting."""
+    """Return those who have still to act in this phase, in order, without whoever is acting."""
     spoken_for = {moment.acting, *moment.acted, *moment.interrupted}
     waiting = (
         fighter
@@ -79,14 +83,17 @@ def end_action(moment: Moment) -> Moment:
 
 
 def delay(moment: Moment) -> Moment:
-    """EP-TURN-3."""
+    """End the current action, and let its owner take it later (EP-TURN-3)."""
     if moment.acting is None:
         return moment
     return replace(end_action(moment), delaying=_with(moment.delaying, moment.acting))
 
 
 def interrupt(moment: Moment, fighter: str) -> Moment:
-    """EP-TURN-3. Ending this action marks them as having acted, which forfeits the phase's own."""
+    """Pause the current action so that `fighter` can take their delayed one (EP-TURN-3).
+
+    Afterwards they count as having acted, so they lose their own action in this phase.
+    """
     paused = _with(moment.interrupted, moment.acting) if moment.acting else moment.interrupted
     delaying = _without(moment.delaying, fighter)
     return replace(moment, acting=fighter, interrupted=paused, delaying=delaying)
@@ -107,7 +114,8 @@ def next_in_phase(moment: Moment, fighters: Sequence[Fighter]) -> Moment | None:
         tied = tuple(other.id for other in others if other.precedence(moment) == level)
     # A delayed action lapses when the character's next one comes up.
     delaying = _without(moment.delaying, first.id)
-    # Counting the surprised as having acted holds even if the GM steps back after it wears off.
+    # Mark the surprised as having acted, so that they gain no action if the GM steps back after the
+    # surprise has ended.
     caught = (each.id for each in fighters if each.surprised and each.id not in moment.acted)
     acted = (*moment.acted, *caught)
     return replace(
@@ -116,23 +124,25 @@ def next_in_phase(moment: Moment, fighters: Sequence[Fighter]) -> Moment | None:
 
 
 def is_overtaken(moment: Moment, fighters: Sequence[Fighter], *, by_moxie: bool) -> bool:
-    """EP-MOX-6: until a phase's first action has begun, a point of Moxie can still go before it.
+    """Whether someone must now act before the acting combatant, because of Moxie (EP-MOX-6).
 
-    An action that came first `by_moxie` gives way again if that point is taken back.
+    That is possible only during the first action of a phase. A combatant who was first `by_moxie`
+    is also overtaken if that point is undone.
     """
     by_id = {fighter.id: fighter for fighter in fighters}
     begun = moment.interrupted or any(not by_id[each].surprised for each in moment.acted)
     if begun or moment.acting is None:
         return False
     acting = by_id[moment.acting]
-    # Otherwise only the group counts: a wound or a typed score takes no action from anyone.
+    # Compare scores only if their Moxie was undone. Otherwise compare just criticals and Moxie, so
+    # that a wound or a typed score never takes an action away once it has come up.
     compared = slice(None if by_moxie and not acting.goes_first(moment) else 2)
     own = acting.precedence(moment)[compared]
     return any(each.precedence(moment)[compared] < own for each in yet_to_act(moment, fighters))
 
 
 def numbered(moment: Moment, *, interrupts: bool = False, resumes: bool = False) -> Moment:
-    """Give the next action its number, unless it `resumes` after an interruption."""
+    """Give the next action a new number, unless it `resumes` an interrupted one."""
     moves, under_way = moment.moves + 1, moment.under_way
     if resumes and len(under_way) > 1:
         return replace(moment, moves=moves, under_way=under_way[:-1])
@@ -141,7 +151,7 @@ def numbered(moment: Moment, *, interrupts: bool = False, resumes: bool = False)
 
 
 def next_phase(moment: Moment, fighter: Fighter, fighters: Sequence[Fighter]) -> tuple[int, int]:
-    """The turn and phase of a fighter's next action."""
+    """Return the turn and phase of a fighter's next action."""
     if moment.turn == 0:
         return (1, 1)
     if fighter in yet_to_act(moment, fighters):
@@ -151,11 +161,12 @@ def next_phase(moment: Moment, fighter: Fighter, fighters: Sequence[Fighter]) ->
 
 
 def open_phase(moment: Moment, turn: int, phase: int) -> Moment:
+    """Return the start of a phase, in which nobody has acted yet."""
     return replace(moment, turn=turn, phase=phase, acting=None, acted=(), tied=(), interrupted=())
 
 
 def among(moment: Moment, present: set[str]) -> Moment:
-    """Forget those who have left the fight."""
+    """Return the moment without the combatants who are no longer `present`."""
 
     def kept(ids: Ids) -> Ids:
         return tuple(each for each in ids if each in present)

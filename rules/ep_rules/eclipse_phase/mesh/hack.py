@@ -1,4 +1,4 @@
-"""Inside a system: subversion, a better status, and the countermeasures (EP-MESH-3 to 8)."""
+"""The actions inside a system that has been broken into, and its defences (EP-MESH-3 to 8)."""
 
 from typing import get_args
 
@@ -35,8 +35,9 @@ _COUNTERMEASURES = (*get_args(Passive), *get_args(Active))
 class Hack(Attempt, frozen=True, tag="ep.hack"):
     """An `operation` within an `intrusion`, which is a key of the actor's `intrusions`.
 
-    The actor is the intruder, even when the GM has the system strike back. The monitor is the one
-    target, or has the Infosec `monitor`, or is the one met on the way in. `skill` replaces Infosec.
+    The actor is always the intruder, even when the GM has the system strike back. The system's
+    defender is the one target, or else has the Infosec `monitor`, or else is the one met while
+    breaking in. `skill` replaces Infosec.
     """
 
     intrusion: Key
@@ -104,6 +105,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         return named(inside.system, self._name)
 
     def _intrusion_entry(self, context: ActionContext) -> Intrusion:
+        """Return the intrusion, or refuse an operation that its status does not allow."""
         operation = self.operation
         actor = sole_actor(context, able=operation == "allowed" or operation not in _UNROLLED)
         inside = character_of(actor).intrusions.get(self.intrusion)
@@ -123,6 +125,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         return inside
 
     def _opponent(self, context: ActionContext, inside: Intrusion) -> Monitor | None:
+        """Return the monitor that opposes this operation, or None if it is unopposed."""
         operation = self.operation
         needed = operation in ("hunt", "lockout", *WINS_TO_CRASH)
         spotted = operation == "upgrade" and inside.status == "spotted"
@@ -135,7 +138,11 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         return monitor
 
     def _task(self, context: ActionContext, inside: Intrusion) -> Task:
-        """The −10 of a new login and the −20 of a lockout are the status's own penalties."""
+        """Prepare the Infosec test.
+
+        The book's −10 for a new login and −20 for a lockout are not added: they are the penalties
+        of the intruder's status.
+        """
         subverting = self.operation in (*SUBVERSIONS, *WINS_TO_CRASH)
         return self.task(
             context,
@@ -146,7 +153,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         )
 
     def _count_wins(self, own: PartBuilder, *, gained: bool, good: bool) -> None:
-        """The count starts again when the system crashes or the intruder's own attempt fails."""
+        """Count a win towards a crash. A crash, or a failure of the intruder's, resets it."""
         path, operation = ("intrusions", self.intrusion, "wins"), self.operation
         if gained:
             own.effects.append(Add(own.key, own.actor.who, path, 1, in_entry=True))
@@ -154,11 +161,11 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
             own.effects.append(Reset(own.key, own.actor.who, path, in_entry=True))
 
     def _status_at_apply(self, own: PartBuilder, inside: Intrusion) -> str:
-        """A card that has waited moves the status on from where it is by then."""
+        """Return the status now, which may have changed while the card waited."""
         return own.at_apply.intrusions.get(self.intrusion, inside).status
 
     def _move_status(self, own: PartBuilder, status: str, check: Check, *, good: bool) -> str:
-        """EP-MESH-4. Returns the new status."""
+        """Raise or lower the intruder's status after a roll, and return it (EP-MESH-4)."""
         if (check.critical and not check.success) or (self.operation == "hunt" and not good):
             own.set(("intrusions", self.intrusion, "status"), "locked", in_entry=True)
             return "locked"
@@ -171,7 +178,7 @@ class Hack(Attempt, frozen=True, tag="ep.hack"):
         return shift
 
     def _outcome(self, inside: Intrusion, check: Check, won: Side | None) -> tuple[Phrase, bool]:
-        """The verdict, and whether it went the intruder's way."""
+        """Return the verdict, and whether it is good for the intruder."""
         operation = self.operation
         if operation in _COUNTERMEASURES:
             if won != "b":

@@ -22,14 +22,15 @@ from ..model.tables import Rating
 from .intrusion import ACCOUNTS, CYBERBRAIN, unnoticed
 from .monitor import monitor_of
 
+# The intruder and the monitor roll again while both fail, but at most this many times.
 MOST_PHASES = 20
 
 
 class Intrude(Attempt, frozen=True, tag="ep.intrude"):
     """The actor breaks into an `account` on a named `system`, quietly or by `brute` force.
 
-    `quality` is the gear's modifier, and `skill` replaces Infosec. The system's monitor is the one
-    target, or else has the Infosec `monitor`; 0 is none.
+    `quality` is the gear's modifier, and `skill` replaces Infosec. The system's defender is the one
+    target, or else has the Infosec `monitor`, where 0 means that there is none.
     """
 
     system: Name
@@ -82,6 +83,7 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
         return Term(say("mesh.quality"), self.quality), brain
 
     def _firewall(self, context: ActionContext) -> Task:
+        """Prepare the test to get past the firewall (EP-MESH-1)."""
         if not (name := self.system.strip().casefold()):
             raise Refusal("name_the_system")
         actor = sole_actor(context)
@@ -99,7 +101,10 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
         )
 
     def _contest(self, context: ActionContext) -> TargetWithMoxie:
-        """The account, the haste and the point of Moxie were for the firewall alone."""
+        """Return the target number against the monitor.
+
+        The modifiers for the account and for time, and any Moxie, apply only to the firewall.
+        """
         declared = replace(self.circumstances, timeframe_min=0, extra_min=0, rush=0)
         plain = Attempt(circumstances=declared)
         return plain.task(context, self.skill or "infosec", *self._gear).roll_target
@@ -111,6 +116,7 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
         monitor_part: PartBuilder,
         against: TargetNumber,
     ) -> IntruderStatus | None:
+        """Roll against the monitor. Returns the intruder's status, or None if kept out."""
         if self.brute:
             _, theirs, won = oppose(
                 "duel0", say("mesh.duel"), own, roll_target, monitor_part, against
@@ -133,5 +139,5 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
 
 
 def _monitor_test_outcome(check: Check) -> Phrase:
-    """Tells an offer of Moxie on this roll from one on the firewall's."""
+    """Label a Moxie offer on this roll, to tell it from one on the firewall's roll."""
     return named(say("mesh.duel"), with_margin(check))

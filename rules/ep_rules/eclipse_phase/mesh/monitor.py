@@ -1,4 +1,4 @@
-"""Whoever guards a system: a targeted character, or just an Infosec rating."""
+"""The monitor, who defends a system: a targeted character, or just an Infosec rating."""
 
 from msgspec import Struct
 
@@ -28,6 +28,7 @@ class Monitor(Struct, frozen=True):
 
 
 def monitor_of(context: ActionContext, system: str, rating: int) -> Monitor | None:
+    """Return the target if they can act, or else a stand-in with this rating, or None for 0."""
     if len(context.targets) > 1:
         raise Refusal("one_target")
     for key, actor in context.slotted_targets():
@@ -38,6 +39,6 @@ def monitor_of(context: ActionContext, system: str, rating: int) -> Monitor | No
             return Monitor(key, actor, TargetNumber(skill, penalties))
     if not rating:
         return None
-    # As an NPC's, its figure stays off the players' screens.
+    # The stand-in is marked as an NPC so that players do not see its rating.
     stand_in = Actor(Who("system", system, npc=True), Character(simple_ai=True))
     return Monitor("system", stand_in, TargetNumber(Term(say("skill.infosec"), rating)))

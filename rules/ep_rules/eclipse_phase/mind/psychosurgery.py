@@ -1,4 +1,4 @@
-"""Work on a mind: therapy (EP-STR-8), psychosurgery (EP-STR-9) and merging forks (EP-SLV-6)."""
+"""The actions of therapy (EP-STR-8), psychosurgery (EP-STR-9) and merging forks (EP-SLV-6)."""
 
 from typing import Annotated
 
@@ -40,8 +40,8 @@ def _require_sane(subject: Actor) -> Character:
 class Therapy(Attempt, frozen=True, tag="ep.therapy"):
     """The actor treats the mind of the one target, or their own (EP-STR-8).
 
-    Stress goes first (`points` of it, or all), then one trauma, then one disorder. With no `skill`,
-    the best that suits is used.
+    A success removes stress (`points` of it, or all). If there is none it removes one trauma, and
+    failing that one disorder. With no `skill`, the best suitable one is used.
     """
 
     skill: Key | None = None
@@ -69,11 +69,12 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
             task, _, goal = self._plan(context)
             part = task.preview(context, goal)
         else:
-            # Even a refusal would say whether they are troubled.
+            # Skip the checks, since even a refusal would reveal whether the patient has stress.
             part = self._task(context, hours=0).preview(context)
         return Report(say("mind.therapy"), (part,))
 
     def _plan(self, context: ActionContext) -> tuple[Task, int, Phrase]:
+        """Return the test, the stress that it would remove, and its goal in words."""
         _, subject = subject_of(context)
         patient = _require_sane(subject)
         if is_dead(patient):
@@ -101,7 +102,7 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
 
 
 def _therapy_skill(therapist: Character) -> str:
-    """The best of psychiatry, psychology and psychotherapy."""
+    """Return the therapist's best field of psychiatry, psychology or psychotherapy."""
     fields = (
         key
         for key, skill in therapist.skills.items()
@@ -113,7 +114,7 @@ def _therapy_skill(therapist: Character) -> str:
 class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
     """The actor carries out a `procedure` on the one target's mind (EP-STR-9).
 
-    `amount` is its stress value. A `therapeutic` one prepares for therapy.
+    `amount` is the stress that it causes. A `therapeutic` one gives +30 to the next therapy.
     """
 
     procedure: Name = ""
@@ -162,6 +163,7 @@ class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
 
 
 def _adjusted_stress(sv: Figure, check: Check) -> Figure:
+    """Cancel, halve or double a procedure's stress, by how well the surgeon rolled."""
     if check.success and check.critical:
         return sv.plus(say("test.critical_success"), -sv.value)
     if check.excellent:
@@ -172,8 +174,8 @@ def _adjusted_stress(sv: Figure, check: Check) -> Figure:
 class MergeForks(Attempt, frozen=True, tag="ep.merge"):
     """The actor merges a fork with its ego (EP-SLV-6).
 
-    The targets are the ego that stays, its fork, or both; with no such ego, it is the actor.
-    Without `hours` apart, the fork's own age counts.
+    The targets are the original ego, its fork, or both. If the original is not among them, it is
+    the actor. `hours` is their time apart, which defaults to the fork's age.
     """
 
     hours: Annotated[float, Meta(ge=0, le=999_999)] | None = None
@@ -198,6 +200,7 @@ class MergeForks(Attempt, frozen=True, tag="ep.merge"):
         return Report(say("mind.merge"), (task.preview(context, *outcomes),))
 
     def _ego(self, context: ActionContext) -> tuple[str, Actor]:
+        """Return the key and actor of the original ego, who takes the stress."""
         targets = context.slotted_targets()
         originals = [each for each in targets if not character_of(each[1]).ongoing("fork")]
         if len(targets) > 2 or len(originals) > 1:

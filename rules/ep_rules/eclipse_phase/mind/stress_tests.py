@@ -27,8 +27,8 @@ _UNAWARE = {"unconscious", "asphyxiating", "incapacitated", "disabled", "dead", 
 class StressTest(GmAction, frozen=True, tag="ep.stress"):
     """The GM has each actor test WIL×3, with the `modifier`, or take stress (EP-STR-1).
 
-    `cause` is a row of EP-STR-6, whose value `amount` replaces. Each rolls their own stress. A
-    `called` test waits for each player to roll.
+    `cause` is a row of the book's table (EP-STR-6), and `amount` replaces that row's stress value.
+    Stress is rolled for each actor. A `called` test waits for each player to roll.
     """
 
     cause: Key | None = None
@@ -88,6 +88,7 @@ class StressTest(GmAction, frozen=True, tag="ep.stress"):
         return will_target(character_of(actor)).plus(Term(say("reason.modifier"), self.modifier))
 
     def _spared(self, actor: Actor) -> Phrase | None:
+        """Return why the actor makes no test (hardened, or unaware), or None if they do."""
         character = character_of(actor)
         if character.hardening.get(self.cause or "", 0) >= HARDENED_AFTER:
             return say("horror.immune")
@@ -110,6 +111,7 @@ class StressTest(GmAction, frozen=True, tag="ep.stress"):
 
 
 def _harden(builder: PartBuilder, cause: str) -> None:
+    """Count a passed test. The fifth makes them immune, for 1 maximum Moxie (EP-STR-7)."""
     passed = builder.character.hardening.get(cause, 0) + 1
     builder.add(("hardening", cause), 1)
     if passed < HARDENED_AFTER:

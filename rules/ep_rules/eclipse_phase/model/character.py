@@ -21,8 +21,8 @@ MOST_MOXIE = 20
 MOST_SKILLS = 500
 MOST_ITEMS = 500
 MOST_CONDITIONS = 1000
-# So many entries of each kind stay stored once they are over. Time goes on passing for them, in
-# case the card that ended them is undone.
+# How many finished entries of each collection stay stored. They keep ageing, so that they are right
+# if the card that ended them is undone.
 LAPSED_KEPT = 10
 
 Reputation = Annotated[int, Meta(ge=0, le=HIGHEST_REP)]
@@ -31,11 +31,14 @@ MoxiePoints = Annotated[int, Meta(ge=0, le=MOST_MOXIE)]
 Turn = Annotated[int, Meta(ge=0, le=1_000_000)]
 Phase = Annotated[int, Meta(ge=0, le=4)]
 
+# The reputation networks: @-rep, c-rep and so on (EP-REP-1).
 Network = Literal["at", "c", "e", "f", "g", "i", "r"]
 Origin = Literal["human", "uplift", "agi"]
+# How a body is being healed (EP-HEAL-2 and 3). With "own", it relies on its implants.
 Care = Literal[
     "own", "none", "biomods", "medichines", "nanobandage", "spray", "vat", "vat_limb", "vat_remains"
 ]
+# The derived stats that a sheet shows, and that the GM can type over.
 FigureName = Literal[
     "durability",
     "wound_threshold",
@@ -54,7 +57,11 @@ FigureName = Literal[
 
 
 class Skill(Record, frozen=True):
-    """Stored under the book's id, or `id_anything` for a field, or `custom_anything`."""
+    """The points and details of one skill. `override` is a total typed over the computed one.
+
+    Its key in `Character.skills` is the book's id (`fray`), that id with a suffix for a field
+    (`pilot_aircraft`), or `custom_` with a suffix for a skill that the book lacks.
+    """
 
     points: Annotated[int, Meta(ge=0, le=99)] = 0
     field: Name = ""
@@ -65,16 +72,20 @@ class Skill(Record, frozen=True):
 
 
 class Moxie(Record, frozen=True):
+    """The points of Moxie left, and the stat that they refill to."""
+
     value: MoxiePoints = 1
     max: MoxiePoints = 1
 
 
 class Body(Record, frozen=True):
-    """`rested` and `in_vat` are the seconds towards the next recovery. With its `own` care, a body
-    heals by its implants.
+    """The damage and healing of one morph. It stays with that morph when the ego moves out.
 
-    First aid (EP-HEAL-1) can treat each of the `injuries`, the latest `injured_for` seconds old,
-    and whatever damage and wounds have been typed in beyond the `settled` ones.
+    `rested` and `in_vat` are the seconds already spent towards the next recovery.
+
+    The last three fields say what first aid can still treat (EP-HEAL-1). `injuries` counts the
+    untreated hits, and `injured_for` is the seconds since the latest. `settled` is the damage plus
+    wounds that first aid can no longer help, so anything typed in above it counts as a new injury.
     """
 
     damage: Amount = 0
@@ -88,7 +99,7 @@ class Body(Record, frozen=True):
 
 
 class Initiative(Record, frozen=True):
-    """The last roll. Its `serial` tells a tracker that a new one has been made."""
+    """The character's last initiative roll. `serial` changes at each roll, for the tracker."""
 
     combat: Key | None = None
     turn: Turn = 0
@@ -106,7 +117,16 @@ class PhaseRef(Record, frozen=True):
 
 
 class Character(Sheet, frozen=True, dict=True):
-    """It never changes, so it keeps what has been worked out about it. A copy starts afresh."""
+    """Everything that an Eclipse Phase character stores, with the Items that it owns.
+
+    `morph` is the id of the morph Item in use. `bodies` holds each morph's damage and `gear` each
+    Item's state, both by Item id. `lasting` holds the ongoing effects, and `overrides` the totals
+    typed over the computed ones. `calm_for` is the seconds since the last stress, `hardening`
+    counts the tests passed against each cause of stress, and `first_in` is the phase in which Moxie
+    was spent to go first.
+
+    A character is immutable, so derived values are cached on it. A copy has an empty cache.
+    """
 
     version: Literal[1] = 1
     aptitudes: Annotated[dict[Aptitude, AptitudeScore], Meta(max_length=7)] = {}
@@ -135,27 +155,30 @@ class Character(Sheet, frozen=True, dict=True):
 
     @cached_property
     def cache(self) -> dict[tuple[object, ...], Any]:
+        """The store that `cached_on_character` uses."""
         return {}
 
     @cached_property
     def morph_id(self) -> str | None:
-        """The chosen morph, or the first one if the chosen one has been deleted."""
+        """The id of the morph in use, or of the first morph if that one has been deleted."""
         if self.morph is not None and isinstance(self.items.get(self.morph), Morph):
             return self.morph
         return next((key for key, item in self.items.items() if isinstance(item, Morph)), None)
 
     @cached_property
     def sleeve(self) -> Morph:
-        """An ego with no morph runs as an infomorph."""
+        """The morph in use. An ego with no morph counts as an infomorph."""
         item = self.items.get(self.morph_id or "")
         return item if isinstance(item, Morph) else _BODILESS
 
     @cached_property
     def body(self) -> Body:
+        """The damage and healing of the morph in use."""
         return self.bodies.get(self.morph_id or "", Body())
 
     @cached_property
     def worn(self) -> tuple[Armor, ...]:
+        """The armour that is in use on this morph."""
         return tuple(
             item
             for key, item in self.items.items()
@@ -164,9 +187,9 @@ class Character(Sheet, frozen=True, dict=True):
 
     @cached_property
     def active_gear(self) -> tuple[GearItem, ...]:
-        """Those that are switched on, and are not part of another of this ego's morphs.
+        """The gear Items whose bonuses count now: switched on, and not part of another morph.
 
-        A sleight is also on while a use of it lasts, and needs a living brain (EP-PSI-1).
+        A sleight also counts while a use of it lasts, but only in a living brain (EP-PSI-1).
         """
         in_effect = {entry.what for entry in self.ongoing("sleight").values()}
         alive = self.sleeve.is_organic
@@ -182,7 +205,7 @@ class Character(Sheet, frozen=True, dict=True):
 
     @cached_property
     def active_conditions(self) -> Mapping[str, Condition]:
-        """The conditions that hold now, in this body."""
+        """The conditions that have not ended, of the ego or of the morph in use."""
         return {
             key: entry
             for key, entry in self.conditions.items()
@@ -194,30 +217,35 @@ class Character(Sheet, frozen=True, dict=True):
         return frozenset(entry.kind for entry in self.active_conditions.values())
 
     def gear_of(self, key: str) -> Gear:
-        """With no record, an Item is in use, unless it is a temporary one."""
+        """Return an Item's state. If none is stored, the Item is in use unless it is temporary."""
         if key in self.gear:
             return self.gear[key]
         item = self.items.get(key)
         return Gear(in_use=not (isinstance(item, GearItem) and item.temporary))
 
     def _is_here(self, key: str) -> bool:
+        """Whether the Item is with the ego now, and was not left behind in another morph."""
         home = self.gear[key].morph if key in self.gear else None
         return home not in self.items or home == self.morph_id
 
     def has(self, model: str) -> bool:
+        """Whether an active gear Item has this catalogue id."""
         return any(item.model == model for item in self.active_gear)
 
     def trait_level(self, trait: str) -> int:
-        """The highest of a trait whose levels are Items of their own, or 0."""
+        """Return the level of a trait, or 0. Each level is its own Item, such as `psi-level-2`."""
         return next((level for level in (3, 2, 1) if self.has(f"{trait}-level-{level}")), 0)
 
     @property
     def psi_level(self) -> int:
-        """EP-PSI-1. A psi user whose trait is not among their Items may use any sleight."""
+        """The level of the Psi trait (EP-PSI-1). A psi user with no such Item counts as level 2."""
         return self.trait_level("psi") or (2 if self.psi else 0)
 
     def ongoing(self, *kinds: OngoingKind) -> dict[str, Ongoing]:
-        """What still lasts in this body, oldest first: of these kinds, or else of all."""
+        """Return the running effects of these kinds, or of all, oldest first.
+
+        Effects that belong to another of the ego's morphs are left out.
+        """
         return {
             key: entry
             for key, entry in self.ongoing_with_lapsed(*kinds).items()
@@ -225,9 +253,10 @@ class Character(Sheet, frozen=True, dict=True):
         }
 
     def ongoing_with_lapsed(self, *kinds: OngoingKind) -> dict[str, Ongoing]:
-        """As `ongoing`, with the entries that are over.
+        """Like `ongoing`, but including the entries that are already over.
 
-        A card that ends a kind of entry ends those too, in case what ended them is undone.
+        A card that ends effects must end these too. Otherwise, undoing the earlier card that ended
+        one would bring it back.
         """
         return {
             key: entry
@@ -236,7 +265,7 @@ class Character(Sheet, frozen=True, dict=True):
         }
 
     def sheet_at_apply(self, now: Self) -> Self:
-        """A blow lands on the body that it struck, even if the ego has since left it."""
+        """Keep the morph that was hit: delayed damage goes to it even if the ego has moved out."""
         if self.morph_id == now.morph_id:
             return now
         return replace(now, morph=self.morph_id) if self.morph_id in now.items else self
@@ -256,7 +285,10 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 
 def cached_on_character(function: Function) -> Function:
-    """For a function of a character and of positional keys, whose result cannot be changed."""
+    """Cache a function's results on the character that is its first argument.
+
+    The other arguments must be positional and hashable, and the result must be immutable.
+    """
 
     @wraps(function)
     def cached(character: Character, *keys: object) -> object:
@@ -269,6 +301,7 @@ def cached_on_character(function: Function) -> Function:
 
 
 def character_of(actor: Actor) -> Character:
+    """Return an actor's sheet, typed as an Eclipse Phase character."""
     # The bridge has already refused any actor of another game.
     assert isinstance(actor.sheet, Character)
     return actor.sheet

@@ -1,4 +1,8 @@
-"""Conditions and their clocks. Ticks add to an entry's age; one that has run out is inactive."""
+"""Conditions such as knocked down or burning, and how long each lasts.
+
+A tick is a moment of a fight at which timed conditions age by one (see `initiative/tick.py`). A
+condition whose age has reached its duration stays stored, but no longer counts.
+"""
 
 from typing import Literal
 
@@ -6,6 +10,7 @@ from ep_rules.bounds import Amount, Key
 
 from .durations import TURNS_A_MINUTE, Timed
 
+# In Action Turns: the least time spent helpless after a shock, then the time to recover.
 SHORTEST_SHOCK = 3
 SHOCK_RECOVERY = 3 * TURNS_A_MINUTE
 
@@ -29,11 +34,11 @@ ConditionKind = Literal[
     "toxic_air",
     "seizure",
 ]
-# The others stay with the morph that they befell.
+# The conditions that follow the ego into a new morph. All others stay with the body.
 OF_THE_EGO: tuple[ConditionKind, ...] = ("dazed",)
 TickMoment = Literal["turn_end", "phase_start"]
 
-# What ages each timed condition, and at what age it ends unless its entry says otherwise.
+# For each timed condition: the tick that ages it, and its usual duration in ticks (None: no end).
 TIMERS: dict[ConditionKind, tuple[TickMoment, int | None]] = {
     "surprised": ("phase_start", 1),  # EP-INIT-4
     "full_defense": ("phase_start", 1),  # EP-ATK-3
@@ -50,7 +55,7 @@ TIMERS: dict[ConditionKind, tuple[TickMoment, int | None]] = {
 
 
 class Condition(Timed, frozen=True):
-    """With a `morph`, the condition stays with that body."""
+    """One stored condition. If it names a `morph`, it counts only in that body."""
 
     kind: ConditionKind
     morph: Key | None = None
@@ -59,11 +64,12 @@ class Condition(Timed, frozen=True):
 
     @property
     def moment(self) -> TickMoment | None:
+        """The tick that ages this condition, or None if it is not timed."""
         return TIMERS[self.kind][0] if self.kind in TIMERS else None
 
     @property
     def left(self) -> int | None:
-        """The ticks until it runs out, if it ever does."""
+        """The number of ticks until it ends, or None if it does not end by itself."""
         usual = TIMERS[self.kind][1] if self.kind in TIMERS else None
         duration = usual if self.duration is None else self.duration
         return None if duration is None else duration - self.age

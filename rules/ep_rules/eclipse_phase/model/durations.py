@@ -1,4 +1,4 @@
-"""Lengths of time in seconds, what runs out with them, and how a card tells them."""
+"""Lengths of time in seconds, the base class of timed entries, and durations in words."""
 
 from typing import Annotated
 
@@ -27,19 +27,23 @@ class Timed(Record, frozen=True, kw_only=True):
 
     @property
     def left(self) -> int | None:
+        """The time remaining, or None if the entry has no time limit."""
         raise NotImplementedError
 
     @property
     def lapsed(self) -> bool:
+        """Whether the entry is over, because it was ended or its time has run out."""
         return self.ended or (self.left is not None and self.left <= 0)
 
 
 def work_time(seconds: int) -> Phrase:
+    """Put a task's duration into words. A day of work is 8 hours (EP-TEST-15)."""
     days, rest = divmod(seconds, WORKING_DAY)
     return _duration_phrase([say("time.days", count=days)] if days else [], rest)
 
 
 def calendar_time(seconds: int) -> Phrase:
+    """Put a duration into words, with days of 24 hours."""
     days, rest = divmod(seconds, DAY)
     return _duration_phrase([say("clock.days", count=days)] if days else [], rest)
 

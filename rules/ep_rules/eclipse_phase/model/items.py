@@ -1,4 +1,7 @@
-"""The four types of Item (morph, armour, weapon and gear), and an owner's notes on each Item."""
+"""The four types of Item (morph, armour, weapon and gear), and the state that play gives each.
+
+An Item's `model` is its id in the catalogue, and is empty for one that a user made.
+"""
 
 from typing import Annotated, Literal, get_args
 
@@ -9,6 +12,7 @@ from ep_rules.bounds import Adjustment, Amount, Key, Name, Record
 from .tables import Aptitude, AptitudeScore, Rating
 
 MorphKind = Literal["biomorph", "pod", "synthmorph", "bot", "infomorph"]
+# How a piece of armour adds to the others: see `core/armor.py`.
 Stacking = Literal["layer", "clothing", "vest", "free", "exclusive", "shell"]
 GearKind = Literal["gear", "implant", "trait", "drug", "sleight"]
 AptitudeBonus = Annotated[int, Meta(ge=-40, le=40)]
@@ -17,6 +21,7 @@ ArmorType = Literal["energy", "kinetic"]
 WeaponKind = Literal["melee", "firearm", "railgun", "beam", "spray", "exotic", "seeker", "grenade"]
 FireMode = Literal["SS", "SA", "BF", "FA"]
 Mode = Literal[FireMode, "suppress"]
+# What concentrated fire is used for: more damage, or a bonus to hit (EP-FIRE-3 and 4).
 Benefit = Literal["damage", "hit"]
 Area = Literal["none", "cone", "blast", "uniform", "radius"]
 MunitionSize = Literal[
@@ -29,7 +34,7 @@ FIRE_MODES: tuple[FireMode, ...] = get_args(FireMode)
 
 
 class Morph(Record, frozen=True, tag="epbridge.morph"):
-    """A body. A `bot` is any robot or vehicle: a synthmorph that crashes instead of falling."""
+    """A body. A `bot` is any robot or vehicle: a synthmorph that crashes when others would fall."""
 
     name: Name = ""
     kind: MorphKind = "biomorph"
@@ -50,6 +55,8 @@ class Morph(Record, frozen=True, tag="epbridge.morph"):
 
 
 class Armor(Record, frozen=True, tag="epbridge.armor"):
+    """A piece of armour, with its ratings against energy and kinetic damage."""
+
     name: Name = ""
     energy: Rating = 0
     kinetic: Rating = 0
@@ -58,9 +65,10 @@ class Armor(Record, frozen=True, tag="epbridge.armor"):
 
 
 class GearItem(Record, frozen=True, tag="epbridge.gear"):
-    """One that names a `morph` counts only in that body. A `temporary` one starts switched off.
+    """An implant, trait, drug, sleight or piece of equipment, with the bonuses that it gives.
 
-    Unlike a morph's own bonuses, its `aptitudes` may pass the morph's maximum (EP-STAT-2).
+    If it names a `morph`, it counts only in that body. A `temporary` one starts switched off.
+    Unlike a morph's own bonuses, its `aptitudes` may exceed the morph's maximum (EP-STAT-2).
     """
 
     name: Name = ""
@@ -80,10 +88,11 @@ class GearItem(Record, frozen=True, tag="epbridge.gear"):
 
 
 class Weapon(Record, frozen=True, tag="epbridge.weapon"):
-    """`model` is its id in the catalogue. With no `capacity`, it needs no ammunition.
+    """A weapon. One with no `capacity` needs no ammunition.
 
-    Grenades and missiles take their range from `size`, which also scales the figures given here
-    (EP-AREA-6). `special` marks an effect that the GM rules on.
+    Grenades and missiles take their range from `size`, which also scales their damage and radius
+    (EP-AREA-6). `add_db` adds the wielder's Damage Bonus. `special` marks an effect that is not
+    automated, so the card asks the GM to rule on it.
     """
 
     name: Name = ""
@@ -118,7 +127,7 @@ class Weapon(Record, frozen=True, tag="epbridge.weapon"):
 
 
 class WeaponSettings(Record, frozen=True):
-    """How a weapon is being used, which holds from one attack to the next until it is changed."""
+    """The attack options that are remembered with a weapon from one attack to the next."""
 
     mode: Mode | None = None
     benefit: Benefit = "damage"
@@ -134,9 +143,10 @@ class WeaponSettings(Record, frozen=True):
 
 
 class Gear(Record, frozen=True):
-    """`spent` counts the rounds fired since the last reload, so that a new weapon is full.
+    """The state of one Item in play, which is stored on the character and not on the Item.
 
-    `morph` is the body that it was left in, if it is an implant.
+    `spent` counts the rounds fired since the last reload, so a new weapon is full. `habit` holds a
+    weapon's remembered options. `morph` is the body that an implant was left in at a resleeving.
     """
 
     in_use: bool = True

@@ -1,4 +1,4 @@
-"""What stays with a character after an action: favours owed, sleights, derangements, backups."""
+"""Effects that outlast their action, such as sleights, derangements, backups and intrusions."""
 
 from typing import Annotated, Literal
 
@@ -28,11 +28,14 @@ IntruderStatus = Literal["hidden", "covert", "spotted", "locked"]
 
 
 class Ongoing(Timed, frozen=True):
-    """Time adds to its `age`, so that undoing an interval, in any order, gives that time back.
+    """An effect or a record that stays on a character, for `duration` seconds or until ended.
 
-    `what` is a network, a derangement, a sleight or a type of morph. `level` is a favour's level,
-    a severity, the size of a modifier, or a backup's stress. `other` is whom or what it concerns.
-    A backup `holds` the keys of the derangements and the like that it saved.
+    It stores its `age` and not an end time, so undoing any passage of time gives that time back.
+
+    The other fields depend on `kind`. `what` is a network, a derangement, a sleight or a type of
+    morph. `level` is a favour's level, a derangement's severity, the size of a modifier, or a
+    backup's stress. `other` is the id of the actor or morph concerned. A backup also has its
+    `traumas`, and `holds` the keys of the mental effects that it saved.
     """
 
     kind: OngoingKind
@@ -56,17 +59,19 @@ class Ongoing(Timed, frozen=True):
 
     @property
     def ages(self) -> bool:
+        """Whether passing time matters to it: it can run out, or its age is shown or used."""
         return self.duration is not None or self.kind in ("sleight", "backup", "fork")
 
     @property
     def counts_turns(self) -> bool:
+        """Whether it also ages at the end of each Action Turn of a fight."""
         return self.duration is not None and self.kind in ("sleight", "psi_effect")
 
 
 class Intrusion(Record, frozen=True):
-    """A foothold in one system. `monitor` is its defender's Infosec, or 0 if it has none.
+    """A hacker's access to one system. `monitor` is the defender's Infosec, or 0 if there is none.
 
-    `wins` counts the opposed tests won in a row towards crashing a mind (EP-MESH-8).
+    `wins` counts the opposed tests won in a row towards crashing an AI or infomorph (EP-MESH-8).
     """
 
     system: Name = ""

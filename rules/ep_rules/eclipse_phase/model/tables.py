@@ -22,7 +22,7 @@ RangeBand = Literal["point_blank", "short", "medium", "long", "extreme"]
 
 
 class Profile(Record, frozen=True):
-    """EP-PROF-1: each point on which the printings differ is an option; a profile is a preset."""
+    """The rules that differ between printings, as set for one printing (EP-PROF-1)."""
 
     margin_is_roll: bool
     teamwork_cap: int
@@ -48,7 +48,11 @@ class Basis(Record, frozen=True):
 
 
 class SkillRule(Record, frozen=True):
-    """EP-SKILL-1. `opposed_by` is what a targeted opponent rolls unless the dialog says."""
+    """A skill as the book lists it (EP-SKILL-1).
+
+    `defaults` says whether it can be used untrained, and `fields` whether each field is a separate
+    skill. `opposed_by` is what a target rolls against it, unless the dialog says otherwise.
+    """
 
     aptitude: Aptitude
     defaults: bool = True
@@ -58,6 +62,8 @@ class SkillRule(Record, frozen=True):
 
 
 class Modifiers(Record, frozen=True):
+    """The book's modifiers for difficulty, range and combat situations."""
+
     difficulty: dict[Difficulty, int]
     range: dict[RangeBand, int]
     situation: dict[str, dict[str, int]]
@@ -67,6 +73,7 @@ DATA = Path(__file__).parents[1] / "data"
 
 
 def load(name: str, shape: type[T], folder: Path = DATA) -> T:
+    """Read a JSON data file, checking it against the type `shape`."""
     return msgspec.json.decode((folder / name).read_bytes(), type=shape)
 
 
@@ -76,4 +83,5 @@ MODIFIERS = load("modifiers.json", Modifiers)
 
 
 def profile_of(context: ActionContext) -> Profile:
+    """Return the rules of the printing that the world has chosen."""
     return PROFILES[context.settings.profile]

@@ -1,4 +1,4 @@
-"""A sleight as it is declared, checked against its user and targets before any die is rolled."""
+"""Checks a use of a sleight and works out its target numbers, before any die is rolled."""
 
 from typing import Annotated, Literal
 
@@ -53,7 +53,11 @@ class SleightDeclaration(Attempt, frozen=True):
 
 
 class PsiTarget(Struct, frozen=True):
-    """One target. `dodges` are their defences against a touch, if one must be made."""
+    """One target of a sleight.
+
+    `dodges` are their defences against being touched, or None if no touch roll is needed.
+    `resistance` is their target number against the sleight, or None if they do not resist.
+    """
 
     key: str
     actor: Actor
@@ -64,6 +68,8 @@ class PsiTarget(Struct, frozen=True):
 
 
 class SleightPlan:
+    """A checked use of a sleight. `task` is its test, or None if it needs no roll."""
+
     def __init__(self, declared: SleightDeclaration, context: ActionContext) -> None:
         self.declared, self.context, self.actor = declared, context, sole_actor(context)
         self.user = user = character_of(self.actor)
@@ -107,7 +113,7 @@ class SleightPlan:
         return PsiTarget(key, actor, penalty, limit is not None, dodges, resists)
 
     def _terms(self) -> tuple[Term, ...]:
-        """One roll serves for all the targets, so the farthest sets the range."""
+        """Return the test's modifiers. One roll covers all targets, so the farthest counts."""
         targets, mind = self.targets, self.declared.mind
         ranged = self.sleight.range == "close" or any(each.ranged for each in targets)
         near = (self.user, *(character_of(each.actor) for each in targets))
@@ -120,7 +126,7 @@ class SleightPlan:
         )
 
     def touch_target(self) -> TargetNumber:
-        """EP-PSI-3, with EP-SPEC-5 and 9."""
+        """Return the target number to touch the targets (EP-PSI-3, EP-SPEC-5 and 9)."""
         foes = sum(each.dodges is not None for each in self.targets)
         profile = profile_of(self.context)
         declared = Circumstances(melee_targets=foes)
@@ -129,7 +135,10 @@ class SleightPlan:
         return target.plus(Term(say("situation.maneuver.touch"), bonus))
 
     def strains(self, minds: int) -> list[int]:
-        """EP-PSI-2, 3, 7 and 8: the modifier of each roll for strain."""
+        """Return the modifier of each strain roll, given how many `minds` are reached.
+
+        There is one roll for each mind, except that Mindlink has one in all (EP-PSI-2, 3, 7 and 8).
+        """
         modifier = self.sleight.strain + MINDS[self.declared.mind][1] + self.declared.penetration
         minds = max(1, minds)
         return [modifier + minds - 1] if self.model == "mindlink" else [modifier] * minds

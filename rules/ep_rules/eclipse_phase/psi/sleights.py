@@ -24,7 +24,7 @@ TOUCH_M = 2
 STRAIN_DIE = HALF_D10
 
 Mind = Literal["transhuman", "part_sentient", "animal", "alien"]
-# EP-PSI-3: the modifier to the test, and to the strain.
+# EP-PSI-3: for each kind of mind, the modifier to the test and the modifier to the strain.
 MINDS: dict[Mind, tuple[int, int]] = {
     "transhuman": (0, 0),
     "part_sentient": (-20, 1),
@@ -38,25 +38,28 @@ def _will(character: Character, divisor: int) -> int:
 
 
 def duration(user: Character, sleight: Sleight) -> int | None:
-    """EP-PSI-5, in seconds. None lasts as long as it is sustained."""
+    """Return a sleight's duration in seconds, or None if it is sustained (EP-PSI-5)."""
     unit = {"instant": 0, "turns": TURN, "minutes": MINUTE}.get(sleight.duration)
     return None if unit is None else unit * _will(user, 5)
 
 
 def strain(user: Character, rolled: int, modifier: int) -> Figure:
-    """EP-PSI-1 and 4."""
+    """Return the damage that a sleight does to its user, doubled in a pod (EP-PSI-1 and 4)."""
     taken = figure(say("psi.strain"), rolled).plus(say("psi.strain_modifier"), modifier).at_least(0)
     return taken.plus(say("psi.pod_strain"), taken.value if user.sleeve.kind == "pod" else 0)
 
 
 def reach(sleight: Sleight, target: Character) -> int | None:
-    """EP-PSI-3: the metres within which there is no penalty, or None for a touch."""
+    """Return a sleight's range in metres before penalties, or None for touch (EP-PSI-3).
+
+    The range is one step longer against another psi user.
+    """
     steps = (sleight.range == "close") + bool(target.psi_level)
     return CLOSE_M * steps or None
 
 
 def range_penalty(who: Who, metres: float, limit: int) -> int:
-    """Each metre begun counts. Where modifiers stop, so does the sleight."""
+    """Return −10 for each metre or part of one beyond `limit`. Refuse if that passes −60."""
     penalty = 10 * max(0, math.ceil(metres - limit))
     if penalty > MODIFIER_LIMIT:
         raise Refusal("psi_too_far", who=who, metres=limit + MODIFIER_LIMIT // 10)
@@ -64,7 +67,7 @@ def range_penalty(who: Who, metres: float, limit: int) -> int:
 
 
 def resistance(target: Character, model: str) -> TargetNumber:
-    """EP-ATK-2 and 3, EP-PSI-2 and 7."""
+    """Return the target number to resist a sleight (EP-ATK-2 and 3, EP-PSI-2 and 7)."""
     shielded = target.has("psi-shield") and model != "psychic-stab"
     return TargetNumber(base(target, Basis(aptitudes=("WIL", "WIL"))), impairments(target)).plus(
         Term(say("item.kind.pod"), 30 * (target.sleeve.kind == "pod")),
@@ -74,12 +77,12 @@ def resistance(target: Character, model: str) -> TargetNumber:
 
 
 def stab_damage(user: Character) -> Expression:
-    """EP-PSI-7."""
+    """Return a Psychic Stab's damage: 1d10 plus a tenth of WIL, rounded up (EP-PSI-7)."""
     return d10s(1, _will(user, 10))
 
 
 def mental_armor(target: Character, penetration: int) -> Figure:
-    """EP-ARM-1 and EP-PSI-7: nothing but a Psi Shield counts."""
+    """Return the armour against a Psychic Stab, which only a Psi Shield gives (EP-PSI-7)."""
     if not target.has("psi-shield"):
         return figure(say("reason.no_armor"), 0)
     shield = figure(say("psi.shield"), _will(target, 5))
@@ -87,8 +90,10 @@ def mental_armor(target: Character, penetration: int) -> Figure:
 
 
 def most_penetration(user: Character) -> int:
+    """Return the most AP that the user can buy with strain for a Psychic Stab (EP-PSI-7)."""
     return skill_total(user, "psi-assault").figure.value // 10 if user.has("penetration") else 0
 
 
 def raises_static(character: Character) -> bool:
+    """Whether the character is sustaining Static, which jams ranged sleights."""
     return any(entry.what == "static" for entry in ongoing_in_effect(character, "sleight").values())

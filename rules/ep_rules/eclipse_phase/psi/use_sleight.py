@@ -28,17 +28,17 @@ from ..model.tables import Basis, profile_of
 from .plan import PsiTarget, SleightDeclaration, SleightPlan
 from .sleights import STRAIN_DIE, duration, mental_armor, stab_damage, strain
 
-# What the user's row says of the targets: how far they are, how many, and whether one jams.
+# Phrase keys on the user's row that reveal the targets' distance or number, or that one jams psi.
 _OF_THE_TARGETS = ("psi.distance", "psi.name.static", "reason.melee_targets")
 
 
 class UseSleight(SleightDeclaration, frozen=True, tag="ep.sleight"):
     """The actor uses a `sleight`, which is an Item's id, on the targets or alone (EP-PSI).
 
-    Nobody `willing` or `asleep` resists, or needs to be caught; others add `resist_modifier`. With
-    `touching`, the user has a hold already. `static` jams a ranged sleight, `mind` is the targets'
-    kind, and `distance_m` overrides the map. For a Psychic Stab, `penetration` is the AP bought,
-    and `critical` is what one does.
+    Targets who are `willing` or `asleep` neither dodge nor resist; others add `resist_modifier`.
+    `touching` means that the user is already touching them. `static` jams a ranged sleight, `mind`
+    is the targets' kind of mind, and `distance_m` replaces what the map measures. For a Psychic
+    Stab, `penetration` is the AP bought with strain, and `critical` chooses a critical's effect.
     """
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
@@ -81,7 +81,11 @@ def _odds(plan: SleightPlan, target: TargetNumber) -> Iterator[Part]:
 
 
 class _SleightResolution:
-    """One use played out. A touch that misses everyone ends it, with no strain."""
+    """A use of a sleight that has been rolled. Creating it rolls the dice.
+
+    If the user must touch the targets and misses them all, nothing more happens and there is no
+    strain.
+    """
 
     def __init__(self, plan: SleightPlan, dice: Dice) -> None:
         context = plan.context
@@ -118,6 +122,7 @@ class _SleightResolution:
         return replace(row, verdict=say("psi.waits"), tone="plain") if undecided else row
 
     def _touch(self) -> Check | None:
+        """Roll the touch and the targets' defences. Returns None if no touch is needed."""
         dodging = {each.key: each.dodges for each in self.plan.targets if each.dodges is not None}
         if not dodging:
             return None
@@ -134,11 +139,12 @@ class _SleightResolution:
         return touch
 
     def _beaten(self, check: Check) -> int:
-        """A Moxie offer must not give away the roll of a token that its reader cannot see."""
+        """Count the visible targets that a roll beats. An offer must not reveal hidden ones."""
         seen = (c for key, c in self._resisted.items() if is_seen(self.victims[key].actor.who))
         return sum(winner(check, theirs, self.profile) == "a" for theirs in seen)
 
     def _contest(self, roll_target: TargetWithMoxie, reached: list[PsiTarget]) -> None:
+        """Roll the sleight's test against the targets `reached`, and apply all that follows."""
         own, plan = self.own, self.plan
 
         def outcome(changed: Check) -> Phrase:
@@ -159,7 +165,8 @@ class _SleightResolution:
         self._strain(len(reached))
         if factors and plan.model != "charisma":
             lasts = duration(plan.user, plan.sleight)
-            # What a target suffers is kept with them, unless the user has to keep it up.
+            # An effect on a target is stored on that target. Store it on the user instead if it is
+            # sustained, has no target, or is a way of sensing.
             if lasts is None or not reached or plan.sleight.skill == "sense":
                 self._start_duration(lasts and lasts * max(factors))
         if check.critical and not check.success:
@@ -171,7 +178,7 @@ class _SleightResolution:
             own.add_fact(verdict(check))
 
     def _resolve_against(self, psi_target: PsiTarget, check: Check) -> int:
-        """How many times over the sleight takes effect on this mind: 0, 1 or 2 (EP-PSI-6)."""
+        """Let one target resist. Returns 0 for no effect, 1 for normal, 2 for doubled."""
         victim, theirs = self.victims[psi_target.key], None
         victim.is_hit = True
 
@@ -205,20 +212,23 @@ class _SleightResolution:
         return factor
 
     def _stab(self, victim: Victim, check: Check, *, critical: bool) -> None:
-        """EP-PSI-7. The working of the damage is the user's, since it tells of their Willpower."""
+        """Deal a Psychic Stab's damage (EP-PSI-7).
+
+        The damage roll goes on the user's row, since it reveals their Willpower.
+        """
         declared, value = self.plan.declared, say("damage.value")
         rolled = self.own.roll_expression(
             f"{victim.key}.damage", stab_damage(self.plan.user), value
         )
         dv = figure(value, rolled).plus(say("test.excellent"), 5 * check.excellent)
         armor = mental_armor(victim.character, declared.penetration)
-        # With nothing to bypass, the critical is not wasted.
+        # If there is no armour to bypass, a critical doubles the damage instead.
         doubles = critical and (declared.critical == "double" or not armor.value)
         dv = dv.plus(say("psi.doubled"), dv.value * doubles)
         victim.landed = inflict_hit(victim, dv, None if critical and not doubles else armor)
 
     def _apply_effect(self, victim: Victim, check: Check, factor: int) -> None:
-        """Doubling is of the modifier, or where there is none, of the duration."""
+        """Apply a sleight to a target. `factor` multiplies its modifier, or else its duration."""
         plan, who = self.plan, victim.actor.who
         level = plan.sleight.strength[check.excellent] * factor
         lasts = duration(plan.user, plan.sleight)
@@ -238,6 +248,7 @@ class _SleightResolution:
                 victim.add_fact(say(f"psi.penalty.{plan.model}", penalty=-level), "bad")
 
     def _start_duration(self, seconds: int | None) -> None:
+        """Record the sleight on its user for so many seconds, or with None, as sustained."""
         own, model = self.own, self.plan.model
         if seconds == 0 or (seconds is None and not can_sustain(own.character, own.new_conditions)):
             return
@@ -261,6 +272,7 @@ class _SleightResolution:
             self.own.add_fact(say("psi.strain_points", count=hit.damage), private=True)
 
     def _have_seizure(self) -> None:
+        """Apply a critical failure: a seizure, and a test to stay standing (EP-PSI-6)."""
         own = self.own
         own.add_condition("seizure")
         start = base(own.character, Basis(aptitudes=("WIL", "COG")))

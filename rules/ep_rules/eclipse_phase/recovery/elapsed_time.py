@@ -1,4 +1,4 @@
-"""What a stretch of time does to one character: things run out, the body and the mind mend."""
+"""Applies a stretch of time to one character: effects run out, and the body and the mind heal."""
 
 from collections.abc import Mapping
 
@@ -42,16 +42,18 @@ from .healing import (
 
 DOWNTIME = 4 * HOUR
 MONTHS_FOR_A_DISORDER = 3
-# Conditions with no clock of their own, and the time after which anyone has got over them.
+# Conditions that have no duration, and the time after which they are assumed to be over.
 _SHAKEN_OFF: dict[ConditionKind, int] = {
     "knocked_down": MINUTE,
     "dazed": MINUTE,
     "unconscious": HOUR,
 }
+# Conditions that must be played turn by turn, so time does not pass for whoever has one.
 HAZARDS: set[ConditionKind] = {"burning", "suffocating", "asphyxiating", "toxic_air"}
 
 
 def age_ongoing(builder: PartBuilder, entries: Mapping[str, Ongoing], seconds: int) -> None:
+    """Age these ongoing effects, and report those that run out."""
     aged = {key: replace(entry, age=entry.age + seconds) for key, entry in entries.items()}
     for key, entry in aged.items():
         builder.age("lasting", key, seconds, LONGEST)
@@ -62,12 +64,16 @@ def age_ongoing(builder: PartBuilder, entries: Mapping[str, Ongoing], seconds: i
 
 
 def report_ended(builder: PartBuilder, before: Character, after: Character) -> None:
+    """Report each kind of condition that the character had `before` and not `after`."""
     for kind in sorted(before.condition_kinds - after.condition_kinds):
         builder.add_fact(say("tick.ends", condition=say(f"status.{kind}")), "good")
 
 
 def expire(builder: PartBuilder, seconds: int) -> None:
-    """Time also passes for entries that are over, in case what ended them is undone."""
+    """Age the character's conditions and ongoing effects, and end those that wear off.
+
+    Entries that are already over age too, since the card that ended them may later be undone.
+    """
     before, turns = builder.character, min(seconds // TURN, MOST_POINTS)
     here = (None, before.morph_id)
     over = set()
@@ -89,7 +95,10 @@ def expire(builder: PartBuilder, seconds: int) -> None:
 
 
 def _rest_mind(builder: PartBuilder, before: Character, seconds: int) -> None:
-    """EP-PSI-8: a point of stress for each four hours of Downtime, even with none to shed now."""
+    """Remove 1 stress for each four hours of the Downtime sleight (EP-PSI-8).
+
+    The effect is recorded even if they have no stress, since amending an earlier card may add some.
+    """
     for key, use in ongoing_in_effect(before, "sleight").items():
         if use.what == "downtime" and key in ongoing_in_effect(builder.at_apply, "sleight"):
             points = (use.age + seconds) // DOWNTIME - use.age // DOWNTIME
@@ -100,7 +109,10 @@ def _rest_mind(builder: PartBuilder, before: Character, seconds: int) -> None:
 
 
 def bleed(builder: PartBuilder, seconds: int) -> bool:
-    """EP-DMG-6. Nanotechnology at work counts as treatment; nothing else mends meanwhile."""
+    """Apply bleeding for this long (EP-DMG-6). Returns True if they bled, and so cannot heal.
+
+    Healing nanotechnology stops the bleeding.
+    """
     character = builder.character
     if "bleeding" not in statuses(character) or care_of(character) in NANOTECH:
         return False
@@ -112,6 +124,7 @@ def bleed(builder: PartBuilder, seconds: int) -> bool:
 def heal_body(
     builder: PartBuilder, seconds: int, surroundings: Surroundings, *, flat: bool
 ) -> None:
+    """Heal damage and wounds for this long. With `flat`, each 1d10 counts as 5 (EP-HEAL-2)."""
     before, rolled_dice = builder.character, list[Die]()
     if not has_body(before):
         return
@@ -128,7 +141,7 @@ def heal_body(
 
     healed = recover(before, seconds, surroundings, die)
     if not is_hurt(before) and care not in VATS:
-        # There is nothing to tell, unless an earlier card is amended or undone.
+        # Record the healing without reporting it: it matters only if an earlier card is changed.
         heal(builder, healed.damage, healed.wounds)
         builder.remove_facts("heal.left")
         return
@@ -163,7 +176,10 @@ def heal_body(
 
 
 def quiet_months(builder: PartBuilder, seconds: int) -> range:
-    """EP-STR-8: the numbers of the months without new stress that end in this interval."""
+    """Add to the time without new stress, and return the months completed (EP-STR-8).
+
+    Months are numbered from the last stress: from 50 days to 100, the result is months 2 and 3.
+    """
     character = builder.character
     if not can_heal_mind(character):
         return range(0)
@@ -172,6 +188,7 @@ def quiet_months(builder: PartBuilder, seconds: int) -> range:
 
 
 def heal_mind(builder: PartBuilder, months: range) -> None:
+    """Roll each month's test to shed stress, then traumas, then disorders (EP-STR-8)."""
     disorders = list(builder.character.ongoing("disorder").items())
 
     def passes(month: int, target: TargetNumber) -> bool:

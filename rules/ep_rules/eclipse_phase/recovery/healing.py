@@ -30,9 +30,9 @@ NANOTECH: tuple[Care, ...] = ("medichines", "nanobandage", "spray", *VATS)
 
 
 class Recovery(Struct, frozen=True):
-    """The most that the time mends, where None is everything.
+    """The most damage and wounds that a stretch of time heals. None means all.
 
-    The `spare` seconds count towards whatever mends next.
+    The `spare` seconds are left over, and count towards the next recovery.
     """
 
     damage: int | None = 0
@@ -45,24 +45,29 @@ def is_hurt(character: Character) -> bool:
 
 
 def is_treatable(body: Body) -> bool:
+    """Whether first aid can help: there is an untreated injury, at most a day old."""
     untreated = body.injuries > 0 or body.damage + body.wounds > body.settled
     return untreated and body.injured_for <= DAY
 
 
 def suits(character: Character, care: Care) -> bool:
+    """Whether this kind of care works on the character's body."""
     if care == "spray":
         return not is_organic(character) and character.body.wounds <= MOST_WOUNDS_SPRAYED
     return care == "medichines" or is_organic(character)
 
 
 def care_of(character: Character) -> Care | None:
-    """The care that is at work, or None: machines do not heal unaided (EP-HEAL-4)."""
+    """Return the care that heals the character, or None if nothing does.
+
+    Machines do not heal unaided (EP-HEAL-4), and only a vat helps the dead.
+    """
     chosen = character.body.care
     if chosen in VATS and suits(character, chosen):
         return chosen
     if is_dead(character):
         return None
-    # Nothing that can be put on a body is faster than its own medichines.
+    # Medichines are faster than a nanobandage or a spray, so they take over.
     if character.has("medichines") and chosen not in ("none", "biomods"):
         return "medichines"
     if chosen != "own" and suits(character, chosen):
@@ -73,7 +78,7 @@ def care_of(character: Character) -> Care | None:
 
 
 def periods(care: Care, surroundings: Surroundings) -> tuple[int, int | None]:
-    """The seconds for 1d10 damage, and for one wound if wounds mend at all."""
+    """Return the seconds to heal 1d10 damage, and one wound (None if wounds do not heal)."""
     damage, wound = (hours * HOUR for hours in _HOURS[care])
     if surroundings == "harsh":
         return 3 * damage, None
@@ -81,7 +86,7 @@ def periods(care: Care, surroundings: Surroundings) -> tuple[int, int | None]:
 
 
 def vat_time(character: Character, care: Care) -> int:
-    """EP-HEAL-3: the whole stay, which mends everything as it ends."""
+    """Return the seconds that a healing vat needs. It heals all at the end (EP-HEAL-3)."""
     wounds = character.body.wounds
     if care == "vat_remains":
         each = 3 * DAY
@@ -97,9 +102,10 @@ def vat_time(character: Character, care: Care) -> int:
 def recover(
     character: Character, seconds: int, surroundings: Surroundings, die: Callable[[int], int]
 ) -> Recovery:
-    """`die` gives the damage mended in each period. Only whole periods count.
+    """Work out how much heals in this time: damage first, then wounds, in whole periods.
 
-    Periods left over need no die, but count at the flat rate if an earlier card is amended.
+    `die` rolls the damage healed in one period. Once all damage is gone, the remaining periods are
+    counted at the flat rate with no roll, in case amending an earlier card adds damage.
     """
     care, body = care_of(character), character.body
     if care is None:
@@ -109,7 +115,7 @@ def recover(
         done = spent >= vat_time(character, care)
         return Recovery(None, None) if done else Recovery(spare=spent)
     per_die, per_wound = periods(care, surroundings)
-    # Time saved up under slower care is never worth a whole period of this one.
+    # Time carried over from slower care counts for less than one period of this care.
     spare = seconds + min(body.rested, (per_die if body.damage else per_wound or 1) - 1)
     healed = period = 0
     while healed < body.damage and spare >= per_die:
@@ -124,11 +130,12 @@ def recover(
 
 
 def is_troubled(character: Character) -> bool:
+    """Whether the character has any stress, trauma or disorder."""
     return bool(character.stress or character.traumas or character.ongoing("disorder"))
 
 
 def can_heal_mind(character: Character) -> bool:
-    """EP-STR-2: a lost ego stays lost, and a dead one waits for its next body."""
+    """Whether time can help their mind. It cannot if they are insane (EP-STR-2) or dead."""
     lost = is_insane(character) or is_dead(character)
     return is_troubled(character) and not lost
 

@@ -1,4 +1,4 @@
-"""The GM's clock: hours or weeks go by for everyone."""
+"""The action with which the GM lets hours or weeks go by."""
 
 from typing import Annotated
 
@@ -17,14 +17,14 @@ from ..model.durations import DAY, calendar_time
 from .elapsed_time import HAZARDS, bleed, expire, heal_body, heal_mind, quiet_months
 from .healing import FLAT_RECOVERY, Surroundings, is_hurt
 
-# What depends on the dice, and so has no place in a preview.
+# The facts that depend on the dice, which a preview leaves out.
 _ROLLED = ("bar.health.regained", "heal.wounds", "heal.left")
 
 
 class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
-    """The GM lets `seconds` go by: the actors mend, and what lasts runs out.
+    """The GM lets `seconds` go by: the actors heal, and their timed effects run out.
 
-    Poor or harsh `surroundings` slow healing. With `flat`, 5 stands in for each 1d10 of it
+    Poor or harsh `surroundings` slow healing. With `flat`, each 1d10 of healing counts as 5
     (EP-HEAL-2).
     """
 
@@ -39,7 +39,7 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
         return resolution_of(self._report([builder.part() for builder in builders]), builders)
 
     def forecast(self, context: ActionContext) -> Report:
-        """The same interval lived on the lowest dice and on the highest."""
+        """Show the range of results, by passing the time on all 1s and then on all 10s."""
         worst, best = (
             builders_for(context, Dice(lambda *_: 1)),
             builders_for(context, Dice(lambda *_: 10)),
@@ -65,7 +65,7 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
         return replace(self._report(parts), headlines=())
 
     def _pass_time(self, builder: PartBuilder) -> range:
-        """All but the mind's own recovery, for which it returns the months."""
+        """Apply everything except mental recovery, and return the months to roll that for."""
         builder.verdict, builder.tone = say("tick.passes"), "plain"
         hazards = sorted(builder.character.condition_kinds & HAZARDS)
         if hazards and not is_dead(builder.character):

@@ -1,4 +1,4 @@
-"""Treating a body: first aid and surgery (EP-HEAL-1), repair (EP-HEAL-4), or starting a cure."""
+"""The action that treats a body: first aid, surgery, repair, or starting care such as a vat."""
 
 from typing import Annotated, Literal
 
@@ -26,6 +26,7 @@ from .healing import VATS, is_hurt, is_treatable, periods, suits, vat_time
 
 FIRST_AID_MIN = 10
 
+# The methods that need no roll, and heal as time passes.
 Cure = Literal["nanobandage", "spray", "vat", "vat_limb", "vat_remains"]
 Method = Literal["first_aid", "surgery", "repair", Cure]
 Tool = Literal["none", "utilitool", "spray"]
@@ -35,9 +36,9 @@ TOOLS: dict[Tool, int] = {"none": 0, "utilitool": 20, "spray": 30}
 class Treat(Attempt, frozen=True, tag="ep.treat"):
     """The actor treats the body of the one target, or their own (EP-HEAL).
 
-    With no `method`, first aid for flesh and repair for a machine; with no `skill`, the best field
-    of Medicine or Hardware. `tool` helps a repair, and `hours` is the length of a surgery. `anyway`
-    is the GM's ruling that first aid is still of use.
+    The default `method` is first aid for a living body and repair for a machine. The default
+    `skill` is the best field of Medicine or Hardware. `tool` helps a repair, and `hours` is the
+    length of a surgery. With `anyway`, the GM allows first aid that the rules would refuse.
     """
 
     method: Method | None = None
@@ -82,7 +83,7 @@ class Treat(Attempt, frozen=True, tag="ep.treat"):
         return Report(say(f"heal.method.{method}"), (part,))
 
     def _method(self, context: ActionContext) -> Method:
-        """Every refusal about the patient comes from here."""
+        """Return the method to use, or refuse one that does not suit the patient."""
         _, patient = subject_of(context)
         require_body(patient)
         character, who = character_of(patient), patient.who
@@ -90,7 +91,7 @@ class Treat(Attempt, frozen=True, tag="ep.treat"):
         method = self.method or ("first_aid" if flesh else "repair")
         if is_dead(character) and not (flesh and method in VATS):
             raise Refusal("heal_the_dead" if flesh else "beyond_repair", who=who)
-        # Somebody, named or not, can always lift the helpless into a vat.
+        # A helpless character can enter a vat with no named helper: someone lifts them in.
         sole_actor(context, able=bool(context.targets) or method not in VATS)
         if not is_hurt(character) and method != "vat_limb":
             raise Refusal("unhurt", who=who)
@@ -122,7 +123,7 @@ def _needs_aid(patient: Actor) -> bool:
 
 
 def _stop_bleeding(patient: PartBuilder) -> None:
-    """EP-DMG-6."""
+    """Mark a bleeding patient as treated, which stops the bleeding (EP-DMG-6)."""
     if "bleeding" in statuses(patient.character):
         patient.effects.append(begin_condition(patient.key, patient.actor, "treated"))
         patient.add_fact(say("status.treated"), "good")

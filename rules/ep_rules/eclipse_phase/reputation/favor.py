@@ -24,9 +24,10 @@ Fallback = Literal["refuse", "higher", "burn"]
 class SeekFavor(Attempt, frozen=True, tag="ep.favor"):
     """The actor asks a `network` for a favour of this `level` (EP-REP-2 to 5).
 
-    `if_used` is what pays when the level is used up. A favour `paid` in credits uses up none, and
-    `extra` is the cost levels overpaid. `burn` is rep given up for a bonus, and `discretion` a
-    penalty taken for secrecy. With no `skill`, the network's own field is used.
+    If that level is already used, `if_used` says whether to refuse, use a higher level or burn rep.
+    A favour `paid` in credits uses no level, and `extra` is the cost levels overpaid. `burn` is rep
+    given up for a bonus, and `discretion` a penalty taken for secrecy. With no `skill`, the
+    network's own field of Networking is used.
     """
 
     network: Network
@@ -74,7 +75,7 @@ class SeekFavor(Attempt, frozen=True, tag="ep.favor"):
         return say("favor.in_credits") if self.paid else say("favor.in_rep", points=price)
 
     def _price(self, context: ActionContext) -> tuple[int | None, int]:
-        """The level that a success uses up, or else the rep that it burns."""
+        """Return what a success costs: the level that it uses, if any, and the rep it burns."""
         actor = context.actors[0]
         character = character_of(actor)
         spent = {} if self.paid else spent_levels(character, self.network)

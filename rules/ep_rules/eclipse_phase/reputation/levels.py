@@ -10,6 +10,8 @@ from ..model.durations import DAY, HOUR, MONTH, WEEK
 
 
 class FavorLevel(Struct, frozen=True):
+    """A level of favour: the minutes to ask, the seconds to refresh, and its cost in rep."""
+
     minutes: int
     refresh: int
     burn: int
@@ -23,7 +25,7 @@ FAVORS = {
     4: FavorLevel(8 * 60, MONTH, 10),
     5: FavorLevel(3 * 8 * 60, 3 * MONTH, 20),
 }
-# What the field's name holds, in English and in French.
+# Fragments that identify each network's Networking field, in English or French names.
 _FIELDS: dict[Network, tuple[str, ...]] = {
     "at": ("autonom", "anarch", "@"),
     "c": ("hypercorp", "c-rep"),
@@ -36,12 +38,12 @@ _FIELDS: dict[Network, tuple[str, ...]] = {
 
 
 def rep_level(score: int) -> int:
-    """EP-REP-1."""
+    """Return the level, from 1 to 5, of a reputation score (EP-REP-1)."""
     return score // 20 + 1
 
 
 def networking(character: Character, network: Network) -> str:
-    """The key of the field that suits, or the bare skill, which defaults to Savvy."""
+    """Return the key of the character's Networking field for a network, or the bare skill."""
 
     def fits(key: str) -> bool:
         name = unicodedata.normalize("NFKD", character.skills[key].field or key)
@@ -52,6 +54,6 @@ def networking(character: Character, network: Network) -> str:
 
 
 def spent_levels(character: Character, network: Network) -> dict[int, int]:
-    """EP-REP-3: each level that is used up, and the seconds until it is back."""
+    """Return each favour level that is used up, with the seconds until it refreshes (EP-REP-3)."""
     favors = character.ongoing("favor").values()
     return {entry.level: entry.left or 0 for entry in favors if entry.what == network}

@@ -1,4 +1,4 @@
-"""A new body (EP-SLV): what makes it easier or harder to bear, and what a bad start costs."""
+"""The tables of resleeving (EP-SLV): the modifiers to its tests, and what failing them costs."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -51,7 +51,7 @@ CONTINUITY_STRESS: dict[Continuity, str] = {
     "violent": "1d10",
     "fork": "2",
 }
-# A familiarity that follows from a closer one is not counted again.
+# Each of these factors does not count if one of the stronger ones listed with it applies.
 _IMPLIED: dict[SleeveFactor, tuple[SleeveFactor, ...]] = {
     "clone": ("familiar",),
     "used_type": ("familiar", "clone", "birth_type"),
@@ -63,10 +63,13 @@ _UPLIFTS = ("neo-avian", "neo-hominid", "octomorph")
 def evident_factors(
     ego: Character, key: str, morph: Morph, *, fork: bool
 ) -> dict[SleeveFactor, bool]:
-    """What the sheet shows of a move into the Item `key`. The rest is for the table to say."""
+    """Return the factors that the sheet can settle for a move into the morph Item `key`.
+
+    The others, such as a change of sex, come from the dialog.
+    """
     past, kind = ego.ongoing("past_morph").values(), morph_type(morph)
     worn = {entry.other: entry.what for entry in past}
-    # A fork's sheet is made with its new morph already on.
+    # A fork is created already in its new morph, which must not count as one worn before.
     if ego.morph_id and not (fork and key == ego.morph_id):
         worn[ego.morph_id] = morph_type(ego.sleeve)
     own_kind = kind == ego.birth_morph if ego.birth_morph else kind in _UPLIFTS
@@ -85,7 +88,10 @@ def evident_factors(
 
 
 def implanted(ego: Character) -> list[str]:
-    """The Items in use that are part of this body, though nothing on the sheet says so."""
+    """Return the ids of implants and built-in armour that are not yet tied to a morph.
+
+    They are taken to be part of the current body, and stay in it when the ego leaves.
+    """
 
     def is_bodily(item: object) -> bool:
         if isinstance(item, Armor):
@@ -100,7 +106,7 @@ def implanted(ego: Character) -> list[str]:
 
 
 def adjustment(ego: Character, factors: Mapping[SleeveFactor, bool]) -> tuple[Term, ...]:
-    """EP-SLV-2."""
+    """Return the modifiers to the Integration and Alienation tests (EP-SLV-2)."""
     counted = (
         f for f in FACTORS if factors.get(f) and not any(map(factors.get, _IMPLIED.get(f, ())))
     )
@@ -112,7 +118,7 @@ def adjustment(ego: Character, factors: Mapping[SleeveFactor, bool]) -> tuple[Te
 
 
 def integration_penalty(check: Check, morph: str) -> Ongoing | None:
-    """EP-SLV-3."""
+    """Return the penalty that an Integration roll leaves in this morph, if any (EP-SLV-3)."""
     if check.success and (check.critical or check.excellent):
         return None
     if check.critical:
@@ -123,10 +129,10 @@ def integration_penalty(check: Check, morph: str) -> Ongoing | None:
 
 
 def alienation_stress(check: Check) -> int:
-    """EP-SLV-4."""
+    """Return the stress that an Alienation roll causes (EP-SLV-4)."""
     return 0 if check.success else check.margin // 10 * (2 if check.critical else 1)
 
 
 def merging_row(seconds_apart: float) -> MergingRow:
-    """EP-SLV-6: a shared end point goes to the later row."""
+    """Return the row for forks apart this long. A boundary goes to the later row (EP-SLV-6)."""
     return next(r for r in MIND.merging if r.under_h is None or seconds_apart < r.under_h * HOUR)

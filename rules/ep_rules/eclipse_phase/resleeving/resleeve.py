@@ -1,4 +1,4 @@
-"""Moving an ego into another morph (EP-SLV-1 to 5), and saving it against the day."""
+"""The actions that move an ego into another morph (EP-SLV-1 to 5), and that back it up."""
 
 from itertools import takewhile
 from typing import Annotated, Literal
@@ -54,6 +54,7 @@ Test = Literal["integration", "alienation", "continuity"]
 
 # EP-SLV-2: being an infomorph counts for Alienation alone.
 _EMBODIED: dict[SleeveFactor, bool] = {"infomorph": False}
+# The ongoing effects that a backup saves.
 _OF_THE_MIND: tuple[OngoingKind, ...] = ("derangement", "disorder", "psychosurgery", "primed")
 
 
@@ -61,9 +62,9 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
     """The actor moves into a `morph`, which is an Item's id, and makes the three tests (EP-SLV).
 
     `backup`, a key of their `lasting`, is restored first. `factors` and `continuity` overrule what
-    the sheet suggests, and `modifier` counts in the first two tests. `amount` replaces the base
-    stress of the gap, which being `unsure` raises by 2. `moxie` names the tests on which a point is
-    spent to ignore modifiers.
+    the sheet suggests, and `modifier` applies to Integration and Alienation. `amount` replaces the
+    base stress of the Continuity test, to which being `unsure` adds 2. `moxie` names the tests on
+    which a point is spent to ignore modifiers.
     """
 
     morph: Key
@@ -133,7 +134,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         return saved
 
     def _sleeved(self, context: ActionContext) -> Actor:
-        """The ego as it was saved, in its new body and before any test."""
+        """Check the move, and return the actor as they wake in the new morph, before any test."""
         actor = sole_actor(context, able=False)
         ego = character_of(actor)
         if not isinstance(morph := ego.items.get(self.morph), Morph):
@@ -149,7 +150,10 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         return replace(actor, sheet=self._moved(ego), later=later)
 
     def _moved(self, ego: Character) -> Character:
-        """What the last stay in this body left, and any sleight, does not come along."""
+        """Return a copy of the character in the new morph, with any backup's stress.
+
+        Sleights end, as does any integration penalty from an earlier stay in that morph.
+        """
         moved = replace(ego, morph=self.morph)
         stale = moved.ongoing_with_lapsed("integration", "sleight", "psi_effect")
         moved = replace(moved, lasting={k: e for k, e in ego.lasting.items() if k not in stale})
@@ -158,10 +162,12 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         return replace(moved, stress=saved.level, traumas=saved.traumas) if saved else moved
 
     def _left_behind(self, ego: Character) -> dict[str, Gear]:
+        """Return the new state of each implant that stays in the old morph."""
         keys = implanted(ego) if ego.morph_id != self.morph else []
         return {key: replace(ego.gear_of(key), morph=ego.morph_id) for key in keys}
 
     def _continuity(self, context: ActionContext) -> Continuity:
+        """Return the kind of break in continuity, as declared or else judged from the sheet."""
         ego = character_of(context.actors[0])
         if self.continuity:
             return self.continuity
@@ -198,10 +204,11 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
         return roll_targets
 
     def _move(self, own: PartBuilder, before: Character) -> None:
+        """Add the effects that store what `_moved` works out, and record the morph left."""
         own.set(("morph",), self.morph)
         own.end_ongoing(key for key in before.lasting if key not in own.character.lasting)
         for key, gear in self._left_behind(before).items():
-            # A new record is written whole, or it would switch a dormant implant on.
+            # Write a new record whole: its default `in_use` would switch on an implant that is off.
             if key in before.gear:
                 own.set(("gear", key, "morph"), gear.morph)
             else:
@@ -221,7 +228,8 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
             own.reset(("traumas",), saved.traumas)
             kept = saved.holds
             if kept is None:
-                # A backup of release 0.1.0 has only its place in the sheet's list.
+                # Backups made by release 0.1.0 list nothing, so keep the entries stored before the
+                # backup.
                 kept = tuple(takewhile(lambda key: key != self.backup, before.lasting))
             own.end_ongoing(
                 key for key in before.ongoing_with_lapsed(*_OF_THE_MIND) if key not in kept
@@ -238,7 +246,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
     def _apply_continuity(
         self, own: PartBuilder, check: Check, continuity: Continuity, gap: Expression
     ) -> None:
-        """EP-SLV-5."""
+        """Inflict the Continuity test's stress, adjusted by 1 per 10 of margin (EP-SLV-5)."""
         reason, tens = say(f"sleeve.continuity.{continuity}"), check.margin // 10
         rolled = own.roll_expression("gap", gap, say("stress.value"))
         sv = figure(reason, rolled).plus(say("sleeve.unsure"), 2 * self.unsure)
@@ -248,7 +256,7 @@ class Resleeve(Action, frozen=True, tag="ep.resleeve"):
 
 
 def _alienate(own: PartBuilder, check: Check) -> None:
-    """EP-SLV-4."""
+    """Apply the Alienation test: stress for a failure, relief for a critical (EP-SLV-4)."""
     if check.success and check.critical:
         relieve_stress(own, own.roll_expression("relief", HALF_D10, say("mind.relief")))
     elif stress := alienation_stress(check):

@@ -1,4 +1,4 @@
-"""The figures that a character's sheet and tokens show."""
+"""Works out the values that a character's sheet and tokens display (`system.derived`)."""
 
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -27,20 +27,22 @@ from .rows import IntrusionRow, OngoingRow, SleightRow, intrusion_rows, ongoing_
 
 
 class Gauge(Record, frozen=True):
-    """What is left, since Foundry draws a bar as value over max. It can fall below zero."""
+    """A token's bar. `value` is what is left, as Foundry expects, and can be negative."""
 
     value: Number
     max: Number
 
 
 class Total(Record, frozen=True):
+    """An aptitude or a derived stat, with the terms that explain it."""
+
     key: Aptitude | FigureName
     value: Number
     terms: Terms
 
 
 class SkillRow(Record, frozen=True):
-    """Only a learned or modified skill has terms: any other is just its aptitude."""
+    """A skill's total. `terms` is empty if the total is only the aptitude."""
 
     key: Key
     value: Number
@@ -50,7 +52,11 @@ class SkillRow(Record, frozen=True):
 
 
 class WeaponRow(Record, frozen=True):
-    """`mode` is the one that a click fires. `aims` says whether it can be aimed at a point."""
+    """A weapon as the sheet lists it. `left` is its rounds, or None if it needs none.
+
+    `mode` is the firing mode that a click uses, `loads` is the ammunition that fits, and `aims`
+    says when an attack is aimed at a point on the map.
+    """
 
     key: Key
     dv: Name
@@ -64,9 +70,10 @@ class WeaponRow(Record, frozen=True):
 
 
 class Derived(Record, frozen=True):
-    """`ticks` is true while `ep.tick` has work here. `lapsed` lists conditions that are over.
+    """Everything that the sheet shows and the character does not store.
 
-    `waits` is true while letting time pass would change something.
+    `lapsed` lists the conditions that are over. `ticks` is true if `ep.tick` would change the
+    character, and `waits` if `ep.pass_time` would.
     """
 
     health: Gauge
@@ -85,6 +92,11 @@ class Derived(Record, frozen=True):
 
 
 class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
+    """A `Character` with the methods that the bridge calls.
+
+    They are here because they use every chapter of the rules, which `model` may not import.
+    """
+
     def under(self, settings: WorldSettings) -> Self:
         profile = PROFILES[settings.profile]
         if not profile.revised_gear:
@@ -112,7 +124,7 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         )
 
     def derive_changes(self, before: Self, settings: WorldSettings) -> dict[str, Any]:
-        """Totals and skills are most of the work, and play seldom moves them."""
+        """Skip the totals and skills when they cannot have changed, since they are slow."""
         if self._stable_inputs() != before._stable_inputs():
             return super().derive_changes(before, settings)
         only_gear = replace(self, gear=before.gear) == before
@@ -126,9 +138,9 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         return any(self._weapon_row(key) != before._weapon_row(key) for key in handled)
 
     def _stable_inputs(self) -> tuple[object, ...]:
-        """All that totals, skills and the rows of what lasts depend on.
+        """Return everything that the totals, the skills and the lists in `rows.py` depend on.
 
-        Outside the weapons' rows, gear counts only by what it puts in use.
+        An Item's state matters to them only through what is worn or active.
         """
         rested = replace(
             self, bodies={}, conditions={}, gear={}, moxie=Moxie(), stress=0, traumas=0
@@ -136,7 +148,7 @@ class CharacterSheet(Character, frozen=True, tag="epbridge.character"):
         return (rested, self.worn, self.active_gear, ongoing_in_effect(self).keys())
 
     def _state(self) -> dict[str, Any]:
-        """The fields of `Derived` that any blow may change."""
+        """Return the fields of `Derived` that any damage, stress or condition may change."""
         durability = stats.durability(self).value if stats.has_body(self) else 0
         lucidity = stats.lucidity(self).value
         return {

@@ -1,4 +1,4 @@
-"""How a sheet lists what lasts, the sleights that can be used, and the systems broken into."""
+"""The sheet's lists of ongoing effects, usable sleights and intrusions."""
 
 from collections.abc import Iterator
 
@@ -20,7 +20,7 @@ class OngoingRow(Record, frozen=True):
 
 
 class SleightRow(Record, frozen=True):
-    """`aimed` says whether it is used on the user's targets."""
+    """A sleight that the character can use. `aimed` is false for one that affects only its user."""
 
     key: Key
     aimed: bool

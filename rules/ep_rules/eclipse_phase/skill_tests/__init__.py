@@ -1,1 +1,1 @@
-"""Skill and aptitude tests, and Moxie outside a roll."""
+"""Skill and aptitude tests, and the uses of Moxie that involve no roll."""

@@ -1,4 +1,4 @@
-"""The rules on bare numbers, for the command line."""
+"""Works out a test from plain numbers, with no sheet, for the command line."""
 
 from ..core.checks import Check, TargetNumber
 from ..core.circumstances import Circumstances
@@ -14,7 +14,7 @@ def bare_target(base: int, declared: Circumstances, profile: Profile) -> TargetN
 
 
 def summary(target: TargetNumber, check: Check | None) -> dict[str, int | bool]:
-    """A test under the keys of the worked examples. With no roll, only its target number."""
+    """Return a test's result under the keys of `--json`. With no roll, only its target number."""
     result: dict[str, int | bool] = {"tn": target.value, "modifier": target.modifier}
     if check is not None:
         result |= {

@@ -13,7 +13,11 @@ from ..model.tables import profile_of
 
 
 class CalledTest:
-    """`waiting` holds the question of each player who has not rolled. NPCs are never asked."""
+    """Tracks which players have yet to roll a test that the GM called for.
+
+    `waiting` holds the row, with its Roll button, of each such player. NPCs roll at once, as does
+    everyone if the test is not `called`.
+    """
 
     def __init__(self, context: ActionContext, called: bool) -> None:
         self._context, self._called = context, called
@@ -23,6 +27,7 @@ class CalledTest:
     def roll_target(
         self, key: str, actor: Actor, target: TargetNumber, *, moxie: bool
     ) -> TargetWithMoxie:
+        """Return the actor's target number, and add them to `waiting` if they must be asked."""
         context, slot = self._context, f"{key}.call"
         answer = context.answers.get(slot)
         if answer is not None:

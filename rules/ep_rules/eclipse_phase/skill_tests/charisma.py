@@ -11,7 +11,7 @@ from ..model.tables import Basis
 
 
 def charisma(user: Character, basis: Basis, others: Sequence[str]) -> Term:
-    """EP-PSI-8: on a social test against those whom the sleight has all won over."""
+    """Return the bonus to a social test, if the sleight affects all `others` (EP-PSI-8)."""
     social = basis.skill is not None and skill_total(user, basis.skill).aptitude == "SAV"
     won = {e.other: e.level for e in user.ongoing("sleight").values() if e.what == "charisma"}
     bonus = min((won.get(uuid, 0) for uuid in others), default=0)

@@ -1,4 +1,4 @@
-"""Moxie apart from any roll: a point spent to go first, and the pool refilled."""
+"""The actions that change Moxie without a roll: going first, and refilling the pool."""
 
 from msgspec import to_builtins
 
@@ -38,7 +38,7 @@ class GoFirst(Action, frozen=True, tag="ep.go_first"):
 class RefreshMoxie(GmAction, frozen=True, tag="ep.refresh_moxie"):
     """The GM refills the actors' Moxie (EP-MOX-1).
 
-    A point that was good for one session only (EP-SLV-3) goes.
+    Any extra point that a resleeving gave for one session is lost (EP-SLV-3).
     """
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:

@@ -37,7 +37,7 @@ class Opposition(Record, frozen=True):
 
 
 class _Participant(Struct, frozen=True):
-    """Someone in the test: `stake` is their target number, or why they do not roll."""
+    """Someone in the test. `roll_target` is their target number, or why they do not roll."""
 
     key: str
     actor: Actor
@@ -47,9 +47,9 @@ class _Participant(Struct, frozen=True):
 class RollTest(Action, frozen=True, tag="ep.test"):
     """Each actor makes a test on `basis`, with any helpers (EP-TEST).
 
-    Targets roll the `opposition`; with none, they oppose a skill that is usually opposed, and no
-    other. A `simple` test cannot fail. `ignore_modifiers` spends Moxie before the roll, here as in
-    other actions. A `called` test, which is the GM's, waits for each player to roll their own.
+    Targets roll the `opposition`. If none is given, they roll only against a skill that is usually
+    opposed. A `simple` test cannot fail. `ignore_modifiers` spends Moxie before the roll, here as
+    in other actions. The GM can make it a `called` test, which waits for each player to roll.
     """
 
     basis: Basis
@@ -114,6 +114,7 @@ class RollTest(Action, frozen=True, tag="ep.test"):
     def _advice(
         self, context: ActionContext, target: TargetNumber, opponents: list[_Participant]
     ) -> Iterator[Phrase]:
+        """Yield the preview's extra lines: the odds against opponents, or that no roll is due."""
         for other in opponents:
             against = (
                 other.roll_target.target.value
@@ -140,7 +141,7 @@ class RollTest(Action, frozen=True, tag="ep.test"):
         return opposition
 
     def _title(self, context: ActionContext, opposition: Opposition | None) -> Phrase:
-        """Everyone reads it, so it is not worded from a hidden sheet while another will do."""
+        """Name the test. Skill names can come from a sheet, so prefer one that players can see."""
         roller = next((each for each in context.actors if is_seen(each.who)), context.actors[0])
         opponent = next((each for each in context.targets if is_seen(each.who)), None)
         name = basis_name(character_of(roller), self.basis)

@@ -1,1 +1,1 @@
-"""What can be done in Projet Moonlight: each action turns a scene and dice into a card."""
+"""The actions of Projet Moonlight, and the code that they share to roll pools and build cards."""

@@ -15,7 +15,10 @@ from .team import build_team
 
 
 class Acquire(Attempt, frozen=True, tag="ml.acquire"):
-    """`wait` is the GM's word on how long a pass of quality 1 or more takes."""
+    """The actor uses a `reputation` to obtain a `thing` (ML-REP-1 to 10).
+
+    `wait` is the GM's text for how long it takes to arrive after a pass of quality 1 or more.
+    """
 
     reputation: Key
     purchase: Purchase = Purchase()

@@ -1,4 +1,4 @@
-"""One character's pool in one action: built from their sheet, rolled, and told."""
+"""Builds one character's pool from their sheet, rolls it, and makes their row of the card."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,11 @@ def skill_term(actor: Actor, name: str) -> Term:
 
 
 class ActorPool(Struct, frozen=True):
-    """A pool, with its dice once it is thrown. `key` names both its part and its dice."""
+    """One character's pool in an action. `key` names both their row and their dice.
+
+    `effects` are the changes to their traits and Karma, and `assumes` the ids of the assumed rules
+    that the pool used.
+    """
 
     key: str
     actor: Actor
@@ -50,6 +54,7 @@ class ActorPool(Struct, frozen=True):
         tone: Tone = "plain",
         facts: Sequence[Fact] = (),
     ) -> Part:
+        """Return the character's row. Pass None as `dice` for a preview."""
         paid, earned = self.pool.karma_paid, self.pool.karma_earned
         karma = [Fact(say("ml.karma.paid", amount=paid), "bad", True)] if paid else []
         karma += [Fact(say("ml.karma.earned", amount=earned), "good", True)] if earned else []
@@ -71,14 +76,17 @@ class ActorPool(Struct, frozen=True):
 
 
 def require_able(actor: Actor, rules: MoonlightSettings) -> None:
-    """ML-COND-5: a Destroyed Ego takes no part in a test."""
+    """Refuse a character who can make no tests, such as a Destroyed Ego (ML-COND-5)."""
     _penalties(actor, None, (), rules)
 
 
 def _penalties(
     actor: Actor, vehicle: VehicleSheet | None, ignored: Keys, rules: MoonlightSettings
 ) -> list[Term]:
-    """ML-COND-5, ML-COND-6. They earn no Karma (ML-KARMA-2, ML-PSI-3)."""
+    """Return a term for each condition of the actor and their vehicle (ML-COND-5 and 6).
+
+    Unlike hindering traits, these earn no Karma (ML-KARMA-2, ML-PSI-3).
+    """
     active = character(actor).active_conditions(rules) | (
         vehicle.active_conditions(rules) if vehicle else {}
     )
@@ -130,7 +138,7 @@ def build_actor_pool(
 
 
 def _spent(key: str, actor: Actor, choices: PoolChoices, pool: Pool) -> tuple[Effect, ...]:
-    """What building the pool does to the sheet, whatever its dice say."""
+    """Return the effects of using the pool, whatever it rolls: trait uses and Karma."""
     who = actor.who
     effects: list[Effect] = [
         Add(key, who, ("traits", name, "uses"), 1, certain=True, in_entry=True)

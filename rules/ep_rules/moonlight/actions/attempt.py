@@ -16,9 +16,10 @@ from .team import Team
 
 
 class AttemptPlan(Struct, frozen=True):
-    """ML-TEST-1: what is settled before the roll. `steps` explain a computed difficulty.
+    """Everything about a test that is settled before the roll (ML-TEST-1).
 
-    `risks` are told by the preview alone.
+    `steps` explain a computed difficulty. `facts` appear on the card and in the preview, and
+    `risks` only in the preview.
     """
 
     title: Phrase
@@ -36,7 +37,7 @@ class AttemptPlan(Struct, frozen=True):
 
 
 class Consequences(Struct):
-    """What follows from a verdict."""
+    """What an action adds to the card and to the effects, once its verdict is known."""
 
     facts: list[Fact] = []
     effects: list[Effect] = []
@@ -46,6 +47,11 @@ class Consequences(Struct):
 
 
 class Attempt(Action, frozen=True, kw_only=True):
+    """The base of tests against a difficulty. `draw` holds the choices for the pool.
+
+    A subclass writes `plan`, and `consequences` if the result changes anything.
+    """
+
     draw: LeaderChoices = LeaderChoices()
 
     def plan(self, context: ActionContext) -> AttemptPlan:

@@ -1,4 +1,4 @@
-"""A new scene frees every trait (ML-TRAIT-1); a new scenario, reputations too (ML-REP-9)."""
+"""The action that starts a new scene or a new scenario."""
 
 from typing import Literal
 
@@ -12,6 +12,11 @@ from .roles import character
 
 
 class BeginScene(GmAction, frozen=True, tag="ml.begin"):
+    """The GM starts a scene, so that each trait's next use is free again (ML-TRAIT-1).
+
+    If `span` is a scenario, the count of attempts on reputations also restarts (ML-REP-9).
+    """
+
     span: Literal["scene", "scenario"] = "scene"
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:

@@ -1,4 +1,4 @@
-"""The choices that go into a pool."""
+"""The dialog's options for a pool: the skill, the traits used and the GM's rulings."""
 
 from typing import Annotated
 
@@ -12,11 +12,11 @@ from ..sheets import MoonlightSheet
 
 
 class PoolChoices(Record, frozen=True):
-    """What goes into a pool. `skill` is a name; left empty, the action picks its usual one.
+    """The options for one pool. `skill` is a name; if empty, the action picks its usual one.
 
-    The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`. The
-    `vehicle` that the test uses is one of the action's targets. An `idle` trait stays out of the
-    pool even if it is readied.
+    `helpful` and `hindering` are the traits used, and `idle` ones stay out even if they are
+    readied. The GM may leave hindering traits `unrewarded` (ML-KARMA-1) and conditions `ignored`.
+    The `vehicle` that the test uses must be one of the action's targets.
     """
 
     skill: Name = ""
@@ -30,28 +30,29 @@ class PoolChoices(Record, frozen=True):
 
 
 class HelperChoices(PoolChoices, frozen=True):
-    """A helper's own pool, where helpers roll. The GM may have `declined` the help (ML-COOP-2)."""
+    """A helper's own pool, if helpers roll. The GM may have `declined` the help (ML-COOP-2)."""
 
     declined: bool = False
 
 
 class LeaderChoices(PoolChoices, frozen=True):
-    """The leader's pool, and the GM's rulings on helpers, by actor."""
+    """The leader's pool. `assists` has the GM's choices for each helper, by actor UUID."""
 
     assists: Annotated[dict[Uuid, HelperChoices], Meta(max_length=MOST_ACTORS)] = {}
 
     @property
     def has_ruling(self) -> bool:
+        """Whether it includes a choice that only the GM may make."""
         return bool(self.ignored or self.assists)
 
 
 def with_readied(
     choices: PoolChoices, sheet: MoonlightSheet, rules: MoonlightSettings
 ) -> PoolChoices:
-    """Add the traits that the player has readied, where the draw does not speak of them.
+    """Add the traits that the player has readied on the sheet, unless `choices` mentions them.
 
-    A help beyond the limit or the Karma held is left out: whoever rolls may be an opponent, who
-    could not mend it.
+    A helpful trait beyond the limit, or one that their Karma cannot pay for, is skipped and not
+    refused: the pool may be rolled by an opponent, who could not correct the sheet.
     """
     helpful, hindering = list(choices.helpful), list(choices.hindering)
     chosen = {*helpful, *hindering, *choices.idle}

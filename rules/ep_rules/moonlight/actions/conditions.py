@@ -30,6 +30,7 @@ from .team import build_team
 def _look_up(
     context: ActionContext, actor: Actor, condition: str, *, new_conditions: bool
 ) -> tuple[ConditionRow, StoredCondition]:
+    """Return a condition's row of the table and its state on the actor's sheet, or refuse."""
     if (row := tables(context.settings.moonlight).conditions.get(condition)) is None:
         raise Refusal("ml.unknown_row")
     if not isinstance(actor.sheet, SheetWithConditions) or row.track not in actor.sheet.tracks:
@@ -41,7 +42,10 @@ def _look_up(
 
 
 def _change(key: str, actor: Actor, condition: str, after: StoredCondition) -> list[Effect]:
-    """One stage worse, even at the worst, or else cleared, whatever the stage."""
+    """Return the effects that clear a condition, or else worsen it by one stage.
+
+    The worsening is recorded even at the worst stage, in case an earlier card is undone.
+    """
     path = ("conditions", condition)
     if not after.stage:
         return [Reset(key, actor.who, (*path, "stage"), 0, AGGRAVATED)]
@@ -92,7 +96,10 @@ class Inflict(GmAction, frozen=True, tag="ml.inflict"):
 
 
 class Recover(Attempt, frozen=True, tag="ml.recover"):
-    """The actor treats the target, or with none, themselves, by default with their best skill."""
+    """The actor tests to end a `condition` of the target's, or with no target, their own.
+
+    By default they roll the best of the skills that treat it (ML-COND-5).
+    """
 
     condition: Key
 

@@ -1,4 +1,7 @@
-"""A conflict from its Reserves to its close (ML-CONF-1 to 4). The conflict is a target."""
+"""The actions of a conflict: rolling Reserves, exchanges, and closing it (ML-CONF-1 to 4).
+
+A conflict is stored as an actor, and is among the targets of the first two.
+"""
 
 from typing import Annotated
 
@@ -26,7 +29,7 @@ from .team import build_team
 
 
 def _has_reserve_in(actor: Actor, conflict: Actor) -> bool:
-    """A character has one Reserve, which is that of the last conflict that they joined."""
+    """Whether this is the last conflict that they joined: a character has only one Reserve."""
     return character(actor).conflict == conflict.who.uuid
 
 
@@ -55,13 +58,17 @@ def _damage_reserve(key: str, actor: Actor, damage: int) -> Effect:
 
 
 def _discard(actor: Actor, conflict_actor: Actor) -> list[Effect]:
-    """An empty last roll, which outranks any Reserve that an undo or a restore brings back."""
+    """Return the effects that discard a character's Reserve when the conflict closes.
+
+    They add an empty Reserve, which takes precedence over any that an undo brings back.
+    """
     effects = _set_reserve("actor0", actor, 0) if _has_reserve_in(actor, conflict_actor) else []
     empty = {"conflict": conflict_actor.who.uuid, "roll": CLOSED}
     return [*effects, Enter("actor0", actor.who, ("reserves",), "closed", empty)]
 
 
 def _flag(key: str, conflict_actor: Actor, participant_key: str, name: str) -> Effect:
+    """Return the effect that sets one of a participant's flags."""
     return Add(
         key,
         conflict_actor.who,
@@ -73,14 +80,14 @@ def _flag(key: str, conflict_actor: Actor, participant_key: str, name: str) -> E
 
 
 def _join(key: str, conflict_actor: Actor, participant_key: str) -> list[Effect]:
-    """Whatever put them out went with the Reserve that they had before."""
+    """Return the effects that mark a participant as ready, and no longer beaten or withdrawn."""
     paths = (("participants", participant_key, name) for name in ("has_lost", "out", "withdrawn"))
     afresh = (Reset(key, conflict_actor.who, path, ceiling=1, in_entry=True) for path in paths)
     return [_flag(key, conflict_actor, participant_key, "ready"), *afresh]
 
 
 def _unfinished(conflict_actor: Actor) -> ConflictSheet:
-    """The conflict as it is when the card is applied."""
+    """Return the conflict as it is when the card is applied, or refuse if it is over."""
     if not isinstance(conflict := conflict_actor.at_apply.sheet, ConflictSheet):
         raise Refusal("ml.no_conflict")
     conflict.require_unfinished()
@@ -98,7 +105,7 @@ def _rolled_reserve(actor_pool: ActorPool, primary: Term, dice: Dice) -> tuple[i
 class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
     """Every actor joins the conflict, with a Reserve that is rolled unless the GM typed it.
 
-    `draws` are in the order of the actors, and may stop short.
+    `draws` has the choices for each actor's pool, in order. Actors beyond its end use the defaults.
     """
 
     draws: Annotated[tuple[PoolChoices, ...], Meta(max_length=MOST_ACTORS)] = ()
@@ -137,7 +144,10 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
 
 
 class ConflictExchange(Opposing, frozen=True, tag="ml.exchange"):
-    """An exchange. `extra_damage` stands for weapons and armour, whoever loses."""
+    """The actor and an opponent make an opposed test, and the loser's Reserve falls.
+
+    `extra_damage` stands for weapons and armour, and is added whoever loses (ML-CONF-4).
+    """
 
     extra_damage: DiceModifier = 0
 
@@ -206,7 +216,7 @@ class ConflictExchange(Opposing, frozen=True, tag="ml.exchange"):
 
 
 class CloseConflict(GmAction, frozen=True, tag="ml.close"):
-    """The conflict is the actor, and those whose Reserves are discarded are the targets."""
+    """The GM ends a conflict. The conflict is the actor, and the targets lose their Reserves."""
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         conflict_actor = sole_actor(context)

@@ -1,4 +1,4 @@
-"""Two pools against each other (ML-OPP-1, ML-OPP-2)."""
+"""Opposed tests, in which the pool with more successes wins (ML-OPP-1, ML-OPP-2)."""
 
 from collections.abc import Mapping, Sequence
 
@@ -24,13 +24,13 @@ _NO_SKILL = "no_skill"
 
 
 def unskilled(actor_pool: ActorPool) -> tuple[Fact, ...]:
-    """A pool that someone else rolls must not start from nothing in silence."""
+    """Return a warning if the skill has no dice, since the owner did not choose this roll."""
     skill = actor_pool.pool.terms[0]
     return () if skill.value else (Fact(say("ml.unskilled", skill=skill.reason), "bad", True),)
 
 
 class OpposedTest(Struct, frozen=True):
-    """The roller's team is side `a`."""
+    """Two pools that are ready to roll. The `team` is side "a", and the `opponent` side "b"."""
 
     title: Phrase
     team: Team
@@ -41,6 +41,7 @@ class OpposedTest(Struct, frozen=True):
         return sum(self.team.successes_each(dice)), self.opponent.successes(dice)
 
     def resolution(self, dice: Dice, facts: Mapping[Side, Sequence[Fact]]) -> Resolution:
+        """Roll both sides and build the result, with extra `facts` for either side's row."""
         a, b = self.successes(dice)
         winner, quality = oppose(a, b)
 
@@ -61,7 +62,7 @@ class OpposedTest(Struct, frozen=True):
         return Resolution(Report(self.title, parts, notes=notes), effects)
 
     def forecast(self, context: ActionContext) -> Report:
-        """Anything about the opponent's pool would tell a player their numbers."""
+        """Build the preview. It shows the opponent's pool only if the world shows full odds."""
         verdict = say("ml.dice", count=self.team.size)
         theirs: tuple[Part, ...] = ()
         if context.settings.odds == "full":
@@ -73,6 +74,8 @@ class OpposedTest(Struct, frozen=True):
 
 
 class Opposing(Action, frozen=True, kw_only=True):
+    """The base of opposed actions. `draw` is the actor's pool, and `against` the opponent's."""
+
     draw: LeaderChoices = LeaderChoices()
     against: PoolChoices = PoolChoices()
 
@@ -91,7 +94,7 @@ class Opposing(Action, frozen=True, kw_only=True):
 
 
 def _skill_choices(foe: Actor, wanted: str) -> dict[str, str]:
-    """The skills in which the opponent has dice, best first, by the answer that picks each."""
+    """Return the skills that the opponent may choose from, best first, by their answer's key."""
     sheet = character(foe)
     ranked = sorted(sheet.skills.items(), key=lambda entry: -entry[1].score)
     own = {key: skill.name for key, skill in ranked if skill.name and skill.score}
@@ -99,17 +102,18 @@ def _skill_choices(foe: Actor, wanted: str) -> dict[str, str]:
 
 
 class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
-    """The opponent rolls the skill of `against`, or else the same one as the roller.
+    """The actor makes an opposed test against the targeted character (ML-OPP-1).
 
-    If they lack it, or with `their_choice`, the card asks which of their own they roll. With
-    `psi`, an async is forcing their way into the opponent's Ego.
+    The opponent rolls the skill of `against`, or else the same one as the actor. If they lack it,
+    or with `their_choice`, the card asks which of their own they roll. With `psi`, an async is
+    forcing their way into the opponent's Ego.
     """
 
     psi: bool = False
     their_choice: bool = False
 
     def _settled_skill(self, foe: Actor) -> str | None:
-        """None if there is a choice to make."""
+        """Return the skill that the opponent rolls, or None if they must be asked."""
         sheet, wanted = character(foe), self.against.skill or self.draw.skill
         if self.against.skill and sheet.has_skill(wanted):
             return wanted
@@ -118,7 +122,7 @@ class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
         return None if _skill_choices(foe, wanted).keys() - {_NO_SKILL} else wanted
 
     def _team(self, context: ActionContext) -> tuple[Phrase, Team]:
-        """The roller's side, with the card's title."""
+        """Return the card's title and the actor's side."""
         team = build_team(context, self.draw, self.draw.skill)
         if self.psi:
             team.require_psi()
@@ -128,7 +132,7 @@ class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
         ), team
 
     def _opposed_test(self, context: ActionContext, skill: str) -> OpposedTest:
-        # ML-SUB-2, ML-HACK-3.
+        # An async resists another async with one die less (ML-SUB-2, ML-HACK-3).
         weakened = self.psi and character(opponent(context)).is_async
         extras = [Term(say("ml.term.async"), -1)] if weakened else []
         assumes = ("ML-HACK-3",) if self.psi else ()

@@ -1,4 +1,4 @@
-"""Who is who in an action: the roller, an opponent, a vehicle, a challenge or a conflict."""
+"""Picks out an action's roller, opponent, vehicle, challenge or conflict, or refuses it."""
 
 from typing import TypeVar
 
@@ -26,7 +26,7 @@ def sole_actor(context: ActionContext) -> Actor:
 
 
 def targeted(context: ActionContext, kind: type[S]) -> tuple[Actor, S] | None:
-    """The one target of that kind."""
+    """Return the target whose sheet is of this type, or None. Refuse if there are several."""
     found = [(actor, actor.sheet) for actor in context.targets if isinstance(actor.sheet, kind)]
     if len(found) > 1:
         raise Refusal("ml.one_target")
@@ -52,7 +52,7 @@ def conflict_in(context: ActionContext) -> tuple[Actor, ConflictSheet]:
 
 
 def vehicle_used(context: ActionContext, choices: PoolChoices) -> VehicleSheet | None:
-    """ML-COND-6."""
+    """Return the sheet of the vehicle in use, whose conditions affect the pool (ML-COND-6)."""
     if choices.vehicle is None:
         return None
     for each in context.targets:

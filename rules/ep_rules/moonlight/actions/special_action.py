@@ -1,4 +1,4 @@
-"""An action from the tables of hacking, Ego subversion or psi."""
+"""The actions for hacking, Ego subversion and psi, whose difficulties come from a table."""
 
 from typing import ClassVar
 
@@ -18,7 +18,7 @@ from .team import build_team, require_psychic
 
 
 class _SpecialAction(Attempt, frozen=True, kw_only=True):
-    """With no `deed` it is one that the tables do not list, and `difficulty` may be given."""
+    """`deed` is a key of the table of special actions. Without one, give a `difficulty`."""
 
     discipline: ClassVar[Discipline]
 
@@ -40,7 +40,10 @@ class _SpecialAction(Attempt, frozen=True, kw_only=True):
 
 
 class Conceal(_SpecialAction, frozen=True, tag="ml.conceal"):
-    """ML-HACK-1, ML-HACK-3, ML-SUB-1: the action works either way; the test hides it."""
+    """The actor tries to go unnoticed while hacking or subverting an Ego.
+
+    The action itself works either way (ML-HACK-1, ML-HACK-3, ML-SUB-1).
+    """
 
     discipline = "intrusion"
 
@@ -62,7 +65,7 @@ class UsePsi(_SpecialAction, frozen=True, tag="ml.psi"):
     willing: bool = False
 
     def plan(self, context: ActionContext) -> AttemptPlan:
-        # Said before a missing skill, since no choice of skill would help.
+        # Check this before the skill, since no choice of skill would help.
         require_psychic(sole_actor(context))
         plan = self._plan(context, self.draw.skill, "ML-PSI-4", willing=self.willing)
         plan.team.require_psi()

@@ -31,7 +31,7 @@ def require_psychic(actor: Actor) -> None:
 
 
 class Team(Struct, frozen=True):
-    """`hands` has only the leader's, unless helpers roll too."""
+    """The pools of one test. `pools` has only the leader's, unless helpers roll their own."""
 
     pools: tuple[ActorPool, ...]
     helped_by: tuple[Fact, ...]
@@ -53,7 +53,7 @@ class Team(Struct, frozen=True):
         return {rule for actor_pool in self.pools for rule in actor_pool.assumes}
 
     def require_psi(self) -> None:
-        """Whoever rolls is using psi."""
+        """Refuse unless everyone who rolls can use psi."""
         for actor_pool in self.pools:
             require_psychic(actor_pool.actor)
 
@@ -70,6 +70,7 @@ class Team(Struct, frozen=True):
         )
 
     def chart(self) -> Chart:
+        """Return the team's chance at each difficulty, for the preview."""
         rungs = range(len(RUNGS))
         chances = (percent(pass_chance(self.size, rung, self.leader.rules)) for rung in rungs)
         row = Series(say("ml.dice", count=self.size), tuple(chances))
@@ -82,7 +83,10 @@ def build_team(
     skill: str | Network,
     extras: Sequence[Term] = (),
 ) -> Team:
-    """`skill` is the name of a skill, or a reputation. Helpers share the leader's vehicle."""
+    """Build the leader's pool, and the helpers' if they roll. Helpers share the vehicle.
+
+    `skill` is the name of a skill, or a reputation.
+    """
     rules, leader, vehicle = (
         context.settings.moonlight,
         sole_actor(context),
@@ -112,7 +116,7 @@ def build_team(
             pools.append(
                 build_actor_pool(f"helper{number}", helper, own, assist, rules, vehicle=vehicle)
             )
-    # Players read all of their own row, where even "with someone" would give a helper away.
+    # Leave a hidden helper off a player's row: even "with someone" would give them away.
     facts = [
         Fact(
             say("ml.not_helped_by" if assist.declined else "ml.helped_by", who=helper.who),
@@ -128,6 +132,7 @@ def build_team(
 
 
 def _own_basis(helper: Actor, skill: str | Network) -> Term:
+    """Return a helper's own score in the skill or the reputation that the leader uses."""
     if isinstance(skill, str):
         return skill_term(helper, skill)
     networks = character(helper).reputations.values()

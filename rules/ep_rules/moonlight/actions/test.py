@@ -1,4 +1,4 @@
-"""A skill against a difficulty, by itself or as part of a challenge."""
+"""The ordinary test of a skill against a difficulty, alone or as part of a challenge."""
 
 from ep_rules.action import ActionContext
 from ep_rules.effects import Add
@@ -18,7 +18,7 @@ _TONES: dict[str, Tone] = {"open": "plain", "won": "good", "lost": "bad"}
 
 
 def _gains(before: ChallengeSheet, after: ChallengeSheet, spent: int) -> list[tuple[str, int]]:
-    """The counter that a test has raised, if any, and by how much."""
+    """Return the challenge's counter that a test has raised, if any, and by how much."""
     gains = {
         "advances": after.advances - before.advances,
         "accidents": after.accidents - before.accidents,
@@ -33,7 +33,11 @@ def _gain_phrase(gains: list[tuple[str, int]]) -> Phrase:
 
 
 class RollPool(Attempt, frozen=True, tag="ml.test"):
-    """With a `stage`, a challenge is among the targets. `award` is the GM's own (ML-CHAL-5)."""
+    """The actor tests a skill against a `difficulty` (ML-TEST-1).
+
+    With a `stage`, the test is part of the targeted challenge, and the GM may give an `award` in
+    place of the usual advances or bonus dice (ML-CHAL-5).
+    """
 
     difficulty: Score = AVERAGE
     stage: Stage | None = None

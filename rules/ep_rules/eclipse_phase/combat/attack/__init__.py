@@ -1,1 +1,4 @@
-"""An attack, from its declaration to its card."""
+"""The attack action, in stages: `declaration`, `plan`, `resolution`, then `card`.
+
+`action` ties them together. `forecast` and `odds` make the preview from the plan.
+"""

@@ -23,8 +23,8 @@ from .resolution import AttackResolution
 class Attack(Declaration, frozen=True, tag="ep.attack"):
     """The actor attacks the targets, or the point, with a `weapon`: an Item's id, or `unarmed`.
 
-    `habit` is remembered with the weapon; `situation` is for this attack only. `after` makes it the
-    second shot or burst of an action.
+    `habit` holds the options that are remembered with the weapon, and `situation` those for this
+    attack only. `after` makes it the second shot or burst of an action.
     """
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
@@ -47,7 +47,7 @@ class Attack(Declaration, frozen=True, tag="ep.attack"):
         return forecast(AttackPlan(self, context))
 
     def _attacker_effects(self, plan: AttackPlan) -> Iterator[Effect]:
-        """What attacking does to the attacker, hit or miss (EP-FIRE-5 and 7)."""
+        """Yield the changes to the attacker: rounds spent, suppression, remembered options."""
         who, wielded = plan.actor.who, plan.wielded
         if wielded.left is not None and plan.fire.rounds:
             path, cost = ("gear", wielded.key, "spent"), say("attack.ammunition")

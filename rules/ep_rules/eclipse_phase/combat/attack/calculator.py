@@ -1,6 +1,6 @@
-"""An attack on bare numbers, for the command line.
+"""Works out an attack from plain numbers, for the command line.
 
-It makes characters to fit the numbers, and hands them to the action that the bridge runs.
+It makes up characters that fit the numbers, and runs the same code as an attack in Foundry.
 """
 
 from collections.abc import Collection
@@ -35,7 +35,7 @@ def bare_victim(
 
 
 def bare_weapon(dv: str, ap: int, *, ranged: bool, cone: bool) -> Weapon:
-    """It has every firing mode, never runs out, and has no smartlink."""
+    """Make a weapon that has every firing mode, never runs out, and has no smartlink."""
     return Weapon(
         kind="firearm" if ranged else "melee",
         skill=SKILL,
@@ -77,7 +77,7 @@ def hit_summary(before: Character, hit: Hit, new_conditions: Collection[str]) ->
 
 
 def attack_summary(attack: AttackResolution) -> dict[str, Any]:
-    """Under the keys of the worked examples. A miss is told as a DV of 0 that meets no armour."""
+    """Return an attack's result under the keys of `--json`. A miss has a DV and armour of 0."""
     (fired,), (victim,) = attack.fired_shots, attack.victims
     before = victim.actor.sheet
     assert isinstance(before, Character)

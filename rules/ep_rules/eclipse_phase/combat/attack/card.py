@@ -1,4 +1,4 @@
-"""Tells an attack: the outcome in a line, the attacker's row, then one row for each victim."""
+"""Builds an attack's card: a headline, the attacker's row, then one row for each victim."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ from .plan import ONE_ROLL, AttackPlan, Shot
 from .resolution import AttackResolution, FiredShot
 
 SPRAY_WIDTH_M = 3
-# What the attacker's row says of the targets: how far they are, in what state, and how many.
+# Phrase keys on the attacker's row that reveal the targets' distance, state or number.
 _OF_THE_TARGETS = (
     *("attack.at_range", "range.", "modifier.prone", "modifier.reach", "status.zeroed"),
     *("modifier.switch", "modifier.sweep", "reason.melee_targets"),
@@ -59,7 +59,8 @@ def card(attack: AttackResolution) -> Report:
         overt=True,
         brief=True,
     )
-    # Suppression rolls against each target apart, and a blast is seen where it lands.
+    # Nothing needs hiding here: suppression has a separate roll for each target, and a blast is
+    # seen where it lands.
     if plan.mode == "suppress" or plan.wielded.explodes:
         return report
     return move_to_hidden_row(report, plan.context.targets, *_OF_THE_TARGETS)
@@ -126,7 +127,7 @@ def _attacker(attack: AttackResolution) -> Part:
 
 
 def _is_secret(attack: AttackResolution, fired: FiredShot) -> bool:
-    """A roll of its own against a hidden token would give that token away."""
+    """Whether this is a separate roll against a hidden token, which would give that token away."""
     return fired.shot.die != ONE_ROLL and not is_seen(fired.shot.foes[0][1].who)
 
 
@@ -152,6 +153,7 @@ def _facts(attack: AttackResolution, fired_shots: list[FiredShot]) -> Iterator[F
 
 
 def _offers(attack: AttackResolution, fired: FiredShot) -> Iterator[Offer]:
+    """Return the Moxie offers on an attack roll that would hit more targets, or hit better."""
     plan = attack.plan
     seen = [victim for victim in fired.victims if is_seen(victim.actor.who)]
     opposed = bool(seen) and not plan.wielded.explodes
@@ -183,6 +185,7 @@ def _offers(attack: AttackResolution, fired: FiredShot) -> Iterator[Offer]:
 
 
 def _follow_ups(attack: AttackResolution) -> Iterator[FollowUp]:
+    """Yield the buttons to set off a grenade, to keep suppressing, or to fire a second shot."""
     plan, victims = attack.plan, attack.victims
     again = replace(plan.declared, ignore_modifiers=False)
     if attack.landing and not attack.explosion:
@@ -211,6 +214,7 @@ def _follow_ups(attack: AttackResolution) -> Iterator[FollowUp]:
 
 
 def _marks(attack: AttackResolution) -> Iterator[Mark]:
+    """Yield the shapes to draw on the map: a blast, a live grenade or a cone."""
     plan, landing = attack.plan, attack.landing
     origin, point = plan.actor.place, plan.context.point
     if attack.explosion:

@@ -1,4 +1,4 @@
-"""An attack as it is declared, before anything is worked out."""
+"""The options of an attack, as the dialog sends them."""
 
 from typing import Annotated
 
@@ -20,7 +20,7 @@ class FirstShot(Record, frozen=True):
 
 
 class Declaration(Action, frozen=True):
-    """The options of `Attack`."""
+    """The fields of `Attack`. They are apart so that `plan` can use them with no import cycle."""
 
     weapon: Key
     habit: WeaponSettings = WeaponSettings()

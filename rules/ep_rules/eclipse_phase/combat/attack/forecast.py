@@ -1,4 +1,4 @@
-"""What an attack is likely to come to, as far as the table's odds setting lets it be said."""
+"""Builds an attack's preview, with as much of the odds as the world's setting allows."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -30,7 +30,7 @@ MOST_FOES_PREVIEWED = 6
 
 
 def odds_against(plan: AttackPlan, shot: Shot, foe: Actor) -> Odds:
-    """The defender is taken to choose their best defence."""
+    """Return the odds against one target, who is assumed to choose their best defence."""
     victim = character_of(foe)
     best = next(iter(defense_options(plan, victim).values())).value
     undefended = cannot_defend(victim) or plan.situation.surprised
@@ -90,7 +90,7 @@ def _attacker(plan: AttackPlan) -> Part:
 
 
 def _caught(plan: AttackPlan) -> Iterator[Part]:
-    """Those whom a blast could reach if it lands where it is aimed."""
+    """Yield a row for everyone that a blast could reach if it lands where it is aimed."""
     if plan.wielded.explodes and plan.context.point:
         most = figure(say("damage.value"), max(plan.shots[0].formula.ways()))
         shows_odds = plan.context.settings.odds == "full" and plan.situation.trigger == "impact"
@@ -118,6 +118,7 @@ def _mode_choices(plan: AttackPlan) -> Iterator[tuple[Phrase, WeaponSettings]]:
 
 
 def _compare_modes(plan: AttackPlan) -> Iterator[Chart]:
+    """Yield a chart of the odds in each of the weapon's firing modes, if it has several."""
     full = plan.context.settings.odds == "full" and bool(plan.foes)
     rows = []
     for label, settings in _mode_choices(plan) if plan.mode != "suppress" else ():

@@ -1,4 +1,4 @@
-"""The exact chances of one attack on one victim, by counting rolls. No Moxie is spent."""
+"""Counts every possible roll to give the exact odds of one attack on one victim, without Moxie."""
 
 from collections import Counter, defaultdict
 from fractions import Fraction
@@ -24,7 +24,10 @@ _D100 = len(ROLLS)
 
 
 class Odds(Struct, frozen=True):
-    """`wounds` counts a miss as 0. To `drop` someone is to leave them unable to fight on."""
+    """The chances to hit, to cause each number of wounds, and to take the victim out (`drop`).
+
+    A miss counts as 0 wounds.
+    """
 
     hit: Fraction
     wounds: dict[int, Fraction]
@@ -36,9 +39,10 @@ class Odds(Struct, frozen=True):
 
 
 class OddsCounter:
-    """Adds up the ways in which an attack can reach one victim. All the rest are misses.
+    """Counts the combinations of dice in which an attack reaches one victim.
 
-    It counts in whole numbers: a way is two d100s, the damage dice, and a d100 against shock.
+    One combination is the attack's d100, the defence's d100, the damage dice and a d100 against
+    shock. Counting in whole numbers keeps the odds exact. Call `shots` or `blasts` once.
     """
 
     def __init__(
@@ -48,10 +52,12 @@ class OddsCounter:
         self._ways = formula.ways()
         self._damage_rolls = sum(self._ways.values())
         self._hits = 0
-        # By whether a shock test is failed, then by the damage that gets through the armour.
+        # The number of combinations, by whether the victim convulses and then by damage after
+        # armour.
         self._damage_counts = {False: defaultdict[int, int](int), True: defaultdict[int, int](int)}
 
     def shots(self, target: int, defense: int | None, profile: Profile) -> Odds:
+        """Return the odds of a direct attack. `defense` is None if the victim does not roll."""
         for quality, pairs in _qualities(target, defense, profile).items():
             self._count_hits(quality, pairs)
         if self._wielded.bursts_nearby:
@@ -59,7 +65,8 @@ class OddsCounter:
             armor = (
                 HitDamage(self._wielded, self._situation, HitQuality()).armor(self._victim).value
             )
-            # Its two d10s stand for the second d100.
+            # A burst's two d10s (damage, distance) have 100 outcomes, and replace the defence's
+            # d100.
             bursts = Counter(face + blast_falloff(metres) for face in _D10 for metres in _D10)
             self._count_damage(bursts, armor, near * self._damage_rolls * _D100)
         return self._odds()
@@ -74,7 +81,7 @@ class OddsCounter:
         point: Place,
         place: Place,
     ) -> Odds:
-        """EP-AREA-4: a miss may still come down near the victim's `place`."""
+        """Return the odds of a blast, including misses that scatter near `place` (EP-AREA-4)."""
         for quality, pairs in _qualities(target, defense, profile).items():
             self._count_hits(quality, pairs, distance(place, point))
         landings = Counter(
@@ -87,6 +94,7 @@ class OddsCounter:
         return self._odds()
 
     def _count_hits(self, quality: HitQuality, pairs: int, metres: float | None = None) -> None:
+        """Count the damage of hits of one quality, which so many `pairs` of d100s give."""
         hit_damage, ways = HitDamage(self._wielded, self._situation, quality), self._ways
         armor, harms = hit_damage.armor(self._victim).value, hit_damage.harms
         if harms:
@@ -128,7 +136,7 @@ class OddsCounter:
 
 
 def _qualities(target: int, defense: int | None, profile: Profile) -> dict[HitQuality, int]:
-    """Out of the pairs of d100s."""
+    """Count the pairs of attack and defence rolls that give a hit of each quality."""
     hits = defaultdict[HitQuality, int](int)
     for check, wins in wins_by_roll(target, defense, profile):
         hits[HitQuality.of(check)] += wins
@@ -141,7 +149,7 @@ def _misses(target: int, profile: Profile) -> list[Check]:
 
 
 def _dropping(victim: Character, hit: Hit) -> int:
-    """EP-DMG-1, 4 and 5: on how many rolls of a d100 the victim goes down."""
+    """Return on how many of a d100's rolls this hit takes the victim out (EP-DMG-1, 4 and 5)."""
     is_bot = victim.sleeve.kind == "bot"
     if hit.state != "active" or (is_bot and hit.unconsciousness_test):
         return _D100

@@ -1,4 +1,7 @@
-"""Everything about an attack that is known before a die is rolled. Every refusal is here."""
+"""Works out everything about an attack that needs no dice, and refuses one that is not allowed.
+
+The card and the preview both start from this plan.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -40,13 +43,15 @@ from .declaration import Declaration
 
 MELEE_GAP_M = 2
 PRONE_FROM_M = 10
+# The name of the attack die when one roll serves against all the targets.
 ONE_ROLL = "actor0.attack"
 
+# A target, with the key of their row.
 Foe = tuple[str, Actor]
 
 
 class Shot(Struct, frozen=True):
-    """One attack roll, under the name of its die, and those whom it is made against."""
+    """One attack roll to make: its die's name, its targets, its range and its damage formula."""
 
     die: str
     foes: tuple[Foe, ...]
@@ -61,6 +66,12 @@ class Shot(Struct, frozen=True):
 
 
 class AttackPlan:
+    """A checked attack, as a list of `shots`.
+
+    There is one shot, except in suppression and in melee against several foes, which have one for
+    each foe.
+    """
+
     def __init__(self, declared: Declaration, context: ActionContext) -> None:
         if len(context.actors) > 1:
             raise Refusal("one_attacker")
@@ -86,12 +97,13 @@ class AttackPlan:
 
     @property
     def is_steady_beam(self) -> bool:
-        """EP-FIRE-8."""
+        """Whether it is a continuous beam, which can be swept or held on a target (EP-FIRE-8)."""
         weapon = self.wielded.weapon
         return weapon.kind == "beam" and not weapon.pulsed and self.mode == "SA"
 
     @property
     def holds_beam(self) -> bool:
+        """Whether the attacker gives up the second shot after a hit, for more damage."""
         return (
             self.is_steady_beam and self.weapon_settings.hold_beam and self.declared.after is None
         )
@@ -103,7 +115,7 @@ class AttackPlan:
         return mode
 
     def _situation(self) -> Situation:
-        """What was declared, without the choices that this kind of attack does not have."""
+        """Return the declared options, without those that this kind of attack cannot use."""
         situation = self.declared.situation
         if not self.melee:
             situation = replace(situation, maneuver="strike")
@@ -114,6 +126,7 @@ class AttackPlan:
         return situation
 
     def _rounds(self) -> int:
+        """Return the rounds to fire, or refuse with a Reload button if there are too few."""
         wielded = self.wielded
         if self._keeps_suppressing():
             return 0
@@ -127,7 +140,7 @@ class AttackPlan:
         return rounds
 
     def _keeps_suppressing(self) -> bool:
-        """EP-FIRE-7: the rounds cover that cone, with that weapon, until the next phase."""
+        """Whether this continues suppression that is already paid for, until the next phase."""
         same_weapon = self.mode == self.wielded.gear.habit.mode == "suppress"
         return (
             same_weapon
@@ -136,6 +149,7 @@ class AttackPlan:
         )
 
     def _foes(self) -> tuple[Foe, ...]:
+        """Return the chosen targets, or else whoever is in the cone. A blast finds its own."""
         if self.wielded.explodes:
             return ()
         for actor in self.context.targets:
@@ -155,7 +169,7 @@ class AttackPlan:
         return self._sprayed(point, around) if self.wielded.weapon.area == "cone" else ()
 
     def _sprayed(self, point: Place, around: list[tuple[Foe, Place]]) -> tuple[Foe, ...]:
-        """EP-AREA-3: whoever stands at the point, then their neighbours, as far as it spreads."""
+        """Return whoever is at the point, then their neighbours, up to the cone's limit."""
         caught: dict[str, tuple[Foe, Place]] = {}
         around = sorted(around, key=lambda each: distance(each[1], point) or 0)
         for _ in range(self._cone_width(())):
@@ -167,11 +181,16 @@ class AttackPlan:
         return tuple(foe for foe, _ in caught.values())
 
     def _cone_width(self, foes: tuple[Foe, ...]) -> int:
+        """Return how many targets a spray weapon covers at this range (EP-AREA-3), or else 1."""
         band = self._range(foes)[1]
         return CONE[band][0] if band and self.wielded.weapon.area == "cone" else 1
 
     def _fire(self, rounds: int) -> Fire:
-        """EP-FIRE-3 and 4, EP-SPEC-9. What a cone covers by itself still counts as one target."""
+        """Check the targets, and concentrate the fire unless it is spread (EP-FIRE-3 and 4).
+
+        Everyone whom a cone covers anyway counts as one target. Melee targets must be close
+        together too (EP-SPEC-9).
+        """
         if self.mode == "suppress":
             return Fire(self.mode, rounds)
         covered = self._cone_width(self.foes)
@@ -186,7 +205,10 @@ class AttackPlan:
         return concentrated(self.mode, rounds, self.weapon_settings.benefit, self.profile)
 
     def _range(self, foes: tuple[Foe, ...]) -> tuple[float | None, RangeBand | None]:
-        """To the farthest of them, or to the point that was aimed at. Melee has no band."""
+        """Return the distance and band of the farthest foe, or of the point aimed at.
+
+        The distance is None if it is unknown, and the band is None in melee.
+        """
         situation, origin, context = self.situation, self.actor.place, self.context
         places = [actor.place for _, actor in foes]
         if context.point and not (foes and (context.targets or self.mode == "suppress")):
@@ -218,13 +240,14 @@ class AttackPlan:
         metres, band = self._range(foes)
         target = self._target(foes, metres, band)
         waived = set(self.situation.waived)
-        if "reason.wounds" in waived:  # With no penalty, there is nothing for tolerance to offset.
+        # Pain tolerance only offsets the wound penalty, so it is waived with it.
+        if "reason.wounds" in waived:
             waived.add("reason.wounds_ignored")
         struck = tuple(
             replace(term, dropped=True) if term.reason.key in waived else term
             for term in nonzero(target.modifiers)
         )
-        # One point buys one roll.
+        # A point of Moxie covers one roll, so it goes to the first.
         moxie = self.declared.ignore_modifiers and (not foes or foes[0] == self.foes[0])
         roll_target = target_with_moxie(
             self.context, self.actor, TargetNumber(target.base, struck), moxie=moxie
@@ -280,7 +303,7 @@ class AttackPlan:
         )
 
     def _formula(self, band: RangeBand | None) -> Formula:
-        """EP-ATK-7."""
+        """Return the weapon's damage formula with this attack's additions (EP-ATK-7)."""
         plain = weapon_formula(self.character, self.wielded)
         if not plain.base:
             return plain

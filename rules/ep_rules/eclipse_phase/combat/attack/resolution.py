@@ -1,4 +1,4 @@
-"""An attack played out: each roll, each defence and each hit (EP-ATK-1 to 8)."""
+"""Rolls a planned attack: each shot, each defence and each hit (EP-ATK-1 to 8)."""
 
 from msgspec import Struct
 
@@ -24,7 +24,10 @@ from .plan import AttackPlan, Shot
 
 
 class FiredShot(Struct):
-    """One attack roll and what came of it. `steps` and `values` are the attacker's damage rolls."""
+    """One attack roll and its victims.
+
+    `steps` and `values` are the working and totals of the damage rolls on the attacker's row.
+    """
 
     shot: Shot
     roll: Roll
@@ -39,6 +42,8 @@ def defense_options(plan: AttackPlan, victim: Character) -> dict[str, TargetNumb
 
 
 class AttackResolution:
+    """An attack that has been rolled. Creating it rolls the dice and applies the hits."""
+
     def __init__(self, plan: AttackPlan, dice: Dice) -> None:
         self.plan, self._dice = plan, dice
         self.landing: Landing | None = None
@@ -61,7 +66,8 @@ class AttackResolution:
         if plan.wielded.explodes:
             self._throw(fired, hit_damage)
         elif not (shot.foes or plan.context.point) and roll.check.success and hit_damage.harms:
-            # The dice of the first slot, which a target that is named later will take.
+            # With no target, roll the damage under the first target's key, so that a target added
+            # by an amendment takes the same damage.
             self._damage(fired, hit_damage, "target0", fired.steps)
         for key, actor in shot.foes:
             victim = Victim(plan.context, self._dice, key, actor)
@@ -77,6 +83,7 @@ class AttackResolution:
         return fired
 
     def _evades(self, victim: Victim, attack: Check) -> bool:
+        """Let the victim defend. Returns True if they are not hit, or have yet to choose."""
         options = defense_options(self.plan, victim.at_roll)
         victim.defend(attack, options, surprised=self.plan.situation.surprised)
         return victim.awaited or not victim.loses_to(attack)
@@ -84,6 +91,7 @@ class AttackResolution:
     def _damage(
         self, fired: FiredShot, hit_damage: HitDamage, slot: str, steps: list[Step]
     ) -> Figure:
+        """Roll the DV against the target whose key is `slot`, and add its working to `steps`."""
         rolled, rolled_dice = fired.shot.formula.roll(self._dice, slot)
         dv = hit_damage.with_margin(rolled)
         steps.append(dv.step(say("damage.value"), rolled_dice))
@@ -92,7 +100,7 @@ class AttackResolution:
         return figure(say("damage.value"), dv.value)
 
     def _burst_nearby(self, victim: Victim, hit_damage: HitDamage) -> None:
-        """EP-FIRE-9."""
+        """Apply the damage of a proximity round that narrowly missed (EP-FIRE-9)."""
         if not hit_damage.wielded.bursts_nearby:
             return
         metres = self._dice.roll(f"{victim.key}.burst_metres", 10).face
@@ -103,6 +111,7 @@ class AttackResolution:
         victim.landed = inflict_hit(victim, dv, hit_damage.armor(victim.character))
 
     def _throw(self, fired: FiredShot, hit_damage: HitDamage) -> None:
+        """Land a grenade or a missile, and explode it unless its trigger makes it wait."""
         plan, check = self.plan, fired.roll.check
         aimed_at = plan.context.point or next((actor.place for actor in plan.context.targets), None)
         self.landing = land(self._dice, plan.actor.place, aimed_at and centre_of(aimed_at), check)
@@ -111,7 +120,7 @@ class AttackResolution:
             return
 
         def escapes(victim: Victim) -> bool:
-            # A blast that has strayed is no attack any more, so there is nothing to oppose.
+            # Only an accurate throw can be dodged: after a miss there is no roll to oppose.
             return plan.situation.dodge_blast and check.success and self._evades(victim, check)
 
         self.explosion = Explosion(plan.context, self._dice, hit_damage, self.landing)
