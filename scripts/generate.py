@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 import msgspec
 from argparse_catalogs import argparse_catalogs
-from protocol_reference import with_reference
+from generator.protocol_reference import with_reference
 
 from ep_bridge.importers.build import AVERAGE_APTITUDE
 from ep_protocol import imports, limits

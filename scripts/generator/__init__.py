@@ -1,0 +1,1 @@
+"""The parts of `scripts/generate.py`. Each turns Python's types or tables into one kind of file."""
