@@ -20,7 +20,7 @@ import { ReservesDialog } from "./dialogs/reserves-dialog.mjs";
 import { SkillDialog } from "./dialogs/skill-dialog.mjs";
 import { IntrusionDialog, PsiDialog } from "./dialogs/special-action-dialogs.mjs";
 import { extendHud, refreshHud } from "./hud.mjs";
-import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models/models.mjs";
+import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models/behaviours.mjs";
 import { withReserves } from "./models/participants.mjs";
 import { withReserveBar } from "./models/reserves.mjs";
 import { watchStaleReserves } from "./models/stale-reserves.mjs";
