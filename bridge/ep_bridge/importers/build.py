@@ -19,6 +19,7 @@ from ep_rules.eclipse_phase.core.skills import (
 )
 from ep_rules.eclipse_phase.core.stats import HIGHEST_SPEED
 from ep_rules.eclipse_phase.model.character import (
+    AVERAGE_APTITUDE,
     HIGHEST_REP,
     MOST_MOXIE,
     Body,
@@ -38,7 +39,6 @@ from .draft import APTITUDES, HIGHEST_FIGURE, Draft, SkillLine, clamp, truncate_
 from .items import morph_of, thing_of, weapon_of
 from .names import Item, digest, skill_key
 
-AVERAGE_APTITUDE = 15
 MOST_LAYERS = 6
 # Initiative is left out: its scale depends on the printing, so it is always worked out again.
 _CHECKED: tuple[FigureName, ...] = (

@@ -6,6 +6,19 @@ export const APTITUDES = ["COG", "COO", "INT", "REF", "SAV", "SOM", "WIL"];
 
 export const AVERAGE_APTITUDE = 15;
 
+export const NPC_MOXIE = { value: 0, max: 0 };
+
+export const GEAR_ITEM_KINDS = ["implant", "trait", "drug", "sleight", "gear"];
+
+export const GEAR_ITEM_NUMBERS = [
+  "speed",
+  "initiative_steps",
+  "durability",
+  "energy",
+  "kinetic",
+  "wounds_ignored",
+];
+
 export const FIGURES = [
   "durability",
   "wound_threshold",

@@ -195,6 +195,15 @@ export const NAMES = [
 
 export const SKILLS = ["guts", "combat", "medicine", "psychosurgery", "infosec", "aptech"];
 
+export const STARTING_SKILLS = {
+  guts: { name: "guts", score: 0 },
+  combat: { name: "combat", score: 0 },
+  medicine: { name: "medicine", score: 0 },
+  psychosurgery: { name: "psychosurgery", score: 0 },
+  infosec: { name: "infosec", score: 0 },
+  aptech: { name: "aptech", score: 0 },
+};
+
 export const RUNGS = ["trivial", "easy", "average", "arduous", "difficult", "superhuman"];
 
 export const ICONS = [

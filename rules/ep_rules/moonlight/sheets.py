@@ -14,7 +14,7 @@ from .checks import rung_name
 from .conditions import ActiveCondition, StoredCondition, active_condition
 from .names import named, skill_key
 from .reputation import Credits
-from .tables import CONDITIONS, tables
+from .tables import CONDITIONS, SKILLS, tables
 
 ICONS = (*CONDITIONS, "custom", "noticed")
 # The `RolledReserve.roll` of the empty Reserve that closing a conflict leaves.
@@ -24,6 +24,10 @@ CLOSED = 2
 class MoonlightSkill(Record, frozen=True):
     name: Name = ""
     score: Score = 0
+
+
+# A new character lists the book's skills, with no dice in any.
+STARTING_SKILLS = {name: MoonlightSkill(name) for name in SKILLS}
 
 
 class MoonlightTrait(Record, frozen=True):

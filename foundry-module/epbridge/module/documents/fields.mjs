@@ -1,17 +1,21 @@
-// Shorthands for Foundry's data fields. Their bounds come from the protocol, so what a sheet accepts, the bridge does.
+// Shorthands for Foundry's data fields, which each game's `generated/shapes.mjs` is written in.
+
+import { KEY } from "../generated/protocol.mjs";
 
 const { fields } = foundry.data;
+const KEY_PATTERN = new RegExp(KEY.pattern);
 
 /** @param {{min?: number, max?: number, initial?: number}} [bounds] */
 export const whole = (bounds) =>
   new fields.NumberField({ required: true, nullable: false, integer: true, initial: 0, ...bounds });
 
-/** @param {{min: number, max: number}} bounds */
+/** @param {{min: number, max: number}} [bounds] */
 export const wholeOrNone = (bounds) =>
   new fields.NumberField({ required: true, nullable: true, integer: true, initial: null, ...bounds });
 
-/** @param {{min: number, max: number, initial: number}} bounds */
-export const decimal = (bounds) => new fields.NumberField({ required: true, nullable: false, ...bounds });
+/** @param {{min?: number, max?: number, initial?: number}} [bounds] */
+export const decimal = (bounds) =>
+  new fields.NumberField({ required: true, nullable: false, initial: 0, ...bounds });
 
 export const text = (initial = "") => new fields.StringField({ required: true, initial });
 
@@ -30,20 +34,22 @@ export const flag = (initial = false) => new fields.BooleanField({ initial });
 export const record = (schema) => new fields.SchemaField(schema);
 
 /**
+ * A record with the same field under each of a fixed list of keys, such as the aptitudes.
  * @param {string[]} keys
  * @param {() => foundry.data.fields.DataField.Any} field
  */
 export const each = (keys, field) => record(Object.fromEntries(keys.map((key) => [key, field()])));
 
-/** @param {foundry.data.fields.DataField.Any} element */
-export function keyedBy(element) {
-  const validateKey = (/** @type {string} */ key) => /^[A-Za-z0-9][\w-]{0,79}$/.test(key);
+/**
+ * A collection with any number of entries, each under a key that the protocol accepts.
+ * @param {foundry.data.fields.DataField.Any} element
+ */
+export function keyed(element) {
+  const validateKey = (/** @type {string} */ key) => key.length <= KEY.longest && KEY_PATTERN.test(key);
   return new fields.TypedObjectField(/** @type {any} */ (element), /** @type {{}} */ ({ validateKey }));
 }
 
-/** @param {foundry.data.fields.DataSchema} schema */
-export const keyed = (schema) => keyedBy(record(schema));
-
+/** An object whose contents Foundry does not check. */
 export const opaque = () => new fields.ObjectField();
 
 export const opaqueList = () => new fields.ArrayField(new fields.ObjectField());
@@ -51,7 +57,3 @@ export const opaqueList = () => new fields.ArrayField(new fields.ObjectField());
 export const textList = () => new fields.ArrayField(text());
 
 export const textListOrNone = () => new fields.ArrayField(text(), { nullable: true, initial: null });
-
-/** @param {Record<string, {min: number, max: number}>} numbers */
-export const wholes = (numbers) =>
-  Object.fromEntries(Object.entries(numbers).map(([name, bounds]) => [name, whole(bounds)]));

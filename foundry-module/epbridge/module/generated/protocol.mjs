@@ -16,6 +16,8 @@ export const INTENT_LIFE_MS = 30000;
 
 export const LONGEST_NAME = 200;
 
+export const KEY = { pattern: "^[A-Za-z0-9][A-Za-z0-9_-]*$", longest: 80 };
+
 export const MOST_ACTORS = 200;
 
 export const CLOSE = {
@@ -566,17 +568,6 @@ export const BLANK_WEAPON = {
   ignites: false,
   doubles_armor: false,
   special: false,
-};
-
-export const BLANK_BODY = {
-  damage: 0,
-  wounds: 0,
-  care: "own",
-  rested: 0,
-  in_vat: 0,
-  injuries: 0,
-  injured_for: 0,
-  settled: 0,
 };
 
 export const BLANK_GEAR = {

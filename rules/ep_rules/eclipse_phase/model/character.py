@@ -16,6 +16,7 @@ from .items import Armor, Gear, GearItem, Morph, Weapon
 from .ongoing import MOST_ONGOING, Intrusion, Ongoing, OngoingKind
 from .tables import HIGHEST_APTITUDE, Aptitude, AptitudeScore, Rating
 
+AVERAGE_APTITUDE = 15
 HIGHEST_REP = 99
 MOST_MOXIE = 20
 MOST_SKILLS = 500
@@ -76,6 +77,10 @@ class Moxie(Record, frozen=True):
 
     value: MoxiePoints = 1
     max: MoxiePoints = 1
+
+
+# What a new NPC starts with, until the GM gives it some.
+NPC_MOXIE = Moxie(0, 0)
 
 
 class Body(Record, frozen=True):

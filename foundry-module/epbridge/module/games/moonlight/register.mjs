@@ -6,8 +6,8 @@ import { MOD, iconPath } from "../../core/ids.mjs";
 import { toolsChanged } from "../../core/registry.mjs";
 import { chosenRules, registerRule, registerRules } from "../../core/settings.mjs";
 import { sightChanged } from "../../core/visibility.mjs";
+import { dataModels, forTheRules } from "../../documents/models.mjs";
 import { offerBars } from "../../documents/register.mjs";
-import { truncateName } from "../../documents/snapshots.mjs";
 import { statusId } from "../../documents/statuses.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
 import { scheduleRefresh } from "../../relay/derived.mjs";
@@ -19,8 +19,14 @@ import { ExchangeDialog } from "./dialogs/exchange-dialog.mjs";
 import { ReservesDialog } from "./dialogs/reserves-dialog.mjs";
 import { SkillDialog } from "./dialogs/skill-dialog.mjs";
 import { IntrusionDialog, PsiDialog } from "./dialogs/special-action-dialogs.mjs";
+import { ACTOR_SHAPES } from "./generated/shapes.mjs";
 import { extendHud, refreshHud } from "./hud.mjs";
-import { ChallengeData, ConflictData, EgoData, VehicleData } from "./models/behaviours.mjs";
+import {
+  ChallengeBehaviour,
+  ConflictBehaviour,
+  EgoBehaviour,
+  PlacedBehaviour,
+} from "./models/behaviours.mjs";
 import { withReserves } from "./models/participants.mjs";
 import { withReserveBar } from "./models/reserves.mjs";
 import { watchStaleReserves } from "./models/stale-reserves.mjs";
@@ -32,34 +38,36 @@ import { TablesEditor } from "./tables/tables-editor.mjs";
 import { corrections } from "./tables/tables.mjs";
 import { showPanel, tools } from "./tools.mjs";
 
-const SUFFERS = {
+/** @type {Record<string, import("../../documents/models.mjs").Shape>} */
+const SHAPES = ACTOR_SHAPES;
+
+/** What the types that can have conditions, characters and vehicles, have in common. */
+const WITH_CONDITIONS = {
   statuses: ICONS.map((icon) => `ml_${icon}`),
   rules: () => corrections().conditions,
   barNames: { reserve: "ml.conflict.reserve", karma: "ml.karma.name" },
   extendHud,
 };
-const SHARED = { statuses: [], rules: () => null };
+const PANEL = { statuses: [], rules: () => null };
 
 /** @type {import("../../core/registry.mjs").ActorType["inputs"]} */
-const inputs = ({ type }, { derived, notes, ...system }) =>
-  JSON.parse(
-    JSON.stringify({ type, ...system }, (_, value) =>
-      typeof value === "string" ? truncateName(value) : value,
-    ),
-  );
+const inputs = ({ type }, system) => forTheRules(SHAPES[type], { type, ...system });
 
 /** @type {typeof inputs} */
 const conflictInputs = (conflict, system) =>
   inputs(conflict, { ...system, participants: withReserves(conflict, system) });
 
 const TYPES = [
-  { type: MOONLIGHT, model: EgoData, sheet: EgoSheet, ...SUFFERS },
-  { type: VEHICLE, model: VehicleData, sheet: VehicleSheet, ...SUFFERS },
-  { type: CHALLENGE, model: ChallengeData, sheet: ChallengePanel, ...SHARED },
-  { type: CONFLICT, model: ConflictData, sheet: ConflictPanel, ...SHARED, inputs: conflictInputs },
+  { type: MOONLIGHT, behaviour: EgoBehaviour, sheet: EgoSheet, ...WITH_CONDITIONS },
+  { type: VEHICLE, behaviour: PlacedBehaviour, sheet: VehicleSheet, ...WITH_CONDITIONS },
+  { type: CHALLENGE, behaviour: ChallengeBehaviour, sheet: ChallengePanel, ...PANEL },
+  { type: CONFLICT, behaviour: ConflictBehaviour, sheet: ConflictPanel, ...PANEL, inputs: conflictInputs },
 ];
 
-/** @param {Actor.Implementation} actor */
+/**
+ * Redraws the buttons and windows that may show this actor.
+ * @param {Actor.Implementation} actor
+ */
 function follow(actor) {
   if (isA(actor, CHALLENGE, CONFLICT)) toolsChanged.send();
   if (isA(actor, MOONLIGHT, VEHICLE, CONFLICT)) sheetsChanged.send();
@@ -73,8 +81,9 @@ function registerStatuses() {
 }
 
 function init() {
-  for (const { type, model, sheet } of TYPES) {
-    Object.assign(CONFIG.Actor.dataModels, { [type]: model });
+  const behaviours = Object.fromEntries(TYPES.map(({ type, behaviour }) => [type, behaviour]));
+  Object.assign(CONFIG.Actor.dataModels, dataModels(SHAPES, behaviours));
+  for (const { type, sheet } of TYPES) {
     const options = { types: [type], makeDefault: true, label: "Projet Moonlight" };
     foundry.applications.apps.DocumentSheetConfig.registerSheet(
       Actor,
@@ -112,7 +121,12 @@ function init() {
 export const moonlight = {
   id: "moonlight",
   prefix: "ml.",
-  actorTypes: Object.fromEntries(TYPES.map(({ type, model, sheet, ...rest }) => [type, { inputs, ...rest }])),
+  actorTypes: Object.fromEntries(
+    TYPES.map(({ type, behaviour, sheet, ...rest }) => [
+      type,
+      { inputs, blanks: SHAPES[type].blanks, ...rest },
+    ]),
+  ),
   defaultType: MOONLIGHT,
   isCharacter: (actor) => isA(actor, MOONLIGHT),
   dialogs: {

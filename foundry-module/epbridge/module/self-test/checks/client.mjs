@@ -4,7 +4,7 @@ import { GENERATIONS, audienceOfModes, currentMode } from "../../core/compat.mjs
 import { MOD, iconPath } from "../../core/ids.mjs";
 import { ACTOR_TYPES } from "../../core/registry.mjs";
 import { statusId } from "../../documents/statuses.mjs";
-import { ITEM_MODELS } from "../../games/eclipse-phase/models/items.mjs";
+import { ITEM_SHAPES } from "../../games/eclipse-phase/generated/shapes.mjs";
 import { CHANNEL } from "../../net/channel.mjs";
 import { pause, same } from "../expect.mjs";
 import { overhear } from "../player-view.mjs";
@@ -29,7 +29,7 @@ export const client = {
     const unknown = (/** @type {any} */ documents, /** @type {string[]} */ types) =>
       types.filter((type) => !documents.TYPES.includes(type));
     same("Actor.TYPES", unknown(Actor, [...ACTOR_TYPES.keys()]), []);
-    same("Item.TYPES", unknown(Item, Object.keys(ITEM_MODELS)), []);
+    same("Item.TYPES", unknown(Item, Object.keys(ITEM_SHAPES)), []);
   },
 
   classes() {

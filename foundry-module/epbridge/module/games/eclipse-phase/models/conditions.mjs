@@ -4,6 +4,7 @@ import { iconPath } from "../../../core/ids.mjs";
 import { statusId } from "../../../documents/statuses.mjs";
 import { FIELDS, STATUSES } from "../../../generated/protocol.mjs";
 import { CHARACTER, NPC } from "../ids.mjs";
+import { BLANKS } from "./blanks.mjs";
 import { activeMorph, stored } from "./character.mjs";
 
 /**
@@ -56,15 +57,7 @@ export async function setCondition(actor, kind, active) {
   const morph = OF_THE_EGO.includes(kind) ? null : (activeMorph(actor)?.id ?? null);
   /** @type {Record<string, unknown>} */
   const changes = active
-    ? {
-        [`system.conditions.${foundry.utils.randomID()}`]: {
-          kind,
-          morph,
-          age: 0,
-          duration: null,
-          ended: false,
-        },
-      }
+    ? { [`system.conditions.${foundry.utils.randomID()}`]: { ...BLANKS.conditions, kind, morph } }
     : Object.assign({}, ...keys.map((key) => deletion(["system", "conditions", key])));
   await actor.update(changes);
 }

@@ -1,30 +1,23 @@
-import { truncateName } from "../../../documents/snapshots.mjs";
+import { forTheRules } from "../../../documents/models.mjs";
+import { ACTOR_SHAPES, ITEM_SHAPES } from "../generated/shapes.mjs";
 import { CHARACTER } from "../ids.mjs";
-import { ITEM_MODELS } from "./items.mjs";
 
-/** @import { Stored } from "./character.mjs" */
+/** @type {Record<string, import("../../../documents/models.mjs").Shape>} */
+const SHAPES = ITEM_SHAPES;
 
 /**
- * What the rules may read: no notes, and none of the figures that they made themselves.
+ * A character as the bridge reads it, with its Items. An NPC is sent as a character too.
  * @param {Actor.Implementation} actor
- * @param {Stored} system
+ * @param {import("./character.mjs").Stored} system
  * @returns {Wire.CharacterSheet}
  */
-export function characterInputs(actor, { derived, notes, skills, ...system }) {
+export function characterInputs(actor, system) {
   const items = actor.items
-    .filter((item) => item.type in ITEM_MODELS)
+    .filter(({ type }) => type in SHAPES)
     .map((item) => {
-      const { version, ...figures } = /** @type {Record<string, unknown>} */ (item.toObject().system);
-      if (typeof figures.dv === "string") figures.dv = truncateName(figures.dv);
-      return [item.id, { type: item.type, name: truncateName(item.name), ...figures }];
+      const { id, type, name } = item;
+      return [id, forTheRules(SHAPES[type], { type, name, ...item.toObject().system })];
     });
-  const named = Object.entries(skills).map(([key, skill]) => [
-    key,
-    {
-      ...skill,
-      field: truncateName(skill.field ?? ""),
-      specialization: truncateName(skill.specialization ?? ""),
-    },
-  ]);
-  return { type: CHARACTER, ...system, skills: Object.fromEntries(named), items: Object.fromEntries(items) };
+  const sheet = forTheRules(ACTOR_SHAPES[CHARACTER], system);
+  return { type: CHARACTER, ...sheet, items: Object.fromEntries(items) };
 }

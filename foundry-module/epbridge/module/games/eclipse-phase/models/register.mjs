@@ -1,18 +1,22 @@
+// Registers Eclipse Phase's data models, document classes and statuses with Foundry.
+
 import { TURN_SECONDS } from "../../../../game-data/eclipse-phase.mjs";
 import { HOST } from "../../../core/ids.mjs";
+import { dataModels } from "../../../documents/models.mjs";
 import { offerBars } from "../../../documents/register.mjs";
+import { ACTOR_SHAPES, ITEM_SHAPES } from "../generated/shapes.mjs";
 import { ARMOR, CHARACTER, NPC } from "../ids.mjs";
 import { withPhases } from "../initiative/combat.mjs";
 import { BARS, withBridge } from "./actor.mjs";
-import { CharacterData } from "./character.mjs";
+import { CharacterBehaviour } from "./character.mjs";
 import { hideLookalikeStatuses, registerStatuses } from "./conditions.mjs";
-import { ITEM_MODELS } from "./items.mjs";
 
 export function registerModels() {
   const bars = { bar: [...Object.keys(BARS), "moxie"], value: [] };
-  Object.assign(CONFIG.Actor.dataModels, { [CHARACTER]: CharacterData, [NPC]: CharacterData });
+  const behaviours = { [CHARACTER]: CharacterBehaviour, [NPC]: CharacterBehaviour };
+  Object.assign(CONFIG.Actor.dataModels, dataModels(ACTOR_SHAPES, behaviours));
   offerBars({ [CHARACTER]: bars, [NPC]: bars });
-  Object.assign(CONFIG.Item.dataModels, ITEM_MODELS);
+  Object.assign(CONFIG.Item.dataModels, dataModels(ITEM_SHAPES));
   CONFIG.Actor.documentClass = /** @type {any} */ (withBridge(CONFIG.Actor.documentClass));
   CONFIG.Combat.documentClass = /** @type {any} */ (withPhases(CONFIG.Combat.documentClass));
   if (game.system.id === HOST) {
@@ -21,6 +25,6 @@ export function registerModels() {
     CONFIG.time.roundTime = TURN_SECONDS;
     hideLookalikeStatuses();
   }
-  // A system may replace the whole list until then.
+  // Until setup, the world's system may still replace the whole list of statuses.
   Hooks.once("setup", registerStatuses);
 }

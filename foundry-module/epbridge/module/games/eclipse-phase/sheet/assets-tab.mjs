@@ -1,12 +1,11 @@
 // The tab for implants, traits, drugs and plain gear: a line each, with its switch.
 
-import { APTITUDES } from "../../../../game-data/eclipse-phase.mjs";
+import { APTITUDES, GEAR_ITEM_KINDS, GEAR_ITEM_NUMBERS } from "../../../../game-data/eclipse-phase.mjs";
 import { signed, t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
 import { GEAR_ITEM } from "../ids.mjs";
 import { activeMorph, itemsOf, stored } from "../models/character.mjs";
-import { GEAR_ITEM_KINDS, GEAR_ITEM_NUMBERS } from "../models/items.mjs";
 import { skillName } from "../skill-tests/skills.mjs";
 import { heading, itemView } from "./parts.mjs";
 

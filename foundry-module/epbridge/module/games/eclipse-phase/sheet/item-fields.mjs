@@ -1,6 +1,11 @@
 // An Item's fields, on its own sheet or on its owner's.
 
-import { APTITUDES, FIRE_MODES } from "../../../../game-data/eclipse-phase.mjs";
+import {
+  APTITUDES,
+  FIRE_MODES,
+  GEAR_ITEM_KINDS,
+  GEAR_ITEM_NUMBERS,
+} from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { BLANK_WEAPON, FIELDS } from "../../../generated/protocol.mjs";
@@ -16,7 +21,6 @@ import {
 import { at } from "../../../ui/forms/editing.mjs";
 import { GEAR_ITEM, MORPH, WEAPON } from "../ids.mjs";
 import { itemsOf } from "../models/character.mjs";
-import { GEAR_ITEM_KINDS, GEAR_ITEM_NUMBERS } from "../models/items.mjs";
 import { skillsOf } from "../skill-tests/skills.mjs";
 import { catalogChoices } from "./catalog.mjs";
 
@@ -124,10 +128,15 @@ function modifierFields(item) {
         ...choices,
       ]),
     );
-  const number = (/** @type {"skill_bonus" | (typeof GEAR_ITEM_NUMBERS)[number]} */ key) =>
+  const number = (/** @type {string} */ key) =>
     labelled(
       t(`asset.${key}`),
-      numberBox(at(`system.${key}`, { item: item.id }), system[key] || "", FIELDS.GearItem[key], 0),
+      numberBox(
+        at(`system.${key}`, { item: item.id }),
+        system[key] || "",
+        /** @type {Record<string, any>} */ (FIELDS.GearItem)[key],
+        0,
+      ),
     );
   return html`${bonusTable(item, "aptitudes", t("asset.aptitudes"), FIELDS.GearItem.aptitudes)}
     <div class="ep-grid">${optional("skill", skillsOf(owners))} ${number("skill_bonus")}

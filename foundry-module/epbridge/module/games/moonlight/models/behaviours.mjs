@@ -1,32 +1,19 @@
-// What Moonlight's actors store. Challenges and conflicts are actors so that a card can change and undo them.
+// How Moonlight's actors behave when they are created or updated. Challenges and conflicts are actors too,
+// so that a card can change them and an undo can change them back.
 
-import { SKILLS } from "../../../../game-data/moonlight.mjs";
+import { STARTING_SKILLS } from "../../../../game-data/moonlight.mjs";
 import { iconPath } from "../../../core/ids.mjs";
-import * as field from "../../../documents/fields.mjs";
-import { FIELDS } from "../../../generated/protocol.mjs";
 import { linkTokens, linkage } from "./linking.mjs";
 import { reserveOf } from "./reserves.mjs";
 
-const version = () => field.whole({ initial: 1 });
-
-const suffering = () => ({
-  version: version(),
-  conditions: field.keyed({
-    stage: field.whole(FIELDS.StoredCondition.stage),
-    n: field.whole(FIELDS.StoredCondition.n),
-  }),
-  notes: field.text(),
-  derived: field.record({ seal: field.text(), statuses: field.textList(), conditions: field.opaqueList() }),
-});
-
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Actor.Implementation>} */
-class MoonlightData extends foundry.abstract.TypeDataModel {
+class MoonlightBehaviour extends foundry.abstract.TypeDataModel {
   /**
-   * What a new actor gets, where its data does not say.
+   * The changes to make to a new actor, given the data that it is being created with.
    * @param {any} _data
    * @returns {Record<string, unknown>}
    */
-  beginnings(_data) {
+  startingData(_data) {
     return {};
   }
 
@@ -38,23 +25,23 @@ class MoonlightData extends foundry.abstract.TypeDataModel {
    */
   async _preCreate(data, options, user) {
     if ((await super._preCreate(data, options, user)) === false) return false;
-    // A copy or an import keeps its own.
-    if (!data.system?.derived?.seal) this.parent.updateSource(this.beginnings(data));
+    // A seal marks a copy or an import, which keeps the data that it came with.
+    if (!data.system?.derived?.seal) this.parent.updateSource(this.startingData(data));
   }
 }
 
-/** @type {WeakSet<Actor.Implementation>} Those that had no player when this user last updated them. */
+/** @type {WeakSet<Actor.Implementation>} The actors that no player owned when this user last updated them. */
 const unowned = new WeakSet();
 
 /** A character or a vehicle, whose tokens are linked once a player owns it. */
-class PlacedData extends MoonlightData {
+export class PlacedBehaviour extends MoonlightBehaviour {
   /**
    * @override
    * @param {any} data
    * @returns {Record<string, any>}
    */
-  beginnings(data) {
-    // Some builds of Foundry have filled `data` with defaults by now, so presence tells nothing.
+  startingData(data) {
+    // Some builds of Foundry have filled `data` with defaults by now, so only a true `actorLink` is a choice.
     return { prototypeToken: linkage(Boolean(data.prototypeToken?.actorLink) || this.parent.hasPlayerOwner) };
   }
 
@@ -83,40 +70,7 @@ class PlacedData extends MoonlightData {
   }
 }
 
-export class EgoData extends PlacedData {
-  /** @override */
-  static defineSchema() {
-    const { MoonlightSheet: sheet, MoonlightSkill, MoonlightTrait: trait, Network, Reserve } = FIELDS;
-    return {
-      ...suffering(),
-      morph: field.text(),
-      biological_brain: field.flag(true),
-      is_async: field.flag(),
-      noticed: field.flag(),
-      karma: field.whole(sheet.karma),
-      credits: field.whole(sheet.credits),
-      attempts: field.whole(sheet.attempts),
-      reserve: field.record({ value: field.whole(Reserve.value), max: field.whole(Reserve.max) }),
-      conflict: field.text(),
-      reserves: field.keyed({ conflict: field.text(), ...field.wholes(FIELDS.RolledReserve) }),
-      last_roll: field.text(),
-      losses: field.keyed({ conflict: field.text(), points: field.whole(FIELDS.Loss.points) }),
-      skills: field.keyed({ name: field.text(), score: field.whole(MoonlightSkill.score) }),
-      traits: field.keyed({
-        name: field.text(),
-        of: field.oneOf(trait.of),
-        level: field.whole(trait.level),
-        uses: field.whole(trait.uses),
-        readied: field.oneOf(trait.readied),
-      }),
-      reputations: field.keyed({
-        name: field.text(),
-        score: field.whole(Network.score),
-        intermediate: field.whole(Network.intermediate),
-      }),
-    };
-  }
-
+export class EgoBehaviour extends PlacedBehaviour {
   /** @override */
   prepareDerivedData() {
     const prepared = /** @type {any} */ (this);
@@ -127,11 +81,11 @@ export class EgoData extends PlacedData {
    * @override
    * @param {any} data
    */
-  beginnings(data) {
-    const skills = Object.fromEntries(SKILLS.map((name) => [name, { name, score: 0 }]));
+  startingData(data) {
+    const skills = structuredClone(STARTING_SKILLS);
     const bars = { bar1: { attribute: "reserve" }, bar2: { attribute: null } };
     const prototypeToken = {
-      ...super.beginnings(data).prototypeToken,
+      ...super.startingData(data).prototypeToken,
       displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER,
       ...bars,
     };
@@ -143,65 +97,25 @@ export class EgoData extends PlacedData {
   }
 }
 
-export class VehicleData extends PlacedData {
-  /** @override */
-  static defineSchema() {
-    return suffering();
-  }
-}
-
-/** @param {string} icon */
+/**
+ * The starting data of a challenge or a conflict, whose panel every player may open.
+ * @param {string} icon
+ */
 const shared = (icon) => ({
   img: iconPath(icon),
   ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
 });
 
-export class ChallengeData extends MoonlightData {
+export class ChallengeBehaviour extends MoonlightBehaviour {
   /** @override */
-  static defineSchema() {
-    const { required, advances, accidents, bonus_dice } = FIELDS.ChallengeSheet;
-    return {
-      version: version(),
-      required: field.whole(required),
-      advances: field.whole(advances),
-      accidents: field.whole(accidents),
-      bonus_dice: field.whole(bonus_dice),
-      derived: field.record({ seal: field.text(), status: field.text("open") }),
-    };
-  }
-
-  /** @override */
-  beginnings() {
+  startingData() {
     return shared("ml_challenge");
   }
 }
 
-export class ConflictData extends MoonlightData {
+export class ConflictBehaviour extends MoonlightBehaviour {
   /** @override */
-  static defineSchema() {
-    const { side, typed, ready, has_lost, out, withdrawn } = FIELDS.Participant;
-    return {
-      version: version(),
-      kind: field.text("real_combat"),
-      closed: field.flag(),
-      participants: field.keyed({
-        actor: field.text(),
-        // For the GM's panel, once the token is deleted. The rules are not sent it.
-        name: field.text(),
-        side: field.oneOf(side),
-        skill: field.text(),
-        typed: field.wholeOrNone(typed),
-        ready: field.whole(ready),
-        has_lost: field.whole(has_lost),
-        out: field.whole(out),
-        withdrawn: field.whole(withdrawn),
-      }),
-      derived: field.record({ seal: field.text(), status: field.text("mustering"), out: field.textList() }),
-    };
-  }
-
-  /** @override */
-  beginnings() {
+  startingData() {
     return shared("ml_conflict");
   }
 }

@@ -1,0 +1,47 @@
+// Makes Foundry's data models from the shapes that `scripts/generate.py` writes for each game.
+
+import { truncateName } from "./snapshots.mjs";
+
+/**
+ * @typedef {object} Shape What one type of actor or Item stores under `system`.
+ * @property {() => foundry.data.fields.DataSchema} schema
+ * @property {string[]} unsent The fields that the rules do not read, such as notes.
+ * @property {Record<string, object>} blanks By collection: what a new entry holds.
+ */
+
+/**
+ * The classes to add to `CONFIG.Actor.dataModels` or `CONFIG.Item.dataModels`.
+ * @param {Record<string, Shape>} shapes By type.
+ * @param {Record<string, any>} [behaviours] By type: the subclass of `TypeDataModel` to extend, if it has one.
+ */
+export const dataModels = (shapes, behaviours = {}) =>
+  Object.fromEntries(
+    Object.entries(shapes).map(([type, { schema }]) => [
+      type,
+      class extends (behaviours[type] ?? foundry.abstract.TypeDataModel) {
+        static defineSchema() {
+          return schema();
+        }
+      },
+    ]),
+  );
+
+/**
+ * Foundry stores text of any length, and the bridge would refuse the whole sheet for one long name.
+ * @param {any} value
+ * @returns {any}
+ */
+function withShortText(value) {
+  if (typeof value === "string") return truncateName(value);
+  if (value === null || typeof value !== "object") return value;
+  if (Array.isArray(value)) return value.map(withShortText);
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withShortText(each)]));
+}
+
+/**
+ * A stored `system` as the bridge reads it.
+ * @param {Shape} shape
+ * @param {object} system
+ */
+export const forTheRules = ({ unsent }, system) =>
+  withShortText(Object.fromEntries(Object.entries(system).filter(([key]) => !unsent.includes(key))));

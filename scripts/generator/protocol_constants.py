@@ -1,0 +1,58 @@
+"""The protocol's limits and each field's bounds, for the module to check what is typed."""
+
+from typing import Any, get_args
+
+import msgspec
+
+from ep_protocol import imports, limits
+from ep_rules import bounds
+from ep_rules.eclipse_phase.combat.situation import Situation
+from ep_rules.eclipse_phase.core.statuses import Status
+from ep_rules.eclipse_phase.model import tables
+from ep_rules.eclipse_phase.model.items import Gear, Weapon
+
+from .javascript import es_module
+
+
+def allowed(field: dict[str, Any]) -> dict[str, Any]:
+    """A field's range or choices, under the names that Foundry's data fields use."""
+    inner = field.get("additionalProperties", field)
+    inner = next(iter(inner.get("anyOf", [inner])))
+    names = {"minimum": "min", "maximum": "max", "enum": "choices"}
+    found = {ours: inner[theirs] for theirs, ours in names.items() if theirs in inner}
+    if found and isinstance(field.get("default"), int | str):
+        found["initial"] = field["default"]
+    return found
+
+
+def constants(protocol: dict[str, Any]) -> str:
+    fields = {
+        name: {
+            key: found
+            for key, field in record.get("properties", {}).items()
+            if key != "type" and (found := allowed(field))
+        }
+        for name, record in protocol["$defs"].items()
+    }
+    key = msgspec.inspect.type_info(bounds.Key)
+    return es_module(
+        {
+            "PROTOCOL": limits.VERSION,
+            "DEFAULT_PORT": limits.DEFAULT_PORT,
+            "LARGEST_MESSAGE": limits.LARGEST_MESSAGE,
+            "LARGEST_FILE_MB": imports.LARGEST_FILE_MB,
+            "LONGEST_PACKED": imports.LONGEST_PACKED,
+            "BEAT_MS": 1000 * limits.BEAT_SECONDS,
+            "INTENT_LIFE_MS": limits.INTENT_LIFE_MS,
+            "LONGEST_NAME": bounds.LONGEST_NAME,
+            "KEY": {"pattern": key.pattern, "longest": key.max_length},
+            "MOST_ACTORS": bounds.MOST_ACTORS,
+            "CLOSE": {code.name.lower(): code.value for code in limits.Close},
+            "STATUSES": get_args(Status),
+            "FIELDS": {name: bounded for name, bounded in fields.items() if bounded},
+            "FIRE_MAY_AIM": [name for name, each in tables.PROFILES.items() if each.fire_may_aim],
+            "BLANK_WEAPON": Weapon(),
+            "BLANK_GEAR": Gear(),
+            "BLANK_SITUATION": Situation(),
+        }
+    )
