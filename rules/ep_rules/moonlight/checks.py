@@ -10,8 +10,7 @@ from msgspec import Struct
 
 from ep_rules.moonlight_settings import MOST_POOL, MoonlightSettings
 from ep_rules.phrases import Phrase, Refusal, say
-
-from .names import folded
+from ep_rules.text import folded
 
 # The difficulties, or "rungs". Each one's index is the successes that it needs (ML-DIFF-1 to 3).
 RUNGS = ("trivial", "easy", "average", "arduous", "difficult", "superhuman")

@@ -1,8 +1,7 @@
 """Translates the book's names, and matches skill names across languages, case and accents."""
 
-import unicodedata
-
 from ep_rules.phrases import Phrase, say, verbatim
+from ep_rules.text import folded
 
 from .tables import NAMES, SKILLS
 
@@ -17,12 +16,6 @@ def named(name: str) -> Phrase:
 def skill_name(name: str) -> Phrase:
     """Like `named`, but for a skill: one called "telepathy" is not the psi action of that key."""
     return verbatim(name) if name in NAMES and name not in SKILLS else named(name)
-
-
-def folded(text: str) -> str:
-    """Return the text in lower case and without accents, for comparing names."""
-    letters = unicodedata.normalize("NFKD", text.strip().casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 _FROM_FRENCH = {folded(french): key for key, french in SKILLS.items()}

@@ -29,6 +29,7 @@ from .rolls import (
     moxie_offers,
     moxie_spent,
     rank_by_margin,
+    rank_by_success,
     roll_d100,
     with_margin,
 )
@@ -167,7 +168,7 @@ class PartBuilder:
             ".".join(filter(None, (cause, test))),
             say(f"resist.{test}.name"),
             TargetWithMoxie(target),
-            rank=lambda check: (check.success,),
+            rank=rank_by_success,
             outcome=lambda _: say(f"resist.{test}.passed"),
         )
 

@@ -74,6 +74,11 @@ def rank_by_margin(check: Check) -> tuple[int, ...]:
     return (sign, sign * check.critical, sign * (check.margin // 10))
 
 
+def rank_by_success(check: Check) -> tuple[int, ...]:
+    """The `Rank` of a roll that only passes or fails."""
+    return (check.success,)
+
+
 def margin(check: Check) -> Phrase:
     return say("test.mos" if check.success else "test.mof", margin=check.margin)
 

@@ -17,7 +17,7 @@ from ..model.character import character_of
 from ..model.tables import Basis, profile_of
 
 
-def _grip(actor: Actor, *modifiers: Term) -> TargetNumber:
+def _target_number(actor: Actor, *modifiers: Term) -> TargetNumber:
     """Return one side's target number: the better of Unarmed Combat and SOM×3."""
     character = character_of(actor)
     bases = (base(character, each, forced=True) for each in (Basis("unarmed-combat"), THRICE_SOM))
@@ -34,11 +34,13 @@ class Escape(Action, frozen=True, tag="ep.escape"):
         (captive,), ((key, holder),) = context.actors, context.slotted_targets()
         if "held" not in character_of(captive).condition_kinds:
             raise Refusal("not_held", who=captive.who)
-        roll_target = _grip(captive, Term(say("status.held"), -30))
+        roll_target = _target_number(captive, Term(say("status.held"), -30))
         own = Contestant("actor0", captive, roll_d100(context, dice, "actor0.roll", roll_target))
         other = Contestant(key, holder, say("test.helpless"))
         if not helplessness(character_of(holder)):
-            other = Contestant(key, holder, roll_d100(context, dice, f"{key}.roll", _grip(holder)))
+            other = Contestant(
+                key, holder, roll_d100(context, dice, f"{key}.roll", _target_number(holder))
+            )
         profile = profile_of(context)
         contest = Contest((own,), (other,), profile, Circumstances(), simple=False, variable=False)
         free = winner(own.check, other.check, profile) == "a"

@@ -18,7 +18,7 @@ from .hit_damage import Formula, HitDamage
 from .victim import Victim
 
 # The radius of the small circle that marks a point on the map.
-PIN_M = 0.5
+MARKER_RADIUS_M = 0.5
 
 
 class Landing(Struct, frozen=True):
@@ -49,7 +49,7 @@ def land(dice: Dice, origin: Place | None, point: Place | None, throw: Check) ->
     steps = (Step(sum=Term(say("blast.scatter"), metres), dice=(die,)),)
     if point is None:
         return Landing(None, metres, steps)
-    aimed = Mark(point, PIN_M, "plain")
+    aimed = Mark(point, MARKER_RADIUS_M, "plain")
     return Landing(scatter(origin, point, die.face, throw), metres, steps, (aimed,))
 
 
@@ -116,8 +116,8 @@ class Explosion(Struct):
                     victim.add_fact(say("forecast.armor", armor=armor), private=True)
                 victim.receive_hit(self.hit_damage, dv if self.hit_damage.harms else None)
         if centre := self.landing.centre:
-            extent = max(PIN_M, blast_extent(wielded, rolled.value))
-            self.marks += [*self.landing.marks, Mark(centre, extent), Mark(centre, PIN_M)]
+            extent = max(MARKER_RADIUS_M, blast_extent(wielded, rolled.value))
+            self.marks += [*self.landing.marks, Mark(centre, extent), Mark(centre, MARKER_RADIUS_M)]
 
     def headline(self) -> Phrase:
         seen = sum(victim.is_in_headline for victim in self.victims)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ep_rules.action import ActionContext, Actor
 from ep_rules.dice import Dice
-from ep_rules.phrases import Phrase, say
+from ep_rules.phrases import say
 from ep_rules.report import Fact, Offer, Part, Term
 from ep_rules.visibility import is_seen
 
@@ -50,7 +50,7 @@ class Victim(PartBuilder):
 
     @property
     def is_in_headline(self) -> bool:
-        """Whether the public headline may count them: they are visible and their row stands."""
+        """Whether the public headline may count them: not if hidden, or their row is undone."""
         return is_seen(self.actor.who) and self.key not in self.context.exempt
 
     def defend(self, attack: Check, options: dict[str, TargetNumber], *, surprised: bool) -> None:
@@ -109,12 +109,10 @@ class Victim(PartBuilder):
         `dv` is the damage value before armour, or None for a hit that does no damage.
         """
         self.is_hit = True
-        before, quality, maneuver = (
-            self.character,
-            hit_damage.quality,
-            hit_damage.situation.maneuver,
-        )
-        if hit_damage.wielded.shocks and is_organic(before):  # EP-SPEC-6
+        before = self.character
+        wielded, quality = hit_damage.wielded, hit_damage.quality
+        maneuver = hit_damage.situation.maneuver
+        if wielded.shocks and is_organic(before):  # EP-SPEC-6
             self.shock = self.resist("shock", shock_target(before))
         if dv is not None:
             dv = hit_damage.reaching(dv, shock_resisted=bool(self.shock and self.shock.success))
@@ -125,24 +123,22 @@ class Victim(PartBuilder):
             hard = Term(say("situation.called.disarm"), -30)
             grip = TargetNumber(base(before, THRICE_SOM), (hard, *impairments(self.character)))
             if not self.resist("disarm", grip).success:
-                self._add_bad_news(say("attack.disarmed"))
+                self.add_fact(say("attack.disarmed"), "bad")
         if hit_damage.achieves("spot"):
-            self._add_bad_news(say("attack.spot_struck"))
+            self.add_fact(say("attack.spot_struck"), "bad")
         if maneuver in ("shove", "trip") and self._attack:  # EP-SPEC-3
             if metres := self._attack.margin // 10:
-                self._add_bad_news(say("attack.pushed", metres=metres))
+                self.add_fact(say("attack.pushed", metres=metres), "bad")
             if maneuver == "trip" and quality.excellent:
                 self.add_condition("knocked_down")
         if maneuver in ("subdue", "subdue_hard") and quality.excellent:  # EP-SPEC-4
             self.add_condition("held")
-        if hit_damage.wielded.weapon.ignites and quality.excellent:
+        if wielded.weapon.ignites and quality.excellent:
             self.add_condition("burning", age=IGNITED_FIRE_AGE)
-        if (
-            hit_damage.wielded.fires("zero-ammo") and hit_damage.wielded.weapon.smartlink
-        ):  # EP-FIRE-9
+        if wielded.fires("zero-ammo") and wielded.weapon.smartlink:  # EP-FIRE-9
             self.add_condition("zeroed")
-        if hit_damage.wielded.needs_ruling:
-            self._add_bad_news(say("attack.special"))
+        if wielded.needs_ruling:
+            self.add_fact(say("attack.special"), "bad")
         if self.tone == "good" and (dv is None or self.new_conditions):
             self.verdict, self.tone = say("attack.struck"), "bad"
 
@@ -154,9 +150,6 @@ class Victim(PartBuilder):
             self.add_fact(say("shock.helpless", count=turns), "bad", private=True)
         else:
             self.add_condition("jolted")
-
-    def _add_bad_news(self, phrase: Phrase) -> None:
-        self.add_fact(phrase, "bad")
 
     def row(self) -> Part:
         """Finish the row. Use this instead of `part`, to include the defence and its offers."""

@@ -76,8 +76,8 @@ class Ambush(Action, frozen=True, tag="ep.ambush"):
         ]
         for key, actor in context.slotted_targets() if context.settings.odds == "full" else ():
             look = self._perception(context, actor)
-            when = percent(winning_chance(look.value, sneak.value, profile)) if look else 0
-            parts.append(Part(key, actor.who, say("ambush.chance", percent=when)))
+            chance = percent(winning_chance(look.value, sneak.value, profile)) if look else 0
+            parts.append(Part(key, actor.who, say("ambush.chance", percent=chance)))
         return Report(say("ambush.title"), tuple(parts), terse=True)
 
     def _leader(self, context: ActionContext) -> tuple[Actor, TargetNumber]:

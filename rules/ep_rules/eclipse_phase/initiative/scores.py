@@ -17,10 +17,8 @@ def score(character: Character, rolled: Initiative, profile: Profile, *, wounds:
 
     With `wounds`, current wounds and traumas count, including any taken since the roll.
     """
-    step, ambushed = (
-        profile.initiative_step,
-        rolled.ambushed or "ambushed" in character.condition_kinds,
-    )
+    step = profile.initiative_step
+    ambushed = rolled.ambushed or "ambushed" in character.condition_kinds
     result = (
         figure(say("figure.initiative"), initiative(character, profile).value)
         .plus(say("initiative.die", faces=profile.initiative_die), rolled.roll)

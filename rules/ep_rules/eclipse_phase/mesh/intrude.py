@@ -14,7 +14,7 @@ from ep_rules.report import Report, Term
 
 from ..cards.attempt import Attempt, Task, oppose, sole_actor
 from ..cards.part_builder import PartBuilder, build_resolution
-from ..cards.rolls import TargetWithMoxie, with_margin
+from ..cards.rolls import TargetWithMoxie, rank_by_success, with_margin
 from ..core.checks import Check, TargetNumber, success_chance, variable_outcome
 from ..model.character import character_of
 from ..model.ongoing import Account, IntruderStatus, Intrusion
@@ -127,7 +127,7 @@ class Intrude(Attempt, frozen=True, tag="ep.intrude"):
             label = say("mesh.duel_phase", number=phase + 1) if phase else say("mesh.duel")
             mine = own.roll(f"duel{phase}", label, roll_target, outcome=_monitor_test_outcome)
             theirs = monitor_part.roll(
-                f"duel{phase}", label, TargetWithMoxie(against), rank=lambda c: (c.success,)
+                f"duel{phase}", label, TargetWithMoxie(against), rank=rank_by_success
             )
             if (outcome := variable_outcome(mine, theirs)) != "neither":
                 monitor_part.set_main_roll(theirs)

@@ -24,7 +24,7 @@ from ..core.target_numbers import will_target
 from ..model.character import Character, character_of
 from ..model.durations import HOUR, WEEK, calendar_time
 from ..model.ongoing import Ongoing
-from ..recovery.healing import is_troubled
+from ..recovery.healing import needs_therapy
 from ..resleeving.adjustment import merging_row
 
 _THERAPIES = ("medicine", "academics", "profession")
@@ -79,7 +79,7 @@ class Therapy(Attempt, frozen=True, tag="ep.therapy"):
         patient = _require_sane(subject)
         if is_dead(patient):
             raise Refusal("therapy_for_the_dead", who=subject.who)
-        if not is_troubled(patient):
+        if not needs_therapy(patient):
             raise Refusal("sound_mind", who=subject.who)
         stress = min(patient.stress, self.points or patient.stress)
         if stress:
@@ -143,10 +143,8 @@ class Psychosurgery(Attempt, frozen=True, tag="ep.psychosurgery"):
         return build_resolution(self._title, (own, subject))
 
     def forecast(self, context: ActionContext) -> Report:
-        task, stress = (
-            self._task(context),
-            span("stress.points", *stress_value(self.amount).extremes()),
-        )
+        task = self._task(context)
+        stress = span("stress.points", *stress_value(self.amount).extremes())
         against = will_target(character_of(context.targets[0]))
         return Report(self._title, (task.preview(context, stress, against=against),))
 

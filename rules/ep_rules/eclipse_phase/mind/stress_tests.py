@@ -12,7 +12,7 @@ from ep_rules.report import Part, Report, Term
 
 from ..cards.part_builder import PartBuilder, builders_for, resolution_of
 from ..cards.previews import preview_test, span
-from ..cards.rolls import TargetWithMoxie
+from ..cards.rolls import TargetWithMoxie, rank_by_success
 from ..cards.trauma import inflict_stress, roll_stress
 from ..core.checks import TargetNumber
 from ..core.statuses import statuses
@@ -37,11 +37,9 @@ class StressTest(GmAction, frozen=True, tag="ep.stress"):
     called: bool = False
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
-        value, call, builders = (
-            self._value(),
-            CalledTest(context, self.called),
-            builders_for(context, dice),
-        )
+        value = self._value()
+        call = CalledTest(context, self.called)
+        builders = builders_for(context, dice)
         for builder in builders:
             if spared := self._spared(builder.actor):
                 builder.verdict, builder.tone = spared, "plain"
@@ -99,7 +97,7 @@ class StressTest(GmAction, frozen=True, tag="ep.stress"):
             "roll",
             say("horror.title"),
             roll_target,
-            rank=lambda check: (check.success,),
+            rank=rank_by_success,
             outcome=lambda _: say("horror.no_stress"),
         )
         builder.main_roll, builder.verdict = check.roll, say("stress.unmoved")

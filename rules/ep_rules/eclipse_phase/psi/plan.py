@@ -28,10 +28,10 @@ from .sleights import (
     TOUCH_M,
     Mind,
     most_penetration,
-    raises_static,
     range_penalty,
     reach,
     resistance,
+    sustains_static,
 )
 
 MOST_TARGETS = 10
@@ -117,7 +117,7 @@ class SleightPlan:
         targets, mind = self.targets, self.declared.mind
         ranged = self.sleight.range == "close" or any(each.ranged for each in targets)
         near = (self.user, *(character_of(each.actor) for each in targets))
-        jammed = ranged and (self.declared.static or any(map(raises_static, near)))
+        jammed = ranged and (self.declared.static or any(map(sustains_static, near)))
         return (
             Term(say("psi.from_pod"), -30 * (self.user.sleeve.kind == "pod")),
             Term(say("psi.distance"), min((each.range_penalty for each in targets), default=0)),

@@ -94,6 +94,6 @@ def most_penetration(user: Character) -> int:
     return skill_total(user, "psi-assault").figure.value // 10 if user.has("penetration") else 0
 
 
-def raises_static(character: Character) -> bool:
+def sustains_static(character: Character) -> bool:
     """Whether the character is sustaining Static, which jams ranged sleights."""
     return any(entry.what == "static" for entry in ongoing_in_effect(character, "sleight").values())

@@ -138,7 +138,7 @@ class _SleightResolution:
             victim.defend(touch, dodging[victim.key], surprised=False)
         return touch
 
-    def _beaten(self, check: Check) -> int:
+    def _targets_beaten(self, check: Check) -> int:
         """Count the visible targets that a roll beats. An offer must not reveal hidden ones."""
         seen = (c for key, c in self._resisted.items() if is_seen(self.victims[key].actor.who))
         return sum(winner(check, theirs, self.profile) == "a" for theirs in seen)
@@ -148,7 +148,7 @@ class _SleightResolution:
         own, plan = self.own, self.plan
 
         def outcome(changed: Check) -> Phrase:
-            gains = self._beaten(changed) > self._beaten(check)
+            gains = self._targets_beaten(changed) > self._targets_beaten(check)
             phrase = with_margin(changed)
             return say("moxie.turn.win", result=phrase) if gains else phrase
 
@@ -156,7 +156,7 @@ class _SleightResolution:
             "roll",
             plan.name,
             roll_target,
-            rank=lambda c: (self._beaten(c), *rank_by_margin(c)),
+            rank=lambda c: (self._targets_beaten(c), *rank_by_margin(c)),
             outcome=outcome,
         )
         factors = [factor for each in reached if (factor := self._resolve_against(each, check))]

@@ -13,7 +13,7 @@ from ep_rules.report import Step, Term
 from ..cards.harm import add_to_body, heal, inflict_direct_damage, require_body, reset_body
 from ..cards.ongoing_labels import label
 from ..cards.part_builder import PartBuilder
-from ..cards.rolls import TargetWithMoxie
+from ..cards.rolls import TargetWithMoxie, rank_by_success
 from ..cards.trauma import cure_disorder, relieve_stress
 from ..core.checks import TargetNumber
 from ..core.d10 import D10
@@ -43,7 +43,7 @@ from .healing import (
 DOWNTIME = 4 * HOUR
 MONTHS_FOR_A_DISORDER = 3
 # Conditions that have no duration, and the time after which they are assumed to be over.
-_SHAKEN_OFF: dict[ConditionKind, int] = {
+_WEARS_OFF_AFTER: dict[ConditionKind, int] = {
     "knocked_down": MINUTE,
     "dazed": MINUTE,
     "unconscious": HOUR,
@@ -83,18 +83,18 @@ def expire(builder: PartBuilder, seconds: int) -> None:
         if entry.left is not None and turns:
             builder.age("conditions", key, turns)
             over |= {key} if turns >= entry.left else set()
-        if entry.kind in _SHAKEN_OFF and seconds >= _SHAKEN_OFF[entry.kind]:
+        if entry.kind in _WEARS_OFF_AFTER and seconds >= _WEARS_OFF_AFTER[entry.kind]:
             builder.set(("conditions", key, "ended"), True, in_entry=True)
             over.add(key)
     kept = {key: entry for key, entry in before.conditions.items() if key not in over}
     builder.character = replace(before, conditions=kept)
     report_ended(builder, before, builder.character)
-    _rest_mind(builder, before, seconds)
+    _apply_downtime(builder, before, seconds)
     ageing = {key: e for key, e in before.lasting.items() if e.ages and e.morph in here}
     age_ongoing(builder, ageing, seconds)
 
 
-def _rest_mind(builder: PartBuilder, before: Character, seconds: int) -> None:
+def _apply_downtime(builder: PartBuilder, before: Character, seconds: int) -> None:
     """Remove 1 stress for each four hours of the Downtime sleight (EP-PSI-8).
 
     The effect is recorded even if they have no stress, since amending an earlier card may add some.
@@ -175,7 +175,7 @@ def heal_body(
         builder.set(("bodies", require_body(builder.actor), "care"), "own")
 
 
-def quiet_months(builder: PartBuilder, seconds: int) -> range:
+def stress_free_months(builder: PartBuilder, seconds: int) -> range:
     """Add to the time without new stress, and return the months completed (EP-STR-8).
 
     Months are numbered from the last stress: from 50 days to 100, the result is months 2 and 3.
@@ -196,7 +196,7 @@ def heal_mind(builder: PartBuilder, months: range) -> None:
             f"month{month - months.start}",
             say("clock.month", number=month),
             TargetWithMoxie(target),
-            rank=lambda check: (check.success,),
+            rank=rank_by_success,
         ).success
 
     for month in months:

@@ -129,7 +129,7 @@ def recover(
     return Recovery(healed, wounds, spare % per_wound if wounds < body.wounds else 0)
 
 
-def is_troubled(character: Character) -> bool:
+def needs_therapy(character: Character) -> bool:
     """Whether the character has any stress, trauma or disorder."""
     return bool(character.stress or character.traumas or character.ongoing("disorder"))
 
@@ -137,7 +137,7 @@ def is_troubled(character: Character) -> bool:
 def can_heal_mind(character: Character) -> bool:
     """Whether time can help their mind. It cannot if they are insane (EP-STR-2) or dead."""
     lost = is_insane(character) or is_dead(character)
-    return is_troubled(character) and not lost
+    return needs_therapy(character) and not lost
 
 
 def needs_time(character: Character) -> bool:
@@ -145,5 +145,5 @@ def needs_time(character: Character) -> bool:
     mending = is_hurt(character) and care_of(character) is not None
     timed = any(entry.ages for entry in character.ongoing().values())
     down = bool(character.condition_kinds & {"knocked_down", "dazed", "unconscious"})
-    alive = needs_tick(character) or is_troubled(character) or down
+    alive = needs_tick(character) or needs_therapy(character) or down
     return mending or timed or (alive and not is_dead(character))

@@ -14,7 +14,7 @@ from ..cards.part_builder import PartBuilder, builders_for, resolution_of
 from ..cards.previews import span
 from ..core.health import is_dead
 from ..model.durations import DAY, calendar_time
-from .elapsed_time import HAZARDS, bleed, expire, heal_body, heal_mind, quiet_months
+from .elapsed_time import HAZARDS, bleed, expire, heal_body, heal_mind, stress_free_months
 from .healing import FLAT_RECOVERY, Surroundings, is_hurt
 
 # The facts that depend on the dice, which a preview leaves out.
@@ -40,10 +40,8 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
 
     def forecast(self, context: ActionContext) -> Report:
         """Show the range of results, by passing the time on all 1s and then on all 10s."""
-        worst, best = (
-            builders_for(context, Dice(lambda *_: 1)),
-            builders_for(context, Dice(lambda *_: 10)),
-        )
+        worst = builders_for(context, Dice(lambda *_: 1))
+        best = builders_for(context, Dice(lambda *_: 10))
         parts = []
         for low, high in zip(worst, best, strict=True):
             hurt, months = is_hurt(low.character), self._pass_time(low)
@@ -77,7 +75,7 @@ class PassTime(GmAction, frozen=True, tag="ep.pass_time"):
         if not bleed(builder, self.seconds):
             heal_body(builder, self.seconds, self.surroundings, flat=self.flat)
         expire(builder, self.seconds)
-        return quiet_months(builder, self.seconds)
+        return stress_free_months(builder, self.seconds)
 
     def _report(self, parts: list[Part]) -> Report:
         parts = [p if p.facts or p.steps else replace(p, verdict=say("clock.same")) for p in parts]

@@ -1,8 +1,8 @@
 """Reputation (EP-REP): levels, favours, and the Networking field of each network."""
 
-import unicodedata
-
 from msgspec import Struct
+
+from ep_rules.text import folded
 
 from ..core.skills import best_skill
 from ..model.character import Character, Network
@@ -46,9 +46,8 @@ def networking(character: Character, network: Network) -> str:
     """Return the key of the character's Networking field for a network, or the bare skill."""
 
     def fits(key: str) -> bool:
-        name = unicodedata.normalize("NFKD", character.skills[key].field or key)
-        plain = name.encode("ascii", "ignore").decode().lower()
-        return key.startswith("networking_") and any(word in plain for word in _FIELDS[network])
+        name = folded(character.skills[key].field or key)
+        return key.startswith("networking_") and any(word in name for word in _FIELDS[network])
 
     return best_skill(character, ["networking", *filter(fits, character.skills)])
 

@@ -22,11 +22,10 @@ class BeginScene(GmAction, frozen=True, tag="ml.begin"):
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         parts = []
         effects: list[Effect] = []
-        for number, actor in enumerate(context.actors):
-            key, sheet = f"actor{number}", character(actor)
+        for key, actor in context.slotted_actors():
             effects += [
                 Reset(key, actor.who, ("traits", name, "uses"), in_entry=True)
-                for name in sheet.traits
+                for name in character(actor).traits
             ]
             if self.span == "scenario":
                 effects.append(Reset(key, actor.who, ("attempts",)))

@@ -28,7 +28,7 @@ from .team import build_team
 
 
 def _look_up(
-    context: ActionContext, actor: Actor, condition: str, *, new_conditions: bool
+    context: ActionContext, actor: Actor, condition: str, *, must_have_it: bool
 ) -> tuple[ConditionRow, StoredCondition]:
     """Return a condition's row of the table and its state on the actor's sheet, or refuse."""
     if (row := tables(context.settings.moonlight).conditions.get(condition)) is None:
@@ -36,7 +36,7 @@ def _look_up(
     if not isinstance(actor.sheet, SheetWithConditions) or row.track not in actor.sheet.tracks:
         raise Refusal("ml.wrong_track", who=actor.who, track=say(f"ml.track.{row.track}"))
     stored = actor.sheet.conditions.get(condition, StoredCondition())
-    if new_conditions and not stored.stage:
+    if must_have_it and not stored.stage:
         raise Refusal("ml.not_suffering", who=actor.who, condition=named(row.name))
     return row, stored
 
@@ -79,11 +79,8 @@ class Inflict(GmAction, frozen=True, tag="ml.inflict"):
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         parts, effects = [], []
-        for number, actor in enumerate(context.actors):
-            key = f"actor{number}"
-            row, stored = _look_up(
-                context, actor.at_apply, self.condition, new_conditions=self.clear
-            )
+        for key, actor in context.slotted_actors():
+            row, stored = _look_up(context, actor.at_apply, self.condition, must_have_it=self.clear)
             n = self.n if row.variable else stored.n
             after = recover(stored, passed=True) if self.clear else inflict(stored, n)
             effects += _change(key, actor, self.condition, after)
@@ -106,7 +103,7 @@ class Recover(Attempt, frozen=True, tag="ml.recover"):
     def _patient(self, context: ActionContext) -> tuple[Actor, ConditionRow, StoredCondition]:
         found = targeted(context, SheetWithConditions)
         patient = found[0] if found else sole_actor(context)
-        return patient, *_look_up(context, patient, self.condition, new_conditions=True)
+        return patient, *_look_up(context, patient, self.condition, must_have_it=True)
 
     def plan(self, context: ActionContext) -> AttemptPlan:
         (_, row, stored), healer = self._patient(context), character(sole_actor(context))

@@ -117,14 +117,10 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
             raise Refusal("ml.one_side")
         row, parts, assumes = conflict.row(rules), [], {"ML-CONF-4"}
         effects: list[Effect] = []
-        for number, actor in enumerate(context.actors):
-            key, (participant_key, participant) = (
-                f"actor{number}",
-                conflict.find_participant(actor.who),
-            )
-            if now.participant_at(participant_key, actor.who).ready and _has_reserve_in(
-                actor.at_apply, conflict_actor
-            ):
+        for number, (key, actor) in enumerate(context.slotted_actors()):
+            participant_key, participant = conflict.find_participant(actor.who)
+            ready = now.participant_at(participant_key, actor.who).ready
+            if ready and _has_reserve_in(actor.at_apply, conflict_actor):
                 raise Refusal("ml.has_reserve", who=actor.who)
             if participant.typed is None:
                 choices = self.draws[number] if number < len(self.draws) else PoolChoices()
@@ -183,11 +179,9 @@ class ConflictExchange(Opposing, frozen=True, tag="ml.exchange"):
         result = resolve_exchange(reserves, *test.successes(dice), self.extra_damage)
         if result.loser is None:
             return test.resolution(dice, {})
-        key, loser, conflict = (
-            pools[result.loser].key,
-            pools[result.loser].actor,
-            _unfinished(conflict_actor),
-        )
+        key = pools[result.loser].key
+        loser = pools[result.loser].actor
+        conflict = _unfinished(conflict_actor)
         then, now = character(loser), character(loser.at_apply)
         if (now.conflict, now.present_roll) != (then.conflict, then.present_roll):
             raise Refusal("ml.reserve_replaced", who=loser.who)

@@ -127,9 +127,8 @@ class OpposePools(Opposing, frozen=True, tag="ml.oppose"):
         if self.psi:
             team.require_psi()
         require_able(opponent(context), context.settings.moonlight)
-        return titled(
-            "ml.opposition", skill_term(sole_actor(context), self.draw.skill).reason
-        ), team
+        skill = skill_term(sole_actor(context), self.draw.skill).reason
+        return titled("ml.opposition", skill), team
 
     def _opposed_test(self, context: ActionContext, skill: str) -> OpposedTest:
         # An async resists another async with one die less (ML-SUB-2, ML-HACK-3).

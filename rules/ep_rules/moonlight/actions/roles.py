@@ -56,8 +56,7 @@ def vehicle_used(context: ActionContext, choices: PoolChoices) -> VehicleSheet |
     if choices.vehicle is None:
         return None
     for each in context.targets:
-        if choices.vehicle in (each.who.uuid, each.who.token) and isinstance(
-            each.sheet, VehicleSheet
-        ):
+        is_chosen = choices.vehicle in (each.who.uuid, each.who.token)
+        if is_chosen and isinstance(each.sheet, VehicleSheet):
             return each.sheet
     raise Refusal("ml.no_vehicle")

@@ -18,7 +18,7 @@ from .team import build_team, require_psychic
 
 
 class _SpecialAction(Attempt, frozen=True, kw_only=True):
-    """`deed` is a key of the table of special actions. Without one, give a `difficulty`."""
+    """`deed` is a key of the book's table. Without one, `difficulty` may be given."""
 
     discipline: ClassVar[Discipline]
 

@@ -11,10 +11,11 @@ from ep_rules.moonlight_settings import MOST_POOL
 from ep_rules.odds import percent
 from ep_rules.phrases import Phrase, Refusal, say
 from ep_rules.report import Chart, Fact, Part, Series, Term, Tone
+from ep_rules.text import folded
 from ep_rules.visibility import is_seen, shows_figures
 
 from ..checks import RUNGS, pass_chance, rung_name
-from ..names import folded, skill_name
+from ..names import skill_name
 from ..sheets import Network
 from ..special_actions import require_psi
 from .actor_pool import ActorPool, build_actor_pool, require_able, skill_term
@@ -87,11 +88,9 @@ def build_team(
 
     `skill` is the name of a skill, or a reputation.
     """
-    rules, leader, vehicle = (
-        context.settings.moonlight,
-        sole_actor(context),
-        vehicle_used(context, choices),
-    )
+    rules = context.settings.moonlight
+    leader = sole_actor(context)
+    vehicle = vehicle_used(context, choices)
     base = (
         Term(skill_name(skill.name), skill.score)
         if isinstance(skill, Network)
@@ -112,7 +111,7 @@ def build_team(
             continue
         require_able(helper, rules)
         if rules.cooperation == "sum_successes":
-            own = _own_basis(helper, assist.skill or skill)
+            own = _helper_score(helper, assist.skill or skill)
             pools.append(
                 build_actor_pool(f"helper{number}", helper, own, assist, rules, vehicle=vehicle)
             )
@@ -131,7 +130,7 @@ def build_team(
     return team
 
 
-def _own_basis(helper: Actor, skill: str | Network) -> Term:
+def _helper_score(helper: Actor, skill: str | Network) -> Term:
     """Return a helper's own score in the skill or the reputation that the leader uses."""
     if isinstance(skill, str):
         return skill_term(helper, skill)

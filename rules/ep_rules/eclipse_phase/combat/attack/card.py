@@ -15,7 +15,7 @@ from ...core.checks import Check
 from ...core.statuses import helplessness
 from ..areas import cone_angle, cone_length
 from ..detonate import Detonate
-from ..explosion import PIN_M
+from ..explosion import MARKER_RADIUS_M
 from ..firing_modes import TWICE_AN_ACTION
 from ..hit_damage import HitQuality
 from .declaration import FirstShot
@@ -220,7 +220,7 @@ def _marks(attack: AttackResolution) -> Iterator[Mark]:
     if attack.explosion:
         yield from attack.explosion.marks
     elif landing and landing.centre:
-        yield from (*landing.marks, Mark(landing.centre, PIN_M))
+        yield from (*landing.marks, Mark(landing.centre, MARKER_RADIUS_M))
     elif origin and point and is_seen(plan.actor.who) and (length := cone_length(origin, point)):
         width = plan.situation.width_m if plan.mode == "suppress" else SPRAY_WIDTH_M
         angle = cone_angle(origin, point, width)

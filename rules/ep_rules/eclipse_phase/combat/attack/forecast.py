@@ -48,7 +48,7 @@ def odds_against(plan: AttackPlan, shot: Shot, foe: Actor) -> Odds:
     return counter.shots(shot.target.value, None if undefended else best, plan.profile)
 
 
-def _risk_facts(odds: Odds) -> tuple[Fact, ...]:
+def _wound_and_drop_facts(odds: Odds) -> tuple[Fact, ...]:
     return (
         Fact(say("forecast.wound", percent=percent(odds.wound))),
         Fact(say("forecast.drop", percent=percent(odds.drop))),
@@ -67,7 +67,7 @@ def forecast(plan: AttackPlan) -> Report:
             continue
         odds = odds_against(plan, shot, foe)
         hit = say("forecast.hit", percent=percent(odds.hit))
-        parts.append(Part(key, foe.who, hit, facts=_risk_facts(odds)))
+        parts.append(Part(key, foe.who, hit, facts=_wound_and_drop_facts(odds)))
         if len(pairs) == 1:
             charts.append(_chart_wounds(odds))
     return Report(title(plan), tuple(parts), charts=tuple(charts), brief=True)
@@ -101,7 +101,7 @@ def _caught(plan: AttackPlan) -> Iterator[Part]:
                 part = Part(key, actor.who, say("forecast.from_blast", metres=metres_text(metres)))
                 if shows_odds and n < MOST_FOES_PREVIEWED:
                     part = replace(
-                        part, facts=_risk_facts(odds_against(plan, plan.shots[0], actor))
+                        part, facts=_wound_and_drop_facts(odds_against(plan, plan.shots[0], actor))
                     )
                 yield replace(part, tone="bad")
 

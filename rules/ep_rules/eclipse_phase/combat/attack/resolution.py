@@ -59,10 +59,8 @@ class AttackResolution:
         roll = roll_d100(
             plan.context, self._dice, shot.die, shot.target, before=shot.roll_target.before
         )
-        fired, hit_damage = (
-            FiredShot(shot, roll),
-            HitDamage(plan.wielded, plan.situation, HitQuality.of(roll.check)),
-        )
+        fired = FiredShot(shot, roll)
+        hit_damage = HitDamage(plan.wielded, plan.situation, HitQuality.of(roll.check))
         if plan.wielded.explodes:
             self._throw(fired, hit_damage)
         elif not (shot.foes or plan.context.point) and roll.check.success and hit_damage.harms:
