@@ -33,7 +33,7 @@ from ep_rules.phrases import Phrase, Refusal, Who, say
 from ep_rules.world_settings import WorldSettings
 from support.examples.option import ROOT
 from support.french import ELISIONS
-from support.rules.characters import character, loaded, scene
+from support.rules.characters import character, context_of, loaded
 
 LANGUAGES = ("en", "fr")
 
@@ -201,7 +201,9 @@ DICE = ["roll", "knockdown", "unconsciousness", "crash", "disorientation"]
 def test_any_action_reads_in_both_languages_within_bounds(action, sheet, others, name, roll, moxie):
     names = [f"actor0.{die}" for die in DICE]
     answers = dict.fromkeys(names, moxie)
-    here = scene(sheet, targets=others, helpers=others, profile=name, odds="full", answers=answers)
+    here = context_of(
+        sheet, targets=others, helpers=others, profile=name, odds="full", answers=answers
+    )
     results = [sheet.derive(WorldSettings(name))]
     try:
         results.append(action.resolve(here, loaded(dict.fromkeys(names, roll))).report)

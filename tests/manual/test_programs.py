@@ -8,7 +8,7 @@ from ep_protocol.limits import VERSION
 from support.bridge.command import epbridge
 from support.bridge.process import PATIENCE_SECONDS, BridgeProcess
 from support.manual import blocks
-from support.rules.characters import character, loaded, scene
+from support.rules.characters import character, context_of, loaded
 
 
 def test_the_client_in_twenty_lines_plays_against_a_real_bridge(tmp_path):
@@ -35,7 +35,9 @@ def test_the_new_action_resolves():
     (source,) = blocks("docs/architecture.md", "python")
     exec(source, defined := {})  # noqa: S102
 
-    result = defined["Meditate"]().resolve(scene(character(stress=9)), loaded({"actor0.calm": 4}))
+    result = defined["Meditate"]().resolve(
+        context_of(character(stress=9)), loaded({"actor0.calm": 4})
+    )
 
     assert [(effect.path, effect.amount) for effect in result.effects] == [(("stress",), -4)]
 

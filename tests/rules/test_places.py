@@ -27,9 +27,9 @@ def vehicle(x, y, width, depth):
 
 
 def attack(weapon, place, *, origin=None):
-    here = battle(fighter(weapon), (fighter(), place))
-    attacker = replace(here.actors[0], place=origin or person(0))
-    return declare(weapon), replace(here, actors=(attacker,))
+    context = battle(fighter(weapon), (fighter(), place))
+    attacker = replace(context.actors[0], place=origin or person(0))
+    return declare(weapon), replace(context, actors=(attacker,))
 
 
 @pytest.mark.parametrize(
@@ -45,16 +45,16 @@ def attack(weapon, place, *, origin=None):
 )
 def test_a_blast_reaches_the_nearest_part_of_a_large_token(place, damage):
     """EP-AREA-1."""
-    here = battle(fighter(FRAG), around=[(fighter(), place)], point=point(30))
+    context = battle(fighter(FRAG), around=[(fighter(), place)], point=point(30))
 
-    assert Played(declare(FRAG), here).damage("bystander0") == damage
+    assert Played(declare(FRAG), context).damage("bystander0") == damage
 
 
 def test_a_grenade_thrown_at_a_large_token_goes_off_at_one_point():
-    here = battle(
+    context = battle(
         fighter(FRAG), (fighter(), vehicle(30, 0, 10, 10)), around=[(fighter(), person(36))]
     )
-    blast = Played(declare(FRAG), here)
+    blast = Played(declare(FRAG), context)
 
     assert (blast.damage("target0"), blast.damage("bystander0")) == (21, 9)
 

@@ -1,4 +1,4 @@
-"""Characters and scenes for tests, with round figures."""
+"""Characters, action contexts and loaded dice for tests, with round figures."""
 
 from typing import get_args
 
@@ -24,7 +24,7 @@ def character(*, morph=None, armor=(), damage=0, wounds=0, aptitudes=None, total
     )
 
 
-def scene(*actors, targets=(), helpers=(), profile="core-3", odds="own", answers=None):
+def context_of(*actors, targets=(), helpers=(), profile="core-3", odds="own", answers=None):
     def named(role, sheets):
         return tuple(Actor(Who(f"{role}{n}", f"{role}{n}"), s) for n, s in enumerate(sheets))
 

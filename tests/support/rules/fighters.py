@@ -13,7 +13,7 @@ from ep_rules.phrases import Refusal
 from ep_rules.places import Place
 from ep_rules.world_settings import WorldSettings
 from support.browser.world import CATALOG
-from support.rules.characters import character, loaded, scene
+from support.rules.characters import character, context_of, loaded
 
 SKILLS = ("kinetic-weapons", "beam-weapons", "spray-weapons", "seeker-weapons", "throwing-weapons")
 
@@ -36,7 +36,7 @@ def at(x, y=0, elevation=0):
 
 def battle(attacker, *targets, around=(), point=None, defence="roll", **options):
     """The attacker is at the origin. The others are pairs of a sheet and a place or None."""
-    here = scene(
+    context = context_of(
         attacker,
         targets=[sheet for sheet, _ in targets],
         helpers=[sheet for sheet, _ in around],
@@ -47,12 +47,12 @@ def battle(attacker, *targets, around=(), point=None, defence="roll", **options)
         return tuple(replace(a, place=place) for a, (_, place) in zip(actors, pairs, strict=True))
 
     return replace(
-        here,
-        settings=WorldSettings(here.settings.profile, here.settings.odds, defence),
-        actors=(replace(here.actors[0], place=at(0)),),
-        targets=placed(here.targets, targets),
+        context,
+        settings=WorldSettings(context.settings.profile, context.settings.odds, defence),
+        actors=(replace(context.actors[0], place=at(0)),),
+        targets=placed(context.targets, targets),
         helpers=(),
-        bystanders=placed(here.helpers, around),
+        bystanders=placed(context.helpers, around),
         point=point,
     )
 
@@ -64,11 +64,11 @@ def declare(weapon, after=None, **choices):
     return Attack(weapon, WeaponSettings(**habit), Situation(**choices), after=after)
 
 
-def refusal(action, here):
+def refusal(action, context):
     """What `action` is refused with, before any die is rolled."""
     dice = loaded()
     with pytest.raises(Refusal) as refused:
-        action.resolve(here, dice)
+        action.resolve(context, dice)
     assert dice.rolled == ()
     return refused.value
 
@@ -76,11 +76,11 @@ def refusal(action, here):
 class Played:
     """Unless `faces` says otherwise, attacks roll 24, defences 71, other d100s 1 and d10s 5."""
 
-    def __init__(self, action, here, faces=None):
+    def __init__(self, action, context, faces=None):
         slots = [f"{role}{n}" for role in ("actor", "target", "bystander") for n in range(4)]
         usual = {f"{slot}.attack": 24 for slot in slots} | {f"{s}.defense": 71 for s in slots}
         self.dice = loaded(usual | (faces or {}))
-        self.resolution = action.resolve(here, self.dice)
+        self.resolution = action.resolve(context, self.dice)
         self.report = self.resolution.report
         self.parts = {part.key: part for part in self.report.parts}
 

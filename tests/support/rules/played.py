@@ -7,17 +7,17 @@ from ep_bridge.i18n import render
 from ep_rules.eclipse_phase.catalog.items import morphs_and_gear
 from ep_rules.eclipse_phase.model.items import GearItem
 from ep_rules.phrases import Refusal
-from support.rules.characters import character, scene
+from support.rules.characters import character, context_of
 from support.rules.effects import sheet_after
 from support.rules.fighters import Played, refusal
 
-STOCK = {key: replace(item, name=names["en"]) for key, names, item in morphs_and_gear()}
+CATALOG_ITEMS = {key: replace(item, name=names["en"]) for key, names, item in morphs_and_gear()}
 
 
 def having(*models, spare=None, **fields):
     """A `character` with these Items of the catalogue, and perhaps a second morph, `spare`."""
     sheet = character(**fields)
-    items = {model: STOCK[model] for model in models} | ({"spare": spare} if spare else {})
+    items = {model: CATALOG_ITEMS[model] for model in models} | ({"spare": spare} if spare else {})
     return replace(sheet, items=sheet.items | items)
 
 
@@ -29,20 +29,25 @@ def async_(*models, totals=None, **fields):
 
 def sleights():
     return [
-        key for key, item in STOCK.items() if isinstance(item, GearItem) and item.kind == "sleight"
+        key
+        for key, item in CATALOG_ITEMS.items()
+        if isinstance(item, GearItem) and item.kind == "sleight"
     ]
 
 
-class Deed(Played):
-    """Under `core-3`, the default, the margin of a success is the roll."""
+class Outcome(Played):
+    """An action that has been played, with the sheets that result.
 
-    def __init__(self, action, *actors, faces=None, here=None, **options):
-        self.here = here or scene(*actors, **options)
-        super().__init__(action, self.here, faces)
+    The default profile is `core-3`, in which the margin of a success is the roll.
+    """
+
+    def __init__(self, action, *actors, faces=None, context=None, **options):
+        self.context = context or context_of(*actors, **options)
+        super().__init__(action, self.context, faces)
 
     def sheet(self, part="actor0"):
-        """As the bridge's own replay leaves it."""
-        actor = next(a for a in (*self.here.actors, *self.here.targets) if a.who.uuid == part)
+        """The participant's sheet once the bridge has applied the effects."""
+        actor = next(a for a in (*self.context.actors, *self.context.targets) if a.who.uuid == part)
         card = f"card{len(actor.sheet.lasting) + len(actor.sheet.conditions)}"
         effects = [effect for effect in self.resolution.effects if effect.who == actor.who]
         return sheet_after(actor.sheet, effects, card)
@@ -66,19 +71,19 @@ class Deed(Played):
         return [(offer.slot, offer.choice) for offer in self.parts[part].offers]
 
 
-def refused(action, *actors, here=None, **options):
+def refused(action, *actors, context=None, **options):
     """The code of a refusal that the preview gives too, in words of both languages."""
-    here = here or scene(*actors, **options)
-    found = refusal(action, here)
+    context = context or context_of(*actors, **options)
+    found = refusal(action, context)
     with pytest.raises(Refusal) as foreseen:
-        action.forecast(here)
+        action.forecast(context)
     assert foreseen.value.code in (found.code, "no_forecast")
     assert all("{" not in render(found.phrase, language) for language in ("en", "fr"))
     return found.code
 
 
-def preview(action, *actors, here=None, **options):
+def preview(action, *actors, context=None, **options):
     """Everything that the dialog says before a roll, in English."""
-    report = action.forecast(here or scene(*actors, **options))
+    report = action.forecast(context or context_of(*actors, **options))
     parts = ((part.verdict, *(fact.phrase for fact in part.facts)) for part in report.parts)
     return [render(each, "en") for part in (report.headlines, *parts) for each in part]

@@ -17,7 +17,7 @@ from ep_rules.eclipse_phase.resleeving.adjustment import Continuity
 from ep_rules.eclipse_phase.sheet.derived import CharacterSheet
 from support.bridge.random_play import Evening, check_reply
 from support.bridge.relay import GM, PLAYER, Relay, act, damage, on, skill_test
-from support.rules.played import STOCK, async_, sleights
+from support.rules.played import CATALOG_ITEMS, async_, sleights
 
 SKILLS = dict.fromkeys(("infosec", "medicine", "hardware", "psychosurgery", "networking"), 60)
 CAUSES = ("betrayal", "infected", "severe_torture")
@@ -200,7 +200,7 @@ class Campaign(Evening):
             *rng.sample(sleights(), 6),
             "psychic-stab",
             *rng.sample(["medichines", "hardened-skeleton"], rng.randint(0, 1)),
-            spare=STOCK[rng.choice(["synth", "infomorph", "worker-pod", "octomorph"])],
+            spare=CATALOG_ITEMS[rng.choice(["synth", "infomorph", "worker-pod", "octomorph"])],
             moxie=Moxie(rng.randint(0, 3), 3),
             damage=rng.choice([0, 9, 20]),
             wounds=rng.choice([0, 1]),

@@ -8,7 +8,7 @@ from ep_rules.eclipse_phase.model.durations import HOUR
 from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.psi.use_sleight import UseSleight
 from support.bridge.relay import Relay, act, bar, damage, on, skill_test
-from support.rules.played import Deed, async_
+from support.rules.played import Outcome, async_
 
 UNCONSCIOUS = {"out": {"kind": "unconscious"}}
 
@@ -99,7 +99,7 @@ def test_once_ended_by_hand_it_stays_ended_through_the_undo_of_other_cards(relay
 
 
 def test_it_does_not_begin_if_its_own_strain_drops_the_user():
-    fresh, spent = (Deed(UseSleight("static"), async_("static", damage=n)) for n in (0, 29))
+    fresh, spent = (Outcome(UseSleight("static"), async_("static", damage=n)) for n in (0, 29))
 
     assert list(fresh.sheet().lasting.values()) == [Ongoing("sleight", "static")]
     assert spent.sheet().lasting == {}

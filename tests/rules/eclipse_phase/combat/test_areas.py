@@ -13,8 +13,8 @@ FRAG, SMG = "frag-standard-grenade", "submachine-gun"
 
 def throw(weapon=FRAG, *places, gear=None, faces=None, point=None, **choices):
     around = [(fighter(), place) for place in places]
-    here = battle(fighter(weapon, gear=gear), around=around, point=point or at(30))
-    return Played(declare(weapon, **choices), here, faces)
+    context = battle(fighter(weapon, gear=gear), around=around, point=point or at(30))
+    return Played(declare(weapon, **choices), context, faces)
 
 
 def toll(played, count):
@@ -84,8 +84,8 @@ def test_a_live_grenade_can_be_smothered_or_thrown_back(reaction, roll, hero, ot
     live = throw(FRAG, at(30), trigger="timer")
     action = convert(live.parts["actor0"].follow_ups[reaction].action, Detonate)
     brave = (fighter(armor=[Armor("Vest", kinetic=6)]), at(30))
-    here = battle(fighter(FRAG), brave, around=[(fighter(), at(31))], point=at(2))
-    blast = Played(action, here, {"hero.smother": roll, "hero.throw_back": roll})
+    context = battle(fighter(FRAG), brave, around=[(fighter(), at(31))], point=at(2))
+    blast = Played(action, context, {"hero.smother": roll, "hero.throw_back": roll})
 
     assert live.damage("bystander0") == 0
     assert (blast.damage("target0"), blast.damage("bystander0")) == (hero, other)
@@ -125,8 +125,8 @@ def test_only_someone_within_a_run_can_smother_a_grenade_and_the_thrower_may():
 def test_suppression_attacks_everyone_in_the_cone_with_range_and_wounds_alone():
     """EP-FIRE-7."""
     around = [(fighter(), place) for place in (at(20, 2), at(40, -4), at(20, 4), at(45))]
-    here = battle(fighter(SMG, wounds=1), around=around, point=at(40))
-    fire = Played(declare(SMG, mode="suppress", cover="major", aim="quick"), here)
+    context = battle(fighter(SMG, wounds=1), around=around, point=at(40))
+    fire = Played(declare(SMG, mode="suppress", cover="major", aim="quick"), context)
     later = battle(suppressor(), (fighter(), at(9)))
     entering = Played(declare(SMG, mode="suppress"), later)
 

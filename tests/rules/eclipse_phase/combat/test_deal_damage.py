@@ -9,7 +9,7 @@ from ep_rules.eclipse_phase.model.character import Moxie
 from ep_rules.eclipse_phase.model.items import Armor, Morph
 from ep_rules.effects import Enter
 from ep_rules.phrases import Refusal, say
-from support.rules.characters import character, loaded, scene
+from support.rules.characters import character, context_of, loaded
 from support.rules.effects import moved
 
 VEST = Armor("Vest", energy=3, kinetic=8)
@@ -21,9 +21,9 @@ def suffer(profile_name):
 
     def resolve(action, sheet=None, answers=None, **faces):
         dice = loaded({f"actor0.{name}": face for name, face in faces.items()})
-        here = scene(sheet or character(), profile=profile_name, answers=answers)
-        effects = action.resolve(here, dice).effects
-        changes = moved(here.actors[0].sheet, effects)
+        context = context_of(sheet or character(), profile=profile_name, answers=answers)
+        effects = action.resolve(context, dice).effects
+        changes = moved(context.actors[0].sheet, effects)
         changes |= {effect.name: 1 for effect in effects if isinstance(effect, Enter)}
         # Any damage is one more injury for first aid to treat.
         assert changes.pop("injuries", 0) == (changes.get("damage", 0) > 0)
@@ -128,7 +128,9 @@ def test_the_totals_imply_a_status(state, shown):
         (TypeInBar("lucidity", 3, relative=True), {"stress": -3}),
     ],
 )
-def test_a_bar_falls_by_one_hit_past_armour_and_rises_without_curing_wounds(suffer, typed, changes):
+def test_lowering_a_bar_is_a_hit_without_armour_and_raising_it_cures_no_wounds(
+    suffer, typed, changes
+):
     assert suffer(typed, character(damage=10, wounds=1, stress=4, armor=[VEST]))[0] == changes
 
 
@@ -144,14 +146,14 @@ def test_a_refusal_comes_before_any_die(action, code):
     dice = loaded()
 
     with pytest.raises(Refusal, match=code):
-        action.resolve(scene(character(), character(morph=Morph(kind="infomorph"))), dice)
+        action.resolve(context_of(character(), character(morph=Morph(kind="infomorph"))), dice)
 
     assert dice.rolled == ()
 
 
-def test_a_forecast_spans_what_each_victim_may_take():
+def test_a_preview_gives_the_range_of_what_each_victim_may_take():
     bare, armoured = (
-        DealDamage("2d10+5").forecast(scene(character(), character(armor=[VEST]))).parts
+        DealDamage("2d10+5").forecast(context_of(character(), character(armor=[VEST]))).parts
     )
 
     assert bare.verdict == say("forecast.span", least=7, most=say("damage.points", count=25))

@@ -16,11 +16,11 @@ PISTOL = "medium-pistol"
 
 def played(action, attacker, *targets, npc=False):
     """The last target is hidden."""
-    here = battle(attacker, *targets)
-    (actor,), (*others, last) = here.actors, here.targets
+    context = battle(attacker, *targets)
+    (actor,), (*others, last) = context.actors, context.targets
     actor = replace(actor, who=replace(actor.who, npc=npc))
     last = replace(last, who=replace(last.who, hidden=True, npc=True))
-    return Played(action, replace(here, actors=(actor,), targets=(*others, last)))
+    return Played(action, replace(context, actors=(actor,), targets=(*others, last)))
 
 
 def reasons(part):
@@ -28,7 +28,7 @@ def reasons(part):
 
 
 @pytest.mark.parametrize("npc", [False, True])
-def test_players_read_the_same_wherever_it_stands(npc):
+def test_players_read_the_same_card_wherever_a_hidden_target_stands(npc):
     shots = [
         played(declare(PISTOL), fighter(PISTOL), (fighter(), at(metres)), npc=npc)
         for metres in (4, 8)
@@ -40,7 +40,7 @@ def test_players_read_the_same_wherever_it_stands(npc):
     assert "Short range, 8 m" in shots[1].facts("target0")
 
 
-def test_its_range_and_state_are_one_number_to_the_shooter_and_spelt_out_to_the_gm():
+def test_a_hidden_targets_modifiers_are_summed_for_the_shooter_and_listed_for_the_gm():
     lying = fighter(suffers=("knocked_down", "zeroed"))
 
     shot = played(declare(PISTOL), fighter(PISTOL), (lying, at(22)))
@@ -54,25 +54,25 @@ def test_its_range_and_state_are_one_number_to_the_shooter_and_spelt_out_to_the_
 
 @pytest.mark.parametrize("hidden", [False, True])
 def test_a_hidden_character_is_told_nothing_secret_of_the_npc_who_shoots_them(hidden):
-    here = battle(fighter(PISTOL), (fighter(), at(22)))
-    (npc,), (own,) = here.actors, here.targets
+    context = battle(fighter(PISTOL), (fighter(), at(22)))
+    (npc,), (own,) = context.actors, context.targets
     npc = replace(npc, who=replace(npc.who, npc=True, hidden=hidden))
     own = replace(own, who=replace(own.who, hidden=True))
 
-    shot = Played(declare(PISTOL), replace(here, actors=(npc,), targets=(own,)))
+    shot = Played(declare(PISTOL), replace(context, actors=(npc,), targets=(own,)))
 
     assert "range.medium" in reasons(shot.parts["actor0"])
     assert "range.medium" not in reasons(shot.parts["target0"])
     assert ("Medium range, 22 m" in shot.facts("target0")) != hidden
 
 
-def test_a_blow_at_two_does_not_count_the_hidden_one():
-    blow = played(declare("unarmed"), fighter(), (fighter(), at(1)), (fighter(), at(-1)))
+def test_a_melee_attack_on_two_does_not_reveal_that_one_is_hidden():
+    attack = played(declare("unarmed"), fighter(), (fighter(), at(1)), (fighter(), at(-1)))
 
-    assert "reason.melee_targets" not in reasons(blow.parts["actor0"])
+    assert "reason.melee_targets" not in reasons(attack.parts["actor0"])
 
 
-def test_a_sleight_tells_neither_its_distance_nor_its_static():
+def test_a_sleight_reveals_neither_a_hidden_targets_distance_nor_their_static():
     jamming = replace(async_(), lasting={"jam": Ongoing("sleight", "static")})
 
     scan = played(UseSleight("empathic-scan"), async_("empathic-scan"), (jamming, at(12)))

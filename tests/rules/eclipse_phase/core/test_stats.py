@@ -67,7 +67,7 @@ def piece(kinetic, stacking="layer"):
         ("EP-ARM-3", {"armor": [piece(6)], "gear": {"worn0": Gear(False)}}, {"kinetic_armor": 0}),
     ],
 )
-def test_a_figure_follows_its_rule(figures, rule, fields, expected):
+def test_each_derived_stat_follows_its_formula(figures, rule, fields, expected):
     derived = figures(**fields)
 
     assert {key: derived.get(key) for key in expected} == expected, rule

@@ -1,9 +1,8 @@
-"""Ticks, timed conditions and hazards: EP-DMG-6 to 8, EP-SPEC-6, EP-ATK-3."""
+"""Ticks, timed conditions and hazards: EP-DMG-6 and 8, EP-SPEC-6, EP-ATK-3."""
 
 import pytest
 
 from ep_rules.eclipse_phase.combat.deal_damage import DealDamage
-from ep_rules.eclipse_phase.combat.impact import Collide, Fall
 from ep_rules.eclipse_phase.core.shock import shock_penalty
 from ep_rules.eclipse_phase.core.statuses import helplessness
 from ep_rules.eclipse_phase.initiative.tick import Tick
@@ -11,15 +10,15 @@ from ep_rules.eclipse_phase.model.conditions import Condition
 from ep_rules.eclipse_phase.model.items import Armor
 from ep_rules.phrases import Refusal
 from ep_rules.world_settings import WorldSettings
-from support.rules.characters import scene
+from support.rules.characters import context_of
 from support.rules.fighters import Played, fighter
 
 
 def tick(*sheets, moment="turn_end", faces=None):
-    return Played(Tick(moment), scene(*sheets), faces)
+    return Played(Tick(moment), context_of(*sheets), faces)
 
 
-def test_only_those_with_something_to_tell_get_a_row():
+def test_a_tick_gives_a_row_only_to_those_with_something_to_report():
     """EP-DMG-6."""
     turn = tick(fighter(), fighter(damage=31, wounds=1), fighter(suffers=["shocked"]))
 
@@ -96,29 +95,10 @@ def test_lack_of_air_is_tested_after_a_minute_and_then_never_wounds():
     assert after("toxic_air", 1).damage("actor0") == 10
 
 
-@pytest.mark.parametrize(
-    ("action", "damage"),
-    [
-        (Fall(2), 5 - 1),
-        (Fall(3), 10 - 1),
-        (Fall(8), 15 - 1),
-        (Fall(10), 17 - 1),
-        (Collide(), 8 - 3),
-        (Collide("run", durability=41), 20 - 3),
-        (Collide("chase", speed=35), 28 - 3),
-    ],
-)
-def test_falls_and_collisions(action, damage):
-    """EP-DMG-7."""
-    here = scene(fighter(armor=[Armor("Vest", 9, 3)]))
-
-    assert Played(action, here).damage("actor0") == damage
-
-
 @pytest.mark.parametrize(("amount", "bleeds"), [("5", False), ("6", True)])
 def test_a_new_wound_undoes_the_treatment_of_bleeding(amount, bleeds):
     """EP-DMG-6."""
-    hit = Played(DealDamage(amount), scene(fighter(damage=31, wounds=1, suffers=["treated"])))
+    hit = Played(DealDamage(amount), context_of(fighter(damage=31, wounds=1, suffers=["treated"])))
 
     assert ("Bleeding" in hit.facts("actor0")) == bleeds
     assert any(effect.path[-1] == "ended" for effect in hit.resolution.effects) == bleeds

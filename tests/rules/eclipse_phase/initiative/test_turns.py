@@ -14,14 +14,14 @@ from ep_rules.world_settings import WorldSettings
 from support.bridge.fight import Fight
 from support.bridge.relay import Relay
 from support.rules.characters import character
-from support.rules.played import Deed
+from support.rules.played import Outcome
 
 
 @pytest.mark.parametrize(("roll", "metres"), [(9, 0), (29, 2), (70, 5), (71, 0)])
 def test_a_sprint_gains_a_metre_for_each_ten_of_margin(roll, metres):
     """EP-TURN-4."""
     sprint = RollTest(Basis("freerunning"), Circumstances(sprint=True))
-    done = Deed(sprint, character(totals={"freerunning": 70}), faces={"actor0.roll": roll})
+    done = Outcome(sprint, character(totals={"freerunning": 70}), faces={"actor0.roll": roll})
 
     assert done.parts["actor0"].facts[-1].phrase.slots == {"metres": metres}
 
@@ -33,7 +33,7 @@ def test_jumps_come_from_somatics_rounded_up():
     assert (totals["running_jump"].value, totals["standing_jump"].value) == (5, 2)
 
 
-def test_the_tracker_recalls_the_actions_and_the_pace_of_whoever_acts(host):
+def test_the_tracker_reminds_whoever_acts_of_their_actions_and_movement(host):
     """EP-TURN-2 and 4."""
     fight = Fight(Relay(host.line(), ann=character(morph=Morph(walk_m=8, run_m=40))))
     fight.step("next")

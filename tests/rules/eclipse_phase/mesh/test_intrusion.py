@@ -6,7 +6,7 @@ from ep_rules.eclipse_phase.mesh.hack import Hack
 from ep_rules.eclipse_phase.mesh.intrude import Intrude
 from ep_rules.eclipse_phase.model.ongoing import Intrusion
 from support.rules.characters import character
-from support.rules.played import Deed, preview, refused
+from support.rules.played import Outcome, preview, refused
 
 HACKER = character(totals={"infosec": 60})
 
@@ -22,19 +22,19 @@ def standing(deed):
 
 
 def intrude(faces=None, **fields):
-    return Deed(Intrude("Dock", **fields), HACKER, faces=faces)
+    return Outcome(Intrude("Dock", **fields), HACKER, faces=faces)
 
 
 def hack(operation, intruder, mine=1, theirs=91, **options):
     faces = {"actor0.roll": mine, "system.roll": theirs}
-    return Deed(Hack("dock", operation), intruder, faces=faces, **options)
+    return Outcome(Hack("dock", operation), intruder, faces=faces, **options)
 
 
 def test_a_related_skill_may_stand_in_for_infosec():
     coder = character(totals={"programming": 45}, intrusions={"bay": Intrusion("Bay", "covert")})
 
     for action in (Intrude("Dock", skill="programming"), Hack("bay", skill="programming")):
-        assert Deed(action, coder).tn() == 45
+        assert Outcome(action, coder).tn() == 45
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,9 @@ def test_a_related_skill_may_stand_in_for_infosec():
         ({"brute": True}, 90, 1),
     ],
 )
-def test_the_firewall_is_a_task(fields, tn, minutes):
+def test_breaking_a_firewall_is_a_task_with_modifiers_for_the_account_and_method(
+    fields, tn, minutes
+):
     """EP-MESH-1, 5 and 8."""
     done = intrude(**fields)
 
@@ -64,10 +66,10 @@ def test_the_firewall_is_a_task(fields, tn, minutes):
         ("core-2", 61, None),
     ],
 )
-def test_an_unmonitored_system_is_entered_by_the_margin(profile, roll, status):
+def test_the_margin_sets_the_status_in_an_unmonitored_system(profile, roll, status):
     """EP-MESH-1."""
     assert (
-        standing(Deed(Intrude("Dock"), HACKER, faces={"actor0.roll": roll}, profile=profile))
+        standing(Outcome(Intrude("Dock"), HACKER, faces={"actor0.roll": roll}, profile=profile))
         == status
     )
 
@@ -91,7 +93,7 @@ def test_a_monitor_makes_it_a_variable_test_repeated_while_both_fail(mine, their
 
 def test_a_targeted_monitor_rolls_its_own_skill_and_is_remembered():
     guard = character(totals={"infosec": 50}, wounds=1)
-    done = Deed(Intrude("Dock"), HACKER, targets=[guard])
+    done = Outcome(Intrude("Dock"), HACKER, targets=[guard])
 
     assert done.tn("target0.duel0") == 40
     assert [each.monitor for each in done.sheet().intrusions.values()] == [50]
@@ -140,7 +142,9 @@ def test_the_status_and_the_operation_set_the_target_number():
         ("shut_down", "hidden", 66, 1, "locked"),
     ],
 )
-def test_a_status_is_climbed_and_lost(operation, before, mine, theirs, after):
+def test_an_excellent_success_raises_the_status_and_a_bad_failure_lowers_it(
+    operation, before, mine, theirs, after
+):
     """EP-MESH-4."""
     assert standing(hack(operation, inside(before, monitor=40), mine, theirs)) == after
 
@@ -158,7 +162,7 @@ def test_a_status_is_climbed_and_lost(operation, before, mine, theirs, after):
         ("cut_wireless", "locked", 1, 1, None),
     ],
 )
-def test_countermeasures_are_the_gms(operation, before, mine, theirs, after):
+def test_only_the_gm_may_use_countermeasures(operation, before, mine, theirs, after):
     """EP-MESH-7."""
     assert standing(hack(operation, inside(before, monitor=40), mine, theirs)) == after
     assert Hack("dock", operation).needs_gm()
@@ -192,7 +196,7 @@ def test_wiping_traces_is_opposed_only_if_monitored():
 
 def test_moxie_gets_an_intruder_in_or_keeps_the_alarm_quiet():
     """EP-MOX-3 and 5."""
-    entered = Deed(
+    entered = Outcome(
         Intrude("Dock"), HACKER, faces={"actor0.roll": 73}, answers={"actor0.roll": "flip"}
     )
     quiet = hack("access", inside(), 77, answers={"actor0.roll": "ignore_critical"})
@@ -235,6 +239,6 @@ def test_the_preview_keeps_the_monitors_skill_from_players():
         (Hack("dock", "crash_ai"), inside(), "no_monitor"),
     ],
 )
-def test_the_impossible_is_refused_before_any_die(action, actor, code):
+def test_an_impossible_operation_is_refused_before_any_die(action, actor, code):
     """EP-MESH-4, 7 and 8."""
     assert refused(action, actor) == code

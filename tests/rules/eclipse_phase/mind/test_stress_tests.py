@@ -1,33 +1,27 @@
-"""Stress tests, hardening, therapy and psychosurgery: section 11 of the rules."""
+"""Stress tests, hardening, and recovery from stress over time: section 11 of the rules."""
 
 import pytest
-from msgspec.structs import replace
 
 from ep_rules.eclipse_phase.core.statuses import statuses
 from ep_rules.eclipse_phase.core.stress import MIND
-from ep_rules.eclipse_phase.mind.psychosurgery import Psychosurgery, Therapy
 from ep_rules.eclipse_phase.mind.stress_tests import StressTest
-from ep_rules.eclipse_phase.model.character import Moxie, Skill
+from ep_rules.eclipse_phase.model.character import Moxie
 from ep_rules.eclipse_phase.model.conditions import Condition
-from ep_rules.eclipse_phase.model.durations import DAY, HOUR, MONTH, WEEK
+from ep_rules.eclipse_phase.model.durations import DAY, HOUR, MONTH
 from ep_rules.eclipse_phase.model.items import Armor
 from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from support.rules.characters import character
-from support.rules.played import Deed, preview, refused
+from support.rules.played import Outcome, preview, refused
 
 FAILS = {"actor0.roll": 91}
 PHOBIA = {"phobia": Ongoing("disorder", "ptsd", level=4)}
-DOCTOR = character(
-    skills={"medicine_psy": Skill(field="Psychiatry", override=60)},
-    totals={"psychosurgery": 60, "medicine_surgery": 90},
-)
 
 
 def horror(amount, ego=None, faces=None, **options):
-    return Deed(
+    return Outcome(
         StressTest(amount=str(amount)), ego or character(), faces=FAILS | (faces or {}), **options
     )
 
@@ -36,7 +30,7 @@ def test_each_of_a_group_tests_thrice_willpower_and_armour_is_no_help(profile_na
     """EP-STR-1."""
     party = character(), character(armor=[Armor("Suit", 20, 20)]), character(wounds=1, traumas=1)
     faces = {"actor0.roll": 45, "actor1.roll": 46, "actor2.roll": 26, "actor2.stress.0": 2}
-    test = Deed(StressTest(amount="1d10"), *party, faces=faces, profile=profile_name)
+    test = Outcome(StressTest(amount="1d10"), *party, faces=faces, profile=profile_name)
 
     assert [test.tn(f"actor{n}.roll") for n in range(3)] == [45, 45, 25]
     assert [test.mind(f"actor{n}") for n in range(3)] == [(0, 0), (5, 0), (2, 1)]
@@ -60,7 +54,7 @@ def test_new_traumas_count_against_disorientation_and_the_next_roll(roll, dazed)
 
     assert (after.traumas, test.tn("actor0.disorientation")) == (2, 15)
     assert ("dazed" in after.condition_kinds) == dazed
-    assert Deed(RollTest(Basis("perception")), after).tn() == 15 - 30
+    assert Outcome(RollTest(Basis("perception")), after).tn() == 15 - 30
 
 
 @pytest.mark.parametrize(
@@ -83,24 +77,26 @@ def test_the_count_of_traumas_sets_the_derangement(traumas, die, lasts):
 def test_each_cause_has_its_value():
     """EP-STR-6, then the lost shell of EP-SPEC-11, with every die on 7."""
     faces = FAILS | {f"actor0.stress.{n}": 7 for n in range(3)}
-    taken = [Deed(StressTest(cause), character(), faces=faces).mind()[0] for cause in MIND.causes]
+    taken = [
+        Outcome(StressTest(cause), character(), faces=faces).mind()[0] for cause in MIND.causes
+    ]
 
     assert taken == [3] * 8 + [7] * 6 + [9] * 3 + [10] * 2 + [12, 17, 26, 7]
-    assert Deed(StressTest("betrayal", "2"), character(), faces=faces).mind() == (2, 0)
+    assert Outcome(StressTest("betrayal", "2"), character(), faces=faces).mind() == (2, 0)
 
 
 @pytest.mark.parametrize(("pool", "left"), [(3, 2), (1, 1)])
 def test_the_fifth_success_hardens_and_costs_a_point_of_the_moxie_stat(pool, left):
     """EP-STR-7."""
     ego = character(hardening={"betrayal": 3}, moxie=Moxie(pool, 3))
-    fourth = Deed(StressTest("betrayal"), ego).sheet()
-    fifth = Deed(StressTest("betrayal"), fourth).sheet()
-    sixth = Deed(StressTest("betrayal"), fifth, faces=FAILS)
+    fourth = Outcome(StressTest("betrayal"), ego).sheet()
+    fifth = Outcome(StressTest("betrayal"), fourth).sheet()
+    sixth = Outcome(StressTest("betrayal"), fifth, faces=FAILS)
 
     assert (fourth.moxie, fifth.moxie) == (Moxie(pool, 3), Moxie(left, 2))
     assert (sixth.dice.rolled, sixth.verdict()) == ((), "Hardened to this")
-    assert Deed(StressTest("isolation"), fifth, faces=FAILS).mind() == (2, 0)
-    assert Deed(StressTest("betrayal"), fourth, faces=FAILS).sheet().hardening == {"betrayal": 4}
+    assert Outcome(StressTest("isolation"), fifth, faces=FAILS).mind() == (2, 0)
+    assert Outcome(StressTest("betrayal"), fourth, faces=FAILS).sheet().hardening == {"betrayal": 4}
 
 
 @pytest.mark.parametrize(
@@ -111,7 +107,7 @@ def test_the_fifth_success_hardens_and_costs_a_point_of_the_moxie_stat(pool, lef
         character(conditions={"c": Condition("asphyxiating")}),
     ],
 )
-def test_the_dead_and_the_unconscious_see_nothing(ego):
+def test_the_dead_and_the_unconscious_make_no_stress_test(ego):
     assert horror(9, ego).dice.rolled == ()
 
 
@@ -131,7 +127,7 @@ def test_moxie_is_offered_only_where_it_would_spare_the_stress():
 def test_a_called_test_waits_for_each_player_who_may_spend_moxie_first(action):
     """EP-MOX-2."""
     party = character(traumas=1), character()
-    asked, half = Deed(action, *party), Deed(action, *party, answers={"actor0.call": "moxie"})
+    asked, half = Outcome(action, *party), Outcome(action, *party, answers={"actor0.call": "moxie"})
 
     assert (asked.dice.rolled, asked.resolution.effects) == ((), ())
     assert asked.offers() == [("actor0.call", "roll"), ("actor0.call", "moxie")]
@@ -149,111 +145,34 @@ def test_the_preview_gives_the_chance_and_the_worst_that_can_happen():
     ]
 
 
-@pytest.mark.parametrize(
-    ("patient", "points", "target", "time", "left"),
-    [
-        ({"stress": 5, "traumas": 1}, 0, 60, "5 h", (0, 1, 0)),
-        ({"stress": 5, "traumas": 1}, 2, 60, "2 h", (3, 1, 0)),
-        ({"traumas": 2, "lasting": PHOBIA}, 0, 50, "1 working day", (0, 1, 1)),
-        ({"lasting": PHOBIA}, 0, 50, "5 working days", (0, 0, 0)),
-    ],
-)
-def test_therapy_treats_stress_then_traumas_then_disorders(patient, points, target, time, left):
-    """EP-STR-8."""
-    action, ego = Therapy(points=points), character(**patient)
-    done = Deed(action, DOCTOR, targets=[ego])
-    after = done.sheet("target0")
-
-    assert (done.tn(), f"Takes {time}" in done.facts("actor0")) == (target, True), done.facts(
-        "actor0"
-    )
-    assert (after.stress, after.traumas, len(after.ongoing("disorder"))) == left
-    assert Deed(action, DOCTOR, targets=[ego], faces=FAILS).sheet("target0") == ego
-
-
-def test_psychosurgery_can_prepare_one_successful_therapy():
-    """EP-STR-8."""
-    surgery = Deed(
-        Psychosurgery(therapeutic=True),
-        DOCTOR,
-        targets=[character(stress=4)],
-        faces={"target0.roll": 90},
-    )
-    first = Deed(Therapy(points=1), DOCTOR, targets=[surgery.sheet("target0")])
-
-    assert (first.tn(), Deed(Therapy(), DOCTOR, targets=[first.sheet("target0")]).tn()) == (90, 60)
-
-
 def test_each_quiet_month_sheds_stress_or_else_a_trauma_and_new_stress_starts_it_again():
     """EP-STR-8."""
-    nearly = Deed(PassTime(29 * DAY), character(stress=8, traumas=2)).sheet()
-    season = Deed(PassTime(DAY + 3 * MONTH), nearly, faces={"actor0.month1": 26})
+    nearly = Outcome(PassTime(29 * DAY), character(stress=8, traumas=2)).sheet()
+    season = Outcome(PassTime(DAY + 3 * MONTH), nearly, faces={"actor0.month1": 26})
 
-    assert (nearly.stress, Deed(PassTime(DAY), nearly).mind()) == (8, (3, 2))
+    assert (nearly.stress, Outcome(PassTime(DAY), nearly).mind()) == (8, (3, 2))
     assert (season.tn("actor0.month0"), season.mind()) == (25, (0, 1))
-    assert Deed(PassTime(DAY), horror(1, nearly).sheet()).mind() == (9, 2)
-    assert Deed(PassTime(MONTH), character(stress=60)).mind() == (60, 0)
+    assert Outcome(PassTime(DAY), horror(1, nearly).sheet()).mind() == (9, 2)
+    assert Outcome(PassTime(MONTH), character(stress=60)).mind() == (60, 0)
 
 
 @pytest.mark.parametrize(("months", "roll", "left"), [(2, 15, 1), (3, 15, 0), (3, 16, 1)])
 def test_a_disorder_takes_three_months_and_plain_willpower(months, roll, left):
     """EP-STR-8."""
-    rest = Deed(PassTime(months * MONTH), character(lasting=PHOBIA), faces={"actor0.month2": roll})
+    rest = Outcome(
+        PassTime(months * MONTH), character(lasting=PHOBIA), faces={"actor0.month2": roll}
+    )
 
     assert len(rest.sheet().ongoing("disorder")) == left
 
 
 @pytest.mark.parametrize(
-    ("profile", "surgeon", "subject", "lasts", "toll"),
+    ("action", "code"),
     [
-        ("core-3", 29, 90, [None], (5, 0)),
-        ("core-3", 29, 28, [2 * WEEK], (5, 0)),
-        ("core-2", 29, 28, [3 * WEEK], (2, 0)),
-        ("core-2", 54, 28, [], (5, 0)),
-        ("core-3", 28, 29, [], (5, 0)),
-        ("core-3", 22, 29, [2 * WEEK], (0, 0)),
-        ("quickstart", 22, 29, [], (0, 0)),
-        ("core-3", 89, 90, [], (5, 0)),
-        ("core-3", 90, 90, [], (10, 1)),
-        ("core-3", 77, 90, [], (5, 1)),
-        ("core-3", 99, 90, [], (10, 2)),
+        (StressTest(), "no_cause"),
+        (StressTest("mondays"), "no_cause"),
+        (StressTest(amount="-3"), "negative_damage"),
     ],
 )
-def test_psychosurgery_holds_and_hurts_by_the_surgeons_roll(profile, surgeon, subject, lasts, toll):
-    """EP-STR-9."""
-    faces = {"actor0.roll": surgeon, "target0.roll": subject}
-    done = Deed(
-        Psychosurgery("Edit", "1d10"), DOCTOR, targets=[character()], faces=faces, profile=profile
-    )
-
-    assert [e.duration for e in done.sheet("target0").ongoing("psychosurgery").values()] == lasts
-    assert (done.tn("target0.roll"), done.mind("target0")) == (45, toll)
-
-
-def test_both_sides_of_a_psychosurgery_are_offered_moxie_and_only_full_odds_tell_the_chance():
-    action, cast = Psychosurgery(amount="1d10"), {"targets": [character()]}
-    done = Deed(action, DOCTOR, faces={"actor0.roll": 24, "target0.roll": 14}, **cast)
-
-    assert ("actor0.roll", "flip") in done.offers()
-    assert ("target0.roll", "flip") in done.offers("target0")
-    assert preview(action, DOCTOR, **cast) == ["61% chance of success", "1 to 10 stress"]
-    assert len(preview(action, DOCTOR, odds="full", **cast)) == 3
-
-
-@pytest.mark.parametrize(
-    ("action", "actor", "targets", "code"),
-    [
-        (StressTest(), DOCTOR, [], "no_cause"),
-        (StressTest("mondays"), DOCTOR, [], "no_cause"),
-        (StressTest(amount="-3"), DOCTOR, [], "negative_damage"),
-        (Therapy(), DOCTOR, [character()], "sound_mind"),
-        (Therapy(), DOCTOR, [character(stress=60)], "mind_lost"),
-        (Therapy(), DOCTOR, [character(stress=6, damage=45)], "therapy_for_the_dead"),
-        (Therapy(), replace(DOCTOR, stress=30), [character(stress=6)], "cannot_act"),
-        (Therapy(), DOCTOR, [character(stress=6)] * 2, "one_target"),
-        (Psychosurgery(), DOCTOR, [], "one_target"),
-        (Psychosurgery(), DOCTOR, [character(stress=60)], "mind_lost"),
-    ],
-)
-def test_the_impossible_is_refused_before_any_die(action, actor, targets, code):
-    assert refused(action, actor, targets=targets) == code
+def test_a_missing_cause_or_negative_stress_is_refused_before_any_die(action, code):
+    assert refused(action, character()) == code

@@ -16,7 +16,7 @@ from ep_rules.eclipse_phase.recovery.pass_time import PassTime
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from support.rules.characters import character
 from support.rules.fighters import at, battle, declare, refusal
-from support.rules.played import Deed, async_, having, preview, refused, sleights
+from support.rules.played import Outcome, async_, having, preview, refused, sleights
 
 STAB = "psychic-stab"
 POD, SYNTH = Morph(kind="pod"), Morph(kind="synthmorph")
@@ -25,9 +25,9 @@ WINS = {"actor0.roll": 12} | {f"target{n}.resist": 91 for n in range(3)}
 
 def use(model, *targets, by=None, metres=1, faces=None, profile="core-3", answers=None, **fields):
     placed = ((each, at(metres)) for each in targets)
-    here = battle(by or async_(model), *placed, profile=profile, answers=answers)
+    context = battle(by or async_(model), *placed, profile=profile, answers=answers)
     action = UseSleight(model, **{"touching": True} | fields)
-    return Deed(action, here=here, faces=WINS | (faces or {}))
+    return Outcome(action, context=context, faces=WINS | (faces or {}))
 
 
 def stab(target=None, **options):
@@ -35,7 +35,7 @@ def stab(target=None, **options):
 
 
 def tn_of(sheet, skill="research", **options):
-    return Deed(RollTest(Basis(skill)), sheet, **options).tn()
+    return Outcome(RollTest(Basis(skill)), sheet, **options).tn()
 
 
 def test_a_pod_makes_psi_harder_and_doubles_the_strain():
@@ -140,7 +140,7 @@ def test_a_boost_lasts_a_turn_for_each_five_of_willpower_and_does_not_stack():
     sheet, intuition = use("qualia", by=sheet).sheet(), []
     for _ in range(4):
         intuition.append(aptitude(sheet, "INT").value)
-        sheet = Deed(Tick("turn_end"), sheet).sheet()
+        sheet = Outcome(Tick("turn_end"), sheet).sheet()
 
     assert [*intuition, aptitude(sheet, "INT").value] == [20, 20, 20, 20, 15]
 
@@ -182,15 +182,15 @@ def test_a_critical_doubles_any_other_effect_or_shuts_the_async_out():
 def test_a_critical_failure_is_a_seizure_until_the_next_turn_ends(roll, falls):
     """EP-PSI-6."""
     seized = stab(faces={"actor0.roll": 77, "actor0.seizure": roll}).sheet()
-    later = Deed(Tick("turn_end"), seized).sheet()
+    later = Outcome(Tick("turn_end"), seized).sheet()
 
     assert ("knocked_down" in seized.condition_kinds) == falls
     assert (refused(UseSleight(STAB), later), tn_of(later)) == ("cannot_act", 15 - 30)
     assert refusal(declare("unarmed"), battle(later)).code == "cannot_act"
-    assert tn_of(Deed(Tick("turn_end"), later).sheet()) == 15
+    assert tn_of(Outcome(Tick("turn_end"), later).sheet()) == 15
 
 
-def test_moxie_averts_a_seizure_or_turns_the_duel():
+def test_moxie_averts_a_seizure_or_wins_the_opposed_test():
     """EP-MOX-3 and 5."""
     calm = stab(faces={"actor0.roll": 77}, answers={"actor0.roll": "ignore_critical"})
     duel = {"actor0.roll": 13, "target0.resist": 12}
@@ -257,7 +257,7 @@ def test_downtime_sheds_a_point_every_four_hours_unless_the_ego_is_lost(before, 
     """EP-PSI-8, EP-STR-2."""
     sheet = character(stress=before, lasting=use("downtime").sheet().lasting)
     for _ in range(2):
-        sheet = Deed(PassTime(7 * HOUR), sheet).sheet()
+        sheet = Outcome(PassTime(7 * HOUR), sheet).sheet()
 
     assert sheet.stress == after
 
@@ -326,6 +326,6 @@ def test_the_preview_gives_the_strain_and_with_full_odds_the_chance_to_affect():
         ),
     ],
 )
-def test_the_impossible_is_refused_before_any_die(action, user, target, metres, code):
+def test_an_impossible_sleight_is_refused_before_any_die(action, user, target, metres, code):
     """EP-PSI-1 to 3 and 7."""
-    assert refused(action, here=battle(user, (target, at(metres)))) == code
+    assert refused(action, context=battle(user, (target, at(metres)))) == code

@@ -14,14 +14,14 @@ from ep_rules.eclipse_phase.recovery.pass_time import PassTime
 from ep_rules.eclipse_phase.recovery.treat import Treat
 from ep_rules.eclipse_phase.skill_tests.moxie_actions import RefreshMoxie
 from support.rules.characters import character
-from support.rules.played import Deed, having, preview, refused
+from support.rules.played import Outcome, having, preview, refused
 
 MEDIC = character(totals={"medicine_paramedic": 60, "hardware_robotics": 50})
 SYNTH, FLAT = Morph("Synth", "synthmorph"), Morph("Flat")
 
 
 def treat(patient, method=None, faces=None, **fields):
-    return Deed(Treat(method, **fields), MEDIC, targets=[patient], faces=faces)
+    return Outcome(Treat(method, **fields), MEDIC, targets=[patient], faces=faces)
 
 
 def under(care, patient):
@@ -29,11 +29,11 @@ def under(care, patient):
 
 
 def wait(patient, hours, surroundings="normal", **options):
-    return Deed(PassTime(round(hours * HOUR), surroundings), patient, **options)
+    return Outcome(PassTime(round(hours * HOUR), surroundings), patient, **options)
 
 
 def struck(patient, amount):
-    return Deed(DealDamage(str(amount)), patient).sheet()
+    return Outcome(DealDamage(str(amount)), patient).sheet()
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_a_treatment_removes_a_die_of_damage_and_one_wound(method, before, roll,
 
 
 def test_with_no_target_medics_treat_themselves_wounded():
-    done = Deed(Treat(), replace(MEDIC, bodies=character(damage=9, wounds=1).bodies))
+    done = Outcome(Treat(), replace(MEDIC, bodies=character(damage=9, wounds=1).bodies))
 
     assert (done.tn(), done.hurt()) == (50, (4, 0))
 
@@ -80,8 +80,10 @@ def test_first_aid_comes_too_late_after_a_day_or_after_nanotechnology():
 def test_a_surgery_reports_its_time_and_moxie_can_save_it():
     """EP-HEAL-1, EP-TEST-15, EP-MOX-2 and 3."""
     action, cast = Treat("surgery", hours=5), {"targets": [character(damage=9)]}
-    failed = Deed(action, MEDIC, faces={"actor0.roll": 82}, **cast)
-    saved = Deed(action, MEDIC, faces={"actor0.roll": 82}, answers={"actor0.roll": "flip"}, **cast)
+    failed = Outcome(action, MEDIC, faces={"actor0.roll": 82}, **cast)
+    saved = Outcome(
+        action, MEDIC, faces={"actor0.roll": 82}, answers={"actor0.roll": "flip"}, **cast
+    )
     hard = replace(action, circumstances=Circumstances("hard"), ignore_modifiers=True)
 
     assert (failed.facts("actor0")[-1], failed.offers()) == (
@@ -89,7 +91,7 @@ def test_a_surgery_reports_its_time_and_moxie_can_save_it():
         [("actor0.roll", "flip")],
     )
     assert (saved.facts("actor0")[-1], saved.hurt("target0")) == ("Takes 4 h", (4, 0))
-    assert (saved.sheet().moxie.value, Deed(hard, MEDIC, **cast).tn()) == (0, 60)
+    assert (saved.sheet().moxie.value, Outcome(hard, MEDIC, **cast).tn()) == (0, 60)
     assert preview(action, MEDIC, **cast) == [
         "61% chance of success",
         "Timeframe: 5 h",
@@ -129,7 +131,7 @@ def test_harsh_conditions_triple_the_wait_and_leave_the_wounds():
 
 def test_a_flat_five_replaces_the_dice():
     """EP-HEAL-2."""
-    rest = Deed(PassTime(DAY, flat=True), character(damage=20))
+    rest = Outcome(PassTime(DAY, flat=True), character(damage=20))
 
     assert (rest.dice.rolled, rest.hurt()) == ((), (10, 0))
     assert wait(character(damage=20), 24, faces={"actor0.healing.1": 9}).hurt() == (6, 0)
@@ -185,16 +187,16 @@ def test_the_untreated_bleed_to_death_and_the_treated_mend():
     assert statuses(wait(stanched, 24).sheet()) == ()
 
 
-def test_time_ends_what_has_run_out_and_leaves_out_those_in_peril():
+def test_time_ends_timed_effects_and_skips_those_who_burn_or_choke():
     entries = {kind: Condition(kind) for kind in ("shocked", "dazed", "unconscious")}
     burning = character(damage=5, conditions={"fire": Condition("burning")})
-    passed = [Deed(PassTime(n), character(conditions=entries)).sheet() for n in (MINUTE, HOUR)]
+    passed = [Outcome(PassTime(n), character(conditions=entries)).sheet() for n in (MINUTE, HOUR)]
 
     assert [sheet.condition_kinds for sheet in passed] == [{"shocked", "unconscious"}, set()]
     assert (wait(burning, 24).verdict(), wait(burning, 24).resolution.effects) == ("Left out", ())
 
 
-def test_the_preview_of_an_interval_spans_the_dice():
+def test_the_preview_of_passing_time_ranges_from_the_worst_dice_to_the_best():
     told = preview(PassTime(DAY), character(damage=14, wounds=1))
 
     assert told[-1] == "Will have 0 to 12 damage and 1 wound"
@@ -202,7 +204,7 @@ def test_the_preview_of_an_interval_spans_the_dice():
 
 def test_moxie_is_brought_back_to_the_stat_for_everyone():
     """EP-MOX-1, EP-SLV-3."""
-    fresh = Deed(RefreshMoxie(), *(character(moxie=Moxie(n, 3)) for n in (0, 3, 4)))
+    fresh = Outcome(RefreshMoxie(), *(character(moxie=Moxie(n, 3)) for n in (0, 3, 4)))
 
     assert [fresh.sheet(f"actor{n}").moxie.value for n in range(3)] == [3, 3, 3]
     assert list(fresh.parts) == ["actor0", "actor2"]
@@ -224,7 +226,7 @@ def test_moxie_is_brought_back_to_the_stat_for_everyone():
         ("spray", character(morph=SYNTH, damage=25, wounds=4), "beyond_spray"),
     ],
 )
-def test_the_impossible_is_refused_before_any_die(method, patient, code):
+def test_an_impossible_treatment_is_refused_before_any_die(method, patient, code):
     assert refused(Treat(method), MEDIC, targets=[patient]) == code
 
 
@@ -232,4 +234,4 @@ def test_the_helpless_cannot_treat_themselves_but_can_be_put_in_a_vat():
     fallen = character(damage=30)
 
     assert refused(Treat(), fallen) == "cannot_act"
-    assert Deed(Treat("vat"), fallen).sheet().body.care == "vat"
+    assert Outcome(Treat("vat"), fallen).sheet().body.care == "vat"

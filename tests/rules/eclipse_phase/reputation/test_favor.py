@@ -8,7 +8,7 @@ from ep_rules.eclipse_phase.model.ongoing import Ongoing
 from ep_rules.eclipse_phase.recovery.pass_time import PassTime
 from ep_rules.eclipse_phase.reputation.favor import SeekFavor
 from support.rules.characters import character
-from support.rules.played import Deed, preview, refused
+from support.rules.played import Outcome, preview, refused
 
 
 def asker(rep=53, used=()):
@@ -17,7 +17,7 @@ def asker(rep=53, used=()):
 
 
 def ask(level, by=None, roll=1, **fields):
-    return Deed(SeekFavor("c", level, **fields), by or asker(), faces={"actor0.roll": roll})
+    return Outcome(SeekFavor("c", level, **fields), by or asker(), faces={"actor0.roll": roll})
 
 
 def cost(deed):
@@ -46,7 +46,7 @@ def test_each_network_has_its_field_in_either_language(network, fields):
     """EP-REP-1. Any other network defaults to Savvy."""
     for field in fields:
         sheet = character(skills={"networking_x": Skill(field=field, override=70)})
-        rolled = {each: Deed(SeekFavor(each), sheet).tn() for each in ("at", *"cefgir")}
+        rolled = {each: Outcome(SeekFavor(each), sheet).tn() for each in ("at", *"cefgir")}
 
         assert rolled == dict.fromkeys(rolled, 15) | {network: 70}
 
@@ -64,12 +64,12 @@ def test_each_network_has_its_field_in_either_language(network, fields):
 def test_each_level_has_its_timeframe_refresh_and_price(level, time, hours, burn):
     """EP-REP-2 and 3."""
     first = ask(level)
-    nearly = Deed(PassTime(hours * HOUR - 1), first.sheet()).sheet()
+    nearly = Outcome(PassTime(hours * HOUR - 1), first.sheet()).sheet()
 
     assert f"Takes {time}" in first.facts("actor0")
     assert refused(SeekFavor("c", level), nearly) == ("favor_used" if level < 5 else "favors_used")
     assert cost(ask(level, nearly, if_used="burn")) == (None, 53 - burn)
-    assert cost(ask(level, Deed(PassTime(1), nearly).sheet())) == (level, 53)
+    assert cost(ask(level, Outcome(PassTime(1), nearly).sheet())) == (level, 53)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_only_a_favour_obtained_and_not_paid_for_costs_anything(fields, roll, sp
 
 def test_a_level_is_used_up_in_its_own_network_alone():
     """EP-REP-3."""
-    assert "favor" in Deed(SeekFavor("g", 2), asker(used=[2])).entries("actor0")
+    assert "favor" in Outcome(SeekFavor("g", 2), asker(used=[2])).entries("actor0")
 
 
 @pytest.mark.parametrize(("roll", "level"), [(67, 3), (68, None)])
@@ -110,7 +110,7 @@ def test_paying_extra_helps_and_discretion_hinders_both_sides():
 def test_moxie_before_the_roll_follows_the_profile(profile_name):
     """EP-MOX-2."""
     action = SeekFavor("c", 1, discretion=40, ignore_modifiers=True)
-    done = Deed(action, asker(), profile=profile_name)
+    done = Outcome(action, asker(), profile=profile_name)
 
     assert (done.tn(), done.sheet().moxie.value) == (70 if profile_name == "core-3" else 50, 0)
 
@@ -132,5 +132,5 @@ def test_the_preview_says_what_the_favour_would_cost():
         (SeekFavor("c"), character(damage=45), "cannot_act"),
     ],
 )
-def test_the_impossible_is_refused_before_any_die(action, actor, code):
+def test_an_impossible_favour_is_refused_before_any_die(action, actor, code):
     assert refused(action, actor) == code

@@ -15,7 +15,7 @@ from ep_rules.eclipse_phase.resleeving.resleeve import BackUp, Resleeve
 from ep_rules.eclipse_phase.skill_tests.roll_test import RollTest
 from ep_rules.world_settings import WorldSettings
 from support.rules.characters import character
-from support.rules.played import STOCK, Deed, having, preview, refused
+from support.rules.played import CATALOG_ITEMS, Outcome, having, preview, refused
 
 EXALT = Morph("Exalt")
 SURGEON = character(totals={"psychosurgery": 50})
@@ -29,7 +29,7 @@ def ego(*models, spare=EXALT, birth_morph="flat", **fields):
 def move(sheet=None, rolls=None, morph="spare", profile="core-3", answers=None, **fields):
     faces = {f"actor0.{name}": face for name, face in (rolls or {}).items()}
     action = Resleeve(morph, **fields)
-    return Deed(action, sheet or ego(), faces=faces, profile=profile, answers=answers)
+    return Outcome(action, sheet or ego(), faces=faces, profile=profile, answers=answers)
 
 
 def targets(deed):
@@ -37,13 +37,13 @@ def targets(deed):
 
 
 def penalties(sheet):
-    return [Deed(RollTest(Basis(skill)), sheet).tn() - 15 for skill in ("climbing", "research")]
+    return [Outcome(RollTest(Basis(skill)), sheet).tn() - 15 for skill in ("climbing", "research")]
 
 
 def test_the_old_body_keeps_its_wounds_and_implants_and_the_ego_its_stress():
     """EP-SLV-1."""
     before = ego(
-        "hardened-skeleton", spare=STOCK["synth"], damage=29, wounds=3, stress=7, traumas=1
+        "hardened-skeleton", spare=CATALOG_ITEMS["synth"], damage=29, wounds=3, stress=7, traumas=1
     )
     done = move(before)
     after = done.sheet()
@@ -74,14 +74,14 @@ def test_the_old_body_keeps_its_wounds_and_implants_and_the_ego_its_stress():
         (ego(origin="uplift", birth_morph="neo-avian", spare=Morph("Neo-Avian")), {}, [65, 65]),
         (ego("adaptability-level-2"), {}, [65, 65]),
         (ego("morphing-disorder-level-3"), {}, [15, 15]),
-        (ego(spare=STOCK["infomorph"]), {}, [None, 25]),
-        (ego(spare=STOCK["infomorph"], origin="agi"), {}, [None, 45]),
+        (ego(spare=CATALOG_ITEMS["infomorph"]), {}, [None, 25]),
+        (ego(spare=CATALOG_ITEMS["infomorph"], origin="agi"), {}, [None, 45]),
         (ego(), {"continuity": "fork"}, [45, 25]),
-        (ego(morph=STOCK["infomorph"]), {"morph": "body", "continuity": "fork"}, [None, 5]),
+        (ego(morph=CATALOG_ITEMS["infomorph"]), {"morph": "body", "continuity": "fork"}, [None, 5]),
         (ego(spare=Morph("Exalt", bonuses={"SOM": 10, "INT": 5})), {}, [45, 60]),
     ],
 )
-def test_modifiers_come_from_the_sheet_unless_the_table_says_otherwise(sheet, fields, expected):
+def test_modifiers_come_from_the_sheet_unless_the_dialog_overrules_them(sheet, fields, expected):
     """EP-SLV-1 to 3. None of them touches Continuity."""
     assert targets(move(sheet, **fields)) == [*expected, 45]
 
@@ -98,15 +98,15 @@ def test_modifiers_come_from_the_sheet_unless_the_table_says_otherwise(sheet, fi
 )
 def test_a_poor_integration_hampers_for_some_days(profile, roll, felt, days):
     """EP-SLV-3."""
-    nearly = Deed(
+    nearly = Outcome(
         PassTime(days * DAY - 1), move(rolls={"integration": roll}, profile=profile).sheet()
     )
 
     assert penalties(nearly.sheet()) == felt
-    assert penalties(Deed(PassTime(1), nearly.sheet()).sheet()) == [0, 0]
+    assert penalties(Outcome(PassTime(1), nearly.sheet()).sheet()) == [0, 0]
 
 
-def test_the_best_and_the_worst_integrations():
+def test_a_critical_integration_gives_moxie_or_a_penalty_that_lasts_with_the_morph():
     """EP-SLV-3."""
     best, good, worst = (move(rolls={"integration": roll}).sheet() for roll in (11, 30, 55))
 
@@ -114,7 +114,7 @@ def test_the_best_and_the_worst_integrations():
         ([0, 0], 2),
         ([0, 0], 1),
     ]
-    assert penalties(Deed(PassTime(365 * DAY), worst).sheet()) == [-30, 0]
+    assert penalties(Outcome(PassTime(365 * DAY), worst).sheet()) == [-30, 0]
     assert penalties(move(worst, {"integration": 30}, "body").sheet()) == [0, 0]
 
 
@@ -141,16 +141,16 @@ def test_alienation_gives_or_sheds_stress(roll, mind):
         (ego(lasting={"b": Ongoing("backup", age=DAY)}), {"backup": "b"}, 1, 7),
     ],
 )
-def test_continuity_costs_its_base_moved_by_the_margin(sheet, fields, roll, stress):
+def test_continuity_costs_its_base_stress_adjusted_by_the_margin(sheet, fields, roll, stress):
     """EP-SLV-5, with the die on 7."""
     assert move(sheet, {"continuity": roll, "gap.0": 7}, **fields).mind()[0] == stress
 
 
 def test_a_backup_restores_the_mind_as_it_was_saved():
     """EP-SLV-1."""
-    saved = Deed(BackUp(), ego(stress=4, traumas=1)).sheet()
+    saved = Outcome(BackUp(), ego(stress=4, traumas=1)).sheet()
     (backup,) = saved.lasting
-    lost = Deed(StressTest(amount="60"), saved, faces={"actor0.roll": 91}).sheet()
+    lost = Outcome(StressTest(amount="60"), saved, faces={"actor0.roll": 91}).sheet()
     restored = move(lost, morph="body", backup=backup, continuity="unbroken")
 
     assert (len(lost.ongoing("disorder")), refused(Resleeve("spare"), lost)) == (1, "mind_lost")
@@ -192,9 +192,9 @@ def test_the_preview_gives_the_three_chances():
 )
 def test_merging_gets_harder_with_the_time_apart(hours, tn, success, failure):
     """EP-SLV-6, with the die on 7."""
-    fork = Deed(PassTime(round(hours * HOUR)), move(continuity="fork").sheet()).sheet()
+    fork = Outcome(PassTime(round(hours * HOUR)), move(continuity="fork").sheet()).sheet()
     good, bad = (
-        Deed(
+        Outcome(
             MergeForks(),
             SURGEON,
             targets=[fork, character()],
@@ -207,7 +207,7 @@ def test_merging_gets_harder_with_the_time_apart(hours, tn, success, failure):
 
 
 def test_surgeons_can_merge_with_their_own_fork():
-    assert Deed(MergeForks(12), SURGEON).mind() == (2, 0)
+    assert Outcome(MergeForks(12), SURGEON).mind() == (2, 0)
     assert preview(MergeForks(12), SURGEON)[1:] == [
         "On a success: 2 stress",
         "On a failure: 3 to 7 stress",
@@ -233,5 +233,5 @@ def test_surgeons_can_merge_with_their_own_fork():
         (MergeForks(1), SURGEON, 2, "merge_whom"),
     ],
 )
-def test_the_impossible_is_refused_before_any_die(action, actor, others, code):
+def test_an_impossible_move_or_merge_is_refused_before_any_die(action, actor, others, code):
     assert refused(action, actor, targets=[character()] * others) == code

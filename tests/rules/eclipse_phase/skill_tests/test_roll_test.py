@@ -9,7 +9,7 @@ from ep_rules.eclipse_phase.model.items import Morph
 from ep_rules.eclipse_phase.model.tables import Basis
 from ep_rules.eclipse_phase.skill_tests.roll_test import Opposition, RollTest
 from ep_rules.phrases import Refusal
-from support.rules.characters import character, loaded, scene
+from support.rules.characters import character, context_of, loaded
 
 LIE = Basis("deception")
 HARD = Circumstances(difficulty="hard")
@@ -23,7 +23,7 @@ def liar(**fields):
 def resolve(profile_name):
     def run(action, *actors, rolls=(), **others):
         dice = loaded(dict(zip(("actor0.roll", "target0.roll"), rolls, strict=False)))
-        return action.resolve(scene(*actors, profile=profile_name, **others), dice)
+        return action.resolve(context_of(*actors, profile=profile_name, **others), dice)
 
     return run
 
@@ -105,7 +105,7 @@ def test_a_roll_takes_one_point_at_most(resolve):  # EP-MOX-1
 
 
 @pytest.mark.parametrize("state", [{}, {"wounds": 1, "morph": Morph(wounds_ignored=1)}])
-def test_no_point_is_taken_to_ignore_nothing(resolve, state):  # EP-MOX-2
+def test_no_moxie_is_spent_when_there_are_no_modifiers_to_ignore(resolve, state):  # EP-MOX-2
     done = resolve(RollTest(LIE, ignore_modifiers=True), liar(**state))
 
     assert (targets_of(done), done.effects) == ([50], ())
@@ -124,9 +124,9 @@ def test_an_empty_pool_cannot_ignore_modifiers(resolve):  # EP-MOX-1
         ("full", ["51% chance of success", "42% chance of winning against target0"]),
     ],
 )
-def test_a_forecast_tells_what_the_table_allows(odds, told):
-    here = scene(liar(), targets=[liar()], odds=odds, profile="quickstart")
-    (part,) = RollTest(LIE).forecast(here).parts
+def test_a_preview_shows_only_the_odds_that_the_world_allows(odds, told):
+    context = context_of(liar(), targets=[liar()], odds=odds, profile="quickstart")
+    (part,) = RollTest(LIE).forecast(context).parts
 
     assert [render(p, "en") for p in (part.verdict, *(f.phrase for f in part.facts))] == told
 
@@ -140,7 +140,7 @@ def test_a_forecast_tells_what_the_table_allows(odds, told):
         (RollTest(Basis("fray"), simple=True), []),
     ],
 )
-def test_a_forecast_says_when_the_gm_may_skip_the_roll(action, advice):
-    (part,) = action.forecast(scene(liar())).parts
+def test_a_preview_says_when_the_gm_may_skip_the_roll(action, advice):
+    (part,) = action.forecast(context_of(liar())).parts
 
     assert [fact.phrase.key for fact in part.facts] == advice

@@ -19,8 +19,8 @@ CRITICAL = {"actor0.attack": 22}
 
 
 def shoot(weapon=PISTOL, *, by=None, foe=None, metres=5, faces=None, profile="core-3", **choices):
-    here = battle(by or fighter(weapon), (foe or fighter(), at(metres)), profile=profile)
-    return Played(declare(weapon, **choices), here, faces)
+    context = battle(by or fighter(weapon), (foe or fighter(), at(metres)), profile=profile)
+    return Played(declare(weapon, **choices), context, faces)
 
 
 def strike(weapon="knife", *, foe=None, **options):
@@ -84,7 +84,7 @@ def test_the_last_metre_of_a_band_belongs_to_it(metres, target):
     assert shoot(metres=metres).target() == target
 
 
-def test_gravity_vacuum_and_strength_change_the_reach():
+def test_gravity_vacuum_and_strength_change_the_range():
     """EP-RNG-1 and 2."""
     assert shoot(metres=140, gravity=0.5).target() == shoot(metres=9000, gravity=0).target() == 40
     assert shoot("hand-laser", metres=30, gravity=2).target() == 60
@@ -106,9 +106,9 @@ def test_gravity_vacuum_and_strength_change_the_reach():
     ],
 )
 def test_an_impossible_attack_is_refused_before_any_die(weapon, places, choices, code):
-    here = battle(fighter(weapon), *((fighter(), at(x)) for x in places))
+    context = battle(fighter(weapon), *((fighter(), at(x)) for x in places))
 
-    assert refusal(declare(weapon, **choices), here).code == code
+    assert refusal(declare(weapon, **choices), context).code == code
 
 
 @pytest.mark.parametrize(
@@ -143,9 +143,9 @@ def test_a_short_burst_is_fired_only_in_the_quickstart_and_is_not_doubled():
 
 def test_spread_fire_is_one_roll_with_a_defence_and_damage_each():
     """EP-FIRE-4."""
-    here = battle(fighter(SMG), *((fighter(), at(x)) for x in (5, 9, 7)))
+    context = battle(fighter(SMG), *((fighter(), at(x)) for x in (5, 9, 7)))
     faces = {"actor0.attack": 13, "target1.defense": 14, "target2.damage.0": 1}
-    spread = Played(declare(SMG, mode="FA"), here, faces)
+    spread = Played(declare(SMG, mode="FA"), context, faces)
 
     assert [spread.damage(f"target{n}") for n in range(3)] == [13, 0, 9]
 
@@ -251,7 +251,7 @@ def test_a_called_shot_needs_a_margin_of_thirty():
     assert "Drops the weapon" in disarmed.facts("target0")
 
 
-def test_barriers_vehicles_and_structures_take_their_share():
+def test_barriers_vehicles_and_structures_reduce_the_damage():
     """EP-SPEC-10."""
     assert shoot(barrier=3, vehicle=1).damage() == 12 - (7 - 2)
     assert shoot(structure=True, faces={"target0.damage.0": 7}).damage() == 4
@@ -279,11 +279,11 @@ def test_a_surprised_or_helpless_target_does_not_roll(state):
     assert shoot(faces=faces).damage() == 0
 
 
-def test_a_question_has_no_effects_until_it_is_answered():
+def test_a_target_who_is_asked_how_to_defend_is_unharmed_until_they_answer():
     def ask(answer=None, roll=5):
         answers = {"target0.guard": answer}
-        here = battle(fighter(PISTOL), (fighter(wounds=1), None), defence="ask", answers=answers)
-        return Played(declare(PISTOL), here, {"actor0.attack": roll, "target0.defense": 19})
+        context = battle(fighter(PISTOL), (fighter(wounds=1), None), defence="ask", answers=answers)
+        return Played(declare(PISTOL), context, {"actor0.attack": roll, "target0.defense": 19})
 
     asked = ask().parts["target0"]
 
@@ -299,7 +299,7 @@ def test_a_question_has_no_effects_until_it_is_answered():
     assert not ask(roll=90).parts["target0"].awaited
 
 
-def test_melee_manoeuvres():
+def test_each_melee_manoeuvre_has_its_own_modifier_damage_and_condition():
     """EP-SPEC-2 to 5 and 7. A knife does 5 + 2, and 1 for SOM."""
     charge, touch = strike(maneuver="charge"), strike(maneuver="touch")
     trip = strike(maneuver="trip", faces=EXCELLENT)
@@ -321,10 +321,10 @@ def test_melee_manoeuvres():
 
 def test_several_melee_targets_take_a_roll_each_and_no_extra_dice():
     """EP-SPEC-7 and 9."""
-    here = battle(
+    context = battle(
         fighter("knife", totals={"blades": 60}), (fighter(), at(1)), (fighter(), at(1, 1))
     )
-    sweep = Played(declare("knife", extra_weapons=1), here, {"target1.attack": 41})
+    sweep = Played(declare("knife", extra_weapons=1), context, {"target1.attack": 41})
 
     assert (sweep.target(), sweep.damage("target0"), sweep.damage("target1")) == (40, 8, 0)
 
@@ -332,10 +332,10 @@ def test_several_melee_targets_take_a_roll_each_and_no_extra_dice():
 @pytest.mark.parametrize(("roll", "free"), [(15, True), (16, False)])
 def test_a_held_character_can_only_try_to_escape(roll, free):
     """EP-SPEC-4."""
-    here = battle(fighter(PISTOL, suffers=["held"]), (fighter(), at(1)))
-    attempt = Played(Escape(), here, {"actor0.roll": roll, "target0.roll": 90})
+    context = battle(fighter(PISTOL, suffers=["held"]), (fighter(), at(1)))
+    attempt = Played(Escape(), context, {"actor0.roll": roll, "target0.roll": 90})
 
-    assert refusal(declare(PISTOL), here).code == "held"
+    assert refusal(declare(PISTOL), context).code == "held"
     assert [e.path for e in attempt.resolution.effects] == [("conditions", "c0", "ended")] * free
 
 

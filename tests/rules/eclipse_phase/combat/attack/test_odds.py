@@ -20,7 +20,7 @@ from support.rules.fighters import at, battle, declare, fighter
 PISTOL = "medium-pistol"
 
 
-def every_exchange(aim, fixed):
+def every_resolution(aim, fixed):
     """Each way that the dice can fall, with its chance. Dice named in `fixed` always roll 1."""
     path = []
     while True:
@@ -44,7 +44,7 @@ def every_exchange(aim, fixed):
         path[-1][0] += 1
 
 
-def aim_with(dv, *, profile="core-3", foe=None, gear=None, skill=45, **choices):
+def plan_with(dv, *, profile="core-3", foe=None, gear=None, skill=45, **choices):
     """Small dice keep the count of rolls within reach."""
     by = fighter(PISTOL, gear=gear, totals={"kinetic-weapons": skill})
     by = replace(by, items=by.items | {PISTOL: replace(by.items[PISTOL], dv=dv)})
@@ -67,9 +67,9 @@ def computed(aim):
         ("1d4", {"surprised": True, "gear": {"smart_ammo": "proximity-ammo"}, "foe": fighter()}),
     ],
 )
-def test_the_chances_to_hit_and_to_wound(dv, options):
-    aim, hit, wounds = aim_with(dv, **options), Fraction(0), Counter()
-    for exchange, chance in every_exchange(aim, ("knockdown", "unconsciousness", "disarm")):
+def test_the_chances_to_hit_and_to_wound_match_playing_every_roll(dv, options):
+    aim, hit, wounds = plan_with(dv, **options), Fraction(0), Counter()
+    for exchange, chance in every_resolution(aim, ("knockdown", "unconsciousness", "disarm")):
         (victim,) = exchange.victims
         hit += chance * victim.is_hit
         wounds[victim.landed.wounds if victim.landed else 0] += chance
@@ -86,9 +86,9 @@ def test_the_chances_to_hit_and_to_wound(dv, options):
         ("12", {"gear": {"ammo": "zap-ammo"}, "foe": fighter(damage=24)}),
     ],
 )
-def test_the_chance_to_drop(dv, options):
-    aim, drop = aim_with(dv, surprised=True, skill=25, **options), Fraction(0)
-    for exchange, chance in every_exchange(aim, ("knockdown",)):
+def test_the_chance_to_drop_a_target_matches_playing_every_roll(dv, options):
+    aim, drop = plan_with(dv, surprised=True, skill=25, **options), Fraction(0)
+    for exchange, chance in every_resolution(aim, ("knockdown",)):
         (victim,) = exchange.victims
         stopped = {"unconscious", "crashed", "shocked"} & set(victim.new_conditions)
         drop += chance * bool(stopped or helplessness(victim.character))
@@ -104,7 +104,7 @@ def test_the_chances_of_a_blast_count_every_scatter(dodge):
     by = replace(by, items=by.items | {frag: replace(by.items[frag], dv="1d2+12")})
     here = battle(by, around=[(fighter(armor=[Armor("Vest", 4, 6)]), at(43, 1))], point=at(40))
     aim, caught, wounds = AttackPlan(declare(frag, dodge_blast=dodge), here), Fraction(0), Counter()
-    for exchange, chance in every_exchange(aim, ("knockdown", "unconsciousness")):
+    for exchange, chance in every_resolution(aim, ("knockdown", "unconsciousness")):
         hits = [
             victim.landed for victim in exchange.victims if victim.landed and victim.key != "self"
         ]
@@ -127,7 +127,7 @@ def test_an_expression_counts_every_way_that_its_dice_can_fall():
 @pytest.mark.parametrize(
     ("odds", "parts", "columns"), [("none", 1, []), ("own", 1, [1]), ("full", 2, [3, 5])]
 )
-def test_a_forecast_tells_only_what_the_table_allows(odds, parts, columns):
+def test_a_preview_shows_only_the_odds_that_the_world_allows(odds, parts, columns):
     here = battle(fighter(PISTOL), (fighter(), at(5)), odds=odds)
     tougher = replace(here.targets[0], sheet=fighter(totals={"fray": 90}))
     report = declare(PISTOL).forecast(here)
