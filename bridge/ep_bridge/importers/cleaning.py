@@ -1,53 +1,47 @@
-"""Bytes to text, and text as it was before a PDF reader or a word processor had it."""
+"""Undoes what PDF readers, word processors and web pages do to text."""
 
-import codecs
 import html
 import re
 import unicodedata
-from contextlib import suppress
 
-from ep_rules.phrases import Refusal
+import ftfy
 
-MOST_ENTRIES = 500
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_FTFY = ftfy.TextFixerConfig(
+    # Mend only a text that is garbled throughout. Bit by bit, ftfy would also "mend" correct
+    # French, such as "É" before a no-break space, as soon as anything else in it looks odd.
+    decode_inconsistent_utf8=False,
+    # Entities are left to `strip_html`: unescaped here, "&lt;b&gt;" would be stripped as a tag.
+    unescape_html=False,
+    uncurl_quotes=False,
 )
-_ACCENTS = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "¸": "\u0327"}
-_LOOSE_ACCENT = re.compile("([´`ˆ¨¸]) ?([aeiouıcAEIOUC])")
-# Ligatures, odd spaces and full-width letters.
-_TYPESET = re.compile(r"[\ufb00-\ufb06\xa0\u2000-\u200a\u202f\u3000\uff01-\uff5e]+")
-_SIGNS = str.maketrans("–−‐‑’\f\v\u2028\x85", "----'\n\n\n\n", "\u200b\ufeff\0")
-
-
-def decode(data: bytes) -> str:
-    if data.startswith((b"%PDF", b"PK\3\4", b"\x89PNG", b"\xff\xd8\xff", b"\xd0\xcf", b"{\\rtf")):
-        raise Refusal("import_not_text")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if not encoding and data[:400].count(0) > len(data[:400]) // 4:
-        encoding = "utf-16-le" if data[1:400:2].count(0) > data[:400:2].count(0) else "utf-16-be"
-    if encoding:
-        return data.decode(encoding, "replace").lstrip("\ufeff")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # An old Mac puts é and the dashes where Windows has Ž and Ñ.
-        mac = sum(map(data.count, b"\x8e\x8f\xd0\xd1")) > sum(map(data.count, b"\xe9\xe8\x96\x97"))
-        return data.decode("mac-roman" if mac else "cp1252", "replace")
-    with suppress(UnicodeError):  # UTF-8 that was read as Windows text and saved again.
-        text = text.encode("cp1252").decode("utf-8")
-    return text.lstrip("\ufeff")
+# Line breaks that ftfy would drop, keep or double. Word writes "\v" for Shift+Enter.
+_LINE_BREAK = re.compile(r"\r\r\n|[\v\f]")
+_COMBINING = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "¸": "\u0327"}
+# Text copied from a PDF that LaTeX made has each accent before its letter: "Comp´etences".
+_DETACHED_ACCENT = re.compile("([´`ˆ¨¸]) ?([aeiouıcAEIOUC])")
+_TYPESET_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
+_TYPESET_MINUS = re.compile("[\u2010\u2011\u2013\u2212]")
+# A soft hyphen, or a space of no width.
+_INVISIBLE = re.compile("[\xad\u200b]")
 
 
 def repair(text: str) -> str:
-    """Ligatures, loose accents, dashes and line ends. Columns stay where they were."""
-    text = _LOOSE_ACCENT.sub(lambda m: m[2].replace("ı", "i") + _ACCENTS[m[1]], text)
-    text = re.sub(r"\r+\n?", "\n", text).replace("\xad\n", "-\n").replace("\xad", "")
-    text = _TYPESET.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
-    return unicodedata.normalize("NFC", re.sub(r"\x1b\[[\d;]{0,20}m", "", text).translate(_SIGNS))
+    """The text as someone would type it, so that the readers' patterns need only one spelling.
+
+    ftfy mends a wrong encoding ("Ã©" for "é"), ligatures and line ends. The rest is typography,
+    which it leaves alone, such as the dash in "AP –2". Spaces are never merged, because they tell
+    a page's columns apart.
+    """
+    # Unlike `fix_text`, this takes all the lines at once, which is far quicker when they are many.
+    text = ftfy.fix_and_explain(_LINE_BREAK.sub("\n", text), _FTFY).text
+    text = _DETACHED_ACCENT.sub(_accented_letter, text)
+    text = _INVISIBLE.sub("", text.replace("\xad\n", "-\n")).replace("’", "'")
+    return _TYPESET_MINUS.sub("-", _TYPESET_SPACE.sub(" ", text))
+
+
+def _accented_letter(found: re.Match[str]) -> str:
+    accent, letter = found.groups()
+    return unicodedata.normalize("NFC", letter.replace("ı", "i") + _COMBINING[accent])
 
 
 def unwrap(lines: list[str]) -> str:
@@ -63,24 +57,7 @@ def fold(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
-def without_markup(markup: str) -> str:
+def strip_html(markup: str) -> str:
     """The words of another tool's HTML."""
     text = re.sub(r"(?i)<(?:br|/p|/li|/div|/tr|/h\d)[^<>]{0,20}>", "\n", markup)
     return html.unescape(re.sub(r"</?[a-zA-Z][^<>]{0,500}>", "", text)).strip()
-
-
-def split_list(text: str) -> list[str]:
-    """Split at commas and semicolons, except in brackets and in numbers such as 1,000."""
-    pieces, depth, start = [], 0, 0
-    for sign in re.finditer(r"[(\[]|[)\]]|[;■•\n]|,(?!\d{3}\b)|\.(?= )", text):
-        if sign[0] in "([":
-            # A bracket that is never closed must not swallow the rest of the list.
-            depth += text.find(")" if sign[0] == "(" else "]", sign.end(), sign.end() + 400) > 0
-        elif sign[0] in ")]":
-            depth = max(0, depth - 1)
-        elif depth == 0:
-            pieces.append(text[start : sign.start()])
-            start = sign.end()
-    if len(pieces) > MOST_ENTRIES:
-        raise Refusal("import_too_full", name=text[:20] + "…", limit=MOST_ENTRIES)
-    return [piece for each in (*pieces, text[start:]) if (piece := each.strip(" ."))]

@@ -69,9 +69,10 @@ def _ask(request: messages.Ask) -> messages.AskReply:
 def _read(request: messages.Read) -> messages.ReadReply:
     # Loaded on first use, like the history: most evenings need neither.
     from ep_bridge.importers.build import Builder
+    from ep_bridge.importers.decoding import unpack
     from ep_bridge.importers.formats import detect
 
-    drafts = detect.read(detect.unpack(request.file))
+    drafts = detect.read(unpack(request.file))
     actors = (Builder(draft, request.table).build() for draft in drafts)
     return messages.ReadReply(request.seq, tuple(actors))
 

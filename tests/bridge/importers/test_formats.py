@@ -1,7 +1,5 @@
 """Each format gives its totals, however the file was saved, or a message that names the cause."""
 
-import base64
-import gzip
 import json
 import random
 import unicodedata
@@ -10,7 +8,7 @@ import msgspec
 import pytest
 
 from ep_bridge.i18n import render
-from ep_bridge.importers.formats import detect
+from ep_bridge.importers.decoding import LARGEST_FILE
 from ep_protocol.imports import Imported
 from ep_rules.eclipse_phase.combat.wielded_weapon import wield
 from ep_rules.eclipse_phase.model.items import Weapon
@@ -127,7 +125,7 @@ def test_a_total_that_breaks_the_rules_is_kept_with_a_warning():
         (b"Ghost\nCOG COO INT DUR\n- - - 30", "aptitudes"),
         (b"x\n" * 20_001, "20000 lines"),
         (b"x" * 500_001, "500000 characters"),
-        (b" " * (detect.LARGEST_FILE + 1), "32 MB"),
+        (b" " * (LARGEST_FILE + 1), "32 MB"),
         (CRAWLER.encode() * 101, "more than 100 characters"),
         (CRAWLER.encode() + b"Gear: " + b"Rope, " * 600, "limit of 500"),
     ],
@@ -153,14 +151,6 @@ def test_the_command_prints_totals_for_people_too():
 
     assert ran.out.startswith("Veilleuse de Quai (stat block)\n  COG 15, COO 20")
     assert "Fray 45" in ran.out
-
-
-def test_a_packed_file_is_never_unpacked_past_the_limit():
-    packed = base64.b64encode(gzip.compress(b" " * 2 * detect.LARGEST_FILE, 1)).decode()
-
-    assert len(detect.unpack(packed)) == detect.LARGEST_FILE + 1
-    with pytest.raises(Refusal, match="import_truncated"):
-        detect.unpack(packed[:400])
 
 
 def mangled(rng, text):

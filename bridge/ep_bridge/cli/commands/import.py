@@ -7,6 +7,7 @@ from typing import Any
 
 from ep_bridge.i18n import in_terminal, translate
 from ep_bridge.importers.build import Builder
+from ep_bridge.importers.decoding import LARGEST_FILE
 from ep_bridge.importers.draft import APTITUDES, Draft, truncate_name
 from ep_bridge.importers.formats import detect
 from ep_bridge.importers.names import skill_key
@@ -39,7 +40,7 @@ def run(arguments: Namespace) -> None:
 def _read(path: Path, settings: WorldSettings) -> list[tuple[Draft, Imported]]:
     try:
         with path.open("rb") as file:
-            drafts = detect.read(file.read(detect.LARGEST_FILE + 1))
+            drafts = detect.read(file.read(LARGEST_FILE + 1))
         return [(draft, Builder(draft, settings).build()) for draft in drafts]
     except OSError as error:
         cause = say("cli.import.unreadable", detail=error.strerror or "")

@@ -1,39 +1,26 @@
 """Tells which format some bytes are in, and hands them to its reader."""
 
-import base64
 import json
 import re
-import zlib
 
 from ep_protocol.imports import LARGEST_FILE_MB, LONGEST_TEXT, MOST_CHARACTERS
 from ep_rules.phrases import Refusal
 
-from ..cleaning import decode, repair
+from ..cleaning import repair
+from ..decoding import LARGEST_FILE, decode
 from ..draft import Draft
 from . import creator, creator_text, foundry_english, foundry_french, roll20, stat_block, web_sheet
 from .loose import Loose
 from .pages import in_one_column
 
-LARGEST_FILE = LARGEST_FILE_MB * 1024 * 1024
 MOST_LINES = 20_000
 
 _JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*(?:"|\}|$)|\[\s*(?:\]\s*)?$)')
-# JSON that was copied from a chat or a script has a fence or a comment in front.
-_PREAMBLE = re.compile(r"(?:\s{0,99}(?:```|//)[^\n]{0,200}\n){0,9}")
+# JSON that was copied from a chat or a script has a code fence or a comment in front. A file that
+# was converted twice starts with what is left of its first byte-order mark.
+_PREAMBLE = re.compile(r"(?:\ufeff|ï»¿)?(?:\s{0,99}(?:```|//)[^\n]{0,200}\n){0,9}")
 _NEXT = re.compile(r"[^\s,]")
 _SECOND_EDITION = re.compile(r'(?i)"(?:vigor|insight|guns)\w*"')
-
-
-def unpack(packed: str) -> bytes:
-    """Stops just past the limit, however much the rest would come to."""
-    inflater = zlib.decompressobj(wbits=31)
-    try:
-        data = inflater.decompress(base64.b64decode(packed, validate=True), LARGEST_FILE + 1)
-    except (ValueError, zlib.error):
-        raise Refusal("malformed", detail="not gzip in base 64") from None
-    if len(data) <= LARGEST_FILE and not inflater.eof:
-        raise Refusal("import_truncated")
-    return data
 
 
 def read(data: bytes) -> list[Draft]:
@@ -42,6 +29,8 @@ def read(data: bytes) -> list[Draft]:
     text = decode(data)
     if not text.strip():
         raise Refusal("import_empty")
+    if text.startswith("{\\rtf"):
+        raise Refusal("import_not_text")
     preamble = _PREAMBLE.match(text)
     if preamble and _JSON.match(text, preamble.end()):
         return _read_json(text[preamble.end() :])

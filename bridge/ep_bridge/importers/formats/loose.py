@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ep_rules.phrases import Refusal
 
-from ..cleaning import repair, without_markup
+from ..cleaning import repair, strip_html
 
 LONGEST_LIST = 10_000
 
@@ -46,15 +46,15 @@ class Loose:
             return [Loose(value) for value in self.value]
         return list(self.members.values())
 
-    @property
+    @cached_property
     def text(self) -> str:
         if isinstance(self.value, bool) or not isinstance(self.value, str | int | float):
             return ""
-        return repair(str(self.value).encode("utf-8", "replace").decode()).strip()
+        return repair(str(self.value)).strip()
 
     @property
     def prose(self) -> str:
-        return without_markup(self.text)
+        return strip_html(self.text)
 
     @property
     def stated(self) -> int | None:

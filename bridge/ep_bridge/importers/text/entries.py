@@ -4,12 +4,14 @@ import re
 
 from ep_rules.eclipse_phase.model.items import Armor, GearKind, Weapon
 from ep_rules.eclipse_phase.model.tables import SKILLS
+from ep_rules.phrases import Refusal
 
-from ..cleaning import fold, split_list
+from ..cleaning import fold
 from ..draft import Draft, Ratings, SkillLine, ThingLine, WeaponLine
 from ..names import catalogued, split_skill
 
 LONGEST_ENTRY = 300
+MOST_ENTRIES = 500
 
 _DICE = re.compile(
     r"(?i)\d{1,2} ?d ?(?:10|100|5|6)\b(?: ?[/÷] ?2)?(?: ?[-+] ?\d{1,3}(?: ?d10)?(?!\d| ?d\d))*"
@@ -26,6 +28,23 @@ _SKILL = re.compile(
 )
 _FRENCH_MODES = {"CC": "SS", "TR": "BF", "TA": "FA"}
 _ARMOR_WORD = re.compile(r"(?i)armou?r|armure|blindage")
+
+
+def split_list(text: str) -> list[str]:
+    """Split at commas and semicolons, except in brackets and in numbers such as 1,000."""
+    pieces, depth, start = [], 0, 0
+    for sign in re.finditer(r"[(\[]|[)\]]|[;■•\n]|,(?!\d{3}\b)|\.(?= )", text):
+        if sign[0] in "([":
+            # A bracket that is never closed must not swallow the rest of the list.
+            depth += text.find(")" if sign[0] == "(" else "]", sign.end(), sign.end() + 400) > 0
+        elif sign[0] in ")]":
+            depth = max(0, depth - 1)
+        elif depth == 0:
+            pieces.append(text[start : sign.start()])
+            start = sign.end()
+    if len(pieces) > MOST_ENTRIES:
+        raise Refusal("import_too_full", name=text[:20] + "…", limit=MOST_ENTRIES)
+    return [piece for each in (*pieces, text[start:]) if (piece := each.strip(" ."))]
 
 
 def ratings(text: str) -> Ratings | None:
