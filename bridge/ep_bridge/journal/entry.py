@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ep_bridge.cards.state import CardState
-from ep_bridge.stored_json import Damaged, read_back
+from ep_bridge.stored_json import read_back
 from ep_protocol.intents import Intent
 from ep_protocol.messages import Sender
 from ep_protocol.outcomes import Outcome, Patches
@@ -53,14 +53,8 @@ class Entry(Record, frozen=True):
         return Outcome(stored.id, stored.parent, card, stored.patches, stored.gone, others)
 
 
-class Receipt(Struct):
-    """All that an acknowledgement needs to read of an entry."""
-
+class _OutcomeOnly(Struct):
     outcome: StoredOutcome
-
-
-class _Format(Struct):
-    format: int = 1
 
 
 class _NewParts(Struct):
@@ -82,9 +76,9 @@ def encode_entry(entry: Entry) -> bytes:
 
 
 def read_entry(blob: bytes) -> Entry:
-    if (version := read_back(_Format, blob).format) < ENTRY_VERSION:
-        try:
-            blob = msgspec.json.encode(upgraded(msgspec.json.decode(blob), version))
-        except (LookupError, TypeError, AttributeError) as error:
-            raise Damaged(repr(error)) from None
-    return read_back(Entry, blob)
+    return read_back(Entry, upgraded(blob))
+
+
+def read_outcome(blob: bytes) -> StoredOutcome:
+    """Only the outcome of a stored entry, which is much quicker than decoding its sheets too."""
+    return read_back(_OutcomeOnly, upgraded(blob)).outcome

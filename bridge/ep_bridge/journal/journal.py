@@ -10,13 +10,13 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ep_bridge.stored_json import Damaged, read_back
+from ep_bridge.stored_json import Damaged
 from ep_bridge.undo.card_changes import CardChanges
 from ep_protocol.outcomes import Patch
 
 from . import ancestry
 from .database import connect, reading
-from .entry import Entry, Receipt, encode_entry, read_entry
+from .entry import Entry, encode_entry, read_entry, read_outcome
 from .migrations import MIGRATIONS
 from .timeline import Timeline, store_nodes
 
@@ -54,7 +54,7 @@ class Journal:
 
     def pending_patches(self, world: str, outcome: str) -> tuple[Patch, ...] | None:
         blob = self._pending(world, outcome)
-        return None if blob is None else read_back(Receipt, blob).outcome.patches
+        return None if blob is None else read_outcome(blob).patches
 
     def record(self, world: str, intent: str, entry: Entry, card_changes: CardChanges) -> None:
         outcome = entry.outcome

@@ -1,7 +1,16 @@
-"""Brings an earlier release's journal entry up to date, as JSON, before it is decoded."""
+"""Brings an earlier release's journal entry up to date, as JSON, before it is decoded.
+
+To rename a stored field or a type's tag, append a step to `_STEPS` that renames it in the JSON. A
+step uses none of the bridge's types, so it goes on working however they change.
+"""
 
 from collections.abc import Callable
 from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ep_bridge.stored_json import Damaged, read_back
 
 Json = dict[str, Any]
 
@@ -34,13 +43,25 @@ def _effect_of_version_2(effect: Json) -> Json | None:
     return kept | {"type": "reset", "to": resets_to}
 
 
-# One step a version. A release appends to this list and never edits it.
+# The first step leads from format 1 to 2, and so on. Never edit one that has been released.
 _STEPS: list[Callable[[Json], None]] = [_to_version_2]
 
 ENTRY_VERSION = len(_STEPS) + 1
 
 
-def upgraded(entry: Json, version: int) -> Json:
-    for step in _STEPS[version - 1 :]:
-        step(entry)
-    return entry | {"format": ENTRY_VERSION}
+class _Format(Struct):
+    format: int = 1
+
+
+def upgraded(blob: bytes) -> bytes:
+    """A stored entry in today's format. Every reader of an entry calls this before it decodes."""
+    version = read_back(_Format, blob).format
+    if version >= ENTRY_VERSION:
+        return blob
+    entry = read_back(Json, blob)
+    try:
+        for step in _STEPS[version - 1 :]:
+            step(entry)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise Damaged(repr(error)) from None
+    return msgspec.json.encode(entry | {"format": ENTRY_VERSION})
