@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ep_bridge.cards.state import CardState
-from ep_bridge.undo.card_changes import CardChanges, PendingChanges, intended_changes
+from ep_bridge.undo.card_changes import CardChanges, changes_to_make, intended_changes
 from ep_bridge.undo.changes import Change, ValueRef, changes_of
 from ep_bridge.undo.fields import read_value, with_values
 from ep_bridge.undo.replay import State, replay
@@ -27,17 +27,15 @@ def add_to_histories(
     card = entry.card
     standing, intended = card_changes.standing(card), intended_changes(card)
     written = {(p.uuid, write.path): write.value for p in entry.outcome.patches for write in p.set}
-
-    def waited(change: Change) -> bool:
-        return card.held and not (change.immediate or card.is_undone(change.part))
-
-    for value in standing | intended:
-        old, new = standing.get(value, {}), intended.get(value, {})
-        goal = {key: change for key, change in new.items() if not waited(change)}
-        goal |= {key: change for key, change in old.items() if waited(change)}
-        if goal != old and value.actor not in missed:
+    # In version 1, every part of a held card waited, unless it had been undone.
+    changes = (
+        change for each in (*standing.values(), *intended.values()) for change in each.values()
+    )
+    waiting = {change.part for change in changes if card.held and not card.is_undone(change.part)}
+    for pending in changes_to_make(card, standing, intended, waiting):
+        if (value := pending.value).actor not in missed:
             found = _found(_last_known(card_changes, card, value), value, applied, written)
-            card_changes.revise(PendingChanges(card, value, goal), found)
+            card_changes.revise(pending, found)
     for value, history in card_changes.opened.items():
         history.close(_as_stored(card, value, history.recompute()))
     for patch in entry.outcome.patches:

@@ -1,6 +1,6 @@
 """Brings the histories of the values that a card touches in line with that card."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -63,18 +63,12 @@ class CardChanges:
         waiting: set[str] = set()
         for card in cards:
             # A new card has made no change, so it is spared the query.
-            standing, intended = (
-                self.standing(card) if card.revision > 1 else {},
-                intended_changes(card),
-            )
+            standing = self.standing(card) if card.revision > 1 else {}
+            intended = intended_changes(card)
             held = _waiting_parts(card, standing, intended)
             waiting |= held
-            for value in standing | intended:
-                old, new = standing.get(value, {}), intended.get(value, {})
-                goal = {k: c for k, c in new.items() if c.immediate or c.part not in held}
-                goal |= {k: c for k, c in old.items() if not c.immediate and c.part in held}
-                if goal != old:
-                    pending.setdefault(value.actor, []).append(PendingChanges(card, value, goal))
+            for each in changes_to_make(card, standing, intended, held):
+                pending.setdefault(each.value.actor, []).append(each)
         return pending, bool(waiting)
 
     def continue_history(self, value: ValueRef, aliases: Iterable[str]) -> None:
@@ -157,6 +151,26 @@ class CardChanges:
 
 def intended_changes(card: CardState) -> Changes:
     return changes_of(card.id, (e for e in card.effects if not card.is_undone(e.part)))
+
+
+def changes_to_make(
+    card: CardState, standing: Changes, intended: Changes, waiting_parts: Container[str]
+) -> Iterator[PendingChanges]:
+    """Each value whose standing changes differ from those that the card intends.
+
+    A part that waits for the GM keeps the changes that it has. Only its immediate ones, such as
+    spent ammunition, follow the card at once.
+    """
+
+    def waits(change: Change) -> bool:
+        return change.part in waiting_parts and not change.immediate
+
+    for value in standing | intended:
+        old, new = standing.get(value, {}), intended.get(value, {})
+        goal = {key: change for key, change in new.items() if not waits(change)}
+        goal |= {key: change for key, change in old.items() if waits(change)}
+        if goal != old:
+            yield PendingChanges(card, value, goal)
 
 
 def _waiting_parts(card: CardState, standing: Changes, intended: Changes) -> set[str]:
