@@ -7,6 +7,9 @@ from msgspec import Meta
 # The bridge serves nobody else while it writes these; `epbridge log` has no such limit.
 MOST_EXPORTED = 5000
 LONGEST_EXPORT = 20_000_000
+# The module's self-test plays with an actor whose id starts like this, and a history leaves its
+# cards out. A user can give a character any name, but Foundry chooses the id.
+SELF_TEST_ID_PREFIX = "epSelfTest"
 
 ExportFormat = Literal["html", "csv", "json"]
 Document = Annotated[str, Meta(max_length=LONGEST_EXPORT)]

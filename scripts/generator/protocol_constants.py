@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from ep_protocol import imports, limits
+from ep_protocol import history, imports, limits
 from ep_rules import bounds
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.core.statuses import Status
@@ -42,6 +42,7 @@ def constants(protocol: dict[str, Any]) -> str:
             "LARGEST_MESSAGE": limits.LARGEST_MESSAGE,
             "LARGEST_FILE_MB": imports.LARGEST_FILE_MB,
             "LONGEST_PACKED": imports.LONGEST_PACKED,
+            "SELF_TEST_ID_PREFIX": history.SELF_TEST_ID_PREFIX,
             "BEAT_MS": 1000 * limits.BEAT_SECONDS,
             "INTENT_LIFE_MS": limits.INTENT_LIFE_MS,
             "LONGEST_NAME": bounds.LONGEST_NAME,

@@ -5,19 +5,23 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice
-from typing import get_args
 
 from ep_bridge.cards.revisions import with_headlines_updated
 from ep_bridge.cards.state import CardState
-from ep_bridge.i18n import Language, translations
 from ep_bridge.journal import ancestry
 from ep_bridge.journal.entry import Entry, read_entry
 from ep_bridge.journal.journal import Journal
 from ep_bridge.journal.upgrades import ENTRY_VERSION
 from ep_bridge.stored_json import Damaged
+from ep_protocol.history import SELF_TEST_ID_PREFIX
 
 # A pause of this length ends an evening.
 PAUSE_BETWEEN_EVENINGS = timedelta(hours=6)
+# Version 0.1.0 gave the self-test's actors ordinary ids, so only their names tell them apart.
+_VERSION_1_SELF_TEST_NAMES = (
+    "EP Bridge self-test (temporary)",
+    "Autotest d’EP Bridge (temporaire)",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,13 +112,17 @@ class Archive:
         return None
 
     def _is_self_test(self, archived: ArchivedCard) -> bool:
-        """The module's self-test plays only with temporary actors, which all have one name."""
+        """Whether the module's self-test played the card, with one of its temporary actors."""
         try:
-            actors = self.state_of(archived).participants.actors
+            entry = self._entry(archived.outcome)
         except Damaged:
             return False
-        names = tuple(translations(language)["self_test.prop"] for language in get_args(Language))
-        return all(actor.who.name.startswith(names) for actor in actors)
+        card = entry.state_of(archived.id)
+        acting = card.participants.acting
+        if entry.version == 1:
+            is_named = all(who.name.startswith(_VERSION_1_SELF_TEST_NAMES) for who in acting)
+            return is_named and card.mode == "secret"
+        return all(f"Actor.{SELF_TEST_ID_PREFIX}" in who.uuid for who in acting)
 
     def _entry(self, outcome: str) -> Entry:
         return read_entry(self._blob(outcome))

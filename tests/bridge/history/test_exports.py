@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from msgspec import to_builtins
 
-from ep_bridge.i18n import translations
+from ep_protocol.history import SELF_TEST_ID_PREFIX
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.sheets import MoonlightSheet, MoonlightSkill
 from support.bridge.command import epbridge
@@ -113,10 +113,19 @@ def test_each_format_says_whose_copy_it_is(relay, form, tmp_path):
         assert f"{own} copy" in ran.err
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_the_self_test_is_no_part_of_the_history_and_starts_no_evening(relay, language):
-    relay.names["prop"] = translations(language)["self_test.prop"]
-    self_test = act(skill_test("fray"), "prop", mode="secret")
+def test_a_character_with_the_name_of_the_self_tests_actor_keeps_its_history(relay):
+    relay.names["prop"] = "EP Bridge self-test (temporary)"
+
+    card = relay.play(act(skill_test("fray"), "prop", mode="secret"))
+
+    assert [each["id"] for each in relay.log("--json").json["cards"]] == [card["id"]]
+
+
+@pytest.mark.parametrize("holder", ["", "Scene.a.Token.b."], ids=["linked", "unlinked"])
+def test_the_self_test_is_no_part_of_the_history_and_starts_no_evening(relay, holder):
+    uuid = f"{holder}Actor.{SELF_TEST_ID_PREFIX}123456"
+    relay.actors[uuid] = relay.actors["prop"]
+    self_test = act(skill_test("fray"), uuid, mode="secret")
     relay.play(self_test)
     assert relay.export("json") == "no_history"
     won = relay.win()

@@ -95,3 +95,19 @@ def test_its_headline_does_not_count_a_row_that_was_undone(release):
     release.reword(shot["id"], '"undone_parts":[]', '"undone_parts":["target0"]')
 
     assert " hits " not in " ".join(release.first("ep.attack")["headlines"])
+
+
+@pytest.mark.parametrize(
+    "name", ["EP Bridge self-test (temporary)", "Autotest d’EP Bridge (temporaire)"]
+)
+def test_its_self_test_is_known_by_its_actors_name_and_its_secret_rolls(release, name):
+    def is_told(card):
+        return card["id"] in [each["id"] for each in release.log("--json").json["cards"]]
+
+    shot = release.first("ep.attack")
+    release.reword(shot["id"], '"name":"Vesper', f'"name":"{name}')
+    assert is_told(shot)
+
+    release.reword(shot["id"], '"mode":"public"', '"mode":"secret"')
+
+    assert not is_told(shot)

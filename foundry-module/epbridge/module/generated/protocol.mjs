@@ -10,6 +10,8 @@ export const LARGEST_FILE_MB = 32;
 
 export const LONGEST_PACKED = 4000000;
 
+export const SELF_TEST_ID_PREFIX = "epSelfTest";
+
 export const BEAT_MS = 4000;
 
 export const INTENT_LIFE_MS = 30000;

@@ -67,10 +67,11 @@ export class Fixtures {
 
   /**
    * @param {Record<string, unknown>} [data]
+   * @param {object} [options]
    * @returns {Promise<Actor.Implementation>} Once the relay has no more to write to it.
    */
-  async actor(data = {}) {
-    const actor = await this.create("Actor", { type: NPC, ...data });
+  async actor(data = {}, options = {}) {
+    const actor = await this.create("Actor", { type: NPC, ...data }, options);
     if (isBridgeUp()) await until("system.derived", () => !isStale(actor));
     return actor;
   }

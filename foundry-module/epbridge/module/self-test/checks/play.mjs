@@ -8,6 +8,7 @@ import { CHARACTER, MORPH, WEAPON } from "../../games/eclipse-phase/ids.mjs";
 import { rowOf } from "../../games/eclipse-phase/initiative/progress.mjs";
 import { stored } from "../../games/eclipse-phase/models/character.mjs";
 import { fromCatalog } from "../../games/eclipse-phase/sheet/catalog.mjs";
+import { SELF_TEST_ID_PREFIX } from "../../generated/protocol.mjs";
 import { isBridgeUp } from "../../net/presence.mjs";
 import { request } from "../../net/requests.mjs";
 import { Skipped, same, until } from "../expect.mjs";
@@ -24,11 +25,10 @@ const duel = (fixtures) =>
     if (!isBridgeUp()) throw new Skipped(t("self_test.needs.bridge"));
     const items = [{ type: MORPH, name: t("self_test.prop") }, fromCatalog("medium-pistol")];
     const skills = { "kinetic-weapons": { override: 98 }, fray: { override: 0 } };
-    const actor = await fixtures.actor({
-      type: CHARACTER,
-      items,
-      system: { skills, moxie: { value: 0, max: 0 } },
-    });
+    const system = { skills, moxie: { value: 0, max: 0 } };
+    // The id tells the bridge to leave this actor's cards out of the world's history.
+    const _id = SELF_TEST_ID_PREFIX + foundry.utils.randomID().slice(SELF_TEST_ID_PREFIX.length);
+    const actor = await fixtures.actor({ _id, type: CHARACTER, items, system }, { keepId: true });
     const shooter = await fixtures.token(actor, { actorLink: true, x: 0, y: 900 });
     const victim = await fixtures.token(actor, { actorLink: false, x: 300, y: 900 });
     return { shooter, victim };
