@@ -6,6 +6,8 @@ import unicodedata
 
 import ftfy
 
+from ep_rules.text import folded
+
 _FTFY = ftfy.TextFixerConfig(
     # Mend only a text that is garbled throughout. Bit by bit, ftfy would also "mend" correct
     # French, such as "É" before a no-break space, as soon as anything else in it looks odd.
@@ -52,9 +54,7 @@ def unwrap(lines: list[str]) -> str:
 
 def fold(text: str) -> str:
     """Lower case words with no accents or punctuation, for comparing names."""
-    bare = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(letter for letter in bare if not unicodedata.combining(letter))
-    return " ".join(re.findall(r"[^\W_]+", bare))
+    return " ".join(re.findall(r"[^\W_]+", folded(text)))
 
 
 def strip_html(markup: str) -> str:
