@@ -4,70 +4,120 @@ from typing import Any, get_args
 
 import msgspec
 
-from ep_rules.eclipse_phase import complex_actions
-from ep_rules.eclipse_phase.catalog.items import morphs_and_gear, weapons_and_armor
+from ep_bridge.importers.updating import REPLACED_FIELDS
+from ep_rules.eclipse_phase import complex_actions, offers, sight
+from ep_rules.eclipse_phase.catalog.items import UNARMED, morphs_and_gear, weapons_and_armor
 from ep_rules.eclipse_phase.catalog.load import AMMUNITION, SLEIGHTS
+from ep_rules.eclipse_phase.combat.wielded_weapon import BARE_HANDS
 from ep_rules.eclipse_phase.core import stress
-from ep_rules.eclipse_phase.core.moxie import AfterRoll
+from ep_rules.eclipse_phase.core.skills import CUSTOM_APTITUDE
+from ep_rules.eclipse_phase.initiative import tracker
 from ep_rules.eclipse_phase.mesh import intrusion
 from ep_rules.eclipse_phase.model import durations, tables
 from ep_rules.eclipse_phase.model.character import (
     AVERAGE_APTITUDE,
+    BODILESS,
     NPC_MOXIE,
     Care,
     FigureName,
     Network,
+    Origin,
 )
 from ep_rules.eclipse_phase.model.conditions import OF_THE_EGO
 from ep_rules.eclipse_phase.model.items import FireMode, GearItem, GearKind
 from ep_rules.eclipse_phase.psi import sleights
 from ep_rules.eclipse_phase.recovery import treat
-from ep_rules.eclipse_phase.resleeving import adjustment
+from ep_rules.eclipse_phase.resleeving import adjustment, forks
+from ep_rules.eclipse_phase.sheet import controls
 
 from .javascript import NOTICE, es_module
 
 
-def gear_item_numbers() -> list[str]:
+def _gear_item_numbers() -> list[str]:
     """The modifiers that are a number alone. `skill_bonus` is shown beside its skill instead."""
     blank = msgspec.structs.asdict(GearItem())
     return [name for name, value in blank.items() if type(value) is int and name != "skill_bonus"]
 
 
 def game_data() -> str:
-    values = {
-        "TURN_SECONDS": durations.TURN,
+    values = _character() | _sheet() | _cards_and_fights() | _dialogs()
+    return es_module(values, f"{NOTICE} Game data: see LICENSE in this folder.")
+
+
+def _character() -> dict[str, Any]:
+    return {
         "APTITUDES": get_args(tables.Aptitude),
         "AVERAGE_APTITUDE": AVERAGE_APTITUDE,
-        "NPC_MOXIE": NPC_MOXIE,
-        "GEAR_ITEM_KINDS": get_args(GearKind),
-        "GEAR_ITEM_NUMBERS": gear_item_numbers(),
         "FIGURES": get_args(FigureName),
         "NETWORKS": get_args(Network),
+        "ORIGINS": get_args(Origin),
+        "CARES": get_args(Care),
+        "SKILLS": tables.SKILLS,
+        "CUSTOM_APTITUDE": CUSTOM_APTITUDE,
+        "NPC_MOXIE": NPC_MOXIE,
         "OF_THE_EGO": OF_THE_EGO,
+        "BODILESS_KIND": BODILESS.kind,
+        "BARE_HANDS": BARE_HANDS,
+        "UNARMED": UNARMED,
+        "FIRE_MODES": get_args(FireMode),
+        "GEAR_ITEM_KINDS": get_args(GearKind),
+        "GEAR_ITEM_NUMBERS": _gear_item_numbers(),
+        "REPLACED_FIELDS": REPLACED_FIELDS,
+        "FORK_MORPH": forks.FORK_MORPH,
+        "FORK_DROPS": forks.FORK_DROPS,
+        "FORK_ITEMS": forks.FORK_ITEMS,
+        "FORK_ONGOING": forks.FORK_ONGOING,
+    }
+
+
+def _sheet() -> dict[str, Any]:
+    return {
+        "APTITUDE_TESTS": controls.APTITUDE_TESTS,
+        "NATIVE_SKILLS": controls.NATIVE_SKILLS,
+        "PSI_TRAITS": controls.PSI_TRAITS,
+        "JOINS_THE_MORPH": controls.JOINS_THE_MORPH,
+        "NEW_DISORDER": controls.NEW_DISORDER,
+        "DERANGEMENT_KINDS": controls.DERANGEMENT_KINDS,
+        "DERANGEMENTS": stress.MIND.derangements,
+        "STANCES": controls.STANCES,
+    }
+
+
+def _cards_and_fights() -> dict[str, Any]:
+    return {
+        "TURN_SECONDS": durations.TURN,
         "NO_ACTION": [each.__struct_config__.tag for each in complex_actions.NO_ACTION],
         "MAY_BE_QUICK": [each.__struct_config__.tag for each in complex_actions.MAY_BE_QUICK],
-        "MOXIE_AFTER_ROLL": get_args(AfterRoll),
-        "FIRE_MODES": get_args(FireMode),
-        "SKILLS": tables.SKILLS,
+        "TURN_PASSES": complex_actions.TURN_PASSES,
+        "LIFETIMES": offers.LIFETIMES,
+        "ANSWER_LIFETIMES": offers.ANSWER_LIFETIMES,
+        "FOLLOW_UP_LIFETIMES": offers.FOLLOW_UP_LIFETIMES,
+        "WITHOUT_TARGETS": offers.WITHOUT_TARGETS,
+        "NEEDS_SIGHT": sight.NEEDS_SIGHT,
+        "SIGHT_WAIVED": sight.SIGHT_WAIVED,
+        "PLAYER_MOVES": tracker.PLAYER_MOVES,
+        "ALREADY_DONE": tracker.ALREADY_DONE,
+    }
+
+
+def _dialogs() -> dict[str, Any]:
+    return {
         "MODIFIERS": tables.MODIFIERS,
         "STRESS_CAUSES": stress.MIND.causes,
-        "DERANGEMENTS": stress.MIND.derangements,
         "SLEIGHTS": list(SLEIGHTS),
         "MINDS": {mind: modifier for mind, (modifier, _) in sleights.MINDS.items()},
         "ACCOUNTS": intrusion.ACCOUNTS,
         "SUBVERSIONS": intrusion.SUBVERSIONS,
         "MOVES": get_args(intrusion.Move),
         "COUNTERMEASURES": [*get_args(intrusion.Passive), *get_args(intrusion.Active)],
-        "CARES": get_args(Care),
         "TREATMENTS": get_args(treat.Method),
         "TOOLS": treat.TOOLS,
         "FACTORS": adjustment.FACTORS,
         "CONTINUITIES": list(adjustment.CONTINUITY_STRESS),
     }
-    return es_module(values, f"{NOTICE} Game data: see LICENSE in this folder.")
 
 
-def entry(names: dict[str, str], item: msgspec.Struct) -> dict[str, Any]:
+def _entry(names: dict[str, str], item: msgspec.Struct) -> dict[str, Any]:
     figures, blank = msgspec.to_builtins(item), msgspec.to_builtins(type(item)())
     system = {key: value for key, value in figures.items() if value != blank[key]}
     return {"names": names, "type": figures["type"], "system": system}
@@ -75,8 +125,8 @@ def entry(names: dict[str, str], item: msgspec.Struct) -> dict[str, Any]:
 
 def catalogue() -> str:
     values = {
-        "CATALOG": {key: entry(names, item) for key, names, item in weapons_and_armor()},
-        "STOCK": {key: entry(names, item) for key, names, item in morphs_and_gear()},
+        "CATALOG": {key: _entry(names, item) for key, names, item in weapons_and_armor()},
+        "STOCK": {key: _entry(names, item) for key, names, item in morphs_and_gear()},
         "SMART_AMMO": [key for key, each in AMMUNITION.items() if each.smart],
     }
     return es_module(values, f"{NOTICE} Game data: see LICENSE in this folder.")

@@ -152,6 +152,8 @@ export const BLANK_ROWS = {
   deeds: { kind: "hacking", name: "", difficulty: 2, unwilling: null },
 };
 
+export const MAY_BE_EMPTY = ["aggravated_penalty", "unwilling"];
+
 export const MOST_ROWS = 100;
 
 export const NAMES = [
@@ -224,5 +226,19 @@ export const ICONS = [
 export const DEED_KINDS = { intrusion: ["hacking", "subversion"], psi: ["psi_chi", "psi_gamma"] };
 
 export const UNLISTED = { intrusion: 3, psi: 2 };
+
+export const OFFERED_PSI = [{ type: "epbridge.moonlight", is_async: true }];
+
+export const TRACKS = { "epbridge.moonlight": ["ego", "morph"], "epbridge.vehicle": ["vehicle"] };
+
+export const CLOSED = 2;
+
+export const SIDES = ["a", "b"];
+
+export const STARTING_SIDES = { player: "a", npc: "b" };
+
+export const UNFINISHED = ["mustering", "open"];
+
+export const RULINGS = { put_out: { withdrawn: 1 }, bring_back: { withdrawn: 0, has_lost: 0, out: 0 } };
 
 export const FATAL_ACCIDENTS = 3;

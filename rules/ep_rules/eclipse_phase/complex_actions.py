@@ -4,6 +4,8 @@ Any other action withdraws the buttons on the actor's earlier cards, such as a s
 `scripts/generate.py` copies these lists to the Foundry module.
 """
 
+from ep_rules.patterns import like
+
 from .combat.deal_damage import DealDamage
 from .combat.detonate import Detonate
 from .combat.impact import Collide, Fall
@@ -30,3 +32,5 @@ NO_ACTION = (
 )
 # These may be Quick Actions, such as a glance or a word. Only the GM knows which a test is.
 MAY_BE_QUICK = (RollTest,)
+# These let a whole turn go by, which ends offers as a Complex Action does.
+TURN_PASSES = (like(Tick, moment="whole_turn"),)

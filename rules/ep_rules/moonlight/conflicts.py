@@ -18,6 +18,13 @@ from .tables import tables
 Flag = Annotated[int, Meta(ge=0, le=1)]
 ConflictStatus = Literal["mustering", "open", "a", "b", "closed"]
 
+# The statuses in which characters can still join, roll their Reserves and make exchanges.
+UNFINISHED: tuple[ConflictStatus, ...] = ("mustering", "open")
+# The side on which a new participant starts.
+STARTING_SIDES: dict[str, Side] = {"player": "a", "npc": "b"}
+# What the GM's two rulings write on a participant. Coming back also forgets that they were beaten.
+RULINGS = {"put_out": {"withdrawn": 1}, "bring_back": {"withdrawn": 0, "has_lost": 0, "out": 0}}
+
 
 def reserve(primary_score: int, successes: int) -> int:
     """Return a Reserve: the primary skill plus the secondary skill's successes (ML-CONF-1)."""
@@ -143,5 +150,5 @@ class ConflictSheet(Sheet, frozen=True, tag="epbridge.conflict"):
         return self.participants[participant_key]
 
     def require_unfinished(self) -> None:
-        if self.status not in ("mustering", "open"):
+        if self.status not in UNFINISHED:
             raise Refusal("ml.conflict_over")

@@ -3,9 +3,11 @@
 from typing import Literal
 
 from ep_rules.moonlight_settings import MoonlightSettings, SpecialActionRow
+from ep_rules.patterns import like
 from ep_rules.phrases import Refusal, Who
 
 from .checks import ARDUOUS, AVERAGE, Verdict
+from .sheets import MoonlightSheet
 from .tables import tables
 
 Discipline = Literal["intrusion", "psi"]
@@ -13,6 +15,9 @@ Discipline = Literal["intrusion", "psi"]
 KINDS = {"intrusion": ("hacking", "subversion"), "psi": ("psi_chi", "psi_gamma")}
 # The difficulty of an action that the tables do not list (ML-HACK-3, ML-PSI-4).
 UNLISTED = {"intrusion": ARDUOUS, "psi": AVERAGE}
+# The characters who are offered psi (ML-PSI-1). An async with no biological brain is among them,
+# so that `require_psi` can tell them why it fails.
+OFFERED_PSI = (like(MoonlightSheet, is_async=True),)
 
 
 def listed(

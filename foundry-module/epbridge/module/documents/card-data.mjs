@@ -1,3 +1,5 @@
+// Stores a card in a chat message's flags, and reads it back.
+
 import { MOD } from "../core/ids.mjs";
 import { forThisUser } from "../core/visibility.mjs";
 import { upgradedCard } from "./versions.mjs";
@@ -9,7 +11,8 @@ import { upgradedCard } from "./versions.mjs";
  */
 
 /**
- * One string, because Foundry would merge an object with the last revision and split its keys at dots.
+ * The flags that hold a card. It is stored as JSON text, because Foundry would merge an object with the last
+ * revision and split its keys at dots.
  * @param {StoredCard} card
  */
 export const cardFlags = (card) => ({ [MOD]: { card: JSON.stringify(card) } });

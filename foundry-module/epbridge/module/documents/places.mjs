@@ -1,4 +1,4 @@
-// Scenes in pixels and any unit, to and from the metres that the rules use.
+// Converts positions on a scene, in pixels and the scene's unit, to the metres that the rules use.
 
 import { gameOfAction } from "../core/registry.mjs";
 import { MOST_ACTORS } from "../generated/protocol.mjs";
@@ -14,7 +14,7 @@ const UNITS = [
 ];
 
 /**
- * A scene's unit is free text. One that is not known here is taken for metres.
+ * The metres in a scene's unit and in a pixel. The unit is free text: an unknown one counts as metres.
  * @param {Scene.Implementation} scene
  */
 export function scaleOf({ grid }) {
@@ -35,8 +35,8 @@ export function placeAt(scene, { x, y }, elevation) {
 }
 
 /**
- * Where it is stored. A drawn token's own fields follow its animation, which a background tab never plays.
- * On hexagons its outline is rounded, and on any other map a rectangle.
+ * A token's centre and outline, which is rounded on hexagons and a rectangle on any other grid. It reads the
+ * stored position, because a token's own fields follow its animation, which a background tab never plays.
  * @param {TokenDocument.Implementation} token
  * @returns {Wire.Place}
  */
@@ -51,7 +51,7 @@ export function placeOf(token) {
 }
 
 /**
- * The metres from a point to a token's outline, seen from above. It only picks and sorts tokens.
+ * The metres from a point to a token's outline, seen from above. It is for picking tokens, not for rules.
  * @param {Wire.Place} point
  * @param {Wire.Place} place
  */

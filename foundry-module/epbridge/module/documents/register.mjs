@@ -8,7 +8,8 @@ export function chooseDefaultType() {
 }
 
 /**
- * Foundry finds the bars of a system that lists none by itself, but only while nobody lists any.
+ * Lists the attributes that a token's bars can show. If the world's system lists none, nothing is added:
+ * Foundry then finds every type's bars by itself, and would stop doing so as soon as one type was listed.
  * @param {Record<string, {bar: string[], value: string[]}>} byType
  */
 export function offerBars(byType) {

@@ -1,4 +1,4 @@
-// A scene ready to play, for a new world: the demo's, with its characters.
+// Adds the demo's scene and characters to a world, so that a new one has something to play.
 
 import { backdrop } from "../core/compat.mjs";
 import { MOD } from "../core/ids.mjs";
@@ -14,7 +14,7 @@ export const hasSample = (system) =>
   game.scenes.some(({ flags }) => /** @type {any} */ (flags)[MOD]?.sample === system);
 
 /**
- * In this user's language, with pictures from where they really are, and with ids that the world lacks.
+ * Loads a game's sample, in this user's language, with new ids and with its pictures' paths corrected.
  * @param {string} system
  */
 async function read(system) {
@@ -31,7 +31,7 @@ async function read(system) {
 }
 
 /**
- * The demo's players are not this world's, so any player may take one of their characters.
+ * Gives every player the rights that one of the demo's players had, since those users are not in this world.
  * @param {{ownership: Record<string, number>}} actor
  */
 function forAnyPlayer({ ownership, ...actor }) {
@@ -39,7 +39,8 @@ function forAnyPlayer({ ownership, ...actor }) {
 }
 
 /**
- * All of it or none. Players are brought to the scene only if the world had nothing to play yet.
+ * Creates the sample's documents, and deletes them again if any fails. Players are brought to the scene only
+ * if the world had no actors yet.
  * @param {string} system
  */
 export async function addSample(system) {

@@ -1,3 +1,5 @@
+// Snapshots: what the relay sends the bridge about an actor, and the hashes that tell when it has changed.
+
 import { moduleVersion } from "../core/ids.mjs";
 import { aliasesOf, lookUp } from "../core/lookup.mjs";
 import { actorTypeOf, isPlayable } from "../core/registry.mjs";
@@ -9,7 +11,7 @@ import { storedSystem } from "./stored.mjs";
 /** @import { StoredSystem } from "./stored.mjs" */
 
 /**
- * A name that the protocol will carry, however long or oddly cut the stored one is.
+ * Cuts a text to the length that the protocol allows, and replaces any broken half of a surrogate pair.
  * @param {string} text
  */
 export const truncateName = (text) =>
@@ -43,12 +45,15 @@ function hash(data) {
   return [high, low].map((lane) => (lane >>> 0).toString(16).padStart(8, "0")).join("");
 }
 
-/** @param {Actor.Implementation} actor */
+/**
+ * A hash of what the rules read of an actor. A patch is written only while it is unchanged.
+ * @param {Actor.Implementation} actor
+ */
 export const fingerprint = (actor) => hash(inputs(actor, storedSystem(actor)));
 
 /**
- * Ties the derived figures to what they were derived from. It covers the figures too, because an unlinked
- * token inherits those of its base actor wherever its own happened to be the same.
+ * A hash of everything that an actor's derived figures depend on. They are stale when the stored seal differs.
+ * It covers the figures too, because an unlinked token inherits its base actor's wherever its own were equal.
  * @param {Actor.Implementation} actor
  * @param {StoredSystem} system
  */
@@ -89,9 +94,9 @@ export function snapshot(uuid, sender) {
   const sheet = inputs(actor, storedSystem(actor));
   const who = whoIs(actor, token);
   who.name = truncateName(who.name);
-  // A card's changes stay under the UUID that the sheet had then.
+  // An old card may know this actor by a former UUID, and its changes are recorded under that one.
   if (uuid !== token?.uuid) who.uuid = uuid;
-  // A player who acts for their own hidden token has chosen to be heard.
+  // A player who acts with their own hidden token has chosen to reveal it on the card.
   if (owned && !sender.isGM) who.hidden = false;
   const place = token && placeOf(token);
   return { who, sheet, fingerprint: hash(sheet), owned, place, aliases: aliasesOf(actor) };

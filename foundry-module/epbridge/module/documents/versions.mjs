@@ -16,7 +16,7 @@ export const UPGRADES = {};
 export const currentVersion = (format) => 1 + (UPGRADES[format]?.length ?? 0);
 
 /**
- * A partial update has no version, and is in today's form already.
+ * Runs the steps that the data's version still needs. A partial update has no version, and needs none.
  * @param {string} format
  * @param {any} data
  */
@@ -26,7 +26,7 @@ function upgrade(format, data) {
 }
 
 /**
- * Release 0.1.0 stored no public report. This is what its players were shown.
+ * The part of a report that players may read, for a card from release 0.1.0, which did not store it.
  * @param {Wire.Report} report
  * @returns {Wire.Report}
  */
@@ -62,7 +62,7 @@ export const isNewer = (actor) =>
   versionsAhead(actor) > 0 || actor.items.some((item) => versionsAhead(item) > 0);
 
 /**
- * This release would store only the fields that it knows.
+ * Vetoes an edit to a document from a newer release, since saving it would drop the fields that are new.
  * @param {Actor.Implementation | Item.Implementation} document
  * @param {object} changes
  */
@@ -73,6 +73,7 @@ function refuseEdit(document, changes) {
 }
 
 /**
+ * Replaces a card from a newer release with a line that says so.
  * @param {ChatMessage.Implementation} message
  * @param {HTMLElement} element
  */
@@ -86,7 +87,10 @@ function explainCard(message, element) {
   }
 }
 
-/** Call it once every data model is registered, and before Foundry builds the world's documents. */
+/**
+ * Makes Foundry upgrade older documents as it loads them, and protects newer ones. Call it once every data
+ * model is registered, and before Foundry builds the world's documents.
+ */
 export function guardVersions() {
   /** @type {Record<string, any>[]} */
   const registries = [CONFIG.Actor.dataModels, CONFIG.Item.dataModels];

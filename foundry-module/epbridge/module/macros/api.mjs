@@ -56,9 +56,9 @@ export const api = Object.freeze({
 
   /**
    * @param {string | number} amount
-   * @param {{actor?: unknown, kind?: Wire.DealDamage["kind"], ap?: number | string}} [options]
+   * @param {{actor?: unknown, kind?: string, ap?: number | string}} [options]
    */
-  damage: (amount, { actor, kind = "kinetic", ap = 0 } = {}) =>
+  damage: (amount, { actor, kind = FIELDS.DealDamage.kind.initial, ap = 0 } = {}) =>
     told(() => {
       // Never the user's own character by default: a slip would hurt it.
       const actors = (actor ? actorsFrom(actor) : selectedActors()).map(referenceTo);
@@ -78,7 +78,7 @@ export const api = Object.freeze({
         amount: truncateName(
           readAmount(String(amount ?? ""), t(kind === "stress" ? "stress.value" : "damage.value")),
         ),
-        kind,
+        kind: /** @type {Wire.DealDamage["kind"]} */ (kind),
         ap: readNumber(String(ap), t("damage.ap"), FIELDS.DealDamage.ap),
       };
       return act({ type: "act", action, actors, mode: currentMode() });

@@ -45,7 +45,7 @@ function damage(text) {
   const words = text.replace(piercing, "").split(/\s+/);
   const kind = words.map(plain).find((word) => Object.hasOwn(KINDS, word));
   const amount = words.filter((word) => plain(word) !== kind).join(" ");
-  return api.damage(amount, { kind: kind ? KINDS[kind] : "kinetic", ap });
+  return api.damage(amount, { kind: kind && KINDS[kind], ap });
 }
 
 /** @type {[words: string[], run: (text: string) => unknown][]} */

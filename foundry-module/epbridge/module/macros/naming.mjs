@@ -1,6 +1,6 @@
 // Finding an actor, a skill or a weapon from what a macro or a chat line calls it.
 
-import { APTITUDES } from "../../game-data/eclipse-phase.mjs";
+import { APTITUDES, BARE_HANDS } from "../../game-data/eclipse-phase.mjs";
 import { Refusal, folded, say, t } from "../core/i18n.mjs";
 import { find, truncateName } from "../documents/snapshots.mjs";
 import { WEAPON } from "../games/eclipse-phase/ids.mjs";
@@ -64,7 +64,7 @@ export function findBasis(actors, typed) {
 export function findWeapon(actor, typed) {
   const weapons = itemsOf(actor, WEAPON).map(({ id, name }) => ({ key: String(id), names: [name] }));
   if (!typed && weapons.length === 1) return weapons[0].key;
-  const unarmed = { key: "unarmed", names: [t("attack.unarmed")] };
+  const unarmed = { key: BARE_HANDS, names: [t("attack.unarmed")] };
   const names = [...weapons, unarmed].map((each) => each.names[0]).join(", ");
   return choose(typed, [...weapons, unarmed], say("refusal.which_weapon", { name: actor.name, names }));
 }

@@ -14,6 +14,8 @@ from .stats import Figure, aptitude, figure
 
 HIGHEST_SKILL = 99
 NATIVE_LANGUAGE = 70
+# What a skill that is not in the book is linked to, until its sheet says otherwise.
+CUSTOM_APTITUDE: Aptitude = "COG"
 
 
 class SkillTotal(Struct, frozen=True):
@@ -50,7 +52,7 @@ def skill_total(character: Character, key: str, /) -> SkillTotal:
     if rule is None and key not in character.skills:
         raise Refusal("unknown_skill", skill=key)
     skill = character.skills.get(key, Skill())
-    linked = skill.aptitude or (rule.aptitude if rule else "COG")
+    linked = skill.aptitude or (rule.aptitude if rule else CUSTOM_APTITUDE)
     learned = skill.points > 0 or skill.native or skill.override is not None
     may_default = not character.simple_ai and (rule is None or rule.defaults)
     book = book_skill(key)

@@ -30,6 +30,19 @@ from .turns import FREE_PHASE, Fighter, Moment
 
 STEPS_BACK = 40
 
+Move = Literal["sync", "next", "next_turn", "back", "back_turn", "delay", "interrupt"]
+
+# The moves open to a player, who must own either the combatant that is `acting`, or the one named
+# in `by`. The others are the GM's. The module checks this, since Foundry knows who owns what.
+PLAYER_MOVES: dict[Move, Literal["acting", "by"]] = {
+    "next": "acting",
+    "delay": "acting",
+    "interrupt": "by",
+}
+
+# The refusals of an automatic action which mean that there is nothing left for it to do.
+ALREADY_DONE = ("nothing_to_tick", "already_rolled")
+
 
 class AutomaticAction(Record, frozen=True):
     """An action that the tracker asks the module to send, such as a tick.
@@ -89,7 +102,7 @@ class Track(Query, frozen=True, tag="ep.track"):
     combat: Key
     combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MOST_ACTORS)]
     progress: Progress = Progress()
-    move: Literal["sync", "next", "next_turn", "back", "back_turn", "delay", "interrupt"] = "sync"
+    move: Move = "sync"
     by: Key | None = None
     begun: bool = False
 

@@ -174,7 +174,7 @@ class Character(Sheet, frozen=True, dict=True):
     def sleeve(self) -> Morph:
         """The morph in use. An ego with no morph counts as an infomorph."""
         item = self.items.get(self.morph_id or "")
-        return item if isinstance(item, Morph) else _BODILESS
+        return item if isinstance(item, Morph) else BODILESS
 
     @cached_property
     def body(self) -> Body:
@@ -284,7 +284,7 @@ class Character(Sheet, frozen=True, dict=True):
         return {path for paths in over for path in paths[:-LAPSED_KEPT]}
 
 
-_BODILESS = Morph(kind="infomorph", aptitude_max=HIGHEST_APTITUDE)
+BODILESS = Morph(kind="infomorph", aptitude_max=HIGHEST_APTITUDE)
 
 Function = TypeVar("Function", bound=Callable[..., object])
 

@@ -12,7 +12,7 @@ export const VEHICLE = "epbridge.vehicle";
 export const CHALLENGE = "epbridge.challenge";
 export const CONFLICT = "epbridge.conflict";
 
-/** A window may show other actors than its own, whose changes do not redraw it by themselves. */
+/** Sent when a character, vehicle or conflict changes. Foundry redraws only that actor's own window. */
 export const sheetsChanged = new Signal();
 
 /**
@@ -65,7 +65,7 @@ export const openChallenges = () =>
 
 export const openConflicts = () => visible(CONFLICT).filter((each) => !conflictOf(each).closed);
 
-/** Those of the sidebar, then the unlinked tokens of every scene. */
+/** Every character in the world: those of the sidebar, then the unlinked tokens of every scene. */
 export function everyCharacter() {
   const placed = game.scenes.contents.flatMap(({ tokens }) =>
     tokens.contents.flatMap(({ actor }) => actor ?? []),
@@ -90,7 +90,7 @@ export const selected = (...types) => actorsOf(canvas.tokens?.controlled ?? [], 
 export const targeted = (...types) => actorsOf(targetedTokens(), types);
 
 /**
- * The characters that this user is targeting, but for the one who rolls.
+ * The characters that this user is targeting, except the one who rolls.
  * @param {Actor.Implementation | undefined} roller
  */
 export const opponentsOf = (roller) =>
@@ -99,7 +99,7 @@ export const opponentsOf = (roller) =>
 /** The tokens that this user is targeting and that cannot oppose a test, such as a vehicle or a crate. */
 export const strayTargets = () => targetedTokens().filter(({ actor }) => !isA(actor, MOONLIGHT));
 
-/** A vehicle that has unlinked tokens on the map is listed as those, since each has its own conditions. */
+/** The vehicles that this user can pick. Tokens are listed apart, since each has its own conditions. */
 export const vehiclesAtHand = () => [
   ...targeted(VEHICLE),
   ...visible(VEHICLE).flatMap((vehicle) => {
@@ -111,7 +111,7 @@ export const vehiclesAtHand = () => [
   }),
 ];
 
-/** Whom this user plays, when no sheet says so. */
+/** The character who rolls for this user outside a sheet: the selected token, or else their own character. */
 export function ownCharacter() {
   const own = [...selected(MOONLIGHT), game.user.character, ...(game.user.isGM ? [] : playerCharacters())];
   return own.find((actor) => isA(actor, MOONLIGHT) && actor?.isOwner) ?? null;

@@ -8,7 +8,8 @@ import { SIDEBAR_WIDTH } from "./sheets/base-sheet.mjs";
 import { conditionsView, pressCondition, watchPenaltyBoxes } from "./sheets/conditions.mjs";
 
 /**
- * Both sides of a conflict are often still selected, so the GM is told whom "+" will reach.
+ * The conditions, with a warning if "+" would inflict one on several selected tokens. Both sides of a conflict
+ * are often still selected.
  * @param {Actor.Implementation} actor
  */
 function hudView(actor) {
@@ -30,7 +31,7 @@ function keepInSight(panel) {
 /** @type {{actor: Actor.Implementation, panel: HTMLElement} | undefined} */
 let shown;
 
-/** Foundry redraws its HUD for a change of the token, and not always for one of the actor. */
+/** Redraws the open list, since Foundry does not always redraw its HUD when the actor changes. */
 export function refreshHud() {
   if (shown?.panel.isConnected) redraw(shown.panel, hudView(shown.actor));
 }

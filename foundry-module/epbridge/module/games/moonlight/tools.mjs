@@ -17,11 +17,14 @@ import {
 import { enlistSelected } from "./models/participants.mjs";
 import { rowsOf } from "./tables/tables.mjs";
 
-/** @param {"scene" | "scenario"} span */
+/**
+ * Starts a new scene or scenario, which frees the traits and reputations that have been used.
+ * @param {"scene" | "scenario"} span
+ */
 async function begin(span) {
   const everyone = everyCharacter();
-  // A large world's untouched extras need no place on the card. Whoever a card has changed does, even with
-  // nothing to free: undoing an earlier scene would otherwise bring their used traits back.
+  // NPCs that no card has changed are left out, to keep the card short. The others are included even with
+  // nothing to free, since undoing an earlier scene would otherwise mark their traits as used again.
   const concerned = everyone.filter((actor) => {
     const { attempts, traits } = sheetOf(actor);
     const used = attempts > 0 || Object.values(traits).some(({ uses }) => uses > 0);
@@ -38,7 +41,7 @@ async function begin(span) {
 }
 
 /**
- * A second one is numbered, or their buttons and cards would look alike.
+ * Creates a challenge or a conflict. If the name is taken it gets a number, to tell their cards apart.
  * @param {string} type
  * @param {string} stem
  * @param {object} [system]

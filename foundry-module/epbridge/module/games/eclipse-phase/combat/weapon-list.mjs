@@ -1,5 +1,6 @@
 // The weapons in hand, as buttons: the same list on the sheet and under a token's HUD.
 
+import { STANCES } from "../../../../game-data/eclipse-phase.mjs";
 import { figure, t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { launch } from "../../../ui/launch.mjs";
@@ -47,13 +48,15 @@ function weaponView(actor, wielded) {
 
 /** @param {Actor.Implementation} actor */
 export function weaponList(actor) {
-  const held = stored(actor).derived.statuses.includes("held");
-  const stance = (/** @type {string} */ type, /** @type {string} */ words) =>
-    html`<li data-key="${type}"><button type="button" class="ep-stance" data-fight="${type}"
-      ${sends(weaponControl(actor, type))}>${t(words)}</button></li>`;
+  const { statuses } = stored(actor).derived;
+  const stances = STANCES.filter(
+    ({ only_while }) => !only_while || statuses.some((each) => each === only_while),
+  );
+  const [{ action, label }] = stances;
   return html`<ul class="ep-weapons">
     ${wieldedWeapons(actor).map((wielded) => wielded.gear.in_use && weaponView(actor, wielded))}
-    ${held ? stance("ep.escape", "escape.title") : stance("ep.full_defense", "status.full_defense")}
+    <li data-key="${action.type}"><button type="button" class="ep-stance" data-fight="${action.type}"
+      ${sends(weaponControl(actor, action.type))}>${t(label)}</button></li>
   </ul>`;
 }
 
@@ -68,10 +71,10 @@ export function onWeaponClick(actor, event) {
     wielded = weapon,
   } = /** @type {HTMLElement} */ (event.target).closest("button")?.dataset ?? {};
   if (!fight || isRepeat(event)) return;
-  if (fight === "ep.escape" || fight === "ep.full_defense") takeAction(actor, fight);
+  if (STANCES.some(({ action }) => action.type === fight)) takeAction(actor, /** @type {any} */ (fight));
   else if (fight === "fire" && !event.shiftKey) fire(actor, wielded);
   else if (fight !== "reload") openAttack(actor, wielded);
-  // A weapon that is full refuses, which opens the dialog to change what it is loaded with.
+  // Reloading a full weapon is refused, and the refusal opens the dialog for changing its ammunition.
   else if (event.shiftKey) ReloadDialog.retry(reloading(actor, wielded));
   else launch(reloading(actor, wielded), reloadOf(actor, wielded));
 }

@@ -1,10 +1,9 @@
 // An actor's weapons as the bridge last described them, for the sheet, the HUD and the dialogs.
 
+import { BARE_HANDS, UNARMED } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
-import { BLANK_GEAR, BLANK_WEAPON } from "../../../generated/protocol.mjs";
+import { BLANKS } from "../models/blanks.mjs";
 import { stored } from "../models/character.mjs";
-
-const BARE_HANDS = "unarmed";
 
 /**
  * @typedef {Wire.WeaponRow & {name: string, figures: Required<Wire.Weapon>, gear: Required<Wire.Gear>}} WieldedWeapon
@@ -19,9 +18,8 @@ export function wieldedWeapons(actor) {
   return derived.weapons.flatMap((row) => {
     const item = actor.items.get(row.key);
     if (!item && row.key !== BARE_HANDS) return [];
-    const own = item ? item.toObject().system : { kind: "melee", skill: "unarmed-combat" };
-    const figures = /** @type {WieldedWeapon["figures"]} */ ({ ...BLANK_WEAPON, ...own });
-    const kept = /** @type {WieldedWeapon["gear"]} */ ({ ...BLANK_GEAR, ...gear[row.key] });
+    const figures = /** @type {WieldedWeapon["figures"]} */ (item ? item.toObject().system : UNARMED);
+    const kept = /** @type {WieldedWeapon["gear"]} */ ({ ...BLANKS.gear, ...gear[row.key] });
     return { ...row, name: item?.name ?? t("attack.unarmed"), figures, gear: kept };
   });
 }

@@ -1,6 +1,6 @@
 // Writes a character that the bridge has read into the world, as a new actor or over an old one.
 
-import { APTITUDES, FIGURES } from "../../../../game-data/eclipse-phase.mjs";
+import { APTITUDES, FIGURES, REPLACED_FIELDS } from "../../../../game-data/eclipse-phase.mjs";
 import { deletion } from "../../../core/compat.mjs";
 import { MOD } from "../../../core/ids.mjs";
 import { CHARACTER, NPC } from "../ids.mjs";
@@ -46,7 +46,8 @@ export function create(character, { name, role }) {
 }
 
 /**
- * What play has done stays: damage, stress, Moxie spent, rounds fired, and all that was added by hand.
+ * Imports a character over an actor. What play has done stays:
+ * damage, stress, Moxie spent, rounds fired, and all that was added by hand.
  * @param {Actor.Implementation} actor
  * @param {Wire.Imported} character
  */
@@ -72,11 +73,7 @@ export async function update(actor, character) {
   const changes = {
     flags,
     system: {
-      aptitudes: system.aptitudes,
-      skills: system.skills,
-      rep: system.rep,
-      psi: system.psi,
-      ambidextrous: system.ambidextrous,
+      ...Object.fromEntries(REPLACED_FIELDS.map((field) => [field, Reflect.get(system, field)])),
       morph: system.morph ?? now.morph,
       moxie: { max, value: Math.min(max, now.moxie.value) },
       overrides: { ...all([...APTITUDES, ...FIGURES], null), ...system.overrides },

@@ -1,4 +1,4 @@
-// A file's trip to the bridge's readers.
+// Sends a file to the bridge, which reads the characters in it.
 
 import { say } from "../../../core/i18n.mjs";
 import { worldSettings } from "../../../core/settings.mjs";
@@ -8,7 +8,7 @@ import { sendGmRequest } from "../../../relay/gm-requests.mjs";
 /** @typedef {{characters?: Wire.Imported[], refusal?: Wire.Phrase}} Reading */
 
 /**
- * The bytes go as they are, since only the bridge knows their encoding.
+ * Packs a file's bytes without decoding them, since the bridge detects their encoding.
  * @param {Blob} blob
  * @returns {Promise<string>} Gzipped, in base 64.
  */

@@ -1,16 +1,16 @@
-// What Foundry's own tracker does around a move, for the modules that listen and for the world's clock.
+// Calls the hooks and advances the world's clock as Foundry's own tracker would, for other modules' sake.
 
-/** The options of a write that changes the order, which is no new turn. */
+/** The options for an update that only reorders a fight, so that Foundry does not take it for a new turn. */
 export const quietly = () => /** @type {{}} */ ({ turnEvents: false });
 
 /**
- * Listeners may add to `changes` and to the options, as they may with Foundry's own moves.
+ * Calls Foundry's hook for a move. Listeners may add to `changes` and to the options, as they usually can.
  * @param {Combat.Implementation} combat
  * @param {{round: number, turn: number | null}} changes
  * @param {Wire.Progress["now"]} from
  * @param {Wire.Progress["now"]} to
  * @param {boolean} back
- * @returns {object} The options of the update that makes the move. Its time passes in that same write.
+ * @returns {object} The options for the update that makes the move, which also advance the world's time.
  */
 export function announceMove(combat, changes, from, to, back) {
   const [before, after] = [from?.turn ?? 0, to?.turn ?? 0];

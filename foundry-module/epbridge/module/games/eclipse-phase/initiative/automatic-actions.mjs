@@ -1,6 +1,7 @@
-// What a fight owes between two actions: damage over time, ageing conditions and initiative.
-// Each action stays stored on the combat until it is done, so whoever relays next finishes the rest.
+// Runs the actions that the tracker asks for between turns: damage over time, ageing conditions, initiative.
+// Each stays stored on the combat until it is done, so that another GM's tab can finish them.
 
+import { ALREADY_DONE } from "../../../../game-data/eclipse-phase.mjs";
 import { Refusal, say } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
 import { link } from "../../../relay/link.mjs";
@@ -9,8 +10,8 @@ import { submit } from "../../../relay/submit.mjs";
 import { quietly } from "./announce.mjs";
 import { progressOf, uuidOf } from "./progress.mjs";
 
-// An automatic action may find that somebody has done it already, or that there is nothing to do.
-const HARMLESS = ["refusal.nothing_to_tick", "refusal.already_rolled", "refusal.id_reused"];
+// Refusals that count as success. `id_reused` means that the bridge has already played this very action.
+const HARMLESS = [...ALREADY_DONE, "id_reused"].map((code) => `refusal.${code}`);
 
 /** @param {Combat.Implementation} combat */
 export const nextAutomaticAction = (combat) => progressOf(combat).chores?.at(0);
@@ -39,10 +40,10 @@ async function runAutomaticAction(combat, { id, action, actors, secret }) {
 }
 
 /**
- * Each is struck off before the next, since another bridge would not know that it was done. The last one
- * goes when the caller stores the fight's new state.
+ * Runs them in order. Each is removed from the combat before the next starts, since another bridge would not
+ * know that it was done. The last one is removed when the caller stores the fight's new state.
  * @param {Combat.Implementation} combat
- * @throws {Refusal} If one cannot be done now. It is then still owed, with those after it.
+ * @throws {Refusal} If one cannot be done now. It then stays stored, with those after it.
  */
 export async function runAutomaticActions(combat) {
   const chores = progressOf(combat).chores ?? [];

@@ -18,7 +18,7 @@ export async function step(combat, move, by) {
 }
 
 /**
- * A player's hidden character is not secret from that player.
+ * Whether its cards are for the GM alone. Only an NPC's are: a hidden character's player must see their own.
  * @param {Combatant.Implementation} combatant
  */
 export const actsInSecret = (combatant) => combatant.isNPC && isHiddenCombatant(combatant);
@@ -36,14 +36,17 @@ async function rollInitiative(combat, combatants) {
   const action = { type: "ep.initiative", combat: String(combat.id), turn: Math.max(1, combat.round), again };
   for (const secret of [false, true]) {
     const actors = combatants.flatMap((each) => (actsInSecret(each) === secret && uuidOf(each)) || []);
-    // A held roll would leave the tracker empty, and a score shows there whatever the mode.
+    // A blind roll waits for the GM, which would leave the tracker empty. The score shows there anyway.
     const mode = secret ? "secret" : currentMode().replace("blind", "gm");
     const intent = /** @type {Wire.Act} */ ({ type: "act", action, actors, mode });
     if (actors.length > 0) await act(intent, `${combat.id} initiative ${actors}`);
   }
 }
 
-/** @param {typeof Combat} Base */
+/**
+ * Extends the world's combat class. A fight with no Eclipse Phase character keeps Foundry's behaviour.
+ * @param {typeof Combat} Base
+ */
 export function withPhases(Base) {
   return class PhasedCombat extends Base {
     /**
@@ -96,7 +99,7 @@ export function withPhases(Base) {
     }
 
     /**
-     * Foundry calls this unbound. A newcomer, not yet ranked, goes last.
+     * Sorts by the bridge's ranks, with unranked newcomers last. Foundry calls this without `this`.
      * @override
      * @param {Combatant.Implementation} a
      * @param {Combatant.Implementation} b

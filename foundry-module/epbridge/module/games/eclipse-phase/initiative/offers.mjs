@@ -1,28 +1,40 @@
-// How long a card's offers last: a point of Moxie on its rolls, and the actions that follow from it.
+// Tells whether a button on a card is still open, by applying the tables of `eclipse_phase/offers.py` to the
+// tracker and the chat log.
 
-import { MAY_BE_QUICK, MOXIE_AFTER_ROLL, NO_ACTION } from "../../../../game-data/eclipse-phase.mjs";
+import {
+  ANSWER_LIFETIMES,
+  FOLLOW_UP_LIFETIMES,
+  LIFETIMES,
+  MAY_BE_QUICK,
+  NO_ACTION,
+  TURN_PASSES,
+  WITHOUT_TARGETS,
+} from "../../../../game-data/eclipse-phase.mjs";
 import { Refusal, say } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
+import { fits, fitsAny } from "../../../core/patterns.mjs";
 import { cardOf } from "../../../documents/card-data.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { conditionsOf } from "../models/conditions.mjs";
 import { progressOf } from "./progress.mjs";
 
 /** @import { During, Offers } from "../../../core/registry.mjs" */
-/** @typedef {"moxie" | "second" | "suppression" | "lasting"} Life */
+/** @typedef {keyof typeof LIFETIMES} Life */
 
 /** @param {string[]} actors */
 const fightsOf = (actors) =>
   game.combats.filter(({ combatants }) => combatants.some(({ actor }) => actors.includes(actor?.uuid ?? "")));
 
 /**
- * A fight that has not begun is at its action 0.
+ * The numbers of the actions in progress: the current one, and any that it has interrupted. A fight that has
+ * not begun is at action 0.
  * @param {Combat.Implementation} combat
  */
 const underWay = (combat) => progressOf(combat).now?.under_way ?? [0];
 
 /**
- * @param {Wire.Card} card One that is being made.
+ * The fight and the action that a new card belongs to, if its actors are in a fight that has begun.
+ * @param {Wire.Card} card
  * @returns {During | undefined}
  */
 function duringOf({ actors, report }) {
@@ -44,9 +56,11 @@ function hasFightMovedOn(during, actor) {
   return !combat || !underWay(combat).includes(during.action);
 }
 
-/** @param {import("../../../documents/card-data.mjs").StoredCard} card */
+/**
+ * What is needed of a card to tell whether its offers, or those of earlier cards, are over.
+ * @param {import("../../../documents/card-data.mjs").StoredCard} card
+ */
 function summarize({ action, actors, during, follows, undone, waiting, report }) {
-  const turnPasses = action.type === "ep.tick" && action.moment === "whole_turn";
   const offers = report.parts.flatMap(({ follow_ups = [] }) => follow_ups);
   return {
     type: action.type,
@@ -55,7 +69,7 @@ function summarize({ action, actors, during, follows, undone, waiting, report })
     during,
     follows,
     undone,
-    isAction: turnPasses || !NO_ACTION.includes(action.type),
+    isAction: fitsAny(action, TURN_PASSES) || !NO_ACTION.includes(action.type),
     mayBeQuick: MAY_BE_QUICK.includes(action.type),
     isUnsettled: waiting || report.parts.some(({ awaited }) => awaited),
   };
@@ -65,7 +79,7 @@ function summarize({ action, actors, during, follows, undone, waiting, report })
 const summaries = new WeakMap();
 
 /**
- * Kept, since each offer on screen looks through the later cards at every change.
+ * Cached, since each offer on screen looks through the later cards at every change.
  * @param {ChatMessage.Implementation} message
  */
 function summaryOf(message) {
@@ -90,10 +104,13 @@ function hasLaterCard(id, test) {
   });
 }
 
-/** @param {string} uuid */
-function isSuppressing(uuid) {
+/**
+ * @param {string} uuid
+ * @param {string} condition
+ */
+function hasCondition(uuid, condition) {
   const actor = find(uuid)?.actor;
-  return Boolean(actor && conditionsOf(actor).some(([, { kind }]) => kind === "suppressing"));
+  return Boolean(actor && conditionsOf(actor).some(([, { kind }]) => kind === condition));
 }
 
 /**
@@ -105,20 +122,22 @@ function isSuppressing(uuid) {
 function isOver(id, actor, life) {
   const message = game.messages.get(id);
   const card = message && summaryOf(message);
-  if (!card || life === "lasting") return false;
-  // A result stays open to Moxie until its consequences are applied (EP-MOX-3 to 5).
-  if (life === "moxie" && card.isUnsettled) return false;
-  if (life === "suppression" ? !isSuppressing(actor) : hasFightMovedOn(card.during, actor)) return true;
-  // With no fight to keep time, even a test is the shooter's next action.
-  const testsCount = life === "second" && !card.during;
+  const lifetime = LIFETIMES[life];
+  if (!card || (lifetime.open_while_unsettled && card.isUnsettled)) return false;
+  if (lifetime.ends_without && !hasCondition(actor, lifetime.ends_without)) return true;
+  if (lifetime.ends_with_tracker && hasFightMovedOn(card.during, actor)) return true;
   return hasLaterCard(id, ({ actors, follows, isAction, mayBeQuick }) => {
     if (!actors.includes(actor)) return false;
-    return follows === id ? life === "moxie" : isAction && (testsCount || !mayBeQuick);
+    if (follows === id) return lifetime.ends_with_follow_up;
+    return mayBeQuick
+      ? lifetime.ends_with_quick_action && !card.during
+      : lifetime.ends_with_action && isAction;
   });
 }
 
 /**
- * A missile on a timer offers both its blast and a second shot, and taking one leaves the other.
+ * Whether a later card came from this offer. A card's lasting follow-ups count apart from its others: a
+ * missile on a timer offers both its blast and a second shot, and taking one leaves the other.
  * @param {string} id The card that makes the offer.
  * @param {Life} life
  */
@@ -132,35 +151,40 @@ function isTaken(id, life) {
 }
 
 /**
- * The GM may always spend someone's Moxie, as a ruling.
  * @param {string} id The card that makes the offer.
  * @param {string} actor
  * @param {Life} life
  */
 function isOpen(id, actor, life) {
-  if (life === "moxie") return game.user.isGM || !isOver(id, actor, life);
-  return !isOver(id, actor, life) && !isTaken(id, life);
+  if (LIFETIMES[life].open_to_gm && game.user.isGM) return true;
+  // An answer changes its own card, which then no longer offers it.
+  const isAnswer = Object.values(ANSWER_LIFETIMES).includes(life);
+  return !isOver(id, actor, life) && (isAnswer || !isTaken(id, life));
 }
 
 /**
  * @param {Wire.Card} card
  * @param {Wire.FollowUp} followUp
- * @returns {Life}
  */
-function lifeOf({ action }, { lasting }) {
-  if (lasting) return "lasting";
-  return action.type === "ep.attack" && action.habit?.mode === "suppress" ? "suppression" : "second";
+function lifeOf({ action }, followUp) {
+  const rule = FOLLOW_UP_LIFETIMES.find(
+    (each) => fits(followUp, each.follow_up) && fits(action, each.action),
+  );
+  return /** @type {Life} */ (rule?.lifetime);
 }
 
 /**
  * @param {Wire.Card} card
- * @param {{choice: string}} offer
+ * @param {{choice: string}} answer
  */
-const isMoxie = ({ action }, { choice }) =>
-  action.type.startsWith("ep.") && MOXIE_AFTER_ROLL.includes(choice);
+function lifeOfAnswer({ action }, { choice }) {
+  const life = Object.entries(ANSWER_LIFETIMES).find(([each]) => each === choice)?.[1];
+  return life && action.type.startsWith("ep.") ? /** @type {Life} */ (life) : null;
+}
 
 /**
- * A dialog, or a click on its way, can outlive the offer that it came from. The rules cannot see the tracker.
+ * Refuses a player's request if it takes an offer that is over, as it may from a dialog that was left open.
+ * The relay checks this because the bridge sees neither the tracker nor the chat log.
  * @param {Wire.Submit["intent"]} intent
  * @param {User.Implementation} user
  */
@@ -169,11 +193,10 @@ export function checkOffer(intent, user) {
   const message = !user.isGM && id && game.messages.get(id);
   const card = message && cardOf(message);
   if (!card) return;
+  const answerLife = intent.type === "answer" && lifeOfAnswer(card, intent);
   const isLate = card.report.parts.some(({ who, offers = [], follow_ups = [] }) =>
     intent.type === "answer"
-      ? isMoxie(card, intent) &&
-        offers.some(({ slot }) => slot === intent.slot) &&
-        isOver(card.id, who.uuid, "moxie")
+      ? answerLife && offers.some(({ slot }) => slot === intent.slot) && isOver(card.id, who.uuid, answerLife)
       : intent.type === "act" &&
         follow_ups.some(
           (each) => each.action.type === intent.action?.type && isOver(card.id, who.uuid, lifeOf(card, each)),
@@ -186,8 +209,7 @@ export function checkOffer(intent, user) {
 export const cardOffers = {
   duringOf,
   lifeOf,
-  lifeOfAnswer: (card, offer) => (isMoxie(card, offer) ? "moxie" : null),
+  lifeOfAnswer,
   isOpen,
-  // The target of a reaction to a grenade is whoever reacts, which its dialog asks.
-  keepsTargets: ({ lasting, action }) => !lasting || action.reaction === "none",
+  keepsTargets: ({ action }) => !fitsAny(action, WITHOUT_TARGETS),
 };

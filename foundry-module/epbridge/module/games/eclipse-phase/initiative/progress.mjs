@@ -11,7 +11,7 @@ import { isCharacter } from "../models/character.mjs";
  */
 
 /**
- * Strings, because Foundry would merge an object with the one before.
+ * Parses a flag. They are stored as JSON text, because Foundry would merge an object with the previous one.
  * @param {string | undefined} flag
  */
 function read(flag) {
@@ -35,11 +35,14 @@ export const progressOf = (combat) => read(combat.getFlag(MOD, "progress")) ?? {
 export const rowOf = (combatant) => read(combatant.getFlag(MOD, "row"));
 
 /**
- * A fight among another system's actors is left to that system.
+ * Whether the bridge runs this fight. One among another system's actors is left to that system.
  * @param {Combat.Implementation} combat
  */
 export const isOurs = (combat) =>
   Boolean(combat.getFlag(MOD, "progress")) || combat.combatants.some(({ actor }) => isCharacter(actor));
 
-/** @param {Combatant.Implementation} combatant */
+/**
+ * The UUID by which the bridge knows a combatant, or null if it is no Eclipse Phase character.
+ * @param {Combatant.Implementation} combatant
+ */
 export const uuidOf = ({ token, actor }) => (isCharacter(actor) ? (token ?? actor).uuid : null);

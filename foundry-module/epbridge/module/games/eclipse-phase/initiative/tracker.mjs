@@ -45,7 +45,7 @@ const isUnknown = (combatant) =>
   !isInsider({ uuid: combatant.actor?.uuid ?? "" });
 
 /**
- * Who has an action in a phase would tell how fast an unknown combatant is, and so would its number.
+ * Whether to show the phase's number and who acts in it. Both would give away a hidden combatant's Speed.
  * @param {Combat.Implementation} combat
  */
 const showsPhase = (combat) => !isUnknown(combat.combatants.get(progressOf(combat).now?.acting ?? ""));

@@ -1,6 +1,6 @@
 // Moves a fight on, and keeps its order in step with wounds, arrivals and typed scores.
 
-import { NO_ACTION } from "../../../../game-data/eclipse-phase.mjs";
+import { NO_ACTION, PLAYER_MOVES } from "../../../../game-data/eclipse-phase.mjs";
 import { Refusal, say, tell } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
 import { warn } from "../../../core/notify.mjs";
@@ -20,10 +20,10 @@ import { isOurs, progressOf, rowOf, uuidOf } from "./progress.mjs";
 /** @import { Step, Tracker } from "../../../core/registry.mjs" */
 /** @import { StoredProgress } from "./progress.mjs" */
 
-/** @type {Set<string>} */
+/** @type {Set<string>} The ids of the fights whose refresh is in the queue. */
 const pending = new Set();
 
-/** @type {WeakMap<object, string | undefined>} The automatic that this GM last heard a fight was waiting for. */
+/** @type {WeakMap<object, string | undefined>} By fight: the failing action that the GM was told of. */
 const reported = new WeakMap();
 
 /**
@@ -42,6 +42,7 @@ function hasBegun(combat) {
 }
 
 /**
+ * Asks the bridge where the fight stands after a move. `read` keeps the scores that the question was built on.
  * @param {Combat.Implementation} combat
  * @param {Pick<Wire.Track, "move" | "by">} step
  */
@@ -73,7 +74,7 @@ async function askOrder(combat, step) {
 }
 
 /**
- * Rows first, since the combat's `turn` is an index into their order.
+ * Writes the bridge's answer. The combatants go first, since the combat's `turn` is an index into their order.
  * @param {Combat.Implementation} combat
  * @param {Awaited<ReturnType<typeof askOrder>>} answer
  * @param {Pick<StoredProgress, "step" | "request" | "after">} mark
@@ -81,7 +82,7 @@ async function askOrder(combat, step) {
 async function store(combat, { order, read, back }, mark) {
   const updates = order.rows.flatMap((row, rank) => {
     const [combatant, text] = [combat.combatants.get(row.id), JSON.stringify({ ...row, rank })];
-    // A score typed meanwhile is left for the next look.
+    // A score that was typed while the bridge answered is kept, and the next refresh ranks it.
     if (!combatant || combatant.initiative !== read.get(row.id)) return [];
     const same = combatant.getFlag(MOD, "row") === text && combatant.initiative === row.marks.shown;
     return same ? [] : { _id: row.id, initiative: row.marks.shown, flags: { [MOD]: { row: text } } };
@@ -102,7 +103,7 @@ async function store(combat, { order, read, back }, mark) {
 }
 
 /**
- * Do what is owed, and ask who acts, until nothing more is.
+ * Runs the fight's automatic actions and asks who acts next, again and again until none is left.
  * @param {Combat.Implementation} combat
  */
 async function settle(combat) {
@@ -115,7 +116,7 @@ async function settle(combat) {
 }
 
 /**
- * For a user who has pressed a button, and is told of a failure in reply.
+ * Settles a fight for a user who has pressed a button. A failure is thrown, to become the reply to that user.
  * @param {Combat.Implementation} combat
  * @param {User.Implementation} user
  */
@@ -129,7 +130,8 @@ async function settleFor(combat, user) {
 }
 
 /**
- * Every change to the fight tries again, so the GM hears only once of an action that keeps failing.
+ * Settles a fight in the background. Every change to it tries again, so the GM is warned only once about an
+ * action that keeps failing.
  * @param {Combat.Implementation} combat
  */
 async function settleOrWarn(combat) {
@@ -144,18 +146,20 @@ async function settleOrWarn(combat) {
 }
 
 /**
+ * Whether this user is the GM, or owns the combatant that `PLAYER_MOVES` requires for the move.
  * @param {Combat.Implementation} combat
  * @param {Step} step
  * @param {User.Implementation} user
  */
 function mayStep(combat, { move, by }, user) {
-  const id = move === "interrupt" ? by : ["next", "delay"].includes(move) && progressOf(combat).now?.acting;
+  const whose = /** @type {Record<string, string>} */ (PLAYER_MOVES)[move];
+  const id = { acting: progressOf(combat).now?.acting, by }[whose];
   return user.isGM || Boolean(id && combat.combatants.get(id)?.actor?.testUserPermission(user, "OWNER"));
 }
 
 /**
- * The rules cannot see the tracker. Without this, a player could roll until the score pleased them, by
- * asking `again` or by naming another turn or fight.
+ * Refuses a player's initiative roll if it does not match the tracker, which the bridge cannot see. Otherwise
+ * they could roll until the score pleased them, by asking `again` or by naming another turn or fight.
  * @param {Wire.Submit["intent"]} intent
  * @param {User.Implementation} user
  */
@@ -172,18 +176,19 @@ function checkInitiative(intent, user) {
 }
 
 /**
- * What the fights have to say before an intent goes to the bridge.
+ * Runs before any request goes to the bridge, and refuses one that the state of a fight rules out.
  * @param {Wire.Submit["intent"]} intent
  * @param {User.Implementation} user
  */
 async function admit(intent, user) {
-  // What is owed from earlier comes first, or the end of a turn would age what was done after it.
+  // Unfinished automatic actions go first, or the end of a turn would age a condition that began after it.
   for (const combat of game.combats.filter(hasAutomaticActions)) await settleOrWarn(combat);
   checkInitiative(intent, user);
   checkOffer(intent, user);
 }
 
 /**
+ * Carries out a press on one of the tracker's buttons.
  * @param {string} request
  * @param {Step} step
  * @param {User.Implementation} user
@@ -194,7 +199,7 @@ async function takeStep(request, step, user) {
   const seen = progressOf(combat).now?.acting;
   if (hasAutomaticActions(combat)) await settleFor(combat, user);
   const before = progressOf(combat);
-  // A press that has finished the last step must not also skip the action that this brought up.
+  // If finishing the automatic actions has brought up someone new, this press must not also skip them.
   if (before.request === request || before.now?.acting !== seen) return;
   if (before.step !== step.from) throw new Refusal(say("refusal.tracker_moved"));
   if (!mayStep(combat, step, user)) throw new Refusal(say("refusal.not_your_action"));
@@ -207,7 +212,8 @@ async function takeStep(request, step, user) {
 }
 
 /**
- * Six guards called "Guard" could not be told apart on the tracker or on a card.
+ * Numbers the tokens that share a name, since six guards called "Guard" could not be
+ * told apart on the tracker or on a card.
  * @param {Combat.Implementation} combat
  */
 async function numberNamesakes(combat) {

@@ -13,7 +13,8 @@ import { isCondition, setCondition } from "./conditions.mjs";
 export const BARS = { "derived.health": "health", "derived.lucidity": "lucidity" };
 
 /**
- * Extends whichever class the world's system uses, and leaves that system's own actors alone.
+ * Extends the world's actor class, so that typing in a token's bar or clicking a status icon goes through the
+ * rules. Actors of the world's own system behave as before.
  * @param {typeof Actor} Base
  */
 export function withBridge(Base) {
@@ -36,7 +37,8 @@ export function withBridge(Base) {
     }
 
     /**
-     * An icon only shows an entry, so a click on it sets the entry, and the relay draws the icon.
+     * A click on a condition's icon adds or removes the stored condition. The relay then draws the icon,
+     * by calling this with `iconOnly`.
      * @override
      * @param {string} id
      * @param {{active?: boolean, overlay?: boolean, iconOnly?: boolean}} [options]

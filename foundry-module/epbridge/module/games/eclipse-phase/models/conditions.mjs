@@ -1,3 +1,5 @@
+// Eclipse Phase's conditions, and their status icons in Foundry.
+
 import { OF_THE_EGO } from "../../../../game-data/eclipse-phase.mjs";
 import { addStatus, deletion } from "../../../core/compat.mjs";
 import { iconPath } from "../../../core/ids.mjs";
@@ -8,12 +10,12 @@ import { BLANKS } from "./blanks.mjs";
 import { activeMorph, stored } from "./character.mjs";
 
 /**
- * Whether a status is an entry that can be set by hand, and not one that the totals imply.
+ * Whether a status is a stored condition, which can be set by hand. The others, such as dead, are derived.
  * @param {string} status
  */
 export const isCondition = (status) => FIELDS.Condition.kind.choices.includes(status);
 
-/** Foundry's own versions of our conditions would show an icon and change no rule. */
+/** Hides Foundry's own statuses that look like ours, since they would show an icon and change no rule. */
 export function hideLookalikeStatuses() {
   for (const status of CONFIG.statusEffects) {
     if (["unconscious", "prone", "stun", "bleeding", "burning", "shock"].includes(status.id))

@@ -13,7 +13,10 @@ import { enqueue } from "../../../relay/queue.mjs";
  *   tell whether the clock has moved.
  */
 
-/** @param {ChatMessage.Implementation} message */
+/**
+ * How far this message should have moved the clock, or null if it is no GM's card that lets time pass.
+ * @param {ChatMessage.Implementation} message
+ */
 function dueBy(message) {
   const card = cardOf(message);
   if (card?.action.type !== "ep.pass_time" || !game.users.get(card.author)?.isGM || !message.author?.isGM)
@@ -37,7 +40,10 @@ const note = (message, moved) =>
     message.update(/** @type {any} */ ({ flags: { [MOD]: { clock: JSON.stringify(moved) } } })),
   );
 
-/** @param {ChatMessage.Implementation} message */
+/**
+ * Makes the move of the clock that is noted as pending, unless it has been made already.
+ * @param {ChatMessage.Implementation} message
+ */
 async function finish(message) {
   const { seconds, pending } = movedBy(message);
   if (!pending) return;
@@ -63,7 +69,7 @@ function follow(message) {
     const before = movedBy(message).seconds;
     await note(message, { seconds, pending: { from: game.time.worldTime, by: seconds - before } });
     await finish(message);
-    // The smoke of the last fight has cleared.
+    // Once time has passed, the blasts and cones drawn on the map are out of date.
     if (before === 0) await link.leased(() => eraseMarks());
   });
 }

@@ -1,3 +1,4 @@
+import { BODILESS_KIND } from "../../../../game-data/eclipse-phase.mjs";
 import { figure, t } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
 import { html } from "../../../core/markup.mjs";
@@ -26,7 +27,7 @@ function summary({ type, system }) {
     return [dv, ap && `${t("damage.ap")} ${figure(ap)}`].filter(Boolean).join(" · ");
   }
   const { kind = FIELDS.Morph.kind.initial, durability = FIELDS.Morph.durability.initial } = system;
-  const body = kind !== "infomorph" && `${t("item.durability")} ${durability}`;
+  const body = kind !== BODILESS_KIND && `${t("item.durability")} ${durability}`;
   return [t(`item.kind.${kind}`), body].filter(Boolean).join(" · ");
 }
 

@@ -1,9 +1,11 @@
 // Every ready-made Item, searching by name, and giving one to a character.
 
 import { CATALOG, STOCK } from "../../../../game-data/catalog.mjs";
+import { JOINS_THE_MORPH } from "../../../../game-data/eclipse-phase.mjs";
 import { folded, t } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
 import { warn } from "../../../core/notify.mjs";
+import { documentFits } from "../../../core/patterns.mjs";
 import { MORPH } from "../ids.mjs";
 import { activeMorph } from "../models/character.mjs";
 
@@ -45,14 +47,15 @@ export const catalogChoices = (wanted) =>
 export const CATALOG_DRAG = `${MOD}.catalog`;
 
 /**
+ * Creates an Item on a character.
  * @param {Actor.Implementation} actor
  * @param {{type: string, name: string, system: Record<string, any>}} item
  */
 export async function give(actor, item) {
   const morph = activeMorph(actor)?.id ?? null;
-  // Naming the morph in use keeps a new one from being taken for it.
+  // With no morph chosen the first one counts, so the current one is stored as chosen before another arrives.
   if (item.type === MORPH) await actor.update(/** @type {any} */ ({ system: { morph } }));
-  if (item.system.kind === "implant") item.system.morph = morph;
+  if (documentFits(item, JOINS_THE_MORPH)) item.system.morph = morph;
   const [created] = (await actor.createEmbeddedDocuments("Item", [/** @type {any} */ (item)])) ?? [];
   if (!created) warn(t("form.not_created", { name: item.name }));
   return created;

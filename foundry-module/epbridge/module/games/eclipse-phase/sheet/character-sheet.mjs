@@ -1,3 +1,4 @@
+import { CUSTOM_APTITUDE } from "../../../../game-data/eclipse-phase.mjs";
 import { deletion } from "../../../core/compat.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { html, isElement } from "../../../core/markup.mjs";
@@ -70,7 +71,7 @@ const ACTIONS = {
     const key = newSkillKey(id, field, stored(this.actor).skills);
     this.draft.field = "";
     await this.change({
-      [`system.skills.${key}`]: { ...BLANKS.skills, field, aptitude: ruleOf(id) ? null : "COG" },
+      [`system.skills.${key}`]: { ...BLANKS.skills, field, aptitude: ruleOf(id) ? null : CUSTOM_APTITUDE },
     });
   },
   async removeSkill(_event, { dataset: { skill = "" } }) {
@@ -111,7 +112,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
   /** @type {Record<string, string>} */
   draft = { skill: "academics", field: "", search: "" };
 
-  /** Helpers count for one roll, so that nobody forgets them on. */
+  /** Returns the chosen helpers and clears the choice, so that they count for one roll only. */
   takeHelpers() {
     const helpers = [...this.helpers];
     this.helpers.clear();

@@ -13,7 +13,7 @@ import { isElement } from "../../../core/markup.mjs";
  */
 
 /**
- * An NPC's macro is left to whichever token is selected, so that one serves all six guards.
+ * Describes the dragged button. An NPC's names no actor, so that one macro serves whichever token is selected.
  * @param {DragEvent} event
  * @param {Actor.Implementation} actor
  */

@@ -1,4 +1,4 @@
-// Items dropped on a character's sheet or token. A morph is an offer to resleeve.
+// Items dropped on a character's sheet or token. Dropping a morph opens the dialog for resleeving.
 
 import { t } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
@@ -24,8 +24,8 @@ function dragged(event) {
 }
 
 /**
- * Anything but one of the module's Items is left to Foundry. A compendium's index has the type too,
- * so this can be told before the event has moved on.
+ * Whether one of the module's Items is being dropped. Anything else is left to Foundry. The answer is needed
+ * before the event handler returns, so for a compendium's Item it comes from the index.
  * @param {Dragged} data
  */
 function isOurs({ type, id = "", uuid }) {

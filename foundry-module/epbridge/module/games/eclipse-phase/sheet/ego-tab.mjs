@@ -1,8 +1,9 @@
 // The tab where the ego is typed in: aptitudes, skills and notes.
 
-import { APTITUDES, NETWORKS } from "../../../../game-data/eclipse-phase.mjs";
+import { APTITUDES, NATIVE_SKILLS, NETWORKS, PSI_TRAITS } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
+import { documentFits } from "../../../core/patterns.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { termsAsText } from "../../../ui/cards/report.mjs";
 import { counterBox, labelled, picker, textBox, tickBox } from "../../../ui/forms/controls.mjs";
@@ -37,7 +38,7 @@ function aptitudesView(system) {
  * @param {Stored} system
  * @param {string} key
  * @param {string} name
- * @param {object} inherited The skills of a copy's base actor, which Foundry would only show through again.
+ * @param {object} inherited For an unlinked token, its base actor's skills. Foundry cannot remove those.
  */
 function skillRow({ skills, derived }, key, name, inherited) {
   const skill = { ...BLANKS.skills, ...skills[key] };
@@ -51,7 +52,7 @@ function skillRow({ skills, derived }, key, name, inherited) {
     aria-label="${t("sheet.remove", { name })}">×</button>`;
   return html`<tr data-key="${key}">
     <th scope="row">${added ? [rule && skillName(key), textBox(bound("field", "sheet.field"), skill.field)] : name}
-      ${key.startsWith("language_") && tickBox(at(`system.skills.${key}.native`), skill.native, t("reason.native"))}</th>
+      ${NATIVE_SKILLS.some((id) => key.startsWith(`${id}_`)) && tickBox(at(`system.skills.${key}.native`), skill.native, t("reason.native"))}</th>
     <td>${rule ? t(`aptitude.${skill.aptitude ?? rule.aptitude}.short`) : picker(bound("aptitude", "sheet.aptitude"), skill.aptitude, aptitudes)}</td>
     <td>${counterBox(bound("points", "sheet.points"), skill.points || "", FIELDS.Skill.points, 0)}</td>
     <td>${counterBox(override, skill.override, FIELDS.Skill.override, total?.usable ? total.value : "–")}</td>
@@ -72,9 +73,7 @@ export function egoTab(actor, draft) {
   const fielded = skillsOf([]).filter(([key]) => BOOK_SKILLS[key].fields);
   const base = actor.token?.baseActor;
   const inherited = base ? stored(base).skills : {};
-  const hasPsiTrait = actor.items.some((item) =>
-    /** @type {any} */ (item.system).model?.startsWith("psi-level"),
-  );
+  const hasPsiTrait = actor.items.some((item) => documentFits(item, PSI_TRAITS));
   const heads = ["skill", "aptitude", "points", "total", "specialization"];
   return html`${aptitudesView(system)}
     <div class="ep-row">

@@ -1,5 +1,6 @@
 // The top of the sheet: who this is and the state they are in.
 
+import { BODILESS_KIND } from "../../../../game-data/eclipse-phase.mjs";
 import { signed, t, tell } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { isStale } from "../../../documents/snapshots.mjs";
@@ -47,14 +48,14 @@ export function headerView(actor) {
   const { bodies, stress, traumas, moxie, derived } = stored(actor);
   const morph = activeMorph(actor);
   const body = { ...BLANKS.bodies, ...bodies[morph?.id ?? ""] };
-  // Six guards share one name; their tokens tell them apart.
+  // The tokens of one NPC share its name, so the token's own name is shown too.
   const copy = actor.token?.name !== actor.name && actor.token?.name;
   const { CharacterSheet: ego, Body, Moxie } = FIELDS;
   return html`<header class="ep-sheet-head">
     ${portrait(actor)}
     <div class="ep-identity">
       <div class="ep-names">${textBox(at("name", { label: t("sheet.name") }), actor.name)}
-        <span>${copy && `${copy} · `}${morph?.name ?? t("item.kind.infomorph")}</span></div>
+        <span>${copy && `${copy} · `}${morph?.name ?? t(`item.kind.${BODILESS_KIND}`)}</span></div>
       <div class="ep-counters">
         ${morph && counter("sheet.damage", `system.bodies.${morph.id}.damage`, body.damage, Body.damage, derived.health.max)}
         ${morph && counter("sheet.wounds", `system.bodies.${morph.id}.wounds`, body.wounds, Body.wounds)}

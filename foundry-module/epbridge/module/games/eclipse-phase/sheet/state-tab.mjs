@@ -1,6 +1,13 @@
 // The tab for what play leaves behind: care, whatever lasts, hardening, and the ego's past.
 
-import { CARES, DERANGEMENTS, STRESS_CAUSES } from "../../../../game-data/eclipse-phase.mjs";
+import {
+  CARES,
+  DERANGEMENTS,
+  DERANGEMENT_KINDS,
+  NEW_DISORDER,
+  ORIGINS,
+  STRESS_CAUSES,
+} from "../../../../game-data/eclipse-phase.mjs";
 import { t, tell } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
@@ -8,6 +15,7 @@ import { choicesOf, counterBox, labelled, picker } from "../../../ui/forms/contr
 import { at } from "../../../ui/forms/editing.mjs";
 import { sends } from "../../../ui/pending.mjs";
 import { MORPH } from "../ids.mjs";
+import { BLANKS } from "../models/blanks.mjs";
 import { activeMorph, stored } from "../models/character.mjs";
 import { catalogChoices } from "./catalog.mjs";
 import { controlFor } from "./special-actions.mjs";
@@ -18,7 +26,7 @@ import { controlFor } from "./special-actions.mjs";
  */
 function lastingView({ key, label, time }, { kind, what, level = 1 }) {
   const name = tell(label);
-  const names = ["derangement", "disorder"].includes(kind) && DERANGEMENTS[level - 1];
+  const names = DERANGEMENT_KINDS.includes(kind) && DERANGEMENTS[level - 1];
   const which = at(`system.lasting.${key}.what`, { label: t("horror.which", { name }) });
   return html`<li data-key="${key}"><span>${names ? t(`horror.severity.${level}`) : name}</span>
     ${names && picker(which, what, [["", t("horror.choose")], ...choicesOf("horror.madness", names)])}
@@ -30,18 +38,7 @@ function lastingView({ key, label, time }, { kind, what, level = 1 }) {
 
 /** @param {Actor.Implementation} actor */
 export function addDisorder(actor) {
-  const blank = {
-    what: "",
-    name: "",
-    traumas: 0,
-    other: null,
-    morph: null,
-    age: 0,
-    duration: null,
-    ended: false,
-  };
-  const entry = { ...blank, kind: "disorder", level: DERANGEMENTS.length };
-  return actor.update({ [`system.lasting.${foundry.utils.randomID()}`]: entry });
+  return actor.update({ [`system.lasting.${foundry.utils.randomID()}`]: { ...NEW_DISORDER } });
 }
 
 /** @param {Record<string, number>} hardening */
@@ -64,8 +61,12 @@ export function stateTab(actor) {
   const morphs = catalogChoices(({ type }) => type === MORPH);
   const care =
     morph &&
-    picker(at(`system.bodies.${morph}.care`), bodies[morph]?.care ?? "own", choicesOf("heal.care", CARES));
-  const origins = choicesOf("sleeve.origin", ["human", "uplift", "agi"]);
+    picker(
+      at(`system.bodies.${morph}.care`),
+      bodies[morph]?.care ?? BLANKS.bodies.care,
+      choicesOf("heal.care", CARES),
+    );
+  const origins = choicesOf("sleeve.origin", ORIGINS);
   return html`<h3><span>${t("lasting.title")}</span>
       <button type="button" data-action="addDisorder">${t("horror.add_disorder")}</button></h3>
     ${rows.length === 0 && html`<p class="ep-hint">${t("lasting.none")}</p>`}

@@ -1,6 +1,6 @@
 // Starting a test, from a sheet or a macro.
 
-import { APTITUDES } from "../../../../game-data/eclipse-phase.mjs";
+import { APTITUDE_TESTS } from "../../../../game-data/eclipse-phase.mjs";
 import { currentMode } from "../../../core/compat.mjs";
 import { referenceTo } from "../../../core/lookup.mjs";
 import { act } from "../../../net/requests.mjs";
@@ -12,11 +12,11 @@ import { TestDialog } from "./test-dialog.mjs";
 /** @typedef {{helpers?: string[], modifier?: number}} Options */
 
 /**
- * An aptitude is rolled three times over, the usual test.
- * @param {string} key
+ * @param {string} key An aptitude's code or a skill's key.
  * @returns {Wire.Basis}
  */
-const basisFor = (key) => (APTITUDES.includes(key) ? { aptitudes: Array(3).fill(key) } : { skill: key });
+const basisFor = (key) =>
+  Object.hasOwn(APTITUDE_TESTS, key) ? Reflect.get(APTITUDE_TESTS, key) : { skill: key };
 
 /**
  * @param {Actor.Implementation[]} actors

@@ -28,9 +28,10 @@ function replacement(from, to, path) {
 }
 
 /**
- * Foundry gives an actor its owners only after it is made, so a player's character starts as an NPC. Its
- * sheet may have been filled in through its token, and is then taken from there. Several tokens on a scene,
- * such as a player's drones, or several that have each been changed, stay apart.
+ * Links an actor's tokens to it, once a player has been given it. Foundry sets owners only after creating an
+ * actor, so a player's character starts as an NPC with unlinked tokens. If its sheet was filled in through
+ * one token, the actor takes that sheet. Tokens stay unlinked if several are on one scene, as a player's
+ * drones are, or if several have been changed.
  * @param {Actor.Implementation} actor
  */
 export async function linkTokens(actor) {
@@ -43,7 +44,7 @@ export async function linkTokens(actor) {
   );
   const sheet = changed.length === 1 && replacement(own, sheetOf(changed[0]), ["system"]);
   const unchanged = copies.filter((copy) => !changed.includes(copy));
-  // The sheet that is kept comes first, so that its history is the one that goes on.
+  // The token whose sheet is kept comes first, so that undo follows that token's earlier cards.
   const merging = sheet ? [...changed, ...unchanged] : unchanged;
   const merged = [...new Set([...merging.map(({ uuid }) => uuid), ...formerUuids(actor)])];
   const changes = { ...sheet, prototypeToken: linkage(true), [`flags.${MOD}.merged`]: merged };

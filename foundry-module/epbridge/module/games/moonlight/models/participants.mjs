@@ -1,5 +1,6 @@
 // Who takes part in a conflict.
 
+import { STARTING_SIDES } from "../../../../game-data/moonlight.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { warn } from "../../../core/notify.mjs";
 import { find } from "../../../documents/snapshots.mjs";
@@ -49,7 +50,7 @@ export const participantsOf = (conflict) =>
   });
 
 /**
- * New entries for the selected tokens. Player characters start on one side, and everyone else on the other.
+ * New participants, one for each of the selected tokens.
  * @param {string[]} [present] The UUIDs of those who already take part.
  */
 export function enlistSelected(present = []) {
@@ -61,13 +62,17 @@ export function enlistSelected(present = []) {
       .filter(({ uuid }) => !present.includes(uuid))
       .map((actor) => [
         foundry.utils.randomID(),
-        { actor: actor.uuid, name: shownName(actor), side: actor.hasPlayerOwner ? "a" : "b" },
+        {
+          actor: actor.uuid,
+          name: shownName(actor),
+          side: STARTING_SIDES[actor.hasPlayerOwner ? "player" : "npc"],
+        },
       ]),
   );
 }
 
 /**
- * What leaving a participant's skill empty means.
+ * The label of the empty choice in a participant's list of skills. It names the skill that is rolled then.
  * @param {Actor.Implementation} conflict
  */
 export const usualSkillIn = (conflict, substitute = "") =>
@@ -75,5 +80,8 @@ export const usualSkillIn = (conflict, substitute = "") =>
     skill: ownLabel(substitute || rowsOf("conflicts")[conflictOf(conflict).kind]?.secondary || ""),
   });
 
-/** @param {Participant} participant */
+/**
+ * Whether they have had no Reserve yet, or have lost theirs by joining another conflict.
+ * @param {Participant} participant
+ */
 export const needsReserve = ({ ready, hasReserve, out }) => !ready || (!hasReserve && !out);

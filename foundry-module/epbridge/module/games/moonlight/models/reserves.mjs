@@ -1,16 +1,19 @@
-// A Reserve is stored whole, beside an entry for each roll. Bars and sheets show, and take, what is left.
+// Reads and writes what is left of a character's Reserve, for the token's bar and the sheets.
+//
+// It is stored in pieces, so that any card can be undone: `reserves` has an entry for each roll, and release
+// 0.1.0 used `reserve` and `losses` instead. The bar must work with the bridge stopped, so this file adds the
+// pieces up as `MoonlightSheet.reserve_left` does in Python. A test keeps the two in agreement.
 
+import { CLOSED } from "../../../../game-data/moonlight.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { warn } from "../../../core/notify.mjs";
 import { MOONLIGHT, isA, sheetOf, shownName } from "../actors.mjs";
 
 /** @typedef {Pick<ReturnType<typeof sheetOf>, "reserve" | "conflict" | "reserves" | "last_roll" | "losses">} Stored */
 
-/** The `roll` of the empty Reserve that a conflict's close leaves. */
-const CLOSED = 2;
-
 /**
- * The key of the last Reserve rolled in the present conflict. One that release 0.1.0 rolled has none.
+ * The key of the entry that counts: the empty one that closing the conflict leaves, or else the last roll. A
+ * Reserve that release 0.1.0 rolled has no entry.
  * @param {Stored} stored
  */
 function presentRoll({ conflict, reserves, last_roll }) {
@@ -18,7 +21,10 @@ function presentRoll({ conflict, reserves, last_roll }) {
   return own.find((key) => reserves[key].roll === CLOSED) ?? own.find((key) => key === last_roll);
 }
 
-/** @param {Stored} stored */
+/**
+ * What is left, before it is kept between 0 and its maximum.
+ * @param {Stored} stored
+ */
 function unbounded(stored) {
   const { reserve, conflict, reserves, losses } = stored;
   const { roll, value, max } = reserves[presentRoll(stored) ?? ""] ?? {
@@ -51,7 +57,8 @@ export function leftIn(conflict, stored) {
 }
 
 /**
- * It moves the same number as an exchange does, so that undoing one keeps what was typed.
+ * Sets what is left by hand. It changes the same stored number as an exchange does, so that undoing an
+ * exchange keeps what was typed.
  * @param {Actor.Implementation} actor
  * @param {number} left
  */
@@ -66,7 +73,10 @@ export function typeReserve(actor, left) {
   );
 }
 
-/** @param {typeof Actor} Base */
+/**
+ * Extends the world's actor class so that typing in a token's Reserve bar works.
+ * @param {typeof Actor} Base
+ */
 export const withReserveBar = (Base) =>
   class extends Base {
     /**

@@ -1,4 +1,5 @@
-// A Reserve lasts no longer than its conflict, and a copy of a participant has none.
+// Clears the Reserves that no longer belong to a conflict: it has been deleted, the character has been
+// removed from it, or the character is a copy of one of its participants.
 
 import { deletion } from "../../../core/compat.mjs";
 import { formerUuids, lookUp } from "../../../core/lookup.mjs";

@@ -1,3 +1,5 @@
+// What Moonlight's sheets and panels share.
+
 import { t } from "../../../core/i18n.mjs";
 import { html, isElement } from "../../../core/markup.mjs";
 import { rulesChanged } from "../../../core/settings.mjs";
@@ -10,7 +12,8 @@ import { watchPenaltyBoxes } from "./conditions.mjs";
 export const SIDEBAR_WIDTH = 350;
 
 /**
- * A panel opens unasked on every screen, so it keeps clear of the sheet that a player is using.
+ * A window's position next to the sidebar. A panel opens by itself on every screen, and must not cover the
+ * sheet that a player is using.
  * @param {number} width
  */
 export const besideChat = (width) => ({
@@ -54,7 +57,7 @@ export const link = (action, key, label) =>
   html`<a class="ml-link" role="button" tabindex="0" data-action="${action}" data-key="${key}">${label}</a>`;
 
 /**
- * A window's actions, each deaf to the second click of a double-click.
+ * A window's actions, each of which ignores the second click of a double-click.
  * @param {Record<string, (this: any, target: HTMLElement, event: PointerEvent) => unknown>} presses
  */
 export const onSingleClicks = (presses) =>

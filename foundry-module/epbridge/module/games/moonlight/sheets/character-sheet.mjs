@@ -11,11 +11,12 @@ import { takeNumber } from "../../../ui/forms/boxes.mjs";
 import { counterBox, labelled } from "../../../ui/forms/controls.mjs";
 import { controlFor } from "../../../ui/pending.mjs";
 import { targetsChanged } from "../../../ui/targets.mjs";
-import { opponentsOf, sheetOf, strayTargets } from "../actors.mjs";
+import { MOONLIGHT, opponentsOf, sheetOf, strayTargets } from "../actors.mjs";
 import { AcquireDialog } from "../dialogs/acquire-dialog.mjs";
 import { USES } from "../dialogs/draw-fields.mjs";
 import { SkillDialog } from "../dialogs/skill-dialog.mjs";
 import { IntrusionDialog, PsiDialog } from "../dialogs/special-action-dialogs.mjs";
+import { ACTOR_SHAPES } from "../generated/shapes.mjs";
 import { reserveOf, typeReserve } from "../models/reserves.mjs";
 import { MoonlightSheet, counter, headView, notesView, onSingleClicks } from "./base-sheet.mjs";
 import { pressCondition } from "./conditions.mjs";
@@ -60,7 +61,9 @@ const PRESSES = {
     const list = /** @type {"skills" | "traits" | "reputations"} */ (dataset.list);
     if (Object.keys(sheetOf(this.actor)[list]).length >= MOST_ROWS)
       return warn(t("ml.tables.full", { limit: MOST_ROWS }));
-    return this.change({ [`system.${list}.${foundry.utils.randomID()}`]: { name: "" } });
+    return this.change({
+      [`system.${list}.${foundry.utils.randomID()}`]: { ...ACTOR_SHAPES[MOONLIGHT].blanks[list] },
+    });
   },
   removeEntry({ dataset: { list = "", entry = "" } }) {
     return this.change(deletion(["system", list, entry]));
@@ -68,7 +71,7 @@ const PRESSES = {
 };
 
 /**
- * Every click counts, since two quick ones are how a trait comes to hinder.
+ * Moves a trait on from idle to helping to hindering. A double-click counts twice here, to reach hindering.
  * @this {EgoSheet}
  * @param {PointerEvent} _event
  * @param {HTMLElement} chip

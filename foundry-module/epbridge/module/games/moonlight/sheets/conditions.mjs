@@ -1,5 +1,6 @@
 // The list of conditions on a sheet and in the token HUD, and what its buttons do.
 
+import { TRACKS } from "../../../../game-data/moonlight.mjs";
 import { currentMode } from "../../../core/compat.mjs";
 import { t, tell } from "../../../core/i18n.mjs";
 import { referenceTo } from "../../../core/lookup.mjs";
@@ -11,7 +12,7 @@ import { takeNumber } from "../../../ui/forms/boxes.mjs";
 import { numberBox } from "../../../ui/forms/controls.mjs";
 import { launch } from "../../../ui/launch.mjs";
 import { sends } from "../../../ui/pending.mjs";
-import { MOONLIGHT, VEHICLE, isA, ownCharacter, sheetOf } from "../actors.mjs";
+import { MOONLIGHT, isA, ownCharacter, sheetOf } from "../actors.mjs";
 import { RecoveryDialog } from "../dialogs/condition-dialogs.mjs";
 import { labelOf, rowsOf } from "../tables/tables.mjs";
 
@@ -68,6 +69,7 @@ export function ailmentView(patient, { key, name, penalty, recovery }, ruling) {
  * @param {Actor.Implementation} actor
  */
 export function conditionsView(actor) {
+  const tracks = /** @type {Record<string, string[]>} */ (TRACKS)[actor.type];
   const [held, { isGM }] = [sheetOf(actor).derived.conditions, game.user];
   /** @param {[string, Required<Wire.ConditionRow>]} entry */
   function rowView([key, { name, variable }]) {
@@ -77,7 +79,7 @@ export function conditionsView(actor) {
       variable &&
       numberBox(
         html`data-n="${controlFor(actor, key)}" required aria-label="${t("ml.condition.n")}" title="${t("ml.condition.n")}"`,
-        typedPenalties.get(controlFor(actor, key)) ?? 1,
+        typedPenalties.get(controlFor(actor, key)) ?? FIELDS.Inflict.n.initial,
         FIELDS.Inflict.n,
       );
     return isGM
@@ -86,7 +88,7 @@ export function conditionsView(actor) {
         ]
       : [];
   }
-  return html`${(isA(actor, VEHICLE) ? ["vehicle"] : ["ego", "morph"]).map((track) => {
+  return html`${tracks.map((track) => {
     const rows = Object.entries(rowsOf("conditions"))
       .filter(([, row]) => row.track === track)
       .flatMap(rowView);
@@ -113,7 +115,7 @@ export function pressCondition(event, patient, { healer, others = [] } = {}) {
   if (press !== "recover") {
     const box = row.querySelector("input");
     typedPenalties.delete(control);
-    const n = box ? takeNumber(box) : 1;
+    const n = box ? takeNumber(box) : FIELDS.Inflict.n.initial;
     if (!n) return;
     const action = /** @type {const} */ ({ type: "ml.inflict", condition, n, clear: press === "clear" });
     const actors = [...new Set([patient, ...(press === "clear" ? [] : others)])].map(referenceTo);

@@ -1,3 +1,4 @@
+import { RULINGS, SIDES, UNFINISHED } from "../../../../game-data/moonlight.mjs";
 import { currentMode, deletion } from "../../../core/compat.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { referenceTo } from "../../../core/lookup.mjs";
@@ -26,8 +27,6 @@ import { MoonlightSheet, besideChat, link, onSingleClicks, titleBox } from "./ba
 /** @import { Choice } from "../../../ui/forms/controls.mjs" */
 /** @import { Participant } from "../models/participants.mjs" */
 
-const SIDES = ["a", "b"];
-
 /** @type {Record<string, (this: ConflictPanel, target: HTMLElement) => unknown>} */
 const PRESSES = {
   enlist() {
@@ -41,8 +40,8 @@ const PRESSES = {
     return this.change(deletion(["system", "participants", String(dataset.entry)]));
   },
   withdraw({ dataset: { entry = "" } }) {
-    const ruling = isOut(this.actor, entry) ? { withdrawn: 0, has_lost: 0, out: 0 } : { withdrawn: 1 };
-    return this.change({ [`system.participants.${entry}`]: ruling });
+    const ruling = isOut(this.actor, entry) ? RULINGS.bring_back : RULINGS.put_out;
+    return this.change({ [`system.participants.${entry}`]: { ...ruling } });
   },
   reserves() {
     const actors = participantsOf(this.actor)
@@ -132,7 +131,8 @@ function participantView(participant, conflict) {
 }
 
 /**
- * The GM can still rule a deleted token in or out, or its side could never win or lose.
+ * The rows of participants whose tokens have been deleted. The GM can still rule them in or out, since their
+ * side could otherwise never win or lose.
  * @param {Actor.Implementation} conflict
  * @param {string} side
  */
@@ -167,7 +167,7 @@ export class ConflictPanel extends MoonlightSheet {
     // The GM may have deleted this type from the tables since.
     if (!rows[kind]) kinds.unshift([kind, "—"]);
     const { name = "", primary = "", secondary = "" } = rows[kind] ?? {};
-    const unfinished = ["mustering", "open"].includes(status);
+    const unfinished = UNFINISHED.includes(status);
     /** @param {string} press */
     const button = (press) =>
       html`<button type="button" data-key="${press}" data-action="${press}" ${press !== "enlist" && sends(this.id)}>${t(`ml.conflict.press.${press}`)}</button>`;

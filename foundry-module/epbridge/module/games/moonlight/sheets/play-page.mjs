@@ -1,7 +1,9 @@
 // The page of a character's sheet from which they are played.
 
+import { OFFERED_PSI } from "../../../../game-data/moonlight.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
+import { documentFits } from "../../../core/patterns.mjs";
 import { tickBox } from "../../../ui/forms/controls.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
 import { controlFor, sends } from "../../../ui/pending.mjs";
@@ -53,7 +55,7 @@ const reputationView = ([key, { name, score, intermediate }]) =>
 
 /** @param {Actor.Implementation} actor */
 export function playPage(actor) {
-  const { skills, traits, reputations, morph, is_async, noticed, derived } = sheetOf(actor);
+  const { skills, traits, reputations, morph, noticed, derived } = sheetOf(actor);
   /** @param {string} of */
   const traitsOf = (of) =>
     html`<div class="ml-chips">${Object.entries(traits)
@@ -65,7 +67,7 @@ export function playPage(actor) {
     ${names && html`<p class="ep-hint" data-key="opponents">${t("ml.opposes", { names })}</p>`}
     <div class="ml-grid" data-key="deeds">
       <button type="button" data-key="intrude" data-action="intrude">${t("ml.deed.intrude")}</button>
-      ${is_async && html`<button type="button" data-key="psi" data-action="usePsi">${t("ml.deed.use_psi")}</button>`}
+      ${documentFits({ type: actor.type, system: sheetOf(actor) }, OFFERED_PSI) && html`<button type="button" data-key="psi" data-action="usePsi">${t("ml.deed.use_psi")}</button>`}
       ${noticed && html`<span class="ml-alert">${tickBox(at("system.noticed"), noticed, t("ml.name.noticed"))}</span>`}
     </div>
     <div class="ml-halves" data-key="traits">${section(t("ml.ego_traits"), traitsOf("ego"))}

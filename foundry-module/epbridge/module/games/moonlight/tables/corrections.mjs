@@ -11,7 +11,7 @@ import { corrections, rowsOf } from "./tables.mjs";
 let saved = Promise.resolve();
 
 /**
- * Edits wait their turn, since each rewrites the whole setting.
+ * Applies an edit to one table's corrections. Edits are queued, since each rewrites the whole setting.
  * @param {TableName} table
  * @param {(rows: Record<string, object | null>) => unknown} edit
  */

@@ -1,6 +1,6 @@
 // Where a GM who owns the book corrects the tables.
 
-import { BLANK_ROWS, BOOK, NAMES } from "../../../../game-data/moonlight.mjs";
+import { BLANK_ROWS, BOOK, MAY_BE_EMPTY, NAMES } from "../../../../game-data/moonlight.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { rulesChanged } from "../../../core/settings.mjs";
@@ -18,7 +18,6 @@ import { corrections, labelOf, nameOf, rowsOf } from "./tables.mjs";
 
 /** @type {Record<TableName, Record<string, any>>} */
 const BOUNDS = { conditions: FIELDS.ConditionRow, conflicts: {}, deeds: FIELDS.SpecialActionRow };
-const MAY_BE_EMPTY = ["aggravated_penalty", "unwilling"];
 
 /**
  * @param {HTMLInputElement} input

@@ -1,4 +1,4 @@
-// The book's tables with this world's corrections, for drawing lists. The bridge does the reckoning.
+// The book's tables with this world's corrections, for drawing lists. Only the bridge applies them.
 
 import { BOOK, NAMES, SKILLS } from "../../../../game-data/moonlight.mjs";
 import { t } from "../../../core/i18n.mjs";
@@ -16,7 +16,7 @@ export const rowsOf = (table) =>
   Object.fromEntries(Object.entries({ ...BOOK[table], ...corrections()[table] }).filter(([, row]) => row));
 
 /**
- * The book's names are translated. Any other is a user's own text.
+ * A row's name as shown: translated if it is one of the book's, and otherwise as the GM typed it.
  * @param {string} name
  */
 export const nameOf = (name) => (NAMES.includes(name) ? t(`ml.name.${name}`) : name);
@@ -25,7 +25,8 @@ export const nameOf = (name) => (NAMES.includes(name) ? t(`ml.name.${name}`) : n
 export const labelOf = (name) => nameOf(name) || t("ml.unnamed");
 
 /**
- * On a sheet, only the book's skills are translated: a trait called "damaged" is the user's own.
+ * A name on a character's sheet as shown. Only the book's skills are translated, so a trait that a user has
+ * called "damaged" is not taken for the condition.
  * @param {string} name
  */
 export const ownName = (name) => (SKILLS.includes(name) ? nameOf(name) : name);
