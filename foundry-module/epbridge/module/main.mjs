@@ -1,3 +1,5 @@
+// The module's entry point. It only adds the games and connects each part to Foundry's hooks.
+
 import { MOD } from "./core/ids.mjs";
 import { GAMES, addGame } from "./core/registry.mjs";
 import { registerSettings, rulesChanged } from "./core/settings.mjs";

@@ -1,10 +1,14 @@
-// Every difference between Foundry 13 and 14 is in this file. The declarations are 13's, hence the casts.
+// Every difference between Foundry 13 and 14. The type declarations describe 13, hence the casts.
 
+/** The major versions of Foundry that the module supports. Foundry calls them generations. */
 export const GENERATIONS = [13, 14];
 
 const isModern = () => game.release.generation >= 14;
 
-/** @type {Record<string, Wire.Card["mode"]>} */
+/**
+ * Our name for each private roll mode, by its name in 13 and in 14.
+ * @type {Record<string, Wire.Card["mode"]>}
+ */
 const MODES = {
   gmroll: "gm",
   blindroll: "blind",
@@ -31,7 +35,7 @@ export function currentMode() {
 }
 
 /**
- * Who Foundry itself would show a roll to, under its own name for each private mode.
+ * Who Foundry itself would show a roll to, in each private mode. The self-test compares it with our choice.
  * @returns {Record<string, {whisper?: string[], blind?: boolean}>}
  */
 export function audienceOfModes() {
@@ -71,9 +75,11 @@ export function deletion(path) {
 
 const ARC_STEPS = 12;
 
+/** The type of document that draws an area on the map. */
 export const areaKind = () => /** @type {"Region"} */ (isModern() ? "Region" : "MeasuredTemplate");
 
 /**
+ * The areas drawn on a scene.
  * @param {Scene.Implementation} scene
  * @returns {{id: string, flags: Record<string, any>}[]}
  */
@@ -114,13 +120,15 @@ export function typedText(line) {
 }
 
 /**
- * Generation 14 lets a user move the chat, or any window, to a browser window of its own.
+ * Something that can search all of the user's browser windows. Generation 14 lets a user move the chat, or
+ * any window, to a browser window of its own.
  * @returns {Pick<ParentNode, "querySelectorAll"> | undefined}
  */
 export const everyWindow = () => (isModern() ? Reflect.get(foundry.applications, "detached") : document);
 
 /**
- * Every click comes through here, so it must not throw on a Foundry that has moved that search.
+ * The elements that match, in all of the user's browser windows. It runs on every click, so it searches the
+ * main window alone rather than throw if a later Foundry moves that search.
  * @param {string} selector
  */
 export function inEveryWindow(selector) {
@@ -129,7 +137,7 @@ export function inEveryWindow(selector) {
 }
 
 /**
- * Generation 14 keeps statuses by id, and a system may leave it no list to add to.
+ * Adds a status icon to Foundry's list. On generation 14 the list may be an object, keyed by id.
  * @param {CONFIG.StatusEffect} status
  */
 export function addStatus(status) {

@@ -1,9 +1,13 @@
+// Turns phrases into text in this user's language. A phrase is a key of the files in `lang/`, without its
+// `EPBRIDGE.` prefix, and the values for the `{slots}` of that sentence.
+
 import { lookUp } from "./lookup.mjs";
 import { isSeen } from "./visibility.mjs";
 
 /** @typedef {Record<string, number | string | Wire.Who | Wire.Phrase>} Slots */
 
 /**
+ * Makes a phrase, which can be sent to another user and translated there.
  * @param {string} key
  * @param {Slots} [slots]
  * @returns {Wire.Phrase}
@@ -23,14 +27,20 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {number} number */
+/**
+ * A number as text, with a true minus sign.
+ * @param {number} number
+ */
 export const figure = (number) => String(number).replace("-", "−");
 
-/** @param {number} number */
+/**
+ * A modifier as text, such as "+10" or "−20".
+ * @param {number} number
+ */
 export const signed = (number) => (number < 0 ? figure(number) : `+${number}`);
 
 /**
- * Without capitals or accents, for comparing what people type.
+ * Text without capitals or accents, for comparing what people type.
  * @param {string} text
  */
 export const folded = (text) =>
@@ -40,21 +50,25 @@ export const folded = (text) =>
     .toLowerCase();
 
 /**
+ * The actor that a report refers to, or null if it has been deleted.
  * @param {Wire.Who} who
  * @returns {Actor.Implementation | null}
  */
 export const actorOf = (who) => lookUp(who.uuid);
 
 /**
- * What a row or a list calls an actor, for this user.
+ * An actor's name in a row or a list: "Someone" if it is hidden from this user.
  * @param {Wire.Who} who
  */
 export const nameOf = (who) => (isSeen(who) ? who.name : t("attack.someone"));
 
-/** The slots that may hold a number such as "12.2". In any other, that would be a name or a version. */
+/**
+ * The slots in which French writes "12.2" as "12,2". In any other, that text would be a name or a version.
+ */
 const DISTANCES = ["metres", "limit"];
 
 /**
+ * The text that goes in one slot.
  * @param {string} name
  * @param {Slots[string] | undefined} slot
  * @returns {string}
@@ -68,17 +82,19 @@ function fill(name, slot) {
   return isSeen(slot) ? slot.name : t("card.someone");
 }
 
+/** Matches a slot, with the French "de " before it if there is one. */
 const SLOT = /((?<!\p{Letter})[Dd]e )?\{(\w+)\}/gu;
 
 /**
- * French writes "d’Ariane". H and Y go either way, so they are left alone.
+ * Joins "de " to a slot's text: French writes "d’Ariane" before a vowel. Names in H and Y go either way, so
+ * they are left alone.
  * @param {string} of
  * @param {string} text
  */
 const elided = (of, text) => (of && /^[aeiouæœ]/.test(folded(text)) ? `${of[0]}’` : of) + text;
 
 /**
- * A phrase as plain text in this user's language.
+ * A phrase as plain text in this user's language. A `count` slot chooses between the key's `one` and `other`.
  * @param {Wire.Phrase} phrase
  * @returns {string}
  */
@@ -92,6 +108,7 @@ export function tell({ key, slots = {} }) {
 }
 
 /**
+ * Translates a key, and fills its slots.
  * @param {string} key
  * @param {Slots} [slots]
  */

@@ -1,4 +1,7 @@
+// The ids of our two Foundry packages, and what follows from them.
+
 export const MOD = "epbridge";
+/** The empty game system for a world that has no other. */
 export const HOST = "epbridge-host";
 
 export const moduleVersion = () => game.modules.get(MOD).version;

@@ -1,18 +1,19 @@
-// From a reference to its document, and back.
+// Finds a document from its UUID, and the UUID by which to refer to an actor.
 
 import { MOST_ACTORS } from "../generated/protocol.mjs";
 import { MOD } from "./ids.mjs";
 
 /**
- * The UUIDs of the tokens' sheets that have been merged into this actor's. Each ends with the actor's own,
- * so a duplicate, which has the same flags, has none.
+ * The UUIDs that this actor's unlinked tokens had before their sheets were merged into its own. Each ends
+ * with the actor's own UUID, which tells it from a duplicate that has inherited the same flags.
  * @param {Actor.Implementation} actor
  */
 export const formerUuids = (actor) =>
   (actor.getFlag(MOD, "merged") ?? []).filter((uuid) => uuid.endsWith(`.${actor.uuid}`));
 
 /**
- * Foundry throws, instead of finding nothing, for the actor of a token that has since been linked.
+ * The document with this UUID. Foundry throws, instead of finding nothing, for the actor of a token that has
+ * since been linked.
  * @param {string} uuid
  * @returns {any} The document, or null.
  */
@@ -25,8 +26,9 @@ function fromUuid(uuid) {
 }
 
 /**
- * Cards know an unlinked token's sheet by its own UUID, which follows it when it is merged with its actor's,
- * and outlasts the token. A token that is unlinked again takes it back.
+ * The document that a UUID stands for now. Old cards may hold the UUID of an unlinked token's actor. Once
+ * that token is merged into its base actor, the UUID leads to the base actor, even if the token is then
+ * deleted. If the token is unlinked again, the UUID leads back to it.
  * @param {string} uuid
  * @returns {any} The document, or null.
  */
@@ -38,7 +40,7 @@ export function lookUp(uuid) {
 }
 
 /**
- * Every UUID that leads to an actor, its own last, if it has more than one.
+ * Every UUID that leads to an actor, its own last. Undefined if it has only its own.
  * @param {Actor.Implementation} actor
  */
 export function aliasesOf(actor) {
@@ -54,7 +56,8 @@ export const placedTokens = (actor) =>
   actor.getDependentTokens().filter((token) => token.parent?.tokens.get(String(token.id)) === token);
 
 /**
- * An actor's token if it has one in view, since the token has the name and may be hidden.
+ * The UUID by which an action names an actor. Its token's, if it has one on the scene in view, since the
+ * token holds the name that players know and whether it is hidden.
  * @param {Actor.Implementation} actor
  * @returns {string}
  */

@@ -1,4 +1,5 @@
-// Templates are tagged literals: every value is escaped unless it is markup itself, and tsc checks them.
+// Builds HTML from tagged template literals, and updates the page with it. Every value is escaped unless it
+// is itself markup.
 
 const FIELDS = "input, select, textarea";
 
@@ -6,7 +7,8 @@ const FIELDS = "input, select, textarea";
 export const unreadable = new WeakSet();
 
 /**
- * Not `instanceof`, which fails in a window that the user has detached: that one has classes of its own.
+ * Whether a node is an element that matches the selector. `instanceof` would fail in a detached browser
+ * window, which has classes of its own.
  * @param {unknown} node
  * @param {string} [selector]
  * @returns {node is HTMLElement}
@@ -14,6 +16,7 @@ export const unreadable = new WeakSet();
 export const isElement = (node, selector = "*") =>
   Object(node).nodeType === Node.ELEMENT_NODE && /** @type {Element} */ (node).matches(selector);
 
+/** HTML that is already safe, and so is not escaped again. */
 export class Markup {
   /** @param {string} source */
   constructor(source) {
@@ -31,10 +34,11 @@ function toSource(value) {
   if (value instanceof Markup) return value.source;
   if (Array.isArray(value)) return value.map(toSource).join("");
   if (value === false || value === null || value === undefined) return "";
-  return String(value).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  return foundry.utils.escapeHTML(String(value));
 }
 
 /**
+ * The tag for templates. Arrays are joined, and false, null and undefined give nothing.
  * @param {TemplateStringsArray} strings
  * @param {...(Piece | Piece[])} values
  */
@@ -42,8 +46,8 @@ export const html = (strings, ...values) =>
   new Markup(strings.reduce((source, string, index) => source + toSource(values[index - 1]) + string));
 
 /**
- * Change only what differs. Replacing it all would drop the focus, half-typed text, and any click whose
- * button was redrawn between press and release.
+ * Makes an element's content match the markup, changing only what differs. Replacing it all would drop the
+ * focus, half-typed text, and any click whose button was redrawn between press and release.
  * @param {Element} parent
  * @param {Markup} markup
  */
@@ -54,7 +58,8 @@ export function redraw(parent, markup) {
 }
 
 /**
- * An input must never be reused for another field, so those attributes identify an element.
+ * What pairs an old element with its new version. It includes the attributes that name a field, so that an
+ * input is never reused for another field.
  * @param {Element} node
  */
 function identity(node) {
@@ -63,6 +68,7 @@ function identity(node) {
 }
 
 /**
+ * Makes the children of `parent` match those of `model`, keeping the elements that are in both.
  * @param {Element} parent
  * @param {ParentNode} model
  */
@@ -87,6 +93,7 @@ function matchChildren(parent, model) {
 }
 
 /**
+ * Makes an element's attributes, children and value match the model's.
  * @param {Element} node
  * @param {Element} model
  */
@@ -94,7 +101,7 @@ function match(node, model) {
   const value = "value" in model ? model.value : undefined;
   const [typing, isSelected] = [isBeingTyped(node), isAllSelected(node)];
   for (const name of new Set([...node.getAttributeNames(), ...model.getAttributeNames()])) {
-    // Whether a fold is open is the reader's choice.
+    // Only the user opens or closes a `<details>`.
     if (name === "open") continue;
     const wanted = model.getAttribute(name);
     if (wanted === null) node.removeAttribute(name);
@@ -108,7 +115,8 @@ function match(node, model) {
 }
 
 /**
- * Whoever has selected a box's text is about to type over it, whatever it has become by then.
+ * Whether the box has the focus and all its text is selected. The user is then about to type over it, so the
+ * selection must survive a change of value.
  * @param {Element} node
  */
 function isAllSelected(node) {
@@ -117,7 +125,10 @@ function isAllSelected(node) {
   return value !== "" && selectionStart === 0 && selectionEnd === value.length;
 }
 
-/** @param {Element} node */
+/**
+ * Whether a box holds text that the user has not finished with, which a redraw must leave alone.
+ * @param {Element} node
+ */
 export function isBeingTyped(node) {
   if (unreadable.has(node)) return true;
   if (node !== node.ownerDocument.activeElement || !node.matches("input, textarea")) return false;

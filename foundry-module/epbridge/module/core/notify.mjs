@@ -1,7 +1,10 @@
+// Shows notifications. Their text is escaped: Foundry reads it as HTML, and it may hold a name that a user
+// typed.
+
+import { Refusal, tell } from "./i18n.mjs";
 import { html } from "./markup.mjs";
 
 /**
- * Foundry reads a notification as HTML, and these may hold somebody's name.
  * @param {string} text
  * @param {{permanent?: boolean}} [options]
  */
@@ -9,3 +12,17 @@ export const warn = (text, options = {}) => void ui.notifications.warn(html`${te
 
 /** @param {string} text */
 export const inform = (text) => void ui.notifications.info(html`${text}`.source);
+
+/**
+ * Runs work that has no dialog in which to show a refusal. A refusal becomes a warning, and gives false.
+ * @param {() => Promise<boolean> | void} work
+ */
+export async function warnIfRefused(work) {
+  try {
+    return (await work()) ?? false;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    warn(tell(error.phrase));
+    return false;
+  }
+}

@@ -18,18 +18,20 @@ import { Signal } from "./signal.mjs";
 
 /**
  * @typedef {object} DialogClass The dialog of one type of action.
- * @property {(card: Wire.Card) => unknown} amend
- * @property {(act: Omit<Wire.Act, "type">) => unknown} retry
- * @property {(act: Omit<Wire.Act, "type">) => boolean} mustAsk
+ * @property {(card: Wire.Card) => unknown} amend Opens it with a card's options, for the GM to change them.
+ * @property {(act: Omit<Wire.Act, "type">) => unknown} retry Opens it with an action that one click could
+ *   not carry out.
+ * @property {(act: Omit<Wire.Act, "type">) => boolean} mustAsk Whether one click would have to guess an option.
  */
 
 /**
  * @typedef {object} Step A press on one of the combat tracker's buttons. It rolls nothing and makes no card.
  * @property {"step"} type
  * @property {string} combat
- * @property {number} from The step that the sender was looking at.
+ * @property {number} from The number of the tracker's step that the sender was looking at, so that
+ *   two presses at once move it only once.
  * @property {"next" | "back" | "next_turn" | "back_turn" | "delay" | "interrupt"} move
- * @property {string} [by]
+ * @property {string} [by] The id of the combatant who delays or interrupts.
  */
 
 /**
@@ -45,29 +47,30 @@ import { Signal } from "./signal.mjs";
 /** @typedef {{combat: string, action: number}} During The action of a fight in which a card was made. */
 
 /**
- * @typedef {object} Offers For a game whose cards have buttons that expire. A `life` names a rule of expiry.
- * @property {(card: Wire.Card) => During | undefined} duringOf Stored on a new card.
+ * @typedef {object} Offers For a game whose cards have buttons that expire. A `life` is the name of the
+ *   rule that says when a button does.
+ * @property {(card: Wire.Card) => During | undefined} duringOf Where the fight stands, to store on a new card.
  * @property {(card: Wire.Card, followUp: Wire.FollowUp) => string} lifeOf
  * @property {(card: Wire.Card, offer: Wire.Offer) => string | null} lifeOfAnswer Null if it never expires.
  * @property {(card: string, actor: string, life: any) => boolean} isOpen
- * @property {(followUp: Wire.FollowUp) => boolean} keepsTargets Whether it goes at its card's targets.
+ * @property {(followUp: Wire.FollowUp) => boolean} keepsTargets Whether it is aimed at its card's targets.
  */
 
 /**
  * @typedef {object} Sight For a game whose actions would reveal a token that is behind a wall or in the dark.
- * @property {(action: Wire.Act["action"]) => boolean} isNeeded
+ * @property {(action: Wire.Act["action"]) => boolean} isNeeded Whether the user must see the action's targets.
  * @property {(action: Wire.Act["action"]) => boolean} isWaived Whether its options say that the target is unseen.
  */
 
 /**
- * @typedef {object} Game
+ * @typedef {object} Game All that the shared code knows of one game.
  * @property {string} id Its value in the `system` setting.
  * @property {string} prefix What the types of its actions begin with.
  * @property {Record<string, ActorType>} actorTypes
- * @property {string} defaultType
+ * @property {string} defaultType The type that Foundry proposes for a new actor.
  * @property {(actor: any) => boolean} isCharacter Whether its actions can be aimed at that actor.
  * @property {Record<string, DialogClass>} dialogs By type of action. A card with none can be undone, not amended.
- * @property {() => Tool[]} tools This user's.
+ * @property {() => Tool[]} tools The buttons that this user gets beside the status light.
  * @property {string} sample The demo's file that holds its sample scene.
  * @property {() => void} registerSettings
  * @property {() => Wire.WorldSettings} settings Its part of the world's settings, as the bridge reads them.
@@ -78,7 +81,7 @@ import { Signal } from "./signal.mjs";
  * @property {Sight} [sight]
  */
 
-/** @type {Game[]} The first is a new world's. */
+/** @type {Game[]} The first is the default in a new world. */
 export const GAMES = [];
 /** @type {Map<string, ActorType>} */
 export const ACTOR_TYPES = new Map();
@@ -87,6 +90,7 @@ export const DIALOGS = {};
 /** @type {Tracker[]} */
 export const TRACKERS = [];
 
+/** Sent when a game's buttons beside the status light need drawing again. */
 export const toolsChanged = new Signal();
 
 /** @param {Game} added */
@@ -101,6 +105,7 @@ export function addGame(added) {
 export const actorTypeOf = (actor) => (actor instanceof Actor ? ACTOR_TYPES.get(actor.type) : undefined);
 
 /**
+ * Whether it is an actor of one of our games.
  * @param {unknown} actor
  * @returns {actor is Actor.Implementation}
  */
@@ -116,5 +121,8 @@ export const gameOfAction = (action) => GAMES.find(({ prefix }) => String(action
 export const gameOfDialog = (dialogClass) =>
   GAMES.find(({ dialogs }) => Object.values(dialogs).some((each) => each === dialogClass));
 
-/** It picks defaults and buttons only: every actor keeps its own game's sheet and rules. */
+/**
+ * The game chosen in the world's settings. It only picks defaults and buttons: every actor keeps its own
+ * game's sheet and rules.
+ */
 export const currentGame = () => gameById(game.settings.get(MOD, "system"));

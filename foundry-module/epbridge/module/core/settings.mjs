@@ -1,17 +1,25 @@
+// Registers the module's settings with Foundry, and reads the world's choice of rules.
+
 import { DEFAULT_PORT } from "../generated/protocol.mjs";
 import { MOD } from "./ids.mjs";
 import { GAMES } from "./registry.mjs";
 import { Signal } from "./signal.mjs";
 
-/** @param {{choices: string[], initial: string}} field */
+/**
+ * A field's choices, with its default moved to the front.
+ * @param {{choices: string[], initial: string}} field
+ */
 export const defaultFirst = ({ choices, initial }) => [...new Set([initial, ...choices])];
 
 export const DEFAULT_ADDRESS = `ws://127.0.0.1:${DEFAULT_PORT}`;
 
+/** Sent when the pairing code, the bridge's address or the world's bridge changes. */
 export const pairingChanged = new Signal();
+/** Sent when one of the world's rule settings changes. */
 export const rulesChanged = new Signal();
 
 /**
+ * Registers a world setting that the rules depend on.
  * @param {string} key
  * @param {object} options
  */
@@ -35,7 +43,10 @@ function registerChoice(key, values) {
   registerRule(key, { type: String, choices, default: values[0] });
 }
 
-/** @param {Record<string, any>} fields One setting for each, with the protocol's choices or range. */
+/**
+ * Registers one rule setting for each of the protocol's fields, with that field's choices or range.
+ * @param {Record<string, any>} fields
+ */
 export function registerRules(fields) {
   for (const [key, field] of Object.entries(fields)) {
     const { choices, min, max, initial } = field;
@@ -57,7 +68,8 @@ export function registerSettings() {
   game.settings.register(MOD, "code", { ...hidden, scope: "client", onChange });
   game.settings.register(MOD, "address", { ...hidden, scope: "client", default: DEFAULT_ADDRESS, onChange });
   game.settings.register(MOD, "bridge", { ...hidden, scope: "world", onChange });
-  // The last completed outcome. It is backed up with the world, which tells the journal where it stands.
+  // The head is the id of the last outcome applied to this world. It is in the world's backups, so after a
+  // restore the bridge can tell which of its journal's entries the world has seen.
   game.settings.register(MOD, "head", { ...hidden, scope: "world" });
   game.settings.register(MOD, "last_outcome", { ...hidden, scope: "world" });
 }
@@ -71,5 +83,8 @@ export const chosenRules = (fields) =>
     Object.keys(fields).map((key) => [key, game.settings.get(MOD, /** @type {any} */ (key))]),
   );
 
-/** @returns {Wire.WorldSettings} */
+/**
+ * The rule settings of every game, as the bridge reads them.
+ * @returns {Wire.WorldSettings}
+ */
 export const worldSettings = () => Object.assign({}, ...GAMES.map((each) => each.settings()));

@@ -1,3 +1,5 @@
+// The signal: how one part of the module tells others of a change without importing them.
+
 /** Tells whoever listens that something has changed. */
 export class Signal {
   /** @type {Set<() => void>} */

@@ -1,10 +1,13 @@
-// What players may know of an actor: that it is there, its name, and its figures. The default is no.
-// Panels ask here. Snapshots carry the answer to the bridge, whose `visibility.py` applies it to reports.
+// Decides what players may know of an actor: that it is there, its name, and its stats. The default is no.
+// Windows ask here directly. For cards, snapshots carry the answer to the bridge, whose `visibility.py`
+// applies it to reports.
 
 import { lookUp, placedTokens } from "./lookup.mjs";
 import { Signal } from "./signal.mjs";
 
-/** Whoever shows names outside a card redraws on this. */
+/**
+ * Sent when what players can see may have changed. Anything that shows a name outside a card redraws on it.
+ */
 export const sightChanged = new Signal();
 
 for (const hook of /** @type {const} */ ([
@@ -20,7 +23,8 @@ Hooks.on("updateToken", (_, changed) => ("hidden" in changed || "name" in change
 const players = () => game.users.filter((user) => !user.isGM && user.role > CONST.USER_ROLES.NONE);
 
 /**
- * Whether it is on the active scene, or on one that a player is looking at. The GM's own view has no bearing.
+ * Whether a token is on the active scene, or on one that a player is looking at. The scene that the GM is
+ * looking at makes no difference.
  * @param {TokenDocument.Implementation} token
  */
 const isAmongPlayers = ({ parent: scene }) =>
@@ -40,14 +44,14 @@ const isListed = (actor) =>
  */
 function tokenAmongPlayers(actor, token) {
   if (token && isAmongPlayers(token)) return token;
-  // An unlinked token is a character of its own: it stands neither for its base actor nor for other copies.
+  // An unlinked token is a character of its own, so no other token can represent it.
   if (actor.isToken) return null;
   const linked = placedTokens(actor).filter((each) => each.actorLink && isAmongPlayers(each));
   return linked.find((each) => !each.hidden) ?? linked.at(0) ?? null;
 }
 
 /**
- * An actor as players know it, which is the same in every browser.
+ * An actor's name and visibility as players know them. The result is the same in every browser.
  * @param {Actor.Implementation} actor
  * @param {TokenDocument.Implementation | null} [token] The one through which it acts, if that is known.
  * @returns {Wire.Who}
@@ -68,7 +72,7 @@ export function whoIs(actor, token = actor.token) {
 }
 
 /**
- * Whether players may not know that it takes part in the fight, whichever of it and its token is hidden.
+ * Whether players must not know of a combatant, because either it or its token is hidden.
  * @param {Combatant.Implementation} combatant
  */
 export const isHiddenCombatant = ({ hidden, actor, token }) =>
@@ -88,7 +92,7 @@ export const isInsider = ({ uuid }) =>
 export const isSeen = (who) => !who.hidden || isInsider(who);
 
 /**
- * Whether a user may aim an action at it. One with no token need only be in their list of actors.
+ * Whether a user may aim an action at an actor. An actor with no token need only be in their list of actors.
  * @param {User.Implementation} user
  * @param {Wire.Who} who
  */
@@ -102,14 +106,14 @@ export const targetedTokens = () =>
   );
 
 /**
- * Whether this user may see its skills, pools and totals.
+ * Whether this user may see an actor's skills, pools and totals.
  * @param {Wire.Who} who
  */
 export const knowsFigures = (who) => !(who.hidden || who.npc) || isInsider(who);
 
 /**
- * A card whose report is what this user may read: what the bridge has left for every player, and the whole
- * rows of the actors that they are an insider to.
+ * A card cut down to what this user may read: the public report that the bridge made for all players, with
+ * the full rows of the actors that this user owns or observes.
  * @template {Wire.Card} Card
  * @param {Card} card
  * @returns {Card}
@@ -126,8 +130,8 @@ export function forThisUser(card) {
 }
 
 /**
- * Whether it is drawn on this user's map. A preview costs nothing, so it must not find tokens behind walls
- * or in the dark.
+ * Whether an actor's token is drawn on this user's map. Previews are free, so without this check a player
+ * could use them to find tokens behind walls or in the dark.
  * @param {Wire.Who} who
  */
 export function isInLineOfSight(who) {

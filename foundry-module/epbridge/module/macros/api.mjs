@@ -1,9 +1,9 @@
-// What macros and other modules may call. It is public: see docs/macros.md.
+// The functions that macros and other modules may call. They are public: see docs/macros.md.
 
 import { currentMode } from "../core/compat.mjs";
-import { Refusal, say, t, tell } from "../core/i18n.mjs";
+import { Refusal, say, t } from "../core/i18n.mjs";
 import { referenceTo } from "../core/lookup.mjs";
-import { warn } from "../core/notify.mjs";
+import { warnIfRefused } from "../core/notify.mjs";
 import { truncateName } from "../documents/snapshots.mjs";
 import { fire, openAttack } from "../games/eclipse-phase/combat/fire.mjs";
 import { openTest, rollTest } from "../games/eclipse-phase/skill-tests/roll.mjs";
@@ -11,20 +11,6 @@ import { FIELDS } from "../generated/protocol.mjs";
 import { act } from "../net/requests.mjs";
 import { readAmount, readNumber } from "../ui/forms/numbers.mjs";
 import { defaultActors, findActor, findBasis, findWeapon, selectedActors } from "./naming.mjs";
-
-/**
- * A macro has nowhere to show an error, so its user is told, and its caller gets false.
- * @param {() => Promise<boolean> | void} work
- */
-export async function told(work) {
-  try {
-    return (await work()) ?? false;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    warn(tell(error.phrase));
-    return false;
-  }
-}
 
 /** @param {unknown} given */
 const actorsFrom = (given) => (given ? [given].flat().map(findActor) : defaultActors());
@@ -35,7 +21,7 @@ export const api = Object.freeze({
    * @param {{actor?: unknown, modifier?: number | string, dialog?: boolean}} [options]
    */
   roll: (what, { actor, modifier = 0, dialog = false } = {}) =>
-    told(() => {
+    warnIfRefused(() => {
       const actors = actorsFrom(actor);
       const options = {
         modifier: readNumber(String(modifier ?? 0), t("reason.modifier"), FIELDS.Modifier.value),
@@ -48,7 +34,7 @@ export const api = Object.freeze({
    * @param {{actor?: unknown, dialog?: boolean}} [options]
    */
   attack: (weapon = "", { actor, dialog = false } = {}) =>
-    told(() => {
+    warnIfRefused(() => {
       const [attacker, ...others] = actorsFrom(actor);
       if (others.length > 0) throw new Refusal(say("refusal.one_attacker"));
       return (dialog ? openAttack : fire)(attacker, findWeapon(attacker, String(weapon)));
@@ -59,8 +45,8 @@ export const api = Object.freeze({
    * @param {{actor?: unknown, kind?: string, ap?: number | string}} [options]
    */
   damage: (amount, { actor, kind = FIELDS.DealDamage.kind.initial, ap = 0 } = {}) =>
-    told(() => {
-      // Never the user's own character by default: a slip would hurt it.
+    warnIfRefused(() => {
+      // Damage never defaults to the user's own character, which a slip would then hurt.
       const actors = (actor ? actorsFrom(actor) : selectedActors()).map(referenceTo);
       if (actors.length === 0) throw new Refusal(say("refusal.no_victim"));
       const { choices } = FIELDS.DealDamage.kind;

@@ -2,9 +2,9 @@
 
 import { typedText } from "../core/compat.mjs";
 import { t } from "../core/i18n.mjs";
-import { warn } from "../core/notify.mjs";
+import { warn, warnIfRefused } from "../core/notify.mjs";
 import { normalized, readNumber } from "../ui/forms/numbers.mjs";
-import { api, told } from "./api.mjs";
+import { api } from "./api.mjs";
 import { plain } from "./naming.mjs";
 
 /** @type {Record<string, Wire.DealDamage["kind"]>} */
@@ -18,7 +18,7 @@ const KINDS = {
 };
 
 /**
- * A trailing question mark asks for the dialog.
+ * Splits off a trailing question mark, which asks for the dialog.
  * @param {string} text
  */
 const options = (text) => ({ rest: text.replace(/\s*\?$/, ""), dialog: text.endsWith("?") });
@@ -27,7 +27,7 @@ const options = (text) => ({ rest: text.replace(/\s*\?$/, ""), dialog: text.ends
 function roll(text) {
   const { rest, dialog } = options(text);
   const [, name, sum] = /** @type {string[]} */ (rest.match(/^(.*?)((?:[+-] ?[.,]?\d[\d .,]*)*)$/s));
-  return told(() => {
+  return warnIfRefused(() => {
     const terms = (sum.match(/[+-][^+-]+/g) ?? []).map((term) => readNumber(term, t("reason.modifier")));
     return api.roll(name.trim(), { modifier: terms.reduce((total, term) => total + term, 0), dialog });
   });
@@ -56,9 +56,10 @@ const COMMANDS = [
 ];
 
 /**
+ * Runs a chat line if it is an /ep command.
  * @param {unknown} _log
  * @param {string} line
- * @returns {false | void} False consumes the line.
+ * @returns {false | void} False keeps Foundry from posting the line.
  */
 export function runCommand(_log, line) {
   const command = normalized(typedText(line)).match(/^\/ep(?:\s+(\S+))?(?:\s+(.*))?$/is);

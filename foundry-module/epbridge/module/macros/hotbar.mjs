@@ -1,4 +1,4 @@
-// A skill or weapon dragged from a sheet to the hotbar becomes a macro.
+// Makes a macro of a skill or weapon that is dragged from a sheet to the hotbar.
 
 import { MOD, iconPath } from "../core/ids.mjs";
 
@@ -21,7 +21,7 @@ async function assign({ call, what, name, actor }, slot) {
  * @param {unknown} _hotbar
  * @param {any} data
  * @param {number | string} slot
- * @returns {false | void} False, at once, keeps Foundry from handling the drop.
+ * @returns {false | void} False keeps Foundry from handling the drop. It does not wait for a promise.
  */
 export function dropOnHotbar(_hotbar, data, slot) {
   if (data?.type !== MOD) return;

@@ -1,4 +1,4 @@
-// Finding an actor, a skill or a weapon from what a macro or a chat line calls it.
+// Finds an actor, a skill or a weapon from the name that a macro or a chat line gives it.
 
 import { APTITUDES, BARE_HANDS } from "../../game-data/eclipse-phase.mjs";
 import { Refusal, folded, say, t } from "../core/i18n.mjs";
@@ -10,7 +10,7 @@ import { skillsOf } from "../games/eclipse-phase/skill-tests/skills.mjs";
 /** @typedef {{key: string, names: string[]}} Candidate The first name is the one shown. */
 
 /**
- * Case, accents and punctuation make no difference.
+ * Text without capitals, accents or punctuation, for comparing names.
  * @param {string} text
  */
 export const plain = (text) =>
@@ -19,7 +19,8 @@ export const plain = (text) =>
     .trim();
 
 /**
- * A whole name wins; failing that, the start of a word will do if it fits only one.
+ * The key of the candidate that was meant. A whole name wins; failing that, the start of a word will do if it
+ * fits only one.
  * @param {string} typed
  * @param {Candidate[]} candidates
  * @param {Wire.Phrase} unknown

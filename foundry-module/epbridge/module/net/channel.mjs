@@ -1,25 +1,30 @@
-// Messages between the browsers of one world, through Foundry's server.
+// Sends messages between the browsers of one world, through Foundry's server. Players cannot reach the
+// bridge, so their requests go this way to the relay: the one GM tab that is connected to it.
 
 import { MOD } from "../core/ids.mjs";
 
-/** @typedef {Wire.Submit["intent"] | import("../core/registry.mjs").Step} Intent */
+/** @typedef {Wire.Submit["intent"] | import("../core/registry.mjs").Step} Intent What a click asks for. */
 /** @typedef {Omit<Wire.Read, "seq"> | Omit<Wire.Export, "seq">} GmRequest */
 /** @typedef {{reply?: Wire.FromBridge, refusal?: Wire.Phrase}} GmReply */
 
 /**
- * @typedef {object} Messages
- * @property {{id: string, issued: number, intent: Intent}} intent
- * @property {{id: string, act: Wire.Act}} preview
- * @property {{id: string, user: string | null}} started The relay has put the intent to the bridge, so it can no longer expire.
- * @property {{id: string, user?: string | null, refusal?: Wire.Phrase, remedies?: Wire.FollowUp[], report?: Wire.Report}} answered
- * @property {{id: string, errand: GmRequest}} errand A GM's request, for the relay to put to the bridge.
- * @property {{id: string} & GmReply} returned
- * @property {{tab: string, up: boolean}} beacon
+ * @typedef {object} Messages The content of each kind of message.
+ * @property {{id: string, issued: number, intent: Intent}} intent A click, for the relay to carry out.
+ * @property {{id: string, act: Wire.Act}} preview A dialog asks what an action would do.
+ * @property {{id: string, user: string | null}} started The relay has sent the intent to the bridge, so it
+ *   can no longer expire.
+ * @property {{id: string, user?: string | null, refusal?: Wire.Phrase, remedies?: Wire.FollowUp[], report?:
+ *   Wire.Report}} answered The relay's answer to an intent or a preview.
+ * @property {{id: string, errand: GmRequest}} errand A GM's import or export, for the relay to send to the
+ *   bridge.
+ * @property {{id: string} & GmReply} returned The relay's answer to that.
+ * @property {{tab: string, up: boolean}} beacon A tab says that it is the relay, or has ceased to be.
  * @property {{tab: string}} done_writing A tab that was the relay has no write left under way.
- * @property {{}} roll_call
+ * @property {{}} roll_call A tab that has just loaded asks the relay for a beacon.
  */
 
 export const CHANNEL = `module.${MOD}`;
+/** The kinds of message that a player may send. Any other is ignored unless a GM sent it. */
 const FROM_ANYONE = ["intent", "preview", "roll_call"];
 
 /** @type {Map<string, (message: any, sender: User.Implementation) => void>} */
@@ -40,6 +45,7 @@ export function openChannel() {
 }
 
 /**
+ * Sets the one handler of a kind of message.
  * @template {keyof Messages} Kind
  * @param {Kind} kind
  * @param {(message: Messages[Kind], sender: User.Implementation) => void} handler
@@ -49,7 +55,7 @@ export function onMessage(kind, handler) {
 }
 
 /**
- * Reaches every tab, this one included, which Foundry alone would skip.
+ * Sends a message to every tab, including this one, which Foundry alone would skip.
  * @template {keyof Messages} Kind
  * @param {Kind} kind
  * @param {Messages[Kind]} content

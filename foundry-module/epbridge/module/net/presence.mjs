@@ -1,4 +1,5 @@
-// Whether some GM tab is relaying. Every browser keeps track, from that tab's beacons.
+// Tracks which GM tab is the relay, if any. The relay sends a beacon at each of the bridge's heartbeats, and
+// counts as gone after three are missed.
 
 import { Signal } from "../core/signal.mjs";
 import { BEAT_MS } from "../generated/protocol.mjs";
@@ -10,7 +11,7 @@ export const presenceChanged = new Signal();
 
 /** @type {Relay} */
 let relay = null;
-let fading = 0;
+let expiry = 0;
 
 export const currentRelay = () => relay;
 
@@ -20,8 +21,8 @@ export const isBridgeUp = () => relay !== null;
 function setRelay(next) {
   const changed = relay?.tab !== next?.tab;
   relay = next;
-  clearTimeout(fading);
-  if (next) fading = window.setTimeout(() => setRelay(null), 3 * BEAT_MS);
+  clearTimeout(expiry);
+  if (next) expiry = window.setTimeout(() => setRelay(null), 3 * BEAT_MS);
   if (changed) presenceChanged.send();
 }
 

@@ -1,7 +1,8 @@
-// This user's clicks: each gets one id, and is sent again under that id until it is answered.
+// Sends this user's clicks and previews to the relay. Each click gets one id, and is sent again under that id
+// until it is answered, so that it happens exactly once.
 
-import { Refusal, say, tell } from "../core/i18n.mjs";
-import { warn } from "../core/notify.mjs";
+import { Refusal, say } from "../core/i18n.mjs";
+import { warnIfRefused } from "../core/notify.mjs";
 import { gameOfAction } from "../core/registry.mjs";
 import { Signal } from "../core/signal.mjs";
 import { isInLineOfSight, whoIs } from "../core/visibility.mjs";
@@ -16,11 +17,11 @@ const RESEND_MS = 2000;
 const PREVIEW_MS = 5000;
 
 /**
- * @typedef {object} Request
- * @property {string} control What was clicked. It does nothing more until this is answered.
+ * @typedef {object} Request A click that has not been answered yet.
+ * @property {string} control Names the button that was clicked, which ignores further clicks meanwhile.
  * @property {() => void} resend
- * @property {boolean} started
- * @property {boolean} slow
+ * @property {boolean} started Whether the bridge has it, in which case it cannot expire.
+ * @property {boolean} slow Whether the status light counts it as waiting.
  */
 
 export const requestsChanged = new Signal();
@@ -66,7 +67,8 @@ function checkSize(intent) {
 }
 
 /**
- * The relay knows which tokens are hidden, but only this browser knows which are behind a wall or in the dark.
+ * Whether an action targets an NPC that this user cannot see on the map. The relay knows which tokens are
+ * hidden, but only this browser knows which are behind a wall or in the dark.
  * @param {Intent} intent
  */
 function isOutOfSight(intent) {
@@ -85,6 +87,7 @@ function isAimedUnseen(intent) {
 }
 
 /**
+ * Sends a click to the relay, and waits until it is carried out.
  * @param {Intent} intent
  * @param {string} control
  * @returns {Promise<boolean>} True once it is applied; false if this control is already waiting.
@@ -98,7 +101,7 @@ export async function request(intent, control) {
   const message = { id: foundry.utils.randomID(), issued: game.time.serverTime, intent };
   const own = { control, resend: () => broadcast("intent", message), started: false, slow: !isBridgeUp() };
   const timer = setInterval(() => {
-    // The extra interval leaves time for word that it started at the last moment.
+    // Wait one interval more than the limit: the relay may have started it at the last moment.
     if (!own.started && game.time.serverTime - message.issued > INTENT_LIFE_MS + RESEND_MS) {
       awaited.get(message.id)?.({ id: message.id, refusal: say("refusal.expired") });
       return;
@@ -120,21 +123,15 @@ export async function request(intent, control) {
 }
 
 /**
- * Like `request`, for a click that has no place of its own to show a refusal.
+ * Like `request`, but shows a refusal as a warning instead of throwing it.
  * @param {Intent} intent
  * @param {string} [control]
  */
-export async function act(intent, control = foundry.utils.randomID()) {
-  try {
-    return await request(intent, control);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    warn(tell(error.phrase));
-    return false;
-  }
-}
+export const act = (intent, control = foundry.utils.randomID()) =>
+  warnIfRefused(() => request(intent, control));
 
 /**
+ * Asks what an action would do, without rolling or changing anything.
  * @param {Wire.Act} act
  * @returns {Promise<Wire.Report | null>} Null if the bridge cannot be reached.
  * @throws {Refusal}

@@ -1,4 +1,4 @@
-// Cards become chat messages.
+// Posts a card as a chat message, or updates its message, with the right audience, speaker and dice.
 
 import { actorOf, t, tell } from "../core/i18n.mjs";
 import { warn } from "../core/notify.mjs";
@@ -13,20 +13,21 @@ import { attempt } from "./writes.mjs";
 const publicParts = (card) => card.public?.parts ?? [];
 
 /**
- * Whether there is nothing on the card for every player, so that even a stub would tell them too much.
+ * Whether the card has no row that all players may read. Even an empty card would then tell them too much.
  * @param {Wire.Card} card
  */
 const isUnseen = (card) => publicParts(card).length === 0;
 
 /**
- * The dice that players may watch, a handful for each step.
+ * The dice that players may watch being rolled, in groups: one for each step and kind of die.
  * @param {Wire.Card} card
  */
 function visibleDice(card) {
   if (card.mode === "secret" || isUnseen(card)) return [];
   const [steps, parts] = [card.public?.steps ?? [], publicParts(card)];
   if (card.mode !== "blind") return [...steps, ...parts.flatMap((part) => part.steps ?? [])].flatMap(byKind);
-  // Later dice are rolled only if the first went a certain way, so even their number would tell.
+  // A blind roll shows only its first dice. Later ones depend on how those fell, so even their number would
+  // give the result away.
   const [leader] = parts;
   if (card.revision > 1 || leader.key !== card.report.parts[0].key) return [];
   const first =
@@ -43,7 +44,8 @@ function byKind({ dice = [] }) {
 const gmIds = () => game.users.filter((user) => user.isGM).map((user) => user.id);
 
 /**
- * A player's roll for themselves stops being private once there is something for a GM to undo or answer.
+ * Whether a player's "self" roll must also go to the GMs, because it has something for them to undo or
+ * answer.
  * @param {Wire.Card} card
  */
 const needsGm = (card) =>
@@ -52,7 +54,8 @@ const needsGm = (card) =>
   !game.users.get(card.author)?.isGM;
 
 /**
- * A die given its results counts as evaluated, so Dice So Nice shows the bridge's faces.
+ * Dice as a serialised Foundry roll. Given their results, they count as rolled already, so Dice So Nice shows
+ * the faces that the bridge rolled.
  * @param {Pick<Wire.Die, "face" | "faces">[]} dice
  */
 export function toRoll(dice) {
@@ -62,7 +65,8 @@ export function toRoll(dice) {
 }
 
 /**
- * Set by hand, since Foundry's own helpers would take "self" to mean the relay's GM.
+ * A message's author and recipients. They are set by hand, since Foundry's own helpers would take "self" to
+ * mean the relay's GM.
  * @param {Wire.Card} card
  * @param {boolean} hasRolls
  */
@@ -82,12 +86,13 @@ function audience(card, hasRolls) {
 }
 
 /**
- * Built here, since Foundry's helper would fall back on the relay's own selection.
+ * The name shown above a message. Foundry's own helper would fall back on whichever token the relay's GM has
+ * selected.
  * @param {Wire.Card} card
  */
 function speaker(card) {
   const own = card.report.parts.find(({ who }) => who.uuid === card.actors[0]);
-  // A whisper may go to the owner of a hidden victim, or be revealed later.
+  // A whisper hides the name too: it may go to the owner of a hidden victim, or be revealed later.
   if (card.actors.length > 1 || !own || isUnseen(card)) return { alias: game.users.get(card.author)?.name };
   if (own.who.hidden) return { alias: "?" };
   const [, scene, , token] = own.who.token?.split(".") ?? [];
@@ -98,17 +103,18 @@ function speaker(card) {
 const isSilent = ({ parts, headlines = [] }) => parts.length + headlines.length === 0;
 
 /** @param {Wire.Die} die */
-const nameOf = ({ name, faces }) => `${name}:${faces}`;
+const dieKey = ({ name, faces }) => `${name}:${faces}`;
 
 /**
- * The actors have changed by now, so a card that Foundry will not take must not go unnoticed.
+ * Posts or updates a card. If Foundry will not store it, the GM gets its results in a warning, since the
+ * actors have already changed.
  * @param {Omit<StoredCard, "thrown">} card
  */
 export async function postCard(card) {
-  // An action with nothing to tell, such as a condition growing older, posts no card, unless it is
-  // still owed: the card then has the button to try again.
-  const isOwed = Object.values(card.missed).includes("refused");
-  if (isSilent(card.report) && !isOwed && !game.messages.has(card.id)) return;
+  // An action with nothing to report, such as a condition growing older, posts no card. The exception is one
+  // whose changes Foundry refused: its card has the button to try again.
+  const wasRefused = Object.values(card.missed).includes("refused");
+  if (isSilent(card.report) && !wasRefused && !game.messages.has(card.id)) return;
   for (let tries = 0; tries < 2; tries++) {
     await attempt(write(card));
     const message = game.messages.get(card.id);
@@ -121,32 +127,33 @@ export async function postCard(card) {
 }
 
 /**
- * Safe to repeat: the message has the card's id, and remembers its outcome and its dice.
+ * Creates or updates the card's message. It is safe to repeat: the message has the card's id, and records
+ * which outcome it shows and which dice it has thrown.
  * @param {Omit<StoredCard, "thrown">} card
  */
 async function write(card) {
   const message = game.messages.get(card.id);
   const shown = message && cardOf(message);
   if (shown?.outcome === card.outcome) return;
-  // Sent ahead of the card, but not waited for: that would cost a trip to the server.
+  // The map's marks are sent ahead of the card, but not waited for: that would cost a trip to the server.
   const marked = attempt(drawMarks(card, shown));
   const thrown = Array.isArray(shown?.thrown) ? shown.thrown : [];
   const fresh = visibleDice(card)
-    .map((dice) => dice.filter((die) => !thrown.includes(nameOf(die))))
+    .map((dice) => dice.filter((die) => !thrown.includes(dieKey(die))))
     .filter((dice) => dice.length > 0);
   const rolls = fresh.map(toRoll);
   const during = shown ? shown.during : gameOfAction(card.action)?.offers?.duringOf(card);
   /** @type {Record<string, unknown>} */
-  const data = { flags: cardFlags({ ...card, during, thrown: [...thrown, ...fresh.flat().map(nameOf)] }) };
+  const data = { flags: cardFlags({ ...card, during, thrown: [...thrown, ...fresh.flat().map(dieKey)] }) };
   if (message) {
-    // Nobody loses sight of the message, in case the GM has revealed it since.
+    // Add the GMs only if it is still a whisper: one of them may have revealed it since.
     if (needsGm(card) && message.whisper.length > 0)
       data.whisper = [...new Set([...message.whisper, ...gmIds()])];
     if (rolls.length > 0) data.rolls = [...message.toObject().rolls, ...rolls];
     await Promise.all([marked, message.update(data)]);
     return;
   }
-  // Each browser draws the card over this, which holds no result and nobody's text.
+  // Each browser draws the card over this placeholder, which holds no result and no text that a user typed.
   const content = `<p>${t("card.placeholder")}</p>`;
   const whole = { _id: card.id, content, speaker: speaker(card), rolls, ...audience(card, rolls.length > 0) };
   await Promise.all([

@@ -1,5 +1,5 @@
-// A hand edit can reach Foundry's server just ahead of the relay's write, which then wipes it out.
-// The relay hears of the two in the server's order, and puts back what was typed.
+// Keeps a hand edit that reaches Foundry's server just before the relay's write, which overwrites it. The
+// relay's hooks see the two updates in the server's order, so it can put back what was typed.
 
 import { deletion } from "../core/compat.mjs";
 import { MOD } from "../core/ids.mjs";
@@ -22,7 +22,8 @@ const differ = (one, other, path) =>
   JSON.stringify(valueAt(one, path)) !== JSON.stringify(valueAt(other, path));
 
 /**
- * Typing one field of a new entry fills its others with defaults, which nobody typed.
+ * Whether a user changed this value. Typing one field of a new entry fills its other fields with defaults,
+ * and those do not count.
  * @param {Actor.Implementation} actor
  * @param {object} before
  * @param {object} after
@@ -36,7 +37,8 @@ function wasTyped(actor, before, after, path) {
 }
 
 /**
- * An entry that was deleted goes whole, though the write brought back only one of its fields.
+ * The update that puts back the user's value at this path. If the user had deleted the entry, it deletes the
+ * whole entry, although the relay's write brought back only one of its fields.
  * @param {object} typed
  * @param {string[]} path
  */
@@ -47,6 +49,7 @@ function restoring(typed, path) {
 }
 
 /**
+ * Updates an actor, then restores any hand edit that the update overwrote.
  * @param {Actor.Implementation} actor
  * @param {Record<string, unknown>} changes
  * @param {string[][]} paths The stored values that the changes replace.

@@ -1,4 +1,5 @@
-// Keeps each actor's derived figures and icons in step with hand edits, and ends what those interrupt.
+// Asks the bridge for an actor's derived stats after each hand edit, then stores them and updates its status
+// icons. The bridge's answer also ends any effect that the edit has interrupted.
 
 import { Refusal, t, tell } from "../core/i18n.mjs";
 import { placedTokens } from "../core/lookup.mjs";
@@ -13,7 +14,7 @@ import { enqueue } from "./queue.mjs";
 import { storeUpgrade } from "./upgrades.mjs";
 import { attempt, changesFor, showIcons } from "./writes.mjs";
 
-// Small enough that a click never waits long behind a whole world's refresh.
+// How many actors are refreshed in one job. It is small, so that a click never waits behind a whole world.
 const BATCH = 20;
 
 /** @type {Set<string>} */
@@ -21,7 +22,7 @@ const pending = new Set();
 let queued = false;
 
 /**
- * Have the relay look whether an actor's figures and icons are still right.
+ * Queues a check that an actor's derived stats and icons are still right.
  * @param {unknown} actor
  */
 export function scheduleRefresh(actor) {
@@ -38,7 +39,8 @@ function schedule() {
   if (queued || pending.size === 0) return;
   queued = true;
   enqueue(async () => {
-    // Base actors go first and apart: most of their copies then inherit figures that are right.
+    // Base actors get batches of their own, first: most of their unlinked tokens then inherit the right
+    // stats.
     const bases = [...pending].filter((uuid) => uuid.startsWith("Actor."));
     const batch = (bases.length > 0 ? bases : [...pending]).slice(0, BATCH);
     for (const uuid of batch) pending.delete(uuid);
@@ -53,7 +55,7 @@ function schedule() {
 
 /** @param {Actor.Implementation[]} actors */
 async function refresh(actors) {
-  // One may have been imported from an older world since this tab took over.
+  // An actor may have been imported from an older world since this tab became the relay.
   for (const actor of actors) await storeUpgrade(actor);
   const patches = (await Promise.all(actors.filter(isStale).map(derive))).flat();
   if (patches.length > 0) await link.leased(() => Promise.all(patches.map(store)));
@@ -62,7 +64,8 @@ async function refresh(actors) {
 }
 
 /**
- * One request an actor, so that a sheet that the bridge refuses does not spoil the others.
+ * Asks the bridge for one actor's derived stats. Each has its own request, so that a sheet that the bridge
+ * refuses does not hold back the others.
  * @param {Actor.Implementation} actor
  * @returns {Promise<Wire.Patch[]>}
  */
@@ -81,7 +84,7 @@ async function derive(actor) {
 /** @param {Wire.Patch} patch */
 async function store(patch) {
   const actor = find(patch.uuid)?.actor;
-  // An edit made meanwhile has been noticed in its turn.
+  // If the actor was edited meanwhile, that edit has queued a refresh of its own.
   if (!actor || fingerprint(actor) !== patch.fingerprint) return;
   await attempt(actor.update(changesFor(actor, patch, { seal: true })));
 }

@@ -1,4 +1,5 @@
-// A GM's request that changes nothing: to the bridge, through the relay if this tab is not it.
+// Sends a GM's import or export request to the bridge, through the relay if this tab is not the relay. These
+// requests change nothing in the world, so they skip the queue of writes.
 
 import { say } from "../core/i18n.mjs";
 import { broadcast, onMessage } from "../net/channel.mjs";
@@ -8,7 +9,7 @@ import { refusalOf } from "./user-queue.mjs";
 
 /** @import { GmRequest, GmReply } from "../net/channel.mjs" */
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 const NO_BRIDGE = { refusal: say("refusal.needs_bridge") };
 
 /** @type {Map<string, (answer: GmReply) => void>} */
@@ -34,7 +35,7 @@ async function askRelay(request) {
   const id = foundry.utils.randomID();
   const giveUp = () => awaited.get(id)?.(NO_BRIDGE);
   const [timer, stop] = [
-    setTimeout(giveUp, PATIENCE_MS),
+    setTimeout(giveUp, TIMEOUT_MS),
     presenceChanged.listen(() => isBridgeUp() || giveUp()),
   ];
   broadcast("errand", { id, errand: request });

@@ -1,44 +1,51 @@
-// Foundry takes a write from a tab that has lost the lease, so the next relay lets those land first.
+// Hands over safely from one relay tab to the next. Foundry still accepts writes from a tab that has lost the
+// bridge's lease, so the new relay waits for those to land before it reads or writes anything.
 
 import { broadcast, onMessage } from "../net/channel.mjs";
 import { currentRelay, presenceChanged } from "../net/presence.mjs";
 
-// A tab that has crashed or frozen never says that it is done.
-const PATIENCE_MS = 5000;
+// How long to wait for another tab's writes. One that has crashed or frozen never says that it is done.
+const TIMEOUT_MS = 5000;
 
+/** This tab's id. */
 export const tab = foundry.utils.randomID();
 
 /** @type {Set<Promise<unknown>>} */
 const ownWrites = new Set();
-/** @type {Map<string, {user: string | null, done: Promise<unknown>, end: () => void}>} */
+/** @type {Map<string, {user: string | null, done: Promise<unknown>, end: () => void}>} By tab: the other relays that may still be writing. */
 const writers = new Map();
 
 /** @param {Promise<unknown>[]} promises */
-const patiently = (promises) =>
-  Promise.race([Promise.allSettled(promises), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+const settledOrTimedOut = (promises) =>
+  Promise.race([Promise.allSettled(promises), new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS))]);
 
 /**
+ * Records a write of this tab's until it lands.
  * @template T
  * @param {Promise<T>} write
  */
-export function underWay(write) {
+export function trackWrite(write) {
   ownWrites.add(write);
   return write.finally(() => ownWrites.delete(write));
 }
 
-export const sayDone = () => broadcast("done_writing", { tab });
+export const announceWritesDone = () => broadcast("done_writing", { tab });
 
-/** @param {() => boolean} isRelay */
+/**
+ * After losing the lease: waits for this tab's writes, then tells the next relay that it may start.
+ * @param {() => boolean} isRelay
+ */
 export async function standDown(isRelay) {
   const writes = [...ownWrites];
-  await patiently(writes);
+  await settledOrTimedOut(writes);
   for (const write of writes) ownWrites.delete(write);
-  if (!isRelay()) sayDone();
+  if (!isRelay()) announceWritesDone();
 }
 
+/** Resolves once the writes of every earlier relay have landed, or have taken too long. */
 export async function earlierWrites() {
   const others = [...writers.values()];
-  await patiently([...ownWrites, ...others.map(({ done }) => done)]);
+  await settledOrTimedOut([...ownWrites, ...others.map(({ done }) => done)]);
   for (const { end } of others) end();
 }
 

@@ -1,23 +1,26 @@
-// The world's own copy of the outcome that it is applying, or applied last. With it, a relay on another
-// bridge can finish that outcome, and knows which clicks not to resolve again.
+// Keeps, in a world setting, a copy of the outcome being applied or applied last. If the world moves to
+// another bridge, the new relay uses it to finish that outcome, and to avoid resolving the same click twice.
 
 import { MOD } from "../core/ids.mjs";
 import { link } from "./link.mjs";
 import { attempt } from "./writes.mjs";
 
 /**
- * @typedef {Pick<Wire.Acknowledge, "outcome" | "results">} Receipt
+ * @typedef {Pick<Wire.Acknowledge, "outcome" | "results">} Receipt An acknowledgement that is yet to be
+ *   sent.
  * @typedef {{id: string, outcome: string, bridge: string | null}} Click Its `bridge` is the one whose journal
  * has it, or null if none that is known does.
  *
  * @typedef {object} LastOutcome
  * @property {Wire.Outcome | null} outcome Null once a relay on another bridge has taken it over.
- * @property {string} bridge The one that resolved it.
+ * @property {string} bridge The id of the bridge that resolved it.
  * @property {Click[]} clicks The latest that reached the world, oldest first.
- * @property {Record<string, Receipt>} receipts By bridge: what it may not have heard before the world left it.
+ * @property {Record<string, Receipt>} receipts By bridge: the acknowledgement to send if the world returns
+ *   to it.
  */
 
-// A click is sent again every two seconds until it is answered, so few others can come between.
+// How many clicks are remembered. An unanswered click is sent again every two seconds, so few others can come
+// in between.
 const MOST_CLICKS = 30;
 
 /** @returns {LastOutcome} */
@@ -34,7 +37,8 @@ async function store(changes) {
 }
 
 /**
- * Send it ahead of the outcome's other writes. It need not be waited for: they cannot arrive without it.
+ * Stores the outcome. Call it before the outcome's other writes. There is no need to wait for it, since
+ * Foundry's server takes a tab's writes in order.
  * @param {Wire.Outcome} outcome
  * @param {string | null} click
  */
@@ -46,7 +50,8 @@ export function noteOutcome(outcome, click) {
 }
 
 /**
- * The last outcome has been completed without its bridge, which is told if the world goes back to it.
+ * Records that the last outcome was finished without its bridge, so that this bridge can be told if the world
+ * returns to it.
  * @param {Receipt} receipt
  */
 export function keepReceipt(receipt) {
@@ -67,7 +72,7 @@ export function dropReceipt() {
 export const wasResolved = (id) => lastOutcome().clicks.some((click) => click.id === id);
 
 /**
- * A bridge recognises a click that it has resolved itself, but not one that another has.
+ * Whether a different bridge has resolved this click. A bridge recognises only the clicks in its own journal.
  * @param {string} id
  */
 export const wasResolvedElsewhere = (id) =>

@@ -1,10 +1,11 @@
-// A GM tab's websocket to the bridge. It tries again for ever, whatever closed it.
+// A GM tab's websocket to the bridge. It reconnects for ever, whatever closed it. The bridge gives its lease
+// to one of the connected tabs, which becomes the relay; the others stand by.
 
 import { Refusal, say } from "../core/i18n.mjs";
 import { MOD, moduleVersion } from "../core/ids.mjs";
 import { Signal } from "../core/signal.mjs";
 import { BEAT_MS, CLOSE, LARGEST_MESSAGE, PROTOCOL } from "../generated/protocol.mjs";
-import { underWay } from "./handover.mjs";
+import { trackWrite } from "./handover.mjs";
 import { whyUnreachable } from "./unreachable.mjs";
 import { attempt } from "./writes.mjs";
 
@@ -25,14 +26,15 @@ const RETRY_AFTER_REFUSAL_MS = 5000;
 const SILENCE_MS = 3 * BEAT_MS;
 const WRITE_MS = 30_000;
 
-// A bridge that cannot start says why and stops. The cause stays on screen until one answers again.
+// The reasons for which a bridge stops as it starts. They stay on screen until a bridge answers again.
 const CANNOT_START = ["disk_full", "folder_unusable", "folder_in_use", "journal_damaged", "journal_newer"];
 
 /** The lease or the socket is gone. Whoever relays next finishes the work. */
 export class LinkLost extends Error {}
 
 /**
- * Which side is a feature release behind: the bridge's phrases need the module's words.
+ * Whether the module or the bridge is a minor version behind the other. They must match, because the bridge
+ * sends phrase keys and the module holds their words.
  * @param {string} bridge
  * @returns {State | null}
  */
@@ -75,8 +77,8 @@ class Link {
   }
 
   /**
-   * Make the world name this tab's bridge in place of another. Clearing the name would not do: until one of
-   * them had written its own, a relay on each bridge would take the same clicks.
+   * Binds the world to this tab's bridge instead of another. The setting goes straight from one id to the
+   * other: if it were cleared first, a relay on each bridge would take the same clicks meanwhile.
    */
   adopt() {
     this.#drop("connecting");
@@ -84,6 +86,7 @@ class Link {
   }
 
   /**
+   * Sends a request to the bridge, and waits for its reply.
    * @param {Unnumbered<Numbered>} request
    * @returns {Promise<Reply>}
    * @throws {Refusal | LinkLost}
@@ -101,39 +104,40 @@ class Link {
           this.#socket?.send(frame);
         }),
     ).finally(() => this.#replies.delete(seq));
-    if (reply.type === "refused" && reply.code.startsWith("journal_")) this.#note(reply.phrase);
-    if (reply.type === "done" && request.type === "acknowledge") this.#note(null);
+    if (reply.type === "refused" && reply.code.startsWith("journal_")) this.#setTrouble(reply.phrase);
+    if (reply.type === "done" && request.type === "acknowledge") this.#setTrouble(null);
     if (reply.type !== "refused") return reply;
     throw reply.code === "no_lease" ? new LinkLost() : new Refusal(reply.phrase, reply.remedies);
   }
 
   /**
-   * Write to the world, having asked the bridge that the lease is still this tab's.
+   * Writes to the world, after checking with the bridge that this tab still holds the lease.
    * @template T
    * @param {() => Promise<T>} write
    */
   async leased(write) {
     await this.#earlierWrites;
     await this.ask({ type: "check_lease" });
-    // Starting again takes up the outcome where it stands, if Foundry has lost the write.
+    // If Foundry never answers the write, reconnect: the outcome is then resumed from where it stopped.
     const timer = setTimeout(() => this.restart(), WRITE_MS);
-    return this.#unlessLost(() => underWay(write())).finally(() => clearTimeout(timer));
+    return this.#unlessLost(() => trackWrite(write())).finally(() => clearTimeout(timer));
   }
 
-  /** @param {Promise<unknown>} landed Until then, what this tab sees of the world may be about to change. */
+  /** @param {Promise<unknown>} landed Holds back this tab's writes until an earlier relay's have landed. */
   writeAfter(landed) {
     this.#earlierWrites = landed;
   }
 
   /** @param {Wire.Phrase | null} trouble */
-  #note(trouble) {
+  #setTrouble(trouble) {
     if (trouble === this.trouble) return;
     this.trouble = trouble;
     this.troubled.send();
   }
 
   /**
-   * A write that Foundry never answers must not hold up the queue once the link has gone.
+   * Runs work, and rejects as soon as the lease is lost, so that a write that Foundry never answers cannot
+   * hold up the queue.
    * @template T
    * @param {() => Promise<T>} work
    * @returns {Promise<T>}
@@ -159,11 +163,11 @@ class Link {
     } catch (error) {
       return this.#fail(/** @type {Error} */ (error).name === "SecurityError" ? "blocked" : "bad_address");
     }
-    let heard = /** @type {State} */ ("unreachable");
-    const expect = () => this.#after(SILENCE_MS, () => this.#fail(heard));
-    expect();
+    let causeIfClosed = /** @type {State} */ ("unreachable");
+    const resetTimeout = () => this.#after(SILENCE_MS, () => this.#fail(causeIfClosed));
+    resetTimeout();
     socket.onopen = () => {
-      heard = "not_a_bridge";
+      causeIfClosed = "not_a_bridge";
       const bridge = (!adopting && game.settings.get(MOD, "bridge")) || null;
       /** @type {Wire.Hello} */
       const hello = { type: "hello", code, protocol: PROTOCOL, world: game.world.id, bridge };
@@ -171,19 +175,19 @@ class Link {
     };
     socket.onmessage = ({ data }) => {
       const message = parse(data);
-      if (heard === "not_a_bridge" && message?.type !== "welcome") return this.#fail(heard);
+      if (causeIfClosed === "not_a_bridge" && message?.type !== "welcome") return this.#fail(causeIfClosed);
       if (adopting && message?.type === "welcome") {
         // Every GM's tab connects afresh when the setting changes.
         this.#fail("connecting");
         return void attempt(game.settings.set(MOD, "bridge", message.bridge));
       }
-      heard = "unreachable";
-      expect();
+      causeIfClosed = "unreachable";
+      resetTimeout();
       if (message) this.#receive(message);
     };
     socket.onclose = ({ code }) => {
       const refusal = Object.entries(CLOSE).find(([, number]) => number === code);
-      this.#fail(/** @type {State | undefined} */ (refusal?.[0]) ?? heard);
+      this.#fail(/** @type {State | undefined} */ (refusal?.[0]) ?? causeIfClosed);
     };
   }
 
@@ -191,7 +195,7 @@ class Link {
   #receive(message) {
     if (message.type === "welcome") {
       this.bridge = message.bridge;
-      this.#note(null);
+      this.#setTrouble(null);
       const behind = olderSide(message.version);
       if (behind) this.#fail(behind);
     } else if (message.type === "beat") {
@@ -210,14 +214,14 @@ class Link {
 
   /** @param {State} cause */
   async #fail(cause) {
-    // Keeping "blocked" while it is looked into again stops the remedy from flickering.
+    // Keep showing a more exact cause that is already known, or the advice would flicker at each retry.
     const known = cause === "unreachable" && ["blocked", ...CANNOT_START].includes(this.state);
     this.#drop(known ? this.state : cause);
     const refused = cause in CLOSE && !CANNOT_START.includes(cause);
     this.#after(refused ? RETRY_AFTER_REFUSAL_MS : RETRY_MS, () => this.#connect());
     if (cause !== "unreachable") return;
-    const closer = await whyUnreachable();
-    if (this.state === "unreachable" || this.state === "blocked") this.#enter(closer);
+    const diagnosis = await whyUnreachable();
+    if (this.state === "unreachable" || this.state === "blocked") this.#enter(diagnosis);
   }
 
   /** @param {State} state */

@@ -1,4 +1,4 @@
-// A card's marks become shapes on the map. They are decoration: nothing ever reads them back.
+// Draws a card's marks, such as the circle of a blast, on the map. The rules never read them back.
 
 import { areaData, areaKind, areasOf } from "../core/compat.mjs";
 import { t } from "../core/i18n.mjs";
@@ -38,8 +38,8 @@ export function eraseMarks(isOld = () => true) {
 }
 
 /**
- * Redraw only when the marks change, so that one the GM has removed stays away. An actor's new marks
- * replace their old ones, which keeps the map clear.
+ * Draws a card's marks, but only if they have changed, so that one that the GM has deleted stays deleted. A
+ * new card's marks replace the same actor's older ones, which keeps the map clear.
  * @param {Wire.Card} card
  * @param {Wire.Card | null | undefined} shown The revision that is in chat now.
  */

@@ -1,5 +1,6 @@
-// Applying an outcome: actors, then the card and icons, then the head, then the acknowledgement.
-// Every step is safe to repeat, so any GM tab can take it up after a crash.
+// Applies an outcome, the bridge's answer to one click. In order: updates the actors, posts the card and
+// icons, moves the world's head (the id of its last outcome), then acknowledges to the bridge. Every step is
+// safe to repeat, so any GM tab can resume after a crash.
 
 import { Refusal, tell } from "../core/i18n.mjs";
 import { MOD } from "../core/ids.mjs";
@@ -18,19 +19,22 @@ const MOST_REPLANS = 5;
 export const head = () => game.settings.get(MOD, "head") || null;
 
 /**
- * It includes the UUID, because an unlinked token shows its base actor's flags through its own. It is
- * the actor's and not the patch's, since a card may know one actor by two UUIDs.
+ * The mark left on an actor to show that it has received an outcome. It includes the actor's UUID, because an
+ * unlinked token inherits its base actor's flags. The patch's UUID would not do: a card may know one actor by
+ * two.
  * @param {Wire.Outcome} outcome
  * @param {Actor.Implementation} actor
  */
 const stamp = (outcome, { uuid }) => `${outcome.id} ${uuid}`;
 
 /**
+ * Where a patch stands: written, its actor deleted, ready to write, or out of date because its actor was
+ * edited after the snapshot.
  * @param {Wire.Outcome} outcome
  * @param {Wire.Patch} patch
  * @returns {"applied" | "gone" | "due" | "edited"}
  */
-function standing(outcome, patch) {
+function patchState(outcome, patch) {
   const actor = find(patch.uuid)?.actor;
   if (!actor) return "gone";
   if (actor.getFlag(MOD, "stamp") === stamp(outcome, actor)) return "applied";
@@ -42,9 +46,9 @@ function standing(outcome, patch) {
  * @param {Wire.Patch} patch
  */
 async function write(outcome, patch) {
-  const actor = standing(outcome, patch) === "due" && find(patch.uuid)?.actor;
+  const actor = patchState(outcome, patch) === "due" && find(patch.uuid)?.actor;
   if (!actor) return;
-  // The patch holds only the figures that it changes, so stale ones stay stale.
+  // A patch holds only the derived stats that it changes, so it cannot mark stale ones as current.
   const changes = changesFor(actor, patch, { seal: !isStale(actor) });
   changes[`flags.${MOD}.stamp`] = stamp(outcome, actor);
   const paths = [...(patch.set ?? []).map(({ path }) => path), ...(patch.unset ?? [])];
@@ -56,10 +60,12 @@ async function write(outcome, patch) {
 }
 
 /**
- * One actor at a time, so that one who can no longer pay, say, does not hold up the others.
+ * Asks the bridge for a new patch for an actor that was edited meanwhile. It asks for one actor at a time, so
+ * that one who can no longer pay a cost, say, does not hold up the others.
  * @param {Wire.Outcome} outcome
  * @param {string} uuid
- * @returns {Promise<Wire.Outcome | null>} Null if the bridge refuses. The card then still owes that actor.
+ * @returns {Promise<Wire.Outcome | null>} Null if the bridge refuses. The card then offers to try that
+ *   actor again.
  */
 async function replan(outcome, uuid) {
   try {
@@ -77,19 +83,21 @@ async function replan(outcome, uuid) {
 }
 
 /**
- * Foundry does not reject an invalid or vetoed update; only reading back shows it.
+ * What became of each patch, found by reading the actors back. Foundry does not throw when an update is
+ * invalid or another module cancels it.
  * @param {Wire.Outcome} outcome
  * @returns {Results}
  */
 function resultsOf(outcome) {
   const results = outcome.patches.map((patch) => {
-    const found = standing(outcome, patch);
+    const found = patchState(outcome, patch);
     return [patch.uuid, found === "applied" || found === "gone" ? found : "refused"];
   });
   return Object.fromEntries(results);
 }
 
 /**
+ * Writes every patch, asking for a new one wherever the actor has been edited.
  * @param {Wire.Outcome} outcome
  * @param {string | null} click
  * @returns {Promise<Wire.Outcome>} As it was last planned.
@@ -103,7 +111,7 @@ async function writeActors(outcome, click) {
     );
     if (replans === MOST_REPLANS) break;
     due = [];
-    for (const { uuid } of patches.filter((patch) => standing(outcome, patch) === "edited")) {
+    for (const { uuid } of patches.filter((patch) => patchState(outcome, patch) === "edited")) {
       const replanned = await replan(outcome, uuid);
       if (replanned) due.push(uuid);
       outcome = replanned ?? outcome;
@@ -113,6 +121,7 @@ async function writeActors(outcome, click) {
 }
 
 /**
+ * Posts the outcome's cards, and updates the actors' status icons.
  * @param {Wire.Outcome} outcome
  * @param {Results} results
  */
@@ -132,9 +141,11 @@ function show(outcome, results) {
 const moveHead = (outcome) => link.leased(() => game.settings.set(MOD, "head", outcome.id));
 
 /**
+ * Applies an outcome to the world, and tells the bridge.
  * @param {Wire.Outcome} resolved
  * @param {string | null} click The id of the intent that it answers.
- * @returns {Promise<Refusal | null>} Why the journal could not close it. It has been applied all the same.
+ * @returns {Promise<Refusal | null>} Why the journal could not record it as finished. It has been applied
+ *   all the same.
  */
 export async function apply(resolved, click) {
   const outcome = await writeActors(resolved, click);
@@ -151,7 +162,8 @@ export async function apply(resolved, click) {
 }
 
 /**
- * Complete an outcome that this bridge does not know, and so cannot plan again for an edited actor.
+ * Finishes an outcome that this bridge does not know. No new patch can be asked for, so an actor that has
+ * been edited is left out.
  * @param {Wire.Outcome} outcome
  */
 async function finishWithoutBridge(outcome) {
@@ -164,7 +176,7 @@ async function finishWithoutBridge(outcome) {
 }
 
 /**
- * Close what was left open when the world last changed bridges, or its bridge lost its journal.
+ * Finishes what was left half done when the world last changed bridges, or its bridge lost its journal.
  * @param {string | undefined} resumed The outcome that this bridge is still waiting to hear about.
  * @returns {Promise<boolean>} Whether there was anything.
  */
@@ -186,7 +198,7 @@ async function resume() {
   return reply.type === "resolved" ? reply : null;
 }
 
-/** Apply whatever an earlier relay, or this one before its link broke, left unacknowledged. */
+/** Applies any outcome that an earlier relay, or this one before its link broke, left unacknowledged. */
 export async function catchUp() {
   let left = await resume();
   if (await settleChangeOfBridge(left?.outcome.id)) left = await resume();

@@ -1,25 +1,20 @@
+// The relay's queue of writes. Foundry has no compare-and-set, so two jobs at once would lose an update.
+
 import { LinkLost } from "./link.mjs";
 
-/** Gives a function that runs each job once those before it have ended. */
-export function serialQueue() {
-  /** @type {Promise<unknown>} */
-  let last = Promise.resolve();
-  /**
-   * @template T
-   * @param {() => Promise<T>} job
-   */
-  return (job) => {
-    const done = last.then(job);
-    last = done.catch(() => {});
-    return done;
-  };
-}
-
-/** For whatever writes: Foundry has no compare-and-set, so two jobs at once would lose an update. */
-export const inTurn = serialQueue();
+const writes = new foundry.utils.Semaphore(1);
 
 /**
- * For a job that nobody is waiting for.
+ * Runs a job once those before it have ended. It never starts inside the hook that queued it, where Foundry
+ * may not have finished updating its documents.
+ * @template T
+ * @param {() => Promise<T>} job
+ * @returns {Promise<T>}
+ */
+export const inTurn = (job) => writes.add(() => Promise.resolve().then(job));
+
+/**
+ * Queues a job that nobody waits for, and logs its failure.
  * @param {() => Promise<unknown>} job
  */
 export function enqueue(job) {

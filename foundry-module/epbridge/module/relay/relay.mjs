@@ -1,4 +1,4 @@
-// The one GM tab that holds the lease carries everyone's intents to the bridge, one at a time.
+// Runs the relay: the one GM tab that holds the bridge's lease, and submits everyone's clicks one at a time.
 
 import { Refusal } from "../core/i18n.mjs";
 import { MOD } from "../core/ids.mjs";
@@ -6,7 +6,7 @@ import { TRACKERS } from "../core/registry.mjs";
 import { pairingChanged } from "../core/settings.mjs";
 import { broadcast, onMessage } from "../net/channel.mjs";
 import { refreshEveryone, watchEdits } from "./derived.mjs";
-import { earlierWrites, sayDone, standDown, tab, watchWriters } from "./handover.mjs";
+import { earlierWrites, announceWritesDone, standDown, tab, watchWriters } from "./handover.mjs";
 import { wasResolved } from "./last-outcome.mjs";
 import { link } from "./link.mjs";
 import { catchUp } from "./outcomes.mjs";
@@ -20,15 +20,17 @@ import { UserQueue } from "./user-queue.mjs";
 
 const ID = /^[A-Za-z0-9]{1,32}$/;
 
-/** A relay must be able to move the world's head, which is a setting. */
+/** Whether this user's tab can be the relay, which must be able to write world settings. */
 export const mayRelay = () => game.user.isGM && game.user.can("SETTINGS_MODIFY");
 
 /**
+ * Carries out one click.
  * @param {Messages["intent"]} message
  * @param {User.Implementation} user
  */
 async function handle({ id, issued, intent }, user) {
-  // Everyone hears every id, and an automatic action's can be foreseen. Under its sender's name, none can be stolen.
+  // Prefix the id with its sender's. Every user hears every id, and an automatic action's can be guessed, so
+  // another user could otherwise use it first.
   const own = `${user.id}-${id}`;
   await catchUp();
   if (intent?.type === "step") {
@@ -43,6 +45,7 @@ async function handle({ id, issued, intent }, user) {
 }
 
 /**
+ * Answers one kind of message while this tab is the relay, with a queue for each user.
  * @template {"intent" | "preview"} Kind
  * @param {Kind} kind
  * @param {(message: Messages[Kind], user: User.Implementation) => Promise<Answer>} work
@@ -60,6 +63,7 @@ function serve(kind, work) {
   });
 }
 
+/** What a tab does on becoming the relay. */
 function takeOver() {
   link.writeAfter(earlierWrites());
   enqueue(async () => {
@@ -74,6 +78,7 @@ function takeOver() {
   for (const tracker of TRACKERS) tracker.refresh();
 }
 
+/** Takes over or stands down as the lease comes and goes, and sends the beacons. */
 function followLink() {
   let relaying = false;
   const signal = () => relaying && broadcast("beacon", { tab, up: true });
@@ -89,17 +94,18 @@ function followLink() {
   onMessage("roll_call", signal);
   window.addEventListener("pagehide", () => {
     if (relaying) broadcast("beacon", { tab, up: false });
-    sayDone();
+    announceWritesDone();
   });
 }
 
+/** Reconnects when the pairing settings change. */
 function followSettings() {
   const pairing = () =>
     ["code", "address"].map((key) => game.settings.get(MOD, /** @type {"code"} */ (key))).join();
   let used = pairing();
   pairingChanged.listen(() => {
     const connected = link.holdsLease || link.state === "standby";
-    // The world coming to name the very bridge that this tab is using changes nothing.
+    // No need to reconnect if the world has only just stored the id of the bridge that this tab is using.
     if (connected && used === pairing() && game.settings.get(MOD, "bridge") === link.bridge) return;
     used = pairing();
     link.restart();

@@ -1,4 +1,4 @@
-// One request's trip to the bridge and back.
+// Sends one click or preview to the bridge, with snapshots of the actors that it involves.
 
 import { Refusal, say } from "../core/i18n.mjs";
 import { worldSettings } from "../core/settings.mjs";
@@ -14,8 +14,9 @@ import { apply, head } from "./outcomes.mjs";
 /** @import { Unnumbered } from "./link.mjs" */
 
 /**
- * A target or an NPC helper that the sender may not know of is sent as if it had been deleted, so that neither a
- * click nor a preview can reach it, and the refusal tells nothing. A card's buttons and open dialogs outlast sight.
+ * The snapshots, with any target or NPC helper that is hidden from the sender shown as deleted. Neither a
+ * click nor a preview can then reach it, and the refusal gives nothing away. It is needed because a card's
+ * buttons and open dialogs still name a token after the GM hides it.
  * @param {Record<string, Wire.Snapshot | null>} seen
  * @param {Wire.Act} act
  * @param {User.Implementation} sender
@@ -27,7 +28,8 @@ function withoutHiddenTargets(seen, { targets = [], helpers = [] }, sender) {
 }
 
 /**
- * The bridge says which documents it needs, so no action or intent is known here.
+ * Sends a request, then sends it again with each snapshot that the bridge asks for. The bridge says which
+ * actors it needs, so this code need not understand any action.
  * @param {Unnumbered<Wire.Submit | Wire.Preview | Wire.Ask>} request
  * @param {User.Implementation} sender
  */
@@ -55,7 +57,7 @@ export async function askWithSnapshots(request, sender) {
 const senderOf = (user) => ({ id: String(user.id), gm: user.isGM });
 
 /**
- * The caller must have caught up with any earlier outcome.
+ * Has the bridge resolve a click, then applies the outcome. Call `catchUp` first.
  * @param {{id: string, issued: number, intent: Wire.Submit["intent"]}} message
  * @param {User.Implementation} user
  */

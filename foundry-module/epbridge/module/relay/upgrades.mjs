@@ -1,4 +1,5 @@
-// The relay stores what was upgraded on loading, and tells the GM what is too new to play.
+// Saves the actors and Items that were upgraded in memory as the world loaded, and warns the GM of any that a
+// newer version of the module wrote.
 
 import { t } from "../core/i18n.mjs";
 import { warn } from "../core/notify.mjs";
@@ -16,7 +17,7 @@ async function store(documents) {
   for (const document of documents) {
     if (versionsAhead(document) >= 0) continue;
     const system = { ...document.toObject().system, version: currentVersion(document.type) };
-    // Foundry would compare with its upgraded copy, and send only the version.
+    // Turn off diffing: Foundry would compare with its upgraded copy, and send only the version.
     await link.leased(() => attempt(/** @type {any} */ (document).update({ system }, { diff: false })));
   }
 }
@@ -33,7 +34,8 @@ export async function storeUpgrades() {
     warn(t("versions.newer", { names }), { permanent: true });
     told = true;
   }
-  // Copies go first: once its base has the new version, a copy's own old values would pass for new.
+  // Unlinked tokens go first: once their base actor has the new version, their own old values would be taken
+  // for new ones.
   for (const actor of actors.reverse()) if (!isNewer(actor)) await storeUpgrade(actor);
   await store(game.items.contents);
 }

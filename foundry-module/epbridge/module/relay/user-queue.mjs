@@ -1,31 +1,34 @@
-// Each user's requests at the relay: how many are waiting, and what the latest were told.
+// One user's queue of requests at the relay.
 
 import { Refusal, say } from "../core/i18n.mjs";
 import { LinkLost } from "./link.mjs";
-import { serialQueue } from "./queue.mjs";
 
 /** @typedef {{refusal?: Wire.Phrase, remedies?: Wire.FollowUp[], report?: Wire.Report}} Answer */
 
 const MOST_WAITING = 50;
 const MOST_REMEMBERED = 500;
 
-/** @param {unknown} error */
+/**
+ * The answer for a request that failed. An unexpected error is logged, and the user gets a general refusal.
+ * @param {unknown} error
+ */
 export function refusalOf(error) {
   if (!(error instanceof Refusal)) console.error("EP Bridge:", error);
   const { phrase, remedies } = error instanceof Refusal ? error : new Refusal(say("refusal.foundry"));
   return { refusal: phrase, remedies };
 }
 
-/** One request at a time, so that one user's fifty do not all go before another's first. */
+/** Runs a user's requests one at a time, so that one user's fifty do not all go before another's first. */
 export class UserQueue {
-  #inOrder = serialQueue();
+  #inOrder = new foundry.utils.Semaphore(1);
   /** @type {Set<string>} */
   #waiting = new Set();
   /** @type {Map<string, Answer>} */
   #refused = new Map();
 
   /**
-   * A refusal stands: the same click, sent again before its answer arrived, must not then go through.
+   * Queues a request, and gives its answer. Refusals are remembered: a refused click that was sent again
+   * before its answer arrived must not succeed the second time.
    * @param {string} id
    * @param {() => Promise<Answer>} work
    * @returns {Promise<Answer | null>} Null if it is waiting already, or the link is lost. The sender goes on
@@ -39,7 +42,7 @@ export class UserQueue {
       if (this.#waiting.size >= MOST_WAITING)
         throw new Refusal(say("refusal.too_many_requests", { limit: MOST_WAITING }));
       this.#waiting.add(id);
-      return await this.#inOrder(work);
+      return await this.#inOrder.add(work);
     } catch (error) {
       return error instanceof LinkLost ? null : this.#remember(id, refusalOf(error));
     } finally {

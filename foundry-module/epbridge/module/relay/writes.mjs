@@ -1,4 +1,4 @@
-// Patches become actor updates.
+// Turns the bridge's patches into Foundry's actor updates.
 
 import { deletion } from "../core/compat.mjs";
 import { sealOf } from "../documents/snapshots.mjs";
@@ -6,9 +6,11 @@ import { wrongIcons } from "../documents/statuses.mjs";
 import { storedSystem } from "../documents/stored.mjs";
 
 /**
+ * The argument for `actor.update` that applies a patch.
  * @param {Actor.Implementation} actor
  * @param {Wire.Patch} patch
- * @param {{seal: boolean}} options Whether the derived figures will be whole and current afterwards.
+ * @param {{seal: boolean}} options Whether to mark the derived stats as current, by storing their seal: a
+ *   hash of them and of what they were computed from.
  * @returns {Record<string, unknown>}
  */
 export function changesFor(actor, { set = [], unset = [] }, { seal }) {
@@ -29,12 +31,16 @@ export function changesFor(actor, { set = [], unset = [] }, { seal }) {
 }
 
 /**
- * Foundry shows its own notice when it refuses a write. The caller reads back to learn what was stored.
+ * Waits for a write, and only logs its failure. Foundry shows its own notice, and the caller reads the
+ * document back to learn what was stored.
  * @param {Promise<unknown>} write
  */
 export const attempt = (write) => write.catch((error) => console.warn("EP Bridge:", error));
 
-/** @param {Actor.Implementation} actor */
+/**
+ * Makes an actor's status icons match its derived statuses.
+ * @param {Actor.Implementation} actor
+ */
 export async function showIcons(actor) {
   for (const { id, ...options } of wrongIcons(actor)) {
     await attempt(actor.toggleStatusEffect(id, /** @type {any} */ ({ ...options, iconOnly: true })));

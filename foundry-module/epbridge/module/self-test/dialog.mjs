@@ -1,8 +1,10 @@
+// The self-test's window, which a GM opens from the settings.
+
 import { t } from "../core/i18n.mjs";
 import { MOD } from "../core/ids.mjs";
 import { html } from "../core/markup.mjs";
 import { drawn } from "../ui/window.mjs";
-import { discreet, reportOf, summary } from "./report.mjs";
+import { redacted, reportOf, summary } from "./report.mjs";
 import { selfTest } from "./run.mjs";
 
 /** @import { Result } from "./run.mjs" */
@@ -10,7 +12,7 @@ import { selfTest } from "./run.mjs";
 /** @param {Result} result */
 const row = ({ id, status, detail }) =>
   html`<li data-key="${id}" data-status="${status}"><b>${t(`self_test.status.${status}`)}</b>
-    <span>${t(`self_test.${id}`)} ${detail && html`<small>${discreet(detail)}</small>`}</span></li>`;
+    <span>${t(`self_test.${id}`)} ${detail && html`<small>${redacted(detail)}</small>`}</span></li>`;
 
 /** @param {Result[]} results */
 function verdictView(results) {

@@ -1,5 +1,5 @@
-// The documents that the checks work on. Each is flagged, so that it can be found and removed even after a
-// reload. No player owns one, and the scene is never the active one.
+// Creates and removes the documents that the checks work on. Each is flagged, so that it can be found and
+// removed even after a reload. No player owns one, and the scene is never the active one.
 
 import { t } from "../core/i18n.mjs";
 import { MOD } from "../core/ids.mjs";
@@ -8,14 +8,17 @@ import { isStale } from "../documents/snapshots.mjs";
 import { NPC } from "../games/eclipse-phase/ids.mjs";
 import { isBridgeUp } from "../net/presence.mjs";
 import { enqueue } from "../relay/queue.mjs";
-import { PATIENCE_MS, Skipped, pause, same, until } from "./expect.mjs";
+import { TIMEOUT_MS, Skipped, pause, same, until } from "./expect.mjs";
 
 export const GRID = { type: 1, size: 100, distance: 2, units: "m" };
 
 /** @param {any} document */
 const isFixture = (document) => document.flags[MOD]?.selfTest === game.user.id;
 
-/** In an order that is safe to delete them in. The bridge's cards are known by whom they are about. */
+/**
+ * This user's fixtures that still exist, in a safe order for deletion. The bridge's cards carry no flag, so
+ * they are found by the actors that they name.
+ */
 export function leftovers() {
   const documents = [...game.combats, ...game.scenes, ...game.actors, ...game.macros].filter(isFixture);
   const isAboutFixture = (/** @type {ChatMessage.Implementation} */ message) =>
@@ -26,24 +29,25 @@ export function leftovers() {
   ];
 }
 
-/** One that Foundry will not delete must not keep the others. */
+/** Deletes them one by one, and goes on if Foundry refuses one. */
 export async function deleteLeftovers() {
   for (const document of leftovers()) {
     const deleted = /** @type {{delete(): Promise<unknown>}} */ (document).delete();
-    await Promise.race([deleted.catch((error) => console.warn("EP Bridge:", error)), pause(PATIENCE_MS)]);
+    await Promise.race([deleted.catch((error) => console.warn("EP Bridge:", error)), pause(TIMEOUT_MS)]);
   }
 }
 
-/** Lets the relay finish with the fixtures, including the work that its own writes cause. */
+/** Waits for the relay to finish with the fixtures, including the work that its own writes cause. */
 async function drain() {
   for (let rounds = 0; rounds < 3; rounds++) {
-    await Promise.race([new Promise((done) => enqueue(async () => done(null))), pause(PATIENCE_MS)]);
+    await Promise.race([new Promise((done) => enqueue(async () => done(null))), pause(TIMEOUT_MS)]);
   }
 }
 
+/** What one run of the self-test has made or changed. Every check is given it. */
 export class Fixtures {
   /** @type {(() => unknown)[]} */
-  #undoings = [];
+  #cleanUps = [];
   /** @type {Map<string, Promise<any>>} */
   #shared = new Map();
   #viewed = canvas.scene;
@@ -77,7 +81,7 @@ export class Fixtures {
   }
 
   /**
-   * What several checks use is made once, and a failure to make it fails each of them.
+   * Makes something once for all the checks that use it. If that fails, each of them fails.
    * @template T
    * @param {string} name
    * @param {() => Promise<T>} make
@@ -120,17 +124,18 @@ export class Fixtures {
     return scene;
   }
 
-  /** @param {() => unknown} undo Runs when the check in hand ends, however it ends. */
+  /** @param {() => unknown} undo Runs when the current check ends, however it ends. */
   afterwards(undo) {
-    this.#undoings.push(undo);
+    this.#cleanUps.push(undo);
   }
 
   /**
+   * Records the calls of one of Foundry's hooks.
    * @param {string} hook
    * @param {(...details: any[]) => unknown} [answer]
    * @returns {any[][]} Fills with the arguments of each call, until the check ends.
    */
-  hear(hook, answer = () => {}) {
+  recordHook(hook, answer = () => {}) {
     /** @type {any[][]} */
     const calls = [];
     const id = Hooks.on(/** @type {any} */ (hook), (/** @type {any[]} */ ...details) => {
@@ -146,7 +151,7 @@ export class Fixtures {
    * @returns {(fixture: {uuid: string}) => void} Fails unless each has since been called for that fixture, or a part of it.
    */
   expectHooks(hooks) {
-    const heard = hooks.map((hook) => this.hear(hook));
+    const heard = hooks.map((hook) => this.recordHook(hook));
     return ({ uuid }) => {
       const concerns = (/** @type {any[]} */ [document]) => document.uuid?.startsWith(uuid);
       same(
@@ -158,7 +163,7 @@ export class Fixtures {
   }
 
   /**
-   * Stand in for a method of one fixture, to see whether Foundry calls it.
+   * Replaces a method of one fixture, and records Foundry's calls to it.
    * @param {object} fixture
    * @param {string} method
    */
@@ -171,10 +176,10 @@ export class Fixtures {
     return calls;
   }
 
-  async tidy() {
-    for (const undo of this.#undoings.splice(0).reverse()) {
+  async cleanUp() {
+    for (const undo of this.#cleanUps.splice(0).reverse()) {
       try {
-        await Promise.race([undo(), pause(PATIENCE_MS)]);
+        await Promise.race([undo(), pause(TIMEOUT_MS)]);
       } catch (error) {
         console.warn("EP Bridge:", error);
       }
@@ -184,10 +189,10 @@ export class Fixtures {
   async tearDown() {
     this.#tornDown = true;
     this.afterwards(() => canvas.scene !== this.#viewed && this.#viewed?.view());
-    await this.tidy();
+    await this.cleanUp();
     await drain();
     await deleteLeftovers();
   }
 }
 
-/** @typedef {Record<string, (fixtures: Fixtures) => unknown>} Checks Named by `self_test.<group>.<key>`. */
+/** @typedef {Record<string, (fixtures: Fixtures) => unknown>} Checks Each is described by the language key `self_test.<group>.<key>`. */

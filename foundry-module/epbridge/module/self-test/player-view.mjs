@@ -1,5 +1,5 @@
-// Some of Foundry's behaviour shows only in another user's browser, so each tells a GM what it sees.
-// This goes round the module's own channel, whose assumptions are what is being checked.
+// Lets a GM's self-test ask a player's browser what it sees, since some of Foundry's behaviour shows only
+// there. It uses Foundry's socket directly, because `net/channel.mjs` relies on what is being checked.
 
 import { t } from "../core/i18n.mjs";
 import { CHANNEL } from "../net/channel.mjs";
@@ -37,10 +37,11 @@ export function playerOnline() {
 }
 
 /**
+ * Records every message on the module's socket channel.
  * @param {Fixtures} fixtures
  * @returns {{message: any, sender: string}[]} Fills with what arrives, until the check ends.
  */
-export function overhear(fixtures) {
+export function recordChannel(fixtures) {
   /** @type {{message: any, sender: string}[]} */
   const heard = [];
   const note = (/** @type {any} */ message, /** @type {string} */ sender) => heard.push({ message, sender });
@@ -55,7 +56,7 @@ export function overhear(fixtures) {
  * @returns {Promise<PlayerView>}
  */
 export async function askPlayer(fixtures, message = null) {
-  const [id, heard] = [foundry.utils.randomID(), overhear(fixtures)];
+  const [id, heard] = [foundry.utils.randomID(), recordChannel(fixtures)];
   game.socket.emit(CHANNEL, { kind: "question", id, to: playerOnline().id, message });
   const answer = await until("game.socket.on", () =>
     heard.find(({ message }) => message?.kind === "testimony" && message.id === id),

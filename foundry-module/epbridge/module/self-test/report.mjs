@@ -1,4 +1,5 @@
-// A run as text to paste into a bug report. It names no world, user or address, and never the code.
+// Writes a run's results as text for a bug report. It holds no world name, user name, address or pairing
+// code.
 
 import { t } from "../core/i18n.mjs";
 import { MOD, moduleVersion } from "../core/ids.mjs";
@@ -10,22 +11,26 @@ import { link } from "../relay/link.mjs";
 
 const LONGEST_DETAIL = 400;
 
-/** @param {string} text */
-const literally = (text) =>
+/**
+ * Escapes text for use in a regular expression.
+ * @param {string} text
+ */
+const escapeRegExp = (text) =>
   text.replace(/[^\p{L}\p{N}]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`);
 
 /**
- * An error may come from any module, and quote anything.
+ * Removes names, addresses and the pairing code from an error, which may come from any module and quote
+ * anything.
  * @param {string} detail
  */
-export function discreet(detail) {
+export function redacted(detail) {
   const code = game.settings.get(MOD, "code");
   const names = [location.hostname, game.world.id, game.world.title, ...game.users.map(({ name }) => name)];
   const words = names.filter(Boolean).sort((a, b) => b.length - a.length);
   const secrets = [
-    ...(code ? [literally(code)] : []),
+    ...(code ? [escapeRegExp(code)] : []),
     String.raw`\b(?:https?|wss?)://\S+`,
-    String.raw`(?<![\p{L}\p{N}])(?:${words.map(literally).join("|")})(?![\p{L}\p{N}])`,
+    String.raw`(?<![\p{L}\p{N}])(?:${words.map(escapeRegExp).join("|")})(?![\p{L}\p{N}])`,
   ];
   return detail
     .replace(new RegExp(secrets.join("|"), "gu"), "…")
@@ -58,7 +63,7 @@ export function reportOf(results) {
     browser: navigator.userAgent,
   };
   const line = (/** @type {Result} */ { id, status, detail }) =>
-    `${t(`self_test.status.${status}`)} ${id}${detail && `: ${discreet(detail)}`}`;
+    `${t(`self_test.status.${status}`)} ${id}${detail && `: ${redacted(detail)}`}`;
   return [
     `${t("self_test.title")}. ${summary(results)}`,
     ...Object.entries(facts).map(([name, value]) => `${name}: ${value}`),

@@ -1,4 +1,5 @@
-// One run of every check, followed by the removal of all that they made.
+// Runs the self-test, which checks that this Foundry behaves as the module expects, then removes all that it
+// made.
 
 import { Refusal, t, tell } from "../core/i18n.mjs";
 import { Signal } from "../core/signal.mjs";
@@ -11,7 +12,7 @@ import { others } from "./checks/others.mjs";
 import { play } from "./checks/play.mjs";
 import { tokens } from "./checks/tokens.mjs";
 import { windows } from "./checks/windows.mjs";
-import { PATIENCE_MS, Skipped, pause, same } from "./expect.mjs";
+import { TIMEOUT_MS, Skipped, pause, same } from "./expect.mjs";
 import { Fixtures, leftovers } from "./fixtures.mjs";
 
 /** @typedef {{id: string, status: "passed" | "failed" | "skipped", detail: string}} Result */
@@ -46,7 +47,7 @@ async function resultOf(id, check) {
 }
 
 async function outOfTime() {
-  await pause(3 * PATIENCE_MS);
+  await pause(3 * TIMEOUT_MS);
   throw new Error(t("self_test.out_of_time"));
 }
 
@@ -64,7 +65,7 @@ class SelfTest {
     const fixtures = new Fixtures();
     for (const { id, check } of CHECKS) {
       this.results.push(await resultOf(id, () => Promise.race([check(fixtures), outOfTime()])));
-      await fixtures.tidy();
+      await fixtures.cleanUp();
       this.changed.send();
     }
     const removed = await resultOf("end.removed", async () => {

@@ -1,4 +1,5 @@
-// Text typed in a token's bar or elevation goes through the module's reader before Foundry's, which knows no comma.
+// Reads what is typed in a token's bar or elevation with our number reader, and hands Foundry the result.
+// Foundry's own reader does not accept a decimal comma.
 
 import { t, tell } from "../core/i18n.mjs";
 import { lookUp } from "../core/lookup.mjs";
@@ -8,7 +9,9 @@ import { actorTypeOf, isPlayable } from "../core/registry.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { asTyped, mistakeOf, parseNumber, withinBounds } from "./forms/numbers.mjs";
 
-/** In the scene's unit. Even in miles, that is within the metres that the rules can measure. */
+/**
+ * The limits of an elevation, in the scene's unit. Even in miles, they are within what the rules can measure.
+ */
 const ELEVATIONS = { min: -500_000, max: 500_000 };
 
 /**

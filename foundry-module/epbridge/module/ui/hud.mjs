@@ -1,4 +1,4 @@
-// What every token's HUD gains, before its actor type adds buttons of its own.
+// Extends a token's HUD: first with what all our games share, then with its actor type's own buttons.
 
 import { actorTypeOf } from "../core/registry.mjs";
 import { readBars } from "./bars.mjs";

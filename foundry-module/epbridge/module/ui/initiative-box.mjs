@@ -1,4 +1,4 @@
-// Text typed in the tracker's initiative boxes goes through the module's reader instead of Foundry's.
+// Reads what is typed in the tracker's initiative boxes with our number reader, which accepts "4,5" and "+2".
 
 import { t, tell } from "../core/i18n.mjs";
 import { warn } from "../core/notify.mjs";
@@ -11,7 +11,7 @@ const owners = new WeakMap();
 
 /**
  * @param {string} text
- * @param {number | null} score What a sign adds to.
+ * @param {number | null} score The current score, to which "+2" or "-2" is added.
  * @returns {number | null} An empty box clears the score.
  */
 function scoreOf(text, score) {
@@ -28,7 +28,7 @@ function readInitiative(event) {
   event.stopImmediatePropagation();
   const mistake = mistakeOf(() => {
     const initiative = scoreOf(box.value, combatant.initiative);
-    // A score that has not changed brings no redraw, and "+0" must not stay in its box.
+    // Reset the box by hand: an unchanged score brings no redraw, so "+0" would stay in it.
     if (initiative === combatant.initiative) box.value = box.defaultValue;
     else combatant.update({ initiative });
   });

@@ -1,4 +1,4 @@
-// Starting an action with one click.
+// Starts an action from a single click, without its dialog if possible.
 
 import { currentMode } from "../core/compat.mjs";
 import { Refusal, tell } from "../core/i18n.mjs";
@@ -6,13 +6,14 @@ import { warn } from "../core/notify.mjs";
 import { DIALOGS } from "../core/registry.mjs";
 import { request } from "../net/requests.mjs";
 
-// No choice in a dialog would mend these, and its preview would not even show them.
-const BEYOND_A_DIALOG =
+// The refusals that are shown as a warning: no choice in a dialog would mend them, and its preview would not
+// even show them.
+const NOT_FOR_A_DIALOG =
   /\.(expired|already_followed|offer_over|foundry|internal|journal_failed|unfinished|gone|not_owner|sheet_full)$/;
 
 /**
- * A refused action opens in its dialog, if it has one, where the way out is at hand.
- * So does one that would have to guess who is meant.
+ * Sends an action. If it is refused, or would have to guess who is meant, its dialog opens instead, so that
+ * the user can correct it.
  * @param {Omit<Wire.Act, "type">} act
  * @param {string} control
  * @returns {Promise<boolean>} Whether it was carried out.
@@ -28,7 +29,7 @@ export async function launch(act, control) {
     return await request({ type: "act", ...whole }, control);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (dialog && !BEYOND_A_DIALOG.test(error.phrase.key)) dialog.retry(whole);
+    if (dialog && !NOT_FOR_A_DIALOG.test(error.phrase.key)) dialog.retry(whole);
     else warn(tell(error.phrase));
     return false;
   }

@@ -1,4 +1,5 @@
-// Picking a point on the map. Only the left button is taken, so the map can still be panned and zoomed.
+// Lets the user pick a point on the map. It takes only the left button, so the map can still be panned and
+// zoomed.
 
 import { t } from "../core/i18n.mjs";
 import { html } from "../core/markup.mjs";
@@ -16,7 +17,8 @@ export const canPickPoint = (uuid) =>
   Boolean(canvas.ready && find(uuid)?.token?.parent?.id === canvas.scene?.id);
 
 /**
- * A click aims at the nearest token's height. On a token of one square, it aims at its centre.
+ * The place that a click aims at. It takes the nearest token's elevation, and a click on a token of one
+ * square aims at that token's centre.
  * @param {PointerEvent} event
  * @returns {Wire.Place | null}
  */
@@ -28,7 +30,7 @@ function pointOf({ clientX, clientY }) {
   const seen = (canvas.tokens?.placeables ?? [])
     .filter(({ visible }) => visible)
     .map(({ document }) => placeOf(document));
-  // Someone who stands on a large token is the likelier aim.
+  // When tokens overlap, prefer the small one: someone standing on a vehicle is the likelier target.
   const nearest = seen
     .sort((a, b) => metresTo(clicked, a) - metresTo(clicked, b) || Number(a.large) - Number(b.large))
     .at(0);
@@ -42,7 +44,7 @@ const isOnMap = (event) =>
   event.button === 0 &&
   /** @type {Element} */ (event.target).closest("#board");
 
-/** The rest of the click that aimed must not select a token or open its sheet. */
+/** Stops the remaining events of the picking click, which would select a token or open its sheet. */
 function swallowRelease() {
   const done = new AbortController();
   const options = { capture: true, signal: done.signal };
@@ -53,7 +55,8 @@ function swallowRelease() {
 }
 
 /**
- * @param {string} what
+ * Shows a banner, and waits for a click on the map.
+ * @param {string} what The action's name, for the banner.
  * @returns {Promise<Wire.Place | null>} Null if the user gives up.
  */
 export function pickPoint(what) {

@@ -10,20 +10,22 @@ import { warn } from "../core/notify.mjs";
 
 const PRESSABLE = "button, a, label, summary, [data-action], [type=checkbox], [type=radio]";
 const TEXT_BOX = "input:is([type=text], [type=number], :not([type]))";
-const OF_A_PART = ["id", "data-ep-shows", "data-message-id", "data-combatant-id", "data-key", "name"];
-const OF_A_CONTROL = /^(aria-label$|data-(?!ep-control$|from$|tooltip))/;
-/** A hand that clicks moves the pointer by up to this many pixels. */
-const TREMOR = 5;
+/** The attributes that identify a control's ancestors, such as its message or its combatant. */
+const ANCESTOR_KEYS = ["id", "data-ep-shows", "data-message-id", "data-combatant-id", "data-key", "name"];
+/** The attributes that identify the control itself. */
+const CONTROL_KEYS = /^(aria-label$|data-(?!ep-control$|from$|tooltip))/;
+/** How far the pointer may move, in pixels, during what still counts as a click. */
+const CLICK_TOLERANCE = 5;
 
 /**
- * What a control has in common with its replacement, and with no other control.
+ * A string that a control shares with its redrawn replacement, and with no other control.
  * @param {Element} control
  */
 function signature(control) {
-  const own = [...control.attributes].filter(({ name }) => OF_A_CONTROL.test(name)).map(({ value }) => value);
+  const own = [...control.attributes].filter(({ name }) => CONTROL_KEYS.test(name)).map(({ value }) => value);
   const marks = [control.nodeName, control.matches("select, textarea") ? "" : control.textContent, ...own];
   for (let part = /** @type {Element | null} */ (control); part; part = part.parentElement)
-    for (const name of OF_A_PART) marks.push(part.getAttribute(name) ?? "");
+    for (const name of ANCESTOR_KEYS) marks.push(part.getAttribute(name) ?? "");
   return marks.filter(Boolean).join("\n");
 }
 
@@ -41,7 +43,10 @@ function follow(control) {
   };
 }
 
-/** @param {MouseEvent} press */
+/**
+ * Follows a press to its release. If the button was redrawn in between, it clicks the replacement.
+ * @param {MouseEvent} press
+ */
 function keepClick(press) {
   const pressed = press.button === 0 && isElement(press.target) && press.target.closest(PRESSABLE);
   if (!isElement(pressed) || pressed.matches(":disabled")) return;
@@ -52,23 +57,12 @@ function keepClick(press) {
   function deliver(release) {
     if (over.signal.aborted) return;
     over.abort();
-    const { clientX, clientY, detail, shiftKey, ctrlKey, altKey, metaKey } = release;
+    const { clientX, clientY, detail } = release;
     const control = current();
-    const isStill = Math.hypot(clientX - press.clientX, clientY - press.clientY) <= TREMOR;
+    const isStill = Math.hypot(clientX - press.clientX, clientY - press.clientY) <= CLICK_TOLERANCE;
     // Sliding off a button is how a user takes a click back.
     if (!isStill && !control?.contains(/** @type {Node} */ (release.target))) return;
-    const click = {
-      bubbles: true,
-      cancelable: true,
-      clientX,
-      clientY,
-      detail,
-      shiftKey,
-      ctrlKey,
-      altKey,
-      metaKey,
-    };
-    if (control) control.dispatchEvent(new MouseEvent("click", click));
+    if (control) control.dispatchEvent(new MouseEvent("click", release));
     else if (detail === 1) warn(t("redraw.button_gone"));
   }
 
@@ -78,48 +72,56 @@ function keepClick(press) {
   page.addEventListener("dragstart", () => over.abort(), options);
 }
 
-/** @type {WeakSet<Event>} The changes that are known to be the user's own. */
-const meant = new WeakSet();
-/** @type {WeakSet<Element>} The boxes whose text was put back, for which the browser sends no change. */
+/** @type {WeakSet<Event>} The change events that we dispatched, which `holdChange` lets through. */
+const confirmed = new WeakSet();
+/** @type {WeakSet<Element>} The boxes whose text we put back. The browser sends no change event for those. */
 const refilled = new WeakSet();
 /** @type {WeakMap<Element, string>} What each box held once its last change had been dealt with. */
 const entered = new WeakMap();
 
 /**
- * A box is still in the page when it reports its own removal as a change, and gone a moment later.
+ * Dispatches a change event a moment later, unless the box has left the page by then. A browser also fires
+ * "change" as a box is being removed, and only the delay tells that from a finished edit.
  * @param {Element} box
  */
 const changeIfStillThere = (box) =>
   queueMicrotask(() => {
     const change = new Event("change", { bubbles: true, cancelable: true });
-    meant.add(change);
+    confirmed.add(change);
     if (!box.isConnected) return;
     box.dispatchEvent(change);
     entered.set(box, /** @type {HTMLInputElement} */ (box).value);
   });
 
-/** @param {Event} event */
+/**
+ * Stops a text box's change event, and sends it again if it was not caused by a redraw.
+ * @param {Event} event
+ */
 function holdChange(event) {
-  if (meant.has(event) || !isElement(event.target, TEXT_BOX)) return;
+  if (confirmed.has(event) || !isElement(event.target, TEXT_BOX)) return;
   event.stopImmediatePropagation();
   refilled.delete(event.target);
   changeIfStillThere(event.target);
 }
 
-/** @param {Event} event */
+/**
+ * Sends the change event for a refilled box, when the user leaves it or presses Enter.
+ * @param {Event} event
+ */
 function finishRefilled(event) {
   const isDone = event.type === "focusout" || /** @type {KeyboardEvent} */ (event).key === "Enter";
   if (isDone && isElement(event.target) && refilled.delete(event.target)) changeIfStillThere(event.target);
 }
 
 /**
+ * Copies half-typed text and its selection into the box that replaced it.
  * @param {HTMLInputElement} old
  * @param {HTMLInputElement} box
  */
 function refill(old, box) {
   const { value, defaultValue, selectionStart, selectionEnd } = old;
   if (value === (entered.get(old) ?? defaultValue)) return;
-  // Foundry may draw a box that we turn into a text box, and until then it would drop "4,".
+  // The new box may still be Foundry's number box, which would drop text such as "4,".
   box.type = old.type;
   box.value = value;
   if (selectionStart !== null) box.setSelectionRange(selectionStart, selectionEnd);
@@ -141,9 +143,12 @@ function restoreFocus() {
     refill(/** @type {HTMLInputElement} */ (control), /** @type {HTMLInputElement} */ (replacement));
 }
 
-/** @param {FocusEvent} event */
+/**
+ * Watches the focused control, so that its replacement gets the focus after a redraw.
+ * @param {FocusEvent} event
+ */
 function keepFocus({ target: control }) {
-  // Foundry may be giving the focus to a replacement itself, without its text.
+  // Foundry may have focused the replacement itself, but without restoring its text.
   restoreFocus();
   focused?.stop();
   // A button that was clicked need not keep the focus: while it does, Foundry ignores its keys.
@@ -168,7 +173,8 @@ function keepFocus({ target: control }) {
 }
 
 /**
- * Call it before any other listener is put on the element. Calling it again does no harm.
+ * Protects the controls inside an element. Call it before any other listener is added there. Calling it again
+ * does no harm.
  * @param {HTMLElement} element
  * @param {string} [shows] What it is about, if the same element is used for one thing after another.
  */

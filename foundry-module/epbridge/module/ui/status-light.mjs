@@ -21,7 +21,8 @@ function tools() {
 
 function lightView() {
   const { colour, label, remedy } = bridgeStatus();
-  // The tools stay, since only another try can show that the journal works again.
+  // A journal error turns the light red but leaves the buttons, since only another try can show that the
+  // journal works again.
   const trouble = link.holdsLease && link.trouble;
   const waiting = slowRequests();
   const lamp = html`<span class="ep-lamp" data-colour="${trouble ? "red" : colour}"></span>

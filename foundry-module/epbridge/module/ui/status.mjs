@@ -1,3 +1,5 @@
+// Describes the connection to the bridge: a colour, a label, and what the user can do about it.
+
 import { t } from "../core/i18n.mjs";
 import { MOD } from "../core/ids.mjs";
 import { isBridgeUp } from "../net/presence.mjs";
@@ -20,7 +22,7 @@ function describe(state) {
   return { colour: NO_FAULT.includes(state) ? "amber" : "red", label, remedy };
 }
 
-/** How this very tab stands with the bridge. */
+/** The state of this tab's own connection to the bridge. */
 export const ownStatus = () => describe(CONNECTED.includes(link.state) ? "ready" : link.state);
 
 /** Whether a click would be answered, by any GM's tab, and if not, what this user can do about it. */

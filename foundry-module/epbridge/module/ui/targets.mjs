@@ -1,3 +1,5 @@
+// The tokens that this user is targeting, as dialogs and cards need them.
+
 import { nameOf, t } from "../core/i18n.mjs";
 import { Signal } from "../core/signal.mjs";
 import { targetedTokens, whoIs } from "../core/visibility.mjs";
@@ -30,7 +32,7 @@ export const targetedOthers = (isCharacter) =>
     .filter(({ actor }) => !isCharacter(actor));
 
 /**
- * A target that was chosen earlier, and may since have been hidden or deleted.
+ * The UUID and name of a target that was chosen earlier, and may since have been hidden or deleted.
  * @param {string} uuid
  */
 export function recalled(uuid) {

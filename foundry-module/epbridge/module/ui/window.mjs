@@ -1,3 +1,5 @@
+// What all our windows share: drawing from a template, and redrawing without losing the user's input.
+
 import { html, isElement, redraw } from "../core/markup.mjs";
 import { stepWithArrows } from "./forms/boxes.mjs";
 import { preserveInput } from "./preserve-input.mjs";
@@ -6,7 +8,7 @@ import { preserveInput } from "./preserve-input.mjs";
 /** @import { Signal } from "../core/signal.mjs" */
 
 /**
- * Makes a Foundry window draw its `view()`, and again whenever one of its `signals` is sent.
+ * A mixin that makes a Foundry window draw its `view()`, and redraw whenever one of its `signals` is sent.
  * @template {new (...args: any[]) => foundry.applications.api.ApplicationV2<any, any, any>} Base
  * @param {Base} Base
  */
@@ -53,10 +55,10 @@ export function drawn(Base) {
       preserveInput(this.element);
       this.#stops = this.signals().map((signal) => signal.listen(() => this.refresh()));
       this.element.addEventListener("click", ({ detail, target }) => {
-        // While a button in a form has the focus, Foundry ignores its keys, such as T to target.
+        // Take the focus off a clicked button: while it has it, Foundry ignores keys such as T to target.
         if (detail > 0 && isElement(target)) target.closest("button")?.blur();
       });
-      // The browser's own objections to a form are in its language, not Foundry's.
+      // Turn off the browser's validation, whose messages are in the browser's language and not Foundry's.
       this.element.setAttribute("novalidate", "");
       this.element.addEventListener("keydown", stepWithArrows);
       this.element.addEventListener("keydown", (event) => {
@@ -77,7 +79,7 @@ export function drawn(Base) {
 }
 
 /**
- * The second click of a double-click can come after the first has been answered.
+ * Whether a click is the second of a double-click. It must be ignored even if the first has been answered.
  * @param {Event} event
  */
 export const isRepeat = (event) => /** @type {UIEvent} */ (event).detail > 1;

@@ -1,4 +1,4 @@
-// What cards need of chat messages, and `/ep` of the chat box.
+// Checks what cards need of chat messages, and what `/ep` needs of the chat box.
 
 import { modeSetting, typedText } from "../../core/compat.mjs";
 import { t } from "../../core/i18n.mjs";
@@ -55,9 +55,9 @@ export const chat = {
     const chosen = game.settings.get("core", key);
     if (chosen !== self) fixtures.afterwards(() => game.settings.set("core", key, chosen));
     await game.settings.set("core", key, self);
-    // It is stopped once Foundry has addressed it, so no player sees it.
+    // The hook cancels the message once Foundry has chosen its recipients, so no player sees it.
     const _id = foundry.utils.randomID();
-    const drafts = fixtures.hear("preCreateChatMessage", ({ id }) => id !== _id);
+    const drafts = fixtures.recordHook("preCreateChatMessage", ({ id }) => id !== _id);
     const flags = { [MOD]: { selfTest: game.user.id } };
     await ChatMessage.create(/** @type {any} */ ({ _id, flags, rolls: [d100(1)], whisper: [] }), {
       keepId: true,
@@ -67,7 +67,7 @@ export const chat = {
 
   async drawing(fixtures) {
     const [drawn, ...hooks] = ["renderChatMessageHTML", "createChatMessage", "updateChatMessage"].map(
-      (name) => fixtures.hear(name),
+      (name) => fixtures.recordHook(name),
     );
     const message = await whisper(fixtures);
     const own = (/** @type {any[][]} */ calls) => calls.filter(([each]) => each.id === message.id);
@@ -89,7 +89,7 @@ export const chat = {
 
   async commands(fixtures) {
     const line = "/epselftest 1 > 0";
-    const typed = fixtures.hear("chatMessage", (_log, text) => typedText(text) !== line);
+    const typed = fixtures.recordHook("chatMessage", (_log, text) => typedText(text) !== line);
     await /** @type {any} */ (ui.chat).processMessage(line);
     same(
       "chatMessage",

@@ -1,4 +1,5 @@
-// What the module takes from Foundry as it starts: its version, the manifest's effects, settings and time.
+// Checks what the module takes from Foundry as it starts: the version, what the manifest declares, settings
+// and time.
 
 import { GENERATIONS, audienceOfModes, currentMode } from "../../core/compat.mjs";
 import { MOD, iconPath } from "../../core/ids.mjs";
@@ -7,12 +8,13 @@ import { statusId } from "../../documents/statuses.mjs";
 import { ITEM_SHAPES } from "../../games/eclipse-phase/generated/shapes.mjs";
 import { CHANNEL } from "../../net/channel.mjs";
 import { pause, same } from "../expect.mjs";
-import { overhear } from "../player-view.mjs";
+import { recordChannel } from "../player-view.mjs";
 
-// From several of the manifest's language files, the first and the last among them.
-const SOME_WORDS = ["pairing.title", "self_test.title", "import.title", "history.title", "ml.pool"];
+// Keys from several of the manifest's language files, including the first and the last.
+const SOME_WORDS = ["card.someone", "pairing.title", "self_test.title", "import.title", "ml.by_psi"];
 
 /**
+ * The names of a class and of all its ancestors.
  * @param {any} documentClass
  * @returns {string[]}
  */
@@ -82,7 +84,7 @@ export const client = {
     const changes = [];
     const onChange = (/** @type {unknown} */ changed) => void changes.push(changed);
     game.settings.register(MOD, key, { scope: "client", config: false, type: String, default: "", onChange });
-    const shared = [fixtures.hear("createSetting"), fixtures.hear("updateSetting")];
+    const shared = [fixtures.recordHook("createSetting"), fixtures.recordHook("updateSetting")];
     await game.settings.set(MOD, key, value);
     same("onChange", changes, [value]);
     same("localStorage", holders().length, 1);
@@ -107,7 +109,7 @@ export const client = {
   },
 
   async no_echo(fixtures) {
-    const [id, heard] = [foundry.utils.randomID(), overhear(fixtures)];
+    const [id, heard] = [foundry.utils.randomID(), recordChannel(fixtures)];
     game.socket.emit(CHANNEL, { kind: "echo", id });
     // The server answers in order, so an echo would be back before this write is.
     await fixtures.scene();

@@ -1,4 +1,4 @@
-// Foundry's tracker. These combatants have no actor, so the relay leaves them alone.
+// Checks Foundry's combat tracker. These combatants have no actor, so the relay leaves them alone.
 
 import { t } from "../../core/i18n.mjs";
 import { MOD } from "../../core/ids.mjs";
@@ -30,7 +30,7 @@ const order = (fight) => fight.turns.map(({ name }) => name).join("");
 async function shownFight(fixtures) {
   await fixtures.view();
   if (game.combat) throw new Skipped(t("self_test.needs.tracker"));
-  const rendered = fixtures.hear("renderCombatTracker");
+  const rendered = fixtures.recordHook("renderCombatTracker");
   const fight = await fightOf(fixtures, { a: 1 });
   const [, element] = await until("renderCombatTracker", () =>
     rendered.find(
@@ -64,7 +64,7 @@ export const combat = {
   async quiet(fixtures) {
     const fight = await fightOf(fixtures, { a: 20, b: 10 });
     await fight.update({ round: 1, turn: 0 }, quietly());
-    const [changes, _id] = [fixtures.hear("combatTurnChange"), fight.combatants.getName("b")?.id];
+    const [changes, _id] = [fixtures.recordHook("combatTurnChange"), fight.combatants.getName("b")?.id];
     await fight.updateEmbeddedDocuments("Combatant", [{ _id, initiative: 30 }], quietly());
     // Foundry may call the hook a moment after it has answered.
     await fight.combatants.getName("a")?.update({ name: "c" }, quietly());

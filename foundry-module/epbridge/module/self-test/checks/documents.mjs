@@ -1,4 +1,4 @@
-// How Foundry stores what the module writes to an actor.
+// Checks how Foundry stores what the module writes to an actor.
 
 import { AVERAGE_APTITUDE } from "../../../game-data/eclipse-phase.mjs";
 import { deletion } from "../../core/compat.mjs";
@@ -12,7 +12,7 @@ import { MOONLIGHT } from "../../games/moonlight/actors.mjs";
 import { Skipped, same } from "../expect.mjs";
 
 /**
- * Dotted keys, as the relay writes them. The declarations accept them only in a variable.
+ * Updates an actor with dotted keys, as the relay does. Foundry's type declarations reject them in a literal.
  * @param {Actor.Implementation} actor
  * @param {Record<string, unknown>} changes
  */
@@ -76,8 +76,8 @@ export const documents = {
     await write(actor, { "system.derived.penalties": [{ old: 1 }, { old: 2 }] });
     /** @type {unknown[]} */
     const seen = [];
-    // The relay soon puts the true list back, so each is read as it lands.
-    fixtures.hear(
+    // The relay soon restores the true list, so each update is read as it arrives.
+    fixtures.recordHook(
       "updateActor",
       (each) => void (each === actor && seen.push(stored(actor).derived.penalties)),
     );
@@ -106,7 +106,7 @@ export const documents = {
 
   async veto(fixtures) {
     const actor = await fixtures.actor();
-    fixtures.hear("preUpdateActor", (each) => each !== actor);
+    fixtures.recordHook("preUpdateActor", (each) => each !== actor);
     await write(actor, { "system.stress": 3 });
     same("preUpdateActor", stored(actor).stress, 0);
   },
@@ -140,7 +140,7 @@ export const documents = {
   },
 
   async uuids(fixtures) {
-    const [actor, deleted] = [await fixtures.actor(), fixtures.hear("deleteActor")];
+    const [actor, deleted] = [await fixtures.actor(), fixtures.recordHook("deleteActor")];
     same("fromUuidSync", [actor.uuid, lookUp(actor.uuid) === actor], [`Actor.${actor.id}`, true]);
     await actor.delete();
     same("fromUuidSync", lookUp(actor.uuid) ?? null, null);
@@ -173,7 +173,7 @@ export const documents = {
     const [actor, id] = [await fixtures.actor(), statusId("knocked_down")];
     const show = (/** @type {boolean} */ active) =>
       actor.toggleStatusEffect(id, /** @type {any} */ ({ active, iconOnly: true }));
-    const removed = fixtures.hear("deleteActiveEffect");
+    const removed = fixtures.recordHook("deleteActiveEffect");
     await show(true);
     await show(true);
     same("actor.statuses", [...actor.statuses], [id]);

@@ -1,4 +1,4 @@
-// The drawn map: selection, targets, pointing, and a token's HUD.
+// Checks the drawn map: selection, targets, pointing, and a token's HUD.
 
 import { placeOf } from "../../documents/places.mjs";
 import { statusId } from "../../documents/statuses.mjs";
@@ -18,7 +18,7 @@ const drawnToken = (fixtures) =>
 
 /** @param {Fixtures} fixtures */
 async function openHud(fixtures) {
-  const [token, rendered] = [await drawnToken(fixtures), fixtures.hear("renderTokenHUD")];
+  const [token, rendered] = [await drawnToken(fixtures), fixtures.recordHook("renderTokenHUD")];
   fixtures.afterwards(() => canvas.tokens?.hud?.close());
   await /** @type {any} */ (canvas.tokens).hud.bind(token);
   const [hud, element] = await until("renderTokenHUD", () => rendered.at(-1));
@@ -45,7 +45,7 @@ export const map = {
   },
 
   async targets(fixtures) {
-    const [token, heard] = [await drawnToken(fixtures), fixtures.hear("targetToken")];
+    const [token, heard] = [await drawnToken(fixtures), fixtures.recordHook("targetToken")];
     fixtures.afterwards(() => token.setTarget(false));
     token.setTarget(true);
     await until("targetToken", () => heard.some(([user]) => user.isSelf));
@@ -88,12 +88,12 @@ export const map = {
     await fixtures.view();
     const [dataTransfer, type] = [new DataTransfer(), "epbridge.self-test"];
     dataTransfer.setData("text/plain", JSON.stringify({ type }));
-    const dropped = fixtures.hear("dropCanvasData", (_canvas, data) => data.type !== type);
+    const dropped = fixtures.recordHook("dropCanvasData", (_canvas, data) => data.type !== type);
     const { x: clientX, y: clientY } = canvas.clientCoordinatesFromCanvas({ x: 350, y: 550 });
     const drop = new DragEvent("drop", { dataTransfer, clientX, clientY, bubbles: true, cancelable: true });
     document.getElementById("board")?.dispatchEvent(drop);
     const [, { x, y }] = await until("dropCanvasData", () => dropped.at(0));
-    // To the square, since a screen's pixel may be several of the scene's.
+    // Compare grid squares, since one pixel of the screen may be several of the scene's.
     same("dropCanvasData", [Math.floor(x / 100), Math.floor(y / 100)], [3, 5]);
   },
 

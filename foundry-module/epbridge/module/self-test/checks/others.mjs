@@ -1,10 +1,10 @@
-// What only a player's browser can confirm.
+// Checks what only a player's browser can confirm: senders, the shared clock and private messages.
 
 import { same } from "../expect.mjs";
 import { askPlayer, playerOnline } from "../player-view.mjs";
 import { d100, whisper } from "./chat.mjs";
 
-// Far less than the time that an intent may wait.
+// How far apart two browsers' ideas of the server's time may be. It is far less than a click may wait.
 const CLOCKS_AGREE_MS = 2000;
 
 /** @type {import("../fixtures.mjs").Checks} */

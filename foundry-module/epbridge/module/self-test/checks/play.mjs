@@ -1,4 +1,5 @@
-// From end to end, through the real bridge with real dice: a roll, a hit, its undoing, and initiative.
+// Checks play from end to end, through the real bridge with real dice: a roll, a hit, its undo, and
+// initiative.
 
 import { t } from "../../core/i18n.mjs";
 import { MOD } from "../../core/ids.mjs";
@@ -16,7 +17,7 @@ import { Skipped, same, until } from "../expect.mjs";
 /** @import { StoredCard } from "../../documents/card-data.mjs" */
 /** @import { Fixtures } from "../fixtures.mjs" */
 
-// The best shot misses now and then; ten times running, less than once in a billion.
+// How many shots may be fired to get a hit. The best shooter misses ten running less than once in a billion.
 const MOST_SHOTS = 10;
 
 /** @param {Fixtures} fixtures */
@@ -41,7 +42,8 @@ const send = (intent) => request(intent, foundry.utils.randomID());
 const cardWith = (id) => /** @type {StoredCard} */ (cardOf(game.messages.get(id, { strict: true })));
 
 /**
- * Act unseen by players, and answer for the GM whatever the table's settings leave open.
+ * Carries out an action in secret. If the world's settings make its card ask a question or wait for the GM,
+ * this answers and confirms it.
  * @param {Omit<Wire.Act, "type">} act
  */
 async function perform(act) {

@@ -1,4 +1,4 @@
-// Tokens and scenes as documents, which the relay reads whatever scene it is looking at.
+// Checks tokens and scenes as documents, which the relay must read even when it is viewing another scene.
 
 import { areaData, areaKind, areasOf, backdrop, backdropOf, deletion } from "../../core/compat.mjs";
 import { MOD, iconPath } from "../../core/ids.mjs";
@@ -12,8 +12,11 @@ import { same, until } from "../expect.mjs";
 import { GRID } from "../fixtures.mjs";
 import { skillsOf, write } from "./documents.mjs";
 
-/** @param {import("../fixtures.mjs").Fixtures} fixtures */
-async function twins(fixtures) {
+/**
+ * An actor and two unlinked tokens of it.
+ * @param {import("../fixtures.mjs").Fixtures} fixtures
+ */
+async function twoUnlinked(fixtures) {
   const base = await fixtures.actor({ system: { skills: { fray: { points: 10 } } } });
   return { base, first: await fixtures.token(base), second: await fixtures.token(base) };
 }
@@ -28,7 +31,10 @@ export const tokens = {
   },
 
   async copies(fixtures) {
-    const [{ base, first, second }, updated] = [await twins(fixtures), fixtures.hear("updateActor")];
+    const [{ base, first, second }, updated] = [
+      await twoUnlinked(fixtures),
+      fixtures.recordHook("updateActor"),
+    ];
     const { uuid } = first.actor;
     same("token.actor.uuid", uuid, `Scene.${first.parent?.id}.Token.${first.id}.Actor.${base.id}`);
     await write(first.actor, { "system.stress": 4 });
@@ -46,7 +52,7 @@ export const tokens = {
   },
 
   async options(fixtures) {
-    const [{ base, first }, updated] = [await twins(fixtures), fixtures.hear("updateActor")];
+    const [{ base, first }, updated] = [await twoUnlinked(fixtures), fixtures.recordHook("updateActor")];
     for (const actor of [first.actor, base]) {
       await actor.update(
         /** @type {{}} */ ({ system: { notes: actor.uuid } }),
@@ -61,7 +67,7 @@ export const tokens = {
   },
 
   async inheritance(fixtures) {
-    const { base, first, second } = await twins(fixtures);
+    const { base, first, second } = await twoUnlinked(fixtures);
     await write(first.actor, { "system.moxie.max": 4 });
     await write(base, { "system.moxie.max": 2, "system.notes": "base" });
     const seen = [first, second].map(({ actor }) => [stored(actor).moxie.max, stored(actor).notes]);
@@ -71,7 +77,7 @@ export const tokens = {
   },
 
   async deletion(fixtures) {
-    const { base, first } = await twins(fixtures);
+    const { base, first } = await twoUnlinked(fixtures);
     await write(first.actor, { "system.skills.blades.points": 20 });
     same("system.skills", skillsOf(first.actor), ["blades", "fray"]);
     await write(first.actor, deletion(["system", "skills", "blades"]));
@@ -81,7 +87,7 @@ export const tokens = {
   },
 
   async statuses(fixtures) {
-    const [{ base, first, second }, id] = [await twins(fixtures), statusId("knocked_down")];
+    const [{ base, first, second }, id] = [await twoUnlinked(fixtures), statusId("knocked_down")];
     await first.actor.toggleStatusEffect(id, { active: true });
     const shown = () => [first.actor, second.actor, base].map(({ statuses }) => statuses.has(id));
     await until("actor.statuses", () => shown().includes(true));
@@ -90,7 +96,10 @@ export const tokens = {
 
   async hooks(fixtures) {
     const wereCalledFor = fixtures.expectHooks(["createToken", "updateToken", "deleteToken"]);
-    const [token, updated] = [await fixtures.token(await fixtures.actor()), fixtures.hear("updateToken")];
+    const [token, updated] = [
+      await fixtures.token(await fixtures.actor()),
+      fixtures.recordHook("updateToken"),
+    ];
     const { uuid } = token;
     await token.update({ actorLink: true });
     await token.delete();
@@ -116,7 +125,7 @@ export const tokens = {
     };
     const actor = await fixtures.actor({ type: MOONLIGHT });
     const token = await fixtures.token(actor, { actorLink: true });
-    // In this tab alone: a stored Reserve whose conflict does not exist would be cleared.
+    // Change this tab's copy only: a stored Reserve whose conflict does not exist would be cleared.
     actor.updateSource(/** @type {any} */ ({ system }));
     actor.prepareData();
     same("prepareDerivedData", token.getBarAttribute("bar1")?.value, 3);

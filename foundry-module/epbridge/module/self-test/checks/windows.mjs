@@ -1,4 +1,4 @@
-// Windows, sheets, the sidebar and the hotbar.
+// Checks how Foundry handles windows, sheets, the sidebar and the hotbar.
 
 import { everyWindow } from "../../core/compat.mjs";
 import { t } from "../../core/i18n.mjs";
@@ -77,7 +77,7 @@ export const windows = {
     const items = [ARMOR, WEAPON].map((type) => ({ type, name: type }));
     const [giver, taker] = [await fixtures.actor({ items }), await fixtures.actor()];
     const sheet = await openSheet(fixtures, taker);
-    // The second drop gives a double of the first time to arrive.
+    // Two Items are dropped, so that a duplicate of the first would have time to appear.
     for (const { name, uuid } of giver.items) {
       const dataTransfer = new DataTransfer();
       dataTransfer.setData("text/plain", JSON.stringify({ type: "Item", uuid }));
@@ -116,7 +116,7 @@ export const windows = {
   async drops(fixtures) {
     const [dataTransfer, type] = [new DataTransfer(), ID];
     dataTransfer.setData("text/plain", JSON.stringify({ type }));
-    const dropped = fixtures.hear("hotbarDrop", (_hotbar, data) => data.type !== type);
+    const dropped = fixtures.recordHook("hotbarDrop", (_hotbar, data) => data.type !== type);
     const slot = await until("#hotbar", () => document.querySelector("#hotbar [data-slot]"));
     slot.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     const [, data, number] = await until("hotbarDrop", () => dropped.at(0));

@@ -1,4 +1,4 @@
-// The chat card: a report, with the buttons that this user may press.
+// Draws a chat card, which is a report with the buttons that this user may press, and handles their clicks.
 
 import { actorOf, nameOf, t, tell } from "../../core/i18n.mjs";
 import { html } from "../../core/markup.mjs";
@@ -18,8 +18,8 @@ import { isShort, reportView } from "./report.mjs";
 const MOST_OFFERS_SHOWN = 3;
 
 /**
- * Every button of a revision is one control: once one is pressed, the others are stale.
- * Only an open question outlives the answers to others.
+ * The control for a card's buttons. They all share one, since a press on any of them makes the others stale.
+ * A question that is waiting for its answer has its own, since it stays valid while others are answered.
  * @param {StoredCard} card
  */
 const controlFor = (card, slot = "") => `${card.id} ${card.revision} ${isAwaited(card, slot) ? slot : ""}`;
@@ -58,6 +58,7 @@ const offerView = (card, who, offer) =>
     <b>${tell(offer.label)}</b> <span>${tell(offer.consequence)}</span></button>`;
 
 /**
+ * The buttons and notices that this user gets on one actor's row.
  * @param {StoredCard} card
  * @param {Wire.Part} part
  * @returns {PartExtras}
@@ -68,9 +69,10 @@ function extras(card, part) {
   const struck = card.undone || card.undone_parts.includes(key);
   const mayAnswer = !struck && (isGM || (card.mode !== "blind" && actorOf(who)?.isOwner));
   const offered = mayAnswer ? offers.map((offer) => offerView(card, who, offer)) : [];
-  // The GM owns everyone; a list would drown in their offers, as would one roller of many dice.
-  const tucked = !awaited && ((isGM && !isShort(card.report)) || offers.length > MOST_OFFERS_SHOWN);
-  // The next action is its player's to take, and the GM's only for the GM's own.
+  // Fold the offers away when there would be too many: for the GM on a long card, since the GM owns every
+  // actor, or for anyone who has rolled many dice.
+  const foldOffers = !awaited && ((isGM && !isShort(card.report)) || offers.length > MOST_OFFERS_SHOWN);
+  // Follow-ups belong to the actor's player. The GM gets them for NPCs, and on cards that the GM made.
   const isOwn = !isGM || who.npc || card.author === game.user.id;
   const missed = isGM && card.missed[who.uuid];
   const undoable = isGM && !struck && card.report.parts.length > 1 && card.effective_parts.includes(key);
@@ -83,10 +85,10 @@ function extras(card, part) {
     tools: undoable
       ? rowButton(card, part, "undo")
       : html`${mark}${restorable && rowButton(card, part, "restore")}`,
-    folded: tucked ? offered : [],
+    folded: foldOffers ? offered : [],
     below: [
       missed && html`<p class="ep-warning">${t(`card.missed.${missed}`)}</p>`,
-      ...(tucked ? [] : offered),
+      ...(foldOffers ? [] : offered),
       ...(mayAnswer ? followUpsView(card, part, isOwn) : []),
     ],
   };
@@ -94,10 +96,10 @@ function extras(card, part) {
 
 /** @param {StoredCard} card */
 function gmButtons(card) {
-  // A deleted token is owed its changes too, since Ctrl+Z brings it back.
-  const isOwed = Object.keys(card.missed).length > 0;
+  // A deleted token counts too: Ctrl+Z can bring it back to receive its changes.
+  const hasPendingChanges = Object.keys(card.missed).length > 0;
   return html`<footer class="ep-buttons">
-    ${(card.waiting || isOwed) && button(card, "confirm", t(card.waiting ? "card.confirm" : "card.retry"))}
+    ${(card.waiting || hasPendingChanges) && button(card, "confirm", t(card.waiting ? "card.confirm" : "card.retry"))}
     ${!card.undone && card.action.type in DIALOGS && button(card, "amend", t("card.amend"))}
     ${!card.undone && button(card, "undo", t(card.report.parts.length > 1 ? "card.undo_all" : "card.undo"))}
   </footer>`;
@@ -120,6 +122,7 @@ function cardView(card) {
 }
 
 /**
+ * Whether this answer slot belongs to a question that the card is waiting on.
  * @param {StoredCard} card
  * @param {string} slot
  */
@@ -129,7 +132,7 @@ const isAwaited = (card, slot) =>
   );
 
 /**
- * Pointing at a name marks its token, if this user can see it.
+ * Highlights an actor's token while the pointer is on its name, if this user can see the token.
  * @param {HTMLElement} name
  */
 function markOnHover(name) {
@@ -143,6 +146,7 @@ function markOnHover(name) {
 }
 
 /**
+ * Does what a card's button asks.
  * @param {StoredCard} card
  * @param {HTMLElement} pressed
  */

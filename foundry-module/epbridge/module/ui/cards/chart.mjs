@@ -1,3 +1,5 @@
+// Draws a report's chart of chances.
+
 import { t, tell } from "../../core/i18n.mjs";
 import { html } from "../../core/markup.mjs";
 

@@ -1,4 +1,5 @@
-// The buttons on a card that start the next action, and when a card's buttons show.
+// A card's follow-ups: the buttons that start the next action, such as a second shot. This also hides a
+// card's buttons once they expire.
 
 import { currentMode, inEveryWindow } from "../../core/compat.mjs";
 import { actorOf, nameOf, t, tell } from "../../core/i18n.mjs";
@@ -20,10 +21,11 @@ const controlFor = (card) => `${card.id} next`;
 const offersOf = (type) => gameOfAction({ type })?.offers;
 
 /**
+ * Whether a button is still on offer.
  * @param {string} type Of the card's action.
  * @param {string} card
  * @param {string} actor
- * @param {string | undefined} life
+ * @param {string | undefined} life The name of the game's rule for when it expires.
  */
 const isOpen = (type, card, actor, life) => offersOf(type)?.isOpen(card, actor, life) ?? true;
 
@@ -38,7 +40,7 @@ const whileOpen = (card, who, life) =>
     ${!isOpen(card.action.type, card.id, who.uuid, life) && html`hidden`}`;
 
 /**
- * The same for one of a card's answers, if it is one that expires.
+ * The same attributes for one of a card's answers, if it is one that expires.
  * @param {Wire.Card} card
  * @param {Wire.Who} who
  * @param {Wire.Offer} offer
@@ -49,7 +51,7 @@ export function whileOffered(card, who, offer) {
 }
 
 /**
- * Those whom this user is targeting now, unless they are the card's own targets.
+ * The tokens that this user is targeting now. Empty if they are just the card's own targets.
  * @param {string} type Of the card's action.
  * @param {string} actor
  * @param {string[]} targets
@@ -65,7 +67,7 @@ function newTargets(type, actor, targets) {
 }
 
 /**
- * What a button adds to its label when it would not go at the card's targets.
+ * The "against …" that a button adds to its label when the user has picked other targets than the card's.
  * @param {string} type Of the card's action.
  * @param {string} actor
  * @param {string[]} targets
@@ -92,9 +94,11 @@ function followUpView(card, { key, who }, followUp, index) {
 }
 
 /**
+ * The follow-up buttons of one row.
  * @param {Wire.Card} card
  * @param {Wire.Part} part
- * @param {boolean} isOwn If not, only what lasts is offered, or what is blind.
+ * @param {boolean} isOwn Whether the next action is this user's to take. If not, they get only the lasting
+ *   follow-ups, or all those of a blind card, which its player cannot see.
  */
 export const followUpsView = (card, part, isOwn) =>
   (part.follow_ups ?? []).map(
@@ -103,7 +107,8 @@ export const followUpsView = (card, part, isOwn) =>
   );
 
 /**
- * Whoever rolled blind sees no card, but may still finish their action from the line that stands for it.
+ * Adds follow-up buttons to the placeholder that a player sees for their own blind roll, so that they can
+ * still finish their action.
  * @param {ChatMessage.Implementation} message
  * @param {HTMLElement} element
  */
@@ -134,7 +139,10 @@ function refreshOffers() {
   }
 }
 
-/** A new card, an undo or a step of the tracker can end or revive the offers that are already drawn. */
+/**
+ * Keeps the buttons already drawn up to date: a new card, an undo or a step of the tracker can end or revive
+ * them.
+ */
 export function watchOffers() {
   Hooks.on("createChatMessage", refreshOffers);
   Hooks.on("updateChatMessage", refreshOffers);
@@ -149,7 +157,8 @@ export function watchOffers() {
 }
 
 /**
- * A private card's audience is inherited. After a public one, the user may still choose to roll in private.
+ * The roll mode of a follow-up. It inherits a private card's. After a public card, it is the user's current
+ * one.
  * @param {Wire.Card} card
  * @returns {Wire.Card["mode"]}
  */
@@ -166,7 +175,8 @@ function isStillThere(uuid) {
 }
 
 /**
- * Starts a follow-up against whoever its button names, or else the card's own targets. A lasting one is never redirected.
+ * Starts a follow-up against whoever its button names, or else the card's own targets. A lasting one, which
+ * stays on offer beyond the current action, is never redirected.
  * @param {Wire.Card} card
  * @param {Wire.Part} part
  * @param {Wire.FollowUp} offered

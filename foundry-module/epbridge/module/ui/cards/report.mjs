@@ -11,8 +11,8 @@ import { chartView } from "./chart.mjs";
  * @typedef {object} PartExtras What a card adds to one part.
  * @property {Piece} [tools] Beside the name.
  * @property {Piece | Piece[]} [below] Under the facts.
- * @property {Piece | Piece[]} [folded] With the working.
- * @property {boolean} [struck]
+ * @property {Piece | Piece[]} [folded] Inside the fold that shows the calculation.
+ * @property {boolean} [struck] Whether it has been undone, and is drawn struck through.
  */
 
 /** @param {Wire.Term[]} terms */
@@ -26,7 +26,8 @@ const nameView = (who) =>
   html`<span class="ep-name" data-token="${who.token}">${nameOf(who)}${who.hidden && isSeen(who) && html` <i>(${t("card.hidden")})</i>`}</span>`;
 
 /**
- * Of an NPC's steps, players get only the dice, which are thrown on the table and not drawn here.
+ * Whether the steps have a calculation to show. For an NPC, players get steps that hold only dice, which are
+ * animated but not drawn on the card.
  * @param {Wire.Step[]} steps
  */
 const hasWorking = (steps) =>
@@ -34,7 +35,7 @@ const hasWorking = (steps) =>
 
 /** @param {Wire.Step} step */
 function stepView({ label, terms = [], sum, result, dice = [], counts_from }) {
-  // A d100 is told by its verdict; other dice are shown for adding up.
+  // A d100 already shows beside the verdict. Other dice are shown here, so that readers can add them up.
   const faces =
     !result &&
     dice
@@ -55,6 +56,7 @@ function stepView({ label, terms = [], sum, result, dice = [], counts_from }) {
 }
 
 /**
+ * One actor's row: its roll, name, verdict, facts and calculation.
  * @param {Wire.Part} part
  * @param {PartExtras} extras
  * @param {boolean} unfolded
@@ -85,7 +87,7 @@ function partView({ key, who, verdict, tone, roll, tally, facts = [], steps = []
 }
 
 /**
- * One line, which unfolds for whoever may see the working.
+ * One actor's row as a single line, which unfolds for whoever may see the calculation.
  * @param {Wire.Part} part
  * @param {PartExtras} extras
  */
@@ -98,14 +100,14 @@ function lineView({ key, who, verdict, tone, facts = [], steps = [] }, { tools, 
 }
 
 /**
- * A test or an opposed test is short enough to show whole. Anything longer unfolds on demand.
+ * Whether a report is short enough to show unfolded, as a test or an opposed test is.
  * @param {Wire.Report} report
  */
 export const isShort = ({ parts, brief }) =>
   !brief && parts.length <= 2 && parts.every(({ steps = [] }) => steps.length <= 1);
 
 /**
- * A lone step need not repeat the card's title.
+ * The part without its step's label, if it has only one step and that label repeats the card's title.
  * @param {Wire.Part} part
  * @param {Wire.Phrase} title
  * @returns {Wire.Part}
@@ -118,14 +120,14 @@ function underTitle(part, title) {
 
 /**
  * @param {Wire.Report} report
- * @param {(part: Wire.Part) => PartExtras} [trim]
+ * @param {(part: Wire.Part) => PartExtras} [extrasOf]
  */
-export function reportView(report, trim = () => ({})) {
+export function reportView(report, extrasOf = () => ({})) {
   const { headlines = [], steps = [], charts = [], notes = [], parts } = report;
   return html`
     ${headlines.map((line) => html`<p class="ep-headline">${tell(line)}</p>`)}
     ${steps.map(stepView)}
-    ${parts.map((part) => (report.terse ? lineView : partView)(underTitle(part, report.title), trim(part), isShort(report)))}
+    ${parts.map((part) => (report.terse ? lineView : partView)(underTitle(part, report.title), extrasOf(part), isShort(report)))}
     ${charts.map(chartView)}
     ${
       notes.length > 0 &&
