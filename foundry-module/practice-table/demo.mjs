@@ -1,4 +1,6 @@
-/** The demo page: one frame per seat, side by side, each a whole client. */
+/**
+ * The demo page. It shows the GM's and the player's seats side by side, each a whole client in its own frame.
+ */
 
 import { h } from "./core/html.mjs";
 import { setup } from "./core/setup.mjs";
@@ -6,7 +8,9 @@ import { iconButton } from "./screen/icons.mjs";
 
 const LANGUAGES = { en: "English", fr: "Français" };
 
-/** The room for a sheet, the chat and the map. A smaller frame is drawn at this size and scaled down. */
+/**
+ * The size that a sheet, the chat and the map need. A smaller frame is drawn at this size and scaled down.
+ */
 const STACKED = { width: 920, height: 950 };
 const SIDE_BY_SIDE = { width: 1400, height: 696 };
 

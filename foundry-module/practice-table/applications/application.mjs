@@ -1,3 +1,5 @@
+// Models `ApplicationV2`, the base class of Foundry's windows: their options, rendering, actions and forms.
+
 import { announce } from "../core/events.mjs";
 import { escapeHTML, h } from "../core/html.mjs";
 import { deepClone, isPlainObject } from "../core/objects.mjs";

@@ -1,4 +1,7 @@
-/** Generation 14's windows outside the game's tab. Each has its own document, and its own DOM classes. */
+/**
+ * Models generation 14's detached windows, which open outside the game's tab. Each has its own document, and
+ * its own DOM classes.
+ */
 
 import { h } from "../core/html.mjs";
 

@@ -1,3 +1,5 @@
+// Models `DialogV2`, Foundry's window with a question and a row of buttons.
+
 import { cleanHTML, h } from "../core/html.mjs";
 import { ApplicationV2 } from "./application.mjs";
 import { FormDataExtended } from "./form-data.mjs";
@@ -57,7 +59,8 @@ export class DialogV2 extends ApplicationV2 {
     if (content instanceof Element && (content.tagName !== "DIV" || content.attributes.length)) {
       throw new Error("A dialog's content element must be a div with no attributes.");
     }
-    // An element is trusted, but is still flattened to text: its listeners are lost.
+    // Content given as an element is not cleaned, but it is still turned into HTML text, so its listeners are
+    // lost.
     const html = content instanceof Element ? content.innerHTML : cleanHTML(content ?? "");
     return super._initializeApplicationOptions({ ...options, content: html });
   }

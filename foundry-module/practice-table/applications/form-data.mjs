@@ -1,3 +1,5 @@
+// Models `FormDataExtended`, with which Foundry reads a form.
+
 function valueOf(field, form) {
   if (field.type === "radio")
     return [...form.elements].find((e) => e.name === field.name && e.checked)?.value ?? null;

@@ -1,4 +1,4 @@
-/** A window's chrome: its markup, where it may go, and dragging it there. */
+/** Draws a window's frame, places it on screen, and lets the user drag and resize it. */
 
 import { announce } from "../core/events.mjs";
 import { h } from "../core/html.mjs";
@@ -78,7 +78,7 @@ export function place(element, position) {
 }
 
 /**
- * Where an actor's sheet goes. It leaves the map room, beside or above.
+ * Where an actor's sheet opens: at the left or at the bottom, whichever leaves more room for the map.
  * @param {number} width
  * @returns {{left: number, top: number}}
  */

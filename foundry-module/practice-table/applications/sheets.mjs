@@ -1,3 +1,5 @@
+// Models the base classes of actor and Item sheets, and how a package registers its own.
+
 import { h } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
 import { expandObject } from "../core/objects.mjs";
@@ -107,7 +109,7 @@ export class ActorSheetV2 extends DocumentSheetV2 {
     this.element.ondrop = (event) => this.#onDrop(event);
   }
 
-  /** An item from elsewhere is copied. */
+  /** Copies a dropped Item to this actor, unless it is the actor's own. */
   async #onDrop(event) {
     event.preventDefault();
     const text = event.dataTransfer.getData("text/plain");
@@ -136,7 +138,7 @@ export class ItemSheetV2 extends DocumentSheetV2 {
   }
 }
 
-/** For a type that no package has claimed. */
+/** The sheet of a type for which no package has registered one. */
 class BaseSheet extends DocumentSheetV2 {
   static DEFAULT_OPTIONS = { position: { width: 360 } };
 

@@ -1,4 +1,7 @@
-/** Draws templates (13) or regions (14), and the layer on which a GM deletes them. */
+/**
+ * Draws a scene's areas (templates on generation 13, regions on 14), and the layer on which a GM deletes
+ * them.
+ */
 
 import { listen } from "../core/events.mjs";
 import { h, redraw, svg } from "../core/html.mjs";

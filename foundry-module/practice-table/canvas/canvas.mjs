@@ -1,4 +1,4 @@
-/** The scene that this client is looking at, and its tokens. */
+/** Models Foundry's `canvas`: the scene that this client is looking at, and its tokens. */
 
 import { announce, listen } from "../core/events.mjs";
 import { strict } from "../core/strict.mjs";

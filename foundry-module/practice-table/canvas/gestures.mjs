@@ -1,4 +1,4 @@
-/** The mouse and the keyboard on the map. */
+/** Handles the mouse and the keyboard on the map. */
 
 import { instances } from "../applications/application.mjs";
 import { dragData, h } from "../core/html.mjs";

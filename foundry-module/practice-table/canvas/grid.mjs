@@ -4,12 +4,12 @@ import { CONST } from "../core/constants.mjs";
 
 const { GRIDLESS, SQUARE, HEXEVENR, HEXODDQ, HEXEVENQ } = CONST.GRID_TYPES;
 
-/** A hexagon's length from corner to corner. `grid.size` is its length from side to side. */
+/** A hexagon's length from corner to corner, as a multiple of `grid.size`, its length from side to side. */
 const LONG = 2 / Math.sqrt(3);
 
 /** @typedef {{type: number, size: number}} Grid */
 
-/** Columns of hexagons are rows with the axes swapped, so only rows are worked out. */
+/** Swaps the axes if the grid's hexagons are in columns, so that the geometry need only deal with rows. */
 function asRows({ type }, [x, y]) {
   return type >= HEXODDQ ? [y, x] : [x, y];
 }

@@ -1,3 +1,5 @@
+// Models the token HUD: the buttons and bar boxes that a right click shows around a token.
+
 import { ApplicationV2 } from "../applications/application.mjs";
 import { h, redraw } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";

@@ -1,3 +1,5 @@
+// Models a token as it is drawn on the map, with its selection and targeting.
+
 import { send } from "../core/connection.mjs";
 import { announce } from "../core/events.mjs";
 import { strict } from "../core/strict.mjs";

@@ -1,4 +1,7 @@
-/** Which part of the scene is on screen: a fit, then the user's own pan and zoom. */
+/**
+ * Decides which part of the scene is on screen. The scene is fitted to the window until the user pans or
+ * zooms.
+ */
 
 import { instances } from "../applications/application.mjs";
 import { ActorSheetV2 } from "../applications/sheets.mjs";
@@ -9,7 +12,7 @@ const SCALES = { least: 0.05, most: 3 };
 const board = document.getElementById("board");
 const map = document.getElementById("map");
 
-/** Where the scene's origin is on the board, and the screen pixels in one of its own. */
+/** Where the scene's origin is on the board, and how many screen pixels one scene pixel takes. */
 let view = { left: 0, top: 0, scale: 1 };
 let shown = null;
 let movedByUser = false;

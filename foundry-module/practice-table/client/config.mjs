@@ -1,3 +1,5 @@
+// Models Foundry's `CONFIG`, where packages register their classes and statuses.
+
 import { setup } from "../core/setup.mjs";
 import { strict } from "../core/strict.mjs";
 import { ActiveEffect, Actor, Item } from "../documents/actor.mjs";
@@ -10,7 +12,7 @@ import { Scene } from "../documents/scene.mjs";
 import { TokenDocument } from "../documents/token.mjs";
 import { User } from "../documents/user.mjs";
 
-/** Generation 14 also finds a status by its id, and adds one that is assigned to its id. */
+/** Makes the list of statuses readable and writable by id too, as it is in generation 14. */
 function indexedById(statuses) {
   return new Proxy(statuses, {
     get: (list, key) => (key in list ? list[key] : list.find(({ id }) => id === key)),

@@ -1,3 +1,5 @@
+// Registers Foundry's own settings: language, theme, roll mode and world time.
+
 import { MODES, MODE_SETTING } from "../core/modes.mjs";
 import { settings } from "../core/settings.mjs";
 

@@ -1,3 +1,5 @@
+// Models Foundry's `game`: the world's collections, its packages, its clock and who is connected.
+
 import { Collection } from "../core/collection.mjs";
 import { send, socket } from "../core/connection.mjs";
 import { announce, guarded, listen } from "../core/events.mjs";

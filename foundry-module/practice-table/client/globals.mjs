@@ -1,4 +1,7 @@
-/** Everything that a package can reach, and nothing else. */
+/**
+ * Installs the globals that Foundry gives to packages. Nothing else of the practice table is within their
+ * reach.
+ */
 
 import { ApplicationV2, instances } from "../applications/application.mjs";
 import { detached } from "../applications/detached.mjs";

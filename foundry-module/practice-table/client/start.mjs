@@ -1,4 +1,7 @@
-/** Starts one client, in Foundry's order: scripts, init, i18nInit, documents, setup, canvas, ready. */
+/**
+ * Starts one client of the practice table, our model of Foundry. It follows Foundry's order: scripts, init,
+ * i18nInit, documents, setup, canvas, ready.
+ */
 
 import { showAreas } from "../canvas/areas.mjs";
 import { showBoard } from "../canvas/board.mjs";
@@ -39,7 +42,7 @@ function seedClientSettings() {
   const lang = new URLSearchParams(location.search).get("lang");
   const seeds = { ...setup.seat?.client_settings, ...(lang && { "core.language": lang }) };
   for (const [id, value] of Object.entries(seeds)) storeClientSetting(id, value);
-  // The address sets the language once; a later choice in the settings must survive the reload.
+  // Take the language out of the address, or a reload would undo a later choice in the settings.
   if (lang) history.replaceState(null, "", location.href.replace(/&lang=[^&]*/, ""));
 }
 

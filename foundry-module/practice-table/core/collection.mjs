@@ -1,4 +1,4 @@
-/** A Map that iterates over its values. */
+/** Models Foundry's `Collection`: a Map that iterates over its values. */
 export class Collection extends Map {
   [Symbol.iterator]() {
     return this.values();

@@ -1,4 +1,4 @@
-/** The one socket to the server, and `game.socket`, the part of it that packages use. */
+/** The client's websocket to the practice server, and `game.socket`, the part of it that packages use. */
 
 import { announce, guarded } from "./events.mjs";
 import { setup } from "./setup.mjs";
@@ -12,7 +12,7 @@ const unsent = [];
 let lastRequest = 0;
 let revision = null;
 let wire;
-/** News that arrives while the world is still being built waits here. */
+/** The messages that arrive while the world is still being built. Null once it has been. */
 let backlog = [];
 
 function deliver(channel, ...args) {
@@ -55,7 +55,7 @@ export function send(message) {
 /**
  * Send and await the answer. If the socket drops first, the promise never settles.
  * @param {object} message
- * @param {(answer: object) => unknown} [accept] Runs on arrival, before any later news is handled.
+ * @param {(answer: object) => unknown} [accept] Runs on arrival, before any later message is handled.
  * @returns {Promise<any>}
  */
 export function request(message, accept = () => {}) {
@@ -76,7 +76,7 @@ function handle(message) {
   else announce(message.kind, message);
 }
 
-/** Handle what has arrived since the world was sent, and from now on handle news as it comes. */
+/** Handles the backlog. From then on, messages are handled as they come. */
 export function catchUp() {
   const waiting = backlog;
   backlog = null;
@@ -108,7 +108,7 @@ export function connect() {
 
 function welcome(message, resolve) {
   const returning = revision !== null;
-  // Nothing is replayed to a client that was away, so one that missed a write starts afresh.
+  // The server replays nothing to a client that was away, so one that missed a write reloads.
   if (returning && revision !== message.revision) return location.reload();
   revision = message.revision;
   socket.connected = true;

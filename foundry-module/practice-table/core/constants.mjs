@@ -1,3 +1,5 @@
+// The part of Foundry's `CONST` that is modelled.
+
 import { strictTree } from "./strict.mjs";
 
 export const CONST = strictTree("CONST", {

@@ -1,4 +1,4 @@
-/** How the table's parts tell each other of changes, out of the reach of packages. */
+/** Events between the practice table's own parts. Unlike hooks, packages cannot hear them. */
 
 const listeners = new Map();
 

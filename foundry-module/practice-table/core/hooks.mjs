@@ -1,3 +1,5 @@
+// Models Foundry's `Hooks`.
+
 import { guarded } from "./events.mjs";
 import { strict } from "./strict.mjs";
 
@@ -10,7 +12,7 @@ function run(name, { id, fn, once }, args) {
   return guarded(() => fn(...args));
 }
 
-/** Listeners are never awaited, so a promise cannot veto. */
+/** As in Foundry, listeners are never awaited, so an async one cannot cancel by returning false. */
 export const Hooks = strict("Hooks", {
   on(name, fn, { once = false } = {}) {
     hooks.set(name, [...(hooks.get(name) ?? []), { id: ++lastId, fn, once }]);

@@ -1,3 +1,5 @@
+// Escapes and cleans HTML as Foundry does, and builds the practice table's own elements.
+
 const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;" };
 const FORBIDDEN = "script, style, iframe, object, embed, link, meta, base, template, noscript";
 

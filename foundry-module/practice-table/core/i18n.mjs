@@ -1,3 +1,5 @@
+// Models `game.i18n`, which merges every package's language files.
+
 import { expandObject, getProperty, mergeObject } from "./objects.mjs";
 import { setup } from "./setup.mjs";
 import { strict } from "./strict.mjs";
@@ -37,7 +39,7 @@ async function read(lang) {
 }
 
 /**
- * Load a language, with English behind it. Until then every key translates to itself.
+ * Load a language, with English as the fallback. Until then every key translates to itself.
  * @param {string} lang
  */
 export async function loadTranslations(lang) {

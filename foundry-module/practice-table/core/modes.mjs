@@ -1,4 +1,6 @@
-/** Who sees a roll: the setting and its values changed names in generation 14. */
+/**
+ * Models roll modes, which decide who sees a roll. The setting and its values changed names in generation 14.
+ */
 
 import { setup } from "./setup.mjs";
 
@@ -10,7 +12,7 @@ export const MODES = Object.fromEntries(
 );
 
 /**
- * Address a message according to a mode. "Self" means whoever calls this.
+ * Set a message's recipients according to a mode. "Self" means the user who calls this.
  * @param {object} data
  * @param {string} [mode]
  * @returns {object} The same data.

@@ -1,3 +1,5 @@
+// Models `game.settings`. World settings are stored on the server, and client settings in the browser.
+
 import { DataField } from "../data/fields.mjs";
 import { request } from "./connection.mjs";
 import { announce, guarded } from "./events.mjs";
@@ -6,7 +8,7 @@ import { deepClone } from "./objects.mjs";
 import { setup } from "./setup.mjs";
 import { NotModelled, strict } from "./strict.mjs";
 
-/** The demo's frames share an origin, so each seat keeps its client settings apart. */
+/** A prefix for this seat's client settings, since the demo's frames share one `localStorage`. */
 const namespace = setup.seat ? `seat${setup.seat.number}:` : "";
 
 /** World settings as JSON text, by full key. */

@@ -1,3 +1,5 @@
+// Makes the practice table throw when a package uses a part of Foundry that is not modelled.
+
 /** Thrown instead of guessing what Foundry would do. */
 export class NotModelled extends Error {
   /** @param {string} what */
@@ -11,8 +13,8 @@ export class NotModelled extends Error {
 const PROBES = ["then", "toJSON"];
 
 /**
- * Make reading a missing member throw. The proxy sits in the prototype chain and not around the
- * object, so identity and private fields are untouched, and heirs are strict too.
+ * Make reading a missing member throw. The proxy sits in the prototype chain and not around the object, so
+ * identity and private fields are untouched, and whatever inherits from it is strict too.
  * @template {object} T
  * @param {string} name
  * @param {T} object

@@ -1,3 +1,5 @@
+// Models `debounce` and `Semaphore`, of `foundry.utils`.
+
 /**
  * @param {Function} callback
  * @param {number} delay In milliseconds.

@@ -1,6 +1,6 @@
 /**
- * Updates and differences. Inside the table a deletion is always a `-=` key and a replacement an
- * `==` key; packages must use, and are shown, the spelling of their own generation.
+ * Applies updates to data, and computes differences. Internally a deletion is always a `-=` key and a
+ * replacement an `==` key. Packages must use, and are shown, the syntax of their own generation.
  */
 
 import { deepClone, expandObject, isEmpty, isPlainObject } from "../core/objects.mjs";
@@ -19,7 +19,7 @@ export class ForcedReplacement {
 }
 
 /**
- * Expand a package's changes and put them in the table's spelling.
+ * Expand a package's changes and convert them to the internal syntax.
  * @param {object} changes
  * @returns {object}
  */
@@ -38,7 +38,7 @@ export function readChanges(changes) {
 }
 
 /**
- * Put a difference in this generation's spelling.
+ * Convert a difference to this generation's syntax.
  * @param {any} diff
  * @returns {any}
  */
@@ -75,7 +75,7 @@ function same(a, b) {
 }
 
 /**
- * The least change that turns one source into another.
+ * The smallest update that turns one source into another.
  * @param {object} before
  * @param {object} after
  * @param {object} [forced] Changes to keep even where they alter nothing.

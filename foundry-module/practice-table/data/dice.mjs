@@ -1,4 +1,4 @@
-/** Rolls made of dice, numbers, plus and minus. */
+/** Models Foundry's `Roll`, for formulas made of dice, numbers, plus and minus. */
 
 import { h } from "../core/html.mjs";
 import { getProperty } from "../core/objects.mjs";

@@ -1,4 +1,7 @@
-/** `foundry.data.fields`. Cleaning is silent and comes first; validation then says what is left. */
+/**
+ * Models `foundry.data.fields`. A value is first cleaned (cast, rounded, clamped) silently, and only then
+ * validated.
+ */
 
 import { deepClone, isPlainObject } from "../core/objects.mjs";
 
@@ -86,7 +89,7 @@ export class NumberField extends DataField {
 
   _validateType(value) {
     if (!Number.isFinite(value)) return "must be a finite number";
-    // Cleaning leaves an initial value as it is, so this is where a wrong one shows.
+    // Cleaning does not clamp a field's initial value, so a wrong one is caught here.
     if (value < this.min || value > this.max) return "is out of bounds";
     if (this.integer && !Number.isInteger(value)) return "must be an integer";
     if (this.positive && value <= 0) return "must be a positive number";

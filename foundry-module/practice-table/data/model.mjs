@@ -1,3 +1,5 @@
+// Models `DataModel` and `TypeDataModel`, the classes that give data a schema.
+
 import { deepClone } from "../core/objects.mjs";
 import { applyChanges, difference, readChanges, showChanges } from "./changes.mjs";
 import { SchemaField } from "./fields.mjs";

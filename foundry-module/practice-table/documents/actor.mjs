@@ -1,3 +1,5 @@
+// Models the Actor, Item and ActiveEffect documents.
+
 import { CONST } from "../core/constants.mjs";
 import { getProperty } from "../core/objects.mjs";
 import {

@@ -1,4 +1,4 @@
-/** What marks an area of a scene: a template on 13, a region on 14. */
+/** Models the document that marks an area of a scene: a template on generation 13, a region on 14. */
 
 import { CONST } from "../core/constants.mjs";
 import { setup } from "../core/setup.mjs";

@@ -1,4 +1,7 @@
-/** Writes: checked here, sent to the server, and applied only when it answers. */
+/**
+ * Creates, updates and deletes documents. A write is checked here, sent to the server, and applied only when
+ * the server answers.
+ */
 
 import { request } from "../core/connection.mjs";
 import { announce, guarded } from "../core/events.mjs";
@@ -9,7 +12,10 @@ import { difference, readChanges, showChanges } from "../data/changes.mjs";
 import { DataModelValidationError } from "../data/model.mjs";
 import { CHILDREN_CHANGED, PREVIEW, SENDING, collectionOf, fromUuidSync, store } from "./registry.mjs";
 
-/** Invalid data does not reject: the user is told, and that one document is skipped. */
+/**
+ * Runs a step that validates data. As in Foundry, invalid data does not throw: the user is told, and that one
+ * document is skipped.
+ */
 function unlessInvalid(attempt) {
   try {
     return attempt();

@@ -1,3 +1,5 @@
+// Models the ChatMessage document: who may see it, and how it is drawn.
+
 import { cleanHTML, h } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
 import { applyMode } from "../core/modes.mjs";
@@ -77,7 +79,7 @@ export class ChatMessage extends Document {
     return game.users.filter((user) => (wanted === "GM" ? user.isGM : user.name.toUpperCase() === wanted));
   }
 
-  /** With nothing to go on, this falls back on the caller's selection, character and name. */
+  /** As in Foundry, what is not given falls back on the caller's selected token, character and name. */
   static getSpeaker({ actor, token, alias } = {}) {
     token ??= actor ? (actor.token ?? actor.getActiveTokens()[0]) : canvas.tokens.controlled[0];
     if (token && "document" in token) token = token.document;

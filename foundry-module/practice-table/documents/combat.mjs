@@ -1,3 +1,5 @@
+// Models the Combat and Combatant documents: turn order, rounds and initiative.
+
 import { DialogV2 } from "../applications/dialog.mjs";
 import { t } from "../core/i18n.mjs";
 import { MODES, applyMode } from "../core/modes.mjs";
@@ -16,12 +18,15 @@ function combatantsAfter(combat, action, data) {
   if (action === "delete") return combatants.filter(({ _id }) => !data.includes(_id));
   if (action === "update")
     return combatants.map((each) => applyChanges(each, data.find(({ _id }) => _id === each._id) ?? {}));
-  // Ties go by id, so the order cannot be foreseen without one.
+  // Give new combatants their ids now, since ids break ties in the order.
   for (const source of data) source._id ??= randomID();
   return [...combatants, ...data];
 }
 
-/** The index that keeps the turn with its holder, or else passes it to the nearest who remains. */
+/**
+ * The turn index after a write to the combatants. The same combatant keeps the turn, or if they are removed,
+ * the nearest who remains.
+ */
 function turnAfter(combat, action, data) {
   const { turns, turn } = combat;
   const future = new combat.constructor({
@@ -154,7 +159,7 @@ export class Combat extends Document {
 
   setupTurns() {
     sorted.set(this, JSON.stringify(this._source.combatants));
-    // Unbound: an override cannot use `this`.
+    // As in Foundry, the comparison is passed unbound, so an override cannot use `this`.
     return (this.turns = this.combatants.contents.sort(this._sortCombatants));
   }
 

@@ -1,3 +1,5 @@
+// Models `Document`, the base class of all that a world stores: permissions, flags and embedded documents.
+
 import { sheetOf } from "../applications/sheets.mjs";
 import { CONST } from "../core/constants.mjs";
 import { deepClone, getProperty, randomID } from "../core/objects.mjs";

@@ -1,4 +1,7 @@
-/** Generation 14's floors of a scene. Each has its own picture and tokens; only the first can be viewed. */
+/**
+ * Models generation 14's levels, the floors of a scene. Each has its own picture and tokens. Here, only the
+ * first can be viewed.
+ */
 
 import { setup } from "../core/setup.mjs";
 import { SchemaField, StringField } from "../data/fields.mjs";

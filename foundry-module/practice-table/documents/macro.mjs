@@ -1,3 +1,5 @@
+// Models the Macro document. Only script macros can be run.
+
 import { t } from "../core/i18n.mjs";
 import { setup } from "../core/setup.mjs";
 import { NotModelled } from "../core/strict.mjs";

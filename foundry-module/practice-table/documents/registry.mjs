@@ -1,4 +1,4 @@
-/** Where documents live, and how they are found and kept in step with the server. */
+/** The world's collections of documents, and how a document is stored in one or found by its UUID. */
 
 import { Collection } from "../core/collection.mjs";
 import { DataModelValidationError } from "../data/model.mjs";
@@ -9,16 +9,19 @@ export const LOAD = Symbol("load");
 /** The method that gives the source a document would have after some changes. */
 export const PREVIEW = Symbol("preview");
 
-/** A class's last word on a write's options, before it is sent. */
+/** The static method with which a class may change a write's options, just before it is sent. */
 export const SENDING = Symbol("sending");
 
-/** Tells a document, once per write, that its embedded documents have changed. */
+/** The method that tells a document, once per write, that its embedded documents have changed. */
 export const CHILDREN_CHANGED = Symbol("children changed");
 
 /** Marks the construction of a document whose parent will prepare it. */
 export const NESTED = Symbol("nested");
 
-/** In the order they are built: each may refer to the ones before it. */
+/**
+ * The name in `game` of each type's collection. They are built in this order, so each may refer to those
+ * before it.
+ */
 export const WORLD_COLLECTIONS = {
   User: "users",
   Actor: "actors",

@@ -1,3 +1,5 @@
+// Models the Scene document and its grid.
+
 import { announce } from "../core/events.mjs";
 import { NotModelled, strict } from "../core/strict.mjs";
 import { BooleanField, SchemaField, StringField } from "../data/fields.mjs";

@@ -1,3 +1,6 @@
+// Models the Token document, and the actor that an unlinked token builds from its base actor and its own
+// changes.
+
 import { sizeOf } from "../canvas/grid.mjs";
 import { CONST } from "../core/constants.mjs";
 import { getProperty } from "../core/objects.mjs";
@@ -78,7 +81,10 @@ function animate(token) {
   requestAnimationFrame(() => Object.assign(token, Object.assign(drawnAt.get(token), destination())));
 }
 
-/** Tokens built for a scene but not stored in it. Foundry forgets one only when its memory is freed. */
+/**
+ * Tokens that were built for a scene but not stored in it. Foundry lists them among an actor's dependent
+ * tokens until they are garbage-collected.
+ */
 export const drafts = [];
 
 export class TokenDocument extends Document {
@@ -144,7 +150,7 @@ export class TokenDocument extends Document {
 
   prepareDerivedData() {
     animate(this);
-    // Whoever holds this token's actor must see the new delta without asking the token again.
+    // Rebuild the actor now, so that code that already holds it sees the token's new changes.
     if (synthetics.has(this) && this.baseActor) syntheticActor(this, this.baseActor);
   }
 

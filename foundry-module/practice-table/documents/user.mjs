@@ -1,3 +1,5 @@
+// Models the User document: roles, permissions and the hotbar.
+
 import { CONST } from "../core/constants.mjs";
 import { setup } from "../core/setup.mjs";
 import { NotModelled, strict } from "../core/strict.mjs";
@@ -10,7 +12,7 @@ import { numberField } from "./token.mjs";
 
 const ROLES = CONST.USER_ROLES;
 
-/** The least role that has each permission in a new world. */
+/** The lowest role that has each permission in a new world. */
 const PERMISSIONS = {
   [AREA_PERMISSION]: ROLES.PLAYER,
   ACTOR_CREATE: ROLES.ASSISTANT,

@@ -1,3 +1,5 @@
+// The sidebar's list of actors.
+
 import { ApplicationV2 } from "../applications/application.mjs";
 import { DialogV2 } from "../applications/dialog.mjs";
 import { listen } from "../core/events.mjs";
@@ -36,7 +38,7 @@ function entry(actor) {
   return h("li", {}, h("button.directory-item", attributes, portrait, actor.name));
 }
 
-/** Drawn afresh each time, so what a hook adds to it is lost. */
+/** As in Foundry, each render replaces all its content, so whatever a hook added is lost. */
 class ActorDirectory extends ApplicationV2 {
   static DEFAULT_OPTIONS = { id: "actors", window: { frame: false, positioned: false } };
 

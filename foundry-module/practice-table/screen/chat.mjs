@@ -1,3 +1,5 @@
+// The sidebar's chat log, with its box and its roll mode buttons.
+
 import { listen } from "../core/events.mjs";
 import { escapeHTML, h } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
@@ -41,7 +43,7 @@ function onDocument(action, message) {
   drawing.add(draw, message);
   if (action !== "create" || !message.visible) return;
   if (message.isAuthor) chat.scrollBottom();
-  // The table is silent: the event says what Foundry would have played.
+  // No sound is played. Tests listen to this event to learn what Foundry would have played.
   if (message.sound) document.dispatchEvent(new CustomEvent("sound", { detail: message.sound }));
 }
 

@@ -33,7 +33,7 @@ function drawSlot({ slot, macro }) {
 }
 
 function onKey(event) {
-  // The key's place counts and not its symbol: a French keyboard has no unshifted digits.
+  // Go by the key's position and not its symbol: a French keyboard has no unshifted digits.
   const [, digit] = /^Digit(\d)$/.exec(event.code) ?? [];
   const modified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
   if (!digit || modified || event.repeat || event.defaultPrevented) return;

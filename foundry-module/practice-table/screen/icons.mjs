@@ -1,6 +1,8 @@
+// The practice table's own icons, and buttons made of them.
+
 import { h } from "../core/html.mjs";
 
-/** Strokes on a 24 by 24 grid. */
+/** Each icon's SVG path, on a 24 by 24 grid. */
 const PATHS = {
   actors: "M8 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0M4 21c0-8 16-8 16 0",
   area: "M3 12L18 4c4 5 4 11 0 16z",

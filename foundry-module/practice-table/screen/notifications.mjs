@@ -1,10 +1,12 @@
+// Models `ui.notifications`, the messages at the top of the screen.
+
 import { cleanHTML, escapeHTML, h } from "../core/html.mjs";
 import { strict } from "../core/strict.mjs";
 
 const LIFETIME = 5000;
 let lastId = 0;
 
-/** A message is cleaned, not escaped: markup in it is drawn. Only `format` values are escaped. */
+/** Shows a notification. As in Foundry, markup in the message is drawn; only `format` values are escaped. */
 function notify(message, type = "info", { localize = false, permanent = false, format } = {}) {
   let text = String(message);
   if (format) {

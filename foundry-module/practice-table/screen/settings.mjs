@@ -1,3 +1,5 @@
+// The sidebar's settings tab.
+
 import { listen } from "../core/events.mjs";
 import { h, redraw } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";

@@ -1,3 +1,5 @@
+// The sidebar's combat tracker.
+
 import { ApplicationV2 } from "../applications/application.mjs";
 import { listen } from "../core/events.mjs";
 import { h, redraw } from "../core/html.mjs";
@@ -97,7 +99,7 @@ function header(combat) {
   );
 }
 
-/** Every part is drawn afresh, with or without an encounter, so what a hook adds to one is lost. */
+/** As in Foundry, each render replaces all its content, so whatever a hook added is lost. */
 class CombatTracker extends ApplicationV2 {
   static DEFAULT_OPTIONS = { id: "combat", window: { frame: false, positioned: false } };
 
