@@ -33,17 +33,11 @@ DROP = """(element, files) => {
 SETTLED = """() => game.settings.get("epbridge", "bridge")
   && game.actors.contents.every((actor) => actor.system.derived.seal)"""
 
-# A job may queue another. Only in an empty queue does a new one start at once.
+# Waits until the relay's queue is empty. A job may queue another, so one pass is not enough.
 IDLE = """async () => {
   const path = foundry.utils.getRoute("modules/epbridge/module/relay/queue.mjs");
-  const { inTurn } = await import(path);
-  for (let idle = false; !idle; ) {
-    let started = false;
-    const job = inTurn(async () => (started = true));
-    await Promise.resolve();
-    idle = started;
-    await job;
-  }
+  const { writeQueue } = await import(path);
+  while (await writeQueue.add(() => writeQueue.remaining));
 }"""
 
 # A typed value counts once, however long it is.

@@ -31,7 +31,7 @@ import { Signal } from "./signal.mjs";
  * @property {number} from The number of the tracker's step that the sender was looking at, so that
  *   two presses at once move it only once.
  * @property {"next" | "back" | "next_turn" | "back_turn" | "delay" | "interrupt"} move
- * @property {string} [by] The id of the combatant who delays or interrupts.
+ * @property {string} [by] The id of the combatant who interrupts, by taking a delayed action.
  */
 
 /**

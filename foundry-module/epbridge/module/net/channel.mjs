@@ -13,8 +13,8 @@ import { MOD } from "../core/ids.mjs";
  * @property {{id: string, act: Wire.Act}} preview A dialog asks what an action would do.
  * @property {{id: string, user: string | null}} started The relay has sent the intent to the bridge, so it
  *   can no longer expire.
- * @property {{id: string, user?: string | null, refusal?: Wire.Phrase, remedies?: Wire.FollowUp[], report?:
- *   Wire.Report}} answered The relay's answer to an intent or a preview.
+ * @property {{id: string, user?: string | null, refusal?: Wire.Phrase, remedies?: Wire.FollowUp[],
+ *   report?: Wire.Report}} answered The relay's answer to an intent or a preview.
  * @property {{id: string, errand: GmRequest}} errand A GM's import or export, for the relay to send to the
  *   bridge.
  * @property {{id: string} & GmReply} returned The relay's answer to that.

@@ -12,7 +12,10 @@ export const tab = foundry.utils.randomID();
 
 /** @type {Set<Promise<unknown>>} */
 const ownWrites = new Set();
-/** @type {Map<string, {user: string | null, done: Promise<unknown>, end: () => void}>} By tab: the other relays that may still be writing. */
+/**
+ * The other relays that may still be writing, by tab.
+ * @type {Map<string, {user: string | null, done: Promise<unknown>, end: () => void}>}
+ */
 const writers = new Map();
 
 /** @param {Promise<unknown>[]} promises */

@@ -2,7 +2,7 @@
 
 import { LinkLost } from "./link.mjs";
 
-const writes = new foundry.utils.Semaphore(1);
+export const writeQueue = new foundry.utils.Semaphore(1);
 
 /**
  * Runs a job once those before it have ended. It never starts inside the hook that queued it, where Foundry
@@ -11,7 +11,7 @@ const writes = new foundry.utils.Semaphore(1);
  * @param {() => Promise<T>} job
  * @returns {Promise<T>}
  */
-export const inTurn = (job) => writes.add(() => Promise.resolve().then(job));
+export const inTurn = (job) => writeQueue.add(() => Promise.resolve().then(job));
 
 /**
  * Queues a job that nobody waits for, and logs its failure.

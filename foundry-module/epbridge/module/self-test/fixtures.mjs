@@ -195,4 +195,7 @@ export class Fixtures {
   }
 }
 
-/** @typedef {Record<string, (fixtures: Fixtures) => unknown>} Checks Each is described by the language key `self_test.<group>.<key>`. */
+/**
+ * A group of checks. Each is described on screen by the language key `self_test.<group>.<key>`.
+ * @typedef {Record<string, (fixtures: Fixtures) => unknown>} Checks
+ */
