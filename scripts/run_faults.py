@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from faults.harness import evening, play
 from support.browser.chromium import launch
 
-EVENING = 480
+ACTIONS_AN_EVENING = 480
 
 
 def main() -> int:
@@ -28,8 +28,8 @@ def main() -> int:
     total, seed, began = Counter(violations=0), arguments.seed, time.monotonic()
     with sync_playwright() as playwright, launch(playwright.chromium) as browser:
         while total["actions"] < arguments.actions or total["faults"] < arguments.faults:
-            actions = min(EVENING, arguments.actions)
-            # A fault that was armed and never struck is made up for in the next evening.
+            actions = min(ACTIONS_AN_EVENING, arguments.actions)
+            # A planned fault may never be triggered. The next evening makes up the number.
             due = arguments.faults * (total["actions"] + actions) / arguments.actions
             faults = max(0, round(due) - total["faults"])
             with (

@@ -42,7 +42,7 @@ FIGHT = """async () => {
 
 
 def world() -> dict[str, Any]:
-    """Both games' characters."""
+    """The world to play in, with characters of both games."""
     both = firefight()
     moonlight = sample_world("moonlight", "en")
     ego = next(each for each in moonlight["actors"] if each["type"] == "epbridge.moonlight")

@@ -51,14 +51,14 @@ def snapshot(name, sheet, x, y=0):
 
 
 def worn_down(sheet, number):
-    """In play, the same actor comes back a little changed each time."""
+    """The sheet with some damage and ammunition spent, since in play it differs at each click."""
     body = Body(damage=number % 19, wounds=number % 3)
     played = {"bodies": {sheet["morph"]: body}, "gear": {PISTOL: Gear(spent=number % 11)}}
     return sheet | msgspec.to_builtins(played)
 
 
 def shot(number):
-    """A pistol shot at 8 m, against half Fray."""
+    """The request for a pistol shot at 8 m, against half Fray."""
     pair = (
         snapshot("shooter", worn_down(SHOOTER, number + 7), 0),
         snapshot("target", worn_down(TARGET, number), 8),
@@ -69,7 +69,7 @@ def shot(number):
 
 
 def undo(card):
-    """Of a shot."""
+    """A function that composes the request to undo a shot's card."""
 
     def compose(number):
         intent = {"type": "undo", "card": card["id"], "revision": card["revision"]}
@@ -79,7 +79,7 @@ def undo(card):
 
 
 def blast(tokens):
-    """A grenade on a crowd that stands on the point aimed at."""
+    """The request for a grenade thrown on a crowd that stands at the point aimed at."""
     uuid, thrower = snapshot("shooter", SHOOTER | {"skills": SURE_HAND}, 0)
     crowd = dict(snapshot(f"guard{n:03}", TARGET, 20, n / 1000) for n in range(tokens))
     intent = {

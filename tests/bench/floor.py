@@ -1,4 +1,4 @@
-"""The least that a bridge could do: decode the message, commit it as durably, and reply."""
+"""The floor: a baseline server that only decodes a message, commits it as durably, and replies."""
 
 import asyncio
 import sqlite3

@@ -1,4 +1,4 @@
-"""Our dice and our odds, each against a library that does the same."""
+"""Benchmarks our dice and our odds, each against a library that does the same."""
 
 from fractions import Fraction
 
@@ -28,7 +28,7 @@ SKILL, FRAY, ARMOR, THRESHOLD = 65, 40, 6, 7
 
 
 def rolls_vs_d20(_folder, scale):
-    """Both are given the text for every roll, and both remember how they parsed it."""
+    """Times a roll from its text. Both sides cache the parsed formula."""
 
     def ours():
         return [parse("2d10+5").roll(Dice(live_dice), "damage").total for _ in range(BATCH)]
@@ -45,7 +45,7 @@ def rolls_vs_d20(_folder, scale):
 
 
 def our_wounds():
-    """Returns the work to time: all that the odds need once the characters are read."""
+    """Returns the work to time: computing the odds of each number of wounds, given the sheets."""
     weapon = bare_weapon("2d10+5", 0, ranged=True, cone=False)
     scene = bare_context(
         bare_victim(30, 0, 0), weapon, bare_victim(5 * THRESHOLD, ARMOR, 15), FRAY, "core-3"
@@ -54,7 +54,7 @@ def our_wounds():
     arms = wield(shooter, WEAPON)
 
     def work():
-        # A character keeps its own figures, and a copy has none of them.
+        # A sheet caches its derived stats. Use a copy, so that computing them is timed too.
         tally = OddsCounter(arms, Situation(), weapon_formula(shooter, arms), replace(victim))
         return tally.shots(SKILL, FRAY, PROFILES["core-3"]).wounds
 

@@ -1,4 +1,4 @@
-"""The figures that need a running bridge."""
+"""The benchmarks that need a running bridge."""
 
 import json
 import subprocess
@@ -45,14 +45,17 @@ def attack_stages(folder, scale):
 
 
 def journal_growth(folder, scale):
-    # One short journal has too few hits for a steady figure.
+    # Use several short journals, since one has too few hits for a steady figure.
     shorts = max(1, scale.blocks // 8)
-    with bridge(folder / "long") as long, Relay(long) as veteran:
-        hits = _fill(veteran, scale.actions, hits=2 * shorts * UNDONE_HITS)
+    with bridge(folder / "long") as long, Relay(long) as long_relay:
+        hits = _fill(long_relay, scale.actions, hits=2 * shorts * UNDONE_HITS)
         resident = long.resident_mb()
-        undoing = _undo_growth(veteran, hits, folder / "short", shorts)
-        with bridge(folder / "new") as new, Relay(new) as novice:
-            samplers = {"long": partial(veteran.play, shot), "new": partial(novice.play, shot)}
+        undoing = _undo_growth(long_relay, hits, folder / "short", shorts)
+        with bridge(folder / "new") as new, Relay(new) as new_relay:
+            samplers = {
+                "long": partial(long_relay.play, shot),
+                "new": partial(new_relay.play, shot),
+            }
             seconds = in_turns(samplers, blocks=min(10, scale.blocks), each=scale.attacks // 2)
     stored = sum(path.stat().st_size for path in folder.glob("long/data/journal.*"))
     return {
@@ -64,13 +67,13 @@ def journal_growth(folder, scale):
 
 
 def _hit(relay):
-    """The card of a new shot, unless it missed. A hit moves three times as many values."""
+    """Fires a shot, and returns its card if it hit. A hit changes three times as many values."""
     relay.play(shot)
     return relay.last["card"] if len(relay.last["patches"]) == 2 else None
 
 
 def _fill(relay, shots, hits=UNDONE_HITS):
-    """Returns the hits' cards, and fires on if there have been too few."""
+    """Fires at least `shots` shots and `hits` hits, and returns the hits' cards."""
     cards, fired = [], 0
     while fired < shots or len(cards) < hits:
         card, fired = _hit(relay), fired + 1
@@ -78,8 +81,11 @@ def _fill(relay, shots, hits=UNDONE_HITS):
     return cards
 
 
-def _undo_growth(veteran, hits, folder, shorts):
-    """Every shot moves the same values, so each later one is in the oldest card's replay."""
+def _undo_growth(long_relay, hits, folder, shorts):
+    """Compares undo in a long and a short journal.
+
+    Every shot changes the same values, so undoing the oldest must replay all the others.
+    """
 
     def latest(relay, _cards):
         while not (card := _hit(relay)):
@@ -96,10 +102,10 @@ def _undo_growth(veteran, hits, folder, shorts):
     for name, sampler in (("undo", latest), ("oldest_undo", earliest), ("any_undo", at_random)):
         ratios, times = [], []
         for turn in range(shorts):
-            with bridge(folder / f"{name}{turn}") as short, Relay(short) as novice:
+            with bridge(folder / f"{name}{turn}") as short, Relay(short) as new_relay:
                 samplers = {
-                    "long": partial(sampler, veteran, hits),
-                    "short": partial(sampler, novice, _fill(novice, SHORT_JOURNAL)),
+                    "long": partial(sampler, long_relay, hits),
+                    "short": partial(sampler, new_relay, _fill(new_relay, SHORT_JOURNAL)),
                 }
                 seconds = in_turns(samplers, blocks=UNDONE_HITS - 1, each=1)
             ratios.append(seconds["long"] / seconds["short"])
@@ -146,7 +152,7 @@ def start_vs_imports(folder, scale):
 
 
 def worlds(folder, scale):
-    """Each world fires its next shot as soon as the last has landed, which no table does."""
+    """Times many worlds at once, each firing as soon as its last shot has landed."""
     shots, samples = scale.blocks * scale.attacks // 10, []
 
     def fight(relay):

@@ -1,4 +1,4 @@
-"""The figures that need the module, the practice table and Chromium."""
+"""The benchmarks that need the module, the practice table and Chromium."""
 
 from contextlib import contextmanager
 from statistics import median
@@ -13,7 +13,7 @@ from support.browser.game import Game
 from support.browser.table import running_table
 from support.browser.world import HIT, firefight
 
-# The tabs share this machine's clock. A frame is asked for, so that drawing is counted.
+# Notes when a tab is clicked, and when it has drawn the card and the bar. Tabs share a clock.
 STOPWATCH = """(victim) => {
   const times = (window.times = {});
   addEventListener("click", () => (times.click = Date.now()), { capture: true, once: true });
@@ -50,7 +50,7 @@ def time_of_a_shot(aim_at, victim):
     fire()
     for screen in screens:
         screen.page.wait_for_function("times.card && times.bar")
-    # The relay goes on after the card is drawn, and the next shot needs a quiet table.
+    # The relay still has work after the card is drawn, and the next shot must not overlap with it.
     screens[0].page.wait_for_function("times.over")
     shown = max(screen.page.evaluate("Math.max(times.card, times.bar)") for screen in screens)
     return shown - screens[0].page.evaluate("times.click")

@@ -1,4 +1,4 @@
-"""The bridge and the floor in processes of their own, and a relay that plays against them."""
+"""Runs the bridge or the baseline server in its own process, and a relay that plays against it."""
 
 import itertools
 import os
@@ -73,7 +73,7 @@ def floor(folder):
 
 
 class Relay:
-    """It times a submission from its first byte to the last of the reply, then acknowledges it."""
+    """A client that times a request from its first byte to the reply's last, then acknowledges."""
 
     def __init__(self, server, world="bench"):
         self._server, self._world, self._open = server, world, ExitStack()
@@ -101,7 +101,7 @@ class Relay:
         return msgspec.json.decode(reply), seconds
 
     def play(self, compose):
-        """`compose` gives a request's intent and snapshots, from its number. Returns seconds."""
+        """Plays one click, and returns its seconds. `compose` makes the request from its number."""
         number = next(self._numbers)
         request = {"type": "submit", "seq": number, "id": secrets.token_hex(8), "sender": SENDER}
         reply, seconds = self._exchange(request | {"head": self._head, **compose(number)})

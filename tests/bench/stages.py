@@ -1,4 +1,4 @@
-"""The bridge with a stopwatch on each stage of an attack. On stopping, it saves their medians."""
+"""Runs the bridge with a timer on each stage of an attack, and saves the medians on stopping."""
 
 import json
 import sys
@@ -43,7 +43,7 @@ def watched(stage, work):
                 samples[name].append(seconds)
             current.clear()
         elif stage == "log":
-            # It comes after the reply, so nobody waits for it.
+            # Logging comes after the reply, so it is counted apart from the request's time.
             samples[stage].append(current.pop(stage))
         return result
 
@@ -54,5 +54,5 @@ for stage, owner, name in STAGES:
     setattr(owner, name, watched(stage, getattr(owner, name)))
 main.main()
 medians = {f"stage_{stage}_ms": 1000 * median(seconds) for stage, seconds in samples.items()}
-# Not on the terminal, where the bridge's own thread may still be printing.
+# Write to a file, since the bridge's own thread may still be printing on the terminal.
 Path(sys.argv[sys.argv.index("--data-dir") + 1], "stages.json").write_text(json.dumps(medians))

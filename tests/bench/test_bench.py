@@ -17,7 +17,8 @@ def stored(path, query):
 def test_every_figure_is_in_the_last_line(monkeypatch, capsys):
     monkeypatch.setattr(bench, "QUICK", Scale(blocks=1, attacks=10, actions=10))
     monkeypatch.setattr("bench.play.CROWDS", (2, 4))
-    # This thread may already be driving a browser; the next test uses that one.
+    # Leave out the browser's benchmark: this thread may already be driving one. The next test has
+    # it.
     chosen = [f"--only={name}" for name in bench.BENCHMARKS if name != "server_trips"]
 
     bench.main(["--quick", "--json", *chosen])
@@ -53,6 +54,6 @@ def test_the_warm_up_is_left_out_of_the_median():
     assert in_turns({"work": lambda: next(seconds)}, blocks=2, each=2) == {"work": 2.5}
 
 
-def test_a_missed_target_is_said():
+def test_a_missed_target_is_reported():
     assert bench.verdict("attack_vs_floor", 2.01) == "≤ 2: MISSED"
     assert bench.verdict("rolls_vs_d20", 2.01) == "≥ 2: holds"

@@ -1,4 +1,4 @@
-"""Rivals take turns in short blocks, so that a busy moment falls on all of them."""
+"""Times several pieces of work in alternating blocks, so that a busy moment slows them alike."""
 
 from dataclasses import dataclass
 from statistics import median
@@ -7,7 +7,7 @@ from time import perf_counter
 
 @dataclass(frozen=True)
 class Scale:
-    """`attacks` make a block, and `actions` fill the long journal."""
+    """The size of a run: `blocks` of `attacks` each, and `actions` in the long journal."""
 
     blocks: int
     attacks: int

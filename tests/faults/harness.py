@@ -1,4 +1,4 @@
-"""One seeded evening of faults: six tabs, the practice table and a bridge process."""
+"""Plays one seeded evening with faults injected, on six tabs, the practice table and a bridge."""
 
 import json
 import random
@@ -18,7 +18,8 @@ from support.browser.world import firefight, user_id
 
 CLICKS_EACH = 4
 PATIENCE_SECONDS = 240
-# Redrawing the table's own map and sidebar would take most of the time. Every hook still fires.
+# A patch that stops the practice table redrawing its map and sidebar, which would take most of the
+# time. Every hook still fires.
 UNDRAWN = (
     "core/events.mjs",
     "export function announce(name, ...details) {",
@@ -27,7 +28,7 @@ UNDRAWN = (
 
 
 class Evening:
-    """Play goes in bursts. In each, all six click at once while the burst's faults strike."""
+    """One run. Play goes in bursts, in which all six users click at once while faults happen."""
 
     def __init__(self, table, bridge, tabs, seed):
         self.table, self.bridge, self.tabs = table, bridge, tabs
@@ -52,7 +53,7 @@ class Evening:
         return [system["derived"]["seal"] for system in actors.values()]
 
     def _try(self, user, script, argument=None):
-        """None while the tab is reloading."""
+        """Evaluates a script in a user's tab. None while the tab is reloading."""
         with suppress(PageError):
             return self.tabs[user].page.evaluate(script, argument)
         return None
@@ -77,7 +78,7 @@ class Evening:
         return next(holders, None)
 
     def _calm(self):
-        """Until every tab is connected, has heard every write, and has nothing more to write."""
+        """Waits until every tab is connected, has heard every write, and has no more to write."""
 
         def still():
             before = self._revision
@@ -87,7 +88,7 @@ class Evening:
         self._until(lambda: still() and still(), "calm")
 
     def burst(self, kinds, clicks_each=CLICKS_EACH):
-        """`kinds` names faults to draw, or gives the relay's wire faults whole."""
+        """Plays one burst. Each of `kinds` is a fault's name, or a whole fault for the relay."""
         luck = self.luck
         if "restore" in kinds:
             self.check()
@@ -106,7 +107,7 @@ class Evening:
         self._collect()
 
     def click(self, user, *clicks):
-        """One user's clicks, with no fault."""
+        """Plays one user's clicks, with no fault."""
         self._ask(user, "harness.play(it)", list(clicks))
         self._until(lambda: self._try(user, "harness.idle()"), f"{user}'s clicks")
         self._calm()
@@ -169,12 +170,13 @@ class Evening:
         return oracle.Journal(self.bridge.data_dir / "journal.sqlite3", head)
 
     def save(self):
-        """The backup that the next `restore` goes back to."""
+        """Takes the backup that the next `restore` goes back to."""
         self._calm()
         self.backup = (self.table.world(), list(self.writes))
 
     def errors(self):
-        # The browser reports a stopped bridge, and the table a write to a token that has just gone.
+        # The faults cause these: a stopped bridge, or a write to a token that has just been
+        # replaced.
         expected = ("WebSocket connection to", "does not exist", "already exists")
         errors = (error for tab in self.tabs.values() for error in tab.errors)
         return [error for error in errors if not any(each in error for each in expected)]
@@ -223,7 +225,11 @@ class Evening:
 
 @contextmanager
 def evening(browser, folder, seed, *, generation=14, forgetful=False, rewrite=None):
-    """`forgetful` makes the bridge forget ids. `rewrite` is a module's file, a text and another."""
+    """Sets up an evening. Two options break the product, to show that the checks can fail.
+
+    `forgetful` makes the bridge forget the clicks that it has answered. `rewrite` alters the
+    module: it is a file, a text in it, and that text's replacement.
+    """
     module = _altered(shipped.MODULE, folder, *rewrite) if rewrite else shipped.MODULE
     options = {
         "client": _altered(shipped.PRACTICE_TABLE, folder, *UNDRAWN),
@@ -256,7 +262,10 @@ def _altered(package, folder, file, old, new):
 
 
 def play(game, actions, faults):
-    """Faults fall on bursts at random, so that some strike together. Restoring is slow, so rare."""
+    """Plays a whole evening, and returns its problems.
+
+    Faults go to random bursts, so some happen together. Restores are rare, because they are slow.
+    """
     luck, bursts = game.luck, -(-actions // (CLICKS_EACH * len(plan.USERS)))
     weights = [{"restore": 0.3, "edit": 2}.get(kind, 1) for kind in plan.KINDS]
     schedule = [[] for _ in range(bursts)]

@@ -1,4 +1,4 @@
-"""The real bridge, with seeded dice that leave a record, and which can die at a chosen instant."""
+"""The real bridge, with seeded dice that are recorded, and a way to kill it at a chosen instant."""
 
 import json
 import os
@@ -19,14 +19,14 @@ class MortalBridge(BridgeProcess):
         self.sabotage(None)
 
     def sabotage(self, name):
-        """One of `twin.sabotage`, from its next start."""
+        """Plants one of the bugs of `twin.sabotage`, from the bridge's next start."""
         self._settings["sabotage"] = name
 
     def dice_maker(self):
         return partial(recorded_dice, **self._settings)
 
     def doom(self, instant):
-        """It sends itself SIGKILL at that instant of the next outcome."""
+        """Makes the bridge kill itself at that instant of its next outcome."""
         os.kill(self.pid, DEATHS[instant])
 
     def is_dead(self):
@@ -55,7 +55,7 @@ def recorded_dice(seed, forgetful, record, sabotage):
         SABOTAGES[sabotage](setattr)
     file = os.open(record, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
     luck = random.Random(f"{seed} {os.fstat(file).st_size}")
-    doomed, now = set(), {}
+    signalled, now = set(), {}
     real_answer, real_record = RequestHandler.answer, Journal.record
 
     def note(**line):
@@ -67,11 +67,11 @@ def recorded_dice(seed, forgetful, record, sabotage):
         now["drew"] = True
         return face
 
-    def answer(referee, request):
+    def answer(handler, request):
         now.update(request=request, drew=False)
         kind = "Refused"
         try:
-            reply = real_answer(referee, request)
+            reply = real_answer(handler, request)
             kind = type(reply).__name__
             return reply
         finally:
@@ -79,14 +79,14 @@ def recorded_dice(seed, forgetful, record, sabotage):
                 note(reply=kind)
 
     def commit(*arguments):
-        death = set(doomed)
+        death = set(signalled)
         if DEATHS["before_commit"] not in death:
             real_record(*arguments)
         if death:
             os.kill(os.getpid(), signal.SIGKILL)
 
     for number in DEATHS.values():
-        signal.signal(number, lambda number, _: doomed.add(number))
+        signal.signal(number, lambda number, _: signalled.add(number))
     RequestHandler.answer, Journal.record = answer, commit
     if forgetful:
         Timeline.entry_for = lambda *_: None

@@ -1,4 +1,4 @@
-"""What must be true after any run. It calls no code of the product.
+"""The checks made after a run with faults. They call no code of the product.
 
 The slow twin says what every actor should be. The journal is read, as SQL and JSON, only for its
 dice and for which click each outcome answers.
@@ -16,7 +16,7 @@ from twin.sheets import values_of
 
 
 class Journal:
-    """`rows` are in the order of recording. `chain` is those that lead to the world's head."""
+    """The journal's `rows`, in the order of recording, and the `chain` that leads to the head."""
 
     def __init__(self, path, head):
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
@@ -57,9 +57,10 @@ class Typed(NamedTuple):
 
 
 class Landing(NamedTuple):
-    """An outcome's write to one actor, whose writer had `seen` the server up to that revision.
+    """An outcome's write to one actor.
 
-    It is `unmended` if its own tab lost the server before it could put an edit back.
+    `seen` is the last server revision that the writing tab had heard of. `unmended` means that the
+    tab lost its connection before it could restore a hand edit that the write had overwritten.
     """
 
     seen: int
@@ -70,8 +71,9 @@ class Landing(NamedTuple):
 class Model:
     """The twin, told of the clicks and the hand edits in the order of Foundry's server.
 
-    Of the relay's writes it reads the cards, and where each outcome first landed; never a value.
-    `intents` has what was asked for, by outcome. `lost_connections` are those that a fault ended.
+    From the relay's writes it reads the cards, and when each outcome first landed, but never a
+    value. `intents` has what was asked for, by outcome. `lost_connections` are those that a fault
+    ended.
     """
 
     def __init__(self, intents, start, writes, lost_connections):
@@ -115,7 +117,7 @@ class Model:
         self._edits = [edit for edit in self._edits if edit not in edits]
 
     def _click(self, intent, card, seen, landings):
-        """An edit that the writer had not heard of counts as made just after the outcome."""
+        """Tells the twin of a click. An edit that the relay had not heard of counts as after it."""
         for uuid in (*intent.get("actors", ()), *intent.get("targets", ()), *landings):
             self._known(uuid)
         heard = defaultdict(lambda: seen, {uuid: each.seen for uuid, each in landings.items()})
@@ -138,7 +140,7 @@ class Model:
 
 
 def _sleeved(system):
-    """With no morph chosen, an ego is in its first."""
+    """The sheet with its morph named: when none is chosen, an ego is in its first."""
     return system | {"morph": system.get("morph") or MORPH}
 
 
@@ -153,13 +155,16 @@ def _is_mended(uuid, later):
 
 
 def intents_by_outcome(journal, clicks):
-    """A click counts once, so a second outcome for it has no intent."""
+    """The intent behind each outcome. A second outcome for the same click gets None."""
     asked = {f"{click['user']}-{click['id']}": click["intent"] for click in clicks}
     return {row["id"]: asked.pop(row["request"], None) for row in journal.chain}
 
 
 def wrong_actors(model, journal, screens):
-    """Every actor is the twin's on every screen, and no other history's outcome was written."""
+    """Yields each actor that differs from the twin or between screens.
+
+    Also yields each outcome that was written though it belongs to a history that was rolled back.
+    """
     for user, actors in screens.items():
         for uuid, system in actors.items():
             for name, found, due in model.differences(uuid, system):
@@ -176,11 +181,12 @@ def _cards(world):
 
 
 def wrong_cards(journal, world, clicks, rolled_back):
-    """One outcome for each click that was accepted, and one message, up to date, for each card."""
+    """Yields each click without exactly its one outcome, and each card that is out of date."""
     outcomes = Counter(row["request"] for row in journal.rows.values())
     for click in clicks:
         found = outcomes.pop(f"{click['user']}-{click['id']}", 0)
-        # With no answer, its tab reloaded while it waited.
+        # A click has no answer if its tab reloaded while it waited, and may then have landed or
+        # not.
         if found not in {"done": (1,), None: (0, 1)}.get(click["answer"], (0,)):
             yield f"card: a click answered {click['answer']} has {found} outcomes"
     for request in outcomes:
@@ -205,9 +211,9 @@ def wrong_cards(journal, world, clicks, rolled_back):
 
 
 def wrong_dice(journal, attempts):
-    """A card's dice are its last revision's and one set of new draws, whose names are new.
+    """Yields each card whose dice are not its last revision's plus one set of new dice.
 
-    Draws are thrown away only if the bridge died before the commit, or refused: nobody saw those.
+    Dice may be thrown away only if the bridge died before the commit, or refused: nobody saw those.
     """
     draws = defaultdict(list)
     for attempt in attempts:

@@ -22,7 +22,7 @@ def actor(name):
 
 
 def click(luck, user):
-    """With a `button`, the action is what is done if no card offers that button."""
+    """A random click. With a `button`, it presses that on a card, or acts if no card has one."""
     amount = luck.choice(["1d6", "2d10", "1d10+2", "7"])
     if user in GMS:
         victims = luck.sample(
@@ -48,7 +48,10 @@ def click(luck, user):
 
 
 def edit(luck):
-    """Who types, what, a click of theirs that changes the same field, and its write's delay."""
+    """A hand edit timed to collide with a write.
+
+    Returns who types, what, a click of theirs that changes the same field, and its write's delay.
+    """
     user, who = luck.choice(
         [*((name, actor(name)) for name in PARTY), ("Assistant", luck.random())]
     )
@@ -61,9 +64,10 @@ def edit(luck):
 
 
 def on_the_wire(luck, kind):
-    """Whether it strikes the relay or any tab, and the fault as `tab.js` reads it.
+    """A fault on a socket: whether it hits the relay or any tab, and the fault for `tab.js`.
 
-    Foundry's own writes and news are lost only with their socket (`cut`), and never come twice.
+    Foundry's own writes and broadcasts are lost only with their socket (`cut`), and never come
+    twice.
     """
     bridge = [(True, f"{way} bridge", None) for way in ("to", "from")]
     chatter = [(relay, f"{way} foundry", EMIT) for way in ("to", "from") for relay in (1, 0)]

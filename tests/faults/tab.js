@@ -1,4 +1,4 @@
-// Runs in each tab before the page does: a faulty wire under both sockets, and a user who clicks.
+// Runs in each tab before the page does. It injects faults into both sockets, and clicks as a user would.
 // What must outlive a reload is in sessionStorage.
 
 (() => {
@@ -8,7 +8,7 @@
   const push = (key, entry) => save(key, [...load(key), entry]);
 
   let [armed, revision, dead] = [[], 0, false];
-  // Names this tab's present socket to Foundry's server.
+  // An id for this tab's present socket to Foundry's server.
   let connection = null;
 
   /** The armed fault that this message sets off, if any. */
@@ -89,7 +89,7 @@
   const pick = (list, luck) => list[Math.floor(luck * list.length)];
   const guards = () => game.scenes.active.tokens.filter(({ actorLink }) => !actorLink);
 
-  /** A card's button, chosen from what this tab shows now. */
+  /** The intent of a random button on one of the cards that this tab shows now. */
   async function onCard({ type, luck, amount }) {
     const { cardOf } = await part("documents/card-data");
     const cards = game.messages.contents.slice(-30).map(cardOf).filter((card) => card && !card.undone);
@@ -108,7 +108,10 @@
     return pick(cards.flatMap(buttons[type]), luck);
   }
 
-  /** Nothing is awaited between picking a guard and clicking, or the guard could be deleted meanwhile. */
+  /**
+   * Sends one click. Nothing is awaited between picking a guard and clicking, or the guard could be deleted
+   * meanwhile.
+   */
   async function click({ button, ...act }) {
     const { request } = await part("net/requests");
     const uuids = (list) => list?.map((each) => (typeof each === "number" ? pick(guards(), each).uuid : each));
@@ -133,7 +136,10 @@
     save("clicks", load("clicks").map((each) => (each.id === id ? { ...each, answer } : each)));
   }
 
-  /** It waits for this user's next click to start, so that it crosses the relay's write. */
+  /**
+   * Edits an actor by hand, once this user's next click has started, so that it collides with the relay's
+   * write.
+   */
   async function edit({ actor, changes, ms }) {
     await new Promise((resolve) => {
       const hear = ({ kind, user }) => kind === "started" && user === game.user.id && resolve();

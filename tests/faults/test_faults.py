@@ -33,10 +33,10 @@ def test_nothing_is_lost_or_doubled_under_every_kind_of_fault(browser, tmp_path)
 
 
 def test_the_checks_fail_once_de_duplication_is_switched_off(browser, tmp_path):
-    """The bridge forgets the ids that it has answered, and the relay what it has written."""
+    """The bridge forgets the clicks that it has answered, and the relay what it has written."""
     forget_stamps = ("module/relay/outcomes.mjs", 'MOD, "stamp") ===', 'MOD, "none") ===')
     with evening(browser, tmp_path, seed=1, forgetful=True, rewrite=forget_stamps) as game:
-        # Timing decides whose answers are lost, and some clicks roll no die or change no actor.
+        # Try several times: timing decides whose answers are lost, and some clicks change nothing.
         for _ in range(4):
             game.burst([LOST_ANSWER] * 6, 1)
             broken = {problem.partition(":")[0] for problem in game.check()}

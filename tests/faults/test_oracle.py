@@ -1,4 +1,4 @@
-"""A hand edit reaches Foundry's server just ahead of the relay's write to the same field."""
+"""The oracle's verdict on a hand edit that arrives just before the relay's write to its field."""
 
 import json
 
@@ -36,7 +36,7 @@ POSTED = write(4, "ChatMessage", {"flags": {"epbridge": {"card": json.dumps(CARD
         ([TYPED, HIT, PUT_BACK, POSTED], {"relay's tab"}, 9),
     ],
 )
-def test_its_loss_is_excused_only_if_the_writers_own_tab_reloaded(writes, reloaded, due):
+def test_a_lost_edit_is_excused_only_if_the_writers_own_tab_reloaded(writes, reloaded, due):
     model = Model({"hit": act(bar(-4), MOTH)}, {MOTH: hurt(0)}, writes, reloaded)
 
     assert model.differences(MOTH, hurt(1, injuries=1)) == [(f"damage.{MORPH}", 1, due)]

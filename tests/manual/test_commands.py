@@ -36,7 +36,7 @@ ATTACK = "attack 65 --fray 55 --dv 2d10 --dur 40"
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """A GM who has installed, played one roll, and saved the manual's stat block."""
+    """The home folder of a GM who has Foundry, one roll played, and the manual's stat block."""
     monkeypatch.chdir(move_home(tmp_path, monkeypatch))
     foundry(tmp_path / "FoundryVTT")
     (tmp_path / "guard.txt").write_text(blocks("docs/importing.md", "text")[0], "utf-8")
@@ -61,7 +61,7 @@ def flags_in(text):
 
 
 def run(*words):
-    """The usual port may be a real bridge's, so the doctor looks at one that is nobody's."""
+    """Runs a command. The doctor is sent to port 0, since a real bridge may be on the usual one."""
     if words[0] != "doctor":
         return epbridge(*words)
     epbridge("install")
@@ -106,7 +106,7 @@ def test_a_command_is_documented_with_all_its_options_and_no_others(command):
 
 
 def keys_of(value):
-    """Less the keys that are data, such as a skill's name."""
+    """Every key in a JSON value, except those that are data, such as a skill's name."""
     if isinstance(value, list):
         return set().union(*map(keys_of, value))
     if not isinstance(value, dict):

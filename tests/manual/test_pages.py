@@ -22,7 +22,7 @@ GUIDES = {
 
 
 def links(page):
-    """Each as a path from the root, and an anchor."""
+    """Each of a page's local links, as a path from the root and an anchor."""
     for pair in re.findall(r'\]\(([^)\s]+)\)|<img src="([^"]+)"', prose(page)):
         path, _, anchor = "".join(pair).partition("#")
         if "://" not in path:
@@ -80,7 +80,7 @@ def test_every_state_of_the_light_has_its_remedy():
     ("english", "french"),
     [("gm-guide", "guide-mj"), ("player-guide", "guide-joueur"), ("troubleshooting", "depannage")],
 )
-def test_a_french_guide_keeps_step_with_the_english(english, french):
+def test_a_french_guide_has_the_outline_of_the_english(english, french):
     pages = f"docs/{english}.md", f"docs/fr/{french}.md"
 
     outlines = [re.findall(r"^(#+|\||-|\d\.) ", prose(page), re.MULTILINE) for page in pages]

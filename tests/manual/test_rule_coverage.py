@@ -1,4 +1,4 @@
-"""The manual's list of what is automated names every rule, and the tests bear it out."""
+"""The manual's list of what is automated names every rule, and a test cites each automated one."""
 
 import ast
 import re
@@ -14,7 +14,7 @@ ID = r"(?:EP|ML)-[A-Z]+-\d+"
 
 
 def citations(text):
-    """`EP-STR-3`, `EP-STR-3, 4 and 6`, `EP-STR-3 to 5`, or `test_ep_str_3_…`."""
+    """The rules cited as `EP-STR-3`, `EP-STR-3, 4 and 6`, `EP-STR-3 to 5` or `test_ep_str_3_…`."""
     for chapter, numbers in re.findall(r"((?:EP|ML)-[A-Z]+)-(\d+(?:(?:, | and | to )\d+)*)", text):
         for first, last in re.findall(r"(\d+)(?: to (\d+))?", numbers):
             yield from (f"{chapter}-{n}" for n in range(int(first), int(last or first) + 1))
@@ -23,7 +23,7 @@ def citations(text):
 
 
 def bodies(source):
-    """Only a test and its parameters can cite, since a helper or a heading checks nothing."""
+    """The source of each test, with its parameters. A citation elsewhere checks nothing."""
     lines = source.splitlines()
     for node in ast.parse(source).body if re.search("EP-|ML-|test_ep|test_ml", source) else ():
         if isinstance(node, ast.FunctionDef) and node.name.startswith("test_"):

@@ -41,7 +41,7 @@ def built(tmp_path_factory):
 
 
 def repository_of(sdist, folder):
-    """Made from the sdist, so that uncommitted work is tested and no `.git` is needed."""
+    """A git repository made from the sdist, so that uncommitted work is tested too."""
     folder.mkdir()
     run("tar", "-xf", sdist, "--strip-components=1", cwd=folder)
     env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}

@@ -1,4 +1,4 @@
-"""The two ways in from a download: `start.py`, and the README's first command."""
+"""The two ways to start from a download work: `start.py`, and the README's first command."""
 
 import os
 import re
@@ -31,7 +31,7 @@ def download(tmp_path):
 
 @pytest.fixture
 def env(tmp_path):
-    """A home of its own, where pip still finds its settings and its cache."""
+    """An environment with a new home folder, where pip still finds its settings and cache."""
     dropped = (*FOLDERS, "FOUNDRY_VTT_DATA_PATH", "PYTHONPATH")
     env = {name: value for name, value in os.environ.items() if name not in dropped}
     env.setdefault("PIP_CONFIG_FILE", str(Path.home() / ".config/pip/pip.conf"))

@@ -1,4 +1,4 @@
-"""A small world at the practice table, with packages of its own."""
+"""Fixtures for the practice table's own tests: a small world, with packages of its own."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -108,6 +108,6 @@ def heard(client: Client, name: str, count: int = 1) -> list[Any]:
 
 
 def unheard(client: Client, name: str) -> bool:
-    """Whether the probe has never heard of it, after a round trip to flush what was on its way."""
+    """Whether the probe has never heard of it, even after a round trip to the server."""
     client.catch_up()
     return bool(client.page.evaluate("name => !(name in heard)", name))

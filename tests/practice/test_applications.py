@@ -1,4 +1,4 @@
-"""Sheets, windows and dialogs."""
+"""The practice table's sheets, windows and dialogs."""
 
 from playwright.sync_api import expect
 

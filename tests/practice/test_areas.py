@@ -1,4 +1,4 @@
-"""Templates on 13 and regions on 14."""
+"""The practice table's areas on the map: templates on generation 13, and regions on 14."""
 
 import pytest
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""Macros and the hotbar."""
+"""The practice table's macros and hotbar."""
 
 from playwright.sync_api import expect
 

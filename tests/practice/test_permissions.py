@@ -1,4 +1,4 @@
-"""The server's answer to each kind of write, with no browser to hold anything back."""
+"""Which writes the practice server allows, asked directly so that no client's check comes first."""
 
 import json
 from typing import Any

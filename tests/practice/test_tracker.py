@@ -1,4 +1,4 @@
-"""The combat tracker."""
+"""The practice table's combat tracker."""
 
 from playwright.sync_api import expect
 

@@ -1,7 +1,7 @@
-"""Marked NPCs, and every registered action in the ways that it can involve one.
+"""The canary, which looks for leaked secrets: marked NPCs, and every action that can involve one.
 
-Names that only the GM knows hold `MARK`. Each secret figure has two values, between which no
-verdict changes, so whatever players see must be the same for both.
+Names that only the GM knows contain `MARK`. Each secret number has two values that give the same
+verdicts, so whatever players see must be the same for both.
 """
 
 import re
@@ -51,7 +51,8 @@ PLAYERS_FIGURES = dict.fromkeys(FIGURES, 1) | {
     **dict.fromkeys(("aptitude", "rounds", "reserve"), 15),
     **dict.fromkeys(("damage", "stress", "moxie", "dice"), 6),
 }
-# Smaller numbers turn up by chance, as a roll or a percentage.
+# Only numbers above 100 are searched for: smaller ones turn up by chance, as a roll or a
+# percentage.
 _LARGE = "|".join(str(each) for pair in FIGURES.values() for each in pair if each > 100)
 MARKED = re.compile(rf"{MARK}|(?<![\w.])(?:{_LARGE})(?![\w.])")
 
@@ -105,7 +106,11 @@ def conditions(tag):
 
 
 def eclipse_phase_sheet(has, secret, overt, *, machine=False):
-    """Someone who can take and suffer every action. `overt` names what they use in plain view."""
+    """A character who can take and suffer every action.
+
+    `has` gives its numbers. `secret` goes in the names that only the GM knows, and `overt` in the
+    names of what it uses in plain view.
+    """
 
     def item(model, name, **changes):
         return replace((CATALOG.get(model) or STOCK[model])[1], name=name, **changes)
@@ -137,7 +142,8 @@ def eclipse_phase_sheet(has, secret, overt, *, machine=False):
         lasting={f"disorder{n}": disorder for n in range(has["disorders"])}
         | {"fork": Ongoing("fork", age=3600)},
         intrusions={"inside": Intrusion(f"{overt} system", "spotted", "admin", monitor=40)},
-        # Foundry's tracker shows initiative, and cards count the wounds and traumas dealt.
+        # These are the same in both runs, since the tracker shows initiative, and cards count the
+        # wounds and traumas dealt.
         overrides={"lucidity": has["lucidity"], "initiative": 7}
         | {"wound_threshold": 9, "trauma_threshold": 9},
         items=items,
@@ -174,7 +180,7 @@ def _choices(kind):
 
 
 def variants(action):
-    """Its main forms, one for each of the `VALUES`; and the others, with one choice changed."""
+    """The forms of an action to play: those from `VALUES`, then those with one choice changed."""
     shape = inspect.type_info(action)
     values = {f.name: VALUES.get(f.name) or _choices(f.type) for f in shape.fields}
     needed = [f.name for f in shape.fields if f.required or f.name == "draw"]
@@ -194,7 +200,7 @@ def variants(action):
 
 @dataclass(frozen=True)
 class Casting:
-    """Who takes which part. An `aimed` action catches whoever stands near its point."""
+    """Who acts, is targeted and helps. An `aimed` action catches whoever is near its point."""
 
     actors: tuple[str, ...]
     targets: tuple[str, ...] = ()
@@ -220,7 +226,10 @@ _PAIRED = (
 
 
 def castings(tag):
-    """In Moonlight, `fight` is an open conflict, and `muster` one with no Reserves yet."""
+    """The roles in which to try an action.
+
+    In Moonlight, `fight` is an open conflict, and `muster` one with no Reserves yet.
+    """
     if not is_moonlight(tag):
         return (*_PAIRED, Casting(("pc",), aimed=True), Casting(("npc",), aimed=True))
     return (

@@ -1,4 +1,4 @@
-"""What the module and the bridge must both say."""
+"""Cases of French elision, on which the module and the bridge must agree."""
 
 ELISIONS = {
     "Ariane": "Aide d’Ariane",

@@ -17,7 +17,7 @@ def text_of(page):
 
 
 def prose(page):
-    """The page less its blocks of code, so that a `#` or a `[` in one means nothing."""
+    """The page without its blocks of code, in which a `#` or a `[` is no heading or link."""
     return _FENCE.sub("", text_of(page))
 
 
@@ -27,7 +27,7 @@ def blocks(page, language):
 
 
 def spans(text):
-    """What stands between backticks."""
+    """The pieces of text between backticks."""
     return [" ".join(span.split()) for span in re.findall(r"`([^`]+)`", text)]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 RELEASES = Path(__file__).parents[1] / "releases"
 
-# What play changes, and undo must bring back.
+# Reads every actor's `system` data, which play changes and undo must bring back.
 SYSTEMS = """() => {
   const copies = [...game.scenes].flatMap(({ tokens }) => tokens.map(({ actor }) => actor));
   const actors = [...game.actors, ...copies];

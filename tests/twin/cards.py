@@ -1,4 +1,8 @@
-"""The twin of a table: which of each card's changes stand, and where they took their place."""
+"""The twin: a slow, independent model of what every actor's values should be after each click.
+
+It tracks which of each card's changes are in effect, and when each was first applied. The tests
+compare it with the bridge, with which it shares no code.
+"""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,7 +15,7 @@ GAMES = {"ep": eclipse_phase, "ml": moonlight}
 
 
 class Key(NamedTuple):
-    """What stays the same about a change when its card is amended or answered."""
+    """Identifies one change of a card, and stays the same when the card is amended or answered."""
 
     card: str
     part: str
@@ -22,10 +26,11 @@ class Key(NamedTuple):
 
 @dataclass
 class CardState:
-    """`then` has its actors' values when it was rolled, and `found` when it was applied.
+    """What the twin remembers of one card.
 
-    `places` has the moment of each change that it has ever made, and `met` that at which it
-    reached a new or a delayed actor.
+    `then` has its actors' values when it was rolled, and `found` when it was applied. `places` has
+    the moment at which each of its changes was first applied. `reached_at` has the moment at which
+    it reached an actor who was added by an amendment, or whose result waited for the GM.
     """
 
     shown: dict
@@ -54,13 +59,16 @@ class CardState:
         return self.blind or (self.confirm_damage and eclipse_phase.is_attack(self.action))
 
     def waiting(self):
-        """The rows that would gain or alter a change, or on a blind card, lose one."""
+        """The rows that wait for the GM: those with a new or altered change.
+
+        On a blind card, a row that would lose a change waits too.
+        """
         meant, had = self._result(), self._applied()
         keys = meant.keys() | had.keys() if self.blind else meant
         return {key.part for key in keys if had.get(key) != meant.get(key)} - self.undone_parts
 
     def expected(self):
-        """While it is held, a row that waits keeps the changes that it had."""
+        """The changes that should be in effect. A row that waits for the GM keeps its old ones."""
         frozen = self.waiting() if self.held else ()
         meant = self._meant().items()
         expected = {
@@ -69,17 +77,17 @@ class CardState:
         return expected | {key: each for key, each in self._applied().items() if key.part in frozen}
 
     def not_yet_applied(self):
-        """Those who have had none of its result. At first, that is everyone in it."""
+        """The actors who have had none of its result. Until it is first confirmed, everyone."""
         affected = {key.actor for key in self._result() if key.part not in self.undone_parts}
         first = self.held and not self.confirmed
         return (set(self.then) if first else affected) - {key.actor for key in self._applied()}
 
     def _result(self):
-        """What it means, apart from the changes that never wait."""
+        """The changes that the card calls for, apart from those that never wait for the GM."""
         return {key: each.change for key, each in self._meant().items() if not key.certain}
 
     def _applied(self):
-        """The part of a result that stands."""
+        """The changes now in effect, apart from those that never wait for the GM."""
         places = ((key, place) for key, place in self.places.items() if not key.certain)
         return {key: place.standing[key] for key, place in places if key in place.standing}
 
@@ -92,7 +100,7 @@ class CardState:
 
 
 class Twin:
-    """It is told what was clicked and typed, and what the card shows. It never sees a patch."""
+    """The model of one world. It is told the clicks, hand edits and cards, but never a patch."""
 
     def __init__(self, sheets):
         self.timeline, self.cards = Timeline({}), {}
@@ -109,7 +117,7 @@ class Twin:
         self.timeline.edit(actor, name, typed)
 
     def differences(self, actor, sheet):
-        """For each value on which a stored sheet disagrees: its name, as stored, and as due."""
+        """Each value on which a stored sheet disagrees with the twin: name, stored, expected."""
         found, expected = comparable(values_of(sheet)), comparable(self.values(actor))
         names = sorted(found.keys() | expected.keys())
         return [
@@ -119,7 +127,11 @@ class Twin:
         ]
 
     def click(self, intent, shown, unwritten=(), *, confirm_damage=False):
-        """`shown` is the card after the click. Foundry refused to write the `unwritten` actors."""
+        """Follows one click.
+
+        `shown` is the card after the click. `unwritten` are the actors that Foundry refused to
+        update.
+        """
         kind, now = intent["type"], self.timeline.moment()
         if kind == "act":
             self.cards[shown["id"]] = self._new_card(intent, shown, now, confirm_damage)
@@ -148,7 +160,7 @@ class Twin:
                 self._place_changes(later, now, unwritten, amended=False)
 
     def _new_card(self, act, shown, now, confirm_damage):
-        """Someone who is named twice among the actors takes part once."""
+        """The state of a new card. Someone who is named twice among the actors takes part once."""
         actors = list(dict.fromkeys(act["actors"]))
         targets, action = act.get("targets") or [], act["action"]
         then = {actor: self.values(actor) for actor in (*actors, *targets)}
@@ -175,7 +187,11 @@ class Twin:
         card.held, card.confirmed, card.applied_at = False, True, card.applied_at or now
 
     def _place_changes(self, card, now, unwritten, *, amended):
-        """A change lands now, unless it has a place already or is amended in or restored."""
+        """Puts the card's changes on the timeline, and takes off those no longer in effect.
+
+        A change keeps the place that it already has. One that an amendment or a restore adds goes
+        where the card reached that actor. Any other goes at the present moment.
+        """
         expected = card.expected()
         for key in [*expected, *(card.places.keys() - expected.keys())]:
             if key.actor in unwritten:

@@ -1,4 +1,4 @@
-"""The kinds of change that a card can mean. Each alters one actor's values, a dict by name."""
+"""The kinds of change that a card can make. Each alters one actor's values, a dict by name."""
 
 from dataclasses import dataclass, replace
 from math import inf
@@ -15,12 +15,12 @@ class Change:
 
 
 def with_maximum(name):
-    """A pool and its maximum count as one value."""
+    """The names that count as one value with this one: a pool goes with its maximum."""
     return POOL if name in POOL else (name,)
 
 
 def moved(value, by, floor, ceiling):
-    """It stops at a bound, and leaves alone a value that is already beyond that bound."""
+    """The value moved by `by`, as far as a bound. One already beyond that bound stays as it is."""
     if by > 0:
         return max(value, min(value + by, ceiling))
     return min(value, max(value + by, floor))
@@ -62,7 +62,7 @@ class Count(Change):
 
 @dataclass(frozen=True)
 class Cost(Count):
-    """One that cannot be paid takes what there is."""
+    """A price, such as a point of Moxie. If it cannot be paid in full, it takes what there is."""
 
     def shortfall(self, values):
         value = values.get(self.name, 0)
@@ -85,7 +85,7 @@ class Fill(Change):
 
 @dataclass(frozen=True)
 class LowerMaximum(Change):
-    """A pool that is at or above its maximum falls with it."""
+    """Lowers a pool's maximum by one. A pool that is at or above its maximum falls with it."""
 
     def apply(self, values):
         if most := values[f"{self.name}_max"]:
@@ -95,7 +95,7 @@ class LowerMaximum(Change):
 
 @dataclass(frozen=True)
 class Bonus(Change):
-    """One more point, even in a pool that is full."""
+    """Adds a point, even to a pool that is full."""
 
     def apply(self, values):
         values[self.name] += 1
@@ -103,7 +103,7 @@ class Bonus(Change):
 
 @dataclass(frozen=True)
 class Climb(Change):
-    """So many rungs along a ladder, as far as its end."""
+    """Moves a value `by` steps along an ordered list of statuses, stopping at either end."""
 
     ladder: tuple[str, ...]
     by: int
@@ -116,10 +116,10 @@ class Climb(Change):
 
 @dataclass(frozen=True)
 class Entry:
-    """A condition, whose clock counts turns, or an ongoing effect, whose clock counts seconds.
+    """A condition, whose age counts turns, or an ongoing effect, whose age counts seconds.
 
-    With a `body`, it stays with that morph. `details` tell it from others of its kind. A backup
-    `holds` the names of the entries that were there when it was made.
+    With a `body`, it stays with that morph. `details` tell it from others of its kind. For a
+    backup, `holds` has the names of the entries that were there when it was made.
     """
 
     kind: str
@@ -141,7 +141,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Age(Change):
-    """Time passes for an entry, if it is there."""
+    """Makes an entry older, if it is there."""
 
     by: int
 
@@ -158,7 +158,7 @@ class End(Change):
 
 
 def entries(values, collection, *, even_over=False):
-    """Oldest first."""
+    """An actor's conditions or ongoing effects, oldest first."""
     return {
         name: entry
         for name, entry in values.items()

@@ -1,4 +1,4 @@
-"""What each Projet Moonlight card means, from its options, its dice and its verdicts.
+"""The changes that each Moonlight card calls for, read from its options, dice and verdicts.
 
 Each roll of a Reserve makes a value of its own, `reserve.<card>`, and `drawn_on` names the present
 one. A conflict lists each participant under the name of their actor.
@@ -12,7 +12,7 @@ NEEDS_CARE = ("morph-irradiated", "morph-poisoned")
 
 
 def waits(action):
-    """The GM confirms that the treatment or the equipment was there."""
+    """Whether the action waits for the GM to confirm that the treatment or equipment was there."""
     return action["type"] == "ml.recover" and action["condition"] in NEEDS_CARE
 
 
@@ -26,7 +26,7 @@ def meaning(card):
 
 
 def _pool(card, row):
-    """A trait that has already helped in this scene costs a point of Karma."""
+    """Counts the traits used in a roll. One that has already helped in this scene costs Karma."""
     draw = card.action.get({"actor0": "draw", "target0": "against"}.get(row.key), {})
     rolls = row.part.get("tally") is not None
     helpful = _helpful(draw, card.then[row.actor]) if rolls else ()
@@ -37,14 +37,14 @@ def _pool(card, row):
         row.means(Count(f"uses.{trait}", 1), certain=True)
     paid = sum(card.then[row.actor][f"uses.{trait}"] > 0 for trait in helpful)
     earned = row.figure("ml.karma.earned", "amount")
-    # An amendment that turns a gain into a cost replaces it in place, so only their order counts.
+    # Label Karma changes by order, not kind: an amendment may turn a gain into a cost in place.
     karma = [each for each in (Cost("karma", -paid), Count("karma", earned)) if each.by]
     for number, change in enumerate(karma):
         row.meant.append(Meant(row.key, row.actor, f"karma {number}", change, certain=True))
 
 
 def _helpful(draw, values):
-    """A trait that was readied to help joins those of the draw, if there is room and Karma."""
+    """The traits that help a roll: those chosen, then those readied, while room and Karma last."""
     helpful = list(draw.get("helpful", ()))
     for name, readied in values.items():
         trait = name.removeprefix("readied.")
@@ -56,7 +56,7 @@ def _helpful(draw, values):
 
 
 def _also(row, actor, change):
-    """A change to someone else, which is undone with this row."""
+    """Adds a change to another actor, which is undone with this row."""
     row.meant.append(Meant(row.key, actor, change.name, change))
 
 

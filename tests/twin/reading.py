@@ -1,4 +1,4 @@
-"""Reading a card as a player does: its rows, their verdicts and facts, and the dice."""
+"""Reads a card as a player does: its rows, their verdicts and facts, and the dice."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from twin.changes import Change
 
 
 class Meant(NamedTuple):
-    """One change that a card means. A `certain` one does not wait for the GM."""
+    """One change that a card calls for. A `certain` one does not wait for the GM."""
 
     part: str
     actor: str
@@ -25,7 +25,7 @@ class Row:
         self.meant, self._alike = [], {}
 
     def means(self, change, label="", *, certain=False):
-        """Changes that are alike are told apart by their order."""
+        """Records a change. Similar changes on one row are told apart by their order."""
         label = f"{change.name} {type(change).__name__} {label}"
         self._alike[label] = number = self._alike.get(label, 0) + 1
         self.meant.append(Meant(self.key, self.actor, f"{label} {number}", change, certain))
@@ -57,13 +57,13 @@ class Row:
 
 
 def rows_of(card, kind=Row):
-    """The actors' rows, which mean something even if the card does not show them, then the rest."""
+    """A card's rows by key. Every actor gets one, since it may pay a cost without being shown."""
     rows = {f"actor{n}": kind(card, f"actor{n}", actor) for n, actor in enumerate(card.actors)}
     shown = (part["key"] for part in card.shown["report"]["parts"])
     return rows | {key: kind(card, key) for key in shown if key not in rows}
 
 
 def keys_in(phrase):
-    """Its own key, and those of the phrases in its slots."""
+    """A phrase's key, and those of the phrases in its slots."""
     inner = (slot for slot in phrase.get("slots", {}).values() if isinstance(slot, dict))
     return {phrase.get("key"), *(key for slot in inner for key in keys_in(slot))}

@@ -1,6 +1,6 @@
-"""The undo rule, naively: a value is its standing changes and hand edits, replayed in order.
+"""The undo rule, written naively: a value is its changes and hand edits, replayed in order.
 
-Nothing is remembered between questions. Each one replays the whole evening from its start.
+Undoing a card removes its changes. Nothing is cached: every question replays from the start.
 """
 
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,7 @@ from twin.changes import Cost, bounds, with_maximum
 
 @dataclass(eq=False)
 class Moment:
-    """One click. It holds the changes that took their place then, by their key."""
+    """One click on the timeline. `standing` has the changes placed there and not undone, by key."""
 
     standing: dict = field(default_factory=dict)
     touched: set = field(default_factory=set)
@@ -21,9 +21,9 @@ class Moment:
 
 @dataclass(frozen=True)
 class Edit:
-    """`was` and `typed` are a value before and after, by name, with its maximum if it has one.
+    """A hand edit. `was` and `typed` have the value before and after, with its maximum if any.
 
-    Only a counter that was typed `above` its ceiling may stand above it.
+    A counter may stay above its ceiling only if it was typed `above` it.
     """
 
     actor: str
@@ -44,7 +44,7 @@ class Edit:
 
 
 class Timeline:
-    """`start` gives each actor's values before the first event."""
+    """Every click and hand edit, in order. `start` has each actor's values before the first."""
 
     def __init__(self, start):
         self.start, self.events = start, []
@@ -65,7 +65,7 @@ class Timeline:
         return self._replay(actor)[0]
 
     def shortfalls(self):
-        """What each standing cost could not pay, by its key."""
+        """How much of each cost in effect could not be paid, by its key."""
         return {key: short for actor in self.start for key, short in self._replay(actor)[1].items()}
 
     def _replay(self, actor):
@@ -82,7 +82,7 @@ class Timeline:
         return values, shortfalls
 
     def _events_of(self, actor):
-        """Edits of one value count as one, unless a card touched that value between them."""
+        """The clicks, and this actor's edits. Edits of a value merge unless a card came between."""
         events, unseen = [], {}
         for event in self.events:
             if isinstance(event, Moment):

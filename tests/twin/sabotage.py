@@ -26,7 +26,7 @@ def undo_does_nothing(plant):
 
 
 def effect_applied_twice(plant):
-    """The card tells it once, but the bridge counts it twice and records that it did."""
+    """The card shows the right amount, but the bridge applies and records twice as much."""
     for action in (DealDamage, RollPool):
 
         def resolve(self, context, dice, real=action.resolve):

@@ -22,7 +22,7 @@ from twin.games import GAMES
 from twin.sheets import COLLECTIONS, present_reserve, type_over, values_of
 
 STEPS = 20
-# With the usual 16, so few steps would seldom fill a block of a value's history.
+# A small block of undo history. With the usual 16 nodes, so few steps would seldom fill one.
 BLOCK_SIZE = 3
 WEIGHTS = {
     "act": 10,
@@ -47,7 +47,7 @@ class Disagreement(Exception):
 
 
 class SeededHost(Host):
-    """A die's face depends on its name and on `seed` alone, whatever was rolled before it."""
+    """A bridge whose dice depend only on their name and `seed`, so that steps can be left out."""
 
     seed = 0
 
@@ -57,7 +57,7 @@ class SeededHost(Host):
         return self
 
     def new_world(self):
-        """A function from a frame to its reply. The last world is closed."""
+        """Closes the last world, and returns a function from a frame to its reply in a new one."""
         self._worlds += 1
         self._conversation.end()
         self._conversation = self.converse(world=f"world{self._worlds}")
@@ -68,7 +68,7 @@ class SeededHost(Host):
 
 
 class QuickRelay(Relay):
-    """It keeps no transcript, so a snapshot need not be a copy."""
+    """A relay that keeps no transcript, and so need not copy its snapshots."""
 
     def ask(self, kind, **fields):
         return decode(self.exchange(encode({"type": kind, "seq": 0, **fields})))
@@ -127,7 +127,7 @@ class Sequence:
                 self.twin.edit(actor, entry, None)
 
     def _intent(self, step):
-        """None if the card does not offer it, as happens once other steps are left out."""
+        """A step's intent. None if no card offers it, as happens once other steps are left out."""
         intent = step["click"]
         for option in ENTRY_OPTIONS:
             if isinstance(number := intent.get("action", {}).get(option), int):
@@ -171,7 +171,7 @@ class Sequence:
             self._check_paid(before)
 
     def _check_paid(self, before):
-        """A new or raised cost is paid in full, and leaves enough for every later one."""
+        """Checks that a new or raised cost is paid in full, and leaves enough for later ones."""
         now = _costs(self.twin)
         raised = {key for key, (cost, _) in now.items() if cost > before.get(key, (0, 0))[0]}
         pools = {(key.actor, key.label.split()[0]) for key in raised}
@@ -187,7 +187,7 @@ class Sequence:
         if code == "cannot_pay" and kind in ("amend", "restore"):
             trial = copy.deepcopy(self.twin)
             shown = trial.cards[intent["card"]].shown
-            # No card shows what a refused amendment would have earned, so it may be nothing.
+            # No card shows what Karma a refused amendment would have earned, so assume none.
             for row in shown["report"]["parts"] if kind == "amend" else ():
                 facts = row.get("facts", ())
                 row["facts"] = [
@@ -199,7 +199,7 @@ class Sequence:
 
 
 def _costs(twin):
-    """Each standing cost, and how much of it goes unpaid."""
+    """Each cost in effect, and how much of it goes unpaid."""
     shortfalls = twin.timeline.shortfalls()
     return {
         key: (abs(change.by), shortfalls[key])
@@ -271,7 +271,7 @@ def _draw_step(sequence, game, rng):
 
 
 def _draw_steps(sequence, game, rng):
-    """One sequence in four ends by undoing every card, in any order."""
+    """Draws a sequence's steps. One sequence in four ends by undoing every card, in any order."""
     for _ in range(STEPS):
         yield _draw_step(sequence, game, rng)
     if rng.random() < 0.25:
@@ -280,7 +280,10 @@ def _draw_steps(sequence, game, rng):
 
 
 def play_seed(host, game, seed):
-    """Returns the sequence, and what went wrong at its last step if anything did."""
+    """Plays one seed.
+
+    Returns the sequence, and what went wrong at its last step if anything did.
+    """
     rng, sequence = random.Random(f"{game} {seed}"), Sequence(host, game)
     return _play(sequence, _draw_steps(sequence, GAMES[game](rng, sequence.cards), rng))
 
@@ -300,7 +303,7 @@ def _play(sequence, steps):
 
 
 def shrink(host, game, steps):
-    """A failing sequence from which nothing more can be left out, told a step a line."""
+    """Leaves out steps for as long as the sequence still fails. Returns the rest, one a line."""
     while shorter := next(_still_failing(host, game, steps), None):
         steps = shorter
     return "\n".join([*map(json.dumps, steps), replay(host, game, steps)[1]])

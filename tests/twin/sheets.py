@@ -1,10 +1,10 @@
-"""A stored sheet as the twin's flat values, and a hand edit as it would be stored."""
+"""Converts between a stored sheet and the twin's flat values."""
 
 from twin.changes import Entry, entries
 
 TURNS = {"full_defense": 1, "suppressing": 1, "surprised": 1, "seizure": 2, "jolted": 4}
 COLLECTIONS = ("conditions", "lasting")
-FOOTHOLD = ("system", "status", "account", "wins", "ended")
+INTRUSION = ("system", "status", "account", "wins", "ended")
 DETAILS = ("what", "level", "traumas", "other")
 BODY = ("damage", "wounds", "care", "rested", "in_vat", "injuries", "injured_for", "settled")
 # Where each value is stored. `*` is what follows the dot in its name.
@@ -14,7 +14,7 @@ STORED = {
     "initiative_turn": "initiative.turn",
     "initiative_roll": "initiative.roll",
     "initiative_ambushed": "initiative.ambushed",
-    **{f"{field}.*": f"intrusions.*.{field}" for field in FOOTHOLD},
+    **{f"{field}.*": f"intrusions.*.{field}" for field in INTRUSION},
     "moxie": "moxie.value",
     "moxie_max": "moxie.max",
     "hardening.*": "hardening.*",
@@ -68,7 +68,7 @@ def values_of(sheet):
 
 
 def present_reserve(sheet):
-    """The last that was rolled in the character's present conflict."""
+    """The last Reserve that was rolled in the character's present conflict."""
     reserves = sheet.get("reserves", {})
     own = {key: each for key, each in reserves.items() if each["conflict"] == sheet["conflict"]}
     closed = [each for key, each in own.items() if key.endswith("-closed")]
@@ -89,7 +89,7 @@ def _entry(stored):
 
 
 def comparable(values):
-    """What a sheet shows: no blanks, no keys of entries, and nothing that is over or closed."""
+    """The values as a sheet shows them: no blanks, no entry keys, nothing over or closed."""
     hidden = (*COLLECTIONS, "capacity", "reserve", "drawn_on", "discarded")
     kept = {name: value for name, value in values.items() if not name.startswith(hidden)}
     if not values.get(f"discarded.{values.get('conflict')}"):
@@ -103,7 +103,7 @@ def comparable(values):
     for name in list(kept):
         stem, _, key = name.partition(".")
         inside = f"system.{key}" in values and not values.get(f"ended.{key}")
-        if (stem in FOOTHOLD and not inside) or (stem, kept[name]) == ("care", "own"):
+        if (stem in INTRUSION and not inside) or (stem, kept[name]) == ("care", "own"):
             del kept[name]
     for name in [name for name in kept if name.startswith("stage.")]:
         severity = name.replace("stage", "severity", 1)

@@ -1,4 +1,4 @@
-"""The bridge agrees with the slow twin, and the twin notices when it should not."""
+"""The bridge agrees with the slow twin, and the twin notices bugs planted in the bridge."""
 
 import ast
 from collections import Counter

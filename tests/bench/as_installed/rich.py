@@ -1,3 +1,3 @@
-"""Users do not have `rich`. structlog would import it, which pads both sides of a comparison."""
+"""Hides `rich`, which users do not have. structlog would import it, and slow every start."""
 
 raise ImportError

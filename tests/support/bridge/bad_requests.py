@@ -1,4 +1,4 @@
-"""A sound request with one thing wrong in it."""
+"""Makes malformed requests, by replacing one value in a valid one."""
 
 import json
 

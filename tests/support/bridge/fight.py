@@ -4,7 +4,10 @@ from support.bridge.relay import GM, act
 
 
 class Fight:
-    """Each combatant has its actor's UUID as its id. `cards` are those that chores made."""
+    """A fight in which each combatant's id is its actor's UUID.
+
+    `cards` collects the cards of the tracker's automatic actions.
+    """
 
     def __init__(self, relay, **settings):
         self.relay, self.settings = relay, {"profile": "core-3", **settings}
@@ -43,7 +46,7 @@ class Fight:
 
     @property
     def now(self):
-        """Such as "1.2 boss": the turn, the phase and who is acting."""
+        """Where the fight stands, such as "1.2 boss": the turn, the phase and who is acting."""
         return "{turn}.{phase} {acting}".format(**self.progress["now"])
 
     @property

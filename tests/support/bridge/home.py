@@ -3,7 +3,7 @@
 import json
 import sys
 
-# It picks its platform on import, which must come before a test pretends to be on another.
+# Imported now because it picks its platform on import, and tests later pretend to be on another.
 import platformdirs  # noqa: F401
 
 FOLDERS = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_DESKTOP_DIR", "LOCALAPPDATA", "APPDATA")

@@ -1,4 +1,4 @@
-"""Files as the actors that they become."""
+"""Imports a character file, and reads the actors that it gives."""
 
 import json
 

@@ -13,8 +13,8 @@ from pathlib import Path
 
 PATIENCE_SECONDS = 60
 
-# Importing is nearly all of a bridge's start, so each is forked from a process that has done it.
-# A fork also imports the main script again, which is usually pytest.
+# Importing is nearly all of a bridge's start, so each is forked from a process that has done it. A
+# fork also imports the main script again, so pytest is preloaded too.
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["ep_bridge.cli.main", "ep_bridge.cli.commands.serve", "pytest"])
 
@@ -33,7 +33,7 @@ def reserved_port():
 
 
 class ScriptedDice:
-    """A dice source that two processes share, and that outlives a killed one."""
+    """Scripted dice in SQLite, so that the test and the bridge share them, even after a kill."""
 
     def __init__(self, path):
         self.path = path
@@ -70,12 +70,13 @@ class ScriptedDice:
 
 
 class BridgeProcess:
-    """Entering starts it and leaving stops it. A restart keeps the port, the code and the dice."""
+    """A bridge that runs inside a `with` block. A restart keeps the port, the code and the dice."""
 
     def __init__(self, data_dir):
         self.data_dir = Path(data_dir)
         self.port = self.address = self.code = self._process = self._printed = None
-        # Beside the data folder, which is the product's alone to create and fill.
+        # The test's own files go beside the data folder, which only the product may create and
+        # fill.
         self._own = self.data_dir.with_name(f"{self.data_dir.name}-harness")
         self._own.mkdir(parents=True, exist_ok=True)
         self._dice = ScriptedDice(self._own / "dice.sqlite3")
@@ -92,7 +93,7 @@ class BridgeProcess:
         self._open.close()
 
     def start(self):
-        """Returns once the bridge has printed its address."""
+        """Starts the bridge, and returns once it has printed its address."""
         if self._process is not None:
             return self
         arguments = ["serve", "--port", str(self.port), "--data-dir", str(self.data_dir)]
@@ -120,7 +121,7 @@ class BridgeProcess:
         return self._process.pid
 
     def stop(self):
-        """Ctrl-C. Returns the exit status, or None if it was not running."""
+        """Sends Ctrl-C. Returns the exit status, or None if it was not running."""
         return self._end(signal.SIGINT)
 
     def kill(self):
@@ -151,7 +152,7 @@ class BridgeProcess:
         return self._dice.rolled()
 
     def stderr(self):
-        """A thread writes it, some time after each event: it is whole only after `stop`."""
+        """What the bridge has logged. A thread writes it, so it is complete only after `stop`."""
         return (self._own / "stderr").read_text("utf-8")
 
 

@@ -1,4 +1,4 @@
-"""Random intents played through the real referee, and then undone in any order."""
+"""Plays random intents on a bridge in this process, and then undoes them in any order."""
 
 import copy
 import random
@@ -13,7 +13,10 @@ from support.rules.fighters import at
 
 
 class Evening:
-    """Four actors side by side. The bridge may refuse any intent, but never by a fault."""
+    """Random play among four actors.
+
+    The bridge may refuse an intent, but must never fail on one.
+    """
 
     def __init__(self, host, seed):
         self.dice = rng = random.Random(seed)
@@ -79,7 +82,7 @@ class Evening:
 
 
 def check_reply(reply):
-    """It is within the protocol's bounds, and reads in both languages."""
+    """Checks that a reply is within the protocol's bounds, and reads in both languages."""
     for phrase in _phrases_in(reply):
         assert all("{" not in render(phrase, language) for language in ("en", "fr"))
     msgspec.convert(reply, FromBridge)

@@ -19,7 +19,7 @@ CODE = "AB01-CDEF-GHJK-MNPQ-RSTV"
 GM = {"id": "gm", "gm": True}
 PLAYER = {"id": "player"}
 
-# Unlike those of any stored journal.
+# Ids for clicks. They start high, so that none is already in a stored journal.
 _ids = itertools.count(10**6)
 
 
@@ -52,7 +52,7 @@ def on(card, kind, **fields):
 
 
 class Host:
-    """The bridge's side. `faces` scripts dice by name, and `now` is the lease's clock."""
+    """A bridge in this process. `faces` scripts dice by name, and `now` is the lease's clock."""
 
     def __init__(self, path):
         self.path, self.faces, self.rolled, self.now = path, {}, [], 0
@@ -94,7 +94,7 @@ class Host:
 
 
 class Relay:
-    """Actors are stored sheets by UUID. The player owns those in `owned`."""
+    """A stand-in for the module. `actors` has stored sheets by UUID; the player owns `owned`."""
 
     def __init__(self, exchange, owned=(), **sheets):
         self.exchange, self.owned = exchange, set(owned)
@@ -122,7 +122,7 @@ class Relay:
         }
 
     def submit(self, intent, sender=GM, **fields):
-        """Sends only the snapshots that the bridge asks for."""
+        """Submits an intent, then again with each snapshot that the bridge asks for."""
         request = {"id": f"intent{next(_ids)}", "head": self.head, "snapshots": {}, **fields}
         while True:
             reply = self.ask("submit", intent=intent, sender=sender, **request)
@@ -156,7 +156,7 @@ class Relay:
         return "applied"
 
     def play(self, intent, sender=GM, **fields):
-        """The whole way of one click. Returns the card."""
+        """Submits an intent, applies its outcome and acknowledges it. Returns the card."""
         reply = self.submit(intent, sender, **fields)
         assert reply["type"] == "resolved", reply
         return self.finish(reply["outcome"])
@@ -173,7 +173,7 @@ class Relay:
         self.actors, self.head = copy.deepcopy(backup)
 
     def hurt(self, uuid):
-        """Damage and wounds."""
+        """An actor's damage and wounds."""
         body = self.actors[uuid]["bodies"]["body"]
         return body["damage"], body["wounds"]
 

@@ -1,4 +1,7 @@
-"""Real files from the books and from other tools, kept beside the checkout for their licence."""
+"""Finds the sample files to import: our own, and real ones from the books and other tools.
+
+The real ones are optional, and kept outside the repository because of their licence.
+"""
 
 import json
 from pathlib import Path
@@ -8,7 +11,7 @@ OWN = Path(__file__).parents[2] / "bridge/importers/fixtures"
 
 
 def expected_values():
-    """Each file with its model-labelled values: ours, and the real ones if they are there."""
+    """Each sample file with the values expected of it, which a language model labelled."""
     for folder in (OWN, FOLDER):
         if (folder / "expected.json").exists():
             files = json.loads((folder / "expected.json").read_bytes())["files"]

@@ -19,7 +19,7 @@ def receive(client):
 
 @contextmanager
 def paired(bridge, world=None, code=None):
-    """In a world of its own, unless one is named."""
+    """A connection that has been welcomed, in a world of its own unless one is named."""
     with dial(bridge) as client:
         client.send(hello(code=code or bridge.code, world=world or str(client.id)))
         assert receive(client)["type"] == "welcome"

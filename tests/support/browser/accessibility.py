@@ -1,4 +1,4 @@
-"""A small screen, and the faults of accessibility that axe finds on it."""
+"""A laptop's screen size, and a script that lists axe's serious accessibility faults."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Intents sent from a tab without its buttons."""
+"""Sends an intent from a tab directly, without pressing a button."""
 
 _REQUEST = """async (intent) => {
   const { request } = await import("/modules/epbridge/module/net/requests.mjs");
@@ -8,5 +8,5 @@ _REQUEST = """async (intent) => {
 
 
 def request(screen, intent):
-    """None once it is applied, or else the refusal's key."""
+    """Returns None once the intent is applied, or else the refusal's key."""
     return screen.page.evaluate(_REQUEST, intent)

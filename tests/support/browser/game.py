@@ -29,7 +29,8 @@ DROP = """(element, files) => {
   element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 
-# The light turns green before the world names its bridge and the sheets get their totals.
+# Whether start-up is over. The light turns green before the world stores its bridge's id, and
+# before the sheets get their totals.
 SETTLED = """() => game.settings.get("epbridge", "bridge")
   && game.actors.contents.every((actor) => actor.system.derived.seal)"""
 
@@ -40,7 +41,7 @@ IDLE = """async () => {
   while (await writeQueue.add(() => writeQueue.remaining));
 }"""
 
-# A typed value counts once, however long it is.
+# Counts clicks, key presses and typed values. A typed value counts once, however long it is.
 COUNT_GESTURES = """() => {
   if (window.gestures !== undefined) return void (window.gestures = 0);
   window.gestures = 0;
@@ -90,7 +91,7 @@ class Screen(Client):
             expect(self.token(token_name).locator(f"img[src$='/{status}.svg']")).to_have_count(1)
 
     def on_actor(self, name, function, argument=None):
-        """Run `(actor, argument) => …` on the actor of the token, or else the actor, so named."""
+        """Run `(actor, argument) => …` on the named token's actor, or else the named actor."""
         script = f"([name, argument]) => ({function})(({FIND_ACTOR})(name), argument)"
         return self.page.evaluate(script, [name, argument])
 
@@ -159,7 +160,7 @@ class Screen(Client):
         return card
 
     def amend(self, card, change):
-        """`change` is given the dialog."""
+        """Amend a card. `change` is given the open dialog, to alter its fields."""
         self.settle()
         button(card, "Amend").click()
         change(self.dialog)
@@ -172,7 +173,7 @@ class Screen(Client):
         return download.value
 
     def paste_code(self, bridge):
-        """All that the bridge's window shows, less the line breaks that the box cannot hold."""
+        """Paste all that the bridge's window shows, less its line breaks, into the code box."""
         shown = translate(
             "cli.serve.ready", address=bridge.address, code=bridge.code, folder="data"
         )
@@ -223,7 +224,7 @@ def budget(most, *screens):
 
 
 def button(place, name):
-    """The one whose name starts so."""
+    """The button whose name starts with these words."""
     return place.get_by_role("button", name=re.compile("^" + re.escape(name).replace("\\ ", r"\s")))
 
 
@@ -257,7 +258,7 @@ class Game:
         return context
 
     def gm(self, user="GM", **options):
-        """A paired GM, once the light is green and a new relay's own writes have landed."""
+        """Join as a paired GM, and wait until the light is green and the relay is idle."""
         screen = self.join(user, client_settings=self.pairing, **options)
         screen.expect_light("green")
         screen.page.wait_for_function(SETTLED)
@@ -265,12 +266,12 @@ class Game:
         return screen
 
     def player(self, name, **options):
-        """A player and their open sheet."""
+        """Join as a player, and return their screen and their open sheet."""
         screen = self.join(name, **options)
         return screen, screen.open_sheet(name)
 
     def settle(self):
-        """Wait until the relay, which must have joined first, is idle, and every tab knows."""
+        """Wait until the relay, which must have joined first, is idle and every tab is current."""
         for screen in self.screens:
             screen.settle()
 

@@ -1,4 +1,4 @@
-"""The practice table as a browser would meet a hosted Foundry. It all stays on loopback."""
+"""Makes the practice table look like a hosted Foundry to the browser. It all stays on loopback."""
 
 import socket
 import ssl
@@ -58,7 +58,7 @@ def https_front(table_port, tls):
 
 
 class Host:
-    """One address for a game, and a Chromium that takes it to be in that part of the network."""
+    """One address for a game, with a Chromium that believes it to be on a LAN or the internet."""
 
     def __init__(self, game, browser, origin):
         self.game, self.browser, self.origin = game, browser, origin
@@ -76,7 +76,7 @@ class Host:
 
 @contextmanager
 def hosted(game, name, space, tls=None):
-    """`space` is Chromium's word: `loopback`, `local` for a LAN, or `public`."""
+    """Serves a game as `name`, in one of Chromium's address spaces: loopback, local or public."""
     table_port = urlsplit(game.table.url).port
     with https_front(table_port, tls) if tls else nullcontext(table_port) as port:
         flags = [

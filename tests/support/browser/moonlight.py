@@ -1,4 +1,4 @@
-"""A French table that plays Projet Moonlight, in the demo's world."""
+"""Helpers for playing Projet Moonlight in French, in the demo's world."""
 
 import re
 
@@ -25,7 +25,7 @@ def sit(game, name, lang="fr"):
 
 
 def script(game, **pools):
-    """An unscripted die is a success."""
+    """Scripts the faces of each pool of dice. An unscripted die is a success."""
     game.bridge.script(
         {f"{key}.{n}": [f] for key, faces in pools.items() for n, f in enumerate(faces)}
     )

@@ -1,4 +1,4 @@
-"""The manual's pictures: the demo's scene, played in Chromium against the real bridge."""
+"""Takes the manual's screenshots, by playing the demo's scene in Chromium against the bridge."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

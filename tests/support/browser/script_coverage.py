@@ -39,7 +39,7 @@ class Counters:
             total["b"] = {key: list(map(max, n, file["b"][key])) for key, n in total["b"].items()}
 
     def read_before(self, method):
-        """Wrap a method of a page or a context that takes the page's counters away."""
+        """Wrap a method that would discard a page's counters, so that they are read first."""
 
         def wrapped(owner, *arguments, **options):
             for page in getattr(owner, "pages", [owner]):

@@ -19,7 +19,7 @@ def new_context(browser, **options):
 
 
 class SharedTabs:
-    """Each tab has a context, and so a storage, of its own.
+    """A pool of tabs, each with a browser context, and so a storage, of its own.
 
     Their cache goes by address, so every table on `port` must serve the same file at each path.
     """

@@ -1,4 +1,4 @@
-"""One user's combat tracker."""
+"""Drives one user's combat tracker."""
 
 from playwright.sync_api import expect
 

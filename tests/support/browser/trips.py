@@ -1,7 +1,7 @@
-"""How many trips to Foundry's server, one after another, lie between a click and its result.
+"""Counts the trips to Foundry's server, one after another, between a click and its result.
 
-Every message that a tab sends is one deeper than the deepest that the tab has received. The depth
-rides in what the server passes on, so the count follows cause and effect, not the clock.
+Every message that a tab sends gets a depth, one more than the deepest that the tab has received.
+The server passes the depth on, so the count follows cause and effect, not the clock.
 """
 
 TRACE = """() => {
@@ -38,9 +38,9 @@ TRACE = """() => {
 
 
 def server_trips(screens, click):
-    """The depth at which the last screen has the card and the actors' new values.
+    """The trips needed before the last screen has the card and the actors' new values.
 
-    `screens` is every tab at a quiet table, the clicking player's first. `click` must post a card
+    `screens` is every tab of an idle game, the clicking player's first. `click` must post a card
     and change an actor.
     """
     for screen in screens:

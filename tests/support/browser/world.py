@@ -1,4 +1,4 @@
-"""The evening's world: four players, a fixer, and six unlinked copies of one guard."""
+"""The worlds that browser tests play in: four players, a fixer, and six unlinked guards."""
 
 import msgspec
 
@@ -9,11 +9,11 @@ STOCK = {key: (names["en"], item) for key, names, item in morphs_and_gear()}
 APTITUDES = ("COG", "COO", "INT", "REF", "SAV", "SOM", "WIL")
 PARTY = ("Vesper", "Moth", "Kestrel", "Tallow")
 GUARDS = [f"Guard {n}" for n in range(1, 7)]
-# With the unscripted die's 5, these give scores from 15 down, and 6 for each guard.
+# Each actor's Initiative. With the unscripted die's 5, scores go from 15 down to a guard's 6.
 INITIATIVE = {"Vesper": 10, "Boss": 9, "Moth": 8, "Kestrel": 4, "Tallow": 3, "Guard": 1}
 GAMEMASTER, ASSISTANT, PLAYER = 4, 3, 1
 OWNER = 3
-# A medium pistol's 15, which is 9 damage and one wound to a guard.
+# Dice for a medium pistol's hit of 15, which is 9 damage and one wound to a guard.
 HIT = {
     "actor0.attack": [24],
     "target0.defense": [71],
@@ -23,7 +23,7 @@ HIT = {
 
 
 def ident(name):
-    """Foundry's ids are sixteen letters and digits."""
+    """A Foundry id made from a name: sixteen letters and digits."""
     return "".join(filter(str.isalnum, name)).ljust(16, "0")
 
 
@@ -32,7 +32,10 @@ def user_id(name):
 
 
 def actor(name, *, skills, owners=(), moxie=0, armor=0, linked=True, art="fixer", **aptitudes):
-    """Every aptitude is 15 unless given. `skills` are points above the aptitude."""
+    """An actor's data.
+
+    Aptitudes are 15 unless given, and `skills` are points above the aptitude.
+    """
     image = f"modules/epbridge-demo/art/{art}.svg"
     items = [{"_id": ident("morph"), "type": "epbridge.morph", "name": "Splicer", "system": {}}]
     if armor:
@@ -85,7 +88,10 @@ def token(of, name, column, row, **more):
 
 
 def evening():
-    """A guard has Durability 30, Wound Threshold 6, armour 6/8, Fray 40 and SOM × 3 of 45."""
+    """The basic world, with no weapons.
+
+    A guard has Durability 30, Wound Threshold 6, armour 6/8, Fray 40 and SOM × 3 of 45.
+    """
     deception = {"points": 35, "specialization": "Bluffing"}
     skills = [{"perception": 35, "deception": deception, "fray": 25}, *[{"perception": 25}] * 3]
     party = [
@@ -133,7 +139,7 @@ def evening():
 
 
 def firefight():
-    """The evening, armed. Everyone shoots at 50, and Guard 3 is 22.1 m from Vesper."""
+    """The basic world with weapons. Everyone shoots at 50, and Guard 3 is 22.1 m from Vesper."""
     world = evening()
     for name in (*PARTY, "Guard"):
         arm(named(world["actors"], name), "medium-pistol", kinetic_weapons=50)
@@ -166,7 +172,7 @@ def campaign():
 
 
 def with_boss(world):
-    """He has Speed 2 and a Wound Threshold of 8."""
+    """Adds a boss with Speed 2 and a Wound Threshold of 8, and fixes everyone's Initiative."""
     boss = actor("Boss", skills={"perception": 35}, art="fixer")
     boss["items"][0]["system"] = {"speed_bonus": 1, "durability": 40}
     world["actors"].append(boss)

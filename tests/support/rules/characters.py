@@ -13,7 +13,10 @@ from ep_rules.world_settings import WorldSettings
 
 
 def character(*, morph=None, armor=(), damage=0, wounds=0, aptitudes=None, totals=None, **fields):
-    """Aptitudes of 15 and Durability 30, so both thresholds are 6. `totals` fixes skills."""
+    """A sheet with aptitudes of 15 and Durability 30, so both thresholds are 6.
+
+    `totals` fixes the totals of skills.
+    """
     skills = {key: Skill(override=total) for key, total in (totals or {}).items()}
     return CharacterSheet(
         aptitudes=dict.fromkeys(get_args(Aptitude), 15) | (aptitudes or {}),
@@ -33,7 +36,10 @@ def context_of(*actors, targets=(), helpers=(), profile="core-3", odds="own", an
 
 
 def loaded(faces=None):
-    """Dice by name, with 0 for 00. Unnamed, a d100 rolls 1 and any other die 5."""
+    """Dice whose faces are given by name, with 0 for 00.
+
+    Any other d100 rolls 1, and other dice 5.
+    """
 
     def source(name, sides):
         return (faces or {}).get(name, 1 if sides == 100 else min(5, sides)) or sides

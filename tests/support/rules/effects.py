@@ -1,4 +1,4 @@
-"""What an action's effects leave on a sheet, with no journal."""
+"""Applies an action's effects to a sheet, with no journal."""
 
 from ep_bridge.undo.changes import changes_of
 from ep_bridge.undo.fields import read_value, with_values

@@ -19,7 +19,7 @@ SKILLS = ("kinetic-weapons", "beam-weapons", "spray-weapons", "seeker-weapons", 
 
 
 def fighter(*models, gear=None, suffers=(), totals=None, **fields):
-    """Shoots and throws at 60 and has Fray 40. Each weapon is stored under its catalogue id."""
+    """A character who shoots and throws at 60, with Fray 40. Weapons are keyed by catalogue id."""
     skills = dict.fromkeys(SKILLS, 60) | {"fray": 40} | (totals or {})
     entries = [each if isinstance(each, Condition) else Condition(each) for each in suffers]
     sheet = character(
@@ -35,7 +35,10 @@ def at(x, y=0, elevation=0):
 
 
 def battle(attacker, *targets, around=(), point=None, defence="roll", **options):
-    """The attacker is at the origin. The others are pairs of a sheet and a place or None."""
+    """An action's context on a map, with the attacker at the origin.
+
+    Each target or bystander is a pair of a sheet and a place or None.
+    """
     context = context_of(
         attacker,
         targets=[sheet for sheet, _ in targets],
@@ -65,7 +68,7 @@ def declare(weapon, after=None, **choices):
 
 
 def refusal(action, context):
-    """What `action` is refused with, before any die is rolled."""
+    """The refusal that `action` raises, which must come before any die is rolled."""
     dice = loaded()
     with pytest.raises(Refusal) as refused:
         action.resolve(context, dice)
@@ -74,7 +77,10 @@ def refusal(action, context):
 
 
 class Played:
-    """Unless `faces` says otherwise, attacks roll 24, defences 71, other d100s 1 and d10s 5."""
+    """An action, resolved.
+
+    Unless `faces` says otherwise, attacks roll 24, defences 71, other d100s 1 and d10s 5.
+    """
 
     def __init__(self, action, context, faces=None):
         slots = [f"{role}{n}" for role in ("actor", "target", "bystander") for n in range(4)]

@@ -22,7 +22,7 @@ def having(*models, spare=None, **fields):
 
 
 def async_(*models, totals=None, **fields):
-    """Has Psi at level 2, and 60 in its three skills and in Unarmed Combat."""
+    """A character with Psi at level 2, and 60 in its three skills and in Unarmed Combat."""
     skills = dict.fromkeys(("control", "psi-assault", "sense", "unarmed-combat"), 60)
     return having("psi-level-2", *models, totals=skills | (totals or {}), **fields)
 
@@ -72,7 +72,10 @@ class Outcome(Played):
 
 
 def refused(action, *actors, context=None, **options):
-    """The code of a refusal that the preview gives too, in words of both languages."""
+    """The code with which an action is refused.
+
+    Also checks that its preview is refused alike, and that the refusal reads in both languages.
+    """
     context = context or context_of(*actors, **options)
     found = refusal(action, context)
     with pytest.raises(Refusal) as foreseen:

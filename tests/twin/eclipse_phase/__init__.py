@@ -1,4 +1,4 @@
-"""What each Eclipse Phase card means, from its options, its dice and its verdicts."""
+"""The changes that each Eclipse Phase card calls for, read from its options, dice and verdicts."""
 
 from twin.changes import Cost
 from twin.eclipse_phase import body, clock, combat, mesh, mind, psi, sleeves
@@ -10,17 +10,20 @@ ACTIONS = {
     for topic in (body, clock, combat, mesh, mind, psi, sleeves)
     for kind, read in topic.ACTIONS.items()
 }
-# A roller's row on these names a condition that they already have.
+# On these cards, a condition on the roller's row is one that they already had, not a new one.
 ROLLERS = ("ep.test", "ep.treat", "ep.favor", "ep.escape")
 
 
 def is_attack(action):
-    """Whether it waits for the GM at a table where damage is confirmed."""
+    """Whether the action waits for the GM in a world where damage must be confirmed."""
     return action["type"] in ("ep.attack", "ep.detonate") or action.get("sleight") == "psychic-stab"
 
 
 def meaning(card):
-    """Moxie, conditions and derangements are told in the same words on any card."""
+    """Every change that a card calls for.
+
+    Moxie, conditions and derangements have the same phrases on any card, so they are read here.
+    """
     kind, rows = card.action["type"], rows_of(card, CharacterRow)
     for row in rows.values():
         ACTIONS[kind](card, row)

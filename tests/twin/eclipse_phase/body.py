@@ -1,4 +1,4 @@
-"""Damage and treatment."""
+"""The twin's reading of damage and treatment."""
 
 from twin.changes import Put
 from twin.eclipse_phase.mind import stress
@@ -6,7 +6,10 @@ from twin.eclipse_phase.row import WOUND_THRESHOLD, total
 
 
 def wound(row, damage, wounds, *, hits=1):
-    """Each hit is an injury that first aid can treat. A new wound makes it bleed afresh."""
+    """Adds damage and wounds.
+
+    Each hit is an injury that first aid can treat. A new wound makes the bleeding start again.
+    """
     row.count(row.bodily("damage"), damage)
     row.count(row.bodily("wounds"), wounds)
     if damage and hits:
@@ -17,7 +20,7 @@ def wound(row, damage, wounds, *, hits=1):
 
 
 def harm_shown(row, *, bled=False):
-    """What has `bled` is told first, and is no hit."""
+    """Adds the harm that the row shows. With `bled`, its first damage is bleeding, not a hit."""
     hits = len(row.facts("damage.points")) - bled
     wound(row, row.figure("damage.points"), row.figure("damage.wounds"), hits=hits)
 

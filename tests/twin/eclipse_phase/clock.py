@@ -1,4 +1,4 @@
-"""Time: a turn of a fight, or the hours and weeks in which bodies and minds mend."""
+"""The twin's reading of time passing: a turn of a fight, or hours and weeks of recovery."""
 
 from twin.changes import Age
 from twin.eclipse_phase import healing
@@ -24,7 +24,10 @@ def _tick(_card, row):
 
 
 def _pass_time(card, row):
-    """Someone who is on fire is left out, and nothing mends in a body that bleeds."""
+    """Passes hours or days.
+
+    Someone who is on fire is left out, and a bleeding body does not heal.
+    """
     seconds = card.action["seconds"]
     if row.verdict == "clock.left_out":
         return
@@ -44,7 +47,7 @@ def _pass_time(card, row):
 
 
 def _mend_mind(row, seconds):
-    """A point of stress for each four hours of Downtime, then each quiet month's relief."""
+    """Removes a point of stress for each four hours of Downtime, then each calm month's relief."""
     uses = [use for use in row.held("lasting", "sleight").values() if use.details == ("downtime",)]
     if uses and not (row.is_senseless(row.found) or row.is_senseless(row.after())):
         for use in uses:

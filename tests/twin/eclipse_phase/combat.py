@@ -1,4 +1,4 @@
-"""A fight: surprise, initiative, attacks, and the conditions that they leave."""
+"""The twin's reading of surprise, initiative, attacks, and the conditions that they leave."""
 
 from twin.changes import Cost, Put
 from twin.eclipse_phase.body import harm_shown
@@ -45,7 +45,7 @@ def _go_first(card, row):
 
 
 def _ambush(card, row):
-    """If anyone notices, there is a fight, and all the targets begin it late."""
+    """Applies surprise. If anyone notices the ambush, every target is also marked as ambushed."""
     verdicts = [part["verdict"]["key"] for part in card.shown["report"]["parts"]]
     if row.verdict == "status.surprised":
         row.suffer("surprised")
@@ -59,7 +59,7 @@ def _end_surprise(_card, row):
 
 
 def _escape(card, row):
-    """The higher success wins, and a critical beats any other."""
+    """Ends a hold if the captive wins: the higher success does, and a critical beats any other."""
 
     def standing(part):
         verdict = part["verdict"]["key"]

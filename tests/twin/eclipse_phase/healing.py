@@ -1,18 +1,18 @@
-"""How a body mends with time, and the timers behind that."""
+"""The twin's reading of how a body heals with time, and of the timers behind that."""
 
 from twin.changes import Put
 from twin.eclipse_phase.row import DAY, DEATH_RATING, DURABILITY, HOUR
 
-# The time for 1d10 of damage, and for a wound.
+# By kind of care: the time that it takes to heal 1d10 of damage, and to heal a wound.
 PERIODS = {"own": (12 * HOUR, 72 * HOUR), "nanobandage": (2 * HOUR, 24 * HOUR)}
 FLAT_HEALING = 5
 
 
 def mend(card, row):
-    """Only a vat mends the dead. Any care but a body's own ends with the last injury."""
+    """Heals a body. Only a vat heals the dead, and medical care ends with the last injury."""
     care, had = row.found.get(row.bodily("care"), "own"), row.of_body("damage", "wounds")
     if care == "vat":
-        timers = {"rested": 0, "in_vat": _bathe(card, row)}
+        timers = {"rested": 0, "in_vat": _stay_in_vat(card, row)}
     elif had[0] < DEATH_RATING:
         timers = {"rested": _rest(card, row, *PERIODS[care]), "in_vat": 0}
     else:
@@ -28,8 +28,8 @@ def mend(card, row):
     _age_injuries(row, card.action["seconds"], by_nanobots=left != had and care != "own")
 
 
-def _bathe(card, row):
-    """A vat mends everything as the stay ends. Returns the time spent in it so far."""
+def _stay_in_vat(card, row):
+    """Heals everything when a stay in a vat ends. Returns the time spent in it so far."""
     if row.facts("heal.stay"):
         return row.of_body("in_vat")[0] + card.action["seconds"]
     row.restart(damage=0, wounds=0)
@@ -37,9 +37,9 @@ def _bathe(card, row):
 
 
 def _rest(card, row, per_die, per_wound):
-    """Whole periods mend damage first, and then wounds. Returns the time that is left over.
+    """Heals damage, then wounds, one whole period at a time. Returns the time that is left over.
 
-    A period that was not needed counts as 5. Time saved from an earlier card counts too.
+    A period for which no die was needed counts as 5. Time left from an earlier card counts too.
     """
     damage, wounds, saved = row.of_body("damage", "wounds", "rested")
     seconds = card.action["seconds"]
@@ -56,7 +56,7 @@ def _rest(card, row, per_die, per_wound):
 
 
 def _age_injuries(row, seconds, *, by_nanobots):
-    """First aid comes too late after a day, or after nanobots have been at work."""
+    """Ages the injuries. First aid comes too late after a day, or once nanobots have worked."""
     *ills, age, settled = row.of_body("damage", "wounds", "injured_for", "settled")
     if by_nanobots or age + seconds > DAY or not any(ills):
         row.restart(injuries=0, injured_for=0, settled=sum(ills))

@@ -1,4 +1,4 @@
-"""Hacking. Each foothold's values are named after the key by which a later card refers to it."""
+"""The twin's reading of hacking. An intrusion's values are named after its stored key."""
 
 from twin.changes import Climb, Put
 
@@ -16,7 +16,10 @@ def _intrude(card, row):
 
 
 def _hack(card, row):
-    """A severe failure costs a rung, and an upgrade gains one. A critical failure locks."""
+    """Moves the intruder's status one step: down on a severe failure, up on an upgrade.
+
+    A critical failure makes them locked.
+    """
     key, operation = card.action["intrusion"], card.action["operation"]
     if row.key != "actor0":
         return

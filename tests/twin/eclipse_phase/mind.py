@@ -1,4 +1,4 @@
-"""The ego: stress and its treatment, Moxie, and favours."""
+"""The twin's reading of stress and its treatment, Moxie, and favours."""
 
 from twin.changes import Entry, Fill, LowerMaximum, Put
 from twin.eclipse_phase.row import DAY, HOUR, seconds_in, total
@@ -9,13 +9,13 @@ DISORDER = "horror.severity.4"
 
 
 def stress(row, points):
-    """An async's Trauma Threshold is one lower."""
+    """Adds stress, and the traumas that it causes. An async's Trauma Threshold is one lower."""
     _distress(row, points)
     row.count("traumas", points // (5 if row.then.get("psi") else 6))
 
 
 def _distress(row, points):
-    """The quiet months begin again."""
+    """Adds stress, and restarts the count of calm months."""
     if points:
         row.count("stress", points)
         row.means(Put("calm_for", 0))
@@ -29,7 +29,10 @@ def stress_shown(row):
 
 
 def derangements_shown(row):
-    """A resleeving can give one before its Continuity Test, and another after it."""
+    """Adds the derangements and disorders that the row shows.
+
+    A resleeving can give two: one before its Continuity Test, and another after it.
+    """
     dice, which = iter(row.throws("horror.hours")), "madness"
     for fact in row.facts(""):
         what = fact.get("slots", {}).get("what", {}).get("key", "")
@@ -55,7 +58,7 @@ def _horror(card, row):
 
 
 def _therapy(card, row):
-    """Its hours were spent on one thing: stress if there was any, a trauma, or a disorder."""
+    """Applies therapy to one thing: stress if there was any, else a trauma, else a disorder."""
     if row.verdict != "mind.eased":
         return
     row.end_all("lasting", "primed")

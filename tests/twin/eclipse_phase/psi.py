@@ -1,4 +1,4 @@
-"""Sleights: their strain, what they leave in a mind, and what ends those that are sustained."""
+"""The twin's reading of sleights: their strain, their effects, and what interrupts them."""
 
 from twin.changes import Entry
 from twin.eclipse_phase.body import harm_shown, wound
@@ -29,7 +29,11 @@ def _sleight(card, row):
 
 
 def interruptions(row):
-    """A card that knocks its user out ends them all. One that finds them out says what it ends."""
+    """Ends sustained sleights.
+
+    A card that knocks their user out ends them all. If the user was already out, only those that
+    the card names end.
+    """
     uses = row.held("lasting", "sleight", even_over=True)
     if not (sustained := {name: use for name, use in uses.items() if use.duration is None}):
         return

@@ -1,6 +1,6 @@
-"""One character's row of a card, with what the twin knows of that character.
+"""One Eclipse Phase character's row of a card, with what the twin knows of that character.
 
-Every morph is a biomorph with basic biomods.
+The twin assumes that every morph is a biomorph with basic biomods.
 """
 
 from twin.changes import Count, End, Entry, Put, entries
@@ -14,9 +14,9 @@ UNITS = {"days": DAY, "hours": HOUR, "minutes": MINUTE, "seconds": 1, "turns": T
 
 
 class CharacterRow(Row):
-    """`then` is the character at the roll, and `found` as the result finds them.
+    """A row with its character's values: `then` at the roll, and `found` when it is applied.
 
-    A result that has waited lands on the `body` that they were in at the roll.
+    A result that has waited for the GM still lands on `body`, the morph that they had at the roll.
     """
 
     def __init__(self, card, key, actor=None):
@@ -37,12 +37,12 @@ class CharacterRow(Row):
             self.means(Put(self.bodily(name), value))
 
     def of_body(self, *names):
-        """These counters of the body, once what the row has meant so far is done."""
+        """These counters of the body, after the changes read from the row so far."""
         after = self.after()
         return [after.get(self.bodily(name), 0) for name in names]
 
     def after(self):
-        """The character, once what the row has meant so far is done."""
+        """The character's values, after the changes read from the row so far."""
         values = dict(self.found)
         for each in self.meant:
             each.change.apply(values)
@@ -62,7 +62,7 @@ class CharacterRow(Row):
         self.means(Put(f"conditions.{self._card} {self.key} {kind}", entry), certain=certain)
 
     def keep(self, which, entry):
-        """`which` tells it from the row's other ongoing effects, whatever an amendment does."""
+        """Adds an ongoing effect. `which` names it within the row, even across amendments."""
         self.means(Put(f"lasting.{self._card} {self.key} {which}", entry))
 
     def end(self, names, *, certain=False):
@@ -71,7 +71,7 @@ class CharacterRow(Row):
                 self.means(End(name), certain=certain)
 
     def end_all(self, collection, *kinds, certain=False):
-        """Even those that are over, since what ended them may be undone."""
+        """Ends these kinds of entry, even if they are over: what ended them may be undone."""
         self.end(self.held(collection, *kinds, even_over=True), certain=certain)
 
     def is_senseless(self, values):
@@ -92,7 +92,7 @@ class CharacterRow(Row):
 
 
 def seconds_in(phrase):
-    """Of a time such as "2 days and 3 hours"."""
+    """The seconds in a phrase such as "2 days and 3 hours"."""
     slots = phrase.get("slots", {})
     if "count" in slots:
         return slots["count"] * UNITS[phrase["key"].rpartition(".")[2]]
@@ -100,5 +100,5 @@ def seconds_in(phrase):
 
 
 def total(amount, faces):
-    """Of a sum such as `2d10+3`."""
+    """The total of a formula such as `2d10+3`, given the faces of its dice."""
     return sum(faces) + sum(int(term) for term in amount.split("+") if "d" not in term)

@@ -1,4 +1,7 @@
-"""Resleeving and backups. Each morph's name is its key, and each character has one implant."""
+"""The twin's reading of resleeving and backups.
+
+It assumes that each morph's name is its key, and that each character has one implant.
+"""
 
 from twin.changes import Bonus, Entry, Put
 from twin.eclipse_phase.mind import stress_shown
@@ -13,7 +16,7 @@ def _back_up(_card, row):
 
 
 def _resleeve(card, row):
-    """No sleight comes along, nor anything that the last stay in the new body left."""
+    """Moves the ego to another morph. Sleights end, as does what a past stay in that morph left."""
     left, row.body = row.body, card.action["morph"]
     row.means(Put("morph", row.body))
     row.end_all("lasting", "integration", "sleight", "psi_effect")
@@ -31,7 +34,7 @@ def _resleeve(card, row):
 
 
 def _leave(row, left):
-    """A morph is remembered once, and keeps the implant if no other has it."""
+    """Records the morph that is left, once. The implant stays in it, unless another has it."""
     past = row.held("lasting", "past_morph", even_over=True)
     row.end(name for name, entry in past.items() if left in entry.details)
     row.keep("left", Entry("past_morph", details=(left, left)))
@@ -40,7 +43,7 @@ def _leave(row, left):
 
 
 def _restore(row, card):
-    """The mind is as it was saved: whatever befell it since is gone."""
+    """Restores the mind from a backup: stress, traumas and disorders gained since are gone."""
     saved = next(name for name in row.then if name.startswith(f"lasting.{card} "))
     stress, traumas = row.then[saved].details
     row.means(Put("stress", stress))

@@ -1,4 +1,4 @@
-"""The players of the seeded sequences. Unlike the twin, they may use the product's types."""
+"""Draws random actions and hand edits for each game. Unlike the twin, it may use the product."""
 
 from twin.games.eclipse_phase import EclipsePhase
 from twin.games.moonlight import Moonlight

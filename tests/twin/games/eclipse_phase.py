@@ -1,4 +1,4 @@
-"""Eclipse Phase: who is at the table, what they may do, and what they may type over."""
+"""Eclipse Phase's characters, random actions and hand edits, for the seeded sequences."""
 
 from msgspec import to_builtins
 from msgspec.structs import replace

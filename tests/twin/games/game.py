@@ -1,8 +1,11 @@
-"""What the games share: drawing an action or a hand edit from a few themes."""
+"""The base class that draws a game's random actions and hand edits."""
 
 
 class Game:
-    """A theme is a few actions and the values that they change, so that their cards collide."""
+    """Draws from a few themes, so that a sequence's cards often change the same values.
+
+    A theme is a few actions, each a method of the subclass, and the values that they change.
+    """
 
     places = {}
 
@@ -25,7 +28,10 @@ class Game:
         return self.rng.choice([(one,), (one,), (one, other)])
 
     def made(self, kind, actor):
-        """The step numbers of the actor's cards of this kind. As an option, one names its entry."""
+        """The step numbers of the actor's cards of this kind.
+
+        As an action's option, such a number stands for the backup or intrusion that the card made.
+        """
         standing = ((n, card) for n, card in self._cards.items() if card["effective_parts"])
         return [
             number
@@ -38,6 +44,9 @@ class Game:
         return getattr(self, name)()
 
     def amendment(self, name, card):
-        """None if the action that is drawn is of another kind than the card's."""
+        """A random amendment of a card.
+
+        None if the action drawn is of another kind than the card's.
+        """
         action = self.act(name)["action"]
         return {"action": action} if action["type"] == card["action"]["type"] else None

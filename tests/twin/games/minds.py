@@ -1,4 +1,4 @@
-"""What Eclipse Phase's players do with minds: psi, hacking, therapy and resleeving."""
+"""Random Eclipse Phase actions on minds: psi, hacking, therapy and resleeving."""
 
 from support.bridge.relay import act
 from twin.games.game import Game
@@ -45,7 +45,7 @@ class Minds(Game):
         return act(action, self.pair()[0])
 
     def hack(self):
-        """Everyone begins with a foothold in the vault."""
+        """An operation in a system. Everyone starts with an intrusion in "vault"."""
         hacker = self.pair()[0]
         action = {
             "type": "ep.hack",

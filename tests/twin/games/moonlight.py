@@ -1,4 +1,4 @@
-"""Projet Moonlight: who is at the table, what they may do, and what they may type over."""
+"""Projet Moonlight's characters, random actions and hand edits, for the seeded sequences."""
 
 from ep_rules.moonlight.challenges import ChallengeSheet
 from ep_rules.moonlight.conflicts import ConflictSheet, Participant
