@@ -10,7 +10,7 @@ from random import randrange
 from statistics import median, quantiles
 from time import perf_counter
 
-from .cast import blast, shot, undo
+from .characters import blast, shot, undo
 from .servers import ENVIRONMENT, Relay, bridge, floor
 from .timing import in_turns, timed
 

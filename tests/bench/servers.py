@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 
 from ep_protocol.limits import VERSION
 
-from .cast import SENDER
+from .characters import SENDER
 
 _HERE = Path(__file__).parent
 _PATH = [str(_HERE / "as_installed"), str(_HERE.parent), os.environ.get("PYTHONPATH")]

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from bench import __main__ as bench
-from bench import cast, screens, servers
+from bench import characters, screens, servers
 from bench.timing import Scale, in_turns
 
 
@@ -40,7 +40,7 @@ def test_the_bridge_and_the_floor_both_commit_every_attack(tmp_path):
     for server in (servers.bridge, servers.floor):
         with server(tmp_path) as running, servers.Relay(running) as relay:
             for _ in range(5):
-                relay.play(cast.shot)
+                relay.play(characters.shot)
 
     finished = "SELECT count(*) FROM outcomes WHERE finished"
     assert stored(tmp_path / "data/journal.sqlite3", finished) == (5,)

@@ -12,7 +12,7 @@ from playwright.sync_api import Error as PageError
 
 from ep_bridge import shipped
 from faults import oracle, plan
-from faults.mortal import DEATHS, MortalBridge
+from faults.killable_bridge import DEATHS, MortalBridge
 from support.browser.table import join, running_table
 from support.browser.world import firefight, user_id
 

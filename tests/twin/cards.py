@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from twin import eclipse_phase, moonlight
-from twin.rule import Moment, Timeline
 from twin.sheets import comparable, values_of
+from twin.timeline import Moment, Timeline
 
 GAMES = {"ep": eclipse_phase, "ml": moonlight}
 

@@ -5,7 +5,7 @@ one. A conflict lists each participant under the name of their actor.
 """
 
 from twin.changes import Cost, Count, Put
-from twin.reading import Meant, rows_of
+from twin.rows import Meant, rows_of
 
 CREDITS_PER_POINT, MOST_HELPFUL = 100, 2
 NEEDS_CARE = ("morph-irradiated", "morph-poisoned")

@@ -2,7 +2,7 @@
 
 from twin.changes import Entry, Fill, LowerMaximum, Put
 from twin.eclipse_phase.row import DAY, HOUR, seconds_in, total
-from twin.reading import keys_in
+from twin.rows import keys_in
 
 FAVOR_REFRESH = {1: HOUR, 2: DAY, 3: 7 * DAY}
 DISORDER = "horror.severity.4"

@@ -2,7 +2,7 @@
 
 from twin.changes import Entry
 from twin.eclipse_phase.body import harm_shown, wound
-from twin.reading import Row, keys_in
+from twin.rows import Row, keys_in
 
 CHARISMA = 30
 # A new use of one of these replaces the last.

@@ -4,7 +4,7 @@ The twin assumes that every morph is a biomorph with basic biomods.
 """
 
 from twin.changes import Count, End, Entry, Put, entries
-from twin.reading import Row
+from twin.rows import Row
 from twin.sheets import TURNS
 
 WOUND_THRESHOLD, DURABILITY, DEATH_RATING = 6, 30, 45

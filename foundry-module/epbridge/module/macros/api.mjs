@@ -10,7 +10,7 @@ import { openTest, rollTest } from "../games/eclipse-phase/skill-tests/roll.mjs"
 import { FIELDS } from "../generated/protocol.mjs";
 import { act } from "../net/requests.mjs";
 import { readAmount, readNumber } from "../ui/forms/numbers.mjs";
-import { defaultActors, findActor, findBasis, findWeapon, selectedActors } from "./naming.mjs";
+import { defaultActors, findActor, findBasis, findWeapon, selectedActors } from "./find-by-name.mjs";
 
 /** @param {unknown} given */
 const actorsFrom = (given) => (given ? [given].flat().map(findActor) : defaultActors());

@@ -5,7 +5,7 @@ import { t } from "../core/i18n.mjs";
 import { warn, warnIfRefused } from "../core/notify.mjs";
 import { normalized, readNumber } from "../ui/forms/numbers.mjs";
 import { api } from "./api.mjs";
-import { plain } from "./naming.mjs";
+import { plain } from "./find-by-name.mjs";
 
 /** @type {Record<string, Wire.DealDamage["kind"]>} */
 const KINDS = {

@@ -5,7 +5,7 @@ from twin.eclipse_phase import healing
 from twin.eclipse_phase.body import harm_shown
 from twin.eclipse_phase.mind import DISORDER, cure_disorders
 from twin.eclipse_phase.row import DEATH_RATING, DURABILITY, HOUR, INSANITY_RATING, MINUTE, TURN
-from twin.reading import keys_in
+from twin.rows import keys_in
 
 DOWNTIME, MOST_TURNS = 4 * HOUR, 9999
 SHAKEN_OFF = {"knocked_down": MINUTE, "dazed": MINUTE, "unconscious": HOUR}
