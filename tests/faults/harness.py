@@ -12,7 +12,7 @@ from playwright.sync_api import Error as PageError
 
 from ep_bridge import shipped
 from faults import oracle, plan
-from faults.killable_bridge import DEATHS, MortalBridge
+from faults.killable_bridge import KILL_SIGNALS, KillableBridge
 from support.browser.table import join, running_table
 from support.browser.world import firefight, user_id
 
@@ -32,7 +32,7 @@ class Evening:
 
     def __init__(self, table, bridge, tabs, seed):
         self.table, self.bridge, self.tabs = table, bridge, tabs
-        self.luck = random.Random(seed)
+        self.rng = random.Random(seed)
         self.clicks, self.struck, self.problems = [], Counter(), []
         self.writes, self.rolled_back, self.tally = [], set(), Counter()
         self.lost_connections = set()
@@ -89,11 +89,11 @@ class Evening:
 
     def burst(self, kinds, clicks_each=CLICKS_EACH):
         """Plays one burst. Each of `kinds` is a fault's name, or a whole fault for the relay."""
-        luck = self.luck
+        rng = self.rng
         if "restore" in kinds:
             self.check()
         relay = self._until(self._relay, "a relay")
-        clicks = {user: [plan.click(luck, user) for _ in range(clicks_each)] for user in plan.USERS}
+        clicks = {user: [plan.click(rng, user) for _ in range(clicks_each)] for user in plan.USERS}
         for kind in kinds:
             self._prepare(kind, relay, clicks)
         for user in plan.USERS:
@@ -119,29 +119,29 @@ class Evening:
         self._calm()
 
     def _prepare(self, kind, relay, clicks):
-        luck = self.luck
+        rng = self.rng
         if isinstance(kind, dict):
             self._ask(relay, "harness.arm(it)", kind)
         elif kind == "edit":
-            user, what, click, slow = plan.edit(luck)
+            user, what, click, slow = plan.edit(rng)
             clicks[user][0] = click
             self._ask(relay, "harness.arm(it)", slow)
             self._ask(user, "harness.edit(it)", what)
         elif kind not in ("kill", "delete", "restore"):
-            on_relay, fault = plan.on_the_wire(luck, kind)
-            anyone = luck.choice(plan.USERS)
+            on_relay, fault = plan.on_the_wire(rng, kind)
+            anyone = rng.choice(plan.USERS)
             self._ask(relay if on_relay else anyone, "harness.arm(it)", fault)
 
     def _strike(self, kind):
-        luck = self.luck
+        rng = self.rng
         if kind in ("kill", "delete", "restore"):
-            time.sleep(luck.random() / 2)
-        if kind == "kill" and (instant := luck.choice([None, *DEATHS])):
-            self.bridge.doom(instant)
+            time.sleep(rng.random() / 2)
+        if kind == "kill" and (instant := rng.choice([None, *KILL_SIGNALS])):
+            self.bridge.kill_at(instant)
         elif kind == "kill":
             self._restart()
         elif kind == "delete":
-            token = {"luck": luck.random(), "id": f"{luck.getrandbits(64):016x}"}
+            token = {"fraction": rng.random(), "id": f"{rng.getrandbits(64):016x}"}
             self._ask("GM", "harness.replaceGuard(it)", token)
         elif kind == "restore":
             self._restore()
@@ -237,7 +237,7 @@ def evening(browser, folder, seed, *, generation=14, forgetful=False, rewrite=No
         "modules": [module, shipped.DEMO],
     }
     with (
-        MortalBridge(folder / "bridge", seed, forgetful=forgetful) as bridge,
+        KillableBridge(folder / "bridge", seed, forgetful=forgetful) as bridge,
         running_table(
             firefight(), generation=generation, latency=0.002, cached=True, **options
         ) as table,
@@ -266,13 +266,13 @@ def play(game, actions, faults):
 
     Faults go to random bursts, so some happen together. Restores are rare, because they are slow.
     """
-    luck, bursts = game.luck, -(-actions // (CLICKS_EACH * len(plan.USERS)))
+    rng, bursts = game.rng, -(-actions // (CLICKS_EACH * len(plan.USERS)))
     weights = [{"restore": 0.3, "edit": 2}.get(kind, 1) for kind in plan.KINDS]
     schedule = [[] for _ in range(bursts)]
-    for kind in luck.choices(plan.KINDS, weights, k=faults):
-        luck.choice(schedule).append(kind)
+    for kind in rng.choices(plan.KINDS, weights, k=faults):
+        rng.choice(schedule).append(kind)
     for kinds in schedule:
-        if luck.random() < 0.2:
+        if rng.random() < 0.2:
             game.save()
         game.burst(kinds)
     return game.check()

@@ -8,10 +8,10 @@ from functools import partial
 
 from support.bridge.process import BridgeProcess
 
-DEATHS = {"before_commit": signal.SIGUSR1, "after_commit": signal.SIGUSR2}
+KILL_SIGNALS = {"before_commit": signal.SIGUSR1, "after_commit": signal.SIGUSR2}
 
 
-class MortalBridge(BridgeProcess):
+class KillableBridge(BridgeProcess):
     def __init__(self, data_dir, seed, *, forgetful=False):
         super().__init__(data_dir)
         self._record = self._own / "draws.jsonl"
@@ -25,9 +25,9 @@ class MortalBridge(BridgeProcess):
     def dice_maker(self):
         return partial(recorded_dice, **self._settings)
 
-    def doom(self, instant):
+    def kill_at(self, instant):
         """Makes the bridge kill itself at that instant of its next outcome."""
-        os.kill(self.pid, DEATHS[instant])
+        os.kill(self.pid, KILL_SIGNALS[instant])
 
     def is_dead(self):
         return not self._process.is_alive()
@@ -54,7 +54,7 @@ def recorded_dice(seed, forgetful, record, sabotage):
     if sabotage:
         SABOTAGES[sabotage](setattr)
     file = os.open(record, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
-    luck = random.Random(f"{seed} {os.fstat(file).st_size}")
+    rng = random.Random(f"{seed} {os.fstat(file).st_size}")
     signalled, now = set(), {}
     real_answer, real_record = RequestHandler.answer, Journal.record
 
@@ -62,7 +62,7 @@ def recorded_dice(seed, forgetful, record, sabotage):
         os.write(file, f"{json.dumps(line)}\n".encode())
 
     def roll(name, faces):
-        face = luck.randint(1, faces)
+        face = rng.randint(1, faces)
         note(id=now["request"].id, first=not now["drew"], die=(name, faces, face))
         now["drew"] = True
         return face
@@ -80,12 +80,12 @@ def recorded_dice(seed, forgetful, record, sabotage):
 
     def commit(*arguments):
         death = set(signalled)
-        if DEATHS["before_commit"] not in death:
+        if KILL_SIGNALS["before_commit"] not in death:
             real_record(*arguments)
         if death:
             os.kill(os.getpid(), signal.SIGKILL)
 
-    for number in DEATHS.values():
+    for number in KILL_SIGNALS.values():
         signal.signal(number, lambda number, _: signalled.add(number))
     RequestHandler.answer, Journal.record = answer, commit
     if forgetful:

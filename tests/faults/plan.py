@@ -21,49 +21,47 @@ def actor(name):
     return f"Actor.{ident(name)}"
 
 
-def click(luck, user):
+def click(rng, user):
     """A random click. With a `button`, it presses that on a card, or acts if no card has one."""
-    amount = luck.choice(["1d6", "2d10", "1d10+2", "7"])
+    amount = rng.choice(["1d6", "2d10", "1d10+2", "7"])
     if user in GMS:
-        victims = luck.sample(
-            [luck.random(), luck.random(), *map(actor, PARTY)], luck.randint(1, 3)
-        )
-        hit = damage(amount, luck.choice(["direct", "kinetic", "stress"]))
-        heal = bar(luck.randint(5, 30), luck.choice(["health", "health", "lucidity"]))
-        chosen = luck.choice(
+        victims = rng.sample([rng.random(), rng.random(), *map(actor, PARTY)], rng.randint(1, 3))
+        hit = damage(amount, rng.choice(["direct", "kinetic", "stress"]))
+        heal = bar(rng.randint(5, 30), rng.choice(["health", "health", "lucidity"]))
+        chosen = rng.choice(
             [
-                act(hit, *victims, hold=luck.random() < 0.2),
+                act(hit, *victims, hold=rng.random() < 0.2),
                 act(heal, victims[0]),
-                act(attack(PISTOL), luck.random(), targets=[actor(luck.choice(PARTY))]),
+                act(attack(PISTOL), rng.random(), targets=[actor(rng.choice(PARTY))]),
             ]
         )
-        button = luck.choice([None, None, None, "undo", "undo", "restore", "amend", "confirm"])
+        button = rng.choice([None, None, None, "undo", "undo", "restore", "amend", "confirm"])
     else:
-        shot = act(attack(PISTOL), actor(user), targets=[luck.random()])
-        others = [skill_test("perception"), bar(-luck.randint(1, 7))]
-        others.append(luck.choice([bar(-2, "lucidity"), {"type": "ep.reload", "weapon": PISTOL}]))
-        chosen = luck.choice([shot, shot, *(act(each, actor(user)) for each in others)])
-        button = luck.choice([None, None, None, "answer"])
-    return chosen | {"button": button and {"type": button, "luck": luck.random(), "amount": amount}}
+        shot = act(attack(PISTOL), actor(user), targets=[rng.random()])
+        others = [skill_test("perception"), bar(-rng.randint(1, 7))]
+        others.append(rng.choice([bar(-2, "lucidity"), {"type": "ep.reload", "weapon": PISTOL}]))
+        chosen = rng.choice([shot, shot, *(act(each, actor(user)) for each in others)])
+        button = rng.choice([None, None, None, "answer"])
+    return chosen | {
+        "button": button and {"type": button, "fraction": rng.random(), "amount": amount}
+    }
 
 
-def edit(luck):
+def edit(rng):
     """A hand edit timed to collide with a write.
 
     Returns who types, what, a click of theirs that changes the same field, and its write's delay.
     """
-    user, who = luck.choice(
-        [*((name, actor(name)) for name in PARTY), ("Assistant", luck.random())]
-    )
-    changes = {f"system.bodies.{MORPH}.damage": luck.randint(0, 20)}
-    changes["system." + luck.choice(["stress", "moxie.value"])] = luck.randint(0, 2)
+    user, who = rng.choice([*((name, actor(name)) for name in PARTY), ("Assistant", rng.random())])
+    changes = {f"system.bodies.{MORPH}.damage": rng.randint(0, 20)}
+    changes["system." + rng.choice(["stress", "moxie.value"])] = rng.randint(0, 2)
     slow = {"kind": "delay", "way": "to foundry", "after": 0, "ms": 400, "uncounted": True}
     slow["only"] = WRITE + f".*stamp.*{who if user in PARTY else 'Token'}".replace("Actor.", "")
-    typed = {"actor": who, "changes": changes, "ms": luck.randint(0, 200)}
-    return user, typed, act(bar(-luck.randint(1, 7)), who), slow
+    typed = {"actor": who, "changes": changes, "ms": rng.randint(0, 200)}
+    return user, typed, act(bar(-rng.randint(1, 7)), who), slow
 
 
-def on_the_wire(luck, kind):
+def on_the_wire(rng, kind):
     """A fault on a socket: whether it hits the relay or any tab, and the fault for `tab.js`.
 
     Foundry's own writes and broadcasts are lost only with their socket (`cut`), and never come
@@ -73,7 +71,7 @@ def on_the_wire(luck, kind):
     chatter = [(relay, f"{way} foundry", EMIT) for way in ("to", "from") for relay in (1, 0)]
     writes = [(True, "to foundry", WRITE)]
     anything = [(relay, f"{way} foundry", None) for way in ("to", "from") for relay in (1, 0)]
-    relay, way, only = luck.choice(
+    relay, way, only = rng.choice(
         {
             "drop": bridge + chatter,
             "repeat": bridge + chatter,
@@ -88,7 +86,7 @@ def on_the_wire(luck, kind):
         "kind": kind,
         "way": way,
         "only": only,
-        "after": luck.randint(0, 12 if relay else 1),
-        "ms": luck.randint(50, 2500) if late else 0,
-        "sent": luck.random() < 0.5,
+        "after": rng.randint(0, 12 if relay else 1),
+        "ms": rng.randint(50, 2500) if late else 0,
+        "sent": rng.random() < 0.5,
     }

@@ -86,11 +86,11 @@
   };
 
   const part = (file) => import(`/modules/epbridge/module/${file}.mjs`);
-  const pick = (list, luck) => list[Math.floor(luck * list.length)];
+  const pick = (list, fraction) => list[Math.floor(fraction * list.length)];
   const guards = () => game.scenes.active.tokens.filter(({ actorLink }) => !actorLink);
 
   /** The intent of a random button on one of the cards that this tab shows now. */
-  async function onCard({ type, luck, amount }) {
+  async function onCard({ type, fraction, amount }) {
     const { cardOf } = await part("documents/card-data");
     const cards = game.messages.contents.slice(-30).map(cardOf).filter((card) => card && !card.undone);
     const on = (card) => ({ type, card: card.id, revision: card.revision });
@@ -105,7 +105,7 @@
           .filter(({ who }) => who.uuid.startsWith("Actor.") && fromUuidSync(who.uuid).isOwner)
           .flatMap(({ offers = [] }) => offers.map(({ slot, choice }) => ({ ...on(card), slot, choice }))),
     };
-    return pick(cards.flatMap(buttons[type]), luck);
+    return pick(cards.flatMap(buttons[type]), fraction);
   }
 
   /**
@@ -151,8 +151,8 @@
     if ((await found.update(changes, { byHand: true })) !== undefined) push("struck", "edit");
   }
 
-  async function replaceGuard({ luck, id }) {
-    const token = pick(guards(), luck);
+  async function replaceGuard({ fraction, id }) {
+    const token = pick(guards(), fraction);
     const { delta, ...source } = token.toObject();
     await token.parent.createEmbeddedDocuments("Token", [{ ...source, _id: id }], { keepId: true });
     await token.delete();

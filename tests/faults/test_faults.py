@@ -60,7 +60,7 @@ def test_the_twin_notices_an_undo_that_does_nothing_and_an_effect_applied_twice(
         game.click("GM", act(damage(5), actor("Vesper")))
         assert game.check() == []
 
-        game.click("GM", {"button": {"type": "undo", "luck": 0}})
+        game.click("GM", {"button": {"type": "undo", "fraction": 0}})
         not_undone = wrong("Vesper", damage=(5, 0), injuries=(1, 0))
         assert wrong_for_the_gm() == not_undone
 
