@@ -61,10 +61,10 @@ export const game = strict(
   [...Object.values(WORLD_COLLECTIONS), "dice3d"],
 );
 
-/** @param {{world: {id: string, title: string}, uptime: number}} welcome */
-export function enterWorld({ world: { id, title }, uptime }) {
+/** @param {{world: {id: string, title: string}, started: number}} welcome */
+export function enterWorld({ world: { id, title }, started }) {
   game.world = strict("game.world", { id, title });
-  serverStarted = performance.now() - uptime;
+  serverStarted = started;
 }
 
 /** @param {{world: object, active: string[], viewing: Record<string, string | null>}} welcome */

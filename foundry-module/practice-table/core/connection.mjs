@@ -85,7 +85,8 @@ export function catchUp() {
 
 /**
  * Connect, and keep reconnecting.
- * @returns {Promise<{world: object, active: string[], uptime: number}>}
+ * @returns {Promise<{world: object, active: string[], started: number}>} `started` is when the server started,
+ *   on this page's clock.
  */
 export function connect() {
   return new Promise(function open(resolve) {
@@ -113,7 +114,7 @@ function welcome(message, resolve) {
   revision = message.revision;
   socket.connected = true;
   for (const frame of unsent.splice(0)) wire.send(frame);
-  if (!returning) return resolve(message);
+  if (!returning) return resolve({ ...message, started: performance.now() - message.uptime });
   announce("reconnected", message);
   deliver("connect");
 }
