@@ -1096,7 +1096,7 @@ export interface Amend {
   targets?: string[] | null;
 }
 /**
- * GM only: apply whatever the card still owes, because it was held or a write failed.
+ * GM only: apply the card's pending changes, which were held or whose write failed.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Confirm".
@@ -1229,10 +1229,11 @@ export interface SpecialActionRow {
   unwilling?: number | null;
 }
 /**
- * An actor's stored values. `owned` is about the sender; `fingerprint` is only echoed.
+ * An actor's stored values. `owned` is true if the intent's sender owns the actor.
  *
- * An actor into which tokens' sheets have been merged has `aliases`: every UUID under which a card
- * may know it. Each value goes on with the history of the first that has one.
+ * `fingerprint` identifies this state of the actor; the bridge only copies it into its patches. If
+ * tokens' sheets have been merged into the actor, `aliases` has every UUID by which a card may
+ * know it, and each value continues the history of the first of those that has one.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Snapshot".
@@ -1797,7 +1798,7 @@ export interface Participant {
   was_out?: boolean | null;
 }
 /**
- * Ask what an action would come to. Nothing is rolled or recorded.
+ * Ask for an action's target numbers and odds. Nothing is rolled or recorded.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Preview".
@@ -1979,7 +1980,9 @@ export interface ActionStart {
   by_moxie?: boolean;
 }
 /**
- * Ask for the figures that sheets and tokens display, and the end of interrupted sleights.
+ * Ask for the figures that sheets and tokens display, as after an edit by hand.
+ *
+ * The patches also end any sustained sleight that the edit has interrupted.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Derive".
@@ -2083,7 +2086,10 @@ export interface Welcome {
   version: string;
 }
 /**
- * Sent every few seconds, and when the lease moves. Its holder answers with `CheckLease`.
+ * A heartbeat, sent every few seconds and whenever the lease changes hands.
+ *
+ * `lease` is true for the one connection that may relay for its world, which answers with
+ * `CheckLease`.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Beat".
@@ -2108,7 +2114,8 @@ export interface Resolved {
   id?: string | null;
 }
 /**
- * The recorded result of one intent. `gone` lists actors that were due a change.
+ * The recorded result of one intent. `gone` lists the deleted actors that it would have
+ * changed.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Outcome".
@@ -2432,7 +2439,7 @@ export interface Series {
   chosen?: boolean;
 }
 /**
- * One update of one actor, right only while the actor still has this fingerprint.
+ * One update of one actor, to be made only while the actor still has this fingerprint.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Patch".

@@ -1,4 +1,4 @@
-"""Frames to messages and back."""
+"""Decodes websocket frames into messages, and encodes messages as frames."""
 
 from functools import cache
 from typing import Any, cast
@@ -12,7 +12,10 @@ from .messages import Count, FromBridge, Hello, Request
 
 
 class Credentials(msgspec.Struct):
-    """The fields of `Hello` that no version will change, so that any two can tell who is older."""
+    """The fields of `Hello` that no version will change.
+
+    A bridge can always read these, and so tell a module of any version which of them is too old.
+    """
 
     code: str
     protocol: int
@@ -24,7 +27,7 @@ class _Envelope(msgspec.Struct):
 
 @cache
 def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    """Made on first use, which for requests is the `Resume` that a relay sends on connecting."""
+    """The decoder of a type. It is slow to make, so that waits until it is first needed."""
     return msgspec.json.Decoder(kind)
 
 

@@ -1,10 +1,11 @@
-"""What the GM may ask of a world's history, and how much of it."""
+"""The formats in which a GM can export a world's history, and the limits on its size."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-# The bridge serves nobody else while it writes these; `epbridge log` has no such limit.
+# The most cards and characters in an export from Foundry, during which the bridge serves nobody
+# else. `epbridge log` has no such limits.
 MOST_EXPORTED = 5000
 LONGEST_EXPORT = 20_000_000
 # The module's self-test plays with an actor whose id starts like this, and a history leaves its

@@ -51,7 +51,7 @@ class Amend(CardIntent, frozen=True, tag="amend"):
 
 
 class Confirm(CardIntent, frozen=True, tag="confirm"):
-    """GM only: apply whatever the card still owes, because it was held or a write failed."""
+    """GM only: apply the card's pending changes, which were held or whose write failed."""
 
 
 class Undo(CardIntent, frozen=True, tag="undo"):

@@ -16,7 +16,7 @@ BEAT_SECONDS = 4
 INTENT_LIFE_MS = 30_000
 MOST_CONNECTIONS = 128
 MOST_UNPAIRED = 128
-# Of processor time, so that a busy machine is not refused.
+# The time that one request may take. It is processor time, so a busy machine causes no refusal.
 PREVIEW_SECONDS = 2
 WORK_SECONDS = 8
 
@@ -29,7 +29,7 @@ class Close(IntEnum):
     BRIDGE_TOO_OLD = 4003
     OTHER_BRIDGE = 4004
     CROWDED = 4005
-    # A bridge that cannot start gives these, each named after its refusal.
+    # Sent by a bridge that cannot start. Each has the name of the refusal that says why.
     DISK_FULL = 4006
     FOLDER_UNUSABLE = 4007
     FOLDER_IN_USE = 4008

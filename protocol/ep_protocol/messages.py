@@ -35,7 +35,11 @@ class Welcome(Record, frozen=True, tag="welcome"):
 
 
 class Beat(Record, frozen=True, tag="beat"):
-    """Sent every few seconds, and when the lease moves. Its holder answers with `CheckLease`."""
+    """A heartbeat, sent every few seconds and whenever the lease changes hands.
+
+    `lease` is true for the one connection that may relay for its world, which answers with
+    `CheckLease`.
+    """
 
     lease: bool
 
@@ -68,7 +72,7 @@ class Submit(Numbered, frozen=True, tag="submit"):
 
 
 class Preview(Numbered, frozen=True, tag="preview"):
-    """Ask what an action would come to. Nothing is rolled or recorded."""
+    """Ask for an action's target numbers and odds. Nothing is rolled or recorded."""
 
     sender: Sender
     act: Act
@@ -86,7 +90,10 @@ class Ask(Numbered, frozen=True, tag="ask"):
 
 
 class Derive(Numbered, frozen=True, tag="derive"):
-    """Ask for the figures that sheets and tokens display, and the end of interrupted sleights."""
+    """Ask for the figures that sheets and tokens display, as after an edit by hand.
+
+    The patches also end any sustained sleight that the edit has interrupted.
+    """
 
     actors: Annotated[tuple[Snapshot, ...], Meta(max_length=MOST_ACTORS)]
     table: WorldSettings = WorldSettings()

@@ -19,10 +19,11 @@ Result = Literal["applied", "gone", "refused"]
 
 
 class Snapshot(Record, frozen=True):
-    """An actor's stored values. `owned` is about the sender; `fingerprint` is only echoed.
+    """An actor's stored values. `owned` is true if the intent's sender owns the actor.
 
-    An actor into which tokens' sheets have been merged has `aliases`: every UUID under which a card
-    may know it. Each value goes on with the history of the first that has one.
+    `fingerprint` identifies this state of the actor; the bridge only copies it into its patches. If
+    tokens' sheets have been merged into the actor, `aliases` has every UUID by which a card may
+    know it, and each value continues the history of the first of those that has one.
     """
 
     who: Who
@@ -45,7 +46,7 @@ class Write(Record, frozen=True):
 
 
 class Patch(Record, frozen=True):
-    """One update of one actor, right only while the actor still has this fingerprint."""
+    """One update of one actor, to be made only while the actor still has this fingerprint."""
 
     uuid: Uuid
     fingerprint: Key
@@ -81,7 +82,9 @@ class Card(Record, frozen=True):
 
 
 class Outcome(Record, frozen=True):
-    """The recorded result of one intent. `gone` lists actors that were due a change."""
+    """The recorded result of one intent. `gone` lists the deleted actors that it would have
+    changed.
+    """
 
     id: Key
     parent: Key | None

@@ -1,4 +1,4 @@
-"""Who takes part in an action, as they were when they came into it."""
+"""Who takes part in an action, each with the snapshot of their sheet that the action uses."""
 
 from collections.abc import Iterable, Mapping
 
@@ -17,7 +17,7 @@ from ep_rules.world_settings import WorldSettings
 
 
 class SnapshotsMissing(Exception):
-    """The request can go no further until the relay has looked at these documents."""
+    """Raised when a request needs snapshots that it lacks. The relay sends it again with them."""
 
     def __init__(self, uuids: list[str]) -> None:
         super().__init__(uuids)
@@ -30,13 +30,18 @@ def require_snapshots(snapshots: Snapshots, uuids: Iterable[str]) -> None:
 
 
 def by_actor(snapshots: Snapshots) -> Snapshots:
-    """Moves name actors, though the relay may have been asked for their tokens."""
+    """The same snapshots, each also under its actor's UUID.
+
+    The relay keys a snapshot by the UUID that it was asked for, which may be a token's, but changes
+    always name actors.
+    """
     return snapshots | {each.who.uuid: each for each in snapshots.values() if each}
 
 
 def _snapshots_not_seen(
     uuids: Iterable[str], snapshots: Snapshots, seen: set[str]
 ) -> tuple[Snapshot, ...]:
+    """The snapshots of these UUIDs, without the actors in `seen`. Adds the others to `seen`."""
     found = []
     for uuid in uuids:
         if (snapshot := snapshots[uuid]) is None:
@@ -55,7 +60,12 @@ def _require_game(game: Action | Sheet, snapshots: Iterable[Snapshot]) -> None:
 
 
 class Participants(Record, frozen=True):
-    """A target's position is its slot; an amendment can leave one empty."""
+    """The actors, targets, helpers and bystanders of one action.
+
+    A target's index is its slot, after which its dice are named, as in `target0.defense`. An
+    amendment that drops a target leaves None in its slot, so that the others keep their dice.
+    `bystanders` are the tokens near the `point` that is aimed at.
+    """
 
     actors: tuple[Snapshot, ...]
     targets: tuple[Snapshot | None, ...]
@@ -67,6 +77,7 @@ class Participants(Record, frozen=True):
     def of(
         cls, act: Act, sender: Sender, snapshots: Snapshots, nearby: Iterable[str]
     ) -> "Participants":
+        """The participants of a new action. Refuses one that the sender may not take."""
         if act.action.needs_gm() and not sender.gm:
             raise Refusal("gm_only")
         nearby = tuple(nearby) if act.point else ()
@@ -91,10 +102,11 @@ class Participants(Record, frozen=True):
         return tuple(each.who for each in self.actors)
 
     def as_players_see_it(self) -> "Participants":
+        """Without the bystanders that players cannot see, whom a preview must not reveal."""
         return replace(self, bystanders=tuple(b for b in self.bystanders if is_seen(b.who)))
 
     def with_sheets(self, sheets: Mapping[str, AnySheet]) -> "Participants":
-        """Everyone stays where they stood."""
+        """The same participants in the same places, with these sheets in place of theirs."""
 
         def renewed(each: Snapshot) -> Snapshot:
             return replace(each, sheet=sheets.get(each.who.uuid, each.sheet))
@@ -107,7 +119,10 @@ class Participants(Record, frozen=True):
         )
 
     def retargeted(self, uuids: tuple[str, ...], snapshots: Snapshots) -> "Participants":
-        """Those who stay keep their slots and so their dice; newcomers take the empty slots."""
+        """The participants once an amendment has named other targets.
+
+        A target who stays keeps its slot, and so its dice. New targets fill the empty slots first.
+        """
         require_snapshots(snapshots, uuids)
         named = {*uuids, *(found.who.uuid for uuid in uuids if (found := snapshots[uuid]))}
         slots = [t if t and named & {t.who.uuid, t.who.token} else None for t in self.targets]
@@ -118,13 +133,15 @@ class Participants(Record, frozen=True):
         )
         _require_game(self.actors[0].sheet, new)
         filled = [slot or (new.pop(0) if new else None) for slot in slots]
-        # Whoever is no longer a target still stands near the point.
+        # In an attack on a point, a dropped target is still there, and so becomes a bystander.
         near = {each.who.uuid for each in self.bystanders}
         dropped = [t for t, kept in zip(self.targets, slots, strict=True) if t and not kept]
         around = [t for t in dropped if self.point and t.who.uuid not in near]
         return replace(self, targets=(*filled, *new), bystanders=(*self.bystanders, *around))
 
     def context(self, settings: WorldSettings, answers: dict[str, str]) -> ActionContext:
+        """The participants in the form that the rules take."""
+
         def actors(snapshots: Iterable[Snapshot | None]) -> tuple[Actor, ...]:
             return tuple(
                 Actor(s.who, s.sheet.under(settings), s.place, s.owned) for s in snapshots if s

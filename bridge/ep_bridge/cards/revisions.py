@@ -17,9 +17,10 @@ from .state import CardState
 
 
 class Click(Struct, frozen=True):
-    """Who revises a card, when, and with what fresh `snapshots`.
+    """The circumstances of one request to revise a card.
 
-    The card's result has already `landed` on some actors, and has yet to on the others.
+    `moment` is the number that its outcome will have in the journal. `applied_to` has the UUIDs of
+    the actors to whom the card's result has already been written.
     """
 
     sender: Sender
@@ -30,7 +31,7 @@ class Click(Struct, frozen=True):
 
 
 def revise(card: CardState, intent: AnyCardIntent, click: Click) -> CardState:
-    """The case after something is done to its card."""
+    """The card's next revision. Raises `Refusal` if the sender or the card's state forbids it."""
     if not click.sender.gm and (not isinstance(intent, Answer) or card.mode == "blind"):
         raise Refusal("gm_only")
     if intent.revision != card.revision and not _is_awaited(card, intent):
@@ -74,7 +75,11 @@ def _amend(card: CardState, intent: Amend, click: Click) -> CardState:
 
 
 def _confirm(card: CardState, click: Click) -> CardState:
-    """A result that has waited lands on its victims as they are now, after any other hits."""
+    """Applies a card that was held, or whose write failed.
+
+    The result is worked out again on the sheets as they are now, since other hits may have come in
+    the meantime.
+    """
     waiting = (e for e in card.effects if not (is_immediate(e) or card.is_undone(e.part)))
     involved = {effect.who.uuid for effect in waiting}
     if card.held and not (card.confirmed or card.undone):
@@ -99,9 +104,11 @@ def _confirm(card: CardState, click: Click) -> CardState:
 
 
 def _with_fresh_sheet(card: CardState, uuid: str, click: Click) -> CardState:
-    """Whoever answers a question rolls as they are now.
+    """The card with the present sheet of an actor who answers its question, such as a defender.
 
-    One who has paid something for the card is judged as before, or they would pay it twice.
+    They roll as they are now, with any wounds taken since. But if they have already paid a cost of
+    this card, their present sheet shows that payment, and judging the action on it would charge
+    them twice. It is then used only to apply the result.
     """
     found = by_actor(click.snapshots)[uuid]
     assert found is not None
@@ -119,12 +126,12 @@ def _with_fresh_sheet(card: CardState, uuid: str, click: Click) -> CardState:
 
 
 def _run_again(card: CardState, click: Click) -> tuple[CardState, Resolution]:
-    """On the same dice."""
+    """Resolves the card's action again. Dice that it has rolled keep their faces."""
     everyone = [each.who.uuid for each in card.participants.everyone]
 
     def roll(name: str, faces: int) -> int:
-        # A request that lacks a snapshot is sent again, with new dice. Only a harmful roll needs
-        # its victim's, so all are required before any roll, or harmful ones would be rolled twice.
+        # Ask for every snapshot before the first new die. A request that lacks one is sent again
+        # and rolls afresh, so asking only once a roll has hit would reroll hits but not misses.
         require_snapshots(by_actor(click.snapshots), everyone)
         return click.dice_source(name, faces)
 
@@ -141,7 +148,11 @@ def _run_again(card: CardState, click: Click) -> tuple[CardState, Resolution]:
 
 
 def _retarget(card: CardState, targets: tuple[str, ...], click: Click) -> CardState:
-    """A slot's dice go to whoever takes it, but not the choices of the one who left it."""
+    """Gives the card other targets.
+
+    A new target inherits the dice of the slot that it fills, but not the answers of the target who
+    left it.
+    """
     participants = card.participants.retargeted(targets, click.snapshots)
     pairs = enumerate(zip(card.participants.targets, participants.targets, strict=False))
     changed = {f"target{slot}" for slot, (before, after) in pairs if before != after}
@@ -163,6 +174,7 @@ def _retarget(card: CardState, targets: tuple[str, ...], click: Click) -> CardSt
 
 
 def _undo_part(card: CardState, part: str) -> CardState:
+    """Undoes one row. Once every row is undone, so is the card."""
     if part not in _parts(card) or part in card.undone_parts:
         raise Refusal("already_undone")
     undone_parts = (*card.undone_parts, part)
@@ -170,7 +182,10 @@ def _undo_part(card: CardState, part: str) -> CardState:
 
 
 def _restore_part(card: CardState, part: str) -> CardState:
-    """A card whose rows were all undone one by one stands again with the first that is restored."""
+    """Takes back the undoing of one row.
+
+    If the card was undone only because each of its rows had been, it stands again.
+    """
     if part not in card.undone_parts:
         raise Refusal("not_undone")
     if card.undone and (card.follows or not _parts(card) <= set(card.undone_parts)):
@@ -184,17 +199,21 @@ def _parts(card: CardState) -> set[str]:
 
 
 def with_headlines_updated(card: CardState) -> CardState:
-    """The headlines count only those who are not exempt. Everything else stays as it was."""
+    """The card with its headlines worked out again, so that they leave out undone rows."""
     try:
         headlines = card.resolve(Dice.recorded(card.dice)).report.headlines
     except (Refusal, NeverRolled):
-        # The rules of a later release may not play an old card, which must still be undone.
+        # Today's rules may refuse an old release's card. Its undo must still go through.
         return card
     return replace(card, report=replace(card.report, headlines=headlines))
 
 
 def _is_awaited(card: CardState, intent: CardIntent) -> bool:
-    """A question stays open while others answer theirs, though each answer is a revision."""
+    """Whether the intent answers a question that the card is still asking.
+
+    Such an answer may name an old revision: two defenders can answer at the same time, and the
+    first answer makes a new revision.
+    """
     return isinstance(intent, Answer) and any(
         part.awaited and any(offer.slot == intent.slot for offer in part.offers)
         for part in card.report.parts
@@ -202,6 +221,7 @@ def _is_awaited(card: CardState, intent: CardIntent) -> bool:
 
 
 def _check_answer(card: CardState, answer: Answer, sender: Sender, snapshots: Snapshots) -> Part:
+    """The row whose offer the answer takes. Refuses a sender who does not own its actor."""
     for part in card.report.parts:
         offered = any((o.slot, o.choice) == (answer.slot, answer.choice) for o in part.offers)
         if offered and not card.is_undone(part.key):

@@ -1,4 +1,4 @@
-"""An action's case: all that is needed to run it again, and to know what its card should say."""
+"""What the bridge keeps of a card: enough to show it, and to run its action again."""
 
 import msgspec
 from msgspec import field
@@ -21,10 +21,17 @@ from .participants import Participants
 
 
 class CardState(Record, frozen=True):
-    """The report and effects are kept, so that a later release undoes what this one did.
+    """One revision of a card.
 
-    The `cast` has the sheets on which the action is judged. A result that has waited lands on the
-    `later` ones. `seen` has the moment of each sheet that was looked at again after the roll.
+    The report and the effects are stored, not worked out again, so that a later release with other
+    rules undoes exactly what this one did.
+
+    The action is judged on the sheets in `participants`. A result that has waited for the GM is
+    applied to fresher ones, which are in `later_sheets`. `seen_at` has, for each actor whose sheet
+    was read again after the roll, the moment when it was.
+
+    `held` means that the result waits for the GM, and `confirmed` that the GM has applied it at
+    least once. `follows` is the id of the card that offered this action, if one did.
     """
 
     id: str = field(name="card")
@@ -64,7 +71,7 @@ class CardState(Record, frozen=True):
     def resolve(self, dice: Dice) -> Resolution:
         """Run the action again, as the card now stands."""
 
-        def landing(actor: Actor) -> Actor:
+        def with_later_sheet(actor: Actor) -> Actor:
             if (later := self.later_sheets.get(actor.who.uuid)) is None:
                 return actor
             return replace(actor, later=actor.sheet.sheet_at_apply(later.under(self.settings)))
@@ -72,14 +79,15 @@ class CardState(Record, frozen=True):
         context = self.participants.context(self.settings, self.answers)
         context = replace(
             context,
-            actors=tuple(map(landing, context.actors)),
-            targets=tuple(map(landing, context.targets)),
-            bystanders=tuple(map(landing, context.bystanders)),
+            actors=tuple(map(with_later_sheet, context.actors)),
+            targets=tuple(map(with_later_sheet, context.targets)),
+            bystanders=tuple(map(with_later_sheet, context.bystanders)),
             exempt=frozenset(self.undone_parts),
         )
         return self.action.resolve(context, dice)
 
     def to_card(self, *, waiting: bool) -> Card:
+        """The card as the module gets it. `waiting` means that the GM has yet to apply it."""
         return Card(
             version=1,
             id=self.id,
@@ -108,11 +116,12 @@ def new_card(
     participants: Participants,
     source: Source,
 ) -> CardState:
+    """Rolls an action, and returns the first revision of its card."""
     if act.mode == "secret" and not sender.gm:
         raise Refusal("gm_only")
     dice = Dice(source)
     resolution = act.action.resolve(participants.context(settings, {}), dice)
-    # A moving bar would give a blind result away.
+    # A blind card is held, since a token's bar that moved would give its result away.
     held = act.hold or resolution.held or act.mode == "blind"
     return CardState(
         id=card_id,

@@ -1,4 +1,4 @@
-"""Reads the journal without changing it, so it may be used while the bridge runs."""
+"""Finds a world's cards in the journal. It writes nothing, so it is safe while a bridge runs."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -26,7 +26,7 @@ _VERSION_1_SELF_TEST_NAMES = (
 
 @dataclass(frozen=True, slots=True)
 class ArchivedCard:
-    """A card: when it was first played, and the outcome that gave it its last revision."""
+    """A card's id, when it was first played, and the outcome that has its last revision."""
 
     id: str
     played: datetime
@@ -47,9 +47,11 @@ class Archive:
     def cards(
         self, head: str | None, *, evening: bool, most: int | None = None
     ) -> list[ArchivedCard]:
-        """The latest `most` in the past of `head`, oldest first, without the self-test's.
+        """The cards in the past of `head`, oldest first, without the self-test's.
 
-        A restored backup has left others behind, and a duplicated world shares its original's.
+        `evening` keeps only those since the last long pause, and `most` only the latest so many.
+        Cards that a restored backup left behind are not in that past. Those of the world that this
+        one was duplicated from are.
         """
         query = """SELECT rowid, card, recorded_at, id FROM outcomes
             WHERE branch = :branch AND depth <= :depth
@@ -74,13 +76,16 @@ class Archive:
         return with_headlines_updated(card) if entry.version == 1 and card.undone_parts else card
 
     def is_from_earlier_release(self, card_id: str) -> bool:
-        """Whether it was first played before the journal's last upgrade."""
+        """Whether the card was first played by a release with an older journal format."""
         query = "SELECT id FROM outcomes WHERE card = ? ORDER BY rowid LIMIT 1"
         (first,) = self._connection.execute(query, (card_id,)).fetchone()
         return self._entry(first).version < ENTRY_VERSION
 
     def revisions(self, world: str) -> Iterator[tuple[str, bytes]]:
-        """A world's outcomes on all its timelines, and those that it inherited, undecoded."""
+        """The id and the stored entry of each outcome of a world, on any of its timelines.
+
+        That includes the outcomes that it shares with a world that it was duplicated from.
+        """
         branch_depths = self._journal.timeline(self.heads().get(world)).branch_depths
         query = "SELECT id, world, branch, depth FROM outcomes ORDER BY rowid"
         for outcome, played_in, branch, depth in self._connection.execute(query):
@@ -88,7 +93,7 @@ class Archive:
                 yield outcome, self._blob(outcome)
 
     def previous(self, outcome: str, card_id: str) -> CardState | None:
-        """The revision of `card` that `outcome` revised."""
+        """The card as it was just before this outcome."""
         query = "SELECT parent FROM outcomes WHERE id = ?"
         (parent,) = self._connection.execute(query, (outcome,)).fetchone()
         return self._journal.timeline(parent).state_of(card_id)
@@ -99,9 +104,11 @@ class Archive:
             head = self._left_under_version_1(segments[-1])
 
     def _left_under_version_1(self, oldest: ancestry.Segment) -> str | None:
-        """Version 0.1.0 did not note where a world left this bridge for another.
+        """The outcome before a gap in a world's past, where version 0.1.0 played on another bridge.
 
-        Its last outcome here is the likeliest place: enough to tell the history, but not to undo.
+        That version's ids did not say where the world left this journal. Its last outcome here
+        before the gap is the best guess: good enough for telling the history, though undo does not
+        rely on it.
         """
         query = """SELECT before.id FROM outcomes AS first JOIN outcomes AS before
             ON before.rowid < first.rowid AND before.world = first.world AND before.finished
@@ -134,6 +141,7 @@ class Archive:
 
 
 def _one_evening(latest_first: Iterable[ArchivedCard]) -> Iterator[ArchivedCard]:
+    """The cards as far back as the last long pause."""
     later = None
     for card in latest_first:
         if later and later.played - card.played >= PAUSE_BETWEEN_EVENINGS:

@@ -1,4 +1,4 @@
-"""Each player's dice beside a fair die."""
+"""Counts each player's dice, and compares them with a fair die."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from ep_rules.visibility import shows_figures
 
 from .recap_entries import RecapEntry
 
-# A fair die's mean stays this many standard errors from its middle, 19 times in 20.
+# 19 times in 20, the mean of a fair die's rolls is within this many standard errors of the ideal.
 _USUAL = NormalDist().inv_cdf(0.975)
 FEWEST_TO_JUDGE = 20
 
@@ -43,13 +43,14 @@ class DiceStats:
 
     @property
     def usual_means(self) -> tuple[float, float] | None:
+        """The range that a fair die's mean stays in, 19 times in 20. None with too few rolls."""
         if self.rolls < FEWEST_TO_JUDGE:
             return None
         spread = _USUAL * sqrt((self.faces**2 - 1) / 12 / self.rolls)
         return self.fair_mean - spread, self.fair_mean + spread
 
     def bars(self) -> dict[str, int]:
-        """A fair die makes them all the same height."""
+        """The bars of a histogram, by label. A d100's readings are grouped in tens."""
         if self.faces < 100:
             return {str(face): self.readings[face] for face in range(1, self.faces + 1)}
         tens = Counter(reading // 10 for reading in self.readings.elements())

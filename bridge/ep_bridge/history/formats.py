@@ -1,4 +1,4 @@
-"""A history in each format. It is written as it is read, so its length costs no memory."""
+"""Writes a recap in each format, piece by piece, so that a long one takes little memory."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -39,6 +39,8 @@ def as_text(recap: Recap) -> Iterator[str]:
 
 
 def as_plots(recap: Recap) -> Iterator[str]:
+    """Each player's dice, as histograms in plain text."""
+    # Reading the recap is what counts its dice.
     for _ in recap:
         pass
     yield f"{recap.title}\n\n"
@@ -67,7 +69,7 @@ def as_json(recap: Recap) -> Iterator[str]:
     yield f'{json.dumps(about).removesuffix("}")}, "cards": ['
     for number, entry in enumerate(recap):
         card = entry.card
-        # Players may be shown what happened to them, and not what did it.
+        # If the players' copy hides the card's title, the action's type must not give it away.
         is_titled = entry.report.title.key == card.report.title.key
         fields = {
             "id": card.id,

@@ -1,4 +1,4 @@
-"""The stretch of a world's history that someone has asked for."""
+"""The part of a world's history that someone has asked for, ready to be written out."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -14,7 +14,11 @@ from .recap_entries import RecapEntry, recap_entries_of
 
 
 class Recap:
-    """Read it once; `dice` and `unreadable` are complete when its last deed has been read."""
+    """Cards in words, read from the journal one at a time as it is iterated.
+
+    Iterate it only once. `dice` and `unreadable`, the count of damaged cards, are complete only
+    after that.
+    """
 
     def __init__(
         self,

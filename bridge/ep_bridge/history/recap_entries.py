@@ -1,4 +1,4 @@
-"""Cards put into words, once, for every format to lay out."""
+"""Puts cards into words, which every export format then lays out in its own way."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -24,9 +24,9 @@ class RecapRow:
 
 @dataclass(frozen=True, slots=True)
 class RecapEntry:
-    """`played` is in local time. `marks` are words such as "amended" and "blind".
+    """One card in words. `played` is in local time, and `marks` are labels such as "amended".
 
-    `report` is as much of the case's as the reader may know.
+    `report` is as much of the card's report as the reader may know.
     """
 
     played: datetime
@@ -41,7 +41,7 @@ class RecapEntry:
 def recap_entries_of(
     cards: Iterable[tuple[datetime, CardState]], language: Language, *, public: bool
 ) -> Iterator[RecapEntry]:
-    """With `public`, nothing is told that was kept from any player's screen."""
+    """An entry for each card. With `public`, only what every player saw on screen is told."""
 
     def in_words(phrase: Phrase) -> str:
         return render_or_key(phrase, language)
@@ -59,7 +59,7 @@ def recap_entries_of(
         report = for_players(card.report, card.participants.acting) if public else card.report
         if public and not (card.mode == "public" and report.parts):
             continue
-        # Like the chat, it passes over an action with nothing to tell.
+        # An action with nothing to report has no entry, just as it has no chat message.
         if report.parts or report.headlines:
             yield RecapEntry(
                 played.astimezone(),

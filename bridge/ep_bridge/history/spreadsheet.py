@@ -54,9 +54,10 @@ def _row(language: Language, *cells: str | int | None) -> str:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
+    """Puts an apostrophe before a cell that a spreadsheet would run as a formula."""
     return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
 
 
 def _as_result(cell: str) -> str:
+    """Like `_as_text`, but leaves a signed count such as "+2 advances" as it is."""
     return cell if _SIGNED_COUNT.match(cell) else _as_text(cell)

@@ -1,4 +1,4 @@
-"""Runs every recorded action through today's rules, on its recorded actors and dice."""
+"""Checks a journal, by running each recorded action again on its recorded sheets and dice."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,6 +9,7 @@ import msgspec
 from ep_bridge.cards.state import CardState
 from ep_bridge.journal.entry import read_entry
 from ep_bridge.stored_json import Damaged
+from ep_bridge.undo.changes import as_json
 from ep_rules.dice import Dice, NeverRolled
 from ep_rules.phrases import Phrase, Refusal, say
 
@@ -19,9 +20,10 @@ _LONGEST_VALUE = 80
 
 @dataclass(slots=True)
 class Audit:
-    """`differences` has what is wrong with each outcome that has something wrong.
+    """The result of a check. `differences` says what is wrong, by the id of the outcome.
 
-    `dice_only` counts those checked that an earlier release played, under rules since mended.
+    `dice_only` counts the outcomes of an earlier release. Its rules differed, so only their dice
+    are checked.
     """
 
     checked: int = 0
@@ -50,13 +52,14 @@ def verify(archive: Archive, world: str) -> Audit:
 
 
 def _misread_die(card: CardState) -> Phrase | None:
-    """Whatever the rules, a card shows the dice as they fell."""
+    """Reports a die that the card shows with another face than it rolled."""
     steps = (*card.report.steps, *(step for part in card.report.parts for step in part.steps))
     misread = {die for step in steps for die in step.dice} - set(card.dice)
     return say("history.verify.misread", die=min(d.name for d in misread)) if misread else None
 
 
 def _replay(card: CardState) -> Phrase | None:
+    """Reports the first difference between the card and what today's rules make of it."""
     try:
         now = card.resolve(Dice.recorded(card.dice))
     except NeverRolled as missing:
@@ -64,8 +67,7 @@ def _replay(card: CardState) -> Phrase | None:
     except Refusal as refusal:
         return say("history.verify.refused", reason=refusal.phrase)
     recorded, replayed = (
-        msgspec.json.decode(msgspec.json.encode({"effects": each.effects, "report": each.report}))
-        for each in (card, now)
+        as_json({"effects": each.effects, "report": each.report}) for each in (card, now)
     )
     return next(_differences(recorded, replayed, ""), None)
 

@@ -1,1 +1,5 @@
-"""Characters from books and other tools: each reader makes a `Draft`, and `build` an actor."""
+"""Imports characters from books and other tools.
+
+`decoding` turns a file into text, a reader in `formats` turns the text into a `Draft`, and `build`
+turns the draft into an actor.
+"""

@@ -36,11 +36,12 @@ from ep_rules.world_settings import WorldSettings
 
 from .cleaning import fold
 from .draft import APTITUDES, HIGHEST_FIGURE, Draft, SkillLine, clamp, truncate_name
-from .items import morph_of, thing_of, weapon_of
+from .items import item_of, morph_of, weapon_of
 from .names import Item, digest, skill_key
 
 MOST_LAYERS = 6
-# Initiative is left out: its scale depends on the printing, so it is always worked out again.
+# The written figures that are compared with our own. Initiative is not, since its scale depends on
+# the printing of the book.
 _CHECKED: tuple[FigureName, ...] = (
     "durability",
     "wound_threshold",
@@ -55,10 +56,15 @@ _CHECKED: tuple[FigureName, ...] = (
 
 
 class Builder:
-    """Used once. Each step sees the sheet as the ones before it have left it."""
+    """Builds one actor from one draft.
 
-    def __init__(self, draft: Draft, table: WorldSettings) -> None:
-        self.draft, self.table = draft, table
+    A file gives totals, but a sheet stores their parts. So each step works out the parts that give
+    a written total, on the sheet as the earlier steps have left it. A total that no parts can give
+    is kept as an override, with a warning.
+    """
+
+    def __init__(self, draft: Draft, settings: WorldSettings) -> None:
+        self.draft, self.settings = draft, settings
         self.items: dict[str, Item] = {}
         self.gear: dict[str, Gear] = {}
         self.skills: dict[str, Skill] = {}
@@ -69,7 +75,7 @@ class Builder:
 
     @property
     def sheet(self) -> CharacterSheet:
-        traits = [fold(t.name) for t in self.draft.things if t.kind == "trait"]
+        traits = [fold(t.name) for t in self.draft.other_items if t.kind == "trait"]
         return CharacterSheet(
             aptitudes=self.ego,
             skills=self.skills,
@@ -87,14 +93,14 @@ class Builder:
         self.morphs = [self._add(morph_of(draft, line)) for line in draft.morphs]
         if not self.morphs:
             self.draft.warn(say("import.warning.no_morph"))
-        self._add_things()
+        self._add_other_items()
         self._fit_aptitudes()
         self._fit_body()
         for line in draft.skills:
             self._add_skill(line)
         self._add_weapons()
         self._choose_armor()
-        self._keep_totals()
+        self._override_totals()
         sheet = self._with_state()
         notes = "\n".join(dict.fromkeys(draft.notes))
         warnings = list(draft.warnings)
@@ -102,11 +108,12 @@ class Builder:
             warnings.insert(0, say("import.warning.long_notes", limit=LONGEST_NOTES))
         if (more := len(warnings) - MOST_WARNINGS) > 0:
             warnings[MOST_WARNINGS - 1 :] = [say("import.warning.more", number=more + 1)]
-        derived = sheet.under(self.table).derive(self.table)
+        derived = sheet.under(self.settings).derive(self.settings)
         name, notes = truncate_name(draft.name), notes[:LONGEST_NOTES]
         return Imported(draft.format, name, draft.npc, sheet, derived, notes, tuple(warnings))
 
     def _add(self, item: Item, gear: Gear | None = None) -> str:
+        """Adds an Item, and returns its key, which is the same each time that the file is read."""
         identity = f"{type(item).__name__} {fold(item.name)}"
         self._taken[identity] += 1
         key = digest(f"{identity} {self._taken[identity]}")
@@ -115,11 +122,11 @@ class Builder:
             self.gear[key] = gear
         return key
 
-    def _add_things(self) -> None:
+    def _add_other_items(self) -> None:
         seen = set()
-        for line in self.draft.things:
-            item = thing_of(self.draft, line)
-            # Sheets list one implant under both "Armor" and "Implants".
+        for line in self.draft.other_items:
+            item = item_of(self.draft, line)
+            # Skip repeats: a sheet may list one implant under both "Armor" and "Implants".
             identity = (item.model or fold(item.name), line.morph or 0)
             if not item.name or identity in seen:
                 continue
@@ -131,20 +138,21 @@ class Builder:
             on = not item.temporary if line.morph else self._is_counted(item)
             self._add(replace(item, morph=morph), Gear(in_use=on))
 
-    def _is_counted(self, asset: GearItem) -> bool:
-        """An Item is switched on only if the written totals leave room for what it adds."""
+    def _is_counted(self, item: GearItem) -> bool:
+        """Whether the written totals seem to include this Item's bonuses, so that it starts on."""
         draft, others = self.draft, self.sheet.active_gear
-        if asset.temporary and not (asset.kind == "implant" and asset.speed):
+        if item.temporary and not (item.kind == "implant" and item.speed):
             return False
         spare = draft.figures.get("speed", 1) - 1 - sum(each.speed for each in others)
-        return asset.speed <= max(0, spare) and all(
+        return item.speed <= max(0, spare) and all(
             bonus + sum(each.aptitudes.get(name, 0) for each in others)
             <= draft.aptitudes.get(name, 0) - draft.ego.get(name, 0)
-            for name, bonus in asset.aptitudes.items()
+            for name, bonus in item.aptitudes.items()
         )
 
     def _fit_aptitudes(self) -> None:
-        draft, morph, assets = self.draft, self.sheet.sleeve, self.sheet.active_gear
+        """Splits each written aptitude into the ego's score and the morph's bonus."""
+        draft, morph, active_gear = self.draft, self.sheet.sleeve, self.sheet.active_gear
         bonuses, highest = dict(morph.bonuses), morph.aptitude_max
         for name in APTITUDES:
             if (total := draft.aptitudes.get(name)) is None:
@@ -152,7 +160,7 @@ class Builder:
                 short = say(f"aptitude.{name}.short")
                 self.draft.warn(say("import.warning.missing", name=short, now=AVERAGE_APTITUDE))
                 continue
-            boost = sum(each.aptitudes.get(name, 0) for each in assets)
+            boost = sum(each.aptitudes.get(name, 0) for each in active_gear)
             natural = max(0, min(HIGHEST_APTITUDE, total) - boost)
             ego = draft.ego.get(name, natural - bonuses.get(name, 0))
             self.ego[name] = clamp(ego, 0, HIGHEST_APTITUDE)
@@ -167,16 +175,16 @@ class Builder:
             self.items[self.morphs[0]] = replace(morph, bonuses=bonuses, aptitude_max=highest)
         for name, total in draft.aptitudes.items():
             worked = stats.aptitude(self.sheet, name).value
-            self._keep(name, say(f"aptitude.{name}.short"), total, worked)
+            self._override_if_different(name, say(f"aptitude.{name}.short"), total, worked)
 
     def _fit_body(self) -> None:
-        """The morph takes whatever part of a written total its Items do not account for."""
+        """Sets the morph's Durability, Speed and armor to the written totals, less its Items'."""
         draft, sheet = self.draft, self.sheet
-        morph, assets, written = sheet.sleeve, sheet.active_gear, draft.figures
+        morph, active_gear, written = sheet.sleeve, sheet.active_gear, draft.figures
         if not self.morphs or not stats.has_body(sheet):
             return
         if durability := written.get("durability"):
-            own = durability - sum(each.durability for each in assets)
+            own = durability - sum(each.durability for each in active_gear)
             morph = replace(morph, durability=clamp(own, 1, HIGHEST_FIGURE))
             if not draft.morphs[0].kind and written.get("death_rating") == 2 * durability:
                 morph = replace(morph, kind="synthmorph")
@@ -185,7 +193,7 @@ class Builder:
                 say("import.warning.missing", name=say("figure.durability"), now=morph.durability)
             )
         if "speed" in written:
-            own = written["speed"] - 1 - sum(each.speed for each in assets)
+            own = written["speed"] - 1 - sum(each.speed for each in active_gear)
             morph = replace(morph, speed_bonus=clamp(own, 0, HIGHEST_SPEED - 1))
         worn = sheet.worn
         if any(re.search("bioweave|carapace|combat-armor", each.model) for each in worn):
@@ -197,9 +205,10 @@ class Builder:
         self.items[self.morphs[0]] = morph
 
     def _add_skill(self, line: SkillLine) -> None:
+        """Adds a skill, with the points that give its written total."""
         key, field = skill_key(line.name)
         if key in self.skills:
-            self.draft.unread(f"{line.name} {line.total}")
+            self.draft.report_unread(f"{line.name} {line.total}")
             return
         rule = SKILLS.get(key.partition("_")[0])
         speciality = truncate_name(line.specialization)
@@ -216,7 +225,7 @@ class Builder:
         mother_tongue = line.native or bool(re.search(r"nativ|matern|natal", fold(field)))
         native = key.startswith("language") and mother_tongue and points >= NATIVE_LANGUAGE
         if points < 0 or line.total > HIGHEST_SKILL:
-            total = self.draft.within(line.name, line.total, 0, HIGHEST_FIGURE)
+            total = self.draft.clamped(line.name, line.total, 0, HIGHEST_FIGURE)
             self.skills[key] = replace(
                 skill, points=clamp(points, 0, HIGHEST_SKILL), override=total
             )
@@ -236,28 +245,38 @@ class Builder:
                 continue
             seen.add(weapon.model)
             speciality = fold(self.skills.get(weapon.skill, Skill()).specialization)
-            expert = bool(speciality) and speciality.removesuffix("s") in fold(weapon.name)
+            specialized = bool(speciality) and speciality.removesuffix("s") in fold(weapon.name)
             if line.score:
-                weapon, expert = self._scored(weapon, line.score, expert=expert)
-            self._add(weapon, Gear(line.at_hand, habit=WeaponSettings(specialization=expert)))
+                weapon, specialized = self._with_attack_total(
+                    weapon, line.score, specialized=specialized
+                )
+            self._add(weapon, Gear(line.at_hand, habit=WeaponSettings(specialization=specialized)))
 
-    def _scored(self, weapon: Weapon, score: int, *, expert: bool) -> tuple[Weapon, bool]:
-        """An attack total that no skill gives becomes a skill of the weapon's own."""
+    def _with_attack_total(
+        self, weapon: Weapon, score: int, *, specialized: bool
+    ) -> tuple[Weapon, bool]:
+        """Makes a weapon roll its written attack total. Also returns whether it is a specialty.
+
+        If the weapon's usual skill does not give that total, it gets a custom skill that does.
+        """
         total = skill_total(self.sheet, weapon.skill).figure.value
-        if score in (total, total + 10 * (expert or weapon.smartlink)):
-            return weapon, expert and score > total
+        if score in (total, total + 10 * (specialized or weapon.smartlink)):
+            return weapon, specialized and score > total
         key = f"custom_{digest(weapon.name)}"
         linked = skill_total(self.sheet, weapon.skill).aptitude
-        override = self.draft.within(weapon.name, score, 0, HIGHEST_FIGURE)
+        override = self.draft.clamped(weapon.name, score, 0, HIGHEST_FIGURE)
         self.skills[key] = Skill(0, weapon.name, linked, override=override)
         self.draft.warn(say("import.warning.kept", name=weapon.name, written=score, worked=total))
         return replace(weapon, skill=key, smartlink=False), False
 
     def _choose_armor(self) -> None:
-        """A spare suit in the luggage is not worn: take off what the written total leaves out."""
+        """Takes off the fewest pieces of armor that it must, to get the written total.
+
+        A list of gear may include a spare suit, which is carried and not worn.
+        """
         pieces = [key for key, item in self.items.items() if isinstance(item, Armor)]
         worn = [key for key in pieces if self.gear[key].in_use][:MOST_LAYERS]
-        sheet = self.sheet.under(self.table)
+        sheet = self.sheet.under(self.settings)
         for count in range(len(worn) if self.draft.armor else 0):
             for spare in combinations(worn, count):
                 gear = self.gear | dict.fromkeys(spare, Gear(in_use=False))
@@ -267,35 +286,41 @@ class Builder:
                     self.gear = gear
                     return
 
-    def _keep_totals(self) -> None:
+    def _override_totals(self) -> None:
+        """Overrides each written figure that our rules work out differently."""
         written = dict(self.draft.figures)
         if self.draft.armor:
             written["energy_armor"], written["kinetic_armor"] = self.draft.armor
         for name in _CHECKED:
             if name in written and (written[name] or "armor" in name):
-                totals = self.sheet.under(self.table).totals(self.table)
+                totals = self.sheet.under(self.settings).totals(self.settings)
                 if name in totals:
-                    self._keep(name, say(f"figure.{name}"), written[name], totals[name].value)
+                    self._override_if_different(
+                        name, say(f"figure.{name}"), written[name], totals[name].value
+                    )
 
-    def _keep(self, key: Aptitude | FigureName, name: Phrase, written: int, worked: int) -> None:
+    def _override_if_different(
+        self, key: Aptitude | FigureName, name: Phrase, written: int, worked: int
+    ) -> None:
         if written != worked:
-            self.overrides[key] = self.draft.within(name, written, 0, HIGHEST_FIGURE)
+            self.overrides[key] = self.draft.clamped(name, written, 0, HIGHEST_FIGURE)
             self.draft.warn(say("import.warning.kept", name=name, written=written, worked=worked))
 
     def _with_state(self) -> CharacterSheet:
+        """The finished sheet, with the written Moxie, reputation, damage and stress."""
         draft = self.draft
 
         def stated(name: str) -> int:
-            return draft.within(say(f"sheet.{name}"), draft.figures.get(name, 0), 0, MOST_POINTS)
+            return draft.clamped(say(f"sheet.{name}"), draft.figures.get(name, 0), 0, MOST_POINTS)
 
         def points(name: str, usual: int) -> int:
-            return draft.within(say("moxie.name"), draft.figures.get(name, usual), 0, MOST_MOXIE)
+            return draft.clamped(say("moxie.name"), draft.figures.get(name, usual), 0, MOST_MOXIE)
 
         rep: dict[Network, int] = {}
         for letter, score in draft.rep.items():
             network = next((n for n in get_args(Network) if n == letter.replace("@", "at")), None)
             if network:
-                rep[network] = draft.within(f"{letter}-rep", score, 0, HIGHEST_REP)
+                rep[network] = draft.clamped(f"{letter}-rep", score, 0, HIGHEST_REP)
             elif score:
                 draft.note(f"{letter}-rep", str(score))
         moxie = points("moxie", 0)

@@ -47,13 +47,13 @@ def _accented_letter(found: re.Match[str]) -> str:
 
 
 def unwrap(lines: list[str]) -> str:
-    """Lines as one, with the words that were hyphenated at their ends made whole."""
+    """Joins wrapped lines into one, and mends the words that were hyphenated at a line's end."""
     text = "\n".join(" ".join(line.split()) for line in lines if line.strip())
     return re.sub(r"(?<=[^\W\d]{2})-\n(?=[^\W\d])", "", text).replace("\n", " ")
 
 
 def fold(text: str) -> str:
-    """Lower case words with no accents or punctuation, for comparing names."""
+    """The words in lower case, without accents or punctuation, for comparing names."""
     return " ".join(re.findall(r"[^\W_]+", folded(text)))
 
 

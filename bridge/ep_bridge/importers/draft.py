@@ -1,4 +1,4 @@
-"""A character as some file describes it. None means that the file does not say."""
+"""A character as a file describes it, whatever the format. None means that it does not say."""
 
 from dataclasses import dataclass, field
 from typing import Literal, get_args
@@ -19,7 +19,7 @@ Ratings = tuple[int, int]
 
 @dataclass(slots=True)
 class SkillLine:
-    """`total` counts the aptitude and `morph_bonus`, and not the specialisation."""
+    """A written skill. `total` includes the aptitude and `morph_bonus`, but no specialization."""
 
     name: str
     total: int
@@ -31,6 +31,8 @@ class SkillLine:
 
 @dataclass(slots=True)
 class MorphLine:
+    """A written morph. The catalogue supplies whatever is None."""
+
     name: str = ""
     kind: MorphKind | None = None
     durability: int | None = None
@@ -43,7 +45,11 @@ class MorphLine:
 
 @dataclass(slots=True)
 class WeaponLine:
-    """`score` is a written attack total. `among_gear` marks one found in a general list."""
+    """A written weapon. `score` is its attack total, if one is written.
+
+    `among_gear` marks one that was found in a general list, and may repeat one in the list of
+    weapons.
+    """
 
     name: str
     dv: str | None = None
@@ -62,8 +68,8 @@ class WeaponLine:
 
 
 @dataclass(slots=True)
-class ThingLine:
-    """Anything else that a character has. `morph` is an index into the draft's morphs."""
+class ItemLine:
+    """Written armor, gear, an implant, a trait or a sleight. `morph` indexes `Draft.morphs`."""
 
     name: str
     kind: GearKind | Literal["armor"] = "gear"
@@ -74,7 +80,11 @@ class ThingLine:
 
 @dataclass(slots=True)
 class Draft:
-    """`aptitudes`, `figures` and `armor` are totals in the first of `morphs`, the active one."""
+    """All that a reader has found of one character.
+
+    The first of `morphs` is the active one. `aptitudes`, `figures` and `armor` are totals in that
+    morph, and `ego` has the aptitudes without it.
+    """
 
     format: Format
     name: str = ""
@@ -86,7 +96,7 @@ class Draft:
     morphs: list[MorphLine] = field(default_factory=list)
     skills: list[SkillLine] = field(default_factory=list)
     weapons: list[WeaponLine] = field(default_factory=list)
-    things: list[ThingLine] = field(default_factory=list)
+    other_items: list[ItemLine] = field(default_factory=list)
     rep: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     warnings: list[Phrase] = field(default_factory=list)
@@ -95,18 +105,23 @@ class Draft:
         if text.strip():
             self.notes.append(f"{label}: {text.strip()}" if label else text.strip())
 
-    def state(self, **figures: int | None) -> None:
+    def set_figures(self, **figures: int | None) -> None:
+        """Records written figures, skipping those that are None."""
         self.figures |= {name: value for name, value in figures.items() if value is not None}
 
     def check_size(self) -> None:
-        """Each weapon may bring a skill of its own, and each skill a morph's bonus as an Item."""
+        """Refuses a character with more Items or skills than a sheet can hold.
+
+        Building may add a skill for each weapon, and an Item for each morph bonus to a skill, so
+        those are counted too.
+        """
         boosted = sum(1 for skill in self.skills if skill.morph_bonus)
-        items = len(self.morphs) + len(self.things) + len(self.weapons) + boosted
+        items = len(self.morphs) + len(self.other_items) + len(self.weapons) + boosted
         if items > MOST_ITEMS or len(self.skills) + len(self.weapons) > MOST_SKILLS:
             raise Refusal("import_too_full", name=truncate_name(self.name) or "?", limit=MOST_ITEMS)
 
-    def within(self, name: str | Phrase, value: int, low: int, high: int) -> int:
-        """A figure that no sheet can hold stays in the notes."""
+    def clamped(self, name: str | Phrase, value: int, low: int, high: int) -> int:
+        """The value, brought within bounds. One that was outside is noted, with a warning."""
         kept = clamp(value, low, high)
         if kept != value:
             self.note(name if isinstance(name, str) else render(name, "en"), str(value))
@@ -117,8 +132,8 @@ class Draft:
     def warn(self, warning: Phrase) -> None:
         self.warnings.append(warning)
 
-    def unread(self, text: str) -> None:
-        """What no reader understood stays in the notes, and the GM is told."""
+    def report_unread(self, text: str) -> None:
+        """Keeps text that was not understood in the notes, and warns the GM of it."""
         self.note("", text)
         self.warn(say("import.warning.unread", text=truncate_name(text)))
 

@@ -1,4 +1,4 @@
-"""A draft's morphs, weapons, armour and other things, as Items with the catalogue's figures."""
+"""Turns a draft's morphs, weapons and other lines into Items. The catalogue fills any gaps."""
 
 import re
 from typing import Any, get_args
@@ -16,7 +16,7 @@ from ep_rules.expression import parse
 from ep_rules.phrases import Refusal, say
 
 from .cleaning import fold
-from .draft import HIGHEST_FIGURE, Draft, MorphLine, ThingLine, WeaponLine, truncate_name
+from .draft import HIGHEST_FIGURE, Draft, ItemLine, MorphLine, WeaponLine, truncate_name
 from .names import catalogued, skill_id
 
 _KINDS: dict[str, WeaponKind] = {
@@ -49,33 +49,33 @@ def morph_of(draft: Draft, line: MorphLine) -> Morph:
     return Morph(
         name=name,
         kind=line.kind or usual.kind,
-        durability=draft.within(
+        durability=draft.clamped(
             say("figure.durability"), line.durability or usual.durability, 1, HIGHEST_FIGURE
         ),
-        aptitude_max=draft.within(
+        aptitude_max=draft.clamped(
             name, line.aptitude_max or usual.aptitude_max, 0, HIGHEST_APTITUDE
         ),
         bonuses={
-            key: draft.within(
+            key: draft.clamped(
                 say(f"aptitude.{key}.short"), value, -HIGHEST_APTITUDE, HIGHEST_APTITUDE
             )
             for key, value in bonuses.items()
         },
-        speed_bonus=draft.within(say("figure.speed"), speed, 0, HIGHEST_SPEED - 1),
-        energy=draft.within(name, energy, 0, HIGHEST_FIGURE),
-        kinetic=draft.within(name, kinetic, 0, HIGHEST_FIGURE),
+        speed_bonus=draft.clamped(say("figure.speed"), speed, 0, HIGHEST_SPEED - 1),
+        energy=draft.clamped(name, energy, 0, HIGHEST_FIGURE),
+        kinetic=draft.clamped(name, kinetic, 0, HIGHEST_FIGURE),
         walk_m=walk,
         run_m=run,
     )
 
 
-def thing_of(draft: Draft, line: ThingLine) -> Armor | GearItem:
+def item_of(draft: Draft, line: ItemLine) -> Armor | GearItem:
     name = truncate_name(line.name)
     if line.kind != "armor":
-        asset = catalogued(name, GearItem)
+        item = catalogued(name, GearItem)
         return (
-            replace(asset, name=name)
-            if isinstance(asset, GearItem)
+            replace(item, name=name)
+            if isinstance(item, GearItem)
             else GearItem(name, kind=line.kind)
         )
     known = catalogued(name, Armor)
@@ -84,30 +84,30 @@ def thing_of(draft: Draft, line: ThingLine) -> Armor | GearItem:
     armor = replace(known, name=name) if isinstance(known, Armor) else Armor(name, stacking="free")
     if line.armor is None:
         return armor
-    energy, kinetic = (draft.within(name, rating, 0, HIGHEST_FIGURE) for rating in line.armor)
+    energy, kinetic = (draft.clamped(name, rating, 0, HIGHEST_FIGURE) for rating in line.armor)
     return replace(armor, energy=energy, kinetic=kinetic)
 
 
 def weapon_of(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapon:
-    """What the file says wins; the catalogue supplies the rest."""
+    """A weapon with the figures that the file gives, and the catalogue's for the rest."""
     name = truncate_name(line.name)
     known = catalogued(name, Weapon)
-    usual = known if isinstance(known, Weapon) else _improvised(draft, line, skills)
+    usual = known if isinstance(known, Weapon) else _uncatalogued_weapon(draft, line, skills)
     written: dict[str, Any] = {"name": name, "shock": usual.shock or line.shock}
     if line.dv:
         try:
             parse(line.dv)
             written |= {"dv": line.dv, "add_db": line.add_db} | _unscaled(draft, usual, line)
         except Refusal:
-            draft.unread(f"{name} {line.dv}")
+            draft.report_unread(f"{name} {line.dv}")
     if line.smartlink:
         written["smartlink"] = True
     if not known and usual.kind != "melee" and _has_ranges(line):
         written |= dict(zip(RANGE_FIELDS, map(float, line.ranges), strict=True))
     if line.ap is not None:
-        written["ap"] = draft.within(name, line.ap, -HIGHEST_FIGURE, 0)
+        written["ap"] = draft.clamped(name, line.ap, -HIGHEST_FIGURE, 0)
     if line.capacity:
-        written["capacity"] = draft.within(name, line.capacity, 0, 9999)
+        written["capacity"] = draft.clamped(name, line.capacity, 0, 9999)
     modes = {mode: mode in line.modes.upper() for mode in get_args(FireMode)}
     if any(modes.values()):
         written["modes"] = modes
@@ -117,6 +117,7 @@ def weapon_of(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapo
 
 
 def _has_ranges(line: WeaponLine) -> bool:
+    """Whether the line has a plausible distance for each range band."""
     bands = line.ranges
     return (
         len(bands) == len(RANGE_FIELDS)
@@ -127,14 +128,17 @@ def _has_ranges(line: WeaponLine) -> bool:
 
 
 def _unscaled(draft: Draft, usual: Weapon, line: WeaponLine) -> dict[str, str]:
-    """A written DV counts the munition's size, which the rules would count again (EP-AREA-6)."""
+    """The DV to store for a grenade or a seeker, so that it rolls the written one.
+
+    A written DV already counts the munition's size, which the rules would apply again (EP-AREA-6).
+    """
     size = SIZES[usual.size]
     if usual.kind not in ("grenade", "seeker") or (not size.dv_add and size.dv_factor == 1):
         return {}
     dice = re.fullmatch(r"(\d+)(d10(?:[-+]\d+)?)", line.dv or "")
     if dice and size.dv_add == "-1d10":
         return {"dv": f"{int(dice[1]) + 1}{dice[2]}"}
-    draft.unread(f"{line.name} {line.dv}")
+    draft.report_unread(f"{line.name} {line.dv}")
     return {"dv": usual.dv}
 
 
@@ -142,8 +146,12 @@ def _has_errata(weapon: Weapon) -> bool:
     return as_printed(weapon, PROFILES["core-3"]) != weapon
 
 
-def _improvised(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapon:
-    """A weapon of no catalogue takes the skill named after it, or one that its name suggests."""
+def _uncatalogued_weapon(draft: Draft, line: WeaponLine, skills: dict[str, Skill]) -> Weapon:
+    """A blank weapon for a name that is not in the catalogue, with the likeliest skill.
+
+    That is a skill whose field or specialization names the weapon, else the skill that the file
+    states, else one that a word such as "pistol" suggests.
+    """
     name = fold(line.name)
     named = (
         key

@@ -1,4 +1,4 @@
-"""Skills and catalogue entries, from their names in either language, as people misspell them."""
+"""Finds skills and catalogue entries by name, in English or French, despite small misspellings."""
 
 import hashlib
 import re
@@ -69,7 +69,7 @@ _ITEM_NAMES = {
     "pain-tolerance-level-1": "pain tolerance",
     "tough-level-1": "tough",
 }
-# Words that tell no entry from another.
+# Words that are ignored in a name, since no two catalogue entries differ only by them.
 _FILLER = re.compile(
     r"\b(?:a|d|de|des|du|la|en|of|the|level|rating|niveau|firearm|kinetic(?! weapon)|standard"
     r"|cinetiques?(?<!armes cinetique)(?<!armes cinetiques)|mods?|morphs?)\b"
@@ -87,17 +87,21 @@ _KINDS: dict[str, MorphKind] = {
 
 
 def _key(name: str) -> str:
-    """The same for any order of the words, singular or plural."""
+    """A name's key for lookup, which ignores word order, plurals and filler words."""
     words = _FILLER.sub("", fold(name).replace("armour", "armor").replace("railgun", "rail"))
     return "".join(sorted(_ROMAN.get(word, word.removesuffix("s")) for word in words.split()))
 
 
 def _squeezed(name: str) -> str:
+    """A name's other key for lookup, which ignores spaces and plurals but keeps word order."""
     return "".join(word.removesuffix("s") for word in fold(name).split())
 
 
 def _nearest(key: str, known: Iterable[str], cutoff: float) -> str:
-    """Comparing is slow, so only names of the same initial and about the same length are tried."""
+    """The known key that is most like this one, or this one if none is close enough.
+
+    Comparing is slow, so only keys with the same initial and about the same length are tried.
+    """
     if not 5 < len(key) < 50:
         return key
     alike = [each for each in known if each[:1] == key[0] and abs(len(each) - len(key)) < 4]
@@ -124,11 +128,15 @@ def skill_id(name: str) -> str | None:
 
 
 def is_spelt_right(name: str) -> bool:
+    """Whether the name starts with a skill's exact name, and does not stop at its colon."""
     return _squeezed(re.split(r"[:(]", name)[0]) in _skills() and not name.rstrip().endswith(":")
 
 
 def split_skill(name: str) -> tuple[str | None, str]:
-    """A skill of the book and its field, or None and the whole name."""
+    """Splits "Pilot: Groundcraft" into a skill's id and its field.
+
+    A skill that is not in the book gives None and the whole name.
+    """
     head, *rest = re.split(r"[:(\[]", name, maxsplit=1)
     if found := skill_id(head):
         field = "".join(rest).strip(" :*")
@@ -139,7 +147,11 @@ def split_skill(name: str) -> tuple[str | None, str]:
 
 
 def skill_key(name: str) -> tuple[str, str]:
-    """The key and the field, made as the sheet makes them so that a group can roll the skill."""
+    """A skill's key on a sheet, and its field.
+
+    The key is the one that the sheet itself would make, so that a group test finds the same skill
+    on imported and typed characters.
+    """
     key, field = split_skill(truncate_name(name))
     if key and not (field and SKILLS[key].fields):
         return key, field
@@ -154,12 +166,13 @@ def digest(text: str) -> str:
 
 
 def linked_aptitude(skill: str | None) -> Aptitude:
-    """A skill that is not in the book is taken for knowledge."""
+    """A skill's aptitude. One that is not in the book is taken for a knowledge skill."""
     return SKILLS[skill].aptitude if skill else "COG"
 
 
 @cache
 def _items(kind: type) -> dict[str, Item]:
+    """The catalogue's Items of one type, under the keys of all their names."""
     found: dict[str, Item] = {}
     for key, names, item in (*weapons_and_armor(), *morphs_and_gear()):
         if not isinstance(item, kind):
@@ -175,7 +188,11 @@ def _items(kind: type) -> dict[str, Item]:
 
 @lru_cache(maxsize=4096)
 def catalogued(name: str, kind: type) -> Item | None:
-    """Tries the whole name, then without its quantity, its accessories and its brackets."""
+    """The catalogue's Item of this type and name, if there is one.
+
+    It tries the name without its quantity, then also without its accessories, then without its
+    brackets.
+    """
     known = _items(kind)
     whole = re.sub(r"^\d+ ?x? +", "", name.lower()).replace("microgrenade", "minigrenade")
     short = re.split(r"(?i) (?:with|avec|w/)", whole)[0]

@@ -1,9 +1,12 @@
-"""Which of the journal's outcomes are in a world's past, even after play on other bridges.
+"""Works out which of the journal's outcomes are in a world's past.
 
-A world keeps only the id of its last outcome, and a journal knows only the outcomes that it
-recorded. So an id also says where the world left each other journal: after `a10` on a desktop,
-a laptop's outcomes are `b1-a10`, `b2-a10`, and so on. Given `b2-a10`, the desktop goes on from
-`a10`, with `a11-b2`. The id is saved with the world, so a restored backup names its own past.
+A world stores only its head, the id of its last outcome, and a journal knows only the outcomes that
+it recorded. To let a world move between bridges, an id also says where the world left each other
+journal.
+
+For example, after `a10` on a desktop, a laptop's outcomes are `b1-a10`, `b2-a10`, and so on. When
+the world comes back with the head `b2-a10`, the desktop goes on from `a10`, with `a11-b2`. The head
+is saved with the world, so a restored backup names its own past.
 """
 
 import re
@@ -13,7 +16,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
-# Another journal's outcome is named by the start of its id. Five of these fit in a `Key`.
+# An id names another journal's outcome by its first 11 digits, so that five fit in a `Key`.
 _SHORT_ID = re.compile(r"(?:^|-)([0-9a-f]{11})")
 _MOST_OTHER_JOURNALS = 5
 
@@ -22,7 +25,10 @@ _SEGMENT = """SELECT tip.id, tip.branch, tip.depth, root.parent FROM outcomes AS
 
 
 class Segment(NamedTuple):
-    """A branch's outcomes as far as `last`, which lies at `depth`. `parent` came before them."""
+    """The start of a branch, up to and including the outcome `last`, which is at `depth`.
+
+    `parent` is the outcome before the branch's first.
+    """
 
     last: str
     branch: str
@@ -31,24 +37,27 @@ class Segment(NamedTuple):
 
 
 def branch_depths(connection: Connection, head: str | None) -> dict[str, int]:
-    """For each branch in the past of `head`, the depth of its last outcome that is."""
+    """For each branch in the past of `head`, the greatest depth that is still in that past."""
     return {segment.branch: segment.depth for segment in segments(connection, head)}
 
 
 def segments(connection: Connection, head: str | None) -> Iterator[Segment]:
-    """The past of `head`, latest first."""
+    """The past of `head`, one segment for each branch, latest first."""
     while head and (segment := _recorded(connection, head) or _left_at(connection, head)):
         yield segment
         head = segment.parent
 
 
 def new_id(connection: Connection) -> str:
-    """16 hexadecimal digits, which is also what Foundry takes as a chat message's id."""
+    """A new id for an outcome or a card: 16 hexadecimal digits, a valid chat message id too."""
     return _file_prefix(connection) + secrets.token_hex(7)[1:]
 
 
 def outcome_id(connection: Connection, own: str, head: str | None) -> str:
-    """The id of an outcome that follows `head`. `own` comes from `new_id`."""
+    """The full id of an outcome that follows `head`.
+
+    It is `own`, which comes from `new_id`, and then where the world left each other journal.
+    """
     # Ids from version 0.1.0 name no other journal, so the last foreign outcome is read too.
     foreign = head
     while foreign and (segment := _recorded(connection, foreign)):
@@ -59,7 +68,10 @@ def outcome_id(connection: Connection, own: str, head: str | None) -> str:
 
 
 def _file_prefix(connection: Connection) -> str:
-    """Three digits that change when the journal is copied, so that a copy counts as another."""
+    """The first three digits of this journal's ids, taken from the file's inode number.
+
+    A copy of the file has another number, so it counts as another journal.
+    """
     (_, _, path) = connection.execute("PRAGMA database_list").fetchone()
     try:
         return f"{Path(path).stat().st_ino % 0xFFF:03x}"

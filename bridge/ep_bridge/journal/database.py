@@ -1,4 +1,4 @@
-"""The journal as a file: opening it, upgrading it, and naming what is wrong with it."""
+"""Opens and migrates the journal's file, and turns SQLite's errors into refusals."""
 
 import errno
 import sqlite3
@@ -34,6 +34,7 @@ def _fault(error: OSError | sqlite3.Error) -> Fault:
 
 
 def refusal_to_start(error: OSError | sqlite3.Error, path: Path) -> Refusal:
+    """The refusal for a journal that cannot be opened. Only the bridge's owner reads it."""
     detail = getattr(error, "strerror", None) or str(error)
     match _fault(error):
         case "full":
@@ -45,7 +46,11 @@ def refusal_to_start(error: OSError | sqlite3.Error, path: Path) -> Refusal:
 
 
 def refusal_in_play(error: sqlite3.Error) -> Refusal:
-    """Players read these, so they name no path. The module knows them by their `journal_`."""
+    """The refusal for a journal that fails during play.
+
+    Players read it, so it names no path. The module recognises it by a code that starts with
+    `journal_`.
+    """
     match _fault(error):
         case "full":
             return Refusal("journal_full")
@@ -58,7 +63,10 @@ def refusal_in_play(error: sqlite3.Error) -> Refusal:
 
 
 def connect(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connection:
-    """One that cannot be used is reported, and left as it is."""
+    """Opens or creates the journal, and migrates it after making a backup copy.
+
+    A file that cannot be used is left as it is, and a `Refusal` says why.
+    """
     connection = None
     try:
         version = _inspect(path, len(migrations))
@@ -73,7 +81,7 @@ def connect(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connection:
             connection.execute("BEGIN")
             for migrate in migrations[version:]:
                 migrate(connection)
-            # Written even with no step to take, since SQLite opens a read-only file without a word.
+            # Always written, to find out now if the file is read-only: opening it does not tell.
             connection.execute(f"PRAGMA user_version = {len(migrations)}")
     except (OSError, sqlite3.Error) as error:
         if connection is not None:
@@ -84,6 +92,7 @@ def connect(path: Path, migrations: Sequence[Migration]) -> sqlite3.Connection:
 
 @contextmanager
 def reading(path: Path, newest: int) -> Iterator[sqlite3.Connection]:
+    """A read-only connection to an existing journal, whose version is at most `newest`."""
     try:
         if not path.exists() or _inspect(path, newest) == 0:
             raise Refusal("no_journal", path=str(path))
@@ -102,13 +111,17 @@ def _size(path: Path) -> int:
 
 
 def _inspect(path: Path, newest: int) -> int:
-    """Its version. Read-only, as a writer would fold the log into a damaged file and delete it."""
+    """Checks the journal's file, and returns its version, or 0 if it is new.
+
+    The file is opened read-only, because a connection that can write would merge the write-ahead
+    log into a damaged file and then delete the log.
+    """
     log = path.with_name(f"{path.name}-wal")
     if _size(path) == 0:
         if _size(log) and path.exists():
             raise Damaged("the file is empty")
         if _size(log):
-            # It belongs to a journal that was moved aside, and may hold its last outcomes.
+            # Keep this log: it belongs to a journal that was moved, and may have its last outcomes.
             log.rename(log.with_name(f"{log.name}-{time.strftime('%Y%m%d-%H%M%S')}"))
         return 0
     with closing(_read_only(path)) as database:
@@ -119,7 +132,7 @@ def _inspect(path: Path, newest: int) -> int:
         tables = database.execute(listing).fetchall()
         if version < 0 or bool(tables) != bool(version):
             raise Damaged("it is not a journal")
-        # Reading it all would slow every start. Damage further in is reported when it is met.
+        # Read only a few rows of each table, to start quickly. Other damage is reported in play.
         for name, definition in tables:
             quoted = name.replace('"', '""')
             newest_first = "" if "WITHOUT ROWID" in definition.upper() else "ORDER BY rowid DESC"

@@ -1,4 +1,4 @@
-"""What the journal keeps of one intent, and that as bytes."""
+"""A journal entry, which records one intent and its outcome, and its encoding as JSON."""
 
 import msgspec
 from msgspec import Struct, field
@@ -19,7 +19,7 @@ from .upgrades import ENTRY_VERSION, upgraded
 
 
 class StoredOutcome(Record, frozen=True):
-    """An outcome less its card, which the case tells in full."""
+    """An `Outcome` without its card, which can be made again from the entry's `CardState`."""
 
     id: Key
     parent: Key | None
@@ -31,7 +31,8 @@ class StoredOutcome(Record, frozen=True):
 class Entry(Record, frozen=True):
     """One intent and what came of it. `others` are the cards that were undone with this one.
 
-    `version` is that of the release that played it, whatever `format` it has been upgraded to.
+    `format` is the version of the stored JSON, which an upgrade raises. `version` is the format
+    that the entry was first written in, and so tells which release's rules played it.
     """
 
     sender: Sender
@@ -58,7 +59,10 @@ class _OutcomeOnly(Struct):
 
 
 class _NewParts(Struct):
-    """The rest of an entry repeats these, or was checked as it came from a request or a row."""
+    """The parts of an entry that the rules have just produced, and that nothing has checked.
+
+    The rest either repeats these, or was checked when it was decoded from a request or the journal.
+    """
 
     dice: tuple[Die, ...]
     report: Report
@@ -67,7 +71,11 @@ class _NewParts(Struct):
 
 
 def encode_entry(entry: Entry) -> bytes:
-    """Bounds are checked only on decoding, and an unreadable entry would block its world."""
+    """The entry as JSON. Raises `msgspec.ValidationError` if it could not be read back.
+
+    msgspec checks bounds only when it decodes, and an unreadable entry that is still unfinished
+    would block its world. So the new parts are decoded once here.
+    """
     # The report is most of what is checked, so it is encoded once for both uses.
     card = replace(entry.card, report=msgspec.Raw(msgspec.json.encode(entry.card.report)))
     new = _NewParts(card.dice, card.report, card.effects, entry.outcome)

@@ -1,7 +1,8 @@
-"""The SQLite journal: every outcome, committed before anyone hears of it.
+"""The SQLite journal, in which every outcome is committed before it is sent to anyone.
 
-Outcomes form a tree, since a restored backup goes on from an earlier one. Each lies on a branch
-at a depth, so telling whether it is in a world's past takes one step a fork, not one an outcome.
+Outcomes form a tree, because a world that is restored from a backup goes on from an earlier one.
+Each outcome is stored with its branch and its depth on that branch. Telling whether it is in a
+world's past then takes one step for each fork, however many outcomes there are.
 """
 
 import sqlite3
@@ -28,16 +29,21 @@ class Journal:
         self.connection = connection
 
     def timeline(self, head: str | None) -> Timeline:
+        """The past of a world whose last outcome is `head`."""
         return Timeline(self.connection, ancestry.branch_depths(self.connection, head))
 
     def moment_of(self, outcome: str | None = None) -> int:
-        """An outcome's number in the order of recording, or else that of the next one."""
+        """An outcome's moment: its number in the order of recording. By default, the next one."""
         query = """SELECT coalesce((SELECT rowid FROM outcomes WHERE id = ?),
             (SELECT max(rowid) + 1 FROM outcomes), 1)"""
         return int(self.connection.execute(query, (outcome,)).fetchone()[0])
 
     def unfinished(self, world: str, head: str | None) -> tuple[str, Entry] | None:
-        """The intent's id and entry. The relay may have moved the head just before it stopped."""
+        """The intent id and the entry of the outcome that the relay has yet to acknowledge.
+
+        It is either the head's child or the head itself, since the relay may have stopped between
+        storing the new head and acknowledging.
+        """
         query = """SELECT intent, entry FROM outcomes
             WHERE world = :world AND NOT finished AND (parent IS :head OR id = :head)"""
         row = self.connection.execute(query, {"world": world, "head": head}).fetchone()
@@ -49,6 +55,7 @@ class Journal:
         return row[0] if row else None
 
     def pending(self, world: str, outcome: str) -> Entry | None:
+        """The entry of this outcome, unless it is unknown or already acknowledged."""
         blob = self._pending(world, outcome)
         return None if blob is None else read_entry(blob)
 
@@ -57,6 +64,7 @@ class Journal:
         return None if blob is None else read_outcome(blob).patches
 
     def record(self, world: str, intent: str, entry: Entry, card_changes: CardChanges) -> None:
+        """Commits a new outcome. It starts a new branch if its parent already has a child."""
         outcome = entry.outcome
         query = """SELECT branch, depth + 1 FROM outcomes AS parent WHERE id = ? AND NOT EXISTS
             (SELECT 1 FROM outcomes WHERE branch = parent.branch AND depth = parent.depth + 1)"""
@@ -73,6 +81,7 @@ class Journal:
             store_nodes(database, card_changes)
 
     def replan(self, entry: Entry, actors: Iterable[str], card_changes: CardChanges) -> None:
+        """Replaces an unfinished outcome's entry, and its changes to these actors."""
         outcome = entry.outcome.id
         with self.connection as database:
             blob = encode_entry(entry)
@@ -81,19 +90,23 @@ class Journal:
             store_nodes(database, card_changes)
 
     def finish(self, outcome: str, results: Iterable[tuple[str, str]]) -> None:
+        """Marks an outcome as acknowledged. `results` pairs each actor with its patch's fate."""
         with self.connection as database:
             database.execute("UPDATE outcomes SET finished = 1 WHERE id = ?", (outcome,))
             self._forget(outcome, (actor for actor, result in results if result != "applied"))
 
     def check(self) -> int:
-        """Look for damage throughout, which opening it does not. Returns the count of outcomes."""
+        """Checks the whole file for damage, which opening it does not. Counts the outcomes."""
         (verdict,) = self.connection.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise Damaged(verdict)
         return int(self.connection.execute("SELECT count(*) FROM outcomes").fetchone()[0])
 
     def _forget(self, outcome: str, actors: Iterable[str]) -> None:
-        """What was planned for these actors has not been written, so the card still owes it."""
+        """Removes an outcome's changes to these actors from the histories of their values.
+
+        Foundry never stored them, so they count as pending again, and the GM can apply them later.
+        """
         query = """DELETE FROM nodes WHERE moment = (SELECT rowid FROM outcomes WHERE id = ?)
             AND coalesce(alias, actor) = ?"""
         self.connection.executemany(query, [(outcome, actor) for actor in actors])
@@ -108,10 +121,10 @@ def open_journal(path: Path) -> Iterator[Journal]:
 
 @contextmanager
 def read_journal(path: Path) -> Iterator[Journal]:
-    """Open it read-only, which a running bridge does not mind."""
+    """Opens the journal read-only, which is safe while a bridge is writing to it."""
     with reading(path, len(MIGRATIONS)) as connection:
         if connection.execute("PRAGMA user_version").fetchone() == (1,):
-            # It cannot be upgraded here, and none of its clicks revised a second card.
+            # Version 1 lacks this table and cannot be migrated read-only. An empty view stands in.
             connection.execute(
                 "CREATE TEMP VIEW also_revised (outcome, card) AS SELECT 0, 0 WHERE 0"
             )

@@ -39,10 +39,11 @@ def _create(database: Connection) -> None:
 
 
 def _keep_value_histories(database: Connection) -> None:
-    """A `moment` is an outcome's rowid. Outcomes are never deleted, so it never changes.
+    """Version 2: replaces the table of each click's differences with a history of each value.
 
-    A row has an `alias` if its click knew the actor by another UUID than the one it is kept under.
-    `blocks` has what each click wrote of a value's `StepTree`, and is reached only from its nodes.
+    A `moment` is an outcome's rowid, which never changes because outcomes are never deleted. A row
+    of `nodes` has an `alias` if its click knew the actor by another UUID than the one that the
+    history is stored under. A row of `blocks` has what one click wrote of one value's `StepTree`.
     """
     script = """
     CREATE TABLE nodes (
@@ -60,13 +61,14 @@ def _keep_value_histories(database: Connection) -> None:
     """
     _run(database, script)
     for (moment,) in database.execute("SELECT rowid FROM outcomes ORDER BY rowid").fetchall():
-        # A damaged entry's changes will pass for hand edits, and the rest of the journal is kept.
+        # Skip a damaged entry, to keep the rest of the journal. Its changes count as hand edits.
         with suppress(Damaged, ValueError):
             _migrate_outcome(database, moment)
     database.execute("DROP TABLE moves")
 
 
 def _migrate_outcome(database: Connection, moment: int) -> None:
+    """Enters the changes of one version 1 outcome in the histories of their values."""
     query = "SELECT id, parent, entry FROM outcomes WHERE rowid = ?"
     outcome, parent, blob = database.execute(query, (moment,)).fetchone()
     query = "SELECT actor, result, move FROM moves WHERE outcome = ? ORDER BY rowid"
@@ -90,5 +92,5 @@ def _run(database: Connection, script: str) -> None:
         database.execute(statement)
 
 
-# One step a version. A release appends to this list.
+# One step for each version of the tables. A change to the tables appends a step.
 MIGRATIONS: list[Migration] = [_create, _keep_value_histories]

@@ -23,12 +23,13 @@ Stored = TypeVar("Stored", bound=Node | Blocks)
 
 
 class Timeline(Struct, frozen=True):
-    """A world's last completed outcome and all that outcome's ancestors."""
+    """One world's past: its last completed outcome, and all of that outcome's ancestors."""
 
     connection: sqlite3.Connection
     branch_depths: dict[str, int]
 
     def entry_for(self, intent: str) -> Entry | None:
+        """The entry of the intent with this id, if it has been resolved."""
         query = "entry FROM outcomes WHERE intent = ? ORDER BY rowid DESC"
         return next((read_entry(blob) for (blob,) in self._select(query, intent)), None)
 
@@ -42,20 +43,22 @@ class Timeline(Struct, frozen=True):
         return next((entry.state_of(card_id) for entry in entries), None)
 
     def follow_up_of(self, card_id: str, offered: Action) -> CardState | None:
-        """The card that took this one's offer of that kind of action, unless it has been undone."""
+        """The standing card that took this card's offer of that kind of action, if any."""
         query = "card FROM outcomes WHERE follows = ? ORDER BY rowid DESC"
         follow_ups = dict.fromkeys(follow_up for (follow_up,) in self._select(query, card_id))
         standing = (card for card in map(self.state_of, follow_ups) if card and not card.undone)
         return next((card for card in standing if type(card.action) is type(offered)), None)
 
     def first_moment_of(self, card_id: str) -> int | None:
+        """The moment when the card was rolled."""
         query = "rowid FROM outcomes WHERE card = ? ORDER BY rowid"
         return next((moment for (moment,) in self._select(query, card_id)), None)
 
     def nodes_by(self, card_id: str) -> Iterator[tuple[ValueRef, str, int]]:
-        """The nodes that the card's clicks have written, among which are all that hold it.
+        """Every node that a click on this card has written. All of its changes are in these.
 
-        Each has the value as the card names it, the UUID that it is kept under, and its number.
+        Each comes as the value as the card names it, the UUID that the value's history is stored
+        under, and the node's number.
         """
         query = """alias, actor, path, whole, number FROM outcomes CROSS JOIN nodes
             ON moment = outcomes.rowid WHERE card = ? ORDER BY moment"""
@@ -63,17 +66,18 @@ class Timeline(Struct, frozen=True):
             yield ValueRef(alias or actor, tuple(path.split(".")), bool(whole)), actor, number
 
     def history_of(self, value: ValueRef, now: int) -> ValueHistory:
+        """The value's history on this timeline. Its nodes are read only when they are needed."""
         find = cache(partial(self._node, value))
         length = self._highest_number(value)
         if length and find(length) is None:
-            # The branch went on without this world, as after a restored backup.
+            # The last nodes are not in this timeline, as after a restored backup. Find its own end.
             length = bisect_left(range(1, length), True, key=lambda n: find(n) is None)
         nodes = cache(lambda number: _read(Node, find(number)))
         blocks = cache(lambda moment: _read(Blocks, self._blocks(value, moment)))
         return ValueHistory(length, now, nodes, blocks)
 
     def _highest_number(self, value: ValueRef) -> int:
-        """On the latest of this timeline's branches that has any of the value's nodes."""
+        """The number of the value's last node on the latest branch that has any."""
         query = """SELECT max(number) FROM nodes
             WHERE actor = ? AND path = ? AND whole = ? AND branch = ?"""
         rows = (
@@ -82,7 +86,11 @@ class Timeline(Struct, frozen=True):
         return next((number for (number,) in rows if number), 0)
 
     def _node(self, value: ValueRef, number: int) -> bytes | None:
-        """A node that is revised is written again, so that other timelines keep theirs."""
+        """The latest version of a node on this timeline.
+
+        A revised node is stored as a new row, so that other timelines keep the version that they
+        had.
+        """
         query = """SELECT node FROM nodes
             WHERE actor = ? AND path = ? AND whole = ? AND branch = ? AND number = ?
                 AND moment <= (SELECT rowid FROM outcomes WHERE branch = ? AND depth = ?)
@@ -108,9 +116,10 @@ class Timeline(Struct, frozen=True):
 
 
 def store_nodes(connection: sqlite3.Connection, card_changes: CardChanges) -> None:
-    """Write the nodes and blocks that a click added or revised.
+    """Writes the nodes and blocks that a click added or revised.
 
-    Rows are replaced because a card may name one actor by two UUIDs, each planned in its turn.
+    A row may be written twice: a card can name one actor by two UUIDs, whose patches are planned
+    one after the other.
     """
     encode, moment, nodes, blocks = msgspec.json.encode, card_changes.moment, [], []
     for stored_as, alias, history in card_changes.revised():

@@ -18,7 +18,7 @@ _MOST_MOXIE = 20
 
 
 def _to_version_2(entry: Json) -> None:
-    """Resets and pools became effects of their own, and what a card owes is no longer stored."""
+    """Format 2 has effects of its own for resets and pools, and stores no pending changes."""
     del entry["owed"]
     entry["version"] = 1
     effects = (_effect_of_version_2(effect) for effect in entry["case"]["effects"])
@@ -35,7 +35,7 @@ def _effect_of_version_2(effect: Json) -> Json | None:
         if resets_to is not None:
             resets_to = "max"
         elif effect["path"][1] == "value" and effect["amount"] < 0 and not effect["cost"]:
-            # It went with a hardening, and a pool now follows its maximum unaided.
+            # This lowered the pool along with its maximum, which lowering the maximum now does.
             return None
     if resets_to is None:
         return effect

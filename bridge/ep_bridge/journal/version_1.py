@@ -1,4 +1,4 @@
-"""Works out the histories of values from a version 1 journal, which kept only differences."""
+"""Rebuilds the history of each value from a version 1 journal, which stored only differences."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -17,13 +17,13 @@ from ep_rules.phrases import Refusal
 from .entry import Entry
 
 AppliedChange = dict[str, Any]
-"""An `effect`, how much of it was `wanted` and `applied`, and what a value was `before`."""
+"""A row of `moves`: an `effect`, how much was `wanted` and `applied`, and the value `before`."""
 
 
 def add_to_histories(
     card_changes: CardChanges, entry: Entry, applied: Sequence[AppliedChange], missed: set[str]
 ) -> None:
-    """Enter the changes that one click made, to every actor but those whose write it `missed`."""
+    """Enters one click's changes in the histories, except for actors whose write it `missed`."""
     card = entry.card
     standing, intended = card_changes.standing(card), intended_changes(card)
     written = {(p.uuid, write.path): write.value for p in entry.outcome.patches for write in p.set}
@@ -45,9 +45,10 @@ def add_to_histories(
 
 
 def with_intended_effects(card: CardState) -> CardState:
-    """Version 1 recorded "heal 2" for a healing of 10 that found 2 damage.
+    """The card with effects that say what was meant, and not only what happened.
 
-    Today's rules say what was meant. They are believed if they leave the same values.
+    Version 1 recorded "heal 2" for a healing of 10 that found 2 damage. Running today's rules gives
+    "heal 10". Their effects are taken only if they leave the same values as the recorded ones.
     """
     try:
         rerun = replace(card, effects=card.resolve(Dice.recorded(card.dice)).effects)
@@ -63,19 +64,24 @@ def with_intended_effects(card: CardState) -> CardState:
 
 
 def _sheet(card: CardState, value: ValueRef) -> Sheet:
-    """A target that an amendment has dropped has no sheet on the card. Any of its game will do."""
+    """The sheet of the value's actor, as the card has it.
+
+    A target that an amendment dropped is no longer on the card. The acting character's sheet stands
+    in, since it is of the same game and so has the same fields.
+    """
     sheets = {each.who.uuid: each.sheet for each in card.participants.everyone}
     return sheets.get(value.actor, card.participants.actors[0].sheet)
 
 
 def _as_stored(card: CardState, value: ValueRef, state: State) -> State:
-    """With the defaults that an entry gains on a sheet."""
+    """The state as a sheet would store it, with defaults for the fields that it lacks."""
     if not value.whole or state is None:
         return state
     return read_value(with_values(_sheet(card, value), {value: state}), value)
 
 
 def _last_known(card_changes: CardChanges, card: CardState, value: ValueRef) -> State:
+    """The value's last recorded state before this click."""
     history = card_changes.history_of(value)
     if card.revision > 1 and history.length:
         return history.left
@@ -88,7 +94,10 @@ def _found(
     applied: Sequence[AppliedChange],
     written: Mapping[tuple[str, Any], Any],
 ) -> State:
-    """What the click found is worked back from what it wrote."""
+    """The state that a click found, worked back from what it wrote.
+
+    If it added 4 damage and wrote 11, it found 7. Fields that it did not write stay as `known`.
+    """
     found = dict(known or {})
     for field in found:
         place = (value.actor, (*value.path, field) if value.whole else value.path)

@@ -1,1 +1,1 @@
-"""Answers the requests of one world."""
+"""Answers one world's requests: actions, changes to cards, and questions."""

@@ -1,4 +1,4 @@
-"""A cap on the processor time of one piece of pure work, so that no request holds up the rest."""
+"""Stops a request that takes too much processor time, so that it cannot hold up the others."""
 
 import _thread
 import signal
@@ -9,20 +9,28 @@ from contextlib import contextmanager
 
 from ep_rules.phrases import Refusal
 
-# Windows has no timer signal, and few others. Nothing sends this one: a thread only simulates it.
+# Windows has no timer signal, so a thread simulates one. SIGABRT exists on every system, and the
+# bridge has no other use for it.
 _SIGNAL = signal.SIGABRT
 _TICK_SECONDS = 0.2
 
 
 class Budget:
-    """It has no effect outside `enforced`."""
+    """A limit on the processor time of one request.
+
+    The server runs inside `enforced`, and each request inside `of`. Without `enforced`, as in most
+    tests, nothing is ever stopped.
+    """
 
     def __init__(self) -> None:
         self._deadline: float | None = None
 
     @contextmanager
     def of(self, seconds: float) -> Iterator[None]:
-        """The work may be stopped at any line, so it must write nothing."""
+        """Raises `Refusal` inside the block once it has used that much processor time.
+
+        That can happen at any line, so the block must not write anything.
+        """
         self._deadline = time.thread_time() + seconds
         try:
             yield
@@ -31,7 +39,10 @@ class Budget:
 
     @contextmanager
     def enforced(self) -> Iterator[None]:
-        """For the main thread, which must also be the one that does the work."""
+        """Runs a thread that has the main thread check the limit a few times a second.
+
+        Python runs signal handlers only in the main thread, so both this and the work belong there.
+        """
         ended = threading.Event()
 
         def watch() -> None:

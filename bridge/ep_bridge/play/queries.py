@@ -1,4 +1,4 @@
-"""The requests that roll nothing and record nothing."""
+"""Answers the requests that roll nothing and record nothing, such as previews and imports."""
 
 from msgspec.structs import replace
 
@@ -34,7 +34,11 @@ def answer(request: ReadOnlyRequest, world: str, journal: Journal) -> messages.R
 
 
 def _after_hand_edit(snapshot: Snapshot, settings: WorldSettings) -> Patch:
-    """The figures, and the end of what the edit has interrupted, which undo counts as typed."""
+    """The patch that brings an actor's derived figures up to date after an edit by hand.
+
+    It also ends what the edit has interrupted, such as the sustained sleight of someone who was
+    knocked out. No card records that, so undo treats it as part of the edit.
+    """
     ends = [Write((*entry, "ended"), True) for entry in snapshot.sheet.interrupted()]
     if not ends:
         return derived_patch(snapshot, settings)
@@ -67,7 +71,7 @@ def _ask(request: messages.Ask) -> messages.AskReply:
 
 
 def _read(request: messages.Read) -> messages.ReadReply:
-    # Loaded on first use, like the history: most evenings need neither.
+    # Imported here, like the history below, so that the bridge starts without loading them.
     from ep_bridge.importers.build import Builder
     from ep_bridge.importers.decoding import unpack
     from ep_bridge.importers.formats import detect

@@ -1,4 +1,4 @@
-"""Answers one world's requests: resolve, record, and only then reply."""
+"""Answers one world's requests. An outcome is always in the journal before it is sent."""
 
 from collections.abc import Callable
 from functools import partial
@@ -32,6 +32,8 @@ Scheduler = Callable[[Callable[[], None]], object]
 
 
 class RequestHandler(Struct, frozen=True):
+    """Answers the requests of one world. `after_reply` defers work such as logging."""
+
     world: str
     journal: Journal
     dice_source: Source
@@ -62,6 +64,7 @@ class RequestHandler(Struct, frozen=True):
             return queries.answer(request, self.world, self.journal)
 
     def _submit(self, request: messages.Submit) -> messages.Resolved:
+        """Resolves and records an intent, or repeats its outcome if this is a retry."""
         if unfinished := self.journal.unfinished(self.world, request.head):
             intent_id, entry = unfinished
             if intent_id != request.id:
@@ -79,10 +82,8 @@ class RequestHandler(Struct, frozen=True):
         card_changes = CardChanges(timeline, self.journal.moment_of(), intent)
         with self.budget.of(WORK_SECONDS):
             if isinstance(intent, Act):
-                card, others = (
-                    self._open(request, intent, timeline, new_id),
-                    tuple[CardState, ...](),
-                )
+                card = self._new_card(request, intent, timeline, new_id)
+                others: tuple[CardState, ...] = ()
             else:
                 card, others = self._revise(request, intent, timeline, card_changes)
             pending, waiting = card_changes.pending_changes(card, *others)
@@ -102,9 +103,10 @@ class RequestHandler(Struct, frozen=True):
         self.after_reply(partial(_log_resolved, self.world, entry))
         return messages.Resolved(request.seq, entry.to_outcome())
 
-    def _open(
+    def _new_card(
         self, request: messages.Submit, act: Act, timeline: Timeline, card_id: str
     ) -> CardState:
+        """The card of a new action. One that takes another card's offer inherits its audience."""
         sender = request.sender
         if act.follows and timeline.follow_up_of(act.follows, act.action):
             raise Refusal("already_followed")
@@ -121,7 +123,10 @@ class RequestHandler(Struct, frozen=True):
         timeline: Timeline,
         card_changes: CardChanges,
     ) -> tuple[CardState, tuple[CardState, ...]]:
-        """The card's case, and that of its follow-up if the card no longer leads to it."""
+        """The card's next revision, and any card that must be undone with it.
+
+        For example, amending a grenade to land elsewhere undoes the card of its blast.
+        """
         if (before := timeline.state_of(intent.card)) is None:
             raise Refusal("unknown_card")
         applied_to = card_changes.actors_applied_to(before)
@@ -145,6 +150,7 @@ class RequestHandler(Struct, frozen=True):
         return messages.Done(request.seq)
 
     def _replan(self, request: messages.Replan) -> messages.Resolved:
+        """Plans an unfinished outcome's patches again, for actors who were edited meanwhile."""
         if (entry := self.journal.pending(self.world, request.outcome)) is None:
             raise Refusal("unknown_outcome")
         outcome, fresh = entry.outcome, by_actor(request.snapshots)
@@ -183,6 +189,7 @@ def _log_resolved(world: str, entry: Entry) -> None:
 
 
 def _repeat(request: messages.Submit, entry: Entry, *, finished: bool) -> messages.Resolved:
+    """The recorded outcome of a retry. Refuses another intent that has the same id."""
     if (entry.sender.id, entry.intent) != (request.sender.id, request.intent):
         raise Refusal("id_reused")
     return messages.Resolved(request.seq, entry.to_outcome(), finished)
@@ -191,7 +198,10 @@ def _repeat(request: messages.Submit, entry: Entry, *, finished: bool) -> messag
 def _check_follows(
     offering: CardState, participants: Participants, sender: messages.Sender
 ) -> None:
-    """Taking an offer ends it, so a player may take only their own."""
+    """Refuses to follow an undone card, or a player who takes an offer made to someone else.
+
+    An offer can be taken only once, so that player would use it up.
+    """
     parts = [part for part in offering.report.parts if part.follow_ups]
     if offering.undone or any(offering.is_undone(part.key) for part in parts):
         raise Refusal("already_undone")

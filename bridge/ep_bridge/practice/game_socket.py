@@ -22,9 +22,10 @@ WritePredicate = Callable[[Source], bool]
 
 
 class Network:
-    """What stands between a request and the database: a delay, and faults for tests.
+    """Simulates the network between the tabs and the server: a delay, and faults for tests.
 
-    Call its methods from the loop that serves the table.
+    Writes that match `refusing` are refused, and `watching` is called with each write that is made.
+    Call its methods from the event loop that serves the table.
     """
 
     def __init__(self, latency: float) -> None:
@@ -37,11 +38,12 @@ class Network:
         self._in_flight: deque[Callable[[], None]] = deque()
 
     def delay(self, arrival: Callable[[], None]) -> None:
-        # Timers due at the same instant may fire in any order, so each takes the oldest.
+        # Timers due at one instant may fire in any order, so each delivers the oldest message.
         self._in_flight.append(arrival)
         asyncio.get_running_loop().call_later(self.latency, lambda: self._in_flight.popleft()())
 
     def admit(self, write: Write, proceed: Callable[[], None]) -> None:
+        """Lets a write proceed, unless `hold` has asked to park it."""
         if self._holding and self._holding(asdict(write)):
             self._held.append((asdict(write), proceed))
             self._held_changed.set()
@@ -72,6 +74,8 @@ class Network:
 
 
 class GameSocket:
+    """Takes each tab's messages, makes its writes, and tells the other tabs."""
+
     def __init__(self, world: World, packages: list[Package], network: Network) -> None:
         self._world = world
         self._packages = packages
@@ -101,14 +105,17 @@ class GameSocket:
                 async for frame in socket:
                     self._network.delay(partial(self._receive, socket, user, json.loads(frame)))
         finally:
-            # What the tab sent before it went still arrives, and arrives first.
+            # Delayed like a message, so that the tab's last messages arrive before it has left.
             self._network.delay(partial(self._leave, socket))
 
     async def disconnect(self, user: str) -> None:
         await asyncio.gather(*(s.close() for s, owner in self._users.items() if owner == user))
 
     async def restore(self, source: Source) -> None:
-        """As after a restart, nothing that the tabs had sent arrives, and each loads afresh."""
+        """Replaces the world, as a restart from a backup would.
+
+        Messages that are still on their way are dropped, and every tab must load again.
+        """
         self._stale.update(self._users)
         self._world.source = World(source, self._world.generation).source
         self._revision += 1
@@ -160,7 +167,7 @@ class GameSocket:
             self._pass_time(delta, write.user)
 
     def _pass_time(self, seconds: float, user: str) -> None:
-        """The server moves the clock with a fight, whoever moved the fight."""
+        """Advances the world's clock, as Foundry's server does when anyone advances a combat."""
         time = self._world.source["settings"].get("core.time", 0) + seconds
         write = Write("update", "Setting", user, None, [{"_id": "core.time", "value": time}], {})
         self._publish(write, self._world.apply(write))

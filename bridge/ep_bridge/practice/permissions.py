@@ -83,6 +83,7 @@ def _actor_of_combatant(world: World, combatant: Source) -> Source | None:
 
 
 def _touches(changes: object, path: list[str]) -> bool:
+    """Whether an update writes or deletes the field at this path."""
     if not isinstance(changes, dict):
         return False
     head, *rest = path

@@ -80,7 +80,11 @@ class Site:
 
 
 def _find(folder: Path, path: str) -> Path | None:
-    """Match each name against a listing, so that case counts everywhere and `..` never does."""
+    """The file at a path below `folder`, if there is one.
+
+    Each name must be in its folder's listing. That makes case count on Windows and macOS too, and
+    rules out `..`.
+    """
     file = folder
     for name in path.split("/"):
         if not file.is_dir() or name not in (entry.name for entry in file.iterdir()):

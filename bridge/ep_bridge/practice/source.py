@@ -85,7 +85,7 @@ def by_id(documents: list[Source]) -> dict[str, Source]:
 
 
 def apply_delta(base: Source, delta: Source) -> Source:
-    """Return an unlinked token's actor: a copy of its base, seen through the delta."""
+    """Return an unlinked token's actor: a copy of the base actor with the token's changes."""
     actor = deepcopy(base)
     merge(actor, {k: v for k, v in delta.items() if k not in ("_id", "items", "effects") and v})
     for key in EMBEDDED["Actor"].values():

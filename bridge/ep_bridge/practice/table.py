@@ -91,7 +91,7 @@ class PracticeTable:
             process_request=self._answer,
             compression=None,
             max_size=2**24,
-            # Closing waits for connections that have sent nothing yet, as a browser's spares.
+            # Short, since closing the server waits for a browser's spare, silent connections.
             open_timeout=2,
             close_timeout=1,
             server_header=None,

@@ -1,4 +1,4 @@
-"""Brings the histories of the values that a card touches in line with that card."""
+"""Updates the histories of the values that a card touches, so that they match that card."""
 
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple, Protocol
@@ -23,7 +23,7 @@ class HistoryStore(Protocol):
 
 
 class PendingChanges(NamedTuple):
-    """A value whose history is out of line with a card, and the changes that it should hold."""
+    """A value whose history does not match a card yet. `goal` is the changes that it needs."""
 
     card: CardState
     value: ValueRef
@@ -31,10 +31,14 @@ class PendingChanges(NamedTuple):
 
 
 class CardChanges:
-    """One click's revisions. Its `moment` orders it among the journal's outcomes.
+    """The edits that one click makes to the histories of values. `moment` is the click's.
 
-    A value is named as its card knows the actor. Its history is kept at its home, which is the
-    same value under another of that actor's UUIDs if the history began there.
+    A token's sheet can be merged into its actor's, so cards may name one value by different UUIDs.
+    Every method takes the value as its card names it. The history stays stored under the UUID where
+    it began.
+
+    `opened` has the histories that this click has touched. `raised_costs` has the costs that it has
+    added or increased, which must be checked for whether they can be paid.
     """
 
     def __init__(self, store: HistoryStore, moment: int, intent: Intent) -> None:
@@ -53,16 +57,16 @@ class CardChanges:
         }
 
     def actors_applied_to(self, card: CardState) -> set[str]:
-        """The actors who have had the card's result, and not just its costs."""
+        """The actors to whom the card's result has been written, and not only its costs."""
         standing = self.standing(card).items()
         return {v.actor for v, made in standing if any(not c.immediate for c in made.values())}
 
     def pending_changes(self, *cards: CardState) -> tuple[dict[str, list[PendingChanges]], bool]:
-        """What these cards must now do to each actor, and whether more waits for the GM."""
+        """What these cards have yet to change, by actor, and whether more waits for the GM."""
         pending: dict[str, list[PendingChanges]] = {}
         waiting: set[str] = set()
         for card in cards:
-            # A new card has made no change, so it is spared the query.
+            # A new card has no standing changes, so the journal need not be asked.
             standing = self.standing(card) if card.revision > 1 else {}
             intended = intended_changes(card)
             held = _waiting_parts(card, standing, intended)
@@ -72,7 +76,7 @@ class CardChanges:
         return pending, bool(waiting)
 
     def continue_history(self, value: ValueRef, aliases: Iterable[str]) -> None:
-        """Go on with the history that the value has under the first of these UUIDs to have one."""
+        """Makes the value use the history of the first of these UUIDs that has one for it."""
         candidates = (value._replace(actor=alias) for alias in aliases)
         if stored_as := next(
             (stored_as for stored_as in candidates if self._history_at(stored_as).length), None
@@ -80,19 +84,26 @@ class CardChanges:
             self._stored_as.setdefault(value, stored_as)
 
     def open(self, value: ValueRef, card_id: str, found: State) -> ValueHistory:
-        """Note what this click finds, and with it any hand edit."""
+        """Starts this click's node in the value's history.
+
+        If the state that it `found` is not what the last click left, the difference is a hand edit.
+        """
         history = self.opened[value] = self.history_of(value)
         if not history.revised:
             history.open(Batch(self.moment, card_id, found))
         return history
 
     def revise(self, pending: PendingChanges, found: State) -> None:
-        """Replace the card's changes where they are, and give the new ones a place."""
+        """Makes the value's history hold the card's `goal`.
+
+        A change that is already there is replaced where it is, or marked as no longer standing. A
+        new one is inserted at the moment that `_moment_for` gives.
+        """
         card, value, goal = pending
         history = self.open(value, card.id, found)
         batches = self._batches_of(card.id).get(value, []) if card.revision > 1 else []
         made = {change.key: change for _, batch in batches for change in batch.changes}
-        # An undo is never refused, even if its card still owes a cost from a write that failed.
+        # Note raised costs, except in an undo: that is never refused for a cost still pending.
         for key, change in () if isinstance(self._intent, Undo) else goal.items():
             if change.amount_to_pay > (
                 made[key].amount_to_pay if key in made and made[key].standing else 0
@@ -111,13 +122,17 @@ class CardChanges:
             history.put(number, replace(batch, changes=ordered))
 
     def revised(self) -> Iterator[tuple[ValueRef, str | None, ValueHistory]]:
-        """The histories that the journal must store, each with its home and any alias."""
+        """The histories to store: each with the value that it is stored under, and any alias."""
         candidates = {self._stored_as.get(value, value): value for value in self.opened}
         for stored_as, value in candidates.items():
             yield stored_as, None if value == stored_as else value.actor, self.opened[value]
 
     def _moment_for(self, card: CardState, actor: str) -> int:
-        """A correction's changes go where the card saw the actor. Any others are made now."""
+        """The moment in the history at which a new change belongs.
+
+        An amendment or a restored row corrects the past, so its changes go where the card last read
+        the actor's sheet. Any other change is made now.
+        """
         if not isinstance(self._intent, Amend | Restore):
             return self.moment
         return card.seen_at.get(actor) or self._store.first_moment_of(card.id) or self.moment
@@ -150,6 +165,7 @@ class CardChanges:
 
 
 def intended_changes(card: CardState) -> Changes:
+    """The changes of the card's rows that are not undone."""
     return changes_of(card.id, (e for e in card.effects if not card.is_undone(e.part)))
 
 
@@ -174,9 +190,10 @@ def changes_to_make(
 
 
 def _waiting_parts(card: CardState, standing: Changes, intended: Changes) -> set[str]:
-    """On a held card, a part that only loses changes does not wait, as when Moxie avoids a hit.
+    """The rows of a held card whose changes must wait for the GM.
 
-    On a blind card it does, since a moving bar would give the result away.
+    A row that only loses changes does not wait, as when Moxie avoids a hit that was applied. On a
+    blind card it does, since a token's bar that moved would give the result away.
     """
     if not card.held:
         return set()
@@ -187,6 +204,7 @@ def _waiting_parts(card: CardState, standing: Changes, intended: Changes) -> set
 
 
 def _missing(changes: Changes, others: Changes) -> list[Change]:
+    """The `changes` that `others` lacks, or has in another form."""
     return [
         change
         for value, each in changes.items()

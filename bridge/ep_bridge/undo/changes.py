@@ -15,7 +15,11 @@ from .replay import Count, Put, Refill, Replace, Resize, Step, Swap
 
 
 class ValueRef(NamedTuple):
-    """What is replayed as one: a field of an actor, or a `whole` entry or pool."""
+    """Names a stored value, which has a history of its own.
+
+    That is one field of an actor or, if `whole`, a group of fields that change together: a pool
+    such as Moxie, or an entry such as a condition.
+    """
 
     actor: str
     path: tuple[str, ...]
@@ -23,10 +27,12 @@ class ValueRef(NamedTuple):
 
 
 class Change(Struct, frozen=True, array_like=True):
-    """What one part of a card does to one value. Its `key` outlasts an amendment.
+    """What one row of a card does to one value.
 
-    A counter's change has its `bounds`. One that is no longer `standing` stays in the value's
-    history, so that it can return to its place.
+    `key` stays the same through an amendment, so that the new change can replace the old. An
+    `immediate` change, such as a cost, is made even while its card is held. `bounds` are a
+    counter's floor and ceiling. A change that is no longer `standing` stays in the history, so that
+    it can be restored in its old place.
     """
 
     key: str
@@ -47,7 +53,10 @@ Changes = dict[ValueRef, dict[str, Change]]
 
 
 def changes_of(card_id: str, effects: Iterable[Effect]) -> Changes:
-    """Costs come first: a point of Moxie is spent before the roll that hardens its spender."""
+    """A card's effects as changes, grouped by value.
+
+    Immediate ones come first: a point of Moxie is spent before the roll that lowers its maximum.
+    """
     changes: Changes = {}
     alike = Counter[tuple[ValueRef, str]]()
     for effect in sorted(
@@ -67,6 +76,7 @@ def changes_of(card_id: str, effects: Iterable[Effect]) -> Changes:
 
 
 def _with_entry_keys(card_id: str, effects: Iterable[Effect]) -> Iterator[Effect]:
+    """The effects, plus a `Set` for each new entry whose key must be noted in another field."""
     for effect in effects:
         yield effect
         if isinstance(effect, Enter) and effect.noted_in:
@@ -75,6 +85,7 @@ def _with_entry_keys(card_id: str, effects: Iterable[Effect]) -> Iterator[Effect
 
 
 def value_of(card_id: str, effect: Effect) -> ValueRef:
+    """The value that an effect changes. A new entry's key starts with the id of its card."""
     if isinstance(effect, Enter):
         return ValueRef(effect.who.uuid, (*effect.path, f"{card_id}-{effect.name}"), whole=True)
     if effect.in_entry or effect.in_pool:
@@ -83,7 +94,7 @@ def value_of(card_id: str, effect: Effect) -> ValueRef:
 
 
 def as_json(value: object) -> Any:
-    """As JSON holds it, so that it equals what the journal remembers."""
+    """The value as plain lists and dicts, so that it equals a copy read back from the journal."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 

@@ -27,7 +27,11 @@ def find(sheet: Sheet, path: Iterable[str]) -> Any:
 
 
 def read_value(sheet: Sheet, value: ValueRef) -> State:
-    """A field of a record that has not been made yet, such as a new gun's, has its default."""
+    """The value's state on this sheet.
+
+    A field of a record that does not exist yet, such as the spent rounds of an unused gun, has its
+    default.
+    """
     found = find(sheet, value.path)
     if value.whole:
         return None if found is UNSET else dict(found)
@@ -37,7 +41,7 @@ def read_value(sheet: Sheet, value: ValueRef) -> State:
 
 
 def with_values(sheet: S, states: Mapping[ValueRef, State]) -> S:
-    """The sheet once these are written. Raises `msgspec.ValidationError` past a limit."""
+    """A copy of the sheet with these states. Raises `msgspec.ValidationError` past a limit."""
     stored = {name: find(sheet, [name]) for name in {value.path[0] for value in states}}
     for value, state in states.items():
         *parents, last = value.path

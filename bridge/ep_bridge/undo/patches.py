@@ -21,6 +21,7 @@ Path = tuple[str, ...]
 
 
 def derived_patch(snapshot: Snapshot, settings: WorldSettings) -> Patch:
+    """A patch that writes all of an actor's derived figures, and nothing else."""
     derived = asdict(snapshot.sheet.under(settings).derive(settings))
     return Patch(snapshot.who.uuid, snapshot.fingerprint, tuple(_derived_writes(derived)))
 
@@ -35,7 +36,10 @@ def plan_patches(
     fresh: Snapshots,
     settings: WorldSettings,
 ) -> list[Patch]:
-    """A patch for each actor that has a snapshot."""
+    """Enters the pending changes in the histories, and returns a patch for each actor.
+
+    An actor with no snapshot in `fresh` is skipped.
+    """
     with_snapshots = ((pending, fresh.get(uuid)) for uuid, pending in by_actor.items())
     return [
         _plan(card_changes, pending, snapshot, settings)
@@ -58,7 +62,7 @@ def _plan(
     states = {value: _replayed(card_changes, snapshot, value) for value in found}
     changed = {value: state for value, state in states.items() if state != found[value]}
     after = _written(snapshot, changed)
-    # Pruning waits for a new entry, since only that makes the sheet grow.
+    # Prune: delete the entries that are over. Only a new entry makes the sheet grow, so do it then.
     if any(isinstance(change.step, Replace) for each in pending for change in each.goal.values()):
         for path in sorted(before.lapsed() & after.lapsed()):
             value = ValueRef(snapshot.who.uuid, path, whole=True)
@@ -72,6 +76,7 @@ def _plan(
 
 
 def _replayed(card_changes: CardChanges, snapshot: Snapshot, value: ValueRef) -> State:
+    """The value's new state. Refuses if a raised cost, or a later one, could not be paid."""
     history = card_changes.opened[value]
     raised = card_changes.raised_costs.get(value)
     if raised and raised.cost and history.leaves_a_cost_unpaid():

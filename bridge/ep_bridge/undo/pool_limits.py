@@ -1,6 +1,7 @@
-"""A floor or a ceiling of a pool's value that depends on the pool's maximum.
+"""The floor or the ceiling of a pool's value, as a function of the pool's maximum.
 
-Which maximum a step will meet is not known until it is replayed, since undo can change that too.
+An undo can change the maximum too, so a stored step cannot know which one it will be replayed
+under.
 """
 
 Limit = tuple[tuple[int, int], ...]
@@ -8,7 +9,7 @@ Limit = tuple[tuple[int, int], ...]
 
 
 def fixed(number: int) -> Limit:
-    """A maximum is never negative, so this pair always gives `number`."""
+    """The limit that is always `number`, since a maximum is never negative."""
     return ((number, number),)
 
 
@@ -24,7 +25,7 @@ def shifted(limit: Limit, by: int, low: Limit, high: Limit) -> Limit:
         for high_offset, high_most in high
     )
     kept: list[tuple[int, int]] = []
-    # A pair adds nothing if another is as high in both, so no two that are kept share a `most`.
+    # Drop each pair that another equals or exceeds in both numbers, since it is never the highest.
     for offset, most in sorted([*low, *lowered], reverse=True):
         if not kept or most > kept[-1][1]:
             kept.append((offset, most))

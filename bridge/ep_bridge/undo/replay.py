@@ -1,4 +1,4 @@
-"""The steps that a stored value goes through, and what they come to when replayed in order."""
+"""The steps that change a stored value, and how to replay and condense them."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
@@ -10,7 +10,7 @@ from ep_rules.bounds import MOST_POINTS
 from .pool_limits import Limit, fixed, limit_at, shifted
 
 State = dict[str, Any] | None
-"""A value's fields: one for most, two for a pool, all of them for an entry. None is no entry."""
+"""A value's fields by name, such as `{"damage": 4}`. None means an entry that does not exist."""
 
 Bounds = Mapping[str, tuple[int, int]]
 """The floor and the ceiling of each field that is a counter."""
@@ -23,7 +23,7 @@ class _Step(Struct, frozen=True, array_like=True):
 
 
 class Count(_Step, frozen=True, tag="count"):
-    """Moves a counter `by` so much, within its bounds. With equal bounds, it is a reset."""
+    """Adds `by` to a counter, and keeps it from `low` to `high`. Equal bounds make a reset."""
 
     field: str
     by: int
@@ -34,18 +34,23 @@ class Count(_Step, frozen=True, tag="count"):
         return max(self.low, min(number + self.by, self.high))
 
     def then(self, later: "Count") -> "Count":
-        """The one step that does what these two do. A reset gets `by=0`, so equal ones match."""
+        """The one step that does what this one and then `later` do.
+
+        If that is a reset, `by` is set to 0, so that two equal resets compare equal.
+        """
         low, high = later.of(self.low), later.of(self.high)
         return Count(self.field, self.by + later.by if low < high else 0, low, high)
 
 
 class Put(_Step, frozen=True, tag="put"):
+    """Sets a field to a value."""
+
     field: str
     value: Any
 
 
 class Swap(_Step, frozen=True, tag="swap"):
-    """Gives a field the value that the `mapping` has for its present one, such as the next rung."""
+    """Replaces a field's value with the one that `mapping` gives, such as the next status up."""
 
     field: str
     mapping: dict[str, str]
@@ -56,19 +61,19 @@ class Swap(_Step, frozen=True, tag="swap"):
 
 
 class Replace(_Step, frozen=True, tag="replace"):
-    """All the fields at once, as when an entry is made or deleted."""
+    """Replaces all the fields at once, as when an entry is made or deleted."""
 
     state: State
 
 
 class Refill(_Step, frozen=True, tag="refill"):
-    """Brings a pool to its maximum, whatever that is by now."""
+    """Fills a pool to the maximum that it has at that point of the replay."""
 
     field: ClassVar[str] = "value"
 
 
 class Resize(_Step, frozen=True, tag="resize"):
-    """Moves a pool's maximum. A full pool falls with it: 3/3 becomes 2/2, and so does 2/3."""
+    """Changes a pool's maximum `by` so much. Lowered by one, both 3/3 and 2/3 become 2/2."""
 
     by: int
     high: int
@@ -152,7 +157,7 @@ def hand_edit(was: State, now: State, bounds: Bounds) -> Iterator[Step]:
 
 
 def condense(steps: Iterable[Step]) -> tuple[Step, ...]:
-    """Fewer steps that give the same result from any state: a counter's always come to one."""
+    """Fewer steps that give the same result from any state. A counter's always become one."""
     kept: list[Step] = []
     for step in steps:
         match step:
@@ -173,7 +178,7 @@ def _field_of(step: Step) -> str | None:
 
 
 def _merge(kept: list[Step], step: Count | PoolCount | Swap) -> None:
-    """Joins it to the field's last step, unless a step in between must stay before it."""
+    """Adds a step to `kept`, joined to the field's last step if nothing in between prevents it."""
     for index in range(len(kept) - 1, -1, -1):
         old = kept[index]
         if joined := _joined(old, step):

@@ -26,9 +26,10 @@ T = TypeVar("T")
 
 
 class Block(Struct, frozen=True, array_like=True):
-    """Each child's condensed steps, and the moment when each child that is a block was stored.
+    """The condensed steps of up to 16 children, which are nodes or lower blocks.
 
-    The steps stay as JSON until they are needed, since most blocks are only passed through.
+    `stored_at` has the moment when each child block was stored, which is how to find its row. The
+    steps stay as JSON until they are needed, since most blocks are only passed through.
     """
 
     json: Raw
@@ -43,21 +44,22 @@ class Block(Struct, frozen=True, array_like=True):
 
 
 Blocks = dict[int, dict[int, Block]]
-"""Those that one click wrote, by level and then by index."""
+"""The blocks that one click wrote, by level and then by index."""
 
 
 class StepTree:
-    """A history's older nodes, in full blocks, with this click's revisions kept apart.
+    """The tree of a history's older nodes. Blocks that this click changes go in `revised`.
 
-    The newest 1 to 16 nodes, of which `last` is the latest, stay outside. Nodes are numbered from
-    1, and the blocks of each level from 0. The root was stored at the moment `root_at`.
+    The newest 1 to 16 nodes are not in the tree, and `last` is the number of the very newest. Nodes
+    are numbered from 1, and the blocks of each level from 0. `root_at` is the moment when the root
+    was stored.
     """
 
     def __init__(self, last: int, root_at: int, now: int, read: Callable[[int], Blocks]) -> None:
         self.length, self._read = max(0, last - 1) // BLOCK_SIZE * BLOCK_SIZE, read
         self._now, self._root_at, self._stored_height = now, root_at, self._height
         self.revised: Blocks = {}
-        # Whether a `put` has changed the root's steps. A later reset may mask it.
+        # Whether a `put` has changed the root's steps. It has not if a later reset cancels it out.
         self.changed = False
 
     @property
@@ -70,6 +72,7 @@ class StepTree:
         return range(self.length + 1, self.length + BLOCK_SIZE + 1)
 
     def append(self, nodes: tuple[Steps, ...]) -> None:
+        """Adds a full block of nodes, each given as its condensed steps."""
         children, stored_at = nodes, tuple[int, ...]()
         self.length += BLOCK_SIZE
         for level, index, slot in self._path(self.length):
@@ -80,7 +83,10 @@ class StepTree:
             self.revised.setdefault(level, {})[index] = Block.of(children, stored_at)
 
     def put(self, number: int, steps: Steps) -> None:
-        """Replace one node's steps. Above a block that comes out the same, none is condensed."""
+        """Replaces one node's steps, and copies the blocks above it.
+
+        Once a block's steps come out unchanged, those above it need no condensing.
+        """
         children: tuple[Steps, ...] = (steps,)
         changing = True
         for level, index, slot in self._path(number):
@@ -94,7 +100,7 @@ class StepTree:
         self.changed |= changing
 
     def steps(self) -> Iterator[Step]:
-        """Those of all its nodes."""
+        """The condensed steps of all the nodes in the tree."""
         return chain(*self._block(self._height, 0).children()) if self.length else iter(())
 
     def steps_before(self, number: int) -> Iterator[Step]:
@@ -103,14 +109,18 @@ class StepTree:
 
     @property
     def _height(self) -> int:
-        """The root is never full, so a new root starts with the old one as its only child."""
+        """The number of levels.
+
+        A level is added as soon as the root is full, so a new root has the old one as its only
+        child.
+        """
         height = 1
         while BLOCK_SIZE**height <= self.length:
             height += 1
         return height
 
     def _path(self, number: int) -> Iterator[tuple[int, int, int]]:
-        """From a node up to the root: each block's level and index, and the slot on the way."""
+        """The level and index of each block from a node up to the root, and the child's slot."""
         index = number - 1
         for level in range(1, self._height + 1):
             index, slot = divmod(index, BLOCK_SIZE)

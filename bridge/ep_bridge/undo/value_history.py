@@ -1,7 +1,7 @@
 """One value's history: a numbered node for each click that has touched it.
 
-Each 16 nodes are filed in a `StepTree` when the next one is opened. Until then they are recent, and
-each carries the condensed steps of the recent nodes before it.
+A replay must not read every node. So older nodes go into a `StepTree`, 16 at a time. Each recent
+node, which is not in the tree yet, carries the condensed steps of the recent nodes before it.
 """
 
 from bisect import bisect_left
@@ -26,12 +26,15 @@ class Batch(Struct, frozen=True, array_like=True):
 
 
 class Node(Struct, frozen=True, array_like=True):
-    """The last batch is the click's own. Any before it were added by amending earlier cards.
+    """What one click did to one value.
 
-    `was` is the state that the click before had left, and `left` is the one that this click did.
-    Wherever a batch found another state, there has been a hand edit. `earlier` has the
-    condensed steps of the recent nodes before this one, and is not kept up once it is filed.
-    `root_at` is when the tree's root had last been stored, as this node's click left it.
+    The last batch is the click's own. Any before it were inserted later, by amending older cards.
+
+    `was` is the state that the previous click left, and `left` is the state that this one left.
+    Where a batch found another state than the one before it, there has been a hand edit.
+
+    `earlier` has the condensed steps of the recent nodes before this one, and is no longer updated
+    once the node is in the tree. `root_at` is the moment of the tree's root after this click.
     """
 
     was: State
@@ -42,7 +45,7 @@ class Node(Struct, frozen=True, array_like=True):
     root_at: int = 0
 
     def steps(self) -> Iterator[tuple[Step, tuple[str, str] | None]]:
-        """Each step, with its card and key if it is a cost."""
+        """The node's steps, hand edits included. A cost comes with its card's id and its key."""
         was = self.was
         for batch in self.batches:
             yield from ((step, None) for step in hand_edit(was, batch.found, self.bounds))
@@ -60,14 +63,17 @@ class Node(Struct, frozen=True, array_like=True):
 
 
 def _with_ceiling_raised(step: Step, found: State) -> Step:
-    """A counter found above the step's ceiling keeps that value as its ceiling."""
+    """The step, with its ceiling raised to the counter if that was found above it.
+
+    Otherwise spending one point of a typed 25, under a ceiling of 20, would leave 20.
+    """
     if isinstance(step, Count) and step.by and found and found.get(step.field, 0) > step.high:
         return replace(step, high=found[step.field])
     return step
 
 
 class ValueHistory:
-    """The journal's `length` nodes, with this click's revisions kept apart until it is saved."""
+    """A value's nodes, numbered from 1. Those that this click adds or changes go in `revised`."""
 
     def __init__(
         self,
@@ -86,7 +92,7 @@ class ValueHistory:
 
     @property
     def left(self) -> State:
-        """What the last click left."""
+        """The state that the last click left."""
         return self[self.length].left if self.length else None
 
     def open(self, batch: Batch) -> None:
@@ -131,14 +137,15 @@ class ValueHistory:
         return replay(self._state_before(self.length), own)
 
     def close(self, left: State) -> None:
+        """Ends this click's node, with the state that it leaves on the sheet."""
         self.revised[self.length] = replace(self[self.length], left=left)
 
     def nodes(self) -> dict[int, Node]:
-        """The revised ones, as the journal must store them."""
+        """The nodes that this click has added or changed, for the journal to store."""
         return self.revised | {self.length: replace(self[self.length], root_at=self.tree.root_at)}
 
     def leaves_a_cost_unpaid(self) -> bool:
-        """Whether the revisions leave any cost less well paid than it was."""
+        """Whether this click's changes leave any cost, old or new, with more of it unpaid."""
         revised = [n for n, node in self.revised.items() if any(b.changes for b in node.batches)]
         before = after = self._state_before(min(revised))
         for number in range(min(revised), self.length + 1):
@@ -155,7 +162,11 @@ class ValueHistory:
         return min(number for number in self.revised if number > self.tree.length)
 
     def _state_before(self, number: int) -> State:
-        """With no earlier step changed, it is what the last click left, unless that was pruned."""
+        """The value's state just before a node.
+
+        If no earlier step has changed, that is what the previous click left, and nothing is
+        replayed. A pruned entry left nothing, so it is replayed, which lets an undo bring it back.
+        """
         as_left = number == self.length == self._first_recent_revised() and not self.tree.changed
         if as_left and self[number].was is not None:
             return self[number].was

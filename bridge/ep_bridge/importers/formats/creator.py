@@ -9,11 +9,11 @@ from ep_rules.eclipse_phase.model.tables import HIGHEST_APTITUDE, Aptitude
 from ep_rules.expression import divide_up
 from ep_rules.phrases import Refusal
 
-from ..draft import Draft, MorphLine, Ratings, SkillLine, ThingLine
+from ..draft import Draft, ItemLine, MorphLine, Ratings, SkillLine
 from ..names import aptitude_named, linked_aptitude, morph_kind, split_skill
 from ..text.entries import weapon_with
 from ..text.stat_table import HEADS
-from .loose import Loose
+from .json_value import JsonValue
 
 _EGO_MODS = ("backgroundMod", "factionMod", "traitMod", "softgearMod", "psyMod")
 _SOURCES = ("Morph", "Trait", "Faction", "Background", "Softgear", "Gear", "Psy")
@@ -28,50 +28,52 @@ _WEAPON_SKILLS = {
 _KINDS: dict[str, GearKind] = {"IMG": "implant", "DRG": "drug"}
 
 
-def _ego_mods(entry: Loose) -> int:
+def _ego_mods(entry: JsonValue) -> int:
     return sum(entry[name].number for name in _EGO_MODS)
 
 
-def _mods(entry: Loose) -> int:
+def _mods(entry: JsonValue) -> int:
     return _ego_mods(entry) + entry["morphMod"].number + entry["gearMod"].number
 
 
-def read(root: Loose) -> Draft:
+def read(root: JsonValue) -> Draft:
     save = root["charSavePack"]
     ego = save["egoSavePack"]
     if not ego["aptitudesSavePacks"]:
         raise Refusal("import_no_aptitudes")
     draft = Draft("creator", save["charName"].text)
     current = save["currentMorphUid"].text
-    morphs = sorted(save["morphSavePacks"].each, key=lambda m: m["atomUid"].text != current)
+    morphs = sorted(save["morphSavePacks"].elements, key=lambda m: m["atomUid"].text != current)
     for morph in morphs:
         _read_morph(draft, morph)
-    # With no morph chosen, the save's modifiers count none of them.
+    # If the save has no current morph, its modifiers include no morph's bonuses.
     sleeved = bool(morphs) and morphs[0]["atomUid"].text == current
     _read_aptitudes(draft, ego, sleeved=sleeved)
     _read_stats(draft, ego, sleeved=sleeved)
-    for skill in ego["skillsSavePacks"].each:
+    for skill in ego["skillsSavePacks"].elements:
         _read_skill(draft, skill)
-    for rep in ego["reputationSavePack"].each:
+    for rep in ego["reputationSavePack"].elements:
         draft.rep[rep["name"].text[:1].lower()] = rep["value"].number + _mods(rep)
-    for trait in (*ego["traitSavePacks"].each, *ego["additionaTraitsSavePacks"].each):
-        draft.things.append(ThingLine(trait["name"].text, "trait"))
-    draft.things += [ThingLine(s["name"].text, "sleight") for s in ego["psySleightSavePacks"].each]
+    for trait in (*ego["traitSavePacks"].elements, *ego["additionaTraitsSavePacks"].elements):
+        draft.other_items.append(ItemLine(trait["name"].text, "trait"))
+    draft.other_items += [
+        ItemLine(s["name"].text, "sleight") for s in ego["psySleightSavePacks"].elements
+    ]
     for name in ("softGearSavePacks", "defaultAisSavePacks", "aiSavePacks"):
-        draft.things += [ThingLine(each["name"].text) for each in ego[name].each]
+        draft.other_items += [ItemLine(each["name"].text) for each in ego[name].elements]
     for label, key in (("Player", "playerName"), ("Age", "realAge"), ("Gender", "birthGender")):
         draft.note(label, save[key].text)
     draft.note("Background", ego["backgroundSavePack"]["name"].text)
     draft.note("Faction", ego["factionSavePack"]["name"].text)
-    draft.note("Motivations", ", ".join(each.text for each in ego["motivationArray"].each))
+    draft.note("Motivations", ", ".join(each.text for each in ego["motivationArray"].elements))
     draft.note("Credit", ego["creditInstant"].text or ego["credit"].text)
-    draft.note("", save["note"].prose)
+    draft.note("", save["note"].without_html)
     return draft
 
 
-def _read_aptitudes(draft: Draft, ego: Loose, *, sleeved: bool) -> None:
+def _read_aptitudes(draft: Draft, ego: JsonValue, *, sleeved: bool) -> None:
     morph = draft.morphs[0] if draft.morphs else MorphLine()
-    for entry in ego["aptitudesSavePacks"].each:
+    for entry in ego["aptitudesSavePacks"].elements:
         if name := aptitude_named(entry["abbreviation"].text):
             draft.ego[name] = entry["value"].number + _ego_mods(entry)
             bonus = entry["morphMod"].number if sleeved else (morph.bonuses or {}).get(name, 0)
@@ -79,15 +81,15 @@ def _read_aptitudes(draft: Draft, ego: Loose, *, sleeved: bool) -> None:
             draft.aptitudes[name] = min(draft.ego[name] + bonus, ceiling)
 
 
-def _read_stats(draft: Draft, ego: Loose, *, sleeved: bool) -> None:
-    stats = {each["abbreviation"].text.upper(): each for each in ego["statsSavePacks"].each}
+def _read_stats(draft: Draft, ego: JsonValue, *, sleeved: bool) -> None:
+    stats = {each["abbreviation"].text.upper(): each for each in ego["statsSavePacks"].elements}
     for short, name in (("MOX", "moxie"), ("SPD", "speed")):
         if short in stats and (short == "MOX" or sleeved or not draft.morphs):
             draft.figures[name] = stats[short]["value"].number + _mods(stats[short])
 
     def derived(short: str, usual: int) -> int:
-        """Stated only where the save changes it, so that otherwise it follows our rules."""
-        stat = stats.get(short, Loose(None))
+        """A derived figure. Durability is always recorded, and the others only if modified."""
+        stat = stats.get(short, JsonValue(None))
         factor = prod(_factor(stat[f"multi{each}Mod"]) for each in _SOURCES)
         total = floor((usual + _mods(stat)) * factor + 0.5)
         if total != usual or short == "DUR":
@@ -103,17 +105,18 @@ def _read_stats(draft: Draft, ego: Loose, *, sleeved: bool) -> None:
         derived("DR", divide_up(durability * (4 if draft.morphs[0].kind == "synthmorph" else 3), 2))
     for short in ("INI", "DB"):
         if short in stats and (extra := _mods(stats[short])):
-            draft.unread(f"{short} {extra:+}")
+            draft.report_unread(f"{short} {extra:+}")
 
 
-def _factor(entry: Loose) -> float:
+def _factor(entry: JsonValue) -> float:
+    """A multiplier of the save, or 1 if it is missing or malformed."""
     return float(entry.text) if re.fullmatch(r"\d(\.\d{1,9})?", entry.text) else 1
 
 
-def _read_skill(draft: Draft, skill: Loose) -> None:
+def _read_skill(draft: Draft, skill: JsonValue) -> None:
     name = ": ".join(filter(None, (skill["prefix"].text, skill["name"].text)))
     key, field = split_skill(name)
-    native, bought = skill["isNativeTongue"].yes, skill["baseValue"].number
+    native, bought = skill["isNativeTongue"].is_true, skill["baseValue"].number
     extra = _mods(skill) + NATIVE_LANGUAGE * native
     barred = skill["defaultable"].text.upper() == "N" and not (bought or native)
     if (barred and not extra) or (field and not (bought or extra)):
@@ -126,10 +129,10 @@ def _read_skill(draft: Draft, skill: Loose) -> None:
     draft.skills.append(SkillLine(name, total, skill["specialization"].text, None, bonus, native))
 
 
-def _read_morph(draft: Draft, morph: Loose) -> None:
+def _read_morph(draft: Draft, morph: JsonValue) -> None:
     index, bonuses = len(draft.morphs), dict[Aptitude, int]()
     speed = 0
-    for bonus in morph["bmSavePacks"].each:
+    for bonus in morph["bmSavePacks"].elements:
         kind, target = bonus["bonusMalusType"].text.upper(), bonus["forTargetNamed"].text
         if kind == "OA" and (name := aptitude_named(target.removeprefix("Atom_"))):
             bonuses[name] = bonuses.get(name, 0) + bonus["value"].number
@@ -138,25 +141,25 @@ def _read_morph(draft: Draft, morph: Loose) -> None:
         elif kind != "OA":
             draft.note(morph["name"].text, bonus["name"].text)
     body = morph_kind(morph["morphType"].text)
-    line = MorphLine(morph["name"].text, body, morph["durability"].stated, bonuses=bonuses)
-    line.aptitude_max = morph["maxApptitude"].stated
+    line = MorphLine(morph["name"].text, body, morph["durability"].number_or_none, bonuses=bonuses)
+    line.aptitude_max = morph["maxApptitude"].number_or_none
     line.speed_bonus = 0 if body == "infomorph" else speed
     draft.morphs.append(line)
     draft.note(line.name, ", ".join(filter(None, (morph["nickname"].text, morph["location"].text))))
-    for trait in (*morph["traitsSavePacks"].each, *morph["additionalTraitsSavePacks"].each):
-        draft.things.append(ThingLine(trait["name"].text, "trait", morph=index))
-    for gear in (*morph["gearSavePacks"].each, *morph["addGearSavePacks"].each):
+    for trait in (*morph["traitsSavePacks"].elements, *morph["additionalTraitsSavePacks"].elements):
+        draft.other_items.append(ItemLine(trait["name"].text, "trait", morph=index))
+    for gear in (*morph["gearSavePacks"].elements, *morph["addGearSavePacks"].elements):
         _read_gear(draft, gear, index)
 
 
-def _read_gear(draft: Draft, gear: Loose, morph: int) -> None:
+def _read_gear(draft: Draft, gear: JsonValue, morph: int) -> None:
     name, kind = gear["name"].text, gear["gearType"].text.upper()
     armor = gear["armorEnergy"].number, gear["armorKinetic"].number
     weapon = weapon_with(name, gear["degat"].text, gear["armorPenetration"].number)
     if (count := gear["occurence"].number or gear["occurrence"].number) > 1:
         draft.note(name, f"× {count}")
     if kind == "WXG" and "missile" in name.lower():  # A seeker's ammunition, not thrown.
-        draft.things.append(ThingLine(name, morph=morph))
+        draft.other_items.append(ItemLine(name, morph=morph))
         draft.note(name, f"DV {gear['degat'].text}, AP {weapon.ap}")
     elif kind in _WEAPON_SKILLS or (kind == "IMG" and weapon.dv):
         weapon.skill = _WEAPON_SKILLS.get(kind, "")
@@ -165,12 +168,18 @@ def _read_gear(draft: Draft, gear: Loose, morph: int) -> None:
     elif kind == "ARM" or (kind == "IMG" and any(armor) and "armor" in name.lower()):
         add_armor(draft, name, armor, morph)
     else:
-        draft.things.append(ThingLine(name, _KINDS.get(kind, "gear"), morph=morph))
+        draft.other_items.append(ItemLine(name, _KINDS.get(kind, "gear"), morph=morph))
 
 
 def add_armor(draft: Draft, name: str, armor: Ratings, morph: int | None) -> None:
-    """The Creator lists a shell's own rating as gear, and rates helmets and mods at 0/0."""
+    """Adds one of the Creator's pieces of armor.
+
+    The Creator lists a synthmorph's built-in armor as gear, so that goes on the morph. It rates
+    helmets and mods at 0/0, so those take the catalogue's ratings.
+    """
     if morph is not None and re.fullmatch(r"(?i)armor \d+/\d+|synth armor", name):
         draft.morphs[morph].armor = armor
     else:
-        draft.things.append(ThingLine(name, "armor", armor if any(armor) else None, morph=morph))
+        draft.other_items.append(
+            ItemLine(name, "armor", armor if any(armor) else None, morph=morph)
+        )

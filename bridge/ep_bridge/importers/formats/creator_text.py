@@ -8,9 +8,9 @@ from ep_rules.eclipse_phase.model.tables import SKILLS
 from ep_rules.phrases import Refusal
 
 from ..cleaning import fold
-from ..draft import Draft, MorphLine, SkillLine, ThingLine
+from ..draft import Draft, ItemLine, MorphLine, SkillLine
 from ..names import aptitude_named, morph_kind, split_skill
-from ..text.entries import read_rep, read_things, weapon_with
+from ..text.entries import read_items, read_rep, weapon_with
 from .creator import add_armor
 
 EGO = re.compile(r"(?im)^(?=[ \t]{0,99}={2,200} {0,9}EGO {0,9}=)")
@@ -86,7 +86,10 @@ def read(text: str) -> Draft:
 
 
 def _read_line(draft: Draft, line: str, section: str) -> bool:
-    """The first morph is taken as the one in use, and its totals replace the ego's."""
+    """Reads one line of the export, and returns whether it was understood.
+
+    The first morph is taken as the one in use, and its totals replace the ego's.
+    """
     active = len(draft.morphs) <= 1
     label, _, value = (part.strip() for part in line.partition(":"))
     if section == "reputation":
@@ -132,11 +135,11 @@ def _read_gear(draft: Draft, line: str, section: str) -> bool:
     if _COUNT.search(line):
         draft.note("", line)
         line = _COUNT.sub("", line, count=1)
-    if (arms := _WEAPON.match(line)) and arms[1].lower() == "ammo":
-        draft.things.append(ThingLine(arms[2], morph=morph))
-    elif arms:
-        weapon = weapon_with(arms[2], arms[3], int(arms[4].strip("-") or 0))
-        weapon.skill, weapon.at_hand = _SKILLS.get(arms[1].lower(), ""), not morph
+    if (found := _WEAPON.match(line)) and found[1].lower() == "ammo":
+        draft.other_items.append(ItemLine(found[2], morph=morph))
+    elif found:
+        weapon = weapon_with(found[2], found[3], int(found[4].strip("-") or 0))
+        weapon.skill, weapon.at_hand = _SKILLS.get(found[1].lower(), ""), not morph
         draft.weapons.append(weapon)
     elif piece := _ARMOR.match(line):
         armor = int(piece[3] or 0), int(piece[2] or 0)
@@ -145,10 +148,10 @@ def _read_gear(draft: Draft, line: str, section: str) -> bool:
         elif not morph:
             draft.armor = armor
     elif section == "implant" and not morph:
-        read_things(draft, line, "implant", morph)
+        read_items(draft, line, "implant", morph)
     elif section in _KINDS:
-        draft.things.append(
-            ThingLine(re.sub(r"^\([AP]\) ", "", line), _KINDS[section], morph=morph)
+        draft.other_items.append(
+            ItemLine(re.sub(r"^\([AP]\) ", "", line), _KINDS[section], morph=morph)
         )
     else:
         return False

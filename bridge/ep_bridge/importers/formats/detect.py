@@ -10,7 +10,7 @@ from ..cleaning import repair
 from ..decoding import LARGEST_FILE, decode
 from ..draft import Draft
 from . import creator, creator_text, foundry_english, foundry_french, roll20, stat_block, web_sheet
-from .loose import Loose
+from .json_value import JsonValue
 from .pages import in_one_column
 
 MOST_LINES = 20_000
@@ -24,6 +24,7 @@ _SECOND_EDITION = re.compile(r'(?i)"(?:vigor|insight|guns)\w*"')
 
 
 def read(data: bytes) -> list[Draft]:
+    """The characters in a file. Raises a `Refusal` that names the cause if it cannot be read."""
     if len(data) > LARGEST_FILE:
         raise Refusal("import_too_large", limit=LARGEST_FILE_MB)
     text = decode(data)
@@ -55,9 +56,9 @@ def _read_text(text: str) -> list[Draft]:
     return drafts
 
 
-def _documents(text: str) -> list[Loose]:
-    """One document, a list of them, or one after another as in a compendium's file."""
-    decoder, found = json.JSONDecoder(strict=False), list[Loose]()
+def _documents(text: str) -> list[JsonValue]:
+    """The JSON documents in a text: one, a list, or one after another as in a compendium."""
+    decoder, found = json.JSONDecoder(strict=False), list[JsonValue]()
     text = text.strip().rstrip("\x1a\0`")
     position = 0
     while position < len(text) and len(found) <= MOST_CHARACTERS:
@@ -69,7 +70,7 @@ def _documents(text: str) -> list[Loose]:
             raise Refusal("import_bad_json", line=error.lineno, column=error.colno) from None
         except (RecursionError, ValueError):
             raise Refusal("import_unknown") from None
-        found += Loose(value).each if isinstance(value, list) else [Loose(value)]
+        found += JsonValue(value).elements if isinstance(value, list) else [JsonValue(value)]
         following = _NEXT.search(text, position)
         position = following.start() if following else len(text)
     return found
@@ -92,7 +93,7 @@ def _read_json(text: str) -> list[Draft]:
     return drafts
 
 
-def _read_document(root: Loose) -> Draft | None:
+def _read_document(root: JsonValue) -> Draft | None:
     aptitudes = root["system"]["aptitudes"]
     if "charSavePack" in root:
         return creator.read(root)
@@ -100,7 +101,7 @@ def _read_document(root: Loose) -> Draft | None:
         return web_sheet.read(root)
     if "ast" in aptitudes or "competences_actives" in root["system"]:
         return foundry_french.read(root)
-    if "coo" in aptitudes or any("base" in each for each in aptitudes.each):
+    if "coo" in aptitudes or any("base" in each for each in aptitudes.elements):
         return foundry_english.read(root)
     for character in (root, root["character"]):
         if "attribs" in character or isinstance(character["attributes"].value, list):

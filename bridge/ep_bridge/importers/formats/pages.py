@@ -45,7 +45,10 @@ def in_one_column(page: str) -> tuple[str, str]:
 
 
 def _gutter(rows: list[list[re.Match[str]]]) -> int | None:
-    """Where many lines start a second run of words, and next to none runs across."""
+    """The position of the gap between two columns, or None if the page has only one.
+
+    It is where many lines start a second run of words, and almost no run of words crosses.
+    """
     starts = Counter(
         chunk.start()
         for row in rows

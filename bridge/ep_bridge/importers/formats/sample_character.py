@@ -37,7 +37,8 @@ _LIST = re.compile(r"(?i)(?:implants|gear|équipement|matériel) ?:")
 _REP = re.compile(r"(?i)[@a-z]-rep:?\s*\d+")
 
 
-def is_one(text: str) -> bool:
+def matches(text: str) -> bool:
+    """Whether the text is a sample character's, whose table starts with a row called "Base"."""
     return bool(re.search(r"(?i)\bbase\s+\d", " ".join(text[:2000].split())[:100]))
 
 
@@ -68,7 +69,10 @@ def read(draft: Draft, lines: list[str]) -> None:
 
 
 def _in_rows(lines: list[str]) -> list[str]:
-    """A PDF reader may give each cell a line of its own, or a whole paragraph or page one line."""
+    """Lays the text out with one row of the skills table on each line.
+
+    A PDF reader may give each cell a line of its own, or put a whole paragraph or page on one line.
+    """
     text = _ROW_OF_LINES.sub(lambda row: " " + " ".join(row[0].split()), "\n".join(lines))
     rows = []
     for line in text.split("\n"):
@@ -81,7 +85,10 @@ def _in_rows(lines: list[str]) -> list[str]:
 
 
 def _cells(draft: Draft, lines: list[str], count: int) -> list[re.Match[str]]:
-    """Where a PDF reader breaks a row, it repeats some digits on both sides of the break."""
+    """The first `count` cells of a row that may be broken over several lines.
+
+    Where a PDF reader breaks a row, it repeats some digits on both sides. The repeats are dropped.
+    """
     rows = [row for line in lines if (row := list(CELL.finditer(line)))]
     rows = [row for row in rows if len(row) >= count][:1] or rows
     spare = sum(map(len, rows)) - count
@@ -95,11 +102,14 @@ def _cells(draft: Draft, lines: list[str], count: int) -> list[re.Match[str]]:
 
 
 def _read_stats(draft: Draft, lines: list[str]) -> list[str]:
-    """The headings are scattered, but the values always come in one order."""
+    """Reads the row of figures such as Moxie and Lucidity, and returns the lines after it.
+
+    The PDF scatters that row's headings, so they are ignored: the values always come in one order.
+    """
     end = next((n for n, line in enumerate(lines) if _ROW.search(line)), len(lines))
     cells = _cells(draft, lines[:end], len(_STATS))
     for head, cell in zip(_STATS, cells, strict=True):
-        # These three are bracketed for the morph's bonus to WIL, which always counts.
+        # For these three, the number in brackets includes the morph's bonus to WIL, so it is used.
         sleeved = head in ("tt", "luc", "ir") and CELL.match(cell["second"] or "")
         read_cell(draft, head, sleeved or cell)
     last = max(number for number in range(end) if lines[number] is cells[-1].string)
@@ -107,7 +117,7 @@ def _read_stats(draft: Draft, lines: list[str]) -> list[str]:
 
 
 def _read_skills(draft: Draft, lines: list[str]) -> list[str]:
-    """Returns the lines with the skills blanked out."""
+    """Reads the table of skills. Returns the lines with spaces where the table was."""
     lines = list(lines)
     for number, line in enumerate(lines):
         row = _ROW.search(line)
@@ -134,15 +144,15 @@ def _read_skills(draft: Draft, lines: list[str]) -> list[str]:
 
 
 def _report_broken_rows(draft: Draft, lines: list[str]) -> None:
-    """A skill's name that is left over belongs to a row that the PDF broke beyond reading."""
+    """Warns of each skill's name that is left over, whose row the PDF broke beyond reading."""
     read = {skill.name for skill in draft.skills}
     for chunk in (chunk for line in lines for chunk in _CHUNK.findall(line)):
         if chunk not in read and re.fullmatch(r"\w+: [\w -]+", chunk) and is_spelt_right(chunk):
-            draft.unread(chunk)
+            draft.report_unread(chunk)
 
 
 def _joined(left: str, right: str) -> str:
-    """The two halves of a broken word, without the letters that both have."""
+    """Joins the two halves of a broken word, dropping the letters that the PDF repeated."""
     shared = next((n for n in (3, 2, 1) if left.endswith(right[:n])), 0)
     return left + right[shared:]
 
@@ -160,7 +170,7 @@ def _blank(lines: list[str], number: int, words: str) -> None:
 
 
 def _intact_above(lines: list[str], number: int, name: str, edge: int) -> str | None:
-    """The whole name may stand above a row that holds only some of its letters, printed twice."""
+    """A skill's whole name from the lines above, when its own row has only stray letters of it."""
     for above, words in _above(lines, number, edge):
         letters = iter(words)
         if all(letter in letters for letter in name.replace(" ", "")) and is_spelt_right(words):
@@ -170,7 +180,7 @@ def _intact_above(lines: list[str], number: int, name: str, edge: int) -> str | 
 
 
 def _mended(draft: Draft, lines: list[str], number: int, name: str, edge: int) -> str:
-    """A name that the PDF broke has its beginning on one of the lines above."""
+    """Completes a name that the PDF broke, with its beginning from one of the lines above."""
     for above, words in _above(lines, number, edge):
         head = re.sub(r"\s+\w$", "", words)
         if len(head) < 3:
@@ -188,7 +198,10 @@ def _mended(draft: Draft, lines: list[str], number: int, name: str, edge: int) -
 
 
 def _columns(lines: list[str]) -> list[list[str]]:
-    """Runs of text that start at the same place. A label begins one and a square ends it."""
+    """Gathers the page's columns of text, each as the lines that start at about the same place.
+
+    A label such as "Gear:" begins a column, and a "■" ends it.
+    """
     runs: list[list[str]] = []
     open_runs: dict[int, list[str]] = {}
     for line in lines:

@@ -22,7 +22,7 @@ _SECOND_EDITION = re.compile(
 )
 _NUMBERED = re.compile(r"\d{1,2}(?:\.\d{1,2})+ +(?=[^\W\d])")
 _VARIANT = re.compile(r"(?i)\d+ in \d+ have\b|.{0,60}\bvariante?$")
-# The table's label may land in the middle of a title.
+# A PDF reader may put the table's label, "Aptitudes", after the first line of a two-line title.
 _WATERMARKED = re.compile(r"(?i)(\w[\w ]{0,40}?) *aptitudes")
 _MARKDOWN = re.compile(r"(?m)\*\*|^ ?\|? ?(?::-+:?|-{3,}:?)(?: ?\| ?:?-+:?)+ ?\|? ?$")
 _CUT_SHORT = re.compile(r"[^\W\d]{2}-$|\([^()]{0,60}$")
@@ -55,7 +55,7 @@ def read(text: str) -> list[Draft]:
 
 
 def _title_line(lines: list[str], *, after_table: bool) -> int:
-    """Where the name of the character that follows these lines is, or their end if it has none."""
+    """The index of the line that names the next character, or `len(lines)` if none does."""
     titles: list[int] = []
     for number in reversed(range(max(0, len(lines) - LONGEST_BLOCK), len(lines))):
         line = " ".join(lines[number].split())
@@ -80,12 +80,13 @@ def _is_heading(line: str) -> bool:
 
 
 def _is_figures(line: str) -> bool:
+    """Whether the line starts a list that has game figures, such as "Skills:"."""
     label = LABEL.match(line.strip())
     return bool(label and label.lastgroup in ("skills", "weapons", "armor", "implant"))
 
 
 def _without_page_marks(lines: list[str]) -> tuple[list[str], list[str]]:
-    """Sets apart the page numbers, and the running heads that come with them."""
+    """Splits the lines into the block's own, and the page numbers with their running heads."""
     kept: list[str] = []
     marks: list[str] = []
     lines = [line.strip() for line in lines]
@@ -102,14 +103,17 @@ def _without_page_marks(lines: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _block_end(lines: list[str]) -> int:
-    """A heading begins whatever the book talks about next, and a variant is not this character."""
-    shouted = "".join(lines).isupper()
+    """The index of the first line that is not about this character.
+
+    That is the heading of the book's next section, or the start of a variant of the character.
+    """
+    all_capitals = "".join(lines).isupper()
     written = [number for number, line in enumerate(lines) if line]
     for before, number, after in zip(written, written[1:], [*written[2:], None], strict=False):
         line, following = lines[number], lines[after] if after else ""
         if _NUMBERED.match(line) or _VARIANT.match(line):
             return number
-        if shouted or not following or lines[before].endswith((",", "-", ":")):
+        if all_capitals or not following or lines[before].endswith((",", "-", ":")):
             continue
         prose = len(following.split()) > 6 and following[0].isupper() and following.count(",") < 2
         apart = number > before + 1 or (prose and not re.search(r"\d", following))
@@ -128,8 +132,9 @@ def _is_title(line: str) -> bool:
 
 
 def _read_one(lead: list[str], body: list[str], *, last: bool) -> Draft:
+    """Reads one character. `lead` is the lines before its table, and `body` the rest."""
     text = "\n".join(body)
-    sample = sample_character.is_one(text)
+    sample = sample_character.matches(text)
     draft = Draft("sample_character" if sample else "block", npc=not sample, morphs=[MorphLine()])
     title = _title_line(lead, after_table=False)
     if title < len(lead) and not LABEL.match(lead[title].strip()):
@@ -156,11 +161,11 @@ def _read_one(lead: list[str], body: list[str], *, last: bool) -> Draft:
     if last and end == len(lines) and _CUT_SHORT.search(sections[-70:]):
         raise Refusal("import_truncated")
     if sections.endswith((",", "-", ":")) or sections.rfind("(") > sections.rfind(")"):
-        draft.unread(sections[-60:])
+        draft.report_unread(sections[-60:])
     read_sections(draft, sections)
     after = unwrap(lines[end:])
     if any(_is_figures(line) for line in lines[end : end + 12]):
-        draft.unread(after)
+        draft.report_unread(after)
     else:
         draft.note("", after)
     draft.note("", unwrap(strays))

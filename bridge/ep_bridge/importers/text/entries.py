@@ -1,4 +1,4 @@
-"""The entries of a written list: a skill, a weapon, a piece of armour, a reputation."""
+"""Reads the entries of a written list: skills, weapons, armor, gear and reputations."""
 
 import re
 
@@ -7,7 +7,7 @@ from ep_rules.eclipse_phase.model.tables import SKILLS
 from ep_rules.phrases import Refusal
 
 from ..cleaning import fold
-from ..draft import Draft, Ratings, SkillLine, ThingLine, WeaponLine
+from ..draft import Draft, ItemLine, Ratings, SkillLine, WeaponLine
 from ..names import catalogued, split_skill
 
 LONGEST_ENTRY = 300
@@ -48,6 +48,7 @@ def split_list(text: str) -> list[str]:
 
 
 def ratings(text: str) -> Ratings | None:
+    """The first pair such as "7/9" in the text."""
     found = _RATINGS.search(text)
     return (int(found[1]), int(found[2])) if found else None
 
@@ -58,7 +59,11 @@ def fire_modes(text: str) -> str:
 
 
 def weapon_with(name: str, dv: str, ap: int | None = None) -> WeaponLine:
-    """A printed DV includes the Damage Bonus, unless it spells the bonus out."""
+    """A weapon from its name and its written DV, such as "1d10 + 2 + SOM/10".
+
+    The Damage Bonus is added at each roll only if the DV mentions it. Otherwise it is taken to be
+    included in the number.
+    """
     dice = _DICE.search(re.sub(r"[()\[\]]", "", _BONUS.sub("", dv[:LONGEST_ENTRY])))
     return WeaponLine(
         name,
@@ -70,6 +75,7 @@ def weapon_with(name: str, dv: str, ap: int | None = None) -> WeaponLine:
 
 
 def read_weapon(entry: str) -> WeaponLine:
+    """Reads an entry such as "Scraper 45 (DV 2d10 + 4, AP -2)"."""
     start = re.search(r"(?i)[(\[][^(\[]*?(\dd\d|\b(DV|VD|AP|PA|ammo)\b)|\b(DV|VD)\b|\d+d10", entry)
     name, figures = (entry[: start.start()], entry[start.start() :]) if start else (entry, "")
     reach = re.match(r"(?i)(melee|mêlée|ranged|distance)\b:? *", name)
@@ -94,7 +100,7 @@ def read_weapons(draft: Draft, text: str) -> None:
         if line.name and (line.dv or len(line.name.split()) <= 7):
             draft.weapons.append(line)
         else:
-            draft.unread(entry)
+            draft.report_unread(entry)
 
 
 def read_skills(draft: Draft, text: str) -> None:
@@ -107,7 +113,7 @@ def read_skills(draft: Draft, text: str) -> None:
             draft.skills.append(_skill(found["name"], int(found["total"]), found["aside"] or ""))
             rest = rest[found.end() :]
         if rest.strip():
-            draft.unread(rest)
+            draft.report_unread(rest)
 
 
 def _skill(name: str, total: int, aside: str) -> SkillLine:
@@ -117,7 +123,11 @@ def _skill(name: str, total: int, aside: str) -> SkillLine:
 
 
 def specialized(name: str, total: int) -> SkillLine:
-    """A bracket is a specialisation, unless the skill still lacks its field."""
+    """A skill from a name that may end in brackets.
+
+    They hold a specialization, as in "Blades (Knives)", unless the skill still needs a field, as in
+    "Pilot (Groundcraft)".
+    """
     bracket = re.fullmatch(r"(.+)[(\[]([^()]*)[)\]]", name.strip())
     if bracket:
         key, field = split_skill(bracket[1])
@@ -132,7 +142,7 @@ def read_rep(draft: Draft, text: str) -> None:
 
 
 def read_armor(draft: Draft, text: str) -> None:
-    """A line of its own: the pieces, and their total before or after them."""
+    """Reads an "Armor:" line, which lists pieces and may have their total before or after."""
     total = re.search(r"^[ (]*\d+ ?/ ?\d+\)?|\[\d+ ?/ ?\d+\]", text)
     if total or len(_RATINGS.findall(text)) == 1:
         draft.armor = ratings(total[0] if total else text)
@@ -141,11 +151,14 @@ def read_armor(draft: Draft, text: str) -> None:
         pieces = pieces[1:-1]
     for entry in split_list(re.sub(r"(?i)\+| (with |and |avec |et |w/)", ",", pieces)):
         if fold(entry) not in ("", "none", "aucune"):
-            draft.things.append(ThingLine(entry, "armor", ratings(entry)))
+            draft.other_items.append(ItemLine(entry, "armor", ratings(entry)))
 
 
-def read_things(draft: Draft, text: str, kind: GearKind | None, morph: int | None = None) -> None:
-    """With no `kind` the list is free notes, of which only weapons and armour become Items."""
+def read_items(draft: Draft, text: str, kind: GearKind | None, morph: int | None = None) -> None:
+    """Reads a list of Items of one `kind`, picking out any weapons and armor in it.
+
+    With no `kind` the text is free notes, and only its weapons and armor become Items.
+    """
     for whole in split_list(text):
         entry = whole[:LONGEST_ENTRY]
         rated, weapon = ratings(entry), read_weapon(entry)
@@ -153,19 +166,19 @@ def read_things(draft: Draft, text: str, kind: GearKind | None, morph: int | Non
         if rated and fold(name) in ("armor", "armour", "armure", "blindage", "natural armor"):
             draft.armor = rated
         elif kind != "trait" and (catalogued(entry, Armor) or (rated and _ARMOR_WORD.search(name))):
-            draft.things.append(ThingLine(name, "armor", rated, morph=morph))
+            draft.other_items.append(ItemLine(name, "armor", rated, morph=morph))
         elif weapon.dv and weapon.name and not _is_effect(entry, weapon):
             draft.weapons.append(weapon)
         elif kind in ("gear", "implant", None) and catalogued(weapon.name, Weapon):
             weapon.among_gear = True
             draft.weapons.append(weapon)
         elif kind and len(entry.split("(")[0].split()) <= 6:
-            draft.things.append(ThingLine(entry, kind, morph=morph))
+            draft.other_items.append(ItemLine(entry, kind, morph=morph))
         elif kind:
-            draft.unread(whole)
+            draft.report_unread(whole)
 
 
 def _is_effect(entry: str, weapon: WeaponLine) -> bool:
-    """Toxins and sentences have dice in them too."""
-    spoken = len(weapon.name.split()) > 5 or not _DAMAGE.search(entry)
-    return spoken or bool(re.search(r"(?i)\b(onset|duration|dur[ée]e|per|par)\b", entry))
+    """Whether an entry with dice in it is a toxin or a sentence, and not a weapon."""
+    is_sentence = len(weapon.name.split()) > 5 or not _DAMAGE.search(entry)
+    return is_sentence or bool(re.search(r"(?i)\b(onset|duration|dur[ée]e|per|par)\b", entry))

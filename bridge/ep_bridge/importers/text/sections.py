@@ -4,7 +4,7 @@ import re
 
 from ..cleaning import fold
 from ..draft import Draft
-from .entries import ratings, read_armor, read_rep, read_skills, read_things, read_weapons
+from .entries import ratings, read_armor, read_items, read_rep, read_skills, read_weapons
 
 _LABELS = {
     "skills": "(?:active |knowledge )?skills?|comp[ée]tences?(?: actives| de connaissances?)?",
@@ -35,7 +35,7 @@ _EXOTIC = re.compile(r"(?i)exotic (?:melee |ranged )?$")
 
 
 def split_sections(text: str) -> list[tuple[re.Match[str] | None, str]]:
-    """Each label with the text that follows it. What comes before the first has none."""
+    """Each label with the text that follows it. The text before the first label has None."""
     labels = [
         label
         for label in LABEL.finditer(text)
@@ -72,11 +72,11 @@ def _read_section(draft: Draft, label: re.Match[str], body: str) -> None:
         case "armor":
             read_armor(draft, body)
         case "implant":
-            read_things(draft, body, "implant", 0)
+            read_items(draft, body, "implant", 0)
         case "trait" | "sleight" | "gear" as kind:
-            read_things(draft, body, kind)
+            read_items(draft, body, kind)
         case "morph" if morph.name:  # A sample character's second "Morph:" lists its traits.
-            read_things(draft, body, "trait", 0)
+            read_items(draft, body, "trait", 0)
         case "morph":
             morph.name = body
         case "movement":
@@ -84,6 +84,6 @@ def _read_section(draft: Draft, label: re.Match[str], body: str) -> None:
             if re.search("mobil|systeme", fold(label[0])):
                 morph.kind = morph.kind or "synthmorph"
         case "notes":
-            read_things(draft, body, None)
+            read_items(draft, body, None)
         case "name":
             draft.name = body

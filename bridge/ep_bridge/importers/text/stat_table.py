@@ -31,7 +31,11 @@ _BROKEN_ROW = re.compile(r"\+ (\(\d+\)) *\n\s{0,200}(\d+)")
 
 
 def _figures_of(cell: re.Match[str]) -> tuple[int | None, int | None]:
-    """The total and the morph's share: "+5 (20)" is 20 with 5, but "70 (90)" is 70, unboosted."""
+    """A cell's total, and the morph's bonus if the cell gives one.
+
+    "+5 (20)" is a total of 20, of which 5 is the morph's. But "70 (90)" is a total of 70, which
+    only a temporary boost raises to 90.
+    """
     first, second = cell["first"], cell["second"]
     number = int(first) if first[-1].isdigit() else None
     if second and not (first[0].isdigit() and number):
@@ -44,7 +48,7 @@ def read_cell(draft: Draft, head: str, cell: re.Match[str]) -> None:
     if HEADS.get(head) == "durability" and not total:
         draft.morphs[0].kind = draft.morphs[0].kind or "infomorph"
     if head in HEADS:
-        draft.state(**{HEADS[head]: total})
+        draft.set_figures(**{HEADS[head]: total})
     elif total is not None and (aptitude := aptitude_named(head)):
         draft.aptitudes[aptitude] = total
         if bonus is not None:
@@ -52,9 +56,10 @@ def read_cell(draft: Draft, head: str, cell: re.Match[str]) -> None:
 
 
 def read_table(draft: Draft, text: str) -> tuple[str, bool]:
-    """Each value goes to the oldest heading that lacks one.
+    """Reads the table, giving each value to the earliest heading that has none yet.
 
-    Returns the text after the table, and whether every heading got its value.
+    That works for rows, for columns and for pairs. Returns the text after the table, and whether
+    every heading got a value.
     """
     waiting: deque[str] = deque()
     text = _BROKEN_ROW.sub(r"+\2 \1", text)

@@ -12,8 +12,11 @@ LONGEST_LIST = 10_000
 _NUMBER = re.compile(r"\s*([-+]?\d{1,6})(?!\d)")
 
 
-class Loose:
-    """A value that answers every question, with nothing where it is of another shape."""
+class JsonValue:
+    """A JSON value that can be read as any type, and is empty or zero if it is of another.
+
+    So `actor["system"]["moxie"].number` is 0 if any of those keys is missing. Keys ignore case.
+    """
 
     def __init__(self, value: object) -> None:
         self.value = value
@@ -21,8 +24,8 @@ class Loose:
     def __bool__(self) -> bool:
         return bool(self.value)
 
-    def __getitem__(self, key: str) -> "Loose":
-        return self.members.get(key.lower()) or Loose(self._folded.get(key.lower()))
+    def __getitem__(self, key: str) -> "JsonValue":
+        return self.members.get(key.lower()) or JsonValue(self._folded.get(key.lower()))
 
     def __contains__(self, key: str) -> bool:
         return key.lower() in self._folded
@@ -34,16 +37,16 @@ class Loose:
         return {key.strip().lower(): value for key, value in self.value.items()}
 
     @cached_property
-    def members(self) -> dict[str, "Loose"]:
-        return {key: Loose(value) for key, value in self._folded.items()}
+    def members(self) -> dict[str, "JsonValue"]:
+        return {key: JsonValue(value) for key, value in self._folded.items()}
 
     @property
-    def each(self) -> list["Loose"]:
-        """PHP writes a list with gaps as an object, so both are read alike."""
+    def elements(self) -> list["JsonValue"]:
+        """A list's values, or an object's, since PHP writes a list with gaps as an object."""
         if isinstance(self.value, list | dict) and len(self.value) > LONGEST_LIST:
             raise Refusal("import_long_list", limit=LONGEST_LIST)
         if isinstance(self.value, list):
-            return [Loose(value) for value in self.value]
+            return [JsonValue(value) for value in self.value]
         return list(self.members.values())
 
     @cached_property
@@ -53,18 +56,19 @@ class Loose:
         return repair(str(self.value)).strip()
 
     @property
-    def prose(self) -> str:
+    def without_html(self) -> str:
         return strip_html(self.text)
 
     @property
-    def stated(self) -> int | None:
+    def number_or_none(self) -> int | None:
+        """The whole number that the value starts with, or None if there is none."""
         found = _NUMBER.match(self.text)
         return int(found[1]) if found else None
 
     @property
     def number(self) -> int:
-        return self.stated or 0
+        return self.number_or_none or 0
 
     @property
-    def yes(self) -> bool:
+    def is_true(self) -> bool:
         return self.value is True or self.text.lower() in ("true", "1", "y", "yes", "on")
