@@ -131,7 +131,7 @@ def test_world_settings_are_shared_and_client_settings_are_not(sit: Sit, alice: 
     assert run(gm, read) == ["fast", "second"]
 
 
-def test_a_non_secure_origin_behind_a_route_prefix(browser: Browser) -> None:
+def test_a_non_secure_origin_behind_a_route_prefix_is_served(browser: Browser) -> None:
     options = {"route_prefix": "vtt", "extra_hosts": ["lan.test"], **PACKAGES}
     with running_table(sample_world(), **options) as table:
         gm = join(browser, table, GM, host="lan.test")

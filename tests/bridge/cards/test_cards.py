@@ -113,7 +113,7 @@ def test_an_amendment_keeps_the_dice_and_applies_only_the_difference(host, relay
 
 
 @pytest.mark.parametrize("how", [{"hold": True}, {"mode": "blind"}])
-def test_held_effects_wait_for_the_gm_and_land_once(relay, how):
+def test_held_effects_wait_for_the_gm_and_are_applied_once(relay, how):
     card = relay.play(act(damage(5), "guard", **how))
     assert (card["waiting"], relay.hurt("guard")) == (True, (0, 0))
 
@@ -124,7 +124,7 @@ def test_held_effects_wait_for_the_gm_and_land_once(relay, how):
     assert (confirmed["waiting"], relay.hurt("guard")) == (False, (5, 0))
 
 
-def test_a_held_card_that_is_undone_never_lands(relay):
+def test_a_held_card_that_is_undone_is_never_applied(relay):
     card = relay.play(on(relay.play(act(damage(5), "guard", hold=True)), "undo"))
 
     relay.play(on(card, "confirm"))

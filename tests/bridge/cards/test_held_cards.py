@@ -1,4 +1,4 @@
-"""A held card is judged on the facts of its roll, and lands on the state when it is applied."""
+"""A held card is judged on the sheets as they were rolled, and applied to them as they are now."""
 
 import msgspec
 import pytest
@@ -59,7 +59,7 @@ def test_a_shown_hit_stays_a_hit_whatever_its_victim_has_done_since(relay, since
     assert relay.hurt("guard") == (before + 17, 2)
 
 
-def test_a_held_hit_lands_on_the_body_that_it_struck(relay):
+def test_a_held_hit_is_applied_to_the_body_that_it_struck(relay):
     shown = relay.play(SHOT, table=CONFIRM)
     guard = relay.actors["guard"]
     guard["items"]["spare"], guard["morph"] = guard["items"]["body"], "spare"
@@ -90,7 +90,7 @@ def test_moxie_that_worsens_an_applied_hit_waits_for_the_gm(host, relay):
     assert relay.hurt("guard") == (17, 2)
 
 
-def test_held_time_also_passes_for_what_has_begun_since(relay):
+def test_time_that_was_held_also_passes_for_conditions_begun_since(relay):
     minute = act({"type": "ep.pass_time", "seconds": 60}, "vesper", "guard", hold=True)
     held = relay.play(minute)
     relay.play(act({"type": "ep.full_defense"}, "guard"))

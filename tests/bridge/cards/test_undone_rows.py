@@ -43,7 +43,7 @@ def headlines(card):
 
 
 def revise(relay, intent):
-    """The card, and the others that went with it."""
+    """Returns the revised card, and the cards that were undone with it."""
     outcome = relay.submit(intent)["outcome"]
     return relay.finish(outcome), outcome["others"]
 
@@ -61,7 +61,7 @@ def test_a_timer_amended_to_impact_goes_off_once(relay):
     assert relay.refusal(on(follow_up, "undo")) == "already_undone"
 
 
-def test_a_grenade_that_was_never_thrown_never_went_off(relay):
+def test_undoing_a_grenades_throw_undoes_its_blast(relay):
     start, thrown = relay.hurt("ann"), throw(relay, "timer")
     relay.play(detonation(thrown), bystanders=NEARBY)
 

@@ -62,7 +62,7 @@ def test_a_full_disk_refuses_with_nothing_recorded_and_play_goes_on_once_there_i
     assert relay.hurt("guard") == (10, 1)
 
 
-def test_a_full_disk_is_named_at_the_first_start(tmp_path, monkeypatch):
+def test_a_full_disk_is_reported_at_the_first_start(tmp_path, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 

@@ -52,7 +52,7 @@ def release(tmp_path):
     return FirstRelease(tmp_path)
 
 
-def test_its_cards_verify_before_an_upgrade_and_when_undone_after_it(release):
+def test_released_cards_verify_before_an_upgrade_and_when_undone_after_it(release):
     before = release.log("--verify")
     assert (before.status, "14 are from an earlier version" in before.out) == (0, True)
 
@@ -67,7 +67,7 @@ def test_its_cards_verify_before_an_upgrade_and_when_undone_after_it(release):
     assert release.log("--verify", "--json").json == expected
 
 
-def test_a_die_that_was_altered_in_it_is_still_found(release):
+def test_a_die_that_was_altered_in_a_released_journal_is_found(release):
     shot = release.first("ep.attack")
     die = shot["dice"][0]
     rolled = '"dice":[{"name":"%s","faces":100,"face":%d},'
@@ -78,7 +78,7 @@ def test_a_die_that_was_altered_in_it_is_still_found(release):
     assert (ran.status, f"does not show the die {die['name']}" in ran.out) == (1, True)
 
 
-def test_its_history_is_whole_though_the_world_went_to_another_bridge_and_back(release):
+def test_a_released_history_is_whole_though_the_world_went_to_another_bridge_and_back(release):
     whole = release.log("--json").json
     [(back,)] = release.run("SELECT id FROM outcomes WHERE depth = 10")
 
@@ -88,7 +88,7 @@ def test_its_history_is_whole_though_the_world_went_to_another_bridge_and_back(r
     assert release.log("--json").json == whole
 
 
-def test_its_headline_does_not_count_a_row_that_was_undone(release):
+def test_a_released_headline_does_not_count_a_row_that_was_undone(release):
     shot = release.first("ep.attack")
     assert " hits " in shot["headlines"][0]
 
@@ -100,7 +100,7 @@ def test_its_headline_does_not_count_a_row_that_was_undone(release):
 @pytest.mark.parametrize(
     "name", ["EP Bridge self-test (temporary)", "Autotest d’EP Bridge (temporaire)"]
 )
-def test_its_self_test_is_known_by_its_actors_name_and_its_secret_rolls(release, name):
+def test_a_released_self_test_is_known_by_its_actors_name_and_its_secret_rolls(release, name):
     def is_told(card):
         return card["id"] in [each["id"] for each in release.log("--json").json["cards"]]
 

@@ -1,6 +1,6 @@
 """Cards in a version 1 journal are undone by replay too.
 
-Release 0.1.0 wrote the fixture. Each of its actors has played the cards that its case lists.
+Release 0.1.0 wrote the fixture. The comments below list the cards that each of its actors played.
 """
 
 import sqlite3
@@ -72,7 +72,7 @@ def test_an_old_card_is_undone_to_the_right_value(relay, actor, undone, path, va
 
 
 def test_an_entry_that_was_pruned_comes_back(relay):
-    """Knocked out, an hour, then full defence, which pruned the unconsciousness."""
+    """The actor was knocked out, woke an hour later, and took full defence, pruning the entry."""
     assert relay.conditions("woken") == ["full_defense"]
 
     relay.play(on(WORLD["cards"]["woken"][1], "undo"))
@@ -81,7 +81,7 @@ def test_an_entry_that_was_pruned_comes_back(relay):
 
 
 @pytest.mark.parametrize("actor", ["waiting", "refused"])
-def test_an_old_card_still_applies_what_it_owes(relay, actor):
+def test_an_old_card_still_applies_its_pending_changes(relay, actor):
     relay.play(on(WORLD["cards"][actor][0], "confirm"))
 
     assert relay.hurt(actor) == (5, 0)
@@ -106,7 +106,7 @@ def test_a_damaged_entry_costs_only_its_own_card(journal):
     assert relay.hurt("healed") == (0, 0)
 
 
-def test_an_old_card_that_owes_nothing_is_not_applied_again(relay):
+def test_an_old_card_with_no_pending_change_is_not_applied_again(relay):
     filled = WORLD["cards"]["fresh"][1]
     relay.actors["fresh"]["traits"]["bold"]["uses"] = 2
 

@@ -1,7 +1,8 @@
-"""Every registered action and question, played with marked NPCs: players must learn nothing.
+"""No action or question tells players an NPC's secrets.
 
-This is the wide sweep, over every option. The browser's canary checks where the module gets its
-facts from, and what it draws.
+Each is played with NPCs whose names and figures are canaries: values that are easy to spot in what
+players are sent. These tests try every option. The browser's canary test checks where the module
+gets its facts from, and what it draws.
 """
 
 import json
@@ -30,7 +31,7 @@ NPCS = {
     "hidden": {"name": MARK, "npc": True, "hidden": True},
     "unplaced": {"name": MARK, "npc": True, "hidden": True, "unplaced": True},
 }
-# Whoever has done the work has felt this figure, as a modifier of their own roll.
+# This figure is no secret from the character who acts: it is a modifier of their own roll.
 REVEALED_BY_ROLL = {"ep.therapy": "disorders", "ep.treat": "wounds"}
 ROLES = {role: role for role in ("pc", "npc", "fight", "muster", "challenge")}
 POINT = {"map": "map", "x": 1, "y": 1}
@@ -76,7 +77,7 @@ def sheets(tag, kind, body, figures):
 
 
 class World(Relay):
-    """Its sheets never change, so that each action is tried on the same ones."""
+    """A world whose sheets never change, so that each action is tried on the same ones."""
 
     def __init__(self, line, kind, sheets):
         super().__init__(line, **sheets)
@@ -119,7 +120,7 @@ class World(Relay):
 
 
 def worded(data):
-    """As the module words it: a hidden actor within a phrase is "someone"."""
+    """The text as the module would show it: a hidden actor within a phrase is "someone"."""
     if isinstance(data, list):
         return [worded(each) for each in data]
     if not isinstance(data, dict):
@@ -170,7 +171,7 @@ class Sweep:
         self.compare(what, seen, seen)
 
     def play(self, act, action):
-        """With good luck and bad. Returns whether the rules allow it."""
+        """Plays it with good dice and with bad. Returns whether the rules allow it."""
         is_ruling = msgspec.convert(act["action"], action).needs_gm()
         sender = PLAYER if act["actors"] == ["pc"] and not is_ruling else GM
         if sender == PLAYER:
@@ -201,7 +202,7 @@ class Sweep:
 
 
 def leaks_of(host, action):
-    """Its main forms in every casting and with every NPC; its other forms between two."""
+    """An action's leaks. Its main forms are tried in all roles, and the others on two actors."""
     tag = action.__struct_config__.tag
     (main, others), castings = canary.variants(action), canary.castings(tag)
     sweeps = {kind: Sweep(host, tag, kind) for kind in NPCS}
@@ -274,7 +275,9 @@ def test_the_canary_knows_every_kind_of_question():
 
 @pytest.mark.parametrize("tag", ["ep.escape", "ml.reserves"])
 @pytest.mark.parametrize("rule", ["is_seen", "shows_figures"])
-def test_the_canary_fails_when_the_rule_says_yes(host, monkeypatch, rule, tag):
+def test_the_canary_fails_when_the_visibility_rule_lets_everything_through(
+    host, monkeypatch, rule, tag
+):
     monkeypatch.setattr(visibility, rule, lambda _who: True)
 
     assert leaks_of(host, ACTIONS[tag]) != []
@@ -282,12 +285,12 @@ def test_the_canary_fails_when_the_rule_says_yes(host, monkeypatch, rule, tag):
 
 def test_the_canary_fails_on_an_action_that_it_cannot_play(host):
     class Unheard(Action, frozen=True, tag="ep.unheard"):
-        """Nothing says what to give it."""
+        """An action for which these tests have no options."""
 
         novelty: str
 
     class Refused(Action, frozen=True, tag="ep.refused"):
-        """The bridge refuses every attempt."""
+        """An action that the bridge always refuses."""
 
     for action in (Unheard, Refused):
         with pytest.raises(AssertionError, match="The canary cannot play"):

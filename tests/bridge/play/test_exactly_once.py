@@ -1,4 +1,4 @@
-"""An intent lands once, whatever is repeated, restarted or edited on the way."""
+"""An intent is applied exactly once, whatever is repeated, restarted or edited on the way."""
 
 import sqlite3
 from contextlib import closing
@@ -76,7 +76,7 @@ def test_an_actor_edited_since_the_snapshot_is_planned_again(host, relay):
     assert relay.ask("replan", outcome=outcome["id"], snapshots={})["code"] == "unknown_outcome"
 
 
-def test_a_refused_write_is_still_owed_and_confirm_pays_only_that(relay):
+def test_a_refused_write_stays_pending_and_confirm_applies_only_that(relay):
     card = relay.finish(
         relay.submit(act(damage(5), "guard", "other"))["outcome"], refused=["other"]
     )

@@ -17,7 +17,7 @@ class World(Relay):
         self.move_to(host)
 
     def move_to(self, host):
-        """The last connection still holds the lease, until the bridge is restarted."""
+        """Moves the world to that bridge, restarting it to free the last connection's lease."""
         host.restart()
         self.host, self.exchange = host, host.line(self.name)
 
@@ -25,7 +25,7 @@ class World(Relay):
         return self.play(act(damage(amount), "guard"))
 
     def history(self):
-        """As Foundry exports it, which must be as the command line tells it."""
+        """The history that Foundry exports, checked against that of the command line."""
         exported = self.ask("export", head=self.head, format="json", language="en")["text"]
         logged = epbridge(
             "log", "--data-dir", self.host.path.parent, "--world", self.name, "--json"

@@ -18,7 +18,7 @@ THERAPY = act({"type": "ep.therapy"}, "pc", targets=["npc"])
 
 
 class RelayWithNpc(Relay):
-    """The player plays `pc`, and nobody `npc`."""
+    """A relay with two actors: `pc`, which the player owns, and `npc`, which no player does."""
 
     hidden = False
 

@@ -1,4 +1,8 @@
-"""A card means what it says, even if it moved nothing then: that shows once another is undone."""
+"""A card records what it meant to do, even if that changed nothing at the time.
+
+It shows when an earlier card is undone: of two cards that end one condition, the second then ends
+it.
+"""
 
 import pytest
 from msgspec.structs import replace

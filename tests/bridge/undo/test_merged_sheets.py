@@ -93,7 +93,7 @@ def test_a_change_that_an_amendment_adds_goes_before_those_made_since_the_merge(
     assert relay.karma == 0
 
 
-def test_a_write_that_fails_after_the_merge_is_still_owed(relay):
+def test_a_write_that_fails_after_the_merge_stays_pending(relay):
     relay.play(act(EARN_2, "token"))
     relay.merge()
 

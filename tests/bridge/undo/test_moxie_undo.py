@@ -135,7 +135,7 @@ def test_undoing_a_spend_leaves_the_point_that_a_new_body_has_given_since(host):
     ],
 )
 def test_a_point_that_a_refresh_has_given_back_does_not_come_back_again(host, pool, steps, left):
-    """A number undoes the card of that rank."""
+    """A number among the steps means: undo the card with that index."""
     relay, cards = between_bodies(host, pool), []
 
     for step in steps:

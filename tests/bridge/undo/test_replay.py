@@ -69,14 +69,14 @@ def moonlight(host):
     ],
     ids=["healed", "rested", "healed twice", "filled", "rested twice", "rested briefly"],
 )
-def test_later_blows_and_healing_stand_as_they_were_meant(relay, actions, undone, left):
+def test_later_hits_and_healing_stand_as_they_were_meant(relay, actions, undone, left):
     undo(relay, plays(relay, *actions)[undone])
 
     assert relay.hurt("ego") == left
 
 
 @pytest.mark.parametrize(("healed", "left"), [(10, 0), (3, 2)])
-def test_healing_takes_off_what_an_amendment_adds_to_an_earlier_blow(relay, healed, left):
+def test_healing_takes_off_what_an_amendment_adds_to_an_earlier_hit(relay, healed, left):
     hit, _ = plays(relay, damage(2), bar(healed))
 
     relay.play(on(hit, "amend", action=damage(5)))
@@ -144,7 +144,7 @@ def test_undoing_a_reload_leaves_no_debt_of_rounds(relay):
     assert relay.actors["ego"]["gear"][SMG]["spent"] == 10
 
 
-def test_an_undo_is_not_refused_for_a_cost_that_its_card_still_owes(host):
+def test_an_undo_is_not_refused_for_a_cost_that_is_still_pending(host):
     relay = Relay(host.line(), ego=fighter(SMG), foe=fighter())
     shot = relay.submit(act(fire("FA"), "ego", targets=["foe"]))["outcome"]
     unpaid = relay.finish(shot, refused=["ego"])
@@ -223,7 +223,7 @@ def test_what_two_intervals_have_each_outlasted_stays_over_if_one_is_undone(host
     assert relay.derived["ego"]["statuses"] == ["unconscious", "full_defense"]
 
 
-def test_karma_that_was_spent_is_not_owed(moonlight):
+def test_undoing_earned_karma_that_was_spent_leaves_no_debt(moonlight):
     earn, reuse = pool(hindering=["rash"]), pool(helpful=["bold"])
     first, *_ = plays(moonlight, earn, reuse, reuse, earn)
     assert moonlight.actors["ego"]["karma"] == 3

@@ -43,7 +43,7 @@ def test_a_condition_stays_while_another_card_also_causes_it(host, relay):
     assert relay.conditions("guard") == ["knocked_down"]
 
 
-def test_a_share_that_is_undone_stays_undone_through_an_amendment(relay):
+def test_a_row_that_is_undone_stays_undone_through_an_amendment(relay):
     card = relay.play(on(relay.play(act(damage(5), "guard", "other")), "undo", part="actor0"))
 
     card = relay.play(on(card, "amend", action=damage(4)))
@@ -52,7 +52,7 @@ def test_a_share_that_is_undone_stays_undone_through_an_amendment(relay):
     assert relay.play(on(card, "undo", part="actor1"))["undone"]
 
 
-def test_undoing_a_healed_blow_and_then_the_healing_brings_nothing_back(relay):
+def test_undoing_a_healed_hit_and_then_the_healing_brings_nothing_back(relay):
     cards = [relay.play(act(action, "guard")) for action in (damage(9), bar(9))]
 
     for card in cards:

@@ -63,7 +63,7 @@ def test_a_tree_gives_the_steps_of_its_nodes_however_they_are_revised(monkeypatc
     rng, stored, root, nodes = random.Random(size), {}, 0, []
 
     def steps():
-        """Few are resets, which would mask a mistake in any step before them."""
+        """Random steps. Few are resets, since a reset hides a mistake in the steps before it."""
         return (Count("n", rng.randint(-9, 9), 0, 0 if rng.random() < 0.01 else 500),)
 
     def comes_to(each):
@@ -107,7 +107,7 @@ def test_an_undo_writes_three_rows_and_reads_at_most_one_more_for_each_level(hos
     journal = host.bridge.journal.connection
 
     def undo(card):
-        """How many rows of the damage's history it reads from, or writes to, each table."""
+        """Undoes a card, and counts the rows of damage history that it reads and writes."""
         run = []
         journal.set_trace_callback(run.append)
         relay.play(on(card, "undo"))

@@ -49,7 +49,7 @@ def foothold(relay):
 
 
 def state(relay):
-    """Moth's and Kes's damage and stress, and how many things last on them."""
+    """Moth's and Kes's damage and stress, and how many ongoing effects they have."""
     both = [sheet(relay, name) for name in ("moth", "kes")]
     kept = sum(len(each.ongoing()) + len(each.intrusions) for each in both)
     return *((each.body.damage, each.stress) for each in both), kept
@@ -131,7 +131,7 @@ def test_a_hack_is_amended_and_an_amended_intrusion_stays_ended(relay, host):
 
 
 def test_undoing_an_old_injury_leaves_a_new_one_for_first_aid(relay):
-    """EP-HEAL-1: after a day, the first is past helping and no longer counted."""
+    """EP-HEAL-1: after a day, the first injury is too old for first aid to count."""
     old = relay.play(act(damage(2), "moth"))
     relay.play(act(deed("pass_time", seconds=DAY + HOUR), "moth"))
     relay.play(act(damage(2), "moth"))
@@ -189,7 +189,7 @@ def test_each_player_rolls_a_called_test_from_the_card(relay, host):
         skill_test("perception", called=True),
     ],
 )
-def test_rulings_are_the_gms(relay, action):
+def test_only_the_gm_makes_rulings(relay, action):
     assert relay.refusal(act(action, "moth"), PLAYER) == "gm_only"
 
 

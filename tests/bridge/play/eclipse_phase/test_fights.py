@@ -272,7 +272,7 @@ def test_undoing_a_random_fight_in_any_order_restores_every_actor(host, seed):
     assert relay.actors == brawl.before
 
 
-def test_the_first_shot_begins_a_whole_record_that_undo_leaves_blank(relay):
+def test_the_first_shot_creates_a_weapons_whole_record_and_undo_leaves_it_blank(relay):
     relay.play(on(relay.play(shot("ann", mode="BF")), "undo"))
 
     assert gear(relay) == msgspec.json.decode(msgspec.json.encode(Gear()))

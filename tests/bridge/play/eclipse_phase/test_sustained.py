@@ -38,7 +38,7 @@ def edit(relay, **fields):
     [damage(12), bar(-26), damage(60), bar(-26, "lucidity")],
     ids=["knocked out", "incapacitated", "dead", "catatonic"],
 )
-def test_it_ends_when_its_user_goes_down_and_comes_back_with_undo(relay, host, blow):
+def test_a_sleight_ends_when_its_user_goes_down_and_comes_back_with_undo(relay, host, blow):
     host.faces = {"actor0.unconsciousness": 98} if blow == damage(12) else {}
 
     card = relay.play(act(blow, "ada"))
@@ -48,7 +48,7 @@ def test_it_ends_when_its_user_goes_down_and_comes_back_with_undo(relay, host, b
     assert at_work(relay) == ["qualia", "static"]
 
 
-def test_it_outlasts_a_wound_but_does_not_come_back_on_waking(relay):
+def test_a_sleight_outlasts_a_wound_but_does_not_come_back_on_waking(relay):
     relay.play(act(bar(-6), "ada"))
     assert at_work(relay) == ["qualia", "static"]
 
@@ -58,7 +58,7 @@ def test_it_outlasts_a_wound_but_does_not_come_back_on_waking(relay):
     assert at_work(relay) == ["qualia"]
 
 
-def test_it_does_nothing_for_a_user_knocked_out_by_hand_and_is_over_when_they_wake(relay):
+def test_a_sleight_does_nothing_for_a_user_knocked_out_by_hand_and_is_over_when_they_wake(relay):
     relay.play(act({"type": "ep.sleight", "sleight": "downtime"}, "ada"))
     relay.actors["ada"]["conditions"] = deepcopy(UNCONSCIOUS)
     card = relay.play(act(skill_test("research"), "ada"))
@@ -75,7 +75,9 @@ def test_it_does_nothing_for_a_user_knocked_out_by_hand_and_is_over_when_they_wa
     [{"conditions": UNCONSCIOUS}, {"bodies": {"body": {"damage": 35}}}, {"stress": 35}],
     ids=["an icon", "typed damage", "typed stress"],
 )
-def test_a_knock_out_by_hand_ends_it_and_waking_by_hand_does_not_bring_it_back(relay, fields):
+def test_a_knock_out_by_hand_ends_a_sleight_and_waking_by_hand_does_not_bring_it_back(
+    relay, fields
+):
     awake = {name: relay.actors["ada"][name] for name in fields}
     edit(relay, **awake)
     assert at_work(relay) == ["qualia", "static"]
@@ -86,7 +88,7 @@ def test_a_knock_out_by_hand_ends_it_and_waking_by_hand_does_not_bring_it_back(r
     assert at_work(relay) == ["qualia"]
 
 
-def test_once_ended_by_hand_it_stays_ended_through_the_undo_of_other_cards(relay):
+def test_a_sleight_ended_by_hand_stays_ended_through_the_undo_of_other_cards(relay):
     use = relay.play(act({"type": "ep.sleight", "sleight": "downtime"}, "ada"))
     second = relay.play(act({"type": "ep.pass_time", "seconds": 1}, "ada"))
     edit(relay, conditions=UNCONSCIOUS)
@@ -98,7 +100,7 @@ def test_once_ended_by_hand_it_stays_ended_through_the_undo_of_other_cards(relay
     assert "downtime" not in [entry["what"] for entry in relay.actors["ada"]["lasting"].values()]
 
 
-def test_it_does_not_begin_if_its_own_strain_drops_the_user():
+def test_a_sleight_does_not_begin_if_its_own_strain_drops_the_user():
     fresh, spent = (Outcome(UseSleight("static"), async_("static", damage=n)) for n in (0, 29))
 
     assert list(fresh.sheet().lasting.values()) == [Ongoing("sleight", "static")]

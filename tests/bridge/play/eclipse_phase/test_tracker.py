@@ -85,7 +85,7 @@ def test_ep_init_1_equal_scores_act_at_once_so_the_second_acts_even_if_dropped(b
     assert fight.next(3) == ["1.1 bo", "2.1 ann", "3.1 ann"]
 
 
-def test_ep_init_3_criticals_then_moxie_then_scores(begin, host):
+def test_ep_init_3_criticals_act_first_then_moxie_then_the_highest_scores(begin, host):
     host.faces = {f"actor{n}.initiative": roll for n, roll in enumerate((99, 11, 2, 100))}
     sheets = {name: fighter(40, speed=2, moxie=Moxie(1, 1)) for name in ("ann", "bo", "cy", "di")}
     fight = begin({"profile": "core-2"}, **sheets)
@@ -119,7 +119,7 @@ def test_ep_turn_3_a_delayed_action_interrupts_and_the_other_goes_on(begin):
     assert fight.next(3) == ["1.1 bo", "1.1 cy", "2.1 ann"]
 
 
-def test_ep_turn_3_used_in_a_later_phase_it_forfeits_that_phases_action(begin):
+def test_ep_turn_3_a_delayed_action_used_in_a_later_phase_forfeits_that_phases_action(begin):
     fight = begin(ann=fighter(9, speed=2), bo=fighter(8, speed=2))
     fight.next(2)
 
@@ -128,7 +128,7 @@ def test_ep_turn_3_used_in_a_later_phase_it_forfeits_that_phases_action(begin):
     assert fight.next(2) == ["1.2 ann", "2.1 ann"]
 
 
-def test_ep_turn_3_it_lapses_when_the_next_action_comes_up(begin):
+def test_ep_turn_3_a_delayed_action_lapses_when_the_next_action_comes_up(begin):
     fight = begin(ann=fighter(9), bo=fighter(8))
     fight.step("next")
     fight.step("delay")

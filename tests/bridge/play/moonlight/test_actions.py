@@ -207,7 +207,7 @@ def muster(relay, conflict):
 
 
 def lose(relay, conflict, points):
-    """Ana and Bob roll four dice each, less this handicap of hers."""
+    """Plays an exchange in which Bob rolls four dice, and Ana four less her handicap."""
     exchange = ml("exchange", draw={"modifier": -points})
     return relay.play(act(exchange, "ana", targets=["bob", conflict]))
 
@@ -327,7 +327,7 @@ def headlines(card):
     return [line["key"] for line in card["report"]["headlines"]]
 
 
-def test_blind_exchanges_land_on_the_conflict_as_it_now_stands(relay):
+def test_blind_exchanges_are_applied_to_the_conflict_as_it_now_stands(relay):
     muster(relay, "brawl")
     first, second, third = (blind_loss(relay, 4) for _ in range(3))
     assert headlines(relay.play(on(second, "confirm"))) == []
@@ -341,7 +341,7 @@ def test_blind_exchanges_land_on_the_conflict_as_it_now_stands(relay):
     assert relay.derived["brawl"]["status"] == "open"
 
 
-def test_a_blind_card_does_not_land_on_a_reserve_rolled_since(relay):
+def test_a_blind_card_is_not_applied_to_a_reserve_rolled_since(relay):
     waiting = relay.play(act(ml("reserves"), "ana", "bob", targets=["brawl"], mode="blind"))
     muster(relay, "brawl")
     assert relay.refusal(on(waiting, "confirm")) == "ml.has_reserve"
@@ -352,7 +352,7 @@ def test_a_blind_card_does_not_land_on_a_reserve_rolled_since(relay):
 
 
 def test_a_conflict_begun_under_the_first_release_goes_on(relay):
-    """It stored an entry for each exchange, and raised the value to make up for earlier ones."""
+    """That release stored an entry for each exchange, and raised the Reserve to offset old ones."""
     losses = {key: {"conflict": "brawl", "points": 2} for key in ("old", "new")}
     for name in ("ana", "bob"):
         stored = {"conflict": "brawl", "reserve": {"value": 9, "max": 7}, "losses": losses}
@@ -394,7 +394,7 @@ def ready(relay, name, **uses):
         relay.actors[name]["traits"][key]["readied"] = use
 
 
-def test_a_blind_test_lands_on_the_challenge_as_it_now_stands(relay):
+def test_a_blind_test_is_applied_to_the_challenge_as_it_now_stands(relay):
     relay.actors["heist"] |= {"bonus_dice": 1, "required": 4}
     blind = act(guts(stage="primary"), "ana", targets=["heist"], mode="blind")
     first, second, third = (relay.play(blind) for _ in range(3))

@@ -49,7 +49,7 @@ def lose(points):
     return act(loss(points), "ana", targets=["bob", "brawl"])
 
 
-def test_undoing_an_earlier_loss_brings_her_back_until_it_is_restored(relay):
+def test_undoing_an_earlier_loss_brings_the_loser_back_until_it_is_restored(relay):
     relay.play(MUSTER)
     first, _ = relay.play(lose(3)), relay.play(lose(3))
     assert relay.figures() == LOST
@@ -62,7 +62,7 @@ def test_undoing_an_earlier_loss_brings_her_back_until_it_is_restored(relay):
     assert relay.refusal(lose(1)) == "ml.conflict_over"
 
 
-def test_raising_an_earlier_loss_puts_her_out(relay):
+def test_raising_an_earlier_loss_puts_the_loser_out(relay):
     relay.play(MUSTER)
     first, _ = relay.play(lose(1)), relay.play(lose(2))
 
@@ -145,7 +145,7 @@ def test_one_whose_reserve_was_typed_away_is_back_when_her_only_loss_is_undone(r
     assert relay.figures() == OPEN
 
 
-def test_undoing_a_blow_gives_no_reserve_back_to_a_deleted_character(relay):
+def test_undoing_a_loss_gives_no_reserve_back_to_a_deleted_character(relay):
     relay.play(MUSTER)
     _, last = relay.play(lose(3)), relay.play(lose(3))
     assert relay.figures() == LOST
