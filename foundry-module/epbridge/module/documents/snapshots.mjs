@@ -14,11 +14,10 @@ import { storedSystem } from "./stored.mjs";
  * Cuts a text to the length that the protocol allows, and replaces any broken half of a surrogate pair.
  * @param {string} text
  */
-export const truncateName = (text) =>
-  Array.from(text)
-    .slice(0, LONGEST_NAME)
-    .join("")
-    .replace(/\p{Surrogate}/gu, "\ufffd");
+export function truncateName(text) {
+  const short = text.length > LONGEST_NAME ? Array.from(text).slice(0, LONGEST_NAME).join("") : text;
+  return short.replace(/\p{Surrogate}/gu, "\ufffd");
+}
 
 /**
  * @param {Actor.Implementation} actor A playable one.
