@@ -8,6 +8,7 @@ from ep_bridge.importers.updating import REPLACED_FIELDS
 from ep_rules.eclipse_phase import complex_actions, offers, sight
 from ep_rules.eclipse_phase.catalog.items import UNARMED, morphs_and_gear, weapons_and_armor
 from ep_rules.eclipse_phase.catalog.load import AMMUNITION, SLEIGHTS
+from ep_rules.eclipse_phase.combat import firing_modes
 from ep_rules.eclipse_phase.combat.wielded_weapon import BARE_HANDS
 from ep_rules.eclipse_phase.core import stress
 from ep_rules.eclipse_phase.core.skills import CUSTOM_APTITUDE
@@ -19,17 +20,20 @@ from ep_rules.eclipse_phase.model.character import (
     BODILESS,
     NPC_MOXIE,
     Care,
+    Character,
     FigureName,
     Network,
     Origin,
 )
 from ep_rules.eclipse_phase.model.conditions import OF_THE_EGO
-from ep_rules.eclipse_phase.model.items import FireMode, GearItem, GearKind
+from ep_rules.eclipse_phase.model.items import Armor, FireMode, GearItem, GearKind, Morph, Weapon
 from ep_rules.eclipse_phase.psi import sleights
 from ep_rules.eclipse_phase.recovery import treat
+from ep_rules.eclipse_phase.reputation import levels
 from ep_rules.eclipse_phase.resleeving import adjustment, forks
 from ep_rules.eclipse_phase.sheet import controls
 
+from .choices import choices
 from .javascript import NOTICE, es_module
 
 
@@ -37,6 +41,12 @@ def _gear_item_numbers() -> list[str]:
     """The modifiers that are a number alone. `skill_bonus` is shown beside its skill instead."""
     blank = msgspec.structs.asdict(GearItem())
     return [name for name, value in blank.items() if type(value) is int and name != "skill_bonus"]
+
+
+def _asked_factors() -> list[str]:
+    """The modifiers of a resleeving that no sheet can tell, so that its dialog asks for them."""
+    evident = adjustment.evident_factors(Character(), "", Morph(), fork=False)
+    return [name for name in adjustment.FACTORS if name not in evident]
 
 
 def game_data() -> str:
@@ -102,6 +112,15 @@ def _cards_and_fights() -> dict[str, Any]:
 
 def _dialogs() -> dict[str, Any]:
     return {
+        "CHOICES": choices("ep.", Armor, GearItem, Morph, Weapon),
+        "TIME_UNITS": {
+            "minutes": durations.MINUTE,
+            "hours": durations.HOUR,
+            "days": durations.DAY,
+            "weeks": durations.WEEK,
+            "months": durations.MONTH,
+        },
+        "CONCENTRATED_MODES": list(firing_modes.SPREAD),
         "MODIFIERS": tables.MODIFIERS,
         "STRESS_CAUSES": stress.MIND.causes,
         "SLEIGHTS": list(SLEIGHTS),
@@ -110,10 +129,11 @@ def _dialogs() -> dict[str, Any]:
         "SUBVERSIONS": intrusion.SUBVERSIONS,
         "MOVES": get_args(intrusion.Move),
         "COUNTERMEASURES": [*get_args(intrusion.Passive), *get_args(intrusion.Active)],
-        "TREATMENTS": get_args(treat.Method),
+        "CURES": get_args(treat.Cure),
         "TOOLS": treat.TOOLS,
         "FACTORS": adjustment.FACTORS,
-        "CONTINUITIES": list(adjustment.CONTINUITY_STRESS),
+        "ASKED_FACTORS": _asked_factors(),
+        "FAVOR_LEVELS": list(levels.FAVORS),
     }
 
 

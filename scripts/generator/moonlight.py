@@ -9,6 +9,7 @@ from ep_rules import moonlight_settings
 from ep_rules.moonlight import challenges, checks, conflicts, sheets, special_actions
 from ep_rules.moonlight import tables as moonlight_tables
 
+from .choices import choices
 from .javascript import NOTICE, es_module
 
 
@@ -24,6 +25,7 @@ def game_data() -> str:
     }
     with_conditions = (sheets.MoonlightSheet, sheets.VehicleSheet)
     values = {
+        "CHOICES": choices("ml.", sheets.MoonlightTrait),
         "BOOK": moonlight_tables.BOOK,
         "BLANK_ROWS": blanks,
         "MAY_BE_EMPTY": [name for row in blanks.values() for name in _nullable_fields(row)],

@@ -428,7 +428,7 @@ def resleeving(table):
     sheet = gm.open_sheet("Kestrel")
     sheet.get_by_role("tab", name="Morph").click()
     button(sheet, "Catalogue").click()
-    catalog, dialog = gm.page.locator(".ep-catalog"), gm.page.locator(".ep-form-dialog")
+    catalog, dialog = gm.page.locator(".ep-catalog"), gm.page.locator(".ep-long-dialog")
 
     with table.within(3):
         button(catalog, "Add Synth").drag_to(sheet, target_position={"x": 60, "y": 300})

@@ -425,6 +425,98 @@ export const PLAYER_MOVES = { next: "acting", delay: "acting", interrupt: "by" }
 
 export const ALREADY_DONE = ["nothing_to_tick", "already_rolled"];
 
+export const CHOICES = {
+  DealDamage: { kind: ["kinetic", "energy", "direct", "stress"], armor_factor: ["full", "double", "half"] },
+  TypeInBar: { bar: ["health", "lucidity"] },
+  Detonate: { reaction: ["none", "smother", "throw_back"] },
+  Tick: { moment: ["turn_end", "phase_start", "whole_turn"] },
+  Collide: { pace: ["walk", "run", "chase"] },
+  Treat: {
+    method: ["first_aid", "surgery", "repair", "nanobandage", "spray", "vat", "vat_limb", "vat_remains"],
+    tool: ["none", "utilitool", "spray"],
+  },
+  PassTime: { surroundings: ["normal", "poor", "harsh"] },
+  UseSleight: { mind: ["transhuman", "part_sentient", "animal", "alien"], critical: ["double", "bypass"] },
+  Intrude: { account: ["user", "security", "admin"] },
+  Hack: {
+    operation: [
+      "access",
+      "alter",
+      "disrupt",
+      "shut_down",
+      "allowed",
+      "upgrade",
+      "crash_ai",
+      "crash_infomorph",
+      "wipe",
+      "leave",
+      "hunt",
+      "relogin",
+      "reduce",
+      "lockout",
+      "trace",
+      "counter",
+      "reboot",
+      "cut_wireless",
+    ],
+  },
+  SeekFavor: { network: ["at", "c", "e", "f", "g", "i", "r"], if_used: ["refuse", "higher", "burn"] },
+  Resleeve: {
+    continuity: ["unbroken", "broken", "violent", "fork"],
+    factors: [
+      "familiar",
+      "clone",
+      "birth_type",
+      "used_type",
+      "exotic",
+      "first",
+      "synthmorph",
+      "sex",
+      "modified",
+      "agi",
+      "uplift",
+      "infomorph",
+    ],
+    moxie: ["integration", "alienation", "continuity"],
+  },
+  Armor: { stacking: ["layer", "vest", "clothing", "free", "exclusive", "shell"] },
+  GearItem: {
+    kind: ["implant", "trait", "drug", "sleight", "gear"],
+    aptitudes: ["COG", "COO", "INT", "REF", "SAV", "SOM", "WIL"],
+  },
+  Morph: {
+    kind: ["biomorph", "pod", "synthmorph", "bot", "infomorph"],
+    bonuses: ["COG", "COO", "INT", "REF", "SAV", "SOM", "WIL"],
+  },
+  Weapon: {
+    kind: ["melee", "firearm", "railgun", "beam", "spray", "exotic", "seeker", "grenade"],
+    armor_type: ["energy", "kinetic"],
+    modes: ["SS", "SA", "BF", "FA"],
+    area: ["none", "cone", "blast", "uniform", "radius"],
+    size: ["standard-grenade", "minigrenade", "micromissile", "minimissile", "standard-missile"],
+  },
+  Basis: { aptitudes: ["COG", "COO", "INT", "REF", "SAV", "SOM", "WIL"] },
+  Circumstances: {
+    difficulty: ["effortless", "simple", "easy", "average", "difficult", "challenging", "hard"],
+    range_band: ["point_blank", "short", "medium", "long", "extreme"],
+  },
+  WeaponSettings: { mode: ["SS", "SA", "BF", "FA", "suppress"], benefit: ["damage", "hit"] },
+  Situation: {
+    band: ["point_blank", "short", "medium", "long", "extreme"],
+    cover: ["none", "minor", "moderate", "major", "hidden"],
+    size: ["insect", "child", "adult", "car", "barn"],
+    visibility: ["clear", "slight", "heavy", "located", "blind"],
+    aim: ["none", "quick", "complex"],
+    called: ["none", "armor", "disarm", "spot"],
+    maneuver: ["strike", "charge", "meet_charge", "shove", "trip", "subdue", "subdue_hard", "touch"],
+    trigger: ["impact", "timer", "signal"],
+  },
+};
+
+export const TIME_UNITS = { minutes: 60, hours: 3600, days: 86400, weeks: 604800, months: 2592000 };
+
+export const CONCENTRATED_MODES = ["BF", "FA"];
+
 export const MODIFIERS = {
   difficulty: {
     effortless: 30,
@@ -528,16 +620,7 @@ export const COUNTERMEASURES = [
   "cut_wireless",
 ];
 
-export const TREATMENTS = [
-  "first_aid",
-  "surgery",
-  "repair",
-  "nanobandage",
-  "spray",
-  "vat",
-  "vat_limb",
-  "vat_remains",
-];
+export const CURES = ["nanobandage", "spray", "vat", "vat_limb", "vat_remains"];
 
 export const TOOLS = { none: 0, utilitool: 20, spray: 30 };
 
@@ -556,4 +639,6 @@ export const FACTORS = {
   infomorph: -20,
 };
 
-export const CONTINUITIES = ["unbroken", "broken", "violent", "fork"];
+export const ASKED_FACTORS = ["clone", "sex", "modified"];
+
+export const FAVOR_LEVELS = [1, 2, 3, 4, 5];

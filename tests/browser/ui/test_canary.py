@@ -63,8 +63,8 @@ UNDO = f"""async () => {{
 PREVIEW = f"""async (acts) => {{
   const {{ DIALOGS }} = await ({MODULE})("core/registry");
   const previews = await Promise.all(acts.map(async (act) => {{
-    const dialog = await DIALOGS[act.action.type]?.retry(act);
-    while (dialog?.build() && !dialog.element.querySelector(".ep-forecast > *"))
+    const dialog = await DIALOGS[act.action.type]?.open(act);
+    while (dialog && !dialog.element.querySelector(".ep-forecast > *"))
       await new Promise(requestAnimationFrame);
     const preview = dialog?.element.querySelector(".ep-forecast").textContent;
     await dialog?.close();

@@ -116,11 +116,14 @@ def test_a_dialog_reads_a_comma_and_names_the_box_that_is_wrong(game):
     gm, (moth, sheet) = game.gm(), game.player("Moth", lang="fr")
     moth.target("Guard 2")
     sheet.locator(".ep-weapons .ep-options").first.click()
-    modifier, alert = moth.dialog.locator("[name=modifier]"), moth.dialog.get_by_role("alert")
+    modifier, alert = (
+        moth.dialog.get_by_label("Modificateur", exact=True),
+        moth.dialog.get_by_role("alert"),
+    )
 
     type_over(modifier, "1.5", then=None)
     moth.dialog.get_by_text("Plus d’options").click()
-    type_over(moth.dialog.locator("[name=distance_m]"), "4,5")
+    type_over(moth.dialog.locator("[name='situation.distance_m']"), "4,5")
     expect(alert).to_have_text("Modificateur : « 1.5 » n’est pas un nombre entier.")
     expect(modifier).to_be_focused()
     expect(modifier).to_have_value("1.5")

@@ -18,9 +18,8 @@ import { Signal } from "./signal.mjs";
 
 /**
  * @typedef {object} DialogClass The dialog of one type of action.
- * @property {(card: Wire.Card) => unknown} amend Opens it with a card's options, for the GM to change them.
- * @property {(act: Omit<Wire.Act, "type">) => unknown} retry Opens it with an action that one click could
- *   not carry out.
+ * @property {(act: Omit<Wire.Act, "type"> & {card?: Wire.Card}) => unknown} open Opens it on an action that one
+ *   click could not carry out or, given a card, on that card's action for the GM to amend.
  * @property {(act: Omit<Wire.Act, "type">) => boolean} mustAsk Whether one click would have to guess an option.
  */
 

@@ -2,8 +2,10 @@ import { t, tell } from "../core/i18n.mjs";
 import { MOD } from "../core/ids.mjs";
 import { html } from "../core/markup.mjs";
 import { sendGmRequest } from "../relay/gm-requests.mjs";
-import { choicesOf, named, segments, tickBox } from "./forms/controls.mjs";
-import { drawn, isRepeat } from "./window.mjs";
+import { choicesOf } from "./forms/controls.mjs";
+import { radios, tick } from "./forms/fields.mjs";
+import { FormDialog } from "./forms/form-dialog.mjs";
+import { isRepeat } from "./window.mjs";
 
 const MEDIA = { html: "text/html", csv: "text/csv", json: "application/json" };
 const BYTE_ORDER_MARK = "\ufeff";
@@ -14,7 +16,7 @@ const BYTE_ORDER_MARK = "\ufeff";
  * @param {boolean} forPlayers
  */
 function download(text, format, forPlayers) {
-  // Without the mark, Excel takes a CSV for the local code page.
+  // Without the mark, Excel reads a CSV in the local code page instead of UTF-8.
   const data = format === "csv" ? BYTE_ORDER_MARK + text : text;
   const day = new Date().toLocaleDateString("sv");
   const reader = t(`history.file.${forPlayers ? "players" : "gm"}`);
@@ -22,11 +24,10 @@ function download(text, format, forPlayers) {
 }
 
 /** Saves the world's history as a file. */
-export class HistoryDialog extends drawn(foundry.applications.api.ApplicationV2) {
+export class HistoryDialog extends FormDialog {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "epbridge-history",
-    classes: ["epbridge", "ep-dialog"],
     window: { title: "EPBRIDGE.history.title" },
     position: { width: 400 },
     actions: { save: HistoryDialog.#save },
@@ -40,16 +41,19 @@ export class HistoryDialog extends drawn(foundry.applications.api.ApplicationV2)
     return HistoryDialog.#last.render({ force: true });
   }
 
-  #choices = { evening: true, public: false };
+  /** @override */
+  values = { span: "evening", public: false };
   #problem = "";
   #busy = false;
 
   /** @override */
   view() {
     const spans = choicesOf("history.span", ["evening", "all"]);
-    return html`${segments("span", this.#choices.evening ? "evening" : "all", t("history.span.name"), spans)}
-      ${tickBox(named("public"), this.#choices.public, t("history.public"))}
-      <p class="ep-hint">${t("history.public_hint")}</p>
+    const fields = this.draw(
+      radios("span", t("history.span.name"), spans, { bare: true }),
+      tick("public", t("history.public"), { hint: t("history.public_hint") }),
+    );
+    return html`${fields}
       ${this.#problem && html`<p class="ep-warning" role="alert">${this.#problem}</p>`}
       <footer class="ep-submit">${Object.keys(MEDIA).map(
         (format) => html`<button type="button" class="${format === "html" && "ep-main"}" data-action="save"
@@ -65,8 +69,7 @@ export class HistoryDialog extends drawn(foundry.applications.api.ApplicationV2)
   static async #save(event, button) {
     if (isRepeat(event) || this.#busy) return;
     const format = /** @type {keyof MEDIA} */ (button.dataset.format);
-    const isTicked = (/** @type {string} */ box) => Boolean(this.element.querySelector(`${box}:checked`));
-    this.#choices = { evening: isTicked("[value=evening]"), public: isTicked("[name=public]") };
+    const choices = { evening: this.values.span === "evening", public: this.values.public };
     this.#busy = true;
     this.render();
     const { reply, refusal } = await sendGmRequest({
@@ -74,9 +77,9 @@ export class HistoryDialog extends drawn(foundry.applications.api.ApplicationV2)
       head: game.settings.get(MOD, "head") || null,
       format,
       language: game.i18n.lang === "fr" ? "fr" : "en",
-      ...this.#choices,
+      ...choices,
     });
-    if (reply?.type === "exported") download(reply.text, format, this.#choices.public);
+    if (reply?.type === "exported") download(reply.text, format, choices.public);
     [this.#busy, this.#problem] = [false, refusal ? tell(refusal) : ""];
     this.render();
   }

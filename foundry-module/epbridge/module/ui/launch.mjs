@@ -22,14 +22,14 @@ export async function launch(act, control) {
   const whole = { mode: currentMode(), ...act };
   const dialog = DIALOGS[act.action.type];
   if (dialog?.mustAsk?.(whole)) {
-    dialog.retry(whole);
+    dialog.open(whole);
     return false;
   }
   try {
     return await request({ type: "act", ...whole }, control);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (dialog && !NOT_FOR_A_DIALOG.test(error.phrase.key)) dialog.retry(whole);
+    if (dialog && !NOT_FOR_A_DIALOG.test(error.phrase.key)) dialog.open(whole);
     else warn(tell(error.phrase));
     return false;
   }

@@ -7,9 +7,10 @@ import { DEFAULT_ADDRESS } from "../core/settings.mjs";
 import { addSample, hasSample } from "../documents/sample.mjs";
 import { link } from "../relay/link.mjs";
 import { mayRelay } from "../relay/relay.mjs";
-import { choicesOf, labelled, named, picker, textBox, tickBox } from "./forms/controls.mjs";
+import { choicesOf } from "./forms/controls.mjs";
+import { choice, group, note, row, text, tick } from "./forms/fields.mjs";
+import { FormDialog } from "./forms/form-dialog.mjs";
 import { ownStatus } from "./status.mjs";
-import { drawn } from "./window.mjs";
 
 const ID = "epbridge-pairing";
 // A one-line box may drop the line breaks of a paste, so a word can follow the code directly.
@@ -17,7 +18,7 @@ const CODE = /\b[0-9A-Z]{4}(-[0-9A-Z]{4}){4}/i;
 const ADDRESS = /wss?:\/\/(\[[0-9a-f:]+\]|[\w.-]+)(:\d{1,5})?/i;
 
 /**
- * A bare port, or a host without its scheme, means what it seems to.
+ * The bridge's address from what was typed, which may be only a port, or a host without its scheme.
  * @param {string} typed
  */
 function addressFrom(typed) {
@@ -32,11 +33,11 @@ const isHosted = () => !["localhost", "127.0.0.1", "[::1]"].includes(location.ho
 const gameSettings = () =>
   /** @type {"system"[]} */ (GAMES.flatMap(({ firstRun = {} }) => Object.keys(firstRun)));
 
-class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
+/** Connects this browser to a bridge and, on a first run, asks which game the world plays. */
+class PairingDialog extends FormDialog {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: ID,
-    classes: ["epbridge", "ep-dialog"],
     tag: "form",
     window: { title: "EPBRIDGE.pairing.title" },
     position: { width: 500 },
@@ -44,14 +45,17 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
     actions: { adopt: PairingDialog.#adopt },
   };
 
-  /** @type {Record<string, string>} */
-  #values = {
+  /**
+   * @override
+   * @type {import("./forms/fields.mjs").Values}
+   */
+  values = {
     code: "",
+    sample: game.actors.size === 0,
     address: game.settings.get(MOD, "address"),
     system: game.settings.get(MOD, "system"),
     ...Object.fromEntries(gameSettings().map((key) => [key, game.settings.get(MOD, key)])),
   };
-  #sample = game.actors.size === 0;
   #submitted = false;
   #lacksCode = false;
 
@@ -66,11 +70,11 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
     else this.render();
   }
 
-  /** The sample waits for the bridge, which works out its characters' totals. */
+  /** Close, and add the sample scene. It is added only now, since the bridge works out its characters' totals. */
   async #finish() {
-    const { system } = this.#values;
-    const wanted = this.#sample && !hasSample(system);
-    this.#sample = this.#submitted = false;
+    const { system } = this.values;
+    const wanted = this.values.sample && !hasSample(system);
+    this.values.sample = this.#submitted = false;
     this.close();
     if (!wanted) return;
     try {
@@ -82,48 +86,47 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
   }
 
   #bridgeStep() {
-    const { code, address } = this.#values;
     // The stored code is never shown, in case the GM's screen is shared.
     const kept = game.settings.get(MOD, "code") ? t("pairing.kept") : "XXXX-XXXX-XXXX-XXXX-XXXX";
-    return html`<p>${t("first_run.how")}</p>
-      <div class="ep-row">
-        ${labelled(t("pairing.code"), textBox(named("code"), code, kept))}
-        ${labelled(t("pairing.address"), textBox(named("address"), address))}
-      </div>
-      ${isHosted() && html`<p class="ep-hint">${t("first_run.hosted")}</p>`}`;
+    return [
+      html`<p>${t("first_run.how")}</p>`,
+      row(
+        text("code", t("pairing.code"), { placeholder: kept, first: true }),
+        text("address", t("pairing.address")),
+      ),
+      isHosted() && note(t("first_run.hosted")),
+    ];
   }
 
   #gameStep() {
-    const { system } = this.#values;
-    const systems = choicesOf(
-      "settings.system",
-      GAMES.map(({ id }) => id),
-    );
-    const settings = Object.entries(gameById(system)?.firstRun ?? {}).map(([key, values]) => {
-      const box = picker(named(key), this.#values[key], choicesOf(`settings.${key}`, values));
-      return html`${labelled(t(`settings.${key}.name`), box)} <p class="ep-hint">${t(`settings.${key}.hint`)}</p>`;
-    });
-    return html`${labelled(t("settings.system.name"), picker(named("system"), system, systems))} ${settings}`;
-  }
-
-  #sampleStep() {
-    return html`${tickBox(named("sample"), this.#sample, t("first_run.sample"))}
-      <p class="ep-hint">${t("first_run.sample_hint")}</p>`;
+    const systems = GAMES.map(({ id }) => id);
+    return [
+      choice("system", t("settings.system.name"), choicesOf("settings.system", systems)),
+      Object.entries(gameById(this.values.system)?.firstRun ?? {}).map(([key, values]) =>
+        choice(key, t(`settings.${key}.name`), choicesOf(`settings.${key}`, values), {
+          hint: t(`settings.${key}.hint`),
+        }),
+      ),
+    ];
   }
 
   /** @override */
   view() {
     const { colour, label, remedy } = ownStatus();
-    const steps = {
+    const steps = Object.entries({
       bridge: this.#bridgeStep(),
       game: this.#gameStep(),
-      ...(!hasSample(this.#values.system) && { sample: this.#sampleStep() }),
-    };
-    return html`<div class="ep-scroll">${Object.entries(steps).map(
-      ([key, fields], index) =>
-        html`<section class="ep-stage" data-key="${key}"><h3><span>${index + 1}</span> ${t(`first_run.step.${key}`)}</h3>
-          ${fields}</section>`,
-    )}</div>
+      sample:
+        !hasSample(this.values.system) &&
+        tick("sample", t("first_run.sample"), { hint: t("first_run.sample_hint") }),
+    }).map(([key, fields], index) =>
+      group(
+        (inner) => html`<section class="ep-stage" data-key="${key}">
+          <h3><span>${index + 1}</span> ${t(`first_run.step.${key}`)}</h3>${inner}</section>`,
+        fields,
+      ),
+    );
+    return html`<div class="ep-scroll">${this.draw(steps)}</div>
       ${
         link.state !== "no_code" &&
         html`<p class="ep-standing" role="status"><span class="ep-lamp" data-colour="${colour}"></span>
@@ -136,22 +139,6 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
       </footer>`;
   }
 
-  /**
-   * @override
-   * @param {any} context
-   * @param {any} options
-   */
-  async _onFirstRender(context, options) {
-    await super._onFirstRender(context, options);
-    this.element.addEventListener("input", ({ target }) => {
-      const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
-      if (name === "sample") this.#sample = checked;
-      else this.#values[name] = value;
-      if (name === "system") this.render();
-    });
-    this.element.querySelector("input")?.focus();
-  }
-
   /** @this {PairingDialog} */
   static #adopt() {
     this.#submitted = true;
@@ -160,7 +147,7 @@ class PairingDialog extends drawn(foundry.applications.api.ApplicationV2) {
 
   /** @this {PairingDialog} */
   static async #onSubmit() {
-    const values = this.#values;
+    const { values } = this;
     // All that the terminal printed may be pasted; it holds the address too.
     const code = values.code.match(CODE)?.[0] ?? values.code.trim().slice(0, 100);
     values.address = values.code.match(ADDRESS)?.[0] ?? addressFrom(values.address);
@@ -180,7 +167,7 @@ export function openPairing() {
   (open ?? new PairingDialog()).render({ force: true });
 }
 
-/** Greets the first GM. Others can play through that GM's tab, and may pair from the light. */
+/** Opens for the GM of a world that was never paired. Other GMs can pair from the status light. */
 export function offerPairing() {
   if (mayRelay() && !game.settings.get(MOD, "code") && !game.settings.get(MOD, "bridge")) openPairing();
 }

@@ -20,7 +20,6 @@ from ..core.armor import ArmorFactor, armor_rating, effective_armor
 from ..core.stats import Figure, figure
 from ..core.stress import take_stress
 from ..model.character import character_of
-from ..model.items import ArmorType
 from .areas import blast_falloff
 
 
@@ -32,7 +31,7 @@ class DealDamage(Action, frozen=True, tag="ep.damage"):
     """
 
     amount: Name
-    kind: Literal[ArmorType, "direct", "stress"] = "kinetic"
+    kind: Literal["kinetic", "energy", "direct", "stress"] = "kinetic"
     ap: Adjustment = 0
     armor_factor: ArmorFactor = "full"
     blast_distance_m: Annotated[float, Meta(ge=0, le=9999)] = 0

@@ -25,7 +25,7 @@ CalledShot = Literal["none", "armor", "disarm", "spot"]
 Maneuver = Literal[
     "strike", "charge", "meet_charge", "shove", "trip", "subdue", "subdue_hard", "touch"
 ]
-Trigger = Literal["impact", "signal", "timer"]
+Trigger = Literal["impact", "timer", "signal"]
 
 WIDEST_SUPPRESSION_M = 20
 

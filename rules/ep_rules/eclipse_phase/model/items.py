@@ -13,7 +13,7 @@ from .tables import Aptitude, AptitudeScore, Rating
 
 MorphKind = Literal["biomorph", "pod", "synthmorph", "bot", "infomorph"]
 # How a piece of armour adds to the others: see `core/armor.py`.
-Stacking = Literal["layer", "clothing", "vest", "free", "exclusive", "shell"]
+Stacking = Literal["layer", "vest", "clothing", "free", "exclusive", "shell"]
 GearKind = Literal["implant", "trait", "drug", "sleight", "gear"]
 AptitudeBonus = Annotated[int, Meta(ge=-40, le=40)]
 Bonus = Annotated[int, Meta(ge=-99, le=99)]

@@ -178,7 +178,7 @@ def test_an_item_dropped_on_a_token_goes_to_that_copy_alone(game):
 
     catalog.get_by_role("searchbox").fill("synth")
     button(catalog, "Add Synth").first.drag_to(gm.token("Guard 2"))
-    expect(gm.page.locator(".ep-form-dialog")).to_contain_text("Integration")
+    expect(gm.page.locator(".ep-long-dialog")).to_contain_text("Integration")
 
 
 def test_every_page_is_in_french(game):

@@ -278,7 +278,7 @@ def test_an_opposed_test_asks_the_gm_for_the_npcs_skill_and_shows_the_player_non
     button(sheet, "Perception").click(modifiers=["Shift"])
     expect(dialog.get_by_role("alert")).to_contain_text("adversaire")
     dialog.locator("[name=foe]").select_option(label="Moth")
-    theirs = dialog.locator("[name='against:skill']")
+    theirs = dialog.locator("[name='against.skill']")
     expect(theirs).not_to_contain_text("Discrétion")
     theirs.select_option("Pilotage")
     dialog.locator("[name=foe]").select_option(label="Garde 1")

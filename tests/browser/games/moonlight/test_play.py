@@ -309,7 +309,7 @@ def test_conditions_come_from_the_hud_and_go_with_one_click(game):
     # ML-COND-6: the vehicle is the opponent's, until the GM leaves its damage out.
     gm.target("Moth")
     press(gm.open_sheet("Vesper"), "Perception")
-    gm.dialog.locator("[name='against:vehicle']").select_option(label="Navette")
+    gm.dialog.locator("[name='against.vehicle']").select_option(label="Navette")
     card = roll(gm)
     expect(card).to_contain_text("L’emporte, qualité 4")
     press(card, "Corriger")

@@ -76,7 +76,7 @@ def test_a_condition_with_no_skill_asks_for_one_and_a_new_scene_is_amended(game)
     sheet = gm.open_sheet("Moth")
     press(sheet.locator("[data-patient]"), "Récupérer")
     expect(gm.dialog).to_contain_text("Garde 1")
-    gm.dialog.locator("[name='draw:skill']").select_option("Psi")
+    gm.dialog.locator("[name='draw.skill']").select_option("Psi")
     roll(gm)
     gm.expect_icons("Garde 1")
 

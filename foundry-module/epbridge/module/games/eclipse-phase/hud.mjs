@@ -7,7 +7,7 @@ import { isRepeat } from "../../ui/window.mjs";
 import { DamageDialog } from "./combat/damage-dialog.mjs";
 import { ImpactDialog } from "./combat/impact-dialog.mjs";
 import { onWeaponClick, weaponList } from "./combat/weapon-list.mjs";
-import { StressDialog } from "./mind/stress-dialog.mjs";
+import { openStress } from "./mind/stress-dialog.mjs";
 import { isCharacter } from "./models/character.mjs";
 import { onSpecialActionClick, sleightList } from "./sheet/special-actions.mjs";
 import { openGroupTest } from "./skill-tests/test-dialog.mjs";
@@ -16,10 +16,10 @@ const ON_THE_RIGHT = ["impact", "tick"];
 
 /** @type {Record<string, (actors: string[]) => unknown>} */
 const BUTTONS = {
-  damage: (actors) => new DamageDialog({ actors }).render({ force: true }),
+  damage: (actors) => DamageDialog.open({ action: { type: "ep.damage" }, actors }),
   test: openGroupTest,
-  stress: (actors) => StressDialog.open(actors),
-  impact: (actors) => new ImpactDialog({ actors }).render({ force: true }),
+  stress: openStress,
+  impact: (actors) => ImpactDialog.open({ action: { type: "ep.fall" }, actors }),
   tick: (actors) => launch({ action: { type: "ep.tick", moment: "whole_turn" }, actors }, "tick"),
 };
 

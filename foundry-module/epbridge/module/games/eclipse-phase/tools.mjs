@@ -3,9 +3,9 @@
 import { t } from "../../core/i18n.mjs";
 import { warn } from "../../core/notify.mjs";
 import { launch } from "../../ui/launch.mjs";
-import { StressDialog } from "./mind/stress-dialog.mjs";
+import { openStress } from "./mind/stress-dialog.mjs";
 import { party } from "./models/character.mjs";
-import { TimeDialog } from "./recovery/time-dialog.mjs";
+import { openTime } from "./recovery/time-dialog.mjs";
 import { openGroupTest } from "./skill-tests/test-dialog.mjs";
 
 const partyUuids = () => party().map((actor) => actor.uuid);
@@ -18,8 +18,8 @@ function refreshMoxie() {
 /** @type {Record<string, [words: string, run: () => unknown]>} */
 const TOOLS = {
   party: ["light.party", () => openGroupTest(partyUuids())],
-  stress: ["horror.title", () => StressDialog.open(partyUuids())],
-  time: ["clock.title", () => TimeDialog.open()],
+  stress: ["horror.title", () => openStress(partyUuids())],
+  time: ["clock.title", openTime],
   moxie: ["clock.refresh", refreshMoxie],
 };
 

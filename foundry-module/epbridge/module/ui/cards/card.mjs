@@ -152,7 +152,8 @@ function markOnHover(name) {
  */
 async function press(card, pressed) {
   const { press, slot = "", choice = "", part = null } = pressed.dataset;
-  if (press === "amend") return void DIALOGS[card.action.type].amend(card);
+  if (press === "amend")
+    return void DIALOGS[card.action.type].open({ action: card.action, actors: card.actors, card });
   if (press === "follow") {
     const owner = card.report.parts.find(({ key }) => key === part);
     const next = owner?.follow_ups?.[Number(pressed.dataset.index)];

@@ -1,47 +1,63 @@
-// A form that builds an action, shows the bridge's preview of it as it is filled in, and sends it.
+// The dialog of an action: it builds the action from a form, previews it as it is filled in, and sends it.
+//
+// A subclass gives a title and `fields()`. The dialog's values start as a copy of the action that it is opened
+// on, and each field is named after its place in that action. So the same list fills the form from a card,
+// for an amendment, and builds the action to send.
 
 import { currentMode } from "../../core/compat.mjs";
 import { Refusal, say, t, tell } from "../../core/i18n.mjs";
-import { html, isBeingTyped, unreadable } from "../../core/markup.mjs";
+import { referenceTo } from "../../core/lookup.mjs";
+import { html } from "../../core/markup.mjs";
 import { warn } from "../../core/notify.mjs";
 import { gameOfDialog, isPlayable } from "../../core/registry.mjs";
 import { isInLineOfSight, sightChanged } from "../../core/visibility.mjs";
 import { cardOf } from "../../documents/card-data.mjs";
-import { find, truncateName } from "../../documents/snapshots.mjs";
+import { find } from "../../documents/snapshots.mjs";
 import { presenceChanged } from "../../net/presence.mjs";
 import { act as send, isPending, preview, request } from "../../net/requests.mjs";
 import { reportView } from "../cards/report.mjs";
-import { recalled, targetedCharacters, targetedOthers, targetsChanged } from "../targets.mjs";
-import { drawn, isRepeat } from "../window.mjs";
+import { recalled, targetedCharacters, targetsChanged } from "../targets.mjs";
+import { isRepeat } from "../window.mjs";
+import { NOBODY } from "./actor-fields.mjs";
 import { firstMistake } from "./boxes.mjs";
-import { choicesOf, labelled, named, picker } from "./controls.mjs";
-import { AMOUNT_BOX, NUMBER_BOX, labelOfBox, mistakeOf, readBoxAsText } from "./numbers.mjs";
+import { choicesOf } from "./controls.mjs";
+import { carried, choice, note } from "./fields.mjs";
+import { FormDialog } from "./form-dialog.mjs";
+import { AMOUNT_BOX, labelOfBox, mistakeOf } from "./numbers.mjs";
+import { collect, fieldsOf } from "./values.mjs";
 
-/** @import { Markup } from "../../core/markup.mjs" */
+/** @import { Form, Values } from "./fields.mjs" */
 
 /**
- * @typedef {Record<string, string>} Values The form's fields by name. An unticked box is "". A number box is
- *   what `Number` can read, or "" while it is empty or wrong.
- * @typedef {object} Subject
- * @property {string[]} actors
- * @property {Values} [values]
- * @property {Wire.Card} [card] The card to amend, instead of making a new one.
+ * @typedef {{uuid: string, name: string, isTicked: boolean, isFolded?: boolean}} Candidate
+ * @typedef {object} Opening What a dialog is opened on. An `Act` that was refused will do.
+ * @property {Values} action As far as it is known. It may also hold the values of local fields.
+ * @property {string[]} [actors]
+ * @property {Candidate[]} [candidates] Instead of `actors`: those among whom the user ticks them.
  * @property {string[]} [targets] They stand in for the user's own, until the user targets again.
+ * @property {string[]} [helpers]
+ * @property {Wire.Act["mode"]} [mode]
  * @property {Wire.Place | null} [point]
- * @property {string | null} [follows]
+ * @property {string | null} [follows] The card whose button opened it.
+ * @property {Wire.Card} [card] The card to amend, instead of making a new one.
+ *
+ * @typedef {Pick<Wire.Act, "targets" | "point"> & {retarget?: string[] | null}} Aim
+ *   `retarget` is for an amendment that changes the card's targets.
  */
 
 const PREVIEW_DELAY_MS = 80;
-/** The bridge's refusals of an amount, which cannot know what its box is called. */
+/** The bridge's refusals of an amount. They are shown with the box's label, which the bridge does not know. */
 const OF_AN_AMOUNT = /^refusal\.(expression_\w+|too_many_dice|no_such_die|total_too_large|negative_damage)$/;
 
-export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) {
+/** The options of a dialog that may grow long. It opens near the top, and keeps room for its preview. */
+export const LONG_DIALOG = { classes: ["ep-long-dialog"], position: { width: 480, top: 60 } };
+
+export class ActionDialog extends FormDialog {
   /**
    * @override
    * @type {object}
    */
   static DEFAULT_OPTIONS = {
-    classes: ["epbridge", "ep-dialog"],
     tag: "form",
     position: { width: 440 },
     form: { handler: ActionDialog.#onSubmit, closeOnSubmit: false },
@@ -50,45 +66,45 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
 
   /** @type {Wire.Report | Refusal | null | undefined} Null if the bridge is away; undefined until it answers. */
   #forecast;
+  /** Counts the requests for a preview, so that a late answer to an old one is dropped. */
   #asked = 0;
   #timer = 0;
   #sent = false;
   /** Until the main button is pressed, an unfinished form is not a mistake. */
   #tried = false;
   #stopKeeping = () => {};
-  /** @type {string | null} The name of the tick box, if any, that leaves the roll to the players. */
-  asksPlayersBox = null;
+  /** @override */
+  focusesOn = "[data-first], .ep-main";
 
-  /** @param {Subject} subject */
-  constructor({ actors, values, card, targets, point = null, follows = null }) {
+  /** @param {Opening} opening */
+  constructor({ action, actors = [], candidates, targets, helpers = [], mode, point, follows, card }) {
     super();
     this.actors = actors;
-    this.card = card;
+    this.candidates = candidates;
     this.keptTargets = targets;
-    this.point = point;
-    this.follows = follows;
-    /** @type {Values} */
-    this.values = { mode: currentMode(), ...values };
+    this.point = point ?? null;
+    this.follows = follows ?? null;
+    this.card = card;
+    const ticked = (candidates ?? []).filter(({ isTicked }) => isTicked).map(({ uuid }) => uuid);
+    /** @type {Values} The action, and beside its own fields the dialog's local ones. */
+    this.values = structuredClone({ ...action, actors: ticked, helpers, mode: mode ?? currentMode() });
   }
 
   /**
-   * @param {Wire.Card} card
+   * @param {Opening} opening
    * @returns {unknown}
    */
-  static amend(card) {
-    return new this({ actors: card.actors, card, values: this.valuesOf(card.action) }).render({
-      force: true,
-    });
+  static open(opening) {
+    return new this(opening).render({ force: true });
   }
 
   /**
-   * Open on an action that is already put together, as when one click has been refused.
-   * @param {Omit<Wire.Act, "type">} act
-   * @returns {unknown}
+   * @param {Actor.Implementation} actor
+   * @param {Opening["action"]} action
+   * @param {string[]} [helpers]
    */
-  static retry({ action, actors, targets, helpers = [], mode = currentMode(), point, follows }) {
-    const values = { ...this.valuesOf(action), ...this.valuesOfHelpers(helpers), mode };
-    return new this({ actors, targets, point, follows, values }).render({ force: true });
+  static openFor(actor, action, helpers) {
+    return this.open({ action, actors: [referenceTo(actor)], helpers });
   }
 
   /**
@@ -99,26 +115,9 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     return false;
   }
 
-  /**
-   * @param {string[]} _helpers
-   * @returns {Values}
-   */
-  static valuesOfHelpers(_helpers) {
-    return {};
-  }
-
-  /**
-   * The form that would build this action.
-   * @param {any} _action
-   * @returns {Values}
-   */
-  static valuesOf(_action) {
-    return {};
-  }
-
-  /** @returns {Markup} */
+  /** @returns {Form} */
   fields() {
-    return html``;
+    return [];
   }
 
   /** What the main button says. */
@@ -126,24 +125,28 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     return t("dialog.roll");
   }
 
-  /** @returns {Markup} */
   buttons() {
     return html`<button type="submit" class="ep-main">${this.verb}</button>`;
   }
 
-  /**
-   * `retarget` is for an amendment that changes the card's targets.
-   * @returns {Pick<Wire.Act, "action" | "targets" | "helpers" | "point"> & {actors?: string[], retarget?: string[] | null} | null}
-   *   Null while something is `lacking`.
-   * @throws {Refusal} For text that it reads itself, and cannot.
-   */
-  build() {
-    return null;
+  /** What the main button answers while none of the `candidates` is ticked. */
+  get nobodyTicked() {
+    return say("deed.nobody");
   }
 
-  /** What the main button answers while there is no action to build. */
-  get lacking() {
-    return say("form.incomplete");
+  /** Whether the action goes at the user's targets. */
+  get aimed() {
+    return false;
+  }
+
+  /** A last step before sending, which may call it off. */
+  async isReady() {
+    return true;
+  }
+
+  /** The first of those who act. */
+  get actor() {
+    return find(this.actors[0] ?? "")?.actor;
   }
 
   /** Tells whether an actor is a character of this dialog's game. */
@@ -152,82 +155,109 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
   }
 
   /**
-   * Those at whom the action is aimed.
+   * The user's targets, if the action is aimed.
    * @returns {{uuid: string, name: string}[]}
    */
-  get aimedAt() {
+  get targeted() {
+    if (!this.aimed) return [];
     const acting = this.actors.flatMap((uuid) => find(uuid)?.actor ?? []);
     return this.keptTargets?.map(recalled) ?? targetedCharacters(this.isCharacter, acting);
   }
 
-  sheetlessView() {
-    const names = targetedOthers(this.isCharacter)
-      .map(({ name }) => name)
-      .join(", ");
-    return (
-      !this.card &&
-      names &&
-      html`<p class="ep-warning" data-key="sheetless">${t("sheetless.left_out", { names })}</p>`
-    );
-  }
-
-  /** A last step before sending, which may call it off. */
-  async isReady() {
-    return true;
-  }
-
+  /** The preview, if there is one. */
   get foreseen() {
     return this.#forecast instanceof Refusal ? null : this.#forecast;
   }
 
-  subjectView() {
-    const found = this.actors.flatMap((uuid) => find(uuid) ?? []);
-    return html`<p class="ep-subject">${found.map(({ token, actor }) => (token ?? actor).name).join(", ")}</p>`;
-  }
-
-  /** @param {string} name */
-  number(name) {
-    return Number(this.values[name]) || 0;
+  /**
+   * Those at whom the action goes: whoever is chosen in a `subjectField`, or else the user's targets.
+   * @returns {string[]}
+   */
+  targets() {
+    const { subject } = this.values;
+    if (subject) return subject === NOBODY ? [] : [subject];
+    return this.targeted.map(({ uuid }) => uuid);
   }
 
   /**
-   * A typed modifier, as the list that an action takes.
-   * @param {string} name
+   * Where the action goes. An amendment keeps its card's targets unless the user asks for others.
+   * @returns {Aim}
    */
-  modifiers(name, reason = "") {
-    return this.number(name) ? [{ value: this.number(name), reason: truncateName(reason) }] : [];
+  aim() {
+    const targets = this.targets();
+    if (!this.card) return { targets, point: this.point };
+    return { retarget: this.values.subject || (this.values.retarget && targets.length > 0) ? targets : null };
+  }
+
+  /**
+   * The action that the form describes. A field that is not in the form at present is not in the action.
+   * @returns {Values}
+   * @throws {Refusal} From a subclass that finds a mistake which no single box can.
+   */
+  action() {
+    const fields = fieldsOf([carried("type"), this.fields()]);
+    return collect(
+      fields.filter((field) => !("local" in field && field.local)),
+      this.values,
+    );
+  }
+
+  /** @returns {Wire.Act & Aim} */
+  #act() {
+    const { actors = [], helpers = [] } = collect(fieldsOf(this.fields()), this.values);
+    const action = /** @type {Wire.Act["action"]} */ (this.action());
+    const { follows, values } = this;
+    return {
+      type: "act",
+      action,
+      actors: [...this.actors, ...actors],
+      helpers,
+      mode: values.mode,
+      follows,
+      ...this.aim(),
+    };
+  }
+
+  /**
+   * Why the form cannot be sent as it is.
+   * @returns {{refusal: Refusal, isUnfinished: boolean} | null} `isUnfinished` if something is only missing.
+   */
+  #obstacle() {
+    const refusal = (this.element && firstMistake(this.element)?.mistake) ?? mistakeOf(() => this.action());
+    if (refusal) return { refusal, isUnfinished: refusal.phrase.key === "number.missing" };
+    const hasNobody = this.candidates && this.values.actors.length === 0;
+    return hasNobody ? { refusal: new Refusal(this.nobodyTicked), isUnfinished: true } : null;
   }
 
   /** @override */
   signals() {
-    return [presenceChanged, sightChanged];
+    return [presenceChanged, sightChanged, targetsChanged];
   }
 
   /** @override */
   view() {
-    const modes = ["public", "gm", "blind", "self", ...(game.user.isGM ? ["secret"] : [])];
-    const choices = choicesOf("mode", modes);
-    const amend = html`<button type="submit" class="ep-main">${t("card.amend")}</button>`;
-    return html`<div class="ep-scroll">${this.fields()}</div>
+    const modes = choicesOf("mode", ["public", "gm", "blind", "self", ...(game.user.isGM ? ["secret"] : [])]);
+    const footer = this.card
+      ? html`<button type="submit" class="ep-main">${t("card.amend")}</button>`
+      : this.draw(choice("mode", t("mode.label"), modes), this.buttons());
+    return html`<div class="ep-scroll">${this.draw(this.fields())}</div>
       <div class="ep-forecast" aria-live="polite">${this.#forecastView()}</div>
-      <footer class="ep-submit" aria-busy="${String(isPending(this.id))}">
-        ${this.card ? amend : [labelled(t("mode.label"), picker(named("mode"), this.values.mode, choices)), this.buttons()]}
-      </footer>`;
+      <footer class="ep-submit" aria-busy="${String(isPending(this.id))}">${footer}</footer>`;
   }
 
   #forecastView() {
     const forecast = this.#forecast;
     if (forecast instanceof Refusal) {
-      // An amendment is judged on the actors as they were, which no new action can change.
+      // A remedy is a new action. It cannot help an amendment, which is judged on the actors as they were.
       const remedies = (this.card ? [] : forecast.remedies).map(
         ({ label }, index) =>
           html`<button type="button" data-action="remedy" data-index="${index}">${tell(label)}</button>`,
       );
       return html`<p class="ep-warning" role="alert">${tell(this.#withItsField(forecast.phrase))}</p>${remedies}`;
     }
-    if (this.card) return html`<p class="ep-hint">${t("dialog.same_dice")}</p>`;
-    if (forecast === null) return html`<p class="ep-hint">${t("dialog.no_preview")}</p>`;
-    const waits = this.values.mode === "blind" && html`<p class="ep-hint">${t("dialog.blind")}</p>`;
+    if (this.card) return note(t("dialog.same_dice"));
+    if (forecast === null) return note(t("dialog.no_preview"));
+    const waits = this.values.mode === "blind" && note(t("dialog.blind"));
     return html`${forecast && reportView({ ...forecast, parts: forecast.parts.filter(({ who }) => isInLineOfSight(who)) })}${waits}`;
   }
 
@@ -239,23 +269,8 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
       : phrase;
   }
 
-  /** Why the form cannot be sent as it is. */
-  #mistake() {
-    const mistake = (this.element && firstMistake(this.element)?.mistake) ?? mistakeOf(() => this.build());
-    if (this.#tried) return mistake ?? (this.build() ? undefined : new Refusal(this.lacking));
-    return mistake && mistake.phrase.key !== "number.missing" ? mistake : undefined;
-  }
-
-  /** @returns {Wire.Act | null} */
-  #act() {
-    const built = mistakeOf(() => this.build()) ? null : this.build();
-    const mode = /** @type {Wire.Act["mode"]} */ (this.values.mode);
-    if (!built) return null;
-    const { retarget, ...rest } = built;
-    return { type: "act", actors: this.actors, mode, follows: this.follows, ...rest };
-  }
-
   /**
+   * Take the action that a refusal offers as its way out, such as reloading an empty gun.
    * @this {ActionDialog}
    * @param {PointerEvent} event
    * @param {HTMLElement} button
@@ -264,14 +279,24 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     const remedy = this.#forecast instanceof Refusal && this.#forecast.remedies[Number(button.dataset.index)];
     if (!remedy || isRepeat(event)) return;
     const action = /** @type {Wire.Act["action"]} */ (/** @type {unknown} */ (remedy.action));
-    const mode = /** @type {Wire.Act["mode"]} */ (this.values.mode);
-    const targets = this.aimedAt.map(({ uuid }) => uuid);
+    const { mode } = this.values;
+    const targets = this.targeted.map(({ uuid }) => uuid);
     const isDone = await send(
       { type: "act", action, actors: this.actors, targets, mode },
       `${this.id} remedy`,
     );
-    // A remedy is an action of its own, which ends the offer that this dialog took up.
+    // A card's button, such as the second shot, expires once its actor has done something else.
     if (isDone) this.follows = null;
+    this.refresh();
+  }
+
+  /**
+   * @override
+   * @param {string} name
+   */
+  onEdit(name) {
+    // An action that is `called` leaves the roll to the players, who cannot roll from a card that they do not get.
+    if (name === "called" && this.values.called) this.values.mode = "public";
     this.refresh();
   }
 
@@ -284,10 +309,10 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
     clearTimeout(this.#timer);
     const turn = ++this.#asked;
     this.#timer = window.setTimeout(async () => {
-      // An amendment starts from the actors as they were, which a preview cannot know.
-      const mistake = this.#mistake();
-      const act = this.card || mistake ? null : this.#act();
-      const forecast = act ? await preview(act).catch(keepRefusal) : mistake;
+      const obstacle = this.#obstacle();
+      const mistake = obstacle && (this.#tried || !obstacle.isUnfinished) ? obstacle.refusal : undefined;
+      // An amendment has no preview: it starts from the actors as they were, which a preview cannot know.
+      const forecast = this.card || obstacle ? mistake : await preview(this.#act()).catch(keepRefusal);
       if (turn !== this.#asked) return;
       this.#forecast = forecast;
       this.render();
@@ -301,18 +326,7 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
    */
   async _onFirstRender(context, options) {
     await super._onFirstRender(context, options);
-    this.element.addEventListener("input", ({ target }) => {
-      const input = /** @type {HTMLInputElement} */ (target);
-      const { name, checked } = input;
-      this.values[name] = valueOf(input);
-      // Players cannot roll from a card that they do not get.
-      if (name === this.asksPlayersBox && checked) this.values.mode = "public";
-      this.refresh();
-    });
     this.#stopKeeping = targetsChanged.listen(() => (this.keptTargets = undefined));
-    // A refusal can open this dialog when its user has already gone on to type elsewhere.
-    if (!isBeingTyped(document.activeElement ?? document.body))
-      /** @type {HTMLElement | null} */ (this.element.querySelector("[data-first], .ep-main"))?.focus();
     this.refresh();
   }
 
@@ -341,32 +355,26 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
    */
   static async #onSubmit(event) {
     this.#tried = true;
-    const mistake = this.#mistake();
-    if (mistake) {
+    const obstacle = this.#obstacle();
+    if (obstacle) {
       const { box } = firstMistake(this.element) ?? {};
       box?.closest("details")?.setAttribute("open", "");
       box?.focus();
-      return this.#show(mistake);
+      return this.#show(obstacle.refusal);
     }
-    const act = (await this.isReady()) && this.#act();
-    if (!act || this.#sent) return;
+    if (!(await this.isReady()) || this.#sent) return;
+    const { retarget, ...act } = this.#act();
     const hold = /** @type {SubmitEvent} */ (event).submitter?.dataset.hold === "true";
     const { card } = this;
     /** @type {Wire.Submit["intent"]} */
     const intent = card
-      ? {
-          type: "amend",
-          card: card.id,
-          revision: card.revision,
-          action: act.action,
-          targets: this.build()?.retarget,
-        }
+      ? { type: "amend", card: card.id, revision: card.revision, action: act.action, targets: retarget }
       : { ...act, hold };
     const answering = request(intent, this.id).catch(keepRefusal);
     this.render();
     const answer = await answering;
     if (answer instanceof Refusal) {
-      // Whoever has been told that the card changed may send the same amendment again.
+      // If it was refused because the card changed meanwhile, a second try amends the card as it now is.
       const message = card && game.messages.get(card.id);
       this.card = (message && cardOf(message)) ?? card;
       this.#show(answer);
@@ -376,18 +384,6 @@ export class ActionDialog extends drawn(foundry.applications.api.ApplicationV2) 
       await this.close();
     }
   }
-}
-
-/** @param {HTMLInputElement} input */
-function valueOf(input) {
-  if (!input.matches(`${NUMBER_BOX}, ${AMOUNT_BOX}`))
-    return input.type === "checkbox" && !input.checked ? "" : input.value;
-  if (mistakeOf(() => readBoxAsText(input))) {
-    unreadable.add(input);
-    return "";
-  }
-  unreadable.delete(input);
-  return readBoxAsText(input);
 }
 
 /** @param {unknown} error */

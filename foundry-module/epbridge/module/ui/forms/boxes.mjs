@@ -9,7 +9,7 @@ import { AMOUNT_BOX, NUMBER_BOX, mistakeOf, readBox, readBoxAsText, written } fr
 const STEPS = { ArrowUp: 1, ArrowDown: -1 };
 
 /**
- * For a box that saves itself. If it cannot be read, the user is told why, and it shows its old value again.
+ * Whether a box of a sheet can be read. If not, the user is told why, and it shows its old value again.
  * @param {HTMLInputElement} box
  */
 export function isAccepted(box) {
@@ -21,7 +21,8 @@ export function isAccepted(box) {
 }
 
 /**
- * @param {HTMLInputElement} box A number box that saves itself.
+ * The number in a box of a sheet, which is about to be saved.
+ * @param {HTMLInputElement} box
  * @returns {number | null | undefined} Null if it is empty; undefined if it is not accepted.
  */
 export function takeNumber(box) {
@@ -34,6 +35,7 @@ export function takeNumber(box) {
 }
 
 /**
+ * The first box of a form that cannot be read, and why.
  * @param {Element} form
  * @returns {{box: HTMLInputElement, mistake: import("../../core/i18n.mjs").Refusal} | undefined}
  */

@@ -1,4 +1,5 @@
-// Form controls. `binding` holds the attributes that tie one to its data: a name, or a document's path.
+// The markup of single controls, which `form-view.mjs` and the actors' sheets put together.
+// `binding` holds the attributes that tie a control to its data: a name, or a document's path.
 
 import { signed, t } from "../../core/i18n.mjs";
 import { html } from "../../core/markup.mjs";
@@ -6,10 +7,11 @@ import { LONGEST_NAME } from "../../generated/protocol.mjs";
 import { written } from "./numbers.mjs";
 
 /** @import { Markup, Piece } from "../../core/markup.mjs" */
-/** @typedef {[value: string, label: string]} Choice */
-
-/** @param {string} name */
-export const named = (name) => html`name="${name}"`;
+/**
+ * @template [Value=string]
+ * @typedef {[value: Value, label: string, heading?: string]} Choice
+ */
+/** @typedef {Choice<string | number | boolean>} AnyChoice */
 
 /**
  * @param {string} label
@@ -19,7 +21,7 @@ export const labelled = (label, control) =>
   html`<label class="ep-field"><span>${label}</span>${control}</label>`;
 
 /**
- * It is a text box, because the browser's own number box drops a comma without a word. `readBox` reads it.
+ * A box for a number, which `readBox` reads. It is a text box, because the browser's own silently drops a comma.
  * @param {Markup} binding
  * @param {number | string | null | undefined} value
  * @param {import("./numbers.mjs").Bounds} bounds
@@ -46,7 +48,7 @@ export const counterBox = (binding, value, bounds, placeholder = "") =>
  * A box for a number or dice, such as `15` or `2d10+5`.
  * @param {Markup} binding
  * @param {string | undefined} value
- * @param {string} [placeholder]
+ * @param {string | number} [placeholder]
  */
 export const amountBox = (binding, value, placeholder) =>
   textBox(html`${binding} data-amount maxlength="${LONGEST_NAME}"`, value, placeholder);
@@ -54,10 +56,19 @@ export const amountBox = (binding, value, placeholder) =>
 /**
  * @param {Markup} binding
  * @param {string | undefined} value
- * @param {string} [placeholder]
+ * @param {string | number} [placeholder]
  */
 export const textBox = (binding, value, placeholder = "") =>
   html`<input type="text" ${binding} value="${value}" placeholder="${placeholder}" autocomplete="off">`;
+
+/**
+ * @param {Markup} binding
+ * @param {string} value
+ * @param {string} label
+ */
+export const searchBox = (binding, value, label) =>
+  html`<input type="text" role="searchbox" class="ep-search" ${binding} value="${value}" aria-label="${label}"
+    placeholder="${label}" autocomplete="off">`;
 
 /**
  * @param {Markup} binding
@@ -69,39 +80,27 @@ export const tickBox = (binding, checked, label) =>
     <span>${label}</span></label>`;
 
 /**
+ * A drop-down list. Choices that have the same heading are grouped under it.
  * @param {Markup} binding
- * @param {string | null | undefined} value
- * @param {Choice[]} choices
+ * @param {unknown} value
+ * @param {AnyChoice[]} choices
  */
-export const picker = (binding, value, choices) =>
-  html`<select ${binding}>${choices.map(
-    ([key, label]) =>
-      html`<option value="${key}" ${key === (value ?? "") && html`selected`}>${label}</option>`,
-  )}</select>`;
+export function picker(binding, value, choices) {
+  /** @param {AnyChoice} choice */
+  const option = ([key, label]) =>
+    html`<option value="${String(key)}" ${key === (value ?? "") && html`selected`}>${label}</option>`;
+  const groups = [...new Set(choices.map(([, , heading]) => heading))].map((heading) => {
+    const options = choices.filter((choice) => choice[2] === heading).map(option);
+    return heading
+      ? html`<optgroup data-key="${heading}" label="${heading}">${options}</optgroup>`
+      : html`${options}`;
+  });
+  return html`<select ${binding}>${groups}</select>`;
+}
 
 /**
- * Choices side by side, each one click away.
- * @param {string} name
- * @param {string} value
- * @param {string} label
- * @param {Choice[]} choices
- */
-export const segments = (name, value, label, choices) =>
-  html`<div class="ep-segments" data-key="${name}" role="radiogroup" aria-label="${label}">${choices.map(
-    ([key, text]) => html`<label data-key="${key}"><input type="radio" name="${name}" value="${key}"
-      ${key === value && html`checked`}> <span>${text}</span></label>`,
-  )}</div>`;
-
-/**
- * For choices whose names do not say what is being chosen.
- * @param {Parameters<typeof segments>} choice
- */
-export const titledSegments = (...choice) =>
-  html`<div class="ep-field" data-key="${choice[0]}"><span aria-hidden="true">${choice[2]}</span>${segments(...choice)}</div>`;
-
-/**
- * A table of modifiers as choices that show their values.
- * @param {string} words
+ * A table of modifiers as choices that show their values, such as "Hard (−30)".
+ * @param {string} words The language key under which the choices are named.
  * @param {Record<string, number>} table
  */
 export const ladder = (words, table) =>
@@ -111,8 +110,9 @@ export const ladder = (words, table) =>
   );
 
 /**
- * @param {string} words
- * @param {readonly string[]} keys
+ * @template {string | number} Key
+ * @param {string} words The language key under which the choices are named.
+ * @param {readonly Key[]} keys
  */
 export const choicesOf = (words, keys) =>
-  keys.map((key) => /** @type {Choice} */ ([key, t(`${words}.${key}`)]));
+  keys.map((key) => /** @type {Choice<Key>} */ ([key, t(`${words}.${key}`)]));

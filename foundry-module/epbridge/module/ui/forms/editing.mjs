@@ -1,4 +1,5 @@
-// Each field saves itself alone. Submitting a whole form would write back a stale damage total.
+// The fields of a sheet, each of which saves itself when it changes.
+// Submitting the whole sheet instead would write back values that are out of date, such as a damage total.
 
 import { t } from "../../core/i18n.mjs";
 import { html } from "../../core/markup.mjs";
@@ -8,6 +9,7 @@ import { isAccepted, takeNumber } from "./boxes.mjs";
 import { AMOUNT_BOX, NUMBER_BOX, labelOfBox, readBoxAsText } from "./numbers.mjs";
 
 /**
+ * The attributes that tie a control to a value of the sheet's document, or of one of its Items.
  * @param {string} path
  * @param {{item?: string | null, label?: string, optional?: boolean}} [options] An emptied `optional` field
  *   is stored as null; `label` names a field that has no visible label.
@@ -15,15 +17,6 @@ import { AMOUNT_BOX, NUMBER_BOX, labelOfBox, readBoxAsText } from "./numbers.mjs
 export const at = (path, { item, label, optional } = {}) =>
   html`data-path="${path}" ${item && html`data-item="${item}"`} ${label && html`aria-label="${label}"`}
     ${optional && html`data-optional`}`;
-
-/**
- * @param {import("../../core/markup.mjs").Markup} binding
- * @param {string} value
- * @param {string} label
- */
-export const searchBox = (binding, value, label) =>
-  html`<input type="text" role="searchbox" class="ep-search" ${binding} value="${value}" aria-label="${label}"
-    placeholder="${label}" autocomplete="off">`;
 
 /**
  * @param {HTMLInputElement} input
@@ -61,6 +54,7 @@ async function save(owner, input) {
   if (!target || value === undefined) return;
   const [, collection, key, field] = path.split(".");
   const entry = `system.${collection}.${key}`;
+  // The first value typed in a new entry, such as a skill that the actor lacks, creates the whole entry.
   const blank = actorTypeOf(target)?.blanks?.[collection];
   const begun = blank && !foundry.utils.hasProperty(target.toObject(), entry);
   /** @type {Record<string, unknown>} */

@@ -1,4 +1,4 @@
-// Whom a dialog can name without the map.
+// The characters that a dialog can list, so that its user need not pick them on the map.
 
 import { referenceTo } from "../../core/lookup.mjs";
 import { isSeen, whoIs } from "../../core/visibility.mjs";
@@ -7,10 +7,10 @@ import { find } from "../../documents/snapshots.mjs";
 /** @typedef {{uuid: string, name: string, actor: Actor.Implementation}} Member */
 
 /**
- * The pattern of unlinked tokens is not somebody: changing it would change every copy.
+ * Whether unlinked tokens are copied from this actor. It is not listed, since changing it would change them all.
  * @param {Actor.Implementation} actor
  */
-const isPattern = ({ id }) =>
+const isTemplate = ({ id }) =>
   game.scenes.some(({ tokens }) => tokens.some(({ actorId, actorLink }) => actorId === id && !actorLink));
 
 /**
@@ -23,7 +23,7 @@ export function membersOf(isCharacter, tokens = [...(canvas.scene?.tokens ?? [])
   const uuids = [
     ...game.actors.filter((actor) => isCharacter(actor) && actor.hasPlayerOwner).map(referenceTo),
     ...tokens.map(({ uuid }) => uuid),
-    ...game.actors.filter((actor) => isCharacter(actor) && !isPattern(actor)).map(referenceTo),
+    ...game.actors.filter((actor) => isCharacter(actor) && !isTemplate(actor)).map(referenceTo),
   ];
   /** @type {Map<string, Member>} */
   const members = new Map();
@@ -35,3 +35,15 @@ export function membersOf(isCharacter, tokens = [...(canvas.scene?.tokens ?? [])
   }
   return [...members.values()];
 }
+
+/**
+ * Members as the `candidates` of a dialog. The NPCs who do not start ticked are folded away.
+ * @param {Member[]} members
+ * @param {(actor: Actor.Implementation) => boolean} startsTicked
+ * @returns {import("./action-dialog.mjs").Candidate[]}
+ */
+export const asCandidates = (members, startsTicked) =>
+  members.map(({ uuid, name, actor }) => {
+    const isTicked = startsTicked(actor);
+    return { uuid, name, isTicked, isFolded: !isTicked && !actor.hasPlayerOwner };
+  });

@@ -22,7 +22,7 @@ const NUMBER = /^(=?) ?([+-]?) ?(\d{1,3}(?: \d{3})+|\d*)(?:[.,](\d*))?$/;
 const AMBIGUOUS = /^[1-9]\d{0,2}[.,]\d{3}$/;
 
 /**
- * Text with one kind of digit, of minus and of space, and one space at a time.
+ * Text with its full-width digits, its dashes and its runs of spaces replaced by plain ones.
  * @param {string} text
  */
 export const normalized = (text) =>
@@ -33,13 +33,13 @@ export const normalized = (text) =>
     .trim();
 
 /**
- * A number as text that both `Number` and this reader take for that number.
+ * A number as text that this reader will not find ambiguous: 1.125 becomes "1.1250".
  * @param {number} number
  */
-export const unambiguous = (number) => `${number}${AMBIGUOUS.test(String(Math.abs(number))) ? "0" : ""}`;
+const unambiguous = (number) => `${number}${AMBIGUOUS.test(String(Math.abs(number))) ? "0" : ""}`;
 
 /**
- * A number, or text made by `unambiguous`, with the decimal mark of this user's language.
+ * A number as a box shows it, with the decimal mark of this user's language.
  * @param {number | string} number
  */
 export function written(number) {
@@ -56,6 +56,7 @@ export const asTyped = (value, isChange) =>
   `${isChange ? (value < 0 ? "" : "+") : value < 0 ? "=" : ""}${value}`;
 
 /**
+ * Read a number without checking its range.
  * @param {string} text
  * @param {string} field Its name on screen.
  * @param {Pick<Bounds, "step">} [bounds]
@@ -78,6 +79,7 @@ export function parseNumber(text, field, { step = 1 } = {}) {
 }
 
 /**
+ * Read a number, and check that it is within its bounds.
  * @param {string} text
  * @param {string} field Its name on screen.
  * @param {Bounds & {from?: number}} [bounds] With `from`, a sign makes it a change of that value. As in a

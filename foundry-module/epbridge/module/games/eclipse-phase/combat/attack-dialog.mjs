@@ -1,53 +1,18 @@
+import { FIRE_MODES } from "../../../../game-data/eclipse-phase.mjs";
 import { signed, t, tell } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
-import { worldSettings } from "../../../core/settings.mjs";
 import { placeOf } from "../../../documents/places.mjs";
-import { find } from "../../../documents/snapshots.mjs";
-import { BLANK_GEAR, BLANK_SITUATION, FIRE_MAY_AIM } from "../../../generated/protocol.mjs";
+import { BLANK_GEAR, BLANK_SITUATION } from "../../../generated/protocol.mjs";
 import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
-import { named, tickBox } from "../../../ui/forms/controls.mjs";
-import { unambiguous } from "../../../ui/forms/numbers.mjs";
+import { actorNames, namesOf, sheetlessWarning } from "../../../ui/forms/actor-fields.mjs";
+import { carried, heading, listTick, more, note, section, tick } from "../../../ui/forms/fields.mjs";
 import { canPickPoint, pickPoint } from "../../../ui/point-picker.mjs";
-import { targetsChanged } from "../../../ui/targets.mjs";
 import { stored } from "../models/character.mjs";
 import { sheetlessTargets } from "../targets.mjs";
-import { AttackFields } from "./attack-fields.mjs";
+import { rarerFields, usualFields } from "./attack-fields.mjs";
 import { wantsPoint, wieldedWeapon } from "./wielded-weapons.mjs";
 
-/** @import { Values } from "../../../ui/forms/action-dialog.mjs" */
-
-const { mode, ...HABIT } = BLANK_GEAR.habit;
-const { waived, defense_modifiers, ...SITUATION } = BLANK_SITUATION;
-const WAIVE = "waive ";
-
-/**
- * @param {Record<string, unknown>} blank
- * @param {any} record
- * @returns {Values}
- */
-const toValues = (blank, record = {}) =>
-  Object.fromEntries(
-    Object.entries(blank).map(([name, usual]) => {
-      const value = record[name] ?? usual;
-      if (typeof value === "number") return [name, unambiguous(value)];
-      return [name, value === true ? "on" : String(value === false ? "" : (value ?? ""))];
-    }),
-  );
-
-/**
- * An empty field stands for the usual value, whose type is the field's.
- * @param {Record<string, unknown>} blank
- * @param {Values} values
- */
-const fromValues = (blank, values) =>
-  Object.fromEntries(
-    Object.entries(blank).map(([name, usual]) => {
-      if (!values[name]) return [name, usual];
-      const numeric = typeof usual === "number" || name === "distance_m";
-      return [name, usual === false ? true : numeric ? Number(values[name]) : values[name]];
-    }),
-  );
-
+/** An attack with one weapon, at the user's targets or at a point of the map. */
 export class AttackDialog extends ActionDialog {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -57,24 +22,12 @@ export class AttackDialog extends ActionDialog {
     actions: { pick: AttackDialog.#onPick },
   };
 
-  /**
-   * @override
-   * @param {Wire.Attack} action
-   */
-  static valuesOf({ weapon, habit, situation, circumstances, ignore_modifiers, after }) {
-    const [modifier] = circumstances?.modifiers ?? [];
-    return {
-      ...toValues(HABIT, habit),
-      ...toValues(SITUATION, situation),
-      ...Object.fromEntries((situation?.waived ?? []).map((key) => [WAIVE + key, "on"])),
-      weapon,
-      fire: habit?.mode ?? "",
-      after: JSON.stringify(after ?? null),
-      modifier: String(modifier?.value ?? ""),
-      reason: modifier?.reason ?? "",
-      defense_modifier: String(situation?.defense_modifiers?.[0]?.value ?? ""),
-      ignore_modifiers: ignore_modifiers ? "on" : "",
-    };
+  /** @param {import("../../../ui/forms/action-dialog.mjs").Opening} opening */
+  constructor(opening) {
+    super(opening);
+    const { values } = this;
+    values.habit = { ...BLANK_GEAR.habit, ...values.habit };
+    values.situation = { ...structuredClone(BLANK_SITUATION), ...values.situation };
   }
 
   /**
@@ -85,62 +38,43 @@ export class AttackDialog extends ActionDialog {
     return !follows && targets.length > 0 && sheetlessTargets().length > 0;
   }
 
-  get #actor() {
-    return find(this.actors[0])?.actor;
+  /** @override */
+  get aimed() {
+    return true;
   }
 
   get #wielded() {
-    return wieldedWeapon(this.#actor, this.values.weapon);
+    return wieldedWeapon(this.actor, this.values.weapon);
   }
 
   /** A targeted token with no sheet, such as a crate, is attacked as a point. */
   get #prop() {
-    return this.card || this.aimedAt.length > 0 ? undefined : sheetlessTargets().at(0);
+    return this.card || this.targeted.length > 0 ? undefined : sheetlessTargets().at(0);
   }
 
   get #mode() {
-    return this.values.fire || (this.#wielded?.modes[0] ?? "SS");
+    return this.values.habit.mode ?? this.#wielded?.modes[0] ?? FIRE_MODES[0];
   }
 
   get #wantsPoint() {
-    const [actor, wielded] = [this.#actor, this.#wielded];
+    const [actor, wielded] = [this.actor, this.#wielded];
     if (this.card || !actor || !wielded || !canPickPoint(this.actors[0])) return false;
-    return wantsPoint(actor, wielded, this.#mode, this.aimedAt.length > 0 || Boolean(this.#prop));
+    return wantsPoint(actor, wielded, this.#mode, this.targeted.length > 0 || Boolean(this.#prop));
   }
 
-  /** A card that has no target takes the GM's, unless the GM says otherwise. */
+  /** Whether an amendment moves the attack to the GM's targets. By default it does if the card has none. */
   get #retargets() {
     const untargeted = this.card?.report.parts.length === 1 && !this.card.report.marks?.length;
-    return this.aimedAt.length > 0 && Boolean(this.values.retarget ?? untargeted);
+    return this.targeted.length > 0 && Boolean(this.values.retarget ?? untargeted);
   }
 
   /** @override */
-  signals() {
-    return [...super.signals(), targetsChanged];
-  }
-
-  /** @override */
-  build() {
-    const { values } = this;
-    const struck = Object.keys(values).filter((name) => name.startsWith(WAIVE) && values[name]);
-    const action = /** @type {Wire.Attack} */ ({
-      type: "ep.attack",
-      weapon: values.weapon,
-      habit: { ...fromValues(HABIT, values), mode: values.fire || null },
-      situation: {
-        ...fromValues(SITUATION, values),
-        defense_modifiers: this.modifiers("defense_modifier"),
-        waived: struck.map((name) => name.slice(WAIVE.length)),
-      },
-      circumstances: { modifiers: this.modifiers("modifier", values.reason) },
-      ignore_modifiers: Boolean(values.ignore_modifiers),
-      after: this.card || this.follows ? JSON.parse(values.after) : null,
-    });
-    const targets = this.aimedAt.map((token) => token.uuid);
-    if (this.card) return { action, retarget: this.#retargets ? targets : null };
-    if (this.#wantsPoint) return { action, point: this.point };
-    if (targets.length > 0) return { action, targets };
-    return { action, point: this.#prop ? placeOf(this.#prop) : this.keptTargets && this.point };
+  aim() {
+    const targets = this.targets();
+    if (this.card) return { retarget: this.#retargets ? targets : null };
+    if (this.#wantsPoint) return { point: this.point };
+    if (targets.length > 0) return { targets };
+    return { point: this.#prop ? placeOf(this.#prop) : this.keptTargets && this.point };
   }
 
   /** @override */
@@ -161,46 +95,47 @@ export class AttackDialog extends ActionDialog {
 
   /** @override */
   fields() {
-    const [actor, wielded] = [this.#actor, this.#wielded];
-    if (!actor || !wielded) return html`<p class="ep-warning">${t("refusal.no_such_weapon")}</p>`;
-    const specialization = stored(actor).skills[wielded.figures.skill]?.specialization ?? "";
-    const fields = new AttackFields(wielded, { ...this.values, fire: this.#mode }, specialization);
-    return html`<p class="ep-subject">${(find(this.actors[0])?.token ?? actor).name} · ${wielded.name}</p>
-      ${this.#targetsView()}
-      ${fields.usual(FIRE_MAY_AIM.includes(worldSettings().profile ?? ""))}
-      <details class="ep-more"><summary>${t("dialog.more")}</summary>${fields.rarer()}${this.#waiversView()}</details>`;
+    const [{ actor, values }, wielded] = [this, this.#wielded];
+    // `after` makes it the second shot of an action, which it is only while it follows the first one's card.
+    const kept = ["weapon", "habit", "situation", ...(this.card || this.follows ? ["after"] : [])].map(
+      carried,
+    );
+    if (!actor || !wielded) return [kept, html`<p class="ep-warning">${t("refusal.no_such_weapon")}</p>`];
+    const isSpecialized = Boolean(stored(actor).skills[wielded.figures.skill]?.specialization);
+    return [
+      kept,
+      heading(`${actorNames(this)} · ${wielded.name}`),
+      this.#targetFields(),
+      usualFields(wielded, values, this.#mode, isSpecialized),
+      more(rarerFields(wielded, values), game.user.isGM && this.#waiverFields()),
+    ];
   }
 
-  #targetsView() {
-    const names = this.aimedAt.map(({ name }) => name).join(", ");
+  #targetFields() {
+    const names = namesOf(this.targeted);
     if (this.card)
-      return names && tickBox(named("retarget"), this.#retargets, t("attack.retarget", { names }));
-    if (!this.#wantsPoint) {
-      if (this.#prop)
-        return html`<p class="ep-hint">${t("sheetless.shot_at", { name: this.#prop.name })}</p>`;
-      return html`<p class="ep-hint">${names ? t("sheet.targets", { names }) : t("attack.no_target")}</p>${this.sheetlessView()}`;
-    }
-    return html`<button type="button" data-action="pick">${t(this.point ? "aim.again" : "aim.pick")}</button>`;
+      return (
+        names && tick("retarget", t("attack.retarget", { names }), { initial: this.#retargets, local: true })
+      );
+    if (this.#wantsPoint)
+      return html`<button type="button" data-action="pick">${t(this.point ? "aim.again" : "aim.pick")}</button>`;
+    if (this.#prop) return note(t("sheetless.shot_at", { name: this.#prop.name }));
+    return [note(names ? t("sheet.targets", { names }) : t("attack.no_target")), sheetlessWarning(this)];
   }
 
   /** The GM may strike out any modifier that the rules have worked out. */
-  #waiversView() {
+  #waiverFields() {
     const [own, ...others] = (this.card?.report ?? this.foreseen)?.parts ?? [];
-    // Against a hidden target, the attacker's whole working is on that target's row.
+    // Against a hidden target, the attacker's row has only a sum, and the modifiers are on the target's row.
     const summed = own?.steps?.[0]?.terms?.some(({ reason }) => reason.key === "reason.untold");
     const row = (summed && others.find(({ who }) => who.hidden)) || own;
     const [, ...terms] = row?.steps?.[0]?.terms ?? [];
     const boxes = terms
       .filter(({ reason }) => !["verbatim", "reason.clamp", "reason.untold"].includes(reason.key))
       .map(({ reason, value }) =>
-        tickBox(
-          named(WAIVE + reason.key),
-          this.values[WAIVE + reason.key],
-          `${tell(reason)} ${signed(value)}`,
-        ),
+        listTick("situation.waived", reason.key, `${tell(reason)} ${signed(value)}`),
       );
-    const shown = game.user.isGM && boxes.length > 0;
-    return shown && html`<fieldset><legend>${t("attack.waive")}</legend>${boxes}</fieldset>`;
+    return section(t("attack.waive"), boxes);
   }
 
   /** @override */

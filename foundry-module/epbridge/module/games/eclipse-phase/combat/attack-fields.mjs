@@ -1,138 +1,120 @@
-// The attack dialog's choices, each shown only with the weapons that it concerns.
+// The attack dialog's options, each shown only with the weapons that it concerns.
 
-import { MODIFIERS } from "../../../../game-data/eclipse-phase.mjs";
+import { CHOICES, CONCENTRATED_MODES, MODIFIERS } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
-import { html } from "../../../core/markup.mjs";
-import { FIELDS } from "../../../generated/protocol.mjs";
-import {
-  choicesOf,
-  labelled,
-  ladder,
-  named,
-  numberBox,
-  picker,
-  segments,
-  textBox,
-  tickBox,
-  titledSegments,
-} from "../../../ui/forms/controls.mjs";
+import { worldSettings } from "../../../core/settings.mjs";
+import { FIELDS, FIRE_MAY_AIM } from "../../../generated/protocol.mjs";
+import { choicesOf, ladder } from "../../../ui/forms/controls.mjs";
+import { choice, number, radios, row, tick, ticks } from "../../../ui/forms/fields.mjs";
+import { modifierAndReason, modifierField } from "../skill-tests/circumstance-fields.mjs";
 
-/** @import { Values } from "../../../ui/forms/action-dialog.mjs" */
+/** @import { Options, Values } from "../../../ui/forms/fields.mjs" */
 /** @import { WieldedWeapon } from "./wielded-weapons.mjs" */
 
-const BOUNDS = /** @type {Record<string, {min: number, max: number}>} */ (
-  /** @type {unknown} */ ({ ...FIELDS.WeaponSettings, ...FIELDS.Situation })
-);
+/** @type {Record<string, Options>} */
+const BOUNDS = { ...FIELDS.WeaponSettings, ...FIELDS.Situation };
 
-export class AttackFields {
-  /**
-   * @param {WieldedWeapon} wielded
-   * @param {Values} values
-   * @param {string} specialization
-   */
-  constructor(wielded, values, specialization) {
-    this.wielded = wielded;
-    this.values = values;
-    this.specialization = specialization;
-    this.melee = wielded.figures.kind === "melee" && !values.thrown;
-    this.explodes = wielded.aims === "always";
-  }
+/**
+ * @param {string} path
+ * @returns {string} An option's name within its record: `cover` for `situation.cover`.
+ */
+const lastStep = (path) => path.slice(path.lastIndexOf(".") + 1);
 
-  /** @param {(string | false)[]} names */
-  #ticks(...names) {
-    const box = (/** @type {string} */ name) =>
-      tickBox(named(name), this.values[name], t(`modifier.${name}`));
-    return html`<div class="ep-ticks">${names.map((name) => name && box(name))}</div>`;
-  }
+/** @param {string} path */
+const option = (path) => tick(path, t(`modifier.${lastStep(path)}`));
 
-  /** @param {keyof typeof MODIFIERS.situation} name */
-  #graded(name) {
-    const grades = ladder(`situation.${name}`, MODIFIERS.situation[name]);
-    return labelled(t(`situation.${name}.label`), picker(named(name), this.values[name], grades));
-  }
+/**
+ * @param {string} path
+ * @param {Options} [options]
+ */
+const figure = (path, options) =>
+  number(path, t(`modifier.${lastStep(path)}`), { ...BOUNDS[lastStep(path)], placeholder: "", ...options });
 
-  /**
-   * @param {string} name
-   * @param {"any" | 1} [step]
-   */
-  #number(name, step = 1, placeholder = "") {
-    const box = numberBox(named(name), this.values[name], { ...BOUNDS[name], step }, placeholder);
-    return labelled(t(`modifier.${name}`), box);
-  }
+/** @param {keyof typeof MODIFIERS.situation} name */
+const graded = (name) =>
+  choice(
+    `situation.${name}`,
+    t(`situation.${name}.label`),
+    ladder(`situation.${name}`, MODIFIERS.situation[name]),
+  );
 
-  /** @param {boolean} mayAim Whether the table's rules let concentrated fire aid the roll instead. */
-  usual(mayAim) {
-    const { wielded, values, melee } = this;
-    const covers = choicesOf("situation.cover_short", Object.keys(MODIFIERS.situation.cover));
-    const modifier = numberBox(named("modifier"), values.modifier, FIELDS.Modifier.value, 0);
-    return html`
-      ${wielded.modes.some((mode) => mode !== values.fire) && segments("fire", values.fire, t("fire.label"), choicesOf("fire", wielded.modes))}
-      ${
-        mayAim &&
-        ["BF", "FA"].includes(values.fire) &&
-        segments(
-          "benefit",
-          values.benefit,
-          t("fire.benefit.label"),
-          choicesOf("fire.choose", ["damage", "hit"]),
-        )
-      }
-      ${
-        values.fire === "suppress"
-          ? html`<div class="ep-row" data-key="width">${this.#number("width_m")}</div>`
-          : !melee &&
-            !this.explodes &&
-            titledSegments("cover", values.cover, t("situation.cover.label"), covers)
-      }
-      <div class="ep-row" data-key="usual">
-        ${melee ? this.#graded("maneuver") : this.#graded("aim")}
-        ${labelled(t("reason.modifier"), modifier)}
-        ${labelled(t("dialog.reason"), textBox(named("reason"), values.reason))}
-      </div>
-      ${this.explodes && this.#trigger()}
-      ${this.#ticks(
-        "surprised",
-        wielded.figures.kind === "melee" && "thrown",
-        wielded.figures.kind === "beam" && !wielded.figures.pulsed && "hold_beam",
-        this.explodes && "dodge_blast",
-        Boolean(this.specialization || values.specialization) && "specialization",
-        "ignore_modifiers",
-      )}`;
-  }
+/**
+ * @param {WieldedWeapon} wielded
+ * @param {Values} values
+ */
+const natureOf = ({ figures, aims }, { habit }) => ({
+  isMelee: figures.kind === "melee" && !habit.thrown,
+  explodes: aims === "always",
+});
 
-  #trigger() {
-    const triggers = choicesOf("situation.trigger", ["impact", "timer", "signal"]);
-    return html`<div class="ep-row" data-key="trigger">
-      ${labelled(t("situation.trigger.label"), picker(named("trigger"), this.values.trigger, triggers))}
-      ${this.values.trigger === "timer" && this.#number("timer_s")}</div>`;
-  }
+/**
+ * @param {WieldedWeapon} wielded
+ * @param {Values} values
+ * @param {string} mode The mode of fire.
+ * @param {boolean} isSpecialized Whether the attacker has a specialization in the weapon's skill.
+ */
+export function usualFields(wielded, values, mode, isSpecialized) {
+  const [{ isMelee, explodes }, { figures, modes }] = [natureOf(wielded, values), wielded];
+  // Under some editions' rules, concentrated fire can add to the roll instead of the damage.
+  const mayAim = FIRE_MAY_AIM.includes(worldSettings().profile ?? "") && CONCENTRATED_MODES.includes(mode);
+  const benefits = choicesOf("fire.choose", CHOICES.WeaponSettings.benefit);
+  const covers = choicesOf("situation.cover_short", Object.keys(MODIFIERS.situation.cover));
+  const triggers = choicesOf("situation.trigger", CHOICES.Situation.trigger);
+  return [
+    modes.some((each) => each !== mode) &&
+      radios("habit.mode", t("fire.label"), choicesOf("fire", modes), { bare: true }),
+    mayAim && radios("habit.benefit", t("fire.benefit.label"), benefits, { bare: true }),
+    mode === "suppress"
+      ? row(figure("situation.width_m"))
+      : !isMelee && !explodes && radios("situation.cover", t("situation.cover.label"), covers),
+    row(graded(isMelee ? "maneuver" : "aim"), modifierAndReason(values)),
+    explodes &&
+      row(
+        choice("situation.trigger", t("situation.trigger.label"), triggers),
+        values.situation.trigger === "timer" && figure("situation.timer_s"),
+      ),
+    ticks(
+      option("situation.surprised"),
+      figures.kind === "melee" && option("habit.thrown"),
+      figures.kind === "beam" && !figures.pulsed && option("habit.hold_beam"),
+      explodes && option("situation.dodge_blast"),
+      (isSpecialized || values.habit.specialization) && option("habit.specialization"),
+      option("ignore_modifiers"),
+    ),
+  ];
+}
 
-  rarer() {
-    const { wielded, values, melee } = this;
-    const bands = picker(named("band"), values.band, [
-      ["", t("attack.measured")],
-      ...ladder("range", MODIFIERS.range),
-    ]);
-    const defense = numberBox(named("defense_modifier"), values.defense_modifier, FIELDS.Modifier.value, 0);
-    return html`
-      <div class="ep-row" data-key="range">
-        ${this.#number("distance_m", "any", t("psi.measured"))} ${!melee && [labelled(t("dialog.range"), bands), this.#number("gravity", "any")]}
-      </div>
-      <div class="ep-row" data-key="target">
-        ${!this.explodes && this.#graded("called")} ${this.#graded("size")} ${this.#graded("visibility")}
-      </div>
-      <div class="ep-row" data-key="weapons">
-        ${melee ? [this.#graded("aim"), this.#number("extra_weapons")] : this.#number("other_guns")}
-        ${labelled(t("modifier.defense"), defense)}
-      </div>
-      <div class="ep-row" data-key="shelter">${this.#number("barrier")} ${this.#number("vehicle")}</div>
-      ${this.#ticks(
-        "superior",
-        "off_hand",
-        wielded.figures.two_handed && "one_hand",
-        ...(melee ? [] : ["in_cover", "running", "engaged", "indirect", "painted", "structure"]),
-        wielded.figures.kind === "beam" && "vacuum",
-        "remote",
-      )}`;
-  }
+/**
+ * @param {WieldedWeapon} wielded
+ * @param {Values} values
+ */
+export function rarerFields(wielded, values) {
+  const [{ isMelee, explodes }, { figures }] = [natureOf(wielded, values), wielded];
+  const ofShots = ["in_cover", "running", "engaged", "indirect", "painted", "structure"];
+  return [
+    row(
+      figure("situation.distance_m", { step: "any", placeholder: t("psi.measured") }),
+      !isMelee && [
+        choice("situation.band", t("dialog.range"), [
+          ["", t("attack.measured")],
+          ...ladder("range", MODIFIERS.range),
+        ]),
+        figure("habit.gravity", { step: "any" }),
+      ],
+    ),
+    row(!explodes && graded("called"), graded("size"), graded("visibility")),
+    row(
+      isMelee ? [graded("aim"), figure("habit.extra_weapons")] : figure("situation.other_guns"),
+      modifierField(values, "situation.defense_modifiers", t("modifier.defense")),
+    ),
+    row(figure("situation.barrier"), figure("situation.vehicle")),
+    ticks(
+      option("situation.superior"),
+      option("habit.off_hand"),
+      figures.two_handed && option("habit.one_hand"),
+      !isMelee && ofShots.map((name) => option(`situation.${name}`)),
+      figures.kind === "beam" && option("habit.vacuum"),
+      option("habit.remote"),
+    ),
+  ];
 }

@@ -1,80 +1,46 @@
+import { CHOICES } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
-import {
-  amountBox,
-  choicesOf,
-  labelled,
-  named,
-  numberBox,
-  picker,
-  segments,
-} from "../../../ui/forms/controls.mjs";
+import { actorHeading } from "../../../ui/forms/actor-fields.mjs";
+import { choicesOf } from "../../../ui/forms/controls.mjs";
+import { amount, choice, more, note, number, radios, row } from "../../../ui/forms/fields.mjs";
 
-const KINDS = ["kinetic", "energy", "direct", "stress"];
-const FACTORS = ["full", "double", "half"];
-
+/** Damage or stress that the GM deals directly. */
 export class DamageDialog extends ActionDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.hud.damage" } };
 
-  /**
-   * @override
-   * @param {Required<Wire.DealDamage>} action
-   */
-  static valuesOf({ amount, kind, ap, armor_factor, blast_distance_m }) {
-    return { amount, kind, armor_factor, ap: String(ap || ""), blast: String(blast_distance_m || "") };
-  }
-
-  get #kind() {
-    return /** @type {Required<Wire.DealDamage>["kind"]} */ (
-      this.values.kind ?? FIELDS.DealDamage.kind.initial
-    );
-  }
-
-  get #meetsArmor() {
-    return this.#kind === "kinetic" || this.#kind === "energy";
-  }
-
-  /** @override */
-  build() {
-    if (!this.values.amount?.trim()) return null;
-    /** @type {Wire.DealDamage} */
-    const action = { type: "ep.damage", amount: this.values.amount, kind: this.#kind };
-    if (this.#kind !== "stress") action.blast_distance_m = this.number("blast");
-    if (this.#meetsArmor) {
-      action.ap = this.number("ap");
-      action.armor_factor = /** @type {any} */ (this.values.armor_factor ?? "full");
-    }
-    return { action };
-  }
-
   /** @override */
   fields() {
-    const { values } = this;
-    const kinds = choicesOf("damage.kinds", KINDS);
-    const factors = choicesOf("factor", FACTORS);
-    const amount = amountBox(
-      html`class="ep-amount" name="amount" required data-first`,
-      values.amount,
-      t("damage.example"),
-    );
-    const { ap, blast_distance_m: blast } = FIELDS.DealDamage;
-    return html`${this.subjectView()}
-      <div class="ep-row">
-        ${labelled(t(this.#kind === "stress" ? "stress.value" : "damage.value"), amount)}
-        ${this.#meetsArmor && labelled(t("damage.ap"), numberBox(named("ap"), values.ap, ap, t("damage.ap_example")))}
-      </div>
-      ${segments("kind", this.#kind, t("damage.kind"), kinds)}
-      ${this.#meetsArmor && this.number("ap") > 0 && html`<p class="ep-hint">${t("damage.positive_ap")}</p>`}
-      ${
-        this.#kind !== "stress" &&
-        html`<details class="ep-more"><summary>${t("dialog.more")}</summary><div class="ep-row">
-          ${this.#meetsArmor && labelled(t("damage.armor"), picker(named("armor_factor"), values.armor_factor ?? "full", factors))}
-          ${labelled(t("damage.blast"), numberBox(named("blast"), values.blast, blast))}
-        </div></details>`
-      }`;
+    const [bounds, choices] = [FIELDS.DealDamage, CHOICES.DealDamage];
+    const { kind = bounds.kind.initial, ap } = this.values;
+    const [isStress, meetsArmor] = [kind === "stress", CHOICES.Weapon.armor_type.includes(kind)];
+    const factors = choicesOf("factor", choices.armor_factor);
+    return [
+      actorHeading(this),
+      row(
+        amount("amount", t(isStress ? "stress.value" : "damage.value"), {
+          required: true,
+          first: true,
+          placeholder: t("damage.example"),
+        }),
+        meetsArmor && number("ap", t("damage.ap"), { ...bounds.ap, placeholder: t("damage.ap_example") }),
+      ),
+      radios("kind", t("damage.kind"), choicesOf("damage.kinds", choices.kind), {
+        ...bounds.kind,
+        bare: true,
+      }),
+      meetsArmor && ap > 0 && note(t("damage.positive_ap")),
+      !isStress &&
+        more(
+          row(
+            meetsArmor && choice("armor_factor", t("damage.armor"), factors, bounds.armor_factor),
+            number("blast_distance_m", t("damage.blast"), bounds.blast_distance_m),
+          ),
+        ),
+    ];
   }
 
   /** @override */

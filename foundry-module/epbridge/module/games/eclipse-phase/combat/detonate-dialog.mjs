@@ -1,18 +1,23 @@
+import { CHOICES } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { find } from "../../../documents/snapshots.mjs";
+import { FIELDS } from "../../../generated/protocol.mjs";
+import { ActionDialog, LONG_DIALOG } from "../../../ui/forms/action-dialog.mjs";
+import { actorHeading, actorNames, subjectField } from "../../../ui/forms/actor-fields.mjs";
 import { choicesOf } from "../../../ui/forms/controls.mjs";
-import { FormDialog } from "../../../ui/forms/form-dialog.mjs";
+import { carried, radios, row } from "../../../ui/forms/fields.mjs";
 import { targetsAgainst } from "../targets.mjs";
 
-/** @import { Rows } from "../../../ui/forms/form-dialog.mjs" */
-
 /** A live grenade goes off, and someone may first smother it or throw it back. */
-export class DetonateDialog extends FormDialog {
+export class DetonateDialog extends ActionDialog {
   /** @override */
-  static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.blast.react.none" } };
+  static DEFAULT_OPTIONS = { ...LONG_DIALOG, window: { title: "EPBRIDGE.blast.react.none" } };
+
+  /** Throwing it back needs a point to throw it to, which only a dialog opened on such a throw has. */
+  #mayThrowBack = this.values.reaction === "throw_back";
 
   /**
-   * A target of this user's own may be who is meant to react, or be left over from an attack.
+   * If the user targets a character of their own, it may be who should react, or be left over from an attack.
    * @override
    * @param {Omit<Wire.Act, "type">} act
    */
@@ -22,53 +27,30 @@ export class DetonateDialog extends FormDialog {
     return reaction !== "none" && targetsAgainst(throwers).some(({ actor }) => actor?.isOwner);
   }
 
-  /**
-   * @override
-   * @param {Wire.Detonate} action
-   */
-  static valuesOf({ weapon, lies = null, reaction = "none" }) {
-    return { type: "ep.detonate", weapon, lies: JSON.stringify(lies), reaction, opened_with: reaction };
+  get #reaction() {
+    return this.values.reaction ?? FIELDS.Detonate.reaction.initial;
   }
 
-  /**
-   * @override
-   * @returns {Rows}
-   */
-  usual() {
-    // Only a throw that was aimed has a point to go to.
-    const reactions = [
-      "none",
-      "smother",
-      ...(this.values.opened_with === "throw_back" ? ["throw_back"] : []),
-    ];
-    const choices = choicesOf("blast.react", reactions);
-    const thrower = find(this.actors[0]);
-    const name = (thrower?.token ?? thrower?.actor)?.name ?? "";
+  /** @override */
+  fields() {
+    const reactions = CHOICES.Detonate.reaction.filter((key) => key !== "throw_back" || this.#mayThrowBack);
     return [
-      [{ name: "reaction", label: t("amend.reaction"), choices, abreast: true }],
-      [
-        this.values.reaction !== "none" &&
-          this.subjectField(t("amend.who_reacts"), name, (actor) => actor.isOwner),
-      ],
+      carried("weapon"),
+      carried("lies"),
+      actorHeading(this),
+      row(radios("reaction", t("amend.reaction"), choicesOf("blast.react", reactions))),
+      this.#reaction !== "none" &&
+        row(subjectField(this, t("amend.who_reacts"), actorNames(this), (actor) => actor.isOwner)),
     ];
   }
 
   /** @override */
-  action() {
-    return { ...super.action(), weapon: this.values.weapon, lies: JSON.parse(this.values.lies) };
-  }
-
-  /** @override */
-  build() {
-    const built = super.build();
-    return (
-      built &&
-      (this.values.reaction === "throw_back" ? built : { ...built, point: JSON.parse(this.values.lies) })
-    );
+  aim() {
+    return { ...super.aim(), point: this.#reaction === "throw_back" ? this.point : this.values.lies };
   }
 
   /** @override */
   get verb() {
-    return t(this.values.reaction === "none" ? "blast.react.none" : "dialog.roll");
+    return t(this.#reaction === "none" ? "blast.react.none" : "dialog.roll");
   }
 }

@@ -56,7 +56,7 @@ export async function fire(actor, weaponId) {
  */
 export function openAttack(actor, weaponId) {
   if (!wieldedWeapon(actor, weaponId)) warn(t("refusal.no_such_weapon"));
-  else AttackDialog.retry({ action: asLastUsed(actor, weaponId), actors: [referenceTo(actor)] });
+  else AttackDialog.open({ action: asLastUsed(actor, weaponId), actors: [referenceTo(actor)] });
 }
 
 /**

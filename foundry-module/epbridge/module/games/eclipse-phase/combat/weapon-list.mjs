@@ -75,6 +75,6 @@ export function onWeaponClick(actor, event) {
   else if (fight === "fire" && !event.shiftKey) fire(actor, wielded);
   else if (fight !== "reload") openAttack(actor, wielded);
   // Reloading a full weapon is refused, and the refusal opens the dialog for changing its ammunition.
-  else if (event.shiftKey) ReloadDialog.retry(reloading(actor, wielded));
+  else if (event.shiftKey) ReloadDialog.open(reloading(actor, wielded));
   else launch(reloading(actor, wielded), reloadOf(actor, wielded));
 }

@@ -3,7 +3,8 @@ import { html } from "../../../core/markup.mjs";
 import { warn } from "../../../core/notify.mjs";
 import { LARGEST_FILE_MB } from "../../../generated/protocol.mjs";
 import { presenceChanged } from "../../../net/presence.mjs";
-import { drawn } from "../../../ui/window.mjs";
+import { lines } from "../../../ui/forms/fields.mjs";
+import { FormDialog } from "../../../ui/forms/form-dialog.mjs";
 import { create, namesake, update } from "./actors.mjs";
 import { read } from "./reading.mjs";
 import { review } from "./review.mjs";
@@ -12,12 +13,12 @@ import { review } from "./review.mjs";
 
 const TYPING_MS = 300;
 
-/** Paste or drop, see what was understood, confirm. Nothing is created before that. */
-export class ImportDialog extends drawn(foundry.applications.api.ApplicationV2) {
+/** Imports characters from pasted text or files. It shows what was understood, and creates nothing until confirmed. */
+export class ImportDialog extends FormDialog {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "epbridge-import",
-    classes: ["epbridge", "ep-dialog", "ep-import"],
+    classes: ["ep-import"],
     window: { title: "EPBRIDGE.import.title", resizable: true },
     position: { width: 640, height: 640 },
     actions: { confirm: ImportDialog.#confirm, ready: ImportDialog.#ready },
@@ -36,7 +37,6 @@ export class ImportDialog extends drawn(foundry.applications.api.ApplicationV2) 
    * @type {Map<string, {name: string, blob: Blob, entries?: Entry[]}>}
    */
   #sources = new Map();
-  #text = "";
   #timer = 0;
   #writing = false;
 
@@ -57,7 +57,10 @@ export class ImportDialog extends drawn(foundry.applications.api.ApplicationV2) 
     return [presenceChanged];
   }
 
-  /** @override */
+  /**
+   * Read again whatever could not be read while the bridge was away.
+   * @override
+   */
   refresh() {
     for (const [key, { name, blob, entries }] of this.#sources) {
       if (entries?.[0]?.refusal?.key === "refusal.needs_bridge") this.#read(key, name, blob);
@@ -67,13 +70,12 @@ export class ImportDialog extends drawn(foundry.applications.api.ApplicationV2) 
   /** @override */
   view() {
     const count = this.#chosen.length;
-    return html`<label class="ep-field"><span>${t("import.paste")}</span>
-        <textarea name="text" rows="4" spellcheck="false" placeholder="${t("import.example")}">${`\n${this.#text}`}</textarea></label>
+    return html`${this.draw(lines("text", t("import.paste"), { placeholder: t("import.example"), first: true }))}
       <div class="ep-row ep-sources">
         <label class="ep-files"><input type="file" class="ep-unseen" multiple>${t("import.files")}</label>
         <button type="button" data-action="ready">${t("import.ready.button")}</button>
       </div>
-      <div class="ep-scroll">${this.#entries.map(review)}
+      <div class="ep-scroll">${this.draw(this.#entries.map(review))}
         ${this.#sources.size === 0 && html`<p class="ep-drop">${t("import.drop", { limit: LARGEST_FILE_MB })}</p>`}</div>
       <footer class="ep-submit">
         <button type="button" class="ep-main" data-action="confirm" ${(this.#busy || !count) && html`disabled`}>
@@ -101,6 +103,7 @@ export class ImportDialog extends drawn(foundry.applications.api.ApplicationV2) 
       character,
       refusal,
     }));
+    for (const entry of source.entries) this.values[entry.id] = entry;
     this.render();
   }
 
@@ -110,8 +113,7 @@ export class ImportDialog extends drawn(foundry.applications.api.ApplicationV2) 
   }
 
   /** @param {string} text */
-  #onTyped(text) {
-    this.#text = text;
+  #readOnceTyped(text) {
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => {
       this.#timer = 0;
@@ -121,18 +123,15 @@ export class ImportDialog extends drawn(foundry.applications.api.ApplicationV2) 
     }, TYPING_MS);
   }
 
-  /** @param {HTMLInputElement} input */
-  #onInput(input) {
-    const entry = this.#entries.find(({ id }) => id === input.dataset.entry);
-    if (input.type === "file") {
-      this.#readFiles([...(input.files ?? [])]);
-      input.value = "";
-    } else if (entry) {
-      Object.assign(entry, { [input.name]: input.value });
+  /**
+   * @override
+   * @param {string} name
+   */
+  onEdit(name) {
+    if (name === "text") this.#readOnceTyped(this.values.text);
+    // A character that has been renamed may no longer have an actor to update.
+    for (const entry of this.#entries)
       if (entry.plan === "update" && !namesake(entry.name)) entry.plan = "create";
-    } else {
-      this.#onTyped(input.value);
-    }
     this.render();
   }
 
@@ -144,16 +143,18 @@ export class ImportDialog extends drawn(foundry.applications.api.ApplicationV2) 
   async _onFirstRender(context, options) {
     await super._onFirstRender(context, options);
     const { element } = this;
-    element.addEventListener("input", ({ target }) =>
-      this.#onInput(/** @type {HTMLInputElement} */ (target)),
-    );
+    element.addEventListener("input", ({ target }) => {
+      const input = /** @type {HTMLInputElement} */ (target);
+      if (!input.files) return;
+      this.#readFiles([...input.files]);
+      input.value = "";
+    });
     element.addEventListener("dragover", (event) => event.preventDefault());
     element.addEventListener("drop", (event) => {
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
       this.#readFiles([...event.dataTransfer.files]);
     });
-    element.querySelector("textarea")?.focus();
   }
 
   /** @this {ImportDialog} */

@@ -3,7 +3,8 @@
 import { APTITUDES } from "../../../../game-data/eclipse-phase.mjs";
 import { t, tell } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
-import { choicesOf, labelled, picker, textBox } from "../../../ui/forms/controls.mjs";
+import { choicesOf } from "../../../ui/forms/controls.mjs";
+import { choice, group, row, text } from "../../../ui/forms/fields.mjs";
 import { ARMOR, MORPH, WEAPON } from "../ids.mjs";
 import { skillName } from "../skill-tests/skills.mjs";
 import { namesake } from "./actors.mjs";
@@ -50,13 +51,15 @@ function understood({ sheet, derived, notes }) {
       ${line("sheet.tabs.assets", rest)} <p class="ep-kept">${notes}</p></details>`;
 }
 
-/** @param {Entry} entry */
-export function review({ id, source, name, role, plan, character, refusal }) {
+/**
+ * The part of the import dialog's form for one entry, which the dialog keeps in its values under its id.
+ * @param {Entry} entry
+ */
+export function review({ id, source, name, plan, character, refusal }) {
   const origin = source || t("import.pasted");
   if (!character) {
     return html`<p class="ep-warning ep-refused" role="alert" data-key="${id}"><b>${origin}</b> ${refusal && tell(refusal)}</p>`;
   }
-  const bound = (/** @type {string} */ field) => html`data-entry="${id}" name="${field}"`;
   const plans = [...(namesake(name) ? ["update"] : []), "create", "skip"];
   /** @type {Choice[]} */
   const roles = [
@@ -66,15 +69,18 @@ export function review({ id, source, name, role, plan, character, refusal }) {
       .filter((user) => !user.isGM)
       .map((user) => /** @type {Choice} */ ([user.id, t("import.role.player", { name: user.name })])),
   ];
-  return html`<section class="ep-review" data-key="${id}" aria-label="${name}">
-    <div class="ep-row">
-      ${labelled(t("sheet.name"), textBox(bound("name"), name))}
-      ${plan === "create" && labelled(t("import.role.label"), picker(bound("role"), role, roles))}
-      ${labelled(t("import.plan.label"), picker(bound("plan"), plan, choicesOf("import.plan", plans)))}
-    </div>
+  const fields = row(
+    text(`${id}.name`, t("sheet.name")),
+    plan === "create" && choice(`${id}.role`, t("import.role.label"), roles),
+    choice(`${id}.plan`, t("import.plan.label"), choicesOf("import.plan", plans)),
+  );
+  return group(
+    (inner) => html`<section class="ep-review" data-key="${id}" aria-label="${name}">${inner}
     <p class="ep-hint">${origin} · ${t(`import.format.${character.format}`)}
       ${plan === "update" && html`· ${t("import.update_hint")}`}</p>
     ${understood(character)}
     ${character.warnings.map((warning) => html`<p class="ep-warning">${tell(warning)}</p>`)}
-  </section>`;
+  </section>`,
+    fields,
+  );
 }

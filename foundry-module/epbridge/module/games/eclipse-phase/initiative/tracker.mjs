@@ -6,7 +6,7 @@ import { warn } from "../../../core/notify.mjs";
 import { isHiddenCombatant, isInsider, sightChanged } from "../../../core/visibility.mjs";
 import { act } from "../../../net/requests.mjs";
 import { isRepeat } from "../../../ui/window.mjs";
-import { AmbushDialog } from "./ambush-dialog.mjs";
+import { openAmbush } from "./ambush-dialog.mjs";
 import { actsInSecret, step } from "./combat.mjs";
 import { isOurs, progressOf, rowOf, uuidOf } from "./progress.mjs";
 
@@ -100,7 +100,7 @@ export function extendTracker({ viewed: combat }, element) {
   for (const old of element.querySelectorAll(".ep-tracker-head, .ep-tracker-row")) old.remove();
   if (!combat || !isOurs(combat)) return;
   const head = html`<div class="epbridge ep-tracker-head">${heading(combat)}</div>`;
-  append(element.querySelector(".combat-tracker-header"), head, { ambush: () => AmbushDialog.open(combat) });
+  append(element.querySelector(".combat-tracker-header"), head, { ambush: () => openAmbush(combat) });
   for (const row of element.querySelectorAll("li")) {
     const combatant = combat.combatants.get(row.dataset.combatantId ?? "");
     // Foundry leaves out a hidden combatant, but not one whose token was hidden after it joined.

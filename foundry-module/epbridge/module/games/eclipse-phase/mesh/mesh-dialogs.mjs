@@ -2,23 +2,35 @@ import { ACCOUNTS, COUNTERMEASURES, MOVES, SUBVERSIONS } from "../../../../game-
 import { t } from "../../../core/i18n.mjs";
 import { find, truncateName } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
+import { actorHeading, subjectField } from "../../../ui/forms/actor-fields.mjs";
 import { choicesOf, ladder } from "../../../ui/forms/controls.mjs";
+import {
+  carried,
+  choice,
+  computed,
+  more,
+  note,
+  number,
+  row,
+  text,
+  tick,
+  ticks,
+} from "../../../ui/forms/fields.mjs";
 import { recalled } from "../../../ui/targets.mjs";
 import { stored } from "../models/character.mjs";
 import { AttemptDialog } from "../skill-tests/attempt-dialog.mjs";
 
-/** @import { Rows } from "../../../ui/forms/form-dialog.mjs" */
-
+/** Breaking into a system, which a character or a typed Infosec skill may be monitoring. */
 export class IntrudeDialog extends AttemptDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.mesh.intrusion" } };
 
   /**
-   * An Infosec that is typed says more than a target, which may be left over from a fight.
+   * Once the monitor's Infosec is typed, the user's target is ignored: it may be left over from a fight.
    * @override
    */
   get aimed() {
-    return !this.number("monitor");
+    return !this.values.monitor;
   }
 
   /** The name that a system goes by until one is typed. */
@@ -27,106 +39,74 @@ export class IntrudeDialog extends AttemptDialog {
     return truncateName(monitor ? t("mesh.system_of", { name: monitor.name }) : t("mesh.some_system"));
   }
 
-  /**
-   * @override
-   * @returns {Rows}
-   */
-  usual() {
-    const { monitor, quality } = FIELDS.Intrude;
+  /** @override */
+  fields() {
+    const { system, subject } = this.values;
     return [
-      [
-        { name: "system", label: t("mesh.system"), text: true, hint: this.#unnamed, first: true },
-        { name: "account", label: t("mesh.account.label"), choices: ladder("mesh.account", ACCOUNTS) },
-      ],
-      [
-        this.subjectField(t("form.monitor"), t("form.no_monitor")),
-        !find(this.values.subject ?? "") && {
-          name: "monitor",
-          label: t("mesh.monitor"),
-          bounds: monitor,
-        },
-        { name: "quality", label: t("mesh.quality"), bounds: quality },
-      ],
-      ["brute", "cyberbrain"].map((name) => ({ name, label: t(`mesh.${name}`) })),
+      actorHeading(this),
+      !this.card && note(t("mesh.hint")),
+      row(
+        text("system", t("mesh.system"), { placeholder: this.#unnamed, first: true }),
+        choice("account", t("mesh.account.label"), ladder("mesh.account", ACCOUNTS)),
+      ),
+      !system && computed("system", this.#unnamed),
+      row(
+        subjectField(this, t("form.monitor"), t("form.no_monitor")),
+        !find(subject ?? "") && number("monitor", t("mesh.monitor"), FIELDS.Intrude.monitor),
+        number("quality", t("mesh.quality"), FIELDS.Intrude.quality),
+      ),
+      ticks(tick("brute", t("mesh.brute")), tick("cyberbrain", t("mesh.cyberbrain"))),
+      more(this.testFields(), this.taskFields({ skill: true })),
     ];
   }
 
   /**
+   * In an amendment too, a typed Infosec replaces the card's monitor.
    * @override
-   * @returns {Rows}
    */
-  rarer() {
-    return [...this.testFields(), ...this.taskFields({ skill: true })];
-  }
-
-  /** @override */
-  hint() {
-    return !this.card && t("mesh.hint");
-  }
-
-  /** @override */
-  action() {
-    return { system: this.#unnamed, ...super.action() };
-  }
-
-  /** @override */
-  build() {
-    const built = super.build();
-    return built && this.card && !this.aimed ? { ...built, retarget: this.targets() } : built;
+  aim() {
+    return this.card && !this.aimed ? { retarget: this.targets() } : super.aim();
   }
 }
 
+/** An operation inside a system that the actor has already broken into. */
 export class HackDialog extends AttemptDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.mesh.title" } };
 
-  /**
-   * @override
-   * @returns {Rows}
-   */
-  usual() {
+  /** @override */
+  fields() {
     const { isGM } = game.user;
-    const others = choicesOf("mesh.operation", [...MOVES, ...(isGM ? COUNTERMEASURES : [])]);
+    const operations = [
+      ...ladder("mesh.operation", SUBVERSIONS),
+      ...choicesOf("mesh.operation", [...MOVES, ...(isGM ? COUNTERMEASURES : [])]),
+    ];
+    const monitor = { ...FIELDS.Hack.monitor, placeholder: t("mesh.as_before") };
     return [
-      [
-        {
-          name: "operation",
-          label: t("mesh.operation.label"),
-          choices: [...ladder("mesh.operation", SUBVERSIONS), ...others],
-        },
-        this.subjectField(t("form.monitor"), t("form.same_monitor")),
-      ],
-      ...this.testFields(),
+      carried("intrusion"),
+      actorHeading(this),
+      !this.card && this.#standing(),
+      row(
+        choice("operation", t("mesh.operation.label"), operations),
+        subjectField(this, t("form.monitor"), t("form.same_monitor")),
+      ),
+      this.testFields(),
+      more(isGM && row(number("monitor", t("mesh.monitor"), monitor)), this.taskFields({ skill: true })),
     ];
   }
 
-  /**
-   * @override
-   * @returns {Rows}
-   */
-  rarer() {
-    const monitor = { name: "monitor", label: t("mesh.monitor"), bounds: FIELDS.Hack.monitor };
-    return [
-      [game.user.isGM && { ...monitor, hint: t("mesh.as_before") }],
-      ...this.taskFields({ skill: true }),
-    ];
-  }
-
-  /** @override */
-  hint() {
+  /** Says which system the actor is in, with what account, and whether they have been noticed. */
+  #standing() {
     const inside = this.actor && stored(this.actor).intrusions[this.values.intrusion];
-    if (!inside || this.card) return false;
+    if (!inside) return false;
     const { system = "", status, account } = inside;
-    return t("mesh.standing", {
-      system,
-      account: t(`mesh.account.${account}`),
-      meaning: t(`mesh.meaning.${status}`),
-    });
-  }
-
-  /** @override */
-  action() {
-    return { ...super.action(), intrusion: this.values.intrusion };
+    return note(
+      t("mesh.standing", {
+        system,
+        account: t(`mesh.account.${account}`),
+        meaning: t(`mesh.meaning.${status}`),
+      }),
+    );
   }
 
   /** @override */

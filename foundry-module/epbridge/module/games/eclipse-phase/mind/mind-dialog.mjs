@@ -2,18 +2,12 @@ import { t } from "../../../core/i18n.mjs";
 import { referenceTo } from "../../../core/lookup.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
+import { actorHeading, subjectField } from "../../../ui/forms/actor-fields.mjs";
+import { amount, more, note, number, radios, row, text, tick, ticks } from "../../../ui/forms/fields.mjs";
 import { AttemptDialog } from "../skill-tests/attempt-dialog.mjs";
 import { isFork, originOf } from "./fork.mjs";
 
-/** @import { Rows } from "../../../ui/forms/form-dialog.mjs" */
-/** @import { Choice } from "../../../ui/forms/controls.mjs" */
-
-const KINDS = {
-  "ep.therapy": "mind.therapy",
-  "ep.psychosurgery": "skill.psychosurgery",
-  "ep.merge": "mind.merge",
-};
-
+/** Psychotherapy, psychosurgery, or merging a fork. */
 export class MindDialog extends AttemptDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.mind.title" } };
@@ -23,47 +17,43 @@ export class MindDialog extends AttemptDialog {
     return true;
   }
 
-  /**
-   * @override
-   * @returns {Rows}
-   */
-  usual() {
+  /** @override */
+  fields() {
     const { type } = this.values;
-    const kinds = Object.entries(KINDS).map(([key, words]) => /** @type {Choice} */ ([key, t(words)]));
-    const [surgery, hours] = [
-      type === "ep.psychosurgery",
-      { ...FIELDS.MergeForks.hours, step: /** @type {const} */ ("any") },
+    /** @type {import("../../../ui/forms/controls.mjs").Choice[]} */
+    const types = [
+      ["ep.therapy", t("mind.therapy")],
+      ["ep.psychosurgery", t("skill.psychosurgery")],
+      ["ep.merge", t("mind.merge")],
     ];
     return [
-      [!this.card && { name: "type", label: t("mind.kind"), choices: kinds, abreast: true }],
-      [
-        this.#subjectField(),
-        type === "ep.therapy" && {
-          name: "points",
-          label: t("mind.points"),
-          bounds: FIELDS.Therapy.points,
-          hint: t("mind.all"),
-        },
-        type === "ep.merge" && {
-          name: "hours",
-          label: t("mind.hours"),
-          bounds: hours,
-          hint: t("mind.fork_age"),
-        },
+      actorHeading(this),
+      !this.card && [
+        note(t(`mind.hint.${type.replace("ep.", "")}`)),
+        row(radios("type", t("mind.kind"), types)),
       ],
-      [
-        surgery && { name: "procedure", label: t("mind.procedure"), text: true },
-        surgery && { name: "amount", label: t("stress.value"), text: "amount", hint: "0" },
+      type === "ep.therapy" &&
+        row(
+          subjectField(this, t("deed.patient"), t("deed.oneself")),
+          number("points", t("mind.points"), { ...FIELDS.Therapy.points, placeholder: t("mind.all") }),
+        ),
+      type === "ep.psychosurgery" && [
+        row(subjectField(this, t("deed.patient"), null)),
+        row(text("procedure", t("mind.procedure")), amount("amount", t("stress.value"), { placeholder: 0 })),
+        ticks(tick("therapeutic", t("mind.therapeutic"))),
       ],
-      [surgery && { name: "therapeutic", label: t("mind.therapeutic") }],
-      ...this.testFields(),
+      type === "ep.merge" &&
+        row(
+          subjectField(this, t("lasting.fork"), null, isFork),
+          number("hours", t("mind.hours"), {
+            ...FIELDS.MergeForks.hours,
+            step: "any",
+            placeholder: t("mind.fork_age"),
+          }),
+        ),
+      this.testFields(),
+      more(this.taskFields({ skill: type === "ep.therapy" })),
     ];
-  }
-
-  #subjectField() {
-    const { type } = this.values;
-    if (type === "ep.merge") return this.subjectField(t("lasting.fork"), null, isFork);
-    return this.subjectField(t("deed.patient"), type === "ep.therapy" ? t("deed.oneself") : null);
   }
 
   /**
@@ -77,18 +67,5 @@ export class MindDialog extends AttemptDialog {
     if (!isFork(chosen)) return this.targeted.map(({ uuid }) => uuid);
     const origin = originOf(chosen);
     return origin && origin.uuid !== this.actor?.uuid ? [referenceTo(origin), subject] : [subject];
-  }
-
-  /**
-   * @override
-   * @returns {Rows}
-   */
-  rarer() {
-    return this.taskFields({ skill: this.values.type === "ep.therapy" });
-  }
-
-  /** @override */
-  hint() {
-    return !this.card && t(`mind.hint.${this.values.type.replace("ep.", "")}`);
   }
 }

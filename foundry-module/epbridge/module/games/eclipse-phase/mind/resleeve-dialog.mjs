@@ -1,29 +1,29 @@
-import { CONTINUITIES, FACTORS } from "../../../../game-data/eclipse-phase.mjs";
+import { ASKED_FACTORS, CHOICES, FACTORS } from "../../../../game-data/eclipse-phase.mjs";
 import { signed, t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
+import { ActionDialog, LONG_DIALOG } from "../../../ui/forms/action-dialog.mjs";
+import { actorHeading } from "../../../ui/forms/actor-fields.mjs";
 import { choicesOf } from "../../../ui/forms/controls.mjs";
-import { FormDialog } from "../../../ui/forms/form-dialog.mjs";
+import {
+  amount,
+  choice,
+  listTick,
+  more,
+  number,
+  row,
+  styled,
+  tick,
+  ticks,
+} from "../../../ui/forms/fields.mjs";
 import { isRepeat } from "../../../ui/window.mjs";
 import { MORPH } from "../ids.mjs";
 import { activeMorph, itemsOf, stored } from "../models/character.mjs";
 import { CatalogPicker } from "../sheet/catalog-picker.mjs";
 
-/** @import { Rows } from "../../../ui/forms/form-dialog.mjs" */
 /** @import { Choice } from "../../../ui/forms/controls.mjs" */
 
-const TESTS = ["integration", "alienation", "continuity"];
-// No sheet can tell these, so they are asked.
-const ASKED = ["clone", "sex", "modified"];
-
-/**
- * @param {Actor.Implementation} actor
- * @param {(morph: string) => unknown} onMorph
- */
-const pickMorph = (actor, onMorph) =>
-  Object.assign(new CatalogPicker(), { actor, onMorph, filter: { search: "", shelf: MORPH } }).render({
-    force: true,
-  });
+const FACTORS_IN_A_ROW = 3;
 
 /**
  * The least damaged of the morphs that are not in use.
@@ -35,33 +35,18 @@ function spareMorph(actor) {
   return spares.map(({ id }) => String(id)).sort((a, b) => damage(a) - damage(b))[0];
 }
 
-export class ResleeveDialog extends FormDialog {
+/** @param {string} name */
+const factorLabel = (name) =>
+  `${t(`sleeve.factor.${name}`)} (${signed(/** @type {Record<string, number>} */ (FACTORS)[name])})`;
+
+/** Moving an ego, as it is now or from a backup, into another morph. */
+export class ResleeveDialog extends ActionDialog {
   /** @override */
   static DEFAULT_OPTIONS = {
+    ...LONG_DIALOG,
     window: { title: "EPBRIDGE.sleeve.title" },
     actions: { catalog: ResleeveDialog.#onCatalog },
   };
-
-  /**
-   * @param {Actor.Implementation} actor
-   * @param {string} [wanted] By default a spare morph, or with none, one from the catalogue.
-   * @returns {unknown}
-   */
-  static open(actor, wanted) {
-    const morph = wanted || spareMorph(actor);
-    return morph
-      ? this.openFor(actor, { type: "ep.resleeve", morph })
-      : pickMorph(actor, (id) => this.open(actor, id));
-  }
-
-  /**
-   * @param {Actor.Implementation} actor
-   * @param {string} backup
-   */
-  static restore(actor, backup) {
-    const morph = spareMorph(actor) ?? activeMorph(actor)?.id;
-    return this.openFor(actor, { type: "ep.resleeve", morph, backup });
-  }
 
   /**
    * @this {ResleeveDialog}
@@ -69,43 +54,24 @@ export class ResleeveDialog extends FormDialog {
    */
   static #onCatalog(event) {
     if (!this.actor || isRepeat(event)) return;
-    pickMorph(this.actor, (morph) => {
+    CatalogPicker.open(this.actor, MORPH, (morph) => {
       this.values.morph = morph;
       if (this.rendered) this.refresh();
     });
   }
 
   /** @override */
-  subjectView() {
+  fields() {
     const catalog = html`<button type="button" data-action="catalog">${t("sleeve.other_morph")}</button>`;
-    return html`<div class="ep-heading">${super.subjectView()} ${!this.card && catalog}</div>`;
+    return [
+      styled("ep-heading", actorHeading(this), !this.card && catalog),
+      this.actor && this.#usualFields(this.actor),
+      more(this.#rarerFields()),
+    ];
   }
 
-  /**
-   * @override
-   * @param {Wire.Resleeve} action
-   */
-  static valuesOf({ moxie = [], factors = {}, ...action }) {
-    const ruled = Object.entries(factors).map(([name, counts]) => [`factors.${name}`, counts ? "on" : "off"]);
-    return {
-      ...super.valuesOf(action),
-      ...Object.fromEntries([...ruled, ...moxie.map((test) => [`spend.${test}`, "on"])]),
-    };
-  }
-
-  /** @param {string} name */
-  #factor(name) {
-    const value = /** @type {Record<string, number>} */ (FACTORS)[name];
-    return { name: `factors.${name}`, label: `${t(`sleeve.factor.${name}`)} (${signed(value)})` };
-  }
-
-  /**
-   * @override
-   * @returns {Rows}
-   */
-  usual() {
-    const { actor } = this;
-    if (!actor) return [];
+  /** @param {Actor.Implementation} actor */
+  #usualFields(actor) {
     const { lasting, derived } = stored(actor);
     const morphs = itemsOf(actor, MORPH).map(({ id, name }) => /** @type {Choice} */ ([id, name]));
     const backups = derived.lasting
@@ -114,65 +80,68 @@ export class ResleeveDialog extends FormDialog {
         ({ key, label, time }) =>
           /** @type {Choice} */ ([key, t("lasting.with_time", { what: label, time: time ?? "" })]),
       );
+    const continuities = choicesOf("sleeve.continuity", CHOICES.Resleeve.continuity);
     return [
-      [
-        { name: "morph", label: t("sleeve.new_morph"), choices: morphs },
-        backups.length > 0 && {
-          name: "backup",
-          label: t("sleeve.from"),
-          choices: [["", t("sleeve.as_now")], ...backups],
-        },
-      ],
-      [
-        {
-          name: "continuity",
-          label: t("sleeve.test.continuity"),
-          choices: [["", t("sleeve.by_sheet")], ...choicesOf("sleeve.continuity", CONTINUITIES)],
-        },
-      ],
-      [...ASKED.map((name) => this.#factor(name)), { name: "unsure", label: t("sleeve.unsure") }],
+      row(
+        choice("morph", t("sleeve.new_morph"), morphs),
+        backups.length > 0 && choice("backup", t("sleeve.from"), [["", t("sleeve.as_now")], ...backups]),
+      ),
+      row(choice("continuity", t("sleeve.test.continuity"), [["", t("sleeve.by_sheet")], ...continuities])),
+      ticks(
+        ASKED_FACTORS.map((name) => tick(`factors.${name}`, factorLabel(name))),
+        tick("unsure", t("sleeve.unsure")),
+      ),
     ];
   }
 
-  /**
-   * @override
-   * @returns {Rows}
-   */
-  rarer() {
-    /** @type {Choice[]} */
-    const choices = [
+  #rarerFields() {
+    /** @type {Choice<"" | boolean>[]} */
+    const rulings = [
       ["", t("sleeve.by_sheet")],
-      ["on", t("sleeve.counts")],
-      ["off", t("sleeve.does_not")],
+      [true, t("sleeve.counts")],
+      [false, t("sleeve.does_not")],
     ];
-    const ruled = Object.keys(FACTORS)
-      .filter((name) => !ASKED.includes(name))
-      .map((name) => ({
-        ...this.#factor(name),
-        choices,
-        read: (/** @type {string} */ value) => value === "on",
-      }));
+    // The rules read these factors from the sheet, unless the user rules otherwise.
+    const factors = Object.keys(FACTORS)
+      .filter((name) => !ASKED_FACTORS.includes(name))
+      .map((name) => choice(`factors.${name}`, factorLabel(name), rulings));
     return [
-      ...[0, 3, 6].map((start) => ruled.slice(start, start + 3)),
-      [
-        { name: "modifier", label: t("sleeve.modifier"), bounds: FIELDS.Resleeve.modifier },
-        { name: "amount", label: t("sleeve.amount"), text: "amount", hint: t("sleeve.by_sheet") },
-      ],
-      TESTS.map((test) => ({
-        name: `spend.${test}`,
-        label: t("sleeve.moxie_on", { test: t(`sleeve.test.${test}`) }),
-      })),
+      factors.map((_, n) => n % FACTORS_IN_A_ROW === 0 && row(factors.slice(n, n + FACTORS_IN_A_ROW))),
+      row(
+        number("modifier", t("sleeve.modifier"), FIELDS.Resleeve.modifier),
+        amount("amount", t("sleeve.amount"), { placeholder: t("sleeve.by_sheet") }),
+      ),
+      ticks(
+        CHOICES.Resleeve.moxie.map((test) =>
+          listTick("moxie", test, t("sleeve.moxie_on", { test: t(`sleeve.test.${test}`) })),
+        ),
+      ),
     ];
-  }
-
-  /** @override */
-  action() {
-    const { spend = {}, ...action } = super.action();
-    return { ...action, moxie: Object.keys(spend) };
   }
 
   /** @override */
   get verb() {
     return t("sleeve.go");
   }
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} [wanted] By default a spare morph, or with none, one that the user picks from the catalogue.
+ * @returns {unknown}
+ */
+export function openResleeve(actor, wanted) {
+  const morph = wanted || spareMorph(actor);
+  return morph
+    ? ResleeveDialog.openFor(actor, { type: "ep.resleeve", morph })
+    : CatalogPicker.open(actor, MORPH, (id) => openResleeve(actor, id));
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} backup
+ */
+export function openRestore(actor, backup) {
+  const morph = spareMorph(actor) ?? activeMorph(actor)?.id;
+  return ResleeveDialog.openFor(actor, { type: "ep.resleeve", morph, backup });
 }

@@ -1,16 +1,19 @@
-import { MINDS } from "../../../../game-data/eclipse-phase.mjs";
+import { CHOICES, MINDS } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
+import { html } from "../../../core/markup.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
+import { actorHeading, namesOf } from "../../../ui/forms/actor-fields.mjs";
 import { choicesOf, ladder } from "../../../ui/forms/controls.mjs";
+import { choice, more, number, row, tick, ticks } from "../../../ui/forms/fields.mjs";
 import { stored } from "../models/character.mjs";
 import { AttemptDialog } from "../skill-tests/attempt-dialog.mjs";
 import { sheetlessTargets } from "../targets.mjs";
 
-/** @import { Rows } from "../../../ui/forms/form-dialog.mjs" */
 /** @import { Choice } from "../../../ui/forms/controls.mjs" */
 
 /**
+ * Whether a sleight is used on someone else.
  * @param {Actor.Implementation | undefined} actor
  * @param {string} sleight
  */
@@ -37,51 +40,50 @@ export class SleightDialog extends AttemptDialog {
     return isAimed(this.actor, this.values.sleight);
   }
 
-  /**
-   * @override
-   * @returns {Rows}
-   */
-  usual() {
-    const { actor } = this;
+  /** @override */
+  fields() {
+    const [{ actor }, bounds] = [this, FIELDS.UseSleight];
     const rows = actor ? stored(actor).derived.sleights : [];
     const known = rows.map(({ key }) => /** @type {Choice} */ ([key, actor?.items.get(key)?.name ?? ""]));
-    const sleight = { name: "sleight", label: t("psi.title"), choices: known };
-    if (!this.aimed) return [[sleight]];
+    const sleight = choice("sleight", t("psi.title"), known);
+    const [names, warning] = actorHeading(this);
+    if (!this.aimed) return [names, row(sleight)];
     const stabs =
       /** @type {any} */ (actor?.items.get(this.values.sleight)?.system)?.model === "psychic-stab";
-    const { penetration, distance_m } = FIELDS.UseSleight;
     return [
-      [
+      names,
+      this.#targetField(),
+      warning,
+      row(
         sleight,
-        { name: "mind", label: t("psi.mind.label"), choices: ladder("psi.mind", MINDS) },
-        {
-          name: "distance_m",
-          label: t("psi.distance_field"),
-          bounds: { ...distance_m, step: "any" },
-          hint: t("psi.measured"),
-        },
-      ],
-      [
-        stabs && {
-          name: "critical",
-          label: t("psi.critical.label"),
-          choices: choicesOf("psi.critical", ["double", "bypass"]),
-        },
-        stabs && { name: "penetration", label: t("psi.penetration_field"), bounds: penetration },
-      ],
-      ["willing", "asleep", "touching", "static"].map((name) => ({ name, label: t(`psi.option.${name}`) })),
-      ...this.testFields(),
+        choice("mind", t("psi.mind.label"), ladder("psi.mind", MINDS)),
+        number("distance_m", t("psi.distance_field"), {
+          ...bounds.distance_m,
+          step: "any",
+          placeholder: t("psi.measured"),
+        }),
+      ),
+      stabs &&
+        row(
+          choice("critical", t("psi.critical.label"), choicesOf("psi.critical", CHOICES.UseSleight.critical)),
+          number("penetration", t("psi.penetration_field"), bounds.penetration),
+        ),
+      ticks(["willing", "asleep", "touching", "static"].map((name) => tick(name, t(`psi.option.${name}`)))),
+      this.testFields(),
+      more(
+        row(number("resist_modifier", t("psi.resist_modifier"), bounds.resist_modifier)),
+        this.taskFields(),
+      ),
     ];
   }
 
-  /**
-   * @override
-   * @returns {Rows}
-   */
-  rarer() {
-    const bounds = FIELDS.UseSleight.resist_modifier;
-    const resistance = { name: "resist_modifier", label: t("psi.resist_modifier"), bounds };
-    return this.aimed ? [[resistance], ...this.taskFields()] : [];
+  /** Names the user's targets or, in an amendment, offers to move the sleight to them. */
+  #targetField() {
+    const names = namesOf(this.targeted);
+    if (!names) return null;
+    return this.card
+      ? tick("retarget", t("attack.retarget", { names }), { local: true })
+      : html`<p>${t("sheet.targets", { names })}</p>`;
   }
 
   /** @override */

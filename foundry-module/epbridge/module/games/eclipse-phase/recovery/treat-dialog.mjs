@@ -1,13 +1,14 @@
-import { TOOLS, TREATMENTS } from "../../../../game-data/eclipse-phase.mjs";
+import { CHOICES, CURES, TOOLS } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
+import { actorHeading, subjectField } from "../../../ui/forms/actor-fields.mjs";
 import { choicesOf, ladder } from "../../../ui/forms/controls.mjs";
+import { choice, more, number, row, tick, ticks } from "../../../ui/forms/fields.mjs";
 import { AttemptDialog } from "../skill-tests/attempt-dialog.mjs";
 import { sheetlessTargets } from "../targets.mjs";
 
-/** @import { Rows } from "../../../ui/forms/form-dialog.mjs" */
-
+/** First aid, surgery, a repair, or a cure such as a healing vat. */
 export class TreatDialog extends AttemptDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.heal.title" } };
@@ -27,47 +28,28 @@ export class TreatDialog extends AttemptDialog {
     return true;
   }
 
+  /** A cure needs no test. */
   get #rolls() {
-    return ["", "first_aid", "surgery", "repair"].includes(this.values.method ?? "");
+    return !CURES.includes(this.values.method);
   }
 
-  /**
-   * @override
-   * @returns {Rows}
-   */
-  usual() {
-    const { method = "" } = this.values;
+  /** @override */
+  fields() {
+    const { method } = this.values;
     return [
-      [this.subjectField(t("deed.patient"), t("deed.oneself"))],
-      [
-        {
-          name: "method",
-          label: t("heal.method.label"),
-          choices: [["", t("heal.method.usual")], ...choicesOf("heal.method", TREATMENTS)],
-        },
-        method === "surgery" && {
-          name: "hours",
-          label: t("heal.hours"),
-          bounds: FIELDS.Treat.hours,
-          hint: "1",
-        },
-        method === "repair" && {
-          name: "tool",
-          label: t("heal.tool.label"),
-          choices: ladder("heal.tool", TOOLS),
-        },
-      ],
-      [game.user.isGM && ["", "first_aid"].includes(method) && { name: "anyway", label: t("heal.anyway") }],
-      ...(this.#rolls ? this.testFields() : []),
+      actorHeading(this),
+      row(subjectField(this, t("deed.patient"), t("deed.oneself"))),
+      row(
+        choice("method", t("heal.method.label"), [
+          ["", t("heal.method.usual")],
+          ...choicesOf("heal.method", CHOICES.Treat.method),
+        ]),
+        method === "surgery" && number("hours", t("heal.hours"), FIELDS.Treat.hours),
+        method === "repair" && choice("tool", t("heal.tool.label"), ladder("heal.tool", TOOLS)),
+      ),
+      game.user.isGM && (!method || method === "first_aid") && ticks(tick("anyway", t("heal.anyway"))),
+      this.#rolls && [this.testFields(), more(this.taskFields({ skill: true }))],
     ];
-  }
-
-  /**
-   * @override
-   * @returns {Rows}
-   */
-  rarer() {
-    return this.#rolls ? this.taskFields({ skill: true }) : [];
   }
 
   /** @override */

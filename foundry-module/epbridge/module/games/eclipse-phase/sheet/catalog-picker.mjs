@@ -3,9 +3,9 @@ import { figure, t } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
 import { html } from "../../../core/markup.mjs";
 import { BLANK_WEAPON, FIELDS } from "../../../generated/protocol.mjs";
-import { segments } from "../../../ui/forms/controls.mjs";
-import { searchBox } from "../../../ui/forms/editing.mjs";
-import { drawn, isRepeat } from "../../../ui/window.mjs";
+import { radios, search } from "../../../ui/forms/fields.mjs";
+import { FormDialog } from "../../../ui/forms/form-dialog.mjs";
+import { isRepeat } from "../../../ui/window.mjs";
 import { ARMOR, GEAR_ITEM, MORPH, WEAPON } from "../ids.mjs";
 import { modifiersOf } from "./assets-tab.mjs";
 import { CATALOG_DRAG, ENTRIES, catalogChoices, fromCatalog, give, matches } from "./catalog.mjs";
@@ -32,10 +32,10 @@ function summary({ type, system }) {
 }
 
 /** The whole catalogue, searched in both languages at once. It adds to one actor, or else to the world. */
-export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2) {
+export class CatalogPicker extends FormDialog {
   /** @override */
   static DEFAULT_OPTIONS = {
-    classes: ["epbridge", "ep-dialog", "ep-catalog"],
+    classes: ["ep-catalog"],
     window: { title: "EPBRIDGE.catalog.title", resizable: true },
     position: { width: 520, height: 560 },
     actions: { add: CatalogPicker.#add, addAll: CatalogPicker.#addAll },
@@ -43,17 +43,24 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
 
   /** @type {Actor.Implementation | null} */
   actor = null;
-  /** @type {Record<string, string>} */
-  filter = { search: "", shelf: "" };
   /** @type {((id: string) => unknown) | null} Set when one morph is wanted: choosing it closes the catalogue. */
   onMorph = null;
   #news = "";
   #writing = false;
 
+  /**
+   * @param {Actor.Implementation} actor
+   * @param {string} shelf The type of Item to show first.
+   * @param {CatalogPicker["onMorph"]} [onMorph]
+   */
+  static open(actor, shelf, onMorph = null) {
+    return Object.assign(new this(), { actor, onMorph, values: { shelf } }).render({ force: true });
+  }
+
   get #shown() {
-    const { search, shelf } = this.filter;
+    const [words, shelf] = [this.values.search ?? "", this.values.shelf ?? ""];
     return catalogChoices(
-      ({ type, names }) => [type, ""].includes(shelf) && matches(Object.values(names).join(" "), search),
+      ({ type, names }) => [type, ""].includes(shelf) && matches(Object.values(names).join(" "), words),
     );
   }
 
@@ -70,8 +77,11 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
     const shelves = Object.entries(SHELVES).map(
       ([type, words]) => /** @type {[string, string]} */ ([type, t(words)]),
     );
-    return html`${searchBox(html`name="search"`, this.filter.search, t("catalog.search"))}
-      ${segments("shelf", this.filter.shelf, t("item.kind.label"), shelves)}
+    const filters = this.draw(
+      search("search", t("catalog.search"), { first: true }),
+      radios("shelf", t("item.kind.label"), shelves, { bare: true }),
+    );
+    return html`${filters}
       <div class="ep-scroll"><ul>${rows}</ul>${rows.length === 0 && html`<p class="ep-hint">${t("catalog.none")}</p>`}</div>
       <p class="ep-hint" role="status">${this.#news || (this.actor ? t("catalog.to_actor", { name: this.actor.name }) : t("catalog.to_world"))}</p>
       ${game.user.isGM && html`<button type="button" data-action="addAll">${t("catalog.add_all", { number: shown.length })}</button>`}`;
@@ -84,16 +94,10 @@ export class CatalogPicker extends drawn(foundry.applications.api.ApplicationV2)
    */
   async _onFirstRender(context, options) {
     await super._onFirstRender(context, options);
-    this.element.addEventListener("input", ({ target }) => {
-      const { name, value } = /** @type {HTMLInputElement} */ (target);
-      this.filter[name] = value;
-      this.render();
-    });
     this.element.addEventListener("dragstart", ({ target, dataTransfer }) => {
       const { id } = /** @type {HTMLElement} */ (target).dataset ?? {};
       if (id) dataTransfer?.setData("text/plain", JSON.stringify({ type: CATALOG_DRAG, id }));
     });
-    this.element.querySelector("input")?.focus();
   }
 
   /**

@@ -82,9 +82,8 @@ const ACTIONS = {
     if (isRepeat(event)) return;
     await give(this.actor, { type, name: t(`sheet.new_${type.split(".")[1]}`), system: {} });
   },
-  openCatalog(event, { dataset: { type } }) {
-    const choices = { actor: this.actor, filter: { search: "", shelf: type } };
-    if (!isRepeat(event)) Object.assign(new CatalogPicker(), choices).render({ force: true });
+  openCatalog(event, { dataset: { type = "" } }) {
+    if (!isRepeat(event)) CatalogPicker.open(this.actor, type);
   },
   async removeItem(_event, { dataset }) {
     const item = this.actor.items.get(String(dataset.item));

@@ -5,7 +5,7 @@ import { MOD } from "../../../core/ids.mjs";
 import { lookUp } from "../../../core/lookup.mjs";
 import { inform } from "../../../core/notify.mjs";
 import { MORPH } from "../ids.mjs";
-import { ResleeveDialog } from "../mind/resleeve-dialog.mjs";
+import { openResleeve } from "../mind/resleeve-dialog.mjs";
 import { isCharacter } from "../models/character.mjs";
 import { CATALOG_DRAG, ENTRIES, fromCatalog, give } from "./catalog.mjs";
 
@@ -44,7 +44,7 @@ async function receive(actor, { type, id = "", uuid = "" }) {
   if (!listed && (!found || found.parent?.uuid === actor.uuid)) return null;
   const { _id, ...item } = listed ? { _id: null, ...fromCatalog(id) } : found.toObject();
   const created = await give(actor, item);
-  if (created && item.type === MORPH) ResleeveDialog.open(actor, String(created.id));
+  if (created && item.type === MORPH) openResleeve(actor, String(created.id));
   return created;
 }
 

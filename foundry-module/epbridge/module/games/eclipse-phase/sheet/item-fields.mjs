@@ -1,34 +1,33 @@
 // An Item's fields, on its own sheet or on its owner's.
 
-import {
-  APTITUDES,
-  FIRE_MODES,
-  GEAR_ITEM_KINDS,
-  GEAR_ITEM_NUMBERS,
-} from "../../../../game-data/eclipse-phase.mjs";
+import { APTITUDES, CHOICES, FIRE_MODES, GEAR_ITEM_NUMBERS } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { BLANK_WEAPON, FIELDS } from "../../../generated/protocol.mjs";
-import {
-  amountBox,
-  counterBox,
-  labelled,
-  numberBox,
-  picker,
-  textBox,
-  tickBox,
-} from "../../../ui/forms/controls.mjs";
+import { choicesOf } from "../../../ui/forms/controls.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
-import { GEAR_ITEM, MORPH, WEAPON } from "../ids.mjs";
+import {
+  amount,
+  choice,
+  group,
+  more,
+  number,
+  row,
+  styled,
+  text,
+  tick,
+  ticks,
+} from "../../../ui/forms/fields.mjs";
+import { formView } from "../../../ui/forms/form-view.mjs";
+import { ARMOR, GEAR_ITEM, MORPH, WEAPON } from "../ids.mjs";
 import { itemsOf } from "../models/character.mjs";
 import { skillsOf } from "../skill-tests/skills.mjs";
 import { catalogChoices } from "./catalog.mjs";
 
 /** @import { Choice } from "../../../ui/forms/controls.mjs" */
+/** @import { Form, Options, Values } from "../../../ui/forms/fields.mjs" */
 
-const KINDS = ["biomorph", "pod", "synthmorph", "bot", "infomorph"];
-const STACKING = ["layer", "vest", "clothing", "free", "exclusive", "shell"];
-const MORPH_NUMBERS = /** @type {const} */ ([
+const MORPH_NUMBERS = [
   "durability",
   "energy",
   "kinetic",
@@ -37,111 +36,144 @@ const MORPH_NUMBERS = /** @type {const} */ ([
   "wounds_ignored",
   "walk_m",
   "run_m",
-]);
-
-/** These are written with a sign, so a sign in their box is not a change. */
-const MODIFIERS = ["ap", "speed_bonus", "falloff"];
-
-const WEAPON_KINDS = ["melee", "firearm", "railgun", "beam", "spray", "exotic", "seeker", "grenade"];
-const AREAS = ["none", "cone", "blast", "uniform", "radius"];
-const RANGES = /** @type {const} */ (["short_m", "medium_m", "long_m", "extreme_m"]);
+];
+const RANGES = ["short_m", "medium_m", "long_m", "extreme_m"];
 const TRAITS = Object.entries(BLANK_WEAPON).flatMap(([key, usual]) => (usual === false ? key : []));
 
-/** @returns {Choice[]} */
-const sleights = () => [["", "—"], ...catalogChoices(({ system }) => system.kind === "sleight")];
+/** These are written with a sign, so a sign in their box does not mean a change. */
+const SIGNED = ["ap", "speed_bonus", "falloff"];
 
-/** @param {Item.Implementation} item */
-export function itemFields(item) {
-  const system = /** @type {Record<string, any>} */ (item.toObject().system);
-  const bound = (/** @type {string} */ name, label = "") => at(`system.${name}`, { item: item.id, label });
-  const number = (/** @type {string} */ name, /** @type {Parameters<typeof numberBox>[2]} */ bounds) =>
-    labelled(
-      t(`item.${name}`),
-      (MODIFIERS.includes(name) ? numberBox : counterBox)(bound(name), system[name], bounds),
-    );
-  const choice = (/** @type {string} */ name, /** @type {string[]} */ values, words = name) => {
-    const choices = values.map((value) => /** @type {Choice} */ ([value, t(`item.${words}.${value}`)]));
-    return labelled(t(`item.${words}.label`), picker(bound(name), system[name], choices));
-  };
-  const name = labelled(t("sheet.name"), textBox(at("name", { item: item.id }), item.name));
+/**
+ * @param {Record<string, Options>} bounds The entry of `FIELDS` for the Item's type.
+ * @param {string} key
+ */
+const figure = (bounds, key) =>
+  number(`system.${key}`, t(`item.${key}`), {
+    ...bounds[key],
+    counter: !SIGNED.includes(key),
+    placeholder: "",
+  });
 
-  if (/** @type {string} */ (item.type) === WEAPON) {
-    const { Weapon: bounds } = FIELDS;
-    const metres = (/** @type {(typeof RANGES)[number] | "radius_m"} */ key) =>
-      number(key, { ...bounds[key], step: "any" });
-    const sized = ["grenade", "seeker"].includes(system.kind);
-    return html`<div class="ep-row">${name} ${labelled(t("damage.value"), amountBox(html`${bound("dv")} required`, system.dv))}
-        ${number("ap", bounds.ap)} ${number("capacity", bounds.capacity)}</div>
-      <details class="ep-more"><summary>${t("dialog.more")}</summary>
-        <div class="ep-grid">
-          ${choice("kind", WEAPON_KINDS, "weapon_kind")}
-          ${labelled(t("sheet.skill"), picker(bound("skill"), system.skill, skillsOf(item.actor ? [item.actor] : [])))}
-          ${choice("armor_type", bounds.armor_type.choices)} ${choice("area", AREAS)}
-          ${sized ? choice("size", bounds.size.choices) : system.kind !== "melee" && RANGES.map(metres)}
-          ${!["none", "cone"].includes(system.area) && [metres("radius_m"), number("falloff", bounds.falloff)]}
-        </div>
-        <div class="ep-ticks">${FIRE_MODES.map((mode) => tickBox(bound(`modes.${mode}`), system.modes[mode], t(`fire.${mode}`)))}</div>
-        <div class="ep-ticks">${TRAITS.map((key) => tickBox(bound(key), system[key], t(`item.${key}`)))}</div>
-      </details>`;
-  }
-  if (/** @type {string} */ (item.type) === GEAR_ITEM) {
-    return html`<div class="ep-row">${name} ${choice("kind", GEAR_ITEM_KINDS, "asset_kind")}
-      ${system.kind === "sleight" && labelled(t("psi.works_as"), picker(bound("model"), system.model, sleights()))}</div> ${modifierFields(item)}`;
-  }
-  if (/** @type {string} */ (item.type) !== MORPH) {
-    return html`<div class="ep-row">${name} ${number("energy", FIELDS.Armor.energy)}
-      ${number("kinetic", FIELDS.Armor.kinetic)} ${choice("stacking", STACKING)}</div>`;
-  }
-  return html`<div class="ep-row">${name} ${choice("kind", KINDS)}</div>
-    <div class="ep-grid">${MORPH_NUMBERS.map((key) => number(key, FIELDS.Morph[key]))}</div>
-    ${bonusTable(item, "bonuses", t("item.bonuses"), FIELDS.Morph.bonuses)}`;
+/** @param {string} key */
+const metres = (key) => ({ ...figure(FIELDS.Weapon, key), step: /** @type {const} */ ("any") });
+
+/**
+ * @param {string} key
+ * @param {string[]} values
+ * @param {string} [words] The language key of the list, under `item`.
+ */
+const oneOf = (key, values, words = key) =>
+  choice(`system.${key}`, t(`item.${words}.label`), choicesOf(`item.${words}`, values));
+
+const nameField = () => text("name", t("sheet.name"));
+
+export const aptitudeHeads = () =>
+  html`<tr><td></td>${APTITUDES.map((key) => html`<th scope="col">${t(`aptitude.${key}.short`)}</th>`)}</tr>`;
+
+/**
+ * A bonus for each aptitude.
+ * @param {string} key
+ * @param {string} title
+ * @param {Options} bounds
+ */
+const bonusTable = (key, title, bounds) =>
+  group(
+    (boxes) => html`<table class="ep-table"><thead>${aptitudeHeads()}</thead>
+      <tbody><tr><th scope="row">${title}</th>${boxes.map((box) => html`<td>${box}</td>`)}</tr></tbody></table>`,
+    APTITUDES.map((aptitude) =>
+      number(`system.${key}.${aptitude}`, `${title}, ${t(`aptitude.${aptitude}.name`)}`, {
+        ...bounds,
+        initial: 0,
+        bare: true,
+      }),
+    ),
+  );
+
+/**
+ * @param {Values} system
+ * @param {Actor.Implementation[]} owners
+ */
+function weaponForm({ kind, area }, owners) {
+  const bounds = FIELDS.Weapon;
+  return [
+    row(
+      nameField(),
+      amount("system.dv", t("damage.value"), { required: true }),
+      figure(bounds, "ap"),
+      figure(bounds, "capacity"),
+    ),
+    more(
+      styled(
+        "ep-grid",
+        oneOf("kind", CHOICES.Weapon.kind, "weapon_kind"),
+        choice("system.skill", t("sheet.skill"), skillsOf(owners)),
+        oneOf("armor_type", bounds.armor_type.choices),
+        oneOf("area", CHOICES.Weapon.area),
+        ["grenade", "seeker"].includes(kind)
+          ? oneOf("size", bounds.size.choices)
+          : kind !== "melee" && RANGES.map(metres),
+        !["none", "cone"].includes(area) && [metres("radius_m"), figure(bounds, "falloff")],
+      ),
+      ticks(FIRE_MODES.map((mode) => tick(`system.modes.${mode}`, t(`fire.${mode}`)))),
+      ticks(TRAITS.map((key) => tick(`system.${key}`, t(`item.${key}`)))),
+    ),
+  ];
 }
 
 /**
- * @param {Item.Implementation} item
- * @param {string} row
- * @param {string} title
- * @param {{min: number, max: number}} bounds
+ * @param {Values} system
+ * @param {Actor.Implementation[]} owners
  */
-function bonusTable(item, row, title, bounds) {
-  const bonuses = /** @type {Record<string, any>} */ (item.toObject().system)[row];
-  const cells = APTITUDES.map((key) => {
-    const label = `${title}, ${t(`aptitude.${key}.name`)}`;
-    return html`<td>${numberBox(at(`system.${row}.${key}`, { item: item.id, label }), bonuses[key] || "", bounds, 0)}</td>`;
-  });
-  return html`<table class="ep-table"><thead>${aptitudeHeads()}</thead>
-    <tbody><tr><th scope="row">${title}</th>${cells}</tr></tbody></table>`;
-}
-
-/** @param {Item.Implementation} item */
-function modifierFields(item) {
-  const system = /** @type {Record<string, any>} */ (item.toObject().system);
-  const owners = item.actor ? [item.actor] : [];
+function gearForm({ kind }, owners) {
+  /** @type {Record<string, Options>} */
+  const bounds = FIELDS.GearItem;
   const morphs = owners
     .flatMap((actor) => itemsOf(actor, MORPH))
     .map(({ id, name }) => /** @type {Choice} */ ([id, name]));
   const optional = (/** @type {string} */ key, /** @type {Choice[]} */ choices) =>
-    labelled(
-      t(`asset.${key}`),
-      picker(at(`system.${key}`, { item: item.id, optional: true }), system[key], [
-        ["", t(`asset.no_${key}`)],
-        ...choices,
-      ]),
-    );
-  const number = (/** @type {string} */ key) =>
-    labelled(
-      t(`asset.${key}`),
-      numberBox(
-        at(`system.${key}`, { item: item.id }),
-        system[key] || "",
-        /** @type {Record<string, any>} */ (FIELDS.GearItem)[key],
-        0,
-      ),
-    );
-  return html`${bonusTable(item, "aptitudes", t("asset.aptitudes"), FIELDS.GearItem.aptitudes)}
-    <div class="ep-grid">${optional("skill", skillsOf(owners))} ${number("skill_bonus")}
-      ${GEAR_ITEM_NUMBERS.map(number)} ${optional("morph", morphs)}</div>`;
+    choice(`system.${key}`, t(`asset.${key}`), [["", t(`asset.no_${key}`)], ...choices], { optional: true });
+  const modifier = (/** @type {string} */ key) => number(`system.${key}`, t(`asset.${key}`), bounds[key]);
+  const sleights = () => catalogChoices(({ system }) => system.kind === "sleight");
+  return [
+    row(
+      nameField(),
+      oneOf("kind", CHOICES.GearItem.kind, "asset_kind"),
+      kind === "sleight" && choice("system.model", t("psi.works_as"), [["", "—"], ...sleights()]),
+    ),
+    bonusTable("aptitudes", t("asset.aptitudes"), bounds.aptitudes),
+    styled(
+      "ep-grid",
+      optional("skill", skillsOf(owners)),
+      ["skill_bonus", ...GEAR_ITEM_NUMBERS].map(modifier),
+      optional("morph", morphs),
+    ),
+  ];
 }
 
-export const aptitudeHeads = () =>
-  html`<tr><td></td>${APTITUDES.map((key) => html`<th scope="col">${t(`aptitude.${key}.short`)}</th>`)}</tr>`;
+/** @type {Record<string, (system: Values, owners: Actor.Implementation[]) => Form>} By type of Item. */
+const FORMS = {
+  [WEAPON]: weaponForm,
+  [GEAR_ITEM]: gearForm,
+  [ARMOR]: () =>
+    row(
+      nameField(),
+      figure(FIELDS.Armor, "energy"),
+      figure(FIELDS.Armor, "kinetic"),
+      oneOf("stacking", CHOICES.Armor.stacking),
+    ),
+  [MORPH]: () => [
+    row(nameField(), oneOf("kind", CHOICES.Morph.kind)),
+    styled(
+      "ep-grid",
+      MORPH_NUMBERS.map((key) => figure(FIELDS.Morph, key)),
+    ),
+    bonusTable("bonuses", t("item.bonuses"), FIELDS.Morph.bonuses),
+  ],
+};
+
+/** @param {Item.Implementation} item */
+export function itemFields(item) {
+  const data = item.toObject();
+  const form = FORMS[item.type](data.system, item.actor ? [item.actor] : []);
+  return html`${formView(form, data, ({ name, optional }) => at(name, { item: item.id, optional }))}`;
+}

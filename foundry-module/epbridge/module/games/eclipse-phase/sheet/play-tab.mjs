@@ -4,7 +4,7 @@ import { APTITUDES } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { termsAsText } from "../../../ui/cards/report.mjs";
-import { searchBox } from "../../../ui/forms/editing.mjs";
+import { searchBox } from "../../../ui/forms/controls.mjs";
 import { controlFor, sends } from "../../../ui/pending.mjs";
 import { weaponList } from "../combat/weapon-list.mjs";
 import { NPC } from "../ids.mjs";

@@ -10,7 +10,7 @@ import { isRepeat } from "../../../ui/window.mjs";
 import { HackDialog, IntrudeDialog } from "../mesh/mesh-dialogs.mjs";
 import { makeFork } from "../mind/fork.mjs";
 import { MindDialog } from "../mind/mind-dialog.mjs";
-import { ResleeveDialog } from "../mind/resleeve-dialog.mjs";
+import { openResleeve, openRestore } from "../mind/resleeve-dialog.mjs";
 import { stored } from "../models/character.mjs";
 import { SleightDialog, isAimed } from "../psi/sleight-dialog.mjs";
 import { TreatDialog } from "../recovery/treat-dialog.mjs";
@@ -59,8 +59,8 @@ const SPECIAL_ACTIONS = {
   intrude: (actor, { helpers }) => IntrudeDialog.openFor(actor, { type: "ep.intrude" }, helpers()),
   hack: (actor, { of, helpers }) => HackDialog.openFor(actor, { type: "ep.hack", intrusion: of }, helpers()),
   favor: (actor, { of, helpers }) => FavorDialog.openFor(actor, { type: "ep.favor", network: of }, helpers()),
-  resleeve: (actor, { of }) => ResleeveDialog.open(actor, of),
-  restore: (actor, { of }) => ResleeveDialog.restore(actor, of),
+  resleeve: (actor, { of }) => openResleeve(actor, of),
+  restore: (actor, { of }) => openRestore(actor, of),
   back_up: (actor) => atOnce(actor, { type: "ep.back_up" }, "back_up"),
   fork: makeFork,
 };

@@ -19,6 +19,17 @@ const basisFor = (key) =>
   Object.hasOwn(APTITUDE_TESTS, key) ? Reflect.get(APTITUDE_TESTS, key) : { skill: key };
 
 /**
+ * @param {string} key
+ * @param {number} modifier
+ * @returns {Wire.RollTest}
+ */
+const testOf = (key, modifier) => ({
+  type: "ep.test",
+  basis: basisFor(key),
+  circumstances: { modifiers: modifier ? [{ value: modifier }] : [] },
+});
+
+/**
  * @param {Actor.Implementation[]} actors
  * @param {string} key
  * @param {Options} options
@@ -30,11 +41,10 @@ export async function rollTest(actors, key, { helpers = [], modifier = 0 }) {
     return false;
   }
   const opposed = isOpposed ? targetsAgainst(actors) : [];
-  const circumstances = { modifiers: modifier ? [{ value: modifier }] : [] };
   /** @type {Wire.Act} */
   const intent = {
     type: "act",
-    action: { type: "ep.test", basis: basisFor(key), circumstances },
+    action: testOf(key, modifier),
     actors: actors.map(referenceTo),
     targets: opposed.map((token) => token.uuid),
     helpers,
@@ -48,6 +58,6 @@ export async function rollTest(actors, key, { helpers = [], modifier = 0 }) {
  * @param {string} key
  * @param {Options} options
  */
-export function openTest(actors, key, options) {
-  TestDialog.open(actors.map(referenceTo), basisFor(key), options);
+export function openTest(actors, key, { helpers, modifier = 0 }) {
+  TestDialog.open({ action: testOf(key, modifier), actors: actors.map(referenceTo), helpers });
 }

@@ -48,11 +48,11 @@ export const learnedSkillsOf = (actors) =>
 
 /**
  * The steps by which a task can be rushed.
- * @returns {[steps: string, name: string][]}
+ * @returns {[steps: number | "", name: string][]}
  */
 export const rushChoices = () =>
   Array.from({ length: FIELDS.Circumstances.rush.max + 1 }, (_, steps) =>
-    steps ? [String(steps), t("reason.rush", { percent: 10 * steps })] : ["", "—"],
+    steps ? [steps, t("reason.rush", { percent: 10 * steps })] : ["", "—"],
   );
 
 /**

@@ -1,20 +1,9 @@
+import { CHOICES } from "../../../../game-data/moonlight.mjs";
 import { t } from "../../../core/i18n.mjs";
-import { html } from "../../../core/markup.mjs";
-import { truncateName } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
-import {
-  choicesOf,
-  labelled,
-  named,
-  numberBox,
-  picker,
-  segments,
-  textBox,
-  tickBox,
-} from "../../../ui/forms/controls.mjs";
+import { choicesOf } from "../../../ui/forms/controls.mjs";
+import { carried, choice, number, radios, row, text, tick } from "../../../ui/forms/fields.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
-
-const RARITIES = ["very_common", "common", "uncommon", "rare"];
 
 /** Calling on a reputation for goods or a service. */
 export class AcquireDialog extends PoolDialog {
@@ -26,51 +15,36 @@ export class AcquireDialog extends PoolDialog {
     return null;
   }
 
-  get #purchase() {
-    const { economy = "new", rarity = "common", blueprints } = this.values;
-    return {
-      economy,
-      rarity,
-      price: this.number("price"),
-      blueprints: Boolean(blueprints),
-      points_bought: economy === "new" ? 0 : this.number("points_bought"),
-      override: this.optional("override"),
-    };
-  }
-
-  /** @override */
-  purpose() {
-    const { reputation, thing = "", wait = "" } = this.values;
-    return {
-      action: {
-        type: "ml.acquire",
-        reputation,
-        purchase: this.#purchase,
-        thing: truncateName(thing),
-        wait: truncateName(wait),
-      },
-    };
-  }
-
   /** @override */
   purposeFields() {
-    const [{ values }, { economy, rarity }, bounds] = [this, this.#purchase, FIELDS.Purchase];
-    const points = numberBox(named("points_bought"), values.points_bought, bounds.points_bought, 0);
-    return html`<div class="ep-row" data-key="thing">
-        ${labelled(t("ml.rep.thing"), textBox(named("thing"), values.thing))}
-        ${labelled(t("ml.rep.price"), numberBox(html`name="price" data-first`, values.price, bounds.price, 0))}
-        ${labelled(t("ml.rarity.label"), picker(named("rarity"), rarity, choicesOf("ml.rarity", RARITIES)))}
-      </div>
-      ${segments("economy", economy, t("ml.economy.label"), choicesOf("ml.economy", ["new", "transitional"]))}
-      <div class="ep-row" data-key="means">
-        ${tickBox(named("blueprints"), values.blueprints, t("ml.rep.blueprints"))}
-        ${economy !== "new" && labelled(t("ml.rep.points"), points)}
-      </div>
-      ${
-        game.user.isGM &&
-        html`<div class="ep-row" data-key="ruling">
-          ${labelled(t("ml.rep.override"), numberBox(named("override"), values.override, bounds.override, t("ml.by_the_book")))}
-          ${labelled(t("ml.rep.wait"), textBox(named("wait"), values.wait, t("ml.rep.waits.gm")))}</div>`
-      }`;
+    const [bounds, choices] = [FIELDS.Purchase, CHOICES.Purchase];
+    const { economy = bounds.economy.initial } = this.values.purchase ?? {};
+    const economies = choicesOf("ml.economy", choices.economy);
+    return [
+      carried("reputation"),
+      row(
+        text("thing", t("ml.rep.thing")),
+        number("purchase.price", t("ml.rep.price"), { ...bounds.price, first: true }),
+        choice(
+          "purchase.rarity",
+          t("ml.rarity.label"),
+          choicesOf("ml.rarity", choices.rarity),
+          bounds.rarity,
+        ),
+      ),
+      radios("purchase.economy", t("ml.economy.label"), economies, { ...bounds.economy, bare: true }),
+      row(
+        tick("purchase.blueprints", t("ml.rep.blueprints")),
+        economy !== "new" && number("purchase.points_bought", t("ml.rep.points"), bounds.points_bought),
+      ),
+      game.user.isGM &&
+        row(
+          number("purchase.override", t("ml.rep.override"), {
+            ...bounds.override,
+            placeholder: t("ml.by_the_book"),
+          }),
+          text("wait", t("ml.rep.wait"), { placeholder: t("ml.rep.waits.gm") }),
+        ),
+    ];
   }
 }

@@ -1,28 +1,29 @@
 import { t } from "../../../core/i18n.mjs";
-import { html } from "../../../core/markup.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
-import { labelled, named, numberBox, picker, tickBox } from "../../../ui/forms/controls.mjs";
+import { actorHeading } from "../../../ui/forms/actor-fields.mjs";
+import { carried, choice, note, number, row, tick } from "../../../ui/forms/fields.mjs";
 import { MOONLIGHT, VEHICLE, shownName } from "../actors.mjs";
 import { labelOf, rowsOf } from "../tables/tables.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
 
 /** @import { Choice } from "../../../ui/forms/controls.mjs" */
 
+/** The roll to get over a condition, one's own or a patient's. */
 export class RecoveryDialog extends PoolDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.condition.recovery" } };
 
-  /** @param {import("../../../ui/forms/action-dialog.mjs").Subject} subject */
-  constructor(subject) {
-    super(subject);
-    this.values.patient ??= subject.targets?.[0] ?? "";
+  /** @param {import("../../../ui/forms/action-dialog.mjs").Opening} opening */
+  constructor(opening) {
+    super(opening);
+    this.values.patient ??= opening.targets?.[0];
   }
 
   /** @override */
   usualSkill() {
-    const row = rowsOf("conditions")[this.values.condition];
-    return t(row?.skill || row?.other_skill ? "ml.condition.usual_skill" : "ml.pick_one");
+    const { skill, other_skill } = rowsOf("conditions")[this.values.condition] ?? {};
+    return t(skill || other_skill ? "ml.condition.usual_skill" : "ml.pick_one");
   }
 
   /**
@@ -31,15 +32,15 @@ export class RecoveryDialog extends PoolDialog {
    */
   purposeFields(roller) {
     const patient = this.chosen("patient", MOONLIGHT) ?? this.chosen("patient", VEHICLE);
-    return html`${patient && patient !== roller && html`<p class="ep-hint">${t("ml.condition.treat", { name: shownName(patient) })}</p>`}`;
+    return [
+      carried("condition"),
+      patient && patient !== roller && note(t("ml.condition.treat", { name: shownName(patient) })),
+    ];
   }
 
   /** @override */
-  purpose() {
-    return {
-      action: { type: "ml.recover", condition: this.values.condition },
-      targets: [this.values.patient],
-    };
+  purposeTargets() {
+    return [this.values.patient];
   }
 }
 
@@ -48,37 +49,24 @@ export class InflictDialog extends ActionDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.condition.one_of" } };
 
-  /**
-   * @override
-   * @param {Required<Wire.Inflict>} action
-   */
-  static valuesOf({ condition, n, clear }) {
-    return { condition, n: String(n), clear: clear ? "on" : "" };
-  }
-
-  /** @override */
-  build() {
-    const { condition, clear } = this.values;
-    return {
-      action: /** @type {const} */ ({
-        type: "ml.inflict",
-        condition,
-        n: this.number("n") || 1,
-        clear: Boolean(clear),
-      }),
-    };
-  }
-
   /** @override */
   fields() {
-    const [{ condition, n, clear }, rows] = [this.values, rowsOf("conditions")];
-    const listed = Object.entries(rows).map(
-      ([key, row]) => /** @type {Choice} */ ([key, `${t(`ml.track.${row.track}`)} · ${labelOf(row.name)}`]),
+    const rows = rowsOf("conditions");
+    const conditions = Object.entries(rows).map(
+      ([key, { track, name }]) =>
+        /** @type {Choice} */ ([key, `${t(`ml.track.${track}`)} · ${labelOf(name)}`]),
     );
-    return html`${this.subjectView()}<div class="ep-row">
-        ${labelled(t("ml.condition.one_of"), picker(named("condition"), condition, listed))}
-        ${rows[condition]?.variable && labelled(t("ml.condition.n"), numberBox(html`name="n" required`, n, FIELDS.Inflict.n))}
-      </div>${tickBox(named("clear"), clear, t("ml.condition.clearing"))}`;
+    return [
+      // The card's condition stays, even if the GM has since deleted it from the table.
+      carried("condition"),
+      actorHeading(this),
+      row(
+        choice("condition", t("ml.condition.one_of"), conditions),
+        rows[this.values.condition]?.variable &&
+          number("n", t("ml.condition.n"), { ...FIELDS.Inflict.n, required: true, placeholder: "" }),
+      ),
+      tick("clear", t("ml.condition.clearing")),
+    ];
   }
 
   /** @override */

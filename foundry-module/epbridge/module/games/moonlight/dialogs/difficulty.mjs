@@ -1,9 +1,8 @@
-// The ladder of difficulties, and the field that picks a rung.
+// The ladder of difficulties, and the field that picks one.
 
 import { RUNGS } from "../../../../game-data/moonlight.mjs";
 import { t } from "../../../core/i18n.mjs";
-import { html } from "../../../core/markup.mjs";
-import { segments } from "../../../ui/forms/controls.mjs";
+import { radios } from "../../../ui/forms/fields.mjs";
 
 /** @param {number} difficulty */
 export const rungName = (difficulty) =>
@@ -11,12 +10,11 @@ export const rungName = (difficulty) =>
     ? t(`ml.rung.${RUNGS[difficulty]}`)
     : t("ml.beyond", { extra: difficulty - RUNGS.length + 1 });
 
-/** @param {string} value */
-export const difficultyField = (value) => html`<div class="ep-field" data-key="difficulty">
-  <span>${t("ml.difficulty")}</span>
-  ${segments(
+/** @param {number} difficulty The one that is ticked. */
+export const difficultyField = (difficulty) =>
+  radios(
     "difficulty",
-    value,
     t("ml.difficulty"),
-    RUNGS.map((_, n) => [String(n), rungName(n)]),
-  )}</div>`;
+    RUNGS.map((_, n) => [n, rungName(n)]),
+    { get: () => difficulty },
+  );

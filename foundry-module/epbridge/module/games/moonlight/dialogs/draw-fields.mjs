@@ -1,71 +1,28 @@
-// The part of a form that builds one pool: skill, traits, conditions and modifier. `side` prefixes its fields.
+// The fields of one dice pool (a `draw` in the protocol): its skill, modifier, traits and conditions.
+//
+// They edit the record at `path`, which the dialog must send whole, with `carried`. That way a trait that the user
+// has not touched stays out of the action, and the bridge uses it as its owner has readied it.
 
+import { CHOICES } from "../../../../game-data/moonlight.mjs";
 import { t, tell } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
-import {
-  choicesOf,
-  labelled,
-  named,
-  numberBox,
-  picker,
-  segments,
-  tickBox,
-} from "../../../ui/forms/controls.mjs";
+import { choicesOf } from "../../../ui/forms/controls.mjs";
+import { choice, listTick, number, radios, row, styled, ticks } from "../../../ui/forms/fields.mjs";
+import { getAt, isListed, setListed } from "../../../ui/forms/paths.mjs";
 import { sheetOf } from "../actors.mjs";
 import { ownLabel } from "../tables/tables.mjs";
 
-/** @import { Values } from "../../../ui/forms/action-dialog.mjs" */
+/** @import { ActionDialog } from "../../../ui/forms/action-dialog.mjs" */
 /** @import { Choice } from "../../../ui/forms/controls.mjs" */
-/** @typedef {{values: Values, card?: Wire.Card}} Form */
+/** @import { Options } from "../../../ui/forms/fields.mjs" */
 
-export const USES = ["idle", "helps", "hinders"];
+/** What a trait can do in a roll. */
+export const USES = CHOICES.MoonlightTrait.readied;
 
-/**
- * @param {Values} values
- * @param {string} side
- * @returns {Wire.PoolChoices}
- */
-export function drawFrom(values, side) {
-  /** @type {(list: string, value: string) => string[]} */
-  const keys = (list, value) =>
-    Object.keys(values).flatMap((name) => {
-      const [own, of, key] = name.split(":");
-      return own === side && of === list && values[name] === value ? key : [];
-    });
-  return {
-    skill: values[`${side}:skill`] ?? "",
-    helpful: keys("trait", "helps"),
-    hindering: keys("trait", "hinders"),
-    idle: keys("trait", "idle"),
-    unrewarded: keys("unrewarded", "on"),
-    ignored: keys("counts", ""),
-    modifier: Number(values[`${side}:modifier`]) || 0,
-    vehicle: values[`${side}:vehicle`] || null,
-  };
-}
-
-/**
- * @param {Wire.PoolChoices} draw
- * @param {string} side
- * @returns {Values}
- */
-export function drawValues(
-  { skill = "", modifier, vehicle, helpful = [], hindering = [], idle = [], unrewarded = [], ignored = [] },
-  side,
-) {
-  return Object.fromEntries([
-    [`${side}:skill`, skill],
-    [`${side}:modifier`, String(modifier || "")],
-    [`${side}:vehicle`, vehicle ?? ""],
-    ...helpful.map((key) => [`${side}:trait:${key}`, "helps"]),
-    ...hindering.map((key) => [`${side}:trait:${key}`, "hinders"]),
-    ...idle.map((key) => [`${side}:trait:${key}`, "idle"]),
-    ...unrewarded.map((key) => [`${side}:unrewarded:${key}`, "on"]),
-    ...ignored.map((key) => [`${side}:counts:${key}`, ""]),
-  ]);
-}
+/** @type {Record<string, string>} For each use, the draw's list of the traits that are used so. */
+const LISTS = { idle: "idle", helps: "helpful", hinders: "hindering" };
 
 /**
  * Scores are left out, since the list may be an opponent's.
@@ -81,17 +38,7 @@ export const skillChoices = (actor, blank) => [
 ];
 
 /**
- * @param {Form} form
- * @param {string} side
- * @param {Choice[] | null} skills
- */
-const basisFields = ({ values }, side, skills) => html`<div class="ep-row" data-key="${side}">
-  ${skills && labelled(t("ml.skill"), picker(named(`${side}:skill`), values[`${side}:skill`], skills))}
-  ${labelled(t("ml.term.modifier"), numberBox(named(`${side}:modifier`), values[`${side}:modifier`], FIELDS.PoolChoices.modifier, 0))}
-</div>`;
-
-/**
- * A trait that was readied shows in the card's working, and not in its action.
+ * How a trait was used on a card. If it was readied, only the card's working says so, and not its action.
  * @param {Wire.Card} card
  * @param {Actor.Implementation} actor
  * @param {string} name
@@ -103,45 +50,56 @@ function useOnCard({ report }, actor, name) {
 }
 
 /**
- * An amendment starts from the sheet as it was, so today's uses would mislead.
- * @param {Form} form
- * @param {string} side
+ * One line for each trait. An amendment shows nothing of how it is readied or worn today, since the card's
+ * roll was made with the sheet as it was then.
+ * @param {ActionDialog} dialog
+ * @param {string} path
  * @param {Actor.Implementation} actor
  */
-const traitFields = ({ values, card }, side, actor) =>
+const traitFields = ({ values, card }, path, actor) =>
   Object.entries(sheetOf(actor).traits).map(([key, { name, level, uses, readied }]) => {
-    const [field, unrewarded] = [`${side}:trait:${key}`, `${side}:unrewarded:${key}`];
-    const use = values[field] ?? (card ? useOnCard(card, actor, name) : readied);
-    return html`<div class="ml-trait" data-key="${field}">
-      <span>${ownLabel(name)} <b>${level}</b> ${uses > 0 && !card && html`<i class="ep-hint">${t("ml.reuse")}</i>`}</span>
-      ${segments(field, use, ownLabel(name), choicesOf("ml.use", USES))}
-      ${game.user.isGM && use === "hinders" && tickBox(named(unrewarded), values[unrewarded], t("ml.unrewarded"))}
-    </div>`;
+    const named = USES.find((each) => isListed(values, `${path}.${LISTS[each]}`, key));
+    const use = named ?? (card ? useOnCard(card, actor, name) : readied);
+    /** @type {Options["set"]} */
+    const set = (draft, chosen) => {
+      for (const each of USES) setListed(draft, `${path}.${LISTS[each]}`, key, each === chosen);
+    };
+    return styled(
+      "ml-trait",
+      html`<span>${ownLabel(name)} <b>${level}</b> ${uses > 0 && !card && html`<i class="ep-hint">${t("ml.reuse")}</i>`}</span>`,
+      radios(`${path} ${key}`, ownLabel(name), choicesOf("ml.use", USES), {
+        bare: true,
+        get: () => use,
+        set,
+      }),
+      game.user.isGM && use === "hinders" && listTick(`${path}.unrewarded`, key, t("ml.unrewarded")),
+    );
   });
 
 /**
- * The GM may leave a condition, the roller's or their vehicle's, out of one test.
- * @param {Form} form
- * @param {string} side
+ * The GM may untick a condition, the roller's or their vehicle's, to leave it out of one test.
+ * @param {ActionDialog} dialog
+ * @param {string} path
  * @param {Actor.Implementation} actor
  */
-function conditionFields({ values }, side, actor) {
-  const vehicle = find(values[`${side}:vehicle`] ?? "")?.actor;
-  const ticks = [actor, ...(vehicle ? [vehicle] : [])]
+function conditionFields({ values }, path, actor) {
+  const vehicle = find(getAt(values, `${path}.vehicle`) ?? "")?.actor;
+  return [actor, ...(vehicle ? [vehicle] : [])]
     .flatMap((each) => sheetOf(each).derived.conditions)
-    .map(({ key, name }) =>
-      tickBox(named(`${side}:counts:${key}`), values[`${side}:counts:${key}`] !== "", tell(name)),
-    );
-  return html`<div class="ep-ticks" data-key="${side}:conditions">${ticks}</div>`;
+    .map(({ key, name }) => listTick(`${path}.ignored`, key, tell(name), { inverted: true }));
 }
 
 /**
- * @param {Form} form
- * @param {string} side
+ * @param {ActionDialog} dialog
+ * @param {string} path
  * @param {Actor.Implementation} actor
  * @param {string | null} usual What leaving the skill empty means; null if the pool has no skill.
  */
-export const drawFields = (form, side, actor, usual) =>
-  html`${basisFields(form, side, usual === null ? null : skillChoices(actor, usual))}
-    <div class="ml-traits" data-key="${side}:traits">${traitFields(form, side, actor)}</div>
-    ${game.user.isGM && conditionFields(form, side, actor)}`;
+export const drawFields = (dialog, path, actor, usual) => [
+  row(
+    usual !== null && choice(`${path}.skill`, t("ml.skill"), skillChoices(actor, usual)),
+    number(`${path}.modifier`, t("ml.term.modifier"), FIELDS.PoolChoices.modifier),
+  ),
+  styled("ml-traits", traitFields(dialog, path, actor)),
+  game.user.isGM && ticks(conditionFields(dialog, path, actor)),
+];

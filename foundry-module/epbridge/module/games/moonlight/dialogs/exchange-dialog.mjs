@@ -1,12 +1,12 @@
 import { t } from "../../../core/i18n.mjs";
 import { referenceTo } from "../../../core/lookup.mjs";
-import { html } from "../../../core/markup.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
-import { labelled, named, numberBox, picker } from "../../../ui/forms/controls.mjs";
+import { choice, number, row } from "../../../ui/forms/fields.mjs";
 import { CONFLICT, MOONLIGHT, actorChoices, isKnown, targeted } from "../actors.mjs";
 import { participantsOf, usualSkillIn } from "../models/participants.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
 
+/** One exchange of a conflict, against someone on the other side. */
 export class ExchangeDialog extends PoolDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.conflict.exchange" } };
@@ -14,32 +14,35 @@ export class ExchangeDialog extends PoolDialog {
   /** @override */
   takesVehicle = true;
 
-  /** @param {import("../../../ui/forms/action-dialog.mjs").Subject} subject */
-  constructor(subject) {
-    super(subject);
+  /** @param {import("../../../ui/forms/action-dialog.mjs").Opening} opening */
+  constructor(opening) {
+    super(opening);
     const foes = this.#standing({ allied: false });
     const foe = foes.find((actor) => targeted(MOONLIGHT).includes(actor)) ?? foes.at(0);
-    this.values.foe = foe ? referenceTo(foe) : "";
+    this.values.foe = foe && referenceTo(foe);
   }
 
   get #conflict() {
     return this.chosen("conflict", CONFLICT);
   }
 
-  /** One who has gone out of the conflict, or out of sight, is not replaced unasked. */
+  /** The chosen opponent. If they leave the conflict or go out of sight, there is none until the user picks again. */
   get #foe() {
     const foe = this.chosen("foe", MOONLIGHT);
     return this.card || (foe && this.#standing({ allied: false }).includes(foe)) ? foe : undefined;
   }
 
   /** @param {Actor.Implementation | undefined} actor */
-  #placeOf(actor) {
+  #participant(actor) {
     return this.#conflict && participantsOf(this.#conflict).find((each) => each.actor.uuid === actor?.uuid);
   }
 
-  /** @param {{allied: boolean}} side */
+  /**
+   * Those who are still in the conflict, on the roller's side or on the other.
+   * @param {{allied: boolean}} side
+   */
   #standing({ allied }) {
-    const own = this.#placeOf(this.roller)?.side;
+    const own = this.#participant(this.actor)?.side;
     return (this.#conflict ? participantsOf(this.#conflict) : [])
       .filter(({ side, hasReserve, out }) => (side === own) === allied && hasReserve && !out)
       .map(({ actor }) => actor);
@@ -51,12 +54,12 @@ export class ExchangeDialog extends PoolDialog {
    */
   #usualSkillOf(actor) {
     if (!this.#conflict || !actor || !isKnown(actor)) return t("ml.conflict.usual_skill");
-    return usualSkillIn(this.#conflict, this.#placeOf(actor)?.skill);
+    return usualSkillIn(this.#conflict, this.#participant(actor)?.skill);
   }
 
   /** @override */
   usualSkill() {
-    return this.#usualSkillOf(this.roller);
+    return this.#usualSkillOf(this.actor);
   }
 
   /** @override */
@@ -65,27 +68,22 @@ export class ExchangeDialog extends PoolDialog {
   }
 
   /** @override */
-  purpose() {
-    const [against, extra_damage] = [this.againstDraw(this.#foe), this.number("extra_damage")];
-    return {
-      action: { type: "ml.exchange", against, extra_damage },
-      targets: [this.#foe ? this.values.foe : "", this.values.conflict],
-    };
+  purposeTargets() {
+    return [this.#foe && this.values.foe, this.values.conflict];
   }
 
   /** @override */
   purposeFields() {
-    const { foe, extra_damage } = this.values;
     const foes = actorChoices(this.#standing({ allied: false }));
     if (!this.#foe) foes.unshift(["", t(foes.length > 0 ? "ml.pick_one" : "ml.conflict.nobody")]);
-    return html`<div class="ep-row" data-key="exchange">
-        ${!this.card && labelled(t("ml.opponent"), picker(named("foe"), foe, foes))}
-        ${labelled(t("ml.conflict.extra"), numberBox(named("extra_damage"), extra_damage, FIELDS.ConflictExchange.extra_damage, 0))}
-      </div>`;
+    return row(
+      !this.card && choice("foe", t("ml.opponent"), foes, { local: true }),
+      number("extra_damage", t("ml.conflict.extra"), FIELDS.ConflictExchange.extra_damage),
+    );
   }
 
   /** @override */
-  foeView() {
-    return this.foeFields(this.#foe, this.#usualSkillOf(this.#foe));
+  opponentFields() {
+    return this.againstFields(this.#foe, this.#usualSkillOf(this.#foe));
   }
 }

@@ -1,11 +1,11 @@
 // What every Moonlight roll's dialog shares: the roller's pool, helpers, a vehicle and an opponent's pool.
 
 import { t } from "../../../core/i18n.mjs";
-import { referenceTo } from "../../../core/lookup.mjs";
 import { html } from "../../../core/markup.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
-import { labelled, named, picker, tickBox } from "../../../ui/forms/controls.mjs";
+import { actorHeading, personTick } from "../../../ui/forms/actor-fields.mjs";
+import { carried, choice, computed, row, section, ticks } from "../../../ui/forms/fields.mjs";
 import {
   MOONLIGHT,
   actorChoices,
@@ -18,11 +18,10 @@ import {
   shownName,
   vehiclesAtHand,
 } from "../actors.mjs";
-import { assistFields, assistValues, assistsFrom, helpersOn } from "./assists.mjs";
-import { drawFields, drawFrom, drawValues, skillChoices } from "./draw-fields.mjs";
+import { assistFields, helpersOn } from "./assists.mjs";
+import { drawFields, skillChoices } from "./draw-fields.mjs";
 
-/** @import { Values } from "../../../ui/forms/action-dialog.mjs" */
-/** @import { Markup } from "../../../core/markup.mjs" */
+/** @import { Form, Values } from "../../../ui/forms/fields.mjs" */
 
 export class PoolDialog extends ActionDialog {
   /**
@@ -36,39 +35,19 @@ export class PoolDialog extends ActionDialog {
   };
 
   takesVehicle = false;
-  /** @type {string | undefined} */
+  /** @type {string | undefined} The opponent for whom the `against` fields were filled in. */
   #facing;
 
   /**
-   * @param {Actor.Implementation} actor
-   * @param {Values} [values]
-   */
-  static open(actor, values = {}) {
-    // Named outright, so that a readied trait which cannot be paid for is refused and not dropped.
-    const readied = Object.entries(sheetOf(actor).traits)
-      .filter(([, trait]) => trait.readied === "helps")
-      .map(([key]) => [`draw:trait:${key}`, "helps"]);
-    const subject = { actors: [referenceTo(actor)], values: { ...Object.fromEntries(readied), ...values } };
-    return void new this(subject).render({ force: true });
-  }
-
-  /**
-   * An action's other options are fields of the same names.
+   * Readied traits are named in the action, so that one which cannot be paid for is refused and not dropped.
    * @override
-   * @param {any} action
-   * @returns {Values}
+   * @param {Actor.Implementation} actor
+   * @param {Values} action
    */
-  static valuesOf({ draw = {}, against = {}, purchase, ...options }) {
-    const fields = Object.entries({ ...options, ...purchase }).map(([name, value]) => [
-      name,
-      value === false ? "" : String(value ?? ""),
-    ]);
-    return {
-      ...Object.fromEntries(fields),
-      ...drawValues(draw, "draw"),
-      ...drawValues(against, "against"),
-      ...assistValues(draw.assists ?? {}),
-    };
+  static openFor(actor, action) {
+    const { traits } = sheetOf(actor);
+    const helpful = Object.keys(traits).filter((key) => traits[key].readied === "helps");
+    return void super.openFor(actor, { ...action, draw: { ...action.draw, helpful } });
   }
 
   /** @override */
@@ -76,12 +55,8 @@ export class PoolDialog extends ActionDialog {
     return [...super.signals(), sheetsChanged];
   }
 
-  get roller() {
-    return find(this.actors[0])?.actor;
-  }
-
   /**
-   * The actor that a field names or, in an amendment, the card's target of that type.
+   * The actor that a local field names or, in an amendment, the card's target of that type.
    * @param {string} name
    * @param {string} type
    */
@@ -91,41 +66,28 @@ export class PoolDialog extends ActionDialog {
   }
 
   /**
-   * What was chosen for one opponent's pool means nothing for the next.
-   * @param {Actor.Implementation | undefined} foe
-   */
-  #face(foe) {
-    if (this.#facing && this.#facing !== foe?.uuid) {
-      for (const name of Object.keys(this.values)) if (name.startsWith("against:")) delete this.values[name];
-    }
-    this.#facing = foe?.uuid;
-  }
-
-  /** @param {Actor.Implementation | undefined} foe */
-  againstDraw(foe) {
-    this.#face(foe);
-    return drawFrom(this.values, "against");
-  }
-
-  /** @param {string} name */
-  optional(name) {
-    return this.values[name] ? this.number(name) : null;
-  }
-
-  /**
-   * The action without its `draw`, and its own targets.
-   * @returns {{action: any, targets?: string[]}}
-   */
-  purpose() {
-    return { action: null };
-  }
-
-  /**
+   * The fields above the pool, which say what the roll is for.
    * @param {Actor.Implementation} _roller
-   * @returns {Markup}
+   * @returns {Form}
    */
   purposeFields(_roller) {
-    return html``;
+    return [];
+  }
+
+  /**
+   * The fields below the pool, which concern the opponent.
+   * @returns {Form}
+   */
+  opponentFields() {
+    return [];
+  }
+
+  /**
+   * The action's targets other than vehicles: an opponent, a patient, a challenge or a conflict.
+   * @returns {(string | undefined)[]}
+   */
+  purposeTargets() {
+    return [];
   }
 
   /**
@@ -134,46 +96,6 @@ export class PoolDialog extends ActionDialog {
    */
   usualSkill() {
     return t("ml.pick_one");
-  }
-
-  /** @returns {Markup | null} */
-  foeView() {
-    return null;
-  }
-
-  get #ticked() {
-    return Object.keys(this.values).flatMap((name) =>
-      name.startsWith("helper:") && this.values[name] ? name.slice("helper:".length) : [],
-    );
-  }
-
-  /** The helpers on whom this user may rule. */
-  get #assistants() {
-    if (!game.user.isGM) return [];
-    if (this.card) return helpersOn(this.card);
-    const ticked = this.#ticked.flatMap((uuid) => find(uuid)?.actor ?? []);
-    return ticked.map((actor) => ({ uuid: actor.uuid, actor }));
-  }
-
-  /** @override */
-  build() {
-    const { action, targets = [] } = this.purpose();
-    const assists = assistsFrom(this.#assistants, this.values);
-    return {
-      action: { ...action, draw: { ...drawFrom(this.values, "draw"), assists } },
-      targets: [...targets, this.values["draw:vehicle"], action.against?.vehicle].filter(Boolean),
-      helpers: this.#ticked,
-    };
-  }
-
-  /** @param {string} side */
-  #vehicleField(side) {
-    if (this.card || !this.takesVehicle) return null;
-    const [name, vehicles] = [`${side}:vehicle`, actorChoices(vehiclesAtHand())];
-    return (
-      vehicles.length > 0 &&
-      labelled(t("ml.aboard"), picker(named(name), this.values[name], [["", "—"], ...vehicles]))
-    );
   }
 
   /**
@@ -185,50 +107,59 @@ export class PoolDialog extends ActionDialog {
     return roller.hasPlayerOwner ? playerCharacters() : selected(MOONLIGHT);
   }
 
-  /** @param {Actor.Implementation} roller */
-  #company(roller) {
-    const helpers = actorChoices(this.friends(roller).filter((actor) => actor.uuid !== roller.uuid));
-    return html`<div class="ep-row" data-key="company">
-      ${
-        helpers.length > 0 &&
-        html`<div class="ep-ticks"><span class="ep-hint">${t("ml.helpers")}</span>${helpers.map(
-          ([uuid, name]) => tickBox(named(`helper:${uuid}`), this.values[`helper:${uuid}`], name),
-        )}</div>`
-      }
-      ${this.#vehicleField("draw")}
-    </div>`;
-  }
-
-  /**
-   * A player may name what the opponent rolls, if they may read that sheet. The rest of that pool is the GM's.
-   * @param {Actor.Implementation | undefined} foe
-   * @param {string} usual
-   * @param {Markup} [otherwise] For while no skill is named.
-   */
-  foeFields(foe, usual, otherwise) {
-    this.#face(foe);
-    if (!foe) return null;
-    const skill = picker(named("against:skill"), this.values["against:skill"], skillChoices(foe, usual));
-    const fields = game.user.isGM
-      ? html`${drawFields(this, "against", foe, usual)}
-          <div class="ep-row" data-key="vehicle">${this.#vehicleField("against")}</div>`
-      : isKnown(foe) && labelled(t("ml.their_skill"), skill);
-    const more = !this.values["against:skill"] && otherwise;
-    if (!fields && !more) return null;
-    return html`<fieldset class="ml-foe"><legend>${t("ml.facing", { name: shownName(foe) })}</legend>
-      ${fields}${more}</fieldset>`;
+  /** @override */
+  targets() {
+    const { draw, against } = this.action();
+    return [...this.purposeTargets(), draw?.vehicle, against?.vehicle].filter(Boolean);
   }
 
   /** @override */
   fields() {
-    const { roller } = this;
-    if (!roller) return html``;
-    return html`${this.subjectView()}
-      ${this.purposeFields(roller)}
-      ${drawFields(this, "draw", roller, this.usualSkill())}
-      ${!this.card && this.#company(roller)}
-      ${this.#assistants.map((helper) => assistFields(this, helper))}
-      ${this.foeView()}`;
+    const { actor, card, values } = this;
+    if (!actor) return [];
+    const friends = actorChoices(this.friends(actor).filter(({ uuid }) => uuid !== actor.uuid));
+    const helpers = friends.map(([uuid, name]) => personTick("helpers", { uuid, name }));
+    const ticked = friends.flatMap(([uuid]) => (values.helpers.includes(uuid) && find(uuid)?.actor) || []);
+    const assistants = card ? helpersOn(card) : ticked.map((each) => ({ uuid: each.uuid, actor: each }));
+    return [
+      // Each of the present helpers adds their own entry to `assists`.
+      computed("draw", { ...values.draw, assists: {} }),
+      actorHeading(this),
+      this.purposeFields(actor),
+      drawFields(this, "draw", actor, this.usualSkill()),
+      !card &&
+        row(
+          helpers.length > 0 && ticks(html`<span class="ep-hint">${t("ml.helpers")}</span>`, helpers),
+          this.#vehicleField("draw"),
+        ),
+      game.user.isGM && assistants.map((helper) => assistFields(this, helper)),
+      this.opponentFields(),
+    ];
+  }
+
+  /** @param {string} path */
+  #vehicleField(path) {
+    const vehicles = this.card || !this.takesVehicle ? [] : actorChoices(vehiclesAtHand());
+    return vehicles.length > 0 && choice(`${path}.vehicle`, t("ml.aboard"), [["", "—"], ...vehicles]);
+  }
+
+  /**
+   * The opponent's pool. The GM has all of it; a player may only name the skill, if they may read that sheet.
+   * @param {Actor.Implementation | undefined} foe
+   * @param {string} usual What leaving the skill empty means.
+   * @param {Form} [otherwise] Shown while no skill is named.
+   * @returns {Form}
+   */
+  againstFields(foe, usual, otherwise) {
+    // What was chosen for one opponent's pool means nothing for the next.
+    if (this.#facing && this.#facing !== foe?.uuid) delete this.values.against;
+    this.#facing = foe?.uuid;
+    if (!foe) return carried("against");
+    const pool = game.user.isGM
+      ? [drawFields(this, "against", foe, usual), row(this.#vehicleField("against"))]
+      : isKnown(foe) && choice("against.skill", t("ml.their_skill"), skillChoices(foe, usual));
+    const title = t("ml.facing", { name: shownName(foe) });
+    return [carried("against"), section(title, pool, !this.values.against?.skill && otherwise)];
   }
 
   /** @override */

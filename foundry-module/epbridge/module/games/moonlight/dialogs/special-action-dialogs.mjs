@@ -1,52 +1,40 @@
-// Picking an action from the tables of hacking, Ego subversion or psi.
+// Picking an action from the tables of hacking, Ego subversion or psi. The protocol calls such an action a `deed`.
 
 import { DEED_KINDS, UNLISTED } from "../../../../game-data/moonlight.mjs";
 import { t } from "../../../core/i18n.mjs";
-import { html } from "../../../core/markup.mjs";
-import { labelled, named, tickBox } from "../../../ui/forms/controls.mjs";
+import { carried, choice, computed, tick } from "../../../ui/forms/fields.mjs";
 import { labelOf, rowsOf } from "../tables/tables.mjs";
 import { difficultyField, rungName } from "./difficulty.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
 
-class SpecialActionDialog extends PoolDialog {
-  /** @returns {"intrusion" | "psi"} */
-  get art() {
-    return "intrusion";
-  }
+/** @import { Choice } from "../../../ui/forms/controls.mjs" */
+/** @import { Values } from "../../../ui/forms/fields.mjs" */
 
-  /** @param {string} kind */
-  #rows(kind) {
-    return Object.entries(rowsOf("deeds")).filter(([, row]) => row.kind === kind);
-  }
-
-  get deed() {
-    return this.values.deed ?? this.#rows(DEED_KINDS[this.art][0])[0]?.[0] ?? "";
-  }
-
-  get common() {
-    return { deed: this.deed || null, difficulty: this.deed ? null : this.optional("difficulty") };
-  }
-
-  /** @override */
-  purposeFields() {
-    const { art, deed, values } = this;
-    /** @type {(key: string, label: string) => import("../../../core/markup.mjs").Markup} */
-    const option = (key, label) =>
-      html`<option value="${key}" ${key === deed && html`selected`}>${label}</option>`;
-    const groups = DEED_KINDS[art].map(
-      (kind) =>
-        html`<optgroup data-key="${kind}" label="${t(`ml.kind.${kind}`)}">${this.#rows(kind).map(
-          ([key, row]) => option(key, `${labelOf(row.name)} (${rungName(row.difficulty)})`),
-        )}</optgroup>`,
-    );
-    const mayRefuse = art === "psi" && typeof rowsOf("deeds")[deed]?.unwilling === "number";
-    return html`${labelled(t("ml.deed.action"), html`<select name="deed">${groups}${option("", t("ml.deed.unlisted"))}</select>`)}
-      ${!deed && difficultyField(values.difficulty || String(UNLISTED[art]))}
-      ${mayRefuse && tickBox(named("willing"), values.willing, t("ml.deed.willing"))}`;
-  }
+/**
+ * The list of actions, and a difficulty for one that the tables do not have.
+ * @param {"intrusion" | "psi"} art
+ * @param {Values} values
+ */
+function deedFields(art, values) {
+  const listed = DEED_KINDS[art].flatMap((kind) =>
+    Object.entries(rowsOf("deeds"))
+      .filter(([, row]) => row.kind === kind)
+      .map(
+        ([key, { name, difficulty }]) =>
+          /** @type {Choice} */ ([key, `${labelOf(name)} (${rungName(difficulty)})`, t(`ml.kind.${kind}`)]),
+      ),
+  );
+  const { deed = listed[0]?.[0] } = values;
+  const mayRefuse = art === "psi" && typeof rowsOf("deeds")[deed]?.unwilling === "number";
+  return [
+    computed("deed", deed),
+    choice("deed", t("ml.deed.action"), [...listed, ["", t("ml.deed.unlisted")]], { initial: deed }),
+    !deed && [carried("difficulty"), difficultyField(values.difficulty ?? UNLISTED[art])],
+    mayRefuse && tick("willing", t("ml.deed.willing")),
+  ];
 }
 
-export class IntrusionDialog extends SpecialActionDialog {
+export class IntrusionDialog extends PoolDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.deed.intrusion_test" } };
 
@@ -56,25 +44,17 @@ export class IntrusionDialog extends SpecialActionDialog {
   }
 
   /** @override */
-  purpose() {
-    return { action: { type: "ml.conceal", ...this.common } };
+  purposeFields() {
+    return deedFields("intrusion", this.values);
   }
 }
 
-export class PsiDialog extends SpecialActionDialog {
+export class PsiDialog extends PoolDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.deed.psi" } };
 
-  /**
-   * @override
-   * @returns {"psi"}
-   */
-  get art() {
-    return "psi";
-  }
-
   /** @override */
-  purpose() {
-    return { action: { type: "ml.psi", ...this.common, willing: Boolean(this.values.willing) } };
+  purposeFields() {
+    return deedFields("psi", this.values);
   }
 }

@@ -24,7 +24,8 @@ const trackView = (words, done, limit) => html`<p class="ml-track" data-key="${w
  */
 function attempt({ dataset }) {
   const roller = ownCharacter();
-  if (roller) SkillDialog.open(roller, { scope: String(dataset.key), challenge: this.actor.uuid });
+  if (roller)
+    SkillDialog.openFor(roller, { type: "ml.test", stage: dataset.key, challenge: this.actor.uuid });
   else warn(t("ml.select_someone"));
 }
 

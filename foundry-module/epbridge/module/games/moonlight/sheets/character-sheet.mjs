@@ -30,7 +30,7 @@ const PRESSES = {
   rollSkill({ dataset: { skill = "" } }, { shiftKey }) {
     const [actors, targets] = [[referenceTo(this.actor)], opponentsOf(this.actor).map(referenceTo)];
     const isClear = targets.length < 2 && strayTargets().length === 0;
-    if (!shiftKey || !isClear) return SkillDialog.open(this.actor, { "draw:skill": skill });
+    if (!shiftKey || !isClear) return SkillDialog.openFor(this.actor, { draw: { skill } });
     const action = /** @type {const} */ ({
       type: targets.length > 0 ? "ml.oppose" : "ml.test",
       draw: { skill },
@@ -38,15 +38,15 @@ const PRESSES = {
     return act({ type: "act", action, actors, targets, mode: currentMode() }, controlFor(this.actor, skill));
   },
   acquire({ dataset }) {
-    return AcquireDialog.open(this.actor, { reputation: String(dataset.key) });
+    return AcquireDialog.openFor(this.actor, { type: "ml.acquire", reputation: String(dataset.key) });
   },
   intrude() {
-    return IntrusionDialog.open(this.actor);
+    return IntrusionDialog.openFor(this.actor, { type: "ml.conceal" });
   },
   usePsi() {
     // The excerpts name no skill for psi, but many sheets will have one of that name.
     const skill = Object.values(sheetOf(this.actor).skills).find(({ name }) => /^psi\b/i.test(name));
-    return PsiDialog.open(this.actor, { "draw:skill": skill?.name ?? "" });
+    return PsiDialog.openFor(this.actor, { type: "ml.psi", draw: { skill: skill?.name } });
   },
   condition(target, event) {
     const other = target.closest("ul")?.dataset.patient;

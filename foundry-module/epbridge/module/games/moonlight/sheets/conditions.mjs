@@ -123,7 +123,8 @@ export function pressCondition(event, patient, { healer, others = [] } = {}) {
   }
   const roller = healer ?? (isA(patient, MOONLIGHT) ? patient : ownCharacter());
   if (!roller) return warn(t("ml.select_someone"));
-  if (event.shiftKey) return RecoveryDialog.open(roller, { condition, patient: referenceTo(patient) });
+  if (event.shiftKey)
+    return RecoveryDialog.openFor(roller, { type: "ml.recover", condition, patient: referenceTo(patient) });
   const [actors, targets] = [[referenceTo(roller)], [referenceTo(patient)]];
   return launch({ action: { type: "ml.recover", condition }, actors, targets, mode }, control);
 }

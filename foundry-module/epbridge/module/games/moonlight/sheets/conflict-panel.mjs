@@ -60,7 +60,7 @@ const PRESSES = {
   },
   exchange({ dataset }) {
     const actor = find(String(dataset.key))?.actor;
-    return actor && ExchangeDialog.open(actor, { conflict: this.actor.uuid });
+    return actor && ExchangeDialog.openFor(actor, { type: "ml.exchange", conflict: this.actor.uuid });
   },
   finish() {
     const targets = participantsOf(this.actor).map(({ actor }) => actor.uuid);
