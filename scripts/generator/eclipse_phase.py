@@ -26,7 +26,15 @@ from ep_rules.eclipse_phase.model.character import (
     Origin,
 )
 from ep_rules.eclipse_phase.model.conditions import OF_THE_EGO
-from ep_rules.eclipse_phase.model.items import Armor, FireMode, GearItem, GearKind, Morph, Weapon
+from ep_rules.eclipse_phase.model.items import (
+    SIZED_KINDS,
+    Armor,
+    FireMode,
+    GearItem,
+    GearKind,
+    Morph,
+    Weapon,
+)
 from ep_rules.eclipse_phase.psi import sleights
 from ep_rules.eclipse_phase.recovery import treat
 from ep_rules.eclipse_phase.reputation import levels
@@ -69,6 +77,7 @@ def _character() -> dict[str, Any]:
         "BODILESS_KIND": BODILESS.kind,
         "BARE_HANDS": BARE_HANDS,
         "UNARMED": UNARMED,
+        "SIZED_KINDS": SIZED_KINDS,
         "FIRE_MODES": get_args(FireMode),
         "GEAR_ITEM_KINDS": get_args(GearKind),
         "GEAR_ITEM_NUMBERS": _gear_item_numbers(),
@@ -124,6 +133,7 @@ def _dialogs() -> dict[str, Any]:
         "MODIFIERS": tables.MODIFIERS,
         "STRESS_CAUSES": stress.MIND.causes,
         "SLEIGHTS": list(SLEIGHTS),
+        "PSYCHIC_STAB": sleights.PSYCHIC_STAB,
         "MINDS": {mind: modifier for mind, (modifier, _) in sleights.MINDS.items()},
         "ACCOUNTS": intrusion.ACCOUNTS,
         "SUBVERSIONS": intrusion.SUBVERSIONS,

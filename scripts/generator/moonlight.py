@@ -37,6 +37,7 @@ def game_data() -> str:
         "ICONS": sheets.ICONS,
         "DEED_KINDS": special_actions.KINDS,
         "UNLISTED": special_actions.UNLISTED,
+        "INTRUSION_SKILL": special_actions.INTRUSION_SKILL,
         "OFFERED_PSI": special_actions.OFFERED_PSI,
         "TRACKS": {each.__struct_config__.tag: each.tracks for each in with_conditions},
         "CLOSED": sheets.CLOSED,

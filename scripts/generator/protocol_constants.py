@@ -9,7 +9,7 @@ from ep_rules import bounds
 from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.core.statuses import Status
 from ep_rules.eclipse_phase.model import tables
-from ep_rules.eclipse_phase.model.items import Gear, Weapon
+from ep_rules.eclipse_phase.model.items import Weapon
 
 from .javascript import es_module
 
@@ -53,7 +53,6 @@ def constants(protocol: dict[str, Any]) -> str:
             "FIELDS": {name: bounded for name, bounded in fields.items() if bounded},
             "FIRE_MAY_AIM": [name for name, each in tables.PROFILES.items() if each.fire_may_aim],
             "BLANK_WEAPON": Weapon(),
-            "BLANK_GEAR": Gear(),
             "BLANK_SITUATION": Situation(),
         }
     )

@@ -239,6 +239,8 @@ export const UNARMED = {
   special: false,
 };
 
+export const SIZED_KINDS = ["grenade", "seeker"];
+
 export const FIRE_MODES = ["SS", "SA", "BF", "FA"];
 
 export const GEAR_ITEM_KINDS = ["implant", "trait", "drug", "sleight", "gear"];
@@ -600,6 +602,8 @@ export const SLEIGHTS = [
   "omni-awareness",
   "static",
 ];
+
+export const PSYCHIC_STAB = "psychic-stab";
 
 export const MINDS = { transhuman: 0, part_sentient: -20, animal: -30, alien: -20 };
 

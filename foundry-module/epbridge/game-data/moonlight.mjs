@@ -234,6 +234,8 @@ export const DEED_KINDS = { intrusion: ["hacking", "subversion"], psi: ["psi_chi
 
 export const UNLISTED = { intrusion: 3, psi: 2 };
 
+export const INTRUSION_SKILL = "infosec";
+
 export const OFFERED_PSI = [{ type: "epbridge.moonlight", is_async: true }];
 
 export const TRACKS = { "epbridge.moonlight": ["ego", "morph"], "epbridge.vehicle": ["vehicle"] };

@@ -15,6 +15,8 @@ Discipline = Literal["intrusion", "psi"]
 KINDS = {"intrusion": ("hacking", "subversion"), "psi": ("psi_chi", "psi_gamma")}
 # The difficulty of an action that the tables do not list (ML-HACK-3, ML-PSI-4).
 UNLISTED = {"intrusion": ARDUOUS, "psi": AVERAGE}
+# What an intrusion rolls unless another skill is chosen.
+INTRUSION_SKILL = "infosec"
 # The characters who are offered psi (ML-PSI-1). An async with no biological brain is among them,
 # so that `require_psi` can tell them why it fails.
 OFFERED_PSI = (like(MoonlightSheet, is_async=True),)

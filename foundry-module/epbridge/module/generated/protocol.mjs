@@ -572,27 +572,6 @@ export const BLANK_WEAPON = {
   special: false,
 };
 
-export const BLANK_GEAR = {
-  in_use: true,
-  spent: 0,
-  ammo: null,
-  smart_ammo: null,
-  habit: {
-    mode: null,
-    benefit: "damage",
-    hold_beam: false,
-    thrown: false,
-    off_hand: false,
-    one_hand: false,
-    extra_weapons: 0,
-    specialization: false,
-    remote: false,
-    gravity: 1,
-    vacuum: false,
-  },
-  morph: null,
-};
-
 export const BLANK_SITUATION = {
   distance_m: null,
   band: null,

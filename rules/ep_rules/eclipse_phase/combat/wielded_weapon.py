@@ -10,7 +10,7 @@ from ..catalog.load import AMMUNITION, SIZES, WARHEADS
 from ..catalog.schema import Ammunition, Size
 from ..core.armor import ArmorFactor
 from ..model.character import Character, cached_on_character
-from ..model.items import FIRE_MODES, Gear, Mode, Weapon
+from ..model.items import FIRE_MODES, SIZED_KINDS, Gear, Mode, Weapon
 
 BARE_HANDS = "unarmed"
 HIGHEST_DV = 999
@@ -47,7 +47,7 @@ class WieldedWeapon(Struct, frozen=True):
 
     @property
     def size(self) -> Size | None:
-        return SIZES[self.weapon.size] if self.weapon.kind in ("grenade", "seeker") else None
+        return SIZES[self.weapon.size] if self.weapon.kind in SIZED_KINDS else None
 
     @property
     def radius(self) -> float:

@@ -30,6 +30,8 @@ MunitionSize = Literal[
 Limit = Annotated[float, Meta(ge=0, le=99_999)]
 
 BLAST_FALLOFF = 2  # EP-AREA-1
+# The weapons whose range and damage follow from their `size` (EP-AREA-6).
+SIZED_KINDS: tuple[WeaponKind, ...] = ("grenade", "seeker")
 FIRE_MODES: tuple[FireMode, ...] = get_args(FireMode)
 
 

@@ -25,6 +25,7 @@ from ..model.items import GearItem
 from ..model.tables import MODIFIERS, Basis, profile_of
 from .sleights import (
     MINDS,
+    PSYCHIC_STAB,
     TOUCH_M,
     Mind,
     most_penetration,
@@ -82,7 +83,7 @@ class SleightPlan:
             raise Refusal("psi_needs_brain", who=who)
         if user.psi_level < self.sleight.level:
             raise Refusal("psi_level", who=who, level=self.sleight.level)
-        most = most_penetration(user) if self.model == "psychic-stab" else 0
+        most = most_penetration(user) if self.model == PSYCHIC_STAB else 0
         if declared.penetration > most:
             raise Refusal("too_much_penetration", limit=most)
         targets = context.slotted_targets() if self.sleight.skill else []

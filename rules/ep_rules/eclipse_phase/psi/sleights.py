@@ -19,6 +19,9 @@ from ..model.character import Character
 from ..model.durations import MINUTE, TURN
 from ..model.tables import Basis
 
+# The id of the one sleight that deals damage, and so has options of its own.
+PSYCHIC_STAB = "psychic-stab"
+
 CLOSE_M = 5
 TOUCH_M = 2
 STRAIN_DIE = HALF_D10
@@ -68,7 +71,7 @@ def range_penalty(who: Who, metres: float, limit: int) -> int:
 
 def resistance(target: Character, model: str) -> TargetNumber:
     """Return the target number to resist a sleight (EP-ATK-2 and 3, EP-PSI-2 and 7)."""
-    shielded = target.has("psi-shield") and model != "psychic-stab"
+    shielded = target.has("psi-shield") and model != PSYCHIC_STAB
     return TargetNumber(base(target, Basis(aptitudes=("WIL", "WIL"))), impairments(target)).plus(
         Term(say("item.kind.pod"), 30 * (target.sleeve.kind == "pod")),
         Term(say("status.full_defense"), FULL_DEFENSE * ("full_defense" in target.condition_kinds)),

@@ -26,7 +26,7 @@ from ..model.character import character_of
 from ..model.ongoing import Ongoing
 from ..model.tables import Basis, profile_of
 from .plan import PsiTarget, SleightDeclaration, SleightPlan
-from .sleights import STRAIN_DIE, duration, mental_armor, stab_damage, strain
+from .sleights import PSYCHIC_STAB, STRAIN_DIE, duration, mental_armor, stab_damage, strain
 
 # Phrase keys on the user's row that reveal the targets' distance or number, or that one jams psi.
 _OF_THE_TARGETS = ("psi.distance", "psi.name.static", "reason.melee_targets")
@@ -50,7 +50,7 @@ class UseSleight(SleightDeclaration, frozen=True, tag="ep.sleight"):
         report = move_to_hidden_row(report, context.targets, *_OF_THE_TARGETS)
         done = resolution_of(report, [use.own, *use.victims.values()])
         asked = {victim.question for victim in use.victims.values()}
-        held = context.settings.damage == "confirm" and use.plan.model == "psychic-stab"
+        held = context.settings.damage == "confirm" and use.plan.model == PSYCHIC_STAB
         return replace(done, answered=done.answered | asked, held=held)
 
     def forecast(self, context: ActionContext) -> Report:
@@ -205,7 +205,7 @@ class _SleightResolution:
             victim.verdict = say("psi.resists" if check.success else "psi.untouched")
             return 0
         factor = 1 + (check.critical or bool(theirs and theirs.critical and not theirs.success))
-        if self.plan.model == "psychic-stab":
+        if self.plan.model == PSYCHIC_STAB:
             self._stab(victim, check, critical=factor > 1)
         else:
             self._apply_effect(victim, check, factor)

@@ -11,7 +11,7 @@ from ep_rules.report import Fact
 
 from ..checks import Verdict
 from ..names import named, titled
-from ..special_actions import Discipline, is_noticed, listed, special_difficulty
+from ..special_actions import INTRUSION_SKILL, Discipline, is_noticed, listed, special_difficulty
 from .attempt import Attempt, AttemptPlan, Consequences
 from .roles import sole_actor
 from .team import build_team, require_psychic
@@ -48,7 +48,7 @@ class Conceal(_SpecialAction, frozen=True, tag="ml.conceal"):
     discipline = "intrusion"
 
     def plan(self, context: ActionContext) -> AttemptPlan:
-        return self._plan(context, self.draw.skill or "infosec", "ML-HACK-3")
+        return self._plan(context, self.draw.skill or INTRUSION_SKILL, "ML-HACK-3")
 
     def consequences(self, context: ActionContext, verdict: Verdict) -> Consequences:
         if not is_noticed(verdict):

@@ -2,11 +2,12 @@ import { FIRE_MODES } from "../../../../game-data/eclipse-phase.mjs";
 import { signed, t, tell } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { placeOf } from "../../../documents/places.mjs";
-import { BLANK_GEAR, BLANK_SITUATION } from "../../../generated/protocol.mjs";
+import { BLANK_SITUATION } from "../../../generated/protocol.mjs";
 import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
 import { actorNames, namesOf, sheetlessWarning } from "../../../ui/forms/actor-fields.mjs";
 import { carried, heading, listTick, more, note, section, tick } from "../../../ui/forms/fields.mjs";
 import { canPickPoint, pickPoint } from "../../../ui/point-picker.mjs";
+import { BLANKS } from "../models/blanks.mjs";
 import { stored } from "../models/character.mjs";
 import { sheetlessTargets } from "../targets.mjs";
 import { rarerFields, usualFields } from "./attack-fields.mjs";
@@ -26,7 +27,7 @@ export class AttackDialog extends ActionDialog {
   constructor(opening) {
     super(opening);
     const { values } = this;
-    values.habit = { ...BLANK_GEAR.habit, ...values.habit };
+    values.habit = { ...BLANKS.gear.habit, ...values.habit };
     values.situation = { ...structuredClone(BLANK_SITUATION), ...values.situation };
   }
 

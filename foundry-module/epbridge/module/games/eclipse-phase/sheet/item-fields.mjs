@@ -1,6 +1,12 @@
 // An Item's fields, on its own sheet or on its owner's.
 
-import { APTITUDES, CHOICES, FIRE_MODES, GEAR_ITEM_NUMBERS } from "../../../../game-data/eclipse-phase.mjs";
+import {
+  APTITUDES,
+  CHOICES,
+  FIRE_MODES,
+  GEAR_ITEM_NUMBERS,
+  SIZED_KINDS,
+} from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { BLANK_WEAPON, FIELDS } from "../../../generated/protocol.mjs";
@@ -109,7 +115,7 @@ function weaponForm({ kind, area }, owners) {
         choice("system.skill", t("sheet.skill"), skillsOf(owners)),
         oneOf("armor_type", bounds.armor_type.choices),
         oneOf("area", CHOICES.Weapon.area),
-        ["grenade", "seeker"].includes(kind)
+        SIZED_KINDS.includes(kind)
           ? oneOf("size", bounds.size.choices)
           : kind !== "melee" && RANGES.map(metres),
         !["none", "cone"].includes(area) && [metres("radius_m"), figure(bounds, "falloff")],

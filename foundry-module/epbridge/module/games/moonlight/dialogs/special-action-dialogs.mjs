@@ -1,6 +1,6 @@
 // Picking an action from the tables of hacking, Ego subversion or psi. The protocol calls such an action a `deed`.
 
-import { DEED_KINDS, UNLISTED } from "../../../../game-data/moonlight.mjs";
+import { DEED_KINDS, INTRUSION_SKILL, UNLISTED } from "../../../../game-data/moonlight.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { carried, choice, computed, tick } from "../../../ui/forms/fields.mjs";
 import { labelOf, rowsOf } from "../tables/tables.mjs";
@@ -40,7 +40,7 @@ export class IntrusionDialog extends PoolDialog {
 
   /** @override */
   usualSkill() {
-    return t("ml.by_default", { skill: labelOf("infosec") });
+    return t("ml.by_default", { skill: labelOf(INTRUSION_SKILL) });
   }
 
   /** @override */
