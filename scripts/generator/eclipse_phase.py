@@ -9,9 +9,11 @@ from ep_rules.eclipse_phase import complex_actions, offers, sight
 from ep_rules.eclipse_phase.catalog.items import UNARMED, morphs_and_gear, weapons_and_armor
 from ep_rules.eclipse_phase.catalog.load import AMMUNITION, SLEIGHTS
 from ep_rules.eclipse_phase.combat import firing_modes
+from ep_rules.eclipse_phase.combat.situation import Situation
 from ep_rules.eclipse_phase.combat.wielded_weapon import BARE_HANDS
 from ep_rules.eclipse_phase.core import stress
 from ep_rules.eclipse_phase.core.skills import CUSTOM_APTITUDE
+from ep_rules.eclipse_phase.core.statuses import Status
 from ep_rules.eclipse_phase.initiative import tracker
 from ep_rules.eclipse_phase.mesh import intrusion
 from ep_rules.eclipse_phase.model import durations, tables
@@ -73,10 +75,12 @@ def _character() -> dict[str, Any]:
         "SKILLS": tables.SKILLS,
         "CUSTOM_APTITUDE": CUSTOM_APTITUDE,
         "NPC_MOXIE": NPC_MOXIE,
+        "STATUSES": get_args(Status),
         "OF_THE_EGO": OF_THE_EGO,
         "BODILESS_KIND": BODILESS.kind,
         "BARE_HANDS": BARE_HANDS,
         "UNARMED": UNARMED,
+        "BLANK_WEAPON": Weapon(),
         "SIZED_KINDS": SIZED_KINDS,
         "FIRE_MODES": get_args(FireMode),
         "GEAR_ITEM_KINDS": get_args(GearKind),
@@ -129,6 +133,8 @@ def _dialogs() -> dict[str, Any]:
             "weeks": durations.WEEK,
             "months": durations.MONTH,
         },
+        "BLANK_SITUATION": Situation(),
+        "FIRE_MAY_AIM": [name for name, each in tables.PROFILES.items() if each.fire_may_aim],
         "CONCENTRATED_MODES": list(firing_modes.SPREAD),
         "MODIFIERS": tables.MODIFIERS,
         "STRESS_CAUSES": stress.MIND.causes,

@@ -1,15 +1,11 @@
 """The protocol's limits and each field's bounds, for the module to check what is typed."""
 
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
 from ep_protocol import history, imports, limits
 from ep_rules import bounds
-from ep_rules.eclipse_phase.combat.situation import Situation
-from ep_rules.eclipse_phase.core.statuses import Status
-from ep_rules.eclipse_phase.model import tables
-from ep_rules.eclipse_phase.model.items import Weapon
 
 from .javascript import es_module
 
@@ -49,10 +45,6 @@ def constants(protocol: dict[str, Any]) -> str:
             "KEY": {"pattern": key.pattern, "longest": key.max_length},
             "MOST_ACTORS": bounds.MOST_ACTORS,
             "CLOSE": {code.name.lower(): code.value for code in limits.Close},
-            "STATUSES": get_args(Status),
             "FIELDS": {name: bounded for name, bounded in fields.items() if bounded},
-            "FIRE_MAY_AIM": [name for name, each in tables.PROFILES.items() if each.fire_may_aim],
-            "BLANK_WEAPON": Weapon(),
-            "BLANK_SITUATION": Situation(),
         }
     )

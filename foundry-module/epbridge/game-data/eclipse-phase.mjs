@@ -200,6 +200,34 @@ export const CUSTOM_APTITUDE = "COG";
 
 export const NPC_MOXIE = { value: 0, max: 0 };
 
+export const STATUSES = [
+  "knocked_down",
+  "unconscious",
+  "crashed",
+  "dazed",
+  "surprised",
+  "ambushed",
+  "full_defense",
+  "suppressing",
+  "held",
+  "shocked",
+  "jolted",
+  "zeroed",
+  "treated",
+  "burning",
+  "suffocating",
+  "asphyxiating",
+  "toxic_air",
+  "seizure",
+  "incapacitated",
+  "disabled",
+  "bleeding",
+  "dead",
+  "destroyed",
+  "catatonic",
+  "insane",
+];
+
 export const OF_THE_EGO = ["dazed"];
 
 export const BODILESS_KIND = "infomorph";
@@ -226,6 +254,39 @@ export const UNARMED = {
   falloff: 2,
   size: "standard-grenade",
   add_db: true,
+  two_handed: false,
+  mounted: false,
+  gyromount: false,
+  smartlink: false,
+  laser_sight: false,
+  reach: false,
+  pulsed: false,
+  shock: false,
+  ignites: false,
+  doubles_armor: false,
+  special: false,
+};
+
+export const BLANK_WEAPON = {
+  type: "epbridge.weapon",
+  name: "",
+  model: "",
+  kind: "firearm",
+  skill: "kinetic-weapons",
+  dv: "2d10",
+  ap: 0,
+  armor_type: "kinetic",
+  modes: {},
+  capacity: 0,
+  short_m: 10,
+  medium_m: 30,
+  long_m: 50,
+  extreme_m: 70,
+  area: "none",
+  radius_m: 0,
+  falloff: 2,
+  size: "standard-grenade",
+  add_db: false,
   two_handed: false,
   mounted: false,
   gyromount: false,
@@ -516,6 +577,36 @@ export const CHOICES = {
 };
 
 export const TIME_UNITS = { minutes: 60, hours: 3600, days: 86400, weeks: 604800, months: 2592000 };
+
+export const BLANK_SITUATION = {
+  distance_m: null,
+  band: null,
+  cover: "none",
+  size: "adult",
+  visibility: "clear",
+  aim: "none",
+  called: "none",
+  maneuver: "strike",
+  superior: false,
+  in_cover: false,
+  running: false,
+  engaged: false,
+  indirect: false,
+  painted: false,
+  other_guns: 0,
+  surprised: false,
+  defense_modifiers: [],
+  barrier: 0,
+  vehicle: 0,
+  structure: false,
+  dodge_blast: false,
+  trigger: "impact",
+  timer_s: 1,
+  width_m: 10,
+  waived: [],
+};
+
+export const FIRE_MAY_AIM = ["core-3"];
 
 export const CONCENTRATED_MODES = ["BF", "FA"];
 

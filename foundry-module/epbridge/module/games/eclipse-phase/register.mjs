@@ -1,8 +1,9 @@
 // Describes Eclipse Phase to the rest of the module, and registers it with Foundry.
 
+import { STATUSES } from "../../../game-data/eclipse-phase.mjs";
 import { MOD } from "../../core/ids.mjs";
 import { chosenRules, defaultFirst, registerRules } from "../../core/settings.mjs";
-import { FIELDS, STATUSES } from "../../generated/protocol.mjs";
+import { FIELDS } from "../../generated/protocol.mjs";
 import { sight } from "./combat/sight.mjs";
 import { dialogs } from "./dialogs.mjs";
 import { addHudButtons } from "./hud.mjs";

@@ -1,8 +1,7 @@
-import { FIRE_MODES } from "../../../../game-data/eclipse-phase.mjs";
+import { BLANK_SITUATION, FIRE_MODES } from "../../../../game-data/eclipse-phase.mjs";
 import { signed, t, tell } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { placeOf } from "../../../documents/places.mjs";
-import { BLANK_SITUATION } from "../../../generated/protocol.mjs";
 import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
 import { actorNames, namesOf, sheetlessWarning } from "../../../ui/forms/actor-fields.mjs";
 import { carried, heading, listTick, more, note, section, tick } from "../../../ui/forms/fields.mjs";

@@ -1,9 +1,14 @@
 // The attack dialog's options, each shown only with the weapons that it concerns.
 
-import { CHOICES, CONCENTRATED_MODES, MODIFIERS } from "../../../../game-data/eclipse-phase.mjs";
+import {
+  CHOICES,
+  CONCENTRATED_MODES,
+  FIRE_MAY_AIM,
+  MODIFIERS,
+} from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { worldSettings } from "../../../core/settings.mjs";
-import { FIELDS, FIRE_MAY_AIM } from "../../../generated/protocol.mjs";
+import { FIELDS } from "../../../generated/protocol.mjs";
 import { choicesOf, ladder } from "../../../ui/forms/controls.mjs";
 import { choice, number, radios, row, tick, ticks } from "../../../ui/forms/fields.mjs";
 import { modifierAndReason, modifierField } from "../skill-tests/circumstance-fields.mjs";

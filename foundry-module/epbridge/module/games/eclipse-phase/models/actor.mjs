@@ -1,9 +1,9 @@
+import { STATUSES } from "../../../../game-data/eclipse-phase.mjs";
 import { currentMode } from "../../../core/compat.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { referenceTo } from "../../../core/lookup.mjs";
 import { warn } from "../../../core/notify.mjs";
 import { statusId } from "../../../documents/statuses.mjs";
-import { STATUSES } from "../../../generated/protocol.mjs";
 import { isBridgeUp } from "../../../net/presence.mjs";
 import { act } from "../../../net/requests.mjs";
 import { isCharacter } from "./character.mjs";

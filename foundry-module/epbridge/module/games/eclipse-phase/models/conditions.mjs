@@ -1,10 +1,10 @@
 // Eclipse Phase's conditions, and their status icons in Foundry.
 
-import { OF_THE_EGO } from "../../../../game-data/eclipse-phase.mjs";
+import { OF_THE_EGO, STATUSES } from "../../../../game-data/eclipse-phase.mjs";
 import { addStatus, deletion } from "../../../core/compat.mjs";
 import { iconPath } from "../../../core/ids.mjs";
 import { statusId } from "../../../documents/statuses.mjs";
-import { FIELDS, STATUSES } from "../../../generated/protocol.mjs";
+import { FIELDS } from "../../../generated/protocol.mjs";
 import { CHARACTER, NPC } from "../ids.mjs";
 import { BLANKS } from "./blanks.mjs";
 import { activeMorph, stored } from "./character.mjs";

@@ -1,8 +1,8 @@
-import { BODILESS_KIND } from "../../../../game-data/eclipse-phase.mjs";
+import { BLANK_WEAPON, BODILESS_KIND } from "../../../../game-data/eclipse-phase.mjs";
 import { figure, t } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
 import { html } from "../../../core/markup.mjs";
-import { BLANK_WEAPON, FIELDS } from "../../../generated/protocol.mjs";
+import { FIELDS } from "../../../generated/protocol.mjs";
 import { radios, search } from "../../../ui/forms/fields.mjs";
 import { FormDialog } from "../../../ui/forms/form-dialog.mjs";
 import { isRepeat } from "../../../ui/window.mjs";

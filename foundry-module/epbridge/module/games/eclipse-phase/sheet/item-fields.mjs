@@ -2,6 +2,7 @@
 
 import {
   APTITUDES,
+  BLANK_WEAPON,
   CHOICES,
   FIRE_MODES,
   GEAR_ITEM_NUMBERS,
@@ -9,7 +10,7 @@ import {
 } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
-import { BLANK_WEAPON, FIELDS } from "../../../generated/protocol.mjs";
+import { FIELDS } from "../../../generated/protocol.mjs";
 import { choicesOf } from "../../../ui/forms/controls.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
 import {

@@ -10,7 +10,7 @@ import { find } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { choicesOf } from "../../../ui/forms/controls.mjs";
 import { choice, listTick, number, radios, row, styled, ticks } from "../../../ui/forms/fields.mjs";
-import { getAt, isListed, setListed } from "../../../ui/forms/paths.mjs";
+import { getAt, isListed, setAt } from "../../../ui/forms/paths.mjs";
 import { sheetOf } from "../actors.mjs";
 import { ownLabel } from "../tables/tables.mjs";
 
@@ -62,7 +62,13 @@ const traitFields = ({ values, card }, path, actor) =>
     const use = named ?? (card ? useOnCard(card, actor, name) : readied);
     /** @type {Options["set"]} */
     const set = (draft, chosen) => {
-      for (const each of USES) setListed(draft, `${path}.${LISTS[each]}`, key, each === chosen);
+      for (const each of USES) {
+        const list = `${path}.${LISTS[each]}`;
+        // In the sheet's order, which the card's lines follow.
+        const keys = Object.keys(sheetOf(actor).traits);
+        const isIn = (/** @type {string} */ k) => (k === key ? each === chosen : isListed(draft, list, k));
+        setAt(draft, list, keys.filter(isIn));
+      }
     };
     return styled(
       "ml-trait",
