@@ -32,11 +32,11 @@ def test_the_handshake_is_one_that_the_bridge_reads():
 
 
 def test_the_new_action_resolves():
-    (source,) = blocks("docs/architecture.md", "python")
+    (source,) = blocks("CONTRIBUTING.md", "python")
     exec(source, defined := {})  # noqa: S102
 
-    result = defined["Meditate"]().resolve(
-        context_of(character(stress=9)), loaded({"actor0.calm": 4})
+    result = defined["Meditate"](bonus=1).resolve(
+        context_of(character(stress=9)), loaded({"actor0.calm.0": 3})
     )
 
     assert [(effect.path, effect.amount) for effect in result.effects] == [(("stress",), -4)]
