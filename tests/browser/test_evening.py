@@ -45,13 +45,13 @@ class Evening:
         self.gm.page.evaluate("(pair) => game.settings.set('epbridge', ...pair)", [key, value])
 
     def last_card(self, screen):
-        """It stays that card when others follow."""
+        """The newest card, as a locator that keeps to it when others follow."""
         self.game.settle()
         newest = self.gm.page.evaluate("game.messages.contents.at(-1).id")
         return screen.page.locator(f'.chat-message[data-message-id="{newest}"] .ep-card')
 
 
-def test_evening(start, bridge, tmp_path):
+def test_a_whole_evening_is_played_within_its_budgets(start, bridge, tmp_path):
     (foundry := tmp_path / "foundry").mkdir()
     assert main(["install", "--foundry-data", str(foundry)]) == 0
     packages = {

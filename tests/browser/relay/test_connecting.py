@@ -31,7 +31,7 @@ def expect_fault(screen, label, remedy):
     expect(screen.lamp).not_to_have_attribute("data-colour", "green")
 
 
-def test_step_1_the_gm_installs_pastes_the_code_once_and_every_light_turns_green(
+def test_the_gm_installs_pastes_the_code_once_and_every_light_turns_green(
     start, bridge, tmp_path
 ):
     (foundry := tmp_path / "foundry").mkdir()

@@ -16,7 +16,7 @@ SEND = """([intent, forged]) => new Promise((resolve) => {
 
 
 def writes(*kinds):
-    """Of these types of document, or to these settings."""
+    """Matches the writes to these types of document, or to these settings."""
     return lambda write: (
         (write["data"][0]["_id"] if write["type"] == "Setting" else write["type"]) in kinds
     )

@@ -16,7 +16,7 @@ AN_HOUR = "01:00:00"
 
 @pytest.fixture
 def generation():
-    """It is the browser that decides these, and not Foundry."""
+    """One generation is enough, since the browser decides these and Foundry does not."""
     return 14
 
 

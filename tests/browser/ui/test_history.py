@@ -1,3 +1,5 @@
+"""The history dialog, and the files that it exports."""
+
 import csv
 import io
 

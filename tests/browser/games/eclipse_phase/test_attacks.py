@@ -192,7 +192,7 @@ def test_the_gm_answers_for_an_absent_defender_while_others_roll(start, world, b
 
 
 def test_held_damage_lands_on_the_original_target(start, world, bridge):
-    """With both of the table's choices."""
+    """The world has both settings on: defenders are asked, and damage waits for the GM."""
     world["settings"] |= {"epbridge.defence": "ask", "epbridge.damage": "confirm"}
     game = start()
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")

@@ -171,7 +171,7 @@ def test_a_medic_with_no_map_mends_a_body_and_a_mind(start, world, bridge):
     gm.expect_state("Moth", stress=0)
 
 
-def test_a_psi_duel(start, world, bridge):
+def test_a_psychic_stab_costs_strain_and_moxie_can_resist_it(start, world, bridge):
     """EP-PSI-2 to 7. Between two asyncs a touch becomes close range, so nobody has to be caught."""
     arm(named(world["actors"], "Fixer"), "psi-level-2", "psychic-stab", psi_assault=50)
     game = start()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from support.browser.world import named
 
 
-def test_step_13_a_falling_crate_shows_each_result_first_and_follows_on_every_screen(game):
+def test_a_falling_crate_shows_each_result_first_and_follows_on_every_screen(game):
     gm, player = game.gm(), game.join("Vesper")
     gm.edit("Guard 2", {"system.overrides.kinetic_armor": 2})
     game.bridge.script(
@@ -67,7 +67,7 @@ def test_each_kind_meets_its_own_armour_less_ap(game):
     gm.expect_state("Guard 1", damage=9, wounds=1)
 
 
-def test_step_14_one_victims_share_is_undone_and_the_later_hit_stays(game):
+def test_one_victims_share_is_undone_and_the_later_hit_stays(game):
     gm, player = game.gm(), game.join("Vesper")
     game.bridge.script({"actor1.knockdown": [80]})
     crate = gm.deal(15, "Guard 1", "Guard 2", kind="Kinetic")

@@ -74,7 +74,7 @@ def test_the_dialog_shows_the_chance_and_the_card_gives_each_reason(game):
     expect(dialog).to_have_count(0)
 
 
-def test_step_4_a_lie_names_the_winner_and_both_helpers_and_hides_the_fixers_skill(game):
+def test_a_lie_names_the_winner_and_both_helpers_and_hides_the_fixers_skill(game):
     gm, (player, sheet) = game.gm(), game.player("Vesper")
     game.bridge.script({"actor0.roll": [45, 68], "target0.roll": [23, 12]})
     player.count_gestures()
@@ -119,7 +119,7 @@ def test_the_odds_against_an_opponent_are_shown_only_as_the_table_allows(game):
     assert (forecast("none"), forecast("own"), forecast("full")) == ([], ["51%"], ["51%", "43%"])
 
 
-def test_step_5_the_gm_rolls_for_the_party_and_players_get_no_sign(game):
+def test_the_gm_rolls_for_the_party_and_players_get_no_sign(game):
     gm, player = game.gm(), game.join("Vesper")
     rolls = dict(enumerate((12, 55, 99, 40)))
     game.bridge.script({f"actor{n}.roll": [roll] for n, roll in rolls.items()})
@@ -197,7 +197,7 @@ def test_moxie_before_the_roll_strikes_out_the_penalty_and_an_empty_pool_is_refu
     expect(player.cards.first.locator(".ep-roll")).to_have_text("72")
 
 
-def test_edge_dice(game):
+def test_doubles_are_critical_99_always_fails_and_00_always_succeeds(game):
     gm, (player, sheet) = game.gm(), game.player("Vesper")
 
     def roll(face, skill="Perception"):

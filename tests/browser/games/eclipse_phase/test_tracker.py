@@ -22,7 +22,7 @@ def begin(game, *names):
     return tracker.screen, tracker
 
 
-def test_step_6_eleven_roll_at_once_and_only_the_boss_acts_in_phase_2(start, world):
+def test_eleven_roll_at_once_and_only_the_boss_acts_in_phase_2(start, world):
     for name in GUARDS:
         named(world["scenes"][0]["tokens"], name)["name"] = "Guard"
     game = start()
@@ -66,7 +66,7 @@ def test_step_6_eleven_roll_at_once_and_only_the_boss_acts_in_phase_2(start, wor
     gm.shoot("initiative")
 
 
-def test_step_15_a_wounded_boss_slips_down_and_the_fallen_are_skipped(game):
+def test_a_wounded_boss_slips_down_and_the_fallen_are_skipped(game):
     gm, tracker = begin(game, "Vesper", "Boss", "Moth", "Guard 1")
     tracker.expect(1, 1, "Vesper")
     gm.edit("Moth", {"system.overrides.initiative": 9})
@@ -84,7 +84,7 @@ def test_step_15_a_wounded_boss_slips_down_and_the_fallen_are_skipped(game):
     expect(gm.cards.last.locator(".ep-term")).to_have_text(["Perception 50", "1 wound −10"])
 
 
-def test_step_16_a_reload_in_the_middle_of_a_new_turn_loses_nothing(game):
+def test_a_reload_in_the_middle_of_a_new_turn_loses_nothing(game):
     gm, tracker = begin(game, "Boss", "Guard 1")
     tracker.expect(1, 1, "Boss")
     gm.type_in_bar("Guard 1", "-31")

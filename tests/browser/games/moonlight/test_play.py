@@ -21,7 +21,7 @@ def expect_stored(screen, name, path, value):
     )
 
 
-def test_step_21_a_player_builds_a_pool_and_reads_the_result(game):
+def test_a_player_builds_a_pool_and_reads_the_result(game):
     gm, player = sit(game, "MJ", "en"), sit(game, "Vesper")
     sheet = player.open_sheet("Vesper")
     script(game, actor0=[1, 4, 3, 6, 2, 2])
@@ -242,7 +242,7 @@ def test_a_conflict_runs_to_its_end_across_a_reload_of_the_gm(game):
     expect_stored(player, "Vesper", "reserve.max", 0)
 
 
-def test_a_purchase_and_an_intrusion(game):
+def test_a_purchase_costs_credits_and_a_failed_intrusion_is_noticed(game):
     gm, player = sit(game, "MJ"), sit(game, "Vesper")
     sheet, dialog = player.open_sheet("Vesper"), player.dialog
 
