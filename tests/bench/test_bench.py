@@ -4,6 +4,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bench import __main__ as bench
 from bench import characters, screens, servers
 from bench.timing import Scale, in_turns
@@ -14,6 +16,7 @@ def stored(path, query):
         return database.execute(query).fetchone()
 
 
+@pytest.mark.long
 def test_every_figure_is_in_the_last_line(monkeypatch, capsys):
     monkeypatch.setattr(bench, "QUICK", Scale(blocks=1, attacks=10, actions=10))
     monkeypatch.setattr("bench.play.CROWDS", (2, 4))
@@ -29,6 +32,7 @@ def test_every_figure_is_in_the_last_line(monkeypatch, capsys):
     assert (figures["worlds"], figures["journal_actions"]) == (20, 10)
 
 
+@pytest.mark.long
 def test_the_trips_of_a_shot_are_counted(browser, tmp_path):
     figures = screens.figures_of_shots(browser, tmp_path, ["Guard 2"])
 

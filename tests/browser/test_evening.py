@@ -51,6 +51,7 @@ class Evening:
         return screen.page.locator(f'.chat-message[data-message-id="{newest}"] .ep-card')
 
 
+@pytest.mark.long
 def test_a_whole_evening_is_played_within_its_budgets(start, bridge, tmp_path):
     (foundry := tmp_path / "foundry").mkdir()
     assert main(["install", "--foundry-data", str(foundry)]) == 0

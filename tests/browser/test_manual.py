@@ -33,6 +33,7 @@ def test_the_macros_and_chat_commands_each_make_a_card(start):
         gm.new_card(lambda line=line: gm.say(line))
 
 
+@pytest.mark.long
 def test_every_picture_can_be_retaken(browser, tmp_path):
     retake(browser, tmp_path)
 

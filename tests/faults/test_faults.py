@@ -1,5 +1,7 @@
 """A short evening with every kind of fault, and proof that the checks can fail."""
 
+import pytest
+
 from faults.harness import evening
 from faults.plan import EMIT, KINDS, WRITE, actor
 from support.bridge.relay import act, damage
@@ -14,6 +16,7 @@ LOST_ANSWER = wire("drop", "to foundry", EMIT + '.*"answered"')
 RELOAD_BEFORE_THE_CARD = wire("reload", "to foundry", WRITE + '.*"stamp"', sent=True)
 
 
+@pytest.mark.long
 def test_nothing_is_lost_or_doubled_under_every_kind_of_fault(browser, tmp_path):
     with evening(browser, tmp_path, seed=1) as game:
         game.burst(
@@ -32,6 +35,7 @@ def test_nothing_is_lost_or_doubled_under_every_kind_of_fault(browser, tmp_path)
         assert game.tally["outcomes"] > 30
 
 
+@pytest.mark.long
 def test_the_checks_fail_once_de_duplication_is_switched_off(browser, tmp_path):
     """The bridge forgets the clicks that it has answered, and the relay what it has written."""
     forget_stamps = ("module/relay/outcomes.mjs", 'MOD, "stamp") ===', 'MOD, "none") ===')
@@ -46,6 +50,7 @@ def test_the_checks_fail_once_de_duplication_is_switched_off(browser, tmp_path):
         assert broken == {"actor", "card", "dice"}
 
 
+@pytest.mark.long
 def test_the_twin_notices_an_undo_that_does_nothing_and_an_effect_applied_twice(browser, tmp_path):
     def wrong_for_the_gm():
         game.problems.clear()

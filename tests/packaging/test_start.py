@@ -77,6 +77,7 @@ def test_it_installs_once_and_what_it_installs_outlives_the_download(download, r
     assert "Rolled 23" in run(python, "-m", "ep_bridge", "roll", "35", "--dice", "23").stdout
 
 
+@pytest.mark.long
 def test_the_readmes_first_command_opens_the_demo(download, env):
     first, second = blocks("README.md", "sh")
     line = f"{first.strip()} --no-browser --port 0"

@@ -8,11 +8,12 @@ from typing import get_args
 import pytest
 
 from ep_rules.systems import EclipsePhaseAction, MoonlightAction
+from support.suite import sweep
 from twin.games import GAMES
 from twin.sabotage import SABOTAGES
 from twin.sequences import SeededHost, play_seed, shrink
 
-SEQUENCES = 200
+SEQUENCES = sweep(60, 200)
 CLICKS = {"act", "edit", "undo", "restore", "amend", "confirm", "blind", "secret"}
 REGISTERED = {"eclipse-phase": EclipsePhaseAction, "moonlight": MoonlightAction}
 # Each registered action that the sequences do not play, with the reason.

@@ -16,6 +16,7 @@ from ep_rules.phrases import Refusal
 from support.bridge.command import epbridge
 from support.bridge.importing import imported, told, total
 from support.bridge.samples import OWN, expected_values
+from support.suite import sweep
 
 FILES = list(expected_values())
 EACH_FILE = pytest.mark.parametrize(("path", "expected"), FILES, ids=[p.name for p, _ in FILES])
@@ -176,7 +177,7 @@ def reshaped(rng, value):
 )
 def test_a_mangled_file_gives_a_valid_actor_or_a_refusal(path):
     rng, text, read = random.Random(path.name), path.read_text("utf-8"), 0
-    for _ in range(100):
+    for _ in range(tries := sweep(30, 100)):
         is_json = path.suffix == ".json"
         data = json.dumps(reshaped(rng, json.loads(text))) if is_json else mangled(rng, text)
         try:
@@ -188,7 +189,7 @@ def test_a_mangled_file_gives_a_valid_actor_or_a_refusal(path):
             assert msgspec.json.decode(msgspec.json.encode(actor), type=Imported) == actor
             assert all(render(warning, "fr") for warning in actor.warnings)
             read += 1
-    assert read > 10
+    assert read > tries / 10
 
 
 def test_a_warning_names_a_figure_as_the_readers_sheet_does():

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from support.bridge.relay import Host, Relay, act, bar, damage, on
 from support.rules.characters import character
+from support.suite import sweep
 
 
 @pytest.fixture
@@ -129,7 +130,7 @@ ACTIONS = st.one_of(
 VICTIMS = st.sampled_from([["guard"], ["other"], ["guard", "other"]])
 
 
-@settings(max_examples=120)
+@settings(max_examples=sweep(40, 120))
 @given(st.lists(st.tuples(ACTIONS, VICTIMS), min_size=2, max_size=7), st.data())
 def test_undoing_everything_in_any_order_restores_every_actor(plays, data):
     with Host(Path(":memory:")) as host:

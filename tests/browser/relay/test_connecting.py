@@ -31,9 +31,7 @@ def expect_fault(screen, label, remedy):
     expect(screen.lamp).not_to_have_attribute("data-colour", "green")
 
 
-def test_the_gm_installs_pastes_the_code_once_and_every_light_turns_green(
-    start, bridge, tmp_path
-):
+def test_the_gm_installs_pastes_the_code_once_and_every_light_turns_green(start, bridge, tmp_path):
     (foundry := tmp_path / "foundry").mkdir()
     assert main(["install", "--foundry-data", str(foundry)]) == 0
     game = start(

@@ -225,6 +225,7 @@ class Sweep:
             self.search(name, text.split("</style>")[-1].splitlines())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("system", "generation"), [("eclipse-phase", 13), ("moonlight", 14)])
 def test_nothing_on_a_players_screen_or_in_their_export_is_secret(start, system):
     sweep = Sweep(start(marked_world(system)))
@@ -242,6 +243,7 @@ def test_nothing_on_a_players_screen_or_in_their_export_is_secret(start, system)
     assert sweep.previews > 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("generation", [13])
 @pytest.mark.parametrize(
     ("rule", "yes"),

@@ -16,6 +16,7 @@ from ep_rules.phrases import Phrase
 from support.bridge.random_play import Evening
 from support.bridge.relay import GM, PLAYER, Relay, act, attack, bar, on
 from support.rules.fighters import at, fighter
+from support.suite import sweep
 
 PISTOL, SMG, FRAG = "medium-pistol", "submachine-gun", "frag-minigrenade"
 ARSENAL = (PISTOL, SMG, FRAG, "shock-baton", "torch", "stunner", "seeker-pistol-micromissile")
@@ -254,7 +255,7 @@ class Brawl(Evening):
         ] * 2
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(sweep(5, 20)))
 def test_undoing_a_random_fight_in_any_order_restores_every_actor(host, seed):
     brawl = Brawl(host, seed)
     relay = brawl.relay

@@ -23,6 +23,7 @@ from ep_rules.moonlight.tables import NAMES
 from support.bridge.relay import GM, PLAYER, Relay, act, damage, on
 from support.examples.option import ROOT
 from support.rules.characters import character
+from support.suite import sweep
 
 SUMMED = {"moonlight": {"cooperation": "sum_successes"}}
 
@@ -542,7 +543,7 @@ def unspoken(value):
             yield from unspoken(inner)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(sweep(6, 25)))
 def test_undoing_an_evening_in_any_order_restores_everything(host, relay, seed):
     rng = random.Random(seed)
     for name in ("ana", "bob"):
