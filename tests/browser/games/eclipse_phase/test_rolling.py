@@ -240,6 +240,7 @@ def test_the_keyboard_goes_back_to_the_map_after_a_click_and_a_held_key_rolls_on
         player.page.keyboard.down("Enter")
         expect(player.cards).to_have_count(2)
         expect(fray).to_be_enabled()
+    player.page.keyboard.up("Enter")
     player.roll(sheet, "Willpower")
 
     expect(player.cards.locator(".ep-title")).to_have_text(["Perception", "Fray", "WIL × 3"])

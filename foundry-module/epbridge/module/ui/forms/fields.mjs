@@ -1,7 +1,7 @@
 // What a form is made of. A form is a list of entries, worked out again whenever a value changes:
 //
 //   [
-//     row(number("metres", t("hazard.height"), FIELDS.Fall.metres), isGM && tick("hidden", t("hidden"))),
+//     row(number("metres", metresLabel, bounds), isGM && tick("hidden", hiddenLabel)),
 //     more(text("reason", t("dialog.reason"))),
 //   ]
 //
