@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browser.game import IDLE, SCREENSHOTS
@@ -50,6 +51,7 @@ def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_p
     assert demo.returncode == 0
 
 
+@pytest.mark.long
 def test_the_moonlight_demo_leads_from_a_skill_to_a_card(browser, generation):
     options = ["--system=moonlight", "--port=0", "--no-browser", f"--generation={generation}"]
     command = [sys.executable, "-m", "ep_bridge", "demo", *options]

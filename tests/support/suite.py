@@ -6,7 +6,7 @@ _whole = False
 
 
 def sweep(quick, whole):
-    """How many cases a random test tries, in the quick suite and with `--all`."""
+    """The cases that a test tries, or how many: in the quick suite, and with `--all`."""
     return whole if _whole else quick
 
 

@@ -24,6 +24,7 @@ def world():
     return firefight()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("generation", [13])
 def test_range_is_right_when_the_relays_tab_plays_no_animation(game):
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")
@@ -88,6 +89,7 @@ def test_the_tracker_tells_other_modules_and_moves_the_clock(start, world):
     assert press("Previous turn", 1, "Moth", 0) == [["combatRound", 1, -1]]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("generation", [13])
 def test_a_new_order_is_not_announced_as_a_new_turn(start, world):
     for name, initiative in {"Vesper": 40, "Moth": 20, "Kestrel": 1}.items():
@@ -125,6 +127,7 @@ def test_totals_follow_an_edit_while_a_token_is_being_placed(game):
         expect(gm.token("Guard 1").locator(".bar1")).to_have_attribute("data-max", str(durability))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("generation", [14])
 def test_a_preview_names_nobody_on_a_level_that_is_out_of_view(game):
     gm, (kestrel, sheet) = game.gm(), game.player("Kestrel")
@@ -158,6 +161,7 @@ def test_our_sheets_fire_none_of_the_hooks_of_foundrys_older_sheets(game):
     assert heard == ["ActorSheetV2", "ItemSheetV2"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("generation", [13])
 def test_each_part_takes_the_theme_that_it_is_drawn_on(game):
     gm = game.gm()

@@ -136,6 +136,7 @@ def test_a_full_disk_and_a_damaged_journal_are_named_on_screen(game, bridge):
     gm.expect_state("Guard 1", damage=2)
 
 
+@pytest.mark.long
 def test_a_shot_and_a_blast_reach_every_screen_in_three_trips(game, bridge):
     gm, (player, sheet), other = game.gm(), game.player("Kestrel"), game.join("Moth")
     bridge.script(HIT)

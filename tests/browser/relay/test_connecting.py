@@ -82,6 +82,7 @@ def test_each_fault_shows_its_remedy_and_a_correction_works_at_once(game, bridge
     gm.expect_light("green")
 
 
+@pytest.mark.long
 def test_the_module_reconnects_unaided_after_a_clean_close(game, bridge):
     gm, player = game.gm(), game.join("Vesper", lang="fr")
     player.expect_light("green")

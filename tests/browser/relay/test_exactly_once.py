@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from support.browser.table import Client
 from support.browser.world import OWNER, firefight, ident, named, user_id
+from support.suite import sweep
 
 SEND = """([intent, forged]) => new Promise((resolve) => {
   const id = foundry.utils.randomID();
@@ -42,6 +43,7 @@ def test_two_tabs_and_an_assistant_give_one_card_and_the_lease_moves_unaided(gam
     assert [name for name, _ in game.bridge.rolled()] == ["actor0.knockdown"] * 2
 
 
+@pytest.mark.long
 def test_two_players_hit_one_guard_in_the_same_instant(start, world):
     named(world["actors"], "Guard")["ownership"] |= dict.fromkeys(
         map(user_id, ("Vesper", "Moth")), OWNER
@@ -81,6 +83,7 @@ def test_a_double_click_acts_once_however_fast_the_answer(game):
     gm.expect_state("Guard 1", damage=2)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["Medium Pistol", "Full defence", "Let a turn pass"])
 def test_a_button_under_a_token_is_grey_until_its_click_is_answered(start, name):
     """The actor's change redraws the HUD before the answer comes."""
@@ -99,6 +102,7 @@ def test_a_button_under_a_token_is_grey_until_its_click_is_answered(start, name)
     expect(pressed).to_be_enabled()
 
 
+@pytest.mark.long
 def test_a_turn_that_is_passing_cannot_be_started_again_from_another_selected_token(game):
     gm = game.gm()
     gm.edit("Moth", {"system.conditions.shock": {"kind": "jolted", "duration": 3}})
@@ -132,7 +136,7 @@ def test_one_press_greys_every_button_that_it_makes_stale(game):
     gm.expect_state("Guard 2", damage=0)
 
 
-@pytest.mark.parametrize("at", ["Actor", "ChatMessage", "epbridge.head"])
+@pytest.mark.parametrize("at", sweep(["ChatMessage"], ["Actor", "ChatMessage", "epbridge.head"]))
 def test_the_bridge_dies_before_the_acknowledgement_and_the_hit_lands_once(game, at):
     gm, (player, sheet) = game.gm(), game.player("Vesper")
     game.bridge.script({"damage.0": [8, 1], "actor0.knockdown": [90, 1]})
@@ -163,6 +167,7 @@ def test_the_bridge_dies_before_the_acknowledgement_and_the_hit_lands_once(game,
     player.expect_state("Vesper", damage=0, wounds=0, stress=4, conditions=[])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("at", ["Actor", "ChatMessage"])
 def test_the_gm_reloads_halfway_and_the_player_waits_for_one_result(game, at):
     gm, player = game.gm(), game.join("Vesper")
@@ -267,6 +272,7 @@ def test_a_card_that_foundry_refuses_leaves_the_gm_its_result(game):
     gm.expect_state("Guard 1", damage=12)
 
 
+@pytest.mark.long
 def test_a_card_outlives_the_linking_of_its_token(game):
     gm, player = game.gm(), game.join("Vesper")
     card = gm.deal(3, "Guard 1")

@@ -29,6 +29,7 @@ def standing(screen):
     return screen.page.evaluate("isSecureContext"), screen.page.evaluate(PERMISSION)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "space", "expected"),
     [("localhost", "loopback", (True, "prompt")), (LAN, "local", (False, "denied"))],
@@ -52,6 +53,7 @@ def test_plain_http_at_home_works_and_a_stopped_bridge_is_not_called_a_block(
         expect(gm.light).to_contain_text("The bridge does not answer")
 
 
+@pytest.mark.long
 def test_plain_http_on_a_public_address_is_blocked_and_the_screen_says_what_to_do(game):
     with hosted(game, PUBLIC, "public") as host:
         gm = host.join("GM", client_settings=game.pairing)
@@ -111,6 +113,7 @@ def close(bridge):
     return bridge.start
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("interrupt", [close, sleep])
 def test_after_a_long_break_it_reconnects_and_five_clicks_are_not_five_shots(game, interrupt):
     contexts = [game.context_with_a_clock() for _ in range(2)]

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from support.bridge.process import BridgeProcess
 from support.browser.world import ident
+from support.suite import sweep
 
 # The writes of one click, in order, at each of which the first GM's computer may stop.
 STOPS = {
@@ -32,7 +33,7 @@ def use_own_bridge(screen):
     expect(screen.page.locator("#epbridge-pairing")).to_have_count(0)
 
 
-@pytest.mark.parametrize("stop", STOPS)
+@pytest.mark.parametrize("stop", sweep(["one actor written"], STOPS))
 def test_the_other_bridge_finishes_a_click_and_the_first_can_undo_it(game, laptop, stop):
     gm, assistant = game.gm(), game.join("Assistant", client_settings=laptop)
     gm.deal(2, "Guard 1")
@@ -63,6 +64,7 @@ def test_the_other_bridge_finishes_a_click_and_the_first_can_undo_it(game, lapto
     gm.expect_state("Guard 1", damage=0)
 
 
+@pytest.mark.long
 def test_a_bridge_that_has_lost_its_journal_does_not_resolve_a_click_again(game):
     gm, player = game.gm(), game.join("Vesper")
     game.table.hold(STOPS["before the card"])

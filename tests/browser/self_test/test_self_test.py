@@ -83,6 +83,7 @@ def test_every_check_passes_and_the_world_is_as_it_was(start, world, generation)
     gm.shoot("self-test")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("generation", [14])
 def test_every_check_fails_on_a_foundry_that_breaks_its_assumption(game):
     game.bridge.script({"actor0.attack": [24] * 9, "target0.defense": [71] * 9})

@@ -56,6 +56,7 @@ def test_the_gm_exports_the_evening_in_two_clicks(start, bridge, tmp_path):
     assert [row["Personnage"] for row in rows] == ["Vesper", "Guard 3", "Guard 1"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("generation", [14])
 def test_a_blast_is_struck_with_its_grenade_in_the_chat_and_the_spreadsheet(start):
     gm = start(firefight()).gm()

@@ -93,6 +93,7 @@ def test_a_secret_second_shot_keeps_its_target_and_its_audience_through_a_reload
     expect(player.messages).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_blind_shot_offers_a_second_that_is_blind_too(game, bridge):
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")
     vesper.target("Guard 3")
@@ -109,6 +110,7 @@ def test_a_blind_shot_offers_a_second_that_is_blind_too(game, bridge):
     expect(vesper.cards).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_whispered_grenade_waits_for_turns_and_goes_off_beside_a_large_token(start, world):
     named(world["scenes"][0]["tokens"], "Guard 1").update(x=700, y=100, width=5, height=2)
     game = start()
@@ -132,6 +134,7 @@ def test_a_whispered_grenade_waits_for_turns_and_goes_off_beside_a_large_token(s
     assert modes(kestrel)[-1] == "gm"
 
 
+@pytest.mark.long
 def test_a_missile_on_a_signal_outlasts_its_second_shot_and_that_action(start, world):
     arm(named(world["actors"], "Kestrel"), "seeker-pistol-micromissile", seeker_weapons=60)
     game = start()

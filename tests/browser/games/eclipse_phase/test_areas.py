@@ -118,6 +118,7 @@ def test_a_cone_and_suppression_are_aimed_at_a_point(game, bridge):
     kestrel.shoot("suppression")
 
 
+@pytest.mark.long
 def test_a_grenade_on_a_timer_goes_off_from_its_card(game):
     """EP-AREA-5."""
     _, (kestrel, sheet) = game.gm(), game.player("Kestrel")
@@ -195,6 +196,7 @@ def test_aiming_can_be_given_up_and_a_live_grenade_thrown_back(game, bridge):
     kestrel.expect_state("Guard 1", damage=0)
 
 
+@pytest.mark.long
 def test_a_grenade_thrown_from_above_lands_beside_its_victim(start, world):
     named(world["scenes"][0]["tokens"], "Kestrel")["elevation"] = 20
     game = start()

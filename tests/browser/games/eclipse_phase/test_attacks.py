@@ -143,6 +143,7 @@ def test_the_gm_fires_from_the_map_and_the_victim_can_spend_moxie(game, bridge):
     assert gm.gestures() == 1
 
 
+@pytest.mark.long
 def test_each_copy_of_a_guard_has_its_own_weapon(game, bridge):
     gm = game.gm()
     gm.target("Fixer")
@@ -241,6 +242,7 @@ def test_the_gm_undoes_one_share_and_amends_forgotten_cover(game, bridge):
     assert (gm.gestures(), bridge.rolled()) == (1 + 3, rolled)
 
 
+@pytest.mark.long
 def test_a_shot_during_the_gms_refresh_lands_once(game, bridge):
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")
     bridge.script(HIT)

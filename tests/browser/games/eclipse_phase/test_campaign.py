@@ -237,6 +237,7 @@ def test_a_sustained_sleight_hampers_until_it_is_ended_and_a_synthmorph_has_none
     assert bridge.rolled() == rolled
 
 
+@pytest.mark.long
 def test_a_sleight_and_an_intrusion_take_their_rarer_options(game):
     gm = game.gm()
     sheet = gm.open_sheet("Vesper")
@@ -351,6 +352,7 @@ def test_a_fork_with_no_token_is_merged_back_by_a_friend(game):
     gm.expect_state("Tallow", stress=0)
 
 
+@pytest.mark.long
 def test_the_demo_has_someone_for_each_part(start):
     world = json.loads(
         (shipped.DEMO / "world.json").read_bytes(),
@@ -377,6 +379,7 @@ def test_the_demo_has_someone_for_each_part(start):
     expect_told(gm.submit(), "Dock AI’s system", "Infosec 40")
 
 
+@pytest.mark.long
 def test_every_dialog_fits_a_laptop_in_french_and_passes_axe(game):
     gm = game.gm(lang="fr", viewport=LAPTOP)
     gm.page.add_script_tag(path=AXE)

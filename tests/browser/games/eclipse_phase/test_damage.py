@@ -1,5 +1,6 @@
 """Damage dealt from the map or typed in a bar, and undone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browser.world import named
@@ -44,6 +45,7 @@ def test_a_falling_crate_shows_each_result_first_and_follows_on_every_screen(gam
     gm.shoot("damage")
 
 
+@pytest.mark.long
 def test_each_kind_meets_its_own_armour_less_ap(game):
     gm = game.gm()
     dialog = gm.open_damage("Guard 1")
@@ -100,6 +102,7 @@ def test_an_amendment_keeps_the_dice_and_applies_only_the_difference(game):
     assert game.bridge.rolled() == [("damage.0", 9), ("actor0.knockdown", 80)]
 
 
+@pytest.mark.long
 def test_undoing_the_earlier_hit_brings_the_guard_round(game):
     gm, player = game.gm(), game.join("Vesper")
     nine = gm.deal(9, "Guard 1")
@@ -117,6 +120,7 @@ def test_undoing_the_earlier_hit_brings_the_guard_round(game):
     player.expect_state("Guard 1", damage=0, wounds=0, bar=30)
 
 
+@pytest.mark.long
 def test_scratches_never_add_up_to_a_wound_and_healing_keeps_wounds(game):
     gm = game.gm()
     tracks = (("Guard 1", "bar1", "damage", "wounds"), ("Guard 2", "bar2", "stress", "traumas"))

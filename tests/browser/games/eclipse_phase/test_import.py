@@ -102,6 +102,7 @@ def test_a_french_import_is_played_in_french_and_read_in_english(game):
     expect(sheet.get_by_role("button", name="Étourdisseur", exact=True)).to_be_visible()
 
 
+@pytest.mark.long
 def test_an_imported_esquive_is_halved_against_a_shot_in_both_languages(start):
     game = start(firefight())
     gm = game.gm()
@@ -136,6 +137,7 @@ def test_importing_again_updates_and_keeps_what_play_has_done(game):
     assert actor["system"]["notes"].endswith("Torch\n\nOwes us.")
 
 
+@pytest.mark.long
 def test_a_save_of_many_megabytes_gets_through_a_tab_that_is_not_the_relay(game):
     game.gm()
     second = game.join("GM")
@@ -185,6 +187,7 @@ def test_the_catalogue_goes_into_the_world_once(game):
     assert gm.page.evaluate("game.items.size") == listed
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("lang", "theme"), [("en", "light"), ("fr", "dark")])
 def test_every_screen_fits_a_laptop_and_passes_axe(game, lang, theme):
     gm = game.gm(lang=lang, viewport=LAPTOP)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browser.world import named
@@ -197,6 +198,7 @@ def test_moxie_before_the_roll_strikes_out_the_penalty_and_an_empty_pool_is_refu
     expect(player.cards.first.locator(".ep-roll")).to_have_text("72")
 
 
+@pytest.mark.long
 def test_doubles_are_critical_99_always_fails_and_00_always_succeeds(game):
     gm, (player, sheet) = game.gm(), game.player("Vesper")
 

@@ -66,6 +66,7 @@ def test_eleven_roll_at_once_and_only_the_boss_acts_in_phase_2(start, world):
     gm.shoot("initiative")
 
 
+@pytest.mark.long
 def test_a_wounded_boss_slips_down_and_the_fallen_are_skipped(game):
     gm, tracker = begin(game, "Vesper", "Boss", "Moth", "Guard 1")
     tracker.expect(1, 1, "Vesper")
@@ -84,6 +85,7 @@ def test_a_wounded_boss_slips_down_and_the_fallen_are_skipped(game):
     expect(gm.cards.last.locator(".ep-term")).to_have_text(["Perception 50", "1 wound −10"])
 
 
+@pytest.mark.long
 def test_a_reload_in_the_middle_of_a_new_turn_loses_nothing(game):
     gm, tracker = begin(game, "Boss", "Guard 1")
     tracker.expect(1, 1, "Boss")
@@ -105,6 +107,7 @@ def test_a_reload_in_the_middle_of_a_new_turn_loses_nothing(game):
     gm.expect_state("Guard 1", damage=32)
 
 
+@pytest.mark.long
 def test_nobody_gains_or_loses_an_action_and_bleeding_ticks_once(start, world):
     for name in ("Vesper", "Moth", "Kestrel"):
         named(world["actors"], name)["system"]["overrides"]["speed"] = 2
@@ -221,6 +224,7 @@ def test_a_hidden_sniper_springs_an_ambush_and_players_get_no_name_or_row(start,
     assert ident("token Guard 6") not in page
 
 
+@pytest.mark.long
 def test_moxie_does_not_go_before_an_action_that_has_been_taken(game):
     gm, tracker = begin(game, "Vesper", "Moth", "Tallow")
     tracker.expect(1, 1, "Vesper")
@@ -235,6 +239,7 @@ def test_moxie_does_not_go_before_an_action_that_has_been_taken(game):
     tracker.next(1, 1, "Moth")
 
 
+@pytest.mark.long
 def test_a_hidden_namesake_does_not_give_a_seen_guard_a_number(start, world):
     named(world["scenes"][0]["tokens"], "Guard 1").update(name="Sentry", hidden=True)
     named(world["scenes"][0]["tokens"], "Guard 2").update(name="Sentry")
@@ -248,6 +253,7 @@ def test_a_hidden_namesake_does_not_give_a_seen_guard_a_number(start, world):
     expect(theirs.names).to_have_text(["Sentry"])
 
 
+@pytest.mark.long
 def test_a_turn_that_ends_on_a_full_disk_waits_and_then_ends_once(game):
     gm, tracker = begin(game, "Vesper", "Moth", "Guard 1")
     tracker.expect(1, 1, "Vesper")

@@ -127,6 +127,7 @@ def test_a_helper_can_be_declined_after_she_has_been_given_to_a_player(game):
     expect(card).to_contain_text("sans Zoé")
 
 
+@pytest.mark.long
 def test_an_npc_given_to_a_player_in_a_conflict_has_her_sheet_and_fights_on(game):
     gm, player = sit(game, "MJ"), sit(game, "Moth")
     panel, own = gm.page.locator(".ml-panel"), player.page.locator(".ml-panel")
@@ -159,6 +160,7 @@ def test_an_npc_given_to_a_player_in_a_conflict_has_her_sheet_and_fights_on(game
     expect(own).to_contain_text("Conflit en cours")
 
 
+@pytest.mark.long
 def test_who_is_out_of_a_conflict_follows_the_reserves_as_they_are_replayed(game):
     gm, player = sit(game, "MJ"), sit(game, "Vesper")
     panel, own = gm.page.locator(".ml-panel"), player.page.locator(".ml-panel")
@@ -317,6 +319,7 @@ def test_a_deleted_conflict_leaves_nothing_even_if_its_close_is_undone(game):
     expect_reserves(gm, 0)
 
 
+@pytest.mark.long
 def test_the_reserves_of_a_conflict_deleted_earlier_go_when_the_world_opens(start, world):
     def reserve(conflict):
         losses = {"loss": {"conflict": conflict, "points": 2}}
