@@ -35,7 +35,7 @@ def generated() -> dict[str, str]:
             for name, documents in games.items()
         },
         f"{MODULE}/game-data/eclipse-phase.mjs": eclipse_phase.game_data(),
-        f"{MODULE}/game-data/catalog.mjs": eclipse_phase.catalogue(),
+        f"{MODULE}/game-data/catalog.mjs": eclipse_phase.catalog(),
         f"{MODULE}/game-data/moonlight.mjs": moonlight.game_data(),
         f"{MODULE}/game-data/LICENSE": read(ECLIPSE_PHASE_DATA / "LICENSE"),
         f"{MODULE}/game-data/LICENSE-moonlight": read(MOONLIGHT_DATA / "LICENSE"),
@@ -49,7 +49,7 @@ def main() -> None:
     if "--check" in sys.argv and outdated:
         sys.exit(f"Out of date: {', '.join(map(str, outdated))}. Run scripts/generate.py.")
     for path in outdated:
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(files[path])
 
 

@@ -159,7 +159,7 @@ def _entry(names: dict[str, str], item: msgspec.Struct) -> dict[str, Any]:
     return {"names": names, "type": figures["type"], "system": system}
 
 
-def catalogue() -> str:
+def catalog() -> str:
     values = {
         "CATALOG": {key: _entry(names, item) for key, names, item in weapons_and_armor()},
         "STOCK": {key: _entry(names, item) for key, names, item in morphs_and_gear()},
