@@ -47,15 +47,15 @@ def rolls_vs_d20(_folder, scale):
 def our_wounds():
     """Returns the work to time: computing the odds of each number of wounds, given the sheets."""
     weapon = bare_weapon("2d10+5", 0, ranged=True, cone=False)
-    scene = bare_context(
+    context = bare_context(
         bare_victim(30, 0, 0), weapon, bare_victim(5 * THRESHOLD, ARMOR, 15), FRAY, "core-3"
     )
-    shooter, victim = scene.actors[0].sheet, scene.targets[0].sheet
-    arms = wield(shooter, WEAPON)
+    shooter, victim = context.actors[0].sheet, context.targets[0].sheet
+    wielded = wield(shooter, WEAPON)
 
     def work():
         # A sheet caches its derived stats. Use a copy, so that computing them is timed too.
-        tally = OddsCounter(arms, Situation(), weapon_formula(shooter, arms), replace(victim))
+        tally = OddsCounter(wielded, Situation(), weapon_formula(shooter, wielded), replace(victim))
         return tally.shots(SKILL, FRAY, PROFILES["core-3"]).wounds
 
     return work

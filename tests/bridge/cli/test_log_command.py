@@ -19,8 +19,8 @@ from support.rules.fighters import fighter
 HIT = {"actor0.attack": 24, "target0.defense": 71, "target0.damage.0": 6, "target0.damage.1": 7}
 
 
-class Table(Relay):
-    """`whos` changes how an actor is named and shown."""
+class LoggedWorld(Relay):
+    """A world whose journal the command reads. `whos` changes how an actor is named and shown."""
 
     def __init__(self, host, world="w"):
         sheets = {"vesper": fighter("medium-pistol", moxie=Moxie(2, 2)), "guard": fighter()}
@@ -49,7 +49,7 @@ class Table(Relay):
 
 @pytest.fixture
 def table(host):
-    return Table(host)
+    return LoggedWorld(host)
 
 
 def test_the_recap_tells_each_card_once_as_it_stands(table):
@@ -74,7 +74,7 @@ def test_the_recap_follows_a_restored_backup_and_keeps_worlds_apart(table, host)
     table.roll(20)
     table.restore(backup)
     table.roll(30)
-    Table(host, "other").roll(40)
+    LoggedWorld(host, "other").roll(40)
 
     def rolls(ran):
         return [card["parts"][0]["roll"] for card in json.loads(ran.out)["cards"]]
@@ -230,6 +230,8 @@ def test_foundry_gets_the_history_of_its_own_timeline_within_the_limit(table, ho
     asked = {"head": table.head, "format": "json", "language": "en"}
 
     assert len(json.loads(table.ask("export", **asked)["text"])["cards"]) == 2
-    assert Table(host, "other").ask("export", **asked | {"head": None})["code"] == "no_history"
+    assert (
+        LoggedWorld(host, "other").ask("export", **asked | {"head": None})["code"] == "no_history"
+    )
     monkeypatch.setattr(export, "MOST_EXPORTED", 1)
     assert table.ask("export", **asked)["code"] == "history_too_long"

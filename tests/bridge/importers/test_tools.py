@@ -70,7 +70,7 @@ def test_a_text_export_keeps_its_lists_apart_from_its_free_text():
         "Olympians": "biomorph",
         "Case": "synthmorph",
     }
-    assert {name: asset.kind for name, asset in items(actor, GearItem).items()} == {
+    assert {name: item.kind for name, item in items(actor, GearItem).items()} == {
         "Downtime": "sleight",
         "Reactive Ammo": "gear",
         "Access Jacks": "implant",

@@ -21,9 +21,11 @@ def relay(host):
     return Relay(host.line(), ana=person, bob=person, duel=ConflictSheet(participants=sides))
 
 
-def play(relay, kind, fields, **cast):
+def play(relay, kind, fields, **involved):
     """The part of whoever acts."""
-    return relay.play(act({"type": f"ml.{kind}", **fields}, "ana", **cast))["report"]["parts"][0]
+    return relay.play(act({"type": f"ml.{kind}", **fields}, "ana", **involved))["report"]["parts"][
+        0
+    ]
 
 
 def test_a_pool_is_rolled_against_the_difficulty_set_and_others_can_join(relay):

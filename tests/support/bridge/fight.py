@@ -17,9 +17,9 @@ class Fight:
     def step(self, move="sync", by=None):
         self._ask(move, by)
         while self.progress["chores"]:
-            for chore in self.progress["chores"]:
-                intent = act(chore["action"], *chore["actors"])
-                reply = self.relay.submit(intent, GM, id=chore["id"], table=self.settings)
+            for automatic in self.progress["chores"]:
+                intent = act(automatic["action"], *automatic["actors"])
+                reply = self.relay.submit(intent, GM, id=automatic["id"], table=self.settings)
                 if reply["type"] == "refused":
                     assert reply["code"] == "nothing_to_tick", reply
                 elif not reply["finished"]:

@@ -31,8 +31,8 @@ def context_of(*actors, targets=(), helpers=(), profile="core-3", odds="own", an
     def named(role, sheets):
         return tuple(Actor(Who(f"{role}{n}", f"{role}{n}"), s) for n, s in enumerate(sheets))
 
-    cast = named("actor", actors), named("target", targets), named("helper", helpers)
-    return ActionContext(WorldSettings(profile, odds), *cast, answers or {})
+    involved = named("actor", actors), named("target", targets), named("helper", helpers)
+    return ActionContext(WorldSettings(profile, odds), *involved, answers or {})
 
 
 def loaded(faces=None):

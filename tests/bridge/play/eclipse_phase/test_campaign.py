@@ -29,7 +29,7 @@ def veteran(*models, **fields):
     return async_(*models, spare=spare, totals=SKILLS, rep={"c": 53}, **fields)
 
 
-def deed(kind, **fields):
+def ep_action(kind, **fields):
     return {"type": f"ep.{kind}", **fields}
 
 
@@ -59,36 +59,46 @@ def state(relay):
     ("action", "change", "first", "amended"),
     [
         (
-            deed("stress", amount="3"),
+            ep_action("stress", amount="3"),
             {"modifier": -20},
             ((12, 4), (12, 4), 0),
             ((12, 7), (12, 4), 0),
         ),
-        (deed("therapy"), HARD, ((12, 4), (12, 0), 0), ((12, 4), (12, 4), 0)),
-        (deed("psychosurgery", amount="4"), HARD, ((12, 4), (12, 6), 1), ((12, 4), (12, 8), 0)),
-        (deed("merge", hours=1), {"hours": 12}, ((12, 4), (12, 4), 0), ((12, 4), (12, 6), 0)),
-        (deed("treat"), HARD, ((12, 4), (7, 4), 0), ((12, 4), (12, 4), 0)),
+        (ep_action("therapy"), HARD, ((12, 4), (12, 0), 0), ((12, 4), (12, 4), 0)),
         (
-            deed("pass_time", seconds=DAY),
+            ep_action("psychosurgery", amount="4"),
+            HARD,
+            ((12, 4), (12, 6), 1),
+            ((12, 4), (12, 8), 0),
+        ),
+        (ep_action("merge", hours=1), {"hours": 12}, ((12, 4), (12, 4), 0), ((12, 4), (12, 6), 0)),
+        (ep_action("treat"), HARD, ((12, 4), (7, 4), 0), ((12, 4), (12, 4), 0)),
+        (
+            ep_action("pass_time", seconds=DAY),
             {"surroundings": "poor"},
             ((2, 4), (12, 4), 0),
             ((7, 4), (12, 4), 0),
         ),
         (
-            deed("sleight", sleight="psychic-stab", willing=True),
+            ep_action("sleight", sleight="psychic-stab", willing=True),
             HARD,
             ((15, 4), (24, 4), 0),
             ((15, 4), (12, 4), 0),
         ),
         (
-            deed("intrude", system="Dock"),
+            ep_action("intrude", system="Dock"),
             {"account": "admin"},
             ((12, 4), (12, 4), 1),
             ((12, 4), (12, 4), 0),
         ),
-        (deed("favor", network="c", level=3), HARD, ((12, 4), (12, 4), 1), ((12, 4), (12, 4), 0)),
         (
-            deed("resleeve", morph="spare"),
+            ep_action("favor", network="c", level=3),
+            HARD,
+            ((12, 4), (12, 4), 1),
+            ((12, 4), (12, 4), 0),
+        ),
+        (
+            ep_action("resleeve", morph="spare"),
             {"unsure": True},
             ((0, 4), (12, 4), 2),
             ((0, 6), (12, 4), 2),
@@ -116,15 +126,15 @@ def test_an_amendment_keeps_the_dice_and_applies_the_difference(
 def test_a_hack_is_amended_and_an_amended_intrusion_stays_ended(relay, host):
     """EP-MESH-4."""
     host.faces["actor0.roll"] = 40
-    entry = relay.play(act(deed("intrude", system="Dock"), "moth"))
+    entry = relay.play(act(ep_action("intrude", system="Dock"), "moth"))
     (key,) = sheet(relay).intrusions
     host.faces["actor0.roll"] = 70
-    card = relay.play(act(deed("hack", intrusion=key), "moth"))
+    card = relay.play(act(ep_action("hack", intrusion=key), "moth"))
     assert foothold(relay).status == "covert"
 
     relay.play(on(card, "amend", action=card["action"] | {"operation": "shut_down"}))
     assert foothold(relay).status == "spotted"
-    relay.play(act(deed("hack", intrusion=key, operation="leave"), "moth"))
+    relay.play(act(ep_action("hack", intrusion=key, operation="leave"), "moth"))
     relay.play(on(entry, "amend", action=entry["action"] | {"system": "Docks"}))
 
     assert (foothold(relay).system, foothold(relay).ended) == ("Docks", True)
@@ -133,7 +143,7 @@ def test_a_hack_is_amended_and_an_amended_intrusion_stays_ended(relay, host):
 def test_undoing_an_old_injury_leaves_a_new_one_for_first_aid(relay):
     """EP-HEAL-1: after a day, the first injury is too old for first aid to count."""
     old = relay.play(act(damage(2), "moth"))
-    relay.play(act(deed("pass_time", seconds=DAY + HOUR), "moth"))
+    relay.play(act(ep_action("pass_time", seconds=DAY + HOUR), "moth"))
     relay.play(act(damage(2), "moth"))
 
     relay.play(on(old, "undo"))
@@ -144,9 +154,9 @@ def test_undoing_an_old_injury_leaves_a_new_one_for_first_aid(relay):
 def test_days_amended_to_an_hour_no_longer_start_an_injurys_clock_afresh(relay):
     """EP-HEAL-1."""
     relay.play(act(damage(2), "moth"))
-    hours = relay.play(act(deed("pass_time", seconds=20 * HOUR), "moth"))
-    days = relay.play(act(deed("pass_time", seconds=2 * DAY), "moth"))
-    relay.play(on(days, "amend", action=deed("pass_time", seconds=HOUR)))
+    hours = relay.play(act(ep_action("pass_time", seconds=20 * HOUR), "moth"))
+    days = relay.play(act(ep_action("pass_time", seconds=2 * DAY), "moth"))
+    relay.play(on(days, "amend", action=ep_action("pass_time", seconds=HOUR)))
 
     relay.play(on(hours, "undo"))
 
@@ -156,9 +166,9 @@ def test_days_amended_to_an_hour_no_longer_start_an_injurys_clock_afresh(relay):
 def test_undoing_calm_from_before_a_horror_leaves_the_calm_since(relay, host):
     """EP-STR-8."""
     host.faces["actor0.roll"] = 98
-    calm = relay.play(act(deed("pass_time", seconds=2 * DAY), "moth"))
-    relay.play(act(deed("stress", cause="betrayal"), "moth"))
-    relay.play(act(deed("pass_time", seconds=DAY), "moth"))
+    calm = relay.play(act(ep_action("pass_time", seconds=2 * DAY), "moth"))
+    relay.play(act(ep_action("stress", cause="betrayal"), "moth"))
+    relay.play(act(ep_action("pass_time", seconds=DAY), "moth"))
 
     relay.play(on(calm, "undo"))
 
@@ -168,7 +178,7 @@ def test_undoing_calm_from_before_a_horror_leaves_the_calm_since(relay, host):
 def test_each_player_rolls_a_called_test_from_the_card(relay, host):
     """EP-STR-1."""
     host.faces |= {"actor0.roll": 90, "actor1.roll": 90}
-    card = relay.play(act(deed("stress", amount="3", called=True), "moth", "kes"))
+    card = relay.play(act(ep_action("stress", amount="3", called=True), "moth", "kes"))
     moth, kes = (on(card, "answer", slot=f"actor{n}.call", choice="roll") for n in (0, 1))
     assert (host.rolled, relay.refusal(kes, PLAYER)) == ([], "not_owner")
 
@@ -181,11 +191,11 @@ def test_each_player_rolls_a_called_test_from_the_card(relay, host):
 @pytest.mark.parametrize(
     "action",
     [
-        deed("stress", amount="3"),
-        deed("pass_time", seconds=DAY),
-        deed("refresh_moxie"),
-        deed("treat", anyway=True),
-        deed("hack", intrusion="dock", operation="lockout"),
+        ep_action("stress", amount="3"),
+        ep_action("pass_time", seconds=DAY),
+        ep_action("refresh_moxie"),
+        ep_action("treat", anyway=True),
+        ep_action("hack", intrusion="dock", operation="lockout"),
         skill_test("perception", called=True),
     ],
 )
@@ -221,27 +231,27 @@ class Campaign(Evening):
             "ignore_modifiers": rng.random() < 0.1,
         }
         return [
-            deed(
+            ep_action(
                 "stress",
                 cause=choose(CAUSES),
                 called=flip(),
             ),
-            deed("therapy", points=choose([0, 2]), **test),
-            deed("psychosurgery", amount=choose(["0", "1d10"]), therapeutic=flip(), **test),
-            deed("merge", hours=choose([None, 2, 200]), **test),
-            deed("treat", method=choose([None, None, *get_args(Method)]), **test),
-            deed(
+            ep_action("therapy", points=choose([0, 2]), **test),
+            ep_action("psychosurgery", amount=choose(["0", "1d10"]), therapeutic=flip(), **test),
+            ep_action("merge", hours=choose([None, 2, 200]), **test),
+            ep_action("treat", method=choose([None, None, *get_args(Method)]), **test),
+            ep_action(
                 "pass_time",
                 seconds=choose([6, HOUR, DAY, 3 * MONTH]),
                 surroundings=choose(["normal", "harsh"]),
                 flat=flip(),
             ),
-            deed("refresh_moxie"),
+            ep_action("refresh_moxie"),
             *(
-                deed("sleight", sleight=s, touching=flip(), willing=flip(), **test)
+                ep_action("sleight", sleight=s, touching=flip(), willing=flip(), **test)
                 for s in (choose([key for key in now.items if key in SLEIGHTS]), "psychic-stab")
             ),
-            deed(
+            ep_action(
                 "intrude",
                 system=choose(["Dock", "Hab"]),
                 brute=flip(),
@@ -249,10 +259,10 @@ class Campaign(Evening):
                 **test,
             ),
             *(
-                deed("hack", intrusion=key, operation=choose(get_args(Operation)), **test)
+                ep_action("hack", intrusion=key, operation=choose(get_args(Operation)), **test)
                 for key in list(now.intrusions) * 2
             ),
-            deed(
+            ep_action(
                 "favor",
                 network="c",
                 level=choose([2, 4]),
@@ -260,14 +270,14 @@ class Campaign(Evening):
                 burn=choose([0, 9]),
                 **test,
             ),
-            deed(
+            ep_action(
                 "resleeve",
                 morph=choose(["body", "spare"]),
                 backup=choose([None, *now.ongoing("backup")]),
                 continuity=choose([None, *get_args(Continuity)]),
             ),
-            deed("back_up"),
-            deed("tick", moment="whole_turn"),
+            ep_action("back_up"),
+            ep_action("tick", moment="whole_turn"),
             skill_test("perception", called=True),
             damage(rng.randint(1, 14)),
         ]

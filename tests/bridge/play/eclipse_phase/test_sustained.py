@@ -34,14 +34,14 @@ def edit(relay, **fields):
 
 
 @pytest.mark.parametrize(
-    "blow",
+    "knockout",
     [damage(12), bar(-26), damage(60), bar(-26, "lucidity")],
     ids=["knocked out", "incapacitated", "dead", "catatonic"],
 )
-def test_a_sleight_ends_when_its_user_goes_down_and_comes_back_with_undo(relay, host, blow):
-    host.faces = {"actor0.unconsciousness": 98} if blow == damage(12) else {}
+def test_a_sleight_ends_when_its_user_goes_down_and_comes_back_with_undo(relay, host, knockout):
+    host.faces = {"actor0.unconsciousness": 98} if knockout == damage(12) else {}
 
-    card = relay.play(act(blow, "ada"))
+    card = relay.play(act(knockout, "ada"))
 
     assert at_work(relay) == ["qualia"]
     relay.play(on(card, "undo"))

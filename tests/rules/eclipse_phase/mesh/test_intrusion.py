@@ -16,9 +16,11 @@ def inside(status="covert", **fields):
     return character(totals={"infosec": 60}, intrusions={"dock": foothold})
 
 
-def standing(deed):
+def standing(outcome):
     """The intruder's status afterwards, or None outside."""
-    return next((each.status for each in deed.sheet().intrusions.values() if not each.ended), None)
+    return next(
+        (each.status for each in outcome.sheet().intrusions.values() if not each.ended), None
+    )
 
 
 def intrude(faces=None, **fields):

@@ -86,13 +86,13 @@ def test_the_surgeons_roll_sets_how_long_psychosurgery_lasts_and_its_stress(
 
 
 def test_both_sides_of_a_psychosurgery_are_offered_moxie_and_only_full_odds_tell_the_chance():
-    action, cast = Psychosurgery(amount="1d10"), {"targets": [character()]}
-    done = Outcome(action, DOCTOR, faces={"actor0.roll": 24, "target0.roll": 14}, **cast)
+    action, involved = Psychosurgery(amount="1d10"), {"targets": [character()]}
+    done = Outcome(action, DOCTOR, faces={"actor0.roll": 24, "target0.roll": 14}, **involved)
 
     assert ("actor0.roll", "flip") in done.offers()
     assert ("target0.roll", "flip") in done.offers("target0")
-    assert preview(action, DOCTOR, **cast) == ["61% chance of success", "1 to 10 stress"]
-    assert len(preview(action, DOCTOR, odds="full", **cast)) == 3
+    assert preview(action, DOCTOR, **involved) == ["61% chance of success", "1 to 10 stress"]
+    assert len(preview(action, DOCTOR, odds="full", **involved)) == 3
 
 
 @pytest.mark.parametrize(

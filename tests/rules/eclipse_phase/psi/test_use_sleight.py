@@ -287,11 +287,11 @@ def test_charisma_helps_only_social_tests_against_its_target():
 
 
 def test_the_preview_gives_the_strain_and_with_full_odds_the_chance_to_affect():
-    action, cast = UseSleight("subliminal", asleep=True), {"targets": [character()]}
-    own = preview(action, async_("subliminal"), **cast)
+    action, involved = UseSleight("subliminal", asleep=True), {"targets": [character()]}
+    own = preview(action, async_("subliminal"), **involved)
 
     assert own == ["61% chance of success", "3 to 7 strain"]
-    assert preview(action, async_("subliminal"), odds="full", **cast) == [
+    assert preview(action, async_("subliminal"), odds="full", **involved) == [
         *own,
         "61% to be affected",
     ]

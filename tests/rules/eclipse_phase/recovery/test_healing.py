@@ -79,10 +79,10 @@ def test_first_aid_comes_too_late_after_a_day_or_after_nanotechnology():
 
 def test_a_surgery_reports_its_time_and_moxie_can_save_it():
     """EP-HEAL-1, EP-TEST-15, EP-MOX-2 and 3."""
-    action, cast = Treat("surgery", hours=5), {"targets": [character(damage=9)]}
-    failed = Outcome(action, MEDIC, faces={"actor0.roll": 82}, **cast)
+    action, involved = Treat("surgery", hours=5), {"targets": [character(damage=9)]}
+    failed = Outcome(action, MEDIC, faces={"actor0.roll": 82}, **involved)
     saved = Outcome(
-        action, MEDIC, faces={"actor0.roll": 82}, answers={"actor0.roll": "flip"}, **cast
+        action, MEDIC, faces={"actor0.roll": 82}, answers={"actor0.roll": "flip"}, **involved
     )
     hard = replace(action, circumstances=Circumstances("hard"), ignore_modifiers=True)
 
@@ -91,8 +91,8 @@ def test_a_surgery_reports_its_time_and_moxie_can_save_it():
         [("actor0.roll", "flip")],
     )
     assert (saved.facts("actor0")[-1], saved.hurt("target0")) == ("Takes 4 h", (4, 0))
-    assert (saved.sheet().moxie.value, Outcome(hard, MEDIC, **cast).tn()) == (0, 60)
-    assert preview(action, MEDIC, **cast) == [
+    assert (saved.sheet().moxie.value, Outcome(hard, MEDIC, **involved).tn()) == (0, 60)
+    assert preview(action, MEDIC, **involved) == [
         "61% chance of success",
         "Timeframe: 5 h",
         "Heals 1d10 damage and 1 wound",

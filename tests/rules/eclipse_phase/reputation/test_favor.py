@@ -20,9 +20,9 @@ def ask(level, by=None, roll=1, **fields):
     return Outcome(SeekFavor("c", level, **fields), by or asker(), faces={"actor0.roll": roll})
 
 
-def cost(deed):
+def cost(outcome):
     """The level that was used up, and the rep that is left."""
-    return deed.entries("actor0").get("favor", {}).get("level"), deed.sheet().rep["c"]
+    return outcome.entries("actor0").get("favor", {}).get("level"), outcome.sheet().rep["c"]
 
 
 def test_the_level_rises_every_twenty_points():

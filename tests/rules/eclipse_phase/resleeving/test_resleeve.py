@@ -32,8 +32,8 @@ def move(sheet=None, rolls=None, morph="spare", profile="core-3", answers=None, 
     return Outcome(action, sheet or ego(), faces=faces, profile=profile, answers=answers)
 
 
-def targets(deed):
-    return [deed.tn(f"actor0.{test}") for test in ("integration", "alienation", "continuity")]
+def targets(outcome):
+    return [outcome.tn(f"actor0.{test}") for test in ("integration", "alienation", "continuity")]
 
 
 def penalties(sheet):
@@ -87,7 +87,7 @@ def test_modifiers_come_from_the_sheet_unless_the_dialog_overrules_them(sheet, f
 
 
 @pytest.mark.parametrize(
-    ("profile", "roll", "felt", "days"),
+    ("profile", "roll", "expected", "days"),
     [
         ("core-3", 29, [-10, 0], 1),
         ("core-2", 16, [-10, 0], 1),
@@ -96,13 +96,13 @@ def test_modifiers_come_from_the_sheet_unless_the_dialog_overrules_them(sheet, f
         ("core-3", 75, [-10, -10], 5),
     ],
 )
-def test_a_poor_integration_hampers_for_some_days(profile, roll, felt, days):
+def test_a_poor_integration_hampers_for_some_days(profile, roll, expected, days):
     """EP-SLV-3."""
     nearly = Outcome(
         PassTime(days * DAY - 1), move(rolls={"integration": roll}, profile=profile).sheet()
     )
 
-    assert penalties(nearly.sheet()) == felt
+    assert penalties(nearly.sheet()) == expected
     assert penalties(Outcome(PassTime(1), nearly.sheet()).sheet()) == [0, 0]
 
 

@@ -69,8 +69,8 @@ def computed(aim):
 )
 def test_the_chances_to_hit_and_to_wound_match_playing_every_roll(dv, options):
     aim, hit, wounds = plan_with(dv, **options), Fraction(0), Counter()
-    for exchange, chance in every_resolution(aim, ("knockdown", "unconsciousness", "disarm")):
-        (victim,) = exchange.victims
+    for resolved, chance in every_resolution(aim, ("knockdown", "unconsciousness", "disarm")):
+        (victim,) = resolved.victims
         hit += chance * victim.is_hit
         wounds[victim.landed.wounds if victim.landed else 0] += chance
 
@@ -88,8 +88,8 @@ def test_the_chances_to_hit_and_to_wound_match_playing_every_roll(dv, options):
 )
 def test_the_chance_to_drop_a_target_matches_playing_every_roll(dv, options):
     aim, drop = plan_with(dv, surprised=True, skill=25, **options), Fraction(0)
-    for exchange, chance in every_resolution(aim, ("knockdown",)):
-        (victim,) = exchange.victims
+    for resolved, chance in every_resolution(aim, ("knockdown",)):
+        (victim,) = resolved.victims
         stopped = {"unconscious", "crashed", "shocked"} & set(victim.new_conditions)
         drop += chance * bool(stopped or helplessness(victim.character))
 
@@ -104,9 +104,9 @@ def test_the_chances_of_a_blast_count_every_scatter(dodge):
     by = replace(by, items=by.items | {frag: replace(by.items[frag], dv="1d2+12")})
     here = battle(by, around=[(fighter(armor=[Armor("Vest", 4, 6)]), at(43, 1))], point=at(40))
     aim, caught, wounds = AttackPlan(declare(frag, dodge_blast=dodge), here), Fraction(0), Counter()
-    for exchange, chance in every_resolution(aim, ("knockdown", "unconsciousness")):
+    for resolved, chance in every_resolution(aim, ("knockdown", "unconsciousness")):
         hits = [
-            victim.landed for victim in exchange.victims if victim.landed and victim.key != "self"
+            victim.landed for victim in resolved.victims if victim.landed and victim.key != "self"
         ]
         caught += chance * len(hits)
         wounds[sum(hit.wounds for hit in hits)] += chance
