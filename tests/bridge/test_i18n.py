@@ -79,6 +79,10 @@ def test_both_languages_have_the_same_keys_and_slots():
     assert slots_by_key("en") == slots_by_key("fr")
 
 
+def test_french_has_typographic_apostrophes():
+    assert [key for key, text in translations("fr").items() if "'" in text] == []
+
+
 def test_every_key_in_the_source_has_words_and_is_given_their_slots():
     words, said = slots_by_key("en"), list(said_in_source())
     wordless = [

@@ -2,13 +2,13 @@
 
 import subprocess
 import sys
+from types import ModuleType
 
 from ep_protocol.codec import decode_hello
 from ep_protocol.limits import VERSION
 from support.bridge.command import epbridge
 from support.bridge.process import PATIENCE_SECONDS, BridgeProcess
 from support.manual import blocks
-from support.rules.characters import character, context_of, loaded
 
 
 def test_the_client_in_twenty_lines_plays_against_a_real_bridge(tmp_path):
@@ -31,15 +31,16 @@ def test_the_handshake_is_one_that_the_bridge_reads():
     assert decode_hello(hello).protocol == VERSION
 
 
-def test_the_new_action_resolves():
-    (source,) = blocks("CONTRIBUTING.md", "python")
-    exec(source, defined := {})  # noqa: S102
+def test_the_contributors_example_action_passes_its_example_test(monkeypatch):
+    action, rule_test, _ = blocks("CONTRIBUTING.md", "python")
+    module = ModuleType("ep_rules.eclipse_phase.mind.meditate")
+    module.__package__ = "ep_rules.eclipse_phase.mind"
+    monkeypatch.setitem(sys.modules, module.__name__, module)
 
-    result = defined["Meditate"](bonus=1).resolve(
-        context_of(character(stress=9)), loaded({"actor0.calm.0": 3})
-    )
+    exec(action, vars(module))  # noqa: S102
+    exec(rule_test, defined := {})  # noqa: S102
 
-    assert [(effect.path, effect.amount) for effect in result.effects] == [(("stress",), -4)]
+    defined["test_a_successful_meditation_sheds_a_die_of_stress"]()
 
 
 def test_the_stat_block_imports(tmp_path):

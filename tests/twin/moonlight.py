@@ -17,10 +17,11 @@ def waits(action):
 
 
 def meaning(card):
-    rows, meant = rows_of(card), []
+    kind, rows, meant = card.action["type"], rows_of(card), []
+    assert kind in ACTIONS, f"Add a reader for {kind} to ACTIONS, in tests/twin/moonlight.py."
     for row in rows.values():
         _pool(card, row)
-        ACTIONS[card.action["type"]](card, row)
+        ACTIONS[kind](card, row)
         meant += row.meant
     return meant
 

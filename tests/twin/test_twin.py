@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from structlog.testing import capture_logs
 
 from ep_rules.systems import EclipsePhaseAction, MoonlightAction
 from support.suite import sweep
@@ -26,7 +27,8 @@ MODULES = [path.relative_to(HERE).with_suffix("") for path in sorted(HERE.rglob(
 
 @pytest.fixture
 def host(tmp_path):
-    with SeededHost(tmp_path / "journal.sqlite3") as running:
+    # Thousands of log lines would bury a failure's report.
+    with capture_logs(), SeededHost(tmp_path / "journal.sqlite3") as running:
         yield running
 
 
@@ -39,7 +41,9 @@ def test_every_action_is_played_and_every_value_is_the_twins_after_every_step(ho
         counts += sequence.counts
 
     registered = {action.__struct_config__.tag for action in get_args(REGISTERED[game])}
-    assert registered - counts.keys() == registered & NOT_PLAYED.keys()
+    assert registered - counts.keys() == registered & NOT_PLAYED.keys(), (
+        "Add each new action to a theme in tests/twin/games/, or to NOT_PLAYED."
+    )
     assert counts.keys() >= CLICKS | ({"answer"} if game == "eclipse-phase" else set())
 
 

@@ -87,6 +87,10 @@ class Played:
         usual = {f"{slot}.attack": 24 for slot in slots} | {f"{s}.defense": 71 for s in slots}
         self.dice = loaded(usual | (faces or {}))
         self.resolution = action.resolve(context, self.dice)
+        # A test may give a die that turns out not to be needed, but none that lacks its row's key.
+        rolled = [die.name for die in self.dice.rolled]
+        partial = [(n, full) for n in faces or () for full in rolled if full.endswith(f".{n}")]
+        assert not partial, f"Name each die in full: {partial}"
         self.report = self.resolution.report
         self.parts = {part.key: part for part in self.report.parts}
 

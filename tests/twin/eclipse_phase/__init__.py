@@ -25,6 +25,7 @@ def meaning(card):
     Moxie, conditions and derangements have the same phrases on any card, so they are read here.
     """
     kind, rows = card.action["type"], rows_of(card, CharacterRow)
+    assert kind in ACTIONS, f"Add a reader for {kind} to ACTIONS, in tests/twin/eclipse_phase/."
     for row in rows.values():
         ACTIONS[kind](card, row)
         for _ in row.facts("moxie.spent."):

@@ -74,7 +74,11 @@ DATA = Path(__file__).parents[1] / "data"
 
 def load(name: str, shape: type[T], folder: Path = DATA) -> T:
     """Read a JSON data file, checking it against the type `shape`."""
-    return msgspec.json.decode((folder / name).read_bytes(), type=shape)
+    try:
+        return msgspec.json.decode((folder / name).read_bytes(), type=shape)
+    except msgspec.DecodeError as error:
+        error.add_note(f"In {folder / name}, where `$[0]` is the first entry.")
+        raise
 
 
 PROFILES = load("profiles.json", dict[ProfileName, Profile])
