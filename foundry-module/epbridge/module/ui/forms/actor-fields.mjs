@@ -50,6 +50,8 @@ export const actorHeading = (dialog) => [
  */
 export function subjectField(dialog, label, unaimed, suits = () => true) {
   const { card, isCharacter, values } = dialog;
+  // Nobody may have been chosen before the dialog was switched to an action that needs somebody.
+  if (unaimed === null && values.subject === NOBODY) delete values.subject;
   const names = namesOf(dialog.targeted);
   const usual = card ? t("form.as_before") : names && t("sheet.targets", { names });
   const pointedAt = [...targetedCharacters(isCharacter, []).map(({ uuid }) => uuid), values.subject ?? ""];

@@ -97,13 +97,14 @@ export class AttackDialog extends ActionDialog {
   fields() {
     const [{ actor, values }, wielded] = [this, this.#wielded];
     // `after` makes it the second shot of an action, which it is only while it follows the first one's card.
-    const kept = ["weapon", "habit", "situation", ...(this.card || this.follows ? ["after"] : [])].map(
-      carried,
-    );
-    if (!actor || !wielded) return [kept, html`<p class="ep-warning">${t("refusal.no_such_weapon")}</p>`];
+    const kept = ["weapon", "habit", ...(this.card || this.follows ? ["after"] : [])].map(carried);
+    if (!actor || !wielded)
+      return [kept, carried("situation"), html`<p class="ep-warning">${t("refusal.no_such_weapon")}</p>`];
     const isSpecialized = Boolean(stored(actor).skills[wielded.figures.skill]?.specialization);
     return [
       kept,
+      // The rest of the situation is sent only while it is shown: a thrown club does not charge.
+      carried("situation.waived"),
       heading(`${actorNames(this)} · ${wielded.name}`),
       this.#targetFields(),
       usualFields(wielded, values, this.#mode, isSpecialized),

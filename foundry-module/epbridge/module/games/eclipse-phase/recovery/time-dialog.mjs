@@ -6,6 +6,7 @@ import { candidateFields } from "../../../ui/forms/actor-fields.mjs";
 import { choicesOf } from "../../../ui/forms/controls.mjs";
 import { choice, number, row, tick, ticks } from "../../../ui/forms/fields.mjs";
 import { asCandidates, membersOf } from "../../../ui/forms/members.mjs";
+import { withinBounds } from "../../../ui/forms/numbers.mjs";
 import { isCharacter, stored } from "../models/character.mjs";
 
 const UNITS = /** @type {Record<string, number>} */ (TIME_UNITS);
@@ -25,12 +26,11 @@ export class TimeDialog extends ActionDialog {
 
   /** @override */
   fields() {
-    const max = Math.floor(FIELDS.PassTime.seconds.max / UNITS[this.values.unit]);
     const surroundings = choicesOf("clock.surroundings", CHOICES.PassTime.surroundings);
     return [
       candidateFields(this),
       row(
-        number("count", t("clock.how_long"), { min: 0, max, step: "any", local: true }),
+        number("count", t("clock.how_long"), { min: 0, step: "any", local: true }),
         choice("unit", t("clock.unit.label"), choicesOf("clock.unit", Object.keys(UNITS)), { local: true }),
         choice("surroundings", t("clock.surroundings.label"), surroundings),
       ),
@@ -40,9 +40,11 @@ export class TimeDialog extends ActionDialog {
 
   /** @override */
   action() {
-    const seconds = Math.round((this.values.count ?? 0) * UNITS[this.values.unit]);
-    if (seconds < FIELDS.PassTime.seconds.min)
-      throw new Refusal(say("number.no_time", { field: t("clock.how_long") }));
+    const [count, unit, field] = [this.values.count ?? 0, UNITS[this.values.unit], t("clock.how_long")];
+    // The limit is not the box's own, since it depends on the unit, which may be chosen after the number is typed.
+    withinBounds(count, field, { max: Math.floor(FIELDS.PassTime.seconds.max / unit) });
+    const seconds = Math.round(count * unit);
+    if (seconds < FIELDS.PassTime.seconds.min) throw new Refusal(say("number.no_time", { field }));
     return { ...super.action(), seconds };
   }
 
