@@ -162,7 +162,7 @@ def _entry(names: dict[str, str], item: msgspec.Struct) -> dict[str, Any]:
 def catalog() -> str:
     values = {
         "CATALOG": {key: _entry(names, item) for key, names, item in weapons_and_armor()},
-        "STOCK": {key: _entry(names, item) for key, names, item in morphs_and_gear()},
+        "MORPHS_AND_GEAR": {key: _entry(names, item) for key, names, item in morphs_and_gear()},
         "SMART_AMMO": [key for key, each in AMMUNITION.items() if each.smart],
     }
     return es_module(values, f"{NOTICE} Game data: see LICENSE in this folder.")

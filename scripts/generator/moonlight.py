@@ -35,7 +35,7 @@ def game_data() -> str:
         "STARTING_SKILLS": sheets.STARTING_SKILLS,
         "RUNGS": checks.RUNGS,
         "ICONS": sheets.ICONS,
-        "DEED_KINDS": special_actions.KINDS,
+        "SPECIAL_ACTION_KINDS": special_actions.KINDS,
         "UNLISTED": special_actions.UNLISTED,
         "INTRUSION_SKILL": special_actions.INTRUSION_SKILL,
         "OFFERED_PSI": special_actions.OFFERED_PSI,

@@ -1394,7 +1394,7 @@ export const CATALOG = {
   },
 };
 
-export const STOCK = {
+export const MORPHS_AND_GEAR = {
   flat: {
     names: { en: "Flat", fr: "Plate" },
     type: "epbridge.morph",

@@ -230,7 +230,7 @@ export const ICONS = [
   "noticed",
 ];
 
-export const DEED_KINDS = { intrusion: ["hacking", "subversion"], psi: ["psi_chi", "psi_gamma"] };
+export const SPECIAL_ACTION_KINDS = { intrusion: ["hacking", "subversion"], psi: ["psi_chi", "psi_gamma"] };
 
 export const UNLISTED = { intrusion: 3, psi: 2 };
 

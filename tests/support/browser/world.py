@@ -5,7 +5,7 @@ import msgspec
 from ep_rules.eclipse_phase.catalog.items import morphs_and_gear, weapons_and_armor
 
 CATALOG = {key: (names["en"], item) for key, names, item in weapons_and_armor()}
-STOCK = {key: (names["en"], item) for key, names, item in morphs_and_gear()}
+MORPHS_AND_GEAR = {key: (names["en"], item) for key, names, item in morphs_and_gear()}
 APTITUDES = ("COG", "COO", "INT", "REF", "SAV", "SOM", "WIL")
 PARTY = ("Vesper", "Moth", "Kestrel", "Tallow")
 GUARDS = [f"Guard {n}" for n in range(1, 7)]
@@ -71,7 +71,7 @@ def actor(name, *, skills, owners=(), moxie=0, armor=0, linked=True, art="fixer"
 def arm(owner, *models, **totals):
     """Give an actor Items from the catalogue, and fix the totals of skills (`_` for `-`)."""
     for model in models:
-        name, item = CATALOG.get(model) or STOCK[model]
+        name, item = CATALOG.get(model) or MORPHS_AND_GEAR[model]
         figures = msgspec.to_builtins(item)
         kind, _ = figures.pop("type"), figures.pop("name")
         owner["items"].append(

@@ -23,11 +23,11 @@ const ELEVATIONS = { min: -500_000, max: 500_000 };
  */
 function forFoundry(text, bar, actor) {
   const field = t(actorTypeOf(actor)?.barNames?.[bar.attribute] ?? "number.unnamed");
-  const isShare = /\d\s*%\s*$/.test(text);
-  const { value, signed } = parseNumber(isShare ? text.replace("%", "") : text, field, {
-    step: isShare ? "any" : 1,
+  const isPercent = /\d\s*%\s*$/.test(text);
+  const { value, signed } = parseNumber(isPercent ? text.replace("%", "") : text, field, {
+    step: isPercent ? "any" : 1,
   });
-  const points = isShare ? Math.round((value * (bar.max ?? Math.abs(bar.value))) / 100) : value;
+  const points = isPercent ? Math.round((value * (bar.max ?? Math.abs(bar.value))) / 100) : value;
   withinBounds(points, field, FIELDS.TypeInBar.value);
   return asTyped(points, signed);
 }

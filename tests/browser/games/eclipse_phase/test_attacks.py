@@ -217,7 +217,7 @@ def test_held_damage_lands_on_the_original_target(start, world, bridge):
     gm.expect_state("Vesper", damage=0, spent=1)
 
 
-def test_the_gm_undoes_one_share_and_amends_forgotten_cover(game, bridge):
+def test_the_gm_undoes_one_row_and_amends_forgotten_cover(game, bridge):
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")
     vesper.target("Guard 2")
     bridge.script({name: faces * 2 for name, faces in HIT.items()} | {"target0.knockdown": [80]})

@@ -385,8 +385,8 @@ def test_every_dialog_fits_a_laptop_in_french_and_passes_axe(game):
     gm.page.add_script_tag(path=AXE)
     gm.edit("Vesper", {"system.stress": 3})
     sheet, faults = gm.open_sheet("Vesper"), []
-    deeds = ("treat][data-options", "sleight][data-options", "mind", "intrude", "favor", "resleeve")
-    openers = [sheet.locator(f"[data-special={deed}]").first for deed in deeds]
+    kinds = ("treat][data-options", "sleight][data-options", "mind", "intrude", "favor", "resleeve")
+    openers = [sheet.locator(f"[data-special={kind}]").first for kind in kinds]
     openers += [gm.light.locator(f"[data-open={tool}]") for tool in ("stress", "time")]
 
     for number, opener in enumerate(openers):
@@ -400,7 +400,7 @@ def test_every_dialog_fits_a_laptop_in_french_and_passes_axe(game):
         expect(gm.dialog.locator(".ep-main")).to_be_in_viewport(ratio=1)
         assert "EPBRIDGE" not in gm.dialog.inner_html()
         faults += gm.dialog.evaluate(SERIOUS)
-        gm.shoot(f"deed-{number}-fr")
+        gm.shoot(f"special-action-{number}-fr")
         gm.dialog.locator("[data-action=close]").click()
         expect(gm.dialog).to_have_count(0)
 

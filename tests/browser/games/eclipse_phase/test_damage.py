@@ -69,7 +69,7 @@ def test_each_kind_meets_its_own_armour_less_ap(game):
     gm.expect_state("Guard 1", damage=9, wounds=1)
 
 
-def test_one_victims_share_is_undone_and_the_later_hit_stays(game):
+def test_one_victims_row_is_undone_and_the_later_hit_stays(game):
     gm, player = game.gm(), game.join("Vesper")
     game.bridge.script({"actor1.knockdown": [80]})
     crate = gm.deal(15, "Guard 1", "Guard 2", kind="Kinetic")

@@ -46,10 +46,10 @@ async function runAutomaticAction(combat, { id, action, actors, secret }) {
  * @throws {Refusal} If one cannot be done now. It then stays stored, with those after it.
  */
 export async function runAutomaticActions(combat) {
-  const chores = progressOf(combat).chores ?? [];
-  for (const [index, automatic] of chores.entries()) {
+  const due = progressOf(combat).chores ?? [];
+  for (const [index, automatic] of due.entries()) {
     if (index > 0 && game.combats.has(String(combat.id))) {
-      const progress = JSON.stringify({ ...progressOf(combat), chores: chores.slice(index) });
+      const progress = JSON.stringify({ ...progressOf(combat), chores: due.slice(index) });
       await link.leased(() => combat.update({ flags: { [MOD]: { progress } } }, quietly()));
     }
     await runAutomaticAction(combat, automatic);

@@ -7,7 +7,7 @@ import { radios, search } from "../../../ui/forms/fields.mjs";
 import { FormDialog } from "../../../ui/forms/form-dialog.mjs";
 import { isRepeat } from "../../../ui/window.mjs";
 import { ARMOR, GEAR_ITEM, MORPH, WEAPON } from "../ids.mjs";
-import { modifiersOf } from "./assets-tab.mjs";
+import { modifiersOf } from "./gear-items-tab.mjs";
 import { CATALOG_DRAG, ENTRIES, catalogChoices, fromCatalog, give, matches } from "./catalog.mjs";
 
 const SHELVES = {

@@ -1,6 +1,6 @@
 // Every ready-made Item, searching by name, and giving one to a character.
 
-import { CATALOG, STOCK } from "../../../../game-data/catalog.mjs";
+import { CATALOG, MORPHS_AND_GEAR } from "../../../../game-data/catalog.mjs";
 import { JOINS_THE_MORPH } from "../../../../game-data/eclipse-phase.mjs";
 import { folded, t } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
@@ -12,7 +12,7 @@ import { activeMorph } from "../models/character.mjs";
 export const ENTRIES =
   /** @type {Record<string, {names: Record<string, string>, type: string, system: Record<string, any>}>} */ ({
     ...CATALOG,
-    ...STOCK,
+    ...MORPHS_AND_GEAR,
   });
 
 /**

@@ -16,7 +16,7 @@ import { stored } from "../models/character.mjs";
 import { setCondition } from "../models/conditions.mjs";
 import { openTest, rollTest } from "../skill-tests/roll.mjs";
 import { newSkillKey, ruleOf, skillName } from "../skill-tests/skills.mjs";
-import { assetsTab } from "./assets-tab.mjs";
+import { gearItemsTab } from "./gear-items-tab.mjs";
 import { bodyTab } from "./body-tab.mjs";
 import { CatalogPicker } from "./catalog-picker.mjs";
 import { give } from "./catalog.mjs";
@@ -140,7 +140,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
       ego: () => egoTab(actor, this.draft),
       body: () => bodyTab(actor),
       gear: () => gearTab(actor),
-      assets: () => assetsTab(actor),
+      assets: () => gearItemsTab(actor),
       state: () => stateTab(actor),
       notes: () => notesTab(actor),
     };

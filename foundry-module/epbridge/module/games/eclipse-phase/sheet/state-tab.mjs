@@ -24,7 +24,7 @@ import { controlFor } from "./special-actions.mjs";
  * @param {Wire.OngoingRow} row
  * @param {Wire.Ongoing} entry
  */
-function lastingView({ key, label, time }, { kind, what, level = 1 }) {
+function ongoingView({ key, label, time }, { kind, what, level = 1 }) {
   const name = tell(label);
   const names = DERANGEMENT_KINDS.includes(kind) && DERANGEMENTS[level - 1];
   const which = at(`system.lasting.${key}.what`, { label: t("horror.which", { name }) });
@@ -70,7 +70,7 @@ export function stateTab(actor) {
   return html`<h3><span>${t("lasting.title")}</span>
       <button type="button" data-action="addDisorder">${t("horror.add_disorder")}</button></h3>
     ${rows.length === 0 && html`<p class="ep-hint">${t("lasting.none")}</p>`}
-    <ul class="ep-lasting">${rows.map((row) => lastingView(row, lasting[row.key]))}</ul>
+    <ul class="ep-lasting">${rows.map((row) => ongoingView(row, lasting[row.key]))}</ul>
     ${care && html`<div class="ep-row" data-key="care">${labelled(t("heal.care_label"), care)}</div>`}
     ${hardeningView(hardening)}
     <h3 data-key="ego"><span>${t("sleeve.ego")}</span>

@@ -1,6 +1,6 @@
 // Picking an action from the tables of hacking, Ego subversion or psi. The protocol calls such an action a `deed`.
 
-import { DEED_KINDS, INTRUSION_SKILL, UNLISTED } from "../../../../game-data/moonlight.mjs";
+import { INTRUSION_SKILL, SPECIAL_ACTION_KINDS, UNLISTED } from "../../../../game-data/moonlight.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { carried, choice, computed, tick } from "../../../ui/forms/fields.mjs";
 import { labelOf, rowsOf } from "../tables/tables.mjs";
@@ -12,11 +12,11 @@ import { PoolDialog } from "./pool-dialog.mjs";
 
 /**
  * The list of actions, and a difficulty for one that the tables do not have.
- * @param {"intrusion" | "psi"} art
+ * @param {"intrusion" | "psi"} discipline
  * @param {Values} values
  */
-function deedFields(art, values) {
-  const listed = DEED_KINDS[art].flatMap((kind) =>
+function specialActionFields(discipline, values) {
+  const listed = SPECIAL_ACTION_KINDS[discipline].flatMap((kind) =>
     Object.entries(rowsOf("deeds"))
       .filter(([, row]) => row.kind === kind)
       .map(
@@ -25,11 +25,11 @@ function deedFields(art, values) {
       ),
   );
   const { deed = listed[0]?.[0] } = values;
-  const mayRefuse = art === "psi" && typeof rowsOf("deeds")[deed]?.unwilling === "number";
+  const mayRefuse = discipline === "psi" && typeof rowsOf("deeds")[deed]?.unwilling === "number";
   return [
     computed("deed", deed),
     choice("deed", t("ml.deed.action"), [...listed, ["", t("ml.deed.unlisted")]], { initial: deed }),
-    !deed && [carried("difficulty"), difficultyField(values.difficulty ?? UNLISTED[art])],
+    !deed && [carried("difficulty"), difficultyField(values.difficulty ?? UNLISTED[discipline])],
     mayRefuse && tick("willing", t("ml.deed.willing")),
   ];
 }
@@ -45,7 +45,7 @@ export class IntrusionDialog extends PoolDialog {
 
   /** @override */
   purposeFields() {
-    return deedFields("intrusion", this.values);
+    return specialActionFields("intrusion", this.values);
   }
 }
 
@@ -55,6 +55,6 @@ export class PsiDialog extends PoolDialog {
 
   /** @override */
   purposeFields() {
-    return deedFields("psi", this.values);
+    return specialActionFields("psi", this.values);
   }
 }

@@ -23,7 +23,7 @@ export function modifiersOf(system) {
  * @param {Actor.Implementation} actor
  * @param {Item.Implementation} item
  */
-function assetView(actor, item) {
+function gearItemView(actor, item) {
   const system = /** @type {Record<string, any>} */ (item.toObject().system);
   const on = stored(actor).gear[String(item.id)]?.in_use ?? !system.temporary;
   const home = actor.items.get(system.morph ?? stored(actor).gear[String(item.id)]?.morph ?? "");
@@ -38,13 +38,13 @@ function assetView(actor, item) {
 }
 
 /** @param {Actor.Implementation} actor */
-export function assetsTab(actor) {
+export function gearItemsTab(actor) {
   const groups = GEAR_ITEM_KINDS.map((kind) => {
     const items = itemsOf(actor, GEAR_ITEM).filter((item) => /** @type {any} */ (item.system).kind === kind);
     return (
       items.length > 0 &&
       html`<h4 data-key="${kind}">${t(`item.asset_kind.${kind}`)}</h4>
-        <ul data-key="${kind}">${items.map((item) => assetView(actor, item))}</ul>`
+        <ul data-key="${kind}">${items.map((item) => gearItemView(actor, item))}</ul>`
     );
   });
   return html`${heading("assets", GEAR_ITEM)} <p class="ep-hint">${t("asset.hint")}</p> ${groups}`;
