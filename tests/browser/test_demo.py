@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser.game import IDLE, SCREENSHOTS
+from support.browser.tabs import DESKTOP
 
 
 def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_path):
@@ -16,7 +17,7 @@ def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_p
     command = [sys.executable, "-m", "ep_bridge", "demo", *options]
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as demo,
-        browser.new_context(viewport={"width": 1600, "height": 900}, locale="en-GB") as context,
+        browser.new_context(viewport=DESKTOP, locale="en-GB") as context,
     ):
         try:
             page, errors, requested = context.new_page(), [], []
@@ -57,7 +58,7 @@ def test_the_moonlight_demo_leads_from_a_skill_to_a_card(browser, generation):
     command = [sys.executable, "-m", "ep_bridge", "demo", *options]
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as demo,
-        browser.new_context(viewport={"width": 1600, "height": 900}, locale="fr-FR") as context,
+        browser.new_context(viewport=DESKTOP, locale="fr-FR") as context,
     ):
         try:
             page = context.new_page()

@@ -21,6 +21,17 @@ def expect_stored(screen, name, path, value):
     )
 
 
+def test_a_card_lists_traits_in_the_sheets_order_whichever_was_clicked_first(game):
+    _, player = sit(game, "MJ"), sit(game, "Vesper")
+    press(player.open_sheet("Vesper"), "Perception")
+
+    for name in ("Tête brûlée", "Méfiante"):
+        player.dialog.get_by_role("radiogroup", name=name).get_by_label("Aide").check()
+
+    told = roll(player).text_content()
+    assert told.index("Méfiante") < told.index("Tête brûlée")
+
+
 def test_a_player_builds_a_pool_and_reads_the_result(game):
     gm, player = sit(game, "MJ", "en"), sit(game, "Vesper")
     sheet = player.open_sheet("Vesper")

@@ -62,10 +62,10 @@ const traitFields = ({ values, card }, path, actor) =>
     const use = named ?? (card ? useOnCard(card, actor, name) : readied);
     /** @type {Options["set"]} */
     const set = (draft, chosen) => {
+      // Each list keeps the sheet's order, which the card's lines follow.
+      const keys = Object.keys(sheetOf(actor).traits);
       for (const each of USES) {
         const list = `${path}.${LISTS[each]}`;
-        // In the sheet's order, which the card's lines follow.
-        const keys = Object.keys(sheetOf(actor).traits);
         const isIn = (/** @type {string} */ k) => (k === key ? each === chosen : isListed(draft, list, k));
         setAt(draft, list, keys.filter(isIn));
       }
