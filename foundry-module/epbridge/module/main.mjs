@@ -1,6 +1,5 @@
 // The module's entry point. It only adds the games and connects each part to Foundry's hooks.
 
-import { MOD } from "./core/ids.mjs";
 import { GAMES, addGame } from "./core/registry.mjs";
 import { registerSettings, rulesChanged } from "./core/settings.mjs";
 import { chooseDefaultType } from "./documents/register.mjs";
@@ -8,9 +7,7 @@ import { renameTokensWithActors } from "./documents/token-names.mjs";
 import { guardVersions } from "./documents/versions.mjs";
 import { eclipsePhase } from "./games/eclipse-phase/register.mjs";
 import { moonlight } from "./games/moonlight/register.mjs";
-import { api } from "./macros/api.mjs";
-import { runCommand } from "./macros/commands.mjs";
-import { dropOnHotbar } from "./macros/hotbar.mjs";
+import { registerMacros } from "./macros/register.mjs";
 import { openChannel } from "./net/channel.mjs";
 import { watchPresence } from "./net/presence.mjs";
 import { watchRequests } from "./net/requests.mjs";
@@ -36,7 +33,7 @@ Hooks.once("init", () => {
   registerSelfTestMenu();
   for (const each of GAMES) each.init();
   rulesChanged.listen(chooseDefaultType);
-  Object.assign(game.modules.get(MOD), { api });
+  registerMacros();
 });
 
 Hooks.once("i18nInit", guardVersions);
@@ -62,5 +59,3 @@ Hooks.on("renderChatMessageHTML", drawCard);
 Hooks.on("renderChatMessageHTML", offerBlindFollowUps);
 Hooks.on("renderTokenHUD", extendHud);
 Hooks.on("renderCombatTracker", readInitiatives);
-Hooks.on("chatMessage", runCommand);
-Hooks.on("hotbarDrop", dropOnHotbar);

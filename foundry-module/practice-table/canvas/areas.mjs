@@ -78,7 +78,7 @@ export function showAreas() {
     "aria-pressed": "false",
     onclick: toggleLayer,
   });
-  if (game.user.isGM) board.after(h("nav", { id: "scene-controls" }, toggle));
+  if (game.user.isGM) board.after(h("nav", { id: "area-layer" }, toggle));
   listen("viewed", drawAreas);
   listen("documents", (type) => ["Scene", Area.documentName].includes(type) && drawAreas());
 }

@@ -3,19 +3,9 @@
 import { announce, listen } from "../core/events.mjs";
 import { h, redraw } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
-import { showActors } from "./actors.mjs";
-import { showChat } from "./chat.mjs";
 import { showHotbar } from "./hotbar.mjs";
 import { iconButton } from "./icons.mjs";
-import { showSettings } from "./settings.mjs";
-import { showTracker } from "./tracker.mjs";
-
-const TABS = {
-  chat: { icon: "chat", show: showChat },
-  combat: { icon: "swords", show: showTracker },
-  actors: { icon: "actors", show: showActors },
-  settings: { icon: "settings", show: showSettings },
-};
+import { TABS } from "./tabs.mjs";
 
 function openTab(chosen) {
   for (const tab of Object.keys(TABS)) {

@@ -71,8 +71,9 @@ class Screen(Client):
         self.__dict__ = client.__dict__
         self.light = self.page.locator("#epbridge-light")
         self.lamp = self.light.locator(".ep-lamp")
-        self.messages = self.page.locator(".chat-message")
+        self.messages = self.page.locator("#chat .chat-message")
         self.cards = self.messages.locator(".ep-card")
+        self.prompts = self.page.locator("#epbridge-prompts .ep-prompt")
         self.dialog = self.page.locator(".ep-dialog")
         self.notices = self.page.locator("#notifications")
 

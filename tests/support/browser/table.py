@@ -225,7 +225,7 @@ class Client:
 
     def delete_area(self, area_id: str) -> None:
         """As a GM, go to the layer of templates or regions, delete one, and come back."""
-        layer = self.page.locator("#scene-controls button")
+        layer = self.page.locator("#area-layer button")
         layer.click()
         self.page.locator(f'#area-handles [data-key="{area_id}"]').click()
         expect(self.area(area_id)).to_have_count(0)
