@@ -4,8 +4,8 @@ import pytest
 
 pytest.register_assert_rewrite("support")
 pytest_plugins = [
+    "support.browser.browsers",
     "support.browser.bundles",
-    "support.browser.chromium",
     "support.examples.option",
     "support.fixtures",
     "support.suite",

@@ -18,11 +18,12 @@ def generation(request):
 
 
 def pytest_itemcollected(item):
-    """The quick suite plays each test on one generation, chosen by its name."""
+    """The quick suite and Firefox play each test on one generation, chosen by its name."""
     usual = list(GENERATIONS)[zlib.crc32(item.originalname.encode()) % len(GENERATIONS)]
     played = item.callspec.params.get("generation") if hasattr(item, "callspec") else None
     if played in GENERATIONS and played != usual:
         item.add_marker("long")
+        item.add_marker("other_generation")
 
 
 @pytest.fixture

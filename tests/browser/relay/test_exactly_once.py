@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.browser.gestures import click_again
 from support.browser.table import Client
 from support.browser.world import OWNER, firefight, ident, named, user_id
 from support.suite import sweep
@@ -66,10 +67,8 @@ def test_two_players_hit_one_guard_in_the_same_instant(start, world):
 def test_a_double_click_acts_once_however_fast_the_answer(game):
     gm, (player, sheet) = game.gm(), game.player("Vesper")
     button = sheet.get_by_role("button", name="Perception")
-    button.hover()
-    for click_count in (1, 2):
-        player.page.mouse.down(click_count=click_count)
-        player.page.mouse.up(click_count=click_count)
+    for click in (button.click, lambda: click_again(player.page)):
+        click()
         expect(player.cards).to_have_count(1)
         expect(button).to_be_enabled()
 

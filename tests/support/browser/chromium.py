@@ -2,14 +2,9 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 
-import pytest
-from playwright.sync_api import Browser, BrowserType, sync_playwright
-
-from support.bridge.process import reserved_port
-from support.browser.tabs import SharedTabs
+from playwright.sync_api import Browser, BrowserType
 
 ARGS = [
     "--disable-background-networking",
@@ -50,16 +45,3 @@ def launch(chromium: BrowserType, extra_args: Sequence[str] = (), whole: bool = 
         raise RuntimeError("Install Chromium (apt-get install chromium) or set EPBRIDGE_CHROMIUM.")
     own_args = SHELL_ARGS if executable.endswith(SHELL) else []
     return chromium.launch(executable_path=executable, args=[*ARGS, *own_args, *extra_args])
-
-
-@pytest.fixture(scope="session")
-def browser() -> Iterator[Browser]:
-    """One browser for the run. Playwright keeps an event loop running in this thread."""
-    with sync_playwright() as playwright, launch(playwright.chromium) as chromium:
-        yield chromium
-
-
-@pytest.fixture(scope="session")
-def shared_tabs(browser: Browser) -> Iterator[SharedTabs]:
-    with reserved_port() as port, closing(SharedTabs(browser, port)) as tabs:
-        yield tabs

@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from ep_bridge.i18n import translate
+from support.browser.gestures import in_firefox
 from support.browser.table import Client, join
 from support.browser.tabs import new_context
 from support.browser.world import user_id
@@ -215,6 +216,10 @@ class Screen(Client):
         return self.page.evaluate("window.gestures")
 
     def shoot(self, name):
+        """Leave a picture in `screenshots/`, or in its `firefox/` folder."""
+        if in_firefox(self.page):
+            self.page.screenshot(path=SCREENSHOTS / "firefox" / f"{name}.png")
+            return
         # Playwright's own screenshot restyles the page and compresses harder, at twice the cost.
         session = self.context.new_cdp_session(self.page)
         picture = session.send("Page.captureScreenshot", {"optimizeForSpeed": True})

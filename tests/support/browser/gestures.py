@@ -1,0 +1,95 @@
+"""Completes the gestures that Playwright only half makes in a stock Firefox.
+
+There, `fill` sets a box's value by script, so that leaving the box fires no `change`; each click
+counts as a first one; and a drag ends without a drop. The pointer's moves and presses, and the
+start of a drag, remain Firefox's own.
+"""
+
+from playwright.sync_api import Locator, expect
+
+# Firefox takes this command for a user's edit.
+TYPE_OVER = """(box, text) => {
+  box.focus();
+  if (box.select) box.select();
+  else box.ownerDocument.getSelection().selectAllChildren(box);
+  box.ownerDocument.execCommand(text ? "insertText" : "delete", false, text);
+}"""
+
+COUNT_AS_SECOND = """() => {
+  const listening = new AbortController();
+  addEventListener("click", (click) => {
+    Object.defineProperty(click, "detail", { value: 2 });
+    setTimeout(() => click.target.dispatchEvent(new MouseEvent("dblclick", click)));
+  }, { capture: true, signal: listening.signal });
+  addEventListener("pointerup", () => setTimeout(() => listening.abort()), { once: true });
+}"""
+
+# Keeps what the drag carries, which can be read only as it starts, and where it last was.
+FOLLOW_DRAG = """() => {
+  const drag = { dataTransfer: new DataTransfer(), listening: new AbortController() };
+  const { signal } = drag.listening;
+  const keep = ({ dataTransfer: carried }) => {
+    for (const type of carried.types) drag.dataTransfer.setData(type, carried.getData(type));
+  };
+  addEventListener("dragstart", keep, { signal });
+  addEventListener("dragover", (over) => (drag.over = over), { capture: true, signal });
+  return drag;
+}"""
+
+# As for a user, there is a drop only where the page has accepted the drag.
+DROP = """({ dataTransfer, listening, over }) => {
+  listening.abort();
+  if (!over?.defaultPrevented) return;
+  const { clientX, clientY, target } = over;
+  const drop = new DragEvent("drop", { clientX, clientY, bubbles: true, cancelable: true });
+  target.dispatchEvent(Object.defineProperty(drop, "dataTransfer", { value: dataTransfer }));
+}"""
+
+_click = Locator.click
+
+
+def in_firefox(page):
+    return page.context.browser.browser_type.name == "firefox"
+
+
+def click_again(page, **button):
+    """The second click of a double-click, wherever the pointer is."""
+    if in_firefox(page):
+        page.evaluate(COUNT_AS_SECOND)
+    page.mouse.down(click_count=2, **button)
+    page.mouse.up(click_count=2, **button)
+
+
+def fill(box, text):
+    expect(box).to_be_visible()
+    expect(box).to_be_editable()
+    box.evaluate(TYPE_OVER, text)
+
+
+def click(place, *, click_count=1, **options):
+    if click_count == 2 and options.get("button", "left") == "left":
+        _click(place, **options)
+        click_again(place.page)
+    else:
+        _click(place, click_count=click_count, **options)
+
+
+def dblclick(place, **options):
+    click(place, click_count=2, **options)
+
+
+def drag_to(source, target, *, source_position=None, target_position=None):
+    page = source.page
+    drag = page.evaluate_handle(FOLLOW_DRAG)
+    source.hover(position=source_position)
+    page.mouse.down()
+    # The first move starts the drag, and the second carries it over the target.
+    for _ in range(2):
+        target.hover(position=target_position, force=True)
+    drag.evaluate(DROP)
+    page.mouse.up()
+
+
+def complete_gestures(monkeypatch):
+    for gesture in (fill, click, dblclick, drag_to):
+        monkeypatch.setattr(Locator, gesture.__name__, gesture)
