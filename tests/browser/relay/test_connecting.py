@@ -14,6 +14,16 @@ from ep_bridge.cli.main import main
 from support.bridge.process import BridgeProcess, reserved_port
 from support.browser.chromium import launch
 
+COUNT_ATTEMPTS = """() => {
+  window.attempts = [];
+  window.WebSocket = class extends WebSocket {
+    constructor(address) {
+      super(address);
+      attempts.push(String(address));
+    }
+  };
+}"""
+
 
 def pair(gm, *, code=None, address=None):
     if not gm.dialog.count():
@@ -94,6 +104,46 @@ def test_the_module_reconnects_unaided_after_a_clean_close(game, bridge):
     bridge.start()
     gm.expect_light("green")
     player.expect_light("green")
+
+
+@pytest.mark.long
+def test_after_a_long_outage_the_first_attempt_connects(game, bridge):
+    """Left to itself, Firefox would by now hold each attempt back for longer than one may take."""
+    gm = game.gm()
+    gm.page.evaluate(COUNT_ATTEMPTS)
+    bridge.stop()
+    gm.page.wait_for_function("attempts.length > 13", timeout=180_000)
+
+    bridge.start()
+    before = gm.page.evaluate("attempts.length")
+
+    gm.expect_light("green")
+    attempts = gm.page.evaluate("attempts")
+    assert len(attempts) <= before + 1
+    assert len(set(attempts)) == len(attempts)
+
+
+def test_an_address_with_a_path_of_its_own_is_used_as_typed(game, bridge):
+    gm = game.join("GM")
+    gm.page.evaluate(COUNT_ATTEMPTS)
+
+    pair(gm, code=bridge.code, address=f"{bridge.address}/behind/a/proxy")
+
+    gm.expect_light("green")
+    assert set(gm.page.evaluate("attempts")) == {f"{bridge.address}/behind/a/proxy"}
+
+
+def test_each_paired_tab_holds_a_lock_so_that_the_browser_does_not_freeze_it(game, bridge):
+    held = "navigator.locks.query().then(({ held }) => held.map(({ name }) => name))"
+    relay = game.join("GM")
+    assert relay.page.evaluate(held) == []
+
+    relay.paste_code(bridge)
+    relay.expect_light("green")
+    assert relay.page.evaluate(held) == ["epbridge.awake"]
+
+    game.gm(context=relay.context)
+    assert relay.page.evaluate(held) == ["epbridge.awake"] * 2
 
 
 @pytest.mark.parametrize(

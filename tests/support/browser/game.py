@@ -18,8 +18,10 @@ SCREENSHOTS = Path(
     os.environ.get("EPBRIDGE_SCREENSHOTS", Path(__file__).parents[3] / "screenshots")
 )
 
-# Chromium reports each failed attempt to reach a stopped bridge, and no script can stop it.
-UNREACHABLE = re.compile(r"WebSocket connection to 'ws://127\.0\.0\.1:\d+/' failed")
+# A browser reports each failed attempt to reach a stopped bridge, and no script can stop it.
+UNREACHABLE = re.compile(
+    r"(WebSocket connection to '|Firefox can’t establish .* |The connection to )ws://127\.0\.0\.1:"
+)
 
 FIND_ACTOR = """(name) =>
   [...game.scenes].flatMap((scene) => [...scene.tokens]).find((token) => token.name === name)?.actor

@@ -6,6 +6,7 @@ import { MOD, moduleVersion } from "../core/ids.mjs";
 import { Signal } from "../core/signal.mjs";
 import { BEAT_MS, CLOSE, LARGEST_MESSAGE, PROTOCOL } from "../generated/protocol.mjs";
 import { trackWrite } from "./handover.mjs";
+import { stayAwake } from "./stay-awake.mjs";
 import { whyUnreachable } from "./unreachable.mjs";
 import { attempt } from "./writes.mjs";
 
@@ -45,6 +46,18 @@ function olderSide(bridge) {
   const [theirs, ours] = [bridge, moduleVersion()].map((version) => version.split(".").map(Number));
   const lead = theirs[0] - ours[0] || theirs[1] - ours[1];
   return lead > 0 ? "module_too_old" : lead < 0 ? "bridge_too_old" : null;
+}
+
+/**
+ * The bridge's address, with a path that has not been tried before; the bridge answers on any. Firefox delays
+ * each attempt on a path that has failed, by up to a minute, so the light would stay red long after the bridge
+ * was started. An address that has a path of its own, as behind a proxy, is left alone.
+ * @param {string} address
+ */
+function withFreshPath(address) {
+  const url = new URL(address);
+  if (url.pathname === "/") url.pathname = foundry.utils.randomID();
+  return url;
 }
 
 class Link {
@@ -158,11 +171,12 @@ class Link {
   #connect({ adopting = false } = {}) {
     const code = game.settings.get(MOD, "code");
     if (!code) return this.#enter("no_code");
+    stayAwake();
     // A tab cut off from Foundry would hold the lease and hear no intents.
     if (!game.socket.connected) return this.#fail("no_foundry");
     let socket;
     try {
-      socket = this.#socket = new WebSocket(game.settings.get(MOD, "address"));
+      socket = this.#socket = new WebSocket(withFreshPath(game.settings.get(MOD, "address")));
     } catch (error) {
       return this.#fail(/** @type {Error} */ (error).name === "SecurityError" ? "blocked" : "bad_address");
     }
