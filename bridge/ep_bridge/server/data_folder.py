@@ -1,22 +1,75 @@
 """The folder that holds the journal, the pairing code and the log, and the lock on it."""
 
+import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import ReadWriteLock, Timeout
 from platformdirs import user_data_path
 
 from ep_bridge.journal.database import refusal_to_start
+from ep_bridge.journal.journal import JOURNAL_FILE
 from ep_rules.phrases import Refusal
 
+from .app_data import local_app_data, private_copies
+from .pairing import PAIRING_FILE
+
 LOCK_FILE = "lock"
+_NAME = "epbridge"
 
 
 def data_folder(chosen: Path | None) -> Path:
     """The folder given with `--data-dir`, or else the platform's usual one."""
-    return chosen or user_data_path("epbridge", appauthor=False)
+    return chosen or _left_in_app_data() or _usual_folder()
+
+
+def _usual_folder() -> Path:
+    if sys.platform == "win32":
+        # Not in AppData, for the reason in `app_data`; nor in `.epbridge`, which start.py empties.
+        return Path.home() / ".epbridge-data"
+    return user_data_path(_NAME, appauthor=False)
+
+
+def _left_in_app_data() -> Path | None:
+    """The folder that version 0.1.0 used on Windows, until it has been moved.
+
+    Each Python from the Store may have its own. The one that was played on last is taken.
+    """
+    if sys.platform != "win32" or _usual_folder().exists():
+        return None
+    folders = [local_app_data() / _NAME, *private_copies(_NAME)]
+    return max(filter(_last_written, folders), key=_last_written, default=None)
+
+
+def _last_written(folder: Path) -> float:
+    """When the journal or the pairing was last written, or 0 if the folder has neither."""
+    try:
+        files = [*folder.glob(f"{JOURNAL_FILE}*"), *folder.glob(PAIRING_FILE)]
+        return max((file.stat().st_mtime for file in files), default=0)
+    except OSError:
+        return 0
+
+
+def move_out_of_app_data() -> None:
+    """Copies version 0.1.0's folder to the usual place, and keeps the original as a backup.
+
+    If a bridge is using it, or the copy fails, it stays in use until the next try.
+    """
+    if (old := _left_in_app_data()) is None:
+        return
+    new = _usual_folder()
+    unfinished = new.with_name(f"{new.name}.part")
+    with suppress(Refusal, OSError):
+        with locked(old):
+            shutil.rmtree(unfinished, ignore_errors=True)
+            unfinished.mkdir(mode=0o700)
+            without_lock = shutil.ignore_patterns(f"{LOCK_FILE}*")
+            shutil.copytree(old, unfinished, ignore=without_lock, dirs_exist_ok=True)
+            unfinished.rename(new)
+        old.rename(old.with_name(f"{_NAME}-backup"))
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import asyncio
 import errno
 import gc
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
@@ -30,6 +30,16 @@ log = structlog.get_logger()
 STARTUP_ERROR_SECONDS = 3.5
 # At Python's default of 700, the garbage collector would run during most actions, for nothing.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
+
+def run_server(main: Coroutine[None, None, None]) -> None:
+    """Like `asyncio.run`, but with the selector loop on Windows too.
+
+    Its default loop stops listening for good if a connection is reset before it is accepted, as
+    when a tab is closed while it connects.
+    """
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(main)
 
 
 def port_refusal(error: OSError, host: str, port: int) -> Refusal:

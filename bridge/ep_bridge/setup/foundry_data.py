@@ -5,6 +5,7 @@ import os
 import sys
 from pathlib import Path
 
+from ep_bridge.server.app_data import local_app_data
 from ep_rules.phrases import Refusal
 
 
@@ -28,7 +29,7 @@ def _roots() -> list[Path]:
 def _usual_roots(platform: str) -> list[Path]:
     home = Path.home()
     if platform == "win32":
-        return [Path(os.environ.get("LOCALAPPDATA") or home / "AppData/Local") / "FoundryVTT"]
+        return [local_app_data() / "FoundryVTT"]
     if platform == "darwin":
         return [home / "Library/Application Support/FoundryVTT"]
     share = Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share")

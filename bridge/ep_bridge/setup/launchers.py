@@ -14,7 +14,9 @@ from typing import Literal
 
 from platformdirs import user_desktop_path
 
+from ep_bridge.server.app_data import refuse_if_redirected
 from ep_protocol.limits import HIGHEST_PORT
+from ep_rules.phrases import Refusal
 
 Kind = Literal["launcher", "autostart"]
 KINDS: tuple[Kind, ...] = ("launcher", "autostart")
@@ -46,6 +48,13 @@ class Launcher:
         for path in self._paths():
             path.write_bytes(self.content)
             path.chmod(0o755 if self.on_desktop else 0o644)
+        # The first is the one that matters: an icon on the desktop is enough.
+        first = self._paths()[0]
+        try:
+            refuse_if_redirected(first, first)
+        except Refusal:
+            self.remove()
+            raise
         return self._paths()
 
     def remove(self) -> None:

@@ -3,13 +3,17 @@
 import io
 import json
 import re
+import secrets
+import shutil
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 from ep_bridge import shipped
+from ep_bridge.server.app_data import refuse_if_redirected
 
 
 def compare_to_bridge(version: str) -> Literal["older", "same", "newer"]:
@@ -61,9 +65,9 @@ class Package:
     def install(self, data: Path) -> Path:
         """Writes the package beside its place and then swaps it in, so a failure keeps the old."""
         destination = self.folder_in(data)
-        destination.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=destination.parent, prefix=".epbridge-") as staging:
-            new, old = Path(staging, "new"), Path(staging, "old")
+        with _staging_folder(destination.parent) as staging:
+            refuse_if_redirected(staging, destination)
+            new, old = staging / "new", staging / "old"
             for name, content in self.files().items():
                 (new / name).parent.mkdir(parents=True, exist_ok=True)
                 (new / name).write_bytes(content)
@@ -81,7 +85,9 @@ class Package:
         """Write the zip and its manifest. `url` is where the folder will be published."""
         files, archive = self.files(), f"{self.source.name}-{shipped.version()}.zip"
         if url:
-            manifest = _with_module_url(json.loads(files[self.manifest_name]), url)
+            manifest = json.loads(files[self.manifest_name])
+            if self.kind == "system":
+                manifest["relationships"] = _recommending_module(url)
             manifest |= {"manifest": f"{url}/{self.manifest_name}", "download": f"{url}/{archive}"}
             text = json.dumps(manifest, indent=2, ensure_ascii=False) + "\n"
             files[self.manifest_name] = text.encode()
@@ -95,12 +101,29 @@ MODULE = Package("module", shipped.MODULE)
 PACKAGES = (MODULE, Package("system", shipped.HOST_SYSTEM))
 
 
-def _with_module_url(manifest: dict[str, Any], url: str) -> dict[str, Any]:
-    """Adds the module's URL where a manifest recommends it, so Foundry can offer to install it."""
-    for related in manifest.get("relationships", {}).get("recommends", []):
-        if related["id"] == MODULE.source.name:
-            related["manifest"] = f"{url}/{MODULE.manifest_name}"
-    return manifest
+def _recommending_module(url: str) -> dict[str, Any]:
+    """The relationship by which Foundry offers to install the module with the host system.
+
+    Only a published system has it: some builds of Foundry 14 cannot create a world whose system
+    names a package that they have no way to look up.
+    """
+    address = f"{url}/{MODULE.manifest_name}"
+    return {"recommends": [{"id": MODULE.source.name, "type": "module", "manifest": address}]}
+
+
+@contextmanager
+def _staging_folder(parent: Path) -> Iterator[Path]:
+    """A folder that is deleted after the block.
+
+    It is not a `TemporaryDirectory`, since on Windows what is moved out of one can still be read
+    only by its owner, and Foundry may run as another user.
+    """
+    folder = parent / f".epbridge-{secrets.token_hex(4)}"
+    folder.mkdir(parents=True)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

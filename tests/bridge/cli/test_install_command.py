@@ -1,6 +1,7 @@
 """`epbridge install`, in a temporary home."""
 
 import json
+import os
 import sys
 import zipfile
 from pathlib import Path
@@ -199,6 +200,26 @@ def test_a_zip_holds_what_is_installed_and_all_that_its_manifest_names(home, kin
     assert (manifest["id"], manifest["compatibility"]) == (name, {"minimum": "13"})
 
 
+def test_the_host_names_no_package_that_foundry_could_not_look_up(home):
+    """Some builds of Foundry 14 then cannot create a world."""
+    data = foundry(home / "FoundryVTT") / "Data"
+    epbridge("install")
+    epbridge("install", "--zip", home / "zips")
+
+    for folder in (data / "systems/epbridge-host", home / "zips"):
+        assert "relationships" not in json.loads((folder / "system.json").read_bytes())
+
+
+def test_packages_are_never_staged_in_a_private_folder(home, monkeypatch):
+    """On Windows, they would stay private when moved out of it."""
+    foundry(home / "FoundryVTT")
+    modes, mkdir = set(), os.mkdir
+    monkeypatch.setattr(os, "mkdir", lambda path, mode=0o777: (modes.add(mode), mkdir(path, mode)))
+
+    assert epbridge("install").status == 0
+    assert modes == {0o777}
+
+
 def test_a_release_names_its_addresses_and_is_the_same_each_time(home):
     for folder in ("a", "b"):
         epbridge("install", "--zip", home / folder, "--url", "https://example.org/ep/")
@@ -210,7 +231,7 @@ def test_a_release_names_its_addresses_and_is_the_same_each_time(home):
         with zipfile.ZipFile(home / "a" / download) as archive:
             assert json.loads(archive.read(name)) == manifest
     (module,) = manifest["relationships"]["recommends"]
-    assert module["manifest"] == "https://example.org/ep/module.json"
+    assert (module["id"], module["manifest"]) == ("epbridge", "https://example.org/ep/module.json")
     assert contents(home / "a") == contents(home / "b")
 
 

@@ -1,15 +1,18 @@
 """`epbridge serve`: its folder, its terminal, the ways that it stops, and refusing to start."""
 
+import asyncio
 import json
 import signal
 import sqlite3
 import stat
 import subprocess
 import sys
+from asyncio import SelectorEventLoop
 from contextlib import closing, suppress
 
 import pytest
 
+from ep_bridge.cli.commands import demo, serve
 from ep_bridge.server import starting
 from support.bridge.command import epbridge
 from support.bridge.process import PATIENCE_SECONDS, BridgeProcess
@@ -56,6 +59,22 @@ def test_each_thing_done_to_a_card_gets_a_line_in_the_terminal(tmp_path):
     _connected, first, *others, _disconnected, _stopped = said
     assert first.startswith("titan: ") and "damage" in first.lower()
     assert [line.rpartition(" ")[2] for line in others] == ["(applied)", "(amended)", "(undone)"]
+
+
+@pytest.mark.parametrize("command", [serve, demo])
+def test_servers_use_the_selector_loop_whatever_the_platforms_default(command, monkeypatch):
+    """Windows's default loop stops listening after a reset, which no test here can show."""
+    loops = []
+
+    async def note_the_loop(*_):
+        loops.append(type(asyncio.get_running_loop()))
+
+    name = command.__name__.rpartition(".")[2]
+    monkeypatch.setattr(command, f"_{name}", note_the_loop)
+    monkeypatch.setattr(asyncio.events, "new_event_loop", type("Default", (SelectorEventLoop,), {}))
+
+    assert epbridge(name).status == 0
+    assert loops == [SelectorEventLoop]
 
 
 def test_holding_ctrl_c_down_is_still_a_clean_stop(tmp_path):

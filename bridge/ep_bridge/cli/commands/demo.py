@@ -1,6 +1,5 @@
 """`epbridge demo`: the real bridge and the practice table, with a scene ready to play."""
 
-import asyncio
 import json
 import threading
 import webbrowser
@@ -13,7 +12,7 @@ from typing import Any
 from ep_bridge import shipped
 from ep_bridge.i18n import Language, terminal_language, translate
 from ep_bridge.practice import PracticeTable
-from ep_bridge.server.starting import port_refusal, running_bridge
+from ep_bridge.server.starting import port_refusal, run_server, running_bridge
 from ep_bridge.server.stopping import until_stopped
 from ep_protocol.limits import LOOPBACK
 
@@ -34,7 +33,7 @@ def declare(option: Option) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    asyncio.run(_demo(arguments))
+    run_server(_demo(arguments))
 
 
 def sample_world(system: str, language: Language) -> dict[str, Any]:

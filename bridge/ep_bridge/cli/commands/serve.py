@@ -1,6 +1,5 @@
 """`epbridge serve`: run the bridge beside Foundry."""
 
-import asyncio
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -8,9 +7,9 @@ from pathlib import Path
 
 from ep_bridge.i18n import translate
 from ep_bridge.play.live_dice import live_dice
-from ep_bridge.server.data_folder import data_folder, in_use
+from ep_bridge.server.data_folder import data_folder, in_use, move_out_of_app_data
 from ep_bridge.server.pairing import read_pairing
-from ep_bridge.server.starting import running_bridge
+from ep_bridge.server.starting import run_server, running_bridge
 from ep_bridge.server.stopping import until_stopped
 from ep_bridge.server.websocket import is_loopback
 from ep_protocol.limits import DEFAULT_PORT, LOOPBACK
@@ -27,8 +26,10 @@ def declare(option: Option) -> None:
 
 
 def run(arguments: Namespace, source: Source = live_dice) -> None:
+    if arguments.data_dir is None:
+        move_out_of_app_data()
     try:
-        asyncio.run(_serve(arguments, source))
+        run_server(_serve(arguments, source))
     except Refusal as refusal:
         folder = data_folder(arguments.data_dir)
         if refusal.code == "port_taken" and (code := _code_in_use(folder)):
