@@ -40,7 +40,12 @@ def test_a_window_opens_only_when_forced_and_can_be_dragged_and_dismissed(gm: Cl
     assert run(gm, "return guard.sheet.position.left") > left + 300
     gm.page.keyboard.press("Escape")
     expect(sheet).to_have_count(0)
-    assert run(gm, "return [...foundry.applications.instances.keys()]") == ["combat", "actors"]
+    assert run(gm, "return [...foundry.applications.instances.keys()]") == [
+        "combat",
+        "actors",
+        "items",
+        "journal",
+    ]
 
     sheet = gm.open_sheet("Guard 1")
     run(gm, "await token('Guard 1').delete()")

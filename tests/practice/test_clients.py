@@ -41,7 +41,7 @@ def test_words_and_documents_wait_for_their_hook(sit: Sit, generation: int) -> N
 @each_generation
 def test_anything_unknown_throws(gm: Client, generation: int) -> None:
     unmodelled = [
-        "game.packs",
+        "game.playlists",
         "ui.players",
         "canvas.walls",
         "CONFIG.Actor.typeIcons",

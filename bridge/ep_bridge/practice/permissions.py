@@ -27,6 +27,8 @@ def authorize(world: World, write: Write, packages: list[Package]) -> None:
 
 def _allowed(world: World, write: Write, entry: Source | str, packages: list[Package]) -> bool:
     ancestors = world.lineage(write.parent)
+    if "Compendium" in dict(ancestors):
+        return False
     changes: Source
     if isinstance(entry, str):
         document, changes = world.find(write.type, entry, ancestors), {}
@@ -64,7 +66,9 @@ def _allowed(world: World, write: Write, entry: Source | str, packages: list[Pac
             return updating and _owns(write.user, world.actor_of(document))
         case "Item" | "ActiveEffect" if ancestors:
             return _owns(write.user, dict(ancestors).get("Actor", ancestors[0][1]))
-        case "Actor" | "Item":
+        case "JournalEntryPage":
+            return _owns(write.user, ancestors[0][1])
+        case "Actor" | "Item" | "JournalEntry":
             return updating and _owns(write.user, document)
     return False
 

@@ -16,8 +16,14 @@ COLLECTIONS = {
     "ChatMessage": "messages",
     "Combat": "combats",
     "Macro": "macros",
+    "JournalEntry": "journal",
+    "Folder": "folders",
+    # Not a document in Foundry, but stored like one here, with its contents embedded in it.
+    "Compendium": "packs",
 }
 EMBEDDED = {
+    "Compendium": {"Actor": "actors", "Item": "items"},
+    "JournalEntry": {"JournalEntryPage": "pages"},
     "Actor": {"Item": "items", "ActiveEffect": "effects"},
     "Item": {"ActiveEffect": "effects"},
     "Scene": {
@@ -40,6 +46,8 @@ _DEFAULTS: dict[str, Source] = {
     "Region": {"ownership": {"default": 0}},
     "ChatMessage": {"author": None},
     "Macro": {"author": None, "ownership": {"default": 0}},
+    "JournalEntry": {"ownership": {"default": 0}},
+    "Compendium": {"locked": False},
     "Combat": {"round": 0, "turn": None},
 }
 

@@ -78,6 +78,9 @@ class World:
         """Return the type and source of each document that a UUID passes through."""
         parts = uuid.split(".") if uuid else []
         ancestors: list[tuple[str, Source]] = []
+        if parts[:2] == ["Compendium", "world"]:
+            ids = {pack["name"]: pack["_id"] for pack in self.source["packs"]}
+            parts[1:3] = [ids.get(parts[2], parts[2])]
         for kind, id_ in zip(parts[::2], parts[1::2], strict=True):
             ancestors.append((kind, self.find(kind, id_, ancestors)))
         return ancestors
@@ -103,6 +106,8 @@ class World:
             self.source["settings"].update({each["_id"]: each["value"] for each in write.data})
             return []
         ancestors = self.lineage(write.parent)
+        if (pack := dict(ancestors).get("Compendium")) and pack["locked"]:
+            raise Refused(f'The compendium "{pack["label"]}" is locked.')
         token = dict(ancestors).get("Token")
         if token and write.type == "Actor":
             for changes in write.data:

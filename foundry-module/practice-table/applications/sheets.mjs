@@ -45,6 +45,7 @@ export class DocumentSheetV2 extends ApplicationV2 {
   }
 
   get isEditable() {
+    if (this.document.compendium?.locked) return false;
     return this.document.testUserPermission(game.user, this.options.editPermission);
   }
 
@@ -109,14 +110,15 @@ export class ActorSheetV2 extends DocumentSheetV2 {
     this.element.ondrop = (event) => this.#onDrop(event);
   }
 
-  /** Copies a dropped Item to this actor, unless it is the actor's own. */
+  /** Copies a dropped Item to this actor, unless it is the actor's own. It keeps its id if that is free. */
   async #onDrop(event) {
     event.preventDefault();
     const text = event.dataTransfer.getData("text/plain");
     const { type, uuid } = text.startsWith("{") ? JSON.parse(text) : {};
     const item = type === "Item" && this.isEditable && (await foundry.utils.fromUuid(uuid));
-    if (item && item.parent !== this.actor)
-      await this.actor.createEmbeddedDocuments("Item", [item.toObject()]);
+    if (!item || item.parent === this.actor) return;
+    const keepId = !this.actor.items.has(item.id);
+    await this.actor.createEmbeddedDocuments("Item", [item.toObject()], { keepId });
   }
 
   _configureRenderOptions(options) {
@@ -168,7 +170,8 @@ export const DocumentSheetConfig = strict("DocumentSheetConfig", {
  */
 export function sheetOf(document) {
   const { documentName } = document;
-  if (!["Actor", "Item"].includes(documentName)) throw new NotModelled(`${documentName} sheets`);
+  if (!["Actor", "Item", "JournalEntry"].includes(documentName))
+    throw new NotModelled(`${documentName} sheets`);
   const claims = (entry) =>
     entry.documentName === documentName && (entry.types?.includes(document.type) ?? true);
   if (!sheets.has(document))

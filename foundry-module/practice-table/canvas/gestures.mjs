@@ -2,7 +2,7 @@
 
 import { instances } from "../applications/application.mjs";
 import { dragData, h } from "../core/html.mjs";
-import { fromUuidSync } from "../documents/registry.mjs";
+import { fromUuid } from "../documents/registry.mjs";
 import { map, openHud, setVariables } from "./board.mjs";
 import { snap } from "./grid.mjs";
 import { canvasCoordinatesFromClient, pan, zoom } from "./view.mjs";
@@ -144,8 +144,13 @@ async function onDrop(event) {
   if (!canvas.ready) return;
   const data = { ...dragData(event), ...scenePoint(event) };
   if (!data.type || !Hooks.call("dropCanvasData", canvas, data, event)) return;
-  const actor = data.type === "Actor" && fromUuidSync(data.uuid);
-  if (!actor || !game.user.can("TOKEN_CREATE")) return;
+  const dropped = data.type === "Actor" && game.user.can("TOKEN_CREATE") && (await fromUuid(data.uuid));
+  if (!dropped) return;
+  // A compendium's actor is imported first.
+  const actor = dropped.pack
+    ? await game.actors.importFromCompendium(dropped.compendium, dropped.id)
+    : dropped;
+  if (!actor) return;
   const [{ x, y }, { scene, grid }] = [data, canvas];
   const token = await actor.getTokenDocument(landing(x - grid.size / 2, y - grid.size / 2));
   if (token.appendNumber) {

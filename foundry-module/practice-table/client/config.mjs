@@ -6,6 +6,8 @@ import { ActiveEffect, Actor, Item } from "../documents/actor.mjs";
 import { Area } from "../documents/areas.mjs";
 import { ChatMessage } from "../documents/chat-message.mjs";
 import { Combat, Combatant } from "../documents/combat.mjs";
+import { Folder } from "../documents/folder.mjs";
+import { JournalEntry, JournalEntryPage } from "../documents/journal.mjs";
 import { HAS_LEVELS, Level } from "../documents/level.mjs";
 import { Macro } from "../documents/macro.mjs";
 import { Scene } from "../documents/scene.mjs";
@@ -44,8 +46,10 @@ export const CONFIG = strict("CONFIG", {
     ...[ActiveEffect, Area, ChatMessage, Combatant, Macro, Scene, TokenDocument, User].map((cls) =>
       documentConfig(cls),
     ),
+    ...[Folder, JournalEntry, JournalEntryPage].map((cls) => documentConfig(cls)),
     ...(HAS_LEVELS ? [documentConfig(Level)] : []),
   ]),
+  TextEditor: strict("CONFIG.TextEditor", { enrichers: [] }),
   statusEffects: setup.generation >= 14 ? indexedById(statuses) : statuses,
   specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),
   time: strict("CONFIG.time", { roundTime: 0 }),

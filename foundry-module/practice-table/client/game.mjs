@@ -8,6 +8,7 @@ import { settings } from "../core/settings.mjs";
 import { setup } from "../core/setup.mjs";
 import { strict } from "../core/strict.mjs";
 import { Combats } from "../documents/combat.mjs";
+import { loadPack } from "../documents/compendium.mjs";
 import { DocumentCollection, WORLD_COLLECTIONS, store } from "../documents/registry.mjs";
 import { Scenes } from "../documents/scene.mjs";
 import { Users } from "../documents/user.mjs";
@@ -32,6 +33,7 @@ export const game = strict(
         strict("Module", { socket: false, ...manifest, active: true }, ["api"]),
       ]),
     ),
+    packs: new Collection(),
     i18n,
     settings,
     socket,
@@ -74,6 +76,7 @@ export function buildDocuments({ world, active, viewing }) {
     game[key] = new (classes[type] ?? DocumentCollection)();
     for (const source of world[key]) guarded(() => store(game[key], type, source, null)?.prepareData());
   }
+  for (const source of world.packs) loadPack({ id: source._id, source });
   for (const user of game.users) user.active = active.includes(user.id);
   setViewedScenes(viewing);
 }

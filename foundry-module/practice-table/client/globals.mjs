@@ -6,8 +6,11 @@
 import { ApplicationV2, instances } from "../applications/application.mjs";
 import { detached } from "../applications/detached.mjs";
 import { DialogV2 } from "../applications/dialog.mjs";
+import { HTMLProseMirrorElement, defineElements } from "../applications/elements.mjs";
 import { FormDataExtended } from "../applications/form-data.mjs";
+import { JournalEntrySheet } from "../applications/journal-sheet.mjs";
 import { ActorSheetV2, DocumentSheetConfig, DocumentSheetV2, ItemSheetV2 } from "../applications/sheets.mjs";
+import { TextEditor } from "../applications/text-editor.mjs";
 import { canvas } from "../canvas/canvas.mjs";
 import { Token } from "../canvas/token.mjs";
 import { Collection } from "../core/collection.mjs";
@@ -26,7 +29,10 @@ import { ActiveEffect, Actor, Item } from "../documents/actor.mjs";
 import { Area } from "../documents/areas.mjs";
 import { ChatMessage } from "../documents/chat-message.mjs";
 import { Combat, Combatant } from "../documents/combat.mjs";
+import { CompendiumCollection } from "../documents/compendium.mjs";
 import { Document } from "../documents/document.mjs";
+import { Folder } from "../documents/folder.mjs";
+import { JournalEntry, JournalEntryPage } from "../documents/journal.mjs";
 import { Macro } from "../documents/macro.mjs";
 import { fromUuid, fromUuidSync } from "../documents/registry.mjs";
 import { Scene } from "../documents/scene.mjs";
@@ -54,7 +60,10 @@ export function installGlobals() {
     ChatMessage,
     Combat,
     Combatant,
+    Folder,
     Item,
+    JournalEntry,
+    JournalEntryPage,
     Macro,
     Scene,
     TokenDocument,
@@ -68,14 +77,15 @@ export function installGlobals() {
     applications: {
       api: { ApplicationV2, DialogV2, DocumentSheetV2 },
       apps: { DocumentSheetConfig },
+      elements: { HTMLProseMirrorElement },
       instances,
       sheets: { ActorSheetV2, ItemSheetV2 },
-      ux: { FormDataExtended },
+      ux: { FormDataExtended, TextEditor },
     },
     canvas: { placeables: { Token } },
     data: { fields: { ...fields } },
     dice: { Roll, terms: { Die, NumericTerm, OperatorTerm } },
-    documents: { ...documents },
+    documents: { ...documents, collections: { CompendiumCollection } },
     utils: {
       ...data,
       ...timing,
@@ -99,4 +109,7 @@ export function installGlobals() {
     // The tracker and the hotbar do not exist until after `setup`.
     ui: strict("ui", { chat, notifications }, ["combat", "hotbar"]),
   });
+  defineElements();
+  TextEditor.activateListeners();
+  DocumentSheetConfig.registerSheet(JournalEntry, "core", JournalEntrySheet);
 }

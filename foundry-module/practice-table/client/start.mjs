@@ -13,6 +13,7 @@ import { loadTranslations, t } from "../core/i18n.mjs";
 import { loadWorldSettings, receiveSettings, storeClientSetting } from "../core/settings.mjs";
 import { setup } from "../core/setup.mjs";
 import { receiveDocuments } from "../documents/backend.mjs";
+import { receivePacks } from "../documents/compendium.mjs";
 import { fromUuidSync } from "../documents/registry.mjs";
 import { showInterface } from "../screen/interface.mjs";
 import { registerCoreSettings } from "./core-settings.mjs";
@@ -57,7 +58,8 @@ function reportOutages() {
 
 installGlobals();
 seedClientSettings();
-listen("written", (write) => (write.type === "Setting" ? receiveSettings(write) : receiveDocuments(write)));
+const receivers = { Setting: receiveSettings, Compendium: receivePacks };
+listen("written", (write) => (receivers[write.type] ?? receiveDocuments)(write));
 listen("refused", (reason) => ui.notifications.error(escapeHTML(reason)));
 
 const styled = loadStyles();

@@ -10,7 +10,7 @@ import {
   SchemaField,
   StringField,
 } from "../data/fields.mjs";
-import { Document, idField } from "./document.mjs";
+import { Document, idField, statsField } from "./document.mjs";
 import { TokenDocument, drafts, prototypeTokenFields } from "./token.mjs";
 
 function typedFields(img) {
@@ -22,6 +22,7 @@ function typedFields(img) {
     folder: idField(),
     sort: new NumberField({ required: true, nullable: false, integer: true, initial: 0 }),
     ownership: new ObjectField({ initial: { default: 0 } }),
+    _stats: statsField(),
   };
 }
 
@@ -61,6 +62,8 @@ export class Actor extends Document {
 
   getDependentTokens({ scenes = game.scenes?.contents ?? [], linked = false } = {}) {
     if (this.isToken) return [this.token];
+    // A compendium's actor may have the id of one in the world.
+    if (this.pack) return [];
     const depends = (token) => token.actorId === this.id && (token.actorLink || !linked);
     const tokensOf = (scene) => [...scene.tokens, ...drafts.filter(({ parent }) => parent === scene)];
     return [scenes].flat().flatMap(tokensOf).filter(depends);

@@ -10,7 +10,17 @@ import { deepClone, expandObject, isEmpty } from "../core/objects.mjs";
 import { NotModelled } from "../core/strict.mjs";
 import { difference, readChanges, showChanges } from "../data/changes.mjs";
 import { DataModelValidationError } from "../data/model.mjs";
-import { CHILDREN_CHANGED, PREVIEW, SENDING, collectionOf, fromUuidSync, store } from "./registry.mjs";
+import { loadPack } from "./compendium.mjs";
+import {
+  CHILDREN_CHANGED,
+  FETCH,
+  PREVIEW,
+  SENDING,
+  collectionOf,
+  fetchUuid,
+  inPack,
+  store,
+} from "./registry.mjs";
 
 /**
  * Runs a step that validates data. As in Foundry, invalid data does not throw: the user is told, and that one
@@ -35,7 +45,8 @@ async function allowed(stage, doc, options, ...data) {
 async function submit(action, type, parent, data, options) {
   if (!data.length) return [];
   CONFIG[type].documentClass[SENDING]?.(action, parent, data, options);
-  const write = { action, type, parent: parent?.uuid ?? null, data, options };
+  const above = parent?.uuid ?? (options.pack && `Compendium.${options.pack}`);
+  const write = { action, type, parent: above ?? null, data, options };
   return request({ kind: "write", write }, receiveDocuments);
 }
 
@@ -50,7 +61,7 @@ export async function createDocuments(cls, entries, { parent = null, ...options 
   for (const entry of entries) {
     const data = "toObject" in entry ? entry.toObject() : expandObject(entry);
     if (!options.keepId) delete data._id;
-    const doc = unlessInvalid(() => new cls(deepClone(data), { parent }));
+    const doc = unlessInvalid(() => new cls(deepClone(data), { parent, pack: options.pack }));
     if (doc && (await allowed("Create", doc, options, data))) sources.push(doc.toObject());
   }
   return submit("create", cls.documentName, parent, sources, options);
@@ -66,7 +77,7 @@ export async function updateDocuments(cls, updates, { parent = null, ...rest }) 
   const options = { diff: true, recursive: true, ...rest };
   const diffs = [];
   for (const update of updates) {
-    const doc = collectionOf(cls.documentName, parent).get(update._id, { strict: true });
+    const doc = collectionOf(cls.documentName, parent, options.pack).get(update._id, { strict: true });
     const given = expandObject(update);
     if (!(await allowed("Update", doc, options, given))) continue;
     const changes = readChanges(given);
@@ -86,7 +97,7 @@ export async function updateDocuments(cls, updates, { parent = null, ...rest }) 
  * @returns {Promise<object[]>}
  */
 export async function deleteDocuments(cls, ids, { parent = null, ...options }) {
-  const collection = collectionOf(cls.documentName, parent);
+  const collection = collectionOf(cls.documentName, parent, options.pack);
   const doomed = [];
   for (const id of options.deleteAll ? [...collection.keys()] : ids) {
     if (await allowed("Delete", collection.get(id, { strict: true }), options)) doomed.push(id);
@@ -95,6 +106,7 @@ export async function deleteDocuments(cls, ids, { parent = null, ...options }) {
 }
 
 function reload({ type, id, source }) {
+  if (type === "Compendium") return loadPack({ id, source });
   const collection = collectionOf(type, null);
   const dependents = type === "Actor" ? (collection.get(id)?.getDependentTokens() ?? []) : [];
   if (source) guarded(() => store(collection, type, source, null)?.prepareData());
@@ -118,8 +130,11 @@ function closeSheets(doc) {
  * @returns {object[]} The documents concerned.
  */
 export function receiveDocuments({ action, type, parent: uuid, data, options, user, roots }) {
-  const parent = fromUuidSync(uuid);
-  const find = (id) => (uuid && !parent ? undefined : collectionOf(type, parent).get(id));
+  const [parent, { pack, id: within }] = [fetchUuid(uuid), inPack(uuid)];
+  const find = (id) => {
+    if (pack && !within) return pack[FETCH](id);
+    return uuid && !parent ? undefined : collectionOf(type, parent).get(id);
+  };
   const deleted = action === "delete" ? data.map(find) : null;
   roots.forEach(reload);
   announce("loaded");

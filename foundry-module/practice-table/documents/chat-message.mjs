@@ -1,5 +1,6 @@
 // Models the ChatMessage document: who may see it, and how it is drawn.
 
+import { TextEditor } from "../applications/text-editor.mjs";
 import { cleanHTML, h } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
 import { applyMode } from "../core/modes.mjs";
@@ -9,7 +10,6 @@ import { Roll } from "../data/dice.mjs";
 import { ArrayField, BooleanField, DataField, HTMLField, SchemaField, StringField } from "../data/fields.mjs";
 import { iconButton } from "../screen/icons.mjs";
 import { Document, idField } from "./document.mjs";
-import { fromUuidSync } from "./registry.mjs";
 import { numberField } from "./token.mjs";
 
 /** Rolls are stored as JSON text. */
@@ -34,13 +34,6 @@ async function rollInline(content) {
     }
   }
   return content;
-}
-
-function linkDocuments(content) {
-  return content.replace(/@UUID\[([\w.]+)](?:{([^}<]+)})?/g, (_match, uuid, label) => {
-    return h("a.content-link", { "data-uuid": uuid }, label ?? fromUuidSync(uuid)?._source.name ?? uuid)
-      .outerHTML;
-  });
 }
 
 function markup(selector, html) {
@@ -135,7 +128,7 @@ export class ChatMessage extends Document {
 
   async renderHTML() {
     const shown = this.isContentVisible;
-    const content = markup("div.message-content", shown ? linkDocuments(this.content) : "");
+    const content = markup("div.message-content", shown ? await TextEditor.enrichHTML(this.content) : "");
     if (this.isRoll && !content.childElementCount) {
       content.innerHTML = (
         await Promise.all(this.rolls.map((roll) => roll.render({ isPrivate: !shown })))

@@ -6,7 +6,7 @@ import { deepClone, getProperty, randomID } from "../core/objects.mjs";
 import { setup } from "../core/setup.mjs";
 import { strict } from "../core/strict.mjs";
 import { ForcedDeletion, applyChanges, difference, readChanges, showChanges } from "../data/changes.mjs";
-import { ObjectField, StringField } from "../data/fields.mjs";
+import { ObjectField, SchemaField, StringField } from "../data/fields.mjs";
 import { DataModelValidationError, TypeDataModel, conform, schemaOf } from "../data/model.mjs";
 import { createDocuments, deleteDocuments, updateDocuments } from "./backend.mjs";
 import { DocumentCollection, LOAD, NESTED, PREVIEW, store } from "./registry.mjs";
@@ -17,6 +17,12 @@ const LEVELS = CONST.DOCUMENT_OWNERSHIP_LEVELS;
 export function idField() {
   const validate = (id) => /^[A-Za-z0-9]{16}$/.test(id);
   return new StringField({ required: true, nullable: true, blank: false, validate });
+}
+
+/** @returns {SchemaField} The field that says what a document is a copy of. */
+export function statsField() {
+  const uuid = () => new StringField({ required: true, nullable: true });
+  return new SchemaField({ compendiumSource: uuid(), duplicateSource: uuid() });
 }
 
 function modelOf(cls, type) {
@@ -56,6 +62,7 @@ export class Document {
   constructor(data = {}, context = {}) {
     Object.defineProperties(this, {
       parent: { value: context.parent ?? null },
+      pack: { value: context.parent?.pack ?? context.pack ?? null },
       apps: { value: {} },
       _source: { value: {}, writable: true },
     });
@@ -136,15 +143,16 @@ export class Document {
 
   get uuid() {
     if (setup.generation >= 14 && (!this.id || this.parent?.uuid === null)) return null;
-    return `${this.parent ? `${this.parent.uuid}.` : ""}${this.documentName}.${this.id}`;
+    const above = this.parent?.uuid ?? (this.pack && `Compendium.${this.pack}`);
+    return `${above ? `${above}.` : ""}${this.documentName}.${this.id}`;
   }
 
   get isEmbedded() {
     return this.parent !== null;
   }
 
-  get pack() {
-    return null;
+  get compendium() {
+    return game.packs.get(this.pack) ?? null;
   }
 
   get sheet() {
@@ -172,6 +180,7 @@ export class Document {
   }
 
   getUserLevel(user = game.user) {
+    if (this.pack) return this.compendium.getUserLevel(user);
     if (this.parent && this.documentName !== "Actor") return this.parent.getUserLevel(user);
     const { ownership = {} } = this._source;
     return ownership[user.id] ?? ownership.default ?? LEVELS.NONE;
@@ -211,6 +220,27 @@ export class Document {
     return this.toObject();
   }
 
+  toDragData() {
+    return { type: this.documentName, uuid: this.uuid };
+  }
+
+  /** What a compendium stores of a document. Its flags, its `system` and its embedded documents' ids all stay. */
+  toCompendium(_pack, { keepId = false } = {}) {
+    const { _id, sort: _sort, ownership: _ownership, _stats, ...data } = this.toObject();
+    return { ...data, ...(keepId && { _id }) };
+  }
+
+  /** With `save` and `addSource`, it is what a directory's "Duplicate" does. */
+  clone(changes = {}, { save = false, keepId = false, addSource = false } = {}) {
+    const { _id, ...data } = applyChanges(this.toObject(), readChanges(changes));
+    if (addSource) data._stats.duplicateSource = this.uuid;
+    const [copy, context] = [
+      { ...data, ...(keepId && { _id }) },
+      { parent: this.parent, pack: this.pack },
+    ];
+    return save ? this.constructor.create(copy, { ...context, keepId }) : new this.constructor(copy, context);
+  }
+
   /** Change this client's copy only. Embedded documents are merged by id, and new ones added. */
   updateSource(given = {}, options = {}) {
     const changes = readChanges(given);
@@ -233,11 +263,19 @@ export class Document {
 
   async update(changes = {}, operation = {}) {
     const updates = [{ ...changes, _id: this.id }];
-    return (await this.constructor.updateDocuments(updates, { ...operation, parent: this.parent }))[0];
+    return (
+      await this.constructor.updateDocuments(updates, { ...operation, parent: this.parent, pack: this.pack })
+    )[0];
   }
 
   async delete(operation = {}) {
-    return (await this.constructor.deleteDocuments([this.id], { ...operation, parent: this.parent }))[0];
+    return (
+      await this.constructor.deleteDocuments([this.id], {
+        ...operation,
+        parent: this.parent,
+        pack: this.pack,
+      })
+    )[0];
   }
 
   getEmbeddedCollection(type) {

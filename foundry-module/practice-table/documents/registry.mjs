@@ -24,24 +24,45 @@ export const NESTED = Symbol("nested");
  */
 export const WORLD_COLLECTIONS = {
   User: "users",
+  Folder: "folders",
   Actor: "actors",
   Item: "items",
   Scene: "scenes",
   Combat: "combats",
   ChatMessage: "messages",
   Macro: "macros",
+  JournalEntry: "journal",
 };
+
+/** The method that gives a compendium's document, building it from its source if it is not cached. */
+export const FETCH = Symbol("fetch");
 
 export class DocumentCollection extends Collection {
   invalidDocumentIds = new Set();
+
+  /** The data with which a document, wherever it is from, would be created in the world. */
+  fromCompendium(document, { clearFolder = false, keepId = false } = {}) {
+    const { _id, sort: _sort, folder, ...data } = document.toObject();
+    if (document.pack) data._stats.compendiumSource = document.uuid;
+    const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE };
+    return { ...data, ownership, ...(keepId && { _id }), ...(!clearFolder && { folder }) };
+  }
+
+  async importFromCompendium(pack, id, changes = {}, options = {}) {
+    const document = await pack.getDocument(id);
+    const data = { ...this.fromCompendium(document, options), ...changes };
+    return document.constructor.create(data, { keepId: options.keepId, fromCompendium: true });
+  }
 }
 
 /**
  * @param {string} type
  * @param {object | null} parent
+ * @param {string | null} [pack]
  * @returns {DocumentCollection}
  */
-export function collectionOf(type, parent) {
+export function collectionOf(type, parent, pack) {
+  if (!parent && pack) return game.packs.get(pack, { strict: true });
   if (!parent) {
     if (type in WORLD_COLLECTIONS) return game[WORLD_COLLECTIONS[type]];
     throw new Error(`A ${type} needs a parent document.`);
@@ -58,12 +79,13 @@ export function collectionOf(type, parent) {
  * @param {string} type
  * @param {object} source
  * @param {object | null} parent
+ * @param {string | null} [pack]
  * @returns {object | undefined} The document, not yet prepared.
  */
-export function store(collection, type, source, parent) {
+export function store(collection, type, source, parent, pack) {
   try {
     if (collection.has(source._id)) collection.get(source._id)[LOAD](source);
-    else collection.set(source._id, new CONFIG[type].documentClass(source, { parent, [NESTED]: true }));
+    else collection.set(source._id, new CONFIG[type].documentClass(source, { parent, pack, [NESTED]: true }));
     collection.invalidDocumentIds.delete(source._id);
   } catch (error) {
     if (!(error instanceof DataModelValidationError)) throw error;
@@ -75,14 +97,9 @@ export function store(collection, type, source, parent) {
   return collection.get(source._id);
 }
 
-/**
- * @param {string} uuid
- * @returns {object | null}
- */
-export function fromUuidSync(uuid) {
-  const parts = uuid?.split(".") ?? [];
-  if (!(parts[0] in WORLD_COLLECTIONS)) return null;
-  let found = null;
+/** Follows the pairs of type and id in a UUID, from a document or else from the world. */
+function descend(parts, from = null) {
+  let found = from;
   while (parts.length) {
     const [type, id] = parts.splice(0, 2);
     if (type === "Actor" && found?.actorLink) throw new Error("A linked token embeds no actor.");
@@ -93,9 +110,44 @@ export function fromUuidSync(uuid) {
 }
 
 /**
+ * Splits a compendium's UUID. Any other has no `pack`.
+ * @param {string | null} uuid
+ */
+export function inPack(uuid) {
+  const [root, scope, name, _type, id, ...embedded] = uuid?.split(".") ?? [];
+  return root === "Compendium" ? { pack: game.packs.get(`${scope}.${name}`), id, embedded } : {};
+}
+
+/**
+ * A compendium's document gives only its entry in the index until it has been fetched, and one that is
+ * embedded in it throws.
+ * @param {string} uuid
+ * @returns {object | null}
+ */
+export function fromUuidSync(uuid) {
+  const { pack, id, embedded } = inPack(uuid);
+  if (pack && embedded.length) throw new Error(`${uuid} cannot be retrieved synchronously.`);
+  if (pack) return pack.get(id) ?? pack.index.get(id) ?? null;
+  const parts = uuid?.split(".") ?? [];
+  return parts[0] in WORLD_COLLECTIONS ? descend(parts) : null;
+}
+
+/**
+ * What `fromUuid` gives, without the wait that packages have.
+ * @param {string} uuid
+ * @returns {object | null}
+ */
+export function fetchUuid(uuid) {
+  const { pack, id, embedded } = inPack(uuid);
+  if (!pack) return fromUuidSync(uuid);
+  const document = pack[FETCH](id);
+  return document ? descend(embedded, document) : null;
+}
+
+/**
  * @param {string} uuid
  * @returns {Promise<object | null>}
  */
 export async function fromUuid(uuid) {
-  return fromUuidSync(uuid);
+  return fetchUuid(uuid);
 }
