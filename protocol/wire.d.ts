@@ -563,10 +563,11 @@ export interface EndSurprise {
   type: "ep.end_surprise";
 }
 /**
- * The GM has each actor test WIL×3, with the `modifier`, or take stress (EP-STR-1).
+ * Each actor tests WIL×3, with the `modifier`, or takes stress (EP-STR-1).
  *
  * `cause` is a row of the book's table (EP-STR-6), and `amount` replaces that row's stress value.
- * Stress is rolled for each actor. A `called` test waits for each player to roll.
+ * Stress is rolled for each actor. The GM can make it a `called` test, which waits for each
+ * player to roll.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "StressTest".

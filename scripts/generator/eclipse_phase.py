@@ -45,6 +45,7 @@ from ep_rules.eclipse_phase.sheet import controls
 
 from .choices import choices
 from .javascript import NOTICE, es_module
+from .typed_names import typed_names
 
 
 def _gear_item_numbers() -> list[str]:
@@ -65,6 +66,7 @@ def _asked_factors() -> list[str]:
 
 def game_data() -> str:
     values = _character() | _sheet() | _cards_and_fights() | _dialogs()
+    values["TYPED_NAMES"] = typed_names("aptitude.", "skill.", "horror.cause.")
     return es_module(values, f"{NOTICE} Game data: see LICENSE in this folder.")
 
 

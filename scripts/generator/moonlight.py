@@ -11,6 +11,7 @@ from ep_rules.moonlight import tables as moonlight_tables
 
 from .choices import choices
 from .javascript import NOTICE, es_module
+from .typed_names import typed_names
 
 
 def _nullable_fields(row: Struct) -> list[str]:
@@ -47,6 +48,7 @@ def game_data() -> str:
         "UNFINISHED": conflicts.UNFINISHED,
         "RULINGS": conflicts.RULINGS,
         "FATAL_ACCIDENTS": challenges.FATAL_ACCIDENTS,
+        "TYPED_NAMES": typed_names("ml.name.", "ml.rung.", "ml.track."),
     }
     notice = f"{NOTICE} Game data: see LICENSE-moonlight in this folder."
     return es_module(values, notice)

@@ -19,7 +19,8 @@ def test_a_compendiums_actor_is_another_document_even_with_the_same_id(gm, table
       await copy.items.contents[0].delete();
       const imported = await game.actors.importFromCompendium(copy.compendium, copy.id);
       return [guard.name, guard.items.size, copy.getDependentTokens().length,
-        imported.name, imported.items.has(guard.items.contents[0].id), imported.id === guard.id, imported._stats.compendiumSource];"""
+        imported.name, imported.items.has(guard.items.contents[0].id),
+        imported.id === guard.id, imported._stats.compendiumSource];"""
     assert run(gm, body, GUARD) == ["Guard", 1, 0, "Spare", False, False, GUARD]
     assert table.world()["packs"][0]["actors"][0]["name"] == "Spare"
 

@@ -114,7 +114,7 @@ function descend(parts, from = null) {
  * @param {string | null} uuid
  */
 export function inPack(uuid) {
-  const [root, scope, name, _type, id, ...embedded] = uuid?.split(".") ?? [];
+  const [root, scope, name, , id, ...embedded] = uuid?.split(".") ?? [];
   return root === "Compendium" ? { pack: game.packs.get(`${scope}.${name}`), id, embedded } : {};
 }
 

@@ -5,6 +5,7 @@ import { DialogV2 } from "../applications/dialog.mjs";
 import { listen } from "../core/events.mjs";
 import { dragData, h, redraw } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
+import { Folder } from "../documents/folder.mjs";
 import { WORLD_COLLECTIONS, collectionOf, fromUuid } from "../documents/registry.mjs";
 import { iconButton } from "./icons.mjs";
 

@@ -15,7 +15,7 @@ export const inform = (text) => void ui.notifications.info(html`${text}`.source)
 
 /**
  * Runs work that has no dialog in which to show a refusal. A refusal becomes a warning, and gives false.
- * @param {() => Promise<boolean> | void} work
+ * @param {() => Promise<boolean | void> | void} work
  */
 export async function warnIfRefused(work) {
   try {

@@ -1,4 +1,4 @@
-// Adds the demo's scene and characters to a world, so that a new one has something to play.
+// Adds the demo's scene, characters and journal to a world, so that a new one has something to play.
 
 import { backdrop } from "../core/compat.mjs";
 import { MOD } from "../core/ids.mjs";
@@ -22,10 +22,12 @@ async function read(system) {
   const response = await fetch(folder() + file);
   if (!response.ok) throw new Error(`${file}: ${response.status}`);
   const text = await response.text();
-  const { actors, scenes } = JSON.parse(text);
-  const ids = new Map([...actors, ...scenes].map(({ _id }) => [_id, foundry.utils.randomID()]));
-  return JSON.parse(text, (_, value) => {
-    if (typeof value === "string") return ids.get(value) ?? value.replace(DEMO, folder());
+  const { actors, scenes, journal } = JSON.parse(text);
+  const ids = new Map([...actors, ...scenes, ...journal].map(({ _id }) => [_id, foundry.utils.randomID()]));
+  // An id may stand alone, or be part of a link in the journal.
+  const renumbered = text.replace(/\b\w{16}\b/g, (word) => ids.get(word) ?? word);
+  return JSON.parse(renumbered, (_, value) => {
+    if (typeof value === "string") return value.replace(DEMO, folder());
     return value?.en && value.fr ? (value[game.i18n.lang] ?? value.en) : value;
   });
 }
@@ -44,13 +46,14 @@ function forAnyPlayer({ ownership, ...actor }) {
  * @param {string} system
  */
 export async function addSample(system) {
-  const { actors, scenes, combats = [] } = await read(system);
+  const { actors, scenes, journal, combats = [] } = await read(system);
   const [{ background, ...scene }, isNewWorld] = [scenes[0], game.actors.size === 0];
   const own = { active: false, padding: 0, tokenVision: false, flags: { [MOD]: { sample: system } } };
   /** @type {[any, object[]][]} */
   const batches = [
     [Actor, actors.map(forAnyPlayer)],
     [CONFIG.Scene.documentClass, [{ ...scene, ...backdrop(background.src, scene.name), ...own }]],
+    [CONFIG.JournalEntry.documentClass, journal],
     [CONFIG.Combat.documentClass, combats.map((/** @type {any} */ { _id, ...fight }) => fight)],
   ];
   /** @type {any[]} */

@@ -15,6 +15,34 @@ import { defaultActors, findActor, findBasis, findWeapon, selectedActors } from 
 /** @param {unknown} given */
 const actorsFrom = (given) => (given ? [given].flat().map(findActor) : defaultActors());
 
+/**
+ * Reads the options of direct damage.
+ * @param {string | number} amount
+ * @param {string} kind
+ * @param {string | number} ap
+ * @returns {Required<Pick<Wire.DealDamage, "type" | "amount" | "kind" | "ap">>}
+ * @throws {Refusal}
+ */
+export function damageAction(amount, kind, ap) {
+  const { choices } = FIELDS.DealDamage.kind;
+  if (!choices.includes(kind)) {
+    const slots = {
+      field: t("damage.kind"),
+      text: truncateName(String(kind)),
+      choices: choices.join(", "),
+    };
+    throw new Refusal(say("number.not_listed", slots));
+  }
+  return {
+    type: "ep.damage",
+    amount: truncateName(
+      readAmount(String(amount ?? ""), t(kind === "stress" ? "stress.value" : "damage.value")),
+    ),
+    kind: /** @type {NonNullable<Wire.DealDamage["kind"]>} */ (kind),
+    ap: readNumber(String(ap), t("damage.ap"), FIELDS.DealDamage.ap),
+  };
+}
+
 export const api = Object.freeze({
   /**
    * @param {string} what A skill or an aptitude.
@@ -49,24 +77,6 @@ export const api = Object.freeze({
       // Damage never defaults to the user's own character, which a slip would then hurt.
       const actors = (actor ? actorsFrom(actor) : selectedActors()).map(referenceTo);
       if (actors.length === 0) throw new Refusal(say("refusal.no_victim"));
-      const { choices } = FIELDS.DealDamage.kind;
-      if (!choices.includes(kind)) {
-        const slots = {
-          field: t("damage.kind"),
-          text: truncateName(String(kind)),
-          choices: choices.join(", "),
-        };
-        throw new Refusal(say("number.not_listed", slots));
-      }
-      /** @type {Wire.DealDamage} */
-      const action = {
-        type: "ep.damage",
-        amount: truncateName(
-          readAmount(String(amount ?? ""), t(kind === "stress" ? "stress.value" : "damage.value")),
-        ),
-        kind: /** @type {Wire.DealDamage["kind"]} */ (kind),
-        ap: readNumber(String(ap), t("damage.ap"), FIELDS.DealDamage.ap),
-      };
-      return act({ type: "act", action, actors, mode: currentMode() });
+      return act({ type: "act", action: damageAction(amount, kind, ap), actors, mode: currentMode() });
     }),
 });

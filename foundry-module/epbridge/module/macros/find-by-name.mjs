@@ -1,60 +1,55 @@
-// Finds an actor, a skill or a weapon from the name that a macro or a chat line gives it.
+// Finds an Eclipse Phase character, a skill or a weapon from the name that a macro or a chat line gives it.
 
-import { APTITUDES, BARE_HANDS } from "../../game-data/eclipse-phase.mjs";
-import { Refusal, folded, say, t } from "../core/i18n.mjs";
-import { find, truncateName } from "../documents/snapshots.mjs";
+import { APTITUDES, BARE_HANDS, TYPED_NAMES } from "../../game-data/eclipse-phase.mjs";
+import { Refusal, say, t } from "../core/i18n.mjs";
+import { find } from "../documents/snapshots.mjs";
 import { WEAPON } from "../games/eclipse-phase/ids.mjs";
 import { isCharacter, itemsOf, stored } from "../games/eclipse-phase/models/character.mjs";
 import { skillsOf } from "../games/eclipse-phase/skill-tests/skills.mjs";
+import { allNames, meant, nearest, unknown } from "./names.mjs";
 
-/** @typedef {{key: string, names: string[]}} Candidate The first name is the one shown. */
-
-/**
- * Text without capitals, accents or punctuation, for comparing names.
- * @param {string} text
- */
-export const plain = (text) =>
-  folded(text)
-    .replace(/[^\p{Letter}\p{Number}]+/gu, " ")
-    .trim();
+/** @param {string} key Of a sentence. */
+export const inEveryLanguage = (key) => /** @type {Record<string, string[]>} */ (TYPED_NAMES)[key] ?? [];
 
 /**
- * The key of the candidate that was meant. A whole name wins; failing that, the start of a word will do if it
- * fits only one.
- * @param {string} typed
- * @param {Candidate[]} candidates
- * @param {Wire.Phrase} unknown
+ * The book's skills, these actors' own, and then the aptitudes. In French, "Vol" is the skill Flight.
+ * @param {Actor.Implementation[]} actors
+ * @returns {import("./names.mjs").Candidate[]}
  */
-function choose(typed, candidates, unknown) {
-  const wanted = plain(typed);
-  const exact = candidates.find(({ key, names }) => key === typed || names.map(plain).includes(wanted));
-  if (exact) return exact.key;
-  const close = candidates.filter(({ names }) =>
-    names.some((name) => ` ${plain(name)}`.includes(` ${wanted}`)),
-  );
-  if (!wanted || close.length === 0) throw new Refusal(unknown);
-  if (close.length === 1) return close[0].key;
-  const names = truncateName(close.map((each) => each.names[0]).join(", "));
-  throw new Refusal(say("refusal.ambiguous", { typed: truncateName(typed), names }));
+export function basesOf(actors) {
+  const skills = skillsOf(actors).map(([key, name]) => {
+    const [id, field] = [key.split("_")[0], name.split(":").slice(1).join(":")];
+    return {
+      key,
+      names: [name, key],
+      foreign: inEveryLanguage(`skill.${id}`).map((each) => `${each} ${field}`),
+    };
+  });
+  const aptitudes = APTITUDES.map((key) => {
+    const words = [`aptitude.${key}.name`, `aptitude.${key}.short`];
+    return { key, names: [...words.map((each) => t(each)), key], foreign: words.flatMap(inEveryLanguage) };
+  });
+  return [...skills, ...aptitudes];
 }
 
 /**
  * @param {Actor.Implementation[]} actors
  * @param {string} typed
- * @returns {string} An aptitude's code or a skill's key.
+ * @returns {string | undefined} An aptitude's code or a skill's key.
+ */
+export const basisNamed = (actors, typed) =>
+  // In capitals, "VOL" is the code of Willpower.
+  APTITUDES.find((key) => inEveryLanguage(`aptitude.${key}.short`).includes(typed)) ??
+  meant(typed, basesOf(actors));
+
+/**
+ * @param {Actor.Implementation[]} actors
+ * @param {string} typed
  */
 export function findBasis(actors, typed) {
-  const aptitudes = APTITUDES.map((key) => ({
-    key,
-    names: [t(`aptitude.${key}.name`), t(`aptitude.${key}.short`), key],
-  }));
-  // Skills come first: in French, "Vol" is the skill Flight, and "VOL" the code of Willpower.
-  const skills = skillsOf(actors).map(([key, name]) => ({ key, names: [name, key] }));
-  const code = aptitudes.find(({ names }) => names[1] === typed);
-  return (
-    code?.key ??
-    choose(typed, [...skills, ...aptitudes], say("refusal.no_such_skill", { typed: truncateName(typed) }))
-  );
+  const key = basisNamed(actors, typed);
+  if (key) return key;
+  throw unknown("refusal.no_such_skill", typed, nearest(typed, basesOf(actors).flatMap(allNames)));
 }
 
 /**
@@ -69,7 +64,9 @@ export function findWeapon(actor, typed) {
   if (!typed && weapons.length === 1) return weapons[0].key;
   const unarmed = { key: BARE_HANDS, names: [t("attack.unarmed")] };
   const names = [...weapons, unarmed].map((each) => each.names[0]).join(", ");
-  return choose(typed, [...weapons, unarmed], say("refusal.which_weapon", { name: actor.name, names }));
+  const key = meant(typed, [...weapons, unarmed]);
+  if (!key) throw new Refusal(say("refusal.which_weapon", { name: actor.name, names }));
+  return key;
 }
 
 export const selectedActors = () =>

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ep_rules.action import ActionContext, Actor, GmAction, Resolution
+from ep_rules.action import Action, ActionContext, Actor, Resolution
 from ep_rules.bounds import Adjustment, Key, Name
 from ep_rules.dice import Dice
 from ep_rules.effects import Add
@@ -24,17 +24,21 @@ from ..skill_tests.called_test import CalledTest
 _UNAWARE = {"unconscious", "asphyxiating", "incapacitated", "disabled", "dead", "destroyed"}
 
 
-class StressTest(GmAction, frozen=True, tag="ep.stress"):
-    """The GM has each actor test WIL×3, with the `modifier`, or take stress (EP-STR-1).
+class StressTest(Action, frozen=True, tag="ep.stress"):
+    """Each actor tests WIL×3, with the `modifier`, or takes stress (EP-STR-1).
 
     `cause` is a row of the book's table (EP-STR-6), and `amount` replaces that row's stress value.
-    Stress is rolled for each actor. A `called` test waits for each player to roll.
+    Stress is rolled for each actor. The GM can make it a `called` test, which waits for each
+    player to roll.
     """
 
     cause: Key | None = None
     amount: Name = ""
     modifier: Adjustment = 0
     called: bool = False
+
+    def needs_gm(self) -> bool:
+        return self.called
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         value = self._value()

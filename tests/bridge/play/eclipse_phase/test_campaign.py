@@ -191,7 +191,7 @@ def test_each_player_rolls_a_called_test_from_the_card(relay, host):
 @pytest.mark.parametrize(
     "action",
     [
-        ep_action("stress", amount="3"),
+        ep_action("stress", amount="3", called=True),
         ep_action("pass_time", seconds=DAY),
         ep_action("refresh_moxie"),
         ep_action("treat", anyway=True),

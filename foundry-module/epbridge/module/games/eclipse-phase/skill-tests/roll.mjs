@@ -23,7 +23,7 @@ const basisFor = (key) =>
  * @param {number} modifier
  * @returns {Wire.RollTest}
  */
-const testOf = (key, modifier) => ({
+export const testOf = (key, modifier) => ({
   type: "ep.test",
   basis: basisFor(key),
   circumstances: { modifiers: modifier ? [{ value: modifier }] : [] },
