@@ -30,4 +30,4 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not is_chosen(item)])
     # Playwright keeps an event loop running in this thread, so no asyncio test can come after it.
-    items[:] = sorted(filter(is_chosen, items), key=lambda item: "browser" in item.fixturenames)
+    items[:] = sorted(filter(is_chosen, items), key=lambda item: "launched" in item.fixturenames)

@@ -22,6 +22,7 @@ COMMANDS = (
     "stop",
     "code",
     "doctor",
+    "trial",
     "log",
     "demo",
     "import",

@@ -86,6 +86,10 @@ class GameSocket:
         self._revision = 0
         self._started = time.monotonic()
 
+    @property
+    def online(self) -> set[str]:
+        return set(self._users.values())
+
     async def serve_tab(self, socket: ServerConnection, user: str) -> None:
         """Serve one tab until it goes."""
         if user not in self._users.values():

@@ -1,7 +1,7 @@
 """Modules and systems, as their manifests describe them."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, Self
 
@@ -17,6 +17,11 @@ class Package:
     @classmethod
     def load(cls, kind: Literal["module", "system"], folder: Path) -> Self:
         return cls(kind, folder, json.loads((folder / f"{kind}.json").read_text("utf-8")))
+
+    def disabled(self) -> Self:
+        """The package as a world that has not enabled it sees it: listed, with nothing to load."""
+        listed = {key: self.manifest[key] for key in ("id", "title", "version")}
+        return replace(self, manifest=listed | {"active": False})
 
     @property
     def route(self) -> str:

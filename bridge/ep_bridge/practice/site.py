@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from .packages import Package
+from .permissions import ASSISTANT
 from .source import Source
 from .world import World
 
@@ -37,7 +38,7 @@ class Site:
         if path == "":
             return self._demo_page()
         if path == "game":
-            return self._game_page(query)
+            return self.game_page(query)
         for route, folder in self._folders.items():
             if path.startswith(route) and (file := _find(folder, path.removeprefix(route))):
                 return _MEDIA_TYPES.get(file.suffix, "application/octet-stream"), file.read_bytes()
@@ -48,7 +49,14 @@ class Site:
         seats = [{"user": u["_id"], "name": u["name"], "role": u["role"]} for u in users]
         return self._page("demo.html", {"seats": seats}, [])
 
-    def _game_page(self, query: dict[str, str]) -> tuple[str, bytes] | None:
+    def join_page(self, online: set[str]) -> tuple[str, bytes]:
+        users = [
+            {"id": user["_id"], "name": user["name"], "active": user["_id"] in online}
+            for user in self._world.source["users"]
+        ]
+        return self._page("join.html", {"generation": self._world.generation, "users": users}, [])
+
+    def game_page(self, query: dict[str, str], tour: bool = False) -> tuple[str, bytes] | None:
         seats = {str(n): seat for n, seat in enumerate(self._world.source["seats"])}
         user = self._world.get("User", query.get("user"))
         if user is None or ("seat" in query and query["seat"] not in seats):
@@ -57,6 +65,7 @@ class Site:
             "generation": self._world.generation,
             "prefix": self._prefix,
             "user": user["_id"],
+            "tour": tour and user["role"] >= ASSISTANT,
             "seat": {"number": query["seat"], **seats[query["seat"]]} if "seat" in query else None,
             "packages": [{"route": p.route, "manifest": p.manifest} for p in self._packages],
             "documentTypes": {

@@ -14,6 +14,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from .entrance import Entrance
 from .game_socket import GameSocket, Network
 from .packages import Package
 from .site import Site
@@ -34,7 +35,8 @@ class PracticeTable:
 
     `world` is copied, and changes stay in memory. `latency` is the seconds that each message
     takes to reach the server. `extra_hosts` are host names to answer besides the loopback ones.
-    With `cached`, browsers may keep the files, which makes reloading quicker.
+    With `cached`, browsers may keep the files, which makes reloading quicker. With an `entrance`,
+    users log in as in Foundry. `disabled` modules are installed, but not enabled in the world.
     """
 
     def __init__(
@@ -49,10 +51,13 @@ class PracticeTable:
         latency: float = 0.01,
         extra_hosts: Sequence[str] = (),
         cached: bool = False,
+        entrance: Entrance | None = None,
+        disabled: Sequence[Path] = (),
     ) -> None:
         if generation not in (13, 14):
             raise ValueError(f"The practice table models Foundry 13 and 14, not {generation}.")
         packages = [Package.load("system", system), *(Package.load("module", m) for m in modules)]
+        packages += [Package.load("module", module).disabled() for module in disabled]
         self.network = Network(latency)
         self._world = World(world, generation)
         self._prefix = f"/{route_prefix.strip('/')}/".replace("//", "/")
@@ -60,6 +65,7 @@ class PracticeTable:
         self._game_socket = GameSocket(self._world, packages, self.network)
         self._site = Site(client, packages, self._world, self._prefix)
         self._cached = cached
+        self._entrance = entrance
         self._port: int | None = None
 
     @property
@@ -120,8 +126,34 @@ class PracticeTable:
             if own_page and self._world.get("User", query.get("user")):
                 return None
             return socket.respond(HTTPStatus.FORBIDDEN, "Only the table's users may connect.\n")
-        inside = path.startswith(self._prefix)
-        found = self._site.get(path.removeprefix(self._prefix), query) if inside else None
+        if not path.startswith(self._prefix):
+            return self._serve(socket, None)
+        page = path.removeprefix(self._prefix)
+        if self._entrance and "/" not in page:
+            return self._enter(self._entrance, socket, request, page)
+        return self._serve(socket, self._site.get(page, query))
+
+    def _enter(
+        self, entrance: Entrance, socket: ServerConnection, request: Request, page: str
+    ) -> Response:
+        """Answer for one of Foundry's own pages. Most redirect to the stage that it is at."""
+        if page == "login":
+            login = dict(parse_qsl(request.headers.get("X-Login", "")))
+            cookie = entrance.log_in(self._world, login.get("user", ""), login.get("password", ""))
+            response = socket.respond(HTTPStatus.OK if cookie else HTTPStatus.UNAUTHORIZED, "")
+            response.headers.update({"Set-Cookie": cookie} if cookie else {})
+            return response
+        if page == "game" and (user := entrance.user_of(request.headers.get("Cookie", ""))):
+            return self._serve(socket, self._site.game_page({"user": user}, tour=True))
+        if page == entrance.stage == "join":
+            return self._serve(socket, self._site.join_page(self._game_socket.online))
+        if page == entrance.stage:
+            return socket.respond(HTTPStatus.OK, "No world has been launched.\n")
+        response = socket.respond(HTTPStatus.FOUND, "")
+        response.headers["Location"] = self._prefix + entrance.stage
+        return response
+
+    def _serve(self, socket: ServerConnection, found: tuple[str, bytes] | None) -> Response:
         if found is None:
             return socket.respond(HTTPStatus.NOT_FOUND, "There is no such page, file or user.\n")
         media_type, body = found

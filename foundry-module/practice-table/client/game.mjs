@@ -30,7 +30,7 @@ export const game = strict(
     modules: new Collection(
       modules.map((manifest) => [
         manifest.id,
-        strict("Module", { socket: false, ...manifest, active: true }, ["api"]),
+        strict("Module", { socket: false, active: true, ...manifest }, ["api"]),
       ]),
     ),
     packs: new Collection(),

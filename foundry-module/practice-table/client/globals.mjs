@@ -40,6 +40,7 @@ import { TokenDocument } from "../documents/token.mjs";
 import { User } from "../documents/user.mjs";
 import { chat } from "../screen/chat.mjs";
 import { notifications } from "../screen/notifications.mjs";
+import { Tour } from "../screen/tour.mjs";
 import { CONFIG } from "./config.mjs";
 import { game } from "./game.mjs";
 
@@ -86,6 +87,7 @@ export function installGlobals() {
     data: { fields: { ...fields } },
     dice: { Roll, terms: { Die, NumericTerm, OperatorTerm } },
     documents: { ...documents, collections: { CompendiumCollection } },
+    nue: { Tour },
     utils: {
       ...data,
       ...timing,

@@ -16,6 +16,7 @@ import { receiveDocuments } from "../documents/backend.mjs";
 import { receivePacks } from "../documents/compendium.mjs";
 import { fromUuidSync } from "../documents/registry.mjs";
 import { showInterface } from "../screen/interface.mjs";
+import { startTour } from "../screen/tour.mjs";
 import { registerCoreSettings } from "./core-settings.mjs";
 import { buildDocuments, enterWorld } from "./game.mjs";
 import { installGlobals } from "./globals.mjs";
@@ -86,5 +87,6 @@ catchUp();
 
 game.ready = true;
 Hooks.callAll("ready");
+if (setup.tour) startTour();
 await fromUuidSync(setup.seat?.open_sheet)?.sheet.render({ force: true });
 document.body.dataset.ready = "";

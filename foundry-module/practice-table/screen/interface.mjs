@@ -3,6 +3,7 @@
 import { announce, listen } from "../core/events.mjs";
 import { h, redraw } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
+import { strict } from "../core/strict.mjs";
 import { showHotbar } from "./hotbar.mjs";
 import { iconButton } from "./icons.mjs";
 import { TABS } from "./tabs.mjs";
@@ -50,6 +51,8 @@ export async function showInterface() {
     await show(panel);
   }
   openTab("chat");
+  // This sidebar is never folded.
+  ui.sidebar = strict("ui.sidebar", { changeTab: openTab, expand() {} });
   showHotbar();
   document.getElementById("scene-navigation").setAttribute("aria-label", t("Scenes"));
   document.getElementById("players").setAttribute("aria-label", t("Players"));

@@ -34,14 +34,18 @@ OFF_IN_THE_SHELL = [
 SHELL_ARGS = [f"--disable-features={','.join(OFF_IN_THE_SHELL)}"]
 
 
-def launch(chromium: BrowserType, extra_args: Sequence[str] = (), whole: bool = False) -> Browser:
-    """Start the browser named by EPBRIDGE_CHROMIUM, or the first Chromium on the PATH.
+def executable(whole: bool = False) -> str:
+    """The browser named by EPBRIDGE_CHROMIUM, or the first Chromium on the PATH.
 
     Only the `whole` browser decides which pages may reach the local network.
     """
     found = map(shutil.which, WHOLE if whole else (SHELL, *WHOLE))
-    executable = os.environ.get("EPBRIDGE_CHROMIUM") or next(filter(None, found), None)
-    if executable is None:
-        raise RuntimeError("Install Chromium (apt-get install chromium) or set EPBRIDGE_CHROMIUM.")
-    own_args = SHELL_ARGS if executable.endswith(SHELL) else []
-    return chromium.launch(executable_path=executable, args=[*ARGS, *own_args, *extra_args])
+    if program := os.environ.get("EPBRIDGE_CHROMIUM") or next(filter(None, found), None):
+        return program
+    raise RuntimeError("Install Chromium (apt-get install chromium) or set EPBRIDGE_CHROMIUM.")
+
+
+def launch(chromium: BrowserType, extra_args: Sequence[str] = (), whole: bool = False) -> Browser:
+    program = executable(whole)
+    own_args = SHELL_ARGS if program.endswith(SHELL) else []
+    return chromium.launch(executable_path=program, args=[*ARGS, *own_args, *extra_args])

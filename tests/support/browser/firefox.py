@@ -1,7 +1,10 @@
 """The system's Firefox, which Playwright drives through the standard WebDriver BiDi protocol."""
 
+import json
 import os
 import shutil
+from pathlib import Path
+from shlex import quote
 
 from playwright.sync_api import Browser, BrowserType
 
@@ -22,13 +25,37 @@ PREFERENCES = {
     "network.dns.localDomains": "lan.test",
 }
 
+# Adds the preferences to whichever profile it is given.
+WRAPPER = """#!/bin/sh
+for word; do
+  [ "$last" = --profile ] && cat {preferences} >>"$word/user.js"
+  last=$word
+done
+exec {program} "$@"
+"""
+
+
+def executable() -> str:
+    """The browser named by EPBRIDGE_FIREFOX, or the first Firefox on the PATH."""
+    found = map(shutil.which, NAMES)
+    if program := os.environ.get("EPBRIDGE_FIREFOX") or next(filter(None, found), None):
+        return program
+    raise RuntimeError("Install Firefox (apt-get install firefox-esr) or set EPBRIDGE_FIREFOX.")
+
 
 def launch(firefox: BrowserType) -> Browser:
-    """Start the browser named by EPBRIDGE_FIREFOX, or the first Firefox on the PATH."""
-    found = map(shutil.which, NAMES)
-    executable = os.environ.get("EPBRIDGE_FIREFOX") or next(filter(None, found), None)
-    if executable is None:
-        raise RuntimeError("Install Firefox (apt-get install firefox-esr) or set EPBRIDGE_FIREFOX.")
     return firefox.launch(
-        channel="moz-firefox", executable_path=executable, firefox_user_prefs=PREFERENCES
+        channel="moz-firefox", executable_path=executable(), firefox_user_prefs=PREFERENCES
     )
+
+
+def offline(folder: Path) -> Path:
+    """A Firefox with the suite's preferences, for a program that starts its own browser."""
+    preferences, wrapper = folder / "user.js", folder / "firefox"
+    lines = (f'\nuser_pref("{key}", {json.dumps(value)});' for key, value in PREFERENCES.items())
+    preferences.write_text("".join(lines))
+    wrapper.write_text(
+        WRAPPER.format(preferences=quote(str(preferences)), program=quote(executable()))
+    )
+    wrapper.chmod(0o755)
+    return wrapper
