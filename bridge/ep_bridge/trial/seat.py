@@ -1,5 +1,6 @@
 """One user's tab in the trial's browser."""
 
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -28,6 +29,8 @@ _CALL = """async ([source, name, given, seconds]) => {
   const late = (_, fail) => setTimeout(fail, seconds * 1000, new Error(`${name}: ${seconds} s`));
   return Promise.race([script[name](...given), new Promise(late)]);
 }"""
+# The lines of Playwright's log that say what keeps it from clicking.
+_OBSTACLE = re.compile("intercepts|element is (not|outside)|detached")
 _CODE_BOXES = "[name=code], [type=password]"
 
 
@@ -36,7 +39,7 @@ class StepFailed(Exception):
 
 
 class Seat:
-    """`console` has its errors and deprecation warnings, and `covered` what could not be clicked."""
+    """`console` has its errors and deprecation warnings; `covered`, what could not be clicked."""
 
     def __init__(self, browser: Browser, address: str, secrets: Secrets) -> None:
         self._address, self._secrets = address, secrets
@@ -88,14 +91,16 @@ class Seat:
 
     def press(self, button: Locator) -> None:
         """Clicks. A button that the mouse cannot reach is noted and pressed by script, to go on."""
+        # In Firefox, only the tab in front has the focus.
+        self.page.bring_to_front()
         button.wait_for(state="attached")
         # Foundry starts its tour some time after the world is ready.
         self.call("showChat")
         try:
-            button.click(trial=True, timeout=WAIT_SECONDS * 1000 / 3)
+            button.click(trial=True)
         except Error as error:
             name = button.get_attribute("aria-label") or button.text_content() or ""
-            causes = [line for line in error.message.splitlines() if "intercepts" in line]
+            causes = [line for line in error.message.splitlines() if _OBSTACLE.search(line)]
             said = translate("trial.covered", name=" ".join(name.split()))
             self.covered.append("\n".join([said, *(cause.strip() for cause in causes[-1:])]))
             button.evaluate("(button) => button.click()")

@@ -22,7 +22,7 @@ _ALWAYS = (
 )
 _ORIGIN = re.compile(r"\b(?:https?|wss?)://[^\s/\"')]+", re.IGNORECASE)
 # After a slash, it is a browser's version, such as Chrome/140.0.0.0.
-_IP_ADDRESS = re.compile(r"(?<![\w./:])(?:\d+(?:\.\d+){3}|[0-9a-f]*(?::[0-9a-f]*){2,7})", re.IGNORECASE)
+_IP_ADDRESS = re.compile(r"(?<![\w./:])(?:\d+(?:\.\d+){3}|[0-9a-fA-F]*(?::[0-9a-fA-F]*){2,7})")
 
 
 class Secrets:

@@ -28,7 +28,7 @@ _EXPECTED_ERRORS = re.compile(r"ws://127\.0\.0\.1:|DataModelValidationError|vali
 
 
 def refuse_unless_throw_away(world: dict[str, Any]) -> None:
-    """Refuses a world that the trial could harm, or cannot play in. Nothing has been written yet."""
+    """Refuses a world that the trial could harm, or cannot play in, before anything is written."""
     module = world["module"]
     if world["actors"]:
         raise Refusal("trial_has_actors")

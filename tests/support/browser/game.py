@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from ep_bridge.i18n import translate
-from support.browser.gestures import in_firefox
+from support.browser.gestures import download, in_firefox
 from support.browser.table import Client, join
 from support.browser.tabs import new_context
 from support.browser.world import user_id
@@ -190,9 +190,7 @@ class Screen(Client):
         expect(self.dialog).to_have_count(0)
 
     def download(self, name):
-        with self.page.expect_download() as download:
-            self.dialog.get_by_role("button", name=name).click()
-        return download.value
+        return download(self.page, self.dialog.get_by_role("button", name=name).click)
 
     def paste_code(self, bridge):
         """Paste all that the bridge's window shows, less its line breaks, into the code box."""

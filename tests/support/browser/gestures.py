@@ -1,11 +1,19 @@
 """Completes the gestures that Playwright only half makes in a stock Firefox.
 
 There, `fill` sets a box's value by script, so that leaving the box fires no `change`; each click
-counts as a first one; and a drag ends without a drop. The pointer's moves and presses, and the
-start of a drag, remain Firefox's own.
+counts as a first one; a drag ends without a drop; only the newest tab has the focus; and a file
+that a page saves is not announced. The keys, the pointer's moves and presses, and the start of a
+drag remain Firefox's own.
 """
 
-from playwright.sync_api import Locator, expect
+from base64 import b64decode
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Locator, Page, expect
+
+# Besides those that are replaced below, the gestures before which a user would turn to their tab.
+NEED_FOCUS = ("check", "focus", "press", "press_sequentially", "select_option", "uncheck")
 
 # Firefox takes this command for a user's edit.
 TYPE_OVER = """(box, text) => {
@@ -45,7 +53,32 @@ DROP = """({ dataTransfer, listening, over }) => {
   target.dispatchEvent(Object.defineProperty(drop, "dataTransfer", { value: dataTransfer }));
 }"""
 
+# Resolves once the page has saved a file, which it does by clicking a link to it.
+CATCH_FILE = """() => {
+  const { promise, resolve } = Promise.withResolvers();
+  HTMLAnchorElement.prototype.click = async function () {
+    delete HTMLAnchorElement.prototype.click;
+    resolve([this.download, (await (await fetch(this.href)).bytes()).toBase64()]);
+  };
+  window.savedFile = promise;
+}"""
+
 _click = Locator.click
+_FILES = TemporaryDirectory()
+
+
+class SavedFile:
+    """What the tests use of Playwright's `Download`."""
+
+    def __init__(self, name, content):
+        self.suggested_filename, self._content = name, content
+
+    def save_as(self, path):
+        path.write_bytes(self._content)
+
+    def path(self):
+        self.save_as(path := Path(_FILES.name, "file"))
+        return path
 
 
 def in_firefox(page):
@@ -90,6 +123,30 @@ def drag_to(source, target, *, source_position=None, target_position=None):
     page.mouse.up()
 
 
+def download(page, gesture):
+    """The file that a gesture makes the page save."""
+    if not in_firefox(page):
+        with page.expect_download() as started:
+            gesture()
+        return started.value
+    page.evaluate(CATCH_FILE)
+    gesture()
+    name, content = page.evaluate("savedFile")
+    return SavedFile(name, b64decode(content))
+
+
+def _with_focus(gesture):
+    def focused(target, *given, **options):
+        page = target if isinstance(target, Page) else target.page
+        if not page.evaluate("document.hasFocus()"):
+            page.bring_to_front()
+        return gesture(target, *given, **options)
+
+    return focused
+
+
 def complete_gestures(monkeypatch):
-    for gesture in (fill, click, dblclick, drag_to):
-        monkeypatch.setattr(Locator, gesture.__name__, gesture)
+    replaced = {each.__name__: each for each in (fill, click, dblclick, drag_to)}
+    for name, gesture in (replaced | {name: getattr(Locator, name) for name in NEED_FOCUS}).items():
+        monkeypatch.setattr(Locator, name, _with_focus(gesture))
+    monkeypatch.setattr(Page, "keyboard", property(_with_focus(Page.keyboard.fget)))
