@@ -97,7 +97,8 @@ export const target = (id) => token(id).setTarget(true, { releaseOthers: true })
 /** @param {string} id */
 export async function openHud(id) {
   token(id).control({ releaseOthers: true });
-  await canvas.tokens?.hud?.bind(token(id));
+  // The declarations of 13 leave `bind` out; those of 14 have it.
+  await /** @type {any} */ (canvas.tokens).hud.bind(token(id));
 }
 
 /**

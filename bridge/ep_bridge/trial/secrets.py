@@ -21,8 +21,11 @@ _ALWAYS = (
     r"(?<=[\w/])\?[\w-]+=[^\s\"')]+",
 )
 _ORIGIN = re.compile(r"\b(?:https?|wss?)://[^\s/\"')]+", re.IGNORECASE)
-# After a slash, it is a browser's version, such as Chrome/140.0.0.0.
-_IP_ADDRESS = re.compile(r"(?<![\w./:])(?:\d+(?:\.\d+){3}|[0-9a-fA-F]*(?::[0-9a-fA-F]*){2,7})")
+# After a name and a slash, four numbers are a browser's version, such as Chrome/140.0.0.0.
+_IP_ADDRESS = re.compile(
+    r"(?<![\w.])(?<![a-z]/)\d+(?:\.\d+){3}|(?<![\w:])[0-9a-f]*(?::[0-9a-f]*){2,7}(?!\w)",
+    re.IGNORECASE,
+)
 
 
 class Secrets:

@@ -30,7 +30,7 @@ def declare(option: Option) -> None:
     option("address")
     option("--user", default="Gamemaster", metavar="NAME")
     option("--browser", metavar="B")
-    option("--show", action="store_true")
+    option("--visible", action="store_true")
     option("--port", type=port, default=0, metavar="N")
     option("--output", type=path, metavar="FILE")
 
@@ -52,7 +52,7 @@ def run(arguments: Namespace) -> int:
     with _new_file(output) as file:
         password = _password(arguments.user)
         trial = Trial(
-            address, arguments.user, password, arguments.browser, arguments.show, arguments.port
+            address, arguments.user, password, arguments.browser, arguments.visible, arguments.port
         )
         run_trial(trial, report, announce)
         report.write(file)
