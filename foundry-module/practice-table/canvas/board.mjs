@@ -150,16 +150,11 @@ function drawScene() {
   drawTokens();
 }
 
-/** @param {object} token Whose HUD to show. */
-export async function openHud(token) {
-  cover(document.getElementById("hud"), token.document);
-  await canvas.tokens.hud.bind(token);
-}
-
 export function showBoard() {
   board.setAttribute("aria-label", t("Map"));
   listen("viewed", drawScene);
   listen("marks", drawTokens);
+  listen("hud", (token) => cover(document.getElementById("hud"), token.document));
   listen("windows", fit);
   listen("documents", (type) =>
     ["Scene", "Level"].includes(type) ? drawScene() : type !== "ChatMessage" && drawTokens(),

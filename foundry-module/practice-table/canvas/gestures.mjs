@@ -3,7 +3,7 @@
 import { instances } from "../applications/application.mjs";
 import { dragData, h } from "../core/html.mjs";
 import { fromUuid } from "../documents/registry.mjs";
-import { map, openHud, setVariables } from "./board.mjs";
+import { map, setVariables } from "./board.mjs";
 import { snap } from "./grid.mjs";
 import { canvasCoordinatesFromClient, pan, zoom } from "./view.mjs";
 
@@ -131,7 +131,7 @@ function onRightClick(event) {
   if (token.isOwner) {
     token.control({ releaseOthers: !token.controlled && !event.shiftKey });
     if (canvas.tokens.hud.object === token) canvas.tokens.hud.close();
-    else openHud(token);
+    else canvas.tokens.hud.bind(token);
     return;
   }
   const double = lastRightClick.token === token && event.timeStamp - lastRightClick.time < DOUBLE_CLICK;

@@ -1,6 +1,7 @@
 // Models the token HUD: the buttons and bar boxes that a right click shows around a token.
 
 import { ApplicationV2 } from "../applications/application.mjs";
+import { announce } from "../core/events.mjs";
 import { h, redraw } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
 import { iconButton } from "../screen/icons.mjs";
@@ -71,6 +72,8 @@ export class TokenHUD extends ApplicationV2 {
   async bind(object) {
     await this.close();
     [this.#object, this.#paletteOpen] = [object, false];
+    // The map places it over its token.
+    announce("hud", object);
     await this.render({ force: true });
   }
 
