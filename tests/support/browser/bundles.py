@@ -2,7 +2,7 @@
 
 As they are shipped, the two take some 300 requests, which cost a browser more than most tests do.
 So the quick suite joins their scripts, and the module's language files. `--all` serves the shipped
-files, and so do the tests of the demo and of installing.
+files to Chromium, and the tests of the demo and of installing serve them to any browser.
 """
 
 import json
@@ -17,11 +17,27 @@ from support.browser.table import CLIENT
 BUNDLER = Path(__file__).parents[2] / "js/bundle.mjs"
 
 
-@pytest.fixture(scope="session")
-def served_client(request, tmp_path_factory):
+def _is_served_as_shipped(request):
+    """Never to Firefox, which reports each request to its driver, and takes three times as long."""
+    parameters = request.node.callspec.params if hasattr(request.node, "callspec") else {}
+    return request.config.getoption("--all") and parameters.get("browser_name") != "firefox"
+
+
+@pytest.fixture
+def served_client(request):
     """The folder that the practice table serves as its own pages."""
-    if request.config.getoption("--all"):
-        return CLIENT
+    return CLIENT if _is_served_as_shipped(request) else request.getfixturevalue("bundled_client")
+
+
+@pytest.fixture
+def served_module(request):
+    """The folder that the practice table serves as the module."""
+    name = "module_source" if _is_served_as_shipped(request) else "bundled_module"
+    return request.getfixturevalue(name)
+
+
+@pytest.fixture(scope="session")
+def bundled_client(tmp_path_factory):
     copy = shutil.copytree(CLIENT, tmp_path_factory.mktemp("bundled") / CLIENT.name)
     pages_scripts = [copy / "client/start.mjs", copy / "demo.mjs"]
     _bundle(*pages_scripts)
@@ -32,10 +48,7 @@ def served_client(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def served_module(request, tmp_path_factory, module_source):
-    """The folder that the practice table serves as the module."""
-    if request.config.getoption("--all"):
-        return module_source
+def bundled_module(tmp_path_factory, module_source):
     copy = shutil.copytree(module_source, tmp_path_factory.mktemp("bundled") / module_source.name)
     manifest = json.loads((copy / "module.json").read_bytes())
     _bundle("--open", *(copy / script for script in manifest["esmodules"]))
