@@ -186,7 +186,7 @@ class Evening:
     def errors(self):
         # The faults cause these: a stopped bridge, or a write to a token that has just been
         # replaced.
-        expected = ("WebSocket connection to", "does not exist", "already exists")
+        expected = ("ws://127.0.0.1:", "does not exist", "already exists")
         errors = (error for tab in self.tabs.values() for error in tab.errors)
         return [error for error in errors if not any(each in error for each in expected)]
 
