@@ -437,6 +437,7 @@ export interface Weapon {
   doubles_armor?: boolean;
   special?: boolean;
   other_data?: string;
+  rich_notes?: string;
 }
 /**
  * The actor fills a `weapon` with these types of round (EP-FIRE-5 and 9).
@@ -938,6 +939,7 @@ export interface CharacterSheet {
     [k: string]: Morph | Armor | Weapon | GearItem;
   };
   notes?: string;
+  rich_notes?: string;
   imported?: string;
 }
 /**
@@ -1157,6 +1159,7 @@ export interface Morph {
   run_m?: number;
   model?: string;
   other_data?: string;
+  rich_notes?: string;
 }
 /**
  * A piece of armour, with its ratings against energy and kinetic damage.
@@ -1172,6 +1175,7 @@ export interface Armor {
   stacking?: "clothing" | "exclusive" | "free" | "layer" | "shell" | "vest";
   model?: string;
   other_data?: string;
+  rich_notes?: string;
 }
 /**
  * An implant, trait, drug, sleight or piece of equipment, with the bonuses that it gives.
@@ -1203,6 +1207,7 @@ export interface GearItem {
   wounds_ignored?: number;
   quantity?: number;
   other_data?: string;
+  rich_notes?: string;
 }
 /**
  * The actor tests a skill against a `difficulty` (ML-TEST-1).

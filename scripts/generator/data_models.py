@@ -10,7 +10,7 @@ from typing import Any, get_type_hints
 from msgspec import NODEFAULT, Struct, inspect
 
 from .javascript import NOTICE, formatted, literal
-from .stored_shapes import DIFFERENCES, EVERY_DERIVED, EVERY_ITEM, Difference, Documents
+from .stored_shapes import DIFFERENCES, EVERY_DERIVED, EVERY_ITEM, RICH_TEXT, Difference, Documents
 
 _NO_DIFFERENCE = Difference()
 
@@ -35,25 +35,36 @@ def shapes(game: Documents) -> str:
     return formatted("\n\n".join(parts))
 
 
+def html_fields(record: type[Struct]) -> list[str]:
+    """The stored fields of a type that hold HTML."""
+    return [name for name, _, _ in _stored(record, _difference(record)) if name == RICH_TEXT]
+
+
 def _actor(sheet: type[Struct]) -> str:
     figures = get_type_hints(sheet.derive)["return"]
     derived = _object(_fields(figures, EVERY_DERIVED, checked=False))
     fields = _fields(sheet) | {"derived": f"field.record({derived})"}
-    return _shape(sheet, fields, [*_difference(sheet).added, "derived"])
+    return _shape(sheet, fields, _difference(sheet), "derived")
 
 
 def _item(item: type[Struct]) -> str:
-    return _shape(item, _fields(item, EVERY_ITEM), [*_difference(item, EVERY_ITEM).added])
+    return _shape(item, _fields(item, EVERY_ITEM), _difference(item, EVERY_ITEM))
 
 
-def _shape(record: type[Struct], fields: dict[str, str], unsent: list[str]) -> str:
+def _shape(
+    record: type[Struct], fields: dict[str, str], difference: Difference, *unsent: str
+) -> str:
     blanks = {
         name: _blank(kind.value_type.cls)
         for name, kind, _ in _stored(record, _difference(record))
         if isinstance(kind, inspect.DictType) and isinstance(kind.value_type, inspect.StructType)
     }
     schema = f"() => ({_object(fields)})"
-    lists = {"unsent": unsent, "seldomSent": _difference(record).seldom_sent, "blanks": blanks}
+    lists = {
+        "unsent": [*difference.added, *unsent],
+        "seldomSent": difference.seldom_sent,
+        "blanks": blanks,
+    }
     return _object({"schema": schema} | {name: literal(each) for name, each in lists.items()})
 
 
@@ -97,8 +108,12 @@ def _fields(
     difference, fields = _difference(record, common), {}
     for name, kind, initial in _stored(record, difference):
         try:
-            opaque = name in difference.unchecked
-            fields[name] = "field.opaque()" if opaque else _field(kind, initial, checked=checked)
+            if name == RICH_TEXT:
+                fields[name] = "field.richText()"
+            elif name in difference.unchecked:
+                fields[name] = "field.opaque()"
+            else:
+                fields[name] = _field(kind, initial, checked=checked)
         except UnstorableField as error:
             raise UnstorableField(f"{record.__name__}.{name}: {error}") from None
     return fields

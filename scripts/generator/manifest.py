@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from .data_models import html_fields
 from .javascript import formatted
 from .stored_shapes import Documents
 
@@ -12,7 +13,9 @@ def with_document_types(manifest: str, games: Iterable[Documents]) -> str:
     declared: dict[str, dict[str, object]] = {"Actor": {}, "Item": {}}
     for game in games:
         for document, types in (("Actor", game.actors), ("Item", game.items)):
-            # Foundry itself puts the module's id before each name.
-            declared[document] |= {name.partition(".")[2]: {} for name in types}
+            for name, record in types.items():
+                html = html_fields(record)
+                # Foundry itself puts the module's id before each name.
+                declared[document][name.partition(".")[2]] = {"htmlFields": html} if html else {}
     updated = json.loads(manifest) | {"documentTypes": declared}
     return formatted(json.dumps(updated, ensure_ascii=False), "module.json")

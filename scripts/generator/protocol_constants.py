@@ -42,6 +42,7 @@ def constants(protocol: dict[str, Any]) -> str:
             "BEAT_MS": 1000 * limits.BEAT_SECONDS,
             "INTENT_LIFE_MS": limits.INTENT_LIFE_MS,
             "LONGEST_NAME": bounds.LONGEST_NAME,
+            "LONGEST_TEXT_FIELD": bounds.LONGEST_TEXT_FIELD,
             "KEY": {"pattern": key.pattern, "longest": key.max_length},
             "MOST_ACTORS": bounds.MOST_ACTORS,
             "CLOSE": {code.name.lower(): code.value for code in limits.Close},

@@ -56,21 +56,26 @@ GAMES = {
     "moonlight": Documents(actors=_by_tag(MoonlightActor)),
 }
 
+# The field that holds HTML, in every type that has it. Foundry's server cleans what is put there.
+RICH_TEXT = "rich_notes"
+
 # Every actor also stores `derived`: the figures that its `derive` returns, and the `seal` that
 # tells the relay whether they are stale. Only the bridge writes them, so they have no bounds.
 EVERY_DERIVED = Difference(added={"seal": str})
 # An Item's name and other data are fields of the document itself, outside `system`.
-EVERY_ITEM = Difference(added={"version": Literal[1]}, omitted=("name", "other_data"))
+EVERY_ITEM = Difference(
+    added={"version": Literal[1]}, omitted=("name", "other_data"), seldom_sent=(RICH_TEXT,)
+)
 
 DIFFERENCES: dict[type[Struct], Difference] = {
     CharacterSheet: Difference(
-        seldom_sent=("notes", "imported"),
+        seldom_sent=("notes", RICH_TEXT, "imported"),
         omitted=("items",),
         initial={"aptitudes": AVERAGE_APTITUDE},
     ),
     Gear: Difference(unchecked=("habit",)),
-    MoonlightSheet: Difference(added={"notes": str}),
-    VehicleSheet: Difference(added={"notes": str}),
+    MoonlightSheet: Difference(added={"notes": str, RICH_TEXT: str}),
+    VehicleSheet: Difference(added={"notes": str, RICH_TEXT: str}),
     # The name lets the GM's panel still list a participant whose token has been deleted.
     Participant: Difference(added={"name": str}, omitted=("left", "was_out")),
     ChallengeFigures: Difference(initial={"status": "open"}),

@@ -75,4 +75,5 @@ def test_a_field_that_foundry_cannot_store_is_named():
 def test_the_manifest_declares_a_new_type_and_keeps_the_rest():
     manifest = with_document_types('{"id": "é"}', [Documents({}, {"epbridge.drug": Drug})])
 
-    assert manifest == '{ "id": "é", "documentTypes": { "Actor": {}, "Item": { "drug": {} } } }\n'
+    types = '{ "Actor": {}, "Item": { "drug": { "htmlFields": ["rich_notes"] } } }'
+    assert manifest == f'{{ "id": "é", "documentTypes": {types} }}\n'

@@ -266,6 +266,7 @@ export const UNARMED = {
   doubles_armor: false,
   special: false,
   other_data: "",
+  rich_notes: "",
 };
 
 export const BLANK_WEAPON = {
@@ -300,6 +301,7 @@ export const BLANK_WEAPON = {
   doubles_armor: false,
   special: false,
   other_data: "",
+  rich_notes: "",
 };
 
 export const SIZED_KINDS = ["grenade", "seeker"];

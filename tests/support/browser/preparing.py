@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from support.browser.game import FIND_ACTOR
+
 
 def add_journal(world, *paragraphs):
     """Adds an entry that every player may read."""
@@ -23,3 +25,28 @@ def open_journal(screen):
 
 def link(place, name):
     return place.get_by_role("button", name=name, exact=True)
+
+
+def write_notes(place, text):
+    """Opens the editor of the notes in a sheet or an Item's frame, and types at their end."""
+    place.locator("[data-notes=edit]").click()
+    editor = place.get_by_role("textbox", name="Notes")
+    expect(editor).to_be_focused()
+    editor.press("Control+End")
+    editor.page.keyboard.type(text)
+    return editor
+
+
+def expect_notes(screen, name, rich):
+    """Waits until this tab's copy of the actor has these rich notes, and no plain ones."""
+    script = f"""([name, rich]) => {{
+      const {{ system }} = ({FIND_ACTOR})(name);
+      return system.rich_notes === rich && !system.notes;
+    }}"""
+    try:
+        screen.page.wait_for_function(script, arg=[name, rich], polling=20)
+    finally:
+        assert screen.on_actor(name, "({ system }) => [system.notes, system.rich_notes]") == [
+            "",
+            rich,
+        ]

@@ -24,6 +24,26 @@ export class Markup {
   }
 }
 
+const CONTROLS = "form, input, button, select, textarea, dialog, prose-mirror";
+const HARMLESS =
+  /^(class|style|href|target|src|alt|title|width|height|colspan|rowspan|start|open|controls|lang|dir)$/;
+
+/**
+ * HTML that a user wrote, made fit to stand in a window. Foundry's cleaning removes scripts, but keeps controls
+ * and attributes such as `data-action`, which would press the window's own buttons for whoever reads it.
+ * @param {string} source
+ */
+export function defused(source) {
+  const template = Object.assign(document.createElement("template"), { innerHTML: source });
+  for (const control of template.content.querySelectorAll(CONTROLS)) control.remove();
+  for (const node of template.content.querySelectorAll("*")) {
+    const isKept = (/** @type {string} */ name) =>
+      HARMLESS.test(name) || (name === "id" && node.matches("section.secret[id^=secret-]"));
+    for (const name of node.getAttributeNames()) if (!isKept(name)) node.removeAttribute(name);
+  }
+  return foundry.utils.cleanHTML(template.innerHTML);
+}
+
 /** @typedef {Markup | string | number | false | null | undefined} Piece */
 
 /**
@@ -107,6 +127,8 @@ function match(node, model) {
     if (wanted === null) node.removeAttribute(name);
     else if (wanted !== node.getAttribute(name)) node.setAttribute(name, wanted);
   }
+  // Its content is not the template's. It may be an editor, with half-typed text.
+  if (node.hasAttribute("data-ep-filled")) return;
   if (node.innerHTML !== model.innerHTML || node.querySelector(FIELDS)) matchChildren(node, model);
   if (node.matches("input")) Reflect.set(node, "checked", Reflect.get(model, "checked"));
   if (node.matches(FIELDS) && !typing && Reflect.get(node, "value") !== value)

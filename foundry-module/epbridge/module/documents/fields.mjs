@@ -19,6 +19,8 @@ export const decimal = (bounds) =>
 
 export const text = (initial = "") => new fields.StringField({ required: true, initial });
 
+export const richText = () => new fields.HTMLField({ required: true, initial: "" });
+
 /** @param {{choices?: string[]}} [options] */
 export const textOrNone = (options) =>
   new fields.StringField({ required: true, nullable: true, blank: false, initial: null, ...options });

@@ -18,6 +18,8 @@ export const INTENT_LIFE_MS = 30000;
 
 export const LONGEST_NAME = 200;
 
+export const LONGEST_TEXT_FIELD = 1000000;
+
 export const KEY = { pattern: "^[A-Za-z0-9][A-Za-z0-9_-]*$", longest: 80 };
 
 export const MOST_ACTORS = 200;

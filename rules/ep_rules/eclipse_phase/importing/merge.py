@@ -14,7 +14,7 @@ from ..core.holders import holder_of, with_holders_stored
 from ..model.character import Body, Character, Moxie, Skill
 from ..model.items import Gear, GearItem, Item, Morph, Weapon, stack_counter, stack_size
 from .matching import matching_items, matching_skills
-from .notes import merged_notes
+from .notes import merged_notes, merged_rich_notes
 from .record import FLAGS, ImportRecord
 
 
@@ -66,9 +66,16 @@ class Merge:
             items=items,
             gear=actor.gear | self._gear(),
             bodies=actor.bodies | self._bodies(),
-            notes=merged_notes(self.last.notes, actor.notes, self.record.notes),
+            **self._notes(),
             imported=replace(self.record, keys=keys).as_text(),
         )
+
+    def _notes(self) -> dict[str, Any]:
+        """The file's lines are in the plain notes until those are edited, and then in the rich."""
+        actor, last, new = self.actor, self.last.notes, self.record.notes
+        if actor.rich_notes and not actor.notes:
+            return {"rich_notes": merged_rich_notes(last, actor.rich_notes, new)}
+        return {"notes": merged_notes(last, actor.notes, new)}
 
     def _values(
         self, collection: str, own: Mapping[Any, Any], theirs: Mapping[Any, Any], blank: int | None
@@ -115,7 +122,7 @@ class Merge:
         return items
 
     def _item(self, key: str, own: Item | None) -> Item:
-        """The file's Item. It keeps the picture of the one that it replaces.
+        """The file's Item. It keeps the picture and notes of the one that it replaces.
 
         It also keeps that one's count, unless the file has changed the count.
         """
@@ -127,7 +134,7 @@ class Merge:
         is_recounted = self._revised(f"count {key}")
         if (counter := stack_counter(item)) and counter == stack_counter(own) and not is_recounted:
             item = replace(item, **{counter: stack_size(own)})
-        return replace(item, other_data=own.other_data)
+        return replace(item, other_data=own.other_data, rich_notes=own.rich_notes)
 
     def _gear(self) -> dict[str, Gear]:
         """The states to store: those of new Items, and those that the file has changed."""

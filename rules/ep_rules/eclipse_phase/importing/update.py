@@ -65,7 +65,7 @@ def _report(context: ActionContext, before: Character, after: Character) -> Repo
         *_flag_changes(before, after),
         *_figure_changes(before, after, context.settings),
     ]
-    if before.notes != after.notes:
+    if (before.notes, before.rich_notes) != (after.notes, after.rich_notes):
         changes.append((say("import.change.notes"), "plain"))
     facts = [Fact(phrase, tone, private=True) for phrase, tone in changes]
     rest = facts[MOST_FACTS - 1 :] if len(facts) > MOST_FACTS else []

@@ -151,8 +151,8 @@ class Character(Sheet, frozen=True, dict=True):
     Item's state, both by Item id. `lasting` holds the ongoing effects, and `overrides` the ego's
     totals that are typed over. `calm_for` is the seconds since the last stress, `hardening` counts
     the tests passed against each cause of stress, and `first_in` is the phase in which Moxie was
-    spent to go first. Only a whole snapshot has `notes` and `imported`, the JSON of an
-    `ImportRecord`.
+    spent to go first. Only a whole snapshot has the notes and `imported`, the JSON of an
+    `ImportRecord`. `notes` is plain text, which the sheet's editor moves to `rich_notes`, as HTML.
 
     A character is immutable, so derived values are cached on it. A copy has an empty cache.
     """
@@ -182,6 +182,7 @@ class Character(Sheet, frozen=True, dict=True):
     overrides: Annotated[dict[Aptitude | FigureName, Amount | None], Meta(max_length=40)] = {}
     items: Annotated[dict[Key, Item], Meta(max_length=MOST_ITEMS)] = {}
     notes: Text = ""
+    rich_notes: Text = ""
     imported: Text = ""
 
     @cached_property

@@ -40,10 +40,11 @@ class BaseItem(Record, frozen=True, kw_only=True):
     """What every type of Item has.
 
     `other_data` is the rest of its Foundry document as JSON, such as its picture, so that the Item
-    is whole when an action moves it. Only a whole snapshot has it.
+    is whole when an action moves it. Only a whole snapshot has it, or `rich_notes`, which is HTML.
     """
 
     other_data: Text = ""
+    rich_notes: Text = ""
 
 
 class Morph(BaseItem, frozen=True, tag="epbridge.morph"):

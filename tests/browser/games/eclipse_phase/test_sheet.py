@@ -101,21 +101,6 @@ def test_damage_and_its_undo_stay_with_the_body_that_was_hit(game):
     expect(damage).to_have_value("0")
 
 
-def test_a_hit_does_not_disturb_half_typed_text_nor_is_it_overwritten(game):
-    gm, (player, sheet) = game.gm(), game.player("Vesper")
-    sheet.get_by_role("tab", name="Notes").click()
-    sheet.get_by_role("textbox", name="Notes").press_sequentially("Owes the ")
-
-    gm.deal(4, "Vesper")
-    expect(sheet.get_by_label("Damage", exact=True)).to_have_value("4")
-    player.page.keyboard.type("fixer")
-    player.page.keyboard.press("Tab")
-
-    gm.page.wait_for_function("game.actors.find((a) => a.name === 'Vesper').system.notes")
-    assert gm.on_actor("Vesper", "(actor) => actor.system.notes") == "Owes the fixer"
-    gm.expect_state("Vesper", damage=4)
-
-
 def test_an_edit_to_the_base_actor_reaches_a_wounded_copy(game):
     gm = game.gm()
     gm.deal(4, "Guard 1")

@@ -26,7 +26,7 @@ export const sheetsChanged = new Signal();
  */
 const storedAs = (actor) => /** @type {T} */ (/** @type {unknown} */ (storedSystem(actor)));
 
-/** @type {(actor: Actor.Implementation) => Whole<Wire.MoonlightSheet> & {derived: Wire.ConditionFigures, notes: string}} */
+/** @type {(actor: Actor.Implementation) => Whole<Wire.MoonlightSheet> & {derived: Wire.ConditionFigures}} */
 export const sheetOf = storedAs;
 /** @type {(actor: Actor.Implementation) => Whole<Wire.ChallengeSheet> & {derived: Wire.ChallengeFigures}} */
 export const challengeOf = storedAs;

@@ -181,6 +181,7 @@ const CharacterSheet = {
       () => field.wholeOrNone({ min: 0, max: 9999 }),
     ),
     notes: field.text(),
+    rich_notes: field.richText(),
     imported: field.text(),
     derived: field.record({
       seal: field.text(),
@@ -200,7 +201,7 @@ const CharacterSheet = {
     }),
   }),
   unsent: ["derived"],
-  seldomSent: ["notes", "imported"],
+  seldomSent: ["notes", "rich_notes", "imported"],
   blanks: {
     skills: { points: 0, field: "", aptitude: null, specialization: "", native: false, override: null },
     bodies: {
@@ -280,9 +281,10 @@ const Morph = {
     walk_m: field.whole({ min: 0, max: 999, initial: 4 }),
     run_m: field.whole({ min: 0, max: 999, initial: 20 }),
     model: field.text(),
+    rich_notes: field.richText(),
   }),
   unsent: ["version"],
-  seldomSent: [],
+  seldomSent: ["rich_notes"],
   blanks: {},
 };
 
@@ -296,9 +298,10 @@ const Armor = {
       initial: "layer",
     }),
     model: field.text(),
+    rich_notes: field.richText(),
   }),
   unsent: ["version"],
-  seldomSent: [],
+  seldomSent: ["rich_notes"],
   blanks: {},
 };
 
@@ -339,9 +342,10 @@ const Weapon = {
     ignites: field.flag(),
     doubles_armor: field.flag(),
     special: field.flag(),
+    rich_notes: field.richText(),
   }),
   unsent: ["version"],
-  seldomSent: [],
+  seldomSent: ["rich_notes"],
   blanks: {},
 };
 
@@ -364,9 +368,10 @@ const GearItem = {
     kinetic: field.whole({ min: 0, max: 99, initial: 0 }),
     wounds_ignored: field.whole({ min: 0, max: 9, initial: 0 }),
     quantity: field.whole({ min: 0, max: 9999, initial: 1 }),
+    rich_notes: field.richText(),
   }),
   unsent: ["version"],
-  seldomSent: [],
+  seldomSent: ["rich_notes"],
   blanks: {},
 };
 

@@ -17,7 +17,7 @@ export function characterInputs(actor, system, whole = false) {
     .filter(({ type }) => type in SHAPES)
     .map((item) => {
       const { id, type, name } = item;
-      const fields = forTheRules(SHAPES[type], { type, name, ...item.toObject().system });
+      const fields = forTheRules(SHAPES[type], { type, name, ...item.toObject().system }, whole);
       return [id, whole ? { ...fields, other_data: otherData(item) } : fields];
     });
   const sheet = forTheRules(ACTOR_SHAPES[CHARACTER], system, whole);

@@ -7,9 +7,10 @@ import { rulesChanged } from "../../../core/settings.mjs";
 import { updateEntries } from "../../../documents/entries.mjs";
 import { isPending } from "../../../net/requests.mjs";
 import { saveFieldsAsTyped, showExisting } from "../../../ui/forms/editing.mjs";
+import { drawnWithNotes, notesView } from "../../../ui/notes.mjs";
 import { controlFor } from "../../../ui/pending.mjs";
 import { targetsChanged } from "../../../ui/targets.mjs";
-import { drawn, isRepeat } from "../../../ui/window.mjs";
+import { isRepeat } from "../../../ui/window.mjs";
 import { onWeaponClick } from "../combat/weapon-list.mjs";
 import { NPC } from "../ids.mjs";
 import { BLANKS } from "../models/blanks.mjs";
@@ -26,7 +27,7 @@ import { CatalogPicker } from "./catalog-picker.mjs";
 import { createItem } from "./catalog.mjs";
 import { startDrag } from "./drag.mjs";
 import { acceptDrops } from "./drops.mjs";
-import { egoTab, notesTab } from "./ego-tab.mjs";
+import { egoTab } from "./ego-tab.mjs";
 import { gearTab } from "./gear-tab.mjs";
 import { headerView, portrait } from "./header.mjs";
 import { choosingHolder, entryFrom } from "./holder-lists.mjs";
@@ -110,7 +111,7 @@ function changesOfHolders(holders, path, value) {
   return item && isDrug(item) ? switchingDrug(holders, item, value) : null;
 }
 
-export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheetV2) {
+export class CharacterSheet extends drawnWithNotes(foundry.applications.sheets.ActorSheetV2) {
   /** @override */
   static DEFAULT_OPTIONS = {
     classes: ["epbridge", "ep-sheet"],
@@ -191,7 +192,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
       gear: () => gearTab(actor),
       assets: () => gearItemsTab(actor),
       state: () => stateTab(actor),
-      notes: () => notesTab(actor),
+      notes: () => notesView(actor),
     };
     const compact = /** @type {string} */ (actor.type) === NPC;
     // Links, because Foundry disables every button for an observer.
@@ -225,7 +226,7 @@ export class CharacterSheet extends drawn(foundry.applications.sheets.ActorSheet
     this.element.addEventListener("dragstart", (event) => startDrag(event, this.actor));
     this.element.addEventListener("keydown", (event) => {
       const { key, target } = event;
-      if (!isElement(target, "a")) return;
+      if (!isElement(target, "a[role=tab]")) return;
       const { previousElementSibling: ArrowLeft, nextElementSibling: ArrowRight } = target;
       const tab = { ArrowLeft, ArrowRight, Enter: target, " ": target }[key];
       if (!isElement(tab)) return;

@@ -20,7 +20,8 @@ import { isElement } from "../../../core/markup.mjs";
  */
 export function startDrag(event, actor) {
   const button = /** @type {HTMLElement} */ (event.target).closest?.("[draggable=true]");
-  if (!isElement(button)) return;
+  // A link in the notes is Foundry's to describe.
+  if (!isElement(button, ":not(.ep-notes-box *)")) return;
   const { uuid } = actor.items.get(button.dataset.item ?? button.dataset.weapon ?? "") ?? {};
   if (!button.dataset.macro)
     return void event.dataTransfer?.setData("text/plain", JSON.stringify({ type: "Item", uuid }));

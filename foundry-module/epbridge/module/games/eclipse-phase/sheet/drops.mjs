@@ -6,6 +6,7 @@ import { MOD } from "../../../core/ids.mjs";
 import { lookUp, referenceTo } from "../../../core/lookup.mjs";
 import { inform, warn } from "../../../core/notify.mjs";
 import { dragged } from "../../../ui/dragged.mjs";
+import { isOnEditor } from "../../../ui/notes.mjs";
 import { handOver } from "../belongings/hand-over.mjs";
 import { MORPH } from "../ids.mjs";
 import { openResleeve } from "../mind/resleeve-dialog.mjs";
@@ -64,6 +65,7 @@ async function receive(actor, { type, id = "", uuid = "" }) {
 export function acceptDrops({ element, actor }) {
   /** @param {DragEvent} event */
   function onDrop(event) {
+    if (isOnEditor(event)) return;
     const data = dragged(event);
     const held = heldItem(data);
     if (!held && !(actor.isOwner && isOurs(data))) return;

@@ -1,4 +1,4 @@
-// The tab where the ego is typed in: aptitudes, skills and notes.
+// The tab where the ego is typed in: aptitudes and skills.
 
 import { APTITUDES, NATIVE_SKILLS, NETWORKS, PSI_TRAITS } from "../../../../game-data/eclipse-phase.mjs";
 import { t } from "../../../core/i18n.mjs";
@@ -102,7 +102,3 @@ export function egoTab(actor, draft) {
       <tbody>${listed.map(([key, name]) => skillRow(holders, key, name, inherited))}</tbody>
     </table>`;
 }
-
-/** @param {Actor.Implementation} actor */
-export const notesTab = (actor) =>
-  html`<textarea class="ep-notes" ${at("system.notes", { label: t("sheet.tabs.notes") })}>${stored(actor).notes}</textarea>`;

@@ -26,6 +26,7 @@ import {
   ticks,
 } from "../../../ui/forms/fields.mjs";
 import { formView } from "../../../ui/forms/form-view.mjs";
+import { notesView } from "../../../ui/notes.mjs";
 import { ARMOR, GEAR_ITEM, MORPH, WEAPON } from "../ids.mjs";
 import { skillsOf } from "../skill-tests/skills.mjs";
 import { catalogChoices } from "./catalog.mjs";
@@ -178,5 +179,5 @@ const FORMS = {
 export function itemFields(item) {
   const data = item.toObject();
   const form = FORMS[item.type](data.system, item.actor ? [item.actor] : []);
-  return html`${formView(form, data, ({ name, optional }) => at(name, { item: item.id, optional }))}`;
+  return html`${formView(form, data, ({ name, optional }) => at(name, { item: item.id, optional }))}${notesView(item)}`;
 }

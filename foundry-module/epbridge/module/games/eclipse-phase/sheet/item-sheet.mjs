@@ -1,10 +1,10 @@
 import { html } from "../../../core/markup.mjs";
 import { saveFieldsAsTyped } from "../../../ui/forms/editing.mjs";
-import { drawn } from "../../../ui/window.mjs";
+import { drawnWithNotes } from "../../../ui/notes.mjs";
 import { itemFields } from "./item-fields.mjs";
 
 // Foundry names hooks after the class, and `ItemSheet` would fire those of its own older sheet.
-export class BridgeItemSheet extends drawn(foundry.applications.sheets.ItemSheetV2) {
+export class BridgeItemSheet extends drawnWithNotes(foundry.applications.sheets.ItemSheetV2) {
   /** @override */
   static DEFAULT_OPTIONS = { classes: ["epbridge", "ep-sheet"], position: { width: 560 } };
 

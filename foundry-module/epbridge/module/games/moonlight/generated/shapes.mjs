@@ -5,6 +5,7 @@ import * as field from "../../../documents/fields.mjs";
 const MoonlightSheet = {
   schema: () => ({
     notes: field.text(),
+    rich_notes: field.richText(),
     version: field.whole({ initial: 1 }),
     conditions: field.keyed(
       field.record({
@@ -57,7 +58,7 @@ const MoonlightSheet = {
     ),
     derived: field.record({ seal: field.text(), statuses: field.textList(), conditions: field.opaqueList() }),
   }),
-  unsent: ["notes", "derived"],
+  unsent: ["notes", "rich_notes", "derived"],
   seldomSent: [],
   blanks: {
     conditions: { stage: 0, n: 1 },
@@ -72,6 +73,7 @@ const MoonlightSheet = {
 const VehicleSheet = {
   schema: () => ({
     notes: field.text(),
+    rich_notes: field.richText(),
     version: field.whole({ initial: 1 }),
     conditions: field.keyed(
       field.record({
@@ -81,7 +83,7 @@ const VehicleSheet = {
     ),
     derived: field.record({ seal: field.text(), statuses: field.textList(), conditions: field.opaqueList() }),
   }),
-  unsent: ["notes", "derived"],
+  unsent: ["notes", "rich_notes", "derived"],
   seldomSent: [],
   blanks: { conditions: { stage: 0, n: 1 } },
 };

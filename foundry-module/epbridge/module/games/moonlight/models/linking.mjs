@@ -3,6 +3,7 @@
 import { deletion } from "../../../core/compat.mjs";
 import { MOD } from "../../../core/ids.mjs";
 import { formerUuids, placedTokens } from "../../../core/lookup.mjs";
+import { notesOf } from "../../../documents/notes.mjs";
 import { fingerprint } from "../../../documents/snapshots.mjs";
 import { APPENDED_NUMBER } from "../../../documents/token-names.mjs";
 import { sheetOf } from "../actors.mjs";
@@ -39,7 +40,7 @@ export async function linkTokens(actor) {
   const own = sheetOf(actor);
   const copies = tokens.flatMap((token) => token.actor ?? []);
   const changed = copies.filter(
-    (copy) => fingerprint(copy) !== fingerprint(actor) || sheetOf(copy).notes !== own.notes,
+    (copy) => fingerprint(copy) !== fingerprint(actor) || notesOf(copy) !== notesOf(actor),
   );
   const sheet = changed.length === 1 && replacement(own, sheetOf(changed[0]), ["system"]);
   const unchanged = copies.filter((copy) => !changed.includes(copy));

@@ -8,8 +8,9 @@ import { rulesChanged } from "../../../core/settings.mjs";
 import { dragged } from "../../../ui/dragged.mjs";
 import { counterBox, labelled, textBox } from "../../../ui/forms/controls.mjs";
 import { at, saveFieldsAsTyped } from "../../../ui/forms/editing.mjs";
-import { drawn, isRepeat } from "../../../ui/window.mjs";
-import { CHALLENGE, CONFLICT, isA, sheetOf, sheetsChanged, shownName } from "../actors.mjs";
+import { drawnWithNotes, isOnEditor } from "../../../ui/notes.mjs";
+import { isRepeat } from "../../../ui/window.mjs";
+import { CHALLENGE, CONFLICT, isA, sheetsChanged, shownName } from "../actors.mjs";
 import { watchPenaltyBoxes } from "./conditions.mjs";
 
 export const SIDEBAR_WIDTH = 350;
@@ -46,10 +47,6 @@ export const headView = (actor, figures) => html`<header class="ml-head">
   <img src="${actor.img}" alt="" ${actor.isOwner && html`data-action="editImage" data-edit="img"`}>
   <div>${titleBox(actor)}${figures}</div></header>`;
 
-/** @param {Actor.Implementation} actor */
-export const notesView = (actor) =>
-  html`<textarea ${at("system.notes", { label: t("ml.page.notes") })} rows="8" placeholder="${t("ml.page.notes")}">${sheetOf(actor).notes}</textarea>`;
-
 /**
  * A button that an observer can press: Foundry disables the real ones.
  * @param {string} action
@@ -80,14 +77,14 @@ export const onSingleClicks = (presses) =>
  */
 function refuseItem(event) {
   const { type } = dragged(event);
-  if (type !== "Item" && !String(type).startsWith(MOD)) return;
+  if (isOnEditor(event) || (type !== "Item" && !String(type).startsWith(MOD))) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   warn(t("ml.page.no_items"));
 }
 
 /** What Moonlight's sheets share: each field saves itself, and links answer to the keyboard. */
-export class MoonlightSheet extends drawn(foundry.applications.sheets.ActorSheetV2) {
+export class MoonlightSheet extends drawnWithNotes(foundry.applications.sheets.ActorSheetV2) {
   /**
    * @override
    * @type {object}
@@ -127,7 +124,7 @@ export class MoonlightSheet extends drawn(foundry.applications.sheets.ActorSheet
     watchPenaltyBoxes(this.element);
     this.element.addEventListener("drop", refuseItem, { capture: true });
     this.element.addEventListener("keyup", ({ key, target }) => {
-      if (key === "Enter" && isElement(target, "a")) target.click();
+      if (key === "Enter" && isElement(target, "a[data-action]")) target.click();
     });
   }
 }

@@ -1,5 +1,6 @@
 import { html } from "../../../core/markup.mjs";
-import { MoonlightSheet, headView, notesView, onSingleClicks } from "./base-sheet.mjs";
+import { notesView } from "../../../ui/notes.mjs";
+import { MoonlightSheet, headView, onSingleClicks } from "./base-sheet.mjs";
 import { conditionsView, pressCondition } from "./conditions.mjs";
 
 /** @type {Record<string, (this: VehicleSheet, target: HTMLElement, event: PointerEvent) => unknown>} */
