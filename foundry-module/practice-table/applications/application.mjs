@@ -141,7 +141,8 @@ export class ApplicationV2 {
     if (this.hasFrame && options.window?.title !== undefined)
       this.#window.title.textContent = options.window.title;
     this.#state = STATES.RENDERED;
-    this.setPosition(options.position);
+    // A window whose content grows is not moved.
+    if (first || options.position) this.setPosition(options.position);
     if (first) await this._onFirstRender(context, options);
     await this._onRender(context, options);
     this.#callHooks("render", this.#element, context, options);

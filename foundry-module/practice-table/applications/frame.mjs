@@ -6,6 +6,7 @@ import { t } from "../core/i18n.mjs";
 import { iconButton } from "../screen/icons.mjs";
 
 const MARGIN = 8;
+const CONTROLS_WIDTH = 48;
 
 /** @returns {number} The width of the screen to the left of the sidebar. */
 function stageWidth() {
@@ -59,7 +60,8 @@ export function buildFrame(app, element) {
 }
 
 /**
- * Size and place a window, keeping it on screen. One with no place yet is centred on the map.
+ * Size and place a window, keeping it on screen. One with no place yet is centred. Its height is capped by the
+ * style sheet, wherever its top is.
  * @param {HTMLElement} element
  * @param {{left?: number, top?: number, width: number | "auto", height: number | "auto"}} position
  * @returns {object} The position it really took.
@@ -69,11 +71,10 @@ export function place(element, position) {
   const { style } = element;
   for (const side of ["width", "height"])
     style[side] = position[side] === "auto" ? "" : `${position[side]}px`;
-  style.maxHeight = "";
   const { offsetWidth: width, offsetHeight: height } = element;
-  const left = clamp(position.left ?? (stageWidth() - width) / 2, innerWidth - width);
+  const left = clamp(position.left ?? (innerWidth - width) / 2, innerWidth - width);
   const top = clamp(position.top ?? (innerHeight - height) / 2, innerHeight - height);
-  Object.assign(style, { left: `${left}px`, top: `${top}px`, maxHeight: `${innerHeight - top}px` });
+  Object.assign(style, { left: `${left}px`, top: `${top}px` });
   return { ...position, left, top };
 }
 
@@ -84,5 +85,5 @@ export function place(element, position) {
  */
 export function corner(width) {
   const beside = stageWidth() - width > innerHeight / 2;
-  return beside ? { left: MARGIN, top: 48 } : { left: stageWidth() - width - MARGIN, top: innerHeight };
+  return beside ? { left: CONTROLS_WIDTH, top: 48 } : { left: stageWidth() - width - MARGIN, top: innerHeight };
 }

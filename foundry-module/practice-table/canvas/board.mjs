@@ -91,6 +91,7 @@ function drawToken(token) {
   element.setAttribute("aria-label", token.name);
   element.setAttribute("aria-pressed", String(token.controlled));
   cover(element, document);
+  setVariables(element, { rotation: `${document.lockRotation ? 0 : document.rotation}deg` });
 
   const effects =
     actor?.effects.filter((effect) => effect.active && effect.img && effect.statuses.size) ?? [];

@@ -4,6 +4,7 @@ import { announce, listen } from "../core/events.mjs";
 import { strict } from "../core/strict.mjs";
 import { tokensInView } from "../documents/level.mjs";
 import { TokenHUD } from "./hud.mjs";
+import { createScrollingText } from "./scrolling-text.mjs";
 import { Token, selection, setTargets } from "./token.mjs";
 import { canvasCoordinatesFromClient, clientCoordinatesFromCanvas } from "./view.mjs";
 
@@ -15,6 +16,8 @@ export const canvas = strict("canvas", {
   scene: null,
   canvasCoordinatesFromClient,
   clientCoordinatesFromCanvas,
+
+  interface: strict("canvas.interface", { createScrollingText }),
 
   get grid() {
     return canvas.scene?.grid ?? null;

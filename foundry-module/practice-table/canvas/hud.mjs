@@ -18,7 +18,7 @@ function parseBarInput(text, bar) {
   return Number.isNaN(value) ? null : { value, isDelta: !equals && /^[+-]/.test(figure) };
 }
 
-function control(action, icon, label, active) {
+function control(action, icon, label, active = false) {
   const attributes = { class: `control-icon${active ? " active" : ""}`, "aria-pressed": String(active) };
   return iconButton(icon, t(label), { ...attributes, "data-action": action, "data-key": action });
 }
@@ -84,7 +84,9 @@ export class TokenHUD extends ApplicationV2 {
         "div.col.left",
         {},
         h("div.attribute.elevation", {}, field("elevation", document._source.elevation)),
-        control("target", "target", "Hud.Target", object.isTargeted),
+        control("sort", "sort", "Hud.Sort"),
+        game.user.isGM && control("locked", "lock", "Hud.Lock"),
+        game.user.isGM && control("config", "settings", "Hud.Config"),
       ),
       h("div.col.middle", {}, this.#barInput("bar2"), this.#barInput("bar1")),
       h(
@@ -93,6 +95,8 @@ export class TokenHUD extends ApplicationV2 {
         game.user.isGM && control("visibility", "eye", "Hud.Hide", document.hidden),
         actor && control("togglePalette", "status", "Hud.Statuses", this.#paletteOpen),
         actor && this.#palette(),
+        control("movementAction", "move", "Hud.Movement"),
+        control("target", "target", "Hud.Target", object.isTargeted),
         control("combat", "swords", "Hud.Combat", document.inCombat),
       ),
     ];
@@ -104,6 +108,10 @@ export class TokenHUD extends ApplicationV2 {
 
   _insertElement(element) {
     document.getElementById("hud").append(element);
+  }
+
+  _onClickAction(_event, target) {
+    if (target.matches(".col > .icon-button")) ui.notifications.info(t("Hud.NotModelled"));
   }
 
   _onClose() {

@@ -1,4 +1,4 @@
-// Registers Foundry's own settings: language, theme, roll mode and world time.
+// Registers Foundry's own settings: language, theme, scrolling text, roll mode and world time.
 
 import { MODES, MODE_SETTING } from "../core/modes.mjs";
 import { settings } from "../core/settings.mjs";
@@ -24,6 +24,13 @@ export function registerCoreSettings() {
     default: "dark",
     choices: { dark: "TABLE.Settings.Dark", light: "TABLE.Settings.Light" },
     onChange: applyTheme,
+  });
+  settings.register("core", "scrollingStatusText", {
+    name: "TABLE.Settings.Scrolling",
+    scope: "world",
+    config: true,
+    type: Boolean,
+    default: true,
   });
   settings.register("core", MODE_SETTING, { type: String, default: MODES.public });
   settings.register("core", "time", {

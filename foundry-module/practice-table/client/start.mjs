@@ -20,6 +20,7 @@ import { startTour } from "../screen/tour.mjs";
 import { registerCoreSettings } from "./core-settings.mjs";
 import { buildDocuments, enterWorld } from "./game.mjs";
 import { installGlobals } from "./globals.mjs";
+import { listenToKeys, registerCoreKeys } from "./keybindings.mjs";
 
 function loadStyles() {
   const imports = setup.packages.flatMap(({ route, manifest }, index) =>
@@ -69,6 +70,7 @@ document.title = welcome.world.title;
 enterWorld(welcome);
 loadWorldSettings(welcome.world.settings);
 registerCoreSettings();
+registerCoreKeys();
 Hooks.callAll("init");
 
 await Promise.all([loadTranslations(game.settings.get("core", "language")), styled]);
@@ -76,6 +78,7 @@ Hooks.callAll("i18nInit");
 
 buildDocuments(welcome);
 Hooks.callAll("setup");
+listenToKeys();
 
 await showInterface();
 showBoard();

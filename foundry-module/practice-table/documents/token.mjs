@@ -28,6 +28,8 @@ export function prototypeTokenFields() {
     name: new StringField({ required: true }),
     actorLink: new BooleanField(),
     appendNumber: new BooleanField(),
+    lockRotation: new BooleanField(),
+    rotation: numberField(0),
     width: numberField(1, { positive: true }),
     height: numberField(1, { positive: true }),
     texture: new SchemaField({ src: new StringField({ nullable: true, initial: CONST.DEFAULT_TOKEN }) }),
@@ -178,6 +180,17 @@ export class TokenDocument extends Document {
     if (!held || typeof held !== "object" || !("value" in held && "max" in held)) return null;
     const [value, max] = [held.value, held.max].map((figure) => parseInt(figure || 0));
     return { type: "bar", attribute, value, max, editable: editable(`${attribute}.value`) };
+  }
+
+  get isSecret() {
+    return this.disposition === CONST.TOKEN_DISPOSITIONS.SECRET && !this.testUserPermission(game.user, "OBSERVER");
+  }
+
+  /** A token turns to face the way it moves. Unturned, it faces down the screen. */
+  async _preUpdate(changes, options, user) {
+    const [dx, dy] = ["x", "y"].map((axis) => (changes[axis] ?? this._source[axis]) - this._source[axis]);
+    if (dx || dy) changes.rotation ??= ((Math.atan2(dy, dx) * 180) / Math.PI + 270) % 360;
+    return super._preUpdate(changes, options, user);
   }
 
   _onDelete(options, userId) {

@@ -7,6 +7,7 @@ import { MODES, MODE_SETTING, applyMode } from "../core/modes.mjs";
 import { setup } from "../core/setup.mjs";
 import { strict } from "../core/strict.mjs";
 import { Semaphore } from "../core/timing.mjs";
+import { float } from "./floating-cards.mjs";
 import { iconButton } from "./icons.mjs";
 
 const log = h("ol.chat-log.themed.theme-light");
@@ -18,6 +19,8 @@ export const chat = strict("ui.chat", {
     // The scroller is laid out from the bottom up, so it stays there as cards grow.
     scroller.scrollTop = 0;
   },
+
+  notify: (message) => void float(message),
 
   async processMessage(text) {
     const speaker = ChatMessage.getSpeaker();

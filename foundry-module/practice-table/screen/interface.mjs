@@ -4,6 +4,8 @@ import { announce, listen } from "../core/events.mjs";
 import { h, redraw } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
 import { strict } from "../core/strict.mjs";
+import { showControls } from "./controls.mjs";
+import { showFloatingCards } from "./floating-cards.mjs";
 import { showHotbar } from "./hotbar.mjs";
 import { iconButton } from "./icons.mjs";
 import { TABS } from "./tabs.mjs";
@@ -53,6 +55,8 @@ export async function showInterface() {
   openTab("chat");
   // This sidebar is never folded.
   ui.sidebar = strict("ui.sidebar", { changeTab: openTab, expand() {} });
+  showFloatingCards();
+  showControls();
   showHotbar();
   document.getElementById("scene-navigation").setAttribute("aria-label", t("Scenes"));
   document.getElementById("players").setAttribute("aria-label", t("Players"));

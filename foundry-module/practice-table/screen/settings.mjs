@@ -1,5 +1,6 @@
 // The sidebar's settings tab.
 
+import { keybindings, modifiersOf } from "../client/keybindings.mjs";
 import { listen } from "../core/events.mjs";
 import { h, redraw } from "../core/html.mjs";
 import { t } from "../core/i18n.mjs";
@@ -47,6 +48,25 @@ function menuRow({ key, label, hint, type: Menu }) {
   return h("div.form-group", {}, open, hint && h("p.hint", {}, localize(hint)));
 }
 
+/** A box that shows an action's key, and takes the next one pressed in it. */
+function keyRow([id, { namespace, name }]) {
+  const action = id.slice(namespace.length + 1);
+  const shown = keybindings.get(namespace, action).map(({ key, modifiers }) => [...modifiers, key.replace("Key", "")].join("+"));
+  const onkeydown = (event) => {
+    if (["Alt", "Control", "Shift", "Tab", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    keybindings.set(namespace, action, [{ key: event.code, modifiers: modifiersOf(event) }]);
+    event.target.value = [...modifiersOf(event), event.code.replace("Key", "")].join("+");
+  };
+  const box = h("input", { id: `key-${id}`, type: "text", readonly: true, value: shown.join(", "), onkeydown });
+  return h("div.form-group", {}, h("label", { for: box.id }, localize(name)), box);
+}
+
+function keysSection() {
+  const rows = [...keybindings.actions].filter(([, { name, restricted }]) => name && (game.user.isGM || !restricted));
+  return rows.length > 0 && h("fieldset.standard-form", {}, h("legend", {}, t("Settings.Keys")), rows.map(keyRow));
+}
+
 function section({ id, title }) {
   const trusted = game.user.can("SETTINGS_MODIFY");
   const own = (registry) => [...registry.values()].filter(({ namespace }) => namespace === id);
@@ -64,7 +84,7 @@ function section({ id, title }) {
 /** @param {HTMLElement} panel */
 export function showSettings(panel) {
   const packages = [...game.modules, game.system, { id: "core", title: t("Settings.Core") }];
-  const draw = () => redraw(panel, packages.map(section));
+  const draw = () => redraw(panel, packages.map(section), keysSection());
   listen("setting", (id) => game.settings.settings.get(id)?.config && draw());
   listen("tab", (tab) => tab === "settings" && draw());
 }
