@@ -4,6 +4,7 @@ import { GAMES, addGame } from "./core/registry.mjs";
 import { registerSettings, rulesChanged } from "./core/settings.mjs";
 import { chooseDefaultType } from "./documents/register.mjs";
 import { renameTokensWithActors } from "./documents/token-names.mjs";
+import { keepTokensUpright } from "./documents/upright-tokens.mjs";
 import { guardVersions } from "./documents/versions.mjs";
 import { eclipsePhase } from "./games/eclipse-phase/register.mjs";
 import { moonlight } from "./games/moonlight/register.mjs";
@@ -46,6 +47,7 @@ Hooks.once("ready", () => {
   greyWhilePending();
   watchOffers();
   renameTokensWithActors();
+  keepTokensUpright();
   serveGmRequests();
   startRelay();
   showStatusLight();

@@ -85,5 +85,7 @@ export function place(element, position) {
  */
 export function corner(width) {
   const beside = stageWidth() - width > innerHeight / 2;
-  return beside ? { left: CONTROLS_WIDTH, top: 48 } : { left: stageWidth() - width - MARGIN, top: innerHeight };
+  return beside
+    ? { left: CONTROLS_WIDTH, top: 48 }
+    : { left: stageWidth() - width - MARGIN, top: innerHeight };
 }

@@ -13,7 +13,12 @@ export const keybindings = strict("game.keybindings", {
 
   register(namespace, action, config) {
     if (isStarted) throw new Error("You cannot register a keybinding after the init hook.");
-    keybindings.actions.set(`${namespace}.${action}`, { editable: [], reservedModifiers: [], ...config, namespace });
+    keybindings.actions.set(`${namespace}.${action}`, {
+      editable: [],
+      reservedModifiers: [],
+      ...config,
+      namespace,
+    });
   },
 
   get(namespace, action) {
@@ -48,9 +53,13 @@ function onKey(event) {
   const context = { event, key: event.code, modifiers: held, isShift: event.shiftKey, repeat: event.repeat };
   for (const [id, { namespace, restricted, repeat, reservedModifiers, onDown }] of keybindings.actions) {
     const pressed = held.filter((name) => !reservedModifiers.includes(name));
-    const fits = ({ key, modifiers }) => key === event.code && String(modifiers.toSorted()) === String(pressed);
+    const fits = ({ key, modifiers }) =>
+      key === event.code && String(modifiers.toSorted()) === String(pressed);
     if ((restricted && !game.user.isGM) || (event.repeat && !repeat)) continue;
-    if (keybindings.get(namespace, id.slice(namespace.length + 1)).some(fits) && guarded(() => onDown(context)))
+    if (
+      keybindings.get(namespace, id.slice(namespace.length + 1)).some(fits) &&
+      guarded(() => onDown(context))
+    )
       return event.preventDefault();
   }
 }

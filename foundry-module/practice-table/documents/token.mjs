@@ -183,7 +183,9 @@ export class TokenDocument extends Document {
   }
 
   get isSecret() {
-    return this.disposition === CONST.TOKEN_DISPOSITIONS.SECRET && !this.testUserPermission(game.user, "OBSERVER");
+    return (
+      this.disposition === CONST.TOKEN_DISPOSITIONS.SECRET && !this.testUserPermission(game.user, "OBSERVER")
+    );
   }
 
   /** A token turns to face the way it moves. Unturned, it faces down the screen. */

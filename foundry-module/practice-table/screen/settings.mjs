@@ -51,20 +51,32 @@ function menuRow({ key, label, hint, type: Menu }) {
 /** A box that shows an action's key, and takes the next one pressed in it. */
 function keyRow([id, { namespace, name }]) {
   const action = id.slice(namespace.length + 1);
-  const shown = keybindings.get(namespace, action).map(({ key, modifiers }) => [...modifiers, key.replace("Key", "")].join("+"));
+  const shown = keybindings
+    .get(namespace, action)
+    .map(({ key, modifiers }) => [...modifiers, key.replace("Key", "")].join("+"));
   const onkeydown = (event) => {
     if (["Alt", "Control", "Shift", "Tab", "Escape"].includes(event.key)) return;
     event.preventDefault();
     keybindings.set(namespace, action, [{ key: event.code, modifiers: modifiersOf(event) }]);
     event.target.value = [...modifiersOf(event), event.code.replace("Key", "")].join("+");
   };
-  const box = h("input", { id: `key-${id}`, type: "text", readonly: true, value: shown.join(", "), onkeydown });
+  const box = h("input", {
+    id: `key-${id}`,
+    type: "text",
+    readonly: true,
+    value: shown.join(", "),
+    onkeydown,
+  });
   return h("div.form-group", {}, h("label", { for: box.id }, localize(name)), box);
 }
 
 function keysSection() {
-  const rows = [...keybindings.actions].filter(([, { name, restricted }]) => name && (game.user.isGM || !restricted));
-  return rows.length > 0 && h("fieldset.standard-form", {}, h("legend", {}, t("Settings.Keys")), rows.map(keyRow));
+  const rows = [...keybindings.actions].filter(
+    ([, { name, restricted }]) => name && (game.user.isGM || !restricted),
+  );
+  return (
+    rows.length > 0 && h("fieldset.standard-form", {}, h("legend", {}, t("Settings.Keys")), rows.map(keyRow))
+  );
 }
 
 function section({ id, title }) {

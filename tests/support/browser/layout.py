@@ -7,12 +7,14 @@ from support.browser.accessibility import LAPTOP
 UNREACHABLE = """(root, selector) => {
   const scrolls = (each) => /auto|scroll/.test(getComputedStyle(each).overflowY);
   const style = document.head.appendChild(document.createElement("style"));
-  style.textContent = `#${CSS.escape(root.id)} *, #notifications * { pointer-events: auto !important }`;
+  const solid = `#${CSS.escape(root.id)} *, #notifications *`;
+  style.textContent = `${solid} { pointer-events: auto !important }`;
   const covered = [...root.querySelectorAll(selector)].filter((each) => {
     if (!each.checkVisibility()) return false;
     for (let above = each.parentElement; root.contains(above); above = above.parentElement) {
       const [own, around] = [each, above].map((one) => one.getBoundingClientRect());
-      if (scrolls(above)) above.scrollTop += own.top + own.height / 2 - around.top - around.height / 2;
+      const offCentre = own.top + own.height / 2 - around.top - around.height / 2;
+      if (scrolls(above)) above.scrollTop += offCentre;
     }
     const { left, top, width, height } = each.getBoundingClientRect();
     const points = [[0.5, 0.5], [0.15, 0.3], [0.85, 0.7]];
@@ -22,7 +24,7 @@ UNREACHABLE = """(root, selector) => {
     });
   });
   style.remove();
-  return covered.map((each) => each.getAttribute("aria-label") ?? (each.name || each.textContent.trim()));
+  return covered.map((each) => each.ariaLabel ?? (each.name || each.textContent.trim()));
 }"""
 PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -36,6 +38,6 @@ def is_on_a_laptop(place):
     place.page.evaluate(PAINTED)
     box = place.bounding_box()
     return all(
-        0 <= box[start] and box[start] + box[size] <= LAPTOP[size] + 1
+        box[start] >= 0 and box[start] + box[size] <= LAPTOP[size] + 1
         for start, size in (("x", "width"), ("y", "height"))
     )

@@ -64,4 +64,6 @@ export function showStatusLight() {
     signal.listen(draw);
   draw();
   document.body.append(light);
+  const shareHeight = () => document.body.style.setProperty("--ep-light-height", `${light.offsetHeight}px`);
+  new ResizeObserver(shareHeight).observe(light);
 }

@@ -53,7 +53,10 @@ export function drawn(Base) {
     async _onFirstRender(context, options) {
       await super._onFirstRender(context, options);
       preserveInput(this.element);
+      const sizes = new ResizeObserver(() => this.#stayOnScreen());
+      sizes.observe(this.element);
       this.#stops = this.signals().map((signal) => signal.listen(() => this.refresh()));
+      this.#stops.push(() => sizes.disconnect());
       this.element.addEventListener("click", ({ detail, target }) => {
         // Take the focus off a clicked button: while it has it, Foundry ignores keys such as T to target.
         if (detail > 0 && isElement(target)) target.closest("button")?.blur();
@@ -65,6 +68,14 @@ export function drawn(Base) {
         if (event.repeat && event.key === "Enter" && isElement(event.target, "button"))
           event.preventDefault();
       });
+    }
+
+    /** Foundry places a window as it opens, and lets it grow past the foot of the screen afterwards. */
+    #stayOnScreen() {
+      const { element } = this;
+      const foot = element?.ownerDocument.defaultView?.innerHeight ?? Infinity;
+      if (this.rendered && !this.minimized && element.getBoundingClientRect().bottom > foot)
+        this.setPosition();
     }
 
     /**

@@ -1,6 +1,9 @@
+// The panel beside a token's HUD: its weapons and sleights, and the GM's common jobs.
+
 import { t } from "../../core/i18n.mjs";
 import { iconPath } from "../../core/ids.mjs";
 import { html } from "../../core/markup.mjs";
+import { addPanel } from "../../ui/hud-panel.mjs";
 import { launch } from "../../ui/launch.mjs";
 import { sends } from "../../ui/pending.mjs";
 import { isRepeat } from "../../ui/window.mjs";
@@ -12,8 +15,6 @@ import { isCharacter } from "./models/character.mjs";
 import { onSpecialActionClick, sleightList } from "./sheet/special-actions.mjs";
 import { openGroupTest } from "./skill-tests/test-dialog.mjs";
 
-const ON_THE_RIGHT = ["impact", "tick"];
-
 /** @type {Record<string, (actors: string[]) => unknown>} */
 const BUTTONS = {
   damage: (actors) => DamageDialog.open({ action: { type: "ep.damage" }, actors }),
@@ -23,18 +24,23 @@ const BUTTONS = {
   tick: (actors) => launch({ action: { type: "ep.tick", moment: "whole_turn" }, actors }, "tick"),
 };
 
+/** @param {string} name */
+function buttonView(name) {
+  const label = t(`hud.${name}`);
+  return html`<button type="button" class="control-icon ep-hud" data-job="${name}" aria-label="${label}"
+    data-tooltip="${label}" ${sends(name)}><img src="${iconPath(name)}" alt=""></button>`;
+}
+
 /**
- * @param {Actor.Implementation} actor
- * @param {HTMLElement} element
+ * Does one of the GM's jobs for the HUD's token, and for any others that are selected.
+ * @param {TokenDocument.Implementation} own
+ * @param {MouseEvent} event
  */
-function addWeapons(actor, element) {
-  const panel = Object.assign(document.createElement("div"), {
-    className: "epbridge themed theme-dark ep-hud-weapons",
-  });
-  panel.innerHTML = html`${weaponList(actor)}${sleightList(actor)}`.source;
-  panel.addEventListener("click", (event) => onSpecialActionClick(actor, event));
-  panel.addEventListener("click", (event) => onWeaponClick(actor, event));
-  element.append(panel);
+function onButtonClick(own, event) {
+  const job = /** @type {HTMLElement} */ (event.target).closest("button")?.dataset.job;
+  if (!job || isRepeat(event)) return;
+  const tokens = new Set([...(canvas.tokens?.controlled ?? []).map((token) => token.document), own]);
+  BUTTONS[job]([...tokens].filter((token) => isCharacter(token.actor)).map((token) => token.uuid));
 }
 
 /**
@@ -42,19 +48,12 @@ function addWeapons(actor, element) {
  * @param {HTMLElement} element
  */
 export function addHudButtons(own, element) {
-  if (!own.actor) return;
-  addWeapons(own.actor, element);
-  if (!game.user.isGM) return;
-  for (const [name, open] of Object.entries(BUTTONS)) {
-    const column = element.querySelector(ON_THE_RIGHT.includes(name) ? ".col.right" : ".col.left");
-    const label = t(`hud.${name}`);
-    const button = html`<button type="button" class="control-icon ep-hud" aria-label="${label}"
-      data-tooltip="${label}" ${sends(name)}><img src="${iconPath(name)}" alt=""></button>`;
-    column?.insertAdjacentHTML("beforeend", button.source);
-    column?.lastElementChild?.addEventListener("click", (event) => {
-      if (isRepeat(event)) return;
-      const tokens = new Set([...(canvas.tokens?.controlled ?? []).map((token) => token.document), own]);
-      open([...tokens].filter((token) => isCharacter(token.actor)).map((token) => token.uuid));
-    });
-  }
+  const { actor } = own;
+  if (!actor) return;
+  const jobs = game.user.isGM && html`<div class="ep-hud-jobs">${Object.keys(BUTTONS).map(buttonView)}</div>`;
+  const panel = addPanel(element, "ep-hud-weapons");
+  panel.innerHTML = html`${jobs}${weaponList(actor)}${sleightList(actor)}`.source;
+  panel.addEventListener("click", (event) => onButtonClick(own, event));
+  panel.addEventListener("click", (event) => onSpecialActionClick(actor, event));
+  panel.addEventListener("click", (event) => onWeaponClick(actor, event));
 }

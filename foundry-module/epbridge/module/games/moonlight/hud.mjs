@@ -2,9 +2,9 @@
 
 import { t } from "../../core/i18n.mjs";
 import { html, redraw } from "../../core/markup.mjs";
+import { addPanel } from "../../ui/hud-panel.mjs";
 import { isRepeat } from "../../ui/window.mjs";
 import { selected } from "./actors.mjs";
-import { SIDEBAR_WIDTH } from "./sheets/base-sheet.mjs";
 import { conditionsView, pressCondition, watchPenaltyBoxes } from "./sheets/conditions.mjs";
 
 /**
@@ -21,13 +21,6 @@ function hudView(actor) {
   return html`${reach}${conditionsView(actor)}`;
 }
 
-/** @param {HTMLElement} panel */
-function keepInSight(panel) {
-  const { right, bottom } = panel.getBoundingClientRect();
-  panel.classList.toggle("ml-leftwards", right > window.innerWidth - SIDEBAR_WIDTH);
-  panel.classList.toggle("ml-upwards", bottom > window.innerHeight);
-}
-
 /** @type {{actor: Actor.Implementation, panel: HTMLElement} | undefined} */
 let shown;
 
@@ -42,9 +35,7 @@ export function refreshHud() {
  */
 export function extendHud({ actor }, hud) {
   if (!actor) return;
-  const panel = Object.assign(document.createElement("div"), {
-    className: "epbridge themed theme-dark ml-hud",
-  });
+  const panel = addPanel(hud, "ml-hud");
   panel.addEventListener("click", (event) => {
     // The HUD would take this button's action for one of its own.
     event.stopPropagation();
@@ -54,8 +45,5 @@ export function extendHud({ actor }, hud) {
   panel.addEventListener("change", (event) => event.stopPropagation());
   watchPenaltyBoxes(panel);
   redraw(panel, hudView(actor));
-  hud.append(panel);
-  // Foundry places the HUD only after drawing it.
-  requestAnimationFrame(() => keepInSight(panel));
   shown = { actor, panel };
 }

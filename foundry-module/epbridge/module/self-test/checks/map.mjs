@@ -2,6 +2,7 @@
 
 import { placeOf } from "../../documents/places.mjs";
 import { statusId } from "../../documents/statuses.mjs";
+import { covers } from "../../ui/screen-space.mjs";
 import { same, until } from "../expect.mjs";
 
 /** @import { Fixtures } from "../fixtures.mjs" */
@@ -100,10 +101,11 @@ export const map = {
   async hud(fixtures) {
     const { token, hud, element } = await openHud(fixtures);
     same("hud.document", hud.document === token.document, true);
-    for (const place of [".col.left .ep-hud", ".col.right .ep-hud", ".ep-hud-weapons"]) {
-      const added = element.querySelector(place);
-      same(place, added !== null && getComputedStyle(added).pointerEvents !== "none", true);
-    }
+    const panel = await until(".ep-hud-panel", () => element.querySelector(".ep-hud-panel[style]"));
+    same(".ep-hud-panel", getComputedStyle(panel).pointerEvents, "auto");
+    const controls = [...element.querySelectorAll(".col .control-icon")];
+    same(".col .control-icon", controls.length > 0, true);
+    same(".ep-hud-panel over .control-icon", controls.filter((each) => covers(panel, each)).length, 0);
   },
 
   async statuses(fixtures) {

@@ -13,7 +13,7 @@ import { isRepeat } from "../../../ui/window.mjs";
 import { CHALLENGE, CONFLICT, isA, sheetsChanged, shownName } from "../actors.mjs";
 import { watchPenaltyBoxes } from "./conditions.mjs";
 
-export const SIDEBAR_WIDTH = 350;
+const SIDEBAR_WIDTH = 350;
 
 /**
  * A window's position next to the sidebar. A panel opens by itself on every screen, and must not cover the
