@@ -17,13 +17,20 @@ import { startRelay } from "./relay/relay.mjs";
 import { registerSelfTestMenu } from "./self-test/dialog.mjs";
 import { deleteLeftovers } from "./self-test/fixtures.mjs";
 import { answerSelfTestQuestions } from "./self-test/player-view.mjs";
+import { callAppliedHook } from "./ui/cards/applied-hook.mjs";
 import { drawCard } from "./ui/cards/card.mjs";
 import { offerBlindFollowUps, watchOffers } from "./ui/cards/follow-ups.mjs";
 import { extendHud } from "./ui/hud.mjs";
 import { readInitiatives } from "./ui/initiative-box.mjs";
+import { registerKeys } from "./ui/keys/register.mjs";
 import { offerPairing, registerPairingMenu } from "./ui/pairing-dialog.mjs";
 import { greyWhilePending } from "./ui/pending.mjs";
+import { floatRevisedCards } from "./ui/prompts/floating.mjs";
+import { registerPromptMemory } from "./ui/prompts/memory.mjs";
+import { showPrompts } from "./ui/prompts/panel.mjs";
+import { scrollChanges } from "./ui/scrolling-text.mjs";
 import { showStatusLight } from "./ui/status-light.mjs";
+import { addTokenControls } from "./ui/token-controls.mjs";
 
 addGame(eclipsePhase);
 addGame(moonlight);
@@ -32,6 +39,9 @@ Hooks.once("init", () => {
   registerSettings();
   registerPairingMenu();
   registerSelfTestMenu();
+  registerPromptMemory();
+  registerKeys();
+  addTokenControls();
   for (const each of GAMES) each.init();
   rulesChanged.listen(chooseDefaultType);
   registerMacros();
@@ -51,6 +61,10 @@ Hooks.once("ready", () => {
   serveGmRequests();
   startRelay();
   showStatusLight();
+  showPrompts();
+  floatRevisedCards();
+  scrollChanges();
+  callAppliedHook();
   offerPairing();
   answerSelfTestQuestions();
   // A self-test that a reload cut short has left its fixtures behind.

@@ -43,6 +43,7 @@ import { notifications } from "../screen/notifications.mjs";
 import { Tour } from "../screen/tour.mjs";
 import { CONFIG } from "./config.mjs";
 import { game } from "./game.mjs";
+import { MODIFIER_KEYS } from "./keybindings.mjs";
 
 function getRoute(path) {
   return setup.prefix + path.replace(/^\/|\/$/g, "");
@@ -88,6 +89,7 @@ export function installGlobals() {
     dice: { Roll, terms: { Die, NumericTerm, OperatorTerm } },
     documents: { ...documents, collections: { CompendiumCollection } },
     nue: { Tour },
+    helpers: { interaction: { KeyboardManager: { MODIFIER_KEYS } } },
     utils: {
       ...data,
       ...timing,

@@ -4,6 +4,7 @@ import { guarded } from "../core/events.mjs";
 import { settings } from "../core/settings.mjs";
 import { strict } from "../core/strict.mjs";
 
+export const MODIFIER_KEYS = { ALT: "Alt", CONTROL: "Control", SHIFT: "Shift" };
 const MODIFIERS = { Alt: "altKey", Control: "ctrlKey", Shift: "shiftKey" };
 
 let isStarted = false;

@@ -15,7 +15,21 @@ import { Signal } from "./signal.mjs";
  * @property {(actor: Actor.Implementation) => Record<string, unknown> | null} [upgrade] The update that
  *   moves into `system` what an earlier release kept elsewhere, if there is any.
  * @property {(token: TokenDocument.Implementation, hud: HTMLElement) => void} [extendHud]
+ * @property {(actor: Actor.Implementation) => Gauge[]} [gauges] The counters whose changes scroll over its tokens.
  */
+
+/**
+ * @typedef {object} Gauge
+ * @property {string} key Two readings are compared only if they share it, so it names the morph too.
+ * @property {string} label A language key.
+ * @property {number} value
+ * @property {"body" | "mind"} kind It sets the colour of harm.
+ * @property {boolean} [isPool] Whether harm lowers it, instead of raising it.
+ */
+
+/** @typedef {{title: string, icon: string, run(): unknown}} Job One of the GM's tools in the token controls. */
+
+/** @typedef {(actor: Actor.Implementation, withOptions: boolean) => unknown} Shortcut What a key does. */
 
 /** @typedef {{key: string, label: string, run(): unknown}} Tool A button beside the status light. */
 
@@ -54,7 +68,7 @@ import { Signal } from "./signal.mjs";
  * @property {(card: Wire.Card) => During | undefined} duringOf Where the fight stands, to store on a new card.
  * @property {(card: Wire.Card, followUp: Wire.FollowUp) => string} lifeOf
  * @property {(card: Wire.Card, offer: Wire.Offer) => string | null} lifeOfAnswer Null if it never expires.
- * @property {(card: string, actor: string, life: any) => boolean} isOpen
+ * @property {(card: string, actor: string, life: any, asGm: boolean) => boolean} isOpen
  * @property {(followUp: Wire.FollowUp) => boolean} keepsTargets Whether it is aimed at its card's targets.
  */
 
@@ -73,6 +87,8 @@ import { Signal } from "./signal.mjs";
  * @property {(actor: any) => boolean} isCharacter Whether its actions can be aimed at that actor.
  * @property {Record<string, DialogClass>} dialogs By type of action. A card with none can be undone, not amended.
  * @property {() => Tool[]} tools The buttons that this user gets beside the status light.
+ * @property {{damage: Job} & Record<string, Job>} jobs Each `title` is a language key. `damage` also has a key.
+ * @property {{attack: Shortcut, reload?: Shortcut}} shortcuts
  * @property {string} sample The demo's file that holds its sample scene.
  * @property {() => void} registerSettings
  * @property {() => Wire.WorldSettings} settings Its part of the world's settings, as the bridge reads them.

@@ -17,6 +17,19 @@ import { upgradedCard } from "./versions.mjs";
  */
 export const cardFlags = (card) => ({ [MOD]: { card: JSON.stringify(card) } });
 
+/** @type {WeakMap<object, {text: unknown, card: any}>} */
+const parsed = new WeakMap();
+
+/**
+ * The whole card, read once for each revision. Its callers share it, and must not change it.
+ * @param {ChatMessage.Implementation} message
+ */
+function wholeCardOf(message) {
+  const text = message.getFlag(MOD, "card") ?? "null";
+  if (parsed.get(message)?.text !== text) parsed.set(message, { text, card: upgradedCard(JSON.parse(text)) });
+  return parsed.get(message)?.card;
+}
+
 /**
  * The card with only the report that this user may read. It is for display: a message's author can edit its
  * flags, so the journal is the authority.
@@ -25,7 +38,7 @@ export const cardFlags = (card) => ({ [MOD]: { card: JSON.stringify(card) } });
  */
 export function cardOf(message) {
   try {
-    const card = upgradedCard(JSON.parse(message.getFlag(MOD, "card") ?? "null"));
+    const card = wholeCardOf(message);
     return card?.id === message.id ? forThisUser(card) : null;
   } catch {
     return null;

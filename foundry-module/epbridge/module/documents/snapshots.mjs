@@ -37,7 +37,7 @@ const inputs = (actor, system, whole = false) =>
  * Two 32-bit FNV-style lanes over JSON with sorted keys. `crypto.subtle` is missing on plain http.
  * @param {unknown} data
  */
-function hash(data) {
+export function hash(data) {
   const json = JSON.stringify(data, (_, value) =>
     value && typeof value === "object" && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))

@@ -34,6 +34,9 @@ const awaited = new Map();
 /** @param {string} control */
 export const isPending = (control) => [...requests.values()].some((each) => each.control === control);
 
+/** Whether the relay is carrying out one of this tab's clicks. It takes one at a time. */
+export const isOwnClickUnderWay = () => [...requests.values()].some((each) => each.started);
+
 export const slowRequests = () => [...requests.values()].filter((each) => each.slow).length;
 
 export function watchRequests() {

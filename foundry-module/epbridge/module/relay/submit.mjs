@@ -1,12 +1,13 @@
 // Sends one click or preview to the bridge, with snapshots of the actors that it involves.
 
 import { Refusal, say } from "../core/i18n.mjs";
+import { MOD } from "../core/ids.mjs";
 import { worldSettings } from "../core/settings.mjs";
 import { mayAimAt } from "../core/visibility.mjs";
 import { bystandersOf } from "../documents/places.mjs";
 import { find, snapshots } from "../documents/snapshots.mjs";
 import { isNewer } from "../documents/versions.mjs";
-import { wasResolvedElsewhere } from "./last-outcome.mjs";
+import { wasResolved, wasResolvedElsewhere } from "./last-outcome.mjs";
 import { link } from "./link.mjs";
 import { apply, head } from "./outcomes.mjs";
 
@@ -65,6 +66,9 @@ const senderOf = (user) => ({ id: String(user.id), gm: user.isGM, create_actors:
  */
 export async function submit({ id, issued, intent }, user) {
   if (wasResolvedElsewhere(id)) return;
+  // Other modules may call it off. They get a copy, so that the card shows what its user asked for.
+  if (!wasResolved(id) && !Hooks.call(`${MOD}.preApplyAction`, structuredClone(intent), user))
+    throw new Refusal(say("refusal.cancelled"));
   const age_ms = Math.max(0, Math.round(game.time.serverTime - issued));
   const reply = await askWithSnapshots(
     { type: "submit", id, sender: senderOf(user), intent, head: head(), age_ms },

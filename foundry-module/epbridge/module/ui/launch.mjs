@@ -9,7 +9,7 @@ import { request } from "../net/requests.mjs";
 // The refusals that are shown as a warning: no choice in a dialog would mend them, and its preview would not
 // even show them.
 const NOT_FOR_A_DIALOG =
-  /\.(expired|already_followed|offer_over|foundry|internal|journal_failed|unfinished|gone|not_owner|sheet_full)$/;
+  /\.(expired|cancelled|already_followed|offer_over|foundry|internal|journal_failed|unfinished|gone|not_owner|sheet_full)$/;
 
 /**
  * Sends an action. If it is refused, or would have to guess who is meant, its dialog opens instead, so that

@@ -5,6 +5,10 @@ import { t } from "../core/i18n.mjs";
 import { html } from "../core/markup.mjs";
 import { metresTo, placeAt, placeOf } from "../documents/places.mjs";
 import { find } from "../documents/snapshots.mjs";
+import { Crosshair } from "./crosshair.mjs";
+
+/** @type {Record<string, [across: number, down: number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {((point: Wire.Place | null) => void) | null} */
 let finish = null;
@@ -17,15 +21,14 @@ export const canPickPoint = (uuid) =>
   Boolean(canvas.ready && find(uuid)?.token?.parent?.id === canvas.scene?.id);
 
 /**
- * The place that a click aims at. It takes the nearest token's elevation, and a click on a token of one
- * square aims at that token's centre.
- * @param {PointerEvent} event
+ * The place that a point of the scene aims at. It takes the nearest token's elevation, and a point on a token
+ * of one square aims at that token's centre.
+ * @param {{x: number, y: number}} pixel
  * @returns {Wire.Place | null}
  */
-function pointOf({ clientX, clientY }) {
+function pointOf(pixel) {
   const { scene } = canvas;
   if (!scene) return null;
-  const pixel = canvas.canvasCoordinatesFromClient({ x: clientX, y: clientY });
   const clicked = placeAt(scene, pixel, 0);
   const seen = (canvas.tokens?.placeables ?? [])
     .filter(({ visible }) => visible)
@@ -55,7 +58,7 @@ function swallowRelease() {
 }
 
 /**
- * Shows a banner, and waits for a click on the map.
+ * Shows a banner, and waits for a click on the map, or for the arrows and Enter.
  * @param {string} what The action's name, for the banner.
  * @returns {Promise<Wire.Place | null>} Null if the user gives up.
  */
@@ -70,6 +73,7 @@ export function pickPoint(what) {
     <button type="button">${t("aim.cancel")}</button>`.source;
   document.body.append(banner);
   document.body.classList.add("epbridge-picking");
+  const crosshair = new Crosshair();
   const aiming = new AbortController();
   const options = { capture: true, signal: aiming.signal };
   return new Promise((resolve) => {
@@ -77,22 +81,29 @@ export function pickPoint(what) {
       finish = null;
       aiming.abort();
       banner.remove();
+      crosshair.remove();
       document.body.classList.remove("epbridge-picking");
       resolve(point);
     };
     banner.querySelector("button")?.addEventListener("click", () => finish?.(null));
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
-      if (event.key !== "Escape") return;
+      const { key } = event;
+      if (key === "Escape") finish?.(null);
+      else if (key in ARROWS) crosshair.move(...ARROWS[key]);
+      // The first Enter only shows the crosshair, so that no shot goes where the user has not looked.
+      else if (key === "Enter" && !crosshair.point) crosshair.move(0, 0);
+      else if (key === "Enter" && crosshair.point && !event.repeat) finish?.(pointOf(crosshair.point));
+      else if (key !== "Enter") return;
       event.stopPropagation();
-      finish?.(null);
+      event.preventDefault();
     };
     /** @param {PointerEvent} event */
     const onPress = (event) => {
       if (!isOnMap(event)) return;
       event.stopPropagation();
       swallowRelease();
-      finish?.(pointOf(event));
+      finish?.(pointOf(canvas.canvasCoordinatesFromClient({ x: event.clientX, y: event.clientY })));
     };
     window.addEventListener("keydown", onKey, options);
     window.addEventListener("pointerdown", onPress, options);

@@ -31,6 +31,14 @@ export function drawn(Base) {
       this.render();
     }
 
+    /**
+     * Foundry ignores its keys, and ours, while a form has the focus. So Escape gives the focus back.
+     * @param {HTMLElement} focused
+     */
+    onEscape(focused) {
+      focused.blur();
+    }
+
     /** @override */
     async _renderHTML() {
       return this.view();
@@ -67,6 +75,9 @@ export function drawn(Base) {
       this.element.addEventListener("keydown", (event) => {
         if (event.repeat && event.key === "Enter" && isElement(event.target, "button"))
           event.preventDefault();
+        if (event.key !== "Escape" || event.defaultPrevented) return;
+        event.stopPropagation();
+        this.onEscape(/** @type {HTMLElement} */ (event.target));
       });
     }
 

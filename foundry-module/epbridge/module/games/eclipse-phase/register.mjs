@@ -4,6 +4,7 @@ import { STATUSES } from "../../../game-data/eclipse-phase.mjs";
 import { MOD } from "../../core/ids.mjs";
 import { chosenRules, defaultFirst, registerRules } from "../../core/settings.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
+import { shortcuts } from "./combat/shortcuts.mjs";
 import { sight } from "./combat/sight.mjs";
 import { dialogs } from "./dialogs.mjs";
 import { addHudButtons } from "./hud.mjs";
@@ -14,13 +15,14 @@ import { extendTracker, watchTracker } from "./initiative/tracker.mjs";
 import { tracker } from "./initiative/turn-order.mjs";
 import { BLANKS } from "./models/blanks.mjs";
 import { isCharacter } from "./models/character.mjs";
+import { gauges } from "./models/gauges.mjs";
 import { characterInputs } from "./models/inputs.mjs";
 import { registerModels } from "./models/register.mjs";
 import { upgrade } from "./models/upgrade.mjs";
 import { followTimeCards } from "./recovery/world-clock.mjs";
 import { dropOnToken } from "./sheet/drops.mjs";
 import { registerSheets } from "./sheet/register.mjs";
-import { tools } from "./tools.mjs";
+import { jobs, tools } from "./tools.mjs";
 
 /** @type {import("../../core/registry.mjs").ActorType} */
 const character = {
@@ -36,6 +38,7 @@ const character = {
     moxie: "moxie.name",
   },
   extendHud: addHudButtons,
+  gauges,
 };
 
 function init() {
@@ -58,6 +61,8 @@ export const eclipsePhase = {
   isCharacter,
   dialogs,
   tools,
+  jobs,
+  shortcuts,
   sample: "world.json",
   registerSettings: () => registerRules(FIELDS.WorldSettings),
   settings: () => chosenRules(FIELDS.WorldSettings),

@@ -28,7 +28,7 @@ import {
   PlacedBehaviour,
 } from "./models/behaviours.mjs";
 import { withReserves } from "./models/participants.mjs";
-import { withReserveBar } from "./models/reserves.mjs";
+import { reserveGauges, withReserveBar } from "./models/reserves.mjs";
 import { watchStaleReserves } from "./models/stale-reserves.mjs";
 import { ChallengePanel } from "./sheets/challenge-panel.mjs";
 import { EgoSheet } from "./sheets/character-sheet.mjs";
@@ -36,7 +36,7 @@ import { ConflictPanel } from "./sheets/conflict-panel.mjs";
 import { VehicleSheet } from "./sheets/vehicle-sheet.mjs";
 import { TablesEditor } from "./tables/tables-editor.mjs";
 import { corrections } from "./tables/tables.mjs";
-import { showPanel, tools } from "./tools.mjs";
+import { jobs, shortcuts, showPanel, tools } from "./tools.mjs";
 
 /** @type {Record<string, import("../../documents/models.mjs").Shape>} */
 const SHAPES = ACTOR_SHAPES;
@@ -58,7 +58,7 @@ const conflictInputs = (conflict, system) =>
   inputs(conflict, { ...system, participants: withReserves(conflict, system) });
 
 const TYPES = [
-  { type: MOONLIGHT, behaviour: EgoBehaviour, sheet: EgoSheet, ...WITH_CONDITIONS },
+  { type: MOONLIGHT, behaviour: EgoBehaviour, sheet: EgoSheet, ...WITH_CONDITIONS, gauges: reserveGauges },
   { type: VEHICLE, behaviour: PlacedBehaviour, sheet: VehicleSheet, ...WITH_CONDITIONS },
   { type: CHALLENGE, behaviour: ChallengeBehaviour, sheet: ChallengePanel, ...PANEL },
   { type: CONFLICT, behaviour: ConflictBehaviour, sheet: ConflictPanel, ...PANEL, inputs: conflictInputs },
@@ -142,6 +142,8 @@ export const moonlight = {
     "ml.test": SkillDialog,
   },
   tools,
+  jobs,
+  shortcuts,
   sample: "moonlight.json",
   registerSettings() {
     registerRules(FIELDS.MoonlightSettings);

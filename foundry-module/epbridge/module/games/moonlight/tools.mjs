@@ -1,20 +1,29 @@
-// The buttons beside the status light in a Moonlight world.
+// The buttons in a Moonlight world: beside the status light, and in the token controls. And the attack key.
 
 import { t } from "../../core/i18n.mjs";
 import { MOD } from "../../core/ids.mjs";
+import { referenceTo } from "../../core/lookup.mjs";
 import { warn } from "../../core/notify.mjs";
 import { MOST_ACTORS } from "../../generated/protocol.mjs";
 import { act } from "../../net/requests.mjs";
+import { asCandidates, membersOf } from "../../ui/forms/members.mjs";
 import {
   CHALLENGE,
   CONFLICT,
+  MOONLIGHT,
+  VEHICLE,
+  isA,
+  selected,
   everyCharacter,
   openChallenges,
   openConflicts,
   sheetOf,
   visible,
 } from "./actors.mjs";
-import { enlistSelected } from "./models/participants.mjs";
+import { InflictDialog } from "./dialogs/condition-dialogs.mjs";
+import { ExchangeDialog } from "./dialogs/exchange-dialog.mjs";
+import { SkillDialog } from "./dialogs/skill-dialog.mjs";
+import { enlistSelected, participantsOf } from "./models/participants.mjs";
 import { rowsOf } from "./tables/tables.mjs";
 
 /**
@@ -81,3 +90,32 @@ export const tools = () => [
     run: () => showPanel(actor),
   })),
 ];
+
+/** A condition for the selected tokens, or else for whoever the GM ticks. */
+function openInflict() {
+  const actors = selected(MOONLIGHT, VEHICLE).map(referenceTo);
+  const members = membersOf((actor) => isA(actor, MOONLIGHT, VEHICLE));
+  const candidates = actors.length > 0 ? undefined : asCandidates(members, () => false);
+  const action = { type: "ml.inflict", condition: Object.keys(rowsOf("conditions")).at(0) };
+  return InflictDialog.open({ action, actors, candidates });
+}
+
+/** @type {import("../../core/registry.mjs").Game["jobs"]} */
+export const jobs = {
+  damage: { title: "ml.begin.condition", icon: "fa-solid fa-burst", run: openInflict },
+  challenge: { title: "ml.begin.challenge", icon: "fa-solid fa-bullhorn", run: FOR_THE_GM.challenge },
+  conflict: { title: "ml.begin.conflict", icon: "fa-solid fa-hand-fist", run: FOR_THE_GM.conflict },
+  scene: { title: "ml.begin.scene", icon: "fa-solid fa-clapperboard", run: FOR_THE_GM.scene },
+};
+
+/** @type {import("../../core/registry.mjs").Game["shortcuts"]} */
+export const shortcuts = {
+  /** An exchange of the conflict that the character is in, or else a test. */
+  attack(actor) {
+    const conflict = openConflicts().findLast((each) =>
+      participantsOf(each).some((one) => one.actor === actor),
+    );
+    if (!conflict) return SkillDialog.openFor(actor, { draw: {} });
+    return ExchangeDialog.openFor(actor, { type: "ml.exchange", conflict: conflict.uuid });
+  },
+};

@@ -5,6 +5,7 @@ import { currentMode, inEveryWindow } from "../../core/compat.mjs";
 import { actorOf, nameOf, t, tell } from "../../core/i18n.mjs";
 import { html } from "../../core/markup.mjs";
 import { gameOfAction, isPlayable } from "../../core/registry.mjs";
+import { Signal } from "../../core/signal.mjs";
 import { mayAimAt, sightChanged, whoIs } from "../../core/visibility.mjs";
 import { cardOf } from "../../documents/card-data.mjs";
 import { find } from "../../documents/snapshots.mjs";
@@ -13,6 +14,9 @@ import { sends } from "../pending.mjs";
 import { canPickPoint, pickPoint } from "../point-picker.mjs";
 import { targetedCharacters, targetsChanged } from "../targets.mjs";
 import { isRepeat } from "../window.mjs";
+
+/** Sent when an offer may have opened or ended, or be aimed at someone else. */
+export const offersChanged = new Signal();
 
 /** @param {Wire.Card} card */
 const controlFor = (card) => `${card.id} next`;
@@ -27,7 +31,22 @@ const offersOf = (type) => gameOfAction({ type })?.offers;
  * @param {string} actor
  * @param {string | undefined} life The name of the game's rule for when it expires.
  */
-const isOpen = (type, card, actor, life) => offersOf(type)?.isOpen(card, actor, life) ?? true;
+const isOpen = (type, card, actor, life) => offersOf(type)?.isOpen(card, actor, life, game.user.isGM) ?? true;
+
+/**
+ * The answers and follow-ups of a row whose time has not passed. The GM may still take others, as a ruling.
+ * @param {Wire.Card} card
+ * @param {Wire.Part} part
+ */
+export function stillOnOffer(card, { who, offers = [], follow_ups = [] }) {
+  const rules = offersOf(card.action.type);
+  const lasts = (/** @type {string | null | undefined} */ life) =>
+    !life || Boolean(rules?.isOpen(card.id, who.uuid, life, false));
+  return {
+    answers: offers.filter((offer) => lasts(rules?.lifeOfAnswer(card, offer))),
+    followUps: follow_ups.filter((each) => lasts(rules?.lifeOf(card, each))),
+  };
+}
 
 /**
  * The attributes of a button that shows only while its offer is open.
@@ -83,13 +102,13 @@ function redirection(type, actor, targets) {
  * @param {Wire.Card} card
  * @param {Wire.Part} part
  * @param {Wire.FollowUp} followUp
- * @param {number} index
  */
-function followUpView(card, { key, who }, followUp, index) {
+export function followUpView(card, { key, who, follow_ups = [] }, followUp) {
+  const index = follow_ups.indexOf(followUp);
   const { targets = [] } = card;
   const against = html`<span data-targets="${targets.join(" ")}">${redirection(card.action.type, who.uuid, targets)}</span>`;
   return html`<button type="button" class="ep-follow" data-press="follow" ${sends(controlFor(card))}
-    data-part="${key}" data-index="${index}" ${whileOpen(card, who, offersOf(card.action.type)?.lifeOf(card, followUp))}
+    data-part="${key}" data-index="${index}" data-key="${index}" ${whileOpen(card, who, offersOf(card.action.type)?.lifeOf(card, followUp))}
     >${tell(followUp.label)} ${!followUp.lasting && against}</button>`;
 }
 
@@ -102,8 +121,7 @@ function followUpView(card, { key, who }, followUp, index) {
  */
 export const followUpsView = (card, part, isOwn) =>
   (part.follow_ups ?? []).map(
-    (each, index) =>
-      (isOwn || each.lasting || card.mode === "blind") && followUpView(card, part, each, index),
+    (each) => (isOwn || each.lasting || card.mode === "blind") && followUpView(card, part, each),
   );
 
 /**
@@ -118,9 +136,9 @@ export function offerBlindFollowUps(message, element) {
   if (!card || !content || card.mode !== "blind" || card.undone) return;
   for (const part of card.report.parts) {
     if (!actorOf(part.who)?.isOwner || card.undone_parts.includes(part.key)) continue;
-    for (const [index, each] of (part.follow_ups ?? []).entries()) {
+    for (const each of part.follow_ups ?? []) {
       if (!each.blind) continue;
-      const view = html`<div class="epbridge ep-blind-offer">${followUpView(card, part, each, index)}</div>`;
+      const view = html`<div class="epbridge ep-blind-offer">${followUpView(card, part, each)}</div>`;
       content.insertAdjacentHTML("beforeend", view.source);
       content.lastElementChild
         ?.querySelector("button")
@@ -144,16 +162,19 @@ function refreshOffers() {
  * them.
  */
 export function watchOffers() {
-  Hooks.on("createChatMessage", refreshOffers);
-  Hooks.on("updateChatMessage", refreshOffers);
-  Hooks.on("deleteChatMessage", refreshOffers);
-  Hooks.on("updateCombat", refreshOffers);
-  Hooks.on("deleteCombat", refreshOffers);
-  // An offer may end with a status icon.
-  Hooks.on("createActiveEffect", refreshOffers);
-  Hooks.on("deleteActiveEffect", refreshOffers);
-  targetsChanged.listen(refreshOffers);
-  sightChanged.listen(refreshOffers);
+  for (const hook of /** @type {const} */ ([
+    "createChatMessage",
+    "updateChatMessage",
+    "deleteChatMessage",
+    "updateCombat",
+    "deleteCombat",
+    // An offer may end with a status icon.
+    "createActiveEffect",
+    "deleteActiveEffect",
+  ]))
+    Hooks.on(hook, () => offersChanged.send());
+  for (const signal of [targetsChanged, sightChanged]) signal.listen(() => offersChanged.send());
+  offersChanged.listen(refreshOffers);
 }
 
 /**

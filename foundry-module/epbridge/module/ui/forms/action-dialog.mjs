@@ -236,6 +236,11 @@ export class ActionDialog extends FormDialog {
   }
 
   /** @override */
+  onEscape() {
+    this.close();
+  }
+
+  /** @override */
   signals() {
     return [presenceChanged, sightChanged, targetsChanged];
   }

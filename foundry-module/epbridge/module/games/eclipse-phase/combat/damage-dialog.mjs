@@ -3,7 +3,7 @@ import { t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
-import { actorHeading } from "../../../ui/forms/actor-fields.mjs";
+import { candidateFields } from "../../../ui/forms/actor-fields.mjs";
 import { choicesOf } from "../../../ui/forms/controls.mjs";
 import { amount, choice, more, note, number, radios, row } from "../../../ui/forms/fields.mjs";
 
@@ -19,7 +19,7 @@ export class DamageDialog extends ActionDialog {
     const [isStress, meetsArmor] = [kind === "stress", CHOICES.Weapon.armor_type.includes(kind)];
     const factors = choicesOf("factor", choices.armor_factor);
     return [
-      actorHeading(this),
+      candidateFields(this),
       row(
         amount("amount", t(isStress ? "stress.value" : "damage.value"), {
           required: true,

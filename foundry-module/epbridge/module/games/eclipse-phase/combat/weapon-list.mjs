@@ -19,6 +19,17 @@ import { weaponControl, wieldedWeapons } from "./wielded-weapons.mjs";
  */
 const reloadOf = (actor, key) => `${weaponControl(actor, key)} reload`;
 
+/**
+ * Reloading a full weapon is refused, and the refusal opens the dialog for changing its ammunition.
+ * @param {Actor.Implementation} actor
+ * @param {string} key
+ * @param {boolean} withOptions
+ */
+export const reload = (actor, key, withOptions) =>
+  withOptions
+    ? ReloadDialog.open(reloading(actor, key))
+    : launch(reloading(actor, key), reloadOf(actor, key));
+
 /** @param {WieldedWeapon} wielded */
 function summary({ dv, ap, mode, modes, gear }) {
   const loaded = [gear.ammo, gear.smart_ammo].map((key) => key && t(`ammo.${key}`));
@@ -32,7 +43,7 @@ function summary({ dv, ap, mode, modes, gear }) {
  */
 function weaponView(actor, wielded) {
   const { key, name, left, capacity } = wielded;
-  const reload = t("reload.named", { name });
+  const label = t("reload.named", { name });
   return html`<li data-key="${key}">
     <button type="button" class="ep-weapon" data-fight="fire" data-weapon="${key}"
       draggable="true" data-macro="${name}" title="${summary(wielded)}" ${sends(weaponControl(actor, key))}>
@@ -40,7 +51,7 @@ function weaponView(actor, wielded) {
     ${
       left !== null &&
       html`<button type="button" class="ep-rounds ${left === 0 && "ep-empty"}" data-fight="reload" data-wielded="${key}"
-        title="${reload}" ${sends(reloadOf(actor, key))}><span class="ep-unseen">${reload}</span> <span>${left}/${capacity}</span> ↻</button>`
+        title="${label}" ${sends(reloadOf(actor, key))}><span class="ep-unseen">${label}</span> <span>${left}/${capacity}</span> ↻</button>`
     }
     <button type="button" class="ep-options" data-fight="options" data-wielded="${key}"
       aria-label="${t("attack.options", { name })}" title="${t("attack.options", { name })}">…</button></li>`;
@@ -74,7 +85,5 @@ export function onWeaponClick(actor, event) {
   if (STANCES.some(({ action }) => action.type === fight)) takeAction(actor, /** @type {any} */ (fight));
   else if (fight === "fire" && !event.shiftKey) fire(actor, wielded);
   else if (fight !== "reload") openAttack(actor, wielded);
-  // Reloading a full weapon is refused, and the refusal opens the dialog for changing its ammunition.
-  else if (event.shiftKey) ReloadDialog.open(reloading(actor, wielded));
-  else launch(reloading(actor, wielded), reloadOf(actor, wielded));
+  else reload(actor, wielded, event.shiftKey);
 }

@@ -154,9 +154,10 @@ function isTaken(id, life) {
  * @param {string} id The card that makes the offer.
  * @param {string} actor
  * @param {Life} life
+ * @param {boolean} asGm
  */
-function isOpen(id, actor, life) {
-  if (LIFETIMES[life].open_to_gm && game.user.isGM) return true;
+function isOpen(id, actor, life, asGm) {
+  if (LIFETIMES[life].open_to_gm && asGm) return true;
   // An answer changes its own card, which then no longer offers it.
   const isAnswer = Object.values(ANSWER_LIFETIMES).includes(life);
   return !isOver(id, actor, life) && (isAnswer || !isTaken(id, life));

@@ -1,7 +1,7 @@
 import { t } from "../../../core/i18n.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
-import { actorHeading } from "../../../ui/forms/actor-fields.mjs";
+import { candidateFields } from "../../../ui/forms/actor-fields.mjs";
 import { carried, choice, note, number, row, tick } from "../../../ui/forms/fields.mjs";
 import { MOONLIGHT, VEHICLE, shownName } from "../actors.mjs";
 import { labelOf, rowsOf } from "../tables/tables.mjs";
@@ -44,7 +44,7 @@ export class RecoveryDialog extends PoolDialog {
   }
 }
 
-/** Amends a condition that the GM has given or cleared. */
+/** The GM gives or clears a condition. */
 export class InflictDialog extends ActionDialog {
   /** @override */
   static DEFAULT_OPTIONS = { window: { title: "EPBRIDGE.ml.condition.one_of" } };
@@ -59,7 +59,7 @@ export class InflictDialog extends ActionDialog {
     return [
       // The card's condition stays, even if the GM has since deleted it from the table.
       carried("condition"),
-      actorHeading(this),
+      candidateFields(this),
       row(
         choice("condition", t("ml.condition.one_of"), conditions),
         rows[this.values.condition]?.variable &&

@@ -43,6 +43,17 @@ export function reserveOf(stored) {
 }
 
 /**
+ * The Reserve as a gauge. Rolling it, or closing its conflict, makes it another one, so neither scrolls.
+ * @param {Actor.Implementation} actor
+ * @returns {import("../../../core/registry.mjs").Gauge[]}
+ */
+export function reserveGauges(actor) {
+  const stored = sheetOf(actor);
+  const key = `${stored.conflict} ${presentRoll(stored)}`.replaceAll(".", " ");
+  return [{ key, label: "ml.conflict.reserve", value: reserveOf(stored).value, kind: "body", isPool: true }];
+}
+
+/**
  * What is left of a character's last Reserve in a conflict, even if that has closed or they have left it.
  * @param {string} conflict Its UUID.
  * @param {Stored} stored

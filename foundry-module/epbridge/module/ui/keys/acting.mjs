@@ -1,0 +1,78 @@
+// The keys that act for a character: attack, reload, choose a target, open its token's menu, end its turn.
+
+import { t } from "../../core/i18n.mjs";
+import { warn } from "../../core/notify.mjs";
+import { GAMES } from "../../core/registry.mjs";
+import { metresTo, placeOf } from "../../documents/places.mjs";
+import { focusHud } from "../hud.mjs";
+
+/** @param {Actor.Implementation | null | undefined} actor */
+const gameOf = (actor) => GAMES.find(({ isCharacter }) => isCharacter(actor));
+
+/**
+ * Whom a key acts for: the selected token, or else whoever of the user's has the turn, or their own character.
+ * It warns, and gives nothing, if it would have to guess.
+ */
+function actingCharacter() {
+  const isOwn = (/** @type {Actor.Implementation | null | undefined} */ actor) =>
+    gameOf(actor) && actor?.isOwner;
+  const choices = [
+    (canvas.tokens?.controlled ?? []).map(({ actor }) => actor),
+    [game.combat?.started ? game.combat.combatant?.actor : null],
+    [game.user.character],
+    game.user.isGM ? [] : game.actors.contents,
+  ];
+  const [actor, another] =
+    choices.map((actors) => actors.filter(isOwn)).find(({ length }) => length > 0) ?? [];
+  if (!actor || another) return void warn(t("keys.select_one"));
+  return actor;
+}
+
+/**
+ * @param {"attack" | "reload"} name
+ * @param {boolean} withOptions
+ */
+export function useShortcut(name, withOptions) {
+  const actor = actingCharacter();
+  const shortcut = gameOf(actor)?.shortcuts[name];
+  if (actor && shortcut) shortcut(actor, withOptions);
+  else if (actor) warn(t("keys.not_in_this_game"));
+}
+
+/**
+ * Targets the next character in sight: the other side first, the nearest first, and after the last, nobody.
+ * @param {boolean} backwards
+ */
+export function cycleTargets(backwards) {
+  const actor = actingCharacter();
+  if (!actor) return;
+  const own = actor.getActiveTokens().at(0)?.document;
+  const isAlly = (/** @type {Token.Implementation} */ token) =>
+    token.actor?.hasPlayerOwner === actor.hasPlayerOwner;
+  const metres = (/** @type {Token.Implementation} */ { document }) =>
+    own ? metresTo(placeOf(own), placeOf(document)) : 0;
+  const tokens = (canvas.tokens?.placeables ?? [])
+    .filter(
+      (token) => token.visible && !token.document.isSecret && gameOf(token.actor) && token.actor !== actor,
+    )
+    .sort((a, b) => Number(isAlly(a)) - Number(isAlly(b)) || metres(a) - metres(b));
+  if (backwards) tokens.reverse();
+  const next = tokens.at(tokens.findLastIndex((token) => game.user.targets.has(token)) + 1);
+  if (next) next.setTarget(true, { releaseOthers: true });
+  else for (const token of [...game.user.targets]) token.setTarget(false, { releaseOthers: false });
+}
+
+export function openMenu() {
+  // Foundry's menu acts on all the selected tokens, so there may be several.
+  const actor = canvas.tokens?.controlled.at(0)?.actor ?? actingCharacter();
+  if (actor) focusHud(actor);
+}
+
+/** Begins the fight, or ends the turn, for whoever may press that button of the tracker. */
+export function endTurn() {
+  const { combat, user } = game;
+  if (!combat) warn(t("keys.no_fight"));
+  else if (!user.isGM && !(combat.started && combat.combatant?.isOwner)) warn(t("keys.not_your_turn"));
+  else if (combat.started) combat.nextTurn();
+  else combat.startCombat();
+}

@@ -1,0 +1,82 @@
+// The module's keys, which each user can change in Foundry's controls. None is one that Foundry itself uses,
+// and each is at the same place on an AZERTY keyboard.
+
+import { t, tell } from "../../core/i18n.mjs";
+import { MOD } from "../../core/ids.mjs";
+import { inform, warn } from "../../core/notify.mjs";
+import { currentGame } from "../../core/registry.mjs";
+import { act } from "../../net/requests.mjs";
+import { readableCard } from "../cards/arrivals.mjs";
+import { takeFocus } from "../focus.mjs";
+import { focusPrompts } from "../prompts/panel.mjs";
+import { cycleTargets, endTurn, openMenu, useShortcut } from "./acting.mjs";
+
+/** Undoes the latest card that still stands. */
+async function undoLastCard() {
+  const messages = game.messages.contents.sort((a, b) => Number(a.timestamp) - Number(b.timestamp));
+  const last = messages.findLast((message) => readableCard(message)?.undone === false);
+  const card = last && readableCard(last);
+  if (!card) return warn(t("keys.nothing_to_undo"));
+  if (await act({ type: "undo", card: card.id, revision: card.revision, part: null }, "undo last"))
+    inform(t("keys.undone", { title: tell(card.report.title) }));
+}
+
+/** Our window that is in front, or the status light if none is open. */
+function focusWindow() {
+  const windows = /** @type {HTMLElement[]} */ ([
+    ...document.querySelectorAll(".epbridge.application:not(.minimized)"),
+  ]);
+  const front = windows.sort((a, b) => Number(a.style.zIndex) - Number(b.style.zIndex)).at(-1);
+  const content = front?.querySelector(".window-content");
+  if (!(content instanceof HTMLElement && takeFocus(content))) focusLight();
+}
+
+const focusLight = () => takeFocus(/** @type {HTMLElement} */ (document.getElementById("epbridge-light")));
+
+/** The tracker in view, at our first button if it has one, such as Delay. */
+function focusTracker() {
+  const trackers = [...document.querySelectorAll(".combat-tracker-header")].map(
+    (header) => header.parentElement,
+  );
+  const tracker = trackers.find((each) => each?.checkVisibility());
+  if (!tracker || !takeFocus(tracker, tracker.querySelector(".epbridge button"))) warn(t("keys.no_tracker"));
+}
+
+/**
+ * @typedef {object} Key
+ * @property {string} key
+ * @property {(isShift: boolean) => unknown} run
+ * @property {"needed" | "varies"} [shift] Whether Shift is part of the key, or changes what it does.
+ * @property {boolean} [gm] Whether only a GM has it.
+ */
+
+/** @type {Record<string, Key>} */
+const KEYS = {
+  attack: { key: "KeyX", shift: "varies", run: (isShift) => useShortcut("attack", isShift) },
+  reload: { key: "KeyL", shift: "varies", run: (isShift) => useShortcut("reload", isShift) },
+  target: { key: "KeyN", shift: "varies", run: cycleTargets },
+  damage: { key: "KeyH", gm: true, run: () => currentGame()?.jobs.damage.run() },
+  undo: { key: "KeyU", shift: "needed", gm: true, run: undoLastCard },
+  end_turn: { key: "KeyO", shift: "needed", run: endTurn },
+  prompts: { key: "KeyP", run: focusPrompts },
+  menu: { key: "KeyK", run: openMenu },
+  tracker: { key: "KeyJ", run: focusTracker },
+  window: { key: "KeyI", shift: "varies", run: (isShift) => (isShift ? focusLight() : focusWindow()) },
+};
+
+export function registerKeys() {
+  const { SHIFT } = foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS;
+  for (const [name, { key, run, shift, gm = false }] of Object.entries(KEYS)) {
+    game.keybindings.register(MOD, name, {
+      name: `EPBRIDGE.keys.${name}.name`,
+      hint: `EPBRIDGE.keys.${name}.hint`,
+      editable: [{ key, modifiers: shift === "needed" ? [SHIFT] : [] }],
+      reservedModifiers: shift === "varies" ? [SHIFT] : [],
+      restricted: gm,
+      onDown({ isShift }) {
+        run(isShift);
+        return true;
+      },
+    });
+  }
+}

@@ -1,0 +1,8 @@
+// The setting in which a browser keeps what its user has seen of each card.
+export {};
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig {
+    "epbridge.prompts": string;
+  }
+}
