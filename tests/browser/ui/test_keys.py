@@ -75,6 +75,7 @@ def test_a_fight_is_played_by_keyboard_alone(start, world, bridge):
     keys(vesper, "Shift+O")
     expect_told(vesper.notices, "not your turn")
 
+    bridge.script(HIT)
     press_until(gm, "n", TARGETS, "Vesper")
     keys(gm, "Shift+X")
     expect(gm.dialog.locator(":focus")).to_be_visible()
@@ -125,7 +126,7 @@ def test_a_key_can_be_changed_and_a_player_has_none_of_the_gms(game):
     gm.page.evaluate("canvas.scene.tokens.getName('Fixer').update({hidden: true}).then(() => {})")
     moth.catch_up()
     keys(moth, "Shift+U", "h", "n")
-    assert moth.page.evaluate(TARGETS) == ["Guard 1"]
+    assert moth.page.evaluate(TARGETS) == ["Boss"]
     expect(moth.dialog).to_have_count(0)
 
     box = gm.open_tab("settings").get_by_label("Undo the last card")

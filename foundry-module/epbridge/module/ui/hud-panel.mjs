@@ -1,6 +1,6 @@
 // Our panel beside a token's HUD. It goes on whichever side leaves Foundry's own controls in reach.
 
-import { clearestPlace, rightOfMap } from "./screen-space.mjs";
+import { boxOf, clearestPlace, rightOfMap } from "./screen-space.mjs";
 
 const GAP = 8;
 
@@ -10,7 +10,7 @@ const GAP = 8;
  */
 function extentOf(hud) {
   const boxes = [hud, ...hud.querySelectorAll(".col, .col > :not(.palette)")]
-    .map((each) => each.getBoundingClientRect())
+    .map(boxOf)
     .filter(({ width }) => width > 0);
   return {
     left: Math.min(...boxes.map(({ left }) => left)) - GAP,
@@ -25,8 +25,8 @@ function extentOf(hud) {
  * @param {HTMLElement} hud
  */
 function place(panel, hud) {
-  const [around, origin] = [extentOf(hud), hud.getBoundingClientRect()];
-  const { width, height } = panel.getBoundingClientRect();
+  const [around, origin] = [extentOf(hud), boxOf(hud)];
+  const { width, height } = boxOf(panel);
   const centred = Math.max(
     GAP,
     Math.min((around.left + around.right - width) / 2, rightOfMap() - width - GAP),
@@ -38,7 +38,7 @@ function place(panel, hud) {
     { left: around.left - width, top: level },
     { left: around.right, top: level },
   ];
-  const { left, top } = clearestPlace(panel, sides, [...hud.querySelectorAll(".palette")]);
+  const { left, top } = clearestPlace(panel, sides, [...hud.querySelectorAll(".palette")].map(boxOf));
   // Foundry scales the HUD with the map.
   const scale = width / panel.offsetWidth;
   panel.style.left = `${(left - origin.left) / scale}px`;

@@ -3,7 +3,8 @@
 /** @typedef {{left: number, top: number, width: number, height: number}} Box In pixels of the screen. */
 
 /** What a panel should leave in sight: Foundry's windows and bars, and our own. */
-const IN_THE_WAY = ".application, #sidebar, #hotbar, #players, #epbridge-light .ep-pill, #epbridge-prompts";
+const IN_THE_WAY =
+  ".application, #sidebar, #scene-controls button, #hotbar, #players, #epbridge-light .ep-pill, #epbridge-prompts, .ep-hud-panel, #token-hud .col";
 
 /**
  * The area that two boxes share.
@@ -16,11 +17,28 @@ function overlap(a, b) {
   return Math.max(0, width) * Math.max(0, height);
 }
 
+/** @param {Element} element */
+export const boxOf = (element) => element.getBoundingClientRect();
+
+/** @returns {Box[]} Those of the tokens that this user sees on the map. */
+export const tokenBoxes = () =>
+  (canvas.ready ? (canvas.tokens?.placeables ?? []) : [])
+    .filter(({ visible }) => visible)
+    .map(({ center, document: { x, y } }) => {
+      const [corner, middle] = [{ x, y }, center].map((point) => canvas.clientCoordinatesFromCanvas(point));
+      return {
+        left: corner.x,
+        top: corner.y,
+        width: 2 * (middle.x - corner.x),
+        height: 2 * (middle.y - corner.y),
+      };
+    });
+
 /**
  * @param {Element} one
  * @param {Element} other
  */
-export const covers = (one, other) => overlap(one.getBoundingClientRect(), other.getBoundingClientRect()) > 0;
+export const covers = (one, other) => overlap(boxOf(one), boxOf(other)) > 0;
 
 /** Where the map ends, and the sidebar begins. */
 export const rightOfMap = () =>
@@ -30,14 +48,15 @@ export const rightOfMap = () =>
  * The place that is least covered or off screen. Of equal ones, the first.
  * @param {HTMLElement} panel
  * @param {{left: number, top: number}[]} places For its top left corner.
- * @param {Element[]} [others] More to leave in sight.
+ * @param {Box[]} [others] More to leave in sight.
  */
 export function clearestPlace(panel, places, others = []) {
-  const { width, height } = panel.getBoundingClientRect();
+  const { width, height } = boxOf(panel);
   const screen = { left: 0, top: 0, width: innerWidth, height: innerHeight };
-  const obstacles = [...document.querySelectorAll(IN_THE_WAY), ...others]
+  const obstacles = [...document.querySelectorAll(IN_THE_WAY)]
     .filter((each) => !each.contains(panel))
-    .map((each) => each.getBoundingClientRect());
+    .map(boxOf);
+  obstacles.push(...others);
   const costs = places.map((place) => {
     const box = { ...place, width, height };
     const outside = width * height - overlap(box, screen);

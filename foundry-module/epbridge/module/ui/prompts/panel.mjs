@@ -7,7 +7,7 @@ import { onCardArrival } from "../cards/arrivals.mjs";
 import { press } from "../cards/buttons.mjs";
 import { offersChanged } from "../cards/follow-ups.mjs";
 import { takeFocus } from "../focus.mjs";
-import { clearestPlace, rightOfMap } from "../screen-space.mjs";
+import { boxOf, clearestPlace, rightOfMap, tokenBoxes } from "../screen-space.mjs";
 import { isRepeat } from "../window.mjs";
 import { recall, remember } from "./memory.mjs";
 import { promptsView } from "./view.mjs";
@@ -15,8 +15,8 @@ import { asSeen, buttonsOf, promptsOf, recentCards } from "./waiting.mjs";
 
 /** @import { Prompt } from "./waiting.mjs" */
 
-/** Clear of Foundry's scene controls and its list of scenes. */
-const [LEFT, TOP, GAP] = [104, 96, 8];
+/** Clear of Foundry's scene controls, its list of scenes and its hotbar. */
+const [LEFT, TOP, FOOT, GAP] = [104, 96, 80, 8];
 
 const panel = Object.assign(document.createElement("details"), {
   id: `${MOD}-prompts`,
@@ -28,13 +28,20 @@ const panel = Object.assign(document.createElement("details"), {
 /** @type {Prompt[]} */
 let prompts = [];
 
+/** Moves the panel off windows and tokens, if there is a clearer place than where it is. */
 function place() {
   // It must not slide away from under a click.
   if (panel.hidden || panel.matches(":hover")) return;
-  const sides = [LEFT, rightOfMap() - panel.offsetWidth - GAP].map((left) => ({ left, top: TOP }));
-  const { left, top } = clearestPlace(panel, sides, [
-    ...document.querySelectorAll(".ep-hud-panel, #token-hud .col"),
-  ]);
+  const now = boxOf(panel);
+  const [right, low] = [rightOfMap() - now.width - GAP, Math.max(TOP, innerHeight - now.height - FOOT)];
+  const middle = (LEFT + right) / 2;
+  // The lower right is left to Foundry's floating cards.
+  const places = [
+    ...(panel.style.left ? [{ left: now.left, top: now.top }] : []),
+    ...[LEFT, right, middle].map((left) => ({ left, top: TOP })),
+    ...[LEFT, middle].map((left) => ({ left, top: low })),
+  ];
+  const { left, top } = clearestPlace(panel, places, tokenBoxes());
   Object.assign(panel.style, { left: `${left}px`, top: `${top}px` });
 }
 
