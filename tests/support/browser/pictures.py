@@ -57,6 +57,17 @@ def _subjects(browser, bridge, world, language):
         expect(gm.cards).to_contain_text(one_wound)
         yield "card", gm.messages
 
+        gm.page.evaluate("game.settings.set('epbridge', 'defence', 'ask').then(() => {})")
+        player.prompts.locator(".ep-dismiss").click()
+        bridge.script(WOUNDING_HIT)
+        gm.target("Vesper")
+        gm.fire(gm.open_hud(guard), pistol)
+        gm.select()
+        gm.page.locator("[data-tool=epbridge-call]").click()
+        gm.submit()
+        expect(player.prompts).to_have_count(2)
+        yield "prompts", player.page.locator("#epbridge-prompts")
+
 
 if __name__ == "__main__":
     with sync_playwright() as playwright, launch(playwright.chromium) as chromium:

@@ -10,6 +10,7 @@ import { documents } from "./checks/documents.mjs";
 import { map } from "./checks/map.mjs";
 import { others } from "./checks/others.mjs";
 import { play } from "./checks/play.mjs";
+import { screen } from "./checks/screen.mjs";
 import { tokens } from "./checks/tokens.mjs";
 import { windows } from "./checks/windows.mjs";
 import { TIMEOUT_MS, Skipped, pause, same } from "./expect.mjs";
@@ -25,6 +26,7 @@ export const CHECKS = Object.entries({
   chat,
   others,
   map,
+  screen,
   combat,
   play,
 }).flatMap(([group, checks]) =>

@@ -53,10 +53,8 @@ export const rightOfMap = () =>
 export function clearestPlace(panel, places, others = []) {
   const { width, height } = boxOf(panel);
   const screen = { left: 0, top: 0, width: innerWidth, height: innerHeight };
-  const obstacles = [...document.querySelectorAll(IN_THE_WAY)]
-    .filter((each) => !each.contains(panel))
-    .map(boxOf);
-  obstacles.push(...others);
+  const inTheWay = [...document.querySelectorAll(IN_THE_WAY)].filter((each) => !each.contains(panel));
+  const obstacles = [...inTheWay.map(boxOf), ...others];
   const costs = places.map((place) => {
     const box = { ...place, width, height };
     const outside = width * height - overlap(box, screen);
