@@ -1,5 +1,7 @@
 """Every sheet and dialog, with all its options open, on a laptop's screen in French."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,6 +26,7 @@ OPEN_MENU = """async (key) =>
   void await new (game.settings.menus.get(`epbridge.${key}`).type)().render({force: true})"""
 ITEM_OF_EACH_TYPE = """[...new Map(
   game.actors.contents.flatMap(({items}) => items.map(({type, uuid}) => [type, uuid])))]"""
+UNFILLED = "[required]:placeholder-shown, [data-required]:placeholder-shown"
 UNFOLD = "(root) => root.querySelectorAll('details').forEach((each) => (each.open = true))"
 CUT_OFF = """(root) => [...root.querySelectorAll(".window-content, .window-content > *")]
   .filter((each) => each.scrollWidth > each.clientWidth + 4).map((each) => each.className)"""
@@ -39,6 +42,9 @@ OPENINGS = {
     "ep.test": [("Vesper", {"basis": {"skill": "deception"}})],
     "ep.sleight": [("Vesper", {"sleight": ident("psychic-stab")})],
     "ep.favor": [("Moth", {"network": "at"})],
+    "ep.stress": [("Kestrel", {"cause": "murder_scene"})],
+    "ml.acquire": [("Vesper", {"reputation": "criminals"})],
+    "ml.inflict": [("Vesper", {"condition": "ego-demoralized"})],
     "ep.pass_time": [("Kestrel", {"seconds": 3600})],
 }
 
@@ -52,8 +58,9 @@ def faults(screen, name):
         if tab:
             tab.click()
         window.evaluate(UNFOLD)
-        if window.locator(".ep-forecast:not(.ep-amending + *)").count():
-            screen.settle()
+        # A form that lacks a required number has no preview.
+        if window.locator(".ep-forecast").count() and not window.locator(UNFILLED).count():
+            expect(window.locator(".ep-forecast")).to_have_text(re.compile(r"\w"))
         found += [*unreachable(window), *window.evaluate(CUT_OFF)]
         if not is_on_a_laptop(window):
             found.append("off screen")
@@ -102,7 +109,7 @@ def test_moonlight(start, theme):
     gm.page.evaluate("(theme) => void game.settings.set('core', 'colorScheme', theme)", theme)
     gm.target("Garde 1")
 
-    found = dialog_faults(gm, "ml.", theme, ("Vesper", {}))
+    found = dialog_faults(gm, "ml.", theme, ("Vesper", {"draw": {"skill": "Perception"}}))
     for name in ("Vesper", "Navette"):
         gm.open_sheet(name)
         found += faults(gm, f"{theme}-moonlight-{name}")

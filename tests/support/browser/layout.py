@@ -10,7 +10,7 @@ UNREACHABLE = """(root, selector) => {
   const solid = `#${CSS.escape(root.id)} *, #notifications *`;
   style.textContent = `${solid} { pointer-events: auto !important }`;
   const covered = [...root.querySelectorAll(selector)].filter((each) => {
-    if (!each.checkVisibility()) return false;
+    if (!each.checkVisibility({ visibilityProperty: true })) return false;
     for (let above = each.parentElement; root.contains(above); above = above.parentElement) {
       const [own, around] = [each, above].map((one) => one.getBoundingClientRect());
       const offCentre = own.top + own.height / 2 - around.top - around.height / 2;

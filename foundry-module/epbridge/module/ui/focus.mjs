@@ -12,7 +12,7 @@ let visit = new AbortController();
 /** @param {HTMLElement} panel */
 const controlsOf = (panel) =>
   /** @type {HTMLElement[]} */ ([...panel.querySelectorAll(CONTROLS)]).filter((each) =>
-    each.checkVisibility(),
+    each.checkVisibility({ visibilityProperty: true }),
   );
 
 /**
