@@ -26,7 +26,7 @@ OPEN_MENU = """async (key) =>
   void await new (game.settings.menus.get(`epbridge.${key}`).type)().render({force: true})"""
 ITEM_OF_EACH_TYPE = """[...new Map(
   game.actors.contents.flatMap(({items}) => items.map(({type, uuid}) => [type, uuid])))]"""
-UNFILLED = "[required]:placeholder-shown, [data-required]:placeholder-shown"
+UNFILLED = "[required]:placeholder-shown"
 UNFOLD = "(root) => root.querySelectorAll('details').forEach((each) => (each.open = true))"
 CUT_OFF = """(root) => [...root.querySelectorAll(".window-content, .window-content > *")]
   .filter((each) => each.scrollWidth > each.clientWidth + 4).map((each) => each.className)"""

@@ -1,6 +1,7 @@
 // Draws a chat card, which is a report with the buttons that this user may press.
 
 import { t, tell } from "../../core/i18n.mjs";
+import { MOD } from "../../core/ids.mjs";
 import { html } from "../../core/markup.mjs";
 import { cardOf } from "../../documents/card-data.mjs";
 import { isRepeat } from "../window.mjs";
@@ -65,6 +66,26 @@ function cardView(card) {
     ${reportView(card.report, (part) => extras(card, part))}
     ${game.user.isGM && gmButtons(card)}
   </article>`;
+}
+
+/** @type {WeakMap<object, {flag: unknown, isSound: boolean}>} */
+const tried = new WeakMap();
+
+/**
+ * A message's card, unless it is too damaged to draw. Its author can alter it.
+ * @param {ChatMessage.Implementation} message
+ */
+export function soundCardOf(message) {
+  const [card, flag] = [cardOf(message), message.getFlag(MOD, "card")];
+  if (card && tried.get(message)?.flag !== flag) {
+    try {
+      cardView(card);
+      tried.set(message, { flag, isSound: Array.isArray(card.actors) });
+    } catch {
+      tried.set(message, { flag, isSound: false });
+    }
+  }
+  return tried.get(message)?.isSound ? card : null;
 }
 
 /**

@@ -2,10 +2,10 @@
 // prompt never tells more than its card.
 
 import { actorOf } from "../../core/i18n.mjs";
-import { cardOf } from "../../documents/card-data.mjs";
 import { hash } from "../../documents/snapshots.mjs";
 import { readableCard } from "../cards/arrivals.mjs";
 import { isStruck, mayAnswer } from "../cards/buttons.mjs";
+import { soundCardOf } from "../cards/card.mjs";
 import { stillOnOffer } from "../cards/follow-ups.mjs";
 
 /** @import { StoredCard } from "../../documents/card-data.mjs" */
@@ -39,8 +39,8 @@ export function recentCards() {
     .slice(-MOST_MESSAGES)
     .flatMap((message) => {
       const readable = readableCard(message);
-      const card = readable ?? (message.isAuthor ? cardOf(message) : null);
-      const isUsable = card && Array.isArray(card.report?.parts) && (readable || card.mode === "blind");
+      const card = readable ?? (message.isAuthor ? soundCardOf(message) : null);
+      const isUsable = card && (readable || card.mode === "blind");
       return isUsable ? { message, card, isBlind: !readable } : [];
     });
 }
