@@ -20,7 +20,7 @@ def test_four_dropped_files_become_four_characters_within_three_gestures(game):
     gm.open_tab("actors")
     gm.count_gestures()
 
-    gm.page.get_by_role("button", name="Import characters").click()
+    gm.page.locator("#actors").get_by_role("button", name="Import characters").click()
     dialog = gm.page.locator(".ep-import")
     dialog.evaluate(DROP, [[name, (OWN / name).read_text("utf-8")] for name in names])
     expect(dialog.get_by_role("region")).to_have_count(4)
