@@ -127,8 +127,9 @@ def test_a_full_disk_and_a_damaged_journal_are_named_on_screen(game, bridge):
     with pytest.raises(RuntimeError, match="journal_damaged"):
         bridge.start()
     expect(gm.light).to_contain_text("The bridge’s journal is damaged")
-    with gm.page.expect_console_message(lambda message: "WebSocket" in message.text):
-        pass
+    gm.note_attempts()
+    # By the second, the first has failed.
+    gm.page.wait_for_function("attempts.length > 1")
     expect(gm.light).to_contain_text("no character is lost")
     journal.rename(journal.with_name("aside"))
     bridge.start()

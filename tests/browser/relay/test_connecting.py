@@ -14,16 +14,6 @@ from ep_bridge.cli.main import main
 from support.bridge.process import BridgeProcess, reserved_port
 from support.browser.chromium import launch
 
-COUNT_ATTEMPTS = """() => {
-  window.attempts = [];
-  window.WebSocket = class extends WebSocket {
-    constructor(address) {
-      super(address);
-      attempts.push(String(address));
-    }
-  };
-}"""
-
 
 def pair(gm, *, code=None, address=None):
     if not gm.dialog.count():
@@ -110,7 +100,7 @@ def test_the_module_reconnects_unaided_after_a_clean_close(game, bridge):
 def test_after_a_long_outage_the_first_attempt_connects(game, bridge):
     """Left to itself, Firefox would by now hold each attempt back for longer than one may take."""
     gm = game.gm()
-    gm.page.evaluate(COUNT_ATTEMPTS)
+    gm.note_attempts()
     bridge.stop()
     gm.page.wait_for_function("attempts.length > 13", timeout=180_000)
 
@@ -125,7 +115,7 @@ def test_after_a_long_outage_the_first_attempt_connects(game, bridge):
 
 def test_an_address_with_a_path_of_its_own_is_used_as_typed(game, bridge):
     gm = game.join("GM")
-    gm.page.evaluate(COUNT_ATTEMPTS)
+    gm.note_attempts()
 
     pair(gm, code=bridge.code, address=f"{bridge.address}/behind/a/proxy")
 

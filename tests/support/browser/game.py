@@ -66,6 +66,16 @@ COUNT_GESTURES = """() => {
   for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, count, true);
 }"""
 
+NOTE_ATTEMPTS = """() => {
+  window.attempts = [];
+  window.WebSocket = class extends WebSocket {
+    constructor(address) {
+      super(address);
+      attempts.push(String(address));
+    }
+  };
+}"""
+
 
 class Screen(Client):
     """One user's tab, with the parts that the module puts on it."""
@@ -207,6 +217,10 @@ class Screen(Client):
         box = self.open_hud(token_name).locator(f"input[name={bar}]")
         box.fill(text)
         box.press("Enter")
+
+    def note_attempts(self):
+        """List in the page's `attempts` the address of each websocket that it opens."""
+        self.page.evaluate(NOTE_ATTEMPTS)
 
     def count_gestures(self):
         """Start counting clicks, key presses and typed values from zero."""
