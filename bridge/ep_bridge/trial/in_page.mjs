@@ -126,6 +126,26 @@ export function total(id, part, counter) {
 /** The ids of the module's cards, oldest first. */
 export const cards = () => game.messages.filter(({ flags }) => Boolean(flags[MOD]?.card)).map(({ id }) => id);
 
+/** @param {Element} element */
+const textOf = (element) => ("value" in element ? `${element.value} ` : "") + element.textContent;
+
 /** All that a screenshot could show as text. */
 export const shownText = () =>
-  [document.body.innerText, ...[...document.querySelectorAll("input")].map(({ value }) => value)].join("\n");
+  [document.body.innerText, ...[...document.querySelectorAll("input, textarea")].map(textOf)].join("\n");
+
+/**
+ * Gives the attribute `data-secret` to the innermost elements that hold one of these texts.
+ * @param {string[]} secrets
+ */
+export function markSecrets(secrets) {
+  const plain = (/** @type {string} */ text) => text.toLowerCase().replace(/\s+/g, " ");
+  for (const secret of secrets.map(plain)) {
+    const holds = (/** @type {Node} */ node) =>
+      plain(node instanceof Element ? textOf(node) : (node.textContent ?? "")).includes(secret);
+    for (const element of [...document.body.querySelectorAll("*")].filter(holds)) {
+      const inner = [...element.childNodes].filter(holds);
+      const isOwn = inner.length === 0 || inner.some((node) => node instanceof Text);
+      if (isOwn) element.setAttribute("data-secret", "");
+    }
+  }
+}

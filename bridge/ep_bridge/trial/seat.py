@@ -31,7 +31,16 @@ _CALL = """async ([source, name, given, seconds]) => {
 }"""
 # The lines of Playwright's log that say what keeps it from clicking.
 _OBSTACLE = re.compile("intercepts|element is (not|outside)|detached")
-_CODE_BOXES = "[name=code], [type=password]"
+_SECRET = ":is([data-secret], [name=code], [type=password])"
+# A cover is not enough, since text may overflow its element.
+_BLANK_SECRETS = f"{_SECRET}, {_SECRET} * {{ opacity: 0 !important; transition: none !important }}"
+
+# Of an error that a page logs, Firefox tells its driver only "Error".
+SPELL_OUT_ERRORS = """{
+  const { error } = console;
+  const spelt = (each) => (each instanceof Error ? `${each}\\n${each.stack}` : each);
+  console.error = (...logged) => error(...logged.map(spelt));
+}"""
 
 
 class StepFailed(Exception):
@@ -54,6 +63,8 @@ class Seat:
         # What a GM allows once on a hosted Foundry. Only some browsers have this permission.
         with suppress(Error):
             context.grant_permissions(["local-network-access"], origin=f"https://{url.netloc}")
+        if browser.browser_type.name == "firefox":
+            context.add_init_script(SPELL_OUT_ERRORS)
         self.page = context.new_page()
         self.page.on("console", self._note)
         self.page.on("pageerror", lambda error: self._add("error", error.stack or error.message))
@@ -109,7 +120,6 @@ class Seat:
 
     def picture(self) -> bytes:
         """A screenshot, in which whatever shows a secret is painted over."""
-        covers = [self.page.locator(_CODE_BOXES)]
-        if shown := self._secrets.found_in(self.call("shownText")):
-            covers += [self.page.locator("input"), *map(self.page.get_by_text, shown)]
-        return self.page.screenshot(mask=covers, mask_color="#444")
+        self.call("markSecrets", sorted(self._secrets.found_in(self.call("shownText"))))
+        covers = [self.page.locator(_SECRET)]
+        return self.page.screenshot(mask=covers, mask_color="#444", style=_BLANK_SECRETS)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.bridge.command import epbridge
+from support.browser.gestures import allow_clipboard
 
 RUN_MS = 240_000
 OTHER_FOUNDRIES = (Path(__file__).parent / "fixtures/other-foundries.js").read_text("utf-8")
@@ -59,7 +60,7 @@ def test_every_check_passes_and_the_world_is_as_it_was(start, world, generation)
         world["settings"] |= {"epbridge.defence": "ask", "epbridge.damage": "confirm"}
     game = start()
     gm, player = game.gm(), game.join("Vesper")
-    gm.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    allow_clipboard(gm.page)
     gm.set_roll_mode("gm")
     game.bridge.script({"actor0.attack": [99, 24], "target0.defense": [71, 71]})
     before, storage = contents(game), gm.page.evaluate("Object.keys(localStorage).sort()")

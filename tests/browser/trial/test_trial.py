@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import zipfile
+from base64 import b64encode
 from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -41,13 +42,21 @@ Hooks.on("createChatMessage", () => {
   const code = game.settings.get("epbridge", "code");
   const told = `${location.href}?session=s3ss10n ${code} %s /home/zoe/data 203.0.113.9`;
   console.error(`modules/epbridge/ ${told} AB12-CD34-EF56-GH78-IJ90-KL12`);
-  const style = "position: fixed; left: 0; bottom: 0; width: 200px; height: 60px; background: red";
+  const style = "position: fixed; left: 0; bottom: 50px; width: 200px; height: 20px; z-index: 9999";
   const note = Object.assign(document.createElement("p"), { textContent: told, style });
-  note.style.zIndex = 9999;
+  note.style.color = "#f0f";
   document.body.append(note);
 });
 document.head.insertAdjacentHTML("beforeend", "<style>.ep-weapon { pointer-events: none }</style>");
 """
+# The colours in the corner of a picture where that module writes, in magenta, beyond its box.
+CORNER = """async (png) => {
+  const picture = await createImageBitmap(new Blob([Uint8Array.fromBase64(png)]));
+  const context = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+  context.drawImage(picture, 0, 0);
+  const { data } = context.getImageData(0, picture.height - 100, 250, 100);
+  return Array.from({ length: data.length / 4 }, (_, n) => [...data.slice(4 * n, 4 * n + 3)]);
+}"""
 
 
 @pytest.fixture
@@ -169,16 +178,10 @@ def test_a_trial_goes_on_past_failures_and_its_report_keeps_secrets(
     told = [PASSWORD, HOST, "s3ss10n", "zoe", "203.0.113.9", "AB12", *entrance.sessions]
     assert [each for each in told for text in texts if each in text] == []
     assert "[…]/game[…] […] […] […]/data […] […]" in files["console.txt"].decode()
-    with launched("chromium")[0].new_page(viewport={"width": 1600, "height": 1000}) as page:
-        assert page.evaluate(CORNER, list(files["04-roll-gm.png"])) == [0x44, 0x44, 0x44, 255]
-
-
-CORNER = """async (bytes) => {
-  const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-  const context = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
-  context.drawImage(picture, 0, 0);
-  return [...context.getImageData(100, picture.height - 40, 1, 1).data];
-}"""
+    with launched("chromium")[0].new_page() as page:
+        colours = page.evaluate(CORNER, b64encode(files["04-roll-gm.png"]).decode())
+    assert [0x44] * 3 in colours
+    assert [(r, g, b) for r, g, b in colours if min(r, b) > g + 120] == []
 
 
 def test_a_world_that_has_actors_is_left_untouched(foundry, trial):

@@ -21,6 +21,8 @@ PREFERENCES = {
     "network.trr.mode": 5,
     # What no preference turns off, such as Firefox's remote settings, finds no server.
     "network.dns.disabled": True,
+    # Lets a test read the clipboard, for which Firefox has no permission to grant.
+    "dom.events.testing.asyncClipboard": True,
     # Gives tests a non-secure origin that is still this machine.
     "network.dns.localDomains": "lan.test",
 }

@@ -135,6 +135,11 @@ def download(page, gesture):
     return SavedFile(name, b64decode(content))
 
 
+def allow_clipboard(page):
+    if not in_firefox(page):
+        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+
+
 def _with_focus(gesture):
     def focused(target, *given, **options):
         page = target if isinstance(target, Page) else target.page

@@ -22,6 +22,8 @@ from playwright.sync_api import (
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from ep_bridge.practice import PracticeTable, WritePredicate
+from ep_bridge.trial.seat import SPELL_OUT_ERRORS
+from support.browser.gestures import in_firefox
 from support.browser.tabs import TIMEOUT, SharedTabs, new_context
 
 T = TypeVar("T")
@@ -322,7 +324,8 @@ def join(
         page.set_viewport_size(viewport)
     client = Client(page)
     settings = {"core.language": lang, **(client_settings or {})}
-    seeding = page.add_init_script(f"({INIT_SCRIPT})({json.dumps(settings)})")
+    spelling = SPELL_OUT_ERRORS if in_firefox(page) else ""
+    seeding = page.add_init_script(f"({INIT_SCRIPT})({json.dumps(settings)}); {spelling}")
 
     @table.closing.callback
     def leave() -> None:
