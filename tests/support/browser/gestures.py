@@ -1,9 +1,9 @@
 """Completes the gestures that Playwright only half makes in a stock Firefox.
 
 There, `fill` sets a box's value by script, so that leaving the box fires no `change`; each click
-counts as a first one; a drag ends without a drop; only the newest tab has the focus; and a file
-that a page saves is not announced. The keys, the pointer's moves and presses, and the start of a
-drag remain Firefox's own.
+counts as a first one; a drag goes no further than its start; only the newest tab has the focus; and
+a file that a page saves is not announced. The keys, the pointer's moves and presses, and the start
+of a drag remain Firefox's own.
 """
 
 from base64 import b64decode
@@ -32,25 +32,34 @@ COUNT_AS_SECOND = """() => {
   addEventListener("pointerup", () => setTimeout(() => listening.abort()), { once: true });
 }"""
 
-# Keeps what the drag carries, which can be read only as it starts, and where it last was.
+# Keeps what the drag carries, which can be read only as it starts, and follows the pointer.
+# Firefox's own drag is cancelled, since it would go no further.
 FOLLOW_DRAG = """() => {
   const drag = { dataTransfer: new DataTransfer(), listening: new AbortController() };
   const { signal } = drag.listening;
-  const keep = ({ dataTransfer: carried }) => {
+  addEventListener("dragstart", (start) => {
+    const { dataTransfer: carried, defaultPrevented, target } = start;
     for (const type of carried.types) drag.dataTransfer.setData(type, carried.getData(type));
-  };
-  addEventListener("dragstart", keep, { signal });
-  addEventListener("dragover", (over) => (drag.over = over), { capture: true, signal });
+    if (!defaultPrevented) drag.source = target;
+    start.preventDefault();
+  }, { signal });
+  addEventListener("pointermove", (move) => (drag.move = move), { capture: true, signal });
   return drag;
 }"""
 
-# As for a user, there is a drop only where the page has accepted the drag.
-DROP = """({ dataTransfer, listening, over }) => {
+# As for a user, there is a drop only where the page accepts the drag.
+DROP = """({ dataTransfer, listening, source, move: { clientX, clientY } }) => {
   listening.abort();
-  if (!over?.defaultPrevented) return;
-  const { clientX, clientY, target } = over;
-  const drop = new DragEvent("drop", { clientX, clientY, bubbles: true, cancelable: true });
-  target.dispatchEvent(Object.defineProperty(drop, "dataTransfer", { value: dataTransfer }));
+  if (!source) return;
+  const send = (target, type) => {
+    const event = new DragEvent(type, { clientX, clientY, bubbles: true, cancelable: true });
+    Object.defineProperty(event, "dataTransfer", { value: dataTransfer });
+    return target.dispatchEvent(event);
+  };
+  const target = document.elementFromPoint(clientX, clientY);
+  send(target, "dragenter");
+  send(target, send(target, "dragover") ? "dragleave" : "drop");
+  send(source, "dragend");
 }"""
 
 # Resolves once the page has saved a file, which it does by clicking a link to it.
