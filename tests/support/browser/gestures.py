@@ -1,9 +1,9 @@
 """Completes the gestures that Playwright only half makes in a stock Firefox.
 
 There, `fill` sets a box's value by script, so that leaving the box fires no `change`; each click
-counts as a first one; a drag goes no further than its start; only the newest tab has the focus; and
-a file that a page saves is not announced. The keys, the pointer's moves and presses, and the start
-of a drag remain Firefox's own.
+counts as a first one; a drag goes no further than its start; a frame's scale is ignored; only the
+newest tab has the focus; and a file that a page saves is not announced. The keys, the pointer's
+moves and presses, and the start of a drag remain Firefox's own.
 """
 
 from base64 import b64decode
@@ -62,6 +62,15 @@ DROP = """({ dataTransfer, listening, source, move: { clientX, clientY } }) => {
   send(source, "dragend");
 }"""
 
+# The middle of an element, on the page, if it is in a frame.
+MIDDLE_IN_FRAME = """(element) => {
+  if (!frameElement) return null;
+  element.scrollIntoView({ block: "nearest" });
+  const [box, frame] = [element.getBoundingClientRect(), frameElement.getBoundingClientRect()];
+  const scale = frame.width / innerWidth;
+  return [frame.x + scale * (box.x + box.width / 2), frame.y + scale * (box.y + box.height / 2)];
+}"""
+
 # Resolves once the page has saved a file, which it does by clicking a link to it.
 CATCH_FILE = """() => {
   const { promise, resolve } = Promise.withResolvers();
@@ -72,7 +81,7 @@ CATCH_FILE = """() => {
   window.savedFile = promise;
 }"""
 
-_click = Locator.click
+_click, _hover = Locator.click, Locator.hover
 _FILES = TemporaryDirectory()
 
 
@@ -108,8 +117,25 @@ def fill(box, text):
     box.evaluate(TYPE_OVER, text)
 
 
+def _middle_in_frame(place):
+    if len(place.page.frames) == 1:
+        return None
+    expect(place).to_be_visible()
+    expect(place).to_be_enabled()
+    return place.evaluate(MIDDLE_IN_FRAME)
+
+
+def hover(place, **options):
+    if point := _middle_in_frame(place):
+        place.page.mouse.move(*point)
+    else:
+        _hover(place, **options)
+
+
 def click(place, *, click_count=1, **options):
-    if click_count == 2 and options.get("button", "left") == "left":
+    if point := _middle_in_frame(place):
+        place.page.mouse.click(*point, **options)
+    elif click_count == 2 and options.get("button", "left") == "left":
         _click(place, **options)
         click_again(place.page)
     else:
@@ -160,7 +186,7 @@ def _with_focus(gesture):
 
 
 def complete_gestures(monkeypatch):
-    replaced = {each.__name__: each for each in (fill, click, dblclick, drag_to)}
+    replaced = {each.__name__: each for each in (fill, hover, click, dblclick, drag_to)}
     for name, gesture in (replaced | {name: getattr(Locator, name) for name in NEED_FOCUS}).items():
         monkeypatch.setattr(Locator, name, _with_focus(gesture))
     monkeypatch.setattr(Page, "keyboard", property(_with_focus(Page.keyboard.fget)))
