@@ -15,6 +15,8 @@ GUIDES = {
     "docs/gm-guide.md": "en",
     "docs/player-guide.md": "en",
     "docs/troubleshooting.md": "en",
+    "docs/preparing.md": "en",
+    "docs/fr/preparer.md": "fr",
     "docs/fr/guide-mj.md": "fr",
     "docs/fr/guide-joueur.md": "fr",
     "docs/fr/depannage.md": "fr",
@@ -78,7 +80,12 @@ def test_every_state_of_the_light_has_its_remedy():
 
 @pytest.mark.parametrize(
     ("english", "french"),
-    [("gm-guide", "guide-mj"), ("player-guide", "guide-joueur"), ("troubleshooting", "depannage")],
+    [
+        ("gm-guide", "guide-mj"),
+        ("player-guide", "guide-joueur"),
+        ("troubleshooting", "depannage"),
+        ("preparing", "preparer"),
+    ],
 )
 def test_a_french_guide_has_the_outline_of_the_english(english, french):
     pages = f"docs/{english}.md", f"docs/fr/{french}.md"

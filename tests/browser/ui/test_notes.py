@@ -141,7 +141,8 @@ def test_an_items_notes_take_a_dropped_link_and_go_with_it(start, world):
 
 @pytest.mark.long
 def test_an_import_updates_notes_that_have_been_edited_and_is_undone(game):
-    block = "Guard\nCOG 10 COO 15 INT 15 REF 15 SAV 10 SOM 20 WIL 15\nWeapons: Medium Pistol (DV 2d10)\n"
+    aptitudes = "COG 10 COO 15 INT 15 REF 15 SAV 10 SOM 20 WIL 15"
+    block = f"Guard\n{aptitudes}\nWeapons: Medium Pistol (DV 2d10)\n"
     gm = game.gm()
 
     def update(background):

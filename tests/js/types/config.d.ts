@@ -23,7 +23,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    Actor: { epbridge: { stamp: string; merged: string[] } };
+    Actor: { epbridge: { stamp: string; merged: string[]; predates: string[] } };
     Combat: { epbridge: { progress: string } };
     Combatant: { epbridge: { row: string } };
     ChatMessage: { epbridge: { card: string } };

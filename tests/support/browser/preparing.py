@@ -1,5 +1,7 @@
 """Journals, notes and compendiums, as a GM uses them to prepare a game."""
 
+from copy import deepcopy
+
 from playwright.sync_api import expect
 
 from support.browser.game import FIND_ACTOR
@@ -50,3 +52,23 @@ def expect_notes(screen, name, rich):
             "",
             rich,
         ]
+
+
+def add_pack(world, kind, documents=(), *, locked=False):
+    """Adds a compendium of actors or Items, named after its kind."""
+    contents = {f"{kind.lower()}s": deepcopy(list(documents))}
+    pack = {"name": kind.lower(), "label": f"My {kind}s", "type": kind, "locked": locked}
+    world.setdefault("packs", []).append(pack | contents)
+
+
+def entry(screen, tab, name):
+    """Opens a tab of the sidebar, and returns the entry of that name."""
+    return screen.open_tab(tab).get_by_role("button", name=name, exact=True)
+
+
+def drag_across_tabs(screen, source, tab):
+    """Drags an entry to the first list of another tab, which Foundry would show in a window."""
+    data = screen.page.evaluate_handle("new DataTransfer()")
+    source.dispatch_event("dragstart", {"dataTransfer": data})
+    target = screen.open_tab(tab).locator("[data-pack]" if tab == "compendium" else "ol").first
+    target.dispatch_event("drop", {"dataTransfer": data})

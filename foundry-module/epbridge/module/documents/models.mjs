@@ -1,5 +1,6 @@
 // Makes Foundry's data models from the shapes that `scripts/generate.py` writes for each game.
 
+import { withoutHistory } from "./copies.mjs";
 import { truncateName, wellFormed } from "./snapshots.mjs";
 
 /**
@@ -11,7 +12,7 @@ import { truncateName, wellFormed } from "./snapshots.mjs";
  */
 
 /**
- * The classes to add to `CONFIG.Actor.dataModels` or `CONFIG.Item.dataModels`.
+ * The classes to add to `CONFIG.Item.dataModels`.
  * @param {Record<string, Shape>} shapes By type.
  * @param {Record<string, any>} [behaviours] By type: the subclass of `TypeDataModel` to extend, if it has one.
  */
@@ -25,6 +26,16 @@ export const dataModels = (shapes, behaviours = {}) =>
         }
       },
     ]),
+  );
+
+/**
+ * The same for `CONFIG.Actor.dataModels`.
+ * @param {Record<string, Shape>} shapes
+ * @param {Record<string, any>} behaviours
+ */
+export const actorModels = (shapes, behaviours) =>
+  Object.fromEntries(
+    Object.entries(dataModels(shapes, behaviours)).map(([type, model]) => [type, withoutHistory(model)]),
   );
 
 /**

@@ -92,8 +92,7 @@ export function find(uuid) {
  * @param {User.Implementation} sender
  * @returns {Wire.Snapshot | null}
  */
-export function snapshot(uuid, sender, whole = false) {
-  const found = find(uuid);
+export function snapshot(uuid, sender, whole = false, found = find(uuid)) {
   if (!found) return null;
   const { actor, token } = found;
   const owned = actor.testUserPermission(sender, "OWNER");

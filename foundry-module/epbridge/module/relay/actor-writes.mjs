@@ -1,5 +1,6 @@
 // Creates and deletes whole actors, as a patch says.
 
+import { MOD } from "../core/ids.mjs";
 import { linkedTokens } from "../core/lookup.mjs";
 import { actorData } from "../documents/from-sheets.mjs";
 import { find } from "../documents/snapshots.mjs";
@@ -32,7 +33,7 @@ export async function createActor(uuid, made) {
   } = made.other_data ? JSON.parse(made.other_data) : copiedFromModel(made);
   const own = actorData(made.sheet);
   const data = { ...document, _id: uuid.split(".")[1], system: own.system, items: [...own.items, ...items] };
-  await Actor.create(data, { keepId: true });
+  await Actor.create(data, { keepId: true, .../** @type {{}} */ ({ [MOD]: true }) });
 }
 
 /**

@@ -2,7 +2,7 @@
 // icons. The bridge's answer also ends any effect that the edit has interrupted, and migrates the sheet.
 
 import { Refusal, t, tell } from "../core/i18n.mjs";
-import { placedTokens } from "../core/lookup.mjs";
+import { lookUp, placedTokens } from "../core/lookup.mjs";
 import { warn } from "../core/notify.mjs";
 import { isPlayable } from "../core/registry.mjs";
 import { rulesChanged, worldSettings } from "../core/settings.mjs";
@@ -21,6 +21,15 @@ const BATCH = 20;
 /** @type {Set<string>} */
 const pending = new Set();
 let queued = false;
+
+/**
+ * An actor of the world, or one of an unlocked compendium, whose sheet can be edited though it cannot be played.
+ * @type {typeof find}
+ */
+function findEditable(uuid) {
+  const packed = uuid.startsWith("Compendium.") && lookUp(uuid);
+  return isPlayable(packed) && !packed.compendium?.locked ? { actor: packed, token: null } : find(uuid);
+}
 
 /**
  * Queues a check that an actor's derived stats and icons are still right.
@@ -46,7 +55,9 @@ function schedule() {
     const batch = (bases.length > 0 ? bases : [...pending]).slice(0, BATCH);
     for (const uuid of batch) pending.delete(uuid);
     try {
-      await refresh(batch.flatMap((uuid) => find(uuid)?.actor ?? []).filter((actor) => !isNewer(actor)));
+      await refresh(
+        batch.flatMap((uuid) => findEditable(uuid)?.actor ?? []).filter((actor) => !isNewer(actor)),
+      );
     } finally {
       queued = false;
       schedule();
@@ -72,7 +83,7 @@ async function refresh(actors) {
  * @returns {Promise<Wire.Patch[]>}
  */
 async function derive(actor) {
-  const seen = snapshot(actor.uuid, game.user);
+  const seen = snapshot(actor.uuid, game.user, false, findEditable(actor.uuid));
   try {
     const reply =
       seen && (await link.ask({ type: "derive", actors: [seen], table: worldSettings(), migrate: true }));
@@ -86,7 +97,7 @@ async function derive(actor) {
 
 /** @param {Wire.Patch} patch */
 async function store(patch) {
-  const actor = find(patch.uuid)?.actor;
+  const actor = findEditable(patch.uuid)?.actor;
   // If the actor was edited meanwhile, that edit has queued a refresh of its own.
   if (!actor || fingerprint(actor) !== patch.fingerprint) return;
   await attempt(actor.update(changesFor(actor, patch, { seal: true })));

@@ -4,6 +4,7 @@ import { Refusal, say } from "../core/i18n.mjs";
 import { MOD } from "../core/ids.mjs";
 import { worldSettings } from "../core/settings.mjs";
 import { mayAimAt } from "../core/visibility.mjs";
+import { predates } from "../documents/copies.mjs";
 import { bystandersOf } from "../documents/places.mjs";
 import { find, snapshots } from "../documents/snapshots.mjs";
 import { isNewer } from "../documents/versions.mjs";
@@ -29,6 +30,19 @@ function withoutHiddenTargets(seen, { targets = [], helpers = [] }, sender) {
 }
 
 /**
+ * The snapshots for a button of a card, with a copy that has since taken an actor's id shown as deleted.
+ * @param {Record<string, Wire.Snapshot | null>} seen
+ * @param {string} card
+ */
+function withoutCopies(seen, card) {
+  const copies = Object.keys(seen).filter((uuid) => {
+    const actor = find(uuid)?.actor;
+    return actor && predates(card, actor);
+  });
+  return { ...seen, ...Object.fromEntries(copies.map((uuid) => [uuid, null])) };
+}
+
+/**
  * Sends a request, then sends it again with each snapshot that the bridge asks for. The bridge says which
  * actors it needs, so this code need not understand any action.
  * @param {Unnumbered<Wire.Submit | Wire.Preview | Wire.Ask>} request
@@ -42,7 +56,8 @@ export async function askWithSnapshots(request, sender) {
   const act = intent?.type === "act" ? intent : null;
   const facts = { table: worldSettings(), ...(act && { bystanders: bystandersOf(act) }) };
   for (;;) {
-    const seen = snapshots(wanted, sender, whole);
+    const present = snapshots(wanted, sender, whole);
+    const seen = intent && "card" in intent ? withoutCopies(present, intent.card) : present;
     const reply = await link.ask({
       ...request,
       ...facts,

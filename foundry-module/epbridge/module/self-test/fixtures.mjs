@@ -12,6 +12,9 @@ import { TIMEOUT_MS, Skipped, pause, same, until } from "./expect.mjs";
 
 export const GRID = { type: 1, size: 100, distance: 2, units: "m" };
 
+/** The name of the compendium that this user's run makes. */
+export const packName = () => `${MOD}-self-test-${game.user.id?.toLowerCase()}`;
+
 /** @param {any} document */
 const isFixture = (document) => document.flags[MOD]?.selfTest === game.user.id;
 
@@ -33,7 +36,8 @@ export function leftovers() {
 
 /** Deletes them one by one, and goes on if Foundry refuses one. */
 export async function deleteLeftovers() {
-  for (const document of leftovers()) {
+  const pack = game.packs.get(`world.${packName()}`);
+  for (const document of [...leftovers(), ...(pack ? [{ delete: () => pack.deleteCompendium() }] : [])]) {
     const deleted = /** @type {{delete(): Promise<unknown>}} */ (document).delete();
     await Promise.race([deleted.catch((error) => console.warn("EP Bridge:", error)), pause(TIMEOUT_MS)]);
   }
@@ -173,8 +177,11 @@ export class Fixtures {
     /** @type {any[][]} */
     const calls = [];
     const value = async (/** @type {any[]} */ ...details) => (calls.push(details), fixture);
+    const own = Object.getOwnPropertyDescriptor(fixture, method);
     Object.defineProperty(fixture, method, { value, configurable: true });
-    this.afterwards(() => Reflect.deleteProperty(fixture, method));
+    this.afterwards(() =>
+      own ? Object.defineProperty(fixture, method, own) : Reflect.deleteProperty(fixture, method),
+    );
     return calls;
   }
 

@@ -10,6 +10,7 @@ import { documents } from "./checks/documents.mjs";
 import { map } from "./checks/map.mjs";
 import { others } from "./checks/others.mjs";
 import { play } from "./checks/play.mjs";
+import { preparing } from "./checks/preparing.mjs";
 import { screen } from "./checks/screen.mjs";
 import { tokens } from "./checks/tokens.mjs";
 import { windows } from "./checks/windows.mjs";
@@ -23,6 +24,7 @@ export const CHECKS = Object.entries({
   windows,
   documents,
   tokens,
+  preparing,
   chat,
   others,
   map,

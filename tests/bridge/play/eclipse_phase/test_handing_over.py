@@ -114,6 +114,16 @@ def test_some_of_a_stack_joins_the_receivers_and_any_order_of_undo_keeps_every_d
         assert doses(relay) == [10 - sum(given), *given]
 
 
+def test_a_stack_with_notes_of_its_own_stays_apart_and_keeps_them(relay):
+    give(relay, "ana", "bob", "Kick", 4)
+    relay.actors["ana"]["items"]["kick"]["rich_notes"] = "<p>Cut.</p>"
+
+    give(relay, "ana", "bob", "Kick", 1)
+
+    stacks = (item for item in sheet_of(relay, "bob").items.values() if item.name == "Kick")
+    assert {item.rich_notes: item.quantity for item in stacks} == {"": 4, "<p>Cut.</p>": 1}
+
+
 def test_grenades_are_shared_out_of_those_that_are_left(relay):
     some = give(relay, "ana", "bob", FRAG_NAME, 3)
     give(relay, "ana", "cy", FRAG_NAME)

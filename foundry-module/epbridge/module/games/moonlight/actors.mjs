@@ -32,7 +32,8 @@ export const sheetOf = storedAs;
 export const challengeOf = storedAs;
 /**
  * @type {(actor: Actor.Implementation) => Omit<Whole<Wire.ConflictSheet>, "participants"> & {
- *   participants: Record<string, Whole<Wire.Participant> & {name: string}>, derived: Wire.ConflictFigures}}
+ *   participants: Record<string, Whole<Wire.Participant> & {name: string}>,
+ *   derived: Wire.ConflictFigures & {seal: string}}}
  */
 export const conflictOf = storedAs;
 

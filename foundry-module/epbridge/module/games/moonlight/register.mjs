@@ -6,7 +6,7 @@ import { MOD, iconPath } from "../../core/ids.mjs";
 import { toolsChanged } from "../../core/registry.mjs";
 import { chosenRules, registerRule, registerRules } from "../../core/settings.mjs";
 import { sightChanged } from "../../core/visibility.mjs";
-import { dataModels, forTheRules } from "../../documents/models.mjs";
+import { actorModels, forTheRules } from "../../documents/models.mjs";
 import { offerBars } from "../../documents/register.mjs";
 import { statusId } from "../../documents/statuses.mjs";
 import { FIELDS } from "../../generated/protocol.mjs";
@@ -82,7 +82,7 @@ function registerStatuses() {
 
 function init() {
   const behaviours = Object.fromEntries(TYPES.map(({ type, behaviour }) => [type, behaviour]));
-  Object.assign(CONFIG.Actor.dataModels, dataModels(SHAPES, behaviours));
+  Object.assign(CONFIG.Actor.dataModels, actorModels(SHAPES, behaviours));
   for (const { type, sheet } of TYPES) {
     const options = { types: [type], makeDefault: true, label: "Projet Moonlight" };
     foundry.applications.apps.DocumentSheetConfig.registerSheet(
@@ -109,7 +109,7 @@ function init() {
   watchStaleReserves();
   Hooks.on("createActor", (actor) => {
     follow(actor);
-    if (isA(actor, CHALLENGE, CONFLICT) && actor.visible) showPanel(actor);
+    if (isA(actor, CHALLENGE, CONFLICT) && actor.visible && !actor.pack) showPanel(actor);
   });
   Hooks.on("updateActor", follow);
   Hooks.on("deleteActor", follow);

@@ -1,6 +1,7 @@
 // Reading an Eclipse Phase character's stored data, and what a new character starts with.
 
 import { NPC_MOXIE } from "../../../../game-data/eclipse-phase.mjs";
+import { deletion } from "../../../core/compat.mjs";
 import { t } from "../../../core/i18n.mjs";
 import { storedSystem } from "../../../documents/stored.mjs";
 import { CHARACTER, MORPH, NPC } from "../ids.mjs";
@@ -41,6 +42,18 @@ export const party = () => game.actors.filter((actor) => isCharacter(actor) && a
 
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Actor.Implementation>} */
 export class CharacterBehaviour extends foundry.abstract.TypeDataModel {
+  /** A copy is in no fight, is nobody's fork or original, and sustains no sleight on anyone. */
+  untied() {
+    // `other` is an actor's UUID, which has dots, or the id of one of this character's morphs.
+    const ties = Object.entries(stored(this.parent).lasting).filter(([, { other }]) => other?.includes("."));
+    /** @type {any} */
+    const { initiative, first_in } = this.schema.fields;
+    return Object.assign(
+      { "system.initiative": initiative.clean({}), "system.first_in": first_in.clean({}) },
+      ...ties.map(([key]) => deletion(["system", "lasting", key])),
+    );
+  }
+
   /**
    * Gives a new actor a morph and token bars, unless it is a copy or an import that has its own.
    * @override

@@ -2,7 +2,7 @@
 
 import { TURN_SECONDS } from "../../../../game-data/eclipse-phase.mjs";
 import { HOST } from "../../../core/ids.mjs";
-import { dataModels } from "../../../documents/models.mjs";
+import { actorModels, dataModels } from "../../../documents/models.mjs";
 import { offerBars } from "../../../documents/register.mjs";
 import { ACTOR_SHAPES, ITEM_SHAPES } from "../generated/shapes.mjs";
 import { ARMOR, CHARACTER, MORPH, NPC } from "../ids.mjs";
@@ -15,7 +15,7 @@ import { MorphBehaviour } from "./morph-deletion.mjs";
 export function registerModels() {
   const bars = { bar: [...Object.keys(BARS), "moxie"], value: [] };
   const behaviours = { [CHARACTER]: CharacterBehaviour, [NPC]: CharacterBehaviour };
-  Object.assign(CONFIG.Actor.dataModels, dataModels(ACTOR_SHAPES, behaviours));
+  Object.assign(CONFIG.Actor.dataModels, actorModels(ACTOR_SHAPES, behaviours));
   offerBars({ [CHARACTER]: bars, [NPC]: bars });
   Object.assign(CONFIG.Item.dataModels, dataModels(ITEM_SHAPES, { [MORPH]: MorphBehaviour }));
   CONFIG.Actor.documentClass = /** @type {any} */ (withBridge(CONFIG.Actor.documentClass));

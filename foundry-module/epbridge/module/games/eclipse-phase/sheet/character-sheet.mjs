@@ -6,6 +6,7 @@ import { warn } from "../../../core/notify.mjs";
 import { rulesChanged } from "../../../core/settings.mjs";
 import { updateEntries } from "../../../documents/entries.mjs";
 import { isPending } from "../../../net/requests.mjs";
+import { disablePlay } from "../../../ui/compendium.mjs";
 import { saveFieldsAsTyped, showExisting } from "../../../ui/forms/editing.mjs";
 import { drawnWithNotes, notesView } from "../../../ui/notes.mjs";
 import { controlFor } from "../../../ui/pending.mjs";
@@ -203,6 +204,16 @@ export class CharacterSheet extends drawnWithNotes(foundry.applications.sheets.A
     return html`${headerView(actor)}
       <nav class="ep-tabs" role="tablist">${links}</nav>
       <div class="ep-page ${compact && "ep-compact"}" role="tabpanel" tabindex="0" data-key="${this.page}">${pages[this.page]()}</div>`;
+  }
+
+  /**
+   * @override
+   * @param {any} context
+   * @param {any} options
+   */
+  async _onRender(context, options) {
+    await super._onRender(context, options);
+    disablePlay(this, "[data-key=play] button, [data-special]");
   }
 
   /**

@@ -1,5 +1,6 @@
 // Items dropped on a character's sheet or token. One from another character changes hands, and any other is
-// copied. A copied morph opens the dialog for resleeving, unless it is the character's first.
+// copied. A copied morph opens the dialog for resleeving, unless it is the character's first. A folder
+// gives a copy of each Item in it.
 
 import { t } from "../../../core/i18n.mjs";
 import { MOD } from "../../../core/ids.mjs";
@@ -15,14 +16,20 @@ import { CATALOG_DRAG, ENTRIES, fromCatalog, give } from "./catalog.mjs";
 
 /** @import { Dragged } from "../../../ui/dragged.mjs" */
 
+/** @param {{type?: string} | null} document */
+const isOfTheModule = (document) => String(document?.type).startsWith(`${MOD}.`);
+
 /**
  * Whether one of the module's Items is being dropped. Anything else is left to Foundry. The answer is needed
  * before the event handler returns, so for a compendium's Item it comes from the index.
  * @param {Dragged} data
  */
-function isOurs({ type, id = "", uuid }) {
+function isOurs({ type, id = "", uuid = "" }) {
   if (type === CATALOG_DRAG) return Object.hasOwn(ENTRIES, id);
-  return type === "Item" && String(lookUp(String(uuid))?.type).startsWith(`${MOD}.`);
+  if (type === "Folder") return lookUp(uuid)?.type === "Item";
+  // The index does not list what a compendium's actor carries, so that goes by the actor.
+  const listed = uuid.replace(/^(Compendium\..+\.Actor\.\w+)\.Item\.\w+$/, "$1");
+  return type === "Item" && isOfTheModule(lookUp(listed));
 }
 
 /**
@@ -32,7 +39,7 @@ function isOurs({ type, id = "", uuid }) {
  */
 function heldItem({ type = "", uuid = "" }) {
   const item = ["Item", MOD].includes(type) && !uuid.startsWith("Compendium.") && lookUp(uuid);
-  return item && isCharacter(item.parent) && item.type.startsWith(`${MOD}.`) ? item : null;
+  return item && isCharacter(item.parent) && isOfTheModule(item) ? item : null;
 }
 
 /**
@@ -46,32 +53,56 @@ function move(item, actor, reference) {
 }
 
 /**
- * @param {Actor.Implementation} actor
- * @param {Dragged} data
+ * The data of a copy, without the id, the folder, the owners or the morph that the Item had where it was.
+ * @param {Item.Implementation} item
+ * @returns {any}
  */
-async function receive(actor, { type, id = "", uuid = "" }) {
-  const listed = type === CATALOG_DRAG;
-  /** @type {any} */
-  const found = listed ? null : await foundry.utils.fromUuid(uuid);
-  if (!listed && !found) return null;
-  const { _id, ...item } = listed ? { _id: null, ...fromCatalog(id) } : found.toObject();
-  const created = await give(actor, item);
-  if (created && item.type === MORPH && created.id !== activeMorph(actor)?.id)
-    openResleeve(actor, String(created.id));
-  return created;
+function copyOf(item) {
+  const data = game.items.fromCompendium(item, { clearFolder: true });
+  return "morph" in data.system ? { ...data, system: { ...data.system, morph: null } } : data;
 }
 
-/** @param {{element: HTMLElement, actor: Actor.Implementation}} sheet */
-export function acceptDrops({ element, actor }) {
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Dragged} data
+ * @returns {Promise<any[]>} The data of each Item to create.
+ */
+async function droppedItems(actor, { type, id = "", uuid = "" }) {
+  if (type === CATALOG_DRAG) return [fromCatalog(id)];
+  /** @type {any[]} */
+  const listed = type === "Folder" ? lookUp(uuid).contents : [{ uuid }];
+  /** @type {any[]} */
+  const found = await Promise.all(listed.map((each) => foundry.utils.fromUuid(each.uuid)));
+  return found.filter((item) => item && item.parent?.uuid !== actor.uuid).map(copyOf);
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Dragged} data
+ * @returns {Promise<Item.Implementation[]>} Those that were created.
+ */
+async function receive(actor, data) {
+  const created = [];
+  for (const item of await droppedItems(actor, data)) created.push((await give(actor, item)) ?? []);
+  const morph = created.flat().find(({ type }) => String(type) === MORPH);
+  if (morph && morph.id !== activeMorph(actor)?.id && !actor.pack) openResleeve(actor, String(morph.id));
+  return created.flat();
+}
+
+/** @param {{element: HTMLElement, actor: Actor.Implementation, isEditable: boolean}} sheet */
+export function acceptDrops(sheet) {
+  const { element, actor } = sheet;
   /** @param {DragEvent} event */
   function onDrop(event) {
     if (isOnEditor(event)) return;
     const data = dragged(event);
     const held = heldItem(data);
-    if (!held && !(actor.isOwner && isOurs(data))) return;
+    // Nothing changes hands with a compendium's actor, which gets a copy.
+    const isHandedOver = held && !actor.pack;
+    if (!isHandedOver && !(sheet.isEditable && (held || isOurs(data)))) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (held) move(held, actor, referenceTo(actor));
+    if (isHandedOver) move(held, actor, referenceTo(actor));
     else receive(actor, data);
   }
   element.addEventListener("dragover", (event) => event.preventDefault());
@@ -105,8 +136,9 @@ export function dropOnToken(_canvas, data) {
     return false;
   }
   if (!token.actor.isOwner) return true;
-  receive(token.actor, data).then(
-    (item) => item && inform(t("catalog.given", { item: item.name, name: token.name })),
-  );
+  receive(token.actor, data).then((items) => {
+    const item = items.map(({ name }) => name).join(", ");
+    if (item) inform(t("catalog.given", { item, name: token.name }));
+  });
   return false;
 }

@@ -5,6 +5,7 @@ import { signed, t, tell } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { isStale } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
+import { compendiumNotice } from "../../../ui/compendium.mjs";
 import { counterBox, textBox } from "../../../ui/forms/controls.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
 import { BLANKS } from "../models/blanks.mjs";
@@ -66,5 +67,5 @@ export function headerView(actor) {
     </div>
   </header>
   ${conditionsView(actor)}
-  ${isStale(actor) && html`<p class="ep-stale">${t("sheet.stale")}</p>`}`;
+  ${compendiumNotice(actor) ?? (isStale(actor) && html`<p class="ep-stale">${t("sheet.stale")}</p>`)}`;
 }

@@ -2,9 +2,11 @@
 // so that a card can change them and an undo can change them back.
 
 import { STARTING_SKILLS } from "../../../../game-data/moonlight.mjs";
+import { deletion } from "../../../core/compat.mjs";
 import { iconPath } from "../../../core/ids.mjs";
+import { conflictOf, sheetOf } from "../actors.mjs";
 import { linkTokens, linkage } from "./linking.mjs";
-import { reserveOf } from "./reserves.mjs";
+import { NO_RESERVE, reserveOf } from "./reserves.mjs";
 
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Actor.Implementation>} */
 class MoonlightBehaviour extends foundry.abstract.TypeDataModel {
@@ -29,6 +31,14 @@ class MoonlightBehaviour extends foundry.abstract.TypeDataModel {
     if (!data.system?.derived?.seal) this.parent.updateSource(this.startingData(data));
   }
 }
+
+/**
+ * The changes that empty one of an actor's collections.
+ * @param {string} name
+ * @param {object} entries
+ */
+const emptied = (name, entries) =>
+  Object.assign({}, ...Object.keys(entries).map((key) => deletion(["system", name, key])));
 
 /** @type {WeakSet<Actor.Implementation>} The actors that no player owned when this user last updated them. */
 const unowned = new WeakSet();
@@ -71,6 +81,12 @@ export class PlacedBehaviour extends MoonlightBehaviour {
 }
 
 export class EgoBehaviour extends PlacedBehaviour {
+  /** A copy has been in no conflict. */
+  untied() {
+    const { reserves, losses } = sheetOf(this.parent);
+    return { ...NO_RESERVE, ...emptied("reserves", reserves), ...emptied("losses", losses) };
+  }
+
   /** @override */
   prepareDerivedData() {
     const prepared = /** @type {any} */ (this);
@@ -114,6 +130,12 @@ export class ChallengeBehaviour extends MoonlightBehaviour {
 }
 
 export class ConflictBehaviour extends MoonlightBehaviour {
+  /** A copy has yet to be fought. A conflict that is new, and so has no seal, keeps those who are enlisted in it. */
+  untied() {
+    const { participants, derived } = conflictOf(this.parent);
+    return derived.seal ? { "system.closed": false, ...emptied("participants", participants) } : {};
+  }
+
   /** @override */
   startingData() {
     return shared("ml_conflict");

@@ -11,6 +11,14 @@ import { MOONLIGHT, isA, sheetOf, shownName } from "../actors.mjs";
 
 /** @typedef {Pick<ReturnType<typeof sheetOf>, "reserve" | "conflict" | "reserves" | "last_roll" | "losses">} Stored */
 
+/** The changes that take a character out of their conflict. */
+export const NO_RESERVE = {
+  "system.conflict": "",
+  "system.last_roll": "",
+  "system.reserve.value": 0,
+  "system.reserve.max": 0,
+};
+
 /**
  * The key of the entry that counts: the empty one that closing the conflict leaves, or else the last roll. A
  * Reserve that release 0.1.0 rolled has no entry.

@@ -6,6 +6,7 @@ import { formerUuids, lookUp } from "../../../core/lookup.mjs";
 import { isNewer } from "../../../documents/versions.mjs";
 import { attempt } from "../../../relay/writes.mjs";
 import { CONFLICT, MOONLIGHT, conflictOf, everyCharacter, isA, sheetOf } from "../actors.mjs";
+import { NO_RESERVE } from "./reserves.mjs";
 
 const FIELDS = ["conflict", "reserve", "reserves", "losses"];
 
@@ -33,12 +34,7 @@ async function clearStaleReserves(actor) {
   );
   const changes = Object.assign({}, ...orphans);
   if ((conflict || reserve.max || reserve.value) && !takesPart(actor, lookUp(conflict)))
-    Object.assign(changes, {
-      "system.conflict": "",
-      "system.last_roll": "",
-      "system.reserve.value": 0,
-      "system.reserve.max": 0,
-    });
+    Object.assign(changes, NO_RESERVE);
   if (!foundry.utils.isEmpty(changes)) await attempt(actor.update(changes));
 }
 

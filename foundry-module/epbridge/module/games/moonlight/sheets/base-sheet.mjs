@@ -5,6 +5,7 @@ import { MOD } from "../../../core/ids.mjs";
 import { html, isElement } from "../../../core/markup.mjs";
 import { warn } from "../../../core/notify.mjs";
 import { rulesChanged } from "../../../core/settings.mjs";
+import { compendiumNotice, disablePlay } from "../../../ui/compendium.mjs";
 import { dragged } from "../../../ui/dragged.mjs";
 import { counterBox, labelled, textBox } from "../../../ui/forms/controls.mjs";
 import { at, saveFieldsAsTyped } from "../../../ui/forms/editing.mjs";
@@ -37,7 +38,7 @@ export const counter = (label, path, value, bounds) =>
 
 /** @param {Actor.Implementation} actor */
 export const titleBox = (actor) =>
-  html`<div class="ml-title">${textBox(at("name", { label: t("sheet.name") }), actor.name)}</div>`;
+  html`<div class="ml-title">${textBox(at("name", { label: t("sheet.name") }), actor.name)}</div>${compendiumNotice(actor)}`;
 
 /**
  * @param {Actor.Implementation} actor
@@ -46,6 +47,21 @@ export const titleBox = (actor) =>
 export const headView = (actor, figures) => html`<header class="ml-head">
   <img src="${actor.img}" alt="" ${actor.isOwner && html`data-action="editImage" data-edit="img"`}>
   <div>${titleBox(actor)}${figures}</div></header>`;
+
+/**
+ * The GM's button for a challenge or a conflict that players cannot see, such as one from a compendium.
+ * @param {Actor.Implementation} actor
+ */
+export const shareButton = (actor) =>
+  game.user.isGM &&
+  !actor.pack &&
+  !actor.ownership.default &&
+  html`<button type="button" data-action="share">${t("compendium.show_to_players")}</button>`;
+
+/** @this {MoonlightSheet} */
+function share() {
+  return this.change({ "ownership.default": CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER });
+}
 
 /**
  * A button that an observer can press: Foundry disables the real ones.
@@ -77,7 +93,8 @@ export const onSingleClicks = (presses) =>
  */
 function refuseItem(event) {
   const { type } = dragged(event);
-  if (isOnEditor(event) || (type !== "Item" && !String(type).startsWith(MOD))) return;
+  if (isOnEditor(event) || (!["Item", "Folder"].includes(String(type)) && !String(type).startsWith(MOD)))
+    return;
   event.preventDefault();
   event.stopImmediatePropagation();
   warn(t("ml.page.no_items"));
@@ -93,6 +110,7 @@ export class MoonlightSheet extends drawnWithNotes(foundry.applications.sheets.A
     classes: ["epbridge", "ml-sheet"],
     window: { resizable: true },
     form: { submitOnChange: true },
+    actions: { share },
   };
 
   /** @override */
@@ -111,6 +129,16 @@ export class MoonlightSheet extends drawnWithNotes(foundry.applications.sheets.A
   /** @param {Record<string, unknown>} changes */
   change(changes) {
     return this.actor.update(changes);
+  }
+
+  /**
+   * @override
+   * @param {any} context
+   * @param {any} options
+   */
+  async _onRender(context, options) {
+    await super._onRender(context, options);
+    disablePlay(this, "button[data-action]:not([data-list], [data-readied], .ep-notes-box *)");
   }
 
   /**

@@ -5,7 +5,15 @@ import { warn } from "../../../core/notify.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { challengeOf, ownCharacter } from "../actors.mjs";
 import { STAGES, SkillDialog } from "../dialogs/skill-dialog.mjs";
-import { MoonlightSheet, besideChat, counter, link, onSingleClicks, titleBox } from "./base-sheet.mjs";
+import {
+  MoonlightSheet,
+  besideChat,
+  counter,
+  link,
+  onSingleClicks,
+  shareButton,
+  titleBox,
+} from "./base-sheet.mjs";
 
 const MOST_PIPS = 30;
 
@@ -48,11 +56,11 @@ export class ChallengePanel extends MoonlightSheet {
     );
     const tests = STAGES.map((stage) => link("attempt", stage, t(`ml.challenge.${stage}`)));
     const hint = bonus_dice > 0 ? t("ml.challenge.banked", { count: bonus_dice }) : t("ml.challenge.how");
-    return html`${titleBox(this.actor)}
+    return html`${titleBox(this.actor)}${shareButton(this.actor)}
       <p class="ml-status" role="status" data-status="${derived.status}">${t(`ml.challenge.status.${derived.status}`)}</p>
       ${trackView("advanced", advances, required)}${trackView("mishaps", accidents, FATAL_ACCIDENTS)}
       ${derived.status === "open" && html`<p class="ep-hint">${hint}</p>`}
-      ${derived.status === "open" && html`<div class="ep-row" data-key="tests">${tests}</div>`}
+      ${derived.status === "open" && !this.actor.pack && html`<div class="ep-row" data-key="tests">${tests}</div>`}
       ${this.actor.isOwner && html`<div class="ep-row" data-key="typed">${typed}</div>`}`;
   }
 }

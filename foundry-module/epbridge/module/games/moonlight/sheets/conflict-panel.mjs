@@ -22,7 +22,7 @@ import {
 } from "../models/participants.mjs";
 import { reserveOf } from "../models/reserves.mjs";
 import { labelOf, rowsOf } from "../tables/tables.mjs";
-import { MoonlightSheet, besideChat, link, onSingleClicks, titleBox } from "./base-sheet.mjs";
+import { MoonlightSheet, besideChat, link, onSingleClicks, shareButton, titleBox } from "./base-sheet.mjs";
 
 /** @import { Choice } from "../../../ui/forms/controls.mjs" */
 /** @import { Participant } from "../models/participants.mjs" */
@@ -123,7 +123,7 @@ function participantView(participant, conflict) {
   return html`<li class="ml-fighter" data-key="${key}" aria-label="${shownName(actor)}">
     <span class="${out && "ml-out"}">${shownName(actor)}</span>
     ${ruling && mayAct && substitutePicker(participant, conflict)}
-    ${Boolean(mayAct) && link("exchange", actor.uuid, t("ml.conflict.exchange"))}
+    ${Boolean(mayAct) && !conflict.pack && link("exchange", actor.uuid, t("ml.conflict.exchange"))}
     ${Boolean(known) && html`<meter value="${value}" max="${max || 1}"></meter> <b>${value}/${max}</b>`}
     ${out && html`<i class="ml-alert">${t("ml.conflict.out")}</i>`}
     ${ruling && Boolean(ready) && withdrawButton(key, shownName(actor), out)}
@@ -176,7 +176,7 @@ export class ConflictPanel extends MoonlightSheet {
     ) => html`<section data-key="${side}"><h3>${t(`ml.conflict.side.${side}`)}</h3>
       <ul>${all.filter((each) => each.side === side).map((each) => participantView(each, this.actor))}
         ${game.user.isGM && status !== "closed" && deletedViews(this.actor, side)}</ul></section>`;
-    return html`${titleBox(this.actor)}
+    return html`${titleBox(this.actor)}${shareButton(this.actor)}
       <p class="ml-status" role="status" data-status="${status}">${t(`ml.conflict.status.${status}`)}</p>
       ${game.user.isGM && status === "mustering" && labelled(t("ml.conflict.kind"), picker(at("system.kind"), kind, kinds))}
       <p class="ep-hint">${t("ml.conflict.skills", { name: labelOf(name), primary: labelOf(primary), secondary: labelOf(secondary) })}</p>
