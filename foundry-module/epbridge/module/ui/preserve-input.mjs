@@ -7,6 +7,7 @@ import { t } from "../core/i18n.mjs";
 import { MOD } from "../core/ids.mjs";
 import { isElement } from "../core/markup.mjs";
 import { warn } from "../core/notify.mjs";
+import { countRepeatedText } from "./repeated-text.mjs";
 
 const PRESSABLE = "button, a, label, summary, [data-action], [type=checkbox], [type=radio]";
 const TEXT_BOX = "input:is([type=text], [type=number], :not([type]))";
@@ -185,6 +186,7 @@ export function preserveInput(element, shows) {
   element.addEventListener("change", holdChange, true);
   element.addEventListener("focusout", finishRefilled, true);
   element.addEventListener("keydown", finishRefilled, true);
+  countRepeatedText(element);
 }
 
 Hooks.on("renderChatMessageHTML", (message, element) => {

@@ -5,6 +5,7 @@ import { t } from "../../core/i18n.mjs";
 import { html } from "../../core/markup.mjs";
 import { warn } from "../../core/notify.mjs";
 import { updateEntries } from "../../documents/entries.mjs";
+import { countRepeatedText } from "../repeated-text.mjs";
 import { isAccepted, takeNumber } from "./boxes.mjs";
 import { AMOUNT_BOX, NUMBER_BOX, labelOfBox, readBoxAsText } from "./numbers.mjs";
 
@@ -70,6 +71,7 @@ export function saveFieldsAsTyped(sheet) {
     sheet.render();
   }
   sheet.element.addEventListener("change", onChange, { capture: true });
+  countRepeatedText(sheet.element);
 }
 
 /**
