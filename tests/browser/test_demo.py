@@ -46,7 +46,8 @@ def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_p
             gm.get_by_role("button", name="Begin combat").click()
             expect(gm.locator(".ep-tracker-head")).to_contain_text("Turn 1, phase 1")
             assert errors == []
-            assert [other for other in requested if not other.startswith(url)] == []
+            # Firefox also lists the opening of the bridge's websocket, which is on another port.
+            assert [each for each in requested if not each.startswith("http://127.0.0.1:")] == []
         finally:
             demo.send_signal(signal.SIGINT)
     assert demo.returncode == 0
