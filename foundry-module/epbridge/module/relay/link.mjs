@@ -57,7 +57,7 @@ function olderSide(bridge) {
 function withFreshPath(address) {
   const url = new URL(address);
   if (url.pathname === "/") url.pathname = foundry.utils.randomID();
-  return url;
+  return url.href;
 }
 
 class Link {
