@@ -27,12 +27,7 @@ function toolButton({ name, title, icon, button, onChange }) {
   }
   if (!button) throw new NotModelled("tools that are not buttons");
   const onclick = (event) => onChange(event, true);
-  // With no Font Awesome here, the first letters of its name stand for its icon.
-  return h(
-    "button",
-    { ...attributes, "aria-label": label, title: label, class: icon, onclick },
-    label.slice(0, 2),
-  );
+  return iconButton(icon.split(" ").at(-1), label, { ...attributes, onclick });
 }
 
 function draw() {

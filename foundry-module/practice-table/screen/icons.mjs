@@ -35,6 +35,14 @@ const PATHS = {
   swords: "M4 4l16 16M20 4L4 20M14 19l5-5M5 14l5 5",
   target: "M5 12a7 7 0 1 0 14 0a7 7 0 1 0-14 0M12 2v6M12 16v6M2 12h6M16 12h6",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
+  // Stand-ins for the Font Awesome icons that tools name.
+  "fa-book": "M5 19V4h14v13H7a2 2 0 0 0 0 4h12M9 8h6",
+  "fa-bullhorn": "M3 9h5l12-5v16L8 15H3zM8 15l2 6",
+  "fa-burst": "M12 2l2 6 7-3-4 6 5 4-7 1v6l-4-5-6 4 2-7-5-4 7-1z",
+  "fa-clapperboard": "M3 5h18v15H3zM3 10h18M7 10l3-5M14 10l3-5",
+  "fa-file-import": "M7 9V3h9l4 4v14H7v-3M2 14h11M10 11l3 3-3 3",
+  "fa-hand-fist": "M8 21v-4l-3-4V6h14v7l-3 4v4M9 6v4M14 6v4",
+  "fa-hourglass-half": "M6 3h12M6 21h12M7 3c0 9 10 9 10 18M17 3C17 12 7 12 7 21",
 };
 
 /**
