@@ -92,10 +92,12 @@ def test_a_fight_is_played_by_keyboard_alone(start, world, bridge):
     expect(gm.dialog).to_have_count(0)
     keys(gm, "Shift+U")
     gm.expect_state("Guard 1", damage=9)
-    expect_told(gm.notices, "Undone: ")
+    expect_told(gm.notices, "Undone: ", "Guard 1")
     keys(gm, "j")
     choose(gm, "Delay")
     expect(hers.panel.locator(".ep-tracker-head")).to_contain_text("Turn 2")
+    keys(gm, "Escape", "Shift+O")
+    gm.page.wait_for_function(f"game.combat.combatant.name === {SELECTED}.join()")
     assert [screen.page.evaluate("clicks") for screen in (gm, vesper)] == [0, 0]
 
 

@@ -10,7 +10,7 @@ from support.browser.tracker import Tracker
 from support.browser.world import HIT, firefight, with_boss
 
 MISS = HIT | {"actor0.attack": [72]}
-AGE = "(ms) => game.messages.contents.at(-1).update({timestamp: Date.now() - ms}).then(() => {})"
+AGE = "(ms) => game.messages.contents.at(-2).update({timestamp: Date.now() - ms}).then(() => {})"
 HOUR = 60 * 60 * 1000
 
 
@@ -67,7 +67,7 @@ def test_a_whole_round_is_played_with_no_visit_to_the_chat(start, world, bridge)
     bridge.script(HIT)
     gm.target("Vesper")
     gm.fire(gm.open_hud("Guard 3"))
-    expect_told(of_kind(gm, "question"), "Waiting for Vesper’s player")
+    expect_told(of_kind(gm, "awaiting"), "Waiting for Vesper’s player")
     vesper.reload()
     vesper.open_tab("combat")
     question = of_kind(vesper, "question")
@@ -161,6 +161,7 @@ def test_outside_a_fight_only_the_latest_roll_offers_moxie_and_for_a_day(game, b
     for _ in range(2):
         vesper.new_card(lambda: vesper.roll(sheet, "Perception"))
 
+    gm.deal(1, "Vesper")
     expect_told(vesper.prompts, "Moxie: flip to 18")
     assert (kinds(vesper), kinds(gm)) == (["offer"], [])
     gm.page.evaluate(AGE, 25 * HOUR)
@@ -185,3 +186,63 @@ def test_prompts_are_legible_and_keep_off_a_sheet(game, bridge, theme):
     assert panel.evaluate(SERIOUS) == []
     assert unreachable(panel) == unreachable(sheet) == []
     vesper.shoot(f"prompts-fr-{theme}")
+
+
+def test_the_key_leads_to_the_gms_own_question_and_a_dismissed_one_stays_away(game, bridge):
+    gm, _vesper = game.gm(), game.join("Vesper")
+    bridge.script({"actor0.attack": [24, 24, 24]})
+    gm.target("Moth")
+    gm.fire(gm.open_hud("Guard 1"))
+    gm.prompts.get_by_role("button", name="Dismiss").click()
+    gm.target("Guard 2")
+    gm.fire(gm.open_hud("Guard 3"))
+    gm.target("Vesper")
+    gm.fire(gm.open_hud("Guard 3"))
+    assert kinds(gm) == ["question", "awaiting"]
+
+    gm.page.keyboard.press("Shift+X")
+    expect(gm.dialog.locator("button:focus")).to_be_visible()
+    gm.page.keyboard.press("p")
+    expect(gm.prompts.get_by_role("group", name="Guard 2").locator(":focus")).to_contain_text(
+        "Fray"
+    )
+    assert unreachable(gm.dialog) == []
+
+    gm.page.evaluate("canvas.scene.tokens.getName('Guard 2').delete().then(() => {})")
+    assert kinds(gm) == ["awaiting"]
+
+
+def test_a_row_stays_under_the_pointer_and_the_panel_where_it_is_dragged(game):
+    gm, vesper = game.gm(), game.join("Vesper")
+    call_for_a_test(gm)
+    roll = gm.prompts.get_by_role("group", name="Kestrel").get_by_role("button")
+    roll.hover()
+    before = roll.bounding_box()
+
+    button(vesper.prompts, "Roll").click()
+
+    expect(gm.prompts).not_to_contain_text("Waiting for Vesper")
+    assert roll.bounding_box() == pytest.approx(before, abs=1)
+    heading = gm.page.locator("#epbridge-prompts > summary")
+    heading.hover(position={"x": 20, "y": 10})
+    gm.page.mouse.down()
+    gm.page.mouse.move(620, 210, steps=2)
+    gm.page.mouse.up()
+    gm.page.mouse.move(0, 0)
+    gm.open_sheet("Vesper")
+    expect(roll).to_be_visible()
+    assert [heading.bounding_box()[axis] for axis in "xy"] == pytest.approx([600, 200], abs=2)
+
+
+def test_loot_that_is_left_is_no_question(game):
+    gm, (vesper, sheet) = game.gm(), game.player("Vesper")
+    gm.deal(40, "Guard 1")
+    vesper.target("Guard 1")
+    button(sheet, "Loot").click()
+    button(of_kind(gm, "question"), "Allow").click()
+    expect_told(vesper.prompts, "Medium Pistol")
+    assert "awaiting" not in kinds(gm)
+
+    vesper.new_card(lambda: vesper.roll(sheet, "Perception"))
+
+    expect(vesper.prompts.filter(has_text="Medium Pistol")).to_have_count(0)

@@ -10,6 +10,7 @@ import { Signal } from "./signal.mjs";
  * @property {() => unknown} rules The world's choices that its derived figures depend on.
  * @property {string[]} statuses The icons that follow its derived figures.
  * @property {string[]} [overlays] Those of its statuses that cover the whole token.
+ * @property {string[]} [fallen] Those of its statuses that put it out of a fight.
  * @property {Record<string, object>} [blanks] By collection: what a new entry holds before anything is typed in it.
  * @property {Record<string, string>} [barNames] By attribute: the language key of a token bar's name.
  * @property {(actor: Actor.Implementation) => Record<string, unknown> | null} [upgrade] The update that
@@ -69,6 +70,7 @@ import { Signal } from "./signal.mjs";
  * @property {(card: Wire.Card, followUp: Wire.FollowUp) => string} lifeOf
  * @property {(card: Wire.Card, offer: Wire.Offer) => string | null} lifeOfAnswer Null if it never expires.
  * @property {(card: string, actor: string, life: any, asGm: boolean) => boolean} isOpen
+ * @property {(card: Wire.Card, part: Wire.Part) => boolean} isOptional Whether a question may go unanswered.
  * @property {(followUp: Wire.FollowUp) => boolean} keepsTargets Whether it is aimed at its card's targets.
  */
 

@@ -22,3 +22,10 @@ export function wrongIcons(actor) {
     }))
     .filter(({ id, active }) => actor.statuses.has(id) !== active);
 }
+
+/**
+ * Whether its token's icons show that an actor is out of the fight.
+ * @param {Actor.Implementation | null} actor
+ */
+export const hasFallen = (actor) =>
+  (actorTypeOf(actor)?.fallen ?? []).some((status) => actor?.statuses.has(statusId(status)));

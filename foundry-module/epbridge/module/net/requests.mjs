@@ -18,6 +18,7 @@ const PREVIEW_MS = 5000;
 
 /**
  * @typedef {object} Request A click that has not been answered yet.
+ * @property {Intent["type"]} type
  * @property {string} control Names the button that was clicked, which ignores further clicks meanwhile.
  * @property {() => void} resend
  * @property {boolean} started Whether the bridge has it, in which case it cannot expire.
@@ -25,6 +26,8 @@ const PREVIEW_MS = 5000;
  */
 
 export const requestsChanged = new Signal();
+/** Sent as this user makes a click. */
+export const clickSent = new Signal();
 
 /** @type {Map<string, Request>} */
 const requests = new Map();
@@ -34,8 +37,8 @@ const awaited = new Map();
 /** @param {string} control */
 export const isPending = (control) => [...requests.values()].some((each) => each.control === control);
 
-/** Whether the relay is carrying out one of this tab's clicks. It takes one at a time. */
-export const isOwnClickUnderWay = () => [...requests.values()].some((each) => each.started);
+/** The type of this tab's click that the relay is carrying out, if any. It takes one at a time. */
+export const ownClickUnderWay = () => [...requests.values()].find((each) => each.started)?.type;
 
 export const slowRequests = () => [...requests.values()].filter((each) => each.slow).length;
 
@@ -102,7 +105,13 @@ export async function request(intent, control) {
   if (isOutOfSight(intent) && !isAimedUnseen(intent)) throw new Refusal(say("refusal.gone"));
   // The server's clock is the only one that sender and relay share.
   const message = { id: foundry.utils.randomID(), issued: game.time.serverTime, intent };
-  const own = { control, resend: () => broadcast("intent", message), started: false, slow: !isBridgeUp() };
+  const own = {
+    type: intent.type,
+    control,
+    resend: () => broadcast("intent", message),
+    started: false,
+    slow: !isBridgeUp(),
+  };
   const timer = setInterval(() => {
     // Wait one interval more than the limit: the relay may have started it at the last moment.
     if (!own.started && game.time.serverTime - message.issued > INTENT_LIFE_MS + RESEND_MS) {
@@ -114,6 +123,7 @@ export async function request(intent, control) {
     requestsChanged.send();
   }, RESEND_MS);
   requests.set(message.id, own);
+  clickSent.send();
   requestsChanged.send();
   own.resend();
 

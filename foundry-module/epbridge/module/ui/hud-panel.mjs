@@ -1,6 +1,6 @@
 // Our panel beside a token's HUD. It goes on whichever side leaves Foundry's own controls in reach.
 
-import { boxOf, clearestPlace, rightOfMap } from "./screen-space.mjs";
+import { boxOf, cheapest, costsOf, rightOfMap } from "./screen-space.mjs";
 
 const GAP = 8;
 
@@ -38,7 +38,8 @@ function place(panel, hud) {
     { left: around.left - width, top: level },
     { left: around.right, top: level },
   ];
-  const { left, top } = clearestPlace(panel, sides, [...hud.querySelectorAll(".palette")].map(boxOf));
+  const { left, top } =
+    sides[cheapest(costsOf(panel, sides, [...hud.querySelectorAll(".palette")].map(boxOf)))];
   // Foundry scales the HUD with the map.
   const scale = width / panel.offsetWidth;
   panel.style.left = `${(left - origin.left) / scale}px`;

@@ -4,7 +4,10 @@
 
 /** What a panel should leave in sight: Foundry's windows and bars, and our own. */
 const IN_THE_WAY =
-  ".application, #sidebar, #scene-controls button, #hotbar, #players, #epbridge-light .ep-pill, #epbridge-prompts, .ep-hud-panel, #token-hud .col";
+  ".application, #sidebar, #scene-controls button, #hotbar, #players, #epbridge-light .ep-pill, #epbridge-prompts";
+/** What its user is in the middle of, which counts many times over. */
+const IN_USE = ".ep-dialog, .ep-hud-panel, #token-hud, #token-hud .col";
+const IN_USE_WEIGHT = 20;
 
 /**
  * The area that two boxes share.
@@ -45,21 +48,24 @@ export const rightOfMap = () =>
   document.getElementById("sidebar")?.getBoundingClientRect().left ?? innerWidth;
 
 /**
- * The place that is least covered or off screen. Of equal ones, the first.
+ * How much a panel would hide, or be hidden, in each of some places.
  * @param {HTMLElement} panel
  * @param {{left: number, top: number}[]} places For its top left corner.
- * @param {Box[]} [others] More to leave in sight.
+ * @param {Box[]} others More to leave in sight.
  */
-export function clearestPlace(panel, places, others = []) {
+export function costsOf(panel, places, others) {
   const { width, height } = boxOf(panel);
   const screen = { left: 0, top: 0, width: innerWidth, height: innerHeight };
-  const inTheWay = [...document.querySelectorAll(IN_THE_WAY)].filter((each) => !each.contains(panel));
-  const obstacles = [...inTheWay.map(boxOf), ...others];
-  const costs = places.map((place) => {
+  const boxes = (/** @type {string} */ selector) =>
+    [...document.querySelectorAll(selector)].filter((each) => !each.contains(panel)).map(boxOf);
+  const [inTheWay, inUse] = [[...boxes(IN_THE_WAY), ...others], boxes(IN_USE)];
+  return places.map((place) => {
     const box = { ...place, width, height };
+    const covered = (/** @type {Box[]} */ all) => all.reduce((sum, each) => sum + overlap(box, each), 0);
     const outside = width * height - overlap(box, screen);
-    // What is off screen is worse than what is covered, since a window can be moved.
-    return Math.round(obstacles.reduce((sum, each) => sum + overlap(box, each), 4 * outside));
+    return Math.round(covered(inTheWay) + IN_USE_WEIGHT * (covered(inUse) + 2 * outside));
   });
-  return places[costs.indexOf(Math.min(...costs))];
 }
+
+/** @param {number[]} costs */
+export const cheapest = (costs) => costs.indexOf(Math.min(...costs));

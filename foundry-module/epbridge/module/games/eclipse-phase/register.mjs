@@ -30,6 +30,7 @@ const character = {
   rules: () => game.settings.get(MOD, "profile"),
   statuses: STATUSES,
   overlays: ["dead", "destroyed"],
+  fallen: ["unconscious", "crashed", "incapacitated", "disabled", "dead", "destroyed"],
   blanks: BLANKS,
   upgrade,
   barNames: {

@@ -4,6 +4,7 @@ import { t } from "../../core/i18n.mjs";
 import { warn } from "../../core/notify.mjs";
 import { GAMES } from "../../core/registry.mjs";
 import { metresTo, placeOf } from "../../documents/places.mjs";
+import { hasFallen } from "../../documents/statuses.mjs";
 import { focusHud } from "../hud.mjs";
 
 /** @param {Actor.Implementation | null | undefined} actor */
@@ -40,7 +41,7 @@ export function useShortcut(name, withOptions) {
 }
 
 /**
- * Targets the next character in sight: the other side first, the nearest first, and after the last, nobody.
+ * Targets the next character in sight: the other side first, the nearest first, then the fallen, then nobody.
  * @param {boolean} backwards
  */
 export function cycleTargets(backwards) {
@@ -55,7 +56,12 @@ export function cycleTargets(backwards) {
     .filter(
       (token) => token.visible && !token.document.isSecret && gameOf(token.actor) && token.actor !== actor,
     )
-    .sort((a, b) => Number(isAlly(a)) - Number(isAlly(b)) || metres(a) - metres(b));
+    .sort(
+      (a, b) =>
+        Number(hasFallen(a.actor)) - Number(hasFallen(b.actor)) ||
+        Number(isAlly(a)) - Number(isAlly(b)) ||
+        metres(a) - metres(b),
+    );
   if (backwards) tokens.reverse();
   const next = tokens.at(tokens.findLastIndex((token) => game.user.targets.has(token)) + 1);
   if (next) next.setTarget(true, { releaseOthers: true });
@@ -68,11 +74,16 @@ export function openMenu() {
   if (actor) focusHud(actor);
 }
 
-/** Begins the fight, or ends the turn, for whoever may press that button of the tracker. */
-export function endTurn() {
+/**
+ * Begins the fight, or ends the turn, for whoever may press that button of the tracker. The selection then
+ * follows the turn, so that the next key does not act for whoever has just finished.
+ */
+export async function endTurn() {
   const { combat, user } = game;
-  if (!combat) warn(t("keys.no_fight"));
-  else if (!user.isGM && !(combat.started && combat.combatant?.isOwner)) warn(t("keys.not_your_turn"));
-  else if (combat.started) combat.nextTurn();
-  else combat.startCombat();
+  if (!combat) return warn(t("keys.no_fight"));
+  if (!user.isGM && !(combat.started && combat.combatant?.isOwner)) return warn(t("keys.not_your_turn"));
+  await (combat.started ? combat.nextTurn() : combat.startCombat());
+  const next = combat.combatant?.token?.object;
+  if (next?.isOwner) next.control();
+  else if (user.isGM) canvas.tokens?.releaseAll();
 }

@@ -1,25 +1,14 @@
 // The module's keys, which each user can change in Foundry's controls. None is one that Foundry itself uses,
 // and each is at the same place on an AZERTY keyboard.
 
-import { t, tell } from "../../core/i18n.mjs";
+import { t } from "../../core/i18n.mjs";
 import { MOD } from "../../core/ids.mjs";
-import { inform, warn } from "../../core/notify.mjs";
+import { warn } from "../../core/notify.mjs";
 import { currentGame } from "../../core/registry.mjs";
-import { act } from "../../net/requests.mjs";
-import { readableCard } from "../cards/arrivals.mjs";
 import { takeFocus } from "../focus.mjs";
 import { focusPrompts } from "../prompts/panel.mjs";
+import { undoLastCard, watchLastCard } from "./undo.mjs";
 import { cycleTargets, endTurn, openMenu, useShortcut } from "./acting.mjs";
-
-/** Undoes the latest card that still stands. */
-async function undoLastCard() {
-  const messages = game.messages.contents.sort((a, b) => Number(a.timestamp) - Number(b.timestamp));
-  const last = messages.findLast((message) => readableCard(message)?.undone === false);
-  const card = last && readableCard(last);
-  if (!card) return warn(t("keys.nothing_to_undo"));
-  if (await act({ type: "undo", card: card.id, revision: card.revision, part: null }, "undo last"))
-    inform(t("keys.undone", { title: tell(card.report.title) }));
-}
 
 /** Our window that is in front, or the status light if none is open. */
 function focusWindow() {
@@ -65,6 +54,7 @@ const KEYS = {
 };
 
 export function registerKeys() {
+  watchLastCard();
   const { SHIFT } = foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS;
   for (const [name, { key, run, shift, gm = false }] of Object.entries(KEYS)) {
     game.keybindings.register(MOD, name, {

@@ -7,7 +7,7 @@ import { MOD } from "../../core/ids.mjs";
  * @typedef {object} Memory
  * @property {number} revision The last revision that this user is known to have seen.
  * @property {string} results A hash of what it said about them.
- * @property {string} [dismissed] A hash of the buttons that they have put away.
+ * @property {string[]} [dismissed] The buttons that they have put away.
  */
 
 export function registerPromptMemory() {

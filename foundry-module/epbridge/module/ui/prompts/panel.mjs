@@ -2,21 +2,26 @@
 
 import { MOD } from "../../core/ids.mjs";
 import { isElement, redraw } from "../../core/markup.mjs";
-import { isOwnClickUnderWay } from "../../net/requests.mjs";
+import { clickSent, ownClickUnderWay } from "../../net/requests.mjs";
 import { onCardArrival } from "../cards/arrivals.mjs";
 import { press } from "../cards/buttons.mjs";
 import { offersChanged } from "../cards/follow-ups.mjs";
 import { takeFocus } from "../focus.mjs";
-import { boxOf, clearestPlace, rightOfMap, tokenBoxes } from "../screen-space.mjs";
 import { isRepeat } from "../window.mjs";
 import { recall, remember } from "./memory.mjs";
+import { followScreen, keepUnderPointer, place } from "./placing.mjs";
 import { promptsView } from "./view.mjs";
 import { asSeen, buttonsOf, promptsOf, recentCards } from "./waiting.mjs";
 
 /** @import { Prompt } from "./waiting.mjs" */
 
-/** Clear of Foundry's scene controls, its list of scenes and its hotbar. */
-const [LEFT, TOP, FOOT, GAP] = [104, 96, 80, 8];
+/** Where the key for the prompts leads, by order of urgency. It never leads to a question of a player who is here. */
+const FIRST_BUTTONS = [
+  ".ep-prompt-row[data-kind=question] button",
+  "[data-press=confirm]",
+  ".ep-prompt-row[data-kind=offer] button",
+  ".ep-prompt[data-kind=revised] .ep-dismiss",
+];
 
 const panel = Object.assign(document.createElement("details"), {
   id: `${MOD}-prompts`,
@@ -28,27 +33,12 @@ const panel = Object.assign(document.createElement("details"), {
 /** @type {Prompt[]} */
 let prompts = [];
 
-/** Moves the panel off windows and tokens, if there is a clearer place than where it is. */
-function place() {
-  // It must not slide away from under a click.
-  if (panel.hidden || panel.matches(":hover")) return;
-  const now = boxOf(panel);
-  const [right, low] = [rightOfMap() - now.width - GAP, Math.max(TOP, innerHeight - now.height - FOOT)];
-  const middle = (LEFT + right) / 2;
-  // The lower right is left to Foundry's floating cards.
-  const places = [
-    ...(panel.style.left ? [{ left: now.left, top: now.top }] : []),
-    ...[LEFT, right, middle].map((left) => ({ left, top: TOP })),
-    ...[LEFT, middle].map((left) => ({ left, top: low })),
-  ];
-  const { left, top } = clearestPlace(panel, places, tokenBoxes());
-  Object.assign(panel.style, { left: `${left}px`, top: `${top}px` });
-}
+const bindings = () => game.keybindings?.get(MOD, "prompts") ?? [];
 
 /** The first key that is bound to the prompts, such as "Shift+P". */
 function boundKey() {
-  const [binding] = game.keybindings?.get(MOD, "prompts") ?? [];
-  return binding ? [...(binding.modifiers ?? []), binding.key.replace(/^(Key|Digit)/, "")].join("+") : "";
+  const [binding] = bindings();
+  return binding ? [...binding.modifiers, binding.key.replace(/^(Key|Digit)/, "")].join("+") : "";
 }
 
 /**
@@ -67,8 +57,8 @@ function refresh(hasSeen = () => false) {
   const shown = prompts;
   prompts = promptsOf(cards, memories);
   panel.hidden = prompts.length === 0;
-  redraw(panel, promptsView(prompts, boundKey()));
-  place();
+  keepUnderPointer(panel, () => redraw(panel, promptsView(prompts, boundKey())));
+  place(panel);
   const added = prompts.findLast(
     ({ card, kind }) => !shown.some((each) => each.card.id === card.id && each.kind === kind),
   );
@@ -96,30 +86,48 @@ function onClick(event) {
   else press(prompt.card, button.dataset);
 }
 
-/** Moves the focus to the most pressing prompt. False if there is none. */
+/** Moves the focus to the most pressing button of the newest prompt that has one. */
 export function focusPrompts() {
-  if (panel.hidden) return false;
+  if (panel.hidden) return;
   panel.open = true;
-  const first = ["[data-kind=question]", "[data-kind=held]", ".ep-prompt:last-child"]
-    .map((prompt) => panel.querySelector(`${prompt} button`))
-    .find(Boolean);
-  return takeFocus(panel, first);
+  const newestFirst = [...panel.querySelectorAll(".ep-prompt")].reverse();
+  const buttons = FIRST_BUTTONS.flatMap((selector) =>
+    newestFirst.map((prompt) => prompt.querySelector(selector)),
+  );
+  takeFocus(panel, buttons.find(Boolean));
+}
+
+/**
+ * Foundry ignores its keys while a form has the focus. This one must work from our windows too, where the
+ * Enter that follows it would press something else.
+ * @param {KeyboardEvent} event
+ */
+function onKeyInWindow(event) {
+  const { target, code } = event;
+  const isOurs = isElement(
+    target,
+    ".epbridge.application :is(button, a, summary, [type=radio], [type=checkbox])",
+  );
+  const held = ["Alt", "Control", "Shift"].filter((name) => event.getModifierState(name));
+  const isBound = bindings().some(
+    ({ key, modifiers }) => key === code && String([...modifiers].sort()) === String(held),
+  );
+  if (isOurs && isBound) focusPrompts();
 }
 
 export function showPrompts() {
   document.body.append(panel);
   panel.addEventListener("click", onClick);
+  document.addEventListener("keydown", onKeyInWindow);
+  followScreen(panel);
+  // Whoever clicks has moved on from the results in sight.
+  clickSent.listen(() => refresh(() => true));
+  // A ruling's result is no news to the GM who made it. That of an answer is, since it rolls dice.
   onCardArrival((card) => {
-    // Whoever acts has seen what their click did. Whoever makes a new card has moved on from the old ones.
-    if (isOwnClickUnderWay()) refresh((id) => id === card.id || card.revision === 1);
+    if (![undefined, "answer"].includes(ownClickUnderWay())) refresh((id) => id === card.id);
   });
   offersChanged.listen(refresh);
-  Hooks.on("userConnected", () => refresh());
+  for (const hook of /** @type {const} */ (["userConnected", "deleteActor"])) Hooks.on(hook, () => refresh());
   Hooks.on("updateActor", (_, changed) => "ownership" in changed && refresh());
-  for (const hook of /** @type {const} */ (["renderApplicationV2", "closeApplicationV2", "collapseSidebar"]))
-    Hooks.on(hook, () => requestAnimationFrame(place));
-  // The second is for the end of a window's drag.
-  for (const type of ["resize", "pointerup"])
-    window.addEventListener(type, () => requestAnimationFrame(place));
   refresh();
 }

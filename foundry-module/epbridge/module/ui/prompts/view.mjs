@@ -4,10 +4,11 @@ import { nameOf, t, tell } from "../../core/i18n.mjs";
 import { html } from "../../core/markup.mjs";
 import { gmButtons, isStruck, offerView } from "../cards/buttons.mjs";
 import { followUpView } from "../cards/follow-ups.mjs";
+import { captionOf } from "../cards/report.mjs";
 
 /** @import { Prompt, Row } from "./waiting.mjs" */
 
-/** How many rows with no button a prompt shows. The card has the rest. */
+/** How many rows with no button a prompt shows. The rest are folded. */
 const MOST_RESULTS = 4;
 
 /**
@@ -27,16 +28,15 @@ function askedView(asked) {
  * @param {Row | undefined} row
  */
 function rowView({ card, isBlind }, part, row) {
-  const { key, who, verdict, tone, roll, tally, facts = [] } = part;
+  const { key, who, verdict, tone, roll, facts = [] } = part;
   const { answers = [], followUps = [], asked = [] } = row ?? {};
-  const die = typeof roll === "number" ? String(roll).padStart(2, "0") : tally;
   const status =
     game.user.isGM && asked.length > 0 ? askedView(asked) : html`<b class="ep-verdict">${tell(verdict)}</b>`;
-  const result = html`<p>${typeof die !== "undefined" && die !== null && html`<span class="ep-die">${die}</span>`}
+  const result = html`<p>${typeof roll === "number" && html`<span class="ep-die">${String(roll).padStart(2, "0")}</span>`}
       <span class="ep-name">${nameOf(who)}</span> ${status}</p>
     ${facts.length > 0 && html`<p class="ep-hint ep-fact">${facts.map(({ phrase }) => tell(phrase)).join(" · ")}</p>`}`;
   return html`<div class="ep-prompt-row ${!isBlind && `ep-${tone}`} ${isStruck(card, part) && "ep-struck"}"
-    data-key="${key}" role="group" aria-label="${nameOf(who)}">${!isBlind && result}
+    data-key="${key}" data-kind="${row?.kind}" role="group" aria-label="${nameOf(who)}">${!isBlind && result}
     <div class="ep-choices">${answers.map((offer) => offerView(card, who, offer))}
       ${followUps.map((each) => followUpView(card, part, each))}</div></div>`;
 }
@@ -57,23 +57,29 @@ function contextOf({ card, isBlind, isHeld, rows, revised }) {
 /** @param {Prompt} prompt */
 function promptView(prompt) {
   const { card, kind, isBlind, isHeld, rows } = prompt;
-  const title = isBlind ? t("prompt.blind") : tell(card.report.title);
-  const results = contextOf(prompt);
+  const caption = isBlind ? t("prompt.blind") : captionOf(card.report);
+  // The players' characters come before the NPCs, who may be folded away.
+  const context = contextOf(prompt).sort((a, b) => Number(a.who.npc) - Number(b.who.npc));
+  const [first, folded] = [context.slice(0, MOST_RESULTS), context.slice(MOST_RESULTS)];
   const shown = card.report.parts.flatMap((part) => {
     const row = rows.find((each) => each.part === part);
-    return row || results.slice(0, MOST_RESULTS).includes(part) ? rowView(prompt, part, row) : [];
+    return row || first.includes(part) ? rowView(prompt, part, row) : [];
   });
-  const more = results.length - MOST_RESULTS;
+  const more = html`<details><summary>${t("prompt.more", { count: folded.length })}</summary>
+    ${folded.map((part) => rowView(prompt, part, undefined))}</details>`;
   const mark = card.undone ? "card.undone" : kind !== "offer" && `prompt.kind.${kind}`;
   const isSecret = ["secret", "blind"].includes(card.mode) && !isBlind;
-  return html`<section class="ep-prompt" data-key="${card.id}" data-kind="${kind}" aria-label="${title}">
-    <header><b>${title}</b>
+  // Effects that wait must be applied or undone, or they would be forgotten.
+  const dismiss = html`<button type="button" class="ep-dismiss" aria-label="${t("prompt.dismiss")}"
+    title="${t("prompt.dismiss")}">×</button>`;
+  return html`<section class="ep-prompt" data-key="${card.id}" data-kind="${kind}" aria-label="${caption}">
+    <header><b>${caption}</b>
       ${isSecret && html`<span class="ep-mark">${t(`card.${card.mode}`)}</span>`}
       ${mark && html`<span class="ep-mark">${t(mark)}</span>`}</header>
     ${shown}
-    ${more > 0 && html`<p class="ep-hint">${t("prompt.more", { count: more })}</p>`}
+    ${folded.length > 0 && more}
     ${isHeld && gmButtons(card)}
-    <button type="button" class="ep-dismiss" aria-label="${t("prompt.dismiss")}" title="${t("prompt.dismiss")}">×</button>
+    ${!(isHeld && card.waiting) && dismiss}
   </section>`;
 }
 
@@ -82,5 +88,5 @@ function promptView(prompt) {
  * @param {string} key The key that moves the focus here, as it is written.
  */
 export const promptsView = (prompts, key) =>
-  html`<summary><span>${t("prompt.heading", { count: prompts.length })}</span> ${key && html`<kbd>${key}</kbd>`}</summary>
+  html`<summary><span>${t("prompt.heading", { number: prompts.length })}</span> ${key && html`<kbd>${key}</kbd>`}</summary>
     <div class="ep-prompt-list" aria-live="polite">${prompts.map(promptView)}</div>`;

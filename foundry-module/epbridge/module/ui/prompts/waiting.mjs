@@ -2,6 +2,7 @@
 // prompt never tells more than its card.
 
 import { actorOf } from "../../core/i18n.mjs";
+import { gameOfAction } from "../../core/registry.mjs";
 import { hash } from "../../documents/snapshots.mjs";
 import { readableCard } from "../cards/arrivals.mjs";
 import { isStruck, mayAnswer } from "../cards/buttons.mjs";
@@ -16,11 +17,12 @@ import { stillOnOffer } from "../cards/follow-ups.mjs";
  * @property {Wire.Part} part
  * @property {Wire.Offer[]} answers
  * @property {Wire.FollowUp[]} followUps
+ * @property {"question" | "awaiting" | "offer"} kind A question is `awaiting` for the GM while its player is here.
  * @property {User.Implementation[]} asked The players who can answer its question.
  *
  * @typedef {object} Prompt
  * @property {StoredCard} card
- * @property {"question" | "held" | "revised" | "offer"} kind The most pressing thing in it.
+ * @property {"question" | "held" | "awaiting" | "revised" | "offer"} kind The most pressing thing in it.
  * @property {boolean} isBlind Whether this user may see only its buttons.
  * @property {boolean} isHeld Whether its effects wait for this user, the GM.
  * @property {Row[]} rows Those that have buttons.
@@ -30,6 +32,8 @@ import { stillOnOffer } from "../cards/follow-ups.mjs";
 /** A prompt lapses after a day, or once this many messages have followed its card. */
 const MOST_MESSAGES = 100;
 const LIFE_MS = 24 * 60 * 60 * 1000;
+/** Of the prompts that only show a new result, the older ones lapse. */
+const MOST_REVISED = 3;
 
 /** @returns {{message: ChatMessage.Implementation, card: StoredCard, isBlind: boolean}[]} Oldest first. */
 export function recentCards() {
@@ -60,11 +64,13 @@ function playersOf({ blind, whisper }, who) {
 
 /**
  * The rows whose results are this user's business: all of a card that they made, or else their own actors'.
+ * The NPCs are the active GM's.
  * @param {StoredCard} card
  */
 const ownParts = ({ author, report }) =>
   report.parts.filter(
-    ({ who }) => author === game.user.id || (game.user.isGM ? who.npc : actorOf(who)?.isOwner),
+    ({ who }) =>
+      author === game.user.id || (game.user.isGM ? who.npc && game.user.isActiveGM : actorOf(who)?.isOwner),
   );
 
 /**
@@ -92,11 +98,15 @@ export const resultsOf = (card, parts) =>
 export const asSeen = (card) => ({ revision: card.revision, results: resultsOf(card, ownParts(card)) });
 
 /**
- * A hash of a prompt's buttons. A dismissed prompt comes back if they change.
+ * A name for each of a prompt's buttons. A dismissed prompt comes back only for a new one.
  * @param {Prompt} prompt
  */
-export const buttonsOf = ({ isHeld, rows }) =>
-  hash([isHeld, rows.map(({ part, answers, followUps }) => [part.key, answers, followUps.length])]);
+export const buttonsOf = ({ isHeld, rows }) => [
+  ...(isHeld ? ["held"] : []),
+  ...rows.flatMap(({ part, answers, followUps }) =>
+    [...answers, ...followUps].map(({ label }) => `${part.key} ${hash(label)}`),
+  ),
+];
 
 /**
  * Whether the GM plays a row's actor: an NPC, or an absent player's character on a card that the GM made.
@@ -110,16 +120,23 @@ const isPlayedByGm = (card, who, players) =>
 /**
  * @param {ReturnType<typeof recentCards>[number]} recent
  * @param {Wire.Part} part
- * @param {boolean} isCurrent Whether its optional offers are still worth a prompt.
+ * @param {boolean} isLatest Whether its actor has rolled nothing since.
  * @returns {Row}
  */
-function rowOf({ message, card, isBlind }, part, isCurrent) {
-  const row = { part, answers: [], followUps: [], asked: [] };
-  const mayPress = isBlind ? !isStruck(card, part) && actorOf(part.who)?.isOwner : mayAnswer(card, part);
-  if (!mayPress || !(part.offers?.length || part.follow_ups?.length)) return row;
-  const players = playersOf(message, part.who);
-  if (part.awaited && !isBlind) return { ...row, answers: part.offers ?? [], asked: players };
-  if (game.user.isGM && !isPlayedByGm(card, part.who, players)) return row;
+function rowOf({ message, card, isBlind }, part, isLatest) {
+  /** @type {Row} */
+  const row = { part, kind: "offer", answers: [], followUps: [], asked: [] };
+  const actor = (part.offers?.length || part.follow_ups?.length) && actorOf(part.who);
+  if (!actor || !(isBlind ? actor.isOwner && !isStruck(card, part) : mayAnswer(card, part))) return row;
+  const asked = playersOf(message, part.who);
+  if (part.awaited && !isBlind && !gameOfAction(card.action)?.offers?.isOptional(card, part)) {
+    const kind = game.user.isGM && asked.some(({ active }) => active) ? "awaiting" : "question";
+    return { ...row, kind, answers: part.offers ?? [], asked };
+  }
+  // In a fight, the tracker ends most offers. Any other is prompted only until its actor's next roll.
+  const isCurrent =
+    (isLatest || (Boolean(card.during) && !part.awaited)) &&
+    (!game.user.isGM || isPlayedByGm(card, part.who, asked));
   if (!isCurrent && !part.follow_ups?.some(({ lasting }) => lasting)) return row;
   const { answers, followUps } = stillOnOffer(card, part);
   return {
@@ -130,10 +147,38 @@ function rowOf({ message, card, isBlind }, part, isCurrent) {
 }
 
 /**
- * Who a row is about, for telling each one's latest card. The GM's NPCs count as one.
+ * Who a row is about, for telling each one's latest roll. The GM's NPCs count as one.
  * @param {Wire.Part} part
  */
 const rollerOf = ({ who }) => (who.npc ? "npc" : who.uuid);
+
+/** @param {Wire.Part} part */
+const isRoll = ({ roll, tally, offers = [], follow_ups = [] }) =>
+  typeof (roll ?? tally) === "number" || offers.length + follow_ups.length > 0;
+
+/**
+ * @param {ReturnType<typeof recentCards>[number]} recent
+ * @param {Memory} memory
+ * @param {Map<string, StoredCard>} latest Each roller's last card.
+ * @returns {Prompt | undefined}
+ */
+function promptOf(recent, memory, latest) {
+  const { card, isBlind } = recent;
+  const rows = card.report.parts
+    .map((part) => rowOf(recent, part, latest.get(rollerOf(part)) === card))
+    .filter(({ answers, followUps }) => answers.length + followUps.length > 0);
+  const isRefused = Object.values(card.missed).includes("refused");
+  const isHeld = game.user.isGM && (isRefused || (card.waiting && !card.undone));
+  const isRevised = !isBlind && memory.revision !== card.revision && memory.results !== asSeen(card).results;
+  const revised = isRevised ? ownParts(card) : [];
+  const kinds = [...rows.map(({ kind }) => kind), isHeld && "held", revised.length > 0 && "revised"];
+  const kind = /** @type {const} */ (["question", "held", "awaiting", "revised", "offer"]).find((each) =>
+    kinds.includes(each),
+  );
+  const prompt = kind && { card, kind, isBlind, isHeld, rows, revised };
+  const isNew = (/** @type {string} */ button) => !memory.dismissed?.includes(button);
+  return prompt && (revised.length > 0 || buttonsOf(prompt).some(isNew)) ? prompt : undefined;
+}
 
 /**
  * @param {ReturnType<typeof recentCards>} cards
@@ -143,29 +188,12 @@ const rollerOf = ({ who }) => (who.npc ? "npc" : who.uuid);
 export function promptsOf(cards, memories) {
   const latest = new Map(
     cards.flatMap(({ card }) =>
-      card.report.parts.map((part) => /** @type {const} */ ([rollerOf(part), card])),
+      card.report.parts.filter(isRoll).map((part) => /** @type {const} */ ([rollerOf(part), card])),
     ),
   );
-  return cards.flatMap((recent) => {
-    const { card, isBlind } = recent;
-    const memory = memories[card.id];
-    // In a fight, the tracker ends an offer. Outside one nothing may, so only the latest is prompted.
-    const rows = card.report.parts
-      .map((part) => rowOf(recent, part, Boolean(card.during) || latest.get(rollerOf(part)) === card))
-      .filter(({ answers, followUps }) => answers.length + followUps.length > 0);
-    const isRefused = Object.values(card.missed).includes("refused");
-    const isHeld = game.user.isGM && (isRefused || (card.waiting && !card.undone));
-    const isRevised =
-      !isBlind && memory.revision !== card.revision && memory.results !== asSeen(card).results;
-    const revised = isRevised ? ownParts(card) : [];
-    const kinds = {
-      question: rows.some(({ part }) => part.awaited),
-      held: isHeld,
-      revised: revised.length > 0,
-      offer: rows.length > 0,
-    };
-    const kind = /** @type {Prompt["kind"] | undefined} */ (Object.entries(kinds).find(([, is]) => is)?.[0]);
-    const prompt = kind && { card, kind, isBlind, isHeld, rows, revised };
-    return prompt && (kinds.revised || memory.dismissed !== buttonsOf(prompt)) ? prompt : [];
-  });
+  const prompts = cards.flatMap((recent) => promptOf(recent, memories[recent.card.id], latest) ?? []);
+  const lapsed = prompts
+    .filter(({ kind, rows }) => kind === "revised" && rows.length === 0)
+    .slice(0, -MOST_REVISED);
+  return prompts.filter((prompt) => !lapsed.includes(prompt));
 }

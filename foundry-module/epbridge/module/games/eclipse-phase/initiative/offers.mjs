@@ -212,5 +212,7 @@ export const cardOffers = {
   lifeOf,
   lifeOfAnswer,
   isOpen,
+  // A looter need not take everything.
+  isOptional: ({ action, actors }, { who }) => action.type === "ep.take" && actors.includes(who.uuid),
   keepsTargets: ({ action }) => !fitsAny(action, WITHOUT_TARGETS),
 };
