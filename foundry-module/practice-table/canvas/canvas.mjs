@@ -17,7 +17,7 @@ export const canvas = strict("canvas", {
   canvasCoordinatesFromClient,
   clientCoordinatesFromCanvas,
 
-  interface: strict("canvas.interface", { createScrollingText }),
+  interface: strict("canvas.interface", Object.create({ createScrollingText })),
 
   get grid() {
     return canvas.scene?.grid ?? null;
