@@ -85,6 +85,7 @@ def test_a_fight_is_played_by_keyboard_alone(start, world, bridge):
     gm.expect_state("Vesper", damage=15)
     expect(gm.dialog).to_have_count(0)
 
+    press_until(gm, "Tab", SELECTED, "Guard 1")
     keys(gm, "h")
     expect(gm.dialog.locator("[name=amount]")).to_be_focused()
     keys(gm, "1", "2", "Enter")
@@ -95,9 +96,12 @@ def test_a_fight_is_played_by_keyboard_alone(start, world, bridge):
     expect_told(gm.notices, "Undone: ", "Guard 1")
     keys(gm, "j")
     choose(gm, "Delay")
-    expect(hers.panel.locator(".ep-tracker-head")).to_contain_text("Turn 2")
-    keys(gm, "Escape", "Shift+O")
-    gm.page.wait_for_function(f"game.combat.combatant.name === {SELECTED}.join()")
+    hers.expect(2, 1, "Vesper")
+    keys(gm, "Escape")
+    press_until(gm, "Tab", SELECTED, "Vesper")
+    gm.settle()
+    keys(gm, "Shift+O")
+    expect(gm.token("Guard 1")).to_have_attribute("aria-pressed", "true")
     assert [screen.page.evaluate("clicks") for screen in (gm, vesper)] == [0, 0]
 
 

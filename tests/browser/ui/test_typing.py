@@ -158,6 +158,8 @@ def test_bars_and_commands_use_the_reader_and_a_bar_is_amended(game):
         gm.say(f"/ep {line}")
         expect(gm.notices).to_contain_text(told)
     expect(gm.cards).to_have_count(0)
+    # So many notices reach down to the token.
+    gm.notices.evaluate("(list) => [...list.children].forEach((notice) => notice.click())")
 
     card = gm.new_card(lambda: gm.type_in_bar("Guard 1", "− 4,0"))
     gm.expect_state("Guard 1", damage=4)

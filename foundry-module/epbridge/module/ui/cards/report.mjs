@@ -21,13 +21,6 @@ export const termsAsText = (terms) =>
     .map(({ reason, value }, index) => `${tell(reason)} ${index ? signed(value) : figure(value)}`)
     .join(", ");
 
-/**
- * A report in one line, such as "Vesper hits Guard 3 (Medium Pistol)".
- * @param {Wire.Report} report
- */
-export const captionOf = ({ title, headlines = [] }) =>
-  headlines.length === 1 ? `${tell(headlines[0])} (${tell(title)})` : tell(title);
-
 /** @param {Wire.Who} who */
 const nameView = (who) =>
   html`<span class="ep-name" data-token="${who.token}">${nameOf(who)}${who.hidden && isSeen(who) && html` <i>(${t("card.hidden")})</i>`}</span>`;

@@ -84,6 +84,6 @@ export async function endTurn() {
   if (!user.isGM && !(combat.started && combat.combatant?.isOwner)) return warn(t("keys.not_your_turn"));
   await (combat.started ? combat.nextTurn() : combat.startCombat());
   const next = combat.combatant?.token?.object;
-  if (next?.isOwner) next.control();
+  if (user.isGM ? combat.combatant?.isNPC : next?.isOwner) next?.control();
   else if (user.isGM) canvas.tokens?.releaseAll();
 }

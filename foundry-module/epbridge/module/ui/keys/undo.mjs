@@ -1,10 +1,11 @@
 // The key that undoes the last card: the one that was last posted, answered, applied or amended.
 
-import { nameOf, t } from "../../core/i18n.mjs";
+import { nameOf, t, tell } from "../../core/i18n.mjs";
 import { inform, warn } from "../../core/notify.mjs";
 import { act } from "../../net/requests.mjs";
 import { onCardArrival, readableCard } from "../cards/arrivals.mjs";
-import { captionOf } from "../cards/report.mjs";
+
+const MOST_NAMES = 4;
 
 /** @type {WeakMap<object, number>} The order in which messages last changed, since this tab opened. */
 const changes = new WeakMap();
@@ -21,8 +22,8 @@ export async function undoLastCard() {
     .findLast((message) => readableCard(message)?.undone === false);
   const card = last && readableCard(last);
   if (!card) return warn(t("keys.nothing_to_undo"));
-  const { report } = card;
-  const names = report.headlines?.length === 1 ? [] : report.parts.slice(0, 3).map(({ who }) => nameOf(who));
+  const { title, parts } = card.report;
+  const names = parts.slice(0, MOST_NAMES).map(({ who }) => nameOf(who));
   if (await act({ type: "undo", card: card.id, revision: card.revision, part: null }, "undo last"))
-    inform(t("keys.undone", { title: [captionOf(report), ...names].join(", ") }));
+    inform(t("keys.undone", { title: tell(title), names: names.join(", ") }));
 }

@@ -31,6 +31,8 @@ const floatingCards = () => ({
 
 /** @param {HTMLElement} panel */
 export function place(panel) {
+  // When it next shows, it starts afresh.
+  if (panel.hidden && !isPinned) panel.style.left = "";
   // It must not slide away from under a click.
   if (panel.hidden || panel.matches(":hover")) return;
   const { left, top, width, height } = boxOf(panel);

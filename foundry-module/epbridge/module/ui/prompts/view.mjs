@@ -4,7 +4,6 @@ import { nameOf, t, tell } from "../../core/i18n.mjs";
 import { html } from "../../core/markup.mjs";
 import { gmButtons, isStruck, offerView } from "../cards/buttons.mjs";
 import { followUpView } from "../cards/follow-ups.mjs";
-import { captionOf } from "../cards/report.mjs";
 
 /** @import { Prompt, Row } from "./waiting.mjs" */
 
@@ -42,22 +41,36 @@ function rowView({ card, isBlind }, part, row) {
 }
 
 /**
+ * The row of whoever acts, if that is one actor and this user may know of them.
+ * @param {Wire.Card} card
+ */
+const actingPart = ({ actors, report }) =>
+  report.parts.find(({ who }) => actors.length === 1 && actors[0] === who.uuid);
+
+/**
+ * A card's title, after the name of whoever acts on others: "Guard 3 · Medium Pistol".
+ * @param {Wire.Card} card
+ */
+function captionOf(card) {
+  const acting = card.report.parts.length > 1 && actingPart(card);
+  return `${acting ? `${nameOf(acting.who)} · ` : ""}${tell(card.report.title)}`;
+}
+
+/**
  * The rows that have no button, but are what the prompt is about: what changed, what is held, or who acts.
  * @param {Prompt} prompt
  */
 function contextOf({ card, isBlind, isHeld, rows, revised }) {
   const { parts } = card.report;
-  const isActing = (/** @type {Wire.Part} */ { who }) =>
-    card.actors.length === 1 && card.actors[0] === who.uuid;
   const matters = (/** @type {Wire.Part} */ part) =>
-    isHeld || parts.length <= 2 || revised.includes(part) || isActing(part);
+    isHeld || parts.length <= 2 || revised.includes(part) || part === actingPart(card);
   return parts.filter((part) => !isBlind && matters(part) && !rows.some((row) => row.part === part));
 }
 
 /** @param {Prompt} prompt */
 function promptView(prompt) {
   const { card, kind, isBlind, isHeld, rows } = prompt;
-  const caption = isBlind ? t("prompt.blind") : captionOf(card.report);
+  const caption = isBlind ? t("prompt.blind") : captionOf(card);
   // The players' characters come before the NPCs, who may be folded away.
   const context = contextOf(prompt).sort((a, b) => Number(a.who.npc) - Number(b.who.npc));
   const [first, folded] = [context.slice(0, MOST_RESULTS), context.slice(MOST_RESULTS)];
