@@ -4,6 +4,8 @@ import { boxOf, cheapest, costsOf, rightOfMap, tokenBoxes } from "../screen-spac
 
 /** Clear of Foundry's scene controls, its list of scenes and its hotbar. */
 const [LEFT, TOP, FOOT, GAP] = [104, 96, 80, 8];
+/** The places that are tried along each side of the map, from its edges inwards. */
+const SHARES = [0, 1, 1 / 8, 7 / 8, 2 / 8, 6 / 8, 3 / 8, 5 / 8, 4 / 8];
 /** How far the pointer moves, in pixels, before a click on the heading becomes a drag. */
 const DRAG_FROM = 5;
 
@@ -38,8 +40,8 @@ export function place(panel) {
   const { left, top, width, height } = boxOf(panel);
   if (isPinned) return moveTo(panel, { left, top });
   const [right, low] = [rightOfMap() - width - GAP, Math.max(TOP, innerHeight - height - FOOT)];
-  const places = [TOP, low].flatMap((top) =>
-    [LEFT, right, (LEFT + right) / 2].map((left) => ({ left, top })),
+  const places = SHARES.flatMap((down) =>
+    SHARES.map((across) => ({ left: LEFT + across * (right - LEFT), top: TOP + down * (low - TOP) })),
   );
   const [present, ...costs] = costsOf(panel, [{ left, top }, ...places], [floatingCards(), ...tokenBoxes()]);
   // A pointer may be on its way there, so it moves only for a much clearer place.
