@@ -6,7 +6,17 @@ const MOD = "epbridge";
 const SETTINGS = /** @type {const} */ (["bridge", "head", "last_outcome", "system"]);
 
 /** The kinds of document that a trial creates, in a safe order for deletion. */
-const documents = () => [...game.messages, ...game.combats, ...game.scenes, ...game.actors, ...game.users];
+const documents = () => [
+  ...game.messages,
+  ...game.combats,
+  ...game.scenes,
+  ...game.journal,
+  ...game.macros,
+  ...game.items,
+  ...game.actors,
+  ...game.folders,
+  ...game.users,
+];
 
 /** @param {string} id */
 function tokenDocument(id) {

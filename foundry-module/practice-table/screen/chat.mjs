@@ -7,7 +7,7 @@ import { MODES, MODE_SETTING, applyMode } from "../core/modes.mjs";
 import { setup } from "../core/setup.mjs";
 import { strict } from "../core/strict.mjs";
 import { Semaphore } from "../core/timing.mjs";
-import { float } from "./floating-cards.mjs";
+import { notify } from "./floating-cards.mjs";
 import { iconButton } from "./icons.mjs";
 
 const log = h("ol.chat-log.themed.theme-light");
@@ -20,7 +20,7 @@ export const chat = strict("ui.chat", {
     scroller.scrollTop = 0;
   },
 
-  notify: (message) => void float(message),
+  notify: (message, { newMessage = false } = {}) => void notify(message, newMessage),
 
   async processMessage(text) {
     const speaker = ChatMessage.getSpeaker();

@@ -20,19 +20,21 @@ function showPip() {
   setTimeout(() => pip.remove(), PIP_MS);
 }
 
-/** @param {object} message One that is new, or that a package wants noticed again. */
-export async function float(message) {
+/**
+ * @param {object} message
+ * @param {boolean} isNew Any other gets only a pip.
+ */
+export async function notify(message, isNew) {
   if (isChatOpen() || !message.visible) return;
-  if (innerWidth < LEAST_WIDTH) return showPip();
+  if (!isNew || innerWidth < LEAST_WIDTH) return showPip();
   const element = await message.renderHTML();
-  floating(message)?.remove();
   pane.append(element);
   setTimeout(() => floating(message)?.remove(), FLOAT_MS);
 }
 
 async function onDocument(action, message) {
   if (message.documentName !== "ChatMessage") return;
-  if (action === "create") await float(message);
+  if (action === "create") await notify(message, true);
   else if (action === "delete" || !message.visible) floating(message)?.remove();
   else if (floating(message)) {
     const element = await message.renderHTML();

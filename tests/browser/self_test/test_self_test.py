@@ -9,6 +9,8 @@ from support.bridge.command import epbridge
 from support.browser.gestures import allow_clipboard
 
 RUN_MS = 240_000
+# Any card leaves its mark in what the prompts remember.
+STORED = "Object.keys(localStorage).filter((key) => key !== 'epbridge.prompts').sort()"
 OTHER_FOUNDRIES = (Path(__file__).parent / "fixtures/other-foundries.js").read_text("utf-8")
 
 
@@ -63,14 +65,14 @@ def test_every_check_passes_and_the_world_is_as_it_was(start, world, generation)
     allow_clipboard(gm.page)
     gm.set_roll_mode("gm")
     game.bridge.script({"actor0.attack": [99, 24], "target0.defense": [71, 71]})
-    before, storage = contents(game), gm.page.evaluate("Object.keys(localStorage).sort()")
+    before, storage = contents(game), gm.page.evaluate(STORED)
 
     found, window = run(gm)
 
     assert found == {"failed": {}, "skipped": {}}
     assert contents(game) == before
     assert epbridge("log", "--data-dir", game.bridge.data_dir, "--json").json["cards"] == []
-    assert gm.page.evaluate("Object.keys(localStorage).sort()") == storage
+    assert gm.page.evaluate(STORED) == storage
     assert gm.page.evaluate("canvas.scene.name") == "Dock"
     expect(gm.page.locator("[data-mode=gm]")).to_have_attribute("aria-pressed", "true")
     assert [face for name, face in game.bridge.rolled() if name == "actor0.attack"] == [99, 24]

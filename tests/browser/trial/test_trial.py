@@ -113,7 +113,8 @@ def unpacked(tmp_path, name):
 
 def documents(table):
     world = table.world()
-    return {key: world[key] for key in ("actors", "scenes", "combats", "messages", "items")} | {
+    kinds = ("actors", "scenes", "combats", "messages", "items", "journal", "folders", "macros")
+    return {key: world[key] for key in kinds} | {
         "users": [user["name"] for user in world["users"]],
         "bridge": world["settings"].get("epbridge.bridge", ""),
     }

@@ -3,6 +3,6 @@ export {};
 
 declare module "fvtt-types/configuration" {
   interface SettingConfig {
-    "epbridge.prompts": string;
+    "epbridge.prompts": Record<string, Record<string, { revision: number; results: string; dismissed?: string[] }>>;
   }
 }

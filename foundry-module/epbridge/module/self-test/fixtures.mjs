@@ -23,9 +23,15 @@ const isFixture = (document) => document.flags[MOD]?.selfTest === game.user.id;
  * they are found by the actors that they name.
  */
 export function leftovers() {
-  const documents = [...game.combats, ...game.scenes, ...game.actors, ...game.items, ...game.macros].filter(
-    isFixture,
-  );
+  const documents = [
+    ...game.combats,
+    ...game.scenes,
+    ...game.actors,
+    ...game.items,
+    ...game.macros,
+    ...game.journal,
+    ...game.folders,
+  ].filter(isFixture);
   const isAboutFixture = (/** @type {ChatMessage.Implementation} */ message) =>
     cardOf(message)?.actors.some((uuid) => documents.some((each) => uuid.startsWith(each.uuid)));
   return [
@@ -60,7 +66,7 @@ export class Fixtures {
   #tornDown = false;
 
   /**
-   * @param {"Actor" | "ChatMessage" | "Combat" | "Item" | "Macro" | "Scene"} type
+   * @param {"Actor" | "ChatMessage" | "Combat" | "Folder" | "Item" | "JournalEntry" | "Macro" | "Scene"} type
    * @param {Record<string, any>} data
    * @param {object} [options]
    * @returns {Promise<any>}

@@ -69,6 +69,23 @@ export const preparing = {
     /** @type {any} */
     const copy = await actor.clone({ name: actor.name, type: actor.type }, { save: true });
     same("Document#clone", [itemIds(copy), copy.getFlag(MOD, "stamp")], [itemIds(actor), undefined]);
+    const kept = { _id: foundry.utils.randomID(), flags: { [MOD]: { stamp: "original" } } };
+    const made = await fixtures.actor(kept, { keepId: true, [MOD]: true });
+    same("_preCreate options", [made.id, made.getFlag(MOD, "stamp")], [kept._id, "original"]);
+  },
+
+  async folders(fixtures) {
+    const folder = await fixtures.create("Folder", { type: "Item" });
+    const item = await fixtures.create("Item", { type: ARMOR, folder: folder.id });
+    const { type, contents } = lookUp(folder.uuid);
+    same("Folder#contents", [type, contents.length, contents[0] === item], ["Item", 1, true]);
+  },
+
+  async journal(fixtures) {
+    const content = "<p>[[/ep perception]]</p>";
+    const page = { name: t("self_test.prop"), type: "text", text: { content } };
+    const { pages } = await fixtures.create("JournalEntry", { pages: [page] });
+    same("JournalEntry#pages", pages.contents[0]?.text.content, content);
   },
 
   async compendium(fixtures) {
@@ -81,7 +98,7 @@ export const preparing = {
     const actor = await fixtures.actor();
     await fixtures.token(actor);
     const packed = await pack.importDocument(actor, { keepId: true });
-    const found = [packed.pack, lookUp(packed.uuid)?.type, placedTokens(packed).length];
+    const found = [packed.pack, pack.index.get(packed.id)?.type, placedTokens(packed).length];
     same("CompendiumCollection#importDocument", found, [pack.collection, actor.type, 0]);
     const data = game.actors.fromCompendium(packed, { clearFolder: true });
     same("WorldCollection#fromCompendium", Object.hasOwn(data, "_id"), false);

@@ -3,6 +3,7 @@
 import { t } from "../../core/i18n.mjs";
 import { MOD } from "../../core/ids.mjs";
 import { html } from "../../core/markup.mjs";
+import { float } from "../../ui/prompts/floating.mjs";
 import { boxOf, rightOfMap } from "../../ui/screen-space.mjs";
 import { drawn } from "../../ui/window.mjs";
 import { Skipped, same, until } from "../expect.mjs";
@@ -18,6 +19,7 @@ export const screen = {
     const held = (/** @type {string} */ name) => binding.modifiers.some((each) => each === name);
     const press = {
       code: binding.key,
+      key: binding.key.replace(/^(Key|Digit)/, ""),
       shiftKey: true,
       ctrlKey: held("Control"),
       altKey: held("Alt"),
@@ -38,7 +40,7 @@ export const screen = {
   },
 
   async floating(fixtures) {
-    /** @type {any} */ (ui.chat).notify(await whisper(fixtures));
+    float(await whisper(fixtures));
   },
 
   async room(fixtures) {
@@ -78,6 +80,17 @@ export const screen = {
     await token.actor.update(/** @type {any} */ ({ "system.stress": 3 }));
     const [{ x, y }] = await until("preUpdateActor options", () => calls.at(0));
     same("token.center", [x, y], [550, 150]);
+  },
+
+  async memory(fixtures) {
+    const before = game.settings.get(MOD, "prompts");
+    fixtures.afterwards(() => game.settings.set(MOD, "prompts", before));
+    await game.settings.set(MOD, "prompts", {
+      ...before,
+      "self test": { card: { revision: 1, results: "" } },
+    });
+    same("game.settings.get", game.settings.get(MOD, "prompts")["self test"]?.card.revision, 1);
+    same("user.isActiveGM", game.user.isActiveGM, game.users.activeGM === game.user);
   },
 
   async upright(fixtures) {

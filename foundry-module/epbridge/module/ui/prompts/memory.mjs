@@ -11,20 +11,21 @@ import { MOD } from "../../core/ids.mjs";
  */
 
 export function registerPromptMemory() {
-  game.settings.register(MOD, "prompts", { scope: "client", config: false, type: String, default: "{}" });
+  game.settings.register(MOD, "prompts", { scope: "client", config: false, type: Object, default: {} });
 }
 
 /** One browser may serve several worlds and users. */
 const ownKey = () => `${game.world.id} ${game.user.id}`;
 
-/** @returns {Record<string, Record<string, Memory>>} */
-const everyones = () => JSON.parse(game.settings.get(MOD, "prompts"));
+/** @type {Record<string, Memory> | undefined} This tab's copy, which need not wait for the setting's write. */
+let own;
 
 /** @returns {Record<string, Memory>} By the card's id. */
-export const recall = () => everyones()[ownKey()] ?? {};
+export const recall = () => (own ??= game.settings.get(MOD, "prompts")[ownKey()] ?? {});
 
 /** @param {Record<string, Memory>} memories All that is to be kept. */
 export function remember(memories) {
-  const text = JSON.stringify({ ...everyones(), [ownKey()]: memories });
-  if (text !== game.settings.get(MOD, "prompts")) game.settings.set(MOD, "prompts", text);
+  if (JSON.stringify(memories) === JSON.stringify(recall())) return;
+  own = memories;
+  game.settings.set(MOD, "prompts", { ...game.settings.get(MOD, "prompts"), [ownKey()]: memories });
 }
