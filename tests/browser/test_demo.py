@@ -8,8 +8,14 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from support.browser.accessibility import LAPTOP
 from support.browser.game import IDLE, SCREENSHOTS
+from support.browser.layout import UNREACHABLE
 from support.browser.tabs import DESKTOP
+
+SET_THEME = "(_, theme) => game.settings.set('core', 'colorScheme', theme).then(() => {})"
+OVERFLOW = """[document.documentElement.scrollWidth - innerWidth,
+  document.documentElement.scrollHeight - innerHeight]"""
 
 
 def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_path):
@@ -73,5 +79,31 @@ def test_the_moonlight_demo_leads_from_a_skill_to_a_card(browser, generation):
             for screen in (gm, player):
                 expect(screen.locator(".chat-message .ep-die")).to_have_count(4)
             page.screenshot(path=SCREENSHOTS / "moonlight-demo.png")
+        finally:
+            demo.send_signal(signal.SIGINT)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("generation", [14])
+@pytest.mark.parametrize("system", [[], ["--system=moonlight"]], ids=["eclipse-phase", "moonlight"])
+def test_the_demo_fits_a_laptop_in_french_in_both_themes(browser, generation, system):
+    options = [*system, "--port=0", "--no-browser", f"--generation={generation}"]
+    command = [sys.executable, "-m", "ep_bridge", "demo", *options]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as demo,
+        browser.new_context(viewport=LAPTOP, locale="fr-FR") as context,
+    ):
+        try:
+            page = context.new_page()
+            page.goto(re.search(r"http://\S+", demo.stdout.readline())[0])
+            screens = [page.frame_locator(f"iframe >> nth={n}") for n in (0, 1)]
+            for theme in ("dark", "light"):
+                for screen in screens:
+                    expect(screen.locator(".ep-lamp")).to_have_attribute("data-colour", "green")
+                    screen.locator("body").evaluate(SET_THEME, theme)
+                    for part in screen.locator("#epbridge-light, #sidebar, .ep-sheet").all():
+                        assert part.evaluate(UNREACHABLE, "button") == []
+                page.screenshot(path=SCREENSHOTS / f"demo-laptop-{len(system)}-{theme}.png")
+            assert page.evaluate(OVERFLOW) == [0, 0]
         finally:
             demo.send_signal(signal.SIGINT)

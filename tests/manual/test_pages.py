@@ -16,6 +16,8 @@ GUIDES = {
     "docs/player-guide.md": "en",
     "docs/troubleshooting.md": "en",
     "docs/preparing.md": "en",
+    "docs/prompts-and-keys.md": "en",
+    "docs/fr/rappels-et-touches.md": "fr",
     "docs/fr/preparer.md": "fr",
     "docs/fr/guide-mj.md": "fr",
     "docs/fr/guide-joueur.md": "fr",
@@ -85,6 +87,7 @@ def test_every_state_of_the_light_has_its_remedy():
         ("player-guide", "guide-joueur"),
         ("troubleshooting", "depannage"),
         ("preparing", "preparer"),
+        ("prompts-and-keys", "rappels-et-touches"),
     ],
 )
 def test_a_french_guide_has_the_outline_of_the_english(english, french):

@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 
 from ep_bridge.journal.database import refusal_to_start
 from ep_bridge.journal.journal import JOURNAL_FILE
-from ep_rules.phrases import Refusal
+from ep_rules.phrases import Phrase, Refusal, say
 
 from .app_data import local_app_data, private_copies
 from .pairing import PAIRING_FILE
@@ -53,13 +53,14 @@ def _last_written(folder: Path) -> float:
         return 0
 
 
-def move_out_of_app_data() -> None:
+def move_out_of_app_data() -> Phrase | None:
     """Copies version 0.1.0's folder to the usual place, and keeps the original as a backup.
 
-    If a bridge is using it, or the copy fails, it stays in use until the next try.
+    If a bridge is using it, or the copy fails, it stays in use until the next try. Returns
+    what to tell the user, who must not uninstall the Python that holds their only journal.
     """
     if (old := _left_in_app_data()) is None:
-        return
+        return None
     new = _usual_folder()
     unfinished = new.with_name(f"{new.name}.part")
     with suppress(Refusal, OSError):
@@ -70,6 +71,9 @@ def move_out_of_app_data() -> None:
             shutil.copytree(old, unfinished, ignore=without_lock, dirs_exist_ok=True)
             unfinished.rename(new)
         old.rename(old.with_name(f"{_NAME}-backup"))
+    if new.exists():
+        return say("cli.serve.moved", old=str(old), new=str(new))
+    return say("cli.serve.not_moved", old=str(old), new=str(new))
 
 
 @contextmanager

@@ -48,7 +48,7 @@ class Launcher:
         for path in self._paths():
             path.write_bytes(self.content)
             path.chmod(0o755 if self.on_desktop else 0o644)
-        # The first is the one that matters: an icon on the desktop is enough.
+        # Only the desktop's copy is checked, if there is one: the user can start from it alone.
         first = self._paths()[0]
         try:
             refuse_if_redirected(first, first)

@@ -24,7 +24,8 @@ VESPER, SHOT, HURT = "tokenvesper00000", "tokenguard300000", "tokenguard100000"
 DAMAGE = 3
 
 # What the trial itself causes: a stopped bridge, and the self-test's invalid update.
-_EXPECTED_ERRORS = re.compile(r"ws://127\.0\.0\.1:|DataModelValidationError|validation errors")
+_UNREACHABLE = re.compile(r"ws://127\.0\.0\.1:")
+_INVALID = re.compile(r"DataModelValidationError|validation errors")
 
 
 def refuse_unless_throw_away(world: dict[str, Any]) -> None:
@@ -51,6 +52,8 @@ class Steps:
         self._gm, self._player, self._bridge, self._report = gm, player, bridge, report
         self._before = gm.call("noteWorld")
         self._damage_card = ""
+        # Those logged before the self-test began, if it has.
+        self._errors_in_play: list[str] | None = None
 
     def pair(self) -> None:
         gm = self._gm
@@ -113,21 +116,26 @@ class Steps:
         gm.call("closeWindows")
         gm.call("openMenu", "selfTest")
         window = gm.page.locator("#epbridge-self-test")
+        self._errors_in_play = self._errors()
         gm.press(window.locator("[data-action=run]"))
         text = window.locator("textarea").input_value(timeout=SELF_TEST_SECONDS * 1000)
         self._report.texts["self-test.txt"] = text
         if failed := window.locator("li[data-status=failed]").all():
             raise StepFailed("\n".join(map(_failed_check, failed)))
 
-    def console(self) -> None:
-        errors = [
-            "\n".join(text.splitlines()[:2])
+    def _errors(self) -> list[str]:
+        return [
+            text
             for seat in (self._gm, self._player)
             for kind, text in seat.console
-            if kind == "error" and "modules/epbridge/" in text and not _EXPECTED_ERRORS.search(text)
+            if kind == "error" and "modules/epbridge/" in text and not _UNREACHABLE.search(text)
         ]
+
+    def console(self) -> None:
+        in_play = self._errors() if self._errors_in_play is None else self._errors_in_play
+        errors = [text for text in self._errors() if text in in_play or not _INVALID.search(text)]
         if errors:
-            raise StepFailed("\n".join(errors))
+            raise StepFailed("\n".join(line for text in errors for line in text.splitlines()[:2]))
 
     def tidy(self) -> None:
         # With no bridge, the module writes nothing more.

@@ -60,6 +60,9 @@ def test_a_fight_is_played_by_keyboard_alone(start, world, bridge):
     gm.settle()
     keys(gm, "Shift+O")
     hers.expect(1, 1, "Vesper")
+    gm.page.wait_for_function(f"{SELECTED}.length === 0")
+    keys(gm, "x")
+    expect_told(gm.notices, "Select one character")
 
     bridge.script(HIT)
     press_until(vesper, "n", TARGETS, "Guard 1")

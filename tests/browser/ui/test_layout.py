@@ -70,6 +70,12 @@ def test_a_portrait_stays_upright_until_the_gm_lets_it_turn(game):
     gm.page.wait_for_function(f"{token}.rotation === 270")
     assert portrait.evaluate(ROTATION) == "270deg"
 
+    for is_locked in (True, False):
+        gm.edit("Fixer", {"prototypeToken.lockRotation": is_locked})
+    gm.place_token("Fixer")
+    moved = "canvas.scene.tokens.contents.at(-1).update({x: 600})"
+    assert gm.page.evaluate(f"{moved}.then((token) => token.lockRotation)") is False
+
     made = "Actor.create({name: 'New', type: 'epbridge.npc'})"
     assert gm.page.evaluate(f"{made}.then((actor) => actor.prototypeToken.lockRotation)")
 

@@ -10,7 +10,9 @@ from support.browser.tracker import Tracker
 from support.browser.world import HIT, firefight, with_boss
 
 MISS = HIT | {"actor0.attack": [72]}
-AGE = "(ms) => game.messages.contents.at(-2).update({timestamp: Date.now() - ms}).then(() => {})"
+AGE = """async (ms) => {
+  for (const each of game.messages) await each.update({timestamp: each.timestamp - ms});
+}"""
 HOUR = 60 * 60 * 1000
 
 
@@ -157,15 +159,24 @@ def test_a_prompt_tells_no_more_than_its_card(game, bridge):
 
 def test_outside_a_fight_only_the_latest_roll_offers_moxie_and_for_a_day(game, bridge):
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")
-    bridge.script({"actor0.roll": [72, 81]})
+    bridge.script({"actor0.roll": [72, 81, 72, 72]})
     for _ in range(2):
         vesper.new_card(lambda: vesper.roll(sheet, "Perception"))
 
     gm.deal(1, "Vesper")
     expect_told(vesper.prompts, "Moxie: flip to 18")
     assert (kinds(vesper), kinds(gm)) == (["offer"], [])
+    call_for_a_test(gm)
+    gm.prompts.get_by_role("group", name="Moth").get_by_role("button").click()
+    vesper.prompts.get_by_role("button").first.click()
+    expect(of_kind(vesper, "question")).to_have_count(0)
+    vesper.new_card(lambda: vesper.roll(sheet, "Perception"))
+    assert kinds(vesper) == ["offer"]
+
     gm.page.evaluate(AGE, 25 * HOUR)
-    expect_told(vesper.prompts, "Moxie: flip to 27")
+
+    expect(vesper.prompts).to_have_count(0)
+    expect_told(gm.prompts, "Not connected: Kestrel")
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])

@@ -26,8 +26,8 @@ def declare(option: Option) -> None:
 
 
 def run(arguments: Namespace, source: Source = live_dice) -> None:
-    if arguments.data_dir is None:
-        move_out_of_app_data()
+    if arguments.data_dir is None and (news := move_out_of_app_data()):
+        print(translate(news.key, **news.slots), file=sys.stderr, flush=True)
     try:
         run_server(_serve(arguments, source))
     except Refusal as refusal:

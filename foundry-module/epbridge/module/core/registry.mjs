@@ -28,7 +28,7 @@ import { Signal } from "./signal.mjs";
  * @property {boolean} [isPool] Whether harm lowers it, instead of raising it.
  */
 
-/** @typedef {{title: string, icon: string, run(): unknown}} Job One of the GM's tools in the token controls. */
+/** @typedef {{title: string, icon: string, run(): unknown}} TokenTool One of the GM's tools in the token controls. Its `title` is a language key. */
 
 /** @typedef {(actor: Actor.Implementation, withOptions: boolean) => unknown} Shortcut What a key does. */
 
@@ -89,7 +89,7 @@ import { Signal } from "./signal.mjs";
  * @property {(actor: any) => boolean} isCharacter Whether its actions can be aimed at that actor.
  * @property {Record<string, DialogClass>} dialogs By type of action. A card with none can be undone, not amended.
  * @property {() => Tool[]} tools The buttons that this user gets beside the status light.
- * @property {{damage: Job} & Record<string, Job>} jobs Each `title` is a language key. `damage` also has a key.
+ * @property {{damage: TokenTool} & Record<string, TokenTool>} tokenTools The keyboard can run `damage` too.
  * @property {{attack: Shortcut, reload?: Shortcut}} shortcuts
  * @property {string} sample The demo's file that holds its sample scene.
  * @property {() => void} registerSettings

@@ -1,5 +1,6 @@
 // Snapshots: what the relay sends the bridge about an actor, and the hashes that tell when it has changed.
 
+import { hash } from "../core/hash.mjs";
 import { moduleVersion } from "../core/ids.mjs";
 import { aliasesOf, lookUp } from "../core/lookup.mjs";
 import { actorTypeOf, isPlayable } from "../core/registry.mjs";
@@ -32,24 +33,6 @@ export function truncateName(text) {
  */
 const inputs = (actor, system, whole = false) =>
   /** @type {Wire.Snapshot["sheet"]} */ (actorTypeOf(actor)?.inputs(actor, system, whole));
-
-/**
- * Two 32-bit FNV-style lanes over JSON with sorted keys. `crypto.subtle` is missing on plain http.
- * @param {unknown} data
- */
-export function hash(data) {
-  const json = JSON.stringify(data, (_, value) =>
-    value && typeof value === "object" && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
-  );
-  let [low, high] = [0x811c9dc5, 0x9e3779b9];
-  for (let index = 0; index < json.length; index++) {
-    low = Math.imul(low ^ json.charCodeAt(index), 0x01000193);
-    high = Math.imul(high ^ (high >>> 15) ^ json.charCodeAt(index), 0x5bd1e995);
-  }
-  return [high, low].map((lane) => (lane >>> 0).toString(16).padStart(8, "0")).join("");
-}
 
 /**
  * A hash of what the rules read of an actor. A patch is written only while it is unchanged.

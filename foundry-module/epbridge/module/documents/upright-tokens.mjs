@@ -23,14 +23,26 @@ function lockPrototype(actor) {
  * @param {any} changes
  */
 function lockOnFirstMove(token, changes) {
-  const isAtStake = ["x", "y", "lockRotation"].some(
+  const movesOrSetsLock = ["x", "y", "lockRotation"].some(
     (key) => key in changes && changes[key] !== Reflect.get(token._source, key),
   );
-  if (isAtStake && isPlayable(token.actor) && !isDecided(token))
+  if (movesOrSetsLock && isPlayable(token.actor) && !isDecided(token))
     foundry.utils.mergeObject(changes, { lockRotation: changes.lockRotation ?? true, ...DECIDED });
+}
+
+/**
+ * Respects the GM's choice on an older actor's prototype.
+ * @param {Actor.Implementation} actor
+ * @param {any} changes
+ */
+function noteChoice(actor, { prototypeToken: token }) {
+  const isChosen =
+    token && "lockRotation" in token && token.lockRotation !== actor.prototypeToken.lockRotation;
+  if (isChosen && isPlayable(actor)) foundry.utils.mergeObject(token, DECIDED);
 }
 
 export function keepTokensUpright() {
   Hooks.on("preCreateActor", lockPrototype);
+  Hooks.on("preUpdateActor", noteChoice);
   Hooks.on("preUpdateToken", lockOnFirstMove);
 }

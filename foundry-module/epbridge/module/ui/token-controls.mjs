@@ -7,7 +7,7 @@ import { rulesChanged } from "../core/settings.mjs";
 /** @param {Record<string, foundry.applications.ui.SceneControls.Control>} controls */
 function addTools({ tokens }) {
   if (!tokens || !game.user.isGM) return;
-  for (const [key, { title, icon, run }] of Object.entries(currentGame()?.jobs ?? {})) {
+  for (const [key, { title, icon, run }] of Object.entries(currentGame()?.tokenTools ?? {})) {
     const [name, order] = [`${MOD}-${key}`, Object.keys(tokens.tools).length + 1];
     tokens.tools[name] = {
       name,

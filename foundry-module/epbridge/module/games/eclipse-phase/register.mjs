@@ -22,7 +22,7 @@ import { upgrade } from "./models/upgrade.mjs";
 import { followTimeCards } from "./recovery/world-clock.mjs";
 import { dropOnToken } from "./sheet/drops.mjs";
 import { registerSheets } from "./sheet/register.mjs";
-import { jobs, tools } from "./tools.mjs";
+import { tokenTools, tools } from "./tools.mjs";
 
 /** @type {import("../../core/registry.mjs").ActorType} */
 const character = {
@@ -62,7 +62,7 @@ export const eclipsePhase = {
   isCharacter,
   dialogs,
   tools,
-  jobs,
+  tokenTools,
   shortcuts,
   sample: "world.json",
   registerSettings: () => registerRules(FIELDS.WorldSettings),

@@ -53,8 +53,8 @@ const TOOLS = {
 export const tools = () =>
   game.user.isGM ? Object.entries(TOOLS).map(([key, [words, run]]) => ({ key, label: t(words), run })) : [];
 
-/** @type {import("../../core/registry.mjs").Game["jobs"]} */
-export const jobs = {
+/** @type {import("../../core/registry.mjs").Game["tokenTools"]} */
+export const tokenTools = {
   call: { title: "hud.call", icon: "fa-solid fa-bullhorn", run: callForTest },
   damage: { title: "hud.damage_selected", icon: "fa-solid fa-burst", run: openDamage },
   time: { title: "clock.title", icon: "fa-solid fa-hourglass-half", run: openTime },

@@ -34,9 +34,10 @@ import { ChallengePanel } from "./sheets/challenge-panel.mjs";
 import { EgoSheet } from "./sheets/character-sheet.mjs";
 import { ConflictPanel } from "./sheets/conflict-panel.mjs";
 import { VehicleSheet } from "./sheets/vehicle-sheet.mjs";
+import { shortcuts } from "./shortcuts.mjs";
 import { TablesEditor } from "./tables/tables-editor.mjs";
 import { corrections } from "./tables/tables.mjs";
-import { jobs, shortcuts, showPanel, tools } from "./tools.mjs";
+import { showPanel, tokenTools, tools } from "./tools.mjs";
 
 /** @type {Record<string, import("../../documents/models.mjs").Shape>} */
 const SHAPES = ACTOR_SHAPES;
@@ -142,7 +143,7 @@ export const moonlight = {
     "ml.test": SkillDialog,
   },
   tools,
-  jobs,
+  tokenTools,
   shortcuts,
   sample: "moonlight.json",
   registerSettings() {

@@ -1,4 +1,4 @@
-// The buttons in a Moonlight world: beside the status light, and in the token controls. And the attack key.
+// The buttons in a Moonlight world: beside the status light, and in the token controls.
 
 import { t } from "../../core/i18n.mjs";
 import { MOD } from "../../core/ids.mjs";
@@ -21,9 +21,7 @@ import {
   visible,
 } from "./actors.mjs";
 import { InflictDialog } from "./dialogs/condition-dialogs.mjs";
-import { ExchangeDialog } from "./dialogs/exchange-dialog.mjs";
-import { SkillDialog } from "./dialogs/skill-dialog.mjs";
-import { enlistSelected, participantsOf } from "./models/participants.mjs";
+import { enlistSelected } from "./models/participants.mjs";
 import { rowsOf } from "./tables/tables.mjs";
 
 /**
@@ -72,6 +70,7 @@ const FOR_THE_GM = {
       kind: Object.keys(rowsOf("conflicts")).at(0),
       participants: enlistSelected(),
     }),
+  condition: openInflict,
 };
 
 /** @param {Actor.Implementation} actor */
@@ -100,22 +99,10 @@ function openInflict() {
   return InflictDialog.open({ action, actors, candidates });
 }
 
-/** @type {import("../../core/registry.mjs").Game["jobs"]} */
-export const jobs = {
-  damage: { title: "ml.begin.condition", icon: "fa-solid fa-burst", run: openInflict },
+/** @type {import("../../core/registry.mjs").Game["tokenTools"]} */
+export const tokenTools = {
+  damage: { title: "ml.begin.inflict", icon: "fa-solid fa-burst", run: openInflict },
   challenge: { title: "ml.begin.challenge", icon: "fa-solid fa-bullhorn", run: FOR_THE_GM.challenge },
   conflict: { title: "ml.begin.conflict", icon: "fa-solid fa-hand-fist", run: FOR_THE_GM.conflict },
   scene: { title: "ml.begin.scene", icon: "fa-solid fa-clapperboard", run: FOR_THE_GM.scene },
-};
-
-/** @type {import("../../core/registry.mjs").Game["shortcuts"]} */
-export const shortcuts = {
-  /** An exchange of the conflict that the character is in, or else a test. */
-  attack(actor) {
-    const conflict = openConflicts().findLast((each) =>
-      participantsOf(each).some((one) => one.actor === actor),
-    );
-    if (!conflict) return SkillDialog.openFor(actor, { draw: {} });
-    return ExchangeDialog.openFor(actor, { type: "ml.exchange", conflict: conflict.uuid });
-  },
 };

@@ -1,7 +1,7 @@
 // Tells of each card as it is posted or revised, if this user may read it.
 
 import { MOD } from "../../core/ids.mjs";
-import { soundCardOf } from "./card.mjs";
+import { drawableCardOf } from "./card.mjs";
 
 /** @import { StoredCard } from "../../documents/card-data.mjs" */
 
@@ -10,7 +10,7 @@ import { soundCardOf } from "./card.mjs";
  * @param {ChatMessage.Implementation} message
  */
 export const readableCard = (message) =>
-  message.visible && message.isContentVisible ? soundCardOf(message) : null;
+  message.visible && message.isContentVisible ? drawableCardOf(message) : null;
 
 /** @param {(card: StoredCard, message: ChatMessage.Implementation) => void} listener */
 export function onCardArrival(listener) {

@@ -68,24 +68,24 @@ function cardView(card) {
   </article>`;
 }
 
-/** @type {WeakMap<object, {flag: unknown, isSound: boolean}>} */
+/** @type {WeakMap<object, {flag: unknown, isDrawable: boolean}>} */
 const tried = new WeakMap();
 
 /**
  * A message's card, unless it is too damaged to draw. Its author can alter it.
  * @param {ChatMessage.Implementation} message
  */
-export function soundCardOf(message) {
+export function drawableCardOf(message) {
   const [card, flag] = [cardOf(message), message.getFlag(MOD, "card")];
   if (card && tried.get(message)?.flag !== flag) {
     try {
       cardView(card);
-      tried.set(message, { flag, isSound: Array.isArray(card.actors) });
+      tried.set(message, { flag, isDrawable: Array.isArray(card.actors) });
     } catch {
-      tried.set(message, { flag, isSound: false });
+      tried.set(message, { flag, isDrawable: false });
     }
   }
-  return tried.get(message)?.isSound ? card : null;
+  return tried.get(message)?.isDrawable ? card : null;
 }
 
 /**

@@ -10,6 +10,12 @@ import { focusHud } from "../hud.mjs";
 /** @param {Actor.Implementation | null | undefined} actor */
 const gameOf = (actor) => GAMES.find(({ isCharacter }) => isCharacter(actor));
 
+/** Whether it is the turn of someone whom this user plays. The GM owns everyone, but plays only the NPCs. */
+function playsTheTurn() {
+  const combatant = game.combat?.started ? game.combat.combatant : null;
+  return Boolean(game.user.isGM ? combatant?.isNPC : combatant?.isOwner);
+}
+
 /**
  * Whom a key acts for: the selected token, or else whoever of the user's has the turn, or their own character.
  * It warns, and gives nothing, if it would have to guess.
@@ -19,7 +25,7 @@ function actingCharacter() {
     gameOf(actor) && actor?.isOwner;
   const choices = [
     (canvas.tokens?.controlled ?? []).map(({ actor }) => actor),
-    [game.combat?.started ? game.combat.combatant?.actor : null],
+    [playsTheTurn() ? game.combat?.combatant?.actor : null],
     [game.user.character],
     game.user.isGM ? [] : game.actors.contents,
   ];
@@ -81,9 +87,8 @@ export function openMenu() {
 export async function endTurn() {
   const { combat, user } = game;
   if (!combat) return warn(t("keys.no_fight"));
-  if (!user.isGM && !(combat.started && combat.combatant?.isOwner)) return warn(t("keys.not_your_turn"));
+  if (!user.isGM && !playsTheTurn()) return warn(t("keys.not_your_turn"));
   await (combat.started ? combat.nextTurn() : combat.startCombat());
-  const next = combat.combatant?.token?.object;
-  if (user.isGM ? combat.combatant?.isNPC : next?.isOwner) next?.control();
+  if (playsTheTurn()) combat.combatant?.token?.object?.control();
   else if (user.isGM) canvas.tokens?.releaseAll();
 }

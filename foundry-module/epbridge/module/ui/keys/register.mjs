@@ -1,35 +1,12 @@
 // The module's keys, which each user can change in Foundry's controls. None is one that Foundry itself uses,
 // and each is at the same place on an AZERTY keyboard.
 
-import { t } from "../../core/i18n.mjs";
 import { MOD } from "../../core/ids.mjs";
-import { warn } from "../../core/notify.mjs";
 import { currentGame } from "../../core/registry.mjs";
-import { takeFocus } from "../focus.mjs";
 import { focusPrompts } from "../prompts/panel.mjs";
-import { undoLastCard, watchLastCard } from "./undo.mjs";
 import { cycleTargets, endTurn, openMenu, useShortcut } from "./acting.mjs";
-
-/** Our window that is in front, or the status light if none is open. */
-function focusWindow() {
-  const windows = /** @type {HTMLElement[]} */ ([
-    ...document.querySelectorAll(".epbridge.application:not(.minimized)"),
-  ]);
-  const front = windows.sort((a, b) => Number(a.style.zIndex) - Number(b.style.zIndex)).at(-1);
-  const content = front?.querySelector(".window-content");
-  if (!(content instanceof HTMLElement && takeFocus(content))) focusLight();
-}
-
-const focusLight = () => takeFocus(/** @type {HTMLElement} */ (document.getElementById("epbridge-light")));
-
-/** The tracker in view, at our first button if it has one, such as Delay. */
-function focusTracker() {
-  const trackers = [...document.querySelectorAll(".combat-tracker-header")].map(
-    (header) => header.parentElement,
-  );
-  const tracker = trackers.find((each) => each?.checkVisibility());
-  if (!tracker || !takeFocus(tracker, tracker.querySelector(".epbridge button"))) warn(t("keys.no_tracker"));
-}
+import { focusLight, focusTracker, focusWindow } from "./focusing.mjs";
+import { undoLastCard, watchLastCard } from "./undo.mjs";
 
 /**
  * @typedef {object} Key
@@ -44,7 +21,7 @@ const KEYS = {
   attack: { key: "KeyX", shift: "varies", run: (isShift) => useShortcut("attack", isShift) },
   reload: { key: "KeyL", shift: "varies", run: (isShift) => useShortcut("reload", isShift) },
   target: { key: "KeyN", shift: "varies", run: cycleTargets },
-  damage: { key: "KeyH", gm: true, run: () => currentGame()?.jobs.damage.run() },
+  damage: { key: "KeyH", gm: true, run: () => currentGame()?.tokenTools.damage.run() },
   undo: { key: "KeyU", shift: "needed", gm: true, run: undoLastCard },
   end_turn: { key: "KeyO", shift: "needed", run: endTurn },
   prompts: { key: "KeyP", run: focusPrompts },

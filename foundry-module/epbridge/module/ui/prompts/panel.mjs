@@ -122,7 +122,7 @@ export function showPrompts() {
   followScreen(panel);
   // Whoever clicks has moved on from the results in sight.
   clickSent.listen(() => refresh(() => true));
-  // A ruling's result is no news to the GM who made it. That of an answer is, since it rolls dice.
+  // A GM who amends or undoes a card needs no prompt about it. Whoever answers one does, to see the roll.
   onCardArrival((card) => {
     if (![undefined, "answer"].includes(ownClickUnderWay())) refresh((id) => id === card.id);
   });

@@ -1,12 +1,12 @@
 // Works out what waits for this user, from the recent cards alone. It reads each card as this user may, so a
 // prompt never tells more than its card.
 
+import { hash } from "../../core/hash.mjs";
 import { actorOf } from "../../core/i18n.mjs";
 import { gameOfAction } from "../../core/registry.mjs";
-import { hash } from "../../documents/snapshots.mjs";
 import { readableCard } from "../cards/arrivals.mjs";
 import { isStruck, mayAnswer } from "../cards/buttons.mjs";
-import { soundCardOf } from "../cards/card.mjs";
+import { drawableCardOf } from "../cards/card.mjs";
 import { stillOnOffer } from "../cards/follow-ups.mjs";
 
 /** @import { StoredCard } from "../../documents/card-data.mjs" */
@@ -29,21 +29,21 @@ import { stillOnOffer } from "../cards/follow-ups.mjs";
  * @property {Wire.Part[]} revised The rows that have changed unseen.
  */
 
-/** A prompt lapses after a day, or once this many messages have followed its card. */
+/** Any prompt lapses once this many messages have followed its card. */
 const MOST_MESSAGES = 100;
+/** Outside a fight, an offer is prompted for a day. Anything else waits for next week's game. */
 const LIFE_MS = 24 * 60 * 60 * 1000;
 /** Of the prompts that only show a new result, the older ones lapse. */
 const MOST_REVISED = 3;
 
 /** @returns {{message: ChatMessage.Implementation, card: StoredCard, isBlind: boolean}[]} Oldest first. */
 export function recentCards() {
-  const messages = game.messages.contents.filter(({ timestamp }) => Date.now() - Number(timestamp) < LIFE_MS);
-  return messages
+  return game.messages.contents
     .sort((a, b) => Number(a.timestamp) - Number(b.timestamp))
     .slice(-MOST_MESSAGES)
     .flatMap((message) => {
       const readable = readableCard(message);
-      const card = readable ?? (message.isAuthor ? soundCardOf(message) : null);
+      const card = readable ?? (message.isAuthor ? drawableCardOf(message) : null);
       const isUsable = card && (readable || card.mode === "blind");
       return isUsable ? { message, card, isBlind: !readable } : [];
     });
@@ -163,9 +163,10 @@ const isRoll = ({ roll, tally, offers = [], follow_ups = [] }) =>
  * @returns {Prompt | undefined}
  */
 function promptOf(recent, memory, latest) {
-  const { card, isBlind } = recent;
+  const { message, card, isBlind } = recent;
+  const isToday = Date.now() - Number(message.timestamp) < LIFE_MS;
   const rows = card.report.parts
-    .map((part) => rowOf(recent, part, latest.get(rollerOf(part)) === card))
+    .map((part) => rowOf(recent, part, isToday && latest.get(rollerOf(part)) === card))
     .filter(({ answers, followUps }) => answers.length + followUps.length > 0);
   const isRefused = Object.values(card.missed).includes("refused");
   const isHeld = game.user.isGM && (isRefused || (card.waiting && !card.undone));

@@ -130,7 +130,7 @@ export class ChallengeBehaviour extends MoonlightBehaviour {
 }
 
 export class ConflictBehaviour extends MoonlightBehaviour {
-  /** A copy has yet to be fought. A conflict that is new, and so has no seal, keeps those who are enlisted in it. */
+  /** A copy has yet to be fought. A new conflict, whose figures have never been derived, keeps its participants. */
   untied() {
     const { participants, derived } = conflictOf(this.parent);
     return derived.seal ? { "system.closed": false, ...emptied("participants", participants) } : {};
