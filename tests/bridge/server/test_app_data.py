@@ -107,8 +107,10 @@ def test_a_copy_that_fails_leaves_the_folder_in_use_until_one_succeeds(home, sta
 
     with monkeypatch.context() as full:
         full.setattr(shutil, "copyfile", fill_the_disk)
+        assert "do not uninstall" in epbridge("serve").err
         assert start() == old
 
+    assert "have been copied" in epbridge("serve").err
     assert contents(start()) == stored
 
 
