@@ -8,7 +8,7 @@ from support.browser.accessibility import AXE, LAPTOP, SERIOUS
 from support.browser.game import button, part
 from support.browser.moonlight import demo_world, sit
 from support.browser.preparing import add_journal, link, open_journal
-from support.browser.world import firefight, named
+from support.browser.world import actor, firefight, named, token
 
 # What each line shows as a link, or the mistake that is shown in its place.
 READ = """(lines) => Promise.all(lines.map(async (line) => {
@@ -77,11 +77,63 @@ def test_the_gms_click_acts_on_the_selection_or_is_sent_to_the_party(game):
     gm.expect_state("Moth", damage=9)
     gm.expect_state("Guard 1", damage=5)
 
+    gm.set_roll_mode("blind")
     called = player.new_card(link(page, "Ask the party to roll: Perception −10").click)
     button(part(called, "Vesper"), "Roll").first.click()
     expect(part(called, "Vesper")).to_contain_text("Perception 50")
     damage.click(modifiers=["Shift"])
     expect(gm.dialog.locator("[name=ap]")).to_have_value("-4")
+
+
+@pytest.mark.long
+def test_the_party_is_those_in_play_and_a_dialog_can_leave_some_out(start, world):
+    named(world["actors"], "Moth")["items"][0]["system"]["kind"] = "infomorph"
+    drone = actor("Drone", skills={}, owners=["Kestrel"], linked=False)
+    world["actors"].append(drone)
+    world["scenes"][0]["tokens"].append(token(drone, "Drone 1", 6, 6))
+    world["scenes"][1]["tokens"].append(token(drone, "Drone 2", 6, 6))
+    add_journal(world, "[[/ep party damage 3]] [[/ep party fray]]{ } [[/ep stress 1d10]]")
+    game = start()
+    gm, player = game.gm(), game.join("Vesper")
+    page = open_journal(gm)
+    damage = link(page, "Apply to the whole party: 3 kinetic damage")
+
+    expect(damage).to_have_text("Apply to the whole party: 3 kinetic damage")
+    gm.new_card(damage.click)
+    for name, taken in {"Vesper": 3, "Drone 1": 3, "Moth": 0, "Drone": 0, "Drone 2": 0}.items():
+        gm.expect_state(name, damage=taken)
+    damage.click(modifiers=["Shift"])
+    gm.dialog.get_by_label("Vesper").uncheck()
+    gm.shoot("links-party-dialog")
+    gm.submit()
+    gm.expect_state("Kestrel", damage=6)
+    gm.expect_state("Vesper", damage=3)
+    gm.say("/ep party damage 2 stress")
+    gm.expect_state("Moth", stress=2)
+
+    gm.set_roll_mode("gm")
+    for line in ("stress 1d10", "perception"):
+        gm.say(f"/ep party {line} ?")
+        expect(part(player.new_card(gm.submit), "Vesper")).to_contain_text("Has yet to roll")
+    dodge = player.new_card(link(open_journal(player), "Fray").click)
+    expect(dodge).to_contain_text("Fray 40")
+
+
+@pytest.mark.long
+def test_a_moonlight_test_is_posted_under_its_label(start):
+    world = demo_world()
+    add_journal(world, "[[/ep tripes ardu]]{Tenir &lt;b&gt; bon} [[/ep condition blessé]]")
+    game = start(world)
+    gm, player = sit(game, "MJ"), sit(game, "Vesper")
+    page = open_journal(gm)
+
+    button(page, "Publier").click()
+    expect(player.new_card(link(player.messages, "Tenir <b> bon").click)).to_contain_text("Ardu")
+    button(page, "Appliquer").click(modifiers=["Shift"])
+    gm.dialog.get_by_label("Vesper").uncheck()
+    gm.submit()
+    gm.expect_icons("Moth", "ml_wounded")
+    gm.expect_icons("Vesper")
 
 
 def test_a_link_names_what_it_does_or_what_is_wrong_in_its_readers_language(start, world):
@@ -100,6 +152,8 @@ def test_a_link_names_what_it_does_or_what_is_wrong_in_its_readers_language(star
             "vol": "Flight",
             "pilot aircraft": "Pilot: Aircraft",
             "party kinesics": "Kinesics",
+            "party fire": "Select a token instead.",
+            "condition wounded": "this world has no character of that game.",
             "dégâts 2d10 + 5 énergie PA -2": "2d10 + 5 energy damage, AP −2",
             "damage 1d10÷2 stress": "1d10÷2 stress",
             "stress betrayal vol +10": "WIL +10",
@@ -146,6 +200,7 @@ def test_moonlights_links_roll_pools_and_give_conditions(start):
             "condition wounded 2": "leave the number out.",
             "guts ardous": "Did you mean “Arduous”?",
             "percepton": "Did you mean “Perception”?",
+            "stress 1d10": "this world has no character of that game.",
             "conditon wounded": "Did you mean “condition”?",
         },
     )

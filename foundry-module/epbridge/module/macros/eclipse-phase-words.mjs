@@ -5,15 +5,16 @@ import { Refusal, say, signed, t } from "../core/i18n.mjs";
 import { truncateName } from "../documents/snapshots.mjs";
 import { DamageDialog } from "../games/eclipse-phase/combat/damage-dialog.mjs";
 import { StressDialog } from "../games/eclipse-phase/mind/stress-dialog.mjs";
-import { isCharacter } from "../games/eclipse-phase/models/character.mjs";
+import { hasBody, isCharacter } from "../games/eclipse-phase/models/character.mjs";
 import { openTest, rollTest, testOf } from "../games/eclipse-phase/skill-tests/roll.mjs";
+import { TestDialog } from "../games/eclipse-phase/skill-tests/test-dialog.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { act } from "../net/requests.mjs";
 import { asCandidates, membersOf } from "../ui/forms/members.mjs";
 import { readAmount, readNumber } from "../ui/forms/numbers.mjs";
 import { api, damageAction } from "./api.mjs";
 import { basesOf, basisNamed, inEveryLanguage } from "./find-by-name.mjs";
-import { actBy, splitModifier } from "./grammar.mjs";
+import { actBy, callOn, sendOrAsk, splitModifier } from "./grammar.mjs";
 import { allNames, meant, named, nearest, plain, unknown } from "./names.mjs";
 
 /** @import { Reader, Vocabulary } from "./grammar.mjs" */
@@ -69,7 +70,10 @@ function test(text, known, verbs) {
     icon: "test",
     run: (actors, dialog) => (dialog ? openTest : rollTest)(actors, key, { modifier }),
     sending: "call",
-    call: (party) => act(actBy({ ...testOf(key, modifier), called: true }, party)),
+    send(party, dialog) {
+      const intent = callOn(testOf(key, modifier), party);
+      return dialog ? TestDialog.open(intent) : act(intent);
+    },
   };
 }
 
@@ -100,6 +104,11 @@ function damage(text) {
     icon: action.kind === "stress" ? "stress" : "damage",
     run: (actors, dialog) => (dialog ? DamageDialog.open(actBy(action, actors)) : act(actBy(action, actors))),
     sending: "apply",
+    send(party, dialog) {
+      // One infomorph would have the whole card refused. If there is nobody else, the refusal says why.
+      const exposed = party.filter((actor) => action.kind === "stress" || hasBody(actor));
+      return sendOrAsk(actBy(action, exposed.length > 0 ? exposed : party), dialog && DamageDialog);
+    },
   };
 }
 
@@ -140,13 +149,14 @@ function stress(text) {
       return StressDialog.open({ action, candidates });
     },
     sending: "call",
-    call: (party) => act(actBy({ ...action, called: true }, party)),
+    send: (party, dialog) => sendOrAsk(callOn(action, party), dialog && StressDialog),
   };
 }
 
 /** @type {Vocabulary} */
 export const eclipsePhaseWords = {
   game: "eclipse_phase",
+  title: "Eclipse Phase",
   isCharacter,
   test,
   verbs: [

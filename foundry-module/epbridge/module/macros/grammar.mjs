@@ -3,6 +3,9 @@
 import { currentMode } from "../core/compat.mjs";
 import { t } from "../core/i18n.mjs";
 import { referenceTo } from "../core/lookup.mjs";
+import { find } from "../documents/snapshots.mjs";
+import { act } from "../net/requests.mjs";
+import { asCandidates } from "../ui/forms/members.mjs";
 import { readNumber, withinBounds } from "../ui/forms/numbers.mjs";
 
 /**
@@ -13,7 +16,7 @@ import { readNumber, withinBounds } from "../ui/forms/numbers.mjs";
  * @property {(actors: Actor.Implementation[], dialog: boolean) => unknown} run
  * @property {"call" | "apply" | "post"} [sending] How the GM sends it to the party: as a test that waits for each
  *   player, on all of them at once, or as a link in the chat.
- * @property {(party: Actor.Implementation[]) => unknown} [call] Makes the called test.
+ * @property {(party: Actor.Implementation[], dialog: boolean) => unknown} [send] Makes that call, or applies it.
  */
 
 /**
@@ -24,6 +27,7 @@ import { readNumber, withinBounds } from "../ui/forms/numbers.mjs";
 /**
  * @typedef {object} Vocabulary One game's words.
  * @property {string} game
+ * @property {string} title The game's name.
  * @property {(actor: any) => boolean} isCharacter
  * @property {(text: string, known: Actor.Implementation[], verbs: string[]) => Command} test Reads a test of
  *   a skill of the book's, or of the `known` characters. If it had no verb, its first word may be a slip for one of the `verbs`.
@@ -55,3 +59,26 @@ export const actBy = (action, actors) => ({
   actors: actors.map(referenceTo),
   mode: currentMode(),
 });
+
+/**
+ * A test that waits for each of these actors' players. It is public whatever the GM's roll mode, since no player
+ * would see a private one.
+ * @param {Wire.RollTest | Wire.StressTest} action
+ * @param {Actor.Implementation[]} actors
+ * @returns {Wire.Act}
+ */
+export const callOn = (action, actors) => ({ ...actBy({ ...action, called: true }, actors), mode: "public" });
+
+/**
+ * Sends an action for the party, or opens its dialog, where the GM can leave some of them out.
+ * @param {Wire.Act} intent
+ * @param {false | typeof import("../ui/forms/action-dialog.mjs").ActionDialog} Dialog
+ */
+export function sendOrAsk(intent, Dialog) {
+  if (!Dialog) return act(intent);
+  const members = intent.actors.flatMap((uuid) => {
+    const { actor, token } = find(uuid) ?? {};
+    return actor ? { uuid, actor, name: (token ?? actor).name } : [];
+  });
+  return Dialog.open({ ...intent, actors: [], candidates: asCandidates(members, () => true) });
+}

@@ -5,6 +5,7 @@ import { Refusal, say, t } from "../core/i18n.mjs";
 import { html } from "../core/markup.mjs";
 import { currentGame } from "../core/registry.mjs";
 import { LONGEST_NAME } from "../generated/protocol.mjs";
+import { isTemplate } from "../ui/forms/members.mjs";
 import { normalized } from "../ui/forms/numbers.mjs";
 import { eclipsePhaseWords } from "./eclipse-phase-words.mjs";
 import { moonlightWords } from "./moonlight-words.mjs";
@@ -94,11 +95,14 @@ export function readLine(typed, usual) {
     { text, dialog: text.endsWith("?"), toParty: text !== whole },
   ];
   if (!body) throw new Refusal(say(usual.help));
-  for (const { verbs, isCharacter } of VOCABULARIES) {
+  for (const { verbs, isCharacter, title } of VOCABULARIES) {
     for (const [words, read] of verbs) {
       const rest = after(body, words);
       if (rest === undefined) continue;
+      if (isCharacter !== usual.isCharacter && !game.actors.some(isCharacter))
+        throw new Refusal(say("command.of_the_other_game", { typed: body.split(" ")[0], title }));
       const command = read(rest);
+      if (how.toParty && !command.sending) throw new Refusal(say("command.not_for_the_party"));
       return { ...command, actsOn: command.actsOn ?? isCharacter, ...how };
     }
   }
@@ -106,17 +110,31 @@ export function readLine(typed, usual) {
 }
 
 /**
+ * The players' characters. One whose tokens are unlinked, such as a drone, counts as its copies on this scene,
+ * since changing the actor itself would change them all.
+ * @returns {Actor.Implementation[]}
+ */
+function partyInPlay() {
+  const owned = game.actors.filter((actor) => actor.hasPlayerOwner);
+  const bases = owned.filter((actor) => !actor.prototypeToken.actorLink && isTemplate(actor));
+  const copies = [...(canvas.scene?.tokens ?? [])]
+    .filter(({ actorId }) => bases.some(({ id }) => id === actorId))
+    .flatMap(({ actor }) => actor ?? []);
+  return [...new Set([...owned.filter((actor) => !bases.includes(actor)), ...copies])];
+}
+
+/**
  * Carries a line out for the party.
  * @param {Line} line
+ * @param {string} [label] That of the link which was pressed, if it has one.
  * @throws {Refusal}
  */
-export async function sendToParty({ sending, call, run, actsOn, text }) {
+export async function sendToParty({ sending, send, actsOn, text, dialog }, label) {
   if (!game.user.isGM) throw new Refusal(say("refusal.gm_only"));
-  if (!sending) throw new Refusal(say("command.not_for_the_party"));
-  const party = game.actors.filter((actor) => actsOn(actor) && actor.hasPlayerOwner);
+  const party = partyInPlay().filter(actsOn);
   if (party.length === 0) throw new Refusal(say("dialog.no_party"));
-  if (sending !== "post") return void (await (call ? call(party) : run(party, false)));
-  const content = html`<p>${t("command.asked")} [[/ep ${text}]]</p>`.source;
+  if (sending !== "post") return void (await send?.(party, dialog));
+  const content = html`<p>${t("command.asked")} [[/ep ${text}]]${label && `{${label}}`}</p>`.source;
   // Left to itself, Foundry would sign it with the name of the selected token, which may be hidden.
   await ChatMessage.create({ content, speaker: { alias: game.user.name } });
 }

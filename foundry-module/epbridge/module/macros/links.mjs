@@ -20,15 +20,15 @@ const LINK = /\[\[\/ep(?:\s([^\]]*))?]](?:{([^}]+)})?/gi;
  * @param {string | undefined} label
  */
 function linkView({ label: does, icon, sending, toParty }, typed, label) {
-  const sends = sending && t(`command.send.${sending}`, { does });
-  const hint = toParty ? sends : t(game.user.isGM ? "command.for_selection" : "command.for_you", { does });
-  return html`<span class="ep-link" data-ep-line="${typed}"><a role="button" tabindex="0" data-ep-icon="${icon}"
-    title="${hint}">${label ?? does}</a>${
-      game.user.isGM &&
-      sends &&
-      !toParty &&
-      html`<a role="button" tabindex="0" data-ep-icon="party" data-ep-send title="${sends}" aria-label="${sends}"></a>`
-    }</span>`;
+  const sends = game.user.isGM && sending && t(`command.send.${sending}`, { does });
+  const hint = t(game.user.isGM ? "command.for_selection" : "command.for_you", { does });
+  const own = html`<a role="button" tabindex="0" data-ep-icon="${icon}" title="${hint}">${label ?? does}</a>`;
+  const sender = html`<a role="button" tabindex="0" data-ep-icon="party" data-ep-send title="${sends}"
+    aria-label="${sends}">${toParty && (label ?? sends)}</a>`;
+  // A line that starts with `party` is all sender for the GM, and an ordinary link for a player.
+  return html`<span class="ep-link" data-ep-line="${typed}" data-ep-label="${label}">${
+    !(sends && toParty) && own
+  }${sends && sender}</span>`;
 }
 
 /**
@@ -46,7 +46,8 @@ function view(typed, label) {
 
 /** @param {RegExpMatchArray} match */
 function enricher([, typed = "", label]) {
-  const holder = Object.assign(document.createElement("span"), { innerHTML: view(typed, label).source });
+  const innerHTML = view(typed, label?.trim() || undefined).source;
+  const holder = Object.assign(document.createElement("span"), { innerHTML });
   return /** @type {HTMLElement} */ (holder.firstElementChild);
 }
 
@@ -69,9 +70,10 @@ async function press(event) {
   pressed.ariaDisabled = "true";
   try {
     await warnIfRefused(() => {
-      const line = readLine(typed, worldVocabulary());
-      if ("epSend" in pressed.dataset) return sendToParty(line);
-      return runLine({ ...line, dialog: line.dialog || event.shiftKey }, { harmsOwn: !game.user.isGM });
+      const read = readLine(typed, worldVocabulary());
+      const line = { ...read, dialog: read.dialog || event.shiftKey, toParty: false };
+      if ("epSend" in pressed.dataset) return sendToParty(line, pressed.parentElement?.dataset.epLabel);
+      return runLine(line, { harmsOwn: !game.user.isGM });
     });
   } finally {
     pending.delete(typed);

@@ -10,7 +10,7 @@ import { labelOf, ownLabel, rowsOf } from "../games/moonlight/tables/tables.mjs"
 import { FIELDS } from "../generated/protocol.mjs";
 import { act } from "../net/requests.mjs";
 import { readNumber } from "../ui/forms/numbers.mjs";
-import { actBy, splitModifier } from "./grammar.mjs";
+import { actBy, sendOrAsk, splitModifier } from "./grammar.mjs";
 import { allNames, meant, named, nearest, plain, unknown } from "./names.mjs";
 
 /** @import { Reader, Vocabulary } from "./grammar.mjs" */
@@ -125,12 +125,14 @@ function condition(text) {
     run: (actors, dialog) =>
       dialog ? InflictDialog.open(actBy(action, actors)) : act(actBy(action, actors)),
     sending: isOfVehicles ? undefined : "apply",
+    send: (party, dialog) => sendOrAsk(actBy(action, party), dialog && InflictDialog),
   };
 }
 
 /** @type {Vocabulary} */
 export const moonlightWords = {
   game: "moonlight",
+  title: "Projet Moonlight",
   isCharacter: (actor) => isA(actor, MOONLIGHT),
   test,
   verbs: [[["condition", "état"], condition]],

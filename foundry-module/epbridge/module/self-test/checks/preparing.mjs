@@ -32,13 +32,13 @@ const itemIds = (actor) => actor.items.map(({ id }) => id);
 /** @type {import("../fixtures.mjs").Checks} */
 export const preparing = {
   async links(fixtures) {
-    // An attack cannot be sent to the party, so the click only warns.
-    const { find } = await openNotes(fixtures, "<p>[[/ep party fire]]{link}</p>");
+    const { find } = await openNotes(fixtures, "<p>[[/ep perception]]{link}</p>");
     const link = await find(".ep-link a");
     same("CONFIG.TextEditor.enrichers", link.textContent, "link");
-    const warnings = fixtures.intercept(ui.notifications, "warn");
-    link.click();
-    await until("onRender", () => warnings.length > 0);
+    // A link takes the second click of a double click, and rolls nothing.
+    const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 2 });
+    link.dispatchEvent(click);
+    same("onRender", click.defaultPrevented, true);
   },
 
   async editor(fixtures) {

@@ -10,7 +10,7 @@ import { find } from "../../documents/snapshots.mjs";
  * Whether unlinked tokens are copied from this actor. It is not listed, since changing it would change them all.
  * @param {Actor.Implementation} actor
  */
-const isTemplate = ({ id }) =>
+export const isTemplate = ({ id }) =>
   game.scenes.some(({ tokens }) => tokens.some(({ actorId, actorLink }) => actorId === id && !actorLink));
 
 /**

@@ -38,6 +38,15 @@ export function activeMorph(actor) {
   return morphs.find((item) => item.id === morph) ?? morphs.at(0) ?? null;
 }
 
+/**
+ * Whether a character can take damage, which an infomorph cannot.
+ * @param {Actor.Implementation} actor
+ */
+export function hasBody(actor) {
+  const morph = activeMorph(actor);
+  return morph !== null && Reflect.get(morph.system, "kind") !== "infomorph";
+}
+
 export const party = () => game.actors.filter((actor) => isCharacter(actor) && actor.hasPlayerOwner);
 
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Actor.Implementation>} */
