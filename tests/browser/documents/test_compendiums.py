@@ -179,6 +179,28 @@ def test_items_from_a_compendium_or_a_folder_are_fresh_copies(start, world):
     expect(gm.page.locator(".ep-sheet .window-content :is(input, button):enabled")).to_have_count(0)
 
 
+@pytest.mark.long
+def test_a_player_gets_from_a_folder_only_the_items_that_they_can_see(start, world):
+    world["folders"] = [
+        {"_id": ident(each), "name": each, "type": "Item"} for each in ("Kit", "Bin")
+    ]
+    gear = {"type": "epbridge.gear", "folder": ident("Kit")}
+    world["items"] = [
+        gear | {"name": "Relic"},
+        gear | {"name": "Rope", "ownership": {"default": 2}},
+    ]
+    game = start()
+    gm, (player, sheet) = game.gm(), game.player("Moth")
+    before = gm.item_names("Moth")
+
+    player.open_tab("items").get_by_text("Kit").drag_to(sheet.locator(".ep-tabs"))
+    player.page.wait_for_function("game.actors.getName('Moth').items.getName('Rope')?.id")
+    gm.open_tab("items").get_by_text("Bin").drag_to(gm.token("Moth"))
+
+    expect(gm.notices).to_contain_text("The folder Bin holds no Item.")
+    assert gm.item_names("Moth") == sorted([*before, "Rope"])
+
+
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 def test_a_released_compendium_opens_and_imports_whole(start, world, release):
     actors = stored(release, "world.json")["actors"]

@@ -68,7 +68,7 @@ def test_half_typed_notes_outlast_a_hit_another_writer_and_a_refusal(game):
     tab(sheet, "Ego and skills")
 
     expect_notes(gm, "Vesper", "<p>Owes the fixer</p><hr><p>Bugged.</p>")
-    expect(player.notices).to_contain_text("Their version is kept below yours.")
+    expect(player.notices).to_contain_text("What they wrote is kept below your text.")
     gm.expect_state("Vesper", damage=4)
 
     write_notes(tab(sheet, "Notes"), " Twice.")
@@ -79,6 +79,59 @@ def test_half_typed_notes_outlast_a_hit_another_writer_and_a_refusal(game):
     game.table.refuse(None)
     button(sheet, "Discard changes").click()
     expect(sheet.locator(".ep-prose p")).to_have_text(["Owes the fixer", "Bugged."])
+
+
+@pytest.mark.long
+def test_crossed_edits_repeat_only_what_differs_and_each_secret_is_revealed_alone(start, world):
+    named(world["actors"], "Vesper")["system"]["rich_notes"] = f"<p>Shared.</p>{SECRET}<p>End.</p>"
+    game = start()
+    gm, (player, sheet) = game.gm(), game.player("Vesper")
+    read = tab(gm.open_sheet("Vesper"), "Notes")
+
+    write_notes(tab(sheet, "Notes"), " One.")
+    button(read, "Reveal").click()
+    expect(button(read, "Hide")).to_be_visible()
+    player.catch_up()
+    button(sheet, "Done").click()
+    expect(read.locator(".ep-prose p")).to_have_text(["Shared.", "Works for Ozma.", "End. One."])
+    button(read, "Hide").click()
+    expect(button(sheet, "Reveal")).to_be_visible()
+
+    write_notes(sheet, " Two.")
+    theirs = f"<p>Shared.</p>{SECRET.replace('Ozma', 'Firewall')}<p>End. One.</p>"
+    gm.edit("Vesper", {"system.rich_notes": theirs})
+    player.catch_up()
+    button(sheet, "Done").click()
+    joined = ["Shared.", "Works for Ozma.", "End. One. Two.", "Works for Firewall."]
+    expect(read.locator(".ep-prose p")).to_have_text(joined)
+    button(read, "Reveal").last.click()
+    expect(sheet.locator(".revealed p")).to_have_text(["Works for Firewall."])
+
+
+@pytest.mark.long
+def test_half_typed_notes_outlast_a_reload_and_the_loss_of_their_item(game):
+    gm, (player, sheet) = game.gm(), game.player("Kestrel")
+    write_notes(tab(sheet, "Notes"), "Half")
+    player.reload()
+    gm.edit("Kestrel", {"system.rich_notes": "<p>Bugged.</p>"})
+    player.catch_up()
+    sheet = tab(player.open_sheet("Kestrel"), "Notes")
+
+    expect(sheet.get_by_role("textbox", name="Notes")).to_have_text("Half")
+    button(sheet, "Done").click()
+    expect_notes(gm, "Kestrel", "<p>Half</p><hr><p>Bugged.</p>")
+    write_notes(sheet, " Dropped.")
+    player.reload()
+    sheet = tab(player.open_sheet("Kestrel"), "Notes")
+    button(sheet, "Discard changes").click()
+    expect(sheet.locator(".ep-prose p")).to_have_text(["Half", "Bugged."])
+
+    write_notes(tab(sheet, "Weapons and armour").get_by_role("region", name="Shredder"), "Jams")
+    kestrel, vesper = (f"Actor.{ident(name)}" for name in ("Kestrel", "Vesper"))
+    giving = {"type": "ep.give", "item": ident("shredder")}
+    assert request(gm, act(giving, kestrel, targets=[vesper])) is None
+    expect(player.notices).to_contain_text("Your text is now in the notes of Kestrel.")
+    expect_notes(gm, "Kestrel", "<p>Half</p><hr><p>Bugged.</p><h3>Shredder</h3><p>Jams</p>")
 
 
 def test_a_reader_gets_links_but_no_secret_and_nothing_that_acts_by_itself(start, world):

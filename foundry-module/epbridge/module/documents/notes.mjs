@@ -3,7 +3,7 @@
 // `rich_notes` is HTML. An actor also has `notes`, plain text that an import or release 0.1.0 has written. It stays
 // as it is until someone edits it, so it is never taken for HTML, wherever the actor has been kept meanwhile.
 
-import { html } from "../core/markup.mjs";
+import { defused, html, isElement } from "../core/markup.mjs";
 
 /** @typedef {Actor.Implementation | Item.Implementation} Noted */
 
@@ -27,6 +27,45 @@ export function partsOfNotes(document) {
 export function notesOf(document) {
   const { plain, rich } = partsOfNotes(document);
   return plain + rich;
+}
+
+const SECRET = "section.secret[id]";
+
+/** @param {string} source */
+const parsed = (source) => Object.assign(document.createElement("template"), { innerHTML: defused(source) });
+
+/**
+ * A paragraph or other block as it is compared: without its runs of spaces, or whether its secrets are revealed.
+ * @param {Node} block
+ */
+const wording = (block) =>
+  (isElement(block) ? block.outerHTML : String(block.textContent))
+    .replace(/<section [^>]*>/g, "<section>")
+    .replace(/\s+/g, " ");
+
+/**
+ * Joins two edits of the same notes: one's own, then the blocks that the other has added or changed.
+ * @param {string} stored What both started from.
+ * @param {string} own
+ * @param {string} theirs
+ * @returns {{whole: string, isCrossed: boolean}} `isCrossed` if there are any such blocks.
+ */
+export function joinedNotes(stored, own, theirs) {
+  if (theirs === stored) return { whole: own, isCrossed: false };
+  const [before, mine, other] = [stored, own, theirs].map(parsed);
+  const known = new Set([...before.content.childNodes, ...mine.content.childNodes].map(wording));
+  const added = [...other.content.childNodes].filter((block) => !known.has(wording(block)));
+  for (const secret of other.content.querySelectorAll(SECRET)) {
+    const [old, twin] = [before, mine].map(({ content }) => content.getElementById(secret.id));
+    if (!twin) continue;
+    // The other's hiding always counts. Their revealing does so only for the words that they saw.
+    const counts = !secret.matches(".revealed") || wording(twin) === wording(secret);
+    if (old && old.className !== secret.className && counts) twin.className = secret.className;
+    // Foundry finds a secret by its id, and would reveal the first that has it.
+    secret.id = `secret-${foundry.utils.randomID()}`;
+  }
+  if (added.length > 0) mine.content.append(document.createElement("hr"), ...added);
+  return { whole: mine.innerHTML, isCrossed: added.length > 0 };
 }
 
 /**

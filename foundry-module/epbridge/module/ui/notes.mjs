@@ -5,9 +5,10 @@
 import { t } from "../core/i18n.mjs";
 import { Markup, defused, html, isElement } from "../core/markup.mjs";
 import { warn } from "../core/notify.mjs";
-import { notesOf, partsOfNotes, storeNotes } from "../documents/notes.mjs";
+import { joinedNotes, notesOf, partsOfNotes, storeNotes } from "../documents/notes.mjs";
 import { LONGEST_TEXT_FIELD } from "../generated/protocol.mjs";
 import { attempt } from "../relay/writes.mjs";
+import { draftOf, forgetDraft, keepDraft } from "./drafts.mjs";
 import { drawn } from "./window.mjs";
 
 /** @import { Noted } from "../documents/notes.mjs" */
@@ -25,9 +26,6 @@ export const notesView = ({ id, documentName }) =>
  */
 export const isOnEditor = ({ target }) => isElement(target, "prose-mirror, prose-mirror *");
 
-/** @type {Map<string, string>} Text that could not be stored, by its document's UUID. The next editor starts on it. */
-const unsaved = new Map();
-
 /** @param {string} source */
 const isBlank = (source) => !source.replace(/<\/?(p|br)\b[^>]*>|&nbsp;/g, "").trim();
 
@@ -37,6 +35,32 @@ const isBlank = (source) => !source.replace(/<\/?(p|br)\b[^>]*>|&nbsp;/g, "").tr
  */
 const button = (press, words) =>
   html`<button type="button" data-notes="${press}">${t(`notes.${words}`)}</button>`;
+
+/**
+ * @param {Noted} document
+ * @param {string} whole
+ * @returns {Promise<boolean>} Whether these are now its notes.
+ */
+const store = async (document, whole) =>
+  whole.length <= LONGEST_TEXT_FIELD &&
+  Boolean((await attempt(storeNotes(document, whole))) || notesOf(document) === whole);
+
+/**
+ * Adds what was being written about an Item to its last holder's notes, if it has left their sheet meanwhile.
+ * @param {Noted} item
+ * @param {string} typed
+ * @returns {Promise<boolean>} Whether it did.
+ */
+async function leaveWithHolder(item, typed) {
+  const holder = item instanceof Item && item.parent;
+  if (!holder || holder.items.has(String(item.id))) return false;
+  const isStored = await store(
+    holder,
+    html`${new Markup(notesOf(holder))}<h3>${item.name}</h3>`.source + typed,
+  );
+  if (isStored) warn(t("notes.item_gone", { item: item.name, name: holder.name }));
+  return isStored;
+}
 
 class NotesBox {
   /** What is on screen, so that it is enriched again only if it has changed. */
@@ -72,6 +96,7 @@ class NotesBox {
     const { document, place } = this;
     const { plain, rich } = partsOfNotes(document);
     const wanted = JSON.stringify([plain, rich, document.isOwner, (this.#isEditable = isEditable)]);
+    if (!this.#editing && isEditable && draftOf(document)) this.#edit();
     if (this.#editing || wanted === this.#shown) return;
     this.#shown = wanted;
     const options = { secrets: document.isOwner, relativeTo: document };
@@ -96,9 +121,9 @@ class NotesBox {
   }
 
   #edit() {
-    const { uuid } = this.document;
-    const [stored, draft] = [notesOf(this.document), unsaved.get(uuid)];
-    const value = defused(draft ?? stored);
+    const draft = draftOf(this.document);
+    const stored = draft?.stored ?? notesOf(this.document);
+    const value = defused(draft?.typed ?? stored);
     const editor = foundry.applications.elements.HTMLProseMirrorElement.create({
       // No field has this name, so the draft is not stored when the portrait picker submits the form.
       name: "draft",
@@ -107,7 +132,7 @@ class NotesBox {
       toggled: false,
       collaborate: false,
       compact: true,
-      documentUUID: uuid,
+      documentUUID: this.document.uuid,
     });
     const editing = (this.#editing = { editor, stored, untouched: draft ? null : value });
     editor.addEventListener("open", () => {
@@ -121,41 +146,46 @@ class NotesBox {
     this.place.innerHTML =
       html`<div class="ep-notes-buttons">${button("done", "done")}${button("cancel", "cancel")}</div>`.source;
     this.place.prepend(editor);
+    window.addEventListener("pagehide", this.#keepTyped);
+  }
+
+  /** A write cannot be relied on while the page is unloading. */
+  #keepTyped = () => {
+    if (!this.#editing) return;
+    const { editor, stored, untouched } = this.#editing;
+    if (editor.value !== untouched) keepDraft(this.document, { typed: editor.value, stored });
+  };
+
+  #stopEditing() {
+    this.#editing = null;
+    forgetDraft(this.document);
+    window.removeEventListener("pagehide", this.#keepTyped);
   }
 
   /** @param {{saving: boolean}} options */
   async #close({ saving }) {
     if (!this.#editing) return;
-    unsaved.delete(this.document.uuid);
-    const isSettled = !saving || (await this.leave());
-    [this.#editing, this.#shown] = [null, ""];
+    if (saving) await this.leave();
+    else this.#stopEditing();
+    this.#shown = "";
     if (!this.place.isConnected) return;
-    if (!isSettled) return this.#edit();
     await this.show();
     /** @type {HTMLElement | null} */ (this.place.querySelector("[data-notes=edit]"))?.focus();
   }
 
-  /**
-   * Stores what has been typed, if anything has. What someone else has stored meanwhile is kept below it.
-   * @returns {Promise<boolean>} False if it could not be stored.
-   */
+  /** Stores what has been typed, if anything has, or else keeps it as a draft. */
   async leave() {
-    if (!this.#editing) return true;
+    if (!this.#editing) return;
     const [{ document }, { editor, stored, untouched }] = [this, this.#editing];
     const typed = editor.value;
-    this.#editing = null;
-    if (typed === untouched) return true;
-    const [own, now] = [isBlank(typed) ? "" : typed, notesOf(document)];
-    const isCrossed = Boolean(now) && now !== stored && now !== own;
-    const whole = isCrossed ? `${own}<hr>${now}` : own;
-    const isTooLong = whole.length > LONGEST_TEXT_FIELD;
-    const isStored =
-      !isTooLong && Boolean((await attempt(storeNotes(document, whole))) || notesOf(document) === whole);
-    if (isStored) unsaved.delete(document.uuid);
-    else unsaved.set(document.uuid, typed);
-    if (!isStored) warn(t(isTooLong ? "notes.too_long" : "notes.unsaved", { name: document.name }));
-    else if (isCrossed) warn(t("notes.crossed", { name: document.name }));
-    return isStored;
+    this.#stopEditing();
+    if (typed === untouched) return;
+    const { whole, isCrossed } = joinedNotes(stored, isBlank(typed) ? "" : typed, notesOf(document));
+    const { name } = document;
+    if (await store(document, whole)) return void (isCrossed && warn(t("notes.crossed", { name })));
+    if (await leaveWithHolder(document, typed)) return;
+    keepDraft(document, { typed, stored });
+    warn(t(whole.length > LONGEST_TEXT_FIELD ? "notes.too_long" : "notes.unsaved", { name }));
   }
 }
 

@@ -100,6 +100,7 @@ export const preparing = {
     const packed = await pack.importDocument(actor, { keepId: true });
     const found = [packed.pack, pack.index.get(packed.id)?.type, placedTokens(packed).length];
     same("CompendiumCollection#importDocument", found, [pack.collection, actor.type, 0]);
+    same("ClientDocument#visible", packed.visible, true);
     const data = game.actors.fromCompendium(packed, { clearFolder: true });
     same("WorldCollection#fromCompendium", Object.hasOwn(data, "_id"), false);
     same("Actor.create", itemIds(await fixtures.actor(data)), itemIds(actor));

@@ -63,16 +63,26 @@ function copyOf(item) {
 }
 
 /**
+ * The Items that this user can see in a folder, which may also hold some that the GM keeps hidden.
+ * @param {{name: string, contents: {uuid: string}[]}} folder
+ * @returns {Promise<any[]>}
+ */
+async function itemsIn({ name, contents }) {
+  /** @type {any[]} */
+  const found = await Promise.all(contents.map(({ uuid }) => foundry.utils.fromUuid(uuid)));
+  const seen = found.filter((item) => item?.visible);
+  if (seen.length === 0) warn(t("compendium.empty_folder", { name }));
+  return seen;
+}
+
+/**
  * @param {Actor.Implementation} actor
  * @param {Dragged} data
  * @returns {Promise<any[]>} The data of each Item to create.
  */
 async function droppedItems(actor, { type, id = "", uuid = "" }) {
   if (type === CATALOG_DRAG) return [fromCatalog(id)];
-  /** @type {any[]} */
-  const listed = type === "Folder" ? lookUp(uuid).contents : [{ uuid }];
-  /** @type {any[]} */
-  const found = await Promise.all(listed.map((each) => foundry.utils.fromUuid(each.uuid)));
+  const found = type === "Folder" ? await itemsIn(lookUp(uuid)) : [await foundry.utils.fromUuid(uuid)];
   return found.filter((item) => item && item.parent?.uuid !== actor.uuid).map(copyOf);
 }
 
