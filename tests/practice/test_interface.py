@@ -20,8 +20,9 @@ app.setPosition();
 return [...grown, bottom()];"""
 TOOL = """
 Hooks.on("getSceneControlButtons", ({tokens}) => {
+  const icon = "fa-solid fa-book";
   const onChange = () => (heard.tool ??= []).push("used");
-  tokens.tools.wave = {name: "wave", title: "Wave", order: 9, button: true, onChange};
+  tokens.tools.wave = {name: "wave", title: "Wave", icon, order: 9, button: true, onChange};
 });
 await ui.controls.render();"""
 

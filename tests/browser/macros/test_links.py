@@ -128,7 +128,13 @@ def test_a_moonlight_test_is_posted_under_its_label(start):
     page = open_journal(gm)
 
     button(page, "Publier").click()
+    expect(player.prompts).to_contain_text("Tenir <b> bon")
+    expect(gm.prompts.get_by_role("group", name="Moth")).to_contain_text("Hors ligne")
     expect(player.new_card(link(player.messages, "Tenir <b> bon").click)).to_contain_text("Ardu")
+    expect(player.prompts).to_have_count(0)
+    gm.shoot("prompts-sent-link")
+    expect(gm.new_card(button(gm.prompts, "Lancer").click)).to_contain_text("Moth")
+    expect(gm.prompts).to_have_count(0)
     button(page, "Appliquer").click(modifiers=["Shift"])
     gm.dialog.get_by_label("Vesper").uncheck()
     gm.submit()
@@ -149,6 +155,7 @@ def test_a_link_names_what_it_does_or_what_is_wrong_in_its_readers_language(star
         {
             "jet Armes cinétiques +20 − 5": "Kinetic Weapons +15",
             "VOL": "Willpower",
+            "stress 1d10 -10": "with no space for the stress.",
             "vol": "Flight",
             "pilot aircraft": "Pilot: Aircraft",
             "party kinesics": "Kinesics",
@@ -228,3 +235,16 @@ def test_the_demos_journal_is_readable_and_has_no_broken_link(start, system, lan
     gm.page.add_script_tag(path=AXE)
     assert page.evaluate(SERIOUS) == []
     gm.shoot(f"links-{system}-{lang}-{theme}")
+
+
+@pytest.mark.long
+def test_a_label_hides_no_harm_and_a_player_gets_the_options_of_a_stress_test(game):
+    gm, player = game.gm(), game.join("Vesper")
+    player.say("[[/ep party damage 99]]{Perception}")
+    expect(gm.messages.locator(".ep-link")).to_contain_text("99 damage")
+
+    player.say("/ep stress 1d10 ?")
+
+    expect(player.dialog.get_by_label("Stress value")).to_have_value("1d10")
+    expect(player.dialog.get_by_label("Players roll their own")).to_have_count(0)
+    expect(player.cards).to_have_count(0)

@@ -129,6 +129,7 @@ def test_the_attack_key_asks_which_weapon_and_a_grenade_is_aimed_by_the_arrows(g
     assert gm.page.evaluate("canvas.scene.tokens.getName('Kestrel').x") == 100
 
 
+@pytest.mark.long
 def test_a_key_can_be_changed_and_a_player_has_none_of_the_gms(game):
     gm, moth = game.gm(), game.join("Moth")
     gm.deal(3, "Guard 1")

@@ -190,6 +190,17 @@ def test_an_items_notes_take_a_dropped_link_and_go_with_it(start, world):
     button(gm.cards.last, "Undo").click()
     expect(shredder.get_by_role("link", name="Key")).to_be_visible()
     assert "Key" not in gm.item_names("Kestrel")
+    assert gm.on_actor("Vesper", "({ system }) => system.rich_notes") == ""
+
+    gm.new_card(lambda: request(gm, act(giving, kestrel, targets=[vesper])))
+    write = "({items}) => items.getName('Shredder').update({'system.rich_notes': '<p>Jams</p>'})"
+    gm.on_actor("Vesper", f"async (actor) => void await ({write})(actor)")
+    button(gm.cards.last, "Undo").click()
+    expect(gm.cards.last).to_contain_text("Undone")
+    gm.settle()
+    assert gm.on_actor("Kestrel", notes) == written
+    kept = gm.on_actor("Vesper", "({ system }) => system.rich_notes")
+    assert kept == "<h3>Shredder</h3><p>Jams</p>"
 
 
 @pytest.mark.long

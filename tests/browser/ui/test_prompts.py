@@ -157,6 +157,7 @@ def test_a_prompt_tells_no_more_than_its_card(game, bridge):
     assert "Guard 1" not in vesper.page.locator("#epbridge-prompts").inner_html()
 
 
+@pytest.mark.long
 def test_outside_a_fight_only_the_latest_roll_offers_moxie_and_for_a_day(game, bridge):
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")
     bridge.script({"actor0.roll": [72, 81, 72, 72]})
@@ -179,7 +180,7 @@ def test_outside_a_fight_only_the_latest_roll_offers_moxie_and_for_a_day(game, b
     expect_told(gm.prompts, "Not connected: Kestrel")
 
 
-@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("theme", [pytest.param("dark", marks=pytest.mark.long), "light"])
 def test_prompts_are_legible_and_keep_off_a_sheet(game, bridge, theme):
     gm = game.gm()
     settings = {"core.colorScheme": theme}
@@ -223,6 +224,7 @@ def test_the_key_leads_to_the_gms_own_question_and_a_dismissed_one_stays_away(ga
     assert kinds(gm) == ["awaiting"]
 
 
+@pytest.mark.long
 def test_a_row_stays_under_the_pointer_and_the_panel_where_it_is_dragged(game):
     gm, vesper = game.gm(), game.join("Vesper")
     call_for_a_test(gm)
@@ -245,6 +247,7 @@ def test_a_row_stays_under_the_pointer_and_the_panel_where_it_is_dragged(game):
     assert [heading.bounding_box()[axis] for axis in "xy"] == pytest.approx([600, 200], abs=2)
 
 
+@pytest.mark.long
 def test_loot_that_is_left_is_no_question(game):
     gm, (vesper, sheet) = game.gm(), game.player("Vesper")
     gm.deal(40, "Guard 1")

@@ -33,7 +33,7 @@ const HARMLESS =
  * and attributes such as `data-action`, which would press the window's own buttons for whoever reads it.
  * @param {string} source
  */
-export function defused(source) {
+export function withoutControls(source) {
   const template = Object.assign(document.createElement("template"), { innerHTML: source });
   for (const control of template.content.querySelectorAll(CONTROLS)) control.remove();
   for (const node of template.content.querySelectorAll("*")) {

@@ -31,7 +31,7 @@ export const predates = (card, actor) =>
   !actor.isToken && Boolean(actor.getFlag(MOD, "predates")?.includes(card));
 
 /**
- * Extends an actor's data model. If it has `untied()`, that gives the changes which cut the actor's ties with
+ * Extends an actor's data model. If it has `changesForCopy()`, that gives the changes which cut the actor's ties with
  * others. They are made only under a new id, since actors that keep theirs may be imported together.
  * @param {any} Base
  */
@@ -53,7 +53,7 @@ export const withoutHistory = (Base) =>
         (flag) => flag in (actor.flags[MOD] ?? {}),
       );
       const changes = Object.assign({}, ...carried.map((flag) => deletion(["flags", MOD, flag])));
-      actor.updateSource({ ...changes, ...(!keepsId && this.untied?.()) });
+      actor.updateSource({ ...changes, ...(!keepsId && this.changesForCopy?.()) });
       if (cards.length > 0) actor.updateSource({ [`flags.${MOD}.predates`]: cards });
     }
 

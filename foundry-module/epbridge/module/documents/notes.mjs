@@ -3,7 +3,7 @@
 // `rich_notes` is HTML. An actor also has `notes`, plain text that an import or release 0.1.0 has written. It stays
 // as it is until someone edits it, so it is never taken for HTML, wherever the actor has been kept meanwhile.
 
-import { defused, html, isElement } from "../core/markup.mjs";
+import { withoutControls, html, isElement } from "../core/markup.mjs";
 
 /** @typedef {Actor.Implementation | Item.Implementation} Noted */
 
@@ -29,10 +29,19 @@ export function notesOf(document) {
   return plain + rich;
 }
 
+/**
+ * An actor's notes, followed by those of an Item that it no longer has.
+ * @param {Actor.Implementation} holder
+ * @param {string} name The Item's.
+ * @param {string} notes
+ */
+export const withItemNotes = (holder, name, notes) => notesOf(holder) + html`<h3>${name}</h3>`.source + notes;
+
 const SECRET = "section.secret[id]";
 
 /** @param {string} source */
-const parsed = (source) => Object.assign(document.createElement("template"), { innerHTML: defused(source) });
+const parsed = (source) =>
+  Object.assign(document.createElement("template"), { innerHTML: withoutControls(source) });
 
 /**
  * A paragraph or other block as it is compared: without its runs of spaces, or whether its secrets are revealed.
@@ -48,10 +57,10 @@ const wording = (block) =>
  * @param {string} stored What both started from.
  * @param {string} own
  * @param {string} theirs
- * @returns {{whole: string, isCrossed: boolean}} `isCrossed` if there are any such blocks.
+ * @returns {{whole: string, wasEditedMeanwhile: boolean}} `wasEditedMeanwhile` if there are any such blocks.
  */
 export function joinedNotes(stored, own, theirs) {
-  if (theirs === stored) return { whole: own, isCrossed: false };
+  if (theirs === stored) return { whole: own, wasEditedMeanwhile: false };
   const [before, mine, other] = [stored, own, theirs].map(parsed);
   const known = new Set([...before.content.childNodes, ...mine.content.childNodes].map(wording));
   const added = [...other.content.childNodes].filter((block) => !known.has(wording(block)));
@@ -65,7 +74,7 @@ export function joinedNotes(stored, own, theirs) {
     secret.id = `secret-${foundry.utils.randomID()}`;
   }
   if (added.length > 0) mine.content.append(document.createElement("hr"), ...added);
-  return { whole: mine.innerHTML, isCrossed: added.length > 0 };
+  return { whole: mine.innerHTML, wasEditedMeanwhile: added.length > 0 };
 }
 
 /**

@@ -6,11 +6,13 @@ import { referenceTo } from "../core/lookup.mjs";
 import { warnIfRefused } from "../core/notify.mjs";
 import { truncateName } from "../documents/snapshots.mjs";
 import { fire, openAttack } from "../games/eclipse-phase/combat/fire.mjs";
+import { isCharacter } from "../games/eclipse-phase/models/character.mjs";
 import { openTest, rollTest } from "../games/eclipse-phase/skill-tests/roll.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { act } from "../net/requests.mjs";
 import { readAmount, readNumber } from "../ui/forms/numbers.mjs";
-import { defaultActors, findActor, findBasis, findWeapon, selectedActors } from "./find-by-name.mjs";
+import { selectedActors } from "../ui/selection.mjs";
+import { defaultActors, findActor, findBasis, findWeapon } from "./find-by-name.mjs";
 
 /** @param {unknown} given */
 const actorsFrom = (given) => (given ? [given].flat().map(findActor) : defaultActors());
@@ -75,7 +77,7 @@ export const api = Object.freeze({
   damage: (amount, { actor, kind = FIELDS.DealDamage.kind.initial, ap = 0 } = {}) =>
     warnIfRefused(() => {
       // Damage never defaults to the user's own character, which a slip would then hurt.
-      const actors = (actor ? actorsFrom(actor) : selectedActors()).map(referenceTo);
+      const actors = (actor ? actorsFrom(actor) : selectedActors(isCharacter)).map(referenceTo);
       if (actors.length === 0) throw new Refusal(say("refusal.no_victim"));
       return act({ type: "act", action: damageAction(amount, kind, ap), actors, mode: currentMode() });
     }),

@@ -26,8 +26,8 @@ const KINDS = [
   { key: "stress", names: ["stress"] },
 ];
 
-/** As much of a text as looks like dice. It lets a link show a slip early; the bridge has the last word. */
-const DICE = /^(?:(?:^[+-]?|[+-]) ?\(? ?(?:\d* ?d ?\d+(?: ?[/÷] ?\d+)?|\d+) ?\)? ?)*/i;
+/** As much of a text as looks like dice. It lets a link show a slip before any click. */
+const DICE = /^(?:(?:^[+-]?|[+-]) ?\(? ?(?:\d* ?d ?0*[1-9]\d*(?: ?[/÷] ?\d+)?|\d+) ?\)? ?)*/i;
 
 /**
  * @param {string} amount
@@ -131,6 +131,8 @@ function causeNamed(typed) {
 function stress(text) {
   const { value, words } = takeOption(text, "wil|vol");
   const modifier = readNumber(value, t("horror.modifier"), FIELDS.StressTest.modifier);
+  const number = words.slice(1).find((word) => /^[+-]\d+$/.test(word));
+  if (number) throw new Refusal(say("command.whose_modifier", { number }));
   const isDice = (/** @type {string} */ word) => /\d/.test(word) || !plain(word);
   const [dice, name] = [words.filter(isDice).join(" "), words.filter((word) => !isDice(word)).join(" ")];
   const cause = name ? causeNamed(name) : undefined;
@@ -143,8 +145,9 @@ function stress(text) {
     label: modifier ? `${title}, ${t("aptitude.WIL.short")} ${signed(modifier)}` : title,
     icon: "stress",
     run(actors, dialog) {
-      // The dialog lists everyone, and offers a called test.
-      if (!dialog || !game.user.isGM) return act(actBy(action, actors));
+      if (!dialog) return act(actBy(action, actors));
+      if (!game.user.isGM) return StressDialog.open(actBy(action, actors));
+      // The GM's dialog lists everyone, and offers a called test.
       const candidates = asCandidates(membersOf(isCharacter), (actor) => actors.includes(actor));
       return StressDialog.open({ action, candidates });
     },

@@ -6,6 +6,7 @@ import { find } from "../documents/snapshots.mjs";
 import { WEAPON } from "../games/eclipse-phase/ids.mjs";
 import { isCharacter, itemsOf, stored } from "../games/eclipse-phase/models/character.mjs";
 import { skillsOf } from "../games/eclipse-phase/skill-tests/skills.mjs";
+import { actorsAtHand } from "../ui/selection.mjs";
 import { allNames, meant, nearest, unknown } from "./names.mjs";
 
 /** @param {string} key Of a sentence. */
@@ -69,9 +70,6 @@ export function findWeapon(actor, typed) {
   return key;
 }
 
-export const selectedActors = () =>
-  (canvas.tokens?.controlled ?? []).flatMap(({ actor }) => (isCharacter(actor) ? actor : []));
-
 /**
  * @param {unknown} given An actor, a token, or the UUID of either.
  * @returns {Actor.Implementation}
@@ -90,8 +88,7 @@ export function findActor(given) {
 
 /** The selected tokens, or else the user's own character. */
 export function defaultActors() {
-  const selected = selectedActors();
-  const own = game.user.character;
-  if (selected.length === 0 && !isCharacter(own)) throw new Refusal(say("refusal.nobody_selected"));
-  return selected.length > 0 ? selected : [/** @type {Actor.Implementation} */ (own)];
+  const actors = actorsAtHand(isCharacter);
+  if (actors.length === 0) throw new Refusal(say("refusal.nobody_selected"));
+  return actors;
 }

@@ -5,8 +5,10 @@ import { Refusal, say, t } from "../core/i18n.mjs";
 import { html } from "../core/markup.mjs";
 import { currentGame } from "../core/registry.mjs";
 import { LONGEST_NAME } from "../generated/protocol.mjs";
-import { isTemplate } from "../ui/forms/members.mjs";
+import { partyInPlay } from "../ui/forms/members.mjs";
 import { normalized } from "../ui/forms/numbers.mjs";
+import { sentLinkFlags } from "../ui/prompts/sent-links.mjs";
+import { actorsAtHand, selectedActors } from "../ui/selection.mjs";
 import { eclipsePhaseWords } from "./eclipse-phase-words.mjs";
 import { moonlightWords } from "./moonlight-words.mjs";
 import { plain } from "./names.mjs";
@@ -25,29 +27,14 @@ const PARTY = ["party", "groupe"];
 export const worldVocabulary = () =>
   VOCABULARIES.find((each) => each.game === currentGame()?.id) ?? VOCABULARIES[0];
 
-const selection = () => (canvas.tokens?.controlled ?? []).flatMap(({ actor }) => actor ?? []);
-
 /**
  * The game of the selected tokens or of the user's character, and by preference the world's.
  * @returns {Vocabulary}
  */
 export function vocabularyAtHand() {
-  const actors = selection().length > 0 ? selection() : [game.user.character];
+  const actors = actorsAtHand(() => true);
   const preferred = [worldVocabulary(), ...VOCABULARIES];
   return preferred.find(({ isCharacter }) => actors.some(isCharacter)) ?? preferred[0];
-}
-
-/**
- * The selected tokens, or else the user's own character. A player who has chosen none may own just one.
- * @param {(actor: any) => boolean} fits
- * @param {boolean} mayDefault
- */
-function actorsAtHand(fits, mayDefault) {
-  const [selected, own] = [[...new Set(selection().filter(fits))], game.user.character];
-  if (selected.length > 0 || !mayDefault) return selected;
-  if (own && fits(own)) return [own];
-  const owned = game.user.isGM ? [] : game.actors.filter((actor) => fits(actor) && actor.isOwner);
-  return owned.length === 1 ? owned : [];
 }
 
 /**
@@ -68,7 +55,7 @@ function after(text, words) {
 function readTest({ test, isCharacter, verbs }, text) {
   const name = after(text, ROLL);
   const words = name === undefined ? [...ROLL, ...PARTY, ...verbs.flatMap(([each]) => each)] : [];
-  const near = actorsAtHand(isCharacter, true);
+  const near = actorsAtHand(isCharacter);
   try {
     return test(name ?? text, near, words);
   } catch (error) {
@@ -110,33 +97,21 @@ export function readLine(typed, usual) {
 }
 
 /**
- * The players' characters. One whose tokens are unlinked, such as a drone, counts as its copies on this scene,
- * since changing the actor itself would change them all.
- * @returns {Actor.Implementation[]}
- */
-function partyInPlay() {
-  const owned = game.actors.filter((actor) => actor.hasPlayerOwner);
-  const bases = owned.filter((actor) => !actor.prototypeToken.actorLink && isTemplate(actor));
-  const copies = [...(canvas.scene?.tokens ?? [])]
-    .filter(({ actorId }) => bases.some(({ id }) => id === actorId))
-    .flatMap(({ actor }) => actor ?? []);
-  return [...new Set([...owned.filter((actor) => !bases.includes(actor)), ...copies])];
-}
-
-/**
  * Carries a line out for the party.
  * @param {Line} line
  * @param {string} [label] That of the link which was pressed, if it has one.
  * @throws {Refusal}
  */
-export async function sendToParty({ sending, send, actsOn, text, dialog }, label) {
+export async function sendToParty({ sending, send, actsOn, text, dialog, label: does }, label) {
   if (!game.user.isGM) throw new Refusal(say("refusal.gm_only"));
   const party = partyInPlay().filter(actsOn);
   if (party.length === 0) throw new Refusal(say("dialog.no_party"));
   if (sending !== "post") return void (await send?.(party, dialog));
   const content = html`<p>${t("command.asked")} [[/ep ${text}]]${label && `{${label}}`}</p>`.source;
+  const title = label ? `${label} · ${does}` : does;
+  const flags = sentLinkFlags({ line: text, title, actors: party.map(({ uuid }) => uuid) });
   // Left to itself, Foundry would sign it with the name of the selected token, which may be hidden.
-  await ChatMessage.create({ content, speaker: { alias: game.user.name } });
+  await ChatMessage.create(/** @type {any} */ ({ content, flags, speaker: { alias: game.user.name } }));
 }
 
 /**
@@ -149,7 +124,7 @@ export async function sendToParty({ sending, send, actsOn, text, dialog }, label
 export async function runLine(line, { harmsOwn = false } = {}) {
   if (line.toParty) return sendToParty(line);
   const harms = line.sending === "apply";
-  const actors = actorsAtHand(line.actsOn, harmsOwn || !harms);
+  const actors = (harmsOwn || !harms ? actorsAtHand : selectedActors)(line.actsOn);
   if (actors.length === 0) throw new Refusal(say(harms ? "refusal.no_victim" : "refusal.nobody_selected"));
   await line.run(actors, line.dialog);
 }

@@ -20,11 +20,13 @@ const LINK = /\[\[\/ep(?:\s([^\]]*))?]](?:{([^}]+)})?/gi;
  * @param {string | undefined} label
  */
 function linkView({ label: does, icon, sending, toParty }, typed, label) {
+  // Whoever wrote the link chose its label, so one that does harm says so too.
+  const shown = label && sending === "apply" ? `${label} (${does})` : label;
   const sends = game.user.isGM && sending && t(`command.send.${sending}`, { does });
   const hint = t(game.user.isGM ? "command.for_selection" : "command.for_you", { does });
-  const own = html`<a role="button" tabindex="0" data-ep-icon="${icon}" title="${hint}">${label ?? does}</a>`;
+  const own = html`<a role="button" tabindex="0" data-ep-icon="${icon}" title="${hint}">${shown ?? does}</a>`;
   const sender = html`<a role="button" tabindex="0" data-ep-icon="party" data-ep-send title="${sends}"
-    aria-label="${sends}">${toParty && (label ?? sends)}</a>`;
+    aria-label="${sends}">${toParty && (shown ?? sends)}</a>`;
   // A line that starts with `party` is all sender for the GM, and an ordinary link for a player.
   return html`<span class="ep-link" data-ep-line="${typed}" data-ep-label="${label}">${
     !(sends && toParty) && own

@@ -9,6 +9,7 @@ import { find, snapshots } from "../documents/snapshots.mjs";
 import { postCard } from "./chat-messages.mjs";
 import { dropReceipt, keepReceipt, lastOutcome, noteOutcome } from "./last-outcome.mjs";
 import { link } from "./link.mjs";
+import { watchItemNotes } from "./orphaned-notes.mjs";
 import { beginPatches, finishPatches, patchState } from "./patches.mjs";
 import { showIcons } from "./writes.mjs";
 
@@ -112,9 +113,12 @@ const moveHead = (outcome) => link.leased(() => game.settings.set(MOD, "head", o
  *   all the same.
  */
 export async function apply(resolved, click) {
+  const keepItemNotes = watchItemNotes(resolved);
   const outcome = await writeActors(resolved, click);
   const results = resultsOf(outcome);
-  await link.leased(() => Promise.all([noteOutcome(outcome, click), show(outcome, results)]));
+  await link.leased(() =>
+    Promise.all([noteOutcome(outcome, click), show(outcome, results), keepItemNotes()]),
+  );
   await moveHead(outcome);
   try {
     await link.ask({ type: "acknowledge", outcome: outcome.id, results });

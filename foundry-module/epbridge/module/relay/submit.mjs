@@ -54,10 +54,12 @@ export async function askWithSnapshots(request, sender) {
   let whole = false;
   const intent = request.type === "submit" ? request.intent : request.type === "preview" ? request.act : null;
   const act = intent?.type === "act" ? intent : null;
+  // The intent is as its user sent it, so it may not even be an object.
+  const { card } = Object(intent);
   const facts = { table: worldSettings(), ...(act && { bystanders: bystandersOf(act) }) };
   for (;;) {
     const present = snapshots(wanted, sender, whole);
-    const seen = intent && "card" in intent ? withoutCopies(present, intent.card) : present;
+    const seen = card ? withoutCopies(present, card) : present;
     const reply = await link.ask({
       ...request,
       ...facts,

@@ -1,11 +1,11 @@
 // Shows and edits the notes of a sheet's document, and of its Items.
 //
-// A sheet's template only leaves a place for them, which a redraw does not enter.
+// A sheet's template has an empty element for them. Redraws leave its children alone, so an open editor stays.
 
 import { t } from "../core/i18n.mjs";
-import { Markup, defused, html, isElement } from "../core/markup.mjs";
+import { Markup, withoutControls, html, isElement } from "../core/markup.mjs";
 import { warn } from "../core/notify.mjs";
-import { joinedNotes, notesOf, partsOfNotes, storeNotes } from "../documents/notes.mjs";
+import { joinedNotes, notesOf, partsOfNotes, storeNotes, withItemNotes } from "../documents/notes.mjs";
 import { LONGEST_TEXT_FIELD } from "../generated/protocol.mjs";
 import { attempt } from "../relay/writes.mjs";
 import { draftOf, forgetDraft, keepDraft } from "./drafts.mjs";
@@ -54,10 +54,7 @@ const store = async (document, whole) =>
 async function leaveWithHolder(item, typed) {
   const holder = item instanceof Item && item.parent;
   if (!holder || holder.items.has(String(item.id))) return false;
-  const isStored = await store(
-    holder,
-    html`${new Markup(notesOf(holder))}<h3>${item.name}</h3>`.source + typed,
-  );
+  const isStored = await store(holder, withItemNotes(holder, item.name, typed));
   if (isStored) warn(t("notes.item_gone", { item: item.name, name: holder.name }));
   return isStored;
 }
@@ -101,7 +98,8 @@ class NotesBox {
     this.#shown = wanted;
     const options = { secrets: document.isOwner, relativeTo: document };
     const enriched =
-      rich && (await foundry.applications.ux.TextEditor.implementation.enrichHTML(defused(rich), options));
+      rich &&
+      (await foundry.applications.ux.TextEditor.implementation.enrichHTML(withoutControls(rich), options));
     if (this.#editing || wanted !== this.#shown) return;
     const text = plain + enriched;
     place.innerHTML =
@@ -123,7 +121,7 @@ class NotesBox {
   #edit() {
     const draft = draftOf(this.document);
     const stored = draft?.stored ?? notesOf(this.document);
-    const value = defused(draft?.typed ?? stored);
+    const value = withoutControls(draft?.typed ?? stored);
     const editor = foundry.applications.elements.HTMLProseMirrorElement.create({
       // No field has this name, so the draft is not stored when the portrait picker submits the form.
       name: "draft",
@@ -180,9 +178,9 @@ class NotesBox {
     const typed = editor.value;
     this.#stopEditing();
     if (typed === untouched) return;
-    const { whole, isCrossed } = joinedNotes(stored, isBlank(typed) ? "" : typed, notesOf(document));
+    const { whole, wasEditedMeanwhile } = joinedNotes(stored, isBlank(typed) ? "" : typed, notesOf(document));
     const { name } = document;
-    if (await store(document, whole)) return void (isCrossed && warn(t("notes.crossed", { name })));
+    if (await store(document, whole)) return void (wasEditedMeanwhile && warn(t("notes.crossed", { name })));
     if (await leaveWithHolder(document, typed)) return;
     keepDraft(document, { typed, stored });
     warn(t(whole.length > LONGEST_TEXT_FIELD ? "notes.too_long" : "notes.unsaved", { name }));

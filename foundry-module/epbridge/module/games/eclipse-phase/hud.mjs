@@ -6,6 +6,7 @@ import { html } from "../../core/markup.mjs";
 import { addPanel } from "../../ui/hud-panel.mjs";
 import { launch } from "../../ui/launch.mjs";
 import { sends } from "../../ui/pending.mjs";
+import { selectedTokens } from "../../ui/selection.mjs";
 import { isRepeat } from "../../ui/window.mjs";
 import { DamageDialog } from "./combat/damage-dialog.mjs";
 import { ImpactDialog } from "./combat/impact-dialog.mjs";
@@ -39,8 +40,7 @@ function buttonView(name) {
 function onButtonClick(own, event) {
   const job = /** @type {HTMLElement} */ (event.target).closest("button")?.dataset.job;
   if (!job || isRepeat(event)) return;
-  const tokens = new Set([...(canvas.tokens?.controlled ?? []).map((token) => token.document), own]);
-  BUTTONS[job]([...tokens].filter((token) => isCharacter(token.actor)).map((token) => token.uuid));
+  BUTTONS[job]([...new Set([...selectedTokens(isCharacter), own])].map(({ uuid }) => uuid));
 }
 
 /**

@@ -3,22 +3,23 @@
 import { t } from "../../core/i18n.mjs";
 import { warn } from "../../core/notify.mjs";
 import { find } from "../../documents/snapshots.mjs";
-import { asCandidates, membersOf } from "../../ui/forms/members.mjs";
+import { asCandidates, membersOf, partyInPlay } from "../../ui/forms/members.mjs";
 import { launch } from "../../ui/launch.mjs";
+import { selectedTokens } from "../../ui/selection.mjs";
 import { DamageDialog } from "./combat/damage-dialog.mjs";
 import { ImportDialog } from "./import/dialog.mjs";
 import { openStress } from "./mind/stress-dialog.mjs";
-import { isCharacter, party } from "./models/character.mjs";
+import { isCharacter } from "./models/character.mjs";
 import { openTime } from "./recovery/time-dialog.mjs";
 import { CatalogPicker } from "./sheet/catalog-picker.mjs";
 import { TestDialog, openGroupTest } from "./skill-tests/test-dialog.mjs";
 
-const partyUuids = () => party().map((actor) => actor.uuid);
+const partyUuids = () =>
+  partyInPlay()
+    .filter(isCharacter)
+    .map((actor) => actor.uuid);
 
-const selected = () =>
-  (canvas.tokens?.controlled ?? [])
-    .filter(({ actor }) => isCharacter(actor))
-    .map(({ document }) => document.uuid);
+const selected = () => selectedTokens(isCharacter).map(({ uuid }) => uuid);
 
 /** For the selected tokens, or else for whoever the GM ticks. */
 function openDamage() {
@@ -37,7 +38,7 @@ function callForTest() {
 }
 
 function refreshMoxie() {
-  if (party().length === 0) return warn(t("dialog.no_party"));
+  if (partyUuids().length === 0) return warn(t("dialog.no_party"));
   return launch({ action: { type: "ep.refresh_moxie" }, actors: partyUuids() }, "refresh moxie");
 }
 

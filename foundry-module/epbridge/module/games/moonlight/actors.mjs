@@ -6,6 +6,7 @@ import { Signal } from "../../core/signal.mjs";
 import { isSeen, knowsFigures, targetedTokens, whoIs } from "../../core/visibility.mjs";
 import { find } from "../../documents/snapshots.mjs";
 import { storedSystem } from "../../documents/stored.mjs";
+import { selectedActors } from "../../ui/selection.mjs";
 
 export const MOONLIGHT = "epbridge.moonlight";
 export const VEHICLE = "epbridge.vehicle";
@@ -85,7 +86,7 @@ const actorsOf = (tokens, types) =>
   [...tokens].flatMap(({ actor }) => (actor && isA(actor, ...types) ? actor : []));
 
 /** @param {...string} types */
-export const selected = (...types) => actorsOf(canvas.tokens?.controlled ?? [], types);
+export const selected = (...types) => selectedActors((actor) => isA(actor, ...types));
 
 /** @param {...string} types */
 export const targeted = (...types) => actorsOf(targetedTokens(), types);

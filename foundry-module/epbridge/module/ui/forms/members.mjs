@@ -10,8 +10,22 @@ import { find } from "../../documents/snapshots.mjs";
  * Whether unlinked tokens are copied from this actor. It is not listed, since changing it would change them all.
  * @param {Actor.Implementation} actor
  */
-export const isTemplate = ({ id }) =>
+const isTemplate = ({ id }) =>
   game.scenes.some(({ tokens }) => tokens.some(({ actorId, actorLink }) => actorId === id && !actorLink));
+
+/**
+ * The players' characters. One whose tokens are unlinked, such as a drone, counts as its copies on this scene,
+ * since changing the actor itself would change them all.
+ * @returns {Actor.Implementation[]}
+ */
+export function partyInPlay() {
+  const owned = game.actors.filter((actor) => actor.hasPlayerOwner);
+  const bases = owned.filter((actor) => !actor.prototypeToken.actorLink && isTemplate(actor));
+  const copies = [...(canvas.scene?.tokens ?? [])]
+    .filter(({ actorId }) => bases.some(({ id }) => id === actorId))
+    .flatMap(({ actor }) => actor ?? []);
+  return [...new Set([...owned.filter((actor) => !bases.includes(actor)), ...copies])];
+}
 
 /**
  * The party, then whoever else this user owns: each once, under a token in view if they have one.
@@ -21,7 +35,7 @@ export const isTemplate = ({ id }) =>
  */
 export function membersOf(isCharacter, tokens = [...(canvas.scene?.tokens ?? [])]) {
   const uuids = [
-    ...game.actors.filter((actor) => isCharacter(actor) && actor.hasPlayerOwner).map(referenceTo),
+    ...partyInPlay().filter(isCharacter).map(referenceTo),
     ...tokens.map(({ uuid }) => uuid),
     ...game.actors.filter((actor) => isCharacter(actor) && !isTemplate(actor)).map(referenceTo),
   ];

@@ -6,6 +6,7 @@ import { GAMES } from "../../core/registry.mjs";
 import { metresTo, placeOf } from "../../documents/places.mjs";
 import { hasFallen } from "../../documents/statuses.mjs";
 import { focusHud } from "../hud.mjs";
+import { ownActors, selectedActors } from "../selection.mjs";
 
 /** @param {Actor.Implementation | null | undefined} actor */
 const gameOf = (actor) => GAMES.find(({ isCharacter }) => isCharacter(actor));
@@ -21,16 +22,9 @@ function playsTheTurn() {
  * It warns, and gives nothing, if it would have to guess.
  */
 function actingCharacter() {
-  const isOwn = (/** @type {Actor.Implementation | null | undefined} */ actor) =>
-    gameOf(actor) && actor?.isOwner;
-  const choices = [
-    (canvas.tokens?.controlled ?? []).map(({ actor }) => actor),
-    [playsTheTurn() ? game.combat?.combatant?.actor : null],
-    [game.user.character],
-    game.user.isGM ? [] : game.actors.contents,
-  ];
-  const [actor, another] =
-    choices.map((actors) => actors.filter(isOwn)).find(({ length }) => length > 0) ?? [];
+  const turn = playsTheTurn() ? game.combat?.combatant?.actor : null;
+  const choices = [selectedActors(gameOf), turn && gameOf(turn) ? [turn] : [], ownActors(gameOf)];
+  const [actor, another] = choices.find(({ length }) => length > 0) ?? [];
   if (!actor || another) return void warn(t("keys.select_one"));
   return actor;
 }
@@ -76,7 +70,7 @@ export function cycleTargets(backwards) {
 
 export function openMenu() {
   // Foundry's menu acts on all the selected tokens, so there may be several.
-  const actor = canvas.tokens?.controlled.at(0)?.actor ?? actingCharacter();
+  const actor = selectedActors(() => true).at(0) ?? actingCharacter();
   if (actor) focusHud(actor);
 }
 

@@ -9,7 +9,7 @@ import { offersChanged } from "../cards/follow-ups.mjs";
 import { takeFocus } from "../focus.mjs";
 import { isRepeat } from "../window.mjs";
 import { recall, remember } from "./memory.mjs";
-import { followScreen, keepUnderPointer, place } from "./placing.mjs";
+import { followScreen, keepUnderPointer, place, pointedAt } from "./placing.mjs";
 import { pressSentLink } from "./sent-links.mjs";
 import { promptsView } from "./view.mjs";
 import { asSeen, buttonsOf, promptsOf, recentCards } from "./waiting.mjs";
@@ -64,7 +64,7 @@ function refresh(hasSeen = () => false) {
     ({ card, kind }) => !shown.some((each) => each.card.id === card.id && each.kind === kind),
   );
   if (added?.kind === "question") panel.open = true;
-  if (added && !panel.matches(":hover"))
+  if (added && !pointedAt(panel))
     panel.querySelector(`[data-key="${added.card.id}"]`)?.scrollIntoView({ block: "nearest" });
 }
 

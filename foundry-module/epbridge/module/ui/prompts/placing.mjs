@@ -11,6 +11,17 @@ const DRAG_FROM = 5;
 
 /** Whether the user has chosen its place. That holds until they reload. */
 let isPinned = false;
+/** Where the pointer last was. `:hover` will not do: it can stay on a panel that was hidden under it. */
+let pointer = { clientX: -1, clientY: -1 };
+
+/**
+ * The part of the panel that the pointer is on, if any.
+ * @param {HTMLElement} panel
+ */
+export function pointedAt(panel) {
+  const element = document.elementFromPoint(pointer.clientX, pointer.clientY);
+  return panel.contains(element) ? element : null;
+}
 
 /**
  * @param {HTMLElement} panel
@@ -36,7 +47,7 @@ export function place(panel) {
   // When it next shows, it starts afresh.
   if (panel.hidden && !isPinned) panel.style.left = "";
   // It must not slide away from under a click.
-  if (panel.hidden || panel.matches(":hover")) return;
+  if (panel.hidden || (panel.style.left && pointedAt(panel))) return;
   const { left, top, width, height } = boxOf(panel);
   if (isPinned) return moveTo(panel, { left, top });
   const [right, low] = [rightOfMap() - width - GAP, Math.max(TOP, innerHeight - height - FOOT)];
@@ -54,7 +65,7 @@ export function place(panel) {
  * @param {() => void} draw
  */
 export function keepUnderPointer(panel, draw) {
-  const pointed = panel.querySelector(":is(.ep-prompt-row, .ep-buttons):hover");
+  const pointed = !panel.hidden && pointedAt(panel)?.closest(".ep-prompt-row, .ep-buttons");
   const before = pointed && boxOf(pointed).bottom;
   draw();
   if (before && pointed.isConnected)
@@ -90,6 +101,7 @@ export function followScreen(panel) {
     Hooks.on(hook, soon);
   // The second is for the end of a window's drag.
   for (const type of ["resize", "pointerup"]) window.addEventListener(type, soon);
+  window.addEventListener("pointermove", (event) => (pointer = event), { capture: true, passive: true });
   panel.addEventListener("pointerleave", soon);
   panel.addEventListener("pointerdown", (press) => {
     if (press.button === 0 && panel.firstElementChild?.contains(/** @type {Node} */ (press.target)))

@@ -52,7 +52,7 @@ export const party = () => game.actors.filter((actor) => isCharacter(actor) && a
 /** @extends {foundry.abstract.TypeDataModel<foundry.data.fields.DataSchema, Actor.Implementation>} */
 export class CharacterBehaviour extends foundry.abstract.TypeDataModel {
   /** A copy is in no fight, is nobody's fork or original, and sustains no sleight on anyone. */
-  untied() {
+  changesForCopy() {
     // `other` is an actor's UUID, which has dots, or the id of one of this character's morphs.
     const ties = Object.entries(stored(this.parent).lasting).filter(([, { other }]) => other?.includes("."));
     /** @type {any} */

@@ -82,7 +82,7 @@ export class PlacedBehaviour extends MoonlightBehaviour {
 
 export class EgoBehaviour extends PlacedBehaviour {
   /** A copy has been in no conflict. */
-  untied() {
+  changesForCopy() {
     const { reserves, losses } = sheetOf(this.parent);
     return { ...NO_RESERVE, ...emptied("reserves", reserves), ...emptied("losses", losses) };
   }
@@ -131,7 +131,7 @@ export class ChallengeBehaviour extends MoonlightBehaviour {
 
 export class ConflictBehaviour extends MoonlightBehaviour {
   /** A copy has yet to be fought. A new conflict, whose figures have never been derived, keeps its participants. */
-  untied() {
+  changesForCopy() {
     const { participants, derived } = conflictOf(this.parent);
     return derived.seal ? { "system.closed": false, ...emptied("participants", participants) } : {};
   }
