@@ -241,7 +241,7 @@ def test_the_demos_journal_is_readable_and_has_no_broken_link(start, system, lan
 def test_a_label_hides_no_harm_and_a_player_gets_the_options_of_a_stress_test(game):
     gm, player = game.gm(), game.join("Vesper")
     player.say("[[/ep party damage 99]]{Perception}")
-    expect(gm.messages.locator(".ep-link")).to_contain_text("99 damage")
+    expect(gm.messages.locator(".ep-link")).to_contain_text("99 kinetic damage")
 
     player.say("/ep stress 1d10 ?")
 
