@@ -18,6 +18,11 @@ OVERFLOW = """[document.documentElement.scrollWidth - innerWidth,
   document.documentElement.scrollHeight - innerHeight]"""
 
 
+def expect_ready(screen):
+    """The demo serves each file apart, to two frames at once, which is slow on a busy machine."""
+    expect(screen.locator(".ep-lamp")).to_have_attribute("data-colour", "green", timeout=90_000)
+
+
 def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_path):
     options = ["--port=0", "--no-browser", f"--data-dir={tmp_path}", f"--generation={generation}"]
     command = [sys.executable, "-m", "ep_bridge", "demo", *options]
@@ -35,7 +40,7 @@ def test_the_demo_opens_ready_to_play_with_no_network(browser, generation, tmp_p
             gm, player = (page.frame_locator(f"iframe >> nth={n}") for n in (0, 1))
 
             expect(page.locator("body")).to_contain_text("stand-in")
-            expect(player.locator(".ep-lamp")).to_have_attribute("data-colour", "green")
+            expect_ready(player)
             player.get_by_role("button", name="Perception").click()
 
             for screen in (gm, player):
@@ -71,7 +76,7 @@ def test_the_moonlight_demo_leads_from_a_skill_to_a_card(browser, generation):
             page = context.new_page()
             page.goto(re.search(r"http://\S+", demo.stdout.readline())[0])
             gm, player = (page.frame_locator(f"iframe >> nth={n}") for n in (0, 1))
-            expect(player.locator(".ep-lamp")).to_have_attribute("data-colour", "green")
+            expect_ready(player)
 
             player.get_by_role("button", name="Perception").click()
             player.get_by_role("button", name="Lancer").click()
@@ -99,7 +104,7 @@ def test_the_demo_fits_a_laptop_in_french_in_both_themes(browser, generation, sy
             screens = [page.frame_locator(f"iframe >> nth={n}") for n in (0, 1)]
             for theme in ("dark", "light"):
                 for screen in screens:
-                    expect(screen.locator(".ep-lamp")).to_have_attribute("data-colour", "green")
+                    expect_ready(screen)
                     screen.locator("body").evaluate(SET_THEME, theme)
                     for part in screen.locator("#epbridge-light, #sidebar, .ep-sheet").all():
                         assert part.evaluate(UNREACHABLE, "button") == []

@@ -94,7 +94,7 @@ def import_characters(table):
     gm.open_tab("actors")
 
     with table.within(3 - the_drop):
-        button(gm.page, "Import characters").click()
+        button(gm.page.locator("#actors"), "Import characters").click()
         dialog.evaluate(DROP, [[name, (OWN / name).read_text("utf-8")] for name in files])
         expect(dialog.get_by_role("region")).to_have_count(4)
         dialog.locator(".ep-main").click()

@@ -374,6 +374,7 @@ def test_the_demo_has_someone_for_each_part(start):
     button(vesper, "Close").click()
 
     gm.deal(5, "Kestrel")
+    gm.page.keyboard.press("Escape")
     moth = gm.open_sheet("Moth")
     gm.target("Kestrel")
     expect(gm.fire(moth, "Treat")).to_contain_text("Hardware: Robotics")
