@@ -17,18 +17,28 @@ import { upgradedCard } from "./versions.mjs";
  */
 export const cardFlags = (card) => ({ [MOD]: { card: JSON.stringify(card) } });
 
-/** @type {WeakMap<object, {text: unknown, card: any}>} */
-const parsed = new WeakMap();
-
 /**
- * The whole card, read once for each revision. Its callers share it, and must not change it.
- * @param {ChatMessage.Implementation} message
+ * Makes a reading of a message that is worked out again only when its card has changed.
+ * @template Result
+ * @param {(message: ChatMessage.Implementation) => Result} read
+ * @returns {(message: ChatMessage.Implementation) => Result}
  */
-function wholeCardOf(message) {
-  const text = message.getFlag(MOD, "card") ?? "null";
-  if (parsed.get(message)?.text !== text) parsed.set(message, { text, card: upgradedCard(JSON.parse(text)) });
-  return parsed.get(message)?.card;
+export function oncePerRevision(read) {
+  /** @type {WeakMap<object, {flag: unknown, result: Result}>} */
+  const readings = new WeakMap();
+  return (message) => {
+    const [flag, last] = [message.getFlag(MOD, "card"), readings.get(message)];
+    if (last && last.flag === flag) return last.result;
+    const result = read(message);
+    readings.set(message, { flag, result });
+    return result;
+  };
 }
+
+/** The whole card. Its callers share it, and must not change it. */
+const wholeCardOf = oncePerRevision((message) =>
+  upgradedCard(JSON.parse(message.getFlag(MOD, "card") ?? "null")),
+);
 
 /**
  * The card with only the report that this user may read. It is for display: a message's author can edit its

@@ -1,9 +1,8 @@
 // Draws a chat card, which is a report with the buttons that this user may press.
 
 import { t, tell } from "../../core/i18n.mjs";
-import { MOD } from "../../core/ids.mjs";
 import { html } from "../../core/markup.mjs";
-import { cardOf } from "../../documents/card-data.mjs";
+import { cardOf, oncePerRevision } from "../../documents/card-data.mjs";
 import { isRepeat } from "../window.mjs";
 import { gmButtons, hasRowsToUndo, isStruck, mayAnswer, offerView, press, rowButton } from "./buttons.mjs";
 import { followUpsView } from "./follow-ups.mjs";
@@ -68,25 +67,22 @@ function cardView(card) {
   </article>`;
 }
 
-/** @type {WeakMap<object, {flag: unknown, isDrawable: boolean}>} */
-const tried = new WeakMap();
+const isDrawable = oncePerRevision((message) => {
+  const card = cardOf(message);
+  if (!card) return false;
+  try {
+    cardView(card);
+    return Array.isArray(card.actors);
+  } catch {
+    return false;
+  }
+});
 
 /**
  * A message's card, unless it is too damaged to draw. Its author can alter it.
  * @param {ChatMessage.Implementation} message
  */
-export function drawableCardOf(message) {
-  const [card, flag] = [cardOf(message), message.getFlag(MOD, "card")];
-  if (card && tried.get(message)?.flag !== flag) {
-    try {
-      cardView(card);
-      tried.set(message, { flag, isDrawable: Array.isArray(card.actors) });
-    } catch {
-      tried.set(message, { flag, isDrawable: false });
-    }
-  }
-  return tried.get(message)?.isDrawable ? card : null;
-}
+export const drawableCardOf = (message) => (isDrawable(message) ? cardOf(message) : null);
 
 /**
  * Highlights an actor's token while the pointer is on its name, if this user can see the token.

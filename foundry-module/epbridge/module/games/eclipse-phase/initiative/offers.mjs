@@ -11,9 +11,8 @@ import {
   WITHOUT_TARGETS,
 } from "../../../../game-data/eclipse-phase.mjs";
 import { Refusal, say } from "../../../core/i18n.mjs";
-import { MOD } from "../../../core/ids.mjs";
 import { fits, fitsAny } from "../../../core/patterns.mjs";
-import { cardOf } from "../../../documents/card-data.mjs";
+import { cardOf, oncePerRevision } from "../../../documents/card-data.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { conditionsOf } from "../models/conditions.mjs";
 import { progressOf } from "./progress.mjs";
@@ -75,21 +74,11 @@ function summarize({ action, actors, during, follows, undone, waiting, report })
   };
 }
 
-/** @type {WeakMap<object, {flag: unknown, summary: ReturnType<typeof summarize> | null}>} */
-const summaries = new WeakMap();
-
-/**
- * Cached, since each offer on screen looks through the later cards at every change.
- * @param {ChatMessage.Implementation} message
- */
-function summaryOf(message) {
-  const flag = message.getFlag(MOD, "card");
-  if (!summaries.has(message) || summaries.get(message)?.flag !== flag) {
-    const card = cardOf(message);
-    summaries.set(message, { flag, summary: card && summarize(card) });
-  }
-  return summaries.get(message)?.summary ?? null;
-}
+/** Cached, since each offer on screen looks through the later cards at every change. */
+const summaryOf = oncePerRevision((message) => {
+  const card = cardOf(message);
+  return card && summarize(card);
+});
 
 /**
  * @param {string} id
