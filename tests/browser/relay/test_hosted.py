@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ep_protocol.limits import DEFAULT_PORT
+from support.bridge.workers import suspend
 from support.browser.hosting import LAN, PUBLIC, hosted, self_signed
 from support.browser.world import HIT, firefight
 
@@ -104,7 +105,7 @@ def test_https_connects_once_the_gm_allows_it_and_players_need_allow_nothing(gam
 
 def sleep(bridge):
     """The process is frozen with its sockets open, as under a closed lid."""
-    os.kill(bridge.pid, signal.SIGSTOP)
+    suspend(bridge.pid)
     return lambda: os.kill(bridge.pid, signal.SIGCONT)
 
 

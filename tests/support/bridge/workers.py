@@ -41,11 +41,24 @@ def wait_for_end(pid):
     wait_until(has_ended)
 
 
+def suspend(pid):
+    """Returns once every thread has stopped. Until then, one of them may still read its input."""
+
+    def has_stopped():
+        statuses = Path(f"/proc/{pid}/task").glob("*/status")
+        # A thread may end between the listing and the reading.
+        with suppress(FileNotFoundError, ProcessLookupError):
+            return all("(stopped)" in each.read_text() for each in statuses)
+
+    os.kill(pid, signal.SIGSTOP)
+    wait_until(has_stopped)
+
+
 @contextmanager
 def paused_worker(bridge):
     """Suspends the bridge's one worker, so that its next job lasts as long as the block."""
     (pid,) = workers_of(bridge.pid)
-    os.kill(pid, signal.SIGSTOP)
+    suspend(pid)
     try:
         yield pid
     finally:
@@ -57,4 +70,7 @@ def wait_for_job(pid):
     """Waits until the bridge has sent a job to a worker that is paused."""
     # Descriptor 3 is where the worker keeps its input. Looking at the pipe takes nothing from it.
     with Path(f"/proc/{pid}/fd/3").open("rb") as pipe:
-        assert select.select([pipe], [], [], PATIENCE_SECONDS)[0]
+        poll = select.poll()
+        poll.register(pipe)
+        # The pipe also wakes when the bridge closes it, which is no job.
+        assert [event for _, event in poll.poll(1000 * PATIENCE_SECONDS)] == [select.POLLIN]
