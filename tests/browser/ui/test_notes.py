@@ -56,6 +56,26 @@ def test_plain_notes_stay_text_with_their_lines_until_and_after_they_are_edited(
     expect_notes(gm, "Guard 2", "<p>&lt;i&gt;Own</p><p>lines!</p>")
 
 
+def test_an_unlinked_token_keeps_its_own_notes_even_empty_when_its_base_changes(start, world):
+    named(world["actors"], "Guard")["system"]["notes"] = "Bribed"
+    gm = start().gm()
+    copy = tab(gm.open_sheet("Guard 2"), "Notes")
+    editor = write_notes(copy, "")
+    editor.press("Control+a")
+    editor.press("Delete")
+    button(copy, "Done").click()
+    expect(button(copy, "Write notes")).to_be_visible()
+
+    gm.edit("Guard", {"system.notes": "", "system.rich_notes": "<p>Bribed twice</p>"})
+    expect_notes(gm, "Guard 1", "<p>Bribed twice</p>")
+    expect_notes(gm, "Guard 2", "")
+
+    write_notes(tab(gm.open_sheet("Guard 3"), "Notes"), "!").press("Control+s")
+    expect_notes(gm, "Guard 3", "<p>Bribed twice!</p>")
+    gm.edit("Guard", {"system.notes": "From a file"})
+    assert gm.on_actor("Guard 3", "({ system }) => system.notes") == ""
+
+
 def test_half_typed_notes_outlast_a_hit_another_writer_and_a_refusal(game):
     gm, (player, sheet) = game.gm(), game.player("Vesper")
     editor = write_notes(tab(sheet, "Notes"), "Owes the ")

@@ -84,6 +84,8 @@ export function joinedNotes(stored, own, theirs) {
  * @returns {Promise<unknown>} Undefined if Foundry stored nothing.
  */
 export function storeNotes(document, rich_notes) {
-  const system = { rich_notes, ...(storedOn(document).notes && { notes: "" }) };
-  return /** @type {Actor.Implementation} */ (document).update(/** @type {any} */ ({ system }));
+  const system = { rich_notes, ...("notes" in storedOn(document) && { notes: "" }) };
+  // Foundry would drop a part that an unlinked token shows already, and its base's next edit would show through.
+  const diff = !(document instanceof Actor && document.isToken);
+  return /** @type {Actor.Implementation} */ (document).update(/** @type {any} */ ({ system }), { diff });
 }
