@@ -90,3 +90,19 @@ def test_nothing_covers_the_light_or_its_advice(game):
 
     assert unreachable(moth.light, "p") == []
     assert unreachable(moth.notices, "li") == []
+
+
+def test_a_window_that_is_dragged_under_the_light_can_still_be_closed(game):
+    gm = game.join("GM", viewport=LAPTOP, client_settings=game.pairing)
+    gm.expect_light("green")
+    sheet = gm.open_sheet("Moth")
+    close = sheet.locator(".window-header [data-action=close]")
+    at, pill = close.bounding_box(), gm.light.locator(".ep-pill").bounding_box()
+
+    gm.page.mouse.move(at["x"] - 100, at["y"] + 5)
+    gm.page.mouse.down()
+    gm.page.mouse.move(pill["x"] + pill["width"] - 150, pill["y"] + 5, steps=3)
+    gm.page.mouse.up()
+
+    assert unreachable(sheet, ".window-header button") == []
+    gm.shoot("window-under-the-light")

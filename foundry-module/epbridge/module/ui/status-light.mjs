@@ -11,6 +11,7 @@ import { mayRelay } from "../relay/relay.mjs";
 import { HistoryDialog } from "./history-dialog.mjs";
 import { openPairing } from "./pairing-dialog.mjs";
 import { preserveInput } from "./preserve-input.mjs";
+import { boxOf, covers } from "./screen-space.mjs";
 import { bridgeStatus } from "./status.mjs";
 import { isRepeat } from "./window.mjs";
 
@@ -34,6 +35,19 @@ function lightView() {
     ${trouble && html`<p class="ep-remedy">${tell(trouble)}</p>`}
     ${remedy && html`<p class="ep-remedy">${remedy}</p>`}
     ${waiting > 0 && html`<p class="ep-waiting">${t(game.user.isGM ? "light.waiting_gm" : "light.waiting", { count: waiting })}</p>`}`;
+}
+
+/**
+ * The light lies above every window. This moves down any whose title bar has a button under it.
+ * @param {HTMLElement} light
+ */
+function uncoverWindows(light) {
+  const pill = /** @type {HTMLElement} */ (light.firstElementChild);
+  for (const button of document.querySelectorAll(".application > .window-header button")) {
+    const { id } = /** @type {HTMLElement} */ (button.closest(".application"));
+    if (covers(pill, button))
+      foundry.applications.instances.get(id)?.setPosition({ top: boxOf(pill).bottom });
+  }
 }
 
 export function showStatusLight() {
@@ -66,4 +80,6 @@ export function showStatusLight() {
   document.body.append(light);
   const shareHeight = () => document.body.style.setProperty("--ep-light-height", `${light.offsetHeight}px`);
   new ResizeObserver(shareHeight).observe(light);
+  // A window gets there by being dragged.
+  document.addEventListener("pointerup", () => uncoverWindows(light), { capture: true });
 }

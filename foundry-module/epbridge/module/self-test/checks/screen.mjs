@@ -65,6 +65,7 @@ export const screen = {
     const growing = new Growing();
     fixtures.afterwards(() => growing.close());
     await growing.render({ force: true });
+    same(".window-header", growing.element.querySelector(":scope > .window-header button") !== null, true);
     growing.tall = 2 * innerHeight;
     await growing.render();
     await until("setPosition", () => boxOf(growing.element).bottom <= innerHeight + 1);
