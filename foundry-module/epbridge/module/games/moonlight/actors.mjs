@@ -6,7 +6,7 @@ import { Signal } from "../../core/signal.mjs";
 import { isSeen, knowsFigures, targetedTokens, whoIs } from "../../core/visibility.mjs";
 import { find } from "../../documents/snapshots.mjs";
 import { storedSystem } from "../../documents/stored.mjs";
-import { selectedActors } from "../../ui/selection.mjs";
+import { actorsAtHand, selectedActors } from "../../ui/selection.mjs";
 
 export const MOONLIGHT = "epbridge.moonlight";
 export const VEHICLE = "epbridge.vehicle";
@@ -114,10 +114,7 @@ export const vehiclesAtHand = () => [
 ];
 
 /** The character who rolls for this user outside a sheet: the selected token, or else their own character. */
-export function ownCharacter() {
-  const own = [...selected(MOONLIGHT), game.user.character, ...(game.user.isGM ? [] : playerCharacters())];
-  return own.find((actor) => isA(actor, MOONLIGHT) && actor?.isOwner) ?? null;
-}
+export const ownCharacter = () => actorsAtHand((actor) => isA(actor, MOONLIGHT) && actor.isOwner).at(0);
 
 /**
  * The name by which this user knows it.
