@@ -122,6 +122,7 @@ export interface Act {
     | Take
     | UpdateFromFile
     | RollPool
+    | GroupTest
     | OpposePools
     | Inflict
     | Recover
@@ -1292,21 +1293,24 @@ export interface HelperChoices {
   declined?: boolean;
 }
 /**
- * The actor makes an opposed test against the targeted character (ML-OPP-1).
+ * Each actor tests a `skill` against a `difficulty`, with `modifier` more dice (ML-TEST-1).
  *
- * The opponent rolls the skill of `against`, or else the same one as the actor. If they lack it,
- * or with `their_choice`, the card asks which of their own they roll. With `psi`, an async is
- * forcing their way into the opponent's Ego.
+ * A `called` test waits for each player to roll, and uses the traits that they have readied by
+ * then. `draws` has further choices for each actor's pool, in order.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "OpposePools".
+ * via the `definition` "GroupTest".
  */
-export interface OpposePools {
-  type: "ml.oppose";
-  psi?: boolean;
-  their_choice?: boolean;
-  draw?: LeaderChoices;
-  against?: PoolChoices;
+export interface GroupTest {
+  type: "ml.group_test";
+  skill: string;
+  difficulty?: number;
+  modifier?: number;
+  called?: boolean;
+  /**
+   * @maxItems 200
+   */
+  draws?: PoolChoices[];
 }
 /**
  * The options for one pool. `skill` is a name; if empty, the action picks its usual one.
@@ -1342,6 +1346,23 @@ export interface PoolChoices {
    * @maxItems 100
    */
   idle?: string[];
+}
+/**
+ * The actor makes an opposed test against the targeted character (ML-OPP-1).
+ *
+ * The opponent rolls the skill of `against`, or else the same one as the actor. If they lack it,
+ * or with `their_choice`, the card asks which of their own they roll. With `psi`, an async is
+ * forcing their way into the opponent's Ego.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "OpposePools".
+ */
+export interface OpposePools {
+  type: "ml.oppose";
+  psi?: boolean;
+  their_choice?: boolean;
+  draw?: LeaderChoices;
+  against?: PoolChoices;
 }
 /**
  * Give each actor a condition or aggravate it; with `clear`, end it with no test.
@@ -1535,6 +1556,7 @@ export interface Amend {
     | Take
     | UpdateFromFile
     | RollPool
+    | GroupTest
     | OpposePools
     | Inflict
     | Recover
@@ -2303,6 +2325,7 @@ export interface Card {
     | Take
     | UpdateFromFile
     | RollPool
+    | GroupTest
     | OpposePools
     | Inflict
     | Recover

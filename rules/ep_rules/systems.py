@@ -33,6 +33,7 @@ from ep_rules.moonlight.actions.acquire import Acquire
 from ep_rules.moonlight.actions.begin_scene import BeginScene
 from ep_rules.moonlight.actions.conditions import Inflict, Recover
 from ep_rules.moonlight.actions.conflict import CloseConflict, ConflictExchange, RollReserves
+from ep_rules.moonlight.actions.group_test import GroupTest
 from ep_rules.moonlight.actions.opposed import OpposePools
 from ep_rules.moonlight.actions.special_action import Conceal, UsePsi
 from ep_rules.moonlight.actions.test import RollPool
@@ -79,6 +80,7 @@ EclipsePhaseAction = (
 )
 MoonlightAction = (
     RollPool
+    | GroupTest
     | OpposePools
     | Inflict
     | Recover

@@ -92,6 +92,7 @@ VALUES = {
     "record": ["forked"],
     "reputation": ["rep"],
     "seconds": [86400],
+    "skill": ["combat"],
     "sleight": list(SLEIGHTS),
     "system": ["Airlock"],
     "turn": [1],

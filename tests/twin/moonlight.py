@@ -136,6 +136,7 @@ def _close(card, row):
 
 ACTIONS = {
     "ml.test": _test,
+    "ml.group_test": lambda _card, _row: None,
     "ml.oppose": lambda _card, _row: None,
     "ml.psi": lambda _card, _row: None,
     "ml.inflict": _inflict,

@@ -41,6 +41,7 @@ const PATHS = {
   "fa-burst": "M12 2l2 6 7-3-4 6 5 4-7 1v6l-4-5-6 4 2-7-5-4 7-1z",
   "fa-clapperboard": "M3 5h18v15H3zM3 10h18M7 10l3-5M14 10l3-5",
   "fa-file-import": "M7 9V3h9l4 4v14H7v-3M2 14h11M10 11l3 3-3 3",
+  "fa-flag": "M5 21V4h14l-3 5 3 5H5",
   "fa-hand-fist": "M8 21v-4l-3-4V6h14v7l-3 4v4M9 6v4M14 6v4",
   "fa-hourglass-half": "M6 3h12M6 21h12M7 3c0 9 10 9 10 18M17 3C17 12 7 12 7 21",
 };

@@ -120,21 +120,17 @@ def test_the_party_is_those_in_play_and_a_dialog_can_leave_some_out(start, world
 
 
 @pytest.mark.long
-def test_a_moonlight_test_is_posted_under_its_label(start):
+def test_a_moonlight_test_and_condition_are_sent_to_the_party(start):
     world = demo_world()
-    add_journal(world, "[[/ep tripes ardu]]{Tenir &lt;b&gt; bon} [[/ep condition blessé]]")
+    add_journal(world, "[[/ep tripes ardu +1]]{Tenir bon} [[/ep condition blessé]]")
     game = start(world)
-    gm, player = sit(game, "MJ"), sit(game, "Vesper")
+    gm, player = sit(game, "MJ"), sit(game, "Vesper", lang="en")
     page = open_journal(gm)
 
-    button(page, "Publier").click()
-    expect(player.prompts).to_contain_text("Tenir <b> bon")
-    expect(gm.prompts.get_by_role("group", name="Moth")).to_contain_text("Hors ligne")
-    expect(player.new_card(link(player.messages, "Tenir <b> bon").click)).to_contain_text("Ardu")
-    expect(player.prompts).to_have_count(0)
-    gm.shoot("prompts-sent-link")
-    expect(gm.new_card(button(gm.prompts, "Lancer").click)).to_contain_text("Moth")
-    expect(gm.prompts).to_have_count(0)
+    button(page, "Demander le jet").click()
+    expect(player.prompts).to_contain_text("Guts (Arduous)")
+    button(player.prompts, "Roll").click()
+    expect(part(player.cards.last, "Vesper")).to_contain_text("Modifier for everyone")
     button(page, "Appliquer").click(modifiers=["Shift"])
     gm.dialog.get_by_label("Vesper").uncheck()
     gm.submit()

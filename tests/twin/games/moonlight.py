@@ -9,7 +9,7 @@ from twin.games.game import Game
 
 class Moonlight(Game):
     themes = {
-        "traits": ("test test psi oppose begin", "karma karma uses.x readied.x"),
+        "traits": ("test test group psi oppose begin", "karma karma uses.x readied.x"),
         "conditions": (
             "inflict inflict clear recover conceal",
             "stage.morph-wounded stage.ego-infected noticed",
@@ -54,6 +54,10 @@ class Moonlight(Game):
 
     def test(self):
         return act({"type": "ml.test", "draw": self._draw("guts")}, self.pair()[0])
+
+    def group(self):
+        action = {"type": "ml.group_test", "skill": "guts", "called": self.rng.random() < 0.7}
+        return act(action, *self.some())
 
     def psi(self):
         return act({"type": "ml.psi", "draw": self._draw("guts")}, self.pair()[0])

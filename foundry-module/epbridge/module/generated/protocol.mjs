@@ -331,6 +331,7 @@ export const FIELDS = {
   },
   LeaderChoices: { modifier: { min: -100, max: 100, initial: 0 } },
   HelperChoices: { modifier: { min: -100, max: 100, initial: 0 } },
+  GroupTest: { difficulty: { min: 0, max: 100, initial: 2 }, modifier: { min: -100, max: 100, initial: 0 } },
   PoolChoices: { modifier: { min: -100, max: 100, initial: 0 } },
   Inflict: { n: { min: 1, max: 100, initial: 1 } },
   ConflictExchange: { extra_damage: { min: -100, max: 100, initial: 0 } },

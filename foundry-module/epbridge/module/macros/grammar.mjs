@@ -14,8 +14,8 @@ import { readNumber, withinBounds } from "../ui/forms/numbers.mjs";
  * @property {string} icon
  * @property {(actor: any) => boolean} [actsOn] Whom it can be run on, if not on its game's characters.
  * @property {(actors: Actor.Implementation[], dialog: boolean) => unknown} run
- * @property {"call" | "apply" | "post"} [sending] How the GM sends it to the party: as a test that waits for each
- *   player, on all of them at once, or as a link in the chat.
+ * @property {"call" | "apply"} [sending] How the GM sends it to the party: as a test that waits for each player,
+ *   or on all of them at once.
  * @property {(party: Actor.Implementation[], dialog: boolean) => unknown} [send] Makes that call, or applies it.
  */
 
@@ -63,7 +63,7 @@ export const actBy = (action, actors) => ({
 /**
  * A test that waits for each of these actors' players. It is public whatever the GM's roll mode, since no player
  * would see a private one.
- * @param {Wire.RollTest | Wire.StressTest} action
+ * @param {Wire.RollTest | Wire.StressTest | Wire.GroupTest} action
  * @param {Actor.Implementation[]} actors
  * @returns {Wire.Act}
  */

@@ -1,13 +1,11 @@
 // Reads what follows `/ep`, in the chat or in a link, and carries it out. Its words may be English or French,
 // whatever the user's language.
 
-import { Refusal, say, t } from "../core/i18n.mjs";
-import { html } from "../core/markup.mjs";
+import { Refusal, say } from "../core/i18n.mjs";
 import { currentGame } from "../core/registry.mjs";
 import { LONGEST_NAME } from "../generated/protocol.mjs";
 import { partyInPlay } from "../ui/forms/members.mjs";
 import { normalized } from "../ui/forms/numbers.mjs";
-import { sentLinkFlags } from "../ui/prompts/sent-links.mjs";
 import { actorsAtHand, selectedActors } from "../ui/selection.mjs";
 import { eclipsePhaseWords } from "./eclipse-phase-words.mjs";
 import { moonlightWords } from "./moonlight-words.mjs";
@@ -16,8 +14,7 @@ import { plain } from "./names.mjs";
 /** @import { Command, Vocabulary } from "./grammar.mjs" */
 
 /**
- * @typedef {Command & Required<Pick<Command, "actsOn">> & {text: string, dialog: boolean, toParty: boolean}} Line
- *   `text` is the line without the word that sends it to the party.
+ * @typedef {Command & Required<Pick<Command, "actsOn">> & {dialog: boolean, toParty: boolean}} Line
  */
 
 const VOCABULARIES = [eclipsePhaseWords, moonlightWords];
@@ -77,10 +74,7 @@ export function readLine(typed, usual) {
   const whole = normalized(typed);
   if (whole.length > LONGEST_NAME) throw new Refusal(say("command.too_long", { limit: LONGEST_NAME }));
   const text = after(whole, PARTY) ?? whole;
-  const [body, how] = [
-    text.replace(/ ?\?$/, ""),
-    { text, dialog: text.endsWith("?"), toParty: text !== whole },
-  ];
+  const [body, how] = [text.replace(/ ?\?$/, ""), { dialog: text.endsWith("?"), toParty: text !== whole }];
   if (!body) throw new Refusal(say(usual.help));
   for (const { verbs, isCharacter, title } of VOCABULARIES) {
     for (const [words, read] of verbs) {
@@ -99,19 +93,13 @@ export function readLine(typed, usual) {
 /**
  * Carries a line out for the party.
  * @param {Line} line
- * @param {string} [label] That of the link which was pressed, if it has one.
  * @throws {Refusal}
  */
-export async function sendToParty({ sending, send, actsOn, text, dialog, label: does }, label) {
+export async function sendToParty({ send, actsOn, dialog }) {
   if (!game.user.isGM) throw new Refusal(say("refusal.gm_only"));
   const party = partyInPlay().filter(actsOn);
   if (party.length === 0) throw new Refusal(say("dialog.no_party"));
-  if (sending !== "post") return void (await send?.(party, dialog));
-  const content = html`<p>${t("command.asked")} [[/ep ${text}]]${label && `{${label}}`}</p>`.source;
-  const title = label ? `${label} · ${does}` : does;
-  const flags = sentLinkFlags({ line: text, title, actors: party.map(({ uuid }) => uuid) });
-  // Left to itself, Foundry would sign it with the name of the selected token, which may be hidden.
-  await ChatMessage.create(/** @type {any} */ ({ content, flags, speaker: { alias: game.user.name } }));
+  await send?.(party, dialog);
 }
 
 /**

@@ -28,7 +28,7 @@ function linkView({ label: does, icon, sending, toParty }, typed, label) {
   const sender = html`<a role="button" tabindex="0" data-ep-icon="party" data-ep-send title="${sends}"
     aria-label="${sends}">${toParty && (shown ?? sends)}</a>`;
   // A line that starts with `party` is all sender for the GM, and an ordinary link for a player.
-  return html`<span class="ep-link" data-ep-line="${typed}" data-ep-label="${label}">${
+  return html`<span class="ep-link" data-ep-line="${typed}">${
     !(sends && toParty) && own
   }${sends && sender}</span>`;
 }
@@ -74,7 +74,7 @@ async function press(event) {
     await warnIfRefused(() => {
       const read = readLine(typed, worldVocabulary());
       const line = { ...read, dialog: read.dialog || event.shiftKey, toParty: false };
-      if ("epSend" in pressed.dataset) return sendToParty(line, pressed.parentElement?.dataset.epLabel);
+      if ("epSend" in pressed.dataset) return sendToParty(line);
       return runLine(line, { harmsOwn: !game.user.isGM });
     });
   } finally {

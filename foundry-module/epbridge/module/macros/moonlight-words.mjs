@@ -5,12 +5,13 @@ import { Refusal, say, signed, t } from "../core/i18n.mjs";
 import { MOONLIGHT, VEHICLE, isA, sheetOf } from "../games/moonlight/actors.mjs";
 import { InflictDialog } from "../games/moonlight/dialogs/condition-dialogs.mjs";
 import { rungName } from "../games/moonlight/dialogs/difficulty.mjs";
+import { GroupTestDialog } from "../games/moonlight/dialogs/group-test-dialog.mjs";
 import { SkillDialog } from "../games/moonlight/dialogs/skill-dialog.mjs";
 import { labelOf, ownLabel, rowsOf } from "../games/moonlight/tables/tables.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { act } from "../net/requests.mjs";
 import { readNumber } from "../ui/forms/numbers.mjs";
-import { actBy, sendOrAsk, splitModifier } from "./grammar.mjs";
+import { actBy, callOn, sendOrAsk, splitModifier } from "./grammar.mjs";
 import { allNames, meant, named, nearest, plain, unknown } from "./names.mjs";
 
 /** @import { Reader, Vocabulary } from "./grammar.mjs" */
@@ -90,7 +91,12 @@ function test(text, known, verbs) {
       Promise.all(
         actors.map((actor) => (dialog ? SkillDialog.openFor(actor, action) : act(actBy(action, [actor])))),
       ),
-    sending: "post",
+    sending: "call",
+    send: (party, dialog) =>
+      sendOrAsk(
+        callOn({ type: "ml.group_test", skill, difficulty, modifier }, party),
+        dialog && GroupTestDialog,
+      ),
   };
 }
 

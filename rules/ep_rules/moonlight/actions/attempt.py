@@ -1,5 +1,7 @@
 """What every test against a difficulty shares: the pool, the verdict, the card and the preview."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from ep_rules.action import Action, ActionContext, Resolution
@@ -35,6 +37,27 @@ class AttemptPlan(Struct, frozen=True):
         against = say("ml.against", rung=rung_name(self.difficulty), needed=self.difficulty)
         return (Fact(against), *self.facts)
 
+    @property
+    def all_assumes(self) -> tuple[str, ...]:
+        ladder = ["ML-DIFF-3"] if self.difficulty > EASY else []
+        return (*self.team.assumes, *self.assumes, *ladder)
+
+    def verdict(self, dice: Dice) -> Verdict:
+        return judge(self.team.successes_each(dice), self.difficulty)
+
+    def rolled_parts(
+        self, dice: Dice, verdict: Verdict, outcomes: Sequence[Fact] = ()
+    ) -> tuple[Part, ...]:
+        facts = (Fact(say("ml.successes", count=verdict.successes)), *self.all_facts, *outcomes)
+        return self.team.parts(dice, verdict.phrase, "good" if verdict.passed else "bad", facts)
+
+    def preview_parts(self, context: ActionContext) -> tuple[Part, ...]:
+        size, settings = self.team.size, context.settings
+        chance = percent(pass_chance(size, self.difficulty, settings.moonlight))
+        dice = say("ml.dice", count=size)
+        verdict = dice if settings.odds == "none" else say("ml.to_pass", dice=dice, percent=chance)
+        return self.team.parts(None, verdict, facts=(*self.all_facts, *self.risks))
+
 
 class Consequences(Struct):
     """What an action adds to the card and to the effects, once its verdict is known."""
@@ -65,31 +88,19 @@ class Attempt(Action, frozen=True, kw_only=True):
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         plan = self.plan(context)
-        team = plan.team
-        verdict = judge(team.successes_each(dice), plan.difficulty)
+        verdict = plan.verdict(dice)
         consequences = self.consequences(context, verdict)
-        facts = (
-            Fact(say("ml.successes", count=verdict.successes)),
-            *plan.all_facts,
-            *consequences.facts,
-        )
-        parts = team.parts(dice, verdict.phrase, "good" if verdict.passed else "bad", facts)
-        ladder = ["ML-DIFF-3"] if plan.difficulty > EASY else []
         report = Report(
             plan.title,
-            (*parts, *consequences.parts),
+            (*plan.rolled_parts(dice, verdict, consequences.facts), *consequences.parts),
             tuple(consequences.headlines),
             plan.steps,
-            notes=assumed((*team.assumes, *plan.assumes, *ladder)),
+            notes=assumed(plan.all_assumes),
         )
-        return Resolution(report, (*team.effects, *consequences.effects), held=consequences.held)
+        effects = (*plan.team.effects, *consequences.effects)
+        return Resolution(report, effects, held=consequences.held)
 
     def forecast(self, context: ActionContext) -> Report:
         plan = self.plan(context)
-        team, shown = plan.team, context.settings.odds != "none"
-        chance = percent(pass_chance(team.size, plan.difficulty, context.settings.moonlight))
-        dice = say("ml.dice", count=team.size)
-        verdict = say("ml.to_pass", dice=dice, percent=chance) if shown else dice
-        parts = team.parts(None, verdict, facts=(*plan.all_facts, *plan.risks))
-        charts = (team.chart(),) if shown else ()
-        return Report(plan.title, parts, steps=plan.steps, charts=charts)
+        charts = () if context.settings.odds == "none" else (plan.team.chart(),)
+        return Report(plan.title, plan.preview_parts(context), steps=plan.steps, charts=charts)

@@ -16,6 +16,7 @@ import { AcquireDialog } from "./dialogs/acquire-dialog.mjs";
 import { BeginDialog } from "./dialogs/begin-dialog.mjs";
 import { InflictDialog, RecoveryDialog } from "./dialogs/condition-dialogs.mjs";
 import { ExchangeDialog } from "./dialogs/exchange-dialog.mjs";
+import { GroupTestDialog } from "./dialogs/group-test-dialog.mjs";
 import { ReservesDialog } from "./dialogs/reserves-dialog.mjs";
 import { SkillDialog } from "./dialogs/skill-dialog.mjs";
 import { IntrusionDialog, PsiDialog } from "./dialogs/special-action-dialogs.mjs";
@@ -135,6 +136,7 @@ export const moonlight = {
     "ml.begin": BeginDialog,
     "ml.conceal": IntrusionDialog,
     "ml.exchange": ExchangeDialog,
+    "ml.group_test": GroupTestDialog,
     "ml.inflict": InflictDialog,
     "ml.oppose": SkillDialog,
     "ml.psi": PsiDialog,

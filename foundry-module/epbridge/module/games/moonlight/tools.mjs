@@ -21,6 +21,7 @@ import {
   visible,
 } from "./actors.mjs";
 import { InflictDialog } from "./dialogs/condition-dialogs.mjs";
+import { GroupTestDialog } from "./dialogs/group-test-dialog.mjs";
 import { enlistSelected } from "./models/participants.mjs";
 import { rowsOf } from "./tables/tables.mjs";
 
@@ -70,6 +71,7 @@ const FOR_THE_GM = {
       kind: Object.keys(rowsOf("conflicts")).at(0),
       participants: enlistSelected(),
     }),
+  test: callForTest,
   condition: openInflict,
 };
 
@@ -90,6 +92,20 @@ export const tools = () => [
   })),
 ];
 
+/** Asks the selected characters' players, or else the whole party, to roll. NPCs alone roll in secret. */
+function callForTest() {
+  const chosen = selected(MOONLIGHT);
+  const isAsked = (/** @type {Actor.Implementation} */ actor) =>
+    chosen.length > 0 ? chosen.includes(actor) : actor.hasPlayerOwner;
+  const candidates = asCandidates(
+    membersOf((actor) => isA(actor, MOONLIGHT)),
+    isAsked,
+  );
+  const called = chosen.length === 0 || chosen.some((actor) => actor.hasPlayerOwner);
+  const action = { type: "ml.group_test", called };
+  return GroupTestDialog.open({ action, candidates, mode: called ? "public" : "secret" });
+}
+
 /** A condition for the selected tokens, or else for whoever the GM ticks. */
 function openInflict() {
   const actors = selected(MOONLIGHT, VEHICLE).map(referenceTo);
@@ -101,8 +117,9 @@ function openInflict() {
 
 /** @type {import("../../core/registry.mjs").Game["tokenTools"]} */
 export const tokenTools = {
+  call: { title: "hud.call", icon: "fa-solid fa-bullhorn", run: callForTest },
   damage: { title: "ml.begin.inflict", icon: "fa-solid fa-burst", run: openInflict },
-  challenge: { title: "ml.begin.challenge", icon: "fa-solid fa-bullhorn", run: FOR_THE_GM.challenge },
+  challenge: { title: "ml.begin.challenge", icon: "fa-solid fa-flag", run: FOR_THE_GM.challenge },
   conflict: { title: "ml.begin.conflict", icon: "fa-solid fa-hand-fist", run: FOR_THE_GM.conflict },
   scene: { title: "ml.begin.scene", icon: "fa-solid fa-clapperboard", run: FOR_THE_GM.scene },
 };

@@ -4,7 +4,7 @@ import { t } from "../../core/i18n.mjs";
 import { html } from "../../core/markup.mjs";
 import { find } from "../../documents/snapshots.mjs";
 import { recalled, targetedCharacters, targetedOthers } from "../targets.mjs";
-import { choice, group, heading, listTick, note, section, ticks } from "./fields.mjs";
+import { choice, group, heading, listTick, note, section, tick, ticks } from "./fields.mjs";
 import { membersOf } from "./members.mjs";
 
 /** @import { ActionDialog } from "./action-dialog.mjs" */
@@ -97,3 +97,11 @@ export function candidateFields(dialog) {
   );
   return [section(t("deed.who"), boxes(false), others), values.actors.length === 0 && note(t("deed.nobody"))];
 }
+
+/** Leaves the roll to the players. That makes the card public, since they cannot roll from one they do not get. */
+export const calledField = () =>
+  tick("called", t("deed.called"), {
+    onEdit(values) {
+      if (values.called) values.mode = "public";
+    },
+  });

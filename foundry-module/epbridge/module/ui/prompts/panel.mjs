@@ -10,7 +10,6 @@ import { takeFocus } from "../focus.mjs";
 import { isRepeat } from "../window.mjs";
 import { recall, remember } from "./memory.mjs";
 import { followScreen, keepUnderPointer, place, pointedAt } from "./placing.mjs";
-import { pressSentLink } from "./sent-links.mjs";
 import { promptsView } from "./view.mjs";
 import { asSeen, buttonsOf, promptsOf, recentCards } from "./waiting.mjs";
 
@@ -84,7 +83,7 @@ function onClick(event) {
   const prompt = prompts.find(({ card }) => card.id === id);
   if (!prompt || isRepeat(event)) return;
   if (button.matches(".ep-dismiss")) dismiss(prompt);
-  else if (!pressSentLink(prompt.card.id, String(button.dataset.slot))) press(prompt.card, button.dataset);
+  else press(prompt.card, button.dataset);
 }
 
 /** Moves the focus to the most pressing button of the newest prompt that has one. */

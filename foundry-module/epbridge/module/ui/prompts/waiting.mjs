@@ -8,7 +8,6 @@ import { readableCard } from "../cards/arrivals.mjs";
 import { isStruck, mayAnswer } from "../cards/buttons.mjs";
 import { drawableCardOf } from "../cards/card.mjs";
 import { stillOnOffer } from "../cards/follow-ups.mjs";
-import { cardOfSentLink } from "./sent-links.mjs";
 
 /** @import { StoredCard } from "../../documents/card-data.mjs" */
 /** @import { Memory } from "./memory.mjs" */
@@ -37,25 +36,13 @@ const LIFE_MS = 24 * 60 * 60 * 1000;
 /** Of the prompts that only show a new result, the older ones lapse. */
 const MOST_REVISED = 3;
 
-/**
- * Whether this user knows that a card was made: they can read it, or made it blind.
- * @param {StoredCard} card
- */
-const isKnownHere = ({ id, author }) =>
-  author === game.user.id || Boolean(game.messages.get(id)?.isContentVisible);
-
 /** @returns {{message: ChatMessage.Implementation, card: StoredCard, isBlind: boolean}[]} Oldest first. */
 export function recentCards() {
   const messages = game.messages.contents
     .sort((a, b) => Number(a.timestamp) - Number(b.timestamp))
     .slice(-MOST_MESSAGES);
-  return messages.flatMap((message, index) => {
-    const later = () =>
-      messages
-        .slice(index + 1)
-        .flatMap((each) => drawableCardOf(each) ?? [])
-        .filter(isKnownHere);
-    const readable = readableCard(message) ?? cardOfSentLink(message, later);
+  return messages.flatMap((message) => {
+    const readable = readableCard(message);
     const card = readable ?? (message.isAuthor ? drawableCardOf(message) : null);
     const isUsable = card && (readable || card.mode === "blind");
     return isUsable ? { message, card, isBlind: !readable } : [];

@@ -3,11 +3,10 @@ import { t } from "../../../core/i18n.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { ActionDialog, LONG_DIALOG } from "../../../ui/forms/action-dialog.mjs";
-import { candidateFields } from "../../../ui/forms/actor-fields.mjs";
+import { calledField, candidateFields } from "../../../ui/forms/actor-fields.mjs";
 import { amount, choice, note, number, row, ticks } from "../../../ui/forms/fields.mjs";
 import { asCandidates, membersOf } from "../../../ui/forms/members.mjs";
 import { isCharacter } from "../models/character.mjs";
-import { calledField } from "../skill-tests/circumstance-fields.mjs";
 
 /** @import { Choice } from "../../../ui/forms/controls.mjs" */
 

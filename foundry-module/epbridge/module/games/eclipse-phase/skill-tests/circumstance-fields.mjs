@@ -58,11 +58,3 @@ export const paceFields = () => [
 export const moxieField = ({ actor, values }) =>
   (Boolean(values.ignore_modifiers) || (actor && stored(actor).moxie.value > 0)) &&
   tick("ignore_modifiers", t("dialog.ignore_modifiers"));
-
-/** Leaves the roll to the players. That makes the card public, since they cannot roll from one they do not get. */
-export const calledField = () =>
-  tick("called", t("deed.called"), {
-    onEdit(values) {
-      if (values.called) values.mode = "public";
-    },
-  });

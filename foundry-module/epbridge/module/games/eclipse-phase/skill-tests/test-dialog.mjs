@@ -5,13 +5,12 @@ import { warn } from "../../../core/notify.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
-import { namesOf, personTick, sheetlessWarning } from "../../../ui/forms/actor-fields.mjs";
+import { calledField, namesOf, personTick, sheetlessWarning } from "../../../ui/forms/actor-fields.mjs";
 import { ladder } from "../../../ui/forms/controls.mjs";
 import { carried, choice, group, more, note, row, section, tick, ticks } from "../../../ui/forms/fields.mjs";
 import { party, stored } from "../models/character.mjs";
 import { basisFields, chosen, filled } from "./basis-fields.mjs";
 import {
-  calledField,
   complementaryField,
   countField,
   difficultyField,

@@ -1,0 +1,59 @@
+"""The GM calls for a test from several characters."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser.game import button, part
+from support.browser.moonlight import demo_world, press, roll, sit
+
+HIDE = "(name) => canvas.scene.tokens.getName(name).update({hidden: true}).then(() => {})"
+
+
+@pytest.fixture
+def world():
+    return demo_world()
+
+
+def test_a_called_test_waits_through_a_reload_and_is_amended_and_undone(game):
+    gm, player = sit(game, "MJ"), sit(game, "Vesper", lang="en")
+    gm.page.evaluate(HIDE, "Garde 1")
+    gm.select("Vesper", "Moth", "Garde 1")
+
+    press(gm.page.locator("#scene-controls"), "Demander un test")
+    gm.dialog.get_by_label("Ardu").check()
+    expect(gm.dialog.locator(".ep-forecast")).to_contain_text("difficulté 3")
+    gm.shoot("moonlight-call-dialog")
+    card = roll(gm)
+
+    expect(gm.prompts.get_by_role("group", name="Moth")).to_contain_text("Hors ligne")
+    player.reload()
+    expect(player.prompts).to_contain_text("Guts (Arduous)")
+    assert "Garde" not in player.cards.last.inner_html() + player.prompts.inner_html()
+    player.shoot("moonlight-call-prompt")
+    button(player.prompts, "Roll").click()
+    expect(part(player.cards.last, "Vesper")).to_contain_text("difficulty 3")
+
+    press(card, "Corriger")
+    gm.dialog.get_by_label("Facile").check()
+    gm.shoot("moonlight-call-amendment")
+    press(gm.dialog, "Corriger")
+    expect(part(player.cards.last, "Vesper")).to_contain_text("difficulty 1")
+    expect(part(player.cards.last, "Moth")).to_contain_text("Has yet to roll")
+
+    press(card, "Tout annuler")
+    expect(gm.prompts).to_have_count(0)
+
+
+@pytest.mark.long
+def test_a_secret_test_is_rolled_for_the_party_and_tells_them_nothing(game):
+    gm, player = sit(game, "MJ", lang="en"), sit(game, "Vesper")
+
+    button(gm.light, "Test").click()
+    gm.dialog.locator("[name=called]").uncheck()
+    gm.dialog.get_by_label("Who sees it").select_option("secret")
+    card = gm.submit()
+
+    expect(part(card, "Vesper")).to_contain_text("success")
+    game.settle()
+    expect(player.cards).to_have_count(0)
+    expect(player.prompts).to_have_count(0)
