@@ -2,8 +2,7 @@
 
 import msgspec
 
-from ep_protocol.imports import Imported
-from ep_protocol.limits import LARGEST_MESSAGE
+from ep_protocol.imports import MOST_SHEETS_MB, Imported
 from ep_protocol.messages import Read, ReadReply
 from ep_rules.phrases import Refusal
 from ep_rules.world_settings import WorldSettings
@@ -12,9 +11,6 @@ from .build import Builder
 from .decoding import unpack
 from .draft import Draft
 from .formats import detect
-
-# The room in a reply for its characters. The rest is for its type and number.
-_ROOM = LARGEST_MESSAGE - 1024
 
 
 def answer(request: Read) -> ReadReply:
@@ -25,13 +21,13 @@ def answer(request: Read) -> ReadReply:
 def characters_in(data: bytes, settings: WorldSettings) -> list[tuple[Draft, Imported]]:
     """What a file says of each character, and the actor that follows from it.
 
-    Refuses the file as soon as its actors would no longer fit in one message.
+    Refuses the file as soon as its actors are too large for one reply.
     """
     found, size = [], 0
     for draft in detect.read(data):
         actor = Builder(draft, settings).build()
         size += len(msgspec.json.encode(actor))
-        if size > _ROOM:
-            raise Refusal("import_too_much", limit=LARGEST_MESSAGE >> 20)
+        if size > MOST_SHEETS_MB << 20:
+            raise Refusal("import_too_much", limit=MOST_SHEETS_MB)
         found.append((draft, actor))
     return found

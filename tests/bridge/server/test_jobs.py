@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from ep_protocol.limits import LARGEST_MESSAGE, MOST_JOBS_OF_A_CONNECTION
+from ep_protocol.imports import MOST_SHEETS_MB
+from ep_protocol.limits import MOST_JOBS_OF_A_CONNECTION
 from support.bridge.large_files import BLOCK, LARGE_FILES, read_frame
 from support.bridge.process import PATIENCE_SECONDS, BridgeProcess, serving
 from support.bridge.relay import Relay, act, damage
@@ -19,7 +20,7 @@ from support.rules.characters import character
 
 GUARD = BLOCK.encode()
 MEGABYTES = 300
-IN_THE_QUICK_SUITE = ("empty objects", "doubled groups", "utf-8")
+IN_THE_QUICK_SUITE = ("empty objects", "a hundred sheets", "doubled groups", "utf-8")
 
 
 @pytest.fixture
@@ -170,6 +171,6 @@ def test_a_large_file_is_read_or_refused_by_cause_in_bounded_memory(bridge, name
         frame = exchange(client, read_frame(make()))
 
         assert sum(map(megabytes, [bridge.pid, *workers_of(bridge.pid)])) < MEGABYTES
-        assert len(frame.encode()) <= LARGEST_MESSAGE
+        assert len(frame.encode()) <= MOST_SHEETS_MB << 20
         assert json.loads(frame).get("code") == code
         assert read(client)["type"] == "found"
