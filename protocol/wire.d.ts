@@ -1296,7 +1296,8 @@ export interface HelperChoices {
  * Each actor tests a `skill` against a `difficulty`, with `modifier` more dice (ML-TEST-1).
  *
  * A `called` test waits for each player to roll, and uses the traits that they have readied by
- * then. `draws` has further choices for each actor's pool, in order.
+ * then. Any other leaves those alone, since it may be secret. `draws` has further choices for
+ * each actor's pool, in order.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "GroupTest".

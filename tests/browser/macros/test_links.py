@@ -120,7 +120,7 @@ def test_the_party_is_those_in_play_and_a_dialog_can_leave_some_out(start, world
 
 
 @pytest.mark.long
-def test_a_moonlight_test_and_condition_are_sent_to_the_party(start):
+def test_a_moonlight_link_sends_its_modifier_and_can_leave_some_of_the_party_out(start):
     world = demo_world()
     add_journal(world, "[[/ep tripes ardu +1]]{Tenir bon} [[/ep condition blessé]]")
     game = start(world)
@@ -182,9 +182,9 @@ def test_moonlights_links_roll_pools_and_give_conditions(start):
     gm, player = sit(game, "MJ"), sit(game, "Vesper", lang="en")
     page = open_journal(gm)
 
-    link(page, "Publier pour le groupe\u00a0: Tripes (Ardu)").click()
-    card = player.new_card(link(player.messages, "Guts (Arduous)").click)
-    expect(card).to_contain_text("Arduous")
+    card = player.new_card(link(page, "Demander le jet au groupe\u00a0: Tripes (Ardu)").click)
+    button(player.prompts, "Roll").click()
+    expect(part(card, "Vesper")).to_contain_text("difficulty 3 (Arduous)")
     link(open_journal(player), "Morph · Irradiated").click()
     expect(player.notices).to_contain_text("Only the GM can do that.")
     gm.new_card(page.get_by_role("button", name="Appliquer à tout le groupe").click)

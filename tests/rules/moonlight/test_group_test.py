@@ -1,5 +1,7 @@
 """A test for several characters. Every die is a success, so a row's tally is its pool."""
 
+from copy import deepcopy
+
 import pytest
 
 from ep_rules.moonlight.conditions import StoredCondition
@@ -54,6 +56,16 @@ def test_a_trait_readied_after_the_call_counts_once_and_is_given_back_by_an_undo
     assert (tallies(card), trait()) == ([6, 2], [1, "idle"])
     relay.play(on(card, "undo"))
     assert trait() == [0, "helps"]
+
+
+def test_a_test_that_is_rolled_for_a_player_leaves_no_trace_on_their_sheet(relay):
+    relay.actors["ana"]["traits"]["t"] |= {"readied": "helps", "uses": 1}
+    relay.actors["ana"]["karma"] = 2
+    before = deepcopy(relay.actors)
+
+    card = relay.play(act(GUTS, "ana", mode="secret"))
+
+    assert (tallies(card), relay.actors) == ([4], before)
 
 
 def test_an_amendment_changes_one_pool_and_the_others_still_wait(relay):

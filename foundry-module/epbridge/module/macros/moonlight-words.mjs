@@ -2,11 +2,12 @@
 
 import { RUNGS, SKILLS, TRACKS, TYPED_NAMES } from "../../game-data/moonlight.mjs";
 import { Refusal, say, signed, t } from "../core/i18n.mjs";
-import { MOONLIGHT, VEHICLE, isA, sheetOf } from "../games/moonlight/actors.mjs";
+import { MOONLIGHT, VEHICLE, isA } from "../games/moonlight/actors.mjs";
 import { InflictDialog } from "../games/moonlight/dialogs/condition-dialogs.mjs";
 import { rungName } from "../games/moonlight/dialogs/difficulty.mjs";
 import { GroupTestDialog } from "../games/moonlight/dialogs/group-test-dialog.mjs";
 import { SkillDialog } from "../games/moonlight/dialogs/skill-dialog.mjs";
+import { skillsAmong } from "../games/moonlight/skills.mjs";
 import { labelOf, ownLabel, rowsOf } from "../games/moonlight/tables/tables.mjs";
 import { FIELDS } from "../generated/protocol.mjs";
 import { act } from "../net/requests.mjs";
@@ -21,19 +22,17 @@ import { allNames, meant, named, nearest, plain, unknown } from "./names.mjs";
 const inEveryLanguage = (key) => /** @type {Record<string, string[]>} */ (TYPED_NAMES)[key] ?? [];
 
 /**
- * The book's skills and these actors' own, each once. A skill has no other key than its name.
  * @param {Actor.Implementation[]} actors
+ * @returns {Candidate[]}
  */
-function skillsOf(actors) {
-  const own = actors.flatMap((actor) => Object.values(sheetOf(actor).skills).map(({ name }) => name));
-  /** @type {Candidate[]} */
-  const skills = [];
-  for (const key of new Set([...SKILLS, ...own])) {
-    const foreign = SKILLS.includes(key) ? inEveryLanguage(`ml.name.${key}`) : [];
-    if (plain(key) && !named(key, skills)) skills.push({ key, names: [ownLabel(key)], foreign });
-  }
-  return skills;
-}
+const skillsOf = (actors) =>
+  skillsAmong(actors)
+    .filter(plain)
+    .map((key) => ({
+      key,
+      names: [ownLabel(key)],
+      foreign: SKILLS.includes(key) ? inEveryLanguage(`ml.name.${key}`) : [],
+    }));
 
 const rungs = () =>
   RUNGS.map((key, n) => ({

@@ -4,6 +4,7 @@ from itertools import chain, repeat
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ep_rules.action import ActionContext, Actor, GmAction, Resolution
 from ep_rules.bounds import MOST_ACTORS, Name
@@ -19,6 +20,7 @@ from .actor_pool import build_actor_pool, skill_term
 from .attempt import AttemptPlan
 from .choices import PoolChoices
 from .opposed import unskilled
+from .roles import character, vehicle_used
 from .team import Team
 
 
@@ -26,7 +28,8 @@ class GroupTest(GmAction, frozen=True, tag="ml.group_test"):
     """Each actor tests a `skill` against a `difficulty`, with `modifier` more dice (ML-TEST-1).
 
     A `called` test waits for each player to roll, and uses the traits that they have readied by
-    then. `draws` has further choices for each actor's pool, in order.
+    then. Any other leaves those alone, since it may be secret. `draws` has further choices for
+    each actor's pool, in order.
     """
 
     skill: Name
@@ -41,7 +44,8 @@ class GroupTest(GmAction, frozen=True, tag="ml.group_test"):
         answered: set[str] = set()
         for key, actor, plan in self._plans(context):
             slot = f"{key}.call"
-            answered |= {slot} & context.answers.keys()
+            if slot in context.answers:
+                answered.add(slot)
             if plan is None:
                 parts.append(_unable(key, actor))
             elif self.called and not actor.who.npc and slot not in answered:
@@ -81,13 +85,23 @@ class GroupTest(GmAction, frozen=True, tag="ml.group_test"):
     ) -> AttemptPlan | None:
         skill, rules = skill_term(actor, choices.skill or self.skill), context.settings.moonlight
         shared = Term(say("ml.group.modifier"), self.modifier)
+        roller = actor if self.called or actor.who.npc else _with_nothing_readied(actor)
+        vehicle = vehicle_used(context, choices)
         try:
-            pool = build_actor_pool(key, actor, skill, choices, rules, extras=[shared])
+            pool = build_actor_pool(
+                key, roller, skill, choices, rules, extras=[shared], vehicle=vehicle
+            )
         except Refusal as refusal:
             if refusal.code != "ml.makes_no_tests":
                 raise
             return None
         return AttemptPlan(skill.reason, Team((pool,), ()), self.difficulty, facts=unskilled(pool))
+
+
+def _with_nothing_readied(actor: Actor) -> Actor:
+    sheet = character(actor)
+    traits = {key: replace(trait, readied="idle") for key, trait in sheet.traits.items()}
+    return replace(actor, sheet=replace(sheet, traits=traits))
 
 
 def _unable(key: str, actor: Actor) -> Part:

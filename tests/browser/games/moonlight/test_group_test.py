@@ -25,6 +25,7 @@ def test_a_called_test_waits_through_a_reload_and_is_amended_and_undone(game):
     gm.shoot("moonlight-call-dialog")
     card = roll(gm)
 
+    expect(part(card, "Garde 1")).to_contain_text("2 succès")
     expect(gm.prompts.get_by_role("group", name="Moth")).to_contain_text("Hors ligne")
     player.reload()
     expect(player.prompts).to_contain_text("Guts (Arduous)")
@@ -35,9 +36,11 @@ def test_a_called_test_waits_through_a_reload_and_is_amended_and_undone(game):
 
     press(card, "Corriger")
     gm.dialog.get_by_label("Facile").check()
+    gm.dialog.locator("[name='draws.0.modifier']").fill("2")
     gm.shoot("moonlight-call-amendment")
     press(gm.dialog, "Corriger")
     expect(part(player.cards.last, "Vesper")).to_contain_text("difficulty 1")
+    expect(part(player.cards.last, "Vesper")).to_contain_text("5 successes")
     expect(part(player.cards.last, "Moth")).to_contain_text("Has yet to roll")
 
     press(card, "Tout annuler")
@@ -49,8 +52,8 @@ def test_a_secret_test_is_rolled_for_the_party_and_tells_them_nothing(game):
     gm, player = sit(game, "MJ", lang="en"), sit(game, "Vesper")
 
     button(gm.light, "Test").click()
-    gm.dialog.locator("[name=called]").uncheck()
     gm.dialog.get_by_label("Who sees it").select_option("secret")
+    expect(gm.dialog.get_by_label("Players roll their own")).not_to_be_checked()
     card = gm.submit()
 
     expect(part(card, "Vesper")).to_contain_text("success")

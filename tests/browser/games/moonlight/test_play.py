@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser.game import button, counting, expect_told, part
-from support.browser.moonlight import demo_world, press, roll, script, sit
+from support.browser.moonlight import USERS, demo_world, press, roll, script, sit
 from support.browser.world import evening, named
 
 
@@ -398,3 +398,23 @@ def test_switching_the_game_system_loses_nothing(start, world):
     assert gm.page.evaluate(everything) == before
     made = "Actor.create({name: 'Zoé', type: CONFIG.Actor.defaultType}).then((a) => a.toObject())"
     assert gm.page.evaluate(made)["system"]["skills"]["guts"] == {"name": "guts", "score": 0}
+
+
+@pytest.mark.long
+def test_a_player_with_two_characters_says_which_rolls_from_a_challenges_panel(start):
+    world = demo_world()
+    named(world["actors"], "Moth")["ownership"][USERS["Vesper"]] = 3
+    game = start(world)
+    gm, player = sit(game, "MJ"), sit(game, "Vesper")
+    gm.page.evaluate(
+        "(id) => game.users.get(id).update({character: null}).then(() => {})", USERS["Vesper"]
+    )
+    press(gm.light, "Nouveau défi")
+    panel = player.page.locator(".ml-panel")
+    player.select()
+
+    press(panel, "Test primaire")
+    expect(player.notices).to_contain_text("Sélectionnez")
+    player.select("Moth")
+    press(panel, "Test primaire")
+    expect(player.page.locator(".ep-subject")).to_contain_text("Moth")

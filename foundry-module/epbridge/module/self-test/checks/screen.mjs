@@ -66,6 +66,8 @@ export const screen = {
     fixtures.afterwards(() => growing.close());
     await growing.render({ force: true });
     same(".window-header", growing.element.querySelector(":scope > .window-header button") !== null, true);
+    foundry.applications.instances.get(growing.element.id)?.setPosition({ top: 60 });
+    await until("setPosition({top})", () => Math.round(boxOf(growing.element).top) === 60);
     growing.tall = 2 * innerHeight;
     await growing.render();
     await until("setPosition", () => boxOf(growing.element).bottom <= innerHeight + 1);

@@ -5,6 +5,7 @@ import { MOD, iconPath } from "../../core/ids.mjs";
 import { placedTokens } from "../../core/lookup.mjs";
 import { placeOf } from "../../documents/places.mjs";
 import { find } from "../../documents/snapshots.mjs";
+import { storeNotes } from "../../documents/notes.mjs";
 import { statusId } from "../../documents/statuses.mjs";
 import { stored } from "../../games/eclipse-phase/models/character.mjs";
 import { MOONLIGHT } from "../../games/moonlight/actors.mjs";
@@ -69,9 +70,10 @@ export const tokens = {
   async inheritance(fixtures) {
     const { base, first, second } = await twoUnlinked(fixtures);
     await write(first.actor, { "system.moxie.max": 4 });
+    await storeNotes(first.actor, "");
     await write(base, { "system.moxie.max": 2, "system.notes": "base" });
     const seen = [first, second].map(({ actor }) => [stored(actor).moxie.max, stored(actor).notes]);
-    same("token.actor", seen.flat(), [4, "base", 2, "base"]);
+    same("token.actor", seen.flat(), [4, "", 2, "base"]);
     const dependents = placedTokens(base).map(({ id }) => id);
     same("actor.getDependentTokens", dependents.sort(), [first.id, second.id].sort());
   },

@@ -105,3 +105,11 @@ export const calledField = () =>
       if (values.called) values.mode = "public";
     },
   });
+
+/**
+ * For the `onEdit` of the roll mode: a private card would wait for players who never get it.
+ * @param {import("./fields.mjs").Values} values
+ */
+export function uncallIfPrivate(values) {
+  if (values.called && values.mode !== "public") values.called = false;
+}

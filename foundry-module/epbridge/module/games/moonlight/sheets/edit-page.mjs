@@ -1,6 +1,5 @@
 // Where a character's skills, traits and reputations are typed in.
 
-import { FRENCH_SKILLS } from "../../../../game-data/moonlight.mjs";
 import { isSameName, t } from "../../../core/i18n.mjs";
 import { html } from "../../../core/markup.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
@@ -15,6 +14,7 @@ import {
 } from "../../../ui/forms/controls.mjs";
 import { at } from "../../../ui/forms/editing.mjs";
 import { sheetOf } from "../actors.mjs";
+import { skillId } from "../skills.mjs";
 import { ownLabel, ownName } from "../tables/tables.mjs";
 import { counter } from "./base-sheet.mjs";
 
@@ -48,15 +48,6 @@ function listView(actor, list) {
       <td><button type="button" data-action="addEntry" data-list="${list}" aria-label="${t(`ml.add.${list}`)}">+</button></td></tr></thead>
     <tbody>${Object.entries(sheetOf(actor)[list]).map(rowView)}</tbody></table>`;
 }
-
-/**
- * The book's id for a skill that is typed in either language, or else the name as typed.
- * @param {string} name
- */
-const skillId = (name) =>
-  Object.entries(FRENCH_SKILLS).find(([id, french]) =>
-    [id, french, ownName(id)].some((each) => isSameName(each, name)),
-  )?.[0] ?? name;
 
 /**
  * Finds the other skill or reputation that has the name typed for one. Traits may share a name, since the Ego
