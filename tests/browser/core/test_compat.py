@@ -180,7 +180,7 @@ def test_each_part_takes_the_theme_that_it_is_drawn_on(game):
 
     gm.page.evaluate("game.settings.set('core', 'colorScheme', 'dark')")
     expect(card).to_have_css("background-color", "rgba(0, 0, 0, 0)")
-    gm.page.evaluate("document.querySelector('.chat-log').classList.remove('theme-light')")
+    gm.page.locator("#chat .chat-log").evaluate("(log) => log.classList.remove('theme-light')")
     expect(card).to_have_css("background-color", "rgb(230, 226, 212)")
 
 
