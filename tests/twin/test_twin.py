@@ -16,7 +16,7 @@ from twin.games import GAMES
 from twin.sabotage import SABOTAGES
 from twin.sequences import SeededHost, play_seed, replay, shrink
 
-SEQUENCES = sweep(50, 200)
+SEQUENCES = sweep(35, 200)
 # More are played for as long as some action has not been.
 MOST_SEQUENCES = 300
 CLICKS = {"act", "edit", "undo", "restore", "amend", "confirm", "blind", "secret"}

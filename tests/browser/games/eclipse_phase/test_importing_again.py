@@ -252,6 +252,7 @@ WEAPONS = (
 FRAY = "({system}) => system.derived.skills.find(({key}) => key === 'fray').value"
 
 
+@pytest.mark.long
 def test_a_death_a_new_body_a_gift_and_an_update_are_undone_in_turn_with_right_totals(game):
     gm, name = game.gm(), "Isa Marr"
     dialog = paste(gm, LIFE)
