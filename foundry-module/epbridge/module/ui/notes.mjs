@@ -179,7 +179,7 @@ class NotesBox {
     this.#stopEditing();
     if (typed === untouched) return;
     const { whole, wasEditedMeanwhile } = joinedNotes(stored, isBlank(typed) ? "" : typed, notesOf(document));
-    const { name } = document;
+    const { name } = (document instanceof Actor && document.token) || document;
     if (await store(document, whole)) return void (wasEditedMeanwhile && warn(t("notes.crossed", { name })));
     if (await leaveWithHolder(document, typed)) return;
     keepDraft(document, { typed, stored });
