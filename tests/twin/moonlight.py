@@ -29,8 +29,8 @@ def meaning(card):
 def _pool(card, row):
     """Counts the traits used in a roll. One that has already helped in this scene costs Karma."""
     draw = card.action.get({"actor0": "draw", "target0": "against"}.get(row.key), {})
-    # A group test that the GM rolls for the players leaves their traits alone.
-    is_unasked = card.action["type"] == "ml.group_test" and not card.action["called"]
+    # A group test that the GM rolls for a player leaves their traits alone.
+    is_unasked = card.action["type"] == "ml.group_test" and f"{row.key}.call" not in card.answers
     rolls = row.part.get("tally") is not None and not is_unasked
     helpful = _helpful(draw, card.then[row.actor]) if rolls else ()
     for name, readied in card.then[row.actor].items() if rolls else ():

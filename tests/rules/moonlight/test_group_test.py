@@ -54,6 +54,8 @@ def test_a_trait_readied_after_the_call_counts_once_and_is_given_back_by_an_undo
         return [relay.actors["ana"]["traits"]["t"][name] for name in ("uses", "readied")]
 
     assert (tallies(card), trait()) == ([6, 2], [1, "idle"])
+    card = relay.play(on(card, "amend", action=GUTS))
+    assert (tallies(card), trait()) == ([6, 2], [1, "idle"])
     relay.play(on(card, "undo"))
     assert trait() == [0, "helps"]
 

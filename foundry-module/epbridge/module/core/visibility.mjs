@@ -125,7 +125,11 @@ export function forThisUser(card) {
   const parts = report.parts.flatMap((part) =>
     isInsider(part.who) ? part : open.parts.filter(({ key }) => key === part.key),
   );
-  const title = actors.every((uuid) => isInsider({ uuid })) ? report.title : open.title;
+  // Players' characters who act together know what they are doing, even while all of them are hidden.
+  const others = actors.filter((uuid) => !isInsider({ uuid }));
+  const isPlayers = (/** @type {string} */ uuid) =>
+    report.parts.some(({ who }) => who.uuid === uuid && !who.npc);
+  const title = others.length < actors.length && others.every(isPlayers) ? report.title : open.title;
   return { ...card, report: { ...open, title, parts } };
 }
 

@@ -43,13 +43,16 @@ class GroupTest(GmAction, frozen=True, tag="ml.group_test"):
         rolled: list[AttemptPlan] = []
         answered: set[str] = set()
         for key, actor, plan in self._plans(context):
-            slot = f"{key}.call"
+            slot = _slot(key)
             if slot in context.answers:
                 answered.add(slot)
             if plan is None:
                 parts.append(_unable(key, actor))
             elif self.called and not actor.who.npc and slot not in answered:
-                offer = Offer(slot, "roll", say("dialog.roll"), say("ml.group.with_readied"))
+                size = say("ml.dice", count=plan.team.size)
+                offer = Offer(
+                    slot, "roll", say("dialog.roll"), say("ml.group.with_readied", dice=size)
+                )
                 verdict = say("deed.awaited")
                 parts.append(Part(key, actor.who, verdict, offers=(offer,), awaited=True))
             else:
@@ -85,7 +88,8 @@ class GroupTest(GmAction, frozen=True, tag="ml.group_test"):
     ) -> AttemptPlan | None:
         skill, rules = skill_term(actor, choices.skill or self.skill), context.settings.moonlight
         shared = Term(say("ml.group.modifier"), self.modifier)
-        roller = actor if self.called or actor.who.npc else _with_nothing_readied(actor)
+        is_own_roll = actor.who.npc or _slot(key) in context.answers
+        roller = actor if is_own_roll else _with_nothing_readied(actor)
         vehicle = vehicle_used(context, choices)
         try:
             pool = build_actor_pool(
@@ -96,6 +100,10 @@ class GroupTest(GmAction, frozen=True, tag="ml.group_test"):
                 raise
             return None
         return AttemptPlan(skill.reason, Team((pool,), ()), self.difficulty, facts=unskilled(pool))
+
+
+def _slot(key: str) -> str:
+    return f"{key}.call"
 
 
 def _with_nothing_readied(actor: Actor) -> Actor:

@@ -98,8 +98,13 @@ export function candidateFields(dialog) {
   return [section(t("deed.who"), boxes(false), others), values.actors.length === 0 && note(t("deed.nobody"))];
 }
 
-/** Leaves the roll to the players. That makes the card public, since they cannot roll from one they do not get. */
-export const calledField = () =>
+/**
+ * Leaves the roll to the players. That makes the card public, since they cannot roll from one they do not get.
+ * An amendment can roll for them, but cannot take back a roll that has been made.
+ * @param {ActionDialog} dialog
+ */
+export const calledField = ({ card }) =>
+  (!card || ("called" in card.action && card.action.called)) &&
   tick("called", t("deed.called"), {
     onEdit(values) {
       if (values.called) values.mode = "public";

@@ -32,7 +32,7 @@ export class StressDialog extends ActionDialog {
         amount("amount", t("stress.value"), { placeholder: usual ?? t("horror.example") }),
         number("modifier", t("horror.modifier"), FIELDS.StressTest.modifier),
       ),
-      ticks(game.user.isGM && calledField()),
+      ticks(game.user.isGM && calledField(this)),
     ];
   }
 }

@@ -86,7 +86,7 @@ export class TestDialog extends ActionDialog {
       ticks(
         name && tick("circumstances.specialization", t("reason.specialization", { name })),
         isAlone && moxieField(this),
-        game.user.isGM && rollers.some((actor) => actor.hasPlayerOwner) && calledField(),
+        game.user.isGM && rollers.some((actor) => actor.hasPlayerOwner) && calledField(this),
       ),
       section(
         t("dialog.helpers"),

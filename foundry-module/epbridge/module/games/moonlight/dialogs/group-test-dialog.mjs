@@ -33,7 +33,7 @@ export class GroupTestDialog extends ActionDialog {
         number("modifier", t("ml.group.modifier"), FIELDS.GroupTest.modifier),
       ),
       difficultyField(values.difficulty ?? FIELDS.GroupTest.difficulty.initial),
-      ticks(calledField()),
+      ticks(calledField(this)),
       card && this.actors.map((uuid, n) => this.#poolFields(card, uuid, n)),
     ];
   }
@@ -49,7 +49,7 @@ export class GroupTestDialog extends ActionDialog {
     return [
       computed(path, this.values.draws?.[n] ?? {}),
       actor &&
-        !report.parts[n].awaited &&
+        typeof report.parts[n].tally === "number" &&
         section(shownName(actor), drawFields(this, path, actor, t("ml.same_skill"))),
     ];
   }
