@@ -103,7 +103,7 @@ def test_the_party_is_those_in_play_and_a_dialog_can_leave_some_out(start, world
     for name, taken in {"Vesper": 3, "Drone 1": 3, "Moth": 0, "Drone": 0, "Drone 2": 0}.items():
         gm.expect_state(name, damage=taken)
     damage.click(modifiers=["Shift"])
-    gm.dialog.get_by_label("Vesper").uncheck()
+    gm.dialog.get_by_role("checkbox", name="Vesper").uncheck()
     gm.shoot("links-party-dialog")
     gm.submit()
     gm.expect_state("Kestrel", damage=6)
@@ -132,7 +132,7 @@ def test_a_moonlight_link_sends_its_modifier_and_can_leave_some_of_the_party_out
     button(player.prompts, "Roll").click()
     expect(part(player.cards.last, "Vesper")).to_contain_text("Modifier for everyone")
     button(page, "Appliquer").click(modifiers=["Shift"])
-    gm.dialog.get_by_label("Vesper").uncheck()
+    gm.dialog.get_by_role("checkbox", name="Vesper").uncheck()
     gm.submit()
     gm.expect_icons("Moth", "ml_wounded")
     gm.expect_icons("Vesper")

@@ -69,7 +69,7 @@ def test_with_no_scene_the_gm_deals_damage_from_the_light(start, world):
     gm.dialog.locator("[name=amount]").fill("4")
     button(gm.dialog, "Apply").click()
     expect_told(gm.dialog, "Tick at least one")
-    gm.dialog.get_by_label("Moth").check()
+    gm.dialog.get_by_role("checkbox", name="Moth").check()
     gm.shoot("damage-with-no-scene")
     gm.submit()
 

@@ -180,6 +180,6 @@ def test_in_moonlight_the_keys_open_an_exchange_and_inflict_a_condition(start):
 
     gm.select()
     keys(gm, "h")
-    gm.dialog.get_by_label("Moth").check()
+    gm.dialog.get_by_role("checkbox", name="Moth").check()
     gm.shoot("moonlight-inflict")
     expect_told(gm.submit(), "Moth")

@@ -246,7 +246,7 @@ def test_an_unfinished_form_says_what_it_lacks(game):
         box.uncheck()
     gm.dialog.locator(".ep-main").click()
     expect(alert).to_have_text("Tick at least one character.")
-    gm.dialog.get_by_label("Moth").check()
+    gm.dialog.get_by_role("checkbox", name="Moth").check()
     gm.submit()
     gm.expect_clock(36 * 3600)
 

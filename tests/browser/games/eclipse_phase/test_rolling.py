@@ -52,7 +52,7 @@ def test_the_dialog_shows_the_chance_and_the_card_gives_each_reason(game):
     dialog.get_by_label("Modifier", exact=True).press_sequentially("-5")
     dialog.get_by_label("Reason").fill("<b>Noise</b> [[1d6]]")
     dialog.get_by_label("Specialisation: Bluffing").check()
-    dialog.get_by_label("Moth").check()
+    dialog.get_by_role("checkbox", name="Moth").check()
     dialog.get_by_text("More options").click()
     dialog.get_by_label("Task time").fill("60")
     dialog.get_by_label("Extra time").fill("30")
