@@ -166,7 +166,8 @@ class Client:
 
     def wait_ready(self) -> None:
         try:
-            self.page.wait_for_selector("body[data-ready]", state="attached")
+            # Unbundled, a page is hundreds of files, which a busy machine is slow to load.
+            self.page.wait_for_selector("body[data-ready]", state="attached", timeout=60_000)
         except PlaywrightTimeout as timeout:
             raise AssertionError(f"The game never became ready: {self.errors}") from timeout
 
