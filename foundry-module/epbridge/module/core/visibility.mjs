@@ -127,9 +127,9 @@ export function forThisUser(card) {
   );
   // Players' characters who act together know what they are doing, even while all of them are hidden.
   const others = actors.filter((uuid) => !isInsider({ uuid }));
-  const isPlayers = (/** @type {string} */ uuid) =>
+  const isPlayerCharacter = (/** @type {string} */ uuid) =>
     report.parts.some(({ who }) => who.uuid === uuid && !who.npc);
-  const title = others.length < actors.length && others.every(isPlayers) ? report.title : open.title;
+  const title = others.length < actors.length && others.every(isPlayerCharacter) ? report.title : open.title;
   return { ...card, report: { ...open, title, parts } };
 }
 

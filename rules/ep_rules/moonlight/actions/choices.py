@@ -29,6 +29,15 @@ class PoolChoices(Record, frozen=True):
     idle: Keys = ()
 
 
+# The choices for each actor's pool, in the order of the actors.
+Draws = Annotated[tuple[PoolChoices, ...], Meta(max_length=MOST_ACTORS)]
+
+
+def draw_of(draws: Draws, number: int) -> PoolChoices:
+    """Return one actor's choices. Those beyond the end of `draws` use the defaults."""
+    return draws[number] if number < len(draws) else PoolChoices()
+
+
 class HelperChoices(PoolChoices, frozen=True):
     """A helper's own pool, if helpers roll. The GM may have `declined` the help (ML-COOP-2)."""
 

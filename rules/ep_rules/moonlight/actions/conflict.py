@@ -3,13 +3,9 @@
 A conflict is stored as an actor, and is among the targets of the first two.
 """
 
-from typing import Annotated
-
-from msgspec import Meta
 from msgspec.structs import replace
 
 from ep_rules.action import ActionContext, Actor, GmAction, Resolution
-from ep_rules.bounds import MOST_ACTORS
 from ep_rules.dice import Dice
 from ep_rules.effects import Add, Effect, Enter, Reset, Set
 from ep_rules.moonlight_settings import DiceModifier
@@ -22,7 +18,7 @@ from ..conflicts import ConflictSheet, reserve, resolve_exchange
 from ..names import named, titled
 from ..sheets import CLOSED
 from .actor_pool import ActorPool, build_actor_pool, skill_term
-from .choices import PoolChoices
+from .choices import Draws, draw_of
 from .opposed import OpposedTest, Opposing, unskilled
 from .roles import character, conflict_in, opponent, sole_actor
 from .team import build_team
@@ -108,7 +104,7 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
     `draws` has the choices for each actor's pool, in order. Actors beyond its end use the defaults.
     """
 
-    draws: Annotated[tuple[PoolChoices, ...], Meta(max_length=MOST_ACTORS)] = ()
+    draws: Draws = ()
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         (conflict_actor, conflict), rules = conflict_in(context), context.settings.moonlight
@@ -123,7 +119,7 @@ class RollReserves(GmAction, frozen=True, tag="ml.reserves"):
             if ready and _has_reserve_in(actor.at_apply, conflict_actor):
                 raise Refusal("ml.has_reserve", who=actor.who)
             if participant.typed is None:
-                choices = self.draws[number] if number < len(self.draws) else PoolChoices()
+                choices = draw_of(self.draws, number)
                 secondary = skill_term(actor, choices.skill or participant.skill or row.secondary)
                 actor_pool = build_actor_pool(key, actor, secondary, choices, rules)
                 points, part = _rolled_reserve(actor_pool, skill_term(actor, row.primary), dice)

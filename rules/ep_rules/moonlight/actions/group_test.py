@@ -1,13 +1,9 @@
 """One test for several characters, each with a pool of their own."""
 
-from itertools import chain, repeat
-from typing import Annotated
-
-from msgspec import Meta
 from msgspec.structs import replace
 
 from ep_rules.action import ActionContext, Actor, GmAction, Resolution
-from ep_rules.bounds import MOST_ACTORS, Name
+from ep_rules.bounds import Name
 from ep_rules.dice import Dice
 from ep_rules.moonlight_settings import DiceModifier, Score
 from ep_rules.phrases import Phrase, Refusal, say
@@ -18,7 +14,7 @@ from ..checks import AVERAGE, rung_name
 from ..names import skill_name
 from .actor_pool import build_actor_pool, skill_term
 from .attempt import AttemptPlan
-from .choices import PoolChoices
+from .choices import Draws, PoolChoices, draw_of
 from .opposed import unskilled
 from .roles import character, vehicle_used
 from .team import Team
@@ -36,14 +32,14 @@ class GroupTest(GmAction, frozen=True, tag="ml.group_test"):
     difficulty: Score = AVERAGE
     modifier: DiceModifier = 0
     called: bool = False
-    draws: Annotated[tuple[PoolChoices, ...], Meta(max_length=MOST_ACTORS)] = ()
+    draws: Draws = ()
 
     def resolve(self, context: ActionContext, dice: Dice) -> Resolution:
         parts: list[Part] = []
         rolled: list[AttemptPlan] = []
         answered: set[str] = set()
         for key, actor, plan in self._plans(context):
-            slot = _slot(key)
+            slot = _answer_slot(key)
             if slot in context.answers:
                 answered.add(slot)
             if plan is None:
@@ -77,10 +73,9 @@ class GroupTest(GmAction, frozen=True, tag="ml.group_test"):
 
     def _plans(self, context: ActionContext) -> list[tuple[str, Actor, AttemptPlan | None]]:
         """Return each actor's key and plan. One who can make no test has no plan."""
-        draws = chain(self.draws, repeat(PoolChoices()))
         return [
-            (key, actor, self._plan(context, key, actor, choices))
-            for (key, actor), choices in zip(context.slotted_actors(), draws, strict=False)
+            (key, actor, self._plan(context, key, actor, draw_of(self.draws, number)))
+            for number, (key, actor) in enumerate(context.slotted_actors())
         ]
 
     def _plan(
@@ -88,8 +83,8 @@ class GroupTest(GmAction, frozen=True, tag="ml.group_test"):
     ) -> AttemptPlan | None:
         skill, rules = skill_term(actor, choices.skill or self.skill), context.settings.moonlight
         shared = Term(say("ml.group.modifier"), self.modifier)
-        is_own_roll = actor.who.npc or _slot(key) in context.answers
-        roller = actor if is_own_roll else _with_nothing_readied(actor)
+        uses_readied = actor.who.npc or _answer_slot(key) in context.answers
+        roller = actor if uses_readied else _with_nothing_readied(actor)
         vehicle = vehicle_used(context, choices)
         try:
             pool = build_actor_pool(
@@ -102,7 +97,7 @@ class GroupTest(GmAction, frozen=True, tag="ml.group_test"):
         return AttemptPlan(skill.reason, Team((pool,), ()), self.difficulty, facts=unskilled(pool))
 
 
-def _slot(key: str) -> str:
+def _answer_slot(key: str) -> str:
     return f"{key}.call"
 
 

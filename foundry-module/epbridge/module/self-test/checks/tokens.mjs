@@ -3,9 +3,9 @@
 import { areaData, areaKind, areasOf, backdrop, backdropOf, deletion } from "../../core/compat.mjs";
 import { MOD, iconPath } from "../../core/ids.mjs";
 import { placedTokens } from "../../core/lookup.mjs";
+import { storeNotes } from "../../documents/notes.mjs";
 import { placeOf } from "../../documents/places.mjs";
 import { find } from "../../documents/snapshots.mjs";
-import { storeNotes } from "../../documents/notes.mjs";
 import { statusId } from "../../documents/statuses.mjs";
 import { stored } from "../../games/eclipse-phase/models/character.mjs";
 import { MOONLIGHT } from "../../games/moonlight/actors.mjs";

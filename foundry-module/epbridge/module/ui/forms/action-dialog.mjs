@@ -18,7 +18,7 @@ import { act as send, isPending, preview, request } from "../../net/requests.mjs
 import { reportView } from "../cards/report.mjs";
 import { recalled, targetedCharacters, targetsChanged } from "../targets.mjs";
 import { isRepeat } from "../window.mjs";
-import { NOBODY, uncallIfPrivate } from "./actor-fields.mjs";
+import { NOBODY, untickCalledIfPrivate } from "./actor-fields.mjs";
 import { firstMistake } from "./boxes.mjs";
 import { choicesOf } from "./controls.mjs";
 import { carried, choice, note } from "./fields.mjs";
@@ -250,7 +250,7 @@ export class ActionDialog extends FormDialog {
     const modes = choicesOf("mode", ["public", "gm", "blind", "self", ...(game.user.isGM ? ["secret"] : [])]);
     const footer = this.card
       ? html`<button type="submit" class="ep-main">${t("card.amend")}</button>`
-      : this.draw(choice("mode", t("mode.label"), modes, { onEdit: uncallIfPrivate }), this.buttons());
+      : this.draw(choice("mode", t("mode.label"), modes, { onEdit: untickCalledIfPrivate }), this.buttons());
     return html`<div class="ep-scroll ${this.card && "ep-amending"}">${this.draw(this.fields())}</div>
       <div class="ep-forecast" aria-live="polite">${this.#forecastView()}</div>
       <footer class="ep-submit" aria-busy="${String(isPending(this.id))}">${footer}</footer>`;

@@ -115,6 +115,6 @@ export const calledField = ({ card }) =>
  * For the `onEdit` of the roll mode: a private card would wait for players who never get it.
  * @param {import("./fields.mjs").Values} values
  */
-export function uncallIfPrivate(values) {
+export function untickCalledIfPrivate(values) {
   if (values.called && values.mode !== "public") values.called = false;
 }

@@ -9,9 +9,19 @@ import { html } from "../../../core/markup.mjs";
 import { find } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { choicesOf } from "../../../ui/forms/controls.mjs";
-import { choice, listTick, number, radios, row, styled, ticks } from "../../../ui/forms/fields.mjs";
+import {
+  choice,
+  computed,
+  listTick,
+  number,
+  radios,
+  row,
+  section,
+  styled,
+  ticks,
+} from "../../../ui/forms/fields.mjs";
 import { getAt, isListed, setAt } from "../../../ui/forms/paths.mjs";
-import { sheetOf } from "../actors.mjs";
+import { sheetOf, shownName } from "../actors.mjs";
 import { ownLabel } from "../tables/tables.mjs";
 
 /** @import { ActionDialog } from "../../../ui/forms/action-dialog.mjs" */
@@ -109,3 +119,18 @@ export const drawFields = (dialog, path, actor, usual) => [
   styled("ml-traits", traitFields(dialog, path, actor)),
   game.user.isGM && ticks(conditionFields(dialog, path, actor)),
 ];
+
+/**
+ * The pool of each of the action's actors, as its `draws`.
+ * @param {ActionDialog} dialog
+ * @param {string} usual What leaving a skill empty means.
+ * @param {(n: number) => boolean} [isEditable] Whether the nth actor gets fields. The others' choices are kept.
+ */
+export const everyDrawFields = (dialog, usual, isEditable = () => true) =>
+  dialog.actors.map((uuid, n) => {
+    const [actor, path] = [find(uuid)?.actor, `draws.${n}`];
+    return [
+      computed(path, dialog.values.draws?.[n] ?? {}),
+      actor && isEditable(n) && section(shownName(actor), drawFields(dialog, path, actor, usual)),
+    ];
+  });

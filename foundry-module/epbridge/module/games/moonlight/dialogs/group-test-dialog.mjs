@@ -3,12 +3,11 @@ import { find } from "../../../documents/snapshots.mjs";
 import { FIELDS } from "../../../generated/protocol.mjs";
 import { ActionDialog } from "../../../ui/forms/action-dialog.mjs";
 import { calledField, candidateFields } from "../../../ui/forms/actor-fields.mjs";
-import { choice, computed, number, row, section, ticks } from "../../../ui/forms/fields.mjs";
-import { shownName } from "../actors.mjs";
+import { choice, number, row, ticks } from "../../../ui/forms/fields.mjs";
 import { skillsAmong } from "../skills.mjs";
 import { ownLabel } from "../tables/tables.mjs";
 import { difficultyField } from "./difficulty.mjs";
-import { drawFields } from "./draw-fields.mjs";
+import { everyDrawFields } from "./draw-fields.mjs";
 import { PoolDialog } from "./pool-dialog.mjs";
 
 /** The GM has several characters make the same test. */
@@ -34,23 +33,9 @@ export class GroupTestDialog extends ActionDialog {
       ),
       difficultyField(values.difficulty ?? FIELDS.GroupTest.difficulty.initial),
       ticks(calledField(this)),
-      card && this.actors.map((uuid, n) => this.#poolFields(card, uuid, n)),
-    ];
-  }
-
-  /**
-   * An amendment can change the pool of each character who has rolled.
-   * @param {Wire.Card} card
-   * @param {string} uuid
-   * @param {number} n
-   */
-  #poolFields({ report }, uuid, n) {
-    const [actor, path] = [find(uuid)?.actor, `draws.${n}`];
-    return [
-      computed(path, this.values.draws?.[n] ?? {}),
-      actor &&
-        typeof report.parts[n].tally === "number" &&
-        section(shownName(actor), drawFields(this, path, actor, t("ml.same_skill"))),
+      // An amendment can change the pool of each character who has rolled.
+      card &&
+        everyDrawFields(this, t("ml.same_skill"), (n) => typeof card.report.parts[n].tally === "number"),
     ];
   }
 }
